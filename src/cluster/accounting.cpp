@@ -9,8 +9,9 @@ namespace toroid {
 
 const Association* Accounting::find(std::string_view account, std::string_view user) const
 {
-    const auto found = std::ranges::find_if(
-        associations, [&](const Association& known) { return known.account == account && known.user == user; });
+    const auto found = std::ranges::find_if(associations, [&](const Association& association) {
+        return association.account == account && association.user == user;
+    });
     return found == associations.end() ? nullptr : &*found;
 }
 

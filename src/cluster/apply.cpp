@@ -42,8 +42,8 @@ void chargeUsage(ClusterState& state, const Job& job)
     const auto& config = *state.config;
     if (!config.priority.multifactor || !job.started)
         return;
-    auto usage = std::ranges::find_if(state.usage, [&](const Usage& known) {
-        return known.account == job.terms.account && known.user == job.request->user;
+    auto usage = std::ranges::find_if(state.usage, [&](const Usage& existing) {
+        return existing.account == job.terms.account && existing.user == job.request->user;
     });
     if (usage == state.usage.end())
         usage = state.usage.insert(usage, {job.terms.account, job.request->user, 0, state.now});
@@ -74,14 +74,14 @@ public:
         for (const int index : fact.array.indexes) {
             job.id = firstTaskId + static_cast<JobId>(m_state.taskCount++);
             job.task = ArrayTask{fact.id, index, fact.array.throttle, fact.id};
-            put(Job(job));
+            storeJob(Job(job));
             // A real cluster may show a task after others with higher indexes.
             auto& tasks = m_state.index.arrays[fact.id];
             tasks.insert(std::ranges::upper_bound(tasks, job.reference().task, {}, indexing::TaskIndex{m_state}),
                          job.id);
         }
         if (!job.task)
-            put(std::move(job));
+            storeJob(std::move(job));
         m_state.lastJobId = std::max(m_state.lastJobId, fact.id);
         ++m_state.submissionCount;
     }
@@ -132,8 +132,8 @@ public:
 
     void operator()(const ThrottleChanged& fact) const
     {
-        for (const auto* known : m_state.jobsNamed({fact.arrayId})) {
-            if (auto& task = m_state.jobs.edit(known->id)->task)
+        for (const auto* storedJob : m_state.jobsNamed({fact.arrayId})) {
+            if (auto& task = m_state.jobs.edit(storedJob->id)->task)
                 task->throttle = fact.throttle;
         }
     }
@@ -222,13 +222,13 @@ public:
     void operator()(const StepChanged& fact) const
     {
         if (auto* job = m_state.jobs.edit(fact.id)) {
-            const auto known = std::ranges::find(job->steps, fact.step.number, &Step::number);
-            (known != job->steps.end() ? *known : job->steps.emplace_back()) = fact.step;
+            const auto existing = std::ranges::find(job->steps, fact.step.number, &Step::number);
+            (existing != job->steps.end() ? *existing : job->steps.emplace_back()) = fact.step;
         }
     }
 
 private:
-    void put(Job&& job) const
+    void storeJob(Job&& job) const
     {
         const auto id = job.id;
         if (const auto* existing = m_state.jobs.find(id))
@@ -336,9 +336,9 @@ public:
     void operator()(const BlockChanged& fact) const
     {
         auto& list = m_state.blocks;
-        const auto known = std::ranges::find(list, fact.block.name, &Block::name);
-        m_state.blockCount += known == list.end() ? 1 : 0;
-        (known != list.end() ? *known : list.emplace_back()) = fact.block;
+        const auto existing = std::ranges::find(list, fact.block.name, &Block::name);
+        m_state.blockCount += existing == list.end() ? 1 : 0;
+        (existing != list.end() ? *existing : list.emplace_back()) = fact.block;
     }
 
     void operator()(const FrontEndChanged& fact) const
@@ -357,21 +357,21 @@ public:
 
     void operator()(const Configured& fact) const
     {
-        const auto earlier = std::exchange(m_state.config, fact.config);
-        if (earlier && fact.nodesOnly)
+        const auto oldConfig = std::exchange(m_state.config, fact.config);
+        if (oldConfig && fact.nodesOnly)
             return;
-        const auto earlierStatuses = std::exchange(m_state.nodeStatuses, {});
+        const auto oldStatuses = std::exchange(m_state.nodeStatuses, {});
         m_state.partitions = fact.config->partitions;
         for (const auto& [nodes, status] : fact.config->initialStatuses)
             setStatus(nodes, status);
-        if (earlier)
-            renumberNodes(earlier->nodes, earlierStatuses);
+        if (oldConfig)
+            renumberNodes(oldConfig->nodes, oldStatuses);
         else
             m_state.origin = m_state.now;
         m_state.layoutEdits.clear();
-        if (!earlier || earlier->power.capWatts != fact.config->power.capWatts)
+        if (!oldConfig || oldConfig->power.capWatts != fact.config->power.capWatts)
             m_state.powerCap = fact.config->power.capWatts;
-        reconfigureNodeActivity(m_state, earlier.get());
+        reconfigureNodeActivity(m_state, oldConfig.get());
         rebuildIndex(m_state);
         updateJobPower(m_state);
     }
@@ -397,31 +397,31 @@ private:
     }
 
     /// Nodes are numbered by their position in the configuration, so a new configuration renumbers them.
-    void renumberNodes(const NodeTable& earlier, const SharedTable<NodeStatus>& earlierStatuses) const
+    void renumberNodes(const NodeTable& oldNodes, const SharedTable<NodeStatus>& oldStatuses) const
     {
         const auto& nodes = m_state.config->nodes;
-        for (int node = 0; node < earlier.count(); ++node) {
-            const auto* status = earlierStatuses.find(node);
-            const auto same = status != nullptr ? nodes.find(earlier[node].name) : std::nullopt;
+        for (int node = 0; node < oldNodes.count(); ++node) {
+            const auto* status = oldStatuses.find(node);
+            const auto newIndex = status != nullptr ? nodes.find(oldNodes[node].name) : std::nullopt;
             // The new files decide whether a node is future or invalid.
-            if (same && !status->future && !status->invalid && !m_state.statusOf(*same).invalid)
-                setStatus({*same}, *status);
+            if (newIndex && !status->future && !status->invalid && !m_state.statusOf(*newIndex).invalid)
+                setStatus({*newIndex}, *status);
         }
         for (auto& reservation : m_state.reservations)
-            reservation.nodes = nodes.renumbered(reservation.nodes, earlier);
+            reservation.nodes = nodes.renumbered(reservation.nodes, oldNodes);
         const auto renumber = [&](Resources& resources) {
-            resources.nodes = nodes.renumbered(resources.nodes, earlier);
+            resources.nodes = nodes.renumbered(resources.nodes, oldNodes);
             for (auto& share : resources.shares)
-                share.node = nodes.renumbered({share.node}, earlier).next(0);
+                share.node = nodes.renumbered({share.node}, oldNodes).next(0);
             std::erase_if(resources.shares, [](const NodeShare& share) { return share.node == Bitset::none; });
         };
         renumber(m_state.unlisted);
-        for (const auto* known : m_state.jobs.all()) {
-            auto& job = *m_state.jobs.edit(known->id);
+        for (const auto* storedJob : m_state.jobs.all()) {
+            auto& job = *m_state.jobs.edit(storedJob->id);
             job.planned.reset();
             renumber(job.allocation.resources);
             for (auto& rebooted : job.allocation.reboots)
-                rebooted.nodes = nodes.renumbered(rebooted.nodes, earlier);
+                rebooted.nodes = nodes.renumbered(rebooted.nodes, oldNodes);
         }
     }
 
@@ -457,10 +457,10 @@ void forgetOldJobs(ClusterState& state)
 
 void apply(ClusterState& state, const Event& event)
 {
-    const auto passed = event.time - std::exchange(state.now, event.time);
+    const auto elapsed = event.time - std::exchange(state.now, event.time);
     for (auto& reservation : state.reservations) {
         if (reservation.flags.floats)
-            reservation.span = {reservation.span.from + passed, reservation.span.until + passed};
+            reservation.span = {reservation.span.from + elapsed, reservation.span.until + elapsed};
     }
     forgetOldJobs(state);
     if (state.config || std::holds_alternative<Configured>(event.fact))

@@ -12,9 +12,9 @@ void BootApplier::operator()(const ModesChanged& fact) const
 
 void BootApplier::operator()(const BootStarted& fact) const
 {
-    const bool wakes = fact.boot.nodes.intersects(m_state.activity.poweredDown);
+    const bool wakesNodes = fact.boot.nodes.intersects(m_state.activity.poweredDown);
     m_state.activity.begin(fact.boot);
-    if (wakes)
+    if (wakesNodes)
         updateIdlePower(m_state);
 }
 
@@ -61,19 +61,19 @@ void BootApplier::operator()(const NodesPoweredDown& fact) const
     updateIdlePower(m_state);
 }
 
-void reconfigureNodeActivity(ClusterState& state, const ClusterConfig* earlier)
+void reconfigureNodeActivity(ClusterState& state, const ClusterConfig* oldConfig)
 {
     const auto& config = *state.config;
     auto& activity = state.activity;
-    const auto earlierModes = std::exchange(activity.modes, config.modes.initial);
-    if (earlier != nullptr) {
-        const auto renumbered = [&](const Bitset& nodes) { return config.nodes.renumbered(nodes, earlier->nodes); };
+    const auto oldModes = std::exchange(activity.modes, config.modes.initial);
+    if (oldConfig != nullptr) {
+        const auto renumbered = [&](const Bitset& nodes) { return config.nodes.renumbered(nodes, oldConfig->nodes); };
         const auto renumber = [&](auto& list) {
             for (auto& item : list)
                 item.nodes = renumbered(item.nodes);
             removeNodes(list, {});
         };
-        for (const auto& [nodes, modes] : earlierModes) {
+        for (const auto& [nodes, modes] : oldModes) {
             for (const auto& initial : config.modes.initial)
                 assignModes(activity.modes,
                             {renumbered(nodes) & initial.nodes, config.modes.mergeModes(initial.modes, modes)});
@@ -97,7 +97,7 @@ void recordNodeUse(ClusterState& state, const Bitset& nodes)
 
 void releaseHeldNodes(ClusterState& state, JobId job)
 {
-    std::erase_if(state.activity.kept, [&](const HeldBootedNodes& kept) { return kept.job == job; });
+    std::erase_if(state.activity.kept, [&](const HeldBootedNodes& heldNodes) { return heldNodes.job == job; });
 }
 
 } // namespace toroid

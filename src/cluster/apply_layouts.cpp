@@ -17,7 +17,7 @@ void applyLayoutChange(ClusterState& state, const LayoutChanged& fact)
         layout.write(change);
         auto& values =
             (edits.find(change.entity) != nullptr ? *edits.edit(change.entity) : edits.put(change.entity, {})).values;
-        std::erase_if(values, [&](const KeyValue& known) { return known.key == change.key; });
+        std::erase_if(values, [&](const KeyValue& entry) { return entry.key == change.key; });
         values.push_back({change.key, change.value});
         changesPower = changesPower || PowerModel::dependsOn(layout.keys()[change.key].name);
     }

@@ -27,9 +27,9 @@ private:
     ClusterState& m_state;
 };
 
-/// Carries the nodes' modes and boots over to the state's new configuration. `earlier` is null at the start of a
+/// Carries the nodes' modes and boots over to the state's new configuration. `oldConfig` is null at the start of a
 /// history.
-void reconfigureNodeActivity(ClusterState& state, const ClusterConfig* earlier);
+void reconfigureNodeActivity(ClusterState& state, const ClusterConfig* oldConfig);
 
 /// Restarts the idle time after which power saving turns these nodes off.
 void recordNodeUse(ClusterState& state, const Bitset& nodes);

@@ -31,8 +31,8 @@ void Block::setFree()
 std::string Block::stateName() const
 {
     constexpr std::array names{"Free", "Boot", "Ready"};
-    const std::string plain = names.at(static_cast<std::size_t>(state));
-    return error ? "Error(" + plain + ")" : plain;
+    const std::string baseName = names.at(static_cast<std::size_t>(state));
+    return error ? "Error(" + baseName + ")" : baseName;
 }
 
 bool Outage::affects(const Footprint& footprint) const

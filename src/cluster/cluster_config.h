@@ -159,10 +159,10 @@ struct ClusterConfig {
     Words unmodelled;
 
     /// Finds a topology by name, or the default one for an empty name. May be null.
-    [[nodiscard]] const Topology* findTopology(std::string_view wanted) const
+    [[nodiscard]] const Topology* findTopology(std::string_view topologyName) const
     {
         for (const auto& topology : topologies) {
-            if (wanted.empty() ? topology.isDefault : topology.name == wanted)
+            if (topologyName.empty() ? topology.isDefault : topology.name == topologyName)
                 return &topology;
         }
         return nullptr;

@@ -17,8 +17,8 @@ const Partition* ClusterState::defaultPartition() const
 
 const Partition* ClusterState::firstPartitionOf(const JobTerms& terms) const
 {
-    const auto* only = findPartition(terms.partition);
-    return only != nullptr || terms.options.empty() ? only : findPartition(terms.options.front().partition);
+    const auto* partition = findPartition(terms.partition);
+    return partition != nullptr || terms.options.empty() ? partition : findPartition(terms.options.front().partition);
 }
 
 const NodeStatus& ClusterState::statusOf(int node) const
@@ -55,12 +55,14 @@ std::vector<const Job*> ClusterState::jobsOn(int node) const
 
 NodeShare ClusterState::usedOn(int node) const
 {
-    const auto& whole = config->nodes[node];
+    const auto& nodeConfig = config->nodes[node];
     if (const auto* share = index.busy.shareOf(node))
-        return {node, std::min(whole.cpus, share->cpus + share->oversubscribedCpus), 0, share->memoryMb, share->gres};
-    return index.busy.nodes.contains(node) ? NodeShare{node, whole.cpus, 0, whole.memoryMb,
-                                                       config->modes.isKnl ? currentNodeConfig(node).gres : whole.gres}
-                                           : NodeShare{node};
+        return {node, std::min(nodeConfig.cpus, share->cpus + share->oversubscribedCpus), 0, share->memoryMb,
+                share->gres};
+    return index.busy.nodes.contains(node)
+               ? NodeShare{node, nodeConfig.cpus, 0, nodeConfig.memoryMb,
+                           config->modes.isKnl ? currentNodeConfig(node).gres : nodeConfig.gres}
+               : NodeShare{node};
 }
 
 std::vector<const Job*> ClusterState::jobsNamed(const JobReference& reference) const
@@ -74,11 +76,12 @@ std::vector<const Job*> ClusterState::jobsNamed(const JobReference& reference) c
             found.push_back(&job(id));
     } else if (reference.task || reference.id >= firstTaskId) {
         return found;
-    } else if (const auto* plain = jobs.find(reference.id)) {
-        found.push_back(plain);
+    } else if (const auto* plainJob = jobs.find(reference.id)) {
+        found.push_back(plainJob);
     } else if (!index.arrays.empty()) {
-        std::ranges::copy_if(jobs.all(), std::back_inserter(found),
-                             [&](const Job* known) { return known->task && known->task->rawId == reference.id; });
+        std::ranges::copy_if(jobs.all(), std::back_inserter(found), [&](const Job* candidate) {
+            return candidate->task && candidate->task->rawId == reference.id;
+        });
     }
     return found;
 }

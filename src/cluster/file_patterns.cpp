@@ -12,23 +12,23 @@ constexpr std::size_t widestNumber = 10;
 /// The value that Slurm gives `%a` in a job that isn't an array task.
 constexpr std::int64_t noIndex = 4'294'967'294;
 
-std::optional<std::string> replacement(char letter, std::size_t width, const Job& job, const FilePatternTarget& place)
+std::optional<std::string> replacement(char letter, std::size_t width, const Job& job, const FilePatternTarget& target)
 {
     const auto number = [&](std::int64_t value) {
         return fmt::format("{:0>{}}", value, std::max<std::size_t>(width, 1));
     };
     const auto rawId = job.task ? job.task->rawId : job.id;
-    const auto step = parseInteger(place.step);
+    const auto step = parseInteger(target.step);
     switch (letter) {
     case '%': return "%";
     case 'j': return number(rawId);
-    case 'J': return number(rawId) + (step ? '.' + place.step : "");
+    case 'J': return number(rawId) + (step ? '.' + target.step : "");
     case 'A': return number(job.reference().id);
     case 'a': return number(job.task ? job.task->index : noIndex);
-    case 's': return step ? number(*step) : place.step;
-    case 't': return number(place.task);
-    case 'n': return number(place.nodeIndex);
-    case 'N': return place.nodeName;
+    case 's': return step ? number(*step) : target.step;
+    case 't': return number(target.task);
+    case 'n': return number(target.nodeIndex);
+    case 'N': return target.nodeName;
     case 'u': return job.request->user;
     case 'x': return job.request->name;
     default: return std::nullopt;
@@ -37,13 +37,13 @@ std::optional<std::string> replacement(char letter, std::size_t width, const Job
 
 std::string batchPath(std::string_view pattern, const Job& job, const ClusterConfig& config)
 {
-    const FilePatternTarget place{.nodeName = config.nodes.format(job.allocation.resources.nodes.lowest(1))};
-    return expandFilePattern(pattern, job, place, job.request->workDirectory);
+    const FilePatternTarget target{.nodeName = config.nodes.format(job.allocation.resources.nodes.lowest(1))};
+    return expandFilePattern(pattern, job, target, job.request->workDirectory);
 }
 
 } // namespace
 
-std::string expandFilePattern(std::string_view pattern, const Job& job, const FilePatternTarget& place,
+std::string expandFilePattern(std::string_view pattern, const Job& job, const FilePatternTarget& target,
                               const std::string& folder)
 {
     if (equalsIgnoringCase(pattern, "none"))
@@ -51,19 +51,19 @@ std::string expandFilePattern(std::string_view pattern, const Job& job, const Fi
     // As in Slurm, a backslash anywhere in the pattern turns off all placeholders.
     const bool isLiteral = pattern.find('\\') != std::string_view::npos;
     std::string path;
-    for (std::size_t at = 0; at < pattern.size(); ++at) {
-        const auto letter = pattern.find_first_not_of("0123456789", at + 1);
-        if (pattern[at] == '%' && !isLiteral && letter != std::string_view::npos) {
-            const auto width =
-                std::min<std::size_t>(parseInteger(pattern.substr(at + 1, letter - at - 1)).value_or(0), widestNumber);
-            if (const auto text = replacement(pattern[letter], width, job, place)) {
+    for (std::size_t position = 0; position < pattern.size(); ++position) {
+        const auto letter = pattern.find_first_not_of("0123456789", position + 1);
+        if (pattern[position] == '%' && !isLiteral && letter != std::string_view::npos) {
+            const auto width = std::min<std::size_t>(
+                parseInteger(pattern.substr(position + 1, letter - position - 1)).value_or(0), widestNumber);
+            if (const auto text = replacement(pattern[letter], width, job, target)) {
                 path += *text;
-                at = letter;
+                position = letter;
                 continue;
             }
         }
-        if (pattern[at] != '\\')
-            path += pattern[at];
+        if (pattern[position] != '\\')
+            path += pattern[position];
     }
     return pattern.starts_with('/') ? path : folder + (folder.ends_with('/') ? "" : "/") + path;
 }

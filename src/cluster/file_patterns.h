@@ -16,7 +16,7 @@ struct FilePatternTarget {
 };
 
 /// Expands Slurm's `%j`, `%A`, `%a`, `%x` and the other placeholders. A relative result is placed in `folder`.
-std::string expandFilePattern(std::string_view pattern, const Job& job, const FilePatternTarget& place,
+std::string expandFilePattern(std::string_view pattern, const Job& job, const FilePatternTarget& target,
                               const std::string& folder);
 
 /// These three give the files of a batch job that has started.

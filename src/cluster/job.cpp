@@ -53,14 +53,14 @@ bool Job::isIn(std::string_view partition) const
 
 std::optional<Seconds> Job::trueRunTime() const
 {
-    const auto* own = taskOutcomeOf(*this);
-    return own != nullptr ? own->runTime : request->trueRunTime;
+    const auto* outcome = taskOutcomeOf(*this);
+    return outcome != nullptr ? outcome->runTime : request->trueRunTime;
 }
 
 int Job::trueExitCode() const
 {
-    const auto* own = taskOutcomeOf(*this);
-    return own != nullptr ? own->exitCode : request->trueExitCode;
+    const auto* outcome = taskOutcomeOf(*this);
+    return outcome != nullptr ? outcome->exitCode : request->trueExitCode;
 }
 
 std::optional<Time> Job::expectedStart() const
@@ -92,8 +92,8 @@ std::string_view reasonNameOf(const Job& job)
 
 std::optional<WaitReason> parseWaitReason(std::string_view word)
 {
-    const auto* known = std::ranges::find(reasonNames, word, &Keyword<WaitReason>::word);
-    return known != reasonNames.end() ? std::optional(known->value) : std::nullopt;
+    const auto* keyword = std::ranges::find(reasonNames, word, &Keyword<WaitReason>::word);
+    return keyword != reasonNames.end() ? std::optional(keyword->value) : std::nullopt;
 }
 
 } // namespace toroid

@@ -25,12 +25,12 @@ Result<std::int64_t> parseCpuFrequency(std::string_view text)
 Result<NodeRange> parseNodeRange(std::string_view text)
 {
     const auto dash = text.find('-');
-    const auto least = parseNodeCount(text.substr(0, dash));
-    const auto most = dash == std::string_view::npos ? least : parseNodeCount(text.substr(dash + 1));
-    if (!least || !most || *least < 1 || *most < *least)
+    const auto minimum = parseNodeCount(text.substr(0, dash));
+    const auto maximum = dash == std::string_view::npos ? minimum : parseNodeCount(text.substr(dash + 1));
+    if (!minimum || !maximum || *minimum < 1 || *maximum < *minimum)
         return fail("invalid node count '{}': give a count such as 4 or 2k, or a rising range such as 2-8",
                     excerpt(text));
-    return NodeRange{*least, *most};
+    return NodeRange{*minimum, *maximum};
 }
 
 Result<std::vector<GresRequest>> parseGres(std::string_view list, GresRequest::Per per)

@@ -21,20 +21,20 @@ constexpr auto dependencyTypes = std::to_array<Keyword<DependencyType>>({
 });
 
 /// Truncates `text` at the separator, and returns what followed the separator.
-std::optional<std::string_view> takeAfter(std::string_view& text, char separator)
+std::optional<std::string_view> splitOffSuffix(std::string_view& text, char separator)
 {
-    const auto place = text.find(separator);
-    if (place == npos)
+    const auto position = text.find(separator);
+    if (position == npos)
         return std::nullopt;
-    const auto rest = text.substr(place + 1);
-    text = text.substr(0, place);
-    return rest;
+    const auto suffix = text.substr(position + 1);
+    text = text.substr(0, position);
+    return suffix;
 }
 
 Result<> addIndexes(std::string_view item, Bitset& indexes)
 {
-    const auto stepText = takeAfter(item, ':');
-    const auto lastText = takeAfter(item, '-');
+    const auto stepText = splitOffSuffix(item, ':');
+    const auto lastText = splitOffSuffix(item, '-');
     const int step = TRY(parseCount(stepText.value_or("1"), 1));
     const int first = TRY(parseCount(item));
     const int last = TRY(parseCount(lastText.value_or(item), first));
@@ -48,14 +48,15 @@ Result<> addIndexes(std::string_view item, Bitset& indexes)
 Result<> addDependencies(std::string_view item, std::vector<Dependency>& list)
 {
     // A bare id is the old way to say afterany.
-    const auto ids = !item.empty() && isDigit(item.front()) ? std::exchange(item, "afterany") : takeAfter(item, ':');
+    const auto ids =
+        !item.empty() && isDigit(item.front()) ? std::exchange(item, "afterany") : splitOffSuffix(item, ':');
     const auto type = TRY(parseKeyword(dependencyTypes, item));
     if (ids.has_value() == (type == DependencyType::Singleton))
         return fail("write singleton alone, and any other with job ids, as in afterok:7");
     if (!ids)
         list.push_back({type});
     for (auto id : ids ? split(*ids, ':') : std::vector<std::string_view>()) {
-        const auto delay = std::chrono::minutes(TRY(parseCount(takeAfter(id, '+').value_or("0"))));
+        const auto delay = std::chrono::minutes(TRY(parseCount(splitOffSuffix(id, '+').value_or("0"))));
         list.push_back({type, TRY(parseJobReference(id)), type == DependencyType::After ? delay : Seconds()});
     }
     return {};
@@ -65,7 +66,7 @@ Result<> addDependencies(std::string_view item, std::vector<Dependency>& list)
 
 Result<JobReference> parseJobReference(std::string_view text)
 {
-    const auto task = takeAfter(text, '_');
+    const auto task = splitOffSuffix(text, '_');
     JobReference reference{static_cast<JobId>(TRY(parseCount(text, 1)))};
     if (task && *task != "*")
         reference.task = TRY(parseCount(*task));
@@ -79,7 +80,7 @@ std::string formatJobReference(const JobReference& reference)
 
 Result<ArraySpec> parseArraySpec(std::string_view text)
 {
-    ArraySpec spec{.throttle = TRY(parseCount(takeAfter(text, '%').value_or("0")))};
+    ArraySpec spec{.throttle = TRY(parseCount(splitOffSuffix(text, '%').value_or("0")))};
     if (text.starts_with('[') && text.ends_with(']'))
         text = text.substr(1, text.size() - 2);
     Bitset indexes;

@@ -16,11 +16,13 @@ struct Stride {
 constexpr auto strides =
     std::to_array<Stride>({{4, 1}, {3, 1}, {2, 1}, {1, 1}, {0, 1}, {2, 2}, {3, 2}, {0, 2}, {1, 2}});
 
-/// Converts the numbers of midplanes or boards, which have `each` c-nodes, to the numbers of their c-nodes.
-Bitset scaled(const Bitset& units, int each)
+/// Converts the numbers of midplanes or boards, which have `computeNodesPerUnit` c-nodes, to the numbers of their
+/// c-nodes.
+Bitset expandToComputeNodes(const Bitset& units, int computeNodesPerUnit)
 {
     Bitset result;
-    units.forEachRun([&](int first, int end) { result.insertRange(first * each, end * each); });
+    units.forEachRun(
+        [&](int first, int end) { result.insertRange(first * computeNodesPerUnit, end * computeNodesPerUnit); });
     return result;
 }
 
@@ -28,20 +30,20 @@ Bitset scaled(const Bitset& units, int each)
 
 InnerCoordinate coordinateOfComputeNode(int computeNode)
 {
-    InnerCoordinate at{};
+    InnerCoordinate coordinate{};
     for (const auto [dimension, distance] : strides) {
-        at[dimension] += computeNode % 2 * distance;
+        coordinate[dimension] += computeNode % 2 * distance;
         computeNode /= 2;
     }
-    return at;
+    return coordinate;
 }
 
-int computeNodeAt(const InnerCoordinate& at)
+int computeNodeAt(const InnerCoordinate& coordinate)
 {
     int computeNode = 0;
     int weight = 1;
     for (const auto [dimension, distance] : strides) {
-        computeNode += at[dimension] / distance % 2 * weight;
+        computeNode += coordinate[dimension] / distance % 2 * weight;
         weight *= 2;
     }
     return computeNode;
@@ -57,11 +59,11 @@ Bitset computeNodeRun(int first, int count)
 Bitset computeNodeBox(const InnerCoordinate& low, const InnerCoordinate& high)
 {
     Bitset box;
-    auto at = low;
-    for (std::size_t carry = 0; carry < at.size();) {
-        box.insert(computeNodeAt(at));
-        for (carry = 0; carry < at.size() && ++at[carry] > high[carry]; ++carry)
-            at[carry] = low[carry];
+    auto coordinate = low;
+    for (std::size_t carry = 0; carry < coordinate.size();) {
+        box.insert(computeNodeAt(coordinate));
+        for (carry = 0; carry < coordinate.size() && ++coordinate[carry] > high[carry]; ++carry)
+            coordinate[carry] = low[carry];
     }
     return box;
 }
@@ -71,10 +73,10 @@ std::array<InnerCoordinate, 2> cornersOf(const Bitset& computeNodes)
     auto low = midplaneExtent;
     InnerCoordinate high{};
     for (const int computeNode : computeNodes) {
-        const auto at = coordinateOfComputeNode(computeNode);
-        for (std::size_t dimension = 0; dimension < at.size(); ++dimension) {
-            low[dimension] = std::min(low[dimension], at[dimension]);
-            high[dimension] = std::max(high[dimension], at[dimension]);
+        const auto coordinate = coordinateOfComputeNode(computeNode);
+        for (std::size_t dimension = 0; dimension < coordinate.size(); ++dimension) {
+            low[dimension] = std::min(low[dimension], coordinate[dimension]);
+            high[dimension] = std::max(high[dimension], coordinate[dimension]);
         }
     }
     return {low, high};
@@ -110,12 +112,12 @@ Bitset midplanesTouchedBy(const Bitset& computeNodes)
 
 Bitset computeNodesOf(const Bitset& midplanes)
 {
-    return scaled(midplanes, midplaneSize);
+    return expandToComputeNodes(midplanes, midplaneSize);
 }
 
 Bitset computeNodesOfBoards(const Bitset& boards)
 {
-    return scaled(boards, boardSize);
+    return expandToComputeNodes(boards, boardSize);
 }
 
 } // namespace toroid

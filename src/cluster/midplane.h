@@ -19,7 +19,7 @@ using InnerCoordinate = std::array<int, 5>;
 constexpr InnerCoordinate midplaneExtent{4, 4, 4, 4, 2};
 
 InnerCoordinate coordinateOfComputeNode(int computeNode);
-int computeNodeAt(const InnerCoordinate& at);
+int computeNodeAt(const InnerCoordinate& coordinate);
 
 /// Returns `count` consecutive c-nodes.
 Bitset computeNodeRun(int first, int count);

@@ -8,7 +8,7 @@
 namespace toroid {
 namespace {
 
-const std::string* modeAmong(const Words& words, const ModeGroup& group)
+const std::string* findModeOfGroup(const Words& words, const ModeGroup& group)
 {
     const auto found = std::ranges::find_first_of(words, group.modes);
     return found != words.end() ? &*found : nullptr;
@@ -18,13 +18,13 @@ const std::string* modeAmong(const Words& words, const ModeGroup& group)
 
 void assignModes(std::vector<NodeModes>& list, const NodeModes& change)
 {
-    for (auto& known : list)
-        known.nodes -= change.nodes;
-    auto place = std::ranges::lower_bound(list, change.modes, {}, &NodeModes::modes);
-    if (place == list.end() || place->modes != change.modes)
-        place = list.insert(place, {{}, change.modes});
-    place->nodes |= change.nodes;
-    std::erase_if(list, [](const NodeModes& known) { return known.nodes.empty(); });
+    for (auto& entry : list)
+        entry.nodes -= change.nodes;
+    auto position = std::ranges::lower_bound(list, change.modes, {}, &NodeModes::modes);
+    if (position == list.end() || position->modes != change.modes)
+        position = list.insert(position, {{}, change.modes});
+    position->nodes |= change.nodes;
+    std::erase_if(list, [](const NodeModes& entry) { return entry.nodes.empty(); });
 }
 
 const ModeGroup* ModeConfig::groupOf(std::string_view feature) const
@@ -34,34 +34,37 @@ const ModeGroup* ModeConfig::groupOf(std::string_view feature) const
     return found != groups.end() ? &*found : nullptr;
 }
 
-Words ModeConfig::mergeModes(const Words& under, const Words& over) const
+Words ModeConfig::mergeModes(const Words& baseModes, const Words& overrides) const
 {
     Words modes;
     for (const auto& group : groups) {
-        if (const auto* mode = modeAmong(modeAmong(over, group) != nullptr ? over : under, group))
+        if (const auto* mode =
+                findModeOfGroup(findModeOfGroup(overrides, group) != nullptr ? overrides : baseModes, group))
             modes.push_back(*mode);
     }
     return modes;
 }
 
-std::optional<Words> ModeConfig::afterReboot(const NodeConfig& node, const Words& present, const Words& wanted) const
+std::optional<Words> ModeConfig::afterReboot(const NodeConfig& node, const Words& currentModes,
+                                             const Words& requestedModes) const
 {
-    if (!std::ranges::all_of(wanted, [&](const std::string& mode) { return contains(node.features, mode); }))
+    if (!std::ranges::all_of(requestedModes, [&](const std::string& mode) { return contains(node.features, mode); }))
         return std::nullopt;
     // Changing one plugin's modes doesn't reset the other plugin's.
-    const bool resets = std::ranges::any_of(
-        groups, [&](const ModeGroup& group) { return !group.fallback.empty() && modeAmong(wanted, group) != nullptr; });
-    auto chosen = wanted;
+    const bool resetsOtherGroups = std::ranges::any_of(groups, [&](const ModeGroup& group) {
+        return !group.fallback.empty() && findModeOfGroup(requestedModes, group) != nullptr;
+    });
+    auto newModes = requestedModes;
     for (const auto& group : groups) {
-        if (resets && contains(node.features, group.fallback))
-            chosen.push_back(group.fallback);
+        if (resetsOtherGroups && contains(node.features, group.fallback))
+            newModes.push_back(group.fallback);
     }
-    return mergeModes(present, chosen);
+    return mergeModes(currentModes, newModes);
 }
 
 std::optional<std::int64_t> ModeConfig::hbmBytes(const Words& modes) const
 {
-    const auto* mode = isKnl && !groups.empty() ? modeAmong(modes, groups.front()) : nullptr;
+    const auto* mode = isKnl && !groups.empty() ? findModeOfGroup(modes, groups.front()) : nullptr;
     if (mode == nullptr)
         return std::nullopt;
     const int quarters = *mode == "cache" ? 0 : *mode == "split" ? 3 : *mode == "equal" || *mode == "hybrid" ? 2 : 4;

@@ -89,12 +89,12 @@ struct ModeConfig {
 
     /// Returns null for a static feature.
     [[nodiscard]] const ModeGroup* groupOf(std::string_view feature) const;
-    /// Merges two lists of modes. For each group, the mode in `over` wins over the one in `under`. Static features are
-    /// dropped.
-    [[nodiscard]] Words mergeModes(const Words& under, const Words& over) const;
-    /// Returns the node's modes after a reboot into `wanted`, or nothing if it doesn't support them.
-    [[nodiscard]] std::optional<Words> afterReboot(const NodeConfig& node, const Words& present,
-                                                   const Words& wanted) const;
+    /// Merges two lists of modes. For each group, the mode in `overrides` wins over the one in `baseModes`. Static
+    /// features are dropped.
+    [[nodiscard]] Words mergeModes(const Words& baseModes, const Words& overrides) const;
+    /// Returns the node's modes after a reboot into `requestedModes`, or nothing if it doesn't support them.
+    [[nodiscard]] std::optional<Words> afterReboot(const NodeConfig& node, const Words& currentModes,
+                                                   const Words& requestedModes) const;
     /// Returns how much MCDRAM jobs can request in these modes, or nothing if they include no MCDRAM mode.
     [[nodiscard]] std::optional<std::int64_t> hbmBytes(const Words& modes) const;
     /// Returns the node with the HBM and the sockets that it has in these modes.

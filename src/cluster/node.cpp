@@ -105,12 +105,12 @@ std::string NodeTable::format(const Bitset& nodes) const
     return writer.finish();
 }
 
-Bitset NodeTable::renumbered(const Bitset& nodes, const NodeTable& earlier) const
+Bitset NodeTable::renumbered(const Bitset& nodes, const NodeTable& oldTable) const
 {
     Bitset result;
-    for (const int node : nodes& Bitset::filled(earlier.count())) {
-        if (const auto same = find(earlier[node].name))
-            result.insert(*same);
+    for (const int node : nodes& Bitset::filled(oldTable.count())) {
+        if (const auto newIndex = find(oldTable[node].name))
+            result.insert(*newIndex);
     }
     return result;
 }

@@ -87,8 +87,8 @@ public:
     [[nodiscard]] Result<Bitset> parse(std::string_view hostList) const;
     [[nodiscard]] std::string format(const Bitset& nodes) const;
 
-    /// Converts node numbers of an `earlier` table to this one. Nodes that no longer exist are dropped.
-    [[nodiscard]] Bitset renumbered(const Bitset& nodes, const NodeTable& earlier) const;
+    /// Converts node numbers of `oldTable` to this one. Nodes that no longer exist are dropped.
+    [[nodiscard]] Bitset renumbered(const Bitset& nodes, const NodeTable& oldTable) const;
 
 private:
     [[nodiscard]] bool precedes(std::string_view left, std::string_view right) const;

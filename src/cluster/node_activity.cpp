@@ -7,7 +7,7 @@ namespace toroid {
 namespace {
 
 template <class T>
-const T* itemWith(const std::vector<T>& list, int node)
+const T* findItemWithNode(const std::vector<T>& list, int node)
 {
     const auto found = std::ranges::find_if(list, [&](const T& item) { return item.nodes.contains(node); });
     return found != list.end() ? &*found : nullptr;
@@ -18,18 +18,18 @@ const T* itemWith(const std::vector<T>& list, int node)
 const Words& NodeActivity::modesOf(int node) const
 {
     static const Words none;
-    const auto* found = itemWith(modes, node);
+    const auto* found = findItemWithNode(modes, node);
     return found != nullptr ? found->modes : none;
 }
 
 const Boot* NodeActivity::bootOf(int node) const
 {
-    return itemWith(boots, node);
+    return findItemWithNode(boots, node);
 }
 
 const RebootRequest* NodeActivity::requestFor(int node) const
 {
-    return itemWith(requests, node);
+    return findItemWithNode(requests, node);
 }
 
 Bitset NodeActivity::booting() const
@@ -42,12 +42,12 @@ Bitset NodeActivity::booting() const
 
 std::vector<NodeModes> NodeActivity::modesAfterBoots() const
 {
-    auto ahead = modes;
+    auto futureModes = modes;
     if (!modes.empty()) {
         for (const auto& boot : boots)
-            assignModes(ahead, {boot.nodes, boot.modes});
+            assignModes(futureModes, {boot.nodes, boot.modes});
     }
-    return ahead;
+    return futureModes;
 }
 
 void NodeActivity::begin(const Boot& boot)

@@ -18,48 +18,48 @@ Places combined(const Places& left, const Places& right, const auto& combine)
 }
 
 /// Splits at the commas outside brackets.
-std::vector<std::string_view> outerItems(std::string_view list)
+std::vector<std::string_view> splitOutsideBrackets(std::string_view list)
 {
     std::vector<std::string_view> items;
     std::size_t first = 0;
     bool inBrackets = false;
-    for (std::size_t place = 0; place <= list.size(); ++place) {
-        if (place < list.size() && (list[place] != ',' || inBrackets)) {
-            inBrackets = list[place] == '[' || (inBrackets && list[place] != ']');
+    for (std::size_t position = 0; position <= list.size(); ++position) {
+        if (position < list.size() && (list[position] != ',' || inBrackets)) {
+            inBrackets = list[position] == '[' || (inBrackets && list[position] != ']');
             continue;
         }
-        if (place > first)
-            items.push_back(list.substr(first, place - first));
-        first = place + 1;
+        if (position > first)
+            items.push_back(list.substr(first, position - first));
+        first = position + 1;
     }
     return items;
 }
 
-struct Part {
+struct MidplaneItem {
     int midplane = 0;
     Words ranges;
 };
 
 /// Splits an item such as `bgq0000[0-3,8]` into its midplane and ranges. Returns nothing for an ordinary host list.
-std::optional<Part> partIn(std::string_view item, const ClusterConfig& config)
+std::optional<MidplaneItem> parseMidplaneItem(std::string_view item, const ClusterConfig& config)
 {
     const auto bracket = item.find('[');
     const auto midplane = config.nodes.find(item.substr(0, bracket));
     if (!midplane || bracket == std::string_view::npos || !item.ends_with(']')
         || item.find_first_not_of("[,]", bracket) == std::string_view::npos)
         return std::nullopt;
-    return Part{*midplane, listItems(item.substr(bracket + 1, item.size() - bracket - 2))};
+    return MidplaneItem{*midplane, listItems(item.substr(bracket + 1, item.size() - bracket - 2))};
 }
 
 Result<InnerCoordinate> parseCorner(std::string_view text)
 {
-    InnerCoordinate at{};
-    for (std::size_t dimension = 0; dimension < at.size(); ++dimension) {
-        at[dimension] = text.size() == at.size() ? text[dimension] - '0' : -1;
-        if (at[dimension] < 0 || at[dimension] >= midplaneExtent[dimension])
+    InnerCoordinate corner{};
+    for (std::size_t dimension = 0; dimension < corner.size(); ++dimension) {
+        corner[dimension] = text.size() == corner.size() ? text[dimension] - '0' : -1;
+        if (corner[dimension] < 0 || corner[dimension] >= midplaneExtent[dimension])
             return fail("'{}' is no c-node of a midplane, which has 00000 to 33331", excerpt(text));
     }
-    return at;
+    return corner;
 }
 
 Result<Bitset> parseBox(std::string_view text)
@@ -72,31 +72,32 @@ Result<Bitset> parseBox(std::string_view text)
     return computeNodeBox(low, high);
 }
 
-/// Parses `4` or `4-7`, and returns the c-nodes of those parts of a midplane that has `each` equal parts.
-Result<Bitset> parseNumbered(std::string_view range, int each, std::string_view things)
+/// Parses `4` or `4-7`, and returns the c-nodes of those parts of a midplane that has `partsPerMidplane` equal parts.
+Result<Bitset> parsePartRange(std::string_view range, int partsPerMidplane, std::string_view partNoun)
 {
     const auto dash = range.find('-');
     const auto first = parseInteger(range.substr(0, dash)).value_or(-1);
     const auto last = parseInteger(range.substr(dash + 1)).value_or(-1);
-    if (first < 0 || last < first || last >= each)
-        return fail("'{}' is not among a midplane's {}, which are 0 to {}", excerpt(range), things, each - 1);
-    return computeNodeRun(static_cast<int>(first) * midplaneSize / each,
-                          static_cast<int>(last - first + 1) * midplaneSize / each);
+    if (first < 0 || last < first || last >= partsPerMidplane)
+        return fail("'{}' is not among a midplane's {}, which are 0 to {}", excerpt(range), partNoun,
+                    partsPerMidplane - 1);
+    return computeNodeRun(static_cast<int>(first) * midplaneSize / partsPerMidplane,
+                          static_cast<int>(last - first + 1) * midplaneSize / partsPerMidplane);
 }
 
 /// Describes the c-nodes in a range as boxes, halving the range until each part is one box.
 void addBoxes(Words& boxes, const Bitset& computeNodes, int first, int count)
 {
-    const auto here = computeNodes & computeNodeRun(first, count);
-    if (here.empty())
+    const auto computeNodesInRange = computeNodes & computeNodeRun(first, count);
+    if (computeNodesInRange.empty())
         return;
-    const auto [low, high] = cornersOf(here);
-    const auto digitsOf = [](const InnerCoordinate& at) { return fmt::format("{}", fmt::join(at, "")); };
-    if (computeNodeBox(low, high) == here) {
+    const auto [low, high] = cornersOf(computeNodesInRange);
+    const auto digitsOf = [](const InnerCoordinate& corner) { return fmt::format("{}", fmt::join(corner, "")); };
+    if (computeNodeBox(low, high) == computeNodesInRange) {
         boxes.push_back(low == high ? digitsOf(low) : digitsOf(low) + 'x' + digitsOf(high));
     } else {
-        addBoxes(boxes, here, first, count / 2);
-        addBoxes(boxes, here, first + count / 2, count / 2);
+        addBoxes(boxes, computeNodesInRange, first, count / 2);
+        addBoxes(boxes, computeNodesInRange, first + count / 2, count / 2);
     }
 }
 
@@ -105,12 +106,12 @@ void addBoxes(Words& boxes, const Bitset& computeNodes, int first, int count)
 Places Places::ofComputeNodes(const Bitset& computeNodes)
 {
     Places places{midplanesTouchedBy(computeNodes)};
-    Bitset whole;
+    Bitset wholeMidplanes;
     for (const int midplane : places.nodes) {
         if (computeNodes.nextGap(midplane * midplaneSize) >= (midplane + 1) * midplaneSize)
-            whole.insert(midplane);
+            wholeMidplanes.insert(midplane);
     }
-    places.computeNodes = computeNodes - computeNodesOf(whole);
+    places.computeNodes = computeNodes - computeNodesOf(wholeMidplanes);
     return places;
 }
 
@@ -138,12 +139,12 @@ Result<Places> parsePlaces(std::string_view list, const ClusterConfig& config)
 {
     if (!config.torus || !config.torus->dividesMidplanes())
         return Places{TRY(config.nodes.parse(list))};
-    Bitset whole;
+    Bitset wholeMidplanes;
     Bitset parts;
-    for (const auto item : outerItems(list)) {
-        const auto part = partIn(item, config);
+    for (const auto item : splitOutsideBrackets(list)) {
+        const auto part = parseMidplaneItem(item, config);
         if (!part) {
-            whole |= TRY(config.nodes.parse(item));
+            wholeMidplanes |= TRY(config.nodes.parse(item));
         } else if (config.torus->dimensions < torusDimensions) {
             parts |= TRY(parseMidplaneParts(item, config.torus->ioNodesPerMidplane, "I/O nodes", config));
         } else {
@@ -151,7 +152,7 @@ Result<Places> parsePlaces(std::string_view list, const ClusterConfig& config)
                 parts |= toMachineNumbers(part->midplane, TRY(parseBox(box)));
         }
     }
-    return Places{whole} | Places::ofComputeNodes(parts);
+    return Places{wholeMidplanes} | Places::ofComputeNodes(parts);
 }
 
 std::string formatPlaces(const Places& places, const ClusterConfig& config)
@@ -172,26 +173,28 @@ std::string formatPlaces(const Places& places, const ClusterConfig& config)
     return joined(items, ",");
 }
 
-Result<Bitset> parseMidplaneParts(std::string_view list, int each, std::string_view things, const ClusterConfig& config)
+Result<Bitset> parseMidplaneParts(std::string_view list, int partsPerMidplane, std::string_view partNoun,
+                                  const ClusterConfig& config)
 {
     Bitset computeNodes;
-    for (const auto item : outerItems(list)) {
-        const auto part = partIn(item, config);
+    for (const auto item : splitOutsideBrackets(list)) {
+        const auto part = parseMidplaneItem(item, config);
         if (!part)
-            return fail("'{}' is not a midplane with its {}, as in {}[0]", excerpt(item), things, config.nodes[0].name);
+            return fail("'{}' is not a midplane with its {}, as in {}[0]", excerpt(item), partNoun,
+                        config.nodes[0].name);
         for (const auto& range : part->ranges)
-            computeNodes |= toMachineNumbers(part->midplane, TRY(parseNumbered(range, each, things)));
+            computeNodes |= toMachineNumbers(part->midplane, TRY(parsePartRange(range, partsPerMidplane, partNoun)));
     }
     return computeNodes;
 }
 
-std::string formatMidplaneParts(const Bitset& computeNodes, int each, const ClusterConfig& config)
+std::string formatMidplaneParts(const Bitset& computeNodes, int partsPerMidplane, const ClusterConfig& config)
 {
     Words items;
     for (const int midplane : midplanesTouchedBy(computeNodes)) {
         Bitset numbers;
         for (const int computeNode : withinMidplane(midplane, computeNodes))
-            numbers.insert(computeNode * each / midplaneSize);
+            numbers.insert(computeNode * partsPerMidplane / midplaneSize);
         Words ranges;
         numbers.forEachRun([&](int first, int end) {
             ranges.push_back(end - first > 1 ? fmt::format("{}-{}", first, end - 1) : std::to_string(first));
@@ -205,7 +208,7 @@ Result<Bitset> parseCables(std::string_view list, const ClusterConfig& config)
 {
     const auto shape = config.blueGene().shape;
     Bitset cables;
-    for (const auto item : outerItems(list)) {
+    for (const auto item : splitOutsideBrackets(list)) {
         const auto colon = item.rfind(':');
         const auto letter = uppered(item.substr(colon + 1));
         const auto dimension = static_cast<int>(dimensionLetters.find(letter));

@@ -42,10 +42,10 @@ Result<Places> parsePlaces(std::string_view list, const ClusterConfig& config);
 std::string formatPlaces(const Places& places, const ClusterConfig& config);
 
 /// Parses numbered parts of midplanes, as in `bgq0000[4-7],bgq0001[0]`, and returns their c-nodes. A midplane has
-/// `each` such parts, and errors call them `things`.
-Result<Bitset> parseMidplaneParts(std::string_view list, int each, std::string_view things,
+/// `partsPerMidplane` such parts, and errors call them `partNoun`.
+Result<Bitset> parseMidplaneParts(std::string_view list, int partsPerMidplane, std::string_view partNoun,
                                   const ClusterConfig& config);
-std::string formatMidplaneParts(const Bitset& computeNodes, int each, const ClusterConfig& config);
+std::string formatMidplaneParts(const Bitset& computeNodes, int partsPerMidplane, const ClusterConfig& config);
 
 /// Parses a list of cables. `bgq0001:Z` is the cable from that midplane to its next neighbour in Z.
 Result<Bitset> parseCables(std::string_view list, const ClusterConfig& config);

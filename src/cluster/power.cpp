@@ -76,12 +76,12 @@ private:
 
 } // namespace
 
-std::int64_t PowerModel::Rating::extraAt(std::int64_t kilohertz) const
+std::int64_t PowerModel::Rating::extraWattsAt(std::int64_t kilohertz) const
 {
     if (kilohertz == 0 || steps.empty())
         return busy - idle;
-    const auto faster = std::ranges::upper_bound(steps, kilohertz, {}, &Step::kilohertz);
-    return (faster == steps.begin() ? faster : std::prev(faster))->watts - idle;
+    const auto fasterStep = std::ranges::upper_bound(steps, kilohertz, {}, &Step::kilohertz);
+    return (fasterStep == steps.begin() ? fasterStep : std::prev(fasterStep))->watts - idle;
 }
 
 PowerModel PowerModel::of(const Layout& layout, const NodeTable& nodes)
@@ -97,11 +97,11 @@ PowerModel PowerModel::of(const Layout& layout, const NodeTable& nodes)
     for (const auto& [rating, members] : nodesByRating) {
         const auto floor = std::max({rating.idle, rating.down, rating.poweredDown});
         model.floorWatts += floor * members.count();
-        model.maxWatts += (floor + rating.extraAt(0)) * members.count();
+        model.maxWatts += (floor + rating.extraWattsAt(0)) * members.count();
         std::ranges::transform(rating.steps, std::back_inserter(model.frequencies), &Step::kilohertz);
         model.kinds.push_back({rating, members});
     }
-    std::ranges::stable_sort(model.kinds, {}, [](const Kind& kind) { return kind.rating.extraAt(1); });
+    std::ranges::stable_sort(model.kinds, {}, [](const Kind& kind) { return kind.rating.extraWattsAt(1); });
     std::ranges::sort(model.frequencies, std::greater());
     model.frequencies.erase(std::ranges::unique(model.frequencies).begin(), model.frequencies.end());
     return model;
@@ -121,12 +121,12 @@ bool PowerModel::dependsOn(std::string_view key)
 PowerModel::Draw PowerModel::drawOf(const Resources& resources, const NodeTable& nodes, std::int64_t kilohertz) const
 {
     Draw draw;
-    const auto whole = resources.wholeNodes();
+    const auto wholeNodes = resources.wholeNodes();
     for (const auto& [rating, members] : kinds) {
         if (!members.intersects(resources.nodes))
             continue;
-        const auto extra = rating.extraAt(kilohertz);
-        const int count = (members & whole).count();
+        const auto extra = rating.extraWattsAt(kilohertz);
+        const int count = (members & wholeNodes).count();
         draw.extra += extra * count;
         draw.total += (rating.idle + extra) * count;
         for (const auto& share : resources.shares) {
@@ -142,9 +142,10 @@ std::int64_t PowerModel::idleWatts(const Bitset& down, const Bitset& poweredDown
 {
     std::int64_t watts = 0;
     for (const auto& [rating, members] : kinds) {
-        const int off = (members & poweredDown).count();
-        const int broken = ((members & down) - poweredDown).count();
-        watts += rating.poweredDown * off + rating.down * broken + rating.idle * (members.count() - off - broken);
+        const int poweredDownCount = (members & poweredDown).count();
+        const int downCount = ((members & down) - poweredDown).count();
+        watts += rating.poweredDown * poweredDownCount + rating.down * downCount
+                 + rating.idle * (members.count() - poweredDownCount - downCount);
     }
     return watts;
 }

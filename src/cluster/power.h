@@ -32,7 +32,7 @@ struct PowerModel {
         std::vector<Step> steps;
 
         /// Returns the watts that a job on the whole node adds to `idle`. A frequency of 0 means full speed.
-        [[nodiscard]] std::int64_t extraAt(std::int64_t kilohertz) const;
+        [[nodiscard]] std::int64_t extraWattsAt(std::int64_t kilohertz) const;
         auto operator<=>(const Rating&) const = default;
     };
 

@@ -4,20 +4,20 @@
 namespace toroid {
 namespace {
 
-/// Merges `others` into `shares`. For a node that is in both lists, `combine` joins the two entries.
-void merge(std::vector<NodeShare>& shares, const std::vector<NodeShare>& others, const auto& combine)
+/// Merges `otherShares` into `shares`. For a node that is in both lists, `combine` joins the two entries.
+void merge(std::vector<NodeShare>& shares, const std::vector<NodeShare>& otherShares, const auto& combine)
 {
-    const auto known = std::ssize(shares);
-    std::ptrdiff_t place = 0;
-    for (const auto& other : others) {
-        while (place < known && shares[place].node < other.node)
-            ++place;
-        if (place < known && shares[place].node == other.node)
-            combine(shares[place], other);
+    const auto originalCount = std::ssize(shares);
+    std::ptrdiff_t index = 0;
+    for (const auto& other : otherShares) {
+        while (index < originalCount && shares[index].node < other.node)
+            ++index;
+        if (index < originalCount && shares[index].node == other.node)
+            combine(shares[index], other);
         else
             shares.push_back(other);
     }
-    std::ranges::inplace_merge(shares, shares.begin() + known, {}, &NodeShare::node);
+    std::ranges::inplace_merge(shares, shares.begin() + originalCount, {}, &NodeShare::node);
 }
 
 } // namespace
@@ -59,7 +59,7 @@ Resources& Resources::operator+=(const Resources& other)
     licences += other.licences;
     watts += other.watts;
     if (!other.shares.empty())
-        merge(shares, other.shares, [](NodeShare& share, const NodeShare& more) { share += more; });
+        merge(shares, other.shares, [](NodeShare& share, const NodeShare& addedShare) { share += addedShare; });
     return *this;
 }
 
@@ -71,8 +71,8 @@ Resources& Resources::operator-=(const Resources& other)
     licences -= other.licences;
     watts -= other.watts;
     if (!other.shares.empty()) {
-        merge(shares, other.shares, [this](NodeShare& share, const NodeShare& less) {
-            share -= less;
+        merge(shares, other.shares, [this](NodeShare& share, const NodeShare& removedShare) {
+            share -= removedShare;
             if (share.isUsed())
                 nodes.insert(share.node);
         });
@@ -85,7 +85,8 @@ void Resources::raiseToMax(const Resources& other)
 {
     if (!shares.empty() || !other.shares.empty()) {
         const auto whole = wholeNodes() | other.wholeNodes();
-        merge(shares, other.shares, [](NodeShare& share, const NodeShare& rival) { share.raiseToMax(rival); });
+        merge(shares, other.shares,
+              [](NodeShare& share, const NodeShare& otherShare) { share.raiseToMax(otherShare); });
         std::erase_if(shares, [&](const NodeShare& share) { return whole.contains(share.node); });
     }
     nodes |= other.nodes;
@@ -116,10 +117,10 @@ bool Resources::clashesWith(const Resources& other) const
     if (cables.intersects(other.cables))
         return true;
     return nodes.intersects(other.nodes) && std::ranges::any_of(nodes & other.nodes, [&](int node) {
-               const auto* ours = shareOf(node);
-               const auto* theirs = other.shareOf(node);
-               return ours == nullptr || theirs == nullptr || ours->computeNodes.empty()
-                      || ours->computeNodes.intersects(theirs->computeNodes);
+               const auto* thisShare = shareOf(node);
+               const auto* otherShare = other.shareOf(node);
+               return thisShare == nullptr || otherShare == nullptr || thisShare->computeNodes.empty()
+                      || thisShare->computeNodes.intersects(otherShare->computeNodes);
            });
 }
 

@@ -36,23 +36,23 @@ Outage ClusterState::outage() const
         return {};
     const auto& torus = config->blueGene();
     const auto boards = faults.boards | torus.control.missingBoards;
-    Outage out{.computeNodes = computeNodesOfBoards(boards), .cables = faults.cables};
+    Outage result{.computeNodes = computeNodesOfBoards(boards), .cables = faults.cables};
     // The link chips are on the node boards, so no cable route can pass through a midplane that lacks a board.
-    for (const int midplane : midplanesTouchedBy(out.computeNodes))
-        out.cables |= torus.shape.cablesAt(midplane);
+    for (const int midplane : midplanesTouchedBy(result.computeNodes))
+        result.cables |= torus.shape.cablesAt(midplane);
     for (const int midplane : index.unavailable) {
         if (statusOf(midplane).down)
-            out.downMidplanes.insert(midplane);
+            result.downMidplanes.insert(midplane);
     }
     for (const auto& block : blocks) {
         if (block.error)
-            out.computeNodes |= block.footprint.places().allComputeNodes();
+            result.computeNodes |= block.footprint.places().allComputeNodes();
         else if (!block.failedComputeNodes.empty() && hasTooManyFailures(block))
-            out.closedComputeNodes |= block.footprint.places().allComputeNodes();
-        out.closedComputeNodes |= block.failedComputeNodes;
+            result.closedComputeNodes |= block.footprint.places().allComputeNodes();
+        result.closedComputeNodes |= block.failedComputeNodes;
     }
-    out.closedComputeNodes |= out.computeNodes;
-    return out;
+    result.closedComputeNodes |= result.computeNodes;
+    return result;
 }
 
 const NodeStatus& ClusterState::statusOfFrontEnd(std::string_view name) const

@@ -30,14 +30,14 @@ void eraseSorted(auto& list, const auto& keyOf, JobId id)
 {
     // Comparing ids is much cheaper than looking up their jobs, so a binary search pays only in a long list.
     constexpr std::size_t shortList = 256;
-    const auto place =
+    const auto position =
         list.size() <= shortList ? std::ranges::find(list, id) : std::ranges::lower_bound(list, keyOf(id), {}, keyOf);
-    TOROID_ASSERT(place != list.end() && *place == id);
-    list.erase(place);
+    TOROID_ASSERT(position != list.end() && *position == id);
+    list.erase(position);
 }
 
 /// `sign` is 1 to insert the id, and -1 to remove it.
-void change(auto& list, const auto& keyOf, JobId id, int sign)
+void updateIndex(auto& list, const auto& keyOf, JobId id, int sign)
 {
     if (sign > 0)
         insertSorted(list, keyOf, id);
@@ -46,19 +46,19 @@ void change(auto& list, const auto& keyOf, JobId id, int sign)
 }
 
 /// `sign` is 1 to add the job to the lists and the load for its state, and -1 to remove it.
-void change(ClusterState& state, const Job& job, int sign)
+void updateIndex(ClusterState& state, const Job& job, int sign)
 {
     auto& index = state.index;
     const auto keyOf = [&](JobId id) { return sortKey(state.job(id)); };
     const auto units = sign * state.config->unitsOf(job.size());
     if (job.isPending()) {
-        change(index.queue, keyOf, job.id, sign);
+        updateIndex(index.queue, keyOf, job.id, sign);
         if (!job.dependencies.list.empty())
-            change(index.dependents, std::identity(), job.id, sign);
+            updateIndex(index.dependents, std::identity(), job.id, sign);
         index.load.waitingJobs += sign;
         index.load.waitingUnits += units;
     } else if (job.isRunning()) {
-        change(index.running, keyOf, job.id, sign);
+        updateIndex(index.running, keyOf, job.id, sign);
         if (sign > 0)
             index.busy += job.allocation.resources;
         else
@@ -66,9 +66,9 @@ void change(ClusterState& state, const Job& job, int sign)
         index.load.runningJobs += sign;
         index.load.busyUnits += units;
     } else if (job.isSuspended()) {
-        change(index.suspended, std::identity(), job.id, sign);
+        updateIndex(index.suspended, std::identity(), job.id, sign);
     } else {
-        change(index.finished, keyOf, job.id, sign);
+        updateIndex(index.finished, keyOf, job.id, sign);
     }
 }
 
@@ -76,12 +76,12 @@ void change(ClusterState& state, const Job& job, int sign)
 
 void indexing::add(ClusterState& state, const Job& job)
 {
-    change(state, job, 1);
+    updateIndex(state, job, 1);
 }
 
 void indexing::remove(ClusterState& state, const Job& job)
 {
-    change(state, job, -1);
+    updateIndex(state, job, -1);
 }
 
 void indexing::countUnlisted(ClusterState& state, int sign)
@@ -102,8 +102,9 @@ void indexing::sortQueue(ClusterState& state)
 bool indexing::isConsistent(const ClusterState& state)
 {
     const auto& index = state.index;
-    const auto listed = index.queue.size() + index.running.size() + index.suspended.size() + index.finished.size();
-    return std::cmp_equal(listed, state.jobs.size()) && std::ssize(index.queue) == index.load.waitingJobs
+    const auto indexedJobCount =
+        index.queue.size() + index.running.size() + index.suspended.size() + index.finished.size();
+    return std::cmp_equal(indexedJobCount, state.jobs.size()) && std::ssize(index.queue) == index.load.waitingJobs
            && std::ssize(index.running) == index.load.runningJobs && index.dependents.size() <= index.queue.size();
 }
 

@@ -21,9 +21,9 @@ std::vector<std::int64_t> ClusterState::wattsOfNodes() const
         const auto& allocation = job(id).allocation;
         for (const int node : allocation.resources.nodes) {
             const auto* share = allocation.resources.shareOf(node);
-            const int all = config->nodes[node].cpus;
-            watts[node] += ratings[node]->extraAt(allocation.power.kilohertz)
-                           * (share != nullptr ? share->cpus + share->oversubscribedCpus : all) / all;
+            const int nodeCpus = config->nodes[node].cpus;
+            watts[node] += ratings[node]->extraWattsAt(allocation.power.kilohertz)
+                           * (share != nullptr ? share->cpus + share->oversubscribedCpus : nodeCpus) / nodeCpus;
         }
     }
     return watts;

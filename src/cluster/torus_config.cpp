@@ -4,11 +4,11 @@
 namespace toroid {
 namespace {
 
-/// Adds the `stronger` images, which replace those of the same kind.
-void overlay(Images& images, const Images& stronger)
+/// Adds `overrides`, which replace the images of the same kind.
+void overlay(Images& images, const Images& overrides)
 {
-    for (const auto& image : stronger) {
-        std::erase_if(images, [&](const Image& known) { return known.kind == image.kind; });
+    for (const auto& image : overrides) {
+        std::erase_if(images, [&](const Image& existing) { return existing.kind == image.kind; });
         images.push_back(image);
     }
     std::ranges::sort(images, {}, &Image::kind);
@@ -16,20 +16,20 @@ void overlay(Images& images, const Images& stronger)
 
 } // namespace
 
-Images TorusConfig::imagesFor(const Images& asked, const Footprint& footprint) const
+Images TorusConfig::imagesFor(const Images& requestedImages, const Footprint& footprint) const
 {
-    const auto defined = std::ranges::find(blocks, footprint, &BlockDefinition::footprint);
-    auto images = defined != blocks.end() ? defined->images : Images();
-    overlay(images, asked);
+    const auto definition = std::ranges::find(blocks, footprint, &BlockDefinition::footprint);
+    auto images = definition != blocks.end() ? definition->images : Images();
+    overlay(images, requestedImages);
     std::erase_if(images, [&](const Image& image) { return std::ranges::count(defaultImages, image) > 0; });
     return images;
 }
 
 Images TorusConfig::withDefaults(const Images& images) const
 {
-    auto all = defaultImages;
-    overlay(all, images);
-    return all;
+    auto merged = defaultImages;
+    overlay(merged, images);
+    return merged;
 }
 
 } // namespace toroid

@@ -83,9 +83,11 @@ struct TorusConfig {
     }
 
     /// Converts connection types as a user typed them. On a three-dimensional machine, the typed list begins at X.
-    [[nodiscard]] Connections fromUserOrder(const Connections& typed) const
+    [[nodiscard]] Connections fromUserOrder(const Connections& userConnections) const
     {
-        return dimensions == torusDimensions ? typed : Connections{typed[0], typed[0], typed[1], typed[2]};
+        return dimensions == torusDimensions
+                   ? userConnections
+                   : Connections{userConnections[0], userConnections[0], userConnections[1], userConnections[2]};
     }
     /// These two omit the A dimension on a machine that has none.
     [[nodiscard]] std::string textOf(const Connections& connections) const
@@ -97,9 +99,9 @@ struct TorusConfig {
         return formatGeometry(extent).substr(dimensions == torusDimensions ? 0 : 2);
     }
 
-    /// Returns the images that a block boots with when a job requests `asked`, without those that are the machine's
-    /// defaults.
-    [[nodiscard]] Images imagesFor(const Images& asked, const Footprint& footprint) const;
+    /// Returns the images that a block boots with when a job requests `requestedImages`, without those that are the
+    /// machine's defaults.
+    [[nodiscard]] Images imagesFor(const Images& requestedImages, const Footprint& footprint) const;
     /// Returns a block's own images, plus the default image of each other kind.
     [[nodiscard]] Images withDefaults(const Images& images) const;
 };

@@ -36,10 +36,10 @@ public:
     {
         if (m_expectedStart && *m_expectedStart <= m_nextPass)
             return {};
-        shortenLimit();
-        shrink();
-        movePartition();
-        changeQos();
+        suggestShorterLimit();
+        suggestFewerNodes();
+        suggestOtherPartitions();
+        suggestOtherQos();
         if (!m_job.request->requiredNodes.empty())
             suggestIfSooner({.requiredNodes = ""}, "On any nodes", "ReqNodeList=");
         if (!m_job.request->constraint.empty())
@@ -48,7 +48,7 @@ public:
     }
 
 private:
-    [[nodiscard]] std::optional<Forecast> startWith(UpdateJob update, Time latest) const
+    [[nodiscard]] std::optional<Forecast> forecastWithUpdate(UpdateJob update, Time latest) const
     {
         auto alternative = m_base;
         update.id = m_job.id;
@@ -61,7 +61,7 @@ private:
     [[nodiscard]] auto largestThatStartsNow(const Choices& choices, const auto& updateFor) const
     {
         const auto startsNow = [&](auto choice) {
-            const auto start = startWith(updateFor(choice), m_nextPass);
+            const auto start = forecastWithUpdate(updateFor(choice), m_nextPass);
             return start && start->start <= m_nextPass;
         };
         std::optional<std::ranges::range_value_t<Choices>> largest;
@@ -73,7 +73,7 @@ private:
     void suggestIfSooner(const UpdateJob& update, std::string_view change, std::string_view setting)
     {
         const auto latest = m_expectedStart.value_or(m_state.now + forecastHorizon);
-        const auto start = startWith(update, latest);
+        const auto start = forecastWithUpdate(update, latest);
         if (start && start->start < latest) {
             const auto when = start->start <= m_nextPass ? "now" : "at " + formatTime(start->start);
             m_advice.push_back(
@@ -82,7 +82,7 @@ private:
     }
 
     /// Returns the highest time limit that the partition, the QOS and the association allow.
-    [[nodiscard]] Seconds longestAllowed() const
+    [[nodiscard]] Seconds maxTimeLimit() const
     {
         const auto* partition = m_state.findPartition(m_job.terms.partition);
         return std::min(partition != nullptr ? partition->maxTime : unlimited,
@@ -93,52 +93,57 @@ private:
     /// start.
     [[nodiscard]] std::vector<Seconds> shorterLimits() const
     {
-        std::set<Seconds> limits{longestAllowed()};
-        const auto endBy = [&](Time time) {
+        std::set<Seconds> limits{maxTimeLimit()};
+        const auto addLimitsEndingAt = [&](Time time) {
             for (const auto start : {m_state.now, m_nextPass})
                 limits.insert(std::chrono::floor<std::chrono::minutes>(time - start));
         };
         for (const auto& reservation : m_state.reservations) {
             if (const auto next = reservation.occurrenceAfter(m_state.now))
-                endBy(reservation.name == m_job.request->reservation ? next->until : next->from);
+                addLimitsEndingAt(reservation.name == m_job.request->reservation ? next->until : next->from);
         }
         for (const JobId id : m_state.index.queue) {
             if (const auto& planned = m_state.job(id).planned; planned && id != m_job.id)
-                endBy(planned->time);
+                addLimitsEndingAt(planned->time);
         }
         std::erase_if(limits, [&](Seconds limit) { return limit <= Seconds() || limit >= m_job.terms.timeLimit; });
         return {limits.begin(), limits.end()};
     }
 
-    void shortenLimit()
+    void suggestShorterLimit()
     {
         const auto updateFor = [](Seconds limit) { return UpdateJob{.timeLimit = limit}; };
-        const auto limit = largestThatStartsNow(shorterLimits(), updateFor).value_or(longestAllowed());
+        const auto limit = largestThatStartsNow(shorterLimits(), updateFor).value_or(maxTimeLimit());
         if (limit < m_job.terms.timeLimit) {
             suggestIfSooner(updateFor(limit), fmt::format("With a time limit of {}", formatDuration(limit)),
                             "TimeLimit=" + formatPaddedDuration(limit));
         }
     }
 
-    void shrink()
+    void suggestFewerNodes()
     {
-        const int each = m_state.config->computeNodesPerNode();
+        const int computeNodesPerNode = m_state.config->computeNodesPerNode();
         const int nodes = m_job.terms.size.nodes;
-        if (m_job.request->minNodes <= each || nodes < 2)
+        if (m_job.request->minNodes <= computeNodesPerNode || nodes < 2)
             return;
-        const auto updateFor = [&](int count) { return UpdateJob{.minNodes = count * each, .maxNodes = count * each}; };
+        const auto updateFor = [&](int count) {
+            return UpdateJob{.minNodes = count * computeNodesPerNode, .maxNodes = count * computeNodesPerNode};
+        };
         const auto* partition = m_state.findPartition(m_job.terms.partition);
-        const int allowed =
-            partition != nullptr ? std::min(partition->maxNodes / each, partition->nodes.count()) : nodes;
-        const int smallest = std::clamp(partition != nullptr ? partition->minNodes / each : 1, 1, nodes);
-        const int count = largestThatStartsNow(std::views::iota(smallest, nodes), updateFor).value_or(allowed);
+        const int maxAllowedNodes = partition != nullptr
+                                        ? std::min(partition->maxNodes / computeNodesPerNode, partition->nodes.count())
+                                        : nodes;
+        const int smallest = std::clamp(partition != nullptr ? partition->minNodes / computeNodesPerNode : 1, 1, nodes);
+        const int count = largestThatStartsNow(std::views::iota(smallest, nodes), updateFor).value_or(maxAllowedNodes);
         if (count < nodes) {
-            suggestIfSooner(updateFor(count), fmt::format("With {} node{}", count * each, count * each == 1 ? "" : "s"),
-                            fmt::format("NumNodes={0}-{0}", count * each));
+            suggestIfSooner(
+                updateFor(count),
+                fmt::format("With {} node{}", count * computeNodesPerNode, count * computeNodesPerNode == 1 ? "" : "s"),
+                fmt::format("NumNodes={0}-{0}", count * computeNodesPerNode));
         }
     }
 
-    void movePartition()
+    void suggestOtherPartitions()
     {
         const auto isOther = [&](const Partition& partition) {
             return !partition.hidden && !m_job.isIn(partition.name);
@@ -149,7 +154,7 @@ private:
                             "Partition=" + partition.name);
     }
 
-    void changeQos()
+    void suggestOtherQos()
     {
         const auto* association = m_state.config->accounting.find(m_job.terms.account, m_job.request->user);
         const auto* partition = m_state.findPartition(m_job.terms.partition);
@@ -211,31 +216,31 @@ Result<std::optional<Forecast>> forecast(const JobRequest& request, const Actor&
 Explanation explain(const Job& job, const ClusterState& state)
 {
     if (!job.isPending()) {
-        Explanation found{describeNonPendingJob(job, state)};
+        Explanation explanation{describeNonPendingJob(job, state)};
         if (job.isSuspended() && job.resumes) {
-            std::ranges::copy_if(state.index.running, std::back_inserter(found.jobsInTheWay), [&](JobId id) {
+            std::ranges::copy_if(state.index.running, std::back_inserter(explanation.jobsInTheWay), [&](JobId id) {
                 return state.job(id).allocation.resources.clashesWith(job.allocation.resources);
             });
         }
-        addStepObstacles(job, state, found);
-        return found;
+        addStepObstacles(job, state, explanation);
+        return explanation;
     }
 
     const auto hardware = Hardware::of(state.config);
-    auto found = findObstacle(job, state, *hardware);
+    auto explanation = findObstacle(job, state, *hardware);
     if (job.hold != Hold::None || job.dependencies.canNeverBeMet() || job.reason == WaitReason::Other)
-        return found;
+        return explanation;
 
     ForwardSimulation base(state, *hardware);
     base.dropJobsBehind(job.id);
     if (job.planned)
-        found.expectedStart = job.planned->time;
+        explanation.expectedStart = job.planned->time;
     else if (const auto start = ForwardSimulation(base).startOf(job.id, state.now + forecastHorizon, jobBudgetForStart))
-        found.expectedStart = start->start;
+        explanation.expectedStart = start->start;
     if (job.eligibleSince)
-        std::ranges::move(AlternativeFinder(job, base, found.expectedStart).findAlternatives(),
-                          std::back_inserter(found.advice));
-    return found;
+        std::ranges::move(AlternativeFinder(job, base, explanation.expectedStart).findAlternatives(),
+                          std::back_inserter(explanation.advice));
+    return explanation;
 }
 
 } // namespace toroid

@@ -63,19 +63,19 @@ void ForwardSimulation::dropJobsBehind(JobId id)
 {
     if (!m_state.job(id).eligibleSince)
         return;
-    std::set<JobId> awaited;
+    std::set<JobId> dependencyTargets;
     for (const JobId dependent : m_state.index.dependents) {
         for (const auto& dependency : m_state.job(dependent).dependencies.list)
-            awaited.insert(dependency.job.id);
+            dependencyTargets.insert(dependency.job.id);
     }
     const int tier = tierOf(m_state.job(id), m_state);
     const auto& queue = m_state.index.queue;
-    const std::vector behind(queue.rbegin(), std::ranges::find(std::views::reverse(queue), id));
-    for (const JobId other : behind) {
+    const std::vector jobsBehind(queue.rbegin(), std::ranges::find(std::views::reverse(queue), id));
+    for (const JobId other : jobsBehind) {
         // Under conservative backfilling, the planned start of a job further back can still delay this one.
         const auto& job = m_state.job(other);
         const bool isPromised = job.planned && m_state.config->scheduler.policy == Policy::Conservative;
-        if (!isPromised && tierOf(job, m_state) <= tier && !awaited.contains(job.reference().id))
+        if (!isPromised && tierOf(job, m_state) <= tier && !dependencyTargets.contains(job.reference().id))
             applyFact(JobEnded{other, JobState::Cancelled});
     }
 }
@@ -87,11 +87,12 @@ std::optional<Forecast> ForwardSimulation::startOf(JobId id, Time latest, int jo
         PassReport report;
         auto facts = schedule(m_state, *m_hardware, trigger, &report);
         // Even a pass that tests no job has to walk the lists.
-        const auto listed = m_state.index.queue.size() + m_state.index.running.size();
-        jobBudget -= 5 + report.jobsTested + static_cast<int>(listed / 20);
+        const auto activeJobCount = m_state.index.queue.size() + m_state.index.running.size();
+        jobBudget -= 5 + report.jobsTested + static_cast<int>(activeJobCount / 20);
         return facts;
     };
-    for (std::optional trigger = m_trigger; trigger && jobBudget > 0 && !isCancelled(); trigger = nextChange(latest)) {
+    for (std::optional trigger = m_trigger; trigger && jobBudget > 0 && !isCancelled();
+         trigger = advanceToNextEvent(latest)) {
         scheduleUntilStable(m_state, *m_hardware, *trigger, pass, [this](Fact fact) { applyFact(std::move(fact)); });
         const auto* job = m_state.jobs.find(id);
         if (job == nullptr || job->isFinished())
@@ -109,7 +110,7 @@ bool ForwardSimulation::step(Time latest)
     scheduleUntilStable(
         m_state, *m_hardware, m_trigger, [this](Trigger trigger) { return schedule(m_state, *m_hardware, trigger); },
         [this](Fact fact) { applyFact(std::move(fact)); });
-    const auto next = m_state.index.queue.empty() ? std::nullopt : nextChange(latest);
+    const auto next = m_state.index.queue.empty() ? std::nullopt : advanceToNextEvent(latest);
     m_trigger = next.value_or(Trigger::OtherChange);
     return next.has_value();
 }
@@ -121,7 +122,7 @@ void ForwardSimulation::applyFact(Fact fact)
     apply(m_state, {m_state.now, std::move(fact)});
 }
 
-std::optional<Trigger> ForwardSimulation::nextChange(Time latest)
+std::optional<Trigger> ForwardSimulation::advanceToNextEvent(Time latest)
 {
     auto when = m_state.nextTimer().value_or(Time::max());
     std::optional<Fact> fact;
@@ -132,8 +133,8 @@ std::optional<Trigger> ForwardSimulation::nextChange(Time latest)
         }
     }
     const auto& running = m_state.index.running;
-    const bool ends = !running.empty() && m_state.job(running.front()).deadline() <= when;
-    if (ends) {
+    const bool jobEnds = !running.empty() && m_state.job(running.front()).deadline() <= when;
+    if (jobEnds) {
         when = m_state.job(running.front()).deadline();
         fact = JobEnded{running.front(), JobState::Completed};
     }
@@ -142,7 +143,7 @@ std::optional<Trigger> ForwardSimulation::nextChange(Time latest)
     apply(m_state, {std::max(when, m_state.now), fact.value_or(ClockAdvanced())});
     if (!fact)
         return Trigger::Timer;
-    return ends ? Trigger::JobEnded : Trigger::OtherChange;
+    return jobEnds ? Trigger::JobEnded : Trigger::OtherChange;
 }
 
 } // namespace toroid

@@ -35,7 +35,7 @@ private:
     void applyFact(Fact fact);
     /// Moves the clock to the next timer, begin time or job end, and applies it. Returns nothing if that is after
     /// `latest`.
-    [[nodiscard]] std::optional<Trigger> nextChange(Time latest);
+    [[nodiscard]] std::optional<Trigger> advanceToNextEvent(Time latest);
 
     ClusterState m_state;
     const Hardware* m_hardware;

@@ -18,7 +18,7 @@ struct SimulatedRun {
     }
 
     void step() { isOver = !simulation.step(latest); }
-    [[nodiscard]] Time reached() const { return isOver ? endOfTime : simulation.state().now; }
+    [[nodiscard]] Time timeReached() const { return isOver ? endOfTime : simulation.state().now; }
 
     /// Returns the job's simulated start, or else its planned start.
     [[nodiscard]] std::optional<Time> startOf(JobId id) const
@@ -39,27 +39,28 @@ struct SimulatedRun {
 
 Impact impactOf(const ClusterState& before, const ClusterState& after, const std::function<bool()>& shouldContinue)
 {
-    SimulatedRun without(before);
-    SimulatedRun with(after);
+    SimulatedRun runWithoutChange(before);
+    SimulatedRun runWithChange(after);
     // The simulation that is behind goes next, so that both have come equally far whenever they are stopped.
-    while (!(without.isOver && with.isOver)
-           && (std::min(without.reached(), with.reached()) == before.now || shouldContinue()))
-        (without.reached() < with.reached() ? without : with).step();
+    while (!(runWithoutChange.isOver && runWithChange.isOver)
+           && (std::min(runWithoutChange.timeReached(), runWithChange.timeReached()) == before.now || shouldContinue()))
+        (runWithoutChange.timeReached() < runWithChange.timeReached() ? runWithoutChange : runWithChange).step();
 
     using enum Impact::Delay::Kind;
     Impact impact;
     for (const JobId id : before.index.queue) {
         if (const auto* job = after.jobs.find(id); job == nullptr || !job->isPending())
             continue;
-        const auto usual = without.startOf(id);
-        const auto changed = with.startOf(id);
-        if (usual && changed && *changed > *usual)
-            impact.delays.push_back({id, Exactly, *changed - *usual});
-        else if (usual && !changed && with.reached() > *usual)
-            impact.delays.push_back({id, with.isOver ? ForEver : AtLeast, with.reached() - *usual});
-        else if (changed && *changed < usual.value_or(without.reached()))
+        const auto originalStart = runWithoutChange.startOf(id);
+        const auto changedStart = runWithChange.startOf(id);
+        if (originalStart && changedStart && *changedStart > *originalStart)
+            impact.delays.push_back({id, Exactly, *changedStart - *originalStart});
+        else if (originalStart && !changedStart && runWithChange.timeReached() > *originalStart)
+            impact.delays.push_back(
+                {id, runWithChange.isOver ? ForEver : AtLeast, runWithChange.timeReached() - *originalStart});
+        else if (changedStart && *changedStart < originalStart.value_or(runWithoutChange.timeReached()))
             ++impact.earlier;
-        else if (!(usual && changed) && !(without.isOver && with.isOver))
+        else if (!(originalStart && changedStart) && !(runWithoutChange.isOver && runWithChange.isOver))
             ++impact.undecided;
     }
     std::ranges::stable_sort(impact.delays, std::greater(), &Impact::Delay::length);

@@ -7,7 +7,7 @@
 namespace toroid {
 namespace {
 
-std::string inWords(const Dependency& dependency)
+std::string describeDependency(const Dependency& dependency)
 {
     const auto job = "job " + formatJobReference(dependency.job);
     switch (dependency.type) {
@@ -38,27 +38,28 @@ std::vector<const Job*> jobsDependedOn(const Dependency& dependency, const Job& 
     return sameName;
 }
 
-Explanation unmetDependencies(const Job& job, const ClusterState& state)
+Explanation explainUnmetDependencies(const Job& job, const ClusterState& state)
 {
-    const bool never = job.dependencies.canNeverBeMet();
-    Explanation found;
+    const bool isUnsatisfiable = job.dependencies.canNeverBeMet();
+    Explanation explanation;
     Words parts;
     for (const auto& dependency : job.dependencies.list) {
-        if (dependency.failed != never)
+        if (dependency.failed != isUnsatisfiable)
             continue;
-        parts.push_back(inWords(dependency));
+        parts.push_back(describeDependency(dependency));
         for (const auto* other : jobsDependedOn(dependency, job, state)) {
-            if (never || !other->isFinished())
-                found.jobsInTheWay.push_back(other->id);
+            if (isUnsatisfiable || !other->isFinished())
+                explanation.jobsInTheWay.push_back(other->id);
         }
     }
-    const auto awaited = joined(parts, job.dependencies.anyOf ? ", or for " : ", and for ");
-    found.obstacle = never ? fmt::format("It can never start: it waits for {}, which can no longer happen.", awaited)
-                           : fmt::format("It waits for {}.", awaited);
-    if (never)
-        found.advice = {
+    const auto conditions = joined(parts, job.dependencies.anyOf ? ", or for " : ", and for ");
+    explanation.obstacle =
+        isUnsatisfiable ? fmt::format("It can never start: it waits for {}, which can no longer happen.", conditions)
+                        : fmt::format("It waits for {}.", conditions);
+    if (isUnsatisfiable)
+        explanation.advice = {
             fmt::format("Cancel it, or drop the dependency: scontrol update JobId={} Dependency=", job.label())};
-    return found;
+    return explanation;
 }
 
 } // namespace
@@ -84,7 +85,7 @@ std::optional<Explanation> explainIneligibility(const Job& job, const ClusterSta
         return Explanation{.obstacle = "An administrator has put it on hold.",
                            .advice = {"An administrator can release it: " + release}};
     if (!job.dependencies.list.empty())
-        return unmetDependencies(job, state);
+        return explainUnmetDependencies(job, state);
     if (job.deferredUntil) {
         const auto* cause = job.request->begin == job.deferredUntil ? "It asked not to begin"
                                                                     : "It was requeued, and may not start again";

@@ -16,13 +16,13 @@ namespace {
 
 using MaybeObstacle = std::optional<Explanation>;
 
-Explanation neverStarts(const std::string& cause)
+Explanation explainNeverStarts(const std::string& cause)
 {
     return {fmt::format("It can never start as it is: {}.", cause)};
 }
 
 /// Formats the end of a sentence, such as `jobs 1 and 2 hold until TIME`.
-std::string heldBy(const std::vector<JobId>& ids, const ClusterState& state)
+std::string describeHolders(const std::vector<JobId>& ids, const ClusterState& state)
 {
     auto last = state.now;
     for (const JobId id : ids)
@@ -58,8 +58,8 @@ public:
             if (auto found = (this->*check)())
                 return std::move(*found);
         }
-        const auto place = m_hardware.place(m_demand, m_state.index.busy);
-        return place ? explainJobsAhead(place->resources) : explainRunningJobs();
+        const auto allocation = m_hardware.place(m_demand, m_state.index.busy);
+        return allocation ? explainJobsAhead(allocation->resources) : explainRunningJobs();
     }
 
 private:
@@ -77,23 +77,23 @@ private:
                                .advice = {fmt::format(
                                    "An administrator can open it: scontrol update PartitionName={} State=UP", name)}};
         }
-        const auto broken = brokenLimit(m_terms, m_partition, m_config);
-        if (broken == WaitReason::PartitionTimeLimit && shortestLimit() > m_partition.maxTime) {
-            return neverStarts(fmt::format("its time limit is {}, and partition {} allows {}",
-                                           formatDuration(m_terms.timeLimit), name,
-                                           formatDuration(m_partition.maxTime)));
+        const auto violation = brokenLimit(m_terms, m_partition, m_config);
+        if (violation == WaitReason::PartitionTimeLimit && shortestLimit() > m_partition.maxTime) {
+            return explainNeverStarts(fmt::format("its time limit is {}, and partition {} allows {}",
+                                                  formatDuration(m_terms.timeLimit), name,
+                                                  formatDuration(m_partition.maxTime)));
         }
-        if (broken == WaitReason::PartitionNodeLimit) {
+        if (violation == WaitReason::PartitionNodeLimit) {
             const int maximum =
                 std::min(m_partition.maxNodes, m_partition.nodes.count() * m_config.computeNodesPerNode());
-            return neverStarts(fmt::format("it needs {}, and partition {} allows {} to {}",
-                                           countInWords(m_terms.size.computeNodes, "node"), name,
-                                           std::max(1, m_partition.minNodes), maximum));
+            return explainNeverStarts(fmt::format("it needs {}, and partition {} allows {} to {}",
+                                                  countInWords(m_terms.size.computeNodes, "node"), name,
+                                                  std::max(1, m_partition.minNodes), maximum));
         }
-        if (broken == WaitReason::AccountNotAllowed)
-            return neverStarts(fmt::format("partition {} doesn't admit account {}", name, m_terms.account));
-        if (broken == WaitReason::QosNotAllowed)
-            return neverStarts(
+        if (violation == WaitReason::AccountNotAllowed)
+            return explainNeverStarts(fmt::format("partition {} doesn't admit account {}", name, m_terms.account));
+        if (violation == WaitReason::QosNotAllowed)
+            return explainNeverStarts(
                 fmt::format("partition {} doesn't admit QOS {}", name, m_terms.qos.empty() ? "normal" : m_terms.qos));
         return std::nullopt;
     }
@@ -101,42 +101,44 @@ private:
     MaybeObstacle checkAccountLimits()
     {
         const LimitCounter counter(m_state);
-        auto broken = counter.check(*m_job.request, m_terms);
-        if (!broken)
-            broken = placeWithinLimits(m_demand, {}, m_terms, m_hardware, counter).brokenLimit;
-        if (!broken)
+        auto violation = counter.check(*m_job.request, m_terms);
+        if (!violation)
+            violation = placeWithinLimits(m_demand, {}, m_terms, m_hardware, counter).brokenLimit;
+        if (!violation)
             return std::nullopt;
-        if (broken->isPermanent)
-            return neverStarts(broken->detail);
-        return Explanation{fmt::format("It has reached a limit: {}.", broken->detail), counter.jobsCountedFor(*broken)};
+        if (violation->isPermanent)
+            return explainNeverStarts(violation->detail);
+        return Explanation{fmt::format("It has reached a limit: {}.", violation->detail),
+                           counter.jobsCountedFor(*violation)};
     }
 
     MaybeObstacle checkOwnReservation()
     {
-        const auto* own = m_state.findReservation(m_job.request->reservation);
-        if (own == nullptr)
+        const auto* jobReservation = m_state.findReservation(m_job.request->reservation);
+        if (jobReservation == nullptr)
             return std::nullopt;
-        restrictTo(m_demand, *own);
-        if (!own->admits(m_job.request->user, m_terms.account)) {
-            return Explanation{.obstacle =
-                                   fmt::format("Its reservation {} no longer admits its user or account.", own->name),
-                               .reservation = own->name};
+        restrictTo(m_demand, *jobReservation);
+        if (!jobReservation->admits(m_job.request->user, m_terms.account)) {
+            return Explanation{.obstacle = fmt::format("Its reservation {} no longer admits its user or account.",
+                                                       jobReservation->name),
+                               .reservation = jobReservation->name};
         }
-        if (own->isActive(m_state.now))
+        if (jobReservation->isActive(m_state.now))
             return std::nullopt;
-        return Explanation{.obstacle =
-                               fmt::format("Its reservation {} begins at {}.", own->name, formatTime(own->span.from)),
-                           .reservation = own->name};
+        return Explanation{.obstacle = fmt::format("Its reservation {} begins at {}.", jobReservation->name,
+                                                   formatTime(jobReservation->span.from)),
+                           .reservation = jobReservation->name};
     }
 
     MaybeObstacle checkFitOnIdleMachine()
     {
         if (m_hardware.place(m_demand, {}))
             return std::nullopt;
-        const auto& own = m_job.request->reservation;
-        return Explanation{fmt::format("It can never start in {}: {}.",
-                                       own.empty() ? "partition " + m_partition.name : "reservation " + own,
-                                       m_hardware.explainMisfit(m_demand))};
+        const auto& reservationName = m_job.request->reservation;
+        return Explanation{
+            fmt::format("It can never start in {}: {}.",
+                        reservationName.empty() ? "partition " + m_partition.name : "reservation " + reservationName,
+                        m_hardware.explainMisfit(m_demand))};
     }
 
     MaybeObstacle checkUnavailableNodes()
@@ -181,14 +183,15 @@ private:
 
     MaybeObstacle checkBoots()
     {
-        const auto before = m_demand;
+        const auto demandBeforeBoots = m_demand;
         m_boots.applyBootState(m_demand);
         m_boots.applyStartTime(m_demand, m_job, m_state.now);
-        if (m_hardware.place(m_demand, {}) || !m_hardware.place(before, {}))
+        if (m_hardware.place(m_demand, {}) || !m_hardware.place(demandBeforeBoots, {}))
             return std::nullopt;
-        auto allowed = m_demand;
-        allowed.mayReboot = allowed.mayWait;
-        return m_hardware.place(allowed, {}) ? explainModeObstacle(m_job) : explainBootObstacle(before, m_job, m_state);
+        auto demandWithReboots = m_demand;
+        demandWithReboots.mayReboot = demandWithReboots.mayWait;
+        return m_hardware.place(demandWithReboots, {}) ? explainModeObstacle(m_job)
+                                                       : explainBootObstacle(demandBeforeBoots, m_job, m_state);
     }
 
     MaybeObstacle checkPower()
@@ -201,9 +204,10 @@ private:
     /// Returns how long the job would wait for its nodes to boot if it started now.
     [[nodiscard]] Seconds bootTime() const
     {
-        const auto place =
+        const auto allocation =
             m_config.terms().canRebootNodes ? m_hardware.place(m_demand, m_state.index.busy) : std::nullopt;
-        const bool boots = place && (!place->reboots.empty() || place->resources.nodes.intersects(m_demand.asleep));
+        const bool boots =
+            allocation && (!allocation->reboots.empty() || allocation->resources.nodes.intersects(m_demand.asleep));
         return boots ? m_hardware.longestOverhead(*m_job.request, m_terms.size) : Seconds();
     }
 
@@ -225,14 +229,14 @@ private:
         }
         if (blocking.empty() || m_hardware.place(m_demand, m_state.index.busy))
             return std::nullopt;
-        auto wanted = m_hardware.place(unreserved, m_state.index.busy);
-        if (!wanted && !m_hardware.place(m_demand, {}))
-            wanted = m_hardware.place(unreserved, {});
+        auto unreservedPlacement = m_hardware.place(unreserved, m_state.index.busy);
+        if (!unreservedPlacement && !m_hardware.place(m_demand, {}))
+            unreservedPlacement = m_hardware.place(unreserved, {});
         std::ranges::stable_sort(blocking, {}, [](const auto& entry) { return entry.first.from; });
         for (const auto& [when, reservation] : blocking) {
-            if (wanted
-                && (reservation->places().intersects(wanted->resources.places())
-                    || reservation->cables.intersects(wanted->resources.cables)))
+            if (unreservedPlacement
+                && (reservation->places().intersects(unreservedPlacement->resources.places())
+                    || reservation->cables.intersects(unreservedPlacement->resources.cables)))
                 return Explanation{.obstacle = describeReservation(*reservation, when),
                                    .reservation = reservation->name};
         }
@@ -241,25 +245,26 @@ private:
 
     [[nodiscard]] std::string describeReservation(const Reservation& reservation, TimeSpan when) const
     {
-        const auto what =
+        const auto reservationLabel =
             fmt::format("{}reservation {}", reservation.flags.maintenance ? "maintenance " : "", reservation.name);
         const auto nodes = formatPlaces(reservation.places(), m_config);
         if (when.from <= m_state.now)
-            return fmt::format("It needs nodes of {}, which holds {} until {}.", what, nodes, formatTime(when.until));
+            return fmt::format("It needs nodes of {}, which holds {} until {}.", reservationLabel, nodes,
+                               formatTime(when.until));
         return fmt::format("With a time limit of {}{} it would run into {}, which holds {} from {} until {}.",
                            formatDuration(shortestLimit()),
-                           m_bootTime > Seconds() ? " and a boot of " + formatDuration(m_bootTime) : "", what, nodes,
-                           formatTime(when.from), formatTime(when.until));
+                           m_bootTime > Seconds() ? " and a boot of " + formatDuration(m_bootTime) : "",
+                           reservationLabel, nodes, formatTime(when.from), formatTime(when.until));
     }
 
     MaybeObstacle checkLicences()
     {
-        for (const auto& [name, wanted] : m_job.request->licences.items) {
-            const auto all = m_config.licences[name];
-            auto missing = wanted - (all - m_state.index.busy.licences[name]);
-            if (wanted > all)
-                return neverStarts(
-                    fmt::format("it needs {}, and the cluster has {}", countInWords(wanted, name + " licence"), all));
+        for (const auto& [name, requestedCount] : m_job.request->licences.items) {
+            const auto totalCount = m_config.licences[name];
+            auto missing = requestedCount - (totalCount - m_state.index.busy.licences[name]);
+            if (requestedCount > totalCount)
+                return explainNeverStarts(fmt::format("it needs {}, and the cluster has {}",
+                                                      countInWords(requestedCount, name + " licence"), totalCount));
             std::vector<JobId> holders;
             for (const JobId id : m_state.index.running) {
                 if (const auto held = m_state.job(id).allocation.resources.licences[name]; held > 0 && missing > 0) {
@@ -269,7 +274,8 @@ private:
             }
             if (!holders.empty())
                 return Explanation{fmt::format("It needs {} of {}, and waits for those that {}.",
-                                               countInWords(wanted, name + " licence"), all, heldBy(holders, m_state)),
+                                               countInWords(requestedCount, name + " licence"), totalCount,
+                                               describeHolders(holders, m_state)),
                                    holders};
         }
         return std::nullopt;
@@ -305,32 +311,32 @@ private:
     [[nodiscard]] Explanation explainRunningJobs() const
     {
         const auto& running = m_state.index.running;
-        const auto placeAfter = [&](std::size_t ended) {
+        const auto placeAfter = [&](std::size_t endedCount) {
             auto busy = m_state.unlisted;
-            for (const JobId id : running | std::views::drop(ended))
+            for (const JobId id : running | std::views::drop(endedCount))
                 busy += m_state.job(id).allocation.resources;
             return m_hardware.place(m_demand, busy);
         };
         const auto counts = std::views::iota(std::size_t{0}, running.size() + 1);
-        const auto ended = static_cast<std::size_t>(
+        const auto endedCount = static_cast<std::size_t>(
             std::ranges::partition_point(counts, [&](std::size_t count) { return !placeAfter(count); })
             - counts.begin());
-        const auto placement = placeAfter(ended).value_or(Allocation());
-        const auto& room = placement.resources;
+        const auto placement = placeAfter(endedCount).value_or(Allocation());
+        const auto& neededResources = placement.resources;
         std::vector<JobId> holders;
-        std::ranges::copy_if(running | std::views::take(ended), std::back_inserter(holders), [&](JobId id) {
-            return !m_hardware.hasRoomFor(room, m_state.job(id).allocation.resources)
-                   || m_state.job(id).allocation.resources.clashesWith(room);
+        std::ranges::copy_if(running | std::views::take(endedCount), std::back_inserter(holders), [&](JobId id) {
+            return !m_hardware.hasRoomFor(neededResources, m_state.job(id).allocation.resources)
+                   || m_state.job(id).allocation.resources.clashesWith(neededResources);
         });
-        const auto ahead = waitingAhead();
-        const auto behind = ahead.empty()
-                                ? std::string()
-                                : fmt::format(" It also stands behind {} in the queue.", jobsInWords(ahead, m_state));
+        const auto jobsAhead = competingJobsAhead();
+        const auto queueNote =
+            jobsAhead.empty() ? std::string()
+                              : fmt::format(" It also stands behind {} in the queue.", jobsInWords(jobsAhead, m_state));
         const auto shortage = m_config.torus ? shortageOnTorus(m_demand, m_state, m_hardware)
                                              : Shortage{m_config.select.sharesNodes() ? "room" : "nodes"};
         const bool needsReboot = !placement.reboots.empty();
         return {fmt::format("It needs {}, and waits for {} that {}.{}{}", describeNeeds(), shortage.noun,
-                            heldBy(holders, m_state), behind,
+                            describeHolders(holders, m_state), queueNote,
                             needsReboot ? " Some must then be rebooted, which waits until they are empty."
                                         : shortage.detail),
                 holders};
@@ -351,51 +357,51 @@ private:
     }
 
     /// Returns the jobs ahead in the queue that wait only for their turn and may want the same nodes.
-    [[nodiscard]] std::vector<JobId> waitingAhead() const
+    [[nodiscard]] std::vector<JobId> competingJobsAhead() const
     {
-        std::vector<JobId> ahead;
-        bool passed = false;
+        std::vector<JobId> jobsAhead;
+        bool reachedThisJob = false;
         for (const JobId id : m_state.index.queue) {
             const auto& other = m_state.job(id);
-            passed = passed || id == m_job.id;
+            reachedThisJob = reachedThisJob || id == m_job.id;
             const int tier = tierOf(other, m_state);
             const bool competes =
                 other.planned || other.reason == WaitReason::Resources || other.reason == WaitReason::Priority;
             if (competes && id != m_job.id
-                && (tier > m_partition.priorityTier || (!passed && tier == m_partition.priorityTier))
+                && (tier > m_partition.priorityTier || (!reachedThisJob && tier == m_partition.priorityTier))
                 && std::ranges::any_of(m_state.partitions, [&](const Partition& partition) {
                        return other.isIn(partition.name) && partition.nodes.intersects(m_partition.nodes);
                    }))
-                ahead.push_back(id);
+                jobsAhead.push_back(id);
         }
-        return ahead;
+        return jobsAhead;
     }
 
-    /// Explains why the job waits although `room` is free for it now.
-    [[nodiscard]] Explanation explainJobsAhead(const Resources& room) const
+    /// Explains why the job waits although `neededResources` is free for it now.
+    [[nodiscard]] Explanation explainJobsAhead(const Resources& neededResources) const
     {
-        const auto ahead = waitingAhead();
-        std::vector<JobId> delayed;
+        const auto jobsAhead = competingJobsAhead();
+        std::vector<JobId> delayedJobs;
         auto first = Time::max();
-        for (const JobId id : ahead) {
+        for (const JobId id : jobsAhead) {
             const auto& planned = m_state.job(id).planned;
             if (planned && planned->time < m_state.now + m_bootTime + shortestLimit()
-                && (planned->resources.nodes.empty() || planned->resources.clashesWith(room))) {
-                delayed.push_back(id);
+                && (planned->resources.nodes.empty() || planned->resources.clashesWith(neededResources))) {
+                delayedJobs.push_back(id);
                 first = std::min(first, planned->time);
             }
         }
-        if (!delayed.empty()) {
+        if (!delayedJobs.empty()) {
             return {
                 fmt::format(
                     "There is room for it now, but it would delay {}, ahead of it in the queue and planned from {}.",
-                    jobsInWords(delayed, m_state), formatTime(first)),
-                delayed};
+                    jobsInWords(delayedJobs, m_state), formatTime(first)),
+                delayedJobs};
         }
-        if (!ahead.empty())
+        if (!jobsAhead.empty())
             return {fmt::format("There is room for it now, but it stands behind {} in the queue.",
-                                jobsInWords(ahead, m_state)),
-                    ahead};
+                                jobsInWords(jobsAhead, m_state)),
+                    jobsAhead};
         if (m_job.request->switches > 0 && !m_config.switches.empty())
             return {fmt::format(
                 "There is room for it now, but it holds out for nodes under at most {} of the leaf switches.",
@@ -450,16 +456,17 @@ Explanation findObstacle(const Job& job, const ClusterState& state, const Hardwa
     if (job.terms.options.empty())
         return findObstacleIn({job.terms.partition, job.terms.size, job.terms.timeLimit}, job, state, hardware);
 
-    Explanation all;
+    Explanation combined;
     for (const auto& option : job.terms.options) {
         auto found = findObstacleIn(option, job, state, hardware);
-        all.obstacle += fmt::format("{}In {}: {}", all.obstacle.empty() ? "" : " ", option.partition, found.obstacle);
-        std::ranges::copy_if(found.jobsInTheWay, std::back_inserter(all.jobsInTheWay),
-                             [&](JobId id) { return std::ranges::count(all.jobsInTheWay, id) == 0; });
-        std::ranges::move(found.advice, std::back_inserter(all.advice));
-        all.reservation = all.reservation.empty() ? found.reservation : all.reservation;
+        combined.obstacle +=
+            fmt::format("{}In {}: {}", combined.obstacle.empty() ? "" : " ", option.partition, found.obstacle);
+        std::ranges::copy_if(found.jobsInTheWay, std::back_inserter(combined.jobsInTheWay),
+                             [&](JobId id) { return std::ranges::count(combined.jobsInTheWay, id) == 0; });
+        std::ranges::move(found.advice, std::back_inserter(combined.advice));
+        combined.reservation = combined.reservation.empty() ? found.reservation : combined.reservation;
     }
-    return all;
+    return combined;
 }
 
 } // namespace toroid

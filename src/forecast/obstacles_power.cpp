@@ -14,41 +14,42 @@ std::optional<Explanation> explainPowerObstacle(const Demand& demand, TimeSpan s
     const PowerBudget budget(state);
     const auto& request = *demand.request;
     const auto busy = onIdleMachine ? Resources() : state.index.busy;
-    const auto placer = [&](const Demand& tried) { return hardware.place(tried, busy); };
-    const auto wanted = budget.isLimited() ? placer(demand) : std::nullopt;
-    if (!wanted || budget.place(demand, budget.unreservedWatts(request, span) - busy.watts, placer))
+    const auto placer = [&](const Demand& trialDemand) { return hardware.place(trialDemand, busy); };
+    const auto placement = budget.isLimited() ? placer(demand) : std::nullopt;
+    if (!placement || budget.place(demand, budget.unreservedWatts(request, span) - busy.watts, placer))
         return std::nullopt;
 
-    const auto needs = fmt::format("It would add at least {} W", budget.minWattsFor(*wanted, request));
+    const auto wattsNeededText = fmt::format("It would add at least {} W", budget.minWattsFor(*placement, request));
     if (budget.place(demand, budget.totalWatts() - busy.watts, placer)) {
         const auto reservation = std::ranges::find_if(state.reservations, [&](const Reservation& other) {
             return other.watts > 0 && other.name != request.reservation && other.overlaps(span);
         });
         const auto when = reservation->occurrenceAfter(span.from).value_or(reservation->span);
-        return Explanation{.obstacle = fmt::format("{}, and reservation {} keeps {} W from {} until {}.", needs,
-                                                   reservation->name, reservation->watts, formatTime(when.from),
-                                                   formatTime(when.until)),
+        return Explanation{.obstacle = fmt::format("{}, and reservation {} keeps {} W from {} until {}.",
+                                                   wattsNeededText, reservation->name, reservation->watts,
+                                                   formatTime(when.from), formatTime(when.until)),
                            .reservation = reservation->name};
     }
-    const auto left = std::max<std::int64_t>(0, budget.totalWatts() - busy.watts);
-    const Words raise{"An administrator can raise it: scontrol update PowerCap=WATTS"};
+    const auto spareWatts = std::max<std::int64_t>(0, budget.totalWatts() - busy.watts);
+    const Words raiseCapAdvice{"An administrator can raise it: scontrol update PowerCap=WATTS"};
     if (onIdleMachine)
         return Explanation{.obstacle =
                                fmt::format("{}, and the power cap of {} W leaves only {} W even on an idle machine.",
-                                           needs, state.powerCap, left),
-                           .advice = raise};
+                                           wattsNeededText, state.powerCap, spareWatts),
+                           .advice = raiseCapAdvice};
 
     // Running jobs are sorted by their end, so these are the first to release enough watts.
-    std::vector<JobId> first;
-    auto missing = budget.minWattsFor(*wanted, request) - (budget.totalWatts() - busy.watts);
-    for (auto id = state.index.running.begin(); id != state.index.running.end() && missing > 0; ++id) {
-        first.push_back(*id);
-        missing -= state.job(*id).allocation.resources.watts;
+    std::vector<JobId> firstJobsToEnd;
+    auto missingWatts = budget.minWattsFor(*placement, request) - (budget.totalWatts() - busy.watts);
+    for (auto id = state.index.running.begin(); id != state.index.running.end() && missingWatts > 0; ++id) {
+        firstJobsToEnd.push_back(*id);
+        missingWatts -= state.job(*id).allocation.resources.watts;
     }
-    return Explanation{.obstacle = fmt::format("{}, and the power cap of {} W leaves {} W until the end of {}.", needs,
-                                               state.powerCap, left, jobsInWords(first, state)),
-                       .jobsInTheWay = first,
-                       .advice = raise};
+    return Explanation{.obstacle =
+                           fmt::format("{}, and the power cap of {} W leaves {} W until the end of {}.",
+                                       wattsNeededText, state.powerCap, spareWatts, jobsInWords(firstJobsToEnd, state)),
+                       .jobsInTheWay = firstJobsToEnd,
+                       .advice = raiseCapAdvice};
 }
 
 } // namespace toroid

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int maxStepsNamed = 3;
 
-std::string holdersOf(const StepWait& wait, const ClusterState& state)
+std::string describeStepHolders(const StepWait& wait, const ClusterState& state)
 {
     Words labels;
     for (const JobId id : wait.holders)
@@ -29,16 +29,16 @@ void addStepObstacles(const Job& job, const ClusterState& state, Explanation& ex
         explanation.obstacle += fmt::format(" {}.", job.steps.front().measured.failure);
 
     int count = 0;
-    auto& inTheWay = explanation.jobsInTheWay;
+    auto& blockingJobs = explanation.jobsInTheWay;
     for (const auto& wait : stepWaits(state)) {
         if (wait.waiter.job->id != job.id || ++count > maxStepsNamed)
             continue;
         explanation.obstacle +=
             fmt::format(" Step {} has waited for the interconnect since {}: {}.{}", wait.waiter.label(),
-                        formatTime(wait.waiter.step->started), wait.shortage, holdersOf(wait, state));
+                        formatTime(wait.waiter.step->started), wait.shortage, describeStepHolders(wait, state));
         for (const JobId id : wait.holders) {
-            if (id != job.id && std::ranges::count(inTheWay, id) == 0)
-                inTheWay.push_back(id);
+            if (id != job.id && std::ranges::count(blockingJobs, id) == 0)
+                blockingJobs.push_back(id);
         }
     }
     if (count > maxStepsNamed)

@@ -34,7 +34,7 @@ Result<std::vector<const Job*>> Admission::activeJobs(const std::vector<JobId>& 
 Result<Facts> admit(const Command& command, const Actor& actor, const ClusterState& state, const Hardware& hardware)
 {
     Admission admission{actor, state, *state.config, hardware};
-    TRY(std::visit([&](const auto& known) { return admitCommand(known, admission); }, command));
+    TRY(std::visit([&](const auto& specificCommand) { return admitCommand(specificCommand, admission); }, command));
     return std::move(admission.facts);
 }
 

@@ -49,13 +49,13 @@ void removeBlock(const Block& block, BlockManager& manager, const ClusterState& 
 }
 
 /// Adds the largest small blocks that lie wholly within `computeNodes`.
-void addRuns(std::vector<Footprint>& runs, int midplane, const Bitset& computeNodes, int first, int count)
+void addSmallBlocks(std::vector<Footprint>& footprints, int midplane, const Bitset& computeNodes, int first, int count)
 {
     if (computeNodes.nextGap(first) >= first + count) {
-        runs.push_back(Footprint::inside(midplane, first, count));
+        footprints.push_back(Footprint::inside(midplane, first, count));
     } else if (count > boardSize) {
-        addRuns(runs, midplane, computeNodes, first, count / 2);
-        addRuns(runs, midplane, computeNodes, first + count / 2, count / 2);
+        addSmallBlocks(footprints, midplane, computeNodes, first, count / 2);
+        addSmallBlocks(footprints, midplane, computeNodes, first + count / 2, count / 2);
     }
 }
 
@@ -65,29 +65,30 @@ Result<> updateIoNodes(const UpdateHardware& command, BlockManager& manager, con
     const auto& torus = admission.config.blueGene();
     if (torus.layout != LayoutMode::Dynamic)
         return failBecause(needsDynamic, "SubMPName needs LayoutMode=DYNAMIC; change the state of a block instead");
-    const auto named = TRY(within("Invalid SubMPName", parseMidplaneParts(command.list, torus.ioNodesPerMidplane,
-                                                                          "I/O nodes", admission.config)));
+    const auto requestedHardware =
+        TRY(within("Invalid SubMPName",
+                   parseMidplaneParts(command.list, torus.ioNodesPerMidplane, "I/O nodes", admission.config)));
     // The range is widened to whole node boards, because several I/O nodes may serve one board and no block is smaller.
     Bitset computeNodes;
-    named.forEachRun([&](int first, int end) {
+    requestedHardware.forEachRun([&](int first, int end) {
         computeNodes.insertRange(first - first % boardSize, end + (boardSize - end % boardSize) % boardSize);
     });
 
     Bitset stayInError;
     for (const auto& block : admission.state.blocks) {
-        const auto own = block.footprint.places().allComputeNodes();
-        if (!own.intersects(computeNodes) || (!command.fails && !block.error))
+        const auto blockComputeNodes = block.footprint.places().allComputeNodes();
+        if (!blockComputeNodes.intersects(computeNodes) || (!command.fails && !block.error))
             continue;
-        stayInError |= block.error ? own : Bitset();
+        stayInError |= block.error ? blockComputeNodes : Bitset();
         manager.free(command.fails ? block : withoutError(block));
     }
     // C-nodes that are already in error stay in error, unless the command frees them.
-    const auto wanted = command.fails ? computeNodes - stayInError : stayInError - computeNodes;
-    for (const int midplane : midplanesTouchedBy(wanted)) {
-        std::vector<Footprint> runs;
-        addRuns(runs, midplane, withinMidplane(midplane, wanted), 0, midplaneSize);
-        for (const auto& run : runs)
-            setError(manager.obtain(run, torus), command.reason, manager, admission);
+    const auto newErrorComputeNodes = command.fails ? computeNodes - stayInError : stayInError - computeNodes;
+    for (const int midplane : midplanesTouchedBy(newErrorComputeNodes)) {
+        std::vector<Footprint> footprints;
+        addSmallBlocks(footprints, midplane, withinMidplane(midplane, newErrorComputeNodes), 0, midplaneSize);
+        for (const auto& smallBlock : footprints)
+            setError(manager.findOrCreate(smallBlock, torus), command.reason, manager, admission);
     }
     return {};
 }
@@ -95,48 +96,48 @@ Result<> updateIoNodes(const UpdateHardware& command, BlockManager& manager, con
 Result<> updateComputeNodes(const UpdateHardware& command, BlockManager& manager, Admission& admission)
 {
     const auto& state = admission.state;
-    const auto named = TRY(within("Invalid ComputeNodes", parsePlaces(command.list, admission.config)));
-    auto unbooted = named;
+    const auto requestedHardware = TRY(within("Invalid ComputeNodes", parsePlaces(command.list, admission.config)));
+    auto unbootedPlaces = requestedHardware;
     for (auto block : state.blocks) {
-        const auto here = block.footprint.places() & named;
-        if (block.state != BlockState::Ready || here.nodes.empty())
+        const auto affectedPlaces = block.footprint.places() & requestedHardware;
+        if (block.state != BlockState::Ready || affectedPlaces.nodes.empty())
             continue;
-        unbooted = unbooted - here;
-        block.failedComputeNodes = command.fails ? block.failedComputeNodes | here.allComputeNodes()
-                                                 : block.failedComputeNodes - here.allComputeNodes();
+        unbootedPlaces = unbootedPlaces - affectedPlaces;
+        block.failedComputeNodes = command.fails ? block.failedComputeNodes | affectedPlaces.allComputeNodes()
+                                                 : block.failedComputeNodes - affectedPlaces.allComputeNodes();
         for (const auto* job : state.jobsIn(block)) {
-            if (command.fails && job->allocation.resources.places().intersects(here))
+            if (command.fails && job->allocation.resources.places().intersects(affectedPlaces))
                 addFailure(admission.facts, *job, JobState::NodeFail, state.now);
         }
         manager.put(block);
     }
-    if (command.fails && !unbooted.nodes.empty())
+    if (command.fails && !unbootedPlaces.nodes.empty())
         return failBecause("Invalid node state specified",
                            "{} is in no booted block, and a boot would mend it; for a lasting "
                            "fault, fail its NodeBoard",
-                           formatPlaces(unbooted, admission.config));
+                           formatPlaces(unbootedPlaces, admission.config));
     return {};
 }
 
 Result<> updateFaults(const UpdateHardware& command, BlockManager& manager, Admission& admission)
 {
-    auto after = admission.state;
-    Bitset named;
+    auto newState = admission.state;
+    Bitset requestedHardware;
     if (command.kind == UpdateHardware::Kind::Cables) {
-        named = TRY(within("Invalid Cable", parseCables(command.list, admission.config)));
+        requestedHardware = TRY(within("Invalid Cable", parseCables(command.list, admission.config)));
     } else {
         for (const int computeNode :
              TRY(within("Invalid NodeBoard",
                         parseMidplaneParts(command.list, boardsPerMidplane, "node boards", admission.config))))
-            named.insert(computeNode / boardSize);
+            requestedHardware.insert(computeNode / boardSize);
     }
-    auto& failed = command.kind == UpdateHardware::Kind::Cables ? after.faults.cables : after.faults.boards;
-    failed = command.fails ? failed | named : failed - named;
-    admission.facts.emplace_back(FaultsChanged{after.faults});
+    auto& failed = command.kind == UpdateHardware::Kind::Cables ? newState.faults.cables : newState.faults.boards;
+    failed = command.fails ? failed | requestedHardware : failed - requestedHardware;
+    admission.facts.emplace_back(FaultsChanged{newState.faults});
 
     // The blocks are dropped from the copy, so that a block in error doesn't count as failed hardware.
-    after.blocks.clear();
-    const auto outage = after.outage();
+    newState.blocks.clear();
+    const auto outage = newState.outage();
     for (const auto& block : admission.state.blocks) {
         if (block.isActive() && outage.affects(block.footprint))
             manager.free(block);
@@ -198,12 +199,12 @@ Result<> admitCommand(const UpdateFrontEnds& command, Admission& admission)
     for (const auto& name : names) {
         if (!contains(admission.config.frontEnds, name))
             return failBecause("Invalid node name specified", "there is no front end {}", excerpt(name));
-        const NodeStatus out{.down = isDown,
-                             .drain = !isDown,
-                             .reason = command.reason,
-                             .setBy = admission.actor.name,
-                             .since = state.now};
-        admission.facts.emplace_back(FrontEndChanged{{name, takesOutOfService ? out : NodeStatus()}});
+        const NodeStatus outOfService{.down = isDown,
+                                      .drain = !isDown,
+                                      .reason = command.reason,
+                                      .setBy = admission.actor.name,
+                                      .since = state.now};
+        admission.facts.emplace_back(FrontEndChanged{{name, takesOutOfService ? outOfService : NodeStatus()}});
     }
     for (const JobId id : state.index.running) {
         if (isDown && contains(names, state.job(id).allocation.frontEnd))

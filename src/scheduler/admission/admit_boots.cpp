@@ -36,15 +36,16 @@ Result<Words> modesFor(const RebootNodes& command, const Bitset& nodes, const Cl
 {
     Words modes;
     for (const auto& feature : command.features) {
-        const auto* having = config.nodes.withFeature(feature);
-        if (const auto lacking = having != nullptr ? nodes - *having : nodes; !lacking.empty())
+        const auto* nodesWithFeature = config.nodes.withFeature(feature);
+        if (const auto nodesWithoutFeature = nodesWithFeature != nullptr ? nodes - *nodesWithFeature : nodes;
+            !nodesWithoutFeature.empty())
             return failBecause("Invalid feature specification", "'{}' is not available on {}", excerpt(feature),
-                               excerpt(config.nodes.format(lacking)));
-        const auto more = combinedModes(modes, {feature}, config.modes);
-        if (!more)
+                               excerpt(config.nodes.format(nodesWithoutFeature)));
+        const auto extendedModes = combinedModes(modes, {feature}, config.modes);
+        if (!extendedModes)
             return failBecause("Invalid feature specification", "a node has one {} mode at a time",
                                config.modes.groupOf(feature)->name);
-        modes = *more;
+        modes = *extendedModes;
     }
     return modes;
 }
@@ -52,13 +53,13 @@ Result<Words> modesFor(const RebootNodes& command, const Bitset& nodes, const Cl
 /// Changes the nodes' active modes without a boot, as `scontrol update ActiveFeatures=` does.
 Result<> declareModes(const Bitset& nodes, const Words& modes, Admission& admission)
 {
-    for (const auto& present : admission.state.activity.modes) {
+    for (const auto& current : admission.state.activity.modes) {
         // A mode that is alone in its group stays active only if the command names it.
-        auto kept = present.modes;
-        std::erase_if(kept,
+        auto keptModes = current.modes;
+        std::erase_if(keptModes,
                       [&](const std::string& mode) { return admission.config.modes.groupOf(mode)->modes.size() == 1; });
-        NodeModes change{present.nodes & nodes, admission.config.modes.mergeModes(kept, modes)};
-        if (change.nodes.empty() || change.modes == present.modes)
+        NodeModes change{current.nodes & nodes, admission.config.modes.mergeModes(keptModes, modes)};
+        if (change.nodes.empty() || change.modes == current.modes)
             continue;
         TRY(requireIdle(change.nodes, admission.state, "scontrol reboot Features= waits for them"));
         admission.facts.emplace_back(ModesChanged{std::move(change)});
@@ -94,8 +95,8 @@ Result<> admitCommand(const RebootNodes& command, Admission& admission)
     } else if (command.action == PowerDown) {
         TRY(requireIdle(nodes, admission.state, "drain them first"));
         facts.emplace_back(NodesPoweredDown{nodes});
-    } else if (const auto off = nodes & admission.state.activity.poweredDown; !off.empty()) {
-        facts.emplace_back(RebootRequested{{off}});
+    } else if (const auto poweredDownNodes = nodes & admission.state.activity.poweredDown; !poweredDownNodes.empty()) {
+        facts.emplace_back(RebootRequested{{poweredDownNodes}});
     }
     return {};
 }

@@ -8,20 +8,21 @@ namespace toroid {
 namespace {
 
 /// Returns the edits that survive a reconfiguration: those of values that the new file doesn't change.
-std::vector<LayoutChange> survivingEdits(const Layout& before, const LayoutEdits& edits, const Layout& after)
+std::vector<LayoutChange> survivingEdits(const Layout& oldLayout, const LayoutEdits& edits, const Layout& newLayout)
 {
-    LayoutEditor editor(after);
+    LayoutEditor editor(newLayout);
     edits.entities.forEach([&](std::uint32_t number, const LayoutEdits::Entity& edited) {
-        const auto old = static_cast<int>(number);
-        const auto entity = after.findEntity(before.entities()[old].name);
+        const auto oldEntity = static_cast<int>(number);
+        const auto entity = newLayout.findEntity(oldLayout.entities()[oldEntity].name);
         for (const auto& [oldKey, value] : edited.values) {
-            const auto key = after.findKey(before.keys()[oldKey].name);
-            if (!entity || !key || after.keys()[*key].type != before.keys()[oldKey].type)
+            const auto key = newLayout.findKey(oldLayout.keys()[oldKey].name);
+            if (!entity || !key || newLayout.keys()[*key].type != oldLayout.keys()[oldKey].type)
                 continue;
-            const auto* was = before.get(old, oldKey);
-            const auto* is = after.get(*entity, *key);
+            const auto* oldFileValue = oldLayout.get(oldEntity, oldKey);
+            const auto* newFileValue = newLayout.get(*entity, *key);
             // If an edit would now overflow a sum, the file's value stays.
-            if (was == nullptr || is == nullptr ? was == is : *was == *is)
+            if (oldFileValue == nullptr || newFileValue == nullptr ? oldFileValue == newFileValue
+                                                                   : *oldFileValue == *newFileValue)
                 std::ignore = editor.set({&*entity, 1}, *key, Operation::Set, {&value, 1});
         }
     });
@@ -35,7 +36,7 @@ Result<> admitCommand(const LayoutUpdate& command, Admission& admission)
     TRY(admission.requireAdministrator("change layouts"));
     const auto& layouts = admission.state.layouts;
     const auto layout =
-        std::ranges::find_if(layouts, [&](const Layout& known) { return known.hasName(command.layout); });
+        std::ranges::find_if(layouts, [&](const Layout& candidate) { return candidate.hasName(command.layout); });
     if (layout == layouts.end())
         return fail("Layouts in slurm.conf names no layout '{}'", excerpt(command.layout));
     admission.facts.emplace_back(
@@ -45,13 +46,13 @@ Result<> admitCommand(const LayoutUpdate& command, Admission& admission)
 
 void keepLayoutEdits(const ClusterConfig& config, Admission& admission)
 {
-    const auto& earlier = admission.config.layouts;
+    const auto& oldLayouts = admission.config.layouts;
     for (int number = 0; number < std::ssize(config.layouts); ++number) {
-        const auto before = std::ranges::find(earlier, config.layouts[number].name(), &Layout::name);
-        if (before == earlier.end())
+        const auto oldLayout = std::ranges::find(oldLayouts, config.layouts[number].name(), &Layout::name);
+        if (oldLayout == oldLayouts.end())
             continue;
-        auto changes =
-            survivingEdits(*before, admission.state.layoutEdits[before - earlier.begin()], config.layouts[number]);
+        auto changes = survivingEdits(*oldLayout, admission.state.layoutEdits[oldLayout - oldLayouts.begin()],
+                                      config.layouts[number]);
         if (!changes.empty())
             admission.facts.emplace_back(LayoutChanged{number, std::move(changes)});
     }

@@ -55,8 +55,8 @@ void failJobsOn(const Bitset& nodes, Admission& admission)
 
 Result<> checkJobSurvivesReconfigure(const Job& job, const ClusterConfig& before, const ClusterConfig& after)
 {
-    const auto shapeOf = [](const ClusterConfig& of) {
-        return std::pair(of.torus ? of.torus->shape : TorusShape(), of.computeNodesPerNode());
+    const auto shapeOf = [](const ClusterConfig& config) {
+        return std::pair(config.torus ? config.torus->shape : TorusShape(), config.computeNodesPerNode());
     };
     const auto& nodes = job.allocation.resources.nodes;
     if (shapeOf(after) != shapeOf(before))
@@ -83,13 +83,13 @@ Words withModesOf(const NodeConfig& node, Words features, const ModeConfig& mode
 Result<> checkShares(const ClusterState& state, const NodeTable& after)
 {
     for (const auto& share : state.index.busy.shares) {
-        const auto& old = state.config->nodes[share.node];
-        const auto& node = after[after.find(old.name).value_or(0)];
-        const auto keeps = [&](const Count& gres) { return gres.amount <= node.gres[gres.name]; };
-        if (node.cpus < share.cpus || node.memoryMb < std::min(share.memoryMb, old.memoryMb)
-            || !std::ranges::all_of(share.gres.items, keeps))
+        const auto& oldNode = state.config->nodes[share.node];
+        const auto& node = after[after.find(oldNode.name).value_or(0)];
+        const auto hasEnoughGres = [&](const Count& gres) { return gres.amount <= node.gres[gres.name]; };
+        if (node.cpus < share.cpus || node.memoryMb < std::min(share.memoryMb, oldNode.memoryMb)
+            || !std::ranges::all_of(share.gres.items, hasEnoughGres))
             return failBecause("Requested nodes are busy", "the jobs on {} use more than it would have; drain it first",
-                               old.name);
+                               oldNode.name);
     }
     return {};
 }
@@ -105,8 +105,8 @@ void resizeWaitingJobs(const std::vector<Partition>& partitions, const ClusterCo
         const auto resize = [&](const std::string& name, JobSize& size) {
             if (const auto partition = std::ranges::find(partitions, name, &Partition::name);
                 partition != partitions.end()) {
-                const auto measured = sizeFor(*job.request, *partition, config, hardware).value_or(size);
-                changes = std::exchange(size, measured) != measured || changes;
+                const auto newSize = sizeFor(*job.request, *partition, config, hardware).value_or(size);
+                changes = std::exchange(size, newSize) != newSize || changes;
             }
         };
         resize(terms.options.empty() ? terms.partition : terms.options.front().partition, terms.size);

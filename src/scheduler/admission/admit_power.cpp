@@ -22,25 +22,25 @@ Result<> setReservedWatts(Reservation& reservation, std::optional<std::int64_t> 
     if (!state.power)
         return failBecause("Power capping is not available",
                            "Watts= needs Layouts=power/default, with IdleWatts and MaxWatts for the nodes");
-    auto left = PowerBudget(state).totalWatts();
-    if (reservation.watts > left)
+    auto spareWatts = PowerBudget(state).totalWatts();
+    if (reservation.watts > spareWatts)
         return failBecause("Required power not available now", "idle nodes leave {} W to reserve",
-                           std::max<std::int64_t>(left, 0));
+                           std::max<std::int64_t>(spareWatts, 0));
 
     for (const auto& other : state.reservations) {
         if (other.name != reservation.name && (other.overlaps(reservation.span) || reservation.overlaps(other.span)))
-            left -= other.watts;
+            spareWatts -= other.watts;
     }
     for (const JobId id : state.index.running) {
         const auto& job = state.job(id);
         if (!reservation.flags.ignoreJobs && job.deadline() > reservation.span.from && job.request->reservation.empty())
-            left -= job.allocation.resources.watts;
+            spareWatts -= job.allocation.resources.watts;
     }
-    if (reservation.watts > left)
+    if (reservation.watts > spareWatts)
         return failBecause("Required power not available now",
                            "other reservations and running jobs leave {} W then; "
                            "Flags=IGNORE_JOBS leaves the jobs out",
-                           std::max<std::int64_t>(left, 0));
+                           std::max<std::int64_t>(spareWatts, 0));
     return {};
 }
 

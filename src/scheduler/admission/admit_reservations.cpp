@@ -93,7 +93,7 @@ Result<Resources> chooseNodes(const Reservation& reservation, std::vector<int> c
     for (const auto* job : overlappingJobs(reservation, state))
         demand.exclude(job->allocation.resources.places(), job->allocation.resources.cables);
 
-    Resources chosen;
+    Resources chosenResources;
     for (const int count : counts) {
         JobRequest request;
         request.minNodes = count;
@@ -102,22 +102,23 @@ Result<Resources> chooseNodes(const Reservation& reservation, std::vector<int> c
         demand.request = &request;
         demand.minNodes = demand.maxNodes = size.nodes;
         demand.computeNodes = size.computeNodes;
-        const auto allocation = admission.hardware.place(demand, chosen);
+        const auto allocation = admission.hardware.place(demand, chosenResources);
         if (count < 1 || !allocation) {
-            const auto free =
-                Places{demand.usable} - Places::ofComputeNodes(demand.excludedComputeNodes) - chosen.places();
-            return failBecause(
-                "Requested nodes are busy", "{} are asked for and {} are free for that time{}", count,
-                free.size(config),
-                !config.terms().allowsAnySize && free.size(config) >= count ? ", but they make no such block" : "");
+            const auto freePlaces =
+                Places{demand.usable} - Places::ofComputeNodes(demand.excludedComputeNodes) - chosenResources.places();
+            return failBecause("Requested nodes are busy", "{} are asked for and {} are free for that time{}", count,
+                               freePlaces.size(config),
+                               !config.terms().allowsAnySize && freePlaces.size(config) >= count
+                                   ? ", but they make no such block"
+                                   : "");
         }
-        chosen += allocation->resources;
+        chosenResources += allocation->resources;
     }
-    return chosen;
+    return chosenResources;
 }
 
 /// Changes a reservation's node count. It keeps as many of its nodes as it can, above all those that its jobs run on.
-Result<Bitset> resized(const Reservation& reservation, int count, const Places& pool, const Admission& admission)
+Result<Bitset> resizedNodeSet(const Reservation& reservation, int count, const Places& pool, const Admission& admission)
 {
     if (const int missing = count - reservation.nodes.count(); missing > 0)
         return reservation.nodes
@@ -148,15 +149,15 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
     }
     if (settings.nodeCounts.size() == 1 && settings.nodeCounts.front() > 0 && !command.create && !settings.nodes
         && admission.config.terms().allowsAnySize) {
-        reservation.nodes = TRY(resized(reservation, settings.nodeCounts.front(), places, admission));
+        reservation.nodes = TRY(resizedNodeSet(reservation, settings.nodeCounts.front(), places, admission));
     } else if (!settings.nodeCounts.empty() || settings.nodes || (command.create && settings.partition)) {
-        const auto chosen = settings.nodeCounts.empty()
-                                ? Resources()
-                                : TRY(chooseNodes(reservation, settings.nodeCounts, places, admission));
-        places = settings.nodeCounts.empty() ? places : chosen.places();
+        const auto chosenResources = settings.nodeCounts.empty()
+                                         ? Resources()
+                                         : TRY(chooseNodes(reservation, settings.nodeCounts, places, admission));
+        places = settings.nodeCounts.empty() ? places : chosenResources.places();
         reservation.nodes = places.nodes;
         reservation.computeNodes = places.computeNodes;
-        reservation.cables = chosen.cables;
+        reservation.cables = chosenResources.cables;
     }
     if (reservation.nodes.empty() && reservation.watts == 0)
         return fail("{}", command.create ? "Nodes or NodeCnt must be specified.  No reservation created."
@@ -164,26 +165,26 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
     return {};
 }
 
-Result<> checkNoJobsOn(const Places& claimed, const Reservation& reservation, const ClusterState& state)
+Result<> checkNoJobsOn(const Places& claimedPlaces, const Reservation& reservation, const ClusterState& state)
 {
-    const auto sharedWith = [&](const Job* job) { return job->allocation.resources.places() & claimed; };
+    const auto sharedWith = [&](const Job* job) { return job->allocation.resources.places() & claimedPlaces; };
     auto jobs = overlappingJobs(reservation, state);
     std::erase_if(jobs, [&](const Job* job) { return sharedWith(job).nodes.empty(); });
     if (jobs.empty())
         return {};
-    Time last = state.now;
+    Time latestEnd = state.now;
     for (const auto* job : jobs) {
         const bool hasEnd = !job->isSuspended() && job->terms.timeLimit < unlimited && job->terms.overTime < unlimited;
-        last = std::max(last, hasEnd ? job->deadline() + job->terms.overTime : endOfTime);
+        latestEnd = std::max(latestEnd, hasEnd ? job->deadline() + job->terms.overTime : endOfTime);
     }
     return failBecause("Requested nodes are busy", "job {} may still be running on {} then{}; {}add Flags=IGNORE_JOBS",
                        jobs.front()->label(), formatPlaces(sharedWith(jobs.front()), *state.config),
                        jobs.size() > 1 ? fmt::format(", and so may {} more", jobs.size() - 1) : "",
-                       last < endOfTime ? fmt::format("start at {} or later, or ", formatTime(last)) : "");
+                       latestEnd < endOfTime ? fmt::format("start at {} or later, or ", formatTime(latestEnd)) : "");
 }
 
 /// Refuses a reservation that overlaps another one or a running job, or that would leave one of its own jobs outside.
-Result<> checkFree(const Reservation& reservation, const Reservation* before, const ClusterState& state)
+Result<> checkNoConflicts(const Reservation& reservation, const Reservation* oldReservation, const ClusterState& state)
 {
     const auto& config = *state.config;
     const auto places = reservation.places();
@@ -193,9 +194,9 @@ Result<> checkFree(const Reservation& reservation, const Reservation* before, co
                                conflict->name, formatPlaces(conflict->places() & places, config));
     }
     // Only newly claimed nodes are checked, so a job that already overlapped the reservation doesn't block a change.
-    const bool startsEarlier = before == nullptr || reservation.span.from < before->span.from;
-    const auto claimed = startsEarlier ? places : places - before->places();
-    TRY(checkNoJobsOn(claimed, reservation, state));
+    const bool startsEarlier = oldReservation == nullptr || reservation.span.from < oldReservation->span.from;
+    const auto claimedPlaces = startsEarlier ? places : places - oldReservation->places();
+    TRY(checkNoJobsOn(claimedPlaces, reservation, state));
     for (const auto* job : state.jobs.all()) {
         const bool isInside = !job->isFinished() && !job->isPending() && job->request->reservation == reservation.name;
         if (isInside
@@ -223,13 +224,13 @@ Result<> admitCommand(const UpdateReservation& command, Admission& admission)
     TRY(admission.requireAdministrator("change reservations"));
     const auto& state = admission.state;
     const auto& settings = command.settings;
-    const auto* before = state.findReservation(command.name);
-    if (command.create && before != nullptr)
+    const auto* oldReservation = state.findReservation(command.name);
+    if (command.create && oldReservation != nullptr)
         return failBecause("Duplicate reservation name", "{}", command.name);
-    if (!command.create && before == nullptr)
+    if (!command.create && oldReservation == nullptr)
         return failBecause("Requested reservation is invalid", "there is no reservation '{}'", excerpt(command.name));
 
-    auto reservation = before != nullptr ? *before : Reservation{.name = command.name};
+    auto reservation = oldReservation != nullptr ? *oldReservation : Reservation{.name = command.name};
     reservation.flags = settings.flags.value_or(reservation.flags);
     if (settings.users)
         reservation.users = listItems(*settings.users);
@@ -245,7 +246,7 @@ Result<> admitCommand(const UpdateReservation& command, Admission& admission)
     TRY(setTimes(reservation, command, state.now));
     TRY(setReservedWatts(reservation, settings.watts, state));
     TRY(setNodes(reservation, command, admission));
-    TRY(checkFree(reservation, before, state));
+    TRY(checkNoConflicts(reservation, oldReservation, state));
     admission.facts.emplace_back(ReservationChanged{std::move(reservation)});
     return {};
 }

@@ -23,7 +23,7 @@ JobTerms firstPartitionTerms(const JobTerms& terms)
     return terms.options.empty() ? terms : termsIn(terms, terms.options.front());
 }
 
-Result<ArraySpec> arrayOf(const JobRequest& request, const ClusterConfig& config)
+Result<ArraySpec> parseJobArray(const JobRequest& request, const ClusterConfig& config)
 {
     if (request.array.empty())
         return ArraySpec();
@@ -52,14 +52,14 @@ Result<JobTerms> changedTerms(const Job& job, const std::shared_ptr<const JobReq
                               const UpdateJob& command, const Admission& admission)
 {
     const auto rule = strictestRuleOf(command);
-    const bool reshapes = rule == Changeable::WhilePendingWithRecheck;
+    const bool needsRecheck = rule == Changeable::WhilePendingWithRecheck;
     if (!job.isPending() && rule >= Changeable::WhilePending)
         return failBecause("Job is no longer pending execution", "job {} can't move or change its size", job.label());
 
-    auto changed = job;
-    changed.request = request;
-    auto& terms = changed.terms;
-    if (job.isPending() && (reshapes || command.timeLimit)) {
+    auto updatedJob = job;
+    updatedJob.request = request;
+    auto& terms = updatedJob.terms;
+    if (job.isPending() && (needsRecheck || command.timeLimit)) {
         terms = TRY(termsFor(*request, admission.state, admission.hardware));
         if (command.partition)
             TRY(checkPrivileges(*request, terms, admission));
@@ -72,7 +72,7 @@ Result<JobTerms> changedTerms(const Job& job, const std::shared_ptr<const JobReq
     if (command.priority > 0U)
         terms.priority = command.priority.value_or(0);
     else if (usesMultifactor(admission.config) && !terms.priorityIsFixed && job.isPending())
-        terms.priority = multifactorPriority(changed, admission.state);
+        terms.priority = multifactorPriority(updatedJob, admission.state);
     else
         terms.priority = inPriorityRange(std::int64_t{job.terms.priority} + job.request->nice - request->nice);
     return terms;
@@ -92,7 +92,7 @@ Result<> admitCommand(const SubmitJob& command, Admission& admission)
                       .request = command.request};
     if (state.jobs.find(fact.id) != nullptr)
         return failBecause("Duplicate job id", "{}", fact.id);
-    fact.array = TRY(arrayOf(request, config));
+    fact.array = TRY(parseJobArray(request, config));
     const int count = std::max(1, static_cast<int>(fact.array.indexes.size()));
     const bool followsConfig = config.scheduler.policy == Policy::Slurm;
     if (followsConfig && count > config.maxJobCount - state.jobs.size())

@@ -12,12 +12,12 @@ namespace {
 
 Result<std::vector<const Partition*>> partitionsFor(const JobRequest& request, const ClusterState& state)
 {
-    if (const auto* only = state.findPartition(request.partition))
-        return std::vector{only};
+    if (const auto* singlePartition = state.findPartition(request.partition))
+        return std::vector{singlePartition};
     const auto choices = [&] {
         Words names;
-        for (const auto& known : state.partitions)
-            names.push_back(known.name);
+        for (const auto& candidate : state.partitions)
+            names.push_back(candidate.name);
         return names.empty() ? "the cluster has none" : "choose one of " + joined(names, ", ");
     };
     std::vector<const Partition*> partitions;
@@ -79,8 +79,8 @@ Result<> checkPartitionAccess(const JobRequest& request, const Partition& partit
                            joined(groups, ", "));
 
     const auto& maximum = partition.maxMemory.megabytes > 0 ? partition.maxMemory : config.select.maxMemory;
-    const auto asked = std::max(request.memoryPerNodeMb, request.memoryPerCpuMb);
-    if (maximum.megabytes > 0 && !maximum.perCpu && asked > maximum.megabytes)
+    const auto requestedMb = std::max(request.memoryPerNodeMb, request.memoryPerCpuMb);
+    if (maximum.megabytes > 0 && !maximum.perCpu && requestedMb > maximum.megabytes)
         return failBecause("Memory required by task is not available", "partition {} allows {} a node", partition.name,
                            formatMemory(maximum.megabytes));
     return {};
@@ -89,10 +89,12 @@ Result<> checkPartitionAccess(const JobRequest& request, const Partition& partit
 Result<> checkResourceNames(const JobRequest& request, const ClusterConfig& config)
 {
     for (const auto& gres : request.gres) {
-        const auto serves = [&](const Count& held) { return held.name.substr(0, held.name.find(':')) == gres.name; };
+        const auto matchesGresName = [&](const Count& nodeGres) {
+            return nodeGres.name.substr(0, nodeGres.name.find(':')) == gres.name;
+        };
         if (!contains(config.gresTypes, gres.name)
             && std::ranges::none_of(config.nodes.list(), [&](const NodeConfig& node) {
-                   return std::ranges::any_of(node.gres.items, serves);
+                   return std::ranges::any_of(node.gres.items, matchesGresName);
                }))
             return failBecause("Invalid generic resource (gres) specification", "the cluster has no {}",
                                excerpt(gres.name));
@@ -116,14 +118,15 @@ Result<> checkImages(const JobRequest& request, const ClusterConfig& config)
     for (const auto& image : request.images) {
         if (!config.torus)
             return failBecause("Requested node configuration is not available", "only a BlueGene boots images");
-        const auto offers = [&](const AlternativeImage& known) {
-            return known.image.kind == image.kind && (known.image.path == image.path || known.image.path == "*")
-                   && (known.groups.empty() || std::ranges::any_of(known.groups, [&](const std::string& group) {
+        const auto allowsImage = [&](const AlternativeImage& candidate) {
+            return candidate.image.kind == image.kind
+                   && (candidate.image.path == image.path || candidate.image.path == "*")
+                   && (candidate.groups.empty() || std::ranges::any_of(candidate.groups, [&](const std::string& group) {
                            return isInGroup(request, group, config);
                        }));
         };
         if (std::ranges::count(config.torus->defaultImages, image) == 0
-            && std::ranges::none_of(config.torus->alternativeImages, offers))
+            && std::ranges::none_of(config.torus->alternativeImages, allowsImage))
             return failBecause("Requested node configuration is not available",
                                "no Alt{} of bluegene.conf lets {} boot {}", image.kind, request.user,
                                excerpt(image.path));
@@ -146,8 +149,8 @@ Result<> checkReservation(const JobRequest& request, const std::string& account,
     return {};
 }
 
-Seconds limitFor(const JobRequest& request, const JobTerms& terms, const Partition& partition,
-                 const ClusterState& state)
+Seconds effectiveTimeLimit(const JobRequest& request, const JobTerms& terms, const Partition& partition,
+                           const ClusterState& state)
 {
     // A job without a time limit gets the longest that its partition, QOS and association allow.
     const auto maximum = std::min(partition.maxTime, wallLimitFor(request, terms, state).value_or(unlimited));
@@ -165,7 +168,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     terms.partition = partition.name;
     terms.size = TRY(sizeFor(request, partition, config, hardware));
     TRY(checkNetwork(request, terms.size, partition, config));
-    terms.timeLimit = limitFor(request, terms, partition, state);
+    terms.timeLimit = effectiveTimeLimit(request, terms, partition, state);
     terms.overTime =
         config.scheduler.policy == Policy::Slurm ? partition.overTimeLimit.value_or(config.overTimeLimit) : Seconds();
     terms.billing = billingOf(request, terms.size, partition, config);
@@ -208,21 +211,22 @@ Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, c
 
     // A range of sizes starts at the partition's MinNodes, and a constraint's counts need as many nodes as they add up
     // to.
-    auto sized = request;
-    sized.minNodes = std::max(sized.minNodes, std::min(partition.minNodes, sized.maxNodes));
+    auto sizedRequest = request;
+    sizedRequest.minNodes = std::max(sizedRequest.minNodes, std::min(partition.minNodes, sizedRequest.maxNodes));
     auto nodes = partition.nodes;
     if (!request.constraint.empty()) {
         const auto choices = TRY(resolveConstraint(request.constraint, config.nodes, config.modes));
-        std::int64_t forQuotas = 0;
+        std::int64_t quotaNodeCount = 0;
         for (const auto& quota : choices.front().quotas)
-            forQuotas += quota.count;
-        if (forQuotas > config.nodes.count() || (forQuotas > sized.maxNodes && sized.maxNodes > 0))
+            quotaNodeCount += quota.count;
+        if (quotaNodeCount > config.nodes.count()
+            || (quotaNodeCount > sizedRequest.maxNodes && sizedRequest.maxNodes > 0))
             return failBecause("Requested node configuration is not available",
-                               "the constraint's counts add up to {} nodes", forQuotas);
-        sized.minNodes = std::max(sized.minNodes, static_cast<int>(forQuotas));
+                               "the constraint's counts add up to {} nodes", quotaNodeCount);
+        sizedRequest.minNodes = std::max(sizedRequest.minNodes, static_cast<int>(quotaNodeCount));
         nodes = demandOf(request, {}, partition, config).usable;
     }
-    return hardware.measure(sized, nodes, required, use);
+    return hardware.measure(sizedRequest, nodes, required, use);
 }
 
 Result<JobTerms> termsFor(const JobRequest& request, const ClusterState& state, const Hardware& hardware)
@@ -236,14 +240,14 @@ Result<JobTerms> termsFor(const JobRequest& request, const ClusterState& state, 
     if (request.minTime > request.timeLimit && request.timeLimit)
         return failBecause("Requested time-min exceeds time limit", "--time-min must not be above --time");
 
-    const JobTerms common{.account = std::move(credentials.account), .qos = std::move(credentials.qos)};
+    const JobTerms commonTerms{.account = std::move(credentials.account), .qos = std::move(credentials.qos)};
     if (partitions.size() == 1)
-        return termsInPartition(request, common, *partitions.front(), state, hardware);
+        return termsInPartition(request, commonTerms, *partitions.front(), state, hardware);
 
     std::ranges::stable_sort(partitions, std::greater(), &Partition::priorityTier);
     std::vector<Result<JobTerms>> outcomes;
     std::ranges::transform(partitions, std::back_inserter(outcomes), [&](const Partition* partition) {
-        return termsInPartition(request, common, *partition, state, hardware);
+        return termsInPartition(request, commonTerms, *partition, state, hardware);
     });
     const auto accepted = std::ranges::find_if(outcomes, [](const auto& outcome) { return outcome.has_value(); });
     const auto refused = std::ranges::find_if(outcomes, [](const auto& outcome) { return !outcome; });

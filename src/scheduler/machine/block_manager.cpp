@@ -34,9 +34,9 @@ void transferError(const Block& removed, const TorusConfig& after, BlockManager&
 {
     if (after.layout == LayoutMode::Dynamic && removed.footprint.isSmall()) {
         const int size = std::max(after.smallestBlock(), removed.footprint.computeNodes.count());
-        manager.obtain(Footprint::inside(removed.footprint.midplanes.next(0),
-                                         removed.footprint.computeNodes.next(0) / size * size, size),
-                       after);
+        manager.findOrCreate(Footprint::inside(removed.footprint.midplanes.next(0),
+                                               removed.footprint.computeNodes.next(0) / size * size, size),
+                             after);
     }
     for (auto block : std::vector(manager.blocks())) {
         const bool isWholeMachine = std::ranges::count(after.blocks, BlockDefinition{block.footprint, {}, true}) > 0;
@@ -61,7 +61,7 @@ BlockManager::BlockManager(const ClusterState& state, const TorusHardware& torus
 
 std::vector<Block>& BlockManager::blocksToChange()
 {
-    return m_changed ? *m_changed : m_changed.emplace(m_state.blocks);
+    return m_changedBlocks ? *m_changedBlocks : m_changedBlocks.emplace(m_state.blocks);
 }
 
 /// As in Slurm, the name holds the day, month and time, here in UTC. A counter replaces the milliseconds, which the
@@ -93,11 +93,11 @@ Block BlockManager::create(const Footprint& footprint, const Images& images)
 void BlockManager::put(const Block& block)
 {
     auto& list = blocksToChange();
-    const auto known = std::ranges::find(list, block.name, &Block::name);
-    if (known != list.end() && *known == block)
+    const auto existing = std::ranges::find(list, block.name, &Block::name);
+    if (existing != list.end() && *existing == block)
         return;
     m_facts.emplace_back(BlockChanged{block});
-    (known != list.end() ? *known : list.emplace_back()) = block;
+    (existing != list.end() ? *existing : list.emplace_back()) = block;
 }
 
 void BlockManager::remove(const std::string& name)
@@ -106,7 +106,7 @@ void BlockManager::remove(const std::string& name)
     std::erase_if(blocksToChange(), [&](const Block& block) { return block.name == name; });
 }
 
-Block BlockManager::obtain(const Footprint& footprint, const TorusConfig& config)
+Block BlockManager::findOrCreate(const Footprint& footprint, const TorusConfig& config)
 {
     std::optional<Block> found;
     std::vector<Block> conflicts;
@@ -132,13 +132,13 @@ Block BlockManager::obtain(const Footprint& footprint, const TorusConfig& config
 }
 
 /// A small block is made by halving a midplane repeatedly, and the other halves become blocks too.
-void BlockManager::fillMidplaneAround(const Footprint& small)
+void BlockManager::fillMidplaneAround(const Footprint& smallBlock)
 {
-    const int first = small.computeNodes.next(0);
-    for (int size = small.computeNodes.count(); size < midplaneSize; size *= 2) {
-        const int place = first / size;
-        const auto half =
-            Footprint::inside(small.midplanes.next(0), (place % 2 == 0 ? place + 1 : place - 1) * size, size);
+    const int first = smallBlock.computeNodes.next(0);
+    for (int size = smallBlock.computeNodes.count(); size < midplaneSize; size *= 2) {
+        const int blockIndex = first / size;
+        const auto half = Footprint::inside(smallBlock.midplanes.next(0),
+                                            (blockIndex % 2 == 0 ? blockIndex + 1 : blockIndex - 1) * size, size);
         if (std::ranges::none_of(blocks(), [&](const Block& block) { return block.footprint.overlaps(half); }))
             create(half);
     }
@@ -158,7 +158,7 @@ void BlockManager::prepare(Allocation& allocation, const JobRequest& request, co
     const auto& config = m_state.config->blueGene();
     const auto footprint = std::exchange(allocation.footprint, {});
     auto images = config.imagesFor(request.images, footprint);
-    auto block = obtain(footprint, config);
+    auto block = findOrCreate(footprint, config);
     if (!block.isActive()
         || (!hostsJobs(footprint, busy)
             && (block.images != images || request.reboot || !config.control.reusesBlocks))) {
@@ -176,7 +176,7 @@ void BlockManager::prepare(Allocation& allocation, const JobRequest& request, co
 void BlockManager::stopJobs(const Block& block)
 {
     for (const auto* job : m_state.jobsIn(block)) {
-        if (m_stopped.insert(job->id).second)
+        if (m_stoppedJobs.insert(job->id).second)
             addFailure(m_facts, *job, JobState::Failed, m_state.now);
     }
 }
@@ -262,9 +262,9 @@ void syncBlocksWithConfig(const ClusterConfig& config, const Hardware& hardware,
             manager.remove(block.name);
         }
     }
-    for (const auto& defined : after.blocks) {
-        if (std::ranges::count(manager.blocks(), defined.footprint, &Block::footprint) == 0)
-            manager.create(defined.footprint, after.imagesFor({}, defined.footprint));
+    for (const auto& definition : after.blocks) {
+        if (std::ranges::count(manager.blocks(), definition.footprint, &Block::footprint) == 0)
+            manager.create(definition.footprint, after.imagesFor({}, definition.footprint));
     }
     for (const auto& block : state.blocks) {
         if (block.error && !shapeChanged && std::ranges::count(manager.blocks(), block.name, &Block::name) == 0)

@@ -14,14 +14,17 @@ class BlockManager {
 public:
     BlockManager(const ClusterState& state, const TorusHardware& torus, Facts& facts);
 
-    [[nodiscard]] const std::vector<Block>& blocks() const { return m_changed ? *m_changed : m_state.blocks; }
+    [[nodiscard]] const std::vector<Block>& blocks() const
+    {
+        return m_changedBlocks ? *m_changedBlocks : m_state.blocks;
+    }
 
     /// Finds or creates the block for a placement, boots it if needed, and completes the allocation. `busy` excludes
     /// the job itself.
     void prepare(Allocation& allocation, const JobRequest& request, const Resources& busy);
     /// Finds or creates the block with this footprint, and frees the blocks that conflict with it. DYNAMIC layout
     /// removes those instead, unless they are in error.
-    Block obtain(const Footprint& footprint, const TorusConfig& config);
+    Block findOrCreate(const Footprint& footprint, const TorusConfig& config);
     Block create(const Footprint& footprint, const Images& images = {});
     void put(const Block& block);
     void remove(const std::string& name);
@@ -37,17 +40,17 @@ private:
     std::vector<Block>& blocksToChange();
 
     void boot(Block& block) const;
-    void fillMidplaneAround(const Footprint& small);
+    void fillMidplaneAround(const Footprint& smallBlock);
     [[nodiscard]] std::string unusedName();
 
     const ClusterState& m_state;
     const ControlSystem& m_controlSystem;
     Facts& m_facts;
     /// The state's blocks are copied only at the first change, because most starts find their block already booted.
-    std::optional<std::vector<Block>> m_changed;
+    std::optional<std::vector<Block>> m_changedBlocks;
     std::int64_t m_blockCount = 0;
     /// The state still lists these jobs as running, and they must not be stopped twice.
-    std::set<JobId> m_stopped;
+    std::set<JobId> m_stoppedJobs;
 };
 
 /// Ends the boots that are due, and frees blocks with failed c-nodes as soon as they can be rebooted.

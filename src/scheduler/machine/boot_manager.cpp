@@ -12,7 +12,7 @@ namespace {
 /// doesn't block other jobs for ever.
 constexpr std::chrono::hours keepNodesAfterFailedBoot{1};
 
-Boot bootOf(NodeModes target, const ClusterState& state, const Hardware& hardware)
+Boot makeBoot(NodeModes target, const ClusterState& state, const Hardware& hardware)
 {
     const auto* driver = hardware.modeDriver();
     return {std::move(target.nodes),
@@ -76,8 +76,8 @@ void requeueKeepingNodes(const Job& job, const Bitset& failed, const ClusterStat
         return;
     // The job never ran, so it needn't wait for a credential to expire.
     facts.emplace_back(JobRequeued{job.id, state.now});
-    if (auto good = job.allocation.resources.wholeNodes() - failed; !good.empty())
-        facts.emplace_back(BootedNodesHeld{{job.id, std::move(good), state.now + keepNodesAfterFailedBoot}});
+    if (auto bootedNodes = job.allocation.resources.wholeNodes() - failed; !bootedNodes.empty())
+        facts.emplace_back(BootedNodesHeld{{job.id, std::move(bootedNodes), state.now + keepNodesAfterFailedBoot}});
 }
 
 void finishBoots(const ClusterState& state, const Hardware& hardware, Facts& facts)
@@ -109,12 +109,12 @@ void startRequestedBoots(const ClusterState& state, const Hardware& hardware, Fa
     for (const auto& request : state.activity.requests) {
         std::map<Words, Bitset> targets;
         for (const int node : request.nodes - inUse) {
-            const auto& present = state.activity.modesOf(node);
-            targets[config.modes.afterReboot(config.nodes[node], present, request.modes).value_or(present)].insert(
-                node);
+            const auto& currentModes = state.activity.modesOf(node);
+            targets[config.modes.afterReboot(config.nodes[node], currentModes, request.modes).value_or(currentModes)]
+                .insert(node);
         }
         for (const auto& [modes, nodes] : targets) {
-            auto boot = bootOf({nodes, modes}, state, hardware);
+            auto boot = makeBoot({nodes, modes}, state, hardware);
             boot.then = request.then;
             facts.emplace_back(BootStarted{std::move(boot)});
         }
@@ -124,13 +124,13 @@ void startRequestedBoots(const ClusterState& state, const Hardware& hardware, Fa
 void powerDownIdleNodes(const ClusterState& state, Facts& facts)
 {
     const auto& config = state.config->modes;
-    Bitset due;
+    Bitset dueNodes;
     for (const auto& use : state.activity.lastUses) {
         if (use.time + config.suspendTime.value_or(unlimited) <= state.now)
-            due |= use.nodes;
+            dueNodes |= use.nodes;
     }
-    if (!due.empty())
-        facts.emplace_back(NodesPoweredDown{due - config.neverSuspended - state.occupiedNodes()
+    if (!dueNodes.empty())
+        facts.emplace_back(NodesPoweredDown{dueNodes - config.neverSuspended - state.occupiedNodes()
                                             - state.activity.booting() - state.activity.poweredDown});
 }
 
@@ -143,10 +143,10 @@ BootManager::BootManager(const ClusterState& state, const Hardware& hardware)
     , m_modesAfterBoots(state.activity.modesAfterBoots())
 {
     for (const JobId id : state.index.suspended)
-        m_pinned |= state.job(id).allocation.resources.nodes;
+        m_unrebootableNodes |= state.job(id).allocation.resources.nodes;
     for (const auto& boot : state.activity.boots) {
         if (boot.job == 0)
-            m_pinned |= boot.nodes;
+            m_unrebootableNodes |= boot.nodes;
     }
 }
 
@@ -170,7 +170,7 @@ void BootManager::applyBootState(Demand& demand) const
 
 void BootManager::applyStartTime(Demand& demand, const Job& job, Time start) const
 {
-    demand.pinned = m_pinned;
+    demand.pinned = m_unrebootableNodes;
     demand.asleep = m_activity.poweredDown;
     for (const auto& boot : m_activity.boots) {
         if (boot.then == AfterBoot::Down)
@@ -179,21 +179,22 @@ void BootManager::applyStartTime(Demand& demand, const Job& job, Time start) con
             demand.asleep |= boot.nodes;
     }
     // The job can't wait for a boot if its reservation would end before the nodes are up.
-    if (const auto* own = m_state.findReservation(job.request->reservation); own != nullptr && demand.mayWait) {
-        const auto occurrence = own->occurrenceAfter(start).value_or(own->span);
+    if (const auto* reservation = m_state.findReservation(job.request->reservation);
+        reservation != nullptr && demand.mayWait) {
+        const auto occurrence = reservation->occurrenceAfter(start).value_or(reservation->span);
         if (start + m_hardware.longestOverhead(*job.request, job.size()) >= occurrence.until)
             demand.mayWait = demand.mayReboot = false;
     }
     if (!demand.mayWait)
         demand.usable -= demand.asleep;
 
-    for (const auto& kept : m_state.activity.kept) {
-        if (kept.until <= start)
+    for (const auto& heldNodes : m_state.activity.kept) {
+        if (heldNodes.until <= start)
             continue;
-        if (kept.job != job.id)
-            demand.usable -= kept.nodes;
+        if (heldNodes.job != job.id)
+            demand.usable -= heldNodes.nodes;
         else
-            demand.preferred = kept.nodes;
+            demand.preferred = heldNodes.nodes;
     }
 }
 
@@ -210,19 +211,19 @@ void BootManager::bootNodes(Allocation& allocation, const Job& job, Facts& facts
     const auto& nodes = allocation.resources.nodes;
     // With ModeAware=NO, placement may ask to reboot a node into the modes that it already has. That reboot is dropped.
     for (auto& [rebooted, modes] : allocation.reboots) {
-        const auto same = std::ranges::find(m_modesAfterBoots, modes, &NodeModes::modes);
-        if (same != m_modesAfterBoots.end() && !job.request->reboot)
-            rebooted -= same->nodes;
+        const auto nodesInModes = std::ranges::find(m_modesAfterBoots, modes, &NodeModes::modes);
+        if (nodesInModes != m_modesAfterBoots.end() && !job.request->reboot)
+            rebooted -= nodesInModes->nodes;
     }
     auto toWake = nodes & m_activity.poweredDown;
     for (const auto& reboot : allocation.reboots)
         toWake -= reboot.nodes;
-    for (const auto& present : m_modesAfterBoots)
-        allocation.reboots.push_back({present.nodes & toWake, present.modes});
+    for (const auto& currentModes : m_modesAfterBoots)
+        allocation.reboots.push_back({currentModes.nodes & toWake, currentModes.modes});
     removeNodes(allocation.reboots, {});
 
     for (const auto& reboot : allocation.reboots) {
-        auto boot = bootOf(reboot, m_state, m_hardware);
+        auto boot = makeBoot(reboot, m_state, m_hardware);
         boot.job = job.id;
         m_activity.begin(boot);
         if (!m_modesAfterBoots.empty())
@@ -238,9 +239,9 @@ void BootManager::bootNodes(Allocation& allocation, const Job& job, Facts& facts
 
 bool mayRebootNodes(const Actor& user, const ClusterConfig& config)
 {
-    const auto& allowed = config.modes.bootUsers;
+    const auto& allowedUsers = config.modes.bootUsers;
     return user.administers(config)
-           || (!config.modes.groups.empty() && (allowed.empty() || contains(allowed, user.name)));
+           || (!config.modes.groups.empty() && (allowedUsers.empty() || contains(allowedUsers, user.name)));
 }
 
 void advanceNodeBoots(const ClusterState& state, const Hardware& hardware, Facts& facts)

@@ -32,7 +32,7 @@ private:
     NodeActivity m_activity;
     std::vector<NodeModes> m_modesAfterBoots;
     /// No job may reboot these nodes, because they have a suspended job or an administrator is rebooting them.
-    Bitset m_pinned;
+    Bitset m_unrebootableNodes;
     /// This is created when the first job starts in a block.
     std::optional<BlockManager> m_blocks;
 };

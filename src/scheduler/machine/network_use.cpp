@@ -5,11 +5,11 @@
 
 namespace toroid {
 
-int AdapterUse::held(Bitset NetworkGrant::* what) const
+int AdapterUse::held(Bitset NetworkGrant::* resource) const
 {
     int count = 0;
     for (const auto& holding : holdings)
-        count += (holding.grant->*what).count();
+        count += (holding.grant->*resource).count();
     return count;
 }
 

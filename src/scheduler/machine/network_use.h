@@ -18,7 +18,7 @@ struct AdapterUse {
     std::vector<Holding> holdings;
 
     /// Counts what is held of one resource, such as `&NetworkGrant::windows`.
-    [[nodiscard]] int held(Bitset NetworkGrant::* what) const;
+    [[nodiscard]] int held(Bitset NetworkGrant::* resource) const;
 };
 
 struct StepWait {

@@ -25,34 +25,34 @@ std::int64_t PowerBudget::unreservedWatts(const JobRequest& request, TimeSpan sp
         if (reservation.watts == 0 || reservation.name == request.reservation || !reservation.overlaps(span))
             continue;
         // Jobs in the reservation already count as running jobs, so their watts aren't subtracted twice.
-        auto unused = reservation.watts;
+        auto unusedWatts = reservation.watts;
         for (const JobId id : m_state.index.running) {
             if (const auto& job = m_state.job(id);
                 job.request->reservation == reservation.name && job.deadline() >= span.until)
-                unused -= job.allocation.resources.watts;
+                unusedWatts -= job.allocation.resources.watts;
         }
-        watts -= std::max<std::int64_t>(unused, 0);
+        watts -= std::max<std::int64_t>(unusedWatts, 0);
     }
     return watts;
 }
 
-std::optional<Allocation> PowerBudget::place(Demand demand, std::int64_t spare, const Placer& placer) const
+std::optional<Allocation> PowerBudget::place(Demand demand, std::int64_t spareWatts, const Placer& placer) const
 {
     if (!m_state.power)
         return placer(demand);
     const auto& kinds = m_state.power->kinds;
     // Placement is slow, so it is skipped if even the most frugal whole nodes would add too much.
     if (m_isLimited && !m_state.config->select.sharesNodes() && !m_state.config->terms().nodesHoldComputeNodes
-        && demand.minNodes * kinds.front().rating.extraAt(1) > std::max<std::int64_t>(spare, 0))
+        && demand.minNodes * kinds.front().rating.extraWattsAt(1) > std::max<std::int64_t>(spareWatts, 0))
         return std::nullopt;
     auto allocation = placer(demand);
     auto kindsLeft = kinds.size();
-    while (allocation && !fit(*allocation, *demand.request, spare)) {
+    while (allocation && !chooseFrequency(*allocation, *demand.request, spareWatts)) {
         if (allocation->size.nodes > demand.minNodes && allocation->size.nodes <= demand.maxNodes
             && m_state.config->terms().allowsAnySize) {
             demand.maxNodes = (demand.minNodes + allocation->size.nodes) / 2;
         } else if (kindsLeft > 1) {
-            for (const auto keep = kindsLeft - std::max<std::size_t>(1, kindsLeft / 4); kindsLeft > keep;)
+            for (const auto kindsToKeep = kindsLeft - std::max<std::size_t>(1, kindsLeft / 4); kindsLeft > kindsToKeep;)
                 demand.usable -= kinds[--kindsLeft].nodes;
         } else {
             return std::nullopt;
@@ -73,28 +73,30 @@ std::int64_t PowerBudget::minWattsFor(const Allocation& allocation, const JobReq
 /// Returns the frequencies to try, fastest first. The list is never empty, and 0 means full speed.
 std::vector<std::int64_t> PowerBudget::frequenciesFor(const JobRequest& request) const
 {
-    const auto& all = m_state.power->frequencies;
-    if (all.empty())
+    const auto& frequencies = m_state.power->frequencies;
+    if (frequencies.empty())
         return {0};
     // As in Slurm, a frequency that the nodes lack is replaced by the nearest that they have.
-    const auto maximum = std::max(request.maxKilohertz > 0 ? request.maxKilohertz : all.front(), all.back());
-    std::vector<std::int64_t> allowed;
-    if (maximum >= all.front())
-        allowed.push_back(0);
-    for (const auto kilohertz : all) {
-        if (kilohertz <= maximum && (kilohertz >= request.minKilohertz || allowed.empty()))
-            allowed.push_back(kilohertz);
+    const auto maximum =
+        std::max(request.maxKilohertz > 0 ? request.maxKilohertz : frequencies.front(), frequencies.back());
+    std::vector<std::int64_t> allowedFrequencies;
+    if (maximum >= frequencies.front())
+        allowedFrequencies.push_back(0);
+    for (const auto kilohertz : frequencies) {
+        if (kilohertz <= maximum && (kilohertz >= request.minKilohertz || allowedFrequencies.empty()))
+            allowedFrequencies.push_back(kilohertz);
     }
-    return allowed;
+    return allowedFrequencies;
 }
 
-/// Sets the allocation's power for the fastest frequency that adds at most `spare` watts. Returns false if none does.
-bool PowerBudget::fit(Allocation& allocation, const JobRequest& request, std::int64_t spare) const
+/// Sets the allocation's power for the fastest frequency that adds at most `spareWatts`. Returns false if none
+/// does.
+bool PowerBudget::chooseFrequency(Allocation& allocation, const JobRequest& request, std::int64_t spareWatts) const
 {
     const auto& model = *m_state.power;
     for (const auto kilohertz : frequenciesFor(request)) {
         const auto draw = model.drawOf(allocation.resources, m_state.config->nodes, kilohertz);
-        if (m_isLimited && draw.extra > std::max<std::int64_t>(spare, 0))
+        if (m_isLimited && draw.extra > std::max<std::int64_t>(spareWatts, 0))
             continue;
         const auto slowdown =
             kilohertz > 0 ? m_state.config->power.cpuBoundPercent * (model.frequencies.front() - kilohertz) / kilohertz

@@ -22,15 +22,15 @@ public:
     /// Returns the watts that remain for a job throughout the span, after all reservations but its own.
     [[nodiscard]] std::int64_t unreservedWatts(const JobRequest& request, TimeSpan span) const;
 
-    /// Places the job at the highest CPU frequency at which it adds at most `spare` watts, and fills in its watts. If
-    /// none is low enough, it tries fewer nodes, and then only the nodes that draw less.
-    [[nodiscard]] std::optional<Allocation> place(Demand demand, std::int64_t spare, const Placer& placer) const;
+    /// Places the job at the highest CPU frequency at which it adds at most `spareWatts`, and fills in its watts.
+    /// If none is low enough, it tries fewer nodes, and then only the nodes that draw less.
+    [[nodiscard]] std::optional<Allocation> place(Demand demand, std::int64_t spareWatts, const Placer& placer) const;
     /// Returns the watts that a placement adds at the lowest frequency that the job allows.
     [[nodiscard]] std::int64_t minWattsFor(const Allocation& allocation, const JobRequest& request) const;
 
 private:
     [[nodiscard]] std::vector<std::int64_t> frequenciesFor(const JobRequest& request) const;
-    bool fit(Allocation& allocation, const JobRequest& request, std::int64_t spare) const;
+    bool chooseFrequency(Allocation& allocation, const JobRequest& request, std::int64_t spareWatts) const;
 
     const ClusterState& m_state;
     bool m_isLimited = false;

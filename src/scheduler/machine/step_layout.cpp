@@ -18,86 +18,88 @@ int cpusOn(int node, const Job& job, const ClusterConfig& config)
 
 int taskCountOn(std::int64_t computeNodes, const JobRequest& request)
 {
-    const auto usual = std::min<std::int64_t>(computeNodes * std::max(1, request.tasksPerNode), anyNodeCount);
-    return request.tasks > 0 ? request.tasks : static_cast<int>(usual);
+    const auto defaultCount = std::min<std::int64_t>(computeNodes * std::max(1, request.tasksPerNode), anyNodeCount);
+    return request.tasks > 0 ? request.tasks : static_cast<int>(defaultCount);
 }
 
 /// Assigns tasks to the nodes round-robin, up to each node's `capacity`. Returns how many are left over.
 int assignRoundRobin(int tasks, const std::vector<int>& capacity, std::vector<int>& assigned)
 {
     while (tasks > 0) {
-        const int open =
+        const int nodesWithRoom =
             std::transform_reduce(assigned.begin(), assigned.end(), capacity.begin(), 0, std::plus(), std::less());
-        if (open == 0)
+        if (nodesWithRoom == 0)
             break;
-        const int each = std::max(1, tasks / open);
-        for (std::size_t place = 0; place < assigned.size(); ++place) {
-            const int more = std::min({each, capacity[place] - assigned[place], tasks});
-            assigned[place] += more;
-            tasks -= more;
+        const int tasksPerRound = std::max(1, tasks / nodesWithRoom);
+        for (std::size_t nodeIndex = 0; nodeIndex < assigned.size(); ++nodeIndex) {
+            const int addedTasks = std::min({tasksPerRound, capacity[nodeIndex] - assigned[nodeIndex], tasks});
+            assigned[nodeIndex] += addedTasks;
+            tasks -= addedTasks;
         }
     }
     return tasks;
 }
 
 /// Spreads tasks as in Slurm's block distribution: as evenly as the job's CPUs on each node allow.
-Result<std::vector<int>> distribute(const JobRequest& request, const Bitset& nodes, const Job& job,
-                                    const ClusterConfig& config)
+Result<std::vector<int>> distributeTasks(const JobRequest& request, const Bitset& nodes, const Job& job,
+                                         const ClusterConfig& config)
 {
     const int tasks = taskCountOn(nodes.count(), request);
     const int maxPerNode = request.tasksPerNode > 0 ? request.tasksPerNode : tasks;
     if (std::int64_t{maxPerNode} * nodes.count() < tasks)
         return failBecause("Requested node configuration is not available", "{} tasks at {} a node need more than {}",
                            tasks, maxPerNode, config.nodes.format(nodes));
-    std::vector<int> room;
+    std::vector<int> taskCapacity;
     std::int64_t cpus = 0;
     for (const int node : nodes) {
         cpus += cpusOn(node, job, config);
-        room.push_back(std::min(maxPerNode, cpusOn(node, job, config) / std::max(1, request.cpusPerTask)));
+        taskCapacity.push_back(std::min(maxPerNode, cpusOn(node, job, config) / std::max(1, request.cpusPerTask)));
     }
-    std::vector assigned(room.size(), 1);
-    const bool allHaveRoom = std::ranges::count(room, 0) == 0;
-    int left = tasks - nodes.count();
+    std::vector assigned(taskCapacity.size(), 1);
+    const bool allHaveRoom = std::ranges::count(taskCapacity, 0) == 0;
+    int tasksLeft = tasks - nodes.count();
     if (allHaveRoom)
-        left = assignRoundRobin(left, room, assigned);
-    if (!allHaveRoom || (left > 0 && !request.overcommit))
+        tasksLeft = assignRoundRobin(tasksLeft, taskCapacity, assigned);
+    if (!allHaveRoom || (tasksLeft > 0 && !request.overcommit))
         return failBecause("More processors requested than permitted", "job {} has {} CPUs on {}", job.label(), cpus,
                            config.nodes.format(nodes));
-    assignRoundRobin(left, std::vector(room.size(), maxPerNode), assigned);
+    assignRoundRobin(tasksLeft, std::vector(taskCapacity.size(), maxPerNode), assigned);
     return assigned;
 }
 
 Result<Bitset> namedNodes(const JobRequest& request, const Job& job, const ClusterConfig& config)
 {
-    const auto& held = job.allocation.resources.nodes;
-    auto named = TRY(within("Invalid node name specified", config.nodes.parse(request.requiredNodes)));
-    if (!held.containsAll(named) || dividedRoundingUp(request.minNodes, config.computeNodesPerNode()) > held.count())
+    const auto& jobNodes = job.allocation.resources.nodes;
+    auto requestedNodes = TRY(within("Invalid node name specified", config.nodes.parse(request.requiredNodes)));
+    if (!jobNodes.containsAll(requestedNodes)
+        || dividedRoundingUp(request.minNodes, config.computeNodesPerNode()) > jobNodes.count())
         return failBecause("Requested node configuration is not available", "job {} has only {}", job.label(),
-                           config.nodes.format(held));
-    return named;
+                           config.nodes.format(jobNodes));
+    return requestedNodes;
 }
 
 /// Chooses the nodes that the step names, and then the job's first nodes or, if those are too small, its largest.
 Result<Bitset> nodesForStep(const JobRequest& request, const Job& job, const ClusterConfig& config)
 {
-    const auto& held = job.allocation.resources.nodes;
-    const auto named = TRY(namedNodes(request, job, config));
-    const int asked = request.minNodes > 0 ? std::max(request.minNodes, request.maxNodes)
-                      : named.empty()      ? held.count()
-                                           : 0;
+    const auto& jobNodes = job.allocation.resources.nodes;
+    const auto requestedNodes = TRY(namedNodes(request, job, config));
+    const int requestedCount = request.minNodes > 0     ? std::max(request.minNodes, request.maxNodes)
+                               : requestedNodes.empty() ? jobNodes.count()
+                                                        : 0;
     // The step gets no more nodes than it has tasks.
-    const int count =
-        std::min({std::max(asked, named.count()), held.count(), request.tasks > 0 ? request.tasks : anyNodeCount});
-    if (count <= named.count())
-        return named.lowest(count);
+    const int count = std::min({std::max(requestedCount, requestedNodes.count()), jobNodes.count(),
+                                request.tasks > 0 ? request.tasks : anyNodeCount});
+    if (count <= requestedNodes.count())
+        return requestedNodes.lowest(count);
 
-    const auto others = held - named;
-    if (auto first = named | others.lowest(count - named.count()); distribute(request, first, job, config))
+    const auto otherNodes = jobNodes - requestedNodes;
+    if (auto first = requestedNodes | otherNodes.lowest(count - requestedNodes.count());
+        distributeTasks(request, first, job, config))
         return first;
-    std::vector bySize(others.begin(), others.end());
+    std::vector bySize(otherNodes.begin(), otherNodes.end());
     std::ranges::stable_sort(bySize, std::greater(), [&](int node) { return cpusOn(node, job, config); });
-    auto nodes = named;
-    for (const int node : std::span(bySize).first(count - named.count()))
+    auto nodes = requestedNodes;
+    for (const int node : std::span(bySize).first(count - requestedNodes.count()))
         nodes.insert(node);
     return nodes;
 }
@@ -106,29 +108,31 @@ Result<Bitset> nodesForStep(const JobRequest& request, const Job& job, const Clu
 Result<Places> subBlockForStep(const JobRequest& request, const Job& job, const ClusterConfig& config)
 {
     const auto& torus = config.blueGene();
-    auto held = job.allocation.resources.places();
-    const auto forTasks =
+    auto jobPlaces = job.allocation.resources.places();
+    const auto computeNodesForTasks =
         request.tasksPerNode > 0
             ? dividedRoundingUp(request.tasks, request.tasksPerNode)
             : dividedRoundingUp(std::int64_t{request.tasks} * request.cpusPerTask, torus.coresPerComputeNode);
-    const auto asked = request.minNodes > 0 ? request.minNodes : forTasks;
-    if (asked > job.size().computeNodes)
+    const auto requestedCount = request.minNodes > 0 ? request.minNodes : computeNodesForTasks;
+    if (requestedCount > job.size().computeNodes)
         return failBecause("Requested node configuration is not available", "job {} has only {} c-nodes", job.label(),
                            job.size().computeNodes);
 
-    auto free = held.allComputeNodes();
+    auto freeComputeNodes = jobPlaces.allComputeNodes();
     for (const auto& step : job.steps) {
         if (!step.ended)
-            free -= step.subBlock.empty() ? held.allComputeNodes() : step.subBlock;
+            freeComputeNodes -= step.subBlock.empty() ? jobPlaces.allComputeNodes() : step.subBlock;
     }
-    if (asked > 0 && asked <= midplaneSize && torus.dividesMidplanes() && torus.dimensions == torusDimensions) {
-        for (const int midplane : request.requiredNodes.empty() ? held.nodes : TRY(namedNodes(request, job, config))) {
-            if (const auto box =
-                    findSubBlock(static_cast<int>(std::bit_ceil<std::uint64_t>(asked)), withinMidplane(midplane, free)))
+    if (requestedCount > 0 && requestedCount <= midplaneSize && torus.dividesMidplanes()
+        && torus.dimensions == torusDimensions) {
+        for (const int midplane :
+             request.requiredNodes.empty() ? jobPlaces.nodes : TRY(namedNodes(request, job, config))) {
+            if (const auto box = findSubBlock(static_cast<int>(std::bit_ceil<std::uint64_t>(requestedCount)),
+                                              withinMidplane(midplane, freeComputeNodes)))
                 return Places::ofComputeNodes(toMachineNumbers(midplane, *box));
         }
-    } else if (free == held.allComputeNodes()) {
-        return held;
+    } else if (freeComputeNodes == jobPlaces.allComputeNodes()) {
+        return jobPlaces;
     }
     return failBecause("Requested nodes are busy", "the other steps of job {} leave no room for this one", job.label());
 }
@@ -142,7 +146,7 @@ int nextStepNumber(const Job& job, const ClusterConfig& config)
     return hasImpliedStep ? 1 : 0;
 }
 
-Result<Step> stepOn(const Places& places, const JobRequest& request, const Job& job, const ClusterState& state)
+Result<Step> makeStep(const Places& places, const JobRequest& request, const Job& job, const ClusterState& state)
 {
     const auto& config = *state.config;
     Step step{
@@ -164,7 +168,7 @@ Result<Step> stepOn(const Places& places, const JobRequest& request, const Job& 
         return failBecause("More processors requested than permitted", "job {} has {} CPUs on {}", job.label(), cpus,
                            step.nodeList);
     if (config.terms().allocatesWithinNodes)
-        step.tasksPerNode = TRY(distribute(request, places.nodes, job, config));
+        step.tasksPerNode = TRY(distributeTasks(request, places.nodes, job, config));
     return step;
 }
 
@@ -176,26 +180,27 @@ Result<Step> layOutStep(const JobRequest& request, const Job& job, const Cluster
     if (config.execution.isReal && request.tasks == 0 && request.minNodes == 0 && request.requiredNodes.empty())
         return layOutWholeStep(request, job, state);
     if (config.torus)
-        return stepOn(TRY(subBlockForStep(request, job, config)), request, job, state);
+        return makeStep(TRY(subBlockForStep(request, job, config)), request, job, state);
     auto nodes = TRY(nodesForStep(request, job, config));
-    return stepOn({std::move(nodes)}, request, job, state);
+    return makeStep({std::move(nodes)}, request, job, state);
 }
 
 Result<Step> layOutWholeStep(const JobRequest& request, const Job& job, const ClusterState& state)
 {
     const auto& config = *state.config;
-    auto whole = request;
-    whole.tasks = job.request->tasks;
-    whole.tasksPerNode = request.tasksPerNode > 0 ? request.tasksPerNode : job.request->tasksPerNode;
-    whole.overcommit = request.overcommit || job.request->overcommit;
+    auto wholeJobRequest = request;
+    wholeJobRequest.tasks = job.request->tasks;
+    wholeJobRequest.tasksPerNode = request.tasksPerNode > 0 ? request.tasksPerNode : job.request->tasksPerNode;
+    wholeJobRequest.overcommit = request.overcommit || job.request->overcommit;
     if (config.torus)
-        return stepOn(TRY(subBlockForStep({}, job, config)), whole, job, state);
+        return makeStep(TRY(subBlockForStep({}, job, config)), wholeJobRequest, job, state);
 
-    const auto nodes = job.allocation.resources.nodes.lowest(whole.tasks > 0 ? whole.tasks : job.size().nodes);
-    auto step = TRY(stepOn({nodes}, whole, job, state));
+    const auto nodes =
+        job.allocation.resources.nodes.lowest(wholeJobRequest.tasks > 0 ? wholeJobRequest.tasks : job.size().nodes);
+    auto step = TRY(makeStep({nodes}, wholeJobRequest, job, state));
     // The tasks are distributed as the job's own were, even if the step's tasks need fewer CPUs.
-    whole.cpusPerTask = std::max(whole.cpusPerTask, job.request->cpusPerTask);
-    step.tasksPerNode = distribute(whole, nodes, job, config).value_or(step.tasksPerNode);
+    wholeJobRequest.cpusPerTask = std::max(wholeJobRequest.cpusPerTask, job.request->cpusPerTask);
+    step.tasksPerNode = distributeTasks(wholeJobRequest, nodes, job, config).value_or(step.tasksPerNode);
     return step;
 }
 

@@ -6,7 +6,7 @@
 namespace toroid {
 namespace {
 
-std::vector<JobStep> liveStepsThat(const ClusterState& state, const auto& matches)
+std::vector<JobStep> findUnfinishedSteps(const ClusterState& state, const auto& matches)
 {
     std::vector<JobStep> found;
     for (const auto* list : {&state.index.running, &state.index.suspended}) {
@@ -18,8 +18,8 @@ std::vector<JobStep> liveStepsThat(const ClusterState& state, const auto& matche
             }
         }
     }
-    std::ranges::sort(found, {}, [](const JobStep& one) {
-        return std::tuple(one.step->started, one.job->startNumber, one.step->number);
+    std::ranges::sort(found, {}, [](const JobStep& entry) {
+        return std::tuple(entry.step->started, entry.job->startNumber, entry.step->number);
     });
     return found;
 }
@@ -100,8 +100,10 @@ const Step* ownStepOf(const Job& job, const ClusterConfig& config)
 
 std::optional<Seconds> runTimeOf(const Job& job)
 {
-    const auto full = job.trueRunTime();
-    return full && *full < unlimited ? *full + *full * job.allocation.power.slowdownPercent / 100 : full;
+    const auto fullSpeedRunTime = job.trueRunTime();
+    return fullSpeedRunTime && *fullSpeedRunTime < unlimited
+               ? *fullSpeedRunTime + *fullSpeedRunTime * job.allocation.power.slowdownPercent / 100
+               : fullSpeedRunTime;
 }
 
 Step endedStep(Step step, JobState state, Time now)
@@ -115,12 +117,12 @@ Step endedStep(Step step, JobState state, Time now)
 
 std::vector<JobStep> holdingSteps(const ClusterState& state)
 {
-    return liveStepsThat(state, [](const Step& step) { return !step.grants.empty(); });
+    return findUnfinishedSteps(state, [](const Step& step) { return !step.grants.empty(); });
 }
 
 std::vector<JobStep> waitingSteps(const ClusterState& state)
 {
-    return liveStepsThat(state, [](const Step& step) { return step.state == JobState::Pending; });
+    return findUnfinishedSteps(state, [](const Step& step) { return step.state == JobState::Pending; });
 }
 
 std::unique_ptr<SwitchPlugin> switchOf(const ClusterState& state)
@@ -139,13 +141,13 @@ Result<> checkNetwork(const JobRequest& request, const JobSize& size, const Part
         return {};
     const auto plugin = SwitchPlugin::of(config);
     const int maxNodes = std::max({1, size.nodes, std::min(request.maxNodes, partition.nodes.count())});
-    const auto onFullest = request.tasks > 0 ? static_cast<int>(dividedRoundingUp(request.tasks, maxNodes))
-                                             : std::max(1, request.tasksPerNode);
-    TRY(plugin->nodesServing(request.network, onFullest, partition.nodes));
-    const auto serving = TRY(plugin->nodesServing(request.network, 1, partition.nodes));
-    if (serving.count() < size.nodes && serving != partition.nodes)
+    const auto tasksOnFullestNode = request.tasks > 0 ? static_cast<int>(dividedRoundingUp(request.tasks, maxNodes))
+                                                      : std::max(1, request.tasksPerNode);
+    TRY(plugin->nodesServing(request.network, tasksOnFullestNode, partition.nodes));
+    const auto capableNodes = TRY(plugin->nodesServing(request.network, 1, partition.nodes));
+    if (capableNodes.count() < size.nodes && capableNodes != partition.nodes)
         return failBecause("Requested network configuration is not available", "in partition {} only {} can serve {}",
-                           partition.name, config.nodes.format(serving), excerpt(request.network));
+                           partition.name, config.nodes.format(capableNodes), excerpt(request.network));
     return {};
 }
 
@@ -161,9 +163,9 @@ Result<> checkSwitchSurvives(const ClusterState& state, const ClusterConfig& aft
     }
     const auto plugin = SwitchPlugin::of(after);
     for (const auto& holder : holdingSteps(state)) {
-        if (const auto kept = plugin->hold(holder.job->id, *holder.step); !kept)
+        if (const auto result = plugin->hold(holder.job->id, *holder.step); !result)
             return fail("the new configuration drops {}, which step {} holds; drain the node first",
-                        kept.error().message(), holder.label());
+                        result.error().message(), holder.label());
     }
     return {};
 }
@@ -173,13 +175,13 @@ void startWaitingSteps(const ClusterState& state, Facts& facts)
     if (state.config->adapters.empty())
         return;
     const auto waiting = waitingSteps(state);
-    std::vector<const Job*> starting;
+    std::vector<const Job*> jobsNeedingStep;
     for (const JobId id : state.index.running) {
         if (const auto& job = state.job(id);
             job.steps.empty() && getsOwnStep(job, *state.config) && !job.isConfiguring())
-            starting.push_back(&job);
+            jobsNeedingStep.push_back(&job);
     }
-    if (waiting.empty() && starting.empty())
+    if (waiting.empty() && jobsNeedingStep.empty())
         return;
 
     StepStarter starter(state, facts);
@@ -190,8 +192,8 @@ void startWaitingSteps(const ClusterState& state, Facts& facts)
         if (!facts.empty() && std::holds_alternative<JobEnded>(facts.back()))
             return;
     }
-    std::ranges::sort(starting, {}, &Job::startNumber);
-    for (const auto* job : starting)
+    std::ranges::sort(jobsNeedingStep, {}, &Job::startNumber);
+    for (const auto* job : jobsNeedingStep)
         starter.addOwnStep(*job);
 }
 

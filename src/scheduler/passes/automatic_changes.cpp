@@ -34,9 +34,9 @@ void closeReservations(const ClusterState& state, Facts& facts)
 }
 
 /// Checks HBM against each node's present mode, because Hardware knows only the most that a node can have.
-bool hasEnoughHbm(const Resources& wanted, const Resources& busy, const ClusterState& state)
+bool hasEnoughHbm(const Resources& jobResources, const Resources& busy, const ClusterState& state)
 {
-    return !state.config->modes.isKnl || std::ranges::all_of(wanted.shares, [&](const NodeShare& share) {
+    return !state.config->modes.isKnl || std::ranges::all_of(jobResources.shares, [&](const NodeShare& share) {
         const auto* used = busy.shareOf(share.node);
         return used == nullptr
                || share.gres[hbmGres] + used->gres[hbmGres] <= state.currentNodeConfig(share.node).gres[hbmGres];
@@ -55,9 +55,9 @@ void resumeJobs(const ClusterState& state, const Hardware& hardware, Facts& fact
         const auto& job = state.job(id);
         const auto& resources = job.allocation.resources;
         const PowerBudget power(state);
-        const TimeSpan rest{state.now, state.now + std::min(job.terms.timeLimit, longestDuration)};
+        const TimeSpan longestRun{state.now, state.now + std::min(job.terms.timeLimit, longestDuration)};
         const bool hasPower =
-            !power.isLimited() || resources.watts + busy.watts <= power.unreservedWatts(*job.request, rest);
+            !power.isLimited() || resources.watts + busy.watts <= power.unreservedWatts(*job.request, longestRun);
         if (job.resumes && hasPower && hardware.hasRoomFor(resources, busy) && hasEnoughHbm(resources, busy, state)
             && licencesAreFree(resources.licences, busy.licences, *state.config)) {
             busy += resources;

@@ -24,11 +24,11 @@ public:
 
     /// Returns whether planning the first waiting job again would give the same promise. Jobs backfilled since then
     /// can't change its time, but may change its nodes.
-    [[nodiscard]] bool promiseIsValid(const Job& first, bool byCount) const
+    [[nodiscard]] bool promiseIsValid(const Job& firstJob, bool byCount) const
     {
-        return m_nothingIsFreed && m_pass.startedCount() == 0 && first.planned && first.planned->time > m_state.now
-               && first.planned->resources.nodes.empty() == byCount && isPlacedExactly(first.request->placement())
-               && (byCount || startedNothing());
+        return m_nothingIsFreed && m_pass.startedCount() == 0 && firstJob.planned
+               && firstJob.planned->time > m_state.now && firstJob.planned->resources.nodes.empty() == byCount
+               && isPlacedExactly(firstJob.request->placement()) && (byCount || startedNothing());
     }
 
     /// Records that the promise hasn't changed, so a job that didn't fit beside it before still won't.
@@ -62,10 +62,10 @@ private:
     [[nodiscard]] bool startedNothing() const
     {
         const auto& index = m_state.index;
-        auto passed = index.finished.empty() ? Time() : m_state.job(index.finished.back()).ended.value_or(Time());
+        auto lastPassTime = index.finished.empty() ? Time() : m_state.job(index.finished.back()).ended.value_or(Time());
         if (const auto queue = m_pass.queue(); queue.size() > 1 && m_state.job(queue.back()).reason == WaitReason::None)
-            passed = std::max(passed, m_state.job(queue[queue.size() - 2]).submitted);
-        return std::ranges::all_of(index.running, [&](JobId id) { return m_state.job(id).started < passed; });
+            lastPassTime = std::max(lastPassTime, m_state.job(queue[queue.size() - 2]).submitted);
+        return std::ranges::all_of(index.running, [&](JobId id) { return m_state.job(id).started < lastPassTime; });
     }
 
     const Pass& m_pass;
@@ -75,21 +75,21 @@ private:
     bool m_hasNoMoreRoom = false;
 };
 
-void backfillBehind(const Job& first, const PlannedStart& start, std::span<const JobId> others, Pass& pass,
-                    const LastPass& last)
+void backfillBehind(const Job& firstJob, const PlannedStart& start, std::span<const JobId> laterJobs, Pass& pass,
+                    const LastPass& lastPass)
 {
-    if (!others.empty() && last.onlyLastJobIsNew())
-        others = others.last(1);
+    if (!laterJobs.empty() && lastPass.onlyLastJobIsNew())
+        laterJobs = laterJobs.last(1);
     // The promise is added to the plan only when needed, because often no job is small enough to backfill.
     bool isPromised = false;
-    for (const JobId id : others) {
+    for (const JobId id : laterJobs) {
         const auto& job = pass.state().job(id);
-        if (last.cannotBackfill(job)) {
+        if (lastPass.cannotBackfill(job)) {
             pass.countAsTested();
             continue;
         }
-        if (!last.isTooLarge(job) && !std::exchange(isPromised, true))
-            pass.promise(first, start);
+        if (!lastPass.isTooLarge(job) && !std::exchange(isPromised, true))
+            pass.promise(firstJob, start);
         if (pass.isCandidate(job) && !pass.tryStart(job, true)) {
             pass.recordReason(job, WaitReason::Priority);
             pass.recordPlannedStart(job, std::nullopt);
@@ -101,21 +101,21 @@ void backfillBehind(const Job& first, const PlannedStart& start, std::span<const
 
 void backfillEasy(Pass& pass, Trigger trigger)
 {
-    LastPass last(pass, trigger);
-    for (auto rest = pass.queue(); !rest.empty(); rest = rest.subspan(1)) {
-        const auto& job = pass.state().job(rest.front());
+    LastPass lastPass(pass, trigger);
+    for (auto remainingJobs = pass.queue(); !remainingJobs.empty(); remainingJobs = remainingJobs.subspan(1)) {
+        const auto& job = pass.state().job(remainingJobs.front());
         if (!pass.isCandidate(job) || pass.tryStart(job, false))
             continue;
         const bool byCount = pass.canPlanByCount(job);
         pass.planByCount(byCount);
-        const auto start = last.promiseIsValid(job, byCount) ? job.planned : pass.earliestStart(job, Time::max());
+        const auto start = lastPass.promiseIsValid(job, byCount) ? job.planned : pass.earliestStart(job, Time::max());
         pass.recordReason(job, reasonToWait(pass, job, start.has_value(), false));
         pass.recordPlannedStart(job, start);
         if (!start)
             continue;
         if (start == job.planned)
-            last.recordPromiseIsUnchanged();
-        backfillBehind(job, *start, rest.subspan(1), pass, last);
+            lastPass.recordPromiseIsUnchanged();
+        backfillBehind(job, *start, remainingJobs.subspan(1), pass, lastPass);
         return;
     }
 }

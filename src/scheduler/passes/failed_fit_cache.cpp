@@ -13,8 +13,8 @@ constexpr std::size_t maxCacheEntries = 1024;
 
 Time FailedFitCache::Failures::earliestStartFor(Seconds length) const
 {
-    const auto* longer = std::ranges::upper_bound(m_bounds, length, {}, &Bound::length);
-    return longer == m_bounds.begin() ? Time::min() : std::prev(longer)->start;
+    const auto* longerBound = std::ranges::upper_bound(m_bounds, length, {}, &Bound::length);
+    return longerBound == m_bounds.begin() ? Time::min() : std::prev(longerBound)->start;
 }
 
 void FailedFitCache::Failures::recordEarliestStart(Seconds length, Time start)

@@ -56,12 +56,12 @@ bool Pass::isCandidate(const Job& job)
 {
     const auto& evaluation = m_candidates.evaluate(job);
     if (evaluation.partitions.empty() && evaluation.obstacle) {
-        const auto* awaited = evaluation.obstacle == WaitReason::Reservation
-                                  ? m_state.findReservation(job.request->reservation)
-                                  : nullptr;
-        const bool isAhead = awaited != nullptr && awaited->span.from > m_state.now;
+        const auto* reservation = evaluation.obstacle == WaitReason::Reservation
+                                      ? m_state.findReservation(job.request->reservation)
+                                      : nullptr;
+        const bool beginsLater = reservation != nullptr && reservation->span.from > m_state.now;
         recordReason(job, *evaluation.obstacle, evaluation.obstacle == WaitReason::Limit ? evaluation.brokenLimit : "");
-        recordPlannedStart(job, isAhead ? std::optional(PlannedStart{awaited->span.from}) : std::nullopt);
+        recordPlannedStart(job, beginsLater ? std::optional(PlannedStart{reservation->span.from}) : std::nullopt);
     }
     return !evaluation.partitions.empty();
 }
@@ -89,9 +89,9 @@ void Pass::narrowToSpan(Demand& demand, const Job& job, const PartitionCandidate
             demand.usable -= other.allocation.resources.nodes;
     }
     if (request.switches > 0) {
-        const auto longest = m_state.config->scheduler.maxSwitchWait;
-        const auto switchWaitEnd =
-            job.eligibleSince.value_or(job.submitted) + std::min(request.switchWait.value_or(longest), longest);
+        const auto maxSwitchWait = m_state.config->scheduler.maxSwitchWait;
+        const auto switchWaitEnd = job.eligibleSince.value_or(job.submitted)
+                                   + std::min(request.switchWait.value_or(maxSwitchWait), maxSwitchWait);
         demand.maxSwitches = span.from < switchWaitEnd ? request.switches : 0;
         if (switchWaitEnd > m_state.now)
             requestPassAt(switchWaitEnd);
@@ -115,8 +115,9 @@ std::optional<Allocation> Pass::place(const Demand& demand, const Resources& tak
 {
     if (!licencesAreFree(job.request->licences, taken.licences, *m_state.config))
         return std::nullopt;
-    const auto placer = [&](const Demand& tried) {
-        auto [allocation, limit] = placeWithinLimits(tried, taken, *candidate.terms, m_hardware, m_candidates.limits());
+    const auto placer = [&](const Demand& trialDemand) {
+        auto [allocation, limit] =
+            placeWithinLimits(trialDemand, taken, *candidate.terms, m_hardware, m_candidates.limits());
         if (limit)
             m_brokenLimits[job.id] = std::move(limit->reason);
         return std::move(allocation);
@@ -131,10 +132,10 @@ std::optional<Allocation> Pass::placeNow(const Job& job, const PartitionCandidat
 {
     const bool mayWait = mayWaitForBoot(*job.request, *m_state.config);
     if (mayWait && m_state.config->modes.prefersCurrentModes) {
-        if (auto ready = placeFor(job, candidate, plannedLength(limit, *candidate.terms), false))
-            return ready;
+        if (auto placementWithoutBoot = placeForLength(job, candidate, plannedLength(limit, *candidate.terms), false))
+            return placementWithoutBoot;
     }
-    return placeFor(job, candidate, lengthOf(job, *candidate.terms, limit), mayWait);
+    return placeForLength(job, candidate, lengthOf(job, *candidate.terms, limit), mayWait);
 }
 
 /// As in Slurm, a promise takes all of the time slice in which it begins, so a job must end before that slice.
@@ -143,8 +144,8 @@ TimeSpan Pass::toEndOfSlice(TimeSpan span) const
     return {span.from, m_resolution > 1s ? roundedUp(span.until + 1s, m_resolution, m_state.origin) : span.until};
 }
 
-std::optional<Allocation> Pass::placeFor(const Job& job, const PartitionCandidate& candidate, Seconds length,
-                                         bool mayWait)
+std::optional<Allocation> Pass::placeForLength(const Job& job, const PartitionCandidate& candidate, Seconds length,
+                                               bool mayWait)
 {
     const TimeSpan span{m_state.now, m_state.now + length};
     const auto slices = toEndOfSlice(span);
@@ -182,10 +183,10 @@ bool Pass::tryStart(const Job& job, bool backfilled)
             allocation = placeNow(job, candidate, limit);
             while (allocation && tooLong - limit >= 2min) {
                 const Seconds middle = limit + std::chrono::floor<std::chrono::minutes>((tooLong - limit) / 2);
-                auto longer = placeNow(job, candidate, middle);
-                (longer ? limit : tooLong) = middle;
-                if (longer)
-                    allocation = std::move(longer);
+                auto longerPlacement = placeNow(job, candidate, middle);
+                (longerPlacement ? limit : tooLong) = middle;
+                if (longerPlacement)
+                    allocation = std::move(longerPlacement);
             }
         }
         if (allocation) {
@@ -201,13 +202,13 @@ bool Pass::tryPreempting(const Job& job)
     if (m_state.config->preemptType == PreemptType::None)
         return false;
     for (const auto& candidate : partitionsOf(job)) {
-        const auto modeOver = [&](const Job& victim) {
+        const auto preemptModeFor = [&](const Job& victim) {
             return preemptModeOver(victim, *candidate.partition, candidate.terms->qos, m_state);
         };
         std::vector<const Job*> preemptable;
         for (const JobId id : m_state.index.running) {
             if (const auto& other = m_state.job(id);
-                modeOver(other) != PreemptMode::Off && std::ranges::count(m_preempted, &other) == 0)
+                preemptModeFor(other) != PreemptMode::Off && std::ranges::count(m_preempted, &other) == 0)
                 preemptable.push_back(&other);
         }
         if (preemptable.empty() || isHeldBack(job, candidate))
@@ -216,18 +217,19 @@ bool Pass::tryPreempting(const Job& job)
         auto demand = demandDuring(job, candidate, span);
         demand.usable -= m_heldBackNodes;
         for (const auto* other : preemptable)
-            demand.pinned |= modeOver(*other) == PreemptMode::Suspend ? other->allocation.resources.nodes : Bitset();
+            demand.pinned |=
+                preemptModeFor(*other) == PreemptMode::Suspend ? other->allocation.resources.nodes : Bitset();
         const auto tryPlacement = [&](const Resources& busy) { return place(demand, busy, span, job, candidate); };
         auto preemption = findPreemption(tryPlacement, std::move(preemptable), m_busy, m_state);
         if (!preemption)
             continue;
         for (const auto* victim : preemption->victims) {
-            addPreemption(m_facts, *victim, modeOver(*victim), m_state.now);
+            addPreemption(m_facts, *victim, preemptModeFor(*victim), m_state.now);
             m_busy -= victim->allocation.resources;
             m_preempted.push_back(victim);
             // A suspended victim keeps the nodes that this job doesn't use. narrowToSpan() ensures that in later
             // passes.
-            if (modeOver(*victim) == PreemptMode::Suspend)
+            if (preemptModeFor(*victim) == PreemptMode::Suspend)
                 m_heldBackNodes |= victim->allocation.resources.nodes;
         }
         countFreeNodes();
@@ -248,11 +250,12 @@ std::string Pass::chooseFrontEnd()
         for (const JobId id : m_state.index.running)
             ++m_jobsOnFrontEnds[std::ranges::find(names, m_state.job(id).allocation.frontEnd) - names.begin()];
     }
-    const auto chosen = std::ranges::min(std::views::iota(std::size_t{0}, names.size()), {}, [&](std::size_t index) {
-        return std::pair(!m_state.statusOfFrontEnd(names[index]).takesJobs(), m_jobsOnFrontEnds[index]);
-    });
-    ++m_jobsOnFrontEnds[chosen];
-    return names[chosen];
+    const auto chosenIndex =
+        std::ranges::min(std::views::iota(std::size_t{0}, names.size()), {}, [&](std::size_t index) {
+            return std::pair(!m_state.statusOfFrontEnd(names[index]).takesJobs(), m_jobsOnFrontEnds[index]);
+        });
+    ++m_jobsOnFrontEnds[chosenIndex];
+    return names[chosenIndex];
 }
 
 void Pass::start(const Job& job, const PartitionCandidate& candidate, Allocation&& allocation, Seconds limit,
@@ -289,7 +292,8 @@ WaitReason Pass::shortageReason(const Job& job, const Demand& demand, TimeSpan s
         return WaitReason::Resources;
     const auto fits = [&](const Resources& busy, std::int64_t watts) {
         return m_power
-            .place(demand, watts - busy.watts, [&](const Demand& tried) { return m_hardware.place(tried, busy); })
+            .place(demand, watts - busy.watts,
+                   [&](const Demand& trialDemand) { return m_hardware.place(trialDemand, busy); })
             .has_value();
     };
     const auto unreserved = m_power.unreservedWatts(*job.request, span);

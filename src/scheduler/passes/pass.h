@@ -96,8 +96,8 @@ private:
     [[nodiscard]] Demand demandDuring(const Job& job, const PartitionCandidate& candidate, TimeSpan span);
     [[nodiscard]] std::optional<Allocation> place(const Demand& demand, const Resources& taken, TimeSpan span,
                                                   const Job& job, const PartitionCandidate& candidate);
-    [[nodiscard]] std::optional<Allocation> placeFor(const Job& job, const PartitionCandidate& candidate,
-                                                     Seconds length, bool mayWait);
+    [[nodiscard]] std::optional<Allocation> placeForLength(const Job& job, const PartitionCandidate& candidate,
+                                                           Seconds length, bool mayWait);
     [[nodiscard]] WaitReason shortageReason(const Job& job, const Demand& demand, TimeSpan span);
     [[nodiscard]] std::optional<Allocation> placeNow(const Job& job, const PartitionCandidate& candidate,
                                                      Seconds limit);

@@ -58,9 +58,9 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, const PartitionC
     const auto endOf = [&](Time start) { return toEndOfSlice({start, start + length}).until; };
     const int nodeCount = candidate.terms->size.nodes;
     Plan::Search search{.earliest = m_state.now, .latest = latest, .maxTakenNodes = m_capacity - nodeCount};
-    const auto& future = plan();
+    const auto& currentPlan = plan();
     if (m_byCount) {
-        const auto start = future.earliest(search, endOf, [](Time /*start*/) { return true; });
+        const auto start = currentPlan.earliest(search, endOf, [](Time /*start*/) { return true; });
         return start ? std::optional(PlannedStart{*start, {.nodeCount = nodeCount, .licences = job.request->licences}})
                      : std::nullopt;
     }
@@ -81,14 +81,14 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, const PartitionC
     const auto shares = sharesFor(search.maxSharedCpus);
 
     std::optional<PlannedStart> found;
-    std::ignore = future.earliest(search, endOf, [&](Time start) {
+    std::ignore = currentPlan.earliest(search, endOf, [&](Time start) {
         const TimeSpan span{start, start + length};
-        const auto placeAs = [&](Demand& tried) {
-            narrowToSpan(tried, job, candidate, span);
-            return place(tried, future.takenDuring(toEndOfSlice(span), shares), span, job, candidate);
+        const auto narrowAndPlace = [&](Demand& trialDemand) {
+            narrowToSpan(trialDemand, job, candidate, span);
+            return place(trialDemand, currentPlan.takenDuring(toEndOfSlice(span), shares), span, job, candidate);
         };
-        const auto placeCopy = [&](Demand copy) { return placeAs(copy); };
-        auto allocation = dependsOnSpan ? placeCopy(demand) : placeAs(demand);
+        const auto placeCopy = [&](Demand copy) { return narrowAndPlace(copy); };
+        auto allocation = dependsOnSpan ? placeCopy(demand) : narrowAndPlace(demand);
         if (!allocation)
             return false;
         found = PlannedStart{start, m_hardware.resourcesToKeepFree(std::move(*allocation), demand)};
@@ -145,11 +145,11 @@ void Pass::withdrawPromise(const Job& job, const PlannedStart& start)
 }
 
 /// A draining node isn't part of the capacity, so a job on it doesn't count against the capacity either.
-Plan::Claim Pass::planClaimOf(const Resources& held) const
+Plan::Claim Pass::planClaimOf(const Resources& resources) const
 {
-    Plan::Claim claim{held.nodeCount, m_byCount ? nullptr : &held};
+    Plan::Claim claim{resources.nodeCount, m_byCount ? nullptr : &resources};
     if (!m_state.index.unavailable.empty())
-        claim.nodeCount -= (m_state.index.unavailable & held.wholeNodes()).count();
+        claim.nodeCount -= (m_state.index.unavailable & resources.wholeNodes()).count();
     return claim;
 }
 
@@ -172,8 +172,8 @@ Plan& Pass::plan()
     // The end of a boot, of a hold on nodes or of a reservation releases nothing in the plan, but a job may start then.
     for (const auto& boot : m_state.activity.boots)
         releases.push_back({boot.span.until, {}});
-    for (const auto& kept : m_state.activity.kept)
-        releases.push_back({kept.until, {}});
+    for (const auto& heldNodes : m_state.activity.kept)
+        releases.push_back({heldNodes.until, {}});
     for (const auto& reservation : m_state.reservations) {
         auto occurrence = reservation.occurrenceAfter(m_state.now);
         for (int count = 0; occurrence && count < maxOccurrencesPlanned;

@@ -11,9 +11,9 @@ namespace {
 constexpr Time noDeadline = Time::max();
 
 /// Gives new jobs a reason when a pass stops early, because they are at the end of the queue, which it never reaches.
-void setReasonOfNewJobs(Pass& pass, std::span<const JobId> unvisited)
+void setReasonOfNewJobs(Pass& pass, std::span<const JobId> unvisitedJobs)
 {
-    for (const JobId id : std::views::reverse(unvisited)) {
+    for (const JobId id : std::views::reverse(unvisitedJobs)) {
         const auto& job = pass.state().job(id);
         if (job.reason != WaitReason::None)
             return;
@@ -54,15 +54,15 @@ struct Promise {
 /// best time, in the order in which they were due.
 void restorePromises(Pass& pass, std::vector<Promise>& promises)
 {
-    std::vector<std::pair<Time, Promise*>> broken;
+    std::vector<std::pair<Time, Promise*>> brokenPromises;
     for (auto& promise : promises) {
         if (promise.start && pass.canKeepPromise(*promise.job, *promise.start))
             pass.promise(*promise.job, *promise.start);
         else if (promise.start)
-            broken.emplace_back(promise.start->time, &promise);
+            brokenPromises.emplace_back(promise.start->time, &promise);
     }
-    std::ranges::sort(broken);
-    for (const auto& [due, promise] : broken) {
+    std::ranges::sort(brokenPromises);
+    for (const auto& [due, promise] : brokenPromises) {
         promise->start = pass.earliestStart(*promise->job, noDeadline);
         if (promise->start)
             pass.promise(*promise->job, *promise->start);
@@ -85,14 +85,14 @@ bool startInOrder(Pass& pass, PassLimits limits, bool reviewAll)
     JobCounter perPartition(limits.depthPerPartition);
     bool cutShort = false;
     int tested = 0;
-    for (auto rest = pass.queue(); !rest.empty(); rest = rest.subspan(1)) {
+    for (auto remainingJobs = pass.queue(); !remainingJobs.empty(); remainingJobs = remainingJobs.subspan(1)) {
         const bool limitReached = limits.reached(tested, pass.startedCount());
         if (limitReached || (!reviewAll && pass.allAreHeldBack())) {
-            setReasonOfNewJobs(pass, rest);
+            setReasonOfNewJobs(pass, remainingJobs);
             return limitReached || cutShort;
         }
 
-        const auto& job = pass.state().job(rest.front());
+        const auto& job = pass.state().job(remainingJobs.front());
         if (!pass.isCandidate(job))
             continue;
         ++tested;
@@ -134,13 +134,13 @@ bool backfillWindow(Pass& pass, const SchedulerConfig& config)
         if (pass.tryStart(job, pass.testedCount() > pass.startedCount()))
             continue;
 
-        const auto oldEnough = job.eligibleSince.value_or(now) + config.backfillMinAgeToReserve;
-        const auto start = oldEnough <= now ? pass.earliestStart(job, now + config.backfillWindow) : std::nullopt;
+        const auto minAgeReachedAt = job.eligibleSince.value_or(now) + config.backfillMinAgeToReserve;
+        const auto start = minAgeReachedAt <= now ? pass.earliestStart(job, now + config.backfillWindow) : std::nullopt;
         pass.recordPlannedStart(job, start);
         if (start)
             pass.promise(job, *start, config.backfillResolution);
-        else if (oldEnough > now)
-            pass.requestPassAt(oldEnough);
+        else if (minAgeReachedAt > now)
+            pass.requestPassAt(minAgeReachedAt);
     }
     return cutShort;
 }
@@ -168,8 +168,8 @@ std::optional<Time> backfillConservative(Pass& pass, bool compress)
                 pass.withdrawPromise(*job, *start);
             if (pass.tryStart(*job, anotherJobWaits))
                 continue;
-            if (auto sooner = pass.earliestStart(*job, start ? start->time - Seconds(1) : noDeadline))
-                start = std::move(sooner);
+            if (auto earlierStart = pass.earliestStart(*job, start ? start->time - Seconds(1) : noDeadline))
+                start = std::move(earlierStart);
             if (start)
                 pass.promise(*job, *start);
         }

@@ -7,7 +7,7 @@ namespace toroid {
 namespace {
 
 /// Clears the timer and returns true if it is due.
-bool takeIfDue(std::optional<Time>& timer, Time now)
+bool clearTimerIfDue(std::optional<Time>& timer, Time now)
 {
     const bool due = timer && *timer <= now;
     if (due)
@@ -16,7 +16,7 @@ bool takeIfDue(std::optional<Time>& timer, Time now)
 }
 
 /// Sets the timer, unless it is already set to an earlier time.
-void setTimerBy(std::optional<Time>& timer, Time time)
+void setTimerNoLaterThan(std::optional<Time>& timer, Time time)
 {
     timer = std::min(timer.value_or(time), time);
 }
@@ -51,14 +51,14 @@ public:
     PassReport::Kind run(Trigger trigger)
     {
         const auto now = m_state.now;
-        const bool prioritiesAreNew = takeIfDue(m_timers.priorities, now);
+        const bool prioritiesAreNew = clearTimerIfDue(m_timers.priorities, now);
         if (trigger != Trigger::Timer || prioritiesAreNew)
-            askForQuickPass(trigger);
-        else if (takeIfDue(m_timers.quick, now))
+            requestQuickPass(trigger);
+        else if (clearTimerIfDue(m_timers.quick, now))
             runQuickPass(true);
-        else if (takeIfDue(m_timers.main, now))
+        else if (clearTimerIfDue(m_timers.main, now))
             runMainPass();
-        else if (takeIfDue(m_timers.backfill, now))
+        else if (clearTimerIfDue(m_timers.backfill, now))
             runBackfill();
 
         if (std::ssize(m_pass.queue()) > m_pass.startedCount()) {
@@ -70,14 +70,14 @@ public:
     }
 
 private:
-    void askForQuickPass(Trigger trigger)
+    void requestQuickPass(Trigger trigger)
     {
         m_needsBackfill = true;
         const auto delay = std::max(minInterval(), trigger == Trigger::JobSubmitted ? m_config.batchDelay : Seconds());
         if (m_config.defer)
             m_needsMain = true;
         else if (m_timers.lastQuick && *m_timers.lastQuick + delay > m_state.now)
-            setTimerBy(m_timers.quick, *m_timers.lastQuick + delay);
+            setTimerNoLaterThan(m_timers.quick, *m_timers.lastQuick + delay);
         else
             runQuickPass(trigger == Trigger::OtherChange || trigger == Trigger::Timer || m_timers.quick);
     }
@@ -152,7 +152,7 @@ Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trig
         return {};
 
     auto timers = state.timers;
-    if (takeIfDue(timers.review, state.now))
+    if (clearTimerIfDue(timers.review, state.now))
         trigger = Trigger::OtherChange;
     Pass pass(state, hardware);
     auto kind = PassReport::Kind::Backfill;
@@ -169,14 +169,14 @@ Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trig
     }
 
     if (const auto review = pass.requestedPassTime())
-        setTimerBy(timers.review, *review);
+        setTimerNoLaterThan(timers.review, *review);
     for (const auto& reservation : state.reservations) {
         if (const auto next = reservation.occurrenceAfter(state.now))
-            setTimerBy(timers.review, next->from > state.now ? next->from : next->until);
+            setTimerNoLaterThan(timers.review, next->from > state.now ? next->from : next->until);
     }
-    for (const auto& kept : state.activity.kept) {
-        if (kept.until > state.now)
-            setTimerBy(timers.review, kept.until);
+    for (const auto& heldNodes : state.activity.kept) {
+        if (heldNodes.until > state.now)
+            setTimerNoLaterThan(timers.review, heldNodes.until);
     }
     if (report != nullptr)
         *report = {kind, pass.testedCount()};
@@ -205,10 +205,10 @@ void scheduleUntilStable(const ClusterState& state, const Hardware& hardware, Tr
         return changed;
     };
     trigger = applyAutomaticChanges() ? Trigger::OtherChange : trigger;
-    for (bool again = true; again; trigger = Trigger::OtherChange) {
+    for (bool needsAnotherPass = true; needsAnotherPass; trigger = Trigger::OtherChange) {
         for (auto& fact : runPass(trigger))
             applyFact(std::move(fact));
-        again = applyAutomaticChanges();
+        needsAnotherPass = applyAutomaticChanges();
     }
 }
 

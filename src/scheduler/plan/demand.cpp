@@ -7,9 +7,9 @@
 namespace toroid {
 namespace {
 
-MemoryRule ruleOrFallback(const MemoryRule& own, const MemoryRule& fallback)
+MemoryRule ruleOrFallback(const MemoryRule& rule, const MemoryRule& fallback)
 {
-    return own.megabytes > 0 ? own : fallback;
+    return rule.megabytes > 0 ? rule : fallback;
 }
 
 /// As in Slurm, a job that wants more than MaxMemPerCPU is given more CPUs to make up for it.
@@ -37,10 +37,10 @@ void narrowToConstraint(Demand& demand, const ClusterConfig& config)
     // A feature may have been removed since the job was submitted, which leaves the job no nodes.
     demand.choices = resolveConstraint(demand.request->constraint, config.nodes, config.modes)
                          .value_or(std::vector<FeatureChoice>());
-    Bitset any;
+    Bitset matchingNodes;
     for (const auto& choice : demand.choices)
-        any |= choice.all.nodes();
-    demand.usable &= any;
+        matchingNodes |= choice.all.nodes();
+    demand.usable &= matchingNodes;
     if (demand.choices.size() == 1 && demand.choices.front().quotas.empty() && !demand.choices.front().all.namesModes())
         demand.choices.clear();
 }
@@ -127,22 +127,22 @@ void restrictTo(Demand& demand, const Reservation& reservation)
 void applyReservations(Demand& demand, const JobTerms& terms, TimeSpan span, const ClusterState& state)
 {
     const auto& request = *demand.request;
-    const auto* own = request.reservation.empty() ? nullptr : state.findReservation(request.reservation);
+    const auto* jobReservation = request.reservation.empty() ? nullptr : state.findReservation(request.reservation);
     if (!request.reservation.empty()) {
-        const auto occurrence = own != nullptr ? own->occurrenceAfter(span.from) : std::nullopt;
-        if (!occurrence || occurrence->from > span.from || !own->admits(request.user, terms.account)) {
+        const auto occurrence = jobReservation != nullptr ? jobReservation->occurrenceAfter(span.from) : std::nullopt;
+        if (!occurrence || occurrence->from > span.from || !jobReservation->admits(request.user, terms.account)) {
             demand.usable.clear();
             return;
         }
-        restrictTo(demand, *own);
+        restrictTo(demand, *jobReservation);
         // The job ends when its reservation does.
         span.until = std::min(span.until, occurrence->until);
     }
     for (const auto& other : state.reservations) {
-        const bool mayShare =
-            own != nullptr
-            && (&other == own
-                || (other.admits(request.user, terms.account) && (own->flags.maintenance || !other.flags.maintenance)));
+        const bool mayShare = jobReservation != nullptr
+                              && (&other == jobReservation
+                                  || (other.admits(request.user, terms.account)
+                                      && (jobReservation->flags.maintenance || !other.flags.maintenance)));
         if (!mayShare && other.overlaps(span))
             demand.exclude(other.places(), other.cables);
     }
@@ -171,22 +171,22 @@ std::int64_t billingOf(const JobRequest& request, const JobSize& size, const Par
     if (partition.billingWeights.empty())
         return size.cpus;
     const auto tres = tresOf(request, size, 0, config, true);
-    double onNodes = 0;
-    double clusterWide = 0;
+    double nodeCost = 0;
+    double licenceCost = 0;
     for (const auto& [name, weight] : partition.billingWeights) {
         const double cost = weight * static_cast<double>(tres[name]);
         if (name.starts_with("license/"))
-            clusterWide += cost;
+            licenceCost += cost;
         else
-            onNodes = config.priority.billsLargestTres ? std::max(onNodes, cost) : onNodes + cost;
+            nodeCost = config.priority.billsLargestTres ? std::max(nodeCost, cost) : nodeCost + cost;
     }
     // The sum is rounded down, after a small addition that absorbs floating-point error.
-    return static_cast<std::int64_t>(std::clamp(onNodes + clusterWide + 1e-9, 0.0, 1e15));
+    return static_cast<std::int64_t>(std::clamp(nodeCost + licenceCost + 1e-9, 0.0, 1e15));
 }
 
-bool licencesAreFree(const Counts& wanted, const Counts& used, const ClusterConfig& config)
+bool licencesAreFree(const Counts& requested, const Counts& used, const ClusterConfig& config)
 {
-    return std::ranges::all_of(wanted.items, [&](const Count& licence) {
+    return std::ranges::all_of(requested.items, [&](const Count& licence) {
         return licence.amount + used[licence.name] <= config.licences[licence.name];
     });
 }

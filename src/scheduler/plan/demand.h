@@ -28,6 +28,6 @@ std::int64_t billingOf(const JobRequest& request, const JobSize& size, const Par
                        const ClusterConfig& config);
 
 /// Returns whether the wanted licences are available beside those in use.
-bool licencesAreFree(const Counts& wanted, const Counts& used, const ClusterConfig& config);
+bool licencesAreFree(const Counts& requested, const Counts& used, const ClusterConfig& config);
 
 } // namespace toroid

@@ -41,14 +41,14 @@ Plan::Plan(Time now, std::span<const Release> releases)
             break;
         if (m_slots.empty() || m_slots.back().start != time) {
             addSlot(time);
-            taken = taken != 0 ? copyOf(taken) : 0;
+            taken = taken != 0 ? appendTakenCopy(taken) : 0;
         }
         nodeCount += claim.nodeCount;
         if (claim.resources == nullptr)
             continue;
         if (taken == 0) {
             m_taken.reserve(releases.size() + 4);
-            taken = copyOf(0);
+            taken = appendTakenCopy(0);
         }
         m_taken[taken].add(*claim.resources, claim.resources->wholeNodes());
         for (const auto& share : claim.resources->shares)
@@ -72,7 +72,7 @@ void Plan::hold(Claim claim, TimeSpan span)
         return;
     const auto whole = claim.resources->wholeNodes();
     for (auto& slot : slots) {
-        slot.taken = slot.taken != 0 ? slot.taken : copyOf(0);
+        slot.taken = slot.taken != 0 ? slot.taken : appendTakenCopy(0);
         auto& taken = m_taken[slot.taken];
         // release() couldn't undo a hold on something that is taken already.
         TOROID_ASSERT(!taken.wholeNodes.intersects(claim.resources->nodes) && !taken.sharedNodes.intersects(whole)
@@ -109,23 +109,23 @@ void Plan::release(Claim claim, TimeSpan span)
 
 Resources Plan::takenDuring(TimeSpan span, Shares shares) const
 {
-    Resources all;
+    Resources total;
     const auto first = slotAt(span.from);
     for (auto slot = first; slot == first || (slot < m_slots.size() && m_slots[slot].start < span.until); ++slot) {
         if (!m_slots[slot].hasNewHold && slot != first)
             continue;
         const auto& taken = m_taken[m_slots[slot].taken];
-        all.nodes |= taken.wholeNodes;
+        total.nodes |= taken.wholeNodes;
         if (shares == Shares::TakeWholeNodes)
-            all.nodes |= taken.sharedNodes;
-        all.cables |= taken.cables;
-        all.nodeCount = std::max(all.nodeCount, m_slots[slot].nodeCount);
-        all.licences.raiseToMax(taken.licences);
-        all.watts = std::max(all.watts, taken.watts);
+            total.nodes |= taken.sharedNodes;
+        total.cables |= taken.cables;
+        total.nodeCount = std::max(total.nodeCount, m_slots[slot].nodeCount);
+        total.licences.raiseToMax(taken.licences);
+        total.watts = std::max(total.watts, taken.watts);
     }
     if (shares == Shares::Listed)
-        m_shares.addTo(all, span);
-    return all;
+        m_shares.addTo(total, span);
+    return total;
 }
 
 bool Plan::nodeCountStaysWithin(int maxTakenNodes, TimeSpan span) const
@@ -137,26 +137,28 @@ bool Plan::nodeCountStaysWithin(int maxTakenNodes, TimeSpan span) const
     return true;
 }
 
-std::optional<Time> Plan::earliest(const Search& search, absl::FunctionRef<Time(Time)> endOf,
-                                   absl::FunctionRef<bool(Time)> accepts) const
+std::optional<Time> Plan::earliest(const Search& search, absl::FunctionRef<Time(Time)> endTimeFor,
+                                   absl::FunctionRef<bool(Time)> acceptsStart) const
 {
     TOROID_ASSERT(std::ranges::adjacent_find(m_slots, std::greater_equal(), &Slot::start) == m_slots.end());
     TOROID_ASSERT(m_slots.back().nodeCount == 0 && m_slots.back().taken == 0);
     auto first = static_cast<std::size_t>(std::ranges::lower_bound(m_slots, search.earliest, {}, &Slot::start)
                                           - m_slots.begin());
-    // The slots from `first` up to `checked` are known to have room, so each node count is read only once.
-    std::size_t checked = 0;
+    // The slots from `first` up to `firstUncheckedSlot` are known to have room, so each node count is read only once.
+    std::size_t firstUncheckedSlot = 0;
     for (bool awaitsRelease = false; first < m_slots.size() && m_slots[first].start <= search.latest; ++first) {
         if (m_slots[first].nodeCount > search.maxTakenNodes || (awaitsRelease && !m_slots[first].hasRelease))
             continue;
-        const auto end = endOf(m_slots[first].start);
-        const auto inSpan = [&] { return checked < m_slots.size() && m_slots[checked].start < end; };
-        checked = std::max(checked, first);
-        while (inSpan() && m_slots[checked].nodeCount <= search.maxTakenNodes)
-            ++checked;
-        if (const auto obstacle = inSpan() ? checked : lastBlockingSlot(search, first, checked))
+        const auto end = endTimeFor(m_slots[first].start);
+        const auto inSpan = [&] {
+            return firstUncheckedSlot < m_slots.size() && m_slots[firstUncheckedSlot].start < end;
+        };
+        firstUncheckedSlot = std::max(firstUncheckedSlot, first);
+        while (inSpan() && m_slots[firstUncheckedSlot].nodeCount <= search.maxTakenNodes)
+            ++firstUncheckedSlot;
+        if (const auto obstacle = inSpan() ? firstUncheckedSlot : lastBlockingSlot(search, first, firstUncheckedSlot))
             first = *obstacle;
-        else if (accepts(m_slots[first].start))
+        else if (acceptsStart(m_slots[first].start))
             return m_slots[first].start;
         awaitsRelease = search.retryOnlyAfterRelease;
     }
@@ -168,15 +170,15 @@ std::optional<std::size_t> Plan::lastBlockingSlot(const Search& search, std::siz
 {
     if (search.candidateNodes == nullptr)
         return std::nullopt;
-    auto free = *search.candidateNodes;
+    auto freeNodes = *search.candidateNodes;
     for (auto slot = end; slot-- > first;) {
         if (!m_slots[slot].hasNewHold && slot != first)
             continue;
         const auto& taken = m_taken[m_slots[slot].taken];
-        free -= taken.wholeNodes;
+        freeNodes -= taken.wholeNodes;
         if (search.maxSharedCpus)
-            removeCrowdedNodes(free, m_slots[slot], *search.maxSharedCpus);
-        if (free.count() < search.minFreeNodes)
+            removeCrowdedNodes(freeNodes, m_slots[slot], *search.maxSharedCpus);
+        if (freeNodes.count() < search.minFreeNodes)
             return slot;
     }
     return std::nullopt;
@@ -209,12 +211,12 @@ std::size_t Plan::splitAt(Time time)
     if (whole.start >= time)
         return slot;
     m_slots.insert(m_slots.begin() + static_cast<std::ptrdiff_t>(slot) + 1,
-                   {time, whole.nodeCount, whole.taken != 0 ? copyOf(whole.taken) : 0});
+                   {time, whole.nodeCount, whole.taken != 0 ? appendTakenCopy(whole.taken) : 0});
     return slot + 1;
 }
 
 /// Appends a copy of an entry of m_taken, and returns its index.
-std::uint32_t Plan::copyOf(std::uint32_t taken)
+std::uint32_t Plan::appendTakenCopy(std::uint32_t taken)
 {
     m_taken.push_back(m_taken[taken]);
     return static_cast<std::uint32_t>(m_taken.size() - 1);

@@ -58,11 +58,11 @@ public:
     /// Returns whether at most `maxTakenNodes` are taken throughout the span. This is much faster than takenDuring().
     [[nodiscard]] bool nodeCountStaysWithin(int maxTakenNodes, TimeSpan span) const;
 
-    /// Returns the first start that passes the search's tests up to `endOf(start)`, and for which `accepts` is true.
-    /// `endOf` must never decrease. Only times at which the plan changes are tried; at the last of them nothing is
-    /// taken.
-    [[nodiscard]] std::optional<Time> earliest(const Search& search, absl::FunctionRef<Time(Time)> endOf,
-                                               absl::FunctionRef<bool(Time)> accepts) const;
+    /// Returns the first start that passes the search's tests up to `endTimeFor(start)`, and for which `acceptsStart`
+    /// is true. `endTimeFor` must never decrease. Only times at which the plan changes are tried; at the last of them
+    /// nothing is taken.
+    [[nodiscard]] std::optional<Time> earliest(const Search& search, absl::FunctionRef<Time(Time)> endTimeFor,
+                                               absl::FunctionRef<bool(Time)> acceptsStart) const;
 
 private:
     /// Taken holds everything that is in use during a slot, except the sizes of node shares, which are in m_shares.
@@ -94,7 +94,7 @@ private:
                                                               std::size_t end) const;
     void removeCrowdedNodes(Bitset& nodes, const Slot& slot, int maxCpus) const;
     std::size_t splitAt(Time time);
-    std::uint32_t copyOf(std::uint32_t taken);
+    std::uint32_t appendTakenCopy(std::uint32_t taken);
 
     std::vector<Slot> m_slots;
     std::vector<Taken> m_taken;

@@ -59,11 +59,11 @@ std::span<SharePlan::Interval> SharePlan::intervalsOf(int node, TimeSpan span)
         m_timelines.resize(node + 1);
     auto& timeline = m_timelines[node];
     const auto splitAt = [&](Time time) {
-        auto place = std::ranges::lower_bound(timeline, time, {}, &Interval::start);
-        if (place == timeline.end() || place->start != time)
-            place =
-                timeline.insert(place, {time, place != timeline.begin() ? std::prev(place)->taken : NodeShare{node}});
-        return static_cast<std::size_t>(place - timeline.begin());
+        auto position = std::ranges::lower_bound(timeline, time, {}, &Interval::start);
+        if (position == timeline.end() || position->start != time)
+            position = timeline.insert(
+                position, {time, position != timeline.begin() ? std::prev(position)->taken : NodeShare{node}});
+        return static_cast<std::size_t>(position - timeline.begin());
     };
     const auto first = splitAt(span.from);
     const auto end = splitAt(span.until);

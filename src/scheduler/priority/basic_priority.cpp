@@ -16,8 +16,8 @@ std::uint32_t inPriorityRange(std::int64_t priority)
 
 std::uint32_t basicPriority(std::int64_t earlierSubmissions, int nice)
 {
-    constexpr std::int64_t first = 4'294'901'759;
-    return inPriorityRange(first - earlierSubmissions - nice);
+    constexpr std::int64_t highestPriority = 4'294'901'759;
+    return inPriorityRange(highestPriority - earlierSubmissions - nice);
 }
 
 Facts renumberPrioritiesFor(const ClusterConfig& config, const ClusterState& state)
@@ -27,9 +27,9 @@ Facts renumberPrioritiesFor(const ClusterConfig& config, const ClusterState& sta
     PrioritiesChanged change{state.index.queue};
     std::erase_if(change.ids, [&](JobId id) { return state.job(id).terms.priorityIsFixed; });
     std::ranges::sort(change.ids, {}, [&](JobId id) { return std::pair(state.job(id).reference().id, id); });
-    auto earlier = state.submissionCount - std::ssize(change.ids);
+    auto earlierSubmissions = state.submissionCount - std::ssize(change.ids);
     for (const JobId id : change.ids)
-        change.priorities.push_back(basicPriority(earlier++, state.job(id).request->nice));
+        change.priorities.push_back(basicPriority(earlierSubmissions++, state.job(id).request->nice));
     return {change};
 }
 

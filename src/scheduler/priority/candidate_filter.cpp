@@ -120,23 +120,23 @@ LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, 
 {
     LimitedPlacement result{hardware.place(demand, busy)};
     for (int maxNodes = demand.maxNodes; result.allocation && limits.isEnforced();) {
-        auto given = terms;
-        given.size = result.allocation->size;
-        result.brokenLimit = limits.check(*demand.request, given);
+        auto allocatedTerms = terms;
+        allocatedTerms.size = result.allocation->size;
+        result.brokenLimit = limits.check(*demand.request, allocatedTerms);
         if (!result.brokenLimit)
             break;
-        const bool canShrink = given.size.nodes > demand.minNodes && given.size.nodes <= maxNodes;
-        auto smaller = demand;
-        smaller.maxNodes = maxNodes = given.size.nodes - 1;
-        result.allocation = canShrink ? hardware.place(smaller, busy) : std::nullopt;
+        const bool canShrink = allocatedTerms.size.nodes > demand.minNodes && allocatedTerms.size.nodes <= maxNodes;
+        auto smallerDemand = demand;
+        smallerDemand.maxNodes = maxNodes = allocatedTerms.size.nodes - 1;
+        result.allocation = canShrink ? hardware.place(smallerDemand, busy) : std::nullopt;
     }
     return result;
 }
 
-void CandidateFilter::countStart(const Job& job, const JobTerms& terms, const JobSize& given)
+void CandidateFilter::countStart(const Job& job, const JobTerms& terms, const JobSize& allocatedSize)
 {
     if (m_limits.isEnforced())
-        m_limits.add(*job.request, terms, given);
+        m_limits.add(*job.request, terms, allocatedSize);
     if (job.task && job.task->throttle > 0)
         ++runningTasksOf(job.task->arrayId);
 }

@@ -34,7 +34,7 @@ public:
 
     [[nodiscard]] const LimitCounter& limits() const { return m_limits; }
     /// Counts a job that starts during the pass against limits and throttles.
-    void countStart(const Job& job, const JobTerms& terms, const JobSize& given);
+    void countStart(const Job& job, const JobTerms& terms, const JobSize& allocatedSize);
 
 private:
     [[nodiscard]] std::optional<WaitReason> blockingReason(const Job& job);

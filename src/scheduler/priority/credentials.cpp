@@ -12,9 +12,9 @@ const Association* associationFor(const JobRequest& request, const Accounting& a
     if (!request.account.empty())
         return accounting.find(request.account, request.user);
     const Association* found = nullptr;
-    for (const auto& known : accounting.associations) {
-        if (known.user == request.user && (found == nullptr || known.isUsersDefault))
-            found = &known;
+    for (const auto& candidate : accounting.associations) {
+        if (candidate.user == request.user && (found == nullptr || candidate.isUsersDefault))
+            found = &candidate;
     }
     return found;
 }
@@ -22,9 +22,9 @@ const Association* associationFor(const JobRequest& request, const Accounting& a
 Error noAssociation(const JobRequest& request, const Accounting& accounting)
 {
     Words accounts;
-    for (const auto& known : accounting.associations) {
-        if (known.user == request.user)
-            accounts.push_back(known.account);
+    for (const auto& candidate : accounting.associations) {
+        if (candidate.user == request.user)
+            accounts.push_back(candidate.account);
     }
     const auto cause = accounts.empty() ? fmt::format("the accounts file has no user {}", request.user)
                                         : fmt::format("{} is not in account {}; choose from {}", request.user,

@@ -11,22 +11,22 @@ bool hasFailed(const Job* job)
     return job->isFinished() && job->state != JobState::Completed;
 }
 
-/// Returns whether the dependencies wait for the job `goal`, directly or through other jobs.
-bool leadsTo(const Dependencies& dependencies, JobId goal, const ClusterState& state)
+/// Returns whether the dependencies wait for the job `targetId`, directly or through other jobs.
+bool leadsTo(const Dependencies& dependencies, JobId targetId, const ClusterState& state)
 {
-    std::vector<const Dependencies*> open{&dependencies};
-    std::set<JobId> seen;
-    while (!open.empty()) {
-        const auto* next = open.back();
-        open.pop_back();
+    std::vector<const Dependencies*> toVisit{&dependencies};
+    std::set<JobId> visitedJobs;
+    while (!toVisit.empty()) {
+        const auto* next = toVisit.back();
+        toVisit.pop_back();
         for (const auto& dependency : next->list) {
             for (const auto* job : state.jobsNamed(dependency.job)) {
-                if (seen.insert(job->id).second)
-                    open.push_back(&job->dependencies);
+                if (visitedJobs.insert(job->id).second)
+                    toVisit.push_back(&job->dependencies);
             }
         }
     }
-    return seen.contains(goal);
+    return visitedJobs.contains(targetId);
 }
 
 bool hasSameNameAhead(const Job& job, const ClusterState& state)

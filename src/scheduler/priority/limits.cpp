@@ -37,23 +37,23 @@ Scopes scopesOf(const JobRequest& request, const JobTerms& terms, const ClusterS
 {
     const auto& accounting = state.config->accounting;
     const auto* partition = state.firstPartitionOf(terms);
-    const auto* ofPartition = partition != nullptr ? accounting.findQos(partition->qos) : nullptr;
+    const auto* partitionQos = partition != nullptr ? accounting.findQos(partition->qos) : nullptr;
     Scopes scopes;
-    if (ofPartition != nullptr)
-        scopes.push_back({ofPartition});
-    if (const auto* own = accounting.findQos(terms.qos); own != nullptr && own != ofPartition)
-        scopes.push_back({own});
+    if (partitionQos != nullptr)
+        scopes.push_back({partitionQos});
+    if (const auto* jobQos = accounting.findQos(terms.qos); jobQos != nullptr && jobQos != partitionQos)
+        scopes.push_back({jobQos});
 
-    const auto* ofUser = accounting.find(terms.account, request.user);
-    if (ofUser != nullptr)
-        scopes.push_back({nullptr, ofUser});
-    bool groupOnly = ofUser != nullptr;
-    std::string_view wanted = terms.account;
+    const auto* userAssociation = accounting.find(terms.account, request.user);
+    if (userAssociation != nullptr)
+        scopes.push_back({nullptr, userAssociation});
+    bool groupOnly = userAssociation != nullptr;
+    std::string_view ancestorAccount = terms.account;
     // Parents are listed before their children, so one backward walk finds every ancestor.
-    for (const auto& known : std::views::reverse(accounting.associations)) {
-        if (known.user.empty() && known.account == wanted) {
-            scopes.push_back({nullptr, &known, std::exchange(groupOnly, true)});
-            wanted = known.parent;
+    for (const auto& entry : std::views::reverse(accounting.associations)) {
+        if (entry.user.empty() && entry.account == ancestorAccount) {
+            scopes.push_back({nullptr, &entry, std::exchange(groupOnly, true)});
+            ancestorAccount = entry.parent;
         }
     }
     return scopes;
@@ -84,11 +84,11 @@ const Counts& tresLimitsOf(const Limits& limits, LimitLevel level)
 }
 
 /// Returns whether the scope's limit is in force. A QOS that sets a limit overrides that limit in all later scopes.
-bool applies(const Scopes& scopes, const Scope& scope, LimitLevel level, const auto& setsIt)
+bool limitApplies(const Scopes& scopes, const Scope& scope, LimitLevel level, const auto& setsLimit)
 {
-    return (level == LimitLevel::Group || !scope.groupOnly) && setsIt(scope.limits())
+    return (level == LimitLevel::Group || !scope.groupOnly) && setsLimit(scope.limits())
            && std::none_of(scopes.data(), &scope,
-                           [&](const Scope& earlier) { return earlier.qos != nullptr && setsIt(earlier.limits()); });
+                           [&](const Scope& earlier) { return earlier.qos != nullptr && setsLimit(earlier.limits()); });
 }
 
 const Scope* wallScopeOf(const Scopes& scopes)
@@ -118,7 +118,7 @@ std::string tresReason(const Scope& scope, LimitLevel level, std::string_view tr
 }
 
 /// Says in a message whom a limit applies to.
-std::string_view wordsFor(const Scope& scope, LimitLevel level)
+std::string_view describeLimitLevel(const Scope& scope, LimitLevel level)
 {
     if (level == LimitLevel::User)
         return scope.qos != nullptr ? " for each user" : "";
@@ -159,18 +159,18 @@ public:
 
     [[nodiscard]] std::optional<BrokenLimit> checkAgainst(const Usage& usage) const
     {
-        static const LimitCounter::Used nothing;
+        static const LimitCounter::Used noUsage;
         for (const auto& scope : m_scopes) {
             for (const auto level : {LimitLevel::Job, LimitLevel::Group, LimitLevel::User}) {
                 auto pool = poolOf(scope, level, m_request);
-                const auto known = level == LimitLevel::Job ? usage.end() : usage.find(pool);
-                const auto& used = known != usage.end() ? known->second : nothing;
-                auto broken = checkJobs(scope, level, used.jobs);
-                if (!broken)
-                    broken = checkTres(scope, level, used.tres);
-                if (broken) {
-                    broken->pool = std::move(pool);
-                    return broken;
+                const auto entry = level == LimitLevel::Job ? usage.end() : usage.find(pool);
+                const auto& used = entry != usage.end() ? entry->second : noUsage;
+                auto violation = checkJobs(scope, level, used.jobs);
+                if (!violation)
+                    violation = checkTres(scope, level, used.tres);
+                if (violation) {
+                    violation->pool = std::move(pool);
+                    return violation;
                 }
             }
         }
@@ -182,12 +182,13 @@ private:
     {
         const auto limitIn = [&](const Limits& limits) { return usageLimitsOf(limits, level).runningJobs; };
         const auto maximum = limitIn(scope.limits());
-        if (level == LimitLevel::Job || !maximum || running < *maximum || !applies(m_scopes, scope, level, limitIn))
+        if (level == LimitLevel::Job || !maximum || running < *maximum
+            || !limitApplies(m_scopes, scope, level, limitIn))
             return std::nullopt;
         const auto* perUser = scope.qos != nullptr ? "MaxJobsPerUser" : "MaxJobs";
         return BrokenLimit{fmt::format("{}{}Limit", scope.prefix(), level == LimitLevel::Group ? "GrpJobs" : perUser),
                            fmt::format("{} allows {} running {}{}, and {} {} running", scope.name(), *maximum,
-                                       jobsWord(*maximum), wordsFor(scope, level), running,
+                                       jobsWord(*maximum), describeLimitLevel(scope, level), running,
                                        running == 1 ? "is" : "are"),
                            *maximum == 0};
     }
@@ -195,18 +196,21 @@ private:
     [[nodiscard]] std::optional<BrokenLimit> checkTres(const Scope& scope, LimitLevel level, const Counts& used) const
     {
         for (const auto& maximum : tresLimitsOf(scope.limits(), level).items) {
-            const auto asked = m_tres[maximum.name];
-            const auto setsIt = [&](const Limits& limits) { return tresLimitsOf(limits, level).has(maximum.name); };
-            if (asked == 0 || asked + used[maximum.name] <= maximum.amount || !applies(m_scopes, scope, level, setsIt))
+            const auto requestedAmount = m_tres[maximum.name];
+            const auto setsLimit = [&](const Limits& limits) { return tresLimitsOf(limits, level).has(maximum.name); };
+            if (requestedAmount == 0 || requestedAmount + used[maximum.name] <= maximum.amount
+                || !limitApplies(m_scopes, scope, level, setsLimit))
                 continue;
-            const auto shown = [&](std::int64_t amount) {
+            const auto formatTresAmount = [&](std::int64_t amount) {
                 return maximum.name == "mem" ? formatMemory(amount) : std::to_string(amount);
             };
-            const bool isPermanent = asked > maximum.amount;
-            const auto inUse = isPermanent ? std::string() : fmt::format(" with {} in use", shown(used[maximum.name]));
+            const bool isPermanent = requestedAmount > maximum.amount;
+            const auto inUse =
+                isPermanent ? std::string() : fmt::format(" with {} in use", formatTresAmount(used[maximum.name]));
             return BrokenLimit{tresReason(scope, level, maximum.name),
                                fmt::format("{} allows {}={}{}, and the job needs {}{}", scope.name(), maximum.name,
-                                           shown(maximum.amount), wordsFor(scope, level), shown(asked), inUse),
+                                           formatTresAmount(maximum.amount), describeLimitLevel(scope, level),
+                                           formatTresAmount(requestedAmount), inUse),
                                isPermanent};
         }
         return std::nullopt;
@@ -218,7 +222,7 @@ private:
     Seconds m_shortestLimit;
 };
 
-int submittedIn(const LimitPool& pool, const ClusterState& state)
+int countSubmittedJobs(const LimitPool& pool, const ClusterState& state)
 {
     int count = 0;
     for (const auto* ids : {&state.index.queue, &state.index.running, &state.index.suspended}) {
@@ -229,23 +233,23 @@ int submittedIn(const LimitPool& pool, const ClusterState& state)
 }
 
 std::optional<BrokenLimit> brokenSubmitLimit(const Scopes& scopes, const JobRequest& request, int count,
-                                             const ClusterState& state, const Job* changed)
+                                             const ClusterState& state, const Job* updatedJob)
 {
     for (const auto& scope : scopes) {
         for (const auto level : {LimitLevel::Group, LimitLevel::User}) {
             const auto limitIn = [&](const Limits& limits) { return usageLimitsOf(limits, level).submittedJobs; };
             const auto maximum = limitIn(scope.limits());
-            if (!maximum || !applies(scopes, scope, level, limitIn))
+            if (!maximum || !limitApplies(scopes, scope, level, limitIn))
                 continue;
             const auto pool = poolOf(scope, level, request);
-            const int total = submittedIn(pool, state) + count;
-            if (count == 0 || total <= *maximum || (changed != nullptr && isInPool(*changed, pool, state)))
+            const int total = countSubmittedJobs(pool, state) + count;
+            if (count == 0 || total <= *maximum || (updatedJob != nullptr && isInPool(*updatedJob, pool, state)))
                 continue;
             const auto* perUser = scope.qos != nullptr ? "MaxSubmitJobPerUser" : "MaxSubmitJob";
             return BrokenLimit{
                 fmt::format("{}{}Limit", scope.prefix(), level == LimitLevel::Group ? "GrpSubmitJobs" : perUser),
                 fmt::format("{} allows {} submitted {}{}, and this would make {}", scope.name(), *maximum,
-                            jobsWord(*maximum), wordsFor(scope, level), total)};
+                            jobsWord(*maximum), describeLimitLevel(scope, level), total)};
         }
     }
     return std::nullopt;
@@ -280,8 +284,8 @@ std::optional<BrokenLimit> LimitCounter::check(const JobRequest& request, const 
     if (!m_state.config->accounting.enforceLimits)
         return std::nullopt;
     const LimitCheck job(request, terms, m_state);
-    const auto broken = job.checkAlone();
-    return broken ? broken : job.checkAgainst(m_used);
+    const auto violation = job.checkAlone();
+    return violation ? violation : job.checkAgainst(m_used);
 }
 
 void LimitCounter::add(const JobRequest& request, const JobTerms& terms, const JobSize& size)
@@ -307,20 +311,20 @@ std::vector<JobId> LimitCounter::jobsCountedFor(const BrokenLimit& limit) const
 }
 
 Result<> checkSubmission(const JobRequest& request, const JobTerms& terms, int count, const ClusterState& state,
-                         const Job* changed)
+                         const Job* updatedJob)
 {
     if (!state.config->accounting.enforceLimits)
         return {};
     const auto scopes = scopesOf(request, terms, state);
-    auto broken = brokenSubmitLimit(scopes, request, count, state, changed);
-    if (!broken && std::ranges::any_of(scopes, [](const Scope& scope) {
+    auto violation = brokenSubmitLimit(scopes, request, count, state, updatedJob);
+    if (!violation && std::ranges::any_of(scopes, [](const Scope& scope) {
             return scope.qos != nullptr && scope.qos->denyOnLimit;
         }))
-        broken = LimitCheck(request, terms, state).checkAlone();
-    if (!broken)
+        violation = LimitCheck(request, terms, state).checkAlone();
+    if (!violation)
         return {};
     return failBecause("Job violates accounting/QOS policy (job submit limit, user's size and/or time limits)",
-                       "{}: {}", broken->reason, broken->detail);
+                       "{}: {}", violation->reason, violation->detail);
 }
 
 } // namespace toroid

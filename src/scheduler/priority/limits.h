@@ -61,8 +61,8 @@ private:
 };
 
 /// Refuses `count` more such jobs if they break a limit on submitted jobs, or any limit under DenyOnLimit. A job that
-/// is being `changed` counts only against limits that it wasn't under before.
+/// is being updated (`updatedJob`) counts only against limits that it wasn't under before.
 Result<> checkSubmission(const JobRequest& request, const JobTerms& terms, int count, const ClusterState& state,
-                         const Job* changed = nullptr);
+                         const Job* updatedJob = nullptr);
 
 } // namespace toroid

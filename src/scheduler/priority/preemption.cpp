@@ -46,27 +46,27 @@ std::optional<Preemption>
 findPreemption(const std::function<std::optional<Allocation>(const Resources& busy)>& tryPlacement,
                std::vector<const Job*> candidates, Resources busy, const ClusterState& state)
 {
-    const auto place = [&] { return tryPlacement(busy); };
+    const auto tryToPlace = [&] { return tryPlacement(busy); };
     // Within one rank, the smallest job and then the one that started last go first, because they lose the least work.
     std::ranges::sort(candidates, {}, [&](const Job* job) {
         return std::tuple(preemptionRankOf(*job, state), job->size().nodes, -job->startNumber);
     });
 
     std::optional<Allocation> allocation;
-    std::size_t removed = 0;
-    while (!allocation && removed < candidates.size()) {
-        busy -= candidates[removed++]->allocation.resources;
-        allocation = place();
+    std::size_t removedCount = 0;
+    while (!allocation && removedCount < candidates.size()) {
+        busy -= candidates[removedCount++]->allocation.resources;
+        allocation = tryToPlace();
     }
     if (!allocation)
         return std::nullopt;
 
     Preemption preemption{*allocation, {}};
-    candidates.resize(removed);
+    candidates.resize(removedCount);
     for (const auto* job : std::views::reverse(candidates)) {
         busy += job->allocation.resources;
-        if (auto without = place()) {
-            preemption.allocation = std::move(*without);
+        if (auto placementSparingJob = tryToPlace()) {
+            preemption.allocation = std::move(*placementSparingJob);
         } else {
             busy -= job->allocation.resources;
             preemption.victims.push_back(job);

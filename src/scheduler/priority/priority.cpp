@@ -16,16 +16,16 @@ std::pair<std::string_view, std::string_view> keyOf(const Share& share)
 
 Counts tresIn(const Partition& partition, const ClusterConfig& config)
 {
-    JobSize all;
+    JobSize totalSize;
     for (const int node : partition.nodes) {
-        all.computeNodes += config.computeNodesPerNode();
-        all.cpus += config.nodes[node].cpus;
-        all.memoryMb += config.nodes[node].memoryMb;
-        all.gres += config.nodes[node].gres;
+        totalSize.computeNodes += config.computeNodesPerNode();
+        totalSize.cpus += config.nodes[node].cpus;
+        totalSize.memoryMb += config.nodes[node].memoryMb;
+        totalSize.gres += config.nodes[node].gres;
     }
     JobRequest request;
     request.licences = config.licences;
-    return tresOf(request, all, 0, config, true);
+    return tresOf(request, totalSize, 0, config, true);
 }
 
 } // namespace
@@ -90,10 +90,11 @@ std::vector<double> PriorityCalculator::tresFactorsOf(const Job& job, const Part
     std::vector<double> factors(weights.size());
     if (weights.empty() || partition == nullptr)
         return factors;
-    const auto& offered = m_partitionTres[partition - m_state.partitions.data()];
-    const auto asked = tresOf(*job.request, job.terms.size, 0, *m_state.config, true);
-    std::ranges::transform(weights, factors.begin(),
-                           [&](const TresWeight& tres) { return fraction(asked[tres.name], offered[tres.name]); });
+    const auto& partitionTres = m_partitionTres[partition - m_state.partitions.data()];
+    const auto requestedTres = tresOf(*job.request, job.terms.size, 0, *m_state.config, true);
+    std::ranges::transform(weights, factors.begin(), [&](const TresWeight& tres) {
+        return fraction(requestedTres[tres.name], partitionTres[tres.name]);
+    });
     return factors;
 }
 
