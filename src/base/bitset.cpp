@@ -11,11 +11,11 @@ namespace {
 constexpr int wordBits = 64;
 constexpr std::uint64_t allBits = ~std::uint64_t{0};
 
-constexpr std::size_t wordOf(int index)
+constexpr std::size_t wordIndexOf(int index)
 {
     return static_cast<std::size_t>(index) / wordBits;
 }
-constexpr std::uint64_t bitOf(int index)
+constexpr std::uint64_t bitMaskOf(int index)
 {
     return std::uint64_t{1} << (index % wordBits);
 }
@@ -46,9 +46,9 @@ Bitset Bitset::filled(int count)
 
 void Bitset::insert(int index)
 {
-    if (wordOf(index) >= m_words.size())
-        growTo(wordOf(index) + 1);
-    m_words[wordOf(index)] |= bitOf(index);
+    if (wordIndexOf(index) >= m_words.size())
+        growTo(wordIndexOf(index) + 1);
+    m_words[wordIndexOf(index)] |= bitMaskOf(index);
 }
 
 void Bitset::insertRange(int first, int end)
@@ -56,10 +56,10 @@ void Bitset::insertRange(int first, int end)
     if (first >= end)
         return;
     const int last = end - 1;
-    growTo(wordOf(last) + 1);
-    for (auto i = wordOf(first); i <= wordOf(last); ++i) {
-        const auto fromFirst = i == wordOf(first) ? bitsFrom(first) : allBits;
-        const auto upToLast = i == wordOf(last) ? ~bitsFrom(last) | bitOf(last) : allBits;
+    growTo(wordIndexOf(last) + 1);
+    for (auto i = wordIndexOf(first); i <= wordIndexOf(last); ++i) {
+        const auto fromFirst = i == wordIndexOf(first) ? bitsFrom(first) : allBits;
+        const auto upToLast = i == wordIndexOf(last) ? ~bitsFrom(last) | bitMaskOf(last) : allBits;
         m_words[i] |= fromFirst & upToLast;
     }
 }
@@ -67,30 +67,31 @@ void Bitset::insertRange(int first, int end)
 void Bitset::erase(int index)
 {
     if (contains(index)) {
-        m_words[wordOf(index)] &= ~bitOf(index);
+        m_words[wordIndexOf(index)] &= ~bitMaskOf(index);
         dropEmptyWords();
     }
 }
 
 bool Bitset::contains(int index) const
 {
-    return index >= 0 && (word(wordOf(index)) & bitOf(index)) != 0;
+    return index >= 0 && (word(wordIndexOf(index)) & bitMaskOf(index)) != 0;
 }
 
 bool Bitset::containsAll(const Bitset& other) const
 {
-    const auto ours = words();
-    const auto theirs = other.words();
-    const auto covers = [](std::uint64_t their, std::uint64_t our) { return (their & ~our) == 0; };
-    return theirs.size() <= ours.size() && std::equal(theirs.begin(), theirs.end(), ours.begin(), covers);
+    const auto ownWords = words();
+    const auto otherWords = other.words();
+    const auto covers = [](std::uint64_t otherWord, std::uint64_t ownWord) { return (otherWord & ~ownWord) == 0; };
+    return otherWords.size() <= ownWords.size()
+           && std::equal(otherWords.begin(), otherWords.end(), ownWords.begin(), covers);
 }
 
 bool Bitset::intersects(const Bitset& other) const
 {
-    const auto ours = words();
-    const auto theirs = other.words();
-    for (std::size_t i = 0; i < std::min(ours.size(), theirs.size()); ++i) {
-        if ((ours[i] & theirs[i]) != 0)
+    const auto ownWords = words();
+    const auto otherWords = other.words();
+    for (std::size_t i = 0; i < std::min(ownWords.size(), otherWords.size()); ++i) {
+        if ((ownWords[i] & otherWords[i]) != 0)
             return true;
     }
     return false;
@@ -107,7 +108,7 @@ int Bitset::count() const
 int Bitset::next(int from) const
 {
     auto mask = bitsFrom(from);
-    for (auto i = wordOf(from); i < m_words.size(); ++i, mask = allBits) {
+    for (auto i = wordIndexOf(from); i < m_words.size(); ++i, mask = allBits) {
         if (const auto bits = m_words[i] & mask; bits != 0)
             return lowestBit(i, bits);
     }
@@ -117,7 +118,7 @@ int Bitset::next(int from) const
 int Bitset::nextGap(int from) const
 {
     auto mask = bitsFrom(from);
-    for (auto i = wordOf(from);; ++i, mask = allBits) {
+    for (auto i = wordIndexOf(from);; ++i, mask = allBits) {
         if (const auto bits = ~word(i) & mask; bits != 0)
             return lowestBit(i, bits);
     }
@@ -137,12 +138,12 @@ Bitset Bitset::lowest(int count) const
 
 Bitset& Bitset::unite(const Bitset& other)
 {
-    const auto theirs = other.words();
-    if (m_words.size() < theirs.size())
-        growTo(theirs.size());
-    const auto ours = words();
-    for (std::size_t i = 0; i < theirs.size(); ++i)
-        ours[i] |= theirs[i];
+    const auto otherWords = other.words();
+    if (m_words.size() < otherWords.size())
+        growTo(otherWords.size());
+    const auto ownWords = words();
+    for (std::size_t i = 0; i < otherWords.size(); ++i)
+        ownWords[i] |= otherWords[i];
     return *this;
 }
 
@@ -157,10 +158,10 @@ Bitset& Bitset::operator&=(const Bitset& other)
 
 Bitset& Bitset::subtract(const Bitset& other)
 {
-    const auto ours = words().first(std::min(m_words.size(), other.m_words.size()));
-    const auto theirs = other.words();
-    for (std::size_t i = 0; i < ours.size(); ++i)
-        ours[i] &= ~theirs[i];
+    const auto ownWords = words().first(std::min(m_words.size(), other.m_words.size()));
+    const auto otherWords = other.words();
+    for (std::size_t i = 0; i < ownWords.size(); ++i)
+        ownWords[i] &= ~otherWords[i];
     dropEmptyWords();
     return *this;
 }

@@ -11,13 +11,13 @@ thread_local std::stop_token currentToken;
 } // namespace
 
 CancellationScope::CancellationScope(std::stop_token token)
-    : m_outer(std::exchange(currentToken, std::move(token)))
+    : m_outerToken(std::exchange(currentToken, std::move(token)))
 {
 }
 
 CancellationScope::~CancellationScope()
 {
-    currentToken = std::move(m_outer);
+    currentToken = std::move(m_outerToken);
 }
 
 bool isCancelled()

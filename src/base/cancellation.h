@@ -16,7 +16,7 @@ public:
     ~CancellationScope();
 
 private:
-    std::stop_token m_outer;
+    std::stop_token m_outerToken;
 };
 
 bool isCancelled();

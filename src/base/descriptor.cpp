@@ -57,16 +57,16 @@ std::string readSome(int descriptor)
 
 Result<> replaceFile(const std::string& path, std::string_view bytes, unsigned mode)
 {
-    const auto draft = fmt::format("{}.draft-{}", path, getpid());
-    auto written = [&]() -> Result<> {
-        const auto file = TRY(Descriptor::open(draft, O_WRONLY | O_CREAT | O_TRUNC, mode));
+    const auto temporaryPath = fmt::format("{}.draft-{}", path, getpid());
+    auto result = [&]() -> Result<> {
+        const auto file = TRY(Descriptor::open(temporaryPath, O_WRONLY | O_CREAT | O_TRUNC, mode));
         return within(path, writeAll(file.number(), bytes));
     }();
-    if (written && rename(draft.c_str(), path.c_str()) != 0)
-        written = systemFailure(path);
-    if (!written)
-        unlink(draft.c_str());
-    return written;
+    if (result && rename(temporaryPath.c_str(), path.c_str()) != 0)
+        result = systemFailure(path);
+    if (!result)
+        unlink(temporaryPath.c_str());
+    return result;
 }
 
 } // namespace toroid

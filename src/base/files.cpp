@@ -16,17 +16,17 @@ namespace {
 constexpr unsigned blockSize = 1U << 17U;
 constexpr std::size_t maxSinglePassBytes = std::size_t{64} << 20U;
 
-std::size_t linesIn(std::string_view bytes)
+std::size_t countLines(std::string_view bytes)
 {
     const char end = bytes.find('\n') != std::string_view::npos ? '\n' : '\r';
     std::size_t count = 0;
-    for (auto place = bytes.find(end); place != std::string_view::npos; place = bytes.find(end, place + 1))
+    for (auto position = bytes.find(end); position != std::string_view::npos; position = bytes.find(end, position + 1))
         ++count;
     return count;
 }
 
-/// Passes the rest of the file to `take`, one block at a time.
-Result<> readBlocks(gzFile file, std::size_t maxBytes, std::size_t maxLines, const auto& take)
+/// Passes the rest of the file to `handleBlock`, one block at a time.
+Result<> readBlocks(gzFile file, std::size_t maxBytes, std::size_t maxLines, const auto& handleBlock)
 {
     std::string block(blockSize, '\0');
     std::size_t size = 0;
@@ -37,10 +37,10 @@ Result<> readBlocks(gzFile file, std::size_t maxBytes, std::size_t maxLines, con
         if (size > maxBytes)
             return fail("it is larger than the limit of {} MiB", maxBytes >> 20U);
         if (maxLines != std::string::npos)
-            lines += linesIn(bytes);
+            lines += countLines(bytes);
         if (lines > maxLines)
             return fail("it has more lines than the limit of {}", maxLines);
-        take(bytes);
+        handleBlock(bytes);
     }
 
     int status = Z_OK;
@@ -52,9 +52,9 @@ Result<> readBlocks(gzFile file, std::size_t maxBytes, std::size_t maxLines, con
     return {};
 }
 
-Result<std::string> readAndClose(gzFile opened, bool canReadTwice, std::size_t maxBytes, std::size_t maxLines)
+Result<std::string> readAndClose(gzFile openedFile, bool canReadTwice, std::size_t maxBytes, std::size_t maxLines)
 {
-    const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(opened, gzclose);
+    const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(openedFile, gzclose);
     if (!file) {
         const auto code = errno == ENOENT ? ErrorCode::FileNotFound : ErrorCode::Other;
         return tl::unexpected(Error{.summary = systemErrorText(errno), .code = code});

@@ -34,7 +34,7 @@ public:
     [[nodiscard]] const T* find(Id id) const
     {
         const auto page = pageAtOrAfter(m_pages, id);
-        return holds(page, id) ? (*page->values)[id % pageSize].get() : nullptr;
+        return isPageFor(page, id) ? (*page->values)[id % pageSize].get() : nullptr;
     }
 
     T* edit(Id id)
@@ -47,11 +47,11 @@ public:
     T& put(Id id, T value)
     {
         auto page = pageAtOrAfter(m_pages, id);
-        if (!holds(page, id))
+        if (!isPageFor(page, id))
             page = m_pages.insert(page, Page{id / pageSize, 0, std::make_shared<Slots>()});
         auto& slot = detached(page->values)[id % pageSize];
         if (!slot) {
-            ++page->used;
+            ++page->usedSlots;
             ++m_size;
         }
         slot = std::make_shared<T>(std::move(value));
@@ -64,7 +64,7 @@ public:
             return;
         const auto page = pageAtOrAfter(m_pages, id);
         --m_size;
-        if (--page->used == 0)
+        if (--page->usedSlots == 0)
             m_pages.erase(page);
         else
             detached(page->values)[id % pageSize].reset();
@@ -96,7 +96,7 @@ private:
 
     struct Page {
         Id number = 0;
-        int used = 0;
+        int usedSlots = 0;
         std::shared_ptr<Slots> values;
     };
 
@@ -111,7 +111,10 @@ private:
             first += first[count / 2 - 1].number < number ? count / 2 : 0;
         return first + (count == 1 && first->number < number ? 1 : 0);
     }
-    [[nodiscard]] bool holds(auto page, Id id) const { return page != m_pages.end() && page->number == id / pageSize; }
+    [[nodiscard]] bool isPageFor(auto page, Id id) const
+    {
+        return page != m_pages.end() && page->number == id / pageSize;
+    }
 
     std::vector<Page> m_pages;
     int m_size = 0;

@@ -22,18 +22,18 @@ SharedText::SharedText(std::string_view text)
     if (text.empty())
         return;
     const std::scoped_lock lock(thePool->mutex);
-    if (const auto known = thePool->texts.find(text); known != thePool->texts.end()) {
-        m_text = known->second.lock();
+    if (const auto existingEntry = thePool->texts.find(text); existingEntry != thePool->texts.end()) {
+        m_text = existingEntry->second.lock();
         if (m_text)
             return;
         // The entry has expired: another thread is deleting that text.
-        thePool->texts.erase(known);
+        thePool->texts.erase(existingEntry);
     }
-    const auto release = [pool = thePool](const std::string* unused) {
+    const auto release = [pool = thePool](const std::string* releasedText) {
         const std::scoped_lock deletionLock(pool->mutex);
-        if (const auto entry = pool->texts.find(*unused); entry != pool->texts.end() && entry->second.expired())
+        if (const auto entry = pool->texts.find(*releasedText); entry != pool->texts.end() && entry->second.expired())
             pool->texts.erase(entry);
-        delete unused;
+        delete releasedText;
     };
     m_text = {new std::string(text), release};
     thePool->texts.emplace(*m_text, m_text);

@@ -67,9 +67,9 @@ Result<Words> splitWords(std::string_view line, Comments comments)
 
 std::string quotedLine(const Words& words)
 {
-    Words safe(words.size());
-    std::ranges::transform(words, safe.begin(), quoted);
-    return joined(safe, " ");
+    Words quotedWords(words.size());
+    std::ranges::transform(words, quotedWords.begin(), quoted);
+    return joined(quotedWords, " ");
 }
 
 } // namespace toroid

@@ -109,10 +109,10 @@ std::string joined(std::span<const std::string> items, std::string_view separato
 
 std::string excerpt(std::string_view text)
 {
-    constexpr std::size_t longest = 60;
-    std::string result(text.substr(0, longest));
+    constexpr std::size_t maxLength = 60;
+    std::string result(text.substr(0, maxLength));
     std::ranges::replace_if(result, [](unsigned char c) { return c < ' '; }, '?');
-    return text.size() > longest ? result + "..." : result;
+    return text.size() > maxLength ? result + "..." : result;
 }
 
 std::optional<std::int64_t> parseInteger(std::string_view text)

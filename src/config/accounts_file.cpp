@@ -83,7 +83,7 @@ public:
         , m_diagnostics(diagnostics)
     {
         m_accounting.qos.push_back({.name = normalQos});
-        add({}, {.account = rootName, .shares = 1, .qos = {normalQos}});
+        addAssociation({}, {.account = rootName, .shares = 1, .qos = {normalQos}});
     }
 
     Result<> readLine(const ConfigLine& line)
@@ -109,8 +109,8 @@ public:
     void finish()
     {
         if (!m_indexes.contains({rootName, rootName})) {
-            m_parent = 0;
-            add(m_lines.front(), inherited(rootName, rootName));
+            m_parentIndex = 0;
+            addAssociation(m_lines.front(), inheritedAssociation(rootName, rootName));
         }
         markDefaultAccounts();
         for (std::size_t index = 0; index < m_lines.size(); ++index)
@@ -132,16 +132,16 @@ private:
         std::string account;
     };
 
-    void add(const Location& where, Association association)
+    void addAssociation(const Location& where, Association association)
     {
         m_indexes[{association.account, association.user}] = m_lines.size();
         m_lines.push_back(where);
         m_accounting.associations.push_back(std::move(association));
     }
 
-    [[nodiscard]] Association inherited(const std::string& account, const std::string& user) const
+    [[nodiscard]] Association inheritedAssociation(const std::string& account, const std::string& user) const
     {
-        auto association = m_accounting.associations[m_parent];
+        auto association = m_accounting.associations[m_parentIndex];
         association.parent = user.empty() ? association.account : "";
         association.account = account;
         association.user = user;
@@ -153,8 +153,8 @@ private:
     void readSettings(const ConfigLine& line, auto& target)
     {
         for (const auto& setting : line.settingsAfterFirst()) {
-            const auto known = within(setting.key, readSetting(setting, target));
-            if (!m_diagnostics.accept(line.where, known) || *known)
+            const auto wasRead = within(setting.key, readSetting(setting, target));
+            if (!m_diagnostics.accept(line.where, wasRead) || *wasRead)
                 continue;
             if (setting.is("Flags"))
                 m_diagnostics.notModelled(line.where, {}, "any flag but DenyOnLimit");
@@ -166,36 +166,39 @@ private:
     Result<> readParent(const std::string& name)
     {
         if (const auto found = m_indexes.find({name, ""}); found != m_indexes.end()) {
-            m_parent = found->second;
+            m_parentIndex = found->second;
             return {};
         }
         const auto hint = didYouMean(name, accountNamesOf(m_accounting), "put its Account line above this one");
         // A placeholder is added for the missing account, so that the lines below it cause no further errors.
-        add({}, inherited(name, ""));
-        m_parent = m_lines.size() - 1;
+        addAssociation({}, inheritedAssociation(name, ""));
+        m_parentIndex = m_lines.size() - 1;
         return fail("there is no account {} so far{}", excerpt(name), hint);
     }
 
     Result<> readAssociation(const ConfigLine& line)
     {
         const auto& title = line.settings.front();
-        auto association = title.is("User") ? inherited(m_accounting.associations[m_parent].account, title.value)
-                                            : inherited(lowered(title.value), "");
+        auto association = title.is("User")
+                               ? inheritedAssociation(m_accounting.associations[m_parentIndex].account, title.value)
+                               : inheritedAssociation(lowered(title.value), "");
         readSettings(line, association);
-        if (const auto* named = line.find("DefaultAccount"); named != nullptr && title.is("User"))
-            m_defaultAccounts.try_emplace(title.value, DefaultAccount{line.where, lowered(named->value)});
+        if (const auto* defaultAccountSetting = line.find("DefaultAccount");
+            defaultAccountSetting != nullptr && title.is("User"))
+            m_defaultAccounts.try_emplace(title.value,
+                                          DefaultAccount{line.where, lowered(defaultAccountSetting->value)});
 
         // A user may have a line for each partition. The line without a partition is used, or else the first line.
-        const bool isGeneral = line.find("Partition") == nullptr;
-        const auto earlier = m_indexes.find({association.account, association.user});
-        if (earlier == m_indexes.end()) {
-            if (!isGeneral)
-                m_forOnePartition.insert(static_cast<int>(m_lines.size()));
-            add(line.where, std::move(association));
-        } else if (isGeneral && m_forOnePartition.contains(static_cast<int>(earlier->second))) {
-            m_forOnePartition.erase(static_cast<int>(earlier->second));
-            m_accounting.associations[earlier->second] = std::move(association);
-        } else if (isGeneral) {
+        const bool isForAllPartitions = line.find("Partition") == nullptr;
+        const auto earlierEntry = m_indexes.find({association.account, association.user});
+        if (earlierEntry == m_indexes.end()) {
+            if (!isForAllPartitions)
+                m_partitionAssociations.insert(static_cast<int>(m_lines.size()));
+            addAssociation(line.where, std::move(association));
+        } else if (isForAllPartitions && m_partitionAssociations.contains(static_cast<int>(earlierEntry->second))) {
+            m_partitionAssociations.erase(static_cast<int>(earlierEntry->second));
+            m_accounting.associations[earlierEntry->second] = std::move(association);
+        } else if (isForAllPartitions) {
             return fail("{} {} is already defined; remove one of the two lines", lowered(title.key),
                         excerpt(title.value));
         }
@@ -205,9 +208,9 @@ private:
     Result<> readQos(const ConfigLine& line)
     {
         Qos qos{.name = lowered(line.settings.front().value)};
-        if (const auto [earlier, isNew] = m_qosLines.emplace(qos.name, line.where); !isNew)
+        if (const auto [earlierEntry, isNew] = m_qosLines.emplace(qos.name, line.where); !isNew)
             return fail("QOS {} is already defined at {}; remove one of the two", excerpt(qos.name),
-                        earlier->second.text());
+                        earlierEntry->second.text());
         readSettings(line, qos);
         if (qos.name == normalQos)
             m_accounting.qos.front() = std::move(qos);
@@ -222,16 +225,17 @@ private:
         for (auto& association : m_accounting.associations) {
             if (association.user.empty())
                 continue;
-            auto& chosen = m_defaultAccounts[association.user];
-            if (!m_indexes.contains({chosen.account, association.user})) {
-                if (!chosen.account.empty())
-                    m_diagnostics.warning(chosen.where,
+            auto& userDefault = m_defaultAccounts[association.user];
+            if (!m_indexes.contains({userDefault.account, association.user})) {
+                if (!userDefault.account.empty())
+                    m_diagnostics.warning(userDefault.where,
                                           fmt::format("{} is not in the account {}, so {} is their default; add a User "
                                                       "line below that account",
-                                                      association.user, excerpt(chosen.account), association.account));
-                chosen.account = association.account;
+                                                      association.user, excerpt(userDefault.account),
+                                                      association.account));
+                userDefault.account = association.account;
             }
-            association.isUsersDefault = association.account == chosen.account;
+            association.isUsersDefault = association.account == userDefault.account;
         }
     }
 
@@ -246,10 +250,10 @@ private:
                                               didYouMean(name, qosNamesOf(m_accounting), "add a QOS line for it")));
             m_accounting.qos.push_back({.name = name});
         }
-        const auto& preferred = association.defaultQos;
-        if (!association.user.empty() && !preferred.empty() && !contains(association.qos, preferred))
+        const auto& defaultQosName = association.defaultQos;
+        if (!association.user.empty() && !defaultQosName.empty() && !contains(association.qos, defaultQosName))
             m_diagnostics.warning(where, fmt::format("{} may not use their DefaultQOS, {}; add it to their QOS list",
-                                                     association.user, excerpt(preferred)));
+                                                     association.user, excerpt(defaultQosName)));
     }
 
     Accounting& m_accounting;
@@ -259,9 +263,9 @@ private:
     /// The line of each association.
     std::vector<Location> m_lines;
     /// The associations that come from a line with `Partition=`.
-    Bitset m_forOnePartition;
+    Bitset m_partitionAssociations;
     /// The index of the account that the last Parent line named.
-    std::size_t m_parent = 0;
+    std::size_t m_parentIndex = 0;
     std::map<std::string, DefaultAccount> m_defaultAccounts;
     std::map<std::string, Location> m_qosLines;
 };

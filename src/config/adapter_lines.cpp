@@ -11,7 +11,7 @@ constexpr int defaultWindowCount = 128;
 constexpr int maxAdapterCount = 65'535;
 constexpr std::size_t maxAdaptersPerNode = 64;
 
-bool isInName(char c)
+bool isAdapterNameCharacter(char c)
 {
     return isLetterOrDigit(c) || c == '_' || c == '-' || c == '.';
 }
@@ -20,7 +20,8 @@ Result<Adapter> parseAdapter(std::string_view text)
 {
     auto fields = split(text, ':');
     std::ranges::transform(fields, fields.begin(), trimmed);
-    if (fields.size() < 2 || fields.size() > 5 || fields[0].empty() || !std::ranges::all_of(fields[0], isInName))
+    if (fields.size() < 2 || fields.size() > 5 || fields[0].empty()
+        || !std::ranges::all_of(fields[0], isAdapterNameCharacter))
         return fail("this is not NAME:TYPE[:WINDOWS[:CAUS[:IMMEDIATE_SLOTS]]]; write it as ib0:ib:128");
     Adapter adapter{.name = std::string(fields[0])};
     adapter.type = TRY(parseKeyword(adapterTypes, fields[1]));
@@ -48,13 +49,14 @@ Result<> readAdapters(std::string_view list, const Bitset& nodes, ClusterConfig&
     NodeAdapters entry{.nodes = nodes};
     for (const auto& item : equalsIgnoringCase(list, "none") ? Words() : items) {
         auto adapter = TRY(within(excerpt(item), parseAdapter(item)));
-        if (std::ranges::any_of(entry.adapters,
-                                [&](const Adapter& known) { return equalsIgnoringCase(known.name, adapter.name); }))
+        if (std::ranges::any_of(entry.adapters, [&](const Adapter& earlierAdapter) {
+                return equalsIgnoringCase(earlierAdapter.name, adapter.name);
+            }))
             return fail("{} is named twice; give each adapter of a node its own name", excerpt(adapter.name));
         entry.adapters.push_back(std::move(adapter));
     }
-    for (auto& earlier : config.adapters)
-        earlier.nodes -= nodes;
+    for (auto& earlierEntry : config.adapters)
+        earlierEntry.nodes -= nodes;
     config.adapters.push_back(std::move(entry));
     return {};
 }
@@ -72,10 +74,11 @@ void finishAdapters(const GeneralSettings& general, ClusterConfig& config, Diagn
         config.adapters.clear();
         return;
     }
-    auto others = Bitset::filled(config.nodes.count());
+    auto unlistedNodes = Bitset::filled(config.nodes.count());
     for (const auto& entry : config.adapters)
-        others -= entry.nodes;
-    config.adapters.push_back({others, {{.name = "ib0", .type = AdapterType::Ib, .windows = defaultWindowCount}}});
+        unlistedNodes -= entry.nodes;
+    config.adapters.push_back(
+        {unlistedNodes, {{.name = "ib0", .type = AdapterType::Ib, .windows = defaultWindowCount}}});
     std::erase_if(config.adapters, [](const NodeAdapters& entry) { return entry.nodes.empty(); });
 }
 

@@ -37,8 +37,8 @@ Result<Bitset> parseMidplanes(const std::string& list, const ClusterConfig& conf
 {
     const auto& first = config.nodes[0].name;
     const auto prefix = first.substr(0, first.size() - config.blueGene().dimensions);
-    const bool isBare = list.starts_with('[') || (!list.empty() && base36Value(list.front()));
-    auto midplanes = config.nodes.parse(!isBare                 ? list
+    const bool lacksPrefix = list.starts_with('[') || (!list.empty() && base36Value(list.front()));
+    auto midplanes = config.nodes.parse(!lacksPrefix            ? list
                                         : list.starts_with('[') ? prefix + list
                                                                 : prefix + '[' + list + ']');
     if (!midplanes)
@@ -120,10 +120,10 @@ Result<std::vector<BlockDefinition>> readLine(const ConfigLine& text, const Clus
 
 bool partitionsCoverMachine(const ClusterConfig& config)
 {
-    Bitset covered;
+    Bitset coveredNodes;
     for (const auto& partition : config.partitions)
-        covered |= partition.nodes;
-    return covered.count() == config.nodes.count();
+        coveredNodes |= partition.nodes;
+    return coveredNodes.count() == config.nodes.count();
 }
 
 } // namespace
@@ -136,7 +136,7 @@ bool definesBlocks(const ConfigLine& line)
 std::optional<std::string_view> imageKindOf(std::string_view key)
 {
     const auto* kind =
-        std::ranges::find_if(imageKinds, [&](std::string_view known) { return equalsIgnoringCase(known, key); });
+        std::ranges::find_if(imageKinds, [&](std::string_view kindName) { return equalsIgnoringCase(kindName, key); });
     return kind == imageKinds.end() ? std::nullopt : std::optional(*kind);
 }
 
@@ -163,20 +163,20 @@ std::vector<BlockDefinition> readBlockLines(const Location& file, const std::vec
             diagnostics.warning(line.where, "block definitions are ignored with LayoutMode=DYNAMIC");
             continue;
         }
-        const auto read = readLine(line, config);
-        diagnostics.accept(line.where, read);
-        for (const auto& block : read.value_or(std::vector<BlockDefinition>())) {
-            const auto conflicting = std::ranges::find_if(
+        const auto lineBlocks = readLine(line, config);
+        diagnostics.accept(line.where, lineBlocks);
+        for (const auto& block : lineBlocks.value_or(std::vector<BlockDefinition>())) {
+            const auto conflictingBlock = std::ranges::find_if(
                 blocks, [&](const BlockDefinition& other) { return other.footprint.clashesWith(block.footprint); });
-            if (conflicting != blocks.end() && torus.layout == LayoutMode::Static) {
+            if (conflictingBlock != blocks.end() && torus.layout == LayoutMode::Static) {
                 diagnostics.error(
                     line.where,
                     fmt::format(
                         "block {} shares {} with block {} of line {}; change one of them, or use LayoutMode=OVERLAP",
                         formatPlaces(block.footprint.places(), config),
-                        describeClash(block.footprint, conflicting->footprint, config),
-                        formatPlaces(conflicting->footprint.places(), config),
-                        lineOfBlock[conflicting - blocks.begin()]));
+                        describeClash(block.footprint, conflictingBlock->footprint, config),
+                        formatPlaces(conflictingBlock->footprint.places(), config),
+                        lineOfBlock[conflictingBlock - blocks.begin()]));
                 break;
             }
             if (std::ranges::count(blocks, block.footprint, &BlockDefinition::footprint) == 0) {
@@ -189,14 +189,14 @@ std::vector<BlockDefinition> readBlockLines(const Location& file, const std::vec
         diagnostics.error(
             file, "SubMidplaneSystem needs its blocks defined; add a line such as MPs=0000 Type=SMALL 32CNBlocks=16");
 
-    const auto whole =
+    const auto fullSystemBlock =
         BlockPositions::around(Bitset::filled(config.nodes.count()), Footprint().connections, torus.shape)
             .footprint(torus.shape);
     if (torus.layout != LayoutMode::Dynamic && !torus.isSubMidplaneSystem && partitionsCoverMachine(config)
-        && std::ranges::count(blocks, whole, &BlockDefinition::footprint) == 0)
-        blocks.push_back({.footprint = whole, .isImplicit = true});
-    std::erase_if(blocks, [missing = Outage{.computeNodes = computeNodesOfBoards(torus.control.missingBoards)}](
-                              const BlockDefinition& block) { return missing.affects(block.footprint); });
+        && std::ranges::count(blocks, fullSystemBlock, &BlockDefinition::footprint) == 0)
+        blocks.push_back({.footprint = fullSystemBlock, .isImplicit = true});
+    std::erase_if(blocks, [missingHardware = Outage{.computeNodes = computeNodesOfBoards(torus.control.missingBoards)}](
+                              const BlockDefinition& block) { return missingHardware.affects(block.footprint); });
     return blocks;
 }
 

@@ -20,19 +20,19 @@ constexpr auto generalKeys = std::to_array<std::string_view>(
 
 Result<PerDimension<bool>> parseDimensions(std::string_view text)
 {
-    PerDimension<bool> named{};
+    PerDimension<bool> isNamed{};
     for (const auto& item : listItems(uppered(text))) {
         if (item == "ALL")
-            named.fill(true);
+            isNamed.fill(true);
         else if (const auto dimension = dimensionLetters.find(item); item.size() == 1 && dimension != std::string::npos)
-            named[dimension] = true;
+            isNamed[dimension] = true;
         else
             return fail("'{}' is not A, X, Y, Z or ALL", excerpt(item));
     }
-    return named;
+    return isNamed;
 }
 
-Result<int> parseUpTo(std::string_view text, int lowest, int highest)
+Result<int> parseIntegerInRange(std::string_view text, int lowest, int highest)
 {
     const auto number = parseInteger(text);
     if (!number || *number < lowest || *number > highest)
@@ -48,7 +48,7 @@ Result<bool> readSetting(const Setting& setting, TorusConfig& torus)
         torus.ioNodesPerMidplane =
             static_cast<int>(std::bit_floor<unsigned>(std::min(TRY(parseCount(value, 1)), maxIoNodes)));
     } else if (setting.is("MidplaneNodeCnt") || setting.is("BasePartitionNodeCnt")) {
-        torus.computeNodesPerMidplane = TRY(parseUpTo(value, 1, maxMidplaneSize));
+        torus.computeNodesPerMidplane = TRY(parseIntegerInRange(value, 1, maxMidplaneSize));
     } else if (setting.is("NodeCardNodeCnt") || setting.is("NodeBoardNodeCnt")) {
         torus.computeNodesPerBoard = TRY(parseCount(value, 1));
     } else if (setting.is("DefaultConnType")) {
@@ -63,13 +63,13 @@ Result<bool> readSetting(const Setting& setting, TorusConfig& torus)
     } else if (setting.is("AllowSubBlockAllocations") || setting.is("AllowSubBlockAllocation")) {
         torus.allowsSubBlocks = TRY(parseYesNo(value));
     } else if (setting.is("MaxBlockInError")) {
-        torus.maxFailedPercent = TRY(parseUpTo(value, 0, 100));
+        torus.maxFailedPercent = TRY(parseIntegerInRange(value, 0, 100));
     } else if (setting.is("RebootQOSList")) {
         torus.rebootQos = listItems(lowered(value));
     } else if (setting.is("BridgeAPILogFile")) {
         torus.bridgeLogFile = value;
     } else if (setting.is("BridgeAPIVerbose")) {
-        torus.bridgeLogLevel = TRY(parseUpTo(value, 0, 4));
+        torus.bridgeLogLevel = TRY(parseIntegerInRange(value, 0, 4));
     } else {
         return false;
     }
@@ -83,7 +83,7 @@ void reportUnknownKey(const Location& where, const std::string& key, Diagnostics
                       unknownKeyKind(key, keys), key);
 }
 
-bool isAlternative(const Setting& setting)
+bool isAlternativeImage(const Setting& setting)
 {
     return setting.key.size() > 3 && equalsIgnoringCase(setting.key.substr(0, 3), "Alt")
            && imageKindOf(setting.key.substr(3));
@@ -91,7 +91,7 @@ bool isAlternative(const Setting& setting)
 
 bool isAboutImages(const Setting& setting)
 {
-    return imageKindOf(setting.key) || isAlternative(setting) || setting.is("Groups");
+    return imageKindOf(setting.key) || isAlternativeImage(setting) || setting.is("Groups");
 }
 
 Result<> readImages(const ConfigLine& line, TorusConfig& torus)
@@ -102,7 +102,7 @@ Result<> readImages(const ConfigLine& line, TorusConfig& torus)
             return fail("Groups= belongs after an alternative image, such as AltMloaderImage=PATH");
         if (setting.is("Groups")) {
             alternative->groups = listItems(setting.value);
-        } else if (isAlternative(setting)) {
+        } else if (isAlternativeImage(setting)) {
             const auto image = TRY(readImage({setting.key.substr(3), setting.value}, torus));
             alternative = &torus.alternativeImages.emplace_back(AlternativeImage{image});
         } else if (imageKindOf(setting.key)) {
@@ -112,7 +112,7 @@ Result<> readImages(const ConfigLine& line, TorusConfig& torus)
     return {};
 }
 
-bool hasImageOf(std::string_view kind, const TorusConfig& torus)
+bool hasDefaultImage(std::string_view kind, const TorusConfig& torus)
 {
     return std::ranges::count(torus.defaultImages, kind, &Image::kind) > 0;
 }
@@ -128,8 +128,8 @@ TorusConfig readBlueGeneConf(const Location& file, const std::vector<ConfigLine>
             continue;
         for (const auto& setting : line.settings) {
             hasIoNodes = hasIoNodes || setting.is("IONodesPerMP") || setting.is("Numpsets");
-            const auto known = isAboutImages(setting) ? true : within(setting.key, readSetting(setting, torus));
-            if (diagnostics.accept(line.where, known) && !*known)
+            const auto wasRead = isAboutImages(setting) ? true : within(setting.key, readSetting(setting, torus));
+            if (diagnostics.accept(line.where, wasRead) && !*wasRead)
                 reportUnknownKey(line.where, setting.key, diagnostics);
         }
     }
@@ -154,17 +154,18 @@ void finishBlueGeneConf(const Location& file, const std::vector<ConfigLine>& lin
             diagnostics.accept(line.where, readImages(line, torus));
     }
     for (const auto& [image, groups] : torus.alternativeImages) {
-        if (!hasImageOf(image.kind, torus) && image.path != "*")
+        if (!hasDefaultImage(image.kind, torus) && image.path != "*")
             torus.defaultImages = torus.withDefaults({image});
     }
-    if (!hasImageOf("MloaderImage", torus))
+    if (!hasDefaultImage("MloaderImage", torus))
         diagnostics.error(file, "MloaderImage is required; any path will do, as it is never opened");
 
     if (torus.dimensions == torusDimensions) {
         torus.ioNodesPerMidplane = std::min(torus.ioNodesPerMidplane, maxIoNodesOfBlueGeneQ);
     } else {
         // Only a BlueGene/P has these images.
-        torus.coresPerComputeNode = hasImageOf("CnloadImage", torus) || hasImageOf("IoloadImage", torus) ? 4 : 2;
+        torus.coresPerComputeNode =
+            hasDefaultImage("CnloadImage", torus) || hasDefaultImage("IoloadImage", torus) ? 4 : 2;
         torus.defaultConnections = torus.fromUserOrder(torus.defaultConnections);
         if (std::exchange(torus.allowsSubBlocks, false))
             diagnostics.warning(file, "AllowSubBlockAllocations is ignored, as only a BlueGene/Q has sub-blocks");

@@ -15,13 +15,14 @@ Result<> checkValue(const Setting& setting)
                             "constrainkmemspace",     "constrainramspace", "constrainswapspace",
                             "enablecontrollers",      "ignoresystemd",     "ignoresystemdonfailure",
                             "signalchildrenprocesses"};
-    const Words numbers{"allowedkmemspace", "allowedramspace",  "allowedswapspace", "maxkmempercent", "maxrampercent",
-                        "maxswappercent",   "memoryswappiness", "minkmemspace",     "minramspace",    "systemdtimeout"};
+    const Words numericKeys{"allowedkmemspace", "allowedramspace", "allowedswapspace", "maxkmempercent",
+                            "maxrampercent",    "maxswappercent",  "memoryswappiness", "minkmemspace",
+                            "minramspace",      "systemdtimeout"};
     const Words plugins{"autodetect", "cgroup/v1", "cgroup/v2", "disabled"};
     const auto key = lowered(setting.key);
     if (contains(booleanKeys, key))
         TRY(parseYesNo(setting.value));
-    if (contains(numbers, key) && parseDecimal(setting.value).value_or(-1) < 0)
+    if (contains(numericKeys, key) && parseDecimal(setting.value).value_or(-1) < 0)
         return fail("'{}' is not a number from 0 up; leave out any unit", excerpt(setting.value));
     if (setting.is("CgroupPlugin") && !contains(plugins, lowered(setting.value)))
         return fail("'{}' is not one of {}{}", excerpt(setting.value), joined(plugins, ", "),
@@ -57,14 +58,14 @@ bool applyCgroupSetting(const Setting& setting, bool hasTaskCgroup, Confinement&
 void readCgroupConf(const std::vector<ConfigLine>& lines, const GeneralSettings& general, Confinement& confinement,
                     Diagnostics& diagnostics)
 {
-    const auto tasks = general.valueOf("TaskPlugin");
+    const auto taskPlugins = general.valueOf("TaskPlugin");
     const bool hasBothTaskPlugins =
-        tasks.find("cgroup") != std::string::npos && tasks.find("affinity") != std::string::npos;
+        taskPlugins.find("cgroup") != std::string::npos && taskPlugins.find("affinity") != std::string::npos;
     for (const auto& line : lines) {
         for (const auto& setting : line.settings) {
             if (setting.value.empty()
                 || (diagnostics.accept(line.where, within(setting.key, checkValue(setting)))
-                    && !applyCgroupSetting(setting, tasks.find("cgroup") != std::string::npos, confinement)))
+                    && !applyCgroupSetting(setting, taskPlugins.find("cgroup") != std::string::npos, confinement)))
                 reportUnreadKey(KeyPlace::Cgroup, line.where, setting.key, diagnostics);
             if (setting.is("ConstrainCores") && parseYesNo(setting.value).value_or(false) && !hasBothTaskPlugins)
                 diagnostics.advice(line.where, "confining jobs to cores and binding their tasks takes two plugins; set "

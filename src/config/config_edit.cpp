@@ -19,8 +19,8 @@ Files withLine(Files files, std::string_view fileName, const Setting& setting)
     const std::string path = fileName.empty()
                                  ? files.front().path
                                  : std::filesystem::path(files.front().path).replace_filename(fileName).string();
-    const auto known = std::ranges::find(files, path, &ConfigFile::path);
-    auto& file = known != files.end() ? *known : files.emplace_back(path, "");
+    const auto existingFile = std::ranges::find(files, path, &ConfigFile::path);
+    auto& file = existingFile != files.end() ? *existingFile : files.emplace_back(path, "");
     std::string text;
     for (const auto line : splitLines(file.text)) {
         const auto content = trimmed(line.substr(0, line.find('#')));
@@ -52,7 +52,7 @@ Setting asSchedulerParameter(const ClusterConfig& config, const Setting& setting
 }
 
 /// Returns the finding that says that the key has no effect in these files, if there is one.
-std::optional<Finding> findIgnored(const std::string& key, const Files& files)
+std::optional<Finding> findIgnoredKeyFinding(const std::string& key, const Files& files)
 {
     const auto findings = checkConfig(files);
     const auto found = std::ranges::find_if(findings, [&](const Finding& finding) { return finding.isAbout(key); });
@@ -62,11 +62,11 @@ std::optional<Finding> findIgnored(const std::string& key, const Files& files)
 bool isSchedulerFlag(const ClusterConfig& config, const std::string& key)
 {
     const auto files = withLine(config.files, "", asSchedulerParameter(config, {key, "yes"}));
-    return !findIgnored(key, files) && loadConfig(files);
+    return !findIgnoredKeyFinding(key, files) && loadConfig(files);
 }
 
 /// Loads the changed files. An error names the setting instead of a file and line, which the user has never seen.
-Result<std::shared_ptr<const ClusterConfig>> loadWith(const Setting& setting, const Files& files)
+Result<std::shared_ptr<const ClusterConfig>> loadChangedFiles(const Setting& setting, const Files& files)
 {
     const auto loaded = loadConfig(files);
     if (loaded)
@@ -82,8 +82,8 @@ Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& co
 {
     if (config.files.empty())
         return fail("this history doesn't have its configuration's text; give a whole one with --conf");
-    const auto isPlain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-    if (setting.key.empty() || !std::ranges::all_of(setting.key, isPlain)
+    const auto isKeyCharacter = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+    if (setting.key.empty() || !std::ranges::all_of(setting.key, isKeyCharacter)
         || setting.value.find_first_of("\"#\\\r\n") != std::string::npos)
         return fail("'{}={}' is not one setting", excerpt(setting.key), excerpt(setting.value));
 
@@ -92,28 +92,28 @@ Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& co
                     setting.key);
     if (isSchedulerFlag(config, setting.key)) {
         const Setting flag{setting.key, TRY(within(setting.key, parseYesNo(setting.value))) ? "yes" : "no"};
-        return loadWith(setting, withLine(config.files, "", asSchedulerParameter(config, flag)));
+        return loadChangedFiles(setting, withLine(config.files, "", asSchedulerParameter(config, flag)));
     }
 
     // `no` would remove the parameter, and an unknown key would then go unnoticed.
-    const Setting present{setting.key, equalsIgnoringCase(setting.value, "no") ? "yes" : setting.value};
-    std::vector<Files> choices{withLine(config.files, "", setting),
-                               withLine(config.files, "", asSchedulerParameter(config, present)),
-                               withLine(config.files, "toroid.conf", setting)};
+    const Setting listedParameter{setting.key, equalsIgnoringCase(setting.value, "no") ? "yes" : setting.value};
+    std::vector<Files> candidateFileSets{withLine(config.files, "", setting),
+                                         withLine(config.files, "", asSchedulerParameter(config, listedParameter)),
+                                         withLine(config.files, "toroid.conf", setting)};
     for (const auto& file : config.files) {
         if (const std::string name = std::filesystem::path(file.path).filename();
             name == "bluegene.conf" || name.starts_with("knl_"))
-            choices.push_back(withLine(config.files, name, setting));
+            candidateFileSets.push_back(withLine(config.files, name, setting));
     }
     std::string suggestion;
-    for (const auto& files : choices) {
-        const auto ignored = findIgnored(setting.key, files);
-        if (!ignored)
-            return loadWith(setting, files);
-        if (ignored->severity == Finding::Severity::NotModelled)
+    for (const auto& files : candidateFileSets) {
+        const auto ignoredKeyFinding = findIgnoredKeyFinding(setting.key, files);
+        if (!ignoredKeyFinding)
+            return loadChangedFiles(setting, files);
+        if (ignoredKeyFinding->severity == Finding::Severity::NotModelled)
             return fail("{} is not modelled on this cluster, so changing it would show no difference", setting.key);
-        if (suggestion.empty() && ignored->kind == Finding::Kind::MisspelledKey)
-            suggestion = "; " + ignored->suggestion;
+        if (suggestion.empty() && ignoredKeyFinding->kind == Finding::Kind::MisspelledKey)
+            suggestion = "; " + ignoredKeyFinding->suggestion;
     }
     return fail("this cluster has no setting {}{}", setting.key, suggestion);
 }

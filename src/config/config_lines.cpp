@@ -22,9 +22,9 @@ std::string withoutComment(std::string_view line)
 
 std::string_view takeWhile(std::string_view& text, const auto& predicate)
 {
-    const auto taken = text.substr(0, std::ranges::find_if_not(text, predicate) - text.begin());
-    text.remove_prefix(taken.size());
-    return taken;
+    const auto prefix = text.substr(0, std::ranges::find_if_not(text, predicate) - text.begin());
+    text.remove_prefix(prefix.size());
+    return prefix;
 }
 
 Result<std::string> takeValue(std::string_view& text)
@@ -42,13 +42,13 @@ Result<std::string> takeValue(std::string_view& text)
         std::erase(value, '"');
         return value;
     }
-    auto rest = text;
-    const auto value = takeWhile(rest, std::not_fn(isBlank));
+    auto remainingText = text;
+    const auto value = takeWhile(remainingText, std::not_fn(isBlank));
     // In `Features= Weight=2`, Features is empty and Weight is the next key. In `Parameters = a=1`, the value is `a=1`.
     // Only a capital letter begins a key.
     if (afterBlank && value.find('=') != std::string_view::npos && value.front() >= 'A' && value.front() <= 'Z')
         return std::string();
-    text = rest;
+    text = remainingText;
     return std::string(value);
 }
 
@@ -141,11 +141,11 @@ std::string ConfigLineReader::resolve(const Location& where, const std::string& 
 {
     const auto path = fs::path(folder) / name;
     // A folder that was copied from a cluster still has the cluster's absolute paths, so a local copy is preferred.
-    const auto copy = fs::path(folder) / path.filename();
-    if (!fs::path(name).is_absolute() || copy == path || !m_readFile(copy))
+    const auto localCopy = fs::path(folder) / path.filename();
+    if (!fs::path(name).is_absolute() || localCopy == path || !m_readFile(localCopy))
         return path;
-    m_diagnostics.warning(where, fmt::format("using {} in place of {}", copy.string(), name));
-    return copy;
+    m_diagnostics.warning(where, fmt::format("using {} in place of {}", localCopy.string(), name));
+    return localCopy;
 }
 
 Result<> ConfigLineReader::appendFile(const std::string& path, std::vector<ConfigLine>& lines)
@@ -156,15 +156,15 @@ Result<> ConfigLineReader::appendFile(const std::string& path, std::vector<Confi
     const auto physicalLines = splitLines(text);
     for (std::size_t next = 0; next < physicalLines.size();) {
         const Location where{path, static_cast<int>(next) + 1};
-        std::string logical;
+        std::string logicalLine;
         for (bool continues = true; continues && next < physicalLines.size();) {
-            logical += withoutComment(physicalLines[next++]);
-            while (!logical.empty() && isBlank(logical.back()))
-                logical.pop_back();
-            continues = logical.ends_with('\\');
-            logical.resize(logical.size() - (continues ? 1 : 0));
+            logicalLine += withoutComment(physicalLines[next++]);
+            while (!logicalLine.empty() && isBlank(logicalLine.back()))
+                logicalLine.pop_back();
+            continues = logicalLine.ends_with('\\');
+            logicalLine.resize(logicalLine.size() - (continues ? 1 : 0));
         }
-        m_diagnostics.accept(where, appendLine(where, trimmed(logical), lines));
+        m_diagnostics.accept(where, appendLine(where, trimmed(logicalLine), lines));
     }
     m_openFiles.pop_back();
     return {};
@@ -172,9 +172,9 @@ Result<> ConfigLineReader::appendFile(const std::string& path, std::vector<Confi
 
 Result<> ConfigLineReader::appendLine(const Location& where, std::string_view text, std::vector<ConfigLine>& lines)
 {
-    auto rest = text;
-    if (equalsIgnoringCase(takeWhile(rest, std::not_fn(isBlank)), "Include"))
-        return include(where, trimmed(rest), lines);
+    auto remainingText = text;
+    if (equalsIgnoringCase(takeWhile(remainingText, std::not_fn(isBlank)), "Include"))
+        return include(where, trimmed(remainingText), lines);
     if (text.empty())
         return {};
     auto settings = TRY(parseSettings(text));
@@ -188,10 +188,10 @@ Result<> ConfigLineReader::include(const Location& where, std::string_view name,
 {
     if (name.size() >= 2 && name.starts_with('"') && name.ends_with('"'))
         name = name.substr(1, name.size() - 2);
-    std::string expanded(name);
-    if (const auto mark = expanded.find("%c"); mark != std::string::npos)
-        expanded.replace(mark, 2, m_clusterName);
-    const fs::path path = resolve(where, fs::path(m_openFiles.front()).parent_path(), expanded);
+    std::string expandedName(name);
+    if (const auto placeholderPosition = expandedName.find("%c"); placeholderPosition != std::string::npos)
+        expandedName.replace(placeholderPosition, 2, m_clusterName);
+    const fs::path path = resolve(where, fs::path(m_openFiles.front()).parent_path(), expandedName);
 
     if (contains(m_openFiles, path.lexically_normal().string()))
         return fail("{} includes itself; includes may nest {} deep but not in a cycle", path.string(), maxIncludeDepth);

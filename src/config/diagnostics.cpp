@@ -118,29 +118,30 @@ Words Diagnostics::warnings() const
     return lines;
 }
 
-std::string didYouMean(std::string_view typed, std::span<const std::string> choices, std::string_view otherwise)
+std::string didYouMean(std::string_view typedName, std::span<const std::string> choices,
+                       std::string_view fallbackAdvice)
 {
     constexpr std::size_t maxTypos = 3;
     constexpr std::size_t maxNameLength = 100;
-    auto distanceLimit = std::min(maxTypos, (typed.size() + 1) / 3) + 1;
-    const std::string* nearest = nullptr;
+    auto distanceLimit = std::min(maxTypos, (typedName.size() + 1) / 3) + 1;
+    const std::string* nearestChoice = nullptr;
     for (const auto& choice : choices) {
-        if (typed.size() > maxNameLength
-            || std::abs(std::ssize(choice) - std::ssize(typed)) >= static_cast<int>(distanceLimit))
+        if (typedName.size() > maxNameLength
+            || std::abs(std::ssize(choice) - std::ssize(typedName)) >= static_cast<int>(distanceLimit))
             continue;
-        if (const auto distance = editDistance(lowered(typed), lowered(choice)); distance < distanceLimit) {
+        if (const auto distance = editDistance(lowered(typedName), lowered(choice)); distance < distanceLimit) {
             distanceLimit = distance;
-            nearest = &choice;
+            nearestChoice = &choice;
         }
     }
-    if (nearest != nullptr)
-        return fmt::format("; did you mean {}?", *nearest);
-    return otherwise.empty() ? "" : fmt::format("; {}", otherwise);
+    if (nearestChoice != nullptr)
+        return fmt::format("; did you mean {}?", *nearestChoice);
+    return fallbackAdvice.empty() ? "" : fmt::format("; {}", fallbackAdvice);
 }
 
-Finding::Kind unknownKeyKind(std::string_view typed, std::span<const std::string> choices)
+Finding::Kind unknownKeyKind(std::string_view typedName, std::span<const std::string> choices)
 {
-    return didYouMean(typed, choices).empty() ? Finding::Kind::UnknownKey : Finding::Kind::MisspelledKey;
+    return didYouMean(typedName, choices).empty() ? Finding::Kind::UnknownKey : Finding::Kind::MisspelledKey;
 }
 
 } // namespace toroid

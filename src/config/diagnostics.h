@@ -68,10 +68,11 @@ private:
     bool m_hasErrors = false;
 };
 
-/// Returns `; did you mean X?` for the choice that `typed` most likely misspells, or else `; otherwise`.
-std::string didYouMean(std::string_view typed, std::span<const std::string> choices, std::string_view otherwise = "");
+/// Returns `; did you mean X?` for the choice that `typedName` most likely misspells, or else `fallbackAdvice`.
+std::string didYouMean(std::string_view typedName, std::span<const std::string> choices,
+                       std::string_view fallbackAdvice = "");
 
-/// Returns MisspelledKey if didYouMean() finds a choice for `typed`, and otherwise UnknownKey.
-Finding::Kind unknownKeyKind(std::string_view typed, std::span<const std::string> choices);
+/// Returns MisspelledKey if didYouMean() finds a choice for `typedName`, and otherwise UnknownKey.
+Finding::Kind unknownKeyKind(std::string_view typedName, std::span<const std::string> choices);
 
 } // namespace toroid

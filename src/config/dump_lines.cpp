@@ -17,9 +17,11 @@ Result<Words> splitAtColons(std::string_view text)
     char quote = 0;
     for (std::size_t i = 0; i < text.size() && (quote != 0 || text[i] != '#'); ++i) {
         const char c = text[i];
-        const auto rest = trimmed(text.substr(i + 1));
+        const auto remainingText = trimmed(text.substr(i + 1));
         // sacctmgr doesn't escape an apostrophe in a description, so a quote closes only at the end of a value.
-        if (c == quote && (rest.empty() || rest.front() == ':' || rest.front() == '#' || rest.front() == ','))
+        if (c == quote
+            && (remainingText.empty() || remainingText.front() == ':' || remainingText.front() == '#'
+                || remainingText.front() == ','))
             quote = 0;
         else if (quote == 0 && (c == '\'' || c == '"'))
             quote = c;
@@ -105,9 +107,9 @@ std::vector<ConfigLine> readDumpLines(const ConfigFile& file, Diagnostics& diagn
 {
     std::vector<ConfigLine> lines;
     Location where{file.path};
-    for (const auto physical : splitLines(file.text)) {
+    for (const auto physicalLine : splitLines(file.text)) {
         ++where.line;
-        const auto text = trimmed(physical);
+        const auto text = trimmed(physicalLine);
         if (text.empty() || text.starts_with('#'))
             continue;
         if (auto settings = parseDumpLine(text); diagnostics.accept(where, settings))

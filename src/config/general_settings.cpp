@@ -122,12 +122,12 @@ Result<bool> readPlainSetting(const Setting& setting, ClusterConfig& config)
     } else if (setting.is("MinJobAge")) {
         config.minJobAge = Seconds(TRY(parseCount(value)));
     } else if (setting.is("EnforcePartLimits")) {
-        const bool all = equalsIgnoringCase(value, "ALL");
-        const auto any = all ? false : equalsIgnoringCase(value, "ANY") ? true : parseYesNo(value);
-        if (!any)
+        const bool enforcesAll = equalsIgnoringCase(value, "ALL");
+        const auto enforcesAny = enforcesAll ? false : equalsIgnoringCase(value, "ANY") ? true : parseYesNo(value);
+        if (!enforcesAny)
             return fail("'{}' is not one of ALL, ANY, NO", excerpt(value));
-        config.anyPartitionSuffices = *any;
-        config.enforcePartitionLimits = all || *any;
+        config.anyPartitionSuffices = *enforcesAny;
+        config.enforcePartitionLimits = enforcesAll || *enforcesAny;
     } else if (setting.is("DisableRootJobs")) {
         config.disableRootJobs = TRY(parseYesNo(value));
     } else if (setting.is("JobRequeue")) {
@@ -144,9 +144,10 @@ Result<bool> readPlainSetting(const Setting& setting, ClusterConfig& config)
 
 struct PluginChoice {
     std::string_view key;
-    /// The first modelled plugin is the default. It also replaces the `others`, which Slurm has and Toroid doesn't.
-    std::string_view modelled;
-    std::string_view others;
+    /// The first modelled plugin is the default. It also replaces the `unmodelledPlugins`, which Slurm has and Toroid
+    /// doesn't.
+    std::string_view modelledPlugins;
+    std::string_view unmodelledPlugins;
 };
 
 constexpr auto pluginChoices = std::to_array<PluginChoice>({
@@ -164,15 +165,16 @@ constexpr auto pluginChoices = std::to_array<PluginChoice>({
 
 void checkPlugin(const PluginChoice& choice, const Location& where, const std::string& plugin, Diagnostics& diagnostics)
 {
-    const auto modelled = listItems(choice.modelled);
-    if (contains(modelled, plugin))
+    const auto modelledPlugins = listItems(choice.modelledPlugins);
+    if (contains(modelledPlugins, plugin))
         return;
-    const bool isReal = contains(listItems(choice.others), plugin);
-    diagnostics.warning(where,
-                        fmt::format("{} is {}, so {} is used{}", excerpt(plugin), isReal ? "not modelled" : "unknown",
-                                    modelled.front(),
-                                    didYouMean(plugin, modelled, "choose from " + joined(modelled, ", "))),
-                        Finding::Kind::UnsupportedPlugin);
+    const bool isSlurmPlugin = contains(listItems(choice.unmodelledPlugins), plugin);
+    diagnostics.warning(
+        where,
+        fmt::format("{} is {}, so {} is used{}", excerpt(plugin), isSlurmPlugin ? "not modelled" : "unknown",
+                    modelledPlugins.front(),
+                    didYouMean(plugin, modelledPlugins, "choose from " + joined(modelledPlugins, ", "))),
+        Finding::Kind::UnsupportedPlugin);
 }
 
 void applyPlugins(const GeneralSettings& settings, ClusterConfig& config)

@@ -16,17 +16,17 @@ bool hasKind(const Counts& gres, std::string_view kind)
     return std::ranges::any_of(gres.items, [&](const Count& item) { return gresKind(item.name) == kind; });
 }
 
-Result<int> highestIn(std::string_view ranges)
+Result<int> highestNumberIn(std::string_view ranges)
 {
-    int highest = 0;
+    int highestNumber = 0;
     for (const auto& range : listItems(ranges)) {
         for (const auto bound : split(range, '-'))
-            highest = std::max(highest, TRY(parseCount(bound)));
+            highestNumber = std::max(highestNumber, TRY(parseCount(bound)));
     }
-    return highest;
+    return highestNumber;
 }
 
-Result<std::int64_t> amountOn(const ConfigLine& line, std::string_view kind)
+Result<std::int64_t> gresCountOnLine(const ConfigLine& line, std::string_view kind)
 {
     const auto* files = line.find("File") != nullptr ? line.find("File") : line.find("Files");
     const std::int64_t fileCount = files == nullptr ? 1 : std::ssize(TRY(within("File", expandHosts(files->value))));
@@ -50,9 +50,9 @@ public:
 
     Result<> readLine(const ConfigLine& line)
     {
-        const Words modelled{"nodename", "name", "type", "count", "file", "files"};
+        const Words modelledKeys{"nodename", "name", "type", "count", "file", "files"};
         for (const auto& setting : line.settings) {
-            if (!contains(modelled, lowered(setting.key)))
+            if (!contains(modelledKeys, lowered(setting.key)))
                 reportUnreadKey(KeyPlace::Gres, line.where, setting.key, m_diagnostics);
         }
         const auto* list = line.find("NodeName");
@@ -92,7 +92,7 @@ public:
 private:
     Result<> readResource(const ConfigLine& line, const std::string& kind, const Bitset& nodes)
     {
-        const auto amount = TRY(amountOn(line, kind));
+        const auto amount = TRY(gresCountOnLine(line, kind));
         if (!contains(m_config.gresTypes, kind)) {
             m_diagnostics.warning(line.where,
                                   fmt::format("{} is not in GresTypes, so the line is ignored{}", excerpt(kind),
@@ -102,12 +102,12 @@ private:
         const auto* type = line.find("Type");
         Bitset nodesWithGres;
         for (const int node : nodes) {
-            const auto& configured = m_config.nodes[node].gres;
-            if (!hasKind(configured, kind))
+            const auto& configuredGres = m_config.nodes[node].gres;
+            if (!hasKind(configuredGres, kind))
                 continue;
             nodesWithGres.insert(node);
             auto name = type == nullptr || type->value.empty() ? kind : kind + ':' + type->value;
-            for (const auto& item : configured.items)
+            for (const auto& item : configuredGres.items)
                 name = equalsIgnoringCase(item.name, name) ? item.name : name;
             auto& gres = m_registrations.try_emplace(node, Registration{.where = line.where}).first->second.gres;
             gres.set(name, std::min(gres[name] + amount, largestAmount));
@@ -123,13 +123,13 @@ private:
 
     Result<> checkCores(const Location& where, const Setting& setting, const Bitset& nodes)
     {
-        const int highest = TRY(within(setting.key, highestIn(setting.value)));
+        const int highestNumber = TRY(within(setting.key, highestNumberIn(setting.value)));
         for (const int number : nodes) {
             const auto& node = m_config.nodes[number];
             const int cores = node.sockets * node.coresPerSocket;
-            if (highest < cores)
+            if (highestNumber < cores)
                 continue;
-            const bool fitsThreads = highest < cores * node.threadsPerCore;
+            const bool fitsThreads = highestNumber < cores * node.threadsPerCore;
             m_diagnostics.warning(where, fmt::format("Cores={} goes beyond the cores of {}{}; number them from 0 to {}",
                                                      excerpt(setting.value), node.name,
                                                      fitsThreads ? ": these look like thread numbers" : "", cores - 1));

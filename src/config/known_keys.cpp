@@ -150,7 +150,7 @@ struct Keys {
 
 const Keys& keysOf(KeyPlace place)
 {
-    static const auto all = [] {
+    static const auto keysByPlace = [] {
         const auto wordsOf = [](std::string_view text) {
             const auto words = split(text, ' ');
             return Words(words.begin(), words.end());
@@ -160,12 +160,13 @@ const Keys& keysOf(KeyPlace place)
             keys[row.place] = {row.title, wordsOf(row.current), wordsOf(row.obsolete)};
         return keys;
     }();
-    return all.at(place);
+    return keysByPlace.at(place);
 }
 
 const std::string* findKey(const Words& keys, std::string_view key)
 {
-    const auto found = std::ranges::find_if(keys, [&](const auto& known) { return equalsIgnoringCase(known, key); });
+    const auto found =
+        std::ranges::find_if(keys, [&](const auto& knownKey) { return equalsIgnoringCase(knownKey, key); });
     return key.empty() || found == keys.end() ? nullptr : &*found;
 }
 
@@ -186,17 +187,18 @@ void reportUnreadKey(KeyPlace place, const Location& where, std::string_view key
     const auto& keys = keysOf(place);
     const bool isListItem = findKey(keysOf(KeyPlace::General).current, keys.title) != nullptr;
     const auto fullKey = (isListItem ? fmt::format("{}=", keys.title) : "") + standardSpelling(place, key);
-    const auto unknown = fmt::format("{} is unknown in {}, and ignored", excerpt(key), keys.title);
+    const auto unknownKeyMessage = fmt::format("{} is unknown in {}, and ignored", excerpt(key), keys.title);
     if (findKey(keys.current, key) != nullptr)
         diagnostics.notModelled(where, fullKey);
     else if (findKey(keys.obsolete, key) != nullptr)
         diagnostics.warning(where, fmt::format("{} is obsolete, and ignored; remove it", key),
                             Finding::Kind::ObsoleteKey, fullKey);
-    else if (const auto* proper = place == KeyPlace::General ? properPlaceOf(key) : nullptr)
-        diagnostics.warning(where, fmt::format("{}; it belongs in {}", unknown, proper->title),
+    else if (const auto* properPlace = place == KeyPlace::General ? properPlaceOf(key) : nullptr)
+        diagnostics.warning(where, fmt::format("{}; it belongs in {}", unknownKeyMessage, properPlace->title),
                             Finding::Kind::UnknownKey, fullKey);
     else
-        diagnostics.warning(where, unknown + didYouMean(key, keys.current, "check its spelling, or remove it"),
+        diagnostics.warning(where,
+                            unknownKeyMessage + didYouMean(key, keys.current, "check its spelling, or remove it"),
                             unknownKeyKind(key, keys.current), fullKey);
 }
 
@@ -209,8 +211,8 @@ void reportReadResult(KeyPlace place, const Location& where, std::string_view ke
 
 std::string standardSpelling(KeyPlace place, std::string_view key)
 {
-    const auto* known = findKey(keysOf(place).current, key);
-    return known != nullptr ? *known : std::string(key);
+    const auto* knownKey = findKey(keysOf(place).current, key);
+    return knownKey != nullptr ? *knownKey : std::string(key);
 }
 
 } // namespace toroid

@@ -48,13 +48,13 @@ Result<int> LayoutKeys::declare(const Location& where, const std::string& name, 
         number = static_cast<int>(m_keys.size());
         m_keys.push_back(standardKey(where, name));
     }
-    auto& declared = m_keys[*number];
+    auto& declaredKey = m_keys[*number];
     if (values.size() == 1 && kindOfFormula(values.front())) {
-        if (!declared.formula.empty() && !equalsIgnoringCase(declared.formula, values.front()))
-            return fail("it is {} already; a key has one formula", declared.formula);
-        declared.formula = std::exchange(values.front(), "0");
-        declared.where = where;
-        declared.hasFixedType = false;
+        if (!declaredKey.formula.empty() && !equalsIgnoringCase(declaredKey.formula, values.front()))
+            return fail("it is {} already; a key has one formula", declaredKey.formula);
+        declaredKey.formula = std::exchange(values.front(), "0");
+        declaredKey.where = where;
+        declaredKey.hasFixedType = false;
         return *number;
     }
     if (const auto& first = values.front();
@@ -63,25 +63,26 @@ Result<int> LayoutKeys::declare(const Location& where, const std::string& name, 
     for (const auto& value : values) {
         // The first value decides between numbers and text, so that a typing error in a later value is reported.
         const auto type = typeOfText(value);
-        if (!declared.hasFixedType
-            && (!declared.hasValues || (type == ValueType::Real && declared.key.type == ValueType::Integer)))
-            declared.key.type = type;
-        declared.hasValues = true;
+        if (!declaredKey.hasFixedType
+            && (!declaredKey.hasValues || (type == ValueType::Real && declaredKey.key.type == ValueType::Integer)))
+            declaredKey.key.type = type;
+        declaredKey.hasValues = true;
     }
     return *number;
 }
 
 std::vector<LayoutKey> LayoutKeys::finish(Diagnostics& diagnostics)
 {
-    for (auto& declared : m_keys) {
+    for (auto& declaredKey : m_keys) {
         // A power key keeps plain values if the file lacks the source of its built-in formula. That is no error.
-        if (const auto resolved = within(declared.key.name, resolveFormula(declared)); !declared.hasFixedType)
-            diagnostics.accept(declared.where, resolved);
+        if (const auto resolved = within(declaredKey.key.name, resolveFormula(declaredKey)); !declaredKey.hasFixedType)
+            diagnostics.accept(declaredKey.where, resolved);
     }
-    for (const auto& declared : m_keys) {
-        if (isCalculatedFromItself(declared.key))
-            diagnostics.error(declared.where,
-                              declared.key.name + ": it is calculated from itself; give one of the keys plain values");
+    for (const auto& declaredKey : m_keys) {
+        if (isCalculatedFromItself(declaredKey.key))
+            diagnostics.error(declaredKey.where,
+                              declaredKey.key.name
+                                  + ": it is calculated from itself; give one of the keys plain values");
     }
     // A key that is calculated from a real number becomes a real number too.
     for (bool widened = true; std::exchange(widened, false);) {
@@ -94,29 +95,29 @@ std::vector<LayoutKey> LayoutKeys::finish(Diagnostics& diagnostics)
         }
     }
     std::vector<LayoutKey> keys;
-    std::ranges::transform(m_keys, std::back_inserter(keys), &Declared::key);
+    std::ranges::transform(m_keys, std::back_inserter(keys), &DeclaredKey::key);
     return keys;
 }
 
 std::optional<int> LayoutKeys::find(std::string_view name) const
 {
-    const auto found =
-        std::ranges::find_if(m_keys, [&](const Declared& known) { return equalsIgnoringCase(known.key.name, name); });
+    const auto found = std::ranges::find_if(
+        m_keys, [&](const DeclaredKey& knownKey) { return equalsIgnoringCase(knownKey.key.name, name); });
     return found != m_keys.end() ? std::optional(static_cast<int>(found - m_keys.begin())) : std::nullopt;
 }
 
-LayoutKeys::Declared LayoutKeys::standardKey(const Location& where, const std::string& name) const
+LayoutKeys::DeclaredKey LayoutKeys::standardKey(const Location& where, const std::string& name) const
 {
-    const auto* known =
+    const auto* knownKey =
         std::ranges::find_if(powerKeys, [&](const PowerKey& key) { return equalsIgnoringCase(key.name, name); });
-    if (!m_isPower || (known == powerKeys.end() && !abbreviates("Cpufreq", name)))
+    if (!m_isPower || (knownKey == powerKeys.end() && !abbreviates("Cpufreq", name)))
         return {{name}, where};
-    if (known == powerKeys.end())
+    if (knownKey == powerKeys.end())
         return {.key = {name, ValueType::Natural}, .where = where, .hasFixedType = true};
-    const bool calculates = known->variant.empty() || known->variant == m_variant;
-    return {.key = {std::string(known->name), ValueType::Natural},
+    const bool usesFormula = knownKey->variant.empty() || knownKey->variant == m_variant;
+    return {.key = {std::string(knownKey->name), ValueType::Natural},
             .where = where,
-            .formula = std::string(calculates ? known->formula : ""),
+            .formula = std::string(usesFormula ? knownKey->formula : ""),
             .hasFixedType = true};
 }
 
@@ -131,20 +132,20 @@ bool LayoutKeys::isCalculatedFromItself(const LayoutKey& key) const
     return false;
 }
 
-Result<> LayoutKeys::resolveFormula(Declared& declared)
+Result<> LayoutKeys::resolveFormula(DeclaredKey& declaredKey)
 {
-    const auto kind = kindOfFormula(declared.formula);
+    const auto kind = kindOfFormula(declaredKey.formula);
     if (!kind)
         return {};
-    const auto open = declared.formula.find('(');
-    const auto name = declared.formula.substr(open + 1, declared.formula.size() - open - 2);
+    const auto openParenthesis = declaredKey.formula.find('(');
+    const auto name = declaredKey.formula.substr(openParenthesis + 1, declaredKey.formula.size() - openParenthesis - 2);
     const auto source = *kind == Formula::Kind::Count ? std::nullopt : find(name);
     if (*kind != Formula::Kind::Count && !source)
         return fail("no entity has the key '{}'; give it to those that {} is calculated from", excerpt(name),
-                    declared.key.name);
-    if (declared.key.type == ValueType::Text || (source && m_keys[*source].key.type == ValueType::Text))
-        return fail("{} works on numbers, and this is text", excerpt(declared.formula));
-    declared.key.formula = {*kind, source};
+                    declaredKey.key.name);
+    if (declaredKey.key.type == ValueType::Text || (source && m_keys[*source].key.type == ValueType::Text))
+        return fail("{} works on numbers, and this is text", excerpt(declaredKey.formula));
+    declaredKey.key.formula = {*kind, source};
     return {};
 }
 

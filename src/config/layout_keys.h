@@ -22,7 +22,7 @@ public:
     std::vector<LayoutKey> finish(Diagnostics& diagnostics);
 
 private:
-    struct Declared {
+    struct DeclaredKey {
         LayoutKey key;
         Location where;
         /// The formula as it was written.
@@ -32,13 +32,13 @@ private:
     };
 
     [[nodiscard]] std::optional<int> find(std::string_view name) const;
-    [[nodiscard]] Declared standardKey(const Location& where, const std::string& name) const;
+    [[nodiscard]] DeclaredKey standardKey(const Location& where, const std::string& name) const;
     [[nodiscard]] bool isCalculatedFromItself(const LayoutKey& key) const;
-    Result<> resolveFormula(Declared& declared);
+    Result<> resolveFormula(DeclaredKey& declaredKey);
 
     bool m_isPower;
     std::string m_variant;
-    std::vector<Declared> m_keys;
+    std::vector<DeclaredKey> m_keys;
 };
 
 } // namespace toroid

@@ -24,13 +24,13 @@ Result<Words> parseModes(std::string_view list, const ModeGroup& group)
 /// Reads the Default... and Allow... keys for either MCDRAM or NUMA.
 struct KnlGroup {
     ModeGroup group;
-    Words allowed = group.modes;
+    Words allowedModes = group.modes;
     std::optional<Location> defaultLine;
 
     Result<bool> read(const Location& where, const Setting& setting)
     {
         if (setting.is("Allow" + group.name)) {
-            allowed = TRY(parseModes(setting.value, group));
+            allowedModes = TRY(parseModes(setting.value, group));
             return true;
         }
         if (!setting.is("Default" + group.name))
@@ -46,12 +46,12 @@ struct KnlGroup {
 
     void checkDefault(Diagnostics& diagnostics)
     {
-        if (contains(allowed, group.fallback) || allowed.empty())
+        if (contains(allowedModes, group.fallback) || allowedModes.empty())
             return;
         if (defaultLine)
             diagnostics.error(*defaultLine, fmt::format("Default{0}: Allow{0} rules out {1}; add it there", group.name,
                                                         group.fallback));
-        group.fallback = allowed.front();
+        group.fallback = allowedModes.front();
     }
 };
 
@@ -114,7 +114,7 @@ public:
 
     ModeOffers finish()
     {
-        for (const auto& [where, features] : m_exclusive)
+        for (const auto& [where, features] : m_exclusiveLists)
             m_diagnostics.accept(where, within("MutuallyExclusive", addGroup(features)));
         for (const auto& feature : m_features) {
             if (m_config.modes.groupOf(feature) == nullptr)
@@ -127,7 +127,7 @@ private:
     Result<> readSetting(const Location& where, const Setting& setting)
     {
         if (setting.is("MutuallyExclusive"))
-            m_exclusive.emplace_back(where, listItems(setting.value));
+            m_exclusiveLists.emplace_back(where, listItems(setting.value));
         else if (setting.is("AllowUserBoot"))
             m_config.modes.bootUsers = listItems(setting.value);
         else if (setting.is("BootTime"))
@@ -146,18 +146,19 @@ private:
             return fail("Feature needs names and a Helper; write it as Feature=nps1,nps4 Helper=/usr/local/bin/nps");
         // One helpers.conf usually serves all nodes, so without NodeName only slurm.conf says which have the hardware.
         const auto* list = line.find("NodeName");
-        const auto named = list != nullptr ? TRY(knownNodes(m_config.nodes, line.where, list->value, m_diagnostics))
-                                           : nodesWithAnyFeature(features, m_config.nodes);
+        const auto helperNodes = list != nullptr
+                                     ? TRY(knownNodes(m_config.nodes, line.where, list->value, m_diagnostics))
+                                     : nodesWithAnyFeature(features, m_config.nodes);
         for (const auto& feature : features) {
             if (feature.find_first_of("&|()[]* ") != std::string::npos || m_config.modes.groupOf(feature) != nullptr)
                 return fail("'{}' can't be a helper's feature; it is a KNL mode, or has a constraint's operator in it",
                             excerpt(feature));
             if (!contains(m_features, feature))
                 m_features.push_back(feature);
-            m_helperOf[feature] = helper->value.substr(helper->value.rfind('/') + 1);
+            m_helperByFeature[feature] = helper->value.substr(helper->value.rfind('/') + 1);
         }
-        m_offers.push_back({named, features});
-        m_config.modes.programs.helpers.push_back({named, features, helper->value});
+        m_offers.push_back({helperNodes, features});
+        m_config.modes.programs.helpers.push_back({helperNodes, features, helper->value});
         return {};
     }
 
@@ -170,15 +171,15 @@ private:
                 return fail("{} is listed twice; a feature may be in one list only", feature);
         }
         if (!features.empty())
-            m_config.modes.groups.push_back({m_helperOf[features.front()], features});
+            m_config.modes.groups.push_back({m_helperByFeature[features.front()], features});
         return {};
     }
 
     ClusterConfig& m_config;
     Diagnostics& m_diagnostics;
     Words m_features;
-    std::map<std::string, std::string> m_helperOf;
-    std::vector<std::pair<Location, Words>> m_exclusive;
+    std::map<std::string, std::string> m_helperByFeature;
+    std::vector<std::pair<Location, Words>> m_exclusiveLists;
     ModeOffers m_offers;
 };
 
@@ -186,19 +187,21 @@ private:
 
 ModePlugins readModePlugins(const GeneralSettings& general, Diagnostics& diagnostics)
 {
-    const Words known{"knl_generic", "knl_cray", "helpers"};
+    const Words knownPlugins{"knl_generic", "knl_cray", "helpers"};
     const auto where = general.lineOf("NodeFeaturesPlugins");
     ModePlugins plugins;
     for (const auto& item : listItems(general.valueOf("NodeFeaturesPlugins"))) {
         const auto name = item.substr(item.starts_with("node_features/") ? item.find('/') + 1 : 0);
-        if (!contains(known, name))
-            diagnostics.warning(where,
-                                fmt::format("{} is unknown, and ignored{}", excerpt(item),
-                                            didYouMean(name, known, "choose from " + joined(known, ", "))),
-                                Finding::Kind::UnsupportedPlugin);
+        if (!contains(knownPlugins, name))
+            diagnostics.warning(
+                where,
+                fmt::format("{} is unknown, and ignored{}", excerpt(item),
+                            didYouMean(name, knownPlugins, "choose from " + joined(knownPlugins, ", "))),
+                Finding::Kind::UnsupportedPlugin);
         else if (name == "helpers")
             plugins.helpers = true;
-        else if (const auto other = std::exchange(plugins.knl, name); !other.empty() && other != name)
+        else if (const auto earlierPlugin = std::exchange(plugins.knl, name);
+                 !earlierPlugin.empty() && earlierPlugin != name)
             diagnostics.error(where, "knl_generic and knl_cray can't both manage the modes; keep one of the two");
     }
     return plugins;
@@ -219,15 +222,15 @@ Words readKnlConf(const std::vector<ConfigLine>& lines, const ModePlugins& plugi
             reportReadResult(KeyPlace::Knl, line.where, setting.key, read, diagnostics);
         }
     }
-    Words disallowed;
+    Words disallowedModes;
     modes.isKnl = true;
     for (auto& knl : groups) {
         knl.checkDefault(diagnostics);
-        std::ranges::copy_if(knl.group.modes, std::back_inserter(disallowed),
-                             [&](const std::string& mode) { return !contains(knl.allowed, mode); });
+        std::ranges::copy_if(knl.group.modes, std::back_inserter(disallowedModes),
+                             [&](const std::string& mode) { return !contains(knl.allowedModes, mode); });
         modes.groups.push_back(knl.group);
     }
-    return disallowed;
+    return disallowedModes;
 }
 
 Words defaultKnlModes()
@@ -245,12 +248,12 @@ ModeOffers readHelpersConf(const std::vector<ConfigLine>& lines, ClusterConfig& 
 
 Bitset nodesWithAnyFeature(const Words& features, const NodeTable& nodes)
 {
-    Bitset found;
+    Bitset matchingNodes;
     for (const auto& feature : features) {
         if (const auto* withFeature = nodes.withFeature(feature))
-            found |= *withFeature;
+            matchingNodes |= *withFeature;
     }
-    return found.empty() ? Bitset::filled(nodes.count()) : found;
+    return matchingNodes.empty() ? Bitset::filled(nodes.count()) : matchingNodes;
 }
 
 } // namespace toroid

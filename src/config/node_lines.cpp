@@ -14,23 +14,23 @@ constexpr int maxCpusPerNode = 1 << 20;
 
 Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status)
 {
-    enum class Word : std::uint8_t { Up, Down, Drain, Future };
-    constexpr auto words = std::to_array<Keyword<Word>>({
-        {Word::Up, "UNKNOWN"},
-        {Word::Up, "IDLE"},
-        {Word::Up, "CLOUD"},
-        {Word::Down, "DOWN"},
-        {Word::Drain, "DRAIN"},
-        {Word::Drain, "DRAINED"},
-        {Word::Drain, "FAIL"},
-        {Word::Drain, "FAILING"},
-        {Word::Future, "FUTURE"},
+    enum class StateWord : std::uint8_t { Up, Down, Drain, Future };
+    constexpr auto words = std::to_array<Keyword<StateWord>>({
+        {StateWord::Up, "UNKNOWN"},
+        {StateWord::Up, "IDLE"},
+        {StateWord::Up, "CLOUD"},
+        {StateWord::Down, "DOWN"},
+        {StateWord::Drain, "DRAIN"},
+        {StateWord::Drain, "DRAINED"},
+        {StateWord::Drain, "FAIL"},
+        {StateWord::Drain, "FAILING"},
+        {StateWord::Future, "FUTURE"},
     });
     if (setting.is("State")) {
         const auto word = TRY(parseKeyword(words, setting.value));
-        status.down = word == Word::Down;
-        status.drain = word == Word::Drain;
-        status.future = word == Word::Future;
+        status.down = word == StateWord::Down;
+        status.drain = word == StateWord::Drain;
+        status.future = word == StateWord::Future;
     } else if (setting.is("Reason")) {
         status.reason = setting.value;
     }
@@ -41,14 +41,14 @@ std::optional<Coordinate> coordinateIn(std::string_view name, int dimensions)
 {
     if (std::ssize(name) < dimensions)
         return std::nullopt;
-    Coordinate at{};
+    Coordinate coordinate{};
     for (int dimension = torusDimensions - dimensions; dimension < torusDimensions; ++dimension) {
         const auto value = base36Value(name[name.size() + dimension - torusDimensions]);
         if (!value)
             return std::nullopt;
-        at[dimension] = *value;
+        coordinate[dimension] = *value;
     }
-    return at;
+    return coordinate;
 }
 
 } // namespace
@@ -82,16 +82,16 @@ Result<bool> NodeLines::readSetting(const Setting& setting, Description& descrip
 
 Counts NodeLines::gresOfKnownTypes(const Location& where, const Counts& gres)
 {
-    Counts declared;
+    Counts knownGres;
     for (const auto& [name, amount] : gres.items) {
         const auto kind = gresKind(name);
         if (contains(m_gresTypes, kind))
-            declared.add(name, amount);
+            knownGres.add(name, amount);
         else
             m_diagnostics.warning(where, fmt::format("Gres: {} is not in GresTypes, so it is ignored{}", excerpt(kind),
                                                      didYouMean(kind, m_gresTypes, "add it there")));
     }
-    return declared;
+    return knownGres;
 }
 
 Result<NodeConfig> NodeLines::nodeFrom(const Location& where, const Description& description)
@@ -105,12 +105,12 @@ Result<NodeConfig> NodeLines::nodeFrom(const Location& where, const Description&
     node.cpus = description.cpus.value_or(static_cast<int>(threads));
     node.sockets =
         description.sockets ? *description.sockets * description.boards : std::max(1, node.cpus / threadsPerSocket);
-    if (const int all = node.sockets * threadsPerSocket;
-        node.cpus != all && node.cpus != node.sockets * node.coresPerSocket && node.cpus != node.sockets) {
+    if (const int totalThreads = node.sockets * threadsPerSocket;
+        node.cpus != totalThreads && node.cpus != node.sockets * node.coresPerSocket && node.cpus != node.sockets) {
         m_diagnostics.warning(where, fmt::format("CPUs={} counts neither the sockets, the cores nor the threads, so {} "
                                                  "is used; correct Sockets, CoresPerSocket or ThreadsPerCore",
-                                                 node.cpus, all));
-        node.cpus = all;
+                                                 node.cpus, totalThreads));
+        node.cpus = totalThreads;
     }
     node.gres = gresOfKnownTypes(where, node.gres);
     return node;
@@ -122,9 +122,9 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
     auto description = m_defaults;
     for (const auto& setting : line.settingsAfterFirst()) {
         // The nodes are defined despite an error, so that the partitions that name them cause no further errors.
-        if (const auto known = within(setting.key, readSetting(setting, description)); !known)
-            m_diagnostics.error(line.where, known.error().message());
-        else if (!*known)
+        if (const auto wasRead = within(setting.key, readSetting(setting, description)); !wasRead)
+            m_diagnostics.error(line.where, wasRead.error().message());
+        else if (!*wasRead)
             reportUnreadKey(KeyPlace::Node, line.where, setting.key, m_diagnostics);
         else if (setting.is("Gres") && lowered(setting.value).find(":no_consume") != std::string::npos)
             m_diagnostics.notModelled(line.where, {}, "Gres: no_consume");
@@ -143,16 +143,17 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
     if (m_nodes.size() + names.size() > maxHosts)
         return fail("a cluster may have {} nodes at most", maxHosts);
     m_lines.push_back(line.where);
-    std::string repeated;
+    std::string repeatedName;
     for (const auto& name : names) {
         node.name = name;
         if (m_lineOfNode.emplace(name, m_lines.size() - 1).second)
             m_nodes.push_back(node);
-        else if (repeated.empty())
-            repeated = name;
+        else if (repeatedName.empty())
+            repeatedName = name;
     }
-    if (!repeated.empty())
-        return fail("node {} is already defined at {}; remove one of the two", repeated, lineOf(repeated).text());
+    if (!repeatedName.empty())
+        return fail("node {} is already defined at {}; remove one of the two", repeatedName,
+                    lineOf(repeatedName).text());
     if (!description.status.takesJobs())
         m_statusLines.push_back({line.where, list, description.status});
     return {};
@@ -175,8 +176,8 @@ void NodeLines::deriveTorusShape(TorusConfig& torus)
     const auto prefixOf = [&](const std::string& name) { return name.substr(0, name.size() - torus.dimensions); };
     auto& size = torus.shape.size;
     for (const auto& node : m_nodes) {
-        const auto at = coordinateIn(node.name, torus.dimensions);
-        if (!at || prefixOf(node.name) != prefixOf(m_nodes.front().name)) {
+        const auto coordinate = coordinateIn(node.name, torus.dimensions);
+        if (!coordinate || prefixOf(node.name) != prefixOf(m_nodes.front().name)) {
             m_diagnostics.error(
                 lineOf(node.name),
                 fmt::format("{} is not a midplane's name: all need one prefix and then the A, X, Y and Z coordinates, "
@@ -184,14 +185,14 @@ void NodeLines::deriveTorusShape(TorusConfig& torus)
                             node.name));
             return;
         }
-        std::ranges::transform(size, *at, size.begin(),
+        std::ranges::transform(size, *coordinate, size.begin(),
                                [](int length, int position) { return std::max(length, position + 1); });
     }
 
     for (int midplane = 0; midplane < torus.shape.midplaneCount(); ++midplane) {
         auto name = prefixOf(m_nodes.front().name);
-        const auto at = torus.shape.coordinateOf(midplane);
-        std::ranges::transform(std::span(at).last(torus.dimensions), std::back_inserter(name), base36Digit);
+        const auto coordinate = torus.shape.coordinateOf(midplane);
+        std::ranges::transform(std::span(coordinate).last(torus.dimensions), std::back_inserter(name), base36Digit);
         if (!m_lineOfNode.contains(name)) {
             m_diagnostics.error(
                 m_lines.back(),
@@ -232,11 +233,11 @@ Result<Bitset> parseNodes(const NodeTable& nodes, std::string_view hostList)
 Result<Bitset> knownNodes(const NodeTable& nodes, const Location& where, std::string_view hostList,
                           Diagnostics& diagnostics)
 {
-    Bitset known;
+    Bitset definedNodes;
     Words unknownHosts;
     for (const auto& name : TRY(expandHosts(hostList))) {
         if (const auto node = nodes.find(name))
-            known.insert(*node);
+            definedNodes.insert(*node);
         else
             unknownHosts.push_back(name);
     }
@@ -244,7 +245,7 @@ Result<Bitset> knownNodes(const NodeTable& nodes, const Location& where, std::st
         diagnostics.warning(where,
                             fmt::format("slurm.conf doesn't define {}; correct this list, or add a NodeName= line",
                                         excerpt(foldHosts(unknownHosts))));
-    return known;
+    return definedNodes;
 }
 
 } // namespace toroid

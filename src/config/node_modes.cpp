@@ -6,9 +6,9 @@
 namespace toroid {
 namespace {
 
-void append(Words& words, const Words& more)
+void append(Words& words, const Words& extraWords)
 {
-    words.insert(words.end(), more.begin(), more.end());
+    words.insert(words.end(), extraWords.begin(), extraWords.end());
 }
 
 /// Returns the nodes that have the feature `knl` or a KNL mode in slurm.conf, or all nodes if none has.
@@ -32,45 +32,45 @@ public:
     }
 
     /// Returns the modes that the node offers, in the order of the groups and of their modes.
-    [[nodiscard]] Words offeredBy(int node) const
+    [[nodiscard]] Words modesOfferedBy(int node) const
     {
-        auto possible = m_config.nodes[node].features;
+        auto possibleModes = m_config.nodes[node].features;
         if (m_knlNodes.contains(node))
-            append(possible, defaultKnlModes());
+            append(possibleModes, defaultKnlModes());
         for (const auto& offer : m_plugins.fromHelpers)
-            append(possible, offer.nodes.contains(node) ? offer.modes : Words());
+            append(possibleModes, offer.nodes.contains(node) ? offer.modes : Words());
 
-        Words offered;
+        Words offeredModes;
         for (const auto& group : m_config.modes.groups) {
-            const auto* source = &possible;
+            const auto* source = &possibleModes;
             for (const auto& setting : m_settings.available) {
                 if (appliesTo(setting, node)
                     && std::ranges::find_first_of(setting.modes, group.modes) != setting.modes.end())
                     source = &setting.modes;
             }
-            std::ranges::copy_if(group.modes, std::back_inserter(offered), [&](const std::string& mode) {
+            std::ranges::copy_if(group.modes, std::back_inserter(offeredModes), [&](const std::string& mode) {
                 return contains(*source, mode) && !contains(m_plugins.disallowed, mode);
             });
         }
-        return offered;
+        return offeredModes;
     }
 
     /// Returns the modes that the node starts in.
-    [[nodiscard]] Words initialOf(int node, const Words& offered) const
+    [[nodiscard]] Words initialModesOf(int node, const Words& offeredModes) const
     {
         Words modes;
         for (const auto& group : m_config.modes.groups) {
-            const auto choices = intersection(offered, group.modes);
-            const auto listed = intersection(m_config.nodes[node].features, choices);
+            const auto choices = intersection(offeredModes, group.modes);
+            const auto listedModes = intersection(m_config.nodes[node].features, choices);
             // A feature that is alone in its group stays off until a job asks for it.
             if (group.modes.size() > 1 && !choices.empty())
-                modes.push_back(listed.size() == 1                  ? listed.front()
+                modes.push_back(listedModes.size() == 1             ? listedModes.front()
                                 : contains(choices, group.fallback) ? group.fallback
                                                                     : choices.front());
         }
         for (const auto& setting : m_settings.initial) {
             if (appliesTo(setting, node))
-                modes = m_config.modes.mergeModes(modes, intersection(setting.modes, offered));
+                modes = m_config.modes.mergeModes(modes, intersection(setting.modes, offeredModes));
         }
         return modes;
     }
@@ -93,29 +93,29 @@ private:
     Bitset m_knlNodes = knlNodes(m_config);
 };
 
-Result<> checkKnown(const ModeSetting& setting, const ModeConfig& modes)
+Result<> checkModesAreKnown(const ModeSetting& setting, const ModeConfig& modes)
 {
-    Words known;
+    Words knownModes;
     for (const auto& group : modes.groups)
-        append(known, group.modes);
+        append(knownModes, group.modes);
     for (const auto& mode : setting.modes) {
-        if (!contains(known, mode))
+        if (!contains(knownModes, mode))
             return fail("'{}' is no mode{}", excerpt(mode),
-                        didYouMean(mode, known,
-                                   known.empty() ? "modes need NodeFeaturesPlugins in slurm.conf"
-                                                 : "choose from " + joined(known, ", ")));
+                        didYouMean(mode, knownModes,
+                                   knownModes.empty() ? "modes need NodeFeaturesPlugins in slurm.conf"
+                                                      : "choose from " + joined(knownModes, ", ")));
     }
     return {};
 }
 
-Result<> checkInitial(const ModeSetting& setting, const ClusterConfig& config)
+Result<> checkInitialModes(const ModeSetting& setting, const ClusterConfig& config)
 {
-    TRY(checkKnown(setting, config.modes));
+    TRY(checkModesAreKnown(setting, config.modes));
     if (config.modes.mergeModes({}, setting.modes).size() < setting.modes.size())
         return fail("a node can't be in all of {}; name one mode of each kind", excerpt(joined(setting.modes, ",")));
     for (const auto& mode : setting.modes) {
-        const auto* offering = config.nodes.withFeature(mode);
-        if (offering == nullptr || (setting.nodes && !offering->containsAll(*setting.nodes)))
+        const auto* offeringNodes = config.nodes.withFeature(mode);
+        if (offeringNodes == nullptr || (setting.nodes && !offeringNodes->containsAll(*setting.nodes)))
             return fail("{} is not available on these nodes; allow it, or let them start in another mode", mode);
     }
     return {};
@@ -145,12 +145,12 @@ void resolveNodeModes(const PluginModes& plugins, const ModeSettings& settings, 
         auto nodes = config.nodes.list();
         std::map<Words, Bitset> nodesByModes;
         for (int number = 0; number < std::ssize(nodes); ++number) {
-            const auto offered = resolver.offeredBy(number);
-            nodesByModes[resolver.initialOf(number, offered)].insert(number);
+            const auto offeredModes = resolver.modesOfferedBy(number);
+            nodesByModes[resolver.initialModesOf(number, offeredModes)].insert(number);
             auto& node = nodes[number];
             std::erase_if(node.features, [&](const std::string& feature) { return modes.groupOf(feature) != nullptr; });
-            append(node.features, offered);
-            for (const auto& mode : offered) {
+            append(node.features, offeredModes);
+            for (const auto& mode : offeredModes) {
                 if (const auto hbm = modes.hbmBytes({mode}))
                     node.gres.set(hbmGres, std::max(*hbm, node.gres[hbmGres]));
             }
@@ -160,9 +160,9 @@ void resolveNodeModes(const PluginModes& plugins, const ModeSettings& settings, 
             modes.initial.push_back({members, initial});
     }
     for (const auto& setting : settings.available)
-        diagnostics.accept(setting.where, within("AvailableFeatures", checkKnown(setting, modes)));
+        diagnostics.accept(setting.where, within("AvailableFeatures", checkModesAreKnown(setting, modes)));
     for (const auto& setting : settings.initial)
-        diagnostics.accept(setting.where, within("InitialFeatures", checkInitial(setting, config)));
+        diagnostics.accept(setting.where, within("InitialFeatures", checkInitialModes(setting, config)));
     checkRebootTime(settings, modes, diagnostics);
 }
 

@@ -57,7 +57,7 @@ public:
         if (std::ranges::count(m_config.partitions, name, &Partition::name) > 0)
             return fail("partition {} is defined twice; merge the two lines", name);
 
-        const auto nodes = within("partition " + name, nodesOf(settings.nodes.value_or("")));
+        const auto nodes = within("partition " + name, parseNodesAndNodeSets(settings.nodes.value_or("")));
         m_diagnostics.accept(line.where, nodes);
         settings.nodes.reset();
         // On a BlueGene, OverSubscribe only lets a partition hold several blocks, which Toroid always allows.
@@ -78,7 +78,7 @@ public:
 
 private:
     /// Parses a host list that may also name node sets.
-    [[nodiscard]] Result<Bitset> nodesOf(std::string_view list) const
+    [[nodiscard]] Result<Bitset> parseNodesAndNodeSets(std::string_view list) const
     {
         Bitset nodes;
         Words hosts;
@@ -88,9 +88,9 @@ private:
             else
                 hosts.push_back(item);
         }
-        auto named = parseNodes(m_config.nodes, joined(hosts, ","));
-        if (named)
-            return nodes |= *named;
+        auto hostNodes = parseNodes(m_config.nodes, joined(hosts, ","));
+        if (hostNodes)
+            return nodes |= *hostNodes;
 
         Words setNames;
         for (const auto& [name, members] : m_nodeSets)
@@ -99,7 +99,7 @@ private:
             if (const auto hint = didYouMean(host, setNames); !hint.empty() && !m_config.nodes.parse(host))
                 return fail("there is no node or node set {}{}", excerpt(host), hint);
         }
-        return named;
+        return hostNodes;
     }
 
     ClusterConfig& m_config;

@@ -33,8 +33,8 @@ public:
         bool isHeading = true;
         for (const auto& setting : line.settings) {
             isHeading = isHeading && (setting.is("Priority") || setting.is("Root"));
-            const auto read = isHeading ? readHeading(line.where, setting) : readSetting(line.where, setting);
-            if (!accept(line.where, within(setting.key, read)))
+            const auto readResult = isHeading ? readHeading(line.where, setting) : readSetting(line.where, setting);
+            if (!accept(line.where, within(setting.key, readResult)))
                 return;
         }
     }
@@ -42,13 +42,13 @@ public:
     /// Returns nothing if the file has errors.
     std::optional<Layout> finish()
     {
-        const auto findings = m_diagnostics.findings().size();
+        const auto earlierFindingCount = m_diagnostics.findings().size();
         m_description.keys = m_keys.finish(m_diagnostics);
-        m_isValid &= findings == m_diagnostics.findings().size();
+        m_isValid &= earlierFindingCount == m_diagnostics.findings().size();
         for (const auto& value : m_values)
             accept(value.where, within(m_description.keys[value.key].name, assignValues(value)));
         for (const auto& enclosure : m_enclosures)
-            accept(enclosure.where, within("Enclosed", enclose(enclosure)));
+            accept(enclosure.where, within("Enclosed", linkChildren(enclosure)));
         if (!accept(m_root ? m_root->first : m_file, checkRoot()) || !m_isValid || !checkCycles())
             return std::nullopt;
         m_description.entities = reachableEntities();
@@ -57,7 +57,7 @@ public:
     }
 
 private:
-    struct Values {
+    struct PendingValues {
         Location where;
         std::vector<int> entities;
         int key = 0;
@@ -77,7 +77,7 @@ private:
     }
 
     /// Adds to the number of entities, values and links read, and fails above the limit.
-    Result<> count(std::size_t items)
+    Result<> countTowardsLimit(std::size_t items)
     {
         m_itemCount += items;
         return m_itemCount > maxLayoutItems
@@ -99,7 +99,7 @@ private:
 
     int findOrAddEntity(const std::string& name, const Location& where)
     {
-        const auto [entry, isNew] = m_numbers.try_emplace(name, static_cast<int>(m_entities.size()));
+        const auto [entry, isNew] = m_indexByName.try_emplace(name, static_cast<int>(m_entities.size()));
         if (isNew) {
             m_entities.push_back({.name = name, .type = m_nodes.find(name) ? "Node" : ""});
             m_lines.push_back(where);
@@ -115,7 +115,7 @@ private:
         const auto names = TRY(expandHosts(setting.value));
         if (names.empty())
             return fail("it gives no name");
-        TRY(count(names.size()));
+        TRY(countTowardsLimit(names.size()));
         for (const auto& name : names)
             m_currentEntities.push_back(findOrAddEntity(name, where));
         return {};
@@ -146,32 +146,32 @@ private:
             return readType(setting.value);
         if (setting.is("Enclosed")) {
             auto children = TRY(expandHosts(setting.value));
-            TRY(count(m_currentEntities.size() * children.size()));
+            TRY(countTowardsLimit(m_currentEntities.size() * children.size()));
             m_enclosures.push_back({where, m_currentEntities, std::move(children)});
             return {};
         }
-        TRY(count(m_currentEntities.size()));
+        TRY(countTowardsLimit(m_currentEntities.size()));
         auto texts = TRY(splitValueList(setting.value, m_currentEntities.size()));
         const int key = TRY(m_keys.declare(where, setting.key, texts));
         m_values.push_back({where, m_currentEntities, key, std::move(texts)});
         return {};
     }
 
-    Result<> assignValues(const Values& given)
+    Result<> assignValues(const PendingValues& pendingValues)
     {
-        for (std::size_t i = 0; i < given.entities.size(); ++i) {
-            auto& values = m_entities[given.entities[i]].values;
-            std::erase_if(values, [&](const KeyValue& earlier) { return earlier.key == given.key; });
-            const auto& text = given.texts[given.texts.size() > 1 ? i : 0];
-            values.push_back({given.key, TRY(parseValue(text, m_description.keys[given.key].type))});
+        for (std::size_t i = 0; i < pendingValues.entities.size(); ++i) {
+            auto& values = m_entities[pendingValues.entities[i]].values;
+            std::erase_if(values, [&](const KeyValue& earlier) { return earlier.key == pendingValues.key; });
+            const auto& text = pendingValues.texts[pendingValues.texts.size() > 1 ? i : 0];
+            values.push_back({pendingValues.key, TRY(parseValue(text, m_description.keys[pendingValues.key].type))});
         }
         return {};
     }
 
-    Result<> enclose(const Enclosure& enclosure)
+    Result<> linkChildren(const Enclosure& enclosure)
     {
         for (const auto& name : enclosure.children) {
-            if (!m_numbers.contains(name) && !m_nodes.find(name))
+            if (!m_indexByName.contains(name) && !m_nodes.find(name))
                 return fail("'{}' is neither an entity nor a node; add a line Entity={} Type=...", excerpt(name),
                             excerpt(name));
             const int child = findOrAddEntity(name, enclosure.where);
@@ -188,11 +188,11 @@ private:
         if (!m_root)
             return fail("the layout has no Root; name the entity that encloses the others, as in Root={}",
                         m_entities.empty() ? "cluster" : excerpt(m_entities.front().name));
-        const auto root = m_numbers.find(m_root->second);
-        if (root == m_numbers.end())
+        const auto root = m_indexByName.find(m_root->second);
+        if (root == m_indexByName.end())
             return fail("Root: '{}' is no entity; add a line that begins Entity={}", excerpt(m_root->second),
                         excerpt(m_root->second));
-        m_rootNumber = root->second;
+        m_rootIndex = root->second;
         return {};
     }
 
@@ -213,28 +213,29 @@ private:
     /// Returns the entities that can be reached from the root, renumbered with the root first.
     std::vector<LayoutEntity> reachableEntities()
     {
-        std::vector<int> numbers(m_entities.size(), -1);
-        std::vector<LayoutEntity> kept;
-        for (const int entity : depthFirst(m_entities, m_rootNumber)) {
-            numbers[entity] = static_cast<int>(kept.size());
-            kept.push_back(std::move(m_entities[entity]));
+        std::vector<int> newIndexes(m_entities.size(), -1);
+        std::vector<LayoutEntity> keptEntities;
+        for (const int entity : depthFirst(m_entities, m_rootIndex)) {
+            newIndexes[entity] = static_cast<int>(keptEntities.size());
+            keptEntities.push_back(std::move(m_entities[entity]));
         }
-        for (auto& entity : kept) {
-            std::ranges::transform(entity.children, entity.children.begin(), [&](int child) { return numbers[child]; });
+        for (auto& entity : keptEntities) {
+            std::ranges::transform(entity.children, entity.children.begin(),
+                                   [&](int child) { return newIndexes[child]; });
             entity.type = entity.type.empty() ? "Entity" : entity.type;
         }
-        Words outside;
-        for (std::size_t entity = 0; entity < numbers.size(); ++entity) {
-            if (numbers[entity] < 0)
-                outside.push_back(m_entities[entity].name);
+        Words unreachableNames;
+        for (std::size_t entity = 0; entity < newIndexes.size(); ++entity) {
+            if (newIndexes[entity] < 0)
+                unreachableNames.push_back(m_entities[entity].name);
         }
-        if (!outside.empty())
+        if (!unreachableNames.empty())
             m_diagnostics.warning(
-                m_lines[std::ranges::find(numbers, -1) - numbers.begin()],
+                m_lines[std::ranges::find(newIndexes, -1) - newIndexes.begin()],
                 fmt::format("the root doesn't reach {}, so the layout is without them; add them to an "
                             "Enclosed list",
-                            excerpt(foldHosts(outside))));
-        return kept;
+                            excerpt(foldHosts(unreachableNames))));
+        return keptEntities;
     }
 
     Location m_file;
@@ -243,15 +244,15 @@ private:
     Diagnostics& m_diagnostics;
     LayoutKeys m_keys{m_description.name == "power" || m_description.name == "powercap", m_description.variant};
     std::optional<std::pair<Location, std::string>> m_root;
-    int m_rootNumber = 0;
+    int m_rootIndex = 0;
     std::vector<LayoutEntity> m_entities;
     std::vector<Location> m_lines;
-    std::unordered_map<std::string, int> m_numbers;
+    std::unordered_map<std::string, int> m_indexByName;
     Bitset m_entitiesWithType;
     /// The entities that the last `Entity=` named.
     std::vector<int> m_currentEntities;
     bool m_hasEntities = false;
-    std::vector<Values> m_values;
+    std::vector<PendingValues> m_values;
     std::vector<Enclosure> m_enclosures;
     /// Maps a parent and its child to the line that links them.
     std::map<std::pair<int, int>, const Location*> m_links;
@@ -264,8 +265,8 @@ Result<> readLayout(const std::string& item, const std::string& folder, const Ge
 {
     const auto parts = split(item, '/');
     const std::string name(parts.front());
-    const auto isPlain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; };
-    if (parts.size() > 2 || name.empty() || !std::ranges::all_of(name, isPlain))
+    const auto isNameCharacter = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; };
+    if (parts.size() > 2 || name.empty() || !std::ranges::all_of(name, isNameCharacter))
         return fail("'{}' is not a name such as power/default", excerpt(item));
     if (std::ranges::count(config.layouts, name, &Layout::name) > 0)
         return fail("{} is named twice; keep one of the two", name);

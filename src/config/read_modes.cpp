@@ -75,11 +75,12 @@ Result<> ModesReader::readHwlocFile(const HwlocFileSetting& setting, EmulatedNod
     std::erase(modes, "");
     // These modes override toroid.conf's lines about all nodes, but not its lines about named nodes.
     auto& initial = emulated.modes.initial;
-    const auto forAll = std::ranges::stable_partition(initial, [](const ModeSetting& other) { return !other.nodes; });
-    initial.insert(forAll.begin(), {setting.where, setting.nodes, modes});
-    auto offered = defaultKnlModes();
-    offered.insert(offered.end(), modes.begin(), modes.end());
-    emulated.modes.available.insert(emulated.modes.available.begin(), {setting.where, setting.nodes, offered});
+    const auto namedNodeSettings =
+        std::ranges::stable_partition(initial, [](const ModeSetting& other) { return !other.nodes; });
+    initial.insert(namedNodeSettings.begin(), {setting.where, setting.nodes, modes});
+    auto offeredModes = defaultKnlModes();
+    offeredModes.insert(offeredModes.end(), modes.begin(), modes.end());
+    emulated.modes.available.insert(emulated.modes.available.begin(), {setting.where, setting.nodes, offeredModes});
     return {};
 }
 

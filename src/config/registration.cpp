@@ -9,18 +9,18 @@ namespace toroid {
 namespace {
 
 /// Returns the configured and the registered count of one GRES, such as `gpu`. Devices of another type don't count.
-std::pair<std::int64_t, std::int64_t> countGres(const std::string& kind, const Counts& configured,
-                                                const Counts& registered)
+std::pair<std::int64_t, std::int64_t> countGres(const std::string& kind, const Counts& configuredGres,
+                                                const Counts& registeredGres)
 {
-    std::int64_t wanted = 0;
-    std::int64_t found = registered[kind];
-    for (const auto& [name, amount] : configured.items)
-        wanted += gresKind(name) == kind ? amount : 0;
-    for (const auto& [name, amount] : registered.items) {
+    std::int64_t configuredCount = 0;
+    std::int64_t registeredCount = registeredGres[kind];
+    for (const auto& [name, amount] : configuredGres.items)
+        configuredCount += gresKind(name) == kind ? amount : 0;
+    for (const auto& [name, amount] : registeredGres.items) {
         if (name != kind && gresKind(name) == kind)
-            found += configured.has(kind) ? amount : std::min(amount, configured[name]);
+            registeredCount += configuredGres.has(kind) ? amount : std::min(amount, configuredGres[name]);
     }
-    return {wanted, found};
+    return {configuredCount, registeredCount};
 }
 
 /// Returns Slurm's reason for marking the node invalid, or empty text if the node lacks nothing.
@@ -31,9 +31,10 @@ std::string invalidReason(const NodeConfig& node, const Registration& registrati
     for (const auto& item : registration.gres.items)
         kinds.insert(gresKind(item.name));
     for (const auto& kind : kinds) {
-        if (const auto [wanted, found] = countGres(kind, node.gres, registration.gres); found < wanted)
-            reasons.push_back(
-                fmt::format("gres/{} count reported lower than configured ({} < {})", kind, found, wanted));
+        if (const auto [configuredCount, registeredCount] = countGres(kind, node.gres, registration.gres);
+            registeredCount < configuredCount)
+            reasons.push_back(fmt::format("gres/{} count reported lower than configured ({} < {})", kind,
+                                          registeredCount, configuredCount));
     }
     if (registration.cpus && *registration.cpus < node.cpus)
         reasons.emplace_back("Low socket*core*thread count, Low CPUs");
@@ -67,9 +68,9 @@ void markInvalidNodes(const Registrations& registrations, int memoryPercent, Clu
                             fmt::format("{} will be invalid: {}; make slurm.conf agree with the hardware",
                                         excerpt(config.nodes.format(nodes)), reason));
         for (const bool isDown : {false, true}) {
-            if (const auto part = isDown ? nodes & down : nodes - down; !part.empty())
+            if (const auto invalidNodes = isDown ? nodes & down : nodes - down; !invalidNodes.empty())
                 config.initialStatuses.push_back(
-                    {part, {.down = isDown, .drain = true, .reason = reason, .invalid = true}});
+                    {invalidNodes, {.down = isDown, .drain = true, .reason = reason, .invalid = true}});
         }
     }
 }

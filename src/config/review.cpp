@@ -20,32 +20,36 @@ public:
 
     void reviewBackfillWindow()
     {
-        const Partition* longest = nullptr;
+        const Partition* longestPartition = nullptr;
         for (const auto& partition : m_config.partitions) {
-            if (partition.maxTime != unlimited && (longest == nullptr || partition.maxTime > longest->maxTime))
-                longest = &partition;
+            if (partition.maxTime != unlimited
+                && (longestPartition == nullptr || partition.maxTime > longestPartition->maxTime))
+                longestPartition = &partition;
         }
         const auto& scheduler = m_config.scheduler;
-        if (!scheduler.backfill || longest == nullptr || longest->maxTime <= scheduler.backfillWindow)
+        if (!scheduler.backfill || longestPartition == nullptr || longestPartition->maxTime <= scheduler.backfillWindow)
             return;
         constexpr auto minute = std::chrono::minutes(1);
         // The advised resolution gives as many time slices as the defaults do, but is at most the usual 600 seconds.
-        const auto resolution = std::max(scheduler.backfillResolution, std::min(longest->maxTime / 1440, Seconds(600)));
+        const auto resolution =
+            std::max(scheduler.backfillResolution, std::min(longestPartition->maxTime / 1440, Seconds(600)));
         advise("SchedulerParameters",
                fmt::format("bf_window ({} minutes) is shorter than the MaxTime of partition {} ({}), so large jobs can "
                            "starve; set bf_window={},bf_resolution={} in SchedulerParameters",
-                           scheduler.backfillWindow / minute, longest->name, formatDuration(longest->maxTime),
-                           longest->maxTime / minute, resolution.count()));
+                           scheduler.backfillWindow / minute, longestPartition->name,
+                           formatDuration(longestPartition->maxTime), longestPartition->maxTime / minute,
+                           resolution.count()));
     }
 
     void reviewQueueSize()
     {
         constexpr std::int64_t arraysThatShouldFit = 4;
-        if (const auto enough = arraysThatShouldFit * m_config.maxArraySize; m_config.maxJobCount < enough)
+        if (const auto advisedJobCount = arraysThatShouldFit * m_config.maxArraySize;
+            m_config.maxJobCount < advisedJobCount)
             advise(isSet("MaxJobCount") ? "MaxJobCount" : "MaxArraySize",
                    fmt::format("MaxJobCount ({}) is not much larger than MaxArraySize ({}), so a few arrays fill the "
                                "queue; raise MaxJobCount to {} or more, or lower MaxArraySize",
-                               m_config.maxJobCount, m_config.maxArraySize, enough));
+                               m_config.maxJobCount, m_config.maxArraySize, advisedJobCount));
     }
 
     void reviewSelection()
@@ -153,27 +157,28 @@ private:
         if (accounting.associations.empty()) {
             if (!partition.qos.empty())
                 m_diagnostics.notModelled(where, "QOS", "a partition's QOS without an accounts file");
-            if (const auto& allowed = partition.access.allowQos; !allowed.empty() && !contains(allowed, "normal"))
+            if (const auto& allowedQos = partition.access.allowQos;
+                !allowedQos.empty() && !contains(allowedQos, "normal"))
                 m_diagnostics.warning(
                     where, fmt::format("partition {} takes only jobs with --qos={}, as no user has a default QOS; "
                                        "give them one in a file that toroid.conf names with Accounts=FILE",
-                                       partition.name, joined(allowed, " or ")));
+                                       partition.name, joined(allowedQos, " or ")));
             return;
         }
         const auto accounts = accountNamesOf(accounting);
         const auto qos = qosNamesOf(accounting);
-        const auto expect = [&](std::string_view key, const Words& names, const Words& known) {
+        const auto warnOfUnknownNames = [&](std::string_view key, const Words& names, const Words& knownNames) {
             for (const auto& name : names) {
-                if (!contains(known, name))
+                if (!contains(knownNames, name))
                     m_diagnostics.warning(where, fmt::format("{}: the accounts file has no {}{}", key, excerpt(name),
-                                                             didYouMean(name, known, "add it there")));
+                                                             didYouMean(name, knownNames, "add it there")));
             }
         };
-        expect("QOS", listItems(partition.qos), qos);
-        expect("AllowQos", partition.access.allowQos, qos);
-        expect("DenyQos", partition.access.denyQos, qos);
-        expect("AllowAccounts", partition.access.allowAccounts, accounts);
-        expect("DenyAccounts", partition.access.denyAccounts, accounts);
+        warnOfUnknownNames("QOS", listItems(partition.qos), qos);
+        warnOfUnknownNames("AllowQos", partition.access.allowQos, qos);
+        warnOfUnknownNames("DenyQos", partition.access.denyQos, qos);
+        warnOfUnknownNames("AllowAccounts", partition.access.allowAccounts, accounts);
+        warnOfUnknownNames("DenyAccounts", partition.access.denyAccounts, accounts);
     }
 
     const ClusterConfig& m_config;

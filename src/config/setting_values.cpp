@@ -11,15 +11,16 @@ namespace toroid {
 
 Result<std::string> parseTresName(std::string_view text)
 {
-    const Words plain{"cpu", "mem", "node", "billing", "energy", "pages", "vmem"};
-    const Words families{"gres", "license", "bb", "fs", "ic"};
+    const Words plainTresNames{"cpu", "mem", "node", "billing", "energy", "pages", "vmem"};
+    const Words tresFamilies{"gres", "license", "bb", "fs", "ic"};
     const auto slash = std::min(text.find('/'), text.size());
     const auto kind = lowered(text.substr(0, slash));
-    const bool named = slash + 1 < text.size();
-    if (!contains(named ? families : plain, kind))
+    const bool hasSubName = slash + 1 < text.size();
+    if (!contains(hasSubName ? tresFamilies : plainTresNames, kind))
         return fail("'{}' is not a trackable resource{}", excerpt(text),
-                    didYouMean(kind, named ? families : plain, "use cpu, mem, node, gres/NAME or license/NAME"));
-    return named ? kind + std::string(text.substr(slash)) : kind;
+                    didYouMean(kind, hasSubName ? tresFamilies : plainTresNames,
+                               "use cpu, mem, node, gres/NAME or license/NAME"));
+    return hasSubName ? kind + std::string(text.substr(slash)) : kind;
 }
 
 Result<std::vector<TresWeight>> parseTresWeights(std::string_view text)

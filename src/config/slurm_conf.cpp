@@ -62,7 +62,10 @@ public:
 
 private:
     [[nodiscard]] std::string folder() const { return fs::path(m_path).parent_path(); }
-    [[nodiscard]] std::string beside(std::string_view name) const { return fs::path(m_path).replace_filename(name); }
+    [[nodiscard]] std::string pathBesideSlurmConf(std::string_view name) const
+    {
+        return fs::path(m_path).replace_filename(name);
+    }
 
     Result<> read()
     {
@@ -76,9 +79,9 @@ private:
         m_general.applyTo(m_config);
         // Slurm built for a BlueGene defaults to select/bluegene, and always has front ends.
         const auto plugin = m_general.valueOf("SelectType");
-        const bool isBlueGene =
-            plugin == "select/bluegene"
-            || (plugin.empty() && !m_config.frontEnds.empty() && m_lineReader.readText(beside("bluegene.conf")));
+        const bool isBlueGene = plugin == "select/bluegene"
+                                || (plugin.empty() && !m_config.frontEnds.empty()
+                                    && m_lineReader.readText(pathBesideSlurmConf("bluegene.conf")));
         const auto blueGeneLines = isBlueGene ? readBlueGene() : std::vector<ConfigLine>();
 
         ModesReader modesReader(folder(), m_general, m_lineReader, m_config, m_diagnostics);
@@ -104,8 +107,8 @@ private:
         readLayouts(folder(), m_general, m_lineReader, m_config, m_diagnostics);
         checkPowerCap(m_general, m_config, m_diagnostics);
         if (m_config.torus && m_config.nodes.count() == m_config.torus->shape.midplaneCount())
-            finishBlueGeneConf({beside("bluegene.conf")}, blueGeneLines, m_config, m_diagnostics);
-        if (const auto cgroups = m_lineReader.readIfPresent(beside("cgroup.conf")))
+            finishBlueGeneConf({pathBesideSlurmConf("bluegene.conf")}, blueGeneLines, m_config, m_diagnostics);
+        if (const auto cgroups = m_lineReader.readIfPresent(pathBesideSlurmConf("cgroup.conf")))
             readCgroupConf(*cgroups, m_general, m_config.execution.confinement, m_diagnostics);
         checkGresTotals();
         review(m_config, m_general, partitionLines, m_diagnostics);
@@ -141,7 +144,7 @@ private:
 
     std::vector<ConfigLine> readBlueGene()
     {
-        const auto path = beside("bluegene.conf");
+        const auto path = pathBesideSlurmConf("bluegene.conf");
         const auto lines = within("select/bluegene", m_lineReader.read(path));
         if (m_diagnostics.accept(m_general.lineOf("SelectType"), lines))
             m_config.torus = readBlueGeneConf({path}, *lines, m_diagnostics);
@@ -150,11 +153,12 @@ private:
 
     void readTopology()
     {
-        const auto path = beside("topology.conf");
+        const auto path = pathBesideSlurmConf("topology.conf");
         const auto where = m_general.lineOf("TopologyPlugin");
         const auto plugin = m_config.torus ? "" : m_general.valueOf("TopologyPlugin");
-        if (const auto yaml = m_config.torus ? std::nullopt : m_lineReader.readTextIfPresent(beside("topology.yaml"))) {
-            readTopologyYaml({beside("topology.yaml"), *yaml}, m_config, m_diagnostics);
+        if (const auto yaml =
+                m_config.torus ? std::nullopt : m_lineReader.readTextIfPresent(pathBesideSlurmConf("topology.yaml"))) {
+            readTopologyYaml({pathBesideSlurmConf("topology.yaml"), *yaml}, m_config, m_diagnostics);
             if (m_lineReader.readText(path))
                 m_diagnostics.advice({path}, "this file is not in use, as topology.yaml replaces it; remove it");
         } else if (plugin != "topology/tree" && plugin != "topology/block") {
@@ -175,16 +179,18 @@ private:
     void readEmulatedHardware(ModesReader& modesReader)
     {
         EmulatedNodes emulated;
-        if (const auto lines = m_lineReader.readIfPresent(beside("gres.conf")))
-            emulated.registrations = readGresConf({beside("gres.conf")}, *lines, m_config, m_diagnostics);
-        const auto lines = m_lineReader.readIfPresent(beside("toroid.conf")).value_or(std::vector<ConfigLine>());
+        if (const auto lines = m_lineReader.readIfPresent(pathBesideSlurmConf("gres.conf")))
+            emulated.registrations = readGresConf({pathBesideSlurmConf("gres.conf")}, *lines, m_config, m_diagnostics);
+        const auto lines =
+            m_lineReader.readIfPresent(pathBesideSlurmConf("toroid.conf")).value_or(std::vector<ConfigLine>());
         readAccounts(readToroidConf(lines, m_config, emulated, m_diagnostics));
         modesReader.finishNodes(emulated);
         finishAdapters(m_general, m_config, m_diagnostics);
 
         const auto percent = within("node_reg_mem_percent", memoryPercent());
-        const bool overridden = m_general.valueOf("SlurmdParameters").find("config_overrides") != std::string::npos;
-        if (m_diagnostics.accept(m_general.lineOf("SlurmctldParameters"), percent) && !overridden)
+        const bool hasConfigOverrides =
+            m_general.valueOf("SlurmdParameters").find("config_overrides") != std::string::npos;
+        if (m_diagnostics.accept(m_general.lineOf("SlurmctldParameters"), percent) && !hasConfigOverrides)
             markInvalidNodes(emulated.registrations, *percent, m_config, m_diagnostics);
     }
 
@@ -220,7 +226,7 @@ private:
     ClusterConfig m_config;
 };
 
-ConfigReader readerOf(const std::string& path)
+ConfigReader makeConfigReader(const std::string& path)
 {
     std::error_code ignored;
     // The path is made absolute, so that `scontrol reconfigure` finds the files from any working directory.
@@ -230,7 +236,7 @@ ConfigReader readerOf(const std::string& path)
     return {file, [](const std::string& name) { return readFile(name); }};
 }
 
-ConfigReader readerOf(const std::vector<ConfigFile>& files)
+ConfigReader makeConfigReader(const std::vector<ConfigFile>& files)
 {
     const auto readFromMemory = [&files](const std::string& path) -> Result<std::string> {
         const auto file = std::ranges::find(files, path, &ConfigFile::path);
@@ -245,22 +251,22 @@ ConfigReader readerOf(const std::vector<ConfigFile>& files)
 
 Result<LoadedConfig> loadConfig(const std::string& path)
 {
-    return readerOf(path).load();
+    return makeConfigReader(path).load();
 }
 
 Result<LoadedConfig> loadConfig(const std::vector<ConfigFile>& files)
 {
-    return readerOf(files).load();
+    return makeConfigReader(files).load();
 }
 
 std::vector<Finding> checkConfig(const std::string& path)
 {
-    return readerOf(path).check();
+    return makeConfigReader(path).check();
 }
 
 std::vector<Finding> checkConfig(const std::vector<ConfigFile>& files)
 {
-    return readerOf(files).check();
+    return makeConfigReader(files).check();
 }
 
 } // namespace toroid

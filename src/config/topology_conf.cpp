@@ -25,24 +25,24 @@ public:
         if (!first.is("SwitchName") || first.value.empty())
             return fail("expected SwitchName=NAME, found {}; begin each line with it", excerpt(first.key));
         TRY(checkName(first));
-        if (const auto [earlier, isNew] = m_numbers.emplace(first.value, m_switches.size()); !isNew)
+        if (const auto [earlier, isNew] = m_indexByName.emplace(first.value, m_switches.size()); !isNew)
             return fail("switch {} is already defined at {}; remove one of the two", excerpt(first.value),
                         m_lines[earlier->second].text());
         m_lines.push_back(line.where);
-        auto& added = m_switches.emplace_back(Switch{.name = first.value});
+        auto& newSwitch = m_switches.emplace_back(Switch{.name = first.value});
 
         for (const auto& setting : line.settingsAfterFirst()) {
             if (setting.is("Nodes"))
-                added.nodes = TRY(knownNodes(m_nodes, line.where, setting.value, m_diagnostics));
+                newSwitch.nodes = TRY(knownNodes(m_nodes, line.where, setting.value, m_diagnostics));
             else if (setting.is("Switches"))
-                added.switches = TRY(expandHosts(setting.value));
+                newSwitch.switches = TRY(expandHosts(setting.value));
             else if (setting.is("LinkSpeed"))
-                added.linkSpeed = TRY(within(setting.key, parseCount(setting.value)));
+                newSwitch.linkSpeed = TRY(within(setting.key, parseCount(setting.value)));
             else
                 reportUnreadKey(KeyPlace::Topology, line.where, setting.key, m_diagnostics);
         }
         if ((line.find("Nodes") != nullptr) == (line.find("Switches") != nullptr))
-            return fail("switch {} needs either Nodes or Switches; give one of the two", excerpt(added.name));
+            return fail("switch {} needs either Nodes or Switches; give one of the two", excerpt(newSwitch.name));
         return {};
     }
 
@@ -51,23 +51,23 @@ public:
     {
         std::vector<std::vector<std::size_t>> parents(m_switches.size());
         std::vector<int> childrenLeft(m_switches.size());
-        std::vector<std::size_t> ready;
-        for (std::size_t number = 0; number < m_switches.size(); ++number) {
-            for (const auto child : childrenOf(number)) {
-                parents[child].push_back(number);
-                ++childrenLeft[number];
+        std::vector<std::size_t> readySwitches;
+        for (std::size_t switchIndex = 0; switchIndex < m_switches.size(); ++switchIndex) {
+            for (const auto child : childrenOf(switchIndex)) {
+                parents[child].push_back(switchIndex);
+                ++childrenLeft[switchIndex];
             }
-            if (childrenLeft[number] == 0)
-                ready.push_back(number);
+            if (childrenLeft[switchIndex] == 0)
+                readySwitches.push_back(switchIndex);
         }
-        while (!ready.empty()) {
-            const auto child = ready.back();
-            ready.pop_back();
+        while (!readySwitches.empty()) {
+            const auto child = readySwitches.back();
+            readySwitches.pop_back();
             for (const auto parent : parents[child]) {
                 m_switches[parent].nodes |= m_switches[child].nodes;
                 m_switches[parent].level = std::max(m_switches[parent].level, m_switches[child].level + 1);
                 if (--childrenLeft[parent] == 0)
-                    ready.push_back(parent);
+                    readySwitches.push_back(parent);
             }
         }
         reportCycle(childrenLeft);
@@ -75,18 +75,18 @@ public:
     }
 
 private:
-    std::vector<std::size_t> childrenOf(std::size_t number)
+    std::vector<std::size_t> childrenOf(std::size_t switchIndex)
     {
         std::vector<std::size_t> children;
-        for (const auto& name : m_switches[number].switches) {
-            const auto child = m_numbers.find(name);
-            if (child == m_numbers.end()) {
-                Words others;
-                std::ranges::transform(m_switches, std::back_inserter(others), &Switch::name);
-                std::erase(others, m_switches[number].name);
-                m_diagnostics.error(m_lines[number],
+        for (const auto& name : m_switches[switchIndex].switches) {
+            const auto child = m_indexByName.find(name);
+            if (child == m_indexByName.end()) {
+                Words otherSwitchNames;
+                std::ranges::transform(m_switches, std::back_inserter(otherSwitchNames), &Switch::name);
+                std::erase(otherSwitchNames, m_switches[switchIndex].name);
+                m_diagnostics.error(m_lines[switchIndex],
                                     fmt::format("there is no switch {}{}", excerpt(name),
-                                                didYouMean(name, others, "define it with SwitchName=")));
+                                                didYouMean(name, otherSwitchNames, "define it with SwitchName=")));
                 break;
             }
             children.push_back(child->second);
@@ -96,27 +96,27 @@ private:
 
     void reportCycle(const std::vector<int>& childrenLeft)
     {
-        auto number =
+        auto switchIndex =
             static_cast<std::size_t>(std::ranges::find_if(childrenLeft, std::identity()) - childrenLeft.begin());
-        if (number == childrenLeft.size())
+        if (switchIndex == childrenLeft.size())
             return;
         const auto isUnreached = [&](const std::string& name) {
-            return m_numbers.contains(name) && childrenLeft[m_numbers.at(name)] > 0;
+            return m_indexByName.contains(name) && childrenLeft[m_indexByName.at(name)] > 0;
         };
-        for (std::vector<bool> seen(childrenLeft.size()); !seen[number];) {
-            seen[number] = true;
-            number = m_numbers.at(*std::ranges::find_if(m_switches[number].switches, isUnreached));
+        for (std::vector<bool> seen(childrenLeft.size()); !seen[switchIndex];) {
+            seen[switchIndex] = true;
+            switchIndex = m_indexByName.at(*std::ranges::find_if(m_switches[switchIndex].switches, isUnreached));
         }
-        m_diagnostics.error(m_lines[number], fmt::format("switch {} is below itself; list in Switches only those "
-                                                         "that are nearer to the nodes",
-                                                         excerpt(m_switches[number].name)));
+        m_diagnostics.error(m_lines[switchIndex], fmt::format("switch {} is below itself; list in Switches only those "
+                                                              "that are nearer to the nodes",
+                                                              excerpt(m_switches[switchIndex].name)));
     }
 
     const NodeTable& m_nodes;
     Diagnostics& m_diagnostics;
     std::vector<Switch> m_switches;
     std::vector<Location> m_lines;
-    std::map<std::string, std::size_t> m_numbers;
+    std::map<std::string, std::size_t> m_indexByName;
 };
 
 Result<> readBlockLine(const ConfigLine& line, Topology& topology, const NodeTable& nodes)
@@ -150,15 +150,15 @@ std::vector<Switch> readTopologyConf(const Location& file, const std::vector<Con
         diagnostics.accept(line.where, reader.readLine(line));
     auto switches = reader.finish();
 
-    auto unconnected = Bitset::filled(nodes.count());
+    auto unconnectedNodes = Bitset::filled(nodes.count());
     const bool hasRoot = std::ranges::any_of(switches, [&](const Switch& top) {
         return std::ranges::all_of(switches, [&](const Switch& other) { return top.nodes.containsAll(other.nodes); });
     });
-    for (const auto& each : switches)
-        unconnected -= each.nodes;
-    if (!unconnected.empty())
+    for (const auto& networkSwitch : switches)
+        unconnectedNodes -= networkSwitch.nodes;
+    if (!unconnectedNodes.empty())
         diagnostics.warning(file, fmt::format("no switch leads to {}; add each node to a leaf's Nodes",
-                                              excerpt(nodes.format(unconnected))));
+                                              excerpt(nodes.format(unconnectedNodes))));
     else if (!hasRoot)
         diagnostics.advice(file, "no switch is above all the others; add one if jobs should span them");
     return switches;
@@ -166,12 +166,12 @@ std::vector<Switch> readTopologyConf(const Location& file, const std::vector<Con
 
 Result<std::vector<int>> orderedNodes(std::string_view hostList, const NodeTable& nodes)
 {
-    const auto all = TRY(parseNodes(nodes, hostList));
+    const auto nodeSet = TRY(parseNodes(nodes, hostList));
     std::vector<int> ordered;
     for (const auto& name : TRY(expandHosts(hostList))) {
         const auto node = nodes.find(name);
         if (!node) // The list was ALL.
-            return std::vector(all.begin(), all.end());
+            return std::vector(nodeSet.begin(), nodeSet.end());
         ordered.push_back(*node);
     }
     return ordered;
@@ -186,8 +186,8 @@ Result<> addDomain(Topology& topology, Domain domain, const NodeTable& nodes)
     if (members.count() + std::ranges::count(domain.nodes, Bitset::none) != std::ssize(domain.nodes))
         return fail("{} {} has a node twice; list each once", kind, excerpt(domain.name));
     for (const auto& other : topology.domains) {
-        if (const auto shared = other.members() & members; !shared.empty())
-            return fail("{} is in both {} and {}; keep each node in one", excerpt(nodes.format(shared)),
+        if (const auto sharedNodes = other.members() & members; !sharedNodes.empty())
+            return fail("{} is in both {} and {}; keep each node in one", excerpt(nodes.format(sharedNodes)),
                         excerpt(other.name), excerpt(domain.name));
     }
     topology.domains.push_back(std::move(domain));
@@ -239,13 +239,14 @@ void checkPartitionTopologies(const ClusterConfig& config, const std::vector<Loc
                                           didYouMean(partition.topology, names, "define it in topology.yaml")));
         if (topology == nullptr || !topology->isStrict())
             continue;
-        auto outside = partition.nodes;
+        auto uncoveredNodes = partition.nodes;
         for (const auto& domain : topology->domains)
-            outside -= domain.members();
-        if (!outside.empty())
+            uncoveredNodes -= domain.members();
+        if (!uncoveredNodes.empty())
             diagnostics.warning(
-                lines[index], fmt::format("topology {} leaves out {}, which get no job of partition {}; add them to it",
-                                          topology->name, excerpt(config.nodes.format(outside)), partition.name));
+                lines[index],
+                fmt::format("topology {} leaves out {}, which get no job of partition {}; add them to it",
+                            topology->name, excerpt(config.nodes.format(uncoveredNodes)), partition.name));
     }
 }
 

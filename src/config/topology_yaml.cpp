@@ -18,7 +18,7 @@ constexpr std::size_t maxRingNodes = 16;
 /// A YAML alias stands for a whole list, so even a short file needs a limit.
 constexpr std::int64_t maxYamlEntries = 8 * maxHosts;
 
-bool has(const Node& map, const char* key)
+bool hasYamlKey(const Node& map, const char* key)
 {
     return map[key].IsDefined() && !map[key].IsNull();
 }
@@ -44,11 +44,12 @@ public:
 
 private:
     /// Adds to the number of entries read, and fails above the limit.
-    Result<> count(std::int64_t entries)
+    Result<> countTowardsLimit(std::int64_t entries)
     {
-        m_entries += entries;
-        return m_entries > maxYamlEntries ? fail("the topologies may have {} entries and nodes at most", maxYamlEntries)
-                                          : Result<>();
+        m_entryCount += entries;
+        return m_entryCount > maxYamlEntries
+                   ? fail("the topologies may have {} entries and nodes at most", maxYamlEntries)
+                   : Result<>();
     }
 
     void setLine(const Node& node) { m_where.line = node.Mark().is_null() ? m_where.line : node.Mark().line + 1; }
@@ -58,11 +59,11 @@ private:
         setLine(map);
         if (!map.IsMap())
             return fail("expected keys and values here; use {}", joined(keys, ", "));
-        TRY(count(100 * static_cast<std::int64_t>(map.size())));
-        std::set<std::string> seen;
+        TRY(countTowardsLimit(100 * static_cast<std::int64_t>(map.size())));
+        std::set<std::string> seenKeys;
         for (const auto& entry : map) {
             const auto& key = entry.first.Scalar();
-            if (!seen.insert(key).second) {
+            if (!seenKeys.insert(key).second) {
                 setLine(entry.first);
                 return fail("{} is given twice; keep one, or join the two", excerpt(key));
             }
@@ -75,9 +76,9 @@ private:
         return {};
     }
 
-    Result<std::string> text(const Node& map, const char* key)
+    Result<std::string> readScalar(const Node& map, const char* key)
     {
-        if (!has(map, key))
+        if (!hasYamlKey(map, key))
             return fail("{} is missing", key);
         setLine(map[key]);
         if (!map[key].IsScalar())
@@ -85,64 +86,65 @@ private:
         return map[key].Scalar();
     }
 
-    Result<bool> flag(const Node& map, const char* key)
+    Result<bool> readFlag(const Node& map, const char* key)
     {
         bool value = false;
-        if (!has(map, key) || YAML::convert<bool>::decode(map[key], value))
+        if (!hasYamlKey(map, key) || YAML::convert<bool>::decode(map[key], value))
             return value;
         setLine(map[key]);
         return fail("{} must be true or false", key);
     }
 
-    Result<std::vector<Node>> items(const Node& map, const char* key)
+    Result<std::vector<Node>> readList(const Node& map, const char* key)
     {
-        if (!has(map, key) || !map[key].IsSequence() || map[key].size() == 0)
+        if (!hasYamlKey(map, key) || !map[key].IsSequence() || map[key].size() == 0)
             return fail("{} must be a list, with at least one entry", key);
-        TRY(count(static_cast<std::int64_t>(map[key].size())));
+        TRY(countTowardsLimit(static_cast<std::int64_t>(map[key].size())));
         std::vector<Node> list;
         for (const auto& item : map[key])
             list.push_back(item);
         return list;
     }
 
-    Result<std::vector<int>> nodesOf(const Node& map)
+    Result<std::vector<int>> readNodeList(const Node& map)
     {
-        const auto list = TRY(text(map, "nodes"));
+        const auto list = TRY(readScalar(map, "nodes"));
         auto nodes = TRY(orderedNodes(list, m_nodes));
-        TRY(count(std::ssize(nodes)));
+        TRY(countTowardsLimit(std::ssize(nodes)));
         return nodes;
     }
 
-    /// Reads x, y and z. Each must be at least `least`, and less than `least` plus the same coordinate of `limit`.
-    Result<Triple> triple(const Node& map, const char* key, int least, Triple limit,
-                          std::optional<Triple> otherwise = {})
+    /// Reads x, y and z. Each must be at least `minimum`, and less than `minimum` plus the same coordinate of `limit`.
+    Result<Triple> readTriple(const Node& map, const char* key, int minimum, Triple limit,
+                              std::optional<Triple> defaultValue = {})
     {
-        if (!has(map, key))
-            return otherwise ? Result<Triple>(*otherwise) : fail("{} is missing", key);
+        if (!hasYamlKey(map, key))
+            return defaultValue ? Result<Triple>(*defaultValue) : fail("{} is missing", key);
         TRY(checkKeys(map[key], {"x", "y", "z"}));
-        Triple found;
+        Triple coordinates;
         for (const auto& [name, part] : {std::pair("x", &Triple::x), {"y", &Triple::y}, {"z", &Triple::z}}) {
-            const auto written = TRY(within(key, text(map[key], name)));
-            found.*part = TRY(within(key, parseCount(written, least)));
-            if (found.*part >= limit.*part + least)
-                return fail("{}: {} is {}, and may be {} at most", key, name, found.*part, limit.*part + least - 1);
+            const auto coordinateText = TRY(within(key, readScalar(map[key], name)));
+            coordinates.*part = TRY(within(key, parseCount(coordinateText, minimum)));
+            if (coordinates.*part >= limit.*part + minimum)
+                return fail("{}: {} is {}, and may be {} at most", key, name, coordinates.*part,
+                            limit.*part + minimum - 1);
         }
-        return found;
+        return coordinates;
     }
 
     Result<> readTopology(const Node& entry)
     {
         TRY(checkKeys(entry, {"topology", "cluster_default", "flat", "tree", "block", "ring", "torus3d"}));
         Topology topology;
-        topology.name = TRY(text(entry, "topology"));
+        topology.name = TRY(readScalar(entry, "topology"));
         if (topology.name.empty() || std::ranges::count(m_topologies, topology.name, &Topology::name) > 0)
             return fail("topology '{}' needs a name of its own", excerpt(topology.name));
-        const bool isFlat = TRY(flag(entry, "flat"));
-        const bool isDefault = TRY(flag(entry, "cluster_default"));
+        const bool isFlat = TRY(readFlag(entry, "flat"));
+        const bool isDefault = TRY(readFlag(entry, "cluster_default"));
         topology.isDefault = isDefault && std::ranges::none_of(m_topologies, &Topology::isDefault);
 
         const auto isGiven = [&](const Keyword<TopologyKind>& kind) {
-            return kind.word == "flat" ? isFlat : has(entry, std::string(kind.word).c_str());
+            return kind.word == "flat" ? isFlat : hasYamlKey(entry, std::string(kind.word).c_str());
         };
         if (std::ranges::count_if(topologyKinds, isGiven) != 1)
             return fail("topology {} needs one type; give one of tree, block, ring, torus3d and 'flat: true'",
@@ -161,7 +163,7 @@ private:
         case TopologyKind::Block: return readBlocks(body, topology);
         case TopologyKind::Ring:
             TRY(checkKeys(body, {"rings"}));
-            return readDomains(TRY(items(body, "rings")), "ring", topology);
+            return readDomains(TRY(readList(body, "rings")), "ring", topology);
         case TopologyKind::Torus: return readToruses(body, topology);
         case TopologyKind::Flat: break;
         }
@@ -174,14 +176,14 @@ private:
         TRY(checkKeys(body, {"switches"}));
         const auto where = m_where;
         std::vector<ConfigLine> lines;
-        for (const auto& entry : TRY(items(body, "switches"))) {
+        for (const auto& entry : TRY(readList(body, "switches"))) {
             TRY(checkKeys(entry, {"switch", "children", "nodes"}));
             auto& line = lines.emplace_back(ConfigLine{m_where});
             for (const auto& [key, name] :
                  {std::pair("switch", "SwitchName"), {"children", "Switches"}, {"nodes", "Nodes"}}) {
-                if (!line.settings.empty() && !has(entry, key))
+                if (!line.settings.empty() && !hasYamlKey(entry, key))
                     continue;
-                auto value = TRY(text(entry, key));
+                auto value = TRY(readScalar(entry, key));
                 line.settings.push_back({name, std::move(value)});
             }
         }
@@ -194,9 +196,9 @@ private:
         for (const auto& entry : entries) {
             TRY(checkKeys(entry, {key, "nodes"}));
             Domain domain;
-            domain.name = TRY(text(entry, key));
-            if (has(entry, "nodes"))
-                domain.nodes = TRY(nodesOf(entry));
+            domain.name = TRY(readScalar(entry, key));
+            if (hasYamlKey(entry, "nodes"))
+                domain.nodes = TRY(readNodeList(entry));
             if (topology.kind == TopologyKind::Ring && domain.nodes.size() > maxRingNodes)
                 return fail("ring {} has {} nodes; a ring may have {} at most", excerpt(domain.name),
                             domain.nodes.size(), maxRingNodes);
@@ -208,10 +210,11 @@ private:
     Result<> readBlocks(const Node& body, Topology& topology)
     {
         TRY(checkKeys(body, {"block_sizes", "blocks"}));
-        const auto blocks = TRY(items(body, "blocks"));
+        const auto blocks = TRY(readList(body, "blocks"));
         TRY(readDomains(blocks, "block", topology));
         setLine(body);
-        for (const auto& size : has(body, "block_sizes") ? TRY(items(body, "block_sizes")) : std::vector<Node>()) {
+        for (const auto& size :
+             hasYamlKey(body, "block_sizes") ? TRY(readList(body, "block_sizes")) : std::vector<Node>()) {
             setLine(size);
             topology.blockSizes.push_back(TRY(within("block_sizes", parseCount(size.Scalar(), 1))));
         }
@@ -229,7 +232,7 @@ private:
     Result<> readToruses(const Node& body, Topology& topology)
     {
         TRY(checkKeys(body, {"toruses"}));
-        for (const auto& entry : TRY(items(body, "toruses"))) {
+        for (const auto& entry : TRY(readList(body, "toruses"))) {
             auto torus = TRY(readTorus(entry));
             setLine(entry);
             TRY(addDomain(topology, std::move(torus), m_nodes));
@@ -241,26 +244,26 @@ private:
     {
         TRY(checkKeys(entry, {"name", "dims", "nodes", "regions", "placements"}));
         Domain torus;
-        torus.name = TRY(text(entry, "name"));
-        torus.size = TRY(triple(entry, "dims", 1, {1024, 1024, 1024}));
+        torus.name = TRY(readScalar(entry, "name"));
+        torus.size = TRY(readTriple(entry, "dims", 1, {1024, 1024, 1024}));
         if (torus.size.volume() > maxHosts)
             return fail("a torus may have {} cells at most", maxHosts);
-        TRY(count(torus.size.volume()));
+        TRY(countTowardsLimit(torus.size.volume()));
         torus.nodes.assign(torus.size.volume(), Bitset::none);
 
-        if (has(entry, "nodes") == has(entry, "regions"))
+        if (hasYamlKey(entry, "nodes") == hasYamlKey(entry, "regions"))
             return fail("torus {} needs either nodes or regions; give one of the two", excerpt(torus.name));
-        if (has(entry, "nodes"))
-            TRY(fill(torus, {}, torus.size, entry));
-        for (const auto& region : has(entry, "regions") ? TRY(items(entry, "regions")) : std::vector<Node>())
+        if (hasYamlKey(entry, "nodes"))
+            TRY(assignNodesToCells(torus, {}, torus.size, entry));
+        for (const auto& region : hasYamlKey(entry, "regions") ? TRY(readList(entry, "regions")) : std::vector<Node>())
             TRY(readRegion(region, torus));
 
         setLine(entry);
-        for (const auto& placement : TRY(items(entry, "placements"))) {
+        for (const auto& placement : TRY(readList(entry, "placements"))) {
             TRY(checkKeys(placement, {"dims", "anchor_seed", "anchor_spacing"}));
-            const auto size = TRY(triple(placement, "dims", 1, torus.size));
-            const auto seed = TRY(triple(placement, "anchor_seed", 0, torus.size, Triple()));
-            const auto spacing = TRY(triple(placement, "anchor_spacing", 1, torus.size, size));
+            const auto size = TRY(readTriple(placement, "dims", 1, torus.size));
+            const auto seed = TRY(readTriple(placement, "anchor_seed", 0, torus.size, Triple()));
+            const auto spacing = TRY(readTriple(placement, "anchor_spacing", 1, torus.size, size));
             torus.placements.push_back({size, seed, spacing});
         }
         return torus;
@@ -269,15 +272,15 @@ private:
     Result<> readRegion(const Node& region, Domain& torus)
     {
         TRY(checkKeys(region, {"anchor", "dims", "nodes"}));
-        const auto anchor = TRY(triple(region, "anchor", 0, torus.size));
+        const auto anchor = TRY(readTriple(region, "anchor", 0, torus.size));
         const Triple remaining{torus.size.x - anchor.x, torus.size.y - anchor.y, torus.size.z - anchor.z};
-        const auto size = TRY(within("a region doesn't wrap around", triple(region, "dims", 1, remaining)));
-        return fill(torus, anchor, size, region);
+        const auto size = TRY(within("a region doesn't wrap around", readTriple(region, "dims", 1, remaining)));
+        return assignNodesToCells(torus, anchor, size, region);
     }
 
-    Result<> fill(Domain& torus, Triple anchor, Triple size, const Node& entry)
+    Result<> assignNodesToCells(Domain& torus, Triple anchor, Triple size, const Node& entry)
     {
-        const auto nodes = TRY(nodesOf(entry));
+        const auto nodes = TRY(readNodeList(entry));
         if (std::ssize(nodes) > size.volume())
             return fail("{} nodes don't fit into {}x{}x{}; correct dims or nodes", nodes.size(), size.x, size.y,
                         size.z);
@@ -297,7 +300,7 @@ private:
     const NodeTable& m_nodes;
     Diagnostics& m_diagnostics;
     std::vector<Topology> m_topologies;
-    std::int64_t m_entries = 0;
+    std::int64_t m_entryCount = 0;
 };
 
 } // namespace

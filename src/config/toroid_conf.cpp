@@ -30,7 +30,7 @@ Result<> readGroup(const ConfigLine& line, std::vector<UserGroup>& groups)
     return {};
 }
 
-Result<> readRegistered(const Setting& setting, const NodeConfig& node, Registration& registration)
+Result<> readRegistrationSetting(const Setting& setting, const NodeConfig& node, Registration& registration)
 {
     if (setting.is("CPUs")) {
         registration.cpus = TRY(parseCount(setting.value, 1));
@@ -66,7 +66,7 @@ Result<> readNodeSetting(const Location& where, const Setting& setting, const Bi
         emulated.topologies.push_back({where, nodes, setting.value});
     } else {
         for (const int node : nodes)
-            TRY(readRegistered(setting, config.nodes[node], emulated.registrations[node]));
+            TRY(readRegistrationSetting(setting, config.nodes[node], emulated.registrations[node]));
     }
     return {};
 }

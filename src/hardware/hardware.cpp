@@ -37,11 +37,11 @@ void Demand::exclude(const Places& places, const Bitset& cables)
     excludedCables |= cables;
 }
 
-void Demand::avoid(const Outage& present)
+void Demand::avoid(const Outage& currentOutage)
 {
-    outage = present;
-    excludedComputeNodes |= present.closedComputeNodes;
-    excludedCables |= present.cables;
+    outage = currentOutage;
+    excludedComputeNodes |= currentOutage.closedComputeNodes;
+    excludedCables |= currentOutage.cables;
 }
 
 bool Demand::allows(const Resources& resources) const

@@ -64,7 +64,7 @@ struct Demand {
 
     void restrictTo(const Places& places);
     void exclude(const Places& places, const Bitset& cables = {});
-    void avoid(const Outage& present);
+    void avoid(const Outage& currentOutage);
     [[nodiscard]] bool allows(const Resources& resources) const;
     /// Returns the usable nodes of which no part is excluded.
     [[nodiscard]] Bitset fullyUsableNodes() const;
@@ -104,7 +104,7 @@ public:
     [[nodiscard]] virtual std::optional<Allocation> place(const Demand& demand, const Resources& busy) const = 0;
 
     /// Returns whether exactly these resources are available beside the busy ones.
-    [[nodiscard]] virtual bool hasRoomFor(const Resources& wanted, const Resources& busy) const = 0;
+    [[nodiscard]] virtual bool hasRoomFor(const Resources& neededResources, const Resources& busy) const = 0;
 
     /// Explains why place() finds nothing even on an idle machine, and what the user could change.
     [[nodiscard]] virtual std::string explainMisfit(const Demand& demand) const = 0;

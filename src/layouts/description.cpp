@@ -35,14 +35,14 @@ std::vector<int> depthFirst(const std::vector<LayoutEntity>& entities, int root)
 {
     std::vector<int> order;
     std::vector<bool> isSeen(entities.size());
-    for (std::vector<int> ahead{root}; !ahead.empty();) {
-        const int entity = ahead.back();
-        ahead.pop_back();
+    for (std::vector<int> toVisit{root}; !toVisit.empty();) {
+        const int entity = toVisit.back();
+        toVisit.pop_back();
         if (isSeen[entity])
             continue;
         isSeen[entity] = true;
         order.push_back(entity);
-        ahead.insert(ahead.end(), entities[entity].children.rbegin(), entities[entity].children.rend());
+        toVisit.insert(toVisit.end(), entities[entity].children.rbegin(), entities[entity].children.rend());
     }
     return order;
 }

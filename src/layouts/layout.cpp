@@ -86,10 +86,10 @@ Result<int> Layout::requireKey(std::string_view name) const
 Result<std::vector<int>> Layout::list(std::string_view entityList, std::string_view type) const
 {
     auto found = entityList == "*" ? depthFirst(entities(), root) : std::vector<int>();
-    for (const auto& wanted : entityList == "*" ? Words() : TRY(expandHosts(entityList))) {
-        const auto entity = findEntity(wanted);
+    for (const auto& entityName : entityList == "*" ? Words() : TRY(expandHosts(entityList))) {
+        const auto entity = findEntity(entityName);
         if (!entity)
-            return fail("layout {} has no entity '{}'", name(), excerpt(wanted));
+            return fail("layout {} has no entity '{}'", name(), excerpt(entityName));
         found.push_back(*entity);
     }
     if (!type.empty())
@@ -107,17 +107,17 @@ const Value* Layout::get(int entity, int key) const
     return valuesOf(entity).valueOf(key);
 }
 
-std::vector<const Value*> Layout::get(std::span<const int> ofEntities, int key) const
+std::vector<const Value*> Layout::get(std::span<const int> entityIndexes, int key) const
 {
     std::vector<const Value*> values;
-    std::ranges::transform(ofEntities, std::back_inserter(values), [&](int entity) { return get(entity, key); });
+    std::ranges::transform(entityIndexes, std::back_inserter(values), [&](int entity) { return get(entity, key); });
     return values;
 }
 
-std::vector<const Value*> Layout::get(int entity, std::span<const int> ofKeys) const
+std::vector<const Value*> Layout::get(int entity, std::span<const int> keyIndexes) const
 {
     std::vector<const Value*> values;
-    std::ranges::transform(ofKeys, std::back_inserter(values), [&](int key) { return get(entity, key); });
+    std::ranges::transform(keyIndexes, std::back_inserter(values), [&](int key) { return get(entity, key); });
     return values;
 }
 

@@ -50,8 +50,8 @@ public:
 
     /// Returns null for an entity that has no value for the key.
     [[nodiscard]] const Value* get(int entity, int key) const;
-    [[nodiscard]] std::vector<const Value*> get(std::span<const int> ofEntities, int key) const;
-    [[nodiscard]] std::vector<const Value*> get(int entity, std::span<const int> ofKeys) const;
+    [[nodiscard]] std::vector<const Value*> get(std::span<const int> entityIndexes, int key) const;
+    [[nodiscard]] std::vector<const Value*> get(int entity, std::span<const int> keyIndexes) const;
     /// Returns the entity's own value, or else the sum of the values below it. Empty if there are none.
     [[nodiscard]] std::optional<double> total(int entity, int key) const;
     [[nodiscard]] const EntityValues& valuesOf(int entity) const;

@@ -10,18 +10,18 @@
 namespace toroid {
 namespace {
 
-std::optional<double> combined(double present, Operation operation, double operand)
+std::optional<double> applyOperation(double currentValue, Operation operation, double operand)
 {
     switch (operation) {
     case Operation::Set: return operand;
-    case Operation::Sum: return present + operand;
-    case Operation::Subtract: return present - operand;
+    case Operation::Sum: return currentValue + operand;
+    case Operation::Subtract: return currentValue - operand;
     case Operation::Multiply:
         // Round first: 0.29 is slightly less as a double, and the product is about to be truncated.
-        return std::round(present * operand * 1e6) / 1e6;
+        return std::round(currentValue * operand * 1e6) / 1e6;
     case Operation::Divide: break;
     }
-    return operand != 0 ? std::optional(std::round(present / operand * 1e6) / 1e6) : std::nullopt;
+    return operand != 0 ? std::optional(std::round(currentValue / operand * 1e6) / 1e6) : std::nullopt;
 }
 
 bool readsParents(const Formula& formula)
@@ -35,12 +35,13 @@ Result<> LayoutEditor::set(Entities entities, int key, Operation operation, std:
 {
     for (std::size_t i = 0; i < entities.size(); ++i) {
         const auto& operand = operands[operands.size() > 1 ? i : 0];
-        const auto* present = get(entities[i], key);
+        const auto* currentValue = get(entities[i], key);
         if (operation == Operation::Set && m_layout.keys()[key].type == ValueType::Text)
-            put(entities[i], key, formatValue(operand));
+            setValue(entities[i], key, formatValue(operand));
         else
-            TRY(putNumber(entities[i], key,
-                          combined(present != nullptr ? numberOf(*present) : 0, operation, numberOf(operand))));
+            TRY(setNumber(
+                entities[i], key,
+                applyOperation(currentValue != nullptr ? numberOf(*currentValue) : 0, operation, numberOf(operand))));
     }
     return recalculate();
 }
@@ -50,19 +51,19 @@ Result<> LayoutEditor::update(Entities entities, int key, Direction direction, C
     if (direction == Direction::None)
         return {};
     if (direction == Direction::Up && consolidation != Consolidation::Set) {
-        TRY(consolidate(relatives(entities, direction), key, consolidation));
+        TRY(consolidate(ancestorsOrDescendants(entities, direction), key, consolidation));
         return recalculate();
     }
     for (const int origin : entities) {
         if (get(origin, key) == nullptr)
             return fail("{} has no {} to pass on", m_layout.entities()[origin].name, m_layout.keys()[key].name);
         const auto value = *get(origin, key);
-        const auto reached = relatives({&origin, 1}, direction);
+        const auto reachedEntities = ancestorsOrDescendants({&origin, 1}, direction);
         if (consolidation == Consolidation::Sum) {
-            TRY(divide(origin, key));
-            TRY(consolidate(reached, key, consolidation));
+            TRY(divideAmongChildren(origin, key));
+            TRY(consolidate(reachedEntities, key, consolidation));
         } else {
-            std::ranges::for_each(reached, [&](int entity) { put(entity, key, value); });
+            std::ranges::for_each(reachedEntities, [&](int entity) { setValue(entity, key, value); });
         }
     }
     return recalculate();
@@ -81,7 +82,7 @@ Result<std::vector<std::optional<Value>>> LayoutEditor::updateAndGet(Entities en
     if (consolidation == Consolidation::Set)
         return fail("Consolidation=Set needs a Direction to pass the value on in");
     for (const int entity : entities) {
-        TRY(consolidate(relatives({&entity, 1}, Direction::Down), key, consolidation));
+        TRY(consolidate(ancestorsOrDescendants({&entity, 1}, Direction::Down), key, consolidation));
         TRY(consolidate({&entity, 1}, key, consolidation));
     }
     TRY(recalculate());
@@ -94,10 +95,10 @@ Result<std::vector<std::optional<Value>>> LayoutEditor::updateAndGet(Entities en
 
 Result<> LayoutEditor::calculateAll()
 {
-    std::vector<int> all(m_layout.entities().size());
-    std::iota(all.begin(), all.end(), 0);
+    std::vector<int> allEntities(m_layout.entities().size());
+    std::iota(allEntities.begin(), allEntities.end(), 0);
     for (int key = 0; key < std::ssize(m_layout.keys()); ++key)
-        TRY(calculate(all, key));
+        TRY(calculate(allEntities, key));
     return recalculate();
 }
 
@@ -118,7 +119,7 @@ const EntityValues& LayoutEditor::valuesOf(int entity) const
     return edited != m_edited.end() ? edited->second : m_layout.valuesOf(entity);
 }
 
-std::vector<int> LayoutEditor::relatives(Entities entities, Direction direction) const
+std::vector<int> LayoutEditor::ancestorsOrDescendants(Entities entities, Direction direction) const
 {
     // In a tree where each entity has one parent, the path to the root is already deepest first.
     if (direction == Direction::Up && entities.size() == 1) {
@@ -131,19 +132,20 @@ std::vector<int> LayoutEditor::relatives(Entities entities, Direction direction)
             return path;
     }
     std::set<int> seen;
-    for (std::vector ahead(entities.begin(), entities.end()); !ahead.empty();) {
-        const int entity = ahead.back();
-        ahead.pop_back();
+    for (std::vector toVisit(entities.begin(), entities.end()); !toVisit.empty();) {
+        const int entity = toVisit.back();
+        toVisit.pop_back();
         const auto& next =
             direction == Direction::Up ? m_layout.parentsOf(entity) : m_layout.entities()[entity].children;
-        std::ranges::copy_if(next, std::back_inserter(ahead), [&](int other) { return seen.insert(other).second; });
+        std::ranges::copy_if(next, std::back_inserter(toVisit), [&](int other) { return seen.insert(other).second; });
     }
-    std::vector reached(seen.begin(), seen.end());
-    std::ranges::sort(reached, std::greater(), [&](int entity) { return m_layout.shape().links[entity].depth; });
-    return reached;
+    std::vector reachedEntities(seen.begin(), seen.end());
+    std::ranges::sort(reachedEntities, std::greater(),
+                      [&](int entity) { return m_layout.shape().links[entity].depth; });
+    return reachedEntities;
 }
 
-std::optional<double> LayoutEditor::consolidated(int entity, int key, Consolidation consolidation) const
+std::optional<double> LayoutEditor::consolidatedValue(int entity, int key, Consolidation consolidation) const
 {
     const auto below = valuesOf(entity).below(key);
     if (below.count == 0)
@@ -154,21 +156,24 @@ std::optional<double> LayoutEditor::consolidated(int entity, int key, Consolidat
     std::optional<double> extreme;
     for (const int child : m_layout.entities()[entity].children) {
         const auto* value = get(child, key);
-        const auto number = value != nullptr ? numberOf(*value) : consolidated(child, key, consolidation);
+        const auto number = value != nullptr ? numberOf(*value) : consolidatedValue(child, key, consolidation);
         if (number && (!extreme || (consolidation == Consolidation::Min ? number < extreme : number > extreme)))
             extreme = number;
     }
     return extreme;
 }
 
-std::optional<double> LayoutEditor::calculated(int entity, const Formula& formula) const
+std::optional<double> LayoutEditor::formulaValue(int entity, const Formula& formula) const
 {
-    const auto childCount = [&](int of) { return static_cast<double>(m_layout.entities()[of].children.size()); };
+    const auto childCount = [&](int parentEntity) {
+        return static_cast<double>(m_layout.entities()[parentEntity].children.size());
+    };
     if (!formula.source)
         return childCount(entity);
     if (!readsParents(formula)) {
         constexpr std::array byKind{Consolidation::Sum, Consolidation::Mean, Consolidation::Min, Consolidation::Max};
-        return consolidated(entity, *formula.source, byKind[static_cast<std::size_t>(formula.kind) % byKind.size()]);
+        return consolidatedValue(entity, *formula.source,
+                                 byKind[static_cast<std::size_t>(formula.kind) % byKind.size()]);
     }
     std::optional<double> sum;
     for (const int parent : m_layout.parentsOf(entity)) {
@@ -178,9 +183,9 @@ std::optional<double> LayoutEditor::calculated(int entity, const Formula& formul
     return sum;
 }
 
-void LayoutEditor::put(int entity, int key, Value value)
+void LayoutEditor::setValue(int entity, int key, Value value)
 {
-    if (const auto* present = get(entity, key); present != nullptr && *present == value)
+    if (const auto* currentValue = get(entity, key); currentValue != nullptr && *currentValue == value)
         return;
     const auto edit = [&](int edited) -> EntityValues& {
         return m_edited.try_emplace(edited, m_layout.valuesOf(edited)).first->second;
@@ -190,7 +195,7 @@ void LayoutEditor::put(int entity, int key, Value value)
     m_staleByKey[key].push_back(entity);
 }
 
-Result<> LayoutEditor::putNumber(int entity, int key, std::optional<double> number)
+Result<> LayoutEditor::setNumber(int entity, int key, std::optional<double> number)
 {
     if (!number)
         return {};
@@ -198,32 +203,32 @@ Result<> LayoutEditor::putNumber(int entity, int key, std::optional<double> numb
     if (!value)
         return fail("{} of {}: {}", m_layout.keys()[key].name, m_layout.entities()[entity].name,
                     value.error().message());
-    put(entity, key, std::move(*value));
+    setValue(entity, key, std::move(*value));
     return {};
 }
 
 Result<> LayoutEditor::consolidate(Entities deepestFirst, int key, Consolidation consolidation)
 {
     for (const int entity : deepestFirst)
-        TRY(putNumber(entity, key, consolidated(entity, key, consolidation)));
+        TRY(setNumber(entity, key, consolidatedValue(entity, key, consolidation)));
     return {};
 }
 
 /// Divides the entity's value evenly among the entities below it. The remainder goes to the first children, so that the
 /// parts add up to the whole.
-Result<> LayoutEditor::divide(int entity, int key)
+Result<> LayoutEditor::divideAmongChildren(int entity, int key)
 {
     const auto& addends = m_layout.shape().links[entity].addends;
     const double unit = m_layout.keys()[key].type == ValueType::Real ? 1e-6 : 1;
-    double rest = std::round(numberOf(*get(entity, key)) / unit);
+    double remainingUnits = std::round(numberOf(*get(entity, key)) / unit);
     auto parts = std::ranges::count(addends, false, &LayoutShape::Addend::isExpanded);
     for (const auto& addend : addends) {
         if (addend.isExpanded)
             continue;
-        const double part = std::ceil(rest / static_cast<double>(parts--));
-        rest -= part;
-        TRY(putNumber(addend.entity, key, part * unit));
-        TRY(divide(addend.entity, key));
+        const double part = std::ceil(remainingUnits / static_cast<double>(parts--));
+        remainingUnits -= part;
+        TRY(setNumber(addend.entity, key, part * unit));
+        TRY(divideAmongChildren(addend.entity, key));
     }
     return {};
 }
@@ -236,7 +241,7 @@ Result<> LayoutEditor::calculate(Entities entities, int key)
         return {};
     for (const int entity : entities) {
         if (get(entity, key) != nullptr)
-            TRY(putNumber(entity, key, calculated(entity, *formula)));
+            TRY(setNumber(entity, key, formulaValue(entity, *formula)));
     }
     return {};
 }
@@ -249,7 +254,8 @@ Result<> LayoutEditor::recalculate()
         TRY(calculate(changed, stale.key()));
         for (int key = 0; key < std::ssize(m_layout.keys()); ++key) {
             if (const auto& formula = m_layout.keys()[key].formula; formula && formula->source == stale.key())
-                TRY(calculate(relatives(changed, readsParents(*formula) ? Direction::Down : Direction::Up), key));
+                TRY(calculate(ancestorsOrDescendants(changed, readsParents(*formula) ? Direction::Down : Direction::Up),
+                              key));
         }
     }
     return {};

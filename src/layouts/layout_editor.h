@@ -43,14 +43,14 @@ public:
 private:
     [[nodiscard]] const EntityValues& valuesOf(int entity) const;
     /// Lists the ancestors or descendants of the entities, deepest first.
-    [[nodiscard]] std::vector<int> relatives(Entities entities, Direction direction) const;
-    [[nodiscard]] std::optional<double> consolidated(int entity, int key, Consolidation consolidation) const;
-    [[nodiscard]] std::optional<double> calculated(int entity, const Formula& formula) const;
+    [[nodiscard]] std::vector<int> ancestorsOrDescendants(Entities entities, Direction direction) const;
+    [[nodiscard]] std::optional<double> consolidatedValue(int entity, int key, Consolidation consolidation) const;
+    [[nodiscard]] std::optional<double> formulaValue(int entity, const Formula& formula) const;
 
-    void put(int entity, int key, Value value);
-    Result<> putNumber(int entity, int key, std::optional<double> number);
+    void setValue(int entity, int key, Value value);
+    Result<> setNumber(int entity, int key, std::optional<double> number);
     Result<> consolidate(Entities deepestFirst, int key, Consolidation consolidation);
-    Result<> divide(int entity, int key);
+    Result<> divideAmongChildren(int entity, int key);
     Result<> calculate(Entities entities, int key);
     /// Recalculates the formula keys that depend on values set since the last call.
     Result<> recalculate();

@@ -10,16 +10,16 @@
 namespace toroid {
 namespace {
 
-Result<> checkNumbers(const LayoutDescription& description)
+Result<> checkIndexes(const LayoutDescription& description)
 {
     const auto isKey = [&](int key) { return key >= 0 && key < std::ssize(description.keys); };
     const auto isEntity = [&](int entity) { return entity >= 0 && entity < std::ssize(description.entities); };
-    const auto isSound = [&](const LayoutEntity& entity) {
+    const auto hasValidIndexes = [&](const LayoutEntity& entity) {
         return std::ranges::all_of(entity.children, isEntity)
                && std::ranges::all_of(entity.values, isKey, &KeyValue::key);
     };
     const auto hasSource = [&](const LayoutKey& key) { return !key.formula || isKey(key.formula->source.value_or(0)); };
-    if (description.entities.empty() || !std::ranges::all_of(description.entities, isSound)
+    if (description.entities.empty() || !std::ranges::all_of(description.entities, hasValidIndexes)
         || !std::ranges::all_of(description.keys, hasSource))
         return fail("it refers to keys or entities that it lacks");
     return {};
@@ -69,7 +69,7 @@ public:
     std::vector<LayoutShape::Addend> addendsOf(int top)
     {
         countPaths(top);
-        collect(top);
+        collectAddends(top);
         return std::move(m_addends);
     }
 
@@ -90,21 +90,22 @@ private:
 
     bool enclosesShared(int entity)
     {
-        auto& known = m_visits[entity].enclosesShared;
-        if (!known)
-            known = std::ranges::any_of(m_entities[entity].children,
-                                        [&](int child) { return m_visits[child].paths > 1 || enclosesShared(child); });
-        return *known;
+        auto& cachedAnswer = m_visits[entity].enclosesShared;
+        if (!cachedAnswer)
+            cachedAnswer = std::ranges::any_of(m_entities[entity].children, [&](int child) {
+                return m_visits[child].paths > 1 || enclosesShared(child);
+            });
+        return *cachedAnswer;
     }
 
-    void collect(int entity)
+    void collectAddends(int entity)
     {
         for (const int child : m_entities[entity].children) {
             if (std::exchange(m_visits[child].isAddend, true))
                 continue;
             m_addends.push_back({child, enclosesShared(child)});
             if (m_addends.back().isExpanded)
-                collect(child);
+                collectAddends(child);
         }
     }
 
@@ -135,15 +136,15 @@ void findAddends(LayoutShape& shape, const std::vector<int>& order)
 
 Result<LayoutShape> LayoutShape::of(LayoutDescription description)
 {
-    TRY(checkNumbers(description));
+    TRY(checkIndexes(description));
     TRY(checkFormulas(description.keys));
     LayoutShape shape{.description = std::move(description)};
     const auto& entities = shape.description.entities;
     shape.links.resize(entities.size());
     shape.nameTable.assign(std::bit_ceil(2 * entities.size()), none);
     for (int entity = 0; entity < std::ssize(entities); ++entity) {
-        if (int& named = shape.nameTable[shape.slotOf(entities[entity].name)]; named == none)
-            named = entity;
+        if (int& slotEntity = shape.nameTable[shape.slotOf(entities[entity].name)]; slotEntity == none)
+            slotEntity = entity;
         shape.fanOut = std::max(shape.fanOut, static_cast<int>(entities[entity].children.size()));
         for (const int child : entities[entity].children)
             shape.links[child].parents.push_back(entity);
@@ -155,8 +156,9 @@ Result<LayoutShape> LayoutShape::of(LayoutDescription description)
         return fail("it is {} levels deep, and may be {} at most", shape.depth, maxDepth);
     findAddends(shape, order);
     for (const auto& links : shape.links) {
-        const bool isPlain = links.parents.size() == 1 && links.totals.size() == 1 && !links.totals.front().isExpanded;
-        shape.soleParents.push_back(isPlain ? links.parents.front() : none);
+        const bool hasSoleParent =
+            links.parents.size() == 1 && links.totals.size() == 1 && !links.totals.front().isExpanded;
+        shape.soleParents.push_back(hasSoleParent ? links.parents.front() : none);
     }
     return shape;
 }
@@ -164,10 +166,10 @@ Result<LayoutShape> LayoutShape::of(LayoutDescription description)
 std::size_t LayoutShape::slotOf(const std::string& name) const
 {
     const auto mask = nameTable.size() - 1;
-    auto place = std::hash<std::string>()(name) & mask;
-    while (nameTable[place] != none && description.entities[nameTable[place]].name != name)
-        place = (place + 1) & mask;
-    return place;
+    auto slot = std::hash<std::string>()(name) & mask;
+    while (nameTable[slot] != none && description.entities[nameTable[slot]].name != name)
+        slot = (slot + 1) & mask;
+    return slot;
 }
 
 } // namespace toroid

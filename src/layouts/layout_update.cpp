@@ -7,8 +7,8 @@
 namespace toroid {
 namespace {
 
-Result<> assign(LayoutEditor& editor, const Layout& layout, const std::vector<int>& entities,
-                const Assignment& assignment, const LayoutUpdate& update)
+Result<> applyAssignment(LayoutEditor& editor, const Layout& layout, const std::vector<int>& entities,
+                         const Assignment& assignment, const LayoutUpdate& update)
 {
     const int key = TRY(layout.requireKey(assignment.key));
     auto type = layout.keys()[key].type;
@@ -35,7 +35,7 @@ Result<std::vector<LayoutChange>> changesFor(const LayoutUpdate& update, const L
 
     LayoutEditor editor(layout);
     for (const auto& assignment : update.assignments)
-        TRY(assign(editor, layout, entities, assignment, update));
+        TRY(applyAssignment(editor, layout, entities, assignment, update));
     for (const auto& name : update.keys) {
         const int key = TRY(layout.requireKey(name));
         if (update.direction == Direction::None)

@@ -36,12 +36,13 @@ void changeSlot(const LayoutShape& shape, const std::function<EntityValues&(int)
     const LayoutShape::Addend parent{shape.soleParents[entity]};
     for (const auto& total :
          parent.entity != LayoutShape::none ? std::span(&parent, 1) : std::span(shape.links[entity].totals)) {
-        const auto way = total.isExpanded ? 1 : 0;
-        const Subtotal difference{after[way].sum - before[way].sum, after[way].count - before[way].count};
+        const auto expandedIndex = total.isExpanded ? 1 : 0;
+        const Subtotal difference{after[expandedIndex].sum - before[expandedIndex].sum,
+                                  after[expandedIndex].count - before[expandedIndex].count};
         if (difference == Subtotal())
             continue;
-        changeSlot(shape, edit, total.entity, key, [&](Slot& above) {
-            above.below = {above.below.sum + difference.sum, above.below.count + difference.count};
+        changeSlot(shape, edit, total.entity, key, [&](Slot& ancestorSlot) {
+            ancestorSlot.below = {ancestorSlot.below.sum + difference.sum, ancestorSlot.below.count + difference.count};
         });
     }
 }
@@ -62,8 +63,8 @@ Subtotal EntityValues::below(int key) const
 
 Slot& EntityValues::slotFor(int key)
 {
-    const auto place = std::ranges::lower_bound(entries, key, {}, &Slot::key);
-    return place != entries.end() && place->key == key ? *place : *entries.insert(place, Slot{key});
+    const auto position = std::ranges::lower_bound(entries, key, {}, &Slot::key);
+    return position != entries.end() && position->key == key ? *position : *entries.insert(position, Slot{key});
 }
 
 void storeValue(const LayoutShape& shape, const std::function<EntityValues&(int)>& edit, int entity, int key,

@@ -45,13 +45,13 @@ std::string formatValue(const Value& value)
         text.erase(text.find_last_not_of('0') + 1);
         return text.substr(0, text.size() - (text.ends_with('.') ? 1 : 0));
     }
-    return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
+    return std::visit([](const auto& alternative) { return fmt::format("{}", alternative); }, value);
 }
 
 double numberOf(const Value& value)
 {
-    if (const auto* whole = std::get_if<std::int64_t>(&value))
-        return static_cast<double>(*whole);
+    if (const auto* integer = std::get_if<std::int64_t>(&value))
+        return static_cast<double>(*integer);
     const auto* real = std::get_if<double>(&value);
     return real != nullptr ? *real : 0;
 }

@@ -11,7 +11,7 @@
 namespace toroid {
 namespace {
 
-auto placeOf(auto& items, std::string_view name)
+auto lowerBoundByName(auto& items, std::string_view name)
 {
     return std::ranges::lower_bound(items, name, std::less<>(), &Count::name);
 }
@@ -20,8 +20,8 @@ auto placeOf(auto& items, std::string_view name)
 
 bool Counts::has(std::string_view name) const
 {
-    const auto place = placeOf(items, name);
-    return place != items.end() && place->name == name;
+    const auto position = lowerBoundByName(items, name);
+    return position != items.end() && position->name == name;
 }
 
 std::int64_t Counts::operator[](std::string_view name) const
@@ -33,9 +33,9 @@ std::int64_t Counts::operator[](std::string_view name) const
 void Counts::set(std::string_view name, std::int64_t amount)
 {
     if (has(name))
-        placeOf(items, name)->amount = amount;
+        lowerBoundByName(items, name)->amount = amount;
     else
-        items.insert(placeOf(items, name), {std::string(name), amount});
+        items.insert(lowerBoundByName(items, name), {std::string(name), amount});
 }
 
 void Counts::add(std::string_view name, std::int64_t amount)
@@ -43,15 +43,16 @@ void Counts::add(std::string_view name, std::int64_t amount)
     if (const auto total = std::min((*this)[name] + std::min(amount, countCeiling), countCeiling); total != 0)
         set(name, total);
     else if (has(name))
-        items.erase(placeOf(items, name));
+        items.erase(lowerBoundByName(items, name));
 }
 
 std::string formatTres(const Counts& tres)
 {
-    constexpr auto first = std::to_array<std::string_view>({"cpu", "mem", "node", "billing"});
+    constexpr auto leadingNames = std::to_array<std::string_view>({"cpu", "mem", "node", "billing"});
     auto items = tres.items;
-    std::ranges::stable_sort(items, {},
-                             [&](const Count& item) { return std::ranges::find(first, item.name) - first.begin(); });
+    std::ranges::stable_sort(items, {}, [&](const Count& item) {
+        return std::ranges::find(leadingNames, item.name) - leadingNames.begin();
+    });
     Words words;
     for (const auto& [name, amount] : items)
         words.push_back(name + '=' + (name == "mem" ? formatMemory(amount) : std::to_string(amount)));

@@ -84,8 +84,8 @@ Result<Words> expandBracket(std::string_view content)
     Words items;
     for (const auto piece : split(content, ',')) {
         const auto item = trimmed(piece);
-        if (const auto cross = item.find('x'); cross != npos)
-            TRY(appendBox(item.substr(0, cross), item.substr(cross + 1), items));
+        if (const auto boxSeparator = item.find('x'); boxSeparator != npos)
+            TRY(appendBox(item.substr(0, boxSeparator), item.substr(boxSeparator + 1), items));
         else if (const auto dash = item.find('-'); dash != npos)
             TRY(appendRange(item.substr(0, dash), item.substr(dash + 1), items));
         else if (isNumber(item) || isCoordinate(item))
@@ -117,13 +117,13 @@ Result<Words> expandPattern(std::string_view pattern)
         if (names.back().size() + endings.back().size() > maxNameLength)
             return fail("a name is longer than the limit of {} characters", maxNameLength);
 
-        Words longer;
-        longer.reserve(names.size() * endings.size());
+        Words extendedNames;
+        extendedNames.reserve(names.size() * endings.size());
         for (const auto& name : names) {
             for (const auto& ending : endings)
-                longer.push_back(name + ending);
+                extendedNames.push_back(name + ending);
         }
-        names = std::move(longer);
+        names = std::move(extendedNames);
     }
     return names;
 }
@@ -137,9 +137,9 @@ Result<Words> expandList(std::string_view list)
              ++end)
             inBracket = list[end] == '[' || (inBracket && list[end] != ']');
         if (end > 0) {
-            auto more = TRY(expandPattern(list.substr(0, end)));
-            TRY(checkSize(names.size() + more.size()));
-            std::ranges::move(more, std::back_inserter(names));
+            auto patternNames = TRY(expandPattern(list.substr(0, end)));
+            TRY(checkSize(names.size() + patternNames.size()));
+            std::ranges::move(patternNames, std::back_inserter(names));
         }
         list.remove_prefix(std::min(end + 1, list.size()));
     }
@@ -211,25 +211,25 @@ std::string foldHostBoxes(std::span<const std::string> names, int dimensions)
 {
     const auto digits = static_cast<std::size_t>(dimensions);
     std::map<std::string, std::set<std::string>> coordinatesByPrefix;
-    Words others;
+    Words nonCoordinateNames;
     for (const auto& name : names) {
-        const auto cut = name.size() - std::min(digits, name.size());
-        if (name.size() >= digits && isCoordinate(name.substr(cut)))
-            coordinatesByPrefix[name.substr(0, cut)].insert(name.substr(cut));
+        const auto prefixLength = name.size() - std::min(digits, name.size());
+        if (name.size() >= digits && isCoordinate(name.substr(prefixLength)))
+            coordinatesByPrefix[name.substr(0, prefixLength)].insert(name.substr(prefixLength));
         else
-            others.push_back(name);
+            nonCoordinateNames.push_back(name);
     }
 
     Words groups;
     for (auto& [prefix, coordinates] : coordinatesByPrefix) {
-        const bool single = coordinates.size() == 1;
+        const bool isSingleName = coordinates.size() == 1;
         Words boxes;
         while (!coordinates.empty())
             boxes.push_back(takeBox(coordinates));
-        groups.push_back(single ? prefix + boxes.front() : fmt::format("{}[{}]", prefix, joined(boxes, ",")));
+        groups.push_back(isSingleName ? prefix + boxes.front() : fmt::format("{}[{}]", prefix, joined(boxes, ",")));
     }
-    if (!others.empty())
-        groups.push_back(foldHosts(others));
+    if (!nonCoordinateNames.empty())
+        groups.push_back(foldHosts(nonCoordinateNames));
     return joined(groups, ",");
 }
 
@@ -241,8 +241,8 @@ bool hostPrecedes(std::string_view left, std::string_view right)
             // Sorting by the number of digits keeps names with the same zero padding together, so they fold into
             // ranges.
             length = leadingDigits(left).size();
-            if (const auto other = leadingDigits(right).size(); length != other)
-                return length < other;
+            if (const auto rightLength = leadingDigits(right).size(); length != rightLength)
+                return length < rightLength;
         }
         if (const auto order = left.substr(0, length) <=> right.substr(0, length); std::is_neq(order))
             return std::is_lt(order);
@@ -255,10 +255,10 @@ bool hostPrecedes(std::string_view left, std::string_view right)
 HostName::HostName(std::string_view name)
     : prefix(name)
 {
-    const auto cut = name.find_last_not_of("0123456789") + 1;
-    if (isNumber(name.substr(cut))) {
-        prefix = name.substr(0, cut);
-        digits = name.substr(cut);
+    const auto prefixLength = name.find_last_not_of("0123456789") + 1;
+    if (isNumber(name.substr(prefixLength))) {
+        prefix = name.substr(0, prefixLength);
+        digits = name.substr(prefixLength);
         number = parseInteger(digits).value_or(0);
     }
 }

@@ -51,18 +51,18 @@ constexpr auto stateTable = std::to_array<StateRow>({
     {"REVOKED", "RV", JobState::Cancelled, JobState::Cancelled},
 });
 
-constexpr auto ownStates = std::span(stateTable).first(static_cast<std::size_t>(JobState::BootFail) + 1);
+constexpr auto toroidStates = std::span(stateTable).first(static_cast<std::size_t>(JobState::BootFail) + 1);
 constexpr StateRow invalidState{"?", "?", JobState::Unknown, JobState::Unknown};
 
 const StateRow& rowOf(JobState state)
 {
     const auto index = static_cast<std::size_t>(state);
-    return index < ownStates.size() ? ownStates[index] : invalidState;
+    return index < toroidStates.size() ? toroidStates[index] : invalidState;
 }
 
-JobState stateOf(const StateRow& ownRow)
+JobState stateOf(const StateRow& toroidRow)
 {
-    return static_cast<JobState>(&ownRow - ownStates.data());
+    return static_cast<JobState>(&toroidRow - toroidStates.data());
 }
 
 } // namespace
@@ -80,7 +80,7 @@ std::string_view shortNameOf(JobState state)
 Result<JobState> parseJobState(std::string_view longName)
 {
     Words choices;
-    for (const auto& row : ownStates) {
+    for (const auto& row : toroidStates) {
         if (equalsIgnoringCase(row.name, longName))
             return stateOf(row);
         choices.emplace_back(row.name);
@@ -94,8 +94,9 @@ Result<std::vector<JobState>> parseJobStates(std::string_view list)
     std::vector<JobState> states;
     for (const auto& item : listItems(uppered(list))) {
         if (item == "ALL")
-            std::ranges::transform(ownStates, std::back_inserter(states), stateOf);
-        else if (const auto row = std::ranges::find(ownStates, item, &StateRow::shortName); row != ownStates.end())
+            std::ranges::transform(toroidStates, std::back_inserter(states), stateOf);
+        else if (const auto row = std::ranges::find(toroidStates, item, &StateRow::shortName);
+                 row != toroidStates.end())
             states.push_back(stateOf(*row));
         else if (!contains(matchingNothing, item))
             states.push_back(TRY(within("Invalid job state specified", parseJobState(item))));

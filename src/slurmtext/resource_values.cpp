@@ -10,15 +10,15 @@ namespace {
 /// Removes the text in round brackets, which names the sockets that a GRES is near.
 Result<std::string> withoutBrackets(std::string_view text)
 {
-    std::string rest;
+    std::string keptText;
     for (auto open = text.find('('); open != std::string_view::npos; open = text.find('(')) {
         const auto close = text.find(')', open);
         if (close == std::string_view::npos)
             return fail("a bracket is never closed");
-        rest += text.substr(0, open);
+        keptText += text.substr(0, open);
         text.remove_prefix(close + 1);
     }
-    return rest += text;
+    return keptText += text;
 }
 
 bool isResourceName(std::string_view name)
@@ -72,11 +72,12 @@ Result<Counts> parseLicenceCounts(std::string_view text)
     std::ranges::replace(list, ';', ',');
     Counts licences;
     for (const auto& item : listItems(list)) {
-        const auto mark = item.find_first_of(":*");
-        const auto name = item.substr(0, mark);
+        const auto separator = item.find_first_of(":*");
+        const auto name = item.substr(0, separator);
         if (!isResourceName(name))
             return fail("'{}' is not name[:count]; write it as in matlab:2", excerpt(item));
-        licences.set(name, licences[name] + (mark == std::string::npos ? 1 : TRY(parseCount(item.substr(mark + 1)))));
+        licences.set(name, licences[name]
+                               + (separator == std::string::npos ? 1 : TRY(parseCount(item.substr(separator + 1)))));
     }
     return licences;
 }

@@ -14,7 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 using std::chrono::days;
 
-std::optional<Seconds> multiple(std::string_view digits, Seconds unit)
+std::optional<Seconds> parseMultipleOfUnit(std::string_view digits, Seconds unit)
 {
     const auto count = parseInteger(digits);
     if (!count || !isDigit(digits.front()) || *count > longestDuration / unit)
@@ -27,7 +27,7 @@ std::optional<Seconds> sumClockParts(std::string_view text, Seconds unit)
 {
     Seconds total{};
     for (const auto part : split(text, ':')) {
-        const auto value = unit > 0s ? multiple(part, unit) : std::nullopt;
+        const auto value = unit > 0s ? parseMultipleOfUnit(part, unit) : std::nullopt;
         if (!value)
             return std::nullopt;
         total += *value;
@@ -36,24 +36,24 @@ std::optional<Seconds> sumClockParts(std::string_view text, Seconds unit)
     return total;
 }
 
-std::optional<Seconds> slurmDuration(std::string_view text)
+std::optional<Seconds> parseSlurmDuration(std::string_view text)
 {
     const auto dash = text.find('-');
     if (dash == std::string_view::npos)
         return sumClockParts(text, std::ranges::count(text, ':') == 2 ? 1h : 1min);
-    const auto wholeDays = multiple(text.substr(0, dash), days(1));
+    const auto wholeDays = parseMultipleOfUnit(text.substr(0, dash), days(1));
     const auto rest = sumClockParts(text.substr(dash + 1), 1h);
     return wholeDays && rest ? std::optional(*wholeDays + *rest) : std::nullopt;
 }
 
-std::optional<Seconds> durationWithUnit(std::string_view text)
+std::optional<Seconds> parseDurationWithUnit(std::string_view text)
 {
     constexpr std::array<std::pair<std::string_view, Seconds>, 5> units{
         {{"seconds", 1s}, {"minutes", 1min}, {"hours", 1h}, {"days", days(1)}, {"weeks", days(7)}}};
     const auto digits = text.substr(0, text.find_first_not_of("0123456789"));
     for (const auto& [name, unit] : units) {
         if (abbreviates(text.substr(digits.size()), name, 0))
-            return multiple(digits, unit);
+            return parseMultipleOfUnit(digits, unit);
     }
     return std::nullopt;
 }
@@ -74,7 +74,7 @@ Time localTime(std::tm calendar)
     return fromUnixSeconds(std::mktime(&calendar));
 }
 
-Time atClock(Time day, int daysLater, Seconds clock)
+Time atTimeOfDay(Time day, int daysLater, Seconds clock)
 {
     auto calendar = localCalendar(day);
     calendar.tm_mday += daysLater;
@@ -85,18 +85,18 @@ Time atClock(Time day, int daysLater, Seconds clock)
 }
 
 /// Reads `format` from the front of `text`. If it doesn't match, `text` and `calendar` stay unchanged.
-bool consume(const char*& text, const char* format, std::tm& calendar)
+bool consumeTimeFormat(const char*& text, const char* format, std::tm& calendar)
 {
-    std::tm read = calendar;
-    const char* rest = strptime(text, format, &read);
+    std::tm parsedCalendar = calendar;
+    const char* rest = strptime(text, format, &parsedCalendar);
     if (rest != nullptr) {
         text = rest;
-        calendar = read;
+        calendar = parsedCalendar;
     }
     return rest != nullptr;
 }
 
-std::optional<Seconds> clockOfDay(const std::string& word)
+std::optional<Seconds> parseTimeOfDay(const std::string& word)
 {
     if (word == "midnight")
         return 0s;
@@ -104,7 +104,7 @@ std::optional<Seconds> clockOfDay(const std::string& word)
         return 12h;
     std::tm calendar{};
     const char* rest = word.c_str();
-    if (!(consume(rest, "%H:%M:%S", calendar) || consume(rest, "%H:%M", calendar)) || *rest != 0)
+    if (!(consumeTimeFormat(rest, "%H:%M:%S", calendar) || consumeTimeFormat(rest, "%H:%M", calendar)) || *rest != 0)
         return std::nullopt;
     return calendar.tm_hour * 1h + calendar.tm_min * 1min + calendar.tm_sec * 1s;
 }
@@ -115,7 +115,7 @@ Result<Seconds> parseTimeLimit(std::string_view text)
 {
     if (meansUnlimited(text) || text == "-1")
         return unlimited;
-    const auto limit = slurmDuration(text);
+    const auto limit = parseSlurmDuration(text);
     if (!limit)
         return fail("'{}' is not minutes, H:M:S, D-H:M:S or UNLIMITED", excerpt(text));
     return *limit == 0s ? unlimited : Seconds(std::chrono::ceil<std::chrono::minutes>(*limit));
@@ -123,7 +123,8 @@ Result<Seconds> parseTimeLimit(std::string_view text)
 
 Result<Seconds> parseDuration(std::string_view text)
 {
-    const auto duration = text.find(':') == std::string_view::npos ? durationWithUnit(text) : slurmDuration(text);
+    const auto duration =
+        text.find(':') == std::string_view::npos ? parseDurationWithUnit(text) : parseSlurmDuration(text);
     if (!duration)
         return fail("'{}' is not a duration such as 90, 10m, 2h, 1d or 1:30:00, of a century at most", excerpt(text));
     return *duration;
@@ -131,18 +132,18 @@ Result<Seconds> parseDuration(std::string_view text)
 
 Result<Time> parseIsoTime(std::string_view text)
 {
-    const std::string terminated(text);
-    const char* rest = terminated.c_str();
+    const std::string nullTerminatedText(text);
+    const char* rest = nullTerminatedText.c_str();
     std::tm calendar{};
-    const bool hasDate = consume(rest, "%Y-%m-%d", calendar);
+    const bool hasDate = consumeTimeFormat(rest, "%Y-%m-%d", calendar);
     for (const char* format : {"T%H:%M:%S", "T%H:%M", " %H:%M:%S", " %H:%M"}) {
-        if (consume(rest, format, calendar))
+        if (consumeTimeFormat(rest, format, calendar))
             break;
     }
     if (*rest == '.') {
         while (isDigit(*++rest)) {}
     }
-    const bool hasZone = consume(rest, "%z", calendar);
+    const bool hasZone = consumeTimeFormat(rest, "%z", calendar);
 
     const auto date = std::chrono::year(calendar.tm_year + 1900) / (calendar.tm_mon + 1) / calendar.tm_mday;
     if (!hasDate || *rest != 0 || !date.ok() || calendar.tm_year < 0)
@@ -161,10 +162,10 @@ Result<Time> parseTime(std::string_view text, Time now, ClockTime clockTime)
         return word[3] == '+' ? now + offset : now - offset;
     }
     if (word == "today" || word == "tomorrow")
-        return atClock(now, word == "today" ? 0 : 1, 0s);
-    if (const auto clock = clockOfDay(word)) {
-        const auto today = atClock(now, 0, *clock);
-        return today < now && clockTime == ClockTime::Next ? atClock(now, 1, *clock) : today;
+        return atTimeOfDay(now, word == "today" ? 0 : 1, 0s);
+    if (const auto clock = parseTimeOfDay(word)) {
+        const auto today = atTimeOfDay(now, 0, *clock);
+        return today < now && clockTime == ClockTime::Next ? atTimeOfDay(now, 1, *clock) : today;
     }
     return parseIsoTime(text);
 }

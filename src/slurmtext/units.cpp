@@ -14,7 +14,7 @@ namespace {
 constexpr std::int64_t kibi = 1024;
 
 /// Moves to a larger unit only while the value stays a whole or half number of it.
-std::string scaled(std::int64_t amount, std::span<const std::string_view> units)
+std::string formatWithLargestUnit(std::int64_t amount, std::span<const std::string_view> units)
 {
     while (units.size() > 1 && amount >= kibi && amount % (kibi / 2) == 0) {
         units = units.subspan(1);
@@ -31,11 +31,11 @@ constexpr std::array<std::string_view, 6> binaryUnits{"", "K", "M", "G", "T", "P
 
 BinaryUnit takeUnit(std::string_view& text)
 {
-    const auto place = text.empty() ? std::string_view::npos : std::string_view("kmgtpKMGTP").find(text.back());
-    if (place == std::string_view::npos)
+    const auto letterIndex = text.empty() ? std::string_view::npos : std::string_view("kmgtpKMGTP").find(text.back());
+    if (letterIndex == std::string_view::npos)
         return BinaryUnit::None;
     text.remove_suffix(1);
-    return static_cast<BinaryUnit>(place % 5 + 1);
+    return static_cast<BinaryUnit>(letterIndex % 5 + 1);
 }
 
 std::optional<double> parseNumberWithUnit(std::string_view text, AmountSyntax syntax)
@@ -113,7 +113,7 @@ Result<std::int64_t> parseMemoryMb(std::string_view text)
 
 std::string formatShortCount(std::int64_t count)
 {
-    return scaled(count, binaryUnits);
+    return formatWithLargestUnit(count, binaryUnits);
 }
 
 std::string formatAmount(std::int64_t amount)
@@ -126,7 +126,7 @@ std::string formatAmount(std::int64_t amount)
 
 std::string formatMemory(std::int64_t megabytes)
 {
-    return megabytes == 0 ? "0" : scaled(megabytes, std::span(binaryUnits).subspan(2));
+    return megabytes == 0 ? "0" : formatWithLargestUnit(megabytes, std::span(binaryUnits).subspan(2));
 }
 
 } // namespace toroid

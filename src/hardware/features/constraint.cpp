@@ -12,14 +12,14 @@ constexpr std::string_view operators = "&,|()[]*";
 
 void addEntry(FeatureSet& set, NodeModes entry)
 {
-    const auto known = std::ranges::find(set.byModes, entry.modes, &NodeModes::modes);
-    if (known != set.byModes.end())
-        known->nodes |= entry.nodes;
+    const auto existingEntry = std::ranges::find(set.byModes, entry.modes, &NodeModes::modes);
+    if (existingEntry != set.byModes.end())
+        existingEntry->nodes |= entry.nodes;
     else
         set.byModes.push_back(std::move(entry));
 }
 
-FeatureSet either(FeatureSet left, const FeatureSet& right)
+FeatureSet unionOfFeatureSets(FeatureSet left, const FeatureSet& right)
 {
     for (const auto& entry : right.byModes)
         addEntry(left, entry);
@@ -29,7 +29,7 @@ FeatureSet either(FeatureSet left, const FeatureSet& right)
 class ConstraintReader {
 public:
     ConstraintReader(std::string_view text, const NodeTable& nodes, const ModeConfig& modes)
-        : m_rest(text)
+        : m_unreadText(text)
         , m_nodes(nodes)
         , m_modes(modes)
     {
@@ -37,28 +37,28 @@ public:
 
     Result<std::vector<FeatureChoice>> read()
     {
-        const auto common = TRY(readExpression(0));
-        if (!m_rest.empty())
-            return fail("'{}' is out of place", excerpt(m_rest));
+        const auto commonFeatures = TRY(readExpression(0));
+        if (!m_unreadText.empty())
+            return fail("'{}' is out of place", excerpt(m_unreadText));
         if (m_alternatives.empty())
-            m_alternatives.push_back(common);
+            m_alternatives.push_back(commonFeatures);
         std::vector<FeatureChoice> choices;
         choices.reserve(m_alternatives.size());
         for (const auto& alternative : m_alternatives)
-            choices.push_back({TRY(both(alternative, common)), m_quotas});
+            choices.push_back({TRY(intersect(alternative, commonFeatures)), m_quotas});
         return choices;
     }
 
     [[nodiscard]] bool modesClash() const { return m_modesClash; }
 
 private:
-    Result<FeatureSet> both(const FeatureSet& left, const FeatureSet& right)
+    Result<FeatureSet> intersect(const FeatureSet& left, const FeatureSet& right)
     {
         FeatureSet result;
-        for (const auto& one : left.byModes) {
-            for (const auto& other : right.byModes) {
-                if (auto modes = combinedModes(one.modes, other.modes, m_modes))
-                    addEntry(result, {one.nodes & other.nodes, std::move(*modes)});
+        for (const auto& leftEntry : left.byModes) {
+            for (const auto& rightEntry : right.byModes) {
+                if (auto modes = combinedModes(leftEntry.modes, rightEntry.modes, m_modes))
+                    addEntry(result, {leftEntry.nodes & rightEntry.nodes, std::move(*modes)});
                 if (result.byModes.size() > maxModeCombinations)
                     return fail("it allows more than {} combinations of modes", maxModeCombinations);
             }
@@ -70,30 +70,30 @@ private:
         return result;
     }
 
-    bool take(char symbol)
+    bool skipSymbol(char symbol)
     {
-        const bool found = m_rest.starts_with(symbol);
-        m_rest.remove_prefix(found ? 1 : 0);
+        const bool found = m_unreadText.starts_with(symbol);
+        m_unreadText.remove_prefix(found ? 1 : 0);
         return found;
     }
 
-    bool takeAnd() { return take('&') || take(','); }
+    bool skipAndOperator() { return skipSymbol('&') || skipSymbol(','); }
 
-    std::string_view takeWord()
+    std::string_view readFeatureWord()
     {
-        const auto word = m_rest.substr(0, m_rest.find_first_of(operators));
-        m_rest.remove_prefix(word.size());
+        const auto word = m_unreadText.substr(0, m_unreadText.find_first_of(operators));
+        m_unreadText.remove_prefix(word.size());
         return word;
     }
 
-    [[nodiscard]] FeatureSet all() const { return {{{Bitset::filled(m_nodes.count()), {}}}}; }
+    [[nodiscard]] FeatureSet everyNode() const { return {{{Bitset::filled(m_nodes.count()), {}}}}; }
 
     Result<FeatureSet> readExpression(int depth)
     {
         auto nodes = TRY(readTerm(depth));
-        for (bool isAnd = takeAnd(); isAnd || take('|'); isAnd = takeAnd()) {
-            const auto more = TRY(readTerm(depth));
-            nodes = isAnd ? TRY(both(nodes, more)) : either(std::move(nodes), more);
+        for (bool isAnd = skipAndOperator(); isAnd || skipSymbol('|'); isAnd = skipAndOperator()) {
+            const auto nextTerm = TRY(readTerm(depth));
+            nodes = isAnd ? TRY(intersect(nodes, nextTerm)) : unionOfFeatureSets(std::move(nodes), nextTerm);
         }
         return nodes;
     }
@@ -101,31 +101,31 @@ private:
     /// A quota or a bracket doesn't restrict every node of the job, so its term matches all nodes.
     Result<FeatureSet> readTerm(int depth)
     {
-        if (take('[')) {
+        if (skipSymbol('[')) {
             if (depth > 0 || std::exchange(m_sawBracket, true))
                 return fail("there may be one pair of brackets, outside any other");
             TRY(readBracket());
-            return all();
+            return everyNode();
         }
         auto nodes = TRY(readSet(depth));
-        if (!take('*'))
+        if (!skipSymbol('*'))
             return nodes;
-        const int count = TRY(parseCount(takeWord(), 1));
+        const int count = TRY(parseCount(readFeatureWord(), 1));
         m_quotas.push_back({std::move(nodes), count});
-        return all();
+        return everyNode();
     }
 
     Result<FeatureSet> readSet(int depth)
     {
-        if (take('(')) {
+        if (skipSymbol('(')) {
             if (depth >= deepestNesting)
                 return fail("parentheses nest deeper than {}", deepestNesting);
             auto nodes = TRY(readExpression(depth + 1));
-            if (!take(')'))
+            if (!skipSymbol(')'))
                 return fail("a parenthesis is never closed");
             return nodes;
         }
-        const auto name = trimmed(takeWord());
+        const auto name = trimmed(readFeatureWord());
         if (name.empty())
             return fail("a feature's name is missing");
         const auto* nodes = m_nodes.withFeature(name);
@@ -141,19 +141,19 @@ private:
     Result<> readBracket()
     {
         m_alternatives.push_back(TRY(readTerm(1)));
-        for (bool isAnd = takeAnd(); isAnd || take('|'); isAnd = takeAnd()) {
+        for (bool isAnd = skipAndOperator(); isAnd || skipSymbol('|'); isAnd = skipAndOperator()) {
             auto nodes = TRY(readTerm(1));
             if (isAnd)
-                m_alternatives.back() = TRY(both(m_alternatives.back(), nodes));
+                m_alternatives.back() = TRY(intersect(m_alternatives.back(), nodes));
             else
                 m_alternatives.push_back(std::move(nodes));
         }
-        if (!take(']'))
+        if (!skipSymbol(']'))
             return fail("a bracket is never closed");
         return {};
     }
 
-    std::string_view m_rest;
+    std::string_view m_unreadText;
     const NodeTable& m_nodes;
     const ModeConfig& m_modes;
     bool m_sawBracket = false;
@@ -166,20 +166,20 @@ private:
 
 Bitset FeatureSet::nodes() const
 {
-    Bitset any;
+    Bitset allNodes;
     for (const auto& entry : byModes)
-        any |= entry.nodes;
-    return any;
+        allNodes |= entry.nodes;
+    return allNodes;
 }
 
 Bitset FeatureSet::nodesIn(const Words& activeModes) const
 {
-    Bitset fitting;
+    Bitset matchingNodes;
     for (const auto& entry : byModes) {
         if (std::ranges::all_of(entry.modes, [&](const std::string& mode) { return contains(activeModes, mode); }))
-            fitting |= entry.nodes;
+            matchingNodes |= entry.nodes;
     }
-    return fitting;
+    return matchingNodes;
 }
 
 bool FeatureSet::namesModes() const
@@ -199,15 +199,15 @@ Result<std::vector<FeatureChoice>> resolveConstraint(std::string_view text, cons
 
 Words modesNamedIn(std::string_view constraint, const ModeConfig& modes)
 {
-    Words named;
+    Words namedModes;
     while (!constraint.empty() && !modes.groups.empty()) {
         const auto end = std::min(constraint.find_first_of(operators), constraint.size());
         if (const auto word = trimmed(constraint.substr(0, end));
-            modes.groupOf(word) != nullptr && !contains(named, word))
-            named.emplace_back(word);
+            modes.groupOf(word) != nullptr && !contains(namedModes, word))
+            namedModes.emplace_back(word);
         constraint.remove_prefix(std::min(end + 1, constraint.size()));
     }
-    return named;
+    return namedModes;
 }
 
 std::optional<Words> combinedModes(const Words& left, const Words& right, const ModeConfig& modes)

@@ -29,10 +29,10 @@ public:
             return boot.modes;
 
         // The C++ standard fixes the output of seed_seq, so the same boots fail on every computer.
-        const auto attempt = fmt::format("{} {} {}", m_config.nodes[node].name, unixSeconds(boot.span.from), boot.job);
-        std::array<std::uint32_t, 1> draw{};
-        std::seed_seq(attempt.begin(), attempt.end()).generate(draw.begin(), draw.end());
-        const bool fails = draw.front() % 1'000'000 < modes.bootFailurePercent * 10'000;
+        const auto seedText = fmt::format("{} {} {}", m_config.nodes[node].name, unixSeconds(boot.span.from), boot.job);
+        std::array<std::uint32_t, 1> randomNumber{};
+        std::seed_seq(seedText.begin(), seedText.end()).generate(randomNumber.begin(), randomNumber.end());
+        const bool fails = randomNumber.front() % 1'000'000 < modes.bootFailurePercent * 10'000;
         return fails ? std::nullopt : std::optional(boot.modes);
     }
 
@@ -52,8 +52,8 @@ public:
 
     [[nodiscard]] std::optional<Words> modesAfter(const Boot& boot, int node) const override
     {
-        const auto found =
-            std::ranges::find_if(boot.reported, [&](const NodeModes& some) { return some.nodes.contains(node); });
+        const auto found = std::ranges::find_if(
+            boot.reported, [&](const NodeModes& nodeGroup) { return nodeGroup.nodes.contains(node); });
         return found != boot.reported.end() ? std::optional(found->modes) : std::nullopt;
     }
 

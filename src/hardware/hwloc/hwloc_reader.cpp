@@ -51,9 +51,9 @@ std::string_view computeInterfaceOf(hwloc_obj_t device)
         return {};
     const auto name = textOf(device->name);
     const auto prefix = name.substr(0, name.find_first_of("0123456789"));
-    const bool computes = prefix == "cuda" || prefix == "nvml" || prefix == "rsmi" || prefix == "ze"
-                          || (prefix == "opencl" && infoOf(device, "OpenCLDeviceType") == "GPU");
-    return computes ? prefix : std::string_view();
+    const bool isComputeInterface = prefix == "cuda" || prefix == "nvml" || prefix == "rsmi" || prefix == "ze"
+                                    || (prefix == "opencl" && infoOf(device, "OpenCLDeviceType") == "GPU");
+    return isComputeInterface ? prefix : std::string_view();
 }
 
 /// Detects graphics inside the processor or the chipset. If counted, they would take a real GPU's number in
@@ -93,7 +93,7 @@ bool looksLikeGpu(const hwloc_obj_attr_u::hwloc_pcidev_attr_s& pci)
 
 /// Returns one object for each GPU: its PCI device or, if the file has none, its OS device of the most common
 /// interface.
-std::vector<hwloc_obj_t> gpusOf(hwloc_topology_t topology)
+std::vector<hwloc_obj_t> findGpus(hwloc_topology_t topology)
 {
     auto gpus = objectsOf(topology, HWLOC_OBJ_PCI_DEVICE);
     std::erase_if(gpus, [](hwloc_obj_t pci) {
@@ -144,7 +144,7 @@ class Converter {
 public:
     explicit Converter(hwloc_topology_t topology)
         : m_topology(topology)
-        , m_gpus(gpusOf(topology))
+        , m_gpus(findGpus(topology))
         , m_hasKnlModel(hasKnlModel(hwloc_get_root_obj(topology))
                         || std::ranges::any_of(objectsOf(topology, HWLOC_OBJ_PACKAGE), hasKnlModel))
     {
@@ -156,13 +156,13 @@ private:
     void addMemory(hwloc_obj_t object, Parts& parts) const;
     void addGpus(hwloc_obj_t object, Parts& parts) const;
     void addContents(hwloc_obj_t object, Parts& parts);
-    void add(hwloc_obj_t object, Parts& parts);
+    void addObject(hwloc_obj_t object, Parts& parts);
     void addCore(hwloc_obj_t object, Parts& parts);
 
     hwloc_topology_t m_topology;
     std::vector<hwloc_obj_t> m_gpus;
     bool m_hasKnlModel;
-    int m_cores = 0;
+    int m_coreCount = 0;
 };
 
 void Converter::addMemory(hwloc_obj_t object, Parts& parts) const
@@ -197,25 +197,25 @@ void Converter::addContents(hwloc_obj_t object, Parts& parts)
 {
     addMemory(object, parts);
     for (auto* child : siblingsFrom(object->first_child))
-        add(child, parts);
+        addObject(child, parts);
     addGpus(object, parts);
 }
 
 /// Some virtual machines have threads outside any core. Each such thread counts as a core.
 void Converter::addCore(hwloc_obj_t object, Parts& parts)
 {
-    const int number = m_cores;
-    TopologyPart inside;
-    addContents(object, inside.parts);
+    const int number = m_coreCount;
+    TopologyPart coreContents;
+    addContents(object, coreContents.parts);
     for (const auto kind : {Kind::NumaNode, Kind::MemorySideCache, Kind::Gpu}) {
-        for (const auto* part : inside.all(kind))
+        for (const auto* part : coreContents.all(kind))
             parts.push_back(*part);
     }
-    parts.push_back({.kind = Kind::Core, .number = number, .threads = std::max(inside.counts().threads, 1)});
-    m_cores = number + 1;
+    parts.push_back({.kind = Kind::Core, .number = number, .threads = std::max(coreContents.counts().threads, 1)});
+    m_coreCount = number + 1;
 }
 
-void Converter::add(hwloc_obj_t object, Parts& parts)
+void Converter::addObject(hwloc_obj_t object, Parts& parts)
 {
     if (object->type == HWLOC_OBJ_CORE || object->type == HWLOC_OBJ_PU) {
         addCore(object, parts);

@@ -54,7 +54,7 @@ bool isMask(std::string_view text)
     return text.starts_with("0x") && !text.ends_with(',') && std::ranges::all_of(split(text, ','), isWord);
 }
 
-Result<Bitmap> maskOf(const XmlElement& object, std::string_view name)
+Result<Bitmap> parseMask(const XmlElement& object, std::string_view name)
 {
     const std::string text(object[name]);
     auto mask = emptyBitmap();
@@ -65,7 +65,7 @@ Result<Bitmap> maskOf(const XmlElement& object, std::string_view name)
     return mask;
 }
 
-Result<std::string> plainAttributesOf(const XmlElement& object)
+Result<std::string> rewritePlainAttributes(const XmlElement& object)
 {
     std::string text;
     for (const auto& [name, value] : object.attributes) {
@@ -82,7 +82,7 @@ Result<std::string> plainAttributesOf(const XmlElement& object)
     return text;
 }
 
-bool hasSets(hwloc_obj_type_t type)
+bool hasCpuAndNodeSets(hwloc_obj_type_t type)
 {
     return hwloc_obj_type_is_normal(type) != 0 || hwloc_obj_type_is_memory(type) != 0;
 }
@@ -104,7 +104,7 @@ public:
     Result<std::string> rewriteMachine(const XmlElement& element);
 
 private:
-    [[nodiscard]] Result<hwloc_obj_type_t> typeOf(const XmlElement& element) const;
+    [[nodiscard]] Result<hwloc_obj_type_t> parseType(const XmlElement& element) const;
     [[nodiscard]] bool mayContain(hwloc_obj_type_t outer, hwloc_obj_type_t inner) const;
     Result<> writeSets(const XmlElement& element, Object& object);
     Result<> writeChildren(const XmlElement& element, Object& object);
@@ -116,7 +116,7 @@ private:
     Bitmap m_numaNodes = emptyBitmap();
 };
 
-Result<hwloc_obj_type_t> Rewriter::typeOf(const XmlElement& element) const
+Result<hwloc_obj_type_t> Rewriter::parseType(const XmlElement& element) const
 {
     const std::string name(element["type"]);
     auto type = HWLOC_OBJ_MACHINE;
@@ -133,23 +133,23 @@ bool Rewriter::mayContain(hwloc_obj_type_t outer, hwloc_obj_type_t inner) const
 {
     if (inner == HWLOC_OBJ_MACHINE)
         return false;
-    if (!hasSets(inner))
+    if (!hasCpuAndNodeSets(inner))
         return inner == HWLOC_OBJ_MISC || (outer != HWLOC_OBJ_MISC && (m_isVersion1 || outer != HWLOC_OBJ_NUMANODE));
     if (outer == HWLOC_OBJ_NUMANODE)
         return m_isVersion1;
     if (outer == HWLOC_OBJ_MEMCACHE)
         return hwloc_obj_type_is_memory(inner) != 0;
-    return hasSets(outer) && outer != HWLOC_OBJ_PU;
+    return hasCpuAndNodeSets(outer) && outer != HWLOC_OBJ_PU;
 }
 
 Result<> Rewriter::writeSets(const XmlElement& element, Object& object)
 {
     // hwloc's `complete_` sets only add offline CPUs and nodes, so they are written as copies of the plain sets.
-    object.cpus = TRY(maskOf(element, "cpuset"));
+    object.cpus = TRY(parseMask(element, "cpuset"));
     object.text += attributeText("cpuset", element["cpuset"]) + attributeText("complete_cpuset", element["cpuset"]);
     auto nodes = emptyBitmap();
     if (!m_isVersion1 || object.type == HWLOC_OBJ_NUMANODE || !element["nodeset"].empty()) {
-        nodes = TRY(maskOf(element, "nodeset"));
+        nodes = TRY(parseMask(element, "nodeset"));
         object.text +=
             attributeText("nodeset", element["nodeset"]) + attributeText("complete_nodeset", element["nodeset"]);
     }
@@ -157,22 +157,22 @@ Result<> Rewriter::writeSets(const XmlElement& element, Object& object)
     if (!isThread && object.type != HWLOC_OBJ_NUMANODE)
         return {};
 
-    const auto* own = isThread ? object.cpus.get() : nodes.get();
-    auto* seen = isThread ? m_threads.get() : m_numaNodes.get();
+    const auto* objectSet = isThread ? object.cpus.get() : nodes.get();
+    auto* seenSet = isThread ? m_threads.get() : m_numaNodes.get();
     const auto index = parseInteger(trimmed(element["os_index"]));
-    if (hwloc_bitmap_weight(own) != 1 || index != hwloc_bitmap_first(own) || index > largestIndex)
+    if (hwloc_bitmap_weight(objectSet) != 1 || index != hwloc_bitmap_first(objectSet) || index > largestIndex)
         return failAtLine(element.line, "this {}'s os_index and {} disagree", element["type"],
                           isThread ? "cpuset" : "nodeset");
-    if (hwloc_bitmap_intersects(seen, own) != 0)
+    if (hwloc_bitmap_intersects(seenSet, objectSet) != 0)
         return failAtLine(element.line, "{} {} is there twice", element["type"], element["os_index"]);
-    hwloc_bitmap_or(seen, seen, own);
+    hwloc_bitmap_or(seenSet, seenSet, objectSet);
     return {};
 }
 
 Result<> Rewriter::writeChildren(const XmlElement& element, Object& object)
 {
     std::vector<Object> children;
-    const auto taken = emptyBitmap();
+    const auto siblingCpus = emptyBitmap();
     for (const auto& child : element.children) {
         if (child.name == "info")
             object.text += fmt::format("<info{}{}/>\n", attributeText("name", child["name"]),
@@ -186,9 +186,9 @@ Result<> Rewriter::writeChildren(const XmlElement& element, Object& object)
                               element["type"]);
         if (hwloc_obj_type_is_normal(children.back().type) == 0)
             continue;
-        if (hwloc_bitmap_intersects(cpus, taken.get()) != 0)
+        if (hwloc_bitmap_intersects(cpus, siblingCpus.get()) != 0)
             return failAtLine(child.line, "this {} has CPUs of an object beside it", child["type"]);
-        hwloc_bitmap_or(taken.get(), taken.get(), cpus);
+        hwloc_bitmap_or(siblingCpus.get(), siblingCpus.get(), cpus);
     }
     std::ranges::stable_sort(children, [](const Object& left, const Object& right) {
         return hwloc_bitmap_compare_first(left.cpus.get(), right.cpus.get()) < 0;
@@ -200,14 +200,14 @@ Result<> Rewriter::writeChildren(const XmlElement& element, Object& object)
 
 Result<Object> Rewriter::rewrite(const XmlElement& element, const Object* parent)
 {
-    Object object{TRY(typeOf(element))};
+    Object object{TRY(parseType(element))};
     if (parent != nullptr ? !mayContain(parent->type, object.type) : object.type != HWLOC_OBJ_MACHINE)
         return failAtLine(element.line, "a {} can't be {}", excerpt(element["type"]),
                           parent != nullptr ? fmt::format("inside a {}", hwloc_obj_type_string(parent->type))
                                             : "the outermost object, which is the Machine");
     // The type comes first, as it decides what the other attributes mean.
-    object.text = "<object" + attributeText("type", element["type"]) + TRY(plainAttributesOf(element));
-    if (hasSets(object.type))
+    object.text = "<object" + attributeText("type", element["type"]) + TRY(rewritePlainAttributes(element));
+    if (hasCpuAndNodeSets(object.type))
         TRY(writeSets(element, object));
     object.text += ">\n";
     TRY(writeChildren(element, object));
@@ -221,7 +221,7 @@ Result<std::string> Rewriter::rewriteMachine(const XmlElement& element)
     if (hwloc_bitmap_iszero(m_threads.get()) != 0)
         return failAtLine(element.line, "the machine has no CPUs (objects of type PU)");
     if (hwloc_bitmap_iszero(m_numaNodes.get()) == 0) {
-        if (hwloc_bitmap_isincluded(m_numaNodes.get(), TRY(maskOf(element, "nodeset")).get()) == 0)
+        if (hwloc_bitmap_isincluded(m_numaNodes.get(), TRY(parseMask(element, "nodeset")).get()) == 0)
             return failAtLine(element.line, "the machine's nodeset lacks some of its NUMA nodes");
     } else if (!m_isVersion1) {
         return failAtLine(element.line, "the machine has no NUMA node");

@@ -32,34 +32,34 @@ std::vector<int> coresBySocket(const NodeTopology& topology)
     return cores;
 }
 
-bool areAlike(const std::vector<int>& numbers)
+bool areAllEqual(const std::vector<int>& numbers)
 {
     return std::ranges::adjacent_find(numbers, std::not_equal_to()) == numbers.end();
 }
 
 /// Slurm assumes identical sockets and identical cores. If the real ones differ, the layout is adjusted so that the CPU
 /// count stays right.
-std::string cpuSettingsOf(const NodeTopology& topology, Words& notes)
+std::string formatCpuSettings(const NodeTopology& topology, Words& notes)
 {
     const auto counts = topology.counts();
     std::vector<int> threads;
     for (const auto* core : topology.machine.all(Kind::Core))
         threads.push_back(core->threads);
-    const int threadsPerCore = !threads.empty() && areAlike(threads) ? threads.front() : 1;
-    if (!areAlike(threads))
+    const int threadsPerCore = !threads.empty() && areAllEqual(threads) ? threads.front() : 1;
+    if (!areAllEqual(threads))
         notes.push_back(fmt::format("the {} cores differ in their threads, so each of the {} threads counts as a core",
                                     counts.cores, counts.threads));
 
     const int cores = counts.threads / threadsPerCore;
-    const int wanted = topology.knl ? clustersIn(topology.knl->numa.word) : std::max(counts.packages, 1);
-    const int sockets = cores % wanted == 0 ? wanted : 1;
-    const std::string_view pieces = topology.knl ? "NUMA clusters" : "packages";
-    if (sockets != wanted)
+    const int expectedSockets = topology.knl ? clustersIn(topology.knl->numa.word) : std::max(counts.packages, 1);
+    const int sockets = cores % expectedSockets == 0 ? expectedSockets : 1;
+    const std::string_view socketNoun = topology.knl ? "NUMA clusters" : "packages";
+    if (sockets != expectedSockets)
         notes.push_back(fmt::format("{} cores don't divide among {} {}, so they count as one socket to keep all usable",
-                                    cores, wanted, pieces));
-    else if (const auto real = coresBySocket(topology); !areAlike(real))
-        notes.push_back(fmt::format("the {} have {} cores; each counts as {} to keep all usable", pieces,
-                                    fmt::join(real, ", "), cores / sockets));
+                                    cores, expectedSockets, socketNoun));
+    else if (const auto realCoreCounts = coresBySocket(topology); !areAllEqual(realCoreCounts))
+        notes.push_back(fmt::format("the {} have {} cores; each counts as {} to keep all usable", socketNoun,
+                                    fmt::join(realCoreCounts, ", "), cores / sockets));
     return fmt::format("CPUs={} Boards=1 SocketsPerBoard={} CoresPerSocket={} ThreadsPerCore={}", counts.threads,
                        sockets, cores / sockets, threadsPerCore);
 }
@@ -75,22 +75,24 @@ Words gresOf(const TopologyCounts& counts)
     return gres;
 }
 
-void noteModes(const KnlModes& modes, const TopologyCounts& counts, Words& notes)
+void addNotesAboutModes(const KnlModes& modes, const TopologyCounts& counts, Words& notes)
 {
-    const auto* lack = counts.memoryBytes + counts.hbmBytes == 0    ? "there is no memory to infer it from"
-                       : counts.numaNodes - counts.mcdramNodes == 1 ? "a2a, hemi and quad look alike"
-                                                                    : "the NUMA nodes fit no mode";
+    const auto* whyUnknown = counts.memoryBytes + counts.hbmBytes == 0    ? "there is no memory to infer it from"
+                             : counts.numaNodes - counts.mcdramNodes == 1 ? "a2a, hemi and quad look alike"
+                                                                          : "the NUMA nodes fit no mode";
     if (modes.mcdram.source == Source::Shape)
         notes.push_back(fmt::format("no MemoryMode attribute names the MCDRAM mode; {} is inferred from {} MB of "
                                     "MCDRAM as memory",
                                     modes.mcdram.word, counts.hbmBytes / bytesPerMb));
     if (modes.mcdram.source == Source::Unknown)
-        notes.push_back(fmt::format("no MemoryMode attribute names the MCDRAM mode, and {}; add it to Features", lack));
+        notes.push_back(
+            fmt::format("no MemoryMode attribute names the MCDRAM mode, and {}; add it to Features", whyUnknown));
     if (modes.numa.source == Source::Shape)
         notes.push_back(fmt::format("no ClusterMode attribute names the NUMA mode; {} is inferred from {} clusters",
                                     modes.numa.word, clustersIn(modes.numa.word)));
     if (modes.numa.source == Source::Unknown)
-        notes.push_back(fmt::format("no ClusterMode attribute names the NUMA mode, and {}; add it to Features", lack));
+        notes.push_back(
+            fmt::format("no ClusterMode attribute names the NUMA mode, and {}; add it to Features", whyUnknown));
 }
 
 } // namespace
@@ -102,7 +104,7 @@ NodeLine nodeLineOf(const NodeTopology& topology, std::string_view fallbackName)
     const auto name = nodeNameOf(host.empty() ? fallbackName : host);
     if (host.empty())
         line.notes.push_back(fmt::format("no host is named, so the node is called {}", name));
-    line.text = fmt::format("NodeName={} {}", name, cpuSettingsOf(topology, line.notes));
+    line.text = fmt::format("NodeName={} {}", name, formatCpuSettings(topology, line.notes));
 
     const auto counts = topology.counts();
     if (counts.memoryBytes >= bytesPerMb)
@@ -115,7 +117,7 @@ NodeLine nodeLineOf(const NodeTopology& topology, std::string_view fallbackName)
         Words features{"knl", topology.knl->mcdram.word, topology.knl->numa.word};
         std::erase(features, "");
         line.text += " Features=" + joined(features, ",");
-        noteModes(*topology.knl, counts, line.notes);
+        addNotesAboutModes(*topology.knl, counts, line.notes);
     }
     return line;
 }

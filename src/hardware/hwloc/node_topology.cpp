@@ -16,12 +16,12 @@ constexpr std::int64_t knlL1Bytes = 32'768;
 /// Each GPU becomes a part, so an absurd GRES count is capped.
 constexpr int maxGpuParts = 1024;
 
-void collect(const TopologyPart& part, Kind wanted, std::vector<const TopologyPart*>& found)
+void collectParts(const TopologyPart& part, Kind wantedKind, std::vector<const TopologyPart*>& found)
 {
-    if (part.kind == wanted)
+    if (part.kind == wantedKind)
         found.push_back(&part);
-    for (const auto& inner : part.parts)
-        collect(inner, wanted, found);
+    for (const auto& child : part.parts)
+        collectParts(child, wantedKind, found);
 }
 
 void addToCounts(const TopologyPart& part, TopologyCounts& counts)
@@ -37,22 +37,22 @@ void addToCounts(const TopologyPart& part, TopologyCounts& counts)
     } else if (part.kind == Kind::MemorySideCache) {
         counts.memorySideCacheBytes += part.bytes;
     }
-    for (const auto& inner : part.parts)
-        addToCounts(inner, counts);
+    for (const auto& child : part.parts)
+        addToCounts(child, counts);
 }
 
 /// Divides `total` evenly, and gives the remainder to the first shares.
-std::int64_t shareOf(std::int64_t total, int shares, int index)
+std::int64_t evenShare(std::int64_t total, int shares, int index)
 {
     return total / shares + (index < total % shares ? 1 : 0);
 }
 
-TopologyPart coreOf(const NodeConfig& node, int number)
+TopologyPart makeCorePart(const NodeConfig& node, int number)
 {
     return {.kind = Kind::Core, .number = number, .threads = node.threadsPerCore};
 }
 
-TopologyPart memoryOf(int number, std::int64_t megabytes, bool isMcdram = false)
+TopologyPart makeMemoryPart(int number, std::int64_t megabytes, bool isMcdram = false)
 {
     return {.kind = Kind::NumaNode, .number = number, .bytes = megabytes * bytesPerMb, .isMcdram = isMcdram};
 }
@@ -62,28 +62,31 @@ void addSockets(const NodeConfig& node, TopologyPart& machine)
     // CPUs= alone makes each CPU a socket, which says nothing about where the memory is.
     const bool socketsHaveMemory = node.coresPerSocket > 1;
     if (!socketsHaveMemory)
-        machine.parts.push_back(memoryOf(0, node.memoryMb));
+        machine.parts.push_back(makeMemoryPart(0, node.memoryMb));
     for (int socket = 0; socket < node.sockets; ++socket) {
         TopologyPart package{.kind = Kind::Package, .number = socket};
         if (socketsHaveMemory)
-            package.parts.push_back(memoryOf(socket, shareOf(node.memoryMb, node.sockets, socket)));
+            package.parts.push_back(makeMemoryPart(socket, evenShare(node.memoryMb, node.sockets, socket)));
         for (int core = 0; core < node.coresPerSocket; ++core)
-            package.parts.push_back(coreOf(node, socket * node.coresPerSocket + core));
+            package.parts.push_back(makeCorePart(node, socket * node.coresPerSocket + core));
         machine.parts.push_back(std::move(package));
     }
 }
 
-TopologyPart tileOf(const NodeConfig& node, int number)
+TopologyPart makeTilePart(const NodeConfig& node, int number)
 {
     TopologyPart tile{.kind = Kind::Cache, .number = number, .bytes = bytesPerMb, .cacheLevel = 2};
     const int end = std::min((number + 1) * coresPerTile, node.sockets * node.coresPerSocket);
     for (int core = number * coresPerTile; core < end; ++core)
-        tile.parts.push_back(
-            {.kind = Kind::Cache, .number = core, .bytes = knlL1Bytes, .cacheLevel = 1, .parts = {coreOf(node, core)}});
+        tile.parts.push_back({.kind = Kind::Cache,
+                              .number = core,
+                              .bytes = knlL1Bytes,
+                              .cacheLevel = 1,
+                              .parts = {makeCorePart(node, core)}});
     return tile;
 }
 
-TopologyPart knlPackageOf(const NodeConfig& node, int clusters, std::int64_t hbmMb, std::int64_t cacheMb)
+TopologyPart makeKnlPackage(const NodeConfig& node, int clusters, std::int64_t hbmMb, std::int64_t cacheMb)
 {
     TopologyPart package{.kind = Kind::Package};
     const auto tiles = dividedRoundingUp(node.sockets * node.coresPerSocket, coresPerTile);
@@ -92,33 +95,33 @@ TopologyPart knlPackageOf(const NodeConfig& node, int clusters, std::int64_t hbm
         if (clusters > 1)
             package.parts.push_back({.kind = Kind::Group, .number = cluster, .name = "Cluster"});
         auto& parts = clusters > 1 ? package.parts.back().parts : package.parts;
-        parts.push_back(memoryOf(cluster, shareOf(node.memoryMb, clusters, cluster)));
+        parts.push_back(makeMemoryPart(cluster, evenShare(node.memoryMb, clusters, cluster)));
         if (hbmMb > 0)
-            parts.push_back(memoryOf(clusters + cluster, shareOf(hbmMb, clusters, cluster), true));
+            parts.push_back(makeMemoryPart(clusters + cluster, evenShare(hbmMb, clusters, cluster), true));
         if (cacheMb > 0)
             parts.push_back({.kind = Kind::MemorySideCache,
                              .number = cluster,
-                             .bytes = shareOf(cacheMb, clusters, cluster) * bytesPerMb});
-        for (auto left = shareOf(tiles, clusters, cluster); left > 0; --left)
-            parts.push_back(tileOf(node, nextTile++));
+                             .bytes = evenShare(cacheMb, clusters, cluster) * bytesPerMb});
+        for (auto remainingCount = evenShare(tiles, clusters, cluster); remainingCount > 0; --remainingCount)
+            parts.push_back(makeTilePart(node, nextTile++));
     }
     return package;
 }
 
 void addGpus(const Counts& gres, TopologyPart& machine)
 {
-    constexpr std::string_view typed = "gpu:";
+    constexpr std::string_view typedGpuPrefix = "gpu:";
     int number = 0;
     for (const auto& [name, amount] : gres.items) {
-        if (name != "gpu" && !name.starts_with(typed))
+        if (name != "gpu" && !name.starts_with(typedGpuPrefix))
             continue;
-        const auto type = name.substr(std::min(name.size(), typed.size()));
-        for (auto left = amount; left > 0 && number < maxGpuParts; --left)
+        const auto type = name.substr(std::min(name.size(), typedGpuPrefix.size()));
+        for (auto remainingCount = amount; remainingCount > 0 && number < maxGpuParts; --remainingCount)
             machine.parts.push_back({.kind = Kind::Gpu, .number = number++, .name = type});
     }
 }
 
-KnlMode configured(std::string_view word)
+KnlMode configuredKnlMode(std::string_view word)
 {
     return {std::string(word), word.empty() ? KnlMode::Source::Unknown : KnlMode::Source::Configuration};
 }
@@ -165,10 +168,10 @@ std::int64_t mcdramBytesOf(const TopologyCounts& shape, std::string_view mode)
 
 } // namespace
 
-std::vector<const TopologyPart*> TopologyPart::all(Kind wanted) const
+std::vector<const TopologyPart*> TopologyPart::all(Kind wantedKind) const
 {
     std::vector<const TopologyPart*> found;
-    collect(*this, wanted, found);
+    collectParts(*this, wantedKind, found);
     return found;
 }
 
@@ -199,8 +202,9 @@ NodeTopology topologyOf(const NodeConfig& node, std::string_view numaMode, std::
     if (numaMode.empty()) {
         addSockets(node, topology.machine);
     } else {
-        topology.machine.parts.push_back(knlPackageOf(node, clustersIn(numaMode), hbmMb, mcdramCacheMb));
-        topology.knl = {configured(mcdramModeOf(hbmMb, mcdramCacheMb)), configured(numaMode), hbmMb + mcdramCacheMb};
+        topology.machine.parts.push_back(makeKnlPackage(node, clustersIn(numaMode), hbmMb, mcdramCacheMb));
+        topology.knl = {configuredKnlMode(mcdramModeOf(hbmMb, mcdramCacheMb)), configuredKnlMode(numaMode),
+                        hbmMb + mcdramCacheMb};
     }
     addGpus(node.gres, topology.machine);
     return topology;

@@ -42,7 +42,7 @@ struct TopologyPart {
     std::vector<TopologyPart> parts;
 
     /// Returns the parts of one kind among this part and its descendants, outermost first.
-    [[nodiscard]] std::vector<const TopologyPart*> all(Kind wanted) const;
+    [[nodiscard]] std::vector<const TopologyPart*> all(Kind wantedKind) const;
     [[nodiscard]] TopologyCounts counts() const;
 };
 

@@ -18,39 +18,40 @@ constexpr std::size_t maxXmlDepth = 100;
 struct XmlParseState {
     XML_Parser parser = nullptr;
     /// This stack holds the document, followed by the elements that aren't closed yet.
-    std::vector<XmlElement> open{1};
+    std::vector<XmlElement> openElements{1};
 
     [[nodiscard]] int line() const { return static_cast<int>(XML_GetCurrentLineNumber(parser)); }
-    [[nodiscard]] bool isTooDeep() const { return open.size() > maxXmlDepth; }
+    [[nodiscard]] bool isTooDeep() const { return openElements.size() > maxXmlDepth; }
 };
 
 void openElement(void* data, const char* name, const char** attributes)
 {
     auto& state = *static_cast<XmlParseState*>(data);
-    state.open.push_back({name, state.line()});
+    state.openElements.push_back({name, state.line()});
     for (; *attributes != nullptr; attributes += 2)
-        state.open.back().attributes.emplace(attributes[0], attributes[1]);
+        state.openElements.back().attributes.emplace(attributes[0], attributes[1]);
     if (state.isTooDeep())
         XML_StopParser(state.parser, XML_FALSE);
 }
 
 void closeElement(void* data, const char* /*name*/)
 {
-    auto& open = static_cast<XmlParseState*>(data)->open;
-    open[open.size() - 2].children.push_back(std::move(open.back()));
-    open.pop_back();
+    auto& openElements = static_cast<XmlParseState*>(data)->openElements;
+    openElements[openElements.size() - 2].children.push_back(std::move(openElements.back()));
+    openElements.pop_back();
 }
 
-std::string causeOf(const XmlParseState& state)
+std::string describeXmlError(const XmlParseState& state)
 {
     const auto code = XML_GetErrorCode(state.parser);
-    const auto& last = state.open.back();
-    const bool isInside = state.open.size() > 1;
+    const auto& innermostElement = state.openElements.back();
+    const bool isInside = state.openElements.size() > 1;
     if (code == XML_ERROR_ABORTED)
         return fmt::format("elements are nested {} deep, which no machine is", maxXmlDepth);
     if (isInside && (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN))
-        return fmt::format("the file is cut short: <{}> from line {} is not closed", excerpt(last.name), last.line);
-    if (!isInside && last.children.empty())
+        return fmt::format("the file is cut short: <{}> from line {} is not closed", excerpt(innermostElement.name),
+                           innermostElement.line);
+    if (!isInside && innermostElement.children.empty())
         return fmt::format("this is not XML ({}); write the file with lstopo --of xml", XML_ErrorString(code));
     return fmt::format("the XML is damaged: {}", XML_ErrorString(code));
 }
@@ -83,8 +84,8 @@ Result<XmlElement> parseXml(std::string_view text)
     XML_SetUserData(parser.get(), &state);
     XML_SetElementHandler(parser.get(), openElement, closeElement);
     if (XML_Parse(parser.get(), document.data(), static_cast<int>(document.size()), XML_TRUE) != XML_STATUS_OK)
-        return failAtLine(state.line(), "{}", causeOf(state));
-    return std::move(state.open.front().children.front());
+        return failAtLine(state.line(), "{}", describeXmlError(state));
+    return std::move(state.openElements.front().children.front());
 }
 
 } // namespace toroid

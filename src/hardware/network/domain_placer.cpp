@@ -33,13 +33,13 @@ std::optional<Allocation> DomainPlacer::place() const
 {
     for (int count = m_request.maxNodes; count >= std::max(1, m_request.minNodes); --count) {
         if (m_topology.kind == TopologyKind::Block) {
-            if (auto allocation = inBlocks(count))
+            if (auto allocation = placeInBlocks(count))
                 return allocation;
             continue;
         }
         for (const auto& domain : m_topology.domains) {
             if (auto allocation =
-                    m_topology.kind == TopologyKind::Ring ? inRing(domain, count) : inTorus(domain, count))
+                    m_topology.kind == TopologyKind::Ring ? placeInRing(domain, count) : placeInTorus(domain, count))
                 return allocation;
         }
     }
@@ -51,23 +51,23 @@ Bitset DomainPlacer::unionOfBest(std::vector<Bitset> sets, std::int64_t count) c
     std::ranges::stable_sort(sets, std::greater(), [&](const Bitset& set) {
         return std::pair(set.intersects(m_request.required), set.count());
     });
-    Bitset all;
+    Bitset unitedNodes;
     for (const auto& set : std::span(sets).first(std::min(std::ssize(sets), count)))
-        all |= set;
-    return all;
+        unitedNodes |= set;
+    return unitedNodes;
 }
 
 /// A job stays within one block of the smallest size that holds it, and uses as few base blocks as possible.
-std::optional<Allocation> DomainPlacer::inBlocks(int count) const
+std::optional<Allocation> DomainPlacer::placeInBlocks(int count) const
 {
     const auto& sizes = m_topology.blockSizes;
     const int size = *std::min(std::ranges::lower_bound(sizes, count), sizes.end() - 1);
-    const auto each = static_cast<std::size_t>(size / sizes.front());
+    const auto basesPerBlock = static_cast<std::size_t>(size / sizes.front());
 
     std::vector<Bitset> bases;
     std::vector<Bitset> blocks;
     for (const auto& base : m_topology.domains) {
-        if (bases.size() % each == 0)
+        if (bases.size() % basesPerBlock == 0)
             blocks.emplace_back();
         blocks.back() |= bases.emplace_back(base.members() & m_request.candidates);
     }
@@ -79,29 +79,29 @@ std::optional<Allocation> DomainPlacer::inBlocks(int count) const
     for (const auto& block : blocks) {
         if (block.count() < count)
             continue;
-        auto inside = bases;
-        std::erase_if(inside, [&](const Bitset& base) { return !base.intersects(block); });
-        auto allocation = m_pick(unionOfBest(std::move(inside), dividedRoundingUp(count, sizes.front())));
+        auto basesInBlock = bases;
+        std::erase_if(basesInBlock, [&](const Bitset& base) { return !base.intersects(block); });
+        auto allocation = m_pick(unionOfBest(std::move(basesInBlock), dividedRoundingUp(count, sizes.front())));
         if (allocation && allocation->size.nodes >= count)
             return allocation;
     }
     return std::nullopt;
 }
 
-std::optional<Allocation> DomainPlacer::inRing(const Domain& ring, int count) const
+std::optional<Allocation> DomainPlacer::placeInRing(const Domain& ring, int count) const
 {
     const auto length = static_cast<int>(ring.nodes.size());
     for (int first = 0; first < length && count <= length; ++first) {
         Bitset arc;
         for (int step = 0; step < count; ++step)
             arc.insert(ring.nodes[(first + step) % length]);
-        if (auto allocation = onExactly(arc))
+        if (auto allocation = placeOnExactNodes(arc))
             return allocation;
     }
     return std::nullopt;
 }
 
-std::optional<Allocation> DomainPlacer::inTorus(const Domain& torus, int count) const
+std::optional<Allocation> DomainPlacer::placeInTorus(const Domain& torus, int count) const
 {
     for (const auto& [size, seed, spacing] : torus.placements) {
         if (size.volume() != count)
@@ -112,14 +112,14 @@ std::optional<Allocation> DomainPlacer::inTorus(const Domain& torus, int count) 
         for (std::size_t place = 0; place < xs.size() * ys.size() * zs.size(); ++place) {
             const Triple anchor{xs[place % xs.size()], ys[place / xs.size() % ys.size()],
                                 zs[place / xs.size() / ys.size()]};
-            if (auto allocation = inBox(torus, anchor, size))
+            if (auto allocation = placeInBox(torus, anchor, size))
                 return allocation;
         }
     }
     return std::nullopt;
 }
 
-std::optional<Allocation> DomainPlacer::inBox(const Domain& torus, Triple anchor, Triple size) const
+std::optional<Allocation> DomainPlacer::placeInBox(const Domain& torus, Triple anchor, Triple size) const
 {
     Bitset box;
     for (int cell = 0; cell < size.volume(); ++cell) {
@@ -129,10 +129,10 @@ std::optional<Allocation> DomainPlacer::inBox(const Domain& torus, Triple anchor
             return std::nullopt;
         box.insert(node);
     }
-    return onExactly(box);
+    return placeOnExactNodes(box);
 }
 
-std::optional<Allocation> DomainPlacer::onExactly(const Bitset& nodes) const
+std::optional<Allocation> DomainPlacer::placeOnExactNodes(const Bitset& nodes) const
 {
     if (!m_request.candidates.containsAll(nodes))
         return std::nullopt;

@@ -26,11 +26,11 @@ public:
     [[nodiscard]] static std::string explainMisfit(const Topology& topology, int nodes);
 
 private:
-    [[nodiscard]] std::optional<Allocation> inBlocks(int count) const;
-    [[nodiscard]] std::optional<Allocation> inRing(const Domain& ring, int count) const;
-    [[nodiscard]] std::optional<Allocation> inTorus(const Domain& torus, int count) const;
-    [[nodiscard]] std::optional<Allocation> inBox(const Domain& torus, Triple anchor, Triple size) const;
-    [[nodiscard]] std::optional<Allocation> onExactly(const Bitset& nodes) const;
+    [[nodiscard]] std::optional<Allocation> placeInBlocks(int count) const;
+    [[nodiscard]] std::optional<Allocation> placeInRing(const Domain& ring, int count) const;
+    [[nodiscard]] std::optional<Allocation> placeInTorus(const Domain& torus, int count) const;
+    [[nodiscard]] std::optional<Allocation> placeInBox(const Domain& torus, Triple anchor, Triple size) const;
+    [[nodiscard]] std::optional<Allocation> placeOnExactNodes(const Bitset& nodes) const;
     /// Returns the union of `count` sets, preferring those with required nodes and then the largest.
     [[nodiscard]] Bitset unionOfBest(std::vector<Bitset> sets, std::int64_t count) const;
 

@@ -28,19 +28,20 @@ std::string formatHolding(const NetworkGrant& grant)
 
 Words formatGrants(std::span<const NetworkGrant> grants)
 {
-    struct Alike {
-        std::string holding;
+    struct NodesWithSameGrant {
+        std::string grantText;
         Words nodes;
     };
-    std::vector<Alike> kinds;
+    std::vector<NodesWithSameGrant> groups;
     for (const auto& grant : grants) {
-        const auto holding = fmt::format("{} {}", grant.adapter, formatHolding(grant));
-        const auto known = std::ranges::find(kinds, holding, &Alike::holding);
-        (known != kinds.end() ? *known : kinds.emplace_back(Alike{holding})).nodes.push_back(grant.node);
+        const auto grantText = fmt::format("{} {}", grant.adapter, formatHolding(grant));
+        const auto existingGroup = std::ranges::find(groups, grantText, &NodesWithSameGrant::grantText);
+        (existingGroup != groups.end() ? *existingGroup : groups.emplace_back(NodesWithSameGrant{grantText}))
+            .nodes.push_back(grant.node);
     }
     Words texts;
-    for (const auto& kind : kinds)
-        texts.push_back(fmt::format("{}:{}", foldHosts(kind.nodes), kind.holding));
+    for (const auto& group : groups)
+        texts.push_back(fmt::format("{}:{}", foldHosts(group.nodes), group.grantText));
     return texts;
 }
 

@@ -9,7 +9,7 @@ struct AdapterResource {
     std::string_view name;
     int Adapter::* size;
     Bitset NetworkGrant::* granted;
-    std::int64_t (*wanted)(const NetworkRequest&, int tasks);
+    std::int64_t (*needed)(const NetworkRequest&, int tasks);
 };
 
 /// Counts are capped here so that their products can't overflow. No adapter has this many.
@@ -35,7 +35,7 @@ bool needsHfi(const NetworkRequest& request)
     return request.caus > 0 || request.immediateSlots > 0;
 }
 
-bool suits(const Adapter& adapter, const NetworkRequest& request)
+bool adapterSuitsRequest(const Adapter& adapter, const NetworkRequest& request)
 {
     return request.deviceType.value_or(adapter.type) == adapter.type
            && (request.deviceName.empty() || equalsIgnoringCase(request.deviceName, adapter.name))
@@ -43,7 +43,7 @@ bool suits(const Adapter& adapter, const NetworkRequest& request)
            && (!needsHfi(request) || adapter.type == AdapterType::Hfi);
 }
 
-std::string wantedAdapter(const NetworkRequest& request)
+std::string describeWantedAdapter(const NetworkRequest& request)
 {
     const auto type = needsHfi(request) ? std::optional(AdapterType::Hfi) : request.deviceType;
     return fmt::format("{}adapter{}{}", type ? fmt::format("{} ", wordFor(adapterTypes, *type)) : "",
@@ -54,22 +54,22 @@ std::string wantedAdapter(const NetworkRequest& request)
 Result<> checkSize(const Adapter& adapter, const std::string& node, const NetworkRequest& request, int tasks)
 {
     for (const auto& resource : adapterResources) {
-        if (const auto wanted = resource.wanted(request, tasks); wanted > adapter.*resource.size)
+        if (const auto needed = resource.needed(request, tasks); needed > adapter.*resource.size)
             return fail("{} of {} has {} {}, and {} task{} there would need {}", adapter.name, node,
-                        adapter.*resource.size, resource.name, tasks, tasks == 1 ? "" : "s", wanted);
+                        adapter.*resource.size, resource.name, tasks, tasks == 1 ? "" : "s", needed);
     }
     return {};
 }
 
-constexpr std::string_view unavailable = "Requested network configuration is not available";
+constexpr std::string_view networkUnavailableSummary = "Requested network configuration is not available";
 
 } // namespace
 
 std::span<const Adapter> adaptersOf(int node, const ClusterConfig& config)
 {
-    for (const auto& some : config.adapters) {
-        if (some.nodes.contains(node))
-            return some.adapters;
+    for (const auto& nodeGroup : config.adapters) {
+        if (nodeGroup.nodes.contains(node))
+            return nodeGroup.adapters;
     }
     return {};
 }
@@ -77,25 +77,26 @@ std::span<const Adapter> adaptersOf(int node, const ClusterConfig& config)
 Result<Bitset> NrtSwitch::nodesServing(std::string_view network, int tasks, const Bitset& nodes) const
 {
     const auto request = TRY(parseNetwork(network));
-    Bitset serving;
+    Bitset servingNodes;
     std::optional<Error> refusal;
-    for (const auto& some : m_config.adapters) {
-        const auto alike = some.nodes & nodes;
-        if (alike.empty())
+    for (const auto& nodeGroup : m_config.adapters) {
+        const auto nodesInGroup = nodeGroup.nodes & nodes;
+        if (nodesInGroup.empty())
             continue;
-        const auto type = typeFor(request, alike.lowest(1));
+        const auto type = chooseAdapterType(request, nodesInGroup.lowest(1));
         if (!type)
             continue;
-        if (const auto found = adaptersFor({request, 0, alike.next(0), tasks}, *type))
-            serving |= alike;
+        if (const auto found = adaptersFor({request, 0, nodesInGroup.next(0), tasks}, *type))
+            servingNodes |= nodesInGroup;
         else
             refusal = found.error();
     }
-    if (!serving.empty() || nodes.empty())
-        return serving;
+    if (!servingNodes.empty() || nodes.empty())
+        return servingNodes;
     if (refusal)
-        return failBecause(unavailable, "{}", refusal->message());
-    return failBecause(unavailable, "there is no {} on {}", wantedAdapter(request), m_config.nodes.format(nodes));
+        return failBecause(networkUnavailableSummary, "{}", refusal->message());
+    return failBecause(networkUnavailableSummary, "there is no {} on {}", describeWantedAdapter(request),
+                       m_config.nodes.format(nodes));
 }
 
 Result<> NrtSwitch::hold(JobId job, const Step& step)
@@ -108,15 +109,15 @@ Result<> NrtSwitch::hold(JobId job, const Step& step)
         const auto adapter = std::ranges::find(adapters, grant.adapter, &Adapter::name);
         if (adapter == adapters.end())
             return fail("{} of {}", grant.adapter, grant.node);
-        auto& taken = m_taken[{node, &*adapter}];
+        auto& usage = m_usageByAdapter[{node, &*adapter}];
         for (const auto& resource : adapterResources) {
             if ((grant.*resource.granted).next(*adapter.*resource.size) != Bitset::none)
                 return fail("{} of {} on {}", resource.name, grant.adapter, grant.node);
-            taken.all.*resource.granted |= grant.*resource.granted;
+            usage.resources.*resource.granted |= grant.*resource.granted;
         }
-        taken.jobs.push_back(job);
+        usage.jobs.push_back(job);
         if (isDedicated)
-            taken.dedicatedTo = job;
+            usage.dedicatedTo = job;
     }
     return {};
 }
@@ -128,16 +129,16 @@ Result<SwitchOffer> NrtSwitch::offer(JobId job, const Step& step) const
         return offer;
     const auto request = TRY(parseNetwork(step.network));
     const auto nodes = TRY(m_config.nodes.parse(step.nodeList));
-    const auto type = TRY(within(unavailable, typeFor(request, nodes)));
-    std::size_t place = 0;
+    const auto type = TRY(within(networkUnavailableSummary, chooseAdapterType(request, nodes)));
+    std::size_t nodeIndex = 0;
     for (const int node : nodes) {
         const NodeRequest nodeRequest{request, job, node,
-                                      place < step.tasksPerNode.size() ? step.tasksPerNode[place++] : 0};
-        auto adapters = TRY(within(unavailable, adaptersFor(nodeRequest, type)));
+                                      nodeIndex < step.tasksPerNode.size() ? step.tasksPerNode[nodeIndex++] : 0};
+        auto adapters = TRY(within(networkUnavailableSummary, adaptersFor(nodeRequest, type)));
         if (request.singleAdapter) {
             adapters = {std::ranges::max(adapters, {}, [&](const Adapter* adapter) {
                 return std::pair(shortageOn(*adapter, nodeRequest).empty(),
-                                 adapter->windows - takenOf(node, *adapter).all.windows.count());
+                                 adapter->windows - usageOf(node, *adapter).resources.windows.count());
             })};
         }
         for (const auto* adapter : adapters)
@@ -150,24 +151,24 @@ Result<SwitchOffer> NrtSwitch::offer(JobId job, const Step& step) const
     return offer;
 }
 
-Result<AdapterType> NrtSwitch::typeFor(const NetworkRequest& request, const Bitset& nodes) const
+Result<AdapterType> NrtSwitch::chooseAdapterType(const NetworkRequest& request, const Bitset& nodes) const
 {
-    Bitset served;
+    Bitset servedNodes;
     for (const auto& [type, word] : adapterTypes) {
-        Bitset having;
-        for (const auto& some : m_config.adapters) {
-            if (std::ranges::any_of(some.adapters, [&, wanted = type](const Adapter& adapter) {
-                    return adapter.type == wanted && suits(adapter, request);
+        Bitset nodesWithType;
+        for (const auto& nodeGroup : m_config.adapters) {
+            if (std::ranges::any_of(nodeGroup.adapters, [&, wantedType = type](const Adapter& adapter) {
+                    return adapter.type == wantedType && adapterSuitsRequest(adapter, request);
                 }))
-                having |= some.nodes;
+                nodesWithType |= nodeGroup.nodes;
         }
-        if (having.containsAll(nodes))
+        if (nodesWithType.containsAll(nodes))
             return type;
-        served |= having;
+        servedNodes |= nodesWithType;
     }
-    if (served.containsAll(nodes))
+    if (servedNodes.containsAll(nodes))
         return fail("{} have no type of adapter in common", m_config.nodes.format(nodes));
-    return fail("there is no {} on {}", wantedAdapter(request), m_config.nodes.format(nodes - served));
+    return fail("there is no {} on {}", describeWantedAdapter(request), m_config.nodes.format(nodes - servedNodes));
 }
 
 Result<std::vector<const Adapter*>> NrtSwitch::adaptersFor(const NodeRequest& nodeRequest, AdapterType type) const
@@ -175,7 +176,7 @@ Result<std::vector<const Adapter*>> NrtSwitch::adaptersFor(const NodeRequest& no
     std::vector<const Adapter*> found;
     Error refusal;
     for (const auto& adapter : adaptersOf(nodeRequest.node, m_config)) {
-        if (adapter.type != type || !suits(adapter, nodeRequest.request))
+        if (adapter.type != type || !adapterSuitsRequest(adapter, nodeRequest.request))
             continue;
         if (const auto fits =
                 checkSize(adapter, m_config.nodes[nodeRequest.node].name, nodeRequest.request, nodeRequest.tasks))
@@ -188,46 +189,47 @@ Result<std::vector<const Adapter*>> NrtSwitch::adaptersFor(const NodeRequest& no
     return found;
 }
 
-const NrtSwitch::Taken& NrtSwitch::takenOf(int node, const Adapter& adapter) const
+const NrtSwitch::AdapterUsage& NrtSwitch::usageOf(int node, const Adapter& adapter) const
 {
-    static const Taken nothing;
-    const auto found = m_taken.find({node, &adapter});
-    return found != m_taken.end() ? found->second : nothing;
+    static const AdapterUsage noUsage;
+    const auto found = m_usageByAdapter.find({node, &adapter});
+    return found != m_usageByAdapter.end() ? found->second : noUsage;
 }
 
 std::string NrtSwitch::shortageOn(const Adapter& adapter, const NodeRequest& nodeRequest) const
 {
-    const auto& taken = takenOf(nodeRequest.node, adapter);
+    const auto& usage = usageOf(nodeRequest.node, adapter);
     const auto& node = m_config.nodes[nodeRequest.node].name;
-    if (taken.dedicatedTo.value_or(nodeRequest.job) != nodeRequest.job)
+    if (usage.dedicatedTo.value_or(nodeRequest.job) != nodeRequest.job)
         return fmt::format("{} of {} is dedicated to another job", adapter.name, node);
     if (nodeRequest.request.adapterUse == NetworkRequest::AdapterUse::Dedicated
-        && std::ranges::count(taken.jobs, nodeRequest.job) < std::ssize(taken.jobs))
+        && std::ranges::count(usage.jobs, nodeRequest.job) < std::ssize(usage.jobs))
         return fmt::format("it needs {} of {} to itself", adapter.name, node);
     for (const auto& resource : adapterResources) {
-        const auto wanted = resource.wanted(nodeRequest.request, nodeRequest.tasks);
-        if (const int free = adapter.*resource.size - (taken.all.*resource.granted).count(); free < wanted)
-            return fmt::format("it needs {} {}, and {} of {} has {} free", wanted,
-                               wanted == 1 ? resource.name.substr(0, resource.name.size() - 1) : resource.name,
-                               adapter.name, node, free);
+        const auto needed = resource.needed(nodeRequest.request, nodeRequest.tasks);
+        if (const int available = adapter.*resource.size - (usage.resources.*resource.granted).count();
+            available < needed)
+            return fmt::format("it needs {} {}, and {} of {} has {} free", needed,
+                               needed == 1 ? resource.name.substr(0, resource.name.size() - 1) : resource.name,
+                               adapter.name, node, available);
     }
     return "";
 }
 
 void NrtSwitch::addToOffer(const Adapter& adapter, const NodeRequest& nodeRequest, SwitchOffer& offer) const
 {
-    const auto& taken = takenOf(nodeRequest.node, adapter);
+    const auto& usage = usageOf(nodeRequest.node, adapter);
     if (auto shortage = shortageOn(adapter, nodeRequest); !shortage.empty()) {
         if (offer.shortage.empty())
             offer.shortage = std::move(shortage);
-        offer.holders.insert(offer.holders.end(), taken.jobs.begin(), taken.jobs.end());
+        offer.holders.insert(offer.holders.end(), usage.jobs.begin(), usage.jobs.end());
         return;
     }
     NetworkGrant grant{.node = m_config.nodes[nodeRequest.node].name, .adapter = adapter.name};
     for (const auto& resource : adapterResources) {
-        const auto free = Bitset::filled(adapter.*resource.size) - taken.all.*resource.granted;
+        const auto available = Bitset::filled(adapter.*resource.size) - usage.resources.*resource.granted;
         grant.*resource.granted =
-            free.lowest(static_cast<int>(resource.wanted(nodeRequest.request, nodeRequest.tasks)));
+            available.lowest(static_cast<int>(resource.needed(nodeRequest.request, nodeRequest.tasks)));
     }
     offer.grants.push_back(std::move(grant));
 }

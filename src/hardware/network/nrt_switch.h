@@ -22,8 +22,8 @@ public:
 
 private:
     /// What the running steps hold of one adapter.
-    struct Taken {
-        NetworkGrant all;
+    struct AdapterUsage {
+        NetworkGrant resources;
         std::vector<JobId> jobs;
         std::optional<JobId> dedicatedTo;
     };
@@ -40,13 +40,13 @@ private:
     /// is too small.
     [[nodiscard]] Result<std::vector<const Adapter*>> adaptersFor(const NodeRequest& nodeRequest,
                                                                   AdapterType type) const;
-    [[nodiscard]] Result<AdapterType> typeFor(const NetworkRequest& request, const Bitset& nodes) const;
-    [[nodiscard]] const Taken& takenOf(int node, const Adapter& adapter) const;
+    [[nodiscard]] Result<AdapterType> chooseAdapterType(const NetworkRequest& request, const Bitset& nodes) const;
+    [[nodiscard]] const AdapterUsage& usageOf(int node, const Adapter& adapter) const;
     [[nodiscard]] std::string shortageOn(const Adapter& adapter, const NodeRequest& nodeRequest) const;
     void addToOffer(const Adapter& adapter, const NodeRequest& nodeRequest, SwitchOffer& offer) const;
 
     const ClusterConfig& m_config;
-    std::map<std::pair<int, const Adapter*>, Taken> m_taken;
+    std::map<std::pair<int, const Adapter*>, AdapterUsage> m_usageByAdapter;
 };
 
 } // namespace toroid

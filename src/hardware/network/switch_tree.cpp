@@ -10,20 +10,21 @@ std::optional<Allocation> placeOnLeaves(const std::vector<Switch>& switches, con
                                         const Bitset& required, int minNodes, int maxLeaves, const PickNodes& pick)
 {
     std::vector<std::tuple<bool, int, const Switch*>> leaves;
-    for (const auto& known : switches) {
-        if (known.level == 0 && known.nodes.intersects(candidates))
-            leaves.emplace_back(!known.nodes.intersects(required), -(known.nodes & candidates).count(), &known);
+    for (const auto& networkSwitch : switches) {
+        if (networkSwitch.level == 0 && networkSwitch.nodes.intersects(candidates))
+            leaves.emplace_back(!networkSwitch.nodes.intersects(required), -(networkSwitch.nodes & candidates).count(),
+                                &networkSwitch);
     }
     std::ranges::sort(leaves);
     if (maxLeaves > 0 && std::ssize(leaves) > maxLeaves)
         leaves.resize(maxLeaves);
 
-    Bitset within;
+    Bitset allowedNodes;
     for (const auto& [hasNoRequiredNode, negatedFreeCount, leaf] : leaves) {
-        within |= leaf->nodes & candidates;
-        if (within.count() < minNodes)
+        allowedNodes |= leaf->nodes & candidates;
+        if (allowedNodes.count() < minNodes)
             continue;
-        if (auto allocation = pick(within))
+        if (auto allocation = pick(allowedNodes))
             return allocation;
     }
     return std::nullopt;
@@ -48,28 +49,30 @@ Bitset pickEvenly(const std::vector<Bitset>& groups, const DragonflyRequest& req
         }
     }
 
-    auto chosen = request.required;
+    auto chosenNodes = request.required;
     for (std::size_t group = 0; group < groups.size(); ++group) {
-        for (const auto& from : {groups[group] & request.preferred, groups[group]})
-            chosen |= (from - chosen).lowest(std::max(0, shares[group] - (chosen & groups[group]).count()));
+        for (const auto& sourceNodes : {groups[group] & request.preferred, groups[group]})
+            chosenNodes |=
+                (sourceNodes - chosenNodes).lowest(std::max(0, shares[group] - (chosenNodes & groups[group]).count()));
     }
-    return chosen;
+    return chosenNodes;
 }
 
 /// Prefers the group that needs the fewest reboots, and then the fullest, which keeps the emptier ones for larger jobs.
 std::optional<Allocation> placeInOneGroup(const std::vector<Switch>& switches, const DragonflyRequest& request,
                                           const PickNodes& pick)
 {
-    std::vector<std::tuple<int, int, const Switch*>> order;
+    std::vector<std::tuple<int, int, const Switch*>> rankedSwitches;
     for (const auto& group : switches) {
         if (group.level != 0)
             continue;
-        const auto free = group.nodes & request.candidates;
-        if (free.count() >= request.nodes && free.containsAll(request.required))
-            order.emplace_back(std::max(0, request.nodes - (free & request.preferred).count()), free.count(), &group);
+        const auto freeNodes = group.nodes & request.candidates;
+        if (freeNodes.count() >= request.nodes && freeNodes.containsAll(request.required))
+            rankedSwitches.emplace_back(std::max(0, request.nodes - (freeNodes & request.preferred).count()),
+                                        freeNodes.count(), &group);
     }
-    std::ranges::sort(order);
-    for (const auto& [reboots, size, group] : order) {
+    std::ranges::sort(rankedSwitches);
+    for (const auto& [reboots, size, group] : rankedSwitches) {
         if (auto allocation = pick(group->nodes & request.candidates))
             return allocation;
     }
@@ -81,17 +84,17 @@ std::optional<Allocation> placeInOneGroup(const std::vector<Switch>& switches, c
 std::optional<Allocation> placeInTree(const std::vector<Switch>& switches, const Bitset& candidates,
                                       const Bitset& required, int minNodes, int maxLeaves, const PickNodes& pick)
 {
-    std::vector<std::tuple<int, int, const Switch*>> order;
-    for (const auto& known : switches) {
-        if (const int count = (known.nodes & candidates).count();
-            count >= minNodes && known.nodes.containsAll(required))
-            order.emplace_back(known.level, count, &known);
+    std::vector<std::tuple<int, int, const Switch*>> rankedSwitches;
+    for (const auto& networkSwitch : switches) {
+        if (const int count = (networkSwitch.nodes & candidates).count();
+            count >= minNodes && networkSwitch.nodes.containsAll(required))
+            rankedSwitches.emplace_back(networkSwitch.level, count, &networkSwitch);
     }
-    std::ranges::sort(order);
-    for (const auto& [level, count, top] : order) {
-        const auto within = top->nodes & candidates;
-        if (auto allocation =
-                level == 0 ? pick(within) : placeOnLeaves(switches, within, required, minNodes, maxLeaves, pick))
+    std::ranges::sort(rankedSwitches);
+    for (const auto& [level, count, topSwitch] : rankedSwitches) {
+        const auto allowedNodes = topSwitch->nodes & candidates;
+        if (auto allocation = level == 0 ? pick(allowedNodes)
+                                         : placeOnLeaves(switches, allowedNodes, required, minNodes, maxLeaves, pick))
             return allocation;
     }
     return std::nullopt;

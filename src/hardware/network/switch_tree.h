@@ -7,8 +7,8 @@
 
 namespace toroid {
 
-/// Tries to place a job on nodes from `within`.
-using PickNodes = std::function<std::optional<Allocation>(const Bitset& within)>;
+/// Tries to place a job on nodes from `allowedNodes`.
+using PickNodes = std::function<std::optional<Allocation>(const Bitset& allowedNodes)>;
 
 /// Places a job under topology/tree: below the lowest switch, and on the fewest leaf switches, that can hold it.
 /// `pick` is called with ever larger sets of the candidates, each below one switch and containing all of `required`.

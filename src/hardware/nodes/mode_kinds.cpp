@@ -11,20 +11,20 @@ ModeKinds::ModeKinds(const ModeConfig& config, const std::vector<NodeKind>& kind
     , m_demand(demand)
     , m_choice(choice)
 {
-    const auto wanted = demand.mayReboot ? rebootTargets() : std::vector<Words>();
-    m_ignoresPresentModes = !config.prefersCurrentModes && !wanted.empty();
+    const auto targetModes = demand.mayReboot ? rebootTargets() : std::vector<Words>();
+    m_ignoresPresentModes = !config.prefersCurrentModes && !targetModes.empty();
 
     const std::vector<NodeModes> modeless{{demand.usable, {}}};
-    const std::span present =
+    const std::span currentModes =
         !demand.modes.empty() ? demand.modes : std::span(config.initial.empty() ? modeless : config.initial);
     for (const auto& kind : kinds) {
-        for (const auto& [nodes, modes] : demand.request->reboot ? std::span<const NodeModes>() : present) {
+        for (const auto& [nodes, modes] : demand.request->reboot ? std::span<const NodeModes>() : currentModes) {
             const auto withoutReboot = m_ignoresPresentModes ? nodes & (busy | demand.pinned) : nodes;
-            add(kind, {withoutReboot - demand.asleep, modes}, Readiness::Ready);
-            add(kind, {withoutReboot & demand.asleep, modes}, Readiness::Waking);
+            addKind(kind, {withoutReboot - demand.asleep, modes}, Readiness::Ready);
+            addKind(kind, {withoutReboot & demand.asleep, modes}, Readiness::Waking);
         }
-        for (const auto& target : wanted)
-            addReboots(kind, present, target);
+        for (const auto& target : targetModes)
+            addReboots(kind, currentModes, target);
     }
 }
 
@@ -39,10 +39,10 @@ std::vector<NodeKind> ModeKinds::ready() const
 /// Returns the sets of modes that the job could reboot nodes into, the most likely first.
 std::vector<Words> ModeKinds::rebootTargets() const
 {
-    std::vector<Words> found;
+    std::vector<Words> targets;
     const auto addTarget = [&](const std::optional<Words>& modes) {
-        if (modes && std::ranges::count(found, *modes) == 0)
-            found.push_back(*modes);
+        if (modes && std::ranges::count(targets, *modes) == 0)
+            targets.push_back(*modes);
     };
     for (const auto& entry : m_choice.all.byModes) {
         addTarget(entry.modes);
@@ -53,29 +53,29 @@ std::vector<Words> ModeKinds::rebootTargets() const
     }
     // A job that wants HBM and names no MCDRAM mode accepts any mode that gives enough.
     if (m_config.isKnl && std::ranges::count(m_demand.request->gres, hbmGres, &GresRequest::name) > 0) {
-        for (const auto& target : std::vector(found))
+        for (const auto& target : std::vector(targets))
             std::ranges::for_each(m_config.groups.front().modes,
                                   [&](const std::string& mode) { addTarget(combinedModes(target, {mode}, m_config)); });
     }
     if (!m_demand.request->reboot)
-        std::erase(found, Words());
-    return found;
+        std::erase(targets, Words());
+    return targets;
 }
 
-void ModeKinds::addReboots(const NodeKind& kind, std::span<const NodeModes> present, const Words& target)
+void ModeKinds::addReboots(const NodeKind& kind, std::span<const NodeModes> currentModes, const Words& target)
 {
     std::vector<NodeModes> outcomes;
-    for (const auto& [nodes, modes] : present) {
-        const auto after =
+    for (const auto& [nodes, modes] : currentModes) {
+        const auto modesAfterReboot =
             nodes.intersects(kind.nodes) ? m_config.afterReboot(*kind.sample, modes, target) : std::nullopt;
-        if (after && (*after != modes || m_ignoresPresentModes || m_demand.request->reboot))
-            assignModes(outcomes, {nodes - m_demand.pinned, *after});
+        if (modesAfterReboot && (*modesAfterReboot != modes || m_ignoresPresentModes || m_demand.request->reboot))
+            assignModes(outcomes, {nodes - m_demand.pinned, *modesAfterReboot});
     }
     for (const auto& outcome : outcomes)
-        add(kind, outcome, Readiness::NeedsReboot);
+        addKind(kind, outcome, Readiness::NeedsReboot);
 }
 
-void ModeKinds::add(const NodeKind& kind, const NodeModes& part, Readiness readiness)
+void ModeKinds::addKind(const NodeKind& kind, const NodeModes& part, Readiness readiness)
 {
     if (!part.nodes.intersects(kind.nodes))
         return;

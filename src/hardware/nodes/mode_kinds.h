@@ -20,8 +20,8 @@ public:
 
 private:
     [[nodiscard]] std::vector<Words> rebootTargets() const;
-    void addReboots(const NodeKind& kind, std::span<const NodeModes> present, const Words& target);
-    void add(const NodeKind& kind, const NodeModes& part, Readiness readiness);
+    void addReboots(const NodeKind& kind, std::span<const NodeModes> currentModes, const Words& target);
+    void addKind(const NodeKind& kind, const NodeModes& part, Readiness readiness);
 
     const ModeConfig& m_config;
     const Demand& m_demand;

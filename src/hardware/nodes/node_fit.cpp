@@ -7,27 +7,29 @@
 namespace toroid {
 namespace {
 
-bool serves(std::string_view held, const GresRequest& wanted)
+bool gresMatchesRequest(std::string_view gresName, const GresRequest& gresRequest)
 {
-    const auto colon = held.find(':');
-    return held.substr(0, colon) == wanted.name
-           && (wanted.type.empty() || (colon != std::string_view::npos && held.substr(colon + 1) == wanted.type));
+    const auto colon = gresName.find(':');
+    return gresName.substr(0, colon) == gresRequest.name
+           && (gresRequest.type.empty()
+               || (colon != std::string_view::npos && gresName.substr(colon + 1) == gresRequest.type));
 }
 
-std::int64_t freeGres(const NodeConfig& node, const Counts& used, const GresRequest& wanted)
+std::int64_t freeGres(const NodeConfig& node, const Counts& used, const GresRequest& gresRequest)
 {
     std::int64_t free = 0;
     for (const auto& [name, amount] : node.gres.items)
-        free += serves(name, wanted) ? std::max<std::int64_t>(0, amount - used[name]) : 0;
+        free += gresMatchesRequest(name, gresRequest) ? std::max<std::int64_t>(0, amount - used[name]) : 0;
     return free;
 }
 
-void takeGres(const NodeConfig& node, const GresRequest& wanted, std::int64_t count, Counts& used)
+void takeGres(const NodeConfig& node, const GresRequest& gresRequest, std::int64_t count, Counts& used)
 {
     for (const auto& [name, amount] : node.gres.items) {
-        const auto taken = serves(name, wanted) ? std::clamp<std::int64_t>(amount - used[name], 0, count) : 0;
-        used.add(name, taken);
-        count -= taken;
+        const auto allotment =
+            gresMatchesRequest(name, gresRequest) ? std::clamp<std::int64_t>(amount - used[name], 0, count) : 0;
+        used.add(name, allotment);
+        count -= allotment;
     }
 }
 
@@ -63,8 +65,8 @@ std::int64_t NodeFit::cpusPerTask(const NodeConfig& node) const
 
 std::int64_t NodeFit::freeCpus(const NodeConfig& node, const NodeShare& used) const
 {
-    const std::int64_t unowned = node.cpus - used.cpus;
-    const auto free = std::min(unowned, m_use.oversubscription * unowned - used.oversubscribedCpus);
+    const std::int64_t unallocatedCpus = node.cpus - used.cpus;
+    const auto free = std::min(unallocatedCpus, m_use.oversubscription * unallocatedCpus - used.oversubscribedCpus);
     return m_use.allCpus && free < node.cpus ? 0 : std::max<std::int64_t>(free, 0);
 }
 
@@ -81,10 +83,10 @@ NodeFit::Room NodeFit::roomOn(const NodeConfig& node, const NodeShare& used) con
         return {};
     auto cpus = freeCpus(node, used);
     const auto memory = node.memoryMb - (m_select.tracksMemory ? used.memoryMb : 0);
-    const auto& wanted = m_use.memory;
-    if (wanted.perCpu && wanted.megabytes > 0)
-        cpus = std::min(cpus, memory / wanted.megabytes);
-    else if (memory < (m_use.allMemory ? node.memoryMb : wanted.megabytes))
+    const auto& memoryRule = m_use.memory;
+    if (memoryRule.perCpu && memoryRule.megabytes > 0)
+        cpus = std::min(cpus, memory / memoryRule.megabytes);
+    else if (memory < (m_use.allMemory ? node.memoryMb : memoryRule.megabytes))
         return {};
     cpus -= cpus % cpuUnit(node);
     if (cpus < std::max<std::int64_t>(cpusPerTask(node), m_use.minCpus))
@@ -108,11 +110,11 @@ NodeFit::Room NodeFit::roomOn(const NodeConfig& node, const NodeShare& used) con
     return room;
 }
 
-NodeShare NodeFit::shareOn(const NodeConfig& node, const NodeShare& used, Room taken) const
+NodeShare NodeFit::shareOn(const NodeConfig& node, const NodeShare& used, Room allotment) const
 {
-    const auto forTasks =
-        std::max<std::int64_t>((m_request.overcommit ? 1 : taken.tasks) * cpusPerTask(node), m_use.minCpus);
-    const auto cpus = static_cast<int>(dividedRoundingUp(forTasks, cpuUnit(node)) * cpuUnit(node));
+    const auto cpusForTasks =
+        std::max<std::int64_t>((m_request.overcommit ? 1 : allotment.tasks) * cpusPerTask(node), m_use.minCpus);
+    const auto cpus = static_cast<int>(dividedRoundingUp(cpusForTasks, cpuUnit(node)) * cpuUnit(node));
     NodeShare share{.node = used.node};
     (m_use.oversubscription > 1 ? share.oversubscribedCpus : share.cpus) = m_use.allCpus ? node.cpus : cpus;
     share.memoryMb = m_use.allMemory ? node.memoryMb : m_use.memory.megabytes * (m_use.memory.perCpu ? cpus : 1);
@@ -122,9 +124,9 @@ NodeShare NodeFit::shareOn(const NodeConfig& node, const NodeShare& used, Room t
 
     share.gres = used.gres;
     for (const auto& request : m_request.gres) {
-        const auto perTask = request.per == GresRequest::Per::Task ? taken.tasks : 1;
+        const auto perTask = request.per == GresRequest::Per::Task ? allotment.tasks : 1;
         takeGres(node, request,
-                 request.per == GresRequest::Per::Job ? taken.jobGres : cappedProduct(request.count, perTask),
+                 request.per == GresRequest::Per::Job ? allotment.jobGres : cappedProduct(request.count, perTask),
                  share.gres);
     }
     share.gres -= used.gres;

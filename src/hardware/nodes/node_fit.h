@@ -19,9 +19,9 @@ public:
 
     [[nodiscard]] Room roomOn(const NodeConfig& node, const NodeShare& used) const;
 
-    /// Returns the share of the node that the tasks and job-wide GRES in `taken` use. The node number comes from
+    /// Returns the share of the node that the tasks and job-wide GRES in `allotment` use. The node number comes from
     /// `used`.
-    [[nodiscard]] NodeShare shareOn(const NodeConfig& node, const NodeShare& used, Room taken) const;
+    [[nodiscard]] NodeShare shareOn(const NodeConfig& node, const NodeShare& used, Room allotment) const;
 
     [[nodiscard]] std::int64_t jobGresWanted() const;
 

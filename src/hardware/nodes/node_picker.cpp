@@ -29,17 +29,17 @@ NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>&
     for (const auto& used : busy.shares) {
         if (demand.use.takesWholeNodes() || !demand.usable.contains(used.node))
             continue;
-        const auto kind = std::ranges::find_if(kinds, [&](const NodeKind& known) {
-            return known.readiness != Readiness::NeedsReboot && known.nodes.contains(used.node);
+        const auto kind = std::ranges::find_if(kinds, [&](const NodeKind& candidateKind) {
+            return candidateKind.readiness != Readiness::NeedsReboot && candidateKind.nodes.contains(used.node);
         });
         if (const auto room = kind != kinds.end() ? m_fit.roomOn(*kind->sample, used) : NodeFit::Room(); room.tasks > 0)
             m_offers.push_back({&*kind, &used, {}, room});
     }
 
-    const auto tasksEach = dividedRoundingUp(demand.request->tasks, std::max(1, demand.minNodes));
-    const auto gresEach = dividedRoundingUp(m_fit.jobGresWanted(), std::max(1, demand.minNodes));
+    const auto tasksPerNode = dividedRoundingUp(demand.request->tasks, std::max(1, demand.minNodes));
+    const auto gresPerNode = dividedRoundingUp(m_fit.jobGresWanted(), std::max(1, demand.minNodes));
     std::ranges::stable_sort(m_offers, {}, [&](const Offer& offer) {
-        const bool isTooSmall = offer.room.tasks < tasksEach || offer.room.jobGres < gresEach;
+        const bool isTooSmall = offer.room.tasks < tasksPerNode || offer.room.jobGres < gresPerNode;
         // Sharing CPUs slows jobs down, so it is a last resort.
         const int overlap =
             offer.used != nullptr && demand.use.oversubscription > 1 ? offer.used->oversubscribedCpus : 0;
@@ -48,11 +48,11 @@ NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>&
     });
 }
 
-Bitset NodePicker::candidates(Readiness worst) const
+Bitset NodePicker::candidates(Readiness worstReadiness) const
 {
     Bitset nodes;
     for (const auto& offer : m_offers) {
-        if (offer.kind->readiness > worst)
+        if (offer.kind->readiness > worstReadiness)
             break;
         if (offer.used != nullptr)
             nodes.insert(offer.used->node);
@@ -62,108 +62,111 @@ Bitset NodePicker::candidates(Readiness worst) const
     return nodes;
 }
 
-int NodePicker::PickedNodes::take(const Offer& offer, const Bitset& within, std::int64_t maxCount)
+int NodePicker::PickedNodes::takeNodes(const Offer& offer, const Bitset& allowedNodes, std::int64_t maxCount)
 {
     if (maxCount <= 0
-        || (offer.used != nullptr && (!within.contains(offer.used->node) || nodes.contains(offer.used->node))))
+        || (offer.used != nullptr && (!allowedNodes.contains(offer.used->node) || nodes.contains(offer.used->node))))
         return 0;
-    auto taken =
+    auto newNodes =
         offer.used != nullptr
             ? Bitset{offer.used->node}
-            : ((offer.idle & within) - nodes).lowest(static_cast<int>(std::min<std::int64_t>(maxCount, 1 << 30)));
-    const int number = taken.count();
-    nodes |= taken;
+            : ((offer.idle & allowedNodes) - nodes).lowest(static_cast<int>(std::min<std::int64_t>(maxCount, 1 << 30)));
+    const int number = newNodes.count();
+    nodes |= newNodes;
     count += number;
     room.tasks += number * offer.room.tasks;
     room.jobGres += number * offer.room.jobGres;
     if (number > 0)
-        parts.emplace_back(&offer, std::move(taken));
+        parts.emplace_back(&offer, std::move(newNodes));
     return number;
 }
 
 /// Required nodes count towards the quotas first. Nodes that need no reboot are given out before any are rebooted, so
 /// that no quota reboots a node that another could use as it is.
-bool NodePicker::meetQuotas(PickedNodes& picked, const std::vector<const Offer*>& order, const Bitset& within,
-                            const std::vector<FeatureChoice::Quota>& quotas) const
+bool NodePicker::meetQuotas(PickedNodes& picked, const std::vector<const Offer*>& rankedOffers,
+                            const Bitset& allowedNodes, const std::vector<FeatureChoice::Quota>& quotas) const
 {
-    std::vector<int> missing;
-    std::ranges::transform(quotas, std::back_inserter(missing), &FeatureChoice::Quota::count);
+    std::vector<int> missingCounts;
+    std::ranges::transform(quotas, std::back_inserter(missingCounts), &FeatureChoice::Quota::count);
     const auto takeRound = [&](const Bitset& nodes, bool byReboot) {
         for (std::size_t quota = 0; quota < quotas.size(); ++quota) {
-            for (const auto* offer : order) {
-                if (missing[quota] > 0 && (offer->kind->readiness == Readiness::NeedsReboot) == byReboot)
-                    missing[quota] -=
-                        picked.take(*offer, nodes & quotas[quota].from.nodesIn(offer->kind->modes), missing[quota]);
+            for (const auto* offer : rankedOffers) {
+                if (missingCounts[quota] > 0 && (offer->kind->readiness == Readiness::NeedsReboot) == byReboot)
+                    missingCounts[quota] -= picked.takeNodes(
+                        *offer, nodes & quotas[quota].from.nodesIn(offer->kind->modes), missingCounts[quota]);
             }
         }
     };
-    for (const auto* nodes : {&m_demand.required, &within}) {
+    for (const auto* nodes : {&m_demand.required, &allowedNodes}) {
         takeRound(*nodes, false);
         takeRound(*nodes, true);
     }
-    return std::ranges::none_of(missing, std::identity());
+    return std::ranges::none_of(missingCounts, std::identity());
 }
 
-std::optional<NodePicker::PickedNodes> NodePicker::fill(const std::vector<const Offer*>& order, const Bitset& within,
-                                                        const std::vector<FeatureChoice::Quota>& quotas) const
+std::optional<NodePicker::PickedNodes> NodePicker::pickInOrder(const std::vector<const Offer*>& rankedOffers,
+                                                               const Bitset& allowedNodes,
+                                                               const std::vector<FeatureChoice::Quota>& quotas) const
 {
     PickedNodes picked;
     const auto takeFrom = [&](const Bitset& nodes, int count) {
-        for (auto offer = order.begin(); offer != order.end() && count > 0; ++offer)
-            count -= picked.take(**offer, nodes, count);
+        for (auto offer = rankedOffers.begin(); offer != rankedOffers.end() && count > 0; ++offer)
+            count -= picked.takeNodes(**offer, nodes, count);
         return count <= 0;
     };
-    if (!within.containsAll(m_demand.required) || !meetQuotas(picked, order, within, quotas)
+    if (!allowedNodes.containsAll(m_demand.required) || !meetQuotas(picked, rankedOffers, allowedNodes, quotas)
         || !takeFrom(m_demand.required, (m_demand.required - picked.nodes).count()))
         return std::nullopt;
     if (!m_demand.preferred.empty())
-        takeFrom(m_demand.preferred & within, m_demand.minNodes - picked.count);
+        takeFrom(m_demand.preferred & allowedNodes, m_demand.minNodes - picked.count);
 
     // A range such as -N 2-8 gets as many nodes as are free.
     const auto& request = *m_demand.request;
     const int maxCount =
         std::max(m_demand.minNodes, std::min(m_demand.maxNodes, request.tasks > 0 ? request.tasks : anyNodeCount));
-    const int wanted = std::clamp(request.maxNodes, m_demand.minNodes, maxCount);
+    const int wantedNodeCount = std::clamp(request.maxNodes, m_demand.minNodes, maxCount);
     const auto gresWanted = m_fit.jobGresWanted();
-    for (const auto* offer : order) {
-        const auto forTasks = dividedRoundingUp(request.tasks - picked.room.tasks, offer->room.tasks);
-        const auto forGres =
+    for (const auto* offer : rankedOffers) {
+        const auto nodesForTasks = dividedRoundingUp(request.tasks - picked.room.tasks, offer->room.tasks);
+        const auto nodesForGres =
             gresWanted > 0 ? dividedRoundingUp(gresWanted - picked.room.jobGres, offer->room.jobGres) : 0;
-        picked.take(*offer, within, std::max({std::int64_t{wanted - picked.count}, forTasks, forGres}));
+        picked.takeNodes(*offer, allowedNodes,
+                         std::max({std::int64_t{wantedNodeCount - picked.count}, nodesForTasks, nodesForGres}));
     }
     const bool suffices =
         picked.room.tasks >= request.tasks && picked.room.jobGres >= gresWanted && picked.count >= m_demand.minNodes;
     return suffices && picked.count <= m_demand.maxNodes ? std::optional(std::move(picked)) : std::nullopt;
 }
 
-std::optional<Allocation> NodePicker::pick(const Bitset& within, const std::vector<FeatureChoice::Quota>& quotas) const
+std::optional<Allocation> NodePicker::pick(const Bitset& allowedNodes,
+                                           const std::vector<FeatureChoice::Quota>& quotas) const
 {
-    std::vector<const Offer*> order;
-    order.reserve(m_offers.size());
+    std::vector<const Offer*> rankedOffers;
+    rankedOffers.reserve(m_offers.size());
     for (const auto& offer : m_offers)
-        order.push_back(&offer);
-    auto picked = fill(order, within, quotas);
+        rankedOffers.push_back(&offer);
+    auto picked = pickInOrder(rankedOffers, allowedNodes, quotas);
 
-    if (!picked && order.size() > 1 && (m_demand.request->tasks > 0 || m_fit.jobGresWanted() > 0)) {
+    if (!picked && rankedOffers.size() > 1 && (m_demand.request->tasks > 0 || m_fit.jobGresWanted() > 0)) {
         // The preferred nodes may be too small to hold the job within its node limit.
-        std::ranges::stable_sort(order, std::greater(),
+        std::ranges::stable_sort(rankedOffers, std::greater(),
                                  [](const Offer* offer) { return std::pair(offer->room.jobGres, offer->room.tasks); });
-        picked = fill(order, within, quotas);
+        picked = pickInOrder(rankedOffers, allowedNodes, quotas);
     }
-    return picked ? std::optional(layOut(*picked)) : std::nullopt;
+    return picked ? std::optional(distributeTasks(*picked)) : std::nullopt;
 }
 
 /// Every node gets one task and one unit of the job-wide GRES. The rest fill one node after another.
-Allocation NodePicker::layOut(const PickedNodes& picked) const
+Allocation NodePicker::distributeTasks(const PickedNodes& picked) const
 {
     const auto& request = *m_demand.request;
-    const bool whole = m_demand.use.takesWholeNodes();
+    const bool takesWholeNodes = m_demand.use.takesWholeNodes();
     const std::int64_t minGres = m_fit.jobGresWanted() > 0 ? 1 : 0;
     const std::int64_t minTasks = request.tasks > 0 ? 1 : std::max(1, request.tasksPerNode);
-    NodeFit::Room left{std::max(0, request.tasks - picked.count),
-                       std::max<std::int64_t>(0, m_fit.jobGresWanted() - picked.count)};
+    NodeFit::Room unassigned{std::max(0, request.tasks - picked.count),
+                             std::max<std::int64_t>(0, m_fit.jobGresWanted() - picked.count)};
 
-    Allocation allocation{.resources = {.nodes = picked.nodes, .nodeCount = whole ? picked.count : 0},
+    Allocation allocation{.resources = {.nodes = picked.nodes, .nodeCount = takesWholeNodes ? picked.count : 0},
                           .size = {picked.count, picked.count}};
     for (const auto& [offer, nodes] : picked.parts) {
         const auto& kind = *offer->kind;
@@ -171,18 +174,18 @@ Allocation NodePicker::layOut(const PickedNodes& picked) const
             assignModes(allocation.reboots, {nodes, kind.modes});
         auto node = nodes.begin();
         for (int remaining = nodes.count(); remaining > 0;) {
-            const NodeFit::Room extra{std::min(left.tasks, offer->room.tasks - minTasks),
-                                      std::min(left.jobGres, offer->room.jobGres - minGres)};
+            const NodeFit::Room extra{std::min(unassigned.tasks, offer->room.tasks - minTasks),
+                                      std::min(unassigned.jobGres, offer->room.jobGres - minGres)};
             // Whole nodes need no NodeShare each, so those with the same load are handled together.
-            const int times = whole && extra.tasks == 0 && extra.jobGres == 0 ? remaining : 1;
+            const int times = takesWholeNodes && extra.tasks == 0 && extra.jobGres == 0 ? remaining : 1;
             auto share = m_fit.shareOn(*kind.sample, offer->used != nullptr ? *offer->used : NodeShare{*node++},
                                        {minTasks + extra.tasks, minGres + extra.jobGres});
-            if (whole)
+            if (takesWholeNodes)
                 share.gres = kind.sample->gres;
             addToSize(allocation.size, share, times);
-            if (!whole)
+            if (!takesWholeNodes)
                 allocation.resources.shares.push_back(std::move(share));
-            left = {left.tasks - extra.tasks, left.jobGres - extra.jobGres};
+            unassigned = {unassigned.tasks - extra.tasks, unassigned.jobGres - extra.jobGres};
             remaining -= times;
         }
     }

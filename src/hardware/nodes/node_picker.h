@@ -27,12 +27,12 @@ public:
     NodePicker(const ClusterConfig& config, const std::vector<NodeKind>& kinds, const Demand& demand,
                const Resources& busy);
 
-    /// Returns the usable nodes that have room for at least one task and are at least as ready as `worst`.
-    [[nodiscard]] Bitset candidates(Readiness worst = Readiness::NeedsReboot) const;
+    /// Returns the usable nodes that have room for at least one task and are at least as ready as `worstReadiness`.
+    [[nodiscard]] Bitset candidates(Readiness worstReadiness = Readiness::NeedsReboot) const;
 
     /// Prefers nodes that need no boot, then a lower Weight, then nodes large enough to keep the job on few of them,
     /// and then nodes already in use, which leaves others idle.
-    [[nodiscard]] std::optional<Allocation> pick(const Bitset& within,
+    [[nodiscard]] std::optional<Allocation> pick(const Bitset& allowedNodes,
                                                  const std::vector<FeatureChoice::Quota>& quotas) const;
 
 private:
@@ -50,15 +50,16 @@ private:
         int count = 0;
         NodeFit::Room room;
 
-        /// Takes up to `maxCount` of the offer's nodes that are also in `within`, and returns how many it took.
-        int take(const Offer& offer, const Bitset& within, std::int64_t maxCount);
+        /// Takes up to `maxCount` of the offer's nodes that are also in `allowedNodes`, and returns how many it took.
+        int takeNodes(const Offer& offer, const Bitset& allowedNodes, std::int64_t maxCount);
     };
 
-    [[nodiscard]] std::optional<PickedNodes> fill(const std::vector<const Offer*>& order, const Bitset& within,
-                                                  const std::vector<FeatureChoice::Quota>& quotas) const;
-    bool meetQuotas(PickedNodes& picked, const std::vector<const Offer*>& order, const Bitset& within,
+    [[nodiscard]] std::optional<PickedNodes> pickInOrder(const std::vector<const Offer*>& rankedOffers,
+                                                         const Bitset& allowedNodes,
+                                                         const std::vector<FeatureChoice::Quota>& quotas) const;
+    bool meetQuotas(PickedNodes& picked, const std::vector<const Offer*>& rankedOffers, const Bitset& allowedNodes,
                     const std::vector<FeatureChoice::Quota>& quotas) const;
-    [[nodiscard]] Allocation layOut(const PickedNodes& picked) const;
+    [[nodiscard]] Allocation distributeTasks(const PickedNodes& picked) const;
 
     const Demand& m_demand;
     NodeFit m_fit;

@@ -12,22 +12,22 @@
 namespace toroid {
 namespace {
 
-bool areAlike(const NodeConfig& left, const NodeConfig& right, const ModeConfig& modes)
+bool areSameNodeKind(const NodeConfig& left, const NodeConfig& right, const ModeConfig& modes)
 {
     const auto traits = [](const NodeConfig& node) {
         return std::tie(node.weight, node.cpus, node.memoryMb, node.sockets, node.coresPerSocket, node.threadsPerCore,
                         node.gres);
     };
-    const auto offered = [&](const NodeConfig& node) {
+    const auto offeredModes = [&](const NodeConfig& node) {
         return node.features
                | std::views::filter([&](const std::string& feature) { return modes.groupOf(feature) != nullptr; });
     };
     return traits(left) == traits(right)
            && (modes.groups.empty() || left.features == right.features
-               || std::ranges::equal(offered(left), offered(right)));
+               || std::ranges::equal(offeredModes(left), offeredModes(right)));
 }
 
-FeatureChoice anyOf(const Bitset& nodes)
+FeatureChoice unconstrainedChoice(const Bitset& nodes)
 {
     FeatureChoice choice;
     choice.all.byModes.push_back({nodes, {}});
@@ -58,10 +58,10 @@ NodePool::NodePool(std::shared_ptr<const ClusterConfig> config)
     for (int index = 0; index < m_config->nodes.count(); ++index) {
         const auto& node = m_config->nodes[index];
         // Neighbouring nodes are usually identical, so the search starts at the newest kind.
-        const auto known = std::ranges::find_if(std::views::reverse(m_kinds), [&](const NodeKind& kind) {
-            return areAlike(*kind.sample, node, m_config->modes);
+        const auto existingKind = std::ranges::find_if(std::views::reverse(m_kinds), [&](const NodeKind& kind) {
+            return areSameNodeKind(*kind.sample, node, m_config->modes);
         });
-        (known != m_kinds.rend() ? *known : m_kinds.emplace_back(NodeKind{&node})).nodes.insert(index);
+        (existingKind != m_kinds.rend() ? *existingKind : m_kinds.emplace_back(NodeKind{&node})).nodes.insert(index);
     }
     std::ranges::stable_sort(m_kinds, {}, [](const NodeKind& kind) { return kind.sample->weight; });
 }
@@ -115,20 +115,21 @@ Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes
             minMemory = std::min(minMemory.value_or(kind.sample->memoryMb), kind.sample->memoryMb);
     }
     // If no node suits the job, it counts as small. It is then refused for what it needs, not held for its size.
-    const auto forWork = minMemory ? std::max(dividedRoundingUp(request.tasks, best.tasks),
-                                              dividedRoundingUp(fit.jobGresWanted(), best.jobGres))
-                                   : 1;
-    const auto grown =
-        static_cast<int>(std::min<std::int64_t>(forWork, request.maxNodes > 0 ? request.maxNodes : anyNodeCount));
-    const int count = std::max({1, request.minNodes, required.count(), grown});
+    const auto nodesForWork = minMemory ? std::max(dividedRoundingUp(request.tasks, best.tasks),
+                                                   dividedRoundingUp(fit.jobGresWanted(), best.jobGres))
+                                        : 1;
+    const auto cappedNodesForWork =
+        static_cast<int>(std::min<std::int64_t>(nodesForWork, request.maxNodes > 0 ? request.maxNodes : anyNodeCount));
+    const int count = std::max({1, request.minNodes, required.count(), cappedNodesForWork});
 
-    const auto asked = request.tasks > 0 ? request.tasks : std::int64_t{count} * std::max(1, request.tasksPerNode);
-    const auto tasks = std::clamp<std::int64_t>(asked, count, anyNodeCount);
+    const auto requestedTasks =
+        request.tasks > 0 ? request.tasks : std::int64_t{count} * std::max(1, request.tasksPerNode);
+    const auto tasks = std::clamp<std::int64_t>(requestedTasks, count, anyNodeCount);
     JobSize size{count, count,
                  std::max((request.overcommit ? count : tasks) * use.cpusPerTask, std::int64_t{count} * use.minCpus)};
-    const auto each = use.allMemory ? minMemory.value_or(0) : use.memory.megabytes;
+    const auto megabytesPerUnit = use.allMemory ? minMemory.value_or(0) : use.memory.megabytes;
     // Memory and GRES are left at 0 if no node suits the job, because the amounts could overflow.
-    size.memoryMb = minMemory ? each * (use.memory.perCpu && !use.allMemory ? size.cpus : count) : 0;
+    size.memoryMb = minMemory ? megabytesPerUnit * (use.memory.perCpu && !use.allMemory ? size.cpus : count) : 0;
     size.gres = minMemory ? gresOf(request, count, tasks) : Counts();
     return size;
 }
@@ -138,19 +139,19 @@ std::optional<Allocation> NodePool::place(const Demand& demand, const Resources&
     if (!m_config->modes.groups.empty() || demand.request->reboot)
         return placeInModes(demand, busy);
     if (asksOnlyForNodes(demand) && nodesAreInterchangeable())
-        return placeOnAny(demand, busy);
+        return placeOnLowestFreeNodes(demand, busy);
     const NodePicker picker(*m_config, m_kinds, demand, busy);
     if (demand.choices.empty())
-        return placeWithin(picker, demand, anyOf(demand.usable));
+        return placeWithChoice(picker, demand, unconstrainedChoice(demand.usable));
     for (const auto& choice : demand.choices) {
-        if (auto allocation = placeWithin(picker, demand, choice))
+        if (auto allocation = placeWithChoice(picker, demand, choice))
             return allocation;
     }
     return std::nullopt;
 }
 
 /// Takes the lowest free nodes. When all nodes are identical, that is much faster than the NodePicker.
-std::optional<Allocation> NodePool::placeOnAny(const Demand& demand, const Resources& busy) const
+std::optional<Allocation> NodePool::placeOnLowestFreeNodes(const Demand& demand, const Resources& busy) const
 {
     const auto& request = *demand.request;
     const auto& node = *m_kinds.front().sample;
@@ -172,12 +173,12 @@ std::optional<Allocation> NodePool::placeOnAny(const Demand& demand, const Resou
 /// be booted compete equally in the network topology, and the choice with the fewest reboots wins.
 std::optional<Allocation> NodePool::placeInModes(const Demand& demand, const Resources& busy) const
 {
-    const std::vector unconstrained{anyOf(demand.usable)};
+    const std::vector unconstrained{unconstrainedChoice(demand.usable)};
     const auto& choices = demand.choices.empty() ? unconstrained : demand.choices;
     std::deque<ModeKinds> kindsByChoice;
     for (const auto& choice : choices) {
         const auto ready = kindsByChoice.emplace_back(m_config->modes, m_kinds, demand, choice, busy.nodes).ready();
-        if (auto allocation = placeWithin(NodePicker(*m_config, ready, demand, busy), demand, choice))
+        if (auto allocation = placeWithChoice(NodePicker(*m_config, ready, demand, busy), demand, choice))
             return allocation;
     }
 
@@ -189,46 +190,48 @@ std::optional<Allocation> NodePool::placeInModes(const Demand& demand, const Res
         return count;
     };
     for (std::size_t i = 0; i < choices.size() && demand.mayWait; ++i) {
-        auto allocation = placeWithin(NodePicker(*m_config, kindsByChoice[i].all(), demand, busy), demand, choices[i]);
+        auto allocation =
+            placeWithChoice(NodePicker(*m_config, kindsByChoice[i].all(), demand, busy), demand, choices[i]);
         if (allocation && (!best || rebootCount(*allocation) < rebootCount(*best)))
             best = std::move(allocation);
     }
     return best;
 }
 
-std::optional<Allocation> NodePool::placeWithin(const NodePicker& picker, const Demand& demand,
-                                                const FeatureChoice& choice) const
+std::optional<Allocation> NodePool::placeWithChoice(const NodePicker& picker, const Demand& demand,
+                                                    const FeatureChoice& choice) const
 {
-    const auto pick = [&](const Bitset& within) { return picker.pick(within, choice.quotas); };
-    const auto allowed = choice.all.nodes();
-    auto anywhere = pick(allowed);
-    if (anywhere && demand.topology != nullptr && demand.topology->isStrict())
+    const auto pick = [&](const Bitset& eligibleNodes) { return picker.pick(eligibleNodes, choice.quotas); };
+    const auto allowedNodes = choice.all.nodes();
+    auto unrestrictedAllocation = pick(allowedNodes);
+    if (unrestrictedAllocation && demand.topology != nullptr && demand.topology->isStrict())
         return DomainPlacer(*demand.topology,
-                            {picker.candidates() & allowed, demand.required, demand.minNodes, anywhere->size.nodes},
+                            {picker.candidates() & allowedNodes, demand.required, demand.minNodes,
+                             unrestrictedAllocation->size.nodes},
                             pick)
             .place();
 
     const auto& switches = demand.topology != nullptr ? demand.topology->switches : m_config->switches;
     // A job that kept its good nodes after a failed boot stays on them, whatever the switches.
-    if (!anywhere || anywhere->size.nodes == 1 || switches.empty()
+    if (!unrestrictedAllocation || unrestrictedAllocation->size.nodes == 1 || switches.empty()
         || (!demand.preferred.empty() && demand.maxSwitches == 0))
-        return anywhere;
+        return unrestrictedAllocation;
 
     // As in Slurm, Weight comes before the network: heavier nodes are added only if the lighter ones aren't enough.
-    const auto candidates = picker.candidates() & allowed;
+    const auto candidates = picker.candidates() & allowedNodes;
     auto lightNodes = demand.required;
     for (auto kind = m_kinds.begin(); kind != m_kinds.end(); ++kind) {
         lightNodes |= kind->nodes;
         if (const auto next = std::next(kind); next != m_kinds.end() && next->sample->weight == kind->sample->weight)
             continue;
-        const auto within = candidates & lightNodes;
+        const auto eligibleNodes = candidates & lightNodes;
         auto allocation =
             m_config->isDragonfly
                 ? placeInDragonfly(switches,
-                                   {within, picker.candidates(Readiness::Ready), demand.required, anywhere->size.nodes,
-                                    demand.maxSwitches},
+                                   {eligibleNodes, picker.candidates(Readiness::Ready), demand.required,
+                                    unrestrictedAllocation->size.nodes, demand.maxSwitches},
                                    pick)
-                : placeInTree(switches, within, demand.required, demand.minNodes, demand.maxSwitches, pick);
+                : placeInTree(switches, eligibleNodes, demand.required, demand.minNodes, demand.maxSwitches, pick);
         if (allocation)
             return allocation;
     }
@@ -255,13 +258,13 @@ bool NodePool::hasRoomFor(const Resources& wanted, const Resources& busy) const
 std::string NodePool::explainMisfit(const Demand& demand) const
 {
     const NodeFit fit(*demand.request, demand.use, m_config->select);
-    int suitable = 0;
+    int suitableNodeCount = 0;
     NodeConfig largest{.cpus = 0, .memoryMb = 0};
     for (const auto& kind : m_kinds) {
         const int count = (kind.nodes & demand.usable).count();
         if (count == 0)
             continue;
-        suitable += fit.roomOn(*kind.sample, {}).tasks > 0 ? count : 0;
+        suitableNodeCount += fit.roomOn(*kind.sample, {}).tasks > 0 ? count : 0;
         largest.cpus = std::max(largest.cpus, kind.sample->cpus);
         largest.memoryMb = std::max(largest.memoryMb, kind.sample->memoryMb);
         largest.gres.raiseToMax(kind.sample->gres);
@@ -270,26 +273,26 @@ std::string NodePool::explainMisfit(const Demand& demand) const
         return fmt::format("no node of the partition meets the constraint {}", excerpt(demand.request->constraint));
     if (const auto hbm = std::ranges::find(demand.request->gres, hbmGres, &GresRequest::name);
         m_config->modes.isKnl && hbm != demand.request->gres.end()
-        && (suitable >= demand.minNodes || hbm->count > largest.gres[hbmGres]))
+        && (suitableNodeCount >= demand.minNodes || hbm->count > largest.gres[hbmGres]))
         return fmt::format("too few nodes have {} of HBM in the modes that the job allows; flat gives {}, equal half "
                            "of that, and cache none",
                            formatMemory(dividedRoundingUp(hbm->count, 1 << 20)),
                            formatMemory(m_config->modes.mcdramMb));
-    if (suitable >= demand.minNodes && demand.topology != nullptr && demand.topology->isStrict())
+    if (suitableNodeCount >= demand.minNodes && demand.topology != nullptr && demand.topology->isStrict())
         return DomainPlacer::explainMisfit(*demand.topology, demand.minNodes);
-    if (suitable >= demand.minNodes && !demand.choices.empty())
+    if (suitableNodeCount >= demand.minNodes && !demand.choices.empty())
         return fmt::format("no {} node(s) together meet the constraint {}", demand.minNodes,
                            excerpt(demand.request->constraint));
-    if (suitable >= demand.minNodes && (!m_config->switches.empty() || demand.topology != nullptr)
+    if (suitableNodeCount >= demand.minNodes && (!m_config->switches.empty() || demand.topology != nullptr)
         && demand.request->tasks == 0)
         return fmt::format("no switch has {} suitable nodes below it", demand.minNodes);
-    if (suitable >= demand.minNodes)
+    if (suitableNodeCount >= demand.minNodes)
         return "the nodes that the job may use can't hold its tasks; ask for more nodes or fewer tasks";
     const auto gres = demand.request->gres.empty() ? ""
                       : largest.gres.empty()       ? ", and none has GRES"
                                                    : ", and the most GRES are " + formatTres(largest.gres);
     return fmt::format("the job needs {} node(s) and {} would do; the largest have {} CPUs and {} MB{}",
-                       demand.minNodes, suitable, largest.cpus, largest.memoryMb, gres);
+                       demand.minNodes, suitableNodeCount, largest.cpus, largest.memoryMb, gres);
 }
 
 } // namespace toroid

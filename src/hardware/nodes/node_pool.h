@@ -26,10 +26,10 @@ public:
     [[nodiscard]] const ModeDriver* modeDriver() const override { return m_driver.get(); }
 
 private:
-    [[nodiscard]] std::optional<Allocation> placeOnAny(const Demand& demand, const Resources& busy) const;
+    [[nodiscard]] std::optional<Allocation> placeOnLowestFreeNodes(const Demand& demand, const Resources& busy) const;
     [[nodiscard]] std::optional<Allocation> placeInModes(const Demand& demand, const Resources& busy) const;
-    [[nodiscard]] std::optional<Allocation> placeWithin(const NodePicker& picker, const Demand& demand,
-                                                        const FeatureChoice& choice) const;
+    [[nodiscard]] std::optional<Allocation> placeWithChoice(const NodePicker& picker, const Demand& demand,
+                                                            const FeatureChoice& choice) const;
 
     std::shared_ptr<const ClusterConfig> m_config;
     std::unique_ptr<ModeDriver> m_driver = ModeDriver::of(*m_config);

@@ -32,7 +32,7 @@ int freeMidplanesIn(std::span<const std::uint8_t> cells)
     return count;
 }
 
-LineMask consecutive(int first, int count, int length)
+LineMask consecutivePositions(int first, int count, int length)
 {
     const auto run = wholeLine(count);
     return ((run << first) | (run >> (length - first))) & wholeLine(length);
@@ -43,22 +43,22 @@ LineMask consecutive(int first, int count, int length)
 BlockFinder::BlockFinder(const TorusLines& lines, const Bitset& freeMidplanes, Bitset busyCables)
     : m_machine(lines.shape())
     , m_busyCables(std::move(busyCables))
-    , m_start(m_machine.midplaneCount())
+    , m_startGrid(m_machine.midplaneCount())
 {
     const auto lineOf = lines.lineOfCables();
-    absl::InlinedVector<bool, torusDimensions * maxInlineMidplanes> linesInPlace(lineOf.size());
-    const std::span isTaken(linesInPlace);
+    absl::InlinedVector<bool, torusDimensions * maxInlineMidplanes> takenLineStorage(lineOf.size());
+    const std::span isTaken(takenLineStorage);
     m_busyCables.forEachRun([&](int first, int end) {
         for (const int line : lineOf.subspan(first, end - first))
             isTaken[line] = true;
     });
-    const auto count = m_start.size();
+    const auto count = m_startGrid.size();
     freeMidplanes.forEachRun([&](int first, int end) {
         for (int midplane = first; midplane < end; ++midplane) {
-            Cell taken = 0;
+            Cell takenLineBits = 0;
             for (int dimension = 0; dimension < torusDimensions; ++dimension)
-                taken |= isTaken[lineOf[dimension * count + midplane]] ? cableFree(dimension) : 0;
-            m_free.push_back({midplane, taken});
+                takenLineBits |= isTaken[lineOf[dimension * count + midplane]] ? cableFree(dimension) : 0;
+            m_freeMidplanes.push_back({midplane, takenLineBits});
         }
     });
     for (int dimension = 0; dimension < torusDimensions; ++dimension)
@@ -71,17 +71,17 @@ std::optional<BlockPositions> BlockFinder::find(const BlockShape& shape, const B
     m_shape = shape;
     m_gapsAllowed = gapsAllowed;
     m_triesLeft = maxGappedTries;
-    if (!fillStart())
+    if (!fillStartGrid())
         return std::nullopt;
     m_required = BlockPositions::around(requiredMidplanes, {}, m_machine).positions;
-    if (!search(0, m_start))
+    if (!search(0, m_startGrid))
         return std::nullopt;
-    return BlockPositions{m_chosen, shape.connections};
+    return BlockPositions{m_chosenPositions, shape.connections};
 }
 
-/// Fills m_start with the grid that the search begins from, and returns false if too few midplanes are usable. A torus
-/// connection needs its whole lines whichever positions it uses, so single cables matter only for a mesh.
-bool BlockFinder::fillStart()
+/// Fills m_startGrid with the grid that the search begins from, and returns false if too few midplanes are usable. A
+/// torus connection needs its whole lines whichever positions it uses, so single cables matter only for a mesh.
+bool BlockFinder::fillStartGrid()
 {
     Cell wholeLines = 0;
     bool hasMesh = false;
@@ -91,14 +91,14 @@ bool BlockFinder::fillStart()
         else if (m_shape.extent[dimension] > 1)
             hasMesh = true;
     }
-    const auto serves = [wholeLines](FreeMidplane midplane) { return (midplane.takenLines & wholeLines) == 0; };
-    if (std::ranges::count_if(m_free, serves) < volumeOf(m_shape.extent))
+    const auto hasFreeLines = [wholeLines](FreeMidplane midplane) { return (midplane.takenLines & wholeLines) == 0; };
+    if (std::ranges::count_if(m_freeMidplanes, hasFreeLines) < volumeOf(m_shape.extent))
         return false;
 
-    const std::span cells(m_start);
+    const std::span cells(m_startGrid);
     std::ranges::fill(cells, allCablesFree);
-    for (const auto midplane : m_free)
-        cells[midplane.number] |= serves(midplane) ? midplaneFree : 0;
+    for (const auto midplane : m_freeMidplanes)
+        cells[midplane.number] |= hasFreeLines(midplane) ? midplaneFree : 0;
     if (hasMesh) {
         m_busyCables.forEachRun([&](int first, int end) {
             for (auto cable = m_machine.cableAt(first); first < end; ++first) {
@@ -119,16 +119,17 @@ bool BlockFinder::search(int dimension, Grid grid)
     const int extent = m_shape.extent[dimension];
     LineMask candidates = 0;
     const auto sliceSize = m_folded[dimension].size();
-    const int needed = volumeAfter(dimension, m_shape.extent);
+    const int neededMidplanes = volumeAfter(dimension, m_shape.extent);
     for (int position = 0; position < length; ++position)
-        candidates |=
-            freeMidplanesIn(grid.subspan(position * sliceSize, sliceSize)) >= needed ? positionBit(position) : 0;
+        candidates |= freeMidplanesIn(grid.subspan(position * sliceSize, sliceSize)) >= neededMidplanes
+                          ? positionBit(position)
+                          : 0;
     const auto required = m_required[dimension];
     if (std::popcount(candidates) < extent || (required & ~candidates) != 0 || std::popcount(required) > extent)
         return false;
 
     for (int first = 0; first < (extent == length ? 1 : length); ++first) {
-        const auto positions = consecutive(first, extent, length);
+        const auto positions = consecutivePositions(first, extent, length);
         if ((positions & ~candidates) == 0 && (required & ~positions) == 0 && tryPositions(dimension, grid, positions))
             return true;
     }
@@ -136,18 +137,19 @@ bool BlockFinder::search(int dimension, Grid grid)
     return canHaveGaps && searchWithGaps(dimension, grid, required, candidates & ~required);
 }
 
-bool BlockFinder::searchWithGaps(int dimension, Grid grid, LineMask chosen, LineMask candidates)
+bool BlockFinder::searchWithGaps(int dimension, Grid grid, LineMask chosenPositions, LineMask candidates)
 {
-    const int missing = m_shape.extent[dimension] - std::popcount(chosen);
-    if (missing == 0) {
+    const int missingPositions = m_shape.extent[dimension] - std::popcount(chosenPositions);
+    if (missingPositions == 0) {
         // search() has already tried the consecutive sets, so only a set with a gap is tried here.
-        const auto meshCables = cablesOnLine(chosen, m_machine.size[dimension], Connection::Mesh);
-        return std::popcount(meshCables) >= m_shape.extent[dimension] && tryPositions(dimension, grid, chosen);
+        const auto meshCables = cablesOnLine(chosenPositions, m_machine.size[dimension], Connection::Mesh);
+        return std::popcount(meshCables) >= m_shape.extent[dimension] && tryPositions(dimension, grid, chosenPositions);
     }
-    while (std::popcount(candidates) >= missing && --m_triesLeft > 0) {
+    while (std::popcount(candidates) >= missingPositions && --m_triesLeft > 0) {
         const auto next = positionBit(std::countr_zero(candidates));
         candidates &= ~next;
-        if (fold(dimension, grid, chosen | next, 0) && searchWithGaps(dimension, grid, chosen | next, candidates))
+        if (fold(dimension, grid, chosenPositions | next, 0)
+            && searchWithGaps(dimension, grid, chosenPositions | next, candidates))
             return true;
     }
     return false;
@@ -155,7 +157,7 @@ bool BlockFinder::searchWithGaps(int dimension, Grid grid, LineMask chosen, Line
 
 bool BlockFinder::tryPositions(int dimension, Grid grid, LineMask positions)
 {
-    m_chosen[dimension] = positions;
+    m_chosenPositions[dimension] = positions;
     const auto cables = cablesOnLine(positions, m_machine.size[dimension], m_shape.connections[dimension]);
     return fold(dimension, grid, positions, cables) && search(dimension + 1, m_folded[dimension]);
 }
@@ -166,8 +168,9 @@ bool BlockFinder::fold(int dimension, Grid grid, LineMask positions, LineMask ca
     const std::span folded(m_folded[dimension]);
     const auto sliceSize = folded.size();
     std::ranges::fill(folded, midplaneFree | allCablesFree);
-    for (auto rest = positions | cables; rest != 0; rest &= rest - 1) {
-        const int position = std::countr_zero(rest);
+    for (auto remainingPositions = positions | cables; remainingPositions != 0;
+         remainingPositions &= remainingPositions - 1) {
+        const int position = std::countr_zero(remainingPositions);
         const auto slice = grid.subspan(position * sliceSize, sliceSize);
         if ((positions & positionBit(position)) != 0) {
             for (std::size_t i = 0; i < sliceSize; ++i)

@@ -48,22 +48,22 @@ private:
         Cell takenLines = 0;
     };
 
-    bool fillStart();
+    bool fillStartGrid();
     bool search(int dimension, Grid grid);
-    bool searchWithGaps(int dimension, Grid grid, LineMask chosen, LineMask candidates);
+    bool searchWithGaps(int dimension, Grid grid, LineMask chosenPositions, LineMask candidates);
     bool tryPositions(int dimension, Grid grid, LineMask positions);
     bool fold(int dimension, Grid grid, LineMask positions, LineMask cables);
 
     TorusShape m_machine;
-    absl::InlinedVector<FreeMidplane, 64> m_free;
+    absl::InlinedVector<FreeMidplane, 64> m_freeMidplanes;
     Bitset m_busyCables;
-    Cells m_start;
+    Cells m_startGrid;
     PerDimension<Cells> m_folded;
 
     BlockShape m_shape;
     PerDimension<LineMask> m_required{};
     PerDimension<bool> m_gapsAllowed{};
-    PerDimension<LineMask> m_chosen{};
+    PerDimension<LineMask> m_chosenPositions{};
     int m_triesLeft = 0;
 };
 

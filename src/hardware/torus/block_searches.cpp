@@ -19,14 +19,14 @@ BlockSearches::BlockSearches(const TorusShape& machine, const PerDimension<bool>
 
 const std::optional<Footprint>& BlockSearches::find(const Query& query)
 {
-    const auto& [shapes, free, cables, required] = query;
+    const auto& [shapes, freeSet, cables, required] = query;
     m_cache.resize(maxCachedSearches);
-    auto& entry = m_cache[absl::HashOf(shapes, free, cables) % maxCachedSearches];
+    auto& entry = m_cache[absl::HashOf(shapes, freeSet, cables) % maxCachedSearches];
     if (!entry)
         entry = std::make_unique<Entry>();
-    if (!m_usesCache || entry->shapes != shapes || entry->freeMidplanes != free || entry->busyCables != cables
+    if (!m_usesCache || entry->shapes != shapes || entry->freeMidplanes != freeSet || entry->busyCables != cables
         || entry->requiredMidplanes != required)
-        *entry = {shapes, free, cables, required, search(query)};
+        *entry = {shapes, freeSet, cables, required, search(query)};
     return entry->found;
 }
 

@@ -18,10 +18,10 @@ bool ControlSystem::bootSucceeds(const Block& block) const
     if (m_config.bootFailurePercent == 0)
         return true;
     // The C++ standard fixes the output of seed_seq, so the same boots fail on every computer.
-    const auto attempt = fmt::format("{} {}", block.name, block.boots);
-    std::array<std::uint32_t, 1> draw{};
-    std::seed_seq(attempt.begin(), attempt.end()).generate(draw.begin(), draw.end());
-    return std::cmp_greater_equal(draw.front() % 100, m_config.bootFailurePercent);
+    const auto seedText = fmt::format("{} {}", block.name, block.boots);
+    std::array<std::uint32_t, 1> randomNumber{};
+    std::seed_seq(seedText.begin(), seedText.end()).generate(randomNumber.begin(), randomNumber.end());
+    return std::cmp_greater_equal(randomNumber.front() % 100, m_config.bootFailurePercent);
 }
 
 } // namespace toroid

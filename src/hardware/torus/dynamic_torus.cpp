@@ -20,14 +20,15 @@ std::vector<Coordinate> extentsOfVolume(int volume, const Coordinate& size)
 
 /// Halves a range of c-nodes until `mustSplit` is false for it, and adds those parts to `hosts`. A part of the smallest
 /// block size that would still have to be split is dropped.
-void addHosts(std::vector<Footprint>& hosts, int midplane, int first, int count, int smallest, const auto& mustSplit)
+void addHostBlocks(std::vector<Footprint>& hosts, int midplane, int first, int count, int smallest,
+                   const auto& mustSplit)
 {
     auto run = Footprint::inside(midplane, first, count);
     if (!mustSplit(run)) {
         hosts.push_back(std::move(run));
     } else if (count > smallest) {
-        addHosts(hosts, midplane, first, count / 2, smallest, mustSplit);
-        addHosts(hosts, midplane, first + count / 2, count / 2, smallest, mustSplit);
+        addHostBlocks(hosts, midplane, first, count / 2, smallest, mustSplit);
+        addHostBlocks(hosts, midplane, first + count / 2, count / 2, smallest, mustSplit);
     }
 }
 
@@ -46,28 +47,33 @@ Bitset bootedMidplanes(const Demand& demand)
 
 std::vector<int> DynamicTorus::blockSizes() const
 {
-    const int each = config().computeNodesPerMidplane;
+    const int computeNodesPerMidplane = config().computeNodesPerMidplane;
     std::vector<int> sizes;
-    for (int size = config().smallestBlock(); size < each; size *= 2)
+    for (int size = config().smallestBlock(); size < computeNodesPerMidplane; size *= 2)
         sizes.push_back(size);
     for (auto midplanes = nextBlockSize({}, 1); midplanes; midplanes = nextBlockSize({}, *midplanes + 1))
-        sizes.push_back(*midplanes * each);
+        sizes.push_back(*midplanes * computeNodesPerMidplane);
     return sizes;
 }
 
 /// A range of sizes gets the smallest block size within it.
-int DynamicTorus::sizeWithin(const JobRequest& request, int minimum, int maximum) const
+int DynamicTorus::queuedSize(const JobRequest& request, int minimum, int maximum) const
 {
-    const int each = config().computeNodesPerMidplane;
-    const auto existing = minimum > each && maximum > minimum ? nextBlockSize(request, minimum / each) : std::nullopt;
-    return existing && *existing <= maximum / each ? *existing * each : minimum;
+    const int computeNodesPerMidplane = config().computeNodesPerMidplane;
+    const auto blockMidplanes = minimum > computeNodesPerMidplane && maximum > minimum
+                                    ? nextBlockSize(request, minimum / computeNodesPerMidplane)
+                                    : std::nullopt;
+    return blockMidplanes && *blockMidplanes <= maximum / computeNodesPerMidplane
+               ? *blockMidplanes * computeNodesPerMidplane
+               : minimum;
 }
 
 /// The host is the whole midplane, unless parts of it have failed or smaller blocks on it still have jobs.
-std::vector<Footprint> DynamicTorus::hostsOn(int midplane, const Demand& demand, const Resources& busy) const
+std::vector<Footprint> DynamicTorus::blocksForSubBlockJobs(int midplane, const Demand& demand,
+                                                           const Resources& busy) const
 {
     std::vector<Footprint> hosts;
-    addHosts(hosts, midplane, 0, midplaneSize, config().smallestBlock(), [&](const Footprint& run) {
+    addHostBlocks(hosts, midplane, 0, midplaneSize, config().smallestBlock(), [&](const Footprint& run) {
         return demand.outage.affects(run) || std::ranges::any_of(demand.blocks, [&](const Block& block) {
                    return block.isActive() && block.footprint.isSmall() && block.footprint.overlaps(run)
                           && block.footprint != run && hostsJobs(block.footprint, busy);
@@ -83,19 +89,20 @@ PerDimension<bool> DynamicTorus::gapsAllowed() const
     return allowed;
 }
 
-std::optional<BlockShape> DynamicTorus::shapeWithConnections(const Coordinate& extent, const Connections& asked) const
+std::optional<BlockShape> DynamicTorus::shapeWithConnections(const Coordinate& extent,
+                                                             const Connections& requestedConnections) const
 {
-    BlockShape shape{extent, asked};
+    BlockShape shape{extent, requestedConnections};
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
         const int length = config().shape.size[dimension];
-        const bool partial = extent[dimension] > 1 && extent[dimension] < length;
+        const bool isPartialLength = extent[dimension] > 1 && extent[dimension] < length;
         auto& connection = shape.connections[dimension];
         if (extent[dimension] == 1)
             connection = Connection::Torus;
         else if (connection == Connection::Unspecified)
-            connection = partial ? config().defaultConnections[dimension] : Connection::Torus;
+            connection = isPartialLength ? config().defaultConnections[dimension] : Connection::Torus;
 
-        const bool passesThrough = partial && connection == Connection::Torus;
+        const bool passesThrough = isPartialLength && connection == Connection::Torus;
         if (extent[dimension] > length || (passesThrough && config().denyPassthrough[dimension]))
             return std::nullopt;
     }
@@ -133,11 +140,11 @@ const std::vector<BlockShape>& DynamicTorus::cachedShapesFor(const JobRequest& r
     const ShapesKey key{midplanes, request.connections, request.geometry, request.rotate};
     if (m_lastShapes != nullptr && m_lastShapes->first == key)
         return m_lastShapes->second;
-    const auto [known, isNew] = m_shapes.try_emplace(key);
+    const auto [cacheEntry, isNew] = m_shapes.try_emplace(key);
     if (isNew)
-        known->second = shapesFor(request, midplanes);
-    m_lastShapes = &*known;
-    return known->second;
+        cacheEntry->second = shapesFor(request, midplanes);
+    m_lastShapes = &*cacheEntry;
+    return cacheEntry->second;
 }
 
 std::optional<int> DynamicTorus::nextBlockSize(const JobRequest& request, int midplanes) const
@@ -151,22 +158,22 @@ std::optional<int> DynamicTorus::nextBlockSize(const JobRequest& request, int mi
 
 std::optional<Allocation> DynamicTorus::place(const Demand& demand, const Resources& busy) const
 {
-    const bool isSmall = rounded(demand.computeNodes) < config().computeNodesPerMidplane;
+    const bool isSmall = roundedSize(demand.computeNodes) < config().computeNodesPerMidplane;
     if (isSmall && config().hasSubBlocks())
         return placeSubBlock(demand, busy);
     const FreeTorusParts freeParts(demand, busy);
     if (!isSmall)
-        return placeLarge(demand, freeParts);
-    const auto footprint = findSmall(demand, freeParts);
+        return placeLargeBlock(demand, freeParts);
+    const auto footprint = findSmallBlock(demand, freeParts);
     return footprint ? std::optional(allocateBlock(*footprint)) : std::nullopt;
 }
 
-std::optional<Footprint> DynamicTorus::findSmall(const Demand& demand, const FreeTorusParts& freeParts) const
+std::optional<Footprint> DynamicTorus::findSmallBlock(const Demand& demand, const FreeTorusParts& freeParts) const
 {
-    const int size = rounded(demand.computeNodes);
+    const int size = roundedSize(demand.computeNodes);
     for (const auto& block : demand.blocks) {
         if (block.footprint.computeNodes.count() == size && isReusable(block, *demand.request)
-            && freeParts.admits(block.footprint))
+            && freeParts.hasRoomForBlock(block.footprint))
             return block.footprint;
     }
     auto midplanes = freeParts.midplanesWithRoomFor(size);
@@ -183,7 +190,7 @@ std::optional<Footprint> DynamicTorus::findSmall(const Demand& demand, const Fre
     return std::nullopt;
 }
 
-std::optional<Allocation> DynamicTorus::placeLarge(const Demand& demand, const FreeTorusParts& freeParts) const
+std::optional<Allocation> DynamicTorus::placeLargeBlock(const Demand& demand, const FreeTorusParts& freeParts) const
 {
     const auto& machine = config().shape;
     if (freeParts.midplanes().count() < demand.minNodes || !freeParts.midplanes().containsAll(demand.required))
@@ -194,15 +201,15 @@ std::optional<Allocation> DynamicTorus::placeLarge(const Demand& demand, const F
         const auto& footprint = block.footprint;
         if (footprint.cables.empty() != needsCables && !footprint.isSmall()
             && freeParts.midplanes().containsAll(footprint.midplanes) && footprint.midplanes.count() == demand.minNodes
-            && freeParts.admits(footprint) && isReusable(block, *demand.request)
+            && freeParts.hasRoomForBlock(footprint) && isReusable(block, *demand.request)
             && std::ranges::count(shapes, BlockShape{machine.extentOf(footprint.midplanes), footprint.connections}) > 0)
             return allocateBlock(footprint);
     }
 
-    const Bitset none;
+    const Bitset noCables;
     const auto placeAmong = [&](const Bitset& midplanes) -> std::optional<Allocation> {
         const auto& found =
-            m_searches.find({&shapes, midplanes, needsCables ? freeParts.takenCables() : none, demand.required});
+            m_searches.find({&shapes, midplanes, needsCables ? freeParts.takenCables() : noCables, demand.required});
         if (!found)
             return std::nullopt;
         return allocateBlock(*found);
@@ -211,10 +218,10 @@ std::optional<Allocation> DynamicTorus::placeLarge(const Demand& demand, const F
     if (!allocation || !demand.avoidsBootedBlocks)
         return allocation;
     const auto booted = bootedMidplanes(demand);
-    if (const auto others = freeParts.midplanes() - booted;
-        allocation->footprint.midplanes.intersects(booted) && others.count() >= demand.minNodes) {
-        if (auto elsewhere = placeAmong(others))
-            allocation = std::move(elsewhere);
+    if (const auto unbootedMidplanes = freeParts.midplanes() - booted;
+        allocation->footprint.midplanes.intersects(booted) && unbootedMidplanes.count() >= demand.minNodes) {
+        if (auto unbootedAllocation = placeAmong(unbootedMidplanes))
+            allocation = std::move(unbootedAllocation);
     }
     return allocation;
 }
@@ -223,12 +230,12 @@ std::string DynamicTorus::explainMisfit(const Demand& demand) const
 {
     const auto& request = *demand.request;
     const auto machine = config().textOf(config().shape.size);
-    if (const int size = rounded(demand.computeNodes); size < config().computeNodesPerMidplane)
+    if (const int size = roundedSize(demand.computeNodes); size < config().computeNodesPerMidplane)
         return fmt::format("no block of {} c-nodes can be made of those that the job may use", size);
     if (!shapesFor(request, demand.minNodes).empty())
         return fmt::format("no block of {} midplane(s) can be made of those that the job may use", demand.minNodes);
-    const bool denies = std::ranges::count(config().denyPassthrough, true) > 0;
-    const std::string_view hint = denies ? " (DenyPassthrough rules out short tori; a mesh may fit)" : "";
+    const bool deniesPassthrough = std::ranges::count(config().denyPassthrough, true) > 0;
+    const std::string_view hint = deniesPassthrough ? " (DenyPassthrough rules out short tori; a mesh may fit)" : "";
     if (const auto geometry = geometryOf(request)) {
         return fmt::format("a block of {} midplanes doesn't fit this {} machine{}{}", config().textOf(*geometry),
                            machine, request.rotate ? "" : " without rotating", hint);

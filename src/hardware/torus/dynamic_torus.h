@@ -29,16 +29,17 @@ protected:
     {
         return size.nodes;
     }
-    [[nodiscard]] int sizeWithin(const JobRequest& request, int minimum, int maximum) const override;
-    [[nodiscard]] std::vector<Footprint> hostsOn(int midplane, const Demand& demand,
-                                                 const Resources& busy) const override;
+    [[nodiscard]] int queuedSize(const JobRequest& request, int minimum, int maximum) const override;
+    [[nodiscard]] std::vector<Footprint> blocksForSubBlockJobs(int midplane, const Demand& demand,
+                                                               const Resources& busy) const override;
 
 private:
     [[nodiscard]] PerDimension<bool> gapsAllowed() const;
     [[nodiscard]] std::optional<BlockShape> shapeWithConnections(const Coordinate& extent,
-                                                                 const Connections& asked) const;
-    [[nodiscard]] std::optional<Footprint> findSmall(const Demand& demand, const FreeTorusParts& freeParts) const;
-    [[nodiscard]] std::optional<Allocation> placeLarge(const Demand& demand, const FreeTorusParts& freeParts) const;
+                                                                 const Connections& requestedConnections) const;
+    [[nodiscard]] std::optional<Footprint> findSmallBlock(const Demand& demand, const FreeTorusParts& freeParts) const;
+    [[nodiscard]] std::optional<Allocation> placeLargeBlock(const Demand& demand,
+                                                            const FreeTorusParts& freeParts) const;
     [[nodiscard]] const std::vector<BlockShape>& cachedShapesFor(const JobRequest& request, int midplanes) const;
 
     using ShapesKey = std::tuple<int, Connections, std::optional<Coordinate>, bool>;

@@ -18,22 +18,22 @@ public:
 protected:
     [[nodiscard]] std::vector<int> blockSizes() const override;
     [[nodiscard]] int largestBlockFor(const JobRequest& request, const JobSize& size) const override;
-    [[nodiscard]] int sizeWithin(const JobRequest& request, int minimum, int maximum) const override;
-    [[nodiscard]] std::vector<Footprint> hostsOn(int midplane, const Demand& demand,
-                                                 const Resources& busy) const override;
+    [[nodiscard]] int queuedSize(const JobRequest& request, int minimum, int maximum) const override;
+    [[nodiscard]] std::vector<Footprint> blocksForSubBlockJobs(int midplane, const Demand& demand,
+                                                               const Resources& busy) const override;
 
 private:
-    [[nodiscard]] bool suits(const Footprint& footprint, const JobRequest& request) const;
+    [[nodiscard]] bool hasRequestedShape(const Footprint& footprint, const JobRequest& request) const;
     /// Returns the blocks in which the sub-block jobs of `resources` run. Such a job holds only its c-nodes, but its
     /// block keeps more hardware busy.
-    [[nodiscard]] std::vector<const Footprint*> hostsOf(const Resources& resources) const;
+    [[nodiscard]] std::vector<const Footprint*> hostBlocksOf(const Resources& resources) const;
     [[nodiscard]] bool canBoot(const Footprint& host, const Resources& busy) const;
 
     /// Lists for each midplane the blocks that host its sub-block jobs: the midplane's own block, else its small
     /// blocks, else the smallest block that contains it. Each c-node has only one host, so the plan needn't track
     /// blocks.
-    std::vector<std::vector<const Footprint*>> m_hosts;
-    int m_largestHost = 1;
+    std::vector<std::vector<const Footprint*>> m_hostBlocks;
+    int m_largestHostMidplanes = 1;
 };
 
 } // namespace toroid

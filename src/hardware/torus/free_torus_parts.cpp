@@ -20,7 +20,7 @@ Bitset FreeTorusParts::computeNodesOn(int midplane) const
     return share != nullptr ? free - share->computeNodes : free;
 }
 
-bool FreeTorusParts::admits(const Footprint& footprint) const
+bool FreeTorusParts::hasRoomForBlock(const Footprint& footprint) const
 {
     if (!footprint.midplanes.containsAll(m_demand.required))
         return false;
@@ -31,19 +31,19 @@ bool FreeTorusParts::admits(const Footprint& footprint) const
 
 std::vector<int> FreeTorusParts::midplanesWithRoomFor(int computeNodes) const
 {
-    std::vector<std::pair<int, int>> rooms;
+    std::vector<std::pair<int, int>> freeCountsAndMidplanes;
     for (const int midplane : (m_demand.required.empty() ? m_demand.usable : m_demand.required) - m_busy.wholeNodes()) {
         const auto* share = m_busy.shareOf(midplane);
         if (share != nullptr && midplaneSize - share->computeNodes.count() < computeNodes)
             continue;
-        const int room = m_midplanes.contains(midplane) ? midplaneSize : computeNodesOn(midplane).count();
-        if (room >= computeNodes)
-            rooms.emplace_back(room, midplane);
+        const int freeCount = m_midplanes.contains(midplane) ? midplaneSize : computeNodesOn(midplane).count();
+        if (freeCount >= computeNodes)
+            freeCountsAndMidplanes.emplace_back(freeCount, midplane);
     }
-    std::ranges::sort(rooms);
-    std::vector<int> order;
-    std::ranges::transform(rooms, std::back_inserter(order), &std::pair<int, int>::second);
-    return order;
+    std::ranges::sort(freeCountsAndMidplanes);
+    std::vector<int> fullestFirst;
+    std::ranges::transform(freeCountsAndMidplanes, std::back_inserter(fullestFirst), &std::pair<int, int>::second);
+    return fullestFirst;
 }
 
 bool hostsJobs(const Footprint& footprint, const Resources& busy)

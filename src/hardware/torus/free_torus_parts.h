@@ -15,7 +15,7 @@ public:
     [[nodiscard]] const Bitset& takenCables() const { return m_takenCables; }
     [[nodiscard]] Bitset computeNodesOn(int midplane) const;
     /// Returns whether the whole footprint is free and contains the job's required midplanes.
-    [[nodiscard]] bool admits(const Footprint& footprint) const;
+    [[nodiscard]] bool hasRoomForBlock(const Footprint& footprint) const;
     /// Returns the midplanes with at least this many free c-nodes, the fullest first.
     [[nodiscard]] std::vector<int> midplanesWithRoomFor(int computeNodes) const;
 

@@ -35,11 +35,11 @@ std::optional<Bitset> findBox(int size, const Bitset& free, std::size_t dimensio
     if (dimension == slabs.size())
         return volume == size ? std::optional(free) : std::nullopt;
     for (const auto& [side, slab] : slabs[dimension]) {
-        const int cut = volume / midplaneExtent[dimension] * side;
-        if (cut < size)
+        const int volumeInSlab = volume / midplaneExtent[dimension] * side;
+        if (volumeInSlab < size)
             continue;
-        if (const auto rest = free & slab; rest.count() >= size) {
-            if (auto box = findBox(size, rest, dimension + 1, cut))
+        if (const auto freeInSlab = free & slab; freeInSlab.count() >= size) {
+            if (auto box = findBox(size, freeInSlab, dimension + 1, volumeInSlab))
                 return box;
         }
     }

@@ -36,16 +36,17 @@ Result<> TorusHardware::checkRequest(const JobRequest& request) const
                            "give the midplanes in A, X, Y and Z, as in 1x1x2x4");
 
     const int cores = m_config.coresPerComputeNode;
-    auto perNode = std::int64_t{request.tasksPerNode};
-    if (perNode == 0 && request.minNodes > 0)
-        perNode =
+    auto tasksPerComputeNode = std::int64_t{request.tasksPerNode};
+    if (tasksPerComputeNode == 0 && request.minNodes > 0)
+        tasksPerComputeNode =
             static_cast<std::int64_t>(std::bit_ceil<std::uint64_t>(dividedRoundingUp(request.tasks, request.minNodes)));
-    if (perNode > cores * blueGeneThreadsPerCore || std::popcount<std::uint64_t>(perNode) > 1)
-        return fail("--ntasks-per-node comes to {}; a c-node runs a power of two, up to {}", perNode,
+    if (tasksPerComputeNode > cores * blueGeneThreadsPerCore || std::popcount<std::uint64_t>(tasksPerComputeNode) > 1)
+        return fail("--ntasks-per-node comes to {}; a c-node runs a power of two, up to {}", tasksPerComputeNode,
                     cores * blueGeneThreadsPerCore);
-    if (perNode > cores && !request.overcommit)
-        return fail("--ntasks-per-node comes to {}; more than {} tasks on a c-node need --overcommit", perNode, cores);
-    const auto nodes = std::int64_t{request.minNodes > 0 ? rounded(request.minNodes) : anyNodeCount};
+    if (tasksPerComputeNode > cores && !request.overcommit)
+        return fail("--ntasks-per-node comes to {}; more than {} tasks on a c-node need --overcommit",
+                    tasksPerComputeNode, cores);
+    const auto nodes = std::int64_t{request.minNodes > 0 ? roundedSize(request.minNodes) : anyNodeCount};
     const auto cpus = std::max<std::int64_t>(request.tasks, request.tasksPerNode * nodes) * request.cpusPerTask;
     if ((request.tasksPerNode > 0 && request.tasks > request.tasksPerNode * nodes)
         || (!request.overcommit && cpus > nodes * cores))
@@ -54,13 +55,13 @@ Result<> TorusHardware::checkRequest(const JobRequest& request) const
     return {};
 }
 
-int TorusHardware::rounded(std::int64_t computeNodes) const
+int TorusHardware::roundedSize(std::int64_t computeNodes) const
 {
-    const int each = m_config.computeNodesPerMidplane;
-    if (computeNodes >= each || !m_config.dividesMidplanes())
-        return each
-               * static_cast<int>(
-                   std::clamp<std::int64_t>(dividedRoundingUp(computeNodes, each), 1, anyNodeCount / each));
+    const int computeNodesPerMidplane = m_config.computeNodesPerMidplane;
+    if (computeNodes >= computeNodesPerMidplane || !m_config.dividesMidplanes())
+        return computeNodesPerMidplane
+               * static_cast<int>(std::clamp<std::int64_t>(dividedRoundingUp(computeNodes, computeNodesPerMidplane), 1,
+                                                           anyNodeCount / computeNodesPerMidplane));
     const auto power = static_cast<int>(std::bit_ceil<std::uint64_t>(computeNodes));
     return m_config.hasSubBlocks() ? power : std::max(power, m_config.smallestBlock());
 }
@@ -75,21 +76,24 @@ Result<JobSize> TorusHardware::measure(const JobRequest& request, const Bitset& 
                                        const NodeUse& /*use*/) const
 {
     TRY(checkRequest(request));
-    const std::int64_t each = m_config.computeNodesPerMidplane;
+    const std::int64_t computeNodesPerMidplane = m_config.computeNodesPerMidplane;
     if (const auto geometry = geometryOf(request))
-        return sizeOf(rounded(volumeOf(*geometry) * each));
+        return sizeOf(roundedSize(volumeOf(*geometry) * computeNodesPerMidplane));
 
-    std::int64_t asked = request.minNodes;
-    if (asked == 0 && request.tasksPerNode > 0)
-        asked = dividedRoundingUp(request.tasks, request.tasksPerNode);
-    else if (asked == 0)
-        asked = dividedRoundingUp(std::int64_t{request.tasks} * request.cpusPerTask, m_config.coresPerComputeNode);
-    asked =
-        std::max<std::int64_t>(asked, required.count() > 1 ? volumeOf(m_config.shape.extentOf(required)) * each : 1);
+    std::int64_t requestedComputeNodes = request.minNodes;
+    if (requestedComputeNodes == 0 && request.tasksPerNode > 0)
+        requestedComputeNodes = dividedRoundingUp(request.tasks, request.tasksPerNode);
+    else if (requestedComputeNodes == 0)
+        requestedComputeNodes =
+            dividedRoundingUp(std::int64_t{request.tasks} * request.cpusPerTask, m_config.coresPerComputeNode);
+    requestedComputeNodes = std::max<std::int64_t>(
+        requestedComputeNodes,
+        required.count() > 1 ? volumeOf(m_config.shape.extentOf(required)) * computeNodesPerMidplane : 1);
     // As in Slurm, a sub-block job's size is rounded only when it starts.
-    if (m_config.hasSubBlocks() && asked < each)
-        return sizeOf(static_cast<int>(asked));
-    return sizeOf(sizeWithin(request, rounded(asked), rounded(std::max<std::int64_t>(asked, request.maxNodes))));
+    if (m_config.hasSubBlocks() && requestedComputeNodes < computeNodesPerMidplane)
+        return sizeOf(static_cast<int>(requestedComputeNodes));
+    return sizeOf(queuedSize(request, roundedSize(requestedComputeNodes),
+                             roundedSize(std::max<std::int64_t>(requestedComputeNodes, request.maxNodes))));
 }
 
 Seconds TorusHardware::longestOverhead(const JobRequest& request, const JobSize& size) const
@@ -100,8 +104,8 @@ Seconds TorusHardware::longestOverhead(const JobRequest& request, const JobSize&
 
 std::vector<int> TorusHardware::jobSizes() const
 {
-    const auto ofBlocks = blockSizes();
-    std::set sizes(ofBlocks.begin(), ofBlocks.end());
+    const auto sizesOfBlocks = blockSizes();
+    std::set sizes(sizesOfBlocks.begin(), sizesOfBlocks.end());
     for (int size = 1; m_config.hasSubBlocks() && !sizes.empty() && size <= std::min(midplaneSize, *sizes.rbegin());
          size *= 2)
         sizes.insert(size);
@@ -136,8 +140,8 @@ bool TorusHardware::isReusable(const Footprint& footprint, const Demand& demand)
 
 std::optional<int> TorusHardware::maxSharedCpus(const Demand& demand) const
 {
-    if (const int spare = m_config.computeNodesPerMidplane - demand.computeNodes; spare > 0)
-        return spare * m_config.coresPerComputeNode;
+    if (const int spareComputeNodes = m_config.computeNodesPerMidplane - demand.computeNodes; spareComputeNodes > 0)
+        return spareComputeNodes * m_config.coresPerComputeNode;
     // A fixed block is unusable if it overlaps one with sub-block jobs, so place() must see those jobs' c-nodes.
     return m_config.layout == LayoutMode::Dynamic ? std::optional(0) : std::nullopt;
 }
@@ -178,12 +182,12 @@ Allocation TorusHardware::allocatePart(const Footprint& block, int midplane, con
 /// Prefers a block that already has jobs, and then one that is booted.
 std::optional<Allocation> TorusHardware::placeSubBlock(const Demand& demand, const Resources& busy) const
 {
-    const int size = rounded(demand.computeNodes);
+    const int size = roundedSize(demand.computeNodes);
     const FreeTorusParts freeParts(demand, busy);
     std::optional<Allocation> best;
     bool bestIsBooted = false;
     for (const int midplane : freeParts.midplanesWithRoomFor(size)) {
-        for (const auto& host : hostsOn(midplane, demand, busy)) {
+        for (const auto& host : blocksForSubBlockJobs(midplane, demand, busy)) {
             const auto* block = activeBlockAt(host, demand);
             const bool isShared = hostsJobs(host, busy);
             const bool isBooted = block != nullptr && isReusable(*block, *demand.request);

@@ -42,13 +42,13 @@ protected:
     /// Returns the midplanes of the largest block that the job could be given.
     [[nodiscard]] virtual int largestBlockFor(const JobRequest& request, const JobSize& size) const = 0;
     /// Returns the size with which a job is queued if it accepts from `minimum` to `maximum` c-nodes.
-    [[nodiscard]] virtual int sizeWithin(const JobRequest& request, int minimum, int maximum) const = 0;
+    [[nodiscard]] virtual int queuedSize(const JobRequest& request, int minimum, int maximum) const = 0;
     /// Returns the blocks in which sub-block jobs on this midplane would run. They don't overlap.
-    [[nodiscard]] virtual std::vector<Footprint> hostsOn(int midplane, const Demand& demand,
-                                                         const Resources& busy) const = 0;
+    [[nodiscard]] virtual std::vector<Footprint> blocksForSubBlockJobs(int midplane, const Demand& demand,
+                                                                       const Resources& busy) const = 0;
 
     /// Rounds a size up to a sub-block, a small block or whole midplanes.
-    [[nodiscard]] int rounded(std::int64_t computeNodes) const;
+    [[nodiscard]] int roundedSize(std::int64_t computeNodes) const;
     [[nodiscard]] static std::optional<Coordinate> geometryOf(const JobRequest& request);
     [[nodiscard]] static bool hasGeometry(const JobRequest& request, const Coordinate& extent);
     /// Returns whether the block is booted, or booting, with the images that the job wants.

@@ -33,19 +33,19 @@ LineMask cablesOnLine(LineMask members, int length, Connection connection)
         return wholeLine(length);
 
     int previous = static_cast<int>(std::bit_width(members)) - 1 - length;
-    int widestStart = 0;
-    int widest = 0;
+    int widestGapStart = 0;
+    int widestGap = 0;
     forEachPosition(members, [&](int position) {
-        if (position - previous > widest) {
-            widest = position - previous;
-            widestStart = previous + length;
+        if (position - previous > widestGap) {
+            widestGap = position - previous;
+            widestGapStart = previous + length;
         }
         previous = position;
     });
 
     LineMask cables = wholeLine(length);
-    for (int step = 0; step < widest; ++step)
-        cables &= ~positionBit((widestStart + step) % length);
+    for (int step = 0; step < widestGap; ++step)
+        cables &= ~positionBit((widestGapStart + step) % length);
     return cables;
 }
 
@@ -93,9 +93,9 @@ BlockPositions BlockPositions::around(const Bitset& midplanes, const Connections
 {
     BlockPositions block{.connections = connections};
     for (const int midplane : midplanes) {
-        const auto at = shape.coordinateOf(midplane);
+        const auto coordinate = shape.coordinateOf(midplane);
         for (int dimension = 0; dimension < torusDimensions; ++dimension)
-            block.positions[dimension] |= positionBit(at[dimension]);
+            block.positions[dimension] |= positionBit(coordinate[dimension]);
     }
     return block;
 }
