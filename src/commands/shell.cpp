@@ -25,11 +25,11 @@ Result<> help(Invocation& invocation, const Options& /*options*/)
     return {};
 }
 
-std::vector<Program> programsWith(std::span<const Program> extraPrograms)
+std::vector<Program> programsIncluding(std::span<const Program> extraPrograms)
 {
-    std::vector all(programs().begin(), programs().end());
-    all.insert(all.end() - 1, extraPrograms.begin(), extraPrograms.end());
-    return all;
+    std::vector allPrograms(programs().begin(), programs().end());
+    allPrograms.insert(allPrograms.end() - 1, extraPrograms.begin(), extraPrograms.end());
+    return allPrograms;
 }
 
 bool asksForHelp(const Words& words)
@@ -47,13 +47,13 @@ Result<> dispatch(const Words& words, Invocation& invocation, std::span<const Pr
                                         describeOptions(program->options), program->details);
         return {};
     }
-    for (const auto& listed : program->run == help ? programsWith(extraPrograms) : std::vector<Program>())
-        invocation.printLine(fmt::format("  {:10} {}", listed.name, listed.summary));
+    for (const auto& listedProgram : program->run == help ? programsIncluding(extraPrograms) : std::vector<Program>())
+        invocation.printLine(fmt::format("  {:10} {}", listedProgram.name, listedProgram.summary));
     return program->run(invocation,
                         TRY(Options::parse(Arguments(words).subspan(1), program->options, program->operands)));
 }
 
-Words namesIn(const auto& objects)
+Words objectNames(const auto& objects)
 {
     Words names;
     for (const auto& object : objects)
@@ -63,26 +63,26 @@ Words namesIn(const auto& objects)
 
 /// Returns the names that may follow an option or keyword such as `-p`, `--qos=` or `nodename=`, or nothing if it takes
 /// no name.
-std::optional<Words> namesAfter(std::string_view keyword, const ClusterState& state)
+std::optional<Words> namesForKeyword(std::string_view keyword, const ClusterState& state)
 {
     const auto isOneOf = [&](std::initializer_list<std::string_view> choices) {
         return std::ranges::count(choices, keyword) > 0;
     };
     const auto& config = *state.config;
     if (isOneOf({"-p", "--partition=", "partitionname=", "partition=", "partition"}))
-        return namesIn(state.partitions);
+        return objectNames(state.partitions);
     if (isOneOf({"-w", "-x", "--nodelist=", "--exclude=", "nodename=", "nodes=", "node"}))
-        return namesIn(config.nodes.list());
+        return objectNames(config.nodes.list());
     if (isOneOf({"--reservation=", "reservationname="}))
-        return namesIn(state.reservations);
+        return objectNames(state.reservations);
     if (isOneOf({"-q", "--qos=", "qos="}))
-        return namesIn(config.accounting.qos);
+        return objectNames(config.accounting.qos);
     if (isOneOf({"-L", "--licenses=", "licenses"}))
-        return namesIn(config.licences.items);
+        return objectNames(config.licences.items);
     if (isOneOf({"--gres=", "gres="}))
         return config.gresTypes;
     if (isOneOf({"blockname=", "block"}))
-        return namesIn(state.blocks);
+        return objectNames(state.blocks);
     if (keyword == "flags=")
         return Words{"MAINT", "OVERLAP", "IGNORE_JOBS", "DAILY", "WEEKLY"};
 
@@ -103,10 +103,10 @@ std::optional<Words> namesAfter(std::string_view keyword, const ClusterState& st
 Words jobLabels(const ClusterState& state)
 {
     Words labels;
-    JobId last = 0;
+    JobId previousId = 0;
     for (const auto* job : selectedJobs({}, state)) {
-        if (std::exchange(last, job->reference().id) != job->reference().id)
-            labels.push_back(std::to_string(last));
+        if (std::exchange(previousId, job->reference().id) != job->reference().id)
+            labels.push_back(std::to_string(previousId));
         if (job->task && job->started && !job->isFinished())
             labels.push_back(job->label());
     }
@@ -120,12 +120,12 @@ Words scontrolKeywords(const std::vector<std::string_view>& words)
         keywords.insert(keywords.begin(), "ReservationName=");
         return keywords;
     }
-    const bool continues = words.size() > 2 && splitKeyValue(words[2]).hasEquals;
-    return scontrolWordsAfter(continues ? words[2] : words.back());
+    const bool hasFirstSetting = words.size() > 2 && splitKeyValue(words[2]).hasEquals;
+    return scontrolWordsAfter(hasFirstSetting ? words[2] : words.back());
 }
 
-Words candidatesFor(const Program& program, const std::vector<std::string_view>& words, std::string_view word,
-                    const ClusterState& state)
+Words completionCandidates(const Program& program, const std::vector<std::string_view>& words, std::string_view word,
+                           const ClusterState& state)
 {
     const std::string key(word.substr(0, word.find('=') + 1));
     const bool isScontrol = program.name == "scontrol";
@@ -134,7 +134,7 @@ Words candidatesFor(const Program& program, const std::vector<std::string_view>&
         !key.empty() ? lowered(key) : std::string(showsReservation ? "reservationname=" : words.back());
 
     Words candidates;
-    if (auto names = namesAfter(keyword, state)) {
+    if (auto names = namesForKeyword(keyword, state)) {
         candidates = std::move(*names);
     } else if (word.starts_with('-') && keyword != "--jobid=" && keyword != "--jobs=") {
         for (const auto& option : program.options)
@@ -155,7 +155,7 @@ Words candidatesFor(const Program& program, const std::vector<std::string_view>&
 
 std::span<const Program> programs()
 {
-    static const std::array all{
+    static const std::array allPrograms{
         sbatchProgram(),
         srunProgram(),
         sallocProgram(),
@@ -175,7 +175,7 @@ std::span<const Program> programs()
                 .run = advance},
         Program{.name = "help", .summary = "List the commands", .run = help},
     };
-    return all;
+    return allPrograms;
 }
 
 const Program* findProgram(std::string_view name, std::span<const Program> extraPrograms)
@@ -236,10 +236,10 @@ Words completions(std::string_view line, const ClusterState& state, std::span<co
 
     Words candidates;
     if (words.empty()) {
-        for (const auto& program : programsWith(extraPrograms))
+        for (const auto& program : programsIncluding(extraPrograms))
             candidates.emplace_back(program.name);
     } else if (const auto* program = findProgram(words.front(), extraPrograms)) {
-        candidates = candidatesFor(*program, words, word, state);
+        candidates = completionCandidates(*program, words, word, state);
     }
     std::erase_if(candidates, [&](const std::string& candidate) { return !abbreviates(word, candidate, 0); });
     return candidates;

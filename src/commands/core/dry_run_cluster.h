@@ -26,17 +26,17 @@ public:
         return Reply();
     }
 
-    Result<std::vector<JobRecord>> finishedJobs(JobQuery /*query*/) override { return refusal(); }
+    Result<std::vector<JobRecord>> finishedJobs(JobQuery /*query*/) override { return unsupportedError(); }
     Result<> readJournal(const std::function<void(const Event&, const ClusterState&)>& /*callback*/) override
     {
-        return refusal();
+        return unsupportedError();
     }
-    Result<> advance(Seconds /*duration*/) override { return refusal(); }
-    Result<Statistics> statistics() override { return refusal(); }
-    Result<> resetStatistics() override { return refusal(); }
+    Result<> advance(Seconds /*duration*/) override { return unsupportedError(); }
+    Result<Statistics> statistics() override { return unsupportedError(); }
+    Result<> resetStatistics() override { return unsupportedError(); }
 
 private:
-    static tl::unexpected<Error> refusal() { return fail("only changes to the cluster can be tried out"); }
+    static tl::unexpected<Error> unsupportedError() { return fail("only changes to the cluster can be tried out"); }
 
     ClusterState m_state;
     Handler m_handler;

@@ -17,10 +17,10 @@ Words splitJobList(Arguments words)
     Words items;
     for (const auto& word : words) {
         items.emplace_back();
-        bool bracketed = false;
+        bool isInBrackets = false;
         for (const char c : word) {
-            bracketed = c == '[' || (bracketed && c != ']');
-            if (!bracketed && (c == ',' || isBlank(c)))
+            isInBrackets = c == '[' || (isInBrackets && c != ']');
+            if (!isInBrackets && (c == ',' || isBlank(c)))
                 items.emplace_back();
             else
                 items.back() += c;
@@ -112,19 +112,19 @@ std::vector<const Job*> selectedJobs(const std::vector<JobSelector>& selectors, 
 }
 
 Result<std::vector<const Job*>> jobsForAction(const std::vector<JobSelector>& selectors, const ClusterState& state,
-                                              const std::function<bool(const Job&)>& applies)
+                                              const std::function<bool(const Job&)>& appliesToJob)
 {
     std::vector<const Job*> jobs;
-    std::set<JobId> seen;
+    std::set<JobId> seenIds;
     for (const auto& selector : selectors) {
-        auto named = TRY(selector.requireJobsIn(state));
-        const auto unfinished = std::ranges::find_if_not(named, &Job::isFinished);
-        const auto* example = unfinished != named.end() ? *unfinished : named.front();
-        std::erase_if(named, [&](const Job* job) { return !applies(*job); });
-        if (named.empty())
-            named.push_back(example);
-        std::ranges::copy_if(named, std::back_inserter(jobs),
-                             [&](const Job* job) { return seen.insert(job->id).second; });
+        auto matchingJobs = TRY(selector.requireJobsIn(state));
+        const auto firstUnfinished = std::ranges::find_if_not(matchingJobs, &Job::isFinished);
+        const auto* fallbackJob = firstUnfinished != matchingJobs.end() ? *firstUnfinished : matchingJobs.front();
+        std::erase_if(matchingJobs, [&](const Job* job) { return !appliesToJob(*job); });
+        if (matchingJobs.empty())
+            matchingJobs.push_back(fallbackJob);
+        std::ranges::copy_if(matchingJobs, std::back_inserter(jobs),
+                             [&](const Job* job) { return seenIds.insert(job->id).second; });
     }
     return jobs;
 }
@@ -145,7 +145,7 @@ std::string JobGroup::taskText() const
 }
 
 std::vector<JobGroup> groupJobs(const std::vector<const Job*>& jobs, const std::vector<JobSelector>& selectors,
-                                bool folds)
+                                bool foldsArrayTasks)
 {
     const auto isNamedIndividually = [&](const ArrayTask& task) {
         return std::ranges::any_of(selectors, [&](const JobSelector& selector) {
@@ -157,16 +157,16 @@ std::vector<JobGroup> groupJobs(const std::vector<const Job*>& jobs, const std::
     std::map<JobId, int> groupsPerArray;
     for (const auto* job : jobs) {
         const auto& task = job->task;
-        if (!folds || !task || !job->isPending() || job->restarts > 0 || isNamedIndividually(*task)) {
+        if (!foldsArrayTasks || !task || !job->isPending() || job->restarts > 0 || isNamedIndividually(*task)) {
             groups.push_back({job});
             continue;
         }
-        const auto [known, isNew] = groupOfKey.emplace(foldingKey(*job), groups.size());
+        const auto [groupEntry, isNew] = groupOfKey.emplace(foldingKey(*job), groups.size());
         if (isNew) {
             groups.push_back({job});
             ++groupsPerArray[task->arrayId];
         }
-        groups[known->second].indexes.push_back(task->index);
+        groups[groupEntry->second].indexes.push_back(task->index);
     }
     // If a task differs from the rest of its array, show it as `7_3` rather than `7_[3]`.
     for (auto& group : groups) {

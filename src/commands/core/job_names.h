@@ -32,9 +32,9 @@ Result<std::vector<JobSelector>> parseJobSelectors(Arguments words, StepIds step
 std::vector<const Job*> selectedJobs(const std::vector<JobSelector>& selectors, const ClusterState& state);
 
 /// Returns the jobs that an action such as `scontrol hold` acts on. From an array it takes the tasks for which
-/// `applies` is true. If there are none it still returns one task, so that the action fails with a specific error.
+/// `appliesToJob` is true. If there are none it still returns one task, so that the action fails with a specific error.
 Result<std::vector<const Job*>> jobsForAction(const std::vector<JobSelector>& selectors, const ClusterState& state,
-                                              const std::function<bool(const Job&)>& applies);
+                                              const std::function<bool(const Job&)>& appliesToJob);
 
 /// One line of a report: a single job, or several pending tasks of an array that are folded into one line.
 struct JobGroup {
@@ -50,9 +50,9 @@ struct JobGroup {
     [[nodiscard]] JobId rawId() const { return job->task ? job->task->rawId : job->id; }
 };
 
-/// Groups jobs into report lines. If `folds` is set, similar pending tasks share a line, unless a selector names one
-/// individually. `jobs` must be in the order that selectedJobs() returns.
+/// Groups jobs into report lines. If `foldsArrayTasks` is set, similar pending tasks share a line, unless a selector
+/// names one individually. `jobs` must be in the order that selectedJobs() returns.
 std::vector<JobGroup> groupJobs(const std::vector<const Job*>& jobs, const std::vector<JobSelector>& selectors,
-                                bool folds);
+                                bool foldsArrayTasks);
 
 } // namespace toroid

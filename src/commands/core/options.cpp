@@ -9,14 +9,14 @@
 namespace toroid {
 namespace {
 
-std::string takeFirst(std::span<const std::string>& words)
+std::string takeFirstWord(std::span<const std::string>& words)
 {
     const auto& first = words.front();
     words = words.subspan(1);
     return first;
 }
 
-Result<const OptionSpec*> findLong(std::string_view name, std::span<const OptionSpec> specs)
+Result<const OptionSpec*> findLongOption(std::string_view name, std::span<const OptionSpec> specs)
 {
     Words candidates;
     const OptionSpec* match = nullptr;
@@ -41,39 +41,40 @@ Result<Options> Options::parse(std::span<const std::string> words, std::span<con
 {
     Options options;
     for (bool optionsEnded = false; !words.empty();) {
-        const auto word = takeFirst(words);
+        const auto word = takeFirstWord(words);
         if (optionsEnded || word.size() < 2 || word.front() != '-') {
             options.m_operands.push_back(word);
             optionsEnded = optionsEnded || operands == Operands::EndOptions;
         } else if (word == "--") {
             optionsEnded = true;
         } else if (word.starts_with("--")) {
-            TRY(options.readLong(std::string_view(word).substr(2), words, specs));
+            TRY(options.readLongOption(std::string_view(word).substr(2), words, specs));
         } else {
-            TRY(options.readShort(std::string_view(word).substr(1), words, specs));
+            TRY(options.readShortOptions(std::string_view(word).substr(1), words, specs));
         }
     }
     return options;
 }
 
-Result<> Options::readLong(std::string_view word, std::span<const std::string>& rest, std::span<const OptionSpec> specs)
+Result<> Options::readLongOption(std::string_view word, std::span<const std::string>& remainingWords,
+                                 std::span<const OptionSpec> specs)
 {
-    const auto [name, value, attached] = splitKeyValue(word);
-    const auto& spec = *TRY(findLong(name, specs));
-    if (spec.value.empty() && attached)
+    const auto [name, value, hasAttachedValue] = splitKeyValue(word);
+    const auto& spec = *TRY(findLongOption(name, specs));
+    if (spec.value.empty() && hasAttachedValue)
         return fail("option '--{}' doesn't allow an argument", spec.name);
-    if (spec.needsValue() && !attached && rest.empty())
+    if (spec.needsValue() && !hasAttachedValue && remainingWords.empty())
         return fail("option '--{}' requires an argument", spec.name);
 
-    if (attached)
-        m_given.emplace_back(spec.name, value);
+    if (hasAttachedValue)
+        m_occurrences.emplace_back(spec.name, value);
     else
-        m_given.emplace_back(spec.name, spec.needsValue() ? takeFirst(rest) : "");
+        m_occurrences.emplace_back(spec.name, spec.needsValue() ? takeFirstWord(remainingWords) : "");
     return {};
 }
 
-Result<> Options::readShort(std::string_view word, std::span<const std::string>& rest,
-                            std::span<const OptionSpec> specs)
+Result<> Options::readShortOptions(std::string_view word, std::span<const std::string>& remainingWords,
+                                   std::span<const OptionSpec> specs)
 {
     while (!word.empty()) {
         const auto spec = std::ranges::find(specs, word.front(), &OptionSpec::letter);
@@ -81,11 +82,11 @@ Result<> Options::readShort(std::string_view word, std::span<const std::string>&
             return fail("unrecognized option '-{}'; --help lists those that are supported", word.front());
         word.remove_prefix(1);
         if (spec->value.empty())
-            m_given.emplace_back(spec->name, "");
+            m_occurrences.emplace_back(spec->name, "");
         else if (!word.empty() || !spec->needsValue())
-            m_given.emplace_back(spec->name, std::exchange(word, {}));
-        else if (!rest.empty())
-            m_given.emplace_back(spec->name, takeFirst(rest));
+            m_occurrences.emplace_back(spec->name, std::exchange(word, {}));
+        else if (!remainingWords.empty())
+            m_occurrences.emplace_back(spec->name, takeFirstWord(remainingWords));
         else
             return fail("option '-{}' requires an argument", spec->letter);
     }
@@ -94,8 +95,8 @@ Result<> Options::readShort(std::string_view word, std::span<const std::string>&
 
 std::optional<std::string> Options::value(std::string_view name) const
 {
-    for (const auto& [given, text] : std::views::reverse(m_given)) {
-        if (given == name)
+    for (const auto& [optionName, text] : std::views::reverse(m_occurrences)) {
+        if (optionName == name)
             return text;
     }
     return std::nullopt;
@@ -103,24 +104,24 @@ std::optional<std::string> Options::value(std::string_view name) const
 
 int Options::count(std::string_view name) const
 {
-    return static_cast<int>(std::ranges::count(std::views::keys(m_given), name));
+    return static_cast<int>(std::ranges::count(std::views::keys(m_occurrences), name));
 }
 
 Words Options::values(std::string_view name) const
 {
-    Words all;
-    for (const auto& [given, text] : m_given) {
-        if (given == name)
-            all.push_back(text);
+    Words optionValues;
+    for (const auto& [optionName, text] : m_occurrences) {
+        if (optionName == name)
+            optionValues.push_back(text);
     }
-    return all;
+    return optionValues;
 }
 
-bool Options::winsOver(std::string_view name, std::string_view opposite) const
+bool Options::isGivenAndNotOverridden(std::string_view name, std::string_view opposite) const
 {
-    for (const auto& [given, text] : std::views::reverse(m_given)) {
-        if (given == name || given == opposite)
-            return given == name;
+    for (const auto& [optionName, text] : std::views::reverse(m_occurrences)) {
+        if (optionName == name || optionName == opposite)
+            return optionName == name;
     }
     return false;
 }
@@ -137,9 +138,9 @@ Result<> Options::refuseOperands() const
     return {};
 }
 
-void Options::append(const Options& later)
+void Options::append(const Options& overrides)
 {
-    m_given.insert(m_given.end(), later.m_given.begin(), later.m_given.end());
+    m_occurrences.insert(m_occurrences.end(), overrides.m_occurrences.begin(), overrides.m_occurrences.end());
 }
 
 std::string describeOptions(std::span<const OptionSpec> specs)

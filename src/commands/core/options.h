@@ -42,7 +42,7 @@ public:
     /// Returns the values of all occurrences, in order.
     [[nodiscard]] Words values(std::string_view name) const;
     /// Returns true if `name` was given and `opposite` wasn't given after it.
-    [[nodiscard]] bool winsOver(std::string_view name, std::string_view opposite) const;
+    [[nodiscard]] bool isGivenAndNotOverridden(std::string_view name, std::string_view opposite) const;
     /// Splits the option's value at commas. The list is empty if the option is absent.
     [[nodiscard]] Words list(std::string_view name) const { return listItems(value(name).value_or("")); }
 
@@ -53,13 +53,15 @@ public:
     [[nodiscard]] Result<> refuseOperands() const;
 
     /// Appends options, which then take precedence over the existing ones.
-    void append(const Options& later);
+    void append(const Options& overrides);
 
 private:
-    Result<> readLong(std::string_view word, std::span<const std::string>& rest, std::span<const OptionSpec> specs);
-    Result<> readShort(std::string_view word, std::span<const std::string>& rest, std::span<const OptionSpec> specs);
+    Result<> readLongOption(std::string_view word, std::span<const std::string>& remainingWords,
+                            std::span<const OptionSpec> specs);
+    Result<> readShortOptions(std::string_view word, std::span<const std::string>& remainingWords,
+                              std::span<const OptionSpec> specs);
 
-    std::vector<std::pair<std::string_view, std::string>> m_given;
+    std::vector<std::pair<std::string_view, std::string>> m_occurrences;
     Words m_operands;
 };
 

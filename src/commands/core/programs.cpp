@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-Result<std::optional<std::vector<JobState>>> jobStatesIn(const Options& options, std::string_view name)
+Result<std::optional<std::vector<JobState>>> parseJobStatesOption(const Options& options, std::string_view name)
 {
     const auto list = options.value(name);
     return list ? std::optional(TRY(parseJobStates(*list))) : std::nullopt;
@@ -14,27 +14,29 @@ Result<std::optional<std::vector<JobState>>> jobStatesIn(const Options& options,
 bool passesFilters(const Options& options, std::string_view user, std::string_view account, std::string_view partition,
                    std::string_view name)
 {
-    const auto isWanted = [&](std::string_view one) { return options.allows("partition", one); };
+    const auto isSelectedPartition = [&](std::string_view partitionName) {
+        return options.allows("partition", partitionName);
+    };
     return options.allows("user", user) && options.allows("account", account) && options.allows("name", name)
-           && (!options.has("partition") || std::ranges::any_of(split(partition, ','), isWanted));
+           && (!options.has("partition") || std::ranges::any_of(split(partition, ','), isSelectedPartition));
 }
 
 Result<JobFilter> JobFilter::of(const Invocation& invocation, const Options& options, std::string_view statesOption)
 {
     const auto nodes = invocation.state().config->nodes.parse(options.value("nodelist").value_or(""));
-    auto states = TRY(jobStatesIn(options, statesOption));
-    auto named = TRY(within("Invalid node name specified", nodes));
-    return JobFilter{&options, &invocation.caller.actor, std::move(states), std::move(named)};
+    auto states = TRY(parseJobStatesOption(options, statesOption));
+    auto requestedNodes = TRY(within("Invalid node name specified", nodes));
+    return JobFilter{&options, &invocation.caller.actor, std::move(states), std::move(requestedNodes)};
 }
 
 bool JobFilter::passes(const Job& job) const
 {
     const auto& request = *job.request;
-    const auto isLicensed = [&](const std::string& name) { return request.licences.has(name); };
+    const auto requestsLicence = [&](const std::string& name) { return request.licences.has(name); };
     return (!states || std::ranges::count(*states, job.state) + std::ranges::count(*states, job.shownState()) > 0)
            && passesFilters(*options, request.user, job.terms.account, job.terms.partition, request.name)
            && options->allows("qos", job.terms.qos) && options->allows("reservation", request.reservation)
-           && (!options->has("licenses") || std::ranges::any_of(options->list("licenses"), isLicensed))
+           && (!options->has("licenses") || std::ranges::any_of(options->list("licenses"), requestsLicence))
            && (!options->has("me") || request.user == actor->name)
            && (!options->has("nodelist") || nodes.intersects(job.allocation.resources.nodes));
 }

@@ -33,7 +33,7 @@ Program smapProgram();
 Program whyProgram();
 
 /// Parses the job states in the named option. Returns nothing if the option is absent.
-Result<std::optional<std::vector<JobState>>> jobStatesIn(const Options& options, std::string_view name);
+Result<std::optional<std::vector<JobState>>> parseJobStatesOption(const Options& options, std::string_view name);
 
 /// Tests a job against the filters that squeue, scancel and sacct share. `partition` may be a list.
 bool passesFilters(const Options& options, std::string_view user, std::string_view account, std::string_view partition,

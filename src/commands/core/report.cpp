@@ -12,7 +12,7 @@ constexpr int maxColumnWidth = 10'000;
 constexpr int defaultWidth = 20;
 
 /// Reads `[.][WIDTH]` from the front of `text`.
-Result<> takeSize(std::string_view& text, LineFormat::Column& column)
+Result<> takeWidthAndAlignment(std::string_view& text, LineFormat::Column& column)
 {
     column.alignRight = text.starts_with('.');
     text.remove_prefix(column.alignRight ? 1 : 0);
@@ -46,8 +46,8 @@ Cell Cell::time(std::optional<Time> value, std::string_view fallback)
     if (!value)
         return {std::string(fallback), unixSeconds(endOfTime)};
     static const char* const format = std::getenv("SLURM_TIME_FORMAT"); // NOLINT(concurrency-mt-unsafe): never set here
-    const bool custom = format != nullptr && std::string_view(format).find('%') != std::string_view::npos;
-    return {custom ? formatTimeAs(*value, format) : formatTime(*value), unixSeconds(*value)};
+    const bool hasCustomFormat = format != nullptr && std::string_view(format).find('%') != std::string_view::npos;
+    return {hasCustomFormat ? formatTimeAs(*value, format) : formatTime(*value), unixSeconds(*value)};
 }
 
 bool Cell::precedes(const Cell& other) const
@@ -60,9 +60,10 @@ std::string orNull(std::string text)
     return text.empty() ? "(null)" : std::move(text);
 }
 
-Cell countCell(std::int64_t count, const ClusterConfig& config, bool convert)
+Cell countCell(std::int64_t count, const ClusterConfig& config, bool usesUnitSuffix)
 {
-    return config.terms().nodesHoldComputeNodes && convert ? Cell(formatShortCount(count), count) : Cell::number(count);
+    return config.terms().nodesHoldComputeNodes && usesUnitSuffix ? Cell(formatShortCount(count), count)
+                                                                  : Cell::number(count);
 }
 
 Result<LineFormat> LineFormat::fromLetters(std::string_view format, std::span<const FieldName> fields)
@@ -72,7 +73,7 @@ Result<LineFormat> LineFormat::fromLetters(std::string_view format, std::span<co
     while (!format.empty()) {
         format.remove_prefix(1);
         auto& column = layout.columns.emplace_back();
-        TRY(takeSize(format, column));
+        TRY(takeWidthAndAlignment(format, column));
         column.field = TRY(fieldWithLetter(format, fields));
         format.remove_prefix(1);
         takeLiteral(format, column.suffix);
@@ -86,16 +87,16 @@ Result<LineFormat> LineFormat::fromNames(std::string_view format, std::span<cons
     for (const auto item : split(format, ',')) {
         const auto colon = item.find(':');
         const auto name = trimmed(item.substr(0, colon));
-        const auto field =
-            std::ranges::find_if(fields, [&](const FieldName& known) { return equalsIgnoringCase(known.name, name); });
+        const auto field = std::ranges::find_if(
+            fields, [&](const FieldName& candidate) { return equalsIgnoringCase(candidate.name, name); });
         if (field == fields.end())
             return failBecause("Invalid format specification", "there is no field '{}'", excerpt(name));
 
         Column column{.field = static_cast<std::size_t>(field - fields.begin()), .width = defaultWidth};
         if (colon != std::string_view::npos) {
-            auto rest = item.substr(colon + 1);
-            TRY(takeSize(rest, column));
-            column.suffix = rest;
+            auto sizeAndSuffix = item.substr(colon + 1);
+            TRY(takeWidthAndAlignment(sizeAndSuffix, column));
+            column.suffix = sizeAndSuffix;
         }
         layout.columns.push_back(std::move(column));
     }

@@ -18,21 +18,21 @@ struct Cell {
     bool isRanked = false;
 
     // NOLINTBEGIN(google-explicit-constructor, misc-explicit-constructor): field tables return plain text
-    Cell(std::string plain)
-        : text(std::move(plain))
+    Cell(std::string plainText)
+        : text(std::move(plainText))
     {
     }
-    Cell(std::string_view plain)
-        : text(plain)
+    Cell(std::string_view plainText)
+        : text(plainText)
     {
     }
-    Cell(const char* plain)
-        : text(plain)
+    Cell(const char* plainText)
+        : text(plainText)
     {
     }
     // NOLINTEND(google-explicit-constructor, misc-explicit-constructor)
-    Cell(std::string shown, std::int64_t sortRank)
-        : text(std::move(shown))
+    Cell(std::string displayText, std::int64_t sortRank)
+        : text(std::move(displayText))
         , rank(sortRank)
         , isRanked(true)
     {
@@ -49,7 +49,7 @@ struct Cell {
 std::string orNull(std::string text);
 
 /// Formats a count of nodes or CPUs. On a BlueGene these reach millions, so Slurm shortens them with K and M.
-Cell countCell(std::int64_t count, const ClusterConfig& config, bool convert);
+Cell countCell(std::int64_t count, const ClusterConfig& config, bool usesUnitSuffix);
 
 struct FieldName {
     /// The letter for -o, or 0 if the field is available only through -O.

@@ -5,11 +5,11 @@
 
 namespace toroid {
 
-std::string formatGresRequests(const JobRequest& request, GresRequest::Per per)
+std::string formatGresRequests(const JobRequest& request, GresRequest::Per scope)
 {
     Words items;
     for (const auto& gres : request.gres) {
-        if (gres.per == per)
+        if (gres.per == scope)
             items.push_back(fmt::format("gres:{}{}:{}", gres.name, gres.type.empty() ? "" : ':' + gres.type,
                                         formatAmount(gres.count)));
     }
@@ -52,7 +52,7 @@ std::string formatSharing(const Sharing& sharing)
     return fmt::format("{}:{}", sharing.mode == Sharing::Mode::Yes ? "YES" : "FORCE", sharing.jobs);
 }
 
-std::string_view sharingOf(const JobRequest& request)
+std::string_view oversubscribeText(const JobRequest& request)
 {
     return request.exclusive ? "NO" : request.oversubscribe ? "YES" : "OK";
 }
@@ -77,9 +77,9 @@ std::int64_t taskCountOf(const Job& job)
 
 int minCpusOnEachNode(const JobRequest& request)
 {
-    const auto forTasks = std::int64_t{request.cpusPerTask} * std::max(1, request.tasksPerNode);
+    const auto cpusForTasks = std::int64_t{request.cpusPerTask} * std::max(1, request.tasksPerNode);
     return static_cast<int>(
-        std::clamp<std::int64_t>(forTasks, request.minCpusPerNode, std::numeric_limits<int>::max()));
+        std::clamp<std::int64_t>(cpusForTasks, request.minCpusPerNode, std::numeric_limits<int>::max()));
 }
 
 } // namespace toroid

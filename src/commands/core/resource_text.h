@@ -7,7 +7,7 @@
 namespace toroid {
 
 /// Formats the job's GRES requests with the given scope, as in `gres:gpu:a100:2`.
-std::string formatGresRequests(const JobRequest& request, GresRequest::Per per);
+std::string formatGresRequests(const JobRequest& request, GresRequest::Per scope);
 
 /// Formats GRES counts, as in `gpu:a100:2,scratch:10G`.
 std::string formatGres(const Counts& gres);
@@ -23,7 +23,7 @@ std::string formatWeights(const std::vector<TresWeight>& weights);
 
 /// Returns the OverSubscribe value of a partition, and that of a job.
 std::string formatSharing(const Sharing& sharing);
-std::string_view sharingOf(const JobRequest& request);
+std::string_view oversubscribeText(const JobRequest& request);
 
 std::string_view nameOf(PreemptMode mode);
 

@@ -9,9 +9,9 @@ namespace {
 /// If the cluster kills a job, Slurm reports the job's step as cancelled.
 JobState stepStateFor(JobState state)
 {
-    const bool killed = state == JobState::Timeout || state == JobState::Requeued || state == JobState::Preempted
-                        || state == JobState::NodeFail;
-    return killed ? JobState::Cancelled : state;
+    const bool wasKilled = state == JobState::Timeout || state == JobState::Requeued || state == JobState::Preempted
+                           || state == JobState::NodeFail;
+    return wasKilled ? JobState::Cancelled : state;
 }
 
 bool isRecorded(int number, const JobRecord& job)
@@ -21,7 +21,7 @@ bool isRecorded(int number, const JobRecord& job)
 
 } // namespace
 
-std::optional<int> impliedStepOf(JobKind kind)
+std::optional<int> implicitStepNumber(JobKind kind)
 {
     if (kind == JobKind::Allocation)
         return std::nullopt;
@@ -31,28 +31,28 @@ std::optional<int> impliedStepOf(JobKind kind)
 std::vector<Step> stepsOf(const JobRecord& job, const ClusterConfig& config)
 {
     auto steps = job.details.steps;
-    const auto number = impliedStepOf(job.details.kind);
+    const auto number = implicitStepNumber(job.details.kind);
     if (!job.started || !number || isRecorded(*number, job) || (number == 0 && config.execution.isReal))
         return steps;
 
-    const bool batch = number == batchStep;
+    const bool isBatchStep = number == batchStep;
     steps.insert(steps.begin(), {
                                     .number = *number,
-                                    .name = batch ? "batch" : job.name,
+                                    .name = isBatchStep ? "batch" : job.name,
                                     .state = stepStateFor(job.state),
                                     .exitCode = job.exitCode,
                                     .started = *job.started,
                                     .ended = job.ended,
-                                    .nodeList = batch ? job.details.firstNode : job.nodeList,
-                                    .computeNodes = batch ? 1 : job.computeNodes,
-                                    .tasks = batch ? 1 : 0,
-                                    .cpus = batch ? job.cpus / std::max(1, job.computeNodes) : job.cpus,
+                                    .nodeList = isBatchStep ? job.details.firstNode : job.nodeList,
+                                    .computeNodes = isBatchStep ? 1 : job.computeNodes,
+                                    .tasks = isBatchStep ? 1 : 0,
+                                    .cpus = isBatchStep ? job.cpus / std::max(1, job.computeNodes) : job.cpus,
                                     .sortsMemory = job.details.sortsMemory,
                                 });
     return steps;
 }
 
-JobState liveStateOf(const Step& step, const JobRecord& job)
+JobState unfinishedStepState(const Step& step, const JobRecord& job)
 {
     return step.state == JobState::Pending ? step.state : job.state;
 }
@@ -62,7 +62,7 @@ std::string stepLabel(const JobRecord& job, const Step& step)
     return fmt::format("{}.{}", job.label(), step.number == batchStep ? "batch" : std::to_string(step.number));
 }
 
-Seconds elapsedOf(const Step& step, const JobRecord& job, Time now)
+Seconds stepElapsedTime(const Step& step, const JobRecord& job, Time now)
 {
     if (step.state == JobState::Pending)
         return {};
@@ -79,7 +79,7 @@ bool isSelected(const Step& step, const JobRecord& job, const std::vector<JobSel
 std::vector<LiveStep> liveSteps(const std::vector<const Job*>& jobs, const std::vector<JobSelector>& selectors,
                                 const ClusterState& state)
 {
-    std::vector<LiveStep> found;
+    std::vector<LiveStep> unfinishedSteps;
     for (const auto* job : jobs) {
         if (!job->isRunning() && !job->isSuspended())
             continue;
@@ -89,10 +89,10 @@ std::vector<LiveStep> liveSteps(const std::vector<const Job*>& jobs, const std::
             if (step.number == 0 && !isRecorded(0, record))
                 step.tasks = static_cast<int>(taskCountOf(*job));
             if (!step.ended && isSelected(step, record, selectors))
-                found.push_back({record, std::move(step)});
+                unfinishedSteps.push_back({record, std::move(step)});
         }
     }
-    return found;
+    return unfinishedSteps;
 }
 
 } // namespace toroid

@@ -9,19 +9,19 @@ namespace toroid {
 constexpr int batchStep = -1;
 
 /// Returns the number of the step that sbatch or srun creates together with the job. salloc creates none.
-std::optional<int> impliedStepOf(JobKind kind);
+std::optional<int> implicitStepNumber(JobKind kind);
 
 /// Returns the recorded steps of a run, preceded by the implied step. srun's step isn't added if it is already recorded
 /// or the cluster runs real jobs.
 std::vector<Step> stepsOf(const JobRecord& job, const ClusterConfig& config);
 
 /// Returns the state of an unfinished step: pending if the step waits, else the state of its job.
-JobState liveStateOf(const Step& step, const JobRecord& job);
+JobState unfinishedStepState(const Step& step, const JobRecord& job);
 
 /// Returns `7.0` or `7_3.batch`.
 std::string stepLabel(const JobRecord& job, const Step& step);
 
-Seconds elapsedOf(const Step& step, const JobRecord& job, Time now);
+Seconds stepElapsedTime(const Step& step, const JobRecord& job, Time now);
 
 /// Returns true if there are no selectors, or if one of them names the step or its whole job.
 bool isSelected(const Step& step, const JobRecord& job, const std::vector<JobSelector>& selectors);

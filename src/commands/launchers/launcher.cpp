@@ -11,10 +11,10 @@ namespace {
 /// Returns the step that a request describes, before any nodes are allocated.
 Step requestedStep(const JobRequest& request)
 {
-    const std::int64_t perNode = request.tasksPerNode;
+    const std::int64_t tasksPerNode = request.tasksPerNode;
     const auto nodes =
-        request.minNodes == 0 && perNode > 0 ? dividedRoundingUp(request.tasks, perNode) : request.minNodes;
-    const auto defaultTasks = std::max<std::int64_t>(1, nodes) * std::max<std::int64_t>(1, perNode);
+        request.minNodes == 0 && tasksPerNode > 0 ? dividedRoundingUp(request.tasks, tasksPerNode) : request.minNodes;
+    const auto defaultTasks = std::max<std::int64_t>(1, nodes) * std::max<std::int64_t>(1, tasksPerNode);
     return {.computeNodes = static_cast<int>(nodes),
             .tasks = request.tasks > 0 ? request.tasks
                                        : static_cast<int>(std::min<std::int64_t>(defaultTasks, anyNodeCount)),
@@ -59,9 +59,10 @@ Result<> adaptToLauncher(const Invocation& invocation, const Options& options, c
 Result<> printLaunchCommand(Invocation& invocation, const Options& options, const JobRequest& request)
 {
     const auto& config = *invocation.state().config;
-    const auto chosen = config.execution.launcher;
-    const auto launch = TRY(launchCommandFor(chosen == Launcher::Native && config.torus ? Launcher::Runjob : chosen,
-                                             {&options, requestedStep(request), {}, invocation.caller.workDirectory}));
+    const auto configuredLauncher = config.execution.launcher;
+    const auto launch = TRY(
+        launchCommandFor(configuredLauncher == Launcher::Native && config.torus ? Launcher::Runjob : configuredLauncher,
+                         {&options, requestedStep(request), {}, invocation.caller.workDirectory}));
     if (!launch)
         return fail("--launch-cmd needs LaunchType=launch/poe or launch/runjob; here srun starts the tasks itself");
     invocation.printLine(launch->line());

@@ -14,14 +14,14 @@ namespace {
 Result<std::vector<int>> parseRanks(std::string_view list, const std::vector<Words>& commands)
 {
     std::vector<int> ranks;
-    const auto count = static_cast<int>(commands.size());
-    for (int rank = 0; list == "*" && rank < count; ++rank) {
+    const auto taskCount = static_cast<int>(commands.size());
+    for (int rank = 0; list == "*" && rank < taskCount; ++rank) {
         if (commands[rank].empty())
             ranks.push_back(rank);
     }
     for (const auto& range : list == "*" ? Words() : listItems(list)) {
         const auto bounds = split(range, '-');
-        const int last = std::min(count - 1, TRY(parseCount(bounds.back())));
+        const int last = std::min(taskCount - 1, TRY(parseCount(bounds.back())));
         for (int rank = TRY(parseCount(bounds.front())); rank <= last; ++rank) {
             if (!commands[rank].empty())
                 return fail("task {} has a program already", rank);
@@ -33,8 +33,9 @@ Result<std::vector<int>> parseRanks(std::string_view list, const std::vector<Wor
 
 std::string withPlaceholderReplaced(std::string word, std::string_view placeholder, std::size_t number)
 {
-    for (auto at = word.find(placeholder); at != std::string::npos; at = word.find(placeholder, at))
-        word.replace(at, placeholder.size(), std::to_string(number));
+    for (auto position = word.find(placeholder); position != std::string::npos;
+         position = word.find(placeholder, position))
+        word.replace(position, placeholder.size(), std::to_string(number));
     return word;
 }
 

@@ -59,8 +59,8 @@ private:
 fs::path programPath(const std::string& name, const StepPlan& plan)
 {
     const auto folder = fs::path(plan.folder) / plan.options->value("chdir").value_or("");
-    const char* searched = name.find('/') == std::string::npos ? secure_getenv("PATH") : nullptr;
-    for (const auto directory : split(searched != nullptr ? searched : "", ':')) {
+    const char* searchPath = name.find('/') == std::string::npos ? secure_getenv("PATH") : nullptr;
+    for (const auto directory : split(searchPath != nullptr ? searchPath : "", ':')) {
         if (std::error_code ignored; fs::is_regular_file(folder / directory / name, ignored))
             return folder / directory / name;
     }
@@ -104,16 +104,16 @@ Result<> translateOptions(const Options& options, PoeSettings& poe)
     if (options.has("immediate"))
         poe.set("retry", 0);
     if (options.has("exclusive") || options.has("oversubscribe"))
-        poe.set("cpu_use", options.winsOver("exclusive", "oversubscribe") ? "unique" : "multiple");
+        poe.set("cpu_use", options.isGivenAndNotOverridden("exclusive", "oversubscribe") ? "unique" : "multiple");
     if (const auto seconds = options.value("msg-timeout"))
         poe.setVariable("timeout", TRY(within("Invalid --msg-timeout specification", parseCount(*seconds, 1))));
 
     const auto binding = options.list("cpu-bind");
-    const auto binds = [&](std::string_view start) {
-        return std::ranges::any_of(binding, [&](const std::string& item) { return abbreviates(start, item); });
+    const auto hasBindingType = [&](std::string_view typePrefix) {
+        return std::ranges::any_of(binding, [&](const std::string& item) { return abbreviates(typePrefix, item); });
     };
-    if ((!binding.empty() || options.has("cpus-per-task")) && !binds("no")) {
-        poe.setVariable("task_affinity", fmt::format("{}:{}", binds("core") ? "core" : "cpu",
+    if ((!binding.empty() || options.has("cpus-per-task")) && !hasBindingType("no")) {
+        poe.setVariable("task_affinity", fmt::format("{}:{}", hasBindingType("core") ? "core" : "cpu",
                                                      options.value("cpus-per-task").value_or("1")));
         poe.setVariable("bindproc", "yes");
     }
@@ -147,9 +147,10 @@ Result<std::string> networkWithProtocols(const StepPlan& plan)
         std::ranges::move(sharedLibrariesOf(programPath(program, plan)), std::back_inserter(libraries));
 
     auto tokens = listItems(plan.step.network);
-    for (const auto& known : protocolLibraries) {
-        if (std::ranges::any_of(libraries, [&](const std::string& name) { return name.starts_with(known.word); }))
-            tokens.emplace_back(known.value);
+    for (const auto& protocolLibrary : protocolLibraries) {
+        if (std::ranges::any_of(libraries,
+                                [&](const std::string& name) { return name.starts_with(protocolLibrary.word); }))
+            tokens.emplace_back(protocolLibrary.value);
     }
     return joined(tokens, ",");
 }

@@ -10,7 +10,7 @@ namespace {
 using Variables = std::map<std::string, std::string>;
 
 /// Returns the variable's value in lower case, or an empty string if it isn't set.
-std::string valueOf(const Variables& variables, const std::string& name)
+std::string lowerCaseValue(const Variables& variables, const std::string& name)
 {
     const auto found = variables.find(name);
     return found != variables.end() ? lowered(found->second) : "";
@@ -29,18 +29,18 @@ Words networkTokens(const Variables& variables)
     });
     Words tokens;
     for (const auto& [name, prefix] : prefixes) {
-        if (const auto value = valueOf(variables, name); !value.empty())
+        if (const auto value = lowerCaseValue(variables, name); !value.empty())
             tokens.push_back(prefix + value);
     }
-    if (const auto device = valueOf(variables, "MP_EUIDEVICE"); !device.empty())
+    if (const auto device = lowerCaseValue(variables, "MP_EUIDEVICE"); !device.empty())
         tokens.push_back(device.starts_with("sn_") ? device : "devname=" + variables.at("MP_EUIDEVICE"));
-    if (valueOf(variables, "MP_USE_BULK_XFER") == "yes")
+    if (lowerCaseValue(variables, "MP_USE_BULK_XFER") == "yes")
         tokens.emplace_back("bulk_xfer");
     return tokens;
 }
 
 /// Reads a poe host file: the first word of each line, up to the number of tasks.
-Result<Words> hostsIn(const std::string& path, std::optional<std::int64_t> tasks)
+Result<Words> readHostFile(const std::string& path, std::optional<std::int64_t> tasks)
 {
     const auto text = TRY(readFile(path));
     Words hosts;
@@ -58,29 +58,29 @@ Result<Words> hostsIn(const std::string& path, std::optional<std::int64_t> tasks
 
 Result<Words> srunOptionsForPoe(const Variables& variables)
 {
-    constexpr auto counts = std::to_array<std::pair<const char*, const char*>>({
+    constexpr auto countOptions = std::to_array<std::pair<const char*, const char*>>({
         {"MP_NODES", "nodes"},
         {"MP_PROCS", "ntasks"},
         {"MP_TASKS_PER_NODE", "ntasks-per-node"},
     });
     Words words;
-    for (const auto& [name, option] : counts) {
-        if (const auto value = valueOf(variables, name); !value.empty())
+    for (const auto& [name, option] : countOptions) {
+        if (const auto value = lowerCaseValue(variables, name); !value.empty())
             words.push_back(fmt::format("--{}={}", option, TRY(within(name, parseCount(value, 1)))));
     }
     if (const auto tokens = networkTokens(variables); !tokens.empty())
         words.push_back("--network=" + joined(tokens, ","));
-    if (valueOf(variables, "MP_RETRY") == "0")
+    if (lowerCaseValue(variables, "MP_RETRY") == "0")
         words.emplace_back("--immediate");
-    if (const auto use = valueOf(variables, "MP_CPU_USE"); use == "unique" || use == "multiple")
-        words.emplace_back(use == "unique" ? "--exclusive" : "--oversubscribe");
-    if (const auto affinity = valueOf(variables, "MP_TASK_AFFINITY"); affinity.find(':') != std::string::npos)
+    if (const auto cpuUse = lowerCaseValue(variables, "MP_CPU_USE"); cpuUse == "unique" || cpuUse == "multiple")
+        words.emplace_back(cpuUse == "unique" ? "--exclusive" : "--oversubscribe");
+    if (const auto affinity = lowerCaseValue(variables, "MP_TASK_AFFINITY"); affinity.find(':') != std::string::npos)
         words.push_back("--cpus-per-task=" + affinity.substr(affinity.find(':') + 1));
-    if (const auto pool = valueOf(variables, "MP_RMPOOL"); !pool.empty() && pool != "slurm")
+    if (const auto pool = lowerCaseValue(variables, "MP_RMPOOL"); !pool.empty() && pool != "slurm")
         words.push_back("--partition=" + variables.at("MP_RMPOOL"));
-    if (const auto file = valueOf(variables, "MP_HOSTFILE"); !file.empty() && file != "null") {
-        const auto tasks = parseInteger(valueOf(variables, "MP_PROCS"));
-        const auto hosts = TRY(within("MP_HOSTFILE", hostsIn(variables.at("MP_HOSTFILE"), tasks)));
+    if (const auto file = lowerCaseValue(variables, "MP_HOSTFILE"); !file.empty() && file != "null") {
+        const auto tasks = parseInteger(lowerCaseValue(variables, "MP_PROCS"));
+        const auto hosts = TRY(within("MP_HOSTFILE", readHostFile(variables.at("MP_HOSTFILE"), tasks)));
         words.insert(words.end(), {"--distribution=arbitrary", "--nodelist=" + joined(hosts, ",")});
         if (!tasks)
             words.push_back(fmt::format("--ntasks={}", hosts.size()));

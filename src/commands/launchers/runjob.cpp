@@ -12,18 +12,18 @@ namespace {
 /// A c-node has 16 cores of 4 threads.
 constexpr int maxRanksPerNode = 64;
 
-void append(Words& words, const Words& more)
+void append(Words& words, const Words& extraWords)
 {
-    words.insert(words.end(), more.begin(), more.end());
+    words.insert(words.end(), extraWords.begin(), extraWords.end());
 }
 
 /// Rounds up, because runjob accepts only powers of two.
 Result<int> ranksPerNode(const StepPlan& plan)
 {
     const auto& step = plan.step;
-    const auto stated = parseInteger(plan.options->value("ntasks-per-node").value_or(""));
-    const auto needed = step.computeNodes > 0 ? dividedRoundingUp(step.tasks, step.computeNodes) : 1;
-    const auto ranks = std::max<std::int64_t>(needed, stated.value_or(1));
+    const auto requestedRanks = parseInteger(plan.options->value("ntasks-per-node").value_or(""));
+    const auto minRanks = step.computeNodes > 0 ? dividedRoundingUp(step.tasks, step.computeNodes) : 1;
+    const auto ranks = std::max<std::int64_t>(minRanks, requestedRanks.value_or(1));
     if (ranks > maxRanksPerNode)
         return fail("runjob can't start {} tasks on a c-node; the most is {}", ranks, maxRanksPerNode);
     return static_cast<int>(std::bit_ceil<std::uint64_t>(ranks));
@@ -42,20 +42,20 @@ Result<> checkLauncherOptions(const Words& words)
 }
 
 /// Translates the items of srun's `--export` into runjob's options.
-Words exportWords(const Words& items)
+Words runjobExportOptions(const Words& items)
 {
     Words names{"--exp-env", "SLURM_JOB_ID", "SLURM_STEP_ID"};
     Words values;
-    bool all = items.empty();
+    bool exportsAll = items.empty();
     for (const auto& item : items) {
         if (equalsIgnoringCase(item, "ALL"))
-            all = true;
+            exportsAll = true;
         else if (splitKeyValue(item).hasEquals)
             append(values, {"--envs", item});
         else if (!equalsIgnoringCase(item, "NONE"))
             names.push_back(item);
     }
-    auto words = all ? Words{"--env-all"} : names;
+    auto words = exportsAll ? Words{"--env-all"} : names;
     append(words, values);
     return words;
 }
@@ -82,7 +82,7 @@ Result<LaunchCommand> runjobCommand(const StepPlan& plan, const Words& extraArgu
     if (const auto input = options.value("input"); input && parseCount(*input))
         append(words, {"--stdinrank", *input});
     append(words, extraArguments);
-    append(words, exportWords(options.list("export")));
+    append(words, runjobExportOptions(options.list("export")));
     words.emplace_back(":");
     append(words, options.operands());
     return LaunchCommand{std::move(words)};

@@ -17,7 +17,7 @@ class ElfFile {
 public:
     explicit ElfFile(const std::string& path)
         : m_file(path, std::ios::binary)
-        , m_header(at<Elf64_Ehdr>(0))
+        , m_header(readAt<Elf64_Ehdr>(0))
     {
     }
 
@@ -26,28 +26,30 @@ public:
         if (!std::equal(m_header.e_ident, m_header.e_ident + SELFMAG, ELFMAG)
             || m_header.e_ident[EI_CLASS] != ELFCLASS64)
             return {};
-        for (std::uint64_t i = 0; i < std::min<std::uint64_t>(native(m_header.e_phnum), maxEntries); ++i)
-            m_segments.push_back(at<Elf64_Phdr>(native(m_header.e_phoff) + i * native(m_header.e_phentsize)));
-        const auto dynamic = std::ranges::find(m_segments, native<Elf64_Word>(PT_DYNAMIC), &Elf64_Phdr::p_type);
-        if (dynamic == m_segments.end())
+        for (std::uint64_t i = 0; i < std::min<std::uint64_t>(toHostOrder(m_header.e_phnum), maxEntries); ++i)
+            m_segments.push_back(
+                readAt<Elf64_Phdr>(toHostOrder(m_header.e_phoff) + i * toHostOrder(m_header.e_phentsize)));
+        const auto dynamicSegment =
+            std::ranges::find(m_segments, toHostOrder<Elf64_Word>(PT_DYNAMIC), &Elf64_Phdr::p_type);
+        if (dynamicSegment == m_segments.end())
             return {};
 
-        std::vector<std::uint64_t> needed;
-        std::optional<std::uint64_t> strings;
+        std::vector<std::uint64_t> nameOffsets;
+        std::optional<std::uint64_t> stringTableOffset;
         for (std::uint64_t i = 0; i < maxEntries; ++i) {
-            const auto entry = at<Elf64_Dyn>(native(dynamic->p_offset) + i * sizeof(Elf64_Dyn));
+            const auto entry = readAt<Elf64_Dyn>(toHostOrder(dynamicSegment->p_offset) + i * sizeof(Elf64_Dyn));
             if (entry.d_tag == DT_NULL)
                 break;
-            if (native(entry.d_tag) == DT_NEEDED)
-                needed.push_back(native(entry.d_un.d_val));
-            else if (native(entry.d_tag) == DT_STRTAB)
-                strings = offsetOf(native(entry.d_un.d_ptr));
+            if (toHostOrder(entry.d_tag) == DT_NEEDED)
+                nameOffsets.push_back(toHostOrder(entry.d_un.d_val));
+            else if (toHostOrder(entry.d_tag) == DT_STRTAB)
+                stringTableOffset = fileOffsetOfAddress(toHostOrder(entry.d_un.d_ptr));
         }
-        if (!strings)
+        if (!stringTableOffset)
             return {};
         Words names;
-        for (const auto offset : needed) {
-            const auto name = at<std::array<char, 256>>(*strings + offset);
+        for (const auto offset : nameOffsets) {
+            const auto name = readAt<std::array<char, 256>>(*stringTableOffset + offset);
             names.emplace_back(name.begin(), std::ranges::find(name, '\0'));
         }
         return names;
@@ -56,7 +58,7 @@ public:
 private:
     /// Reads a value at a file offset. Bytes past the end of the file read as zeros.
     template <class T>
-    T at(std::uint64_t offset)
+    T readAt(std::uint64_t offset)
     {
         std::array<char, sizeof(T)> bytes{};
         m_file.clear();
@@ -67,7 +69,7 @@ private:
 
     /// Converts a number to this computer's byte order. IBM's POWER programs are often big-endian.
     template <class T>
-    [[nodiscard]] T native(T number) const
+    [[nodiscard]] T toHostOrder(T number) const
     {
         auto bytes = std::bit_cast<std::array<char, sizeof(T)>>(number);
         if ((m_header.e_ident[EI_DATA] == ELFDATA2MSB) != (std::endian::native == std::endian::big))
@@ -75,11 +77,12 @@ private:
         return std::bit_cast<T>(bytes);
     }
 
-    [[nodiscard]] std::optional<std::uint64_t> offsetOf(std::uint64_t address) const
+    [[nodiscard]] std::optional<std::uint64_t> fileOffsetOfAddress(std::uint64_t address) const
     {
         for (const auto& segment : m_segments) {
-            if (native(segment.p_type) == PT_LOAD && address - native(segment.p_vaddr) < native(segment.p_filesz))
-                return address - native(segment.p_vaddr) + native(segment.p_offset);
+            if (toHostOrder(segment.p_type) == PT_LOAD
+                && address - toHostOrder(segment.p_vaddr) < toHostOrder(segment.p_filesz))
+                return address - toHostOrder(segment.p_vaddr) + toHostOrder(segment.p_offset);
         }
         return std::nullopt;
     }

@@ -45,9 +45,9 @@ struct SacctRow {
 
     [[nodiscard]] Seconds elapsed() const
     {
-        return step != nullptr ? elapsedOf(*step, job, state.now) : job.elapsed(state.now);
+        return step != nullptr ? stepElapsedTime(*step, job, state.now) : job.elapsed(state.now);
     }
-    [[nodiscard]] std::int64_t allocated(std::int64_t count) const { return job.started ? count : 0; }
+    [[nodiscard]] std::int64_t countIfStarted(std::int64_t count) const { return job.started ? count : 0; }
     [[nodiscard]] int nodes() const { return step != nullptr ? step->computeNodes : job.computeNodes; }
     [[nodiscard]] std::int64_t cpus() const { return step != nullptr ? step->cpus : job.cpus; }
     [[nodiscard]] std::optional<Time> started() const
@@ -83,7 +83,7 @@ struct SacctColumn {
 
 constexpr bool jobsOnly = true;
 
-std::string flagsOf(const SacctRow& row)
+std::string schedulerFlagText(const SacctRow& row)
 {
     return !row.job.started ? "" : row.job.backfilled ? "SchedBackfill" : "SchedMain";
 }
@@ -102,8 +102,8 @@ std::string rawId(const SacctRow& row)
 
 std::string timeInQueue(const SacctRow& row)
 {
-    const auto until = row.job.started.value_or(row.job.ended.value_or(row.state.now));
-    return formatPaddedDuration(std::max(Seconds(), until - row.eligible().value_or(until)));
+    const auto waitEnd = row.job.started.value_or(row.job.ended.value_or(row.state.now));
+    return formatPaddedDuration(std::max(Seconds(), waitEnd - row.eligible().value_or(waitEnd)));
 }
 
 std::string allocatedTres(const SacctRow& row)
@@ -120,11 +120,11 @@ std::string consumedEnergy(const SacctRow& row)
         return {};
     auto joules = static_cast<double>(row.job.joules(row.state.now));
     std::string_view unit;
-    for (const auto* next : {"K", "M", "G"}) {
+    for (const auto* largerUnit : {"K", "M", "G"}) {
         if (joules < 1000)
             break;
         joules /= 1000;
-        unit = next;
+        unit = largerUnit;
     }
     return fmt::format("{:.{}f}{}", joules, unit.empty() ? 0 : 2, unit);
 }
@@ -157,8 +157,8 @@ std::string totalCpu(const SacctRow& row)
 {
     if (!row.isObserved)
         return cpuTime(row.measured().cpuMilliseconds());
-    const auto reported = row.job.details.totalCpuMilliseconds;
-    return reported && row.step == nullptr ? cpuTime(*reported) : "";
+    const auto reportedMilliseconds = row.job.details.totalCpuMilliseconds;
+    return reportedMilliseconds && row.step == nullptr ? cpuTime(*reportedMilliseconds) : "";
 }
 
 std::string nodeList(const SacctRow& row)
@@ -189,15 +189,15 @@ constexpr auto sacctColumns = std::to_array<SacctColumn>({
     {"Timelimit", 10, [](const SacctRow& r) { return formatPaddedDuration(r.job.timeLimit); }, jobsOnly},
     {"TimelimitRaw", 12, limitInMinutes, jobsOnly},
     {"NNodes", 8, [](const SacctRow& r) { return std::to_string(r.nodes()); }},
-    {"AllocNodes", 10, [](const SacctRow& r) { return std::to_string(r.allocated(r.nodes())); }},
+    {"AllocNodes", 10, [](const SacctRow& r) { return std::to_string(r.countIfStarted(r.nodes())); }},
     {"NCPUS", 10, [](const SacctRow& r) { return std::to_string(r.cpus()); }},
-    {"AllocCPUS", 10, [](const SacctRow& r) { return std::to_string(r.allocated(r.cpus())); }},
+    {"AllocCPUS", 10, [](const SacctRow& r) { return std::to_string(r.countIfStarted(r.cpus())); }},
     {"CPUTime", 10, [](const SacctRow& r) { return formatPaddedDuration(r.elapsed() * r.cpus()); }},
     {"CPUTimeRAW", 10, [](const SacctRow& r) { return std::to_string(r.elapsed().count() * r.cpus()); }},
     {"NodeList", 15, nodeList},
     {"ConnType", 8, [](const SacctRow& r) { return r.job.connections; }, jobsOnly},
     {"BlockID", 16, [](const SacctRow& r) { return r.job.details.block; }, jobsOnly},
-    {"Flags", 19, flagsOf, jobsOnly},
+    {"Flags", 19, schedulerFlagText, jobsOnly},
     {"QOS", 10, [](const SacctRow& r) { return r.job.details.qos; }, jobsOnly},
     {"Reservation", 20, [](const SacctRow& r) { return r.job.details.reservation; }, jobsOnly},
     {"Eligible", 19, [](const SacctRow& r) { return Cell::time(r.eligible(), "Unknown").text; }},
@@ -228,10 +228,10 @@ Result<SacctColumn> parseSacctColumn(std::string_view item)
     const auto percent = item.find('%');
     const auto name = item.substr(0, percent);
     const auto* column = std::ranges::find_if(
-        sacctColumns, [&](const SacctColumn& known) { return equalsIgnoringCase(name, known.name); });
+        sacctColumns, [&](const SacctColumn& candidate) { return equalsIgnoringCase(name, candidate.name); });
     if (column == sacctColumns.end())
-        column =
-            std::ranges::find_if(sacctColumns, [&](const SacctColumn& known) { return abbreviates(name, known.name); });
+        column = std::ranges::find_if(sacctColumns,
+                                      [&](const SacctColumn& candidate) { return abbreviates(name, candidate.name); });
     const auto width =
         percent == std::string_view::npos ? std::optional<std::int64_t>(0) : parseInteger(item.substr(percent + 1));
     if (column == sacctColumns.end() || !width || *width < -10'000 || *width > 10'000)
@@ -242,8 +242,8 @@ Result<SacctColumn> parseSacctColumn(std::string_view item)
 
 class SacctPrinter {
 public:
-    SacctPrinter(std::vector<SacctColumn> shown, const Options& options)
-        : m_columns(std::move(shown))
+    SacctPrinter(std::vector<SacctColumn> columns, const Options& options)
+        : m_columns(std::move(columns))
         , m_parsable(options.has("parsable") || options.has("parsable2"))
         , m_endsWithDelimiter(!options.has("parsable2"))
         , m_delimiter(m_parsable ? options.value("delimiter").value_or("|") : " ")
@@ -257,10 +257,10 @@ public:
             print(output, [](const SacctColumn& column) { return std::string(std::abs(column.width), '-'); });
     }
 
-    void print(std::string& output, const auto& textOf) const
+    void print(std::string& output, const auto& textForColumn) const
     {
         for (const auto& column : m_columns) {
-            auto text = textOf(column);
+            auto text = textForColumn(column);
             const int width = std::abs(column.width);
             if (!m_parsable && std::ssize(text) > width)
                 text = fmt::format("{:.{}}+", text, width - 1);
@@ -305,23 +305,23 @@ Result<std::vector<JobRecord>> runsOfSelectedJobs(Invocation& invocation, const 
 }
 
 /// Returns true if both records are runs of one job. Job ids wrap around, so an equal id isn't enough.
-bool isEarlierRun(const JobRecord& later, const JobRecord& run)
+bool isEarlierRun(const JobRecord& laterRun, const JobRecord& run)
 {
-    const bool ranAgain =
-        run.state == JobState::Requeued || later.submitted - run.ended.value_or(later.submitted) < std::chrono::days(1);
-    return later.reference() == run.reference() && (later.details.cluster == run.details.cluster || !later.ended)
-           && ranAgain;
+    const bool ranAgain = run.state == JobState::Requeued
+                          || laterRun.submitted - run.ended.value_or(laterRun.submitted) < std::chrono::days(1);
+    return laterRun.reference() == run.reference()
+           && (laterRun.details.cluster == run.details.cluster || !laterRun.ended) && ranAgain;
 }
 
-std::vector<JobRecord> lastRunsOf(std::vector<JobRecord> runs)
+std::vector<JobRecord> keepLastRunOfEachJob(std::vector<JobRecord> runs)
 {
-    std::vector<JobRecord> last;
+    std::vector<JobRecord> lastRuns;
     for (auto& run : runs) {
-        if (!last.empty() && isEarlierRun(run, last.back()))
-            last.pop_back();
-        last.push_back(std::move(run));
+        if (!lastRuns.empty() && isEarlierRun(run, lastRuns.back()))
+            lastRuns.pop_back();
+        lastRuns.push_back(std::move(run));
     }
-    return last;
+    return lastRuns;
 }
 
 /// Returns the selected runs in order of job id, with each job's oldest run first.
@@ -329,12 +329,12 @@ Result<std::vector<JobRecord>> selectRecords(Invocation& invocation, const Optio
                                              const std::vector<JobSelector>& selectors)
 {
     const auto& state = invocation.state();
-    const auto timeIn = [&](std::string_view name, Time fallback) -> Result<Time> {
+    const auto parseTimeOption = [&](std::string_view name, Time fallback) -> Result<Time> {
         const auto text = options.value(name);
         return text ? within("Invalid time specification", parseTime(*text, state.now, ClockTime::Today)) : fallback;
     };
-    const auto endedFrom = TRY(timeIn("starttime", JobQuery().ended.from));
-    const auto submittedBy = TRY(timeIn("endtime", endOfTime));
+    const auto endedFrom = TRY(parseTimeOption("starttime", JobQuery().ended.from));
+    const auto submittedBy = TRY(parseTimeOption("endtime", endOfTime));
 
     auto jobs = TRY(runsOfSelectedJobs(invocation, selectors, endedFrom));
     std::ranges::stable_sort(jobs, std::greater(), [](const JobRecord& job) {
@@ -342,28 +342,28 @@ Result<std::vector<JobRecord>> selectRecords(Invocation& invocation, const Optio
     });
     std::ranges::reverse(jobs);
     if (!options.has("duplicates"))
-        jobs = lastRunsOf(std::move(jobs));
+        jobs = keepLastRunOfEachJob(std::move(jobs));
 
     const auto& actor = invocation.caller.actor;
-    const bool onlyOwn =
+    const bool onlyCallersJobs =
         !actor.administers(*state.config) && !options.has("allusers") && !options.has("user") && selectors.empty();
-    const auto states = TRY(jobStatesIn(options, "state"));
+    const auto states = TRY(parseJobStatesOption(options, "state"));
     std::erase_if(jobs, [&](const JobRecord& job) {
-        return job.submitted > submittedBy || (onlyOwn && job.user != actor.name)
+        return job.submitted > submittedBy || (onlyCallersJobs && job.user != actor.name)
                || (states && std::ranges::count(*states, job.state) == 0) || !options.allows("qos", job.details.qos)
                || !passesFilters(options, job.user, job.account, job.partition, job.name);
     });
     return jobs;
 }
 
-/// Removes the first run from the list and returns its label. With `folds`, the following tasks of its array share the
-/// label if they never started and ended in the same way.
-std::string takeNextLabel(std::span<const JobRecord>& runs, bool folds)
+/// Removes the first run from the list and returns its label. With `foldsArrayTasks`, the following tasks of its array
+/// share the label if they never started and ended in the same way.
+std::string takeNextLabel(std::span<const JobRecord>& runs, bool foldsArrayTasks)
 {
     const auto& first = runs.front();
     std::vector<int> indexes;
     for (const auto& run : runs) {
-        if (!folds || !run.details.task || run.started || run.id != first.id || run.state != first.state
+        if (!foldsArrayTasks || !run.details.task || run.started || run.id != first.id || run.state != first.state
             || run.ended != first.ended)
             break;
         indexes.push_back(*run.details.task);
@@ -383,10 +383,10 @@ Result<> sacct(Invocation& invocation, const Options& options)
 
     const auto* defaultFormat =
         options.has("brief") ? "JobID,State,ExitCode" : "JobID,JobName,Partition,Account,AllocCPUS,State,ExitCode";
-    std::vector<SacctColumn> shown;
+    std::vector<SacctColumn> columns;
     for (const auto& item : listItems(options.value("format").value_or(defaultFormat)))
-        shown.push_back(TRY(parseSacctColumn(item)));
-    const SacctPrinter printer(std::move(shown), options);
+        columns.push_back(TRY(parseSacctColumn(item)));
+    const SacctPrinter printer(std::move(columns), options);
 
     const auto selectors = TRY(parseJobSelectors(Words{options.value("jobs").value_or("")}, StepIds::Allowed));
     const auto jobs = TRY(selectRecords(invocation, options, selectors));
@@ -398,9 +398,9 @@ Result<> sacct(Invocation& invocation, const Options& options)
             return column.isForJobsOnly && row.step != nullptr ? "" : column.text(row);
         });
     };
-    for (std::span<const JobRecord> rest = jobs; !rest.empty();) {
-        const auto& job = rest.front();
-        print({job, invocation.state(), isObserved, takeNextLabel(rest, !options.has("array"))});
+    for (std::span<const JobRecord> remainingRuns = jobs; !remainingRuns.empty();) {
+        const auto& job = remainingRuns.front();
+        print({job, invocation.state(), isObserved, takeNextLabel(remainingRuns, !options.has("array"))});
         for (const auto& step :
              options.has("allocations") ? std::vector<Step>() : stepsOf(job, *invocation.state().config)) {
             if (isSelected(step, job, selectors))

@@ -10,21 +10,21 @@ constexpr auto sdiagOptions = std::to_array<OptionSpec>({
     {"reset", 'r', "", "set the counters to zero"},
 });
 
-std::string diagnosticTime(Time time)
+std::string formatSdiagTime(Time time)
 {
     return fmt::format("{} ({})", formatTimeAs(time, "%a %b %d %H:%M:%S %Y"), unixSeconds(time));
 }
 
-std::string jobCounts(const Statistics& statistics, const ClusterState& state)
+std::string formatJobCounts(const Statistics& statistics, const ClusterState& state)
 {
     return fmt::format("Jobs submitted: {}\nJobs started:   {}\nJobs completed: {}\nJobs canceled:  {}\n"
                        "Jobs failed:    {}\n\nJob states ts:  {}\nJobs pending:   {}\nJobs running:   {}\n",
                        statistics.submitted, statistics.started, statistics.completed, statistics.cancelled,
-                       statistics.failed, diagnosticTime(state.now), state.index.queue.size(),
+                       statistics.failed, formatSdiagTime(state.now), state.index.queue.size(),
                        state.index.running.size());
 }
 
-std::string mainPasses(const PassStatistics& passes, Seconds period)
+std::string formatMainStatistics(const PassStatistics& passes, Seconds period)
 {
     auto text = fmt::format("Main schedule statistics (microseconds):\n\tLast cycle:   {}\n\tMax cycle:    {}\n"
                             "\tTotal cycles: {}\n",
@@ -37,25 +37,26 @@ std::string mainPasses(const PassStatistics& passes, Seconds period)
     return text + fmt::format("\tLast queue length: {}\n", passes.lastQueueLength);
 }
 
-std::string backfillPasses(const PassStatistics& passes, std::int64_t backfilled)
+std::string formatBackfillStatistics(const PassStatistics& passes, std::int64_t backfilled)
 {
-    const auto mean = [&](std::string_view label, std::int64_t total) {
+    const auto meanLine = [&](std::string_view label, std::int64_t total) {
         return passes.count > 0 ? fmt::format("\t{}: {}\n", label, total / passes.count) : "";
     };
     return fmt::format("Backfilling stats\n\tTotal backfilled jobs (since last stats cycle start): {}\n"
                        "\tTotal cycles: {}\n\tLast cycle when: {}\n\tLast cycle: {}\n\tMax cycle:  {}\n",
-                       backfilled, passes.count, passes.lastAt ? diagnosticTime(*passes.lastAt) : "N/A",
+                       backfilled, passes.count, passes.lastAt ? formatSdiagTime(*passes.lastAt) : "N/A",
                        passes.lastMicroseconds, passes.maxMicroseconds)
-           + mean("Mean cycle", passes.totalMicroseconds) + fmt::format("\tLast depth cycle: {}\n", passes.lastDepth)
-           + mean("Depth Mean", passes.totalDepth) + fmt::format("\tLast queue length: {}\n", passes.lastQueueLength)
-           + mean("Queue length mean", passes.totalQueueLength);
+           + meanLine("Mean cycle", passes.totalMicroseconds)
+           + fmt::format("\tLast depth cycle: {}\n", passes.lastDepth) + meanLine("Depth Mean", passes.totalDepth)
+           + fmt::format("\tLast queue length: {}\n", passes.lastQueueLength)
+           + meanLine("Queue length mean", passes.totalQueueLength);
 }
 
 Result<> sdiag(Invocation& invocation, const Options& options)
 {
     TRY(options.refuseOperands());
     const auto& state = invocation.state();
-    if (options.winsOver("reset", "all")) {
+    if (options.isGivenAndNotOverridden("reset", "all")) {
         if (!invocation.caller.actor.administers(*state.config))
             return failBecause("Access/permission denied", "only an administrator may reset the statistics");
         TRY(invocation.cluster.resetStatistics());
@@ -64,12 +65,12 @@ Result<> sdiag(Invocation& invocation, const Options& options)
     }
 
     const auto statistics = TRY(invocation.cluster.statistics());
-    const std::string rule(55, '*');
-    invocation.printLine(fmt::format("{0}\nsdiag output at {1}\nData since      {2}\n{0}", rule,
-                                     diagnosticTime(state.now), diagnosticTime(statistics.since)));
-    invocation.printLine(jobCounts(statistics, state));
-    invocation.printLine(mainPasses(statistics.main, state.now - statistics.since));
-    invocation.output += backfillPasses(statistics.backfill, statistics.backfilled);
+    const std::string separatorLine(55, '*');
+    invocation.printLine(fmt::format("{0}\nsdiag output at {1}\nData since      {2}\n{0}", separatorLine,
+                                     formatSdiagTime(state.now), formatSdiagTime(statistics.since)));
+    invocation.printLine(formatJobCounts(statistics, state));
+    invocation.printLine(formatMainStatistics(statistics.main, state.now - statistics.since));
+    invocation.output += formatBackfillStatistics(statistics.backfill, statistics.backfilled);
     return {};
 }
 

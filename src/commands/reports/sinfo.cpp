@@ -34,21 +34,24 @@ struct SinfoRow {
     const Partition* partition = nullptr;
     /// The node numbers, in ascending order. A Bitset would use too much memory when each node has its own row.
     std::vector<int> nodes;
-    bool convert = true;
+    bool usesUnitSuffix = true;
     /// True if some running jobs have no recorded nodes, so a node that looks idle may be busy.
     bool idleIsUnknown = false;
     /// The width of the Partition column, or 0 if it has no fixed width.
     int partitionWidth = 0;
 
-    [[nodiscard]] int first() const { return nodes.empty() ? Bitset::none : nodes.front(); }
-    [[nodiscard]] const NodeStatus& status() const { return state->statusOf(first()); }
-    [[nodiscard]] NodeShare used() const { return nodes.empty() ? NodeShare() : state->usedOn(first()); }
-    [[nodiscard]] NodeConfig node() const { return nodes.empty() ? NodeConfig() : state->currentNodeConfig(first()); }
-    [[nodiscard]] Cell count(std::int64_t value) const { return countCell(value, *state->config, convert); }
+    [[nodiscard]] int firstNode() const { return nodes.empty() ? Bitset::none : nodes.front(); }
+    [[nodiscard]] const NodeStatus& status() const { return state->statusOf(firstNode()); }
+    [[nodiscard]] NodeShare usedResources() const { return nodes.empty() ? NodeShare() : state->usedOn(firstNode()); }
+    [[nodiscard]] NodeConfig firstNodeConfig() const
+    {
+        return nodes.empty() ? NodeConfig() : state->currentNodeConfig(firstNode());
+    }
+    [[nodiscard]] Cell count(std::int64_t value) const { return countCell(value, *state->config, usesUnitSuffix); }
 };
 
 /// Returns the lowest value among the row's nodes, followed by `+` if the values differ.
-Cell lowestOf(const SinfoRow& row, auto member)
+Cell lowestValueCell(const SinfoRow& row, auto member)
 {
     std::optional<std::int64_t> lowest;
     bool varies = false;
@@ -62,29 +65,29 @@ Cell lowestOf(const SinfoRow& row, auto member)
     return {std::to_string(lowest.value_or(0)) + (varies ? "+" : ""), lowest.value_or(0)};
 }
 
-/// Formats the first `parts` of the counts allocated/idle/other/total.
-Cell countsByState(const SinfoRow& row, bool cpus, std::size_t parts)
+/// Formats the first `countsShown` of the counts allocated/idle/other/total.
+Cell countsByState(const SinfoRow& row, bool cpus, std::size_t countsShown)
 {
     std::array<std::int64_t, 4> counts{};
     const auto& config = *row.state->config;
-    const auto closed = row.state->outage().closedComputeNodes;
+    const auto closedComputeNodes = row.state->outage().closedComputeNodes;
     for (const int node : row.nodes) {
         const int size = config.computeNodesPerNode();
         const int allCpus = config.nodes[node].cpus;
-        const auto amount = cpus ? allCpus : size;
+        const auto totalCount = cpus ? allCpus : size;
         const int usedCpus = row.state->usedOn(node).cpus;
-        const auto taken = cpus ? usedCpus : dividedRoundingUp(std::int64_t{usedCpus} * size, allCpus);
-        const auto unavailable = row.state->statusOf(node).takesJobs() && !row.idleIsUnknown
-                                     ? withinMidplane(node, closed).count() * amount / midplaneSize
-                                     : amount;
-        const auto other = std::min<std::int64_t>(unavailable, amount - taken);
-        counts[0] += taken;
-        counts[1] += amount - taken - other;
-        counts[2] += other;
-        counts[3] += amount;
+        const auto allocatedCount = cpus ? usedCpus : dividedRoundingUp(std::int64_t{usedCpus} * size, allCpus);
+        const auto unavailableCount = row.state->statusOf(node).takesJobs() && !row.idleIsUnknown
+                                          ? withinMidplane(node, closedComputeNodes).count() * totalCount / midplaneSize
+                                          : totalCount;
+        const auto otherCount = std::min<std::int64_t>(unavailableCount, totalCount - allocatedCount);
+        counts[0] += allocatedCount;
+        counts[1] += totalCount - allocatedCount - otherCount;
+        counts[2] += otherCount;
+        counts[3] += totalCount;
     }
     Words texts;
-    for (const auto count : std::span(counts).first(parts))
+    for (const auto count : std::span(counts).first(countsShown))
         texts.push_back(row.count(count).text);
     return {joined(texts, "/"), counts[0]};
 }
@@ -104,14 +107,15 @@ Cell stateCell(const SinfoRow& row, std::string_view (*name)(NodeState))
     // Sort the states as Slurm does.
     using enum NodeState;
     constexpr std::array ranks{Down, Idle, Allocated, Mixed, Reserved, Drained, Draining, Maintenance, Invalid, Error};
-    const auto state = row.state->stateOf(row.first());
+    const auto state = row.state->stateOf(row.firstNode());
     if (state == Idle && row.idleIsUnknown)
         return {name(Allocated) == nameOf(Allocated) ? "unknown" : "unk", 0};
-    const auto* reservation = row.state->reservationOn(row.first());
-    const bool marked =
+    const auto* reservation = row.state->reservationOn(row.firstNode());
+    const bool hasMaintenanceSuffix =
         reservation != nullptr && reservation->flags.maintenance && state != Maintenance && state != Invalid;
-    return {std::string(name(state)) + std::string(marked ? "$" : bootSuffix(row.first(), row.state->activity)),
-            std::ranges::find(ranks, state) - ranks.begin() + (marked ? std::ssize(ranks) : 0)};
+    return {std::string(name(state))
+                + std::string(hasMaintenanceSuffix ? "$" : bootSuffix(row.firstNode(), row.state->activity)),
+            std::ranges::find(ranks, state) - ranks.begin() + (hasMaintenanceSuffix ? std::ssize(ranks) : 0)};
 }
 
 Cell limitCell(std::optional<Seconds> limit)
@@ -143,34 +147,34 @@ Cell hostList(const SinfoRow& row)
 {
     // With -N every node has a row, and a Bitset for each would be slow on a large cluster.
     if (row.nodes.size() == 1)
-        return {row.state->config->nodes[row.first()].name, row.first()};
+        return {row.state->config->nodes[row.firstNode()].name, row.firstNode()};
     Bitset nodes;
     for (const int node : row.nodes)
         nodes.insert(node);
-    return {row.state->config->nodes.format(nodes), row.first()};
+    return {row.state->config->nodes.format(nodes), row.firstNode()};
 }
 
 Cell features(const SinfoRow& row)
 {
-    return orNull(joined(row.node().features, ","));
+    return orNull(joined(row.firstNodeConfig().features, ","));
 }
 
 Cell activeFeatures(const SinfoRow& row)
 {
-    return orNull(row.nodes.empty() ? "" : joined(row.state->activeFeaturesOf(row.first()), ","));
+    return orNull(row.nodes.empty() ? "" : joined(row.state->activeFeaturesOf(row.firstNode()), ","));
 }
 
 Cell groups(const SinfoRow& row)
 {
-    const auto& allowed = row.partition->access.allowGroups;
-    return allowed.empty() ? "all" : joined(allowed, ",");
+    const auto& allowedGroups = row.partition->access.allowGroups;
+    return allowedGroups.empty() ? "all" : joined(allowedGroups, ",");
 }
 
 Cell socketsCoresThreads(const SinfoRow& row)
 {
-    return fmt::format("{}:{}:{}", lowestOf(row, &NodeConfig::sockets).text,
-                       lowestOf(row, &NodeConfig::coresPerSocket).text,
-                       lowestOf(row, &NodeConfig::threadsPerCore).text);
+    return fmt::format("{}:{}:{}", lowestValueCell(row, &NodeConfig::sockets).text,
+                       lowestValueCell(row, &NodeConfig::coresPerSocket).text,
+                       lowestValueCell(row, &NodeConfig::threadsPerCore).text);
 }
 
 // clang-format off
@@ -187,9 +191,9 @@ constexpr auto sinfoFields = std::to_array<Field<SinfoRow>>({
     {{'g', "Groups", "GROUPS"}, groups},
     {{'I', "PriorityJobFactor", "PRIO_JOB_FACTOR"}, [](const SinfoRow& r) { return Cell::number(r.partition->priorityJobFactor); }},
     {{'M', "PreemptMode", "PREEMPT_MODE"}, [](const SinfoRow& r) -> Cell { return nameOf(r.partition->preemptMode.value_or(r.state->config->preemptMode)); }},
-    {{'G', "Gres", "GRES"}, [](const SinfoRow& r) -> Cell { return orNull(formatGres(r.node().gres)); }},
-    {{0, "GresUsed", "GRES_USED"}, [](const SinfoRow& r) -> Cell { return orNull(formatGresUsed(r.node().gres, r.used().gres)); }},
-    {{0, "AllocMem", "ALLOCMEM"}, [](const SinfoRow& r) { return Cell::number(r.used().memoryMb); }},
+    {{'G', "Gres", "GRES"}, [](const SinfoRow& r) -> Cell { return orNull(formatGres(r.firstNodeConfig().gres)); }},
+    {{0, "GresUsed", "GRES_USED"}, [](const SinfoRow& r) -> Cell { return orNull(formatGresUsed(r.firstNodeConfig().gres, r.usedResources().gres)); }},
+    {{0, "AllocMem", "ALLOCMEM"}, [](const SinfoRow& r) { return Cell::number(r.usedResources().memoryMb); }},
     {{'V', "Cluster", "CLUSTER"}, [](const SinfoRow& r) -> Cell { return r.state->config->name; }},
     {{'t', "StateCompact", "STATE"}, [](const SinfoRow& r) { return stateCell(r, shortNameOf); }},
     {{'T', "StateLong", "STATE"}, [](const SinfoRow& r) { return stateCell(r, nameOf); }},
@@ -204,12 +208,12 @@ constexpr auto sinfoFields = std::to_array<Field<SinfoRow>>({
     {{'A', "NodeAI", "NODES(A/I)"}, [](const SinfoRow& r) { return countsByState(r, false, 2); }},
     {{'F', "NodeAIOT", "NODES(A/I/O/T)"}, [](const SinfoRow& r) { return countsByState(r, false, 4); }},
     {{'C', "CPUsState", "CPUS(A/I/O/T)"}, [](const SinfoRow& r) { return countsByState(r, true, 4); }},
-    {{'c', "CPUs", "CPUS"}, [](const SinfoRow& r) { return lowestOf(r, &NodeConfig::cpus); }},
-    {{'m', "Memory", "MEMORY"}, [](const SinfoRow& r) { return lowestOf(r, &NodeConfig::memoryMb); }},
-    {{'w', "Weight", "WEIGHT"}, [](const SinfoRow& r) { return lowestOf(r, &NodeConfig::weight); }},
-    {{'X', "Sockets", "SOCKETS"}, [](const SinfoRow& r) { return lowestOf(r, &NodeConfig::sockets); }},
-    {{'Y', "Cores", "CORES"}, [](const SinfoRow& r) { return lowestOf(r, &NodeConfig::coresPerSocket); }},
-    {{'Z', "Threads", "THREADS"}, [](const SinfoRow& r) { return lowestOf(r, &NodeConfig::threadsPerCore); }},
+    {{'c', "CPUs", "CPUS"}, [](const SinfoRow& r) { return lowestValueCell(r, &NodeConfig::cpus); }},
+    {{'m', "Memory", "MEMORY"}, [](const SinfoRow& r) { return lowestValueCell(r, &NodeConfig::memoryMb); }},
+    {{'w', "Weight", "WEIGHT"}, [](const SinfoRow& r) { return lowestValueCell(r, &NodeConfig::weight); }},
+    {{'X', "Sockets", "SOCKETS"}, [](const SinfoRow& r) { return lowestValueCell(r, &NodeConfig::sockets); }},
+    {{'Y', "Cores", "CORES"}, [](const SinfoRow& r) { return lowestValueCell(r, &NodeConfig::coresPerSocket); }},
+    {{'Z', "Threads", "THREADS"}, [](const SinfoRow& r) { return lowestValueCell(r, &NodeConfig::threadsPerCore); }},
     {{'z', "SocketCoreThread", "S:C:T"}, socketsCoresThreads},
 });
 // clang-format on
@@ -221,21 +225,23 @@ constexpr std::string_view rangedLetters = "cmwXYZz";
 std::string defaultSinfoFormat(const Options& options, const ClusterState& state)
 {
     std::size_t partition = 9;
-    for (const auto& known : state.partitions)
+    for (const auto& entry : state.partitions)
         partition = std::max(
-            partition, options.allows("partition", known.name) ? known.name.size() + (known.isDefault ? 1 : 0) : 0);
+            partition, options.allows("partition", entry.name) ? entry.name.size() + (entry.isDefault ? 1 : 0) : 0);
     std::size_t node = 9;
-    for (const auto& known : state.config->nodes.list())
-        node = std::max(node, known.name.size());
+    for (const auto& entry : state.config->nodes.list())
+        node = std::max(node, entry.name.size());
 
-    const bool wide = options.has("long");
+    const bool isLongFormat = options.has("long");
     if (options.has("list-reasons"))
-        return wide ? "%20E %12u %19H %6t %N" : "%20E %9u %19H %N";
+        return isLongFormat ? "%20E %12u %19H %6t %N" : "%20E %9u %19H %N";
     if (options.has("summarize"))
         return fmt::format("%{}P %.5a %.10l %.16F %N", partition);
     if (options.has("Node"))
-        return fmt::format("%{}N %.6D %.{}P {}", node, partition, wide ? "%.11T %4c %.8z %.6m %.6w %.8f %20E" : "%6t");
-    return fmt::format("%{}P %.5a %.10l {} %N", partition, wide ? "%.10s %.4r %.8h %.10g %.6D %.11T" : "%.6D %.6t");
+        return fmt::format("%{}N %.6D %.{}P {}", node, partition,
+                           isLongFormat ? "%.11T %4c %.8z %.6m %.6w %.8f %20E" : "%6t");
+    return fmt::format("%{}P %.5a %.10l {} %N", partition,
+                       isLongFormat ? "%.10s %.4r %.8h %.10g %.6D %.11T" : "%.6D %.6t");
 }
 
 constexpr auto bootStates = std::to_array<Keyword<std::string_view>>({
@@ -250,9 +256,9 @@ constexpr auto bootStates = std::to_array<Keyword<std::string_view>>({
 /// mixed ones.
 Result<bool> isInState(const ClusterState& state, int node, const std::string& word)
 {
-    if (const auto* mark = std::ranges::find(bootStates, word, &Keyword<std::string_view>::word);
-        mark != bootStates.end())
-        return bootSuffix(node, state.activity) == mark->value;
+    if (const auto* bootState = std::ranges::find(bootStates, word, &Keyword<std::string_view>::word);
+        bootState != bootStates.end())
+        return bootSuffix(node, state.activity) == bootState->value;
     const auto& status = state.statusOf(node);
     const bool busy = state.index.busy.nodes.contains(node);
     if (word == "idle")
@@ -292,19 +298,19 @@ std::ptrdiff_t countUnplacedJobs(const ClusterState& state)
 Result<Bitset> selectNodes(const ClusterState& state, const Options& options, bool idleIsUnknown)
 {
     auto list = lowered(options.value("states").value_or(options.has("list-reasons") ? "down,drain" : "all"));
-    const bool needsAll = list.find('&') != std::string::npos;
+    const bool needsAllStates = list.find('&') != std::string::npos;
     std::ranges::replace(list, '&', ',');
-    auto wanted = listItems(list);
-    for (auto& word : wanted) {
+    auto requestedStates = listItems(list);
+    for (auto& word : requestedStates) {
         if (idleIsUnknown && contains({"idle", "unk", "unknown"}, word))
             word = word == "idle" ? "unknown" : "idle";
     }
     Bitset nodes;
     for (const int node : TRY(state.config->nodes.parse(options.value("nodes").value_or("ALL")))) {
         int matches = 0;
-        for (const auto& word : wanted)
+        for (const auto& word : requestedStates)
             matches += TRY(isInState(state, node, word)) ? 1 : 0;
-        if (matches > 0 && (!needsAll || matches == std::ssize(wanted)) && !state.statusOf(node).future)
+        if (matches > 0 && (!needsAllStates || matches == std::ssize(requestedStates)) && !state.statusOf(node).future)
             nodes.insert(node);
     }
     return nodes;
@@ -318,32 +324,32 @@ Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Opt
     const bool filtersNodes =
         options.has("nodes") || options.has("states") || options.has("list-reasons") || options.has("Node");
     const bool idleIsUnknown = countUnplacedJobs(state) > 0;
-    const auto selected = TRY(selectNodes(state, options, idleIsUnknown));
+    const auto selectedNodes = TRY(selectNodes(state, options, idleIsUnknown));
 
     std::vector<SinfoRow> rows;
     std::map<Words, std::size_t> rowOfKey;
-    const auto add = [&](SinfoRow row) {
-        auto key = options.has("Node") ? Words{row.partition->name, std::to_string(row.first())} : Words();
+    const auto addOrMergeRow = [&](SinfoRow row) {
+        auto key = options.has("Node") ? Words{row.partition->name, std::to_string(row.firstNode())} : Words();
         for (const auto& column : layout.columns) {
             const char letter = sinfoFields[column.field].id.letter;
-            const bool ranged = !options.has("exact") && rangedLetters.find(letter) != std::string_view::npos;
-            if (!ranged && summedLetters.find(letter) == std::string_view::npos)
+            const bool showsRange = !options.has("exact") && rangedLetters.find(letter) != std::string_view::npos;
+            if (!showsRange && summedLetters.find(letter) == std::string_view::npos)
                 key.push_back(sinfoFields[column.field].cell(row).text);
         }
-        if (const auto [known, isNew] = rowOfKey.emplace(std::move(key), rows.size()); isNew)
+        if (const auto [entry, isNew] = rowOfKey.emplace(std::move(key), rows.size()); isNew)
             rows.push_back(std::move(row));
         else
-            std::ranges::copy(row.nodes, std::back_inserter(rows[known->second].nodes));
+            std::ranges::copy(row.nodes, std::back_inserter(rows[entry->second].nodes));
     };
 
     for (const auto& partition : state.partitions) {
         if (!options.allows("partition", partition.name) || (partition.hidden && !showsHidden))
             continue;
-        const auto nodes = partition.nodes & selected;
+        const auto nodes = partition.nodes & selectedNodes;
         if (nodes.empty() && !filtersNodes)
-            add({&state, &partition, {}, !options.has("noconvert"), idleIsUnknown});
+            addOrMergeRow({&state, &partition, {}, !options.has("noconvert"), idleIsUnknown});
         for (const int node : nodes)
-            add({&state, &partition, {node}, !options.has("noconvert"), idleIsUnknown});
+            addOrMergeRow({&state, &partition, {node}, !options.has("noconvert"), idleIsUnknown});
     }
     // Without a partition column, a node that is in several partitions was added to its row several times.
     for (auto& row : rows) {
@@ -359,9 +365,9 @@ void listReservations(Invocation& invocation, bool withHeader)
     std::size_t width = 9;
     for (const auto& reservation : state.reservations)
         width = std::max(width, reservation.name.size());
-    const auto print = [&](const auto& name, const auto&... rest) {
+    const auto print = [&](const auto& name, const auto&... otherCells) {
         invocation.printLine(fmt::format("{:{}}  ", name, width)
-                             + fmt::format("{:>8}  {:>19}  {:>19}  {:>11}  {}", rest...));
+                             + fmt::format("{:>8}  {:>19}  {:>19}  {:>11}  {}", otherCells...));
     };
     if (withHeader && !state.reservations.empty())
         print("RESV_NAME", "STATE", "START_TIME", "END_TIME", "DURATION", "NODELIST");

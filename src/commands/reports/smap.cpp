@@ -23,10 +23,10 @@ struct SmapTable {
     /// For each row, the midplanes that show its letter in the picture.
     std::vector<Bitset> midplanes;
 
-    void add(Words row, Bitset where)
+    void add(Words row, Bitset rowMidplanes)
     {
         rows.push_back(std::move(row));
-        midplanes.push_back(std::move(where));
+        midplanes.push_back(std::move(rowMidplanes));
     }
 };
 
@@ -54,14 +54,15 @@ SmapTable blockTable(const ClusterState& state)
     SmapTable table{{"PARTITION", "BG_BLOCK", "STATE", "JOBID", "CONN", "NODES", "MIDPLANELIST"}};
     for (const auto& block : state.blocks) {
         const auto& footprint = block.footprint;
-        const auto partition = std::ranges::find_if(
-            state.partitions, [&](const Partition& known) { return known.nodes.containsAll(footprint.midplanes); });
+        const auto partition = std::ranges::find_if(state.partitions, [&](const Partition& candidate) {
+            return candidate.nodes.containsAll(footprint.midplanes);
+        });
         const auto jobs = state.jobsIn(block);
         // The full-system block would hide all others, so it is drawn only while it is booted.
         const bool isDrawn =
-            block.isActive() || std::ranges::none_of(state.blocks, [&](const Block& other) {
-                return &other != &block && other.footprint.overlaps(footprint)
-                       && (other.isActive() || torus.sizeOf(other.footprint) < torus.sizeOf(footprint));
+            block.isActive() || std::ranges::none_of(state.blocks, [&](const Block& otherBlock) {
+                return &otherBlock != &block && otherBlock.footprint.overlaps(footprint)
+                       && (otherBlock.isActive() || torus.sizeOf(otherBlock.footprint) < torus.sizeOf(footprint));
             });
         table.add({partition != state.partitions.end() ? partition->name : "-", block.name, block.stateName(),
                    jobs.empty()       ? "-"

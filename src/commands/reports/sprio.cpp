@@ -34,24 +34,24 @@ struct SprioRow {
     }
 };
 
-Cell weighted(double factor, int weight)
+Cell weightedCell(double factor, int weight)
 {
     return Cell::number(std::llrint(factor * weight));
 }
 
-Cell normalised(const SprioRow& row, double factor, int weight)
+Cell normalisedCell(const SprioRow& row, double factor, int weight)
 {
     return row.job != nullptr ? Cell(fmt::format("{:.7f}", factor), std::llrint(factor * 1e15)) : Cell::number(weight);
 }
 
-Cell tresCell(const SprioRow& row, bool weigh)
+Cell tresCell(const SprioRow& row, bool appliesWeights)
 {
     Words parts;
     for (std::size_t i = 0; i < row.factors.tres.size(); ++i) {
         const auto& [name, weight] = row.config->tresWeights[i];
         if (const double factor = row.factors.tres[i]; factor > 0)
-            parts.push_back(weigh || row.job == nullptr ? fmt::format("{}={:.0f}", name, factor * weight)
-                                                        : fmt::format("{}={:.2f}", name, factor));
+            parts.push_back(appliesWeights || row.job == nullptr ? fmt::format("{}={:.0f}", name, factor * weight)
+                                                                 : fmt::format("{}={:.2f}", name, factor));
     }
     return joined(parts, ",");
 }
@@ -80,18 +80,18 @@ constexpr auto sprioFields = std::to_array<Field<SprioRow>>({
     {{'Y', "", "PRIORITY"}, [](const SprioRow& r) { return r.job != nullptr ? Cell::number(r.priority()) : ""; }},
     {{'y', "", "PRIORITY"}, normalisedPriority},
     {{'S', "", "SITE"}, [](const SprioRow& r) { return Cell::number(r.job != nullptr ? 0 : 1); }},
-    {{'A', "", "AGE"}, [](const SprioRow& r) { return weighted(r.factors.age, r.config->ageWeight); }},
-    {{'a', "", "AGE"}, [](const SprioRow& r) { return normalised(r, r.factors.age, r.config->ageWeight); }},
+    {{'A', "", "AGE"}, [](const SprioRow& r) { return weightedCell(r.factors.age, r.config->ageWeight); }},
+    {{'a', "", "AGE"}, [](const SprioRow& r) { return normalisedCell(r, r.factors.age, r.config->ageWeight); }},
     {{'B', "", "ASSOC"}, [](const SprioRow&) { return Cell::number(0); }},
-    {{'b', "", "ASSOC"}, [](const SprioRow& r) { return normalised(r, 0, 0); }},
-    {{'F', "", "FAIRSHARE"}, [](const SprioRow& r) { return weighted(r.factors.fairShare, r.config->fairShareWeight); }},
-    {{'f', "", "FAIRSHARE"}, [](const SprioRow& r) { return normalised(r, r.factors.fairShare, r.config->fairShareWeight); }},
-    {{'J', "", "JOBSIZE"}, [](const SprioRow& r) { return weighted(r.factors.jobSize, r.config->jobSizeWeight); }},
-    {{'j', "", "JOBSIZE"}, [](const SprioRow& r) { return normalised(r, r.factors.jobSize, r.config->jobSizeWeight); }},
-    {{'P', "", "PARTITION"}, [](const SprioRow& r) { return weighted(r.factors.partition, r.config->partitionWeight); }},
-    {{'p', "", "PARTITION"}, [](const SprioRow& r) { return normalised(r, r.factors.partition, r.config->partitionWeight); }},
-    {{'Q', "", "QOS"}, [](const SprioRow& r) { return weighted(r.factors.qos, r.config->qosWeight); }},
-    {{'q', "", "QOS"}, [](const SprioRow& r) { return normalised(r, r.factors.qos, r.config->qosWeight); }},
+    {{'b', "", "ASSOC"}, [](const SprioRow& r) { return normalisedCell(r, 0, 0); }},
+    {{'F', "", "FAIRSHARE"}, [](const SprioRow& r) { return weightedCell(r.factors.fairShare, r.config->fairShareWeight); }},
+    {{'f', "", "FAIRSHARE"}, [](const SprioRow& r) { return normalisedCell(r, r.factors.fairShare, r.config->fairShareWeight); }},
+    {{'J', "", "JOBSIZE"}, [](const SprioRow& r) { return weightedCell(r.factors.jobSize, r.config->jobSizeWeight); }},
+    {{'j', "", "JOBSIZE"}, [](const SprioRow& r) { return normalisedCell(r, r.factors.jobSize, r.config->jobSizeWeight); }},
+    {{'P', "", "PARTITION"}, [](const SprioRow& r) { return weightedCell(r.factors.partition, r.config->partitionWeight); }},
+    {{'p', "", "PARTITION"}, [](const SprioRow& r) { return normalisedCell(r, r.factors.partition, r.config->partitionWeight); }},
+    {{'Q', "", "QOS"}, [](const SprioRow& r) { return weightedCell(r.factors.qos, r.config->qosWeight); }},
+    {{'q', "", "QOS"}, [](const SprioRow& r) { return normalisedCell(r, r.factors.qos, r.config->qosWeight); }},
     {{'N', "", "NICE"}, [](const SprioRow& r) { return r.job != nullptr ? Cell::number(r.factors.nice) : ""; }},
     {{'T', "", "TRES"}, [](const SprioRow& r) { return tresCell(r, true); }},
     {{'t', "", "TRES"}, [](const SprioRow& r) { return tresCell(r, false); }},
@@ -100,24 +100,25 @@ constexpr auto sprioFields = std::to_array<Field<SprioRow>>({
 
 std::string defaultSprioFormat(const Options& options, const PriorityConfig& config)
 {
-    const bool all = options.has("long");
-    const bool norm = options.has("norm");
+    const bool showsAllFactors = options.has("long");
+    const bool isNormalised = options.has("norm");
     std::string format = "%.15i %9r";
-    const auto add = [&](bool wanted, std::string_view weightedFormat, std::string_view normalisedFormat) {
-        if (wanted || all)
-            format += fmt::format(" %{}", norm ? normalisedFormat : weightedFormat);
+    const auto addColumn = [&](bool isShownByDefault, std::string_view weightedFormat,
+                               std::string_view normalisedFormat) {
+        if (isShownByDefault || showsAllFactors)
+            format += fmt::format(" %{}", isNormalised ? normalisedFormat : weightedFormat);
     };
-    add(options.has("user") || options.has("users"), ".8u", ".8u");
-    add(true, ".10Y %.10S", "10y");
-    add(config.ageWeight != 0, ".10A", "10a");
-    add(false, ".10B", "10b");
-    add(config.fairShareWeight != 0, ".10F", "10f");
-    add(config.jobSizeWeight != 0, ".10J", "10j");
-    add(config.partitionWeight != 0, ".10P", "10p");
-    add(config.qosWeight != 0, ".10Q", "10q");
-    if (all && !norm)
+    addColumn(options.has("user") || options.has("users"), ".8u", ".8u");
+    addColumn(true, ".10Y %.10S", "10y");
+    addColumn(config.ageWeight != 0, ".10A", "10a");
+    addColumn(false, ".10B", "10b");
+    addColumn(config.fairShareWeight != 0, ".10F", "10f");
+    addColumn(config.jobSizeWeight != 0, ".10J", "10j");
+    addColumn(config.partitionWeight != 0, ".10P", "10p");
+    addColumn(config.qosWeight != 0, ".10Q", "10q");
+    if (showsAllFactors && !isNormalised)
         format += " %.11N";
-    add(!config.tresWeights.empty(), ".20T", "20t");
+    addColumn(!config.tresWeights.empty(), ".20T", "20t");
     return format;
 }
 
@@ -128,10 +129,11 @@ Result<std::vector<SprioRow>> selectRows(const ClusterState& state, const Option
         return std::vector{
             SprioRow{nullptr, "", {1, 1, 1, 1, 1, std::vector<double>(config.tresWeights.size(), 1)}, &config}};
 
-    std::vector<JobId> chosen;
+    std::vector<JobId> selectedIds;
     for (const auto& item : options.list("jobs"))
-        std::ranges::transform(state.jobsNamed(TRY(parseJobReference(item))), std::back_inserter(chosen), &Job::id);
-    std::ranges::sort(chosen);
+        std::ranges::transform(state.jobsNamed(TRY(parseJobReference(item))), std::back_inserter(selectedIds),
+                               &Job::id);
+    std::ranges::sort(selectedIds);
 
     const PriorityCalculator calculator(state);
     std::vector<SprioRow> rows;
@@ -139,7 +141,7 @@ Result<std::vector<SprioRow>> selectRows(const ClusterState& state, const Option
         const auto& job = state.job(id);
         const auto& user = job.request->user;
         if (!job.eligibleSince || !options.allows("user", user) || !options.allows("users", user)
-            || (options.has("jobs") && !std::ranges::binary_search(chosen, id)))
+            || (options.has("jobs") && !std::ranges::binary_search(selectedIds, id)))
             continue;
         if (std::ranges::any_of(listItems(job.terms.partition),
                                 [&](const std::string& name) { return options.allows("partition", name); }))

@@ -39,7 +39,7 @@ struct SqueueRow {
     const Job& job;
     const JobRequest& request;
     const ClusterState& state;
-    bool convert = true;
+    bool usesUnitSuffix = true;
 
     [[nodiscard]] std::string nodeList() const
     {
@@ -65,7 +65,7 @@ Cell timeLeft(const SqueueRow& row)
 Cell memory(const SqueueRow& row)
 {
     const auto megabytes = std::max(row.request.memoryPerNodeMb, row.request.memoryPerCpuMb);
-    return {row.convert || megabytes == 0 ? formatMemory(megabytes) : fmt::format("{}M", megabytes), megabytes};
+    return {row.usesUnitSuffix || megabytes == 0 ? formatMemory(megabytes) : fmt::format("{}M", megabytes), megabytes};
 }
 
 Cell plannedNodes(const SqueueRow& row)
@@ -87,9 +87,9 @@ Cell taskCell(const SqueueRow& row)
     return {row.job.task ? row.group.taskText() : "N/A", row.job.reference().task.value_or(-1)};
 }
 
-Cell gresCell(const SqueueRow& row, GresRequest::Per per)
+Cell gresCell(const SqueueRow& row, GresRequest::Per scope)
 {
-    const auto text = formatGresRequests(row.request, per);
+    const auto text = formatGresRequests(row.request, scope);
     return text.empty() ? "N/A" : text;
 }
 
@@ -137,8 +137,8 @@ constexpr auto squeueFields = std::to_array<Field<SqueueRow>>({
     {{'Y', "SchedNodes", "SCHEDNODES"}, plannedNodes},
     {{'n', "ReqNodes", "REQ_NODES"}, [](const SqueueRow& r) -> Cell { return r.request.requiredNodes; }},
     {{'x', "ExcNodes", "EXC_NODES"}, [](const SqueueRow& r) -> Cell { return r.request.excludedNodes; }},
-    {{'D', "NumNodes", "NODES"}, [](const SqueueRow& r) { return countCell(r.job.size().computeNodes, *r.state.config, r.convert); }},
-    {{'C', "NumCPUs", "CPUS"}, [](const SqueueRow& r) { return countCell(r.job.size().cpus, *r.state.config, r.convert); }},
+    {{'D', "NumNodes", "NODES"}, [](const SqueueRow& r) { return countCell(r.job.size().computeNodes, *r.state.config, r.usesUnitSuffix); }},
+    {{'C', "NumCPUs", "CPUS"}, [](const SqueueRow& r) { return countCell(r.job.size().cpus, *r.state.config, r.usesUnitSuffix); }},
     {{'m', "MinMemory", "MIN_MEMORY"}, memory},
     {{'M', "TimeUsed", "TIME"}, [](const SqueueRow& r) { return Cell::duration(r.job.elapsed(r.state.now)); }},
     {{'l', "TimeLimit", "TIME_LIMIT"}, [](const SqueueRow& r) { return Cell::duration(r.job.terms.timeLimit); }},
@@ -156,7 +156,7 @@ constexpr auto squeueFields = std::to_array<Field<SqueueRow>>({
     {{'v', "Reservation", "RESERVATION"}, [](const SqueueRow& r) -> Cell { return orNull(r.request.reservation); }},
     {{'W', "Licenses", "LICENSES"}, [](const SqueueRow& r) -> Cell { return orNull(formatLicences(r.request.licences)); }},
     {{'y', "Nice", "NICE"}, [](const SqueueRow& r) { return Cell::number(r.request.nice); }},
-    {{'h', "OverSubscribe", "OVER_SUBSCRIBE"}, [](const SqueueRow& r) -> Cell { return sharingOf(r.request); }},
+    {{'h', "OverSubscribe", "OVER_SUBSCRIBE"}, [](const SqueueRow& r) -> Cell { return oversubscribeText(r.request); }},
     {{'c', "MinCpus", "MIN_CPUS"}, [](const SqueueRow& r) { return Cell::number(minCpusOnEachNode(r.request)); }},
     {{'H', "Sockets", "SOCKETS_PER_NODE"}, [](const SqueueRow& r) -> Cell { return countOrAny(r.request.socketsPerNode); }},
     {{'I', "Cores", "CORES_PER_SOCKET"}, [](const SqueueRow& r) -> Cell { return countOrAny(r.request.coresPerSocket); }},
@@ -193,7 +193,7 @@ std::string_view defaultSqueueFormat(const Options& options)
                                : "%.18i %.9P %.8j %.8u %.2t %.10M %.6D %R";
 }
 
-Result<std::vector<JobSelector>> selectorsIn(const Options& options)
+Result<std::vector<JobSelector>> parseSqueueSelectors(const Options& options)
 {
     // As in Slurm, `-s 7.0` works although the option's value is optional.
     auto words = options.has("steps") ? options.operands() : Words();
@@ -241,13 +241,13 @@ constexpr auto stepFields = std::to_array<Field<StepRow>>({
     {{'j', "StepName", "NAME"}, [](const StepRow& r) -> Cell { return r.step.name; }},
     {{'P', "Partition", "PARTITION"}, [](const StepRow& r) -> Cell { return r.job.partition; }},
     {{'u', "UserName", "USER"}, [](const StepRow& r) -> Cell { return r.job.user; }},
-    {{'M', "TimeUsed", "TIME"}, [](const StepRow& r) { return Cell::duration(elapsedOf(r.step, r.job, r.now)); }},
+    {{'M', "TimeUsed", "TIME"}, [](const StepRow& r) { return Cell::duration(stepElapsedTime(r.step, r.job, r.now)); }},
     {{'S', "StartTime", "START_TIME"}, [](const StepRow& r) { return Cell::time(r.step.started, ""); }},
     {{'N', "Nodes", "NODELIST"}, [](const StepRow& r) -> Cell { return r.step.state == JobState::Pending ? "(InterconnectBusy)" : r.step.nodeList; }},
     {{'A', "NumTasks", "TASKS"}, [](const StepRow& r) { return Cell::number(r.step.tasks); }},
     {{0, "NumCPUs", "NUM_CPUS"}, [](const StepRow& r) { return Cell::number(r.step.cpus); }},
     {{0, "JobID", "JOB_ID"}, [](const StepRow& r) { return Cell::number(r.job.details.rawId); }},
-    {{0, "StepState", "STATE"}, [](const StepRow& r) -> Cell { return nameOf(liveStateOf(r.step, r.job)); }},
+    {{0, "StepState", "STATE"}, [](const StepRow& r) -> Cell { return nameOf(unfinishedStepState(r.step, r.job)); }},
     {{0, "Network", "NETWORK"}, [](const StepRow& r) -> Cell { return r.step.network; }},
     {{0, "Windows", "WINDOWS"}, [](const StepRow& r) { return Cell::number(windowCountOf(r.step.grants)); }},
     {{0, "Grants", "GRANTS"}, [](const StepRow& r) -> Cell { return joined(formatGrants(r.step.grants), "; "); }},
@@ -273,7 +273,7 @@ Result<> listSteps(Invocation& invocation, const Options& options, const std::ve
 
 Result<> squeue(Invocation& invocation, const Options& options)
 {
-    const auto selectors = TRY(selectorsIn(options));
+    const auto selectors = TRY(parseSqueueSelectors(options));
     const auto jobs = TRY(selectJobs(invocation, options, selectors));
     if (options.has("steps"))
         return listSteps(invocation, options, jobs, selectors);

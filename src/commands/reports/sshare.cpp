@@ -25,9 +25,9 @@ struct SshareColumn {
     std::string (*text)(const Share&, const ClusterConfig&) = nullptr;
 };
 
-std::string decimal(double value, bool shown = true)
+std::string formatShareValue(double value, bool hasValue = true)
 {
-    return shown ? fmt::format("{:.6f}", value) : std::string();
+    return hasValue ? fmt::format("{:.6f}", value) : std::string();
 }
 
 std::string rawShares(const Share& share, const ClusterConfig& /*config*/)
@@ -42,12 +42,12 @@ constexpr auto sshareColumns = std::to_array<SshareColumn>({
     {"Account", -20, [](const Share& s, const ClusterConfig&) { return std::string(s.depth, ' ') + s.account; }},
     {"User", 10, [](const Share& s, const ClusterConfig&) { return s.user; }},
     {"RawShares", 10, rawShares},
-    {"NormShares", 11, [](const Share& s, const ClusterConfig&) { return decimal(s.normalisedShares); }},
+    {"NormShares", 11, [](const Share& s, const ClusterConfig&) { return formatShareValue(s.normalisedShares); }},
     {"RawUsage", 11, [](const Share& s, const ClusterConfig&) { return fmt::format("{:.0f}", s.rawUsage); }},
-    {"NormUsage", 11, [](const Share& s, const ClusterConfig&) { return decimal(s.normalisedUsage, s.depth > 0); }},
-    {"EffectvUsage", 13, [](const Share& s, const ClusterConfig&) { return decimal(s.effectiveUsage); }},
-    {"FairShare", 10, [](const Share& s, const ClusterConfig&) { return decimal(s.factor, !s.user.empty()); }},
-    {"LevelFS", 10, [](const Share& s, const ClusterConfig& c) { return decimal(s.levelFairShare, s.depth > 0 && c.priority.fairTree); }},
+    {"NormUsage", 11, [](const Share& s, const ClusterConfig&) { return formatShareValue(s.normalisedUsage, s.depth > 0); }},
+    {"EffectvUsage", 13, [](const Share& s, const ClusterConfig&) { return formatShareValue(s.effectiveUsage); }},
+    {"FairShare", 10, [](const Share& s, const ClusterConfig&) { return formatShareValue(s.factor, !s.user.empty()); }},
+    {"LevelFS", 10, [](const Share& s, const ClusterConfig& c) { return formatShareValue(s.levelFairShare, s.depth > 0 && c.priority.fairTree); }},
     {"Cluster", 10, [](const Share&, const ClusterConfig& c) { return c.name; }},
 });
 // clang-format on
@@ -56,15 +56,15 @@ Result<SshareColumn> parseSshareColumn(std::string_view item)
 {
     constexpr int maxWidth = 1000;
     const auto name = item.substr(0, item.find('%'));
-    const auto* known =
+    const auto* matchingColumn =
         std::ranges::find_if(sshareColumns, [&](const SshareColumn& column) { return abbreviates(name, column.name); });
-    if (known == sshareColumns.end()) {
+    if (matchingColumn == sshareColumns.end()) {
         Words names;
         for (const auto& column : sshareColumns)
             names.emplace_back(column.name);
         return failBecause("Invalid field requested", "\"{}\"; choose from {}", excerpt(name), joined(names, ", "));
     }
-    auto column = *known;
+    auto column = *matchingColumn;
     if (name.size() < item.size()) {
         const auto width = parseInteger(item.substr(name.size() + 1));
         if (!width || *width == 0 || *width < -maxWidth || *width > maxWidth)
@@ -77,17 +77,18 @@ Result<SshareColumn> parseSshareColumn(std::string_view item)
 
 std::string defaultSshareFormat(const Options& options, const PriorityConfig& config)
 {
-    const bool all = options.has("long");
-    return fmt::format("Account,User,RawShares,NormShares,RawUsage,{}EffectvUsage,FairShare{}", all ? "NormUsage," : "",
-                       all && config.fairTree ? ",LevelFS" : "");
+    const bool isLongFormat = options.has("long");
+    return fmt::format("Account,User,RawShares,NormShares,RawUsage,{}EffectvUsage,FairShare{}",
+                       isLongFormat ? "NormUsage," : "", isLongFormat && config.fairTree ? ",LevelFS" : "");
 }
 
-std::string lineOf(const std::vector<SshareColumn>& columns, const Options& options, const auto& textOf)
+std::string formatSshareLine(const std::vector<SshareColumn>& columns, const Options& options,
+                             const auto& textForColumn)
 {
     const bool parsable = options.has("parsable") || options.has("parsable2");
     std::string line;
     for (const auto& column : columns) {
-        auto text = textOf(column);
+        auto text = textForColumn(column);
         const int width = std::abs(column.width);
         if (!parsable && std::ssize(text) > width)
             text = fmt::format("{:.{}}+", text, width - 1);
@@ -98,7 +99,7 @@ std::string lineOf(const std::vector<SshareColumn>& columns, const Options& opti
     return line;
 }
 
-bool isShown(const Share& share, const Options& options, const Actor& actor)
+bool isShareShown(const Share& share, const Options& options, const Actor& actor)
 {
     if (!options.allows("accounts", share.account))
         return false;
@@ -120,15 +121,15 @@ Result<> sshare(Invocation& invocation, const Options& options)
 
     if (!options.has("noheader")) {
         invocation.printLine(
-            lineOf(columns, options, [](const SshareColumn& column) { return std::string(column.name); }));
+            formatSshareLine(columns, options, [](const SshareColumn& column) { return std::string(column.name); }));
         if (!options.has("parsable") && !options.has("parsable2"))
-            invocation.printLine(lineOf(
+            invocation.printLine(formatSshareLine(
                 columns, options, [](const SshareColumn& column) { return std::string(std::abs(column.width), '-'); }));
     }
     for (const auto& share : fairShares(invocation.state())) {
-        if (isShown(share, options, invocation.caller.actor))
-            invocation.printLine(
-                lineOf(columns, options, [&](const SshareColumn& column) { return column.text(share, config); }));
+        if (isShareShown(share, options, invocation.caller.actor))
+            invocation.printLine(formatSshareLine(
+                columns, options, [&](const SshareColumn& column) { return column.text(share, config); }));
     }
     return {};
 }

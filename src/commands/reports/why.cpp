@@ -19,19 +19,19 @@ Result<> why(Invocation& invocation, const Options& options)
         return unknownJobError(formatJobReference(reference));
     const auto firstWaiting = std::ranges::find_if(jobs, &Job::isPending);
     const auto& job = firstWaiting != jobs.end() ? **firstWaiting : *jobs.back();
-    const auto found = explain(job, state);
+    const auto explanation = explain(job, state);
 
     const auto reason = job.isPending() ? fmt::format(" ({})", reasonNameOf(job)) : std::string();
     invocation.printLine(fmt::format("Job {} is {}{}.", job.label(), nameOf(job.shownState()), reason));
-    invocation.printLine(found.obstacle);
+    invocation.printLine(explanation.obstacle);
     for (const auto& step : job.steps) {
         if (!step.ended && !step.grants.empty())
             invocation.printLine(
                 fmt::format("Step {}.{} holds {}.", job.label(), step.number, joined(formatGrants(step.grants), "; ")));
     }
-    if (found.expectedStart)
-        invocation.printLine(fmt::format("It should start at {}.", formatTime(*found.expectedStart)));
-    for (const auto& advice : found.advice)
+    if (explanation.expectedStart)
+        invocation.printLine(fmt::format("It should start at {}.", formatTime(*explanation.expectedStart)));
+    for (const auto& advice : explanation.advice)
         invocation.printLine(advice);
     return {};
 }

@@ -19,22 +19,24 @@ struct BridgeLog {
     void operator()(const BlockChanged& fact) const
     {
         const auto& block = fact.block;
-        const auto* known = state.findBlock(block.name);
-        const auto before = known != nullptr ? *known : Block();
-        if (known == nullptr)
+        const auto* existingBlock = state.findBlock(block.name);
+        const auto previousBlock = existingBlock != nullptr ? *existingBlock : Block();
+        if (existingBlock == nullptr)
             logCreated(block);
-        if (block.failedBoots > before.failedBoots)
+        if (block.failedBoots > previousBlock.failedBoots)
             logLine(Level::Error, "block {} failed to boot, attempt {}", block.name, block.failedBoots);
-        if (block.error && !before.error)
+        if (block.error && !previousBlock.error)
             logLine(Level::Error, "block {} is in error: {}", block.name, block.reason);
-        if (const auto failed = block.failedComputeNodes - before.failedComputeNodes; !failed.empty())
-            logLine(Level::Error, "c-nodes {} failed", formatPlaces(Places::ofComputeNodes(failed), config()));
-        if (block.boots > before.boots) {
+        if (const auto newlyFailedNodes = block.failedComputeNodes - previousBlock.failedComputeNodes;
+            !newlyFailedNodes.empty())
+            logLine(Level::Error, "c-nodes {} failed",
+                    formatPlaces(Places::ofComputeNodes(newlyFailedNodes), config()));
+        if (block.boots > previousBlock.boots) {
             logLine(Level::Info, "block {} boots", block.name);
             for (const auto& [kind, path] : config().blueGene().withDefaults(block.images))
                 logLine(Level::Debug3, "block {} loads {} {}", block.name, kind, path);
         }
-        if (block.state != BlockState::Boot && !block.error && block.stateName() != before.stateName())
+        if (block.state != BlockState::Boot && !block.error && block.stateName() != previousBlock.stateName())
             logLine(Level::Info, "block {} is {}", block.name, block.stateName());
     }
 
@@ -80,13 +82,13 @@ struct BridgeLog {
                     formatCables(block.footprint.cables, config()));
     }
 
-    /// Logs the faults that `more` has and `fewer` lacks.
-    void logFaults(Level level, std::string_view verb, const Faults& more, const Faults& fewer) const
+    /// Logs the faults that `currentFaults` has and `baselineFaults` lacks.
+    void logFaults(Level level, std::string_view verb, const Faults& currentFaults, const Faults& baselineFaults) const
     {
-        if (const auto boards = more.boards - fewer.boards; !boards.empty())
+        if (const auto boards = currentFaults.boards - baselineFaults.boards; !boards.empty())
             logLine(level, "node boards {} {}",
                     formatMidplaneParts(computeNodesOfBoards(boards), boardsPerMidplane, config()), verb);
-        if (const auto cables = more.cables - fewer.cables; !cables.empty())
+        if (const auto cables = currentFaults.cables - baselineFaults.cables; !cables.empty())
             logLine(level, "cables {} {}", formatCables(cables, config()), verb);
     }
 };

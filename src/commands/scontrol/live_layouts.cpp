@@ -31,7 +31,7 @@ public:
         const auto entity = static_cast<int>(m_description.entities.size());
         m_description.entities.push_back({std::move(name), std::move(type)});
         if (parent != noParent)
-            link(parent, entity);
+            addChild(parent, entity);
         return entity;
     }
 
@@ -43,10 +43,10 @@ public:
         entry.value = value;
     }
 
-    void link(int parent, int child) { m_description.entities[parent].children.push_back(child); }
+    void addChild(int parent, int child) { m_description.entities[parent].children.push_back(child); }
 
     /// Appends the finished layout, unless it is malformed.
-    void addTo(std::vector<Layout>& layouts)
+    void appendLayoutTo(std::vector<Layout>& layouts)
     {
         if (auto layout = Layout::of(std::move(m_description)))
             layouts.push_back(std::move(*layout));
@@ -78,8 +78,8 @@ public:
 
     void addNode(int parent, int node)
     {
-        if (const auto known = m_entityOfNode.find(node); known != m_entityOfNode.end()) {
-            link(parent, known->second);
+        if (const auto existingEntity = m_entityOfNode.find(node); existingEntity != m_entityOfNode.end()) {
+            addChild(parent, existingEntity->second);
             return;
         }
         const auto& config = m_state.config->nodes[node];
@@ -98,17 +98,17 @@ private:
 
     static std::vector<LayoutKey> keysFor(const ClusterState& state)
     {
-        const auto sumOf = [](const char* name, Key source) {
+        const auto sumKey = [](const char* name, Key source) {
             return LayoutKey{name, ValueType::Integer, Formula{.source = source}};
         };
         std::vector<LayoutKey> keys{{"CPUs"},
                                     {"BusyCPUs"},
-                                    sumOf("SumCPUs", Cpus),
-                                    sumOf("SumBusyCPUs", Busy),
+                                    sumKey("SumCPUs", Cpus),
+                                    sumKey("SumBusyCPUs", Busy),
                                     {"State", ValueType::Text},
                                     {"Features", ValueType::Text}};
         if (state.power)
-            keys.insert(keys.end(), {{"Watts"}, sumOf("SumWatts", Watts)});
+            keys.insert(keys.end(), {{"Watts"}, sumKey("SumWatts", Watts)});
         return keys;
     }
 
@@ -117,46 +117,46 @@ private:
     std::unordered_map<int, int> m_entityOfNode;
 };
 
-void addBase(const ClusterState& state, std::vector<Layout>& layouts)
+void addBaseLayout(const ClusterState& state, std::vector<Layout>& layouts)
 {
     NodeTree tree("base", "the nodes of slurm.conf", state);
     const int root = tree.addGroup(noParent, state.config->name, "Cluster");
     for (int node = 0; node < state.config->nodes.count(); ++node)
         tree.addNode(root, node);
-    tree.addTo(layouts);
+    tree.appendLayoutTo(layouts);
 }
 
-void addTopology(const ClusterState& state, std::vector<Layout>& layouts)
+void addTopologyLayout(const ClusterState& state, std::vector<Layout>& layouts)
 {
     const auto& switches = state.config->switches;
     std::set<std::string> children;
     for (const auto& networkSwitch : switches)
         children.insert(networkSwitch.switches.begin(), networkSwitch.switches.end());
-    const auto isTop = [&](const Switch& networkSwitch) { return !children.contains(networkSwitch.name); };
+    const auto isTopSwitch = [&](const Switch& networkSwitch) { return !children.contains(networkSwitch.name); };
 
     NodeTree tree("topology", "topology.conf", state);
     int root = noParent;
-    if (std::ranges::count_if(switches, isTop) > 1)
+    if (std::ranges::count_if(switches, isTopSwitch) > 1)
         root = tree.addGroup(noParent, state.config->name, "Cluster");
     std::map<std::string, int> entities;
     for (const bool addsTopSwitches : {true, false}) {
         for (const auto& networkSwitch : switches) {
-            if (isTop(networkSwitch) == addsTopSwitches)
+            if (isTopSwitch(networkSwitch) == addsTopSwitches)
                 entities[networkSwitch.name] =
                     tree.addGroup(addsTopSwitches ? root : noParent, networkSwitch.name, "Switch");
         }
     }
     for (const auto& networkSwitch : switches) {
         for (const auto& name : networkSwitch.switches)
-            tree.link(entities[networkSwitch.name], entities[name]);
+            tree.addChild(entities[networkSwitch.name], entities[name]);
         for (const int node : networkSwitch.switches.empty() ? networkSwitch.nodes : Bitset())
             tree.addNode(entities[networkSwitch.name], node);
     }
-    tree.addTo(layouts);
+    tree.appendLayoutTo(layouts);
 }
 
 /// A rack holds two midplanes, and a row holds the midplanes that differ only in Y and Z.
-void addRacks(const ClusterState& state, std::vector<Layout>& layouts)
+void addRacksLayout(const ClusterState& state, std::vector<Layout>& layouts)
 {
     const auto& shape = state.config->blueGene().shape;
     const int rowSize = shape.size[2] * shape.size[3];
@@ -165,33 +165,36 @@ void addRacks(const ClusterState& state, std::vector<Layout>& layouts)
     int row = 0;
     int rack = 0;
     for (int midplane = 0; midplane < shape.midplaneCount(); ++midplane) {
-        const auto [rowNumber, place] = std::div(midplane, rowSize);
-        if (place == 0)
+        const auto [rowNumber, indexInRow] = std::div(midplane, rowSize);
+        if (indexInRow == 0)
             row = tree.addGroup(root, fmt::format("row{}", rowNumber), "Row");
-        if (place % 2 == 0)
-            rack = tree.addGroup(row, fmt::format("rack{}-{}", rowNumber, place / 2), "Rack");
+        if (indexInRow % 2 == 0)
+            rack = tree.addGroup(row, fmt::format("rack{}-{}", rowNumber, indexInRow / 2), "Rack");
         tree.addNode(rack, midplane);
     }
-    tree.addTo(layouts);
+    tree.appendLayoutTo(layouts);
 }
 
-void addAssociations(const ClusterState& state, std::vector<Layout>& layouts)
+void addAssociationsLayout(const ClusterState& state, std::vector<Layout>& layouts)
 {
     enum Key : std::uint8_t { Shares, NormShares, RawUsage, FairShare };
     LayoutBuilder tree("associations", "the accounts that fair-share uses",
                        {{"Shares"}, {"NormShares", ValueType::Real}, {"Usage"}, {"FairShare", ValueType::Real}});
     const auto shares = fairShares(state);
-    std::map<std::string, int> uses;
+    std::map<std::string, int> nameCounts;
     for (const auto& share : shares)
-        ++uses[share.user.empty() ? share.account : share.user];
-    std::vector<int> path;
+        ++nameCounts[share.user.empty() ? share.account : share.user];
+    std::vector<int> ancestors;
     for (const auto& share : shares) {
         const bool isUser = !share.user.empty();
 
         // A user appears once in each of their accounts, so add the account to keep the names unique.
-        auto name = !isUser ? share.account : uses[share.user] > 1 ? share.user + '@' + share.account : share.user;
-        path.resize(std::min<std::size_t>(path.size(), share.depth));
-        path.push_back(tree.add(path.empty() ? noParent : path.back(), std::move(name), isUser ? "user" : "account"));
+        auto name = !isUser                      ? share.account
+                    : nameCounts[share.user] > 1 ? share.user + '@' + share.account
+                                                 : share.user;
+        ancestors.resize(std::min<std::size_t>(ancestors.size(), share.depth));
+        ancestors.push_back(
+            tree.add(ancestors.empty() ? noParent : ancestors.back(), std::move(name), isUser ? "user" : "account"));
         if (share.rawShares)
             tree.setValue(Shares, *share.rawShares);
         tree.setValue(NormShares, share.normalisedShares);
@@ -199,7 +202,7 @@ void addAssociations(const ClusterState& state, std::vector<Layout>& layouts)
         if (isUser)
             tree.setValue(FairShare, share.factor);
     }
-    tree.addTo(layouts);
+    tree.appendLayoutTo(layouts);
 }
 
 enum ForwardingKey : std::uint8_t { Depth, FanOut };
@@ -218,7 +221,7 @@ void addForwarders(LayoutBuilder& tree, int sender, std::span<const NodeConfig> 
     }
 }
 
-void addForwarding(const ClusterState& state, std::vector<Layout>& layouts)
+void addForwardingLayout(const ClusterState& state, std::vector<Layout>& layouts)
 {
     const auto& config = *state.config;
     LayoutBuilder tree("forwarding", "TreeWidth", {{"Depth"}, {"FanOut"}});
@@ -226,21 +229,21 @@ void addForwarding(const ClusterState& state, std::vector<Layout>& layouts)
     tree.setValue(Depth, 0);
     tree.setValue(FanOut, std::min(config.forwardingWidth, config.nodes.count()));
     addForwarders(tree, root, config.nodes.list(), config.forwardingWidth, 1);
-    tree.addTo(layouts);
+    tree.appendLayoutTo(layouts);
 }
 
 struct LiveLayout {
     std::string_view name;
-    bool (*applies)(const ClusterConfig&);
+    bool (*appliesToCluster)(const ClusterConfig&);
     void (*add)(const ClusterState&, std::vector<Layout>&);
 };
 
 // clang-format off
 constexpr auto liveLayouts = std::to_array<LiveLayout>({
-    {"topology", [](const ClusterConfig& config) { return !config.switches.empty(); }, addTopology},
-    {"racks", [](const ClusterConfig& config) { return config.torus.has_value(); }, addRacks},
-    {"associations", [](const ClusterConfig& config) { return config.priority.multifactor || !config.accounting.associations.empty(); }, addAssociations},
-    {"forwarding", [](const ClusterConfig& config) { return config.forwardingWidth > 0; }, addForwarding},
+    {"topology", [](const ClusterConfig& config) { return !config.switches.empty(); }, addTopologyLayout},
+    {"racks", [](const ClusterConfig& config) { return config.torus.has_value(); }, addRacksLayout},
+    {"associations", [](const ClusterConfig& config) { return config.priority.multifactor || !config.accounting.associations.empty(); }, addAssociationsLayout},
+    {"forwarding", [](const ClusterConfig& config) { return config.forwardingWidth > 0; }, addForwardingLayout},
 });
 // clang-format on
 
@@ -252,19 +255,20 @@ EntityPool layoutsOf(const ClusterState& state)
     const auto hasFile = [&](std::string_view name) {
         return std::ranges::count(state.layouts, name, &Layout::name) > 0;
     };
-    for (const auto& live : liveLayouts) {
-        if (live.applies(*state.config) && !hasFile(live.name))
-            live.add(state, layouts);
+    for (const auto& liveLayout : liveLayouts) {
+        if (liveLayout.appliesToCluster(*state.config) && !hasFile(liveLayout.name))
+            liveLayout.add(state, layouts);
     }
     if (!hasFile("base"))
-        addBase(state, layouts);
+        addBaseLayout(state, layouts);
     return EntityPool(std::move(layouts));
 }
 
 bool hasLayouts(const ClusterConfig& config)
 {
-    return !config.layouts.empty()
-           || std::ranges::any_of(liveLayouts, [&](const LiveLayout& live) { return live.applies(config); });
+    return !config.layouts.empty() || std::ranges::any_of(liveLayouts, [&](const LiveLayout& liveLayout) {
+        return liveLayout.appliesToCluster(config);
+    });
 }
 
 } // namespace toroid

@@ -70,7 +70,7 @@ using Ids = std::vector<JobId>;
 struct JobVerb {
     std::string_view name;
     /// Selects the tasks of an array that the verb acts on.
-    bool (*applies)(const Job&);
+    bool (*appliesToJob)(const Job&);
     Command (*command)(Ids);
 };
 
@@ -100,10 +100,10 @@ Result<> reconfigure(Invocation& invocation)
     const auto& files = invocation.state().config->files;
     if (invocation.caller.configPath.empty() && files.empty())
         return fail("this cluster wasn't read from a slurm.conf; name one with --conf");
-    auto loaded =
+    auto loadedConfig =
         TRY(loadConfig(invocation.caller.configPath.empty() ? files.front().path : invocation.caller.configPath));
-    invocation.warnings = std::move(loaded.warnings);
-    return invocation.execute(Reconfigure{std::move(loaded.config)});
+    invocation.warnings = std::move(loadedConfig.warnings);
+    return invocation.execute(Reconfigure{std::move(loadedConfig.config)});
 }
 
 /// Finds jobs by name. For an ordinary user, only their own jobs match.
@@ -112,7 +112,7 @@ Result<Words> labelsOfJobsNamed(std::string_view name, const JobVerb& verb, cons
     const auto& actor = invocation.caller.actor;
     Words labels;
     for (const auto* job : invocation.state().jobs.all()) {
-        if (job->request->name == name && verb.applies(*job)
+        if (job->request->name == name && verb.appliesToJob(*job)
             && (job->request->user == actor.name || actor.administers(*invocation.state().config)))
             labels.push_back(job->label());
     }
@@ -136,7 +136,7 @@ Result<> actOnJobs(Invocation& invocation, const JobVerb& verb, Arguments words)
         return fail("too few arguments for keyword:{}", verb.name);
 
     Ids ids;
-    for (const auto* job : TRY(jobsForAction(selectors, invocation.state(), verb.applies)))
+    for (const auto* job : TRY(jobsForAction(selectors, invocation.state(), verb.appliesToJob)))
         ids.push_back(job->id);
     return invocation.execute(verb.command(std::move(ids)));
 }
@@ -145,25 +145,27 @@ Result<> scontrol(Invocation& invocation, const Options& options)
 {
     if (options.operands().empty())
         return fail("give a command, such as 'show job'; --help lists them");
-    const auto& typed = options.operands().front();
-    const auto known = scontrolWordsAfter("scontrol");
-    const auto verb = std::ranges::find_if(known, [&](const std::string& word) { return abbreviates(typed, word, 2); });
-    if (verb == known.end())
-        return failBecause("invalid keyword", "{}; --help lists those that are supported", excerpt(typed));
+    const auto& typedVerb = options.operands().front();
+    const auto verbNames = scontrolWordsAfter("scontrol");
+    const auto verb =
+        std::ranges::find_if(verbNames, [&](const std::string& word) { return abbreviates(typedVerb, word, 2); });
+    if (verb == verbNames.end())
+        return failBecause("invalid keyword", "{}; --help lists those that are supported", excerpt(typedVerb));
 
-    const auto rest = Arguments(options.operands()).subspan(1);
+    const auto verbArguments = Arguments(options.operands()).subspan(1);
     if (*verb == "show")
-        return scontrolShow(invocation, rest, options.has("oneliner"));
+        return scontrolShow(invocation, verbArguments, options.has("oneliner"));
     if (*verb == "coldstart")
-        return equalsIgnoringCase(typed, *verb) && rest.empty()
+        return equalsIgnoringCase(typedVerb, *verb) && verbArguments.empty()
                    ? invocation.execute(ColdStart())
                    : fail("coldstart ends every job, so it must be spelt out, and stand alone");
     if (*verb == "reconfigure")
         return reconfigure(invocation);
     if (*verb == "reboot_nodes" || *verb == "cancel_reboot")
-        return scontrolReboot(invocation, rest, *verb == "cancel_reboot");
+        return scontrolReboot(invocation, verbArguments, *verb == "cancel_reboot");
     const auto* jobVerb = std::ranges::find(jobVerbs, *verb, &JobVerb::name);
-    return jobVerb != jobVerbs.end() ? actOnJobs(invocation, *jobVerb, rest) : scontrolChange(invocation, *verb, rest);
+    return jobVerb != jobVerbs.end() ? actOnJobs(invocation, *jobVerb, verbArguments)
+                                     : scontrolChange(invocation, *verb, verbArguments);
 }
 
 } // namespace

@@ -33,7 +33,8 @@ constexpr auto hardwareStates =
     std::to_array<Keyword<bool>>({{true, "ERROR"}, {true, "FAIL"}, {false, "FREE"}, {false, "RESUME"}});
 
 template <class Action, std::size_t Size>
-Result<std::pair<Action, std::string>> readState(Settings& settings, const std::array<Keyword<Action>, Size>& actions)
+Result<std::pair<Action, std::string>> takeStateAndReason(Settings& settings,
+                                                          const std::array<Keyword<Action>, Size>& actions)
 {
     const auto action =
         TRY(within("Invalid input: State", parseKeyword(actions, settings.take("State", 1).value_or(""))));
@@ -72,16 +73,16 @@ Record describe(const Block& block, const ClusterState& state)
 Result<std::optional<Command>> readBlueGeneUpdate(Settings& settings)
 {
     if (const auto name = settings.take("BlockName", 3)) {
-        const auto [action, reason] = TRY(readState(settings, blockActions));
+        const auto [action, reason] = TRY(takeStateAndReason(settings, blockActions));
         return UpdateBlock{*name, action, reason};
     }
     if (const auto names = settings.take("FrontendName", 3)) {
-        const auto [action, reason] = TRY(readState(settings, frontEndActions));
+        const auto [action, reason] = TRY(takeStateAndReason(settings, frontEndActions));
         return UpdateFrontEnds{*names, action, reason};
     }
     for (const auto& [kind, key] : hardwareKeys) {
         if (const auto list = settings.take(key, 5)) {
-            const auto [fails, reason] = TRY(readState(settings, hardwareStates));
+            const auto [fails, reason] = TRY(takeStateAndReason(settings, hardwareStates));
             return UpdateHardware{kind, *list, fails, reason};
         }
     }
@@ -116,8 +117,9 @@ Result<Records> describeFaults(const std::string& /*name*/, const ClusterState& 
 Result<Records> describeFrontEnds(const std::string& name, const ClusterState& state)
 {
     std::vector<FrontEnd> frontEnds;
-    std::ranges::transform(state.config->frontEnds, std::back_inserter(frontEnds),
-                           [&](const std::string& known) { return FrontEnd{known, state.statusOfFrontEnd(known)}; });
+    std::ranges::transform(
+        state.config->frontEnds, std::back_inserter(frontEnds),
+        [&](const std::string& frontEndName) { return FrontEnd{frontEndName, state.statusOfFrontEnd(frontEndName)}; });
     return describeNamed(frontEnds, name, "Front end node", [&](const FrontEnd& frontEnd) {
         const auto jobs = std::ranges::count_if(
             state.index.running, [&](JobId id) { return state.job(id).allocation.frontEnd == frontEnd.name; });

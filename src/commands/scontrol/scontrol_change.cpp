@@ -22,7 +22,8 @@ constexpr auto powerActions = std::to_array<Keyword<RebootNodes::Action>>({
     {RebootNodes::Action::Cancel, "CANCEL_REBOOT"},
 });
 
-Result<RebootNodes> activeFeaturesChangeOf(const std::string& nodes, std::string_view features, const ModeConfig& modes)
+Result<RebootNodes> makeActiveFeaturesCommand(const std::string& nodes, std::string_view features,
+                                              const ModeConfig& modes)
 {
     if (modes.groups.empty())
         return failBecause("Invalid feature specification",
@@ -30,7 +31,7 @@ Result<RebootNodes> activeFeaturesChangeOf(const std::string& nodes, std::string
     return RebootNodes{nodes, RebootNodes::Action::Declare, listItems(features)};
 }
 
-Result<UpdateNodes> statusChangeOf(const std::string& nodes, std::string_view state, std::string_view reason)
+Result<UpdateNodes> parseNodeStateChange(const std::string& nodes, std::string_view state, std::string_view reason)
 {
     const auto action = TRY(within("Invalid input: State", parseKeyword(nodeActions, state)));
     // Slurm drops a quote from each end.
@@ -54,19 +55,20 @@ Result<> updateNodes(Invocation& invocation, const std::string& nodes, Settings 
 {
     const auto state = settings.take("State", 1);
     const auto reason = settings.take("Reason", 1);
-    const auto active = settings.take("ActiveFeatures", 2);
+    const auto activeFeatureList = settings.take("ActiveFeatures", 2);
     const auto edit = TRY(readNodeEdit(nodes, settings));
     TRY(settings.refuseUnknownKeys());
 
     std::vector<Command> commands;
     if (edit.features || edit.gres || edit.weight)
         commands.emplace_back(edit);
-    if (active && active != edit.features)
-        commands.emplace_back(TRY(activeFeaturesChangeOf(nodes, *active, invocation.state().config->modes)));
+    if (activeFeatureList && activeFeatureList != edit.features)
+        commands.emplace_back(
+            TRY(makeActiveFeaturesCommand(nodes, *activeFeatureList, invocation.state().config->modes)));
     if (const auto power = parseKeyword(powerActions, state.value_or("")))
         commands.emplace_back(RebootNodes{nodes, *power});
     else if (state)
-        commands.emplace_back(TRY(statusChangeOf(nodes, *state, reason.value_or(""))));
+        commands.emplace_back(TRY(parseNodeStateChange(nodes, *state, reason.value_or(""))));
     else if (reason || commands.empty())
         return failBecause("No changes specified", "give State={}",
                            reason ? " with Reason=" : ", Features=, Gres= or Weight=");
@@ -76,7 +78,7 @@ Result<> updateNodes(Invocation& invocation, const std::string& nodes, Settings 
 Result<> changePartition(Invocation& invocation, const std::string& name, const Settings& settings, bool create)
 {
     UpdatePartition command{.name = name, .create = create};
-    for (const auto& setting : settings.rest()) {
+    for (const auto& setting : settings.unreadSettings()) {
         if (!TRY(within("Invalid input: " + setting.key, readPartitionSetting(setting, command.settings))))
             return tl::make_unexpected(unsupportedSetting(setting));
         if (setting.is("DefaultTime") && parseExactTimeLimit(setting.value).value_or(Seconds()) == Seconds())
@@ -84,8 +86,9 @@ Result<> changePartition(Invocation& invocation, const std::string& name, const 
                         excerpt(setting.value));
     }
     auto& defaultTime = command.settings.defaultTime;
-    const auto* present = invocation.state().findPartition(name);
-    if (defaultTime > command.settings.maxTime.value_or(present != nullptr ? present->maxTime : unlimited)) {
+    const auto* existingPartition = invocation.state().findPartition(name);
+    if (defaultTime
+        > command.settings.maxTime.value_or(existingPartition != nullptr ? existingPartition->maxTime : unlimited)) {
         invocation.warnings.emplace_back("DefaultTime is above MaxTime, so it stays as it is");
         defaultTime.reset();
     }
@@ -127,29 +130,29 @@ Result<> readRebootArgument(const std::string& word, RebootNodes& command)
 Result<> scontrolChange(Invocation& invocation, std::string_view verb, Arguments words)
 {
     auto settings = TRY(Settings::parse(words));
-    const bool creates = verb == "create";
-    const bool updates = verb == "update";
-    if (auto command = updates ? TRY(readLayoutOrCapUpdate(settings, invocation.state())) : std::nullopt)
+    const bool isCreate = verb == "create";
+    const bool isUpdate = verb == "update";
+    if (auto command = isUpdate ? TRY(readLayoutOrCapUpdate(settings, invocation.state())) : std::nullopt)
         return invocation.execute(std::move(*command));
-    if (const auto jobs = updates ? settings.take("JobId", 3) : std::nullopt)
+    if (const auto jobs = isUpdate ? settings.take("JobId", 3) : std::nullopt)
         return updateJobs(invocation, *jobs, std::move(settings));
 
     const auto reservation = settings.take("ReservationName", 3);
     if (reservation && verb == "delete")
         return executeDeletion(invocation, settings, DeleteReservation{*reservation});
-    if (reservation || (creates && abbreviates(settings.subject(), "reservations", 3)))
-        return changeReservation(invocation, reservation.value_or(""), std::move(settings), creates);
+    if (reservation || (isCreate && abbreviates(settings.subject(), "reservations", 3)))
+        return changeReservation(invocation, reservation.value_or(""), std::move(settings), isCreate);
 
     if (const auto partition = settings.take("PartitionName", 3)) {
         return verb == "delete" ? executeDeletion(invocation, settings, DeletePartition{*partition})
-                                : changePartition(invocation, *partition, settings, creates);
+                                : changePartition(invocation, *partition, settings, isCreate);
     }
-    if (auto command = updates ? TRY(readBlueGeneUpdate(settings)) : std::nullopt)
+    if (auto command = isUpdate ? TRY(readBlueGeneUpdate(settings)) : std::nullopt)
         return invocation.execute(std::move(*command));
-    if (const auto nodes = settings.take("NodeName", 3); nodes && updates)
+    if (const auto nodes = settings.take("NodeName", 3); nodes && isUpdate)
         return updateNodes(invocation, *nodes, std::move(settings));
     return fail("No valid entity in {} command: give {}PartitionName= or ReservationName=", verb,
-                updates ? "JobId=, NodeName=, " : "");
+                isUpdate ? "JobId=, NodeName=, " : "");
 }
 
 Result<> scontrolReboot(Invocation& invocation, Arguments words, bool cancels)

@@ -57,14 +57,15 @@ Result<> updateJobs(Invocation& invocation, const std::string& names, Settings s
         return failBecause("Invalid job id specified", "JobId= is empty");
     const auto limit = settings.takeChange("TimeLimit", 4);
     auto command = TRY(readUpdate(settings, invocation.state().now));
-    if (command.arrayThrottle && std::ranges::any_of(selectors, [](const auto& one) { return !one.tasks.empty(); }))
+    if (command.arrayThrottle
+        && std::ranges::any_of(selectors, [](const auto& selector) { return !selector.tasks.empty(); }))
         return failBecause("Requested operation not supported on this system",
                            "ArrayTaskThrottle is the array's; give its id alone");
     const bool pendingOnly = strictestRuleOf(command) != Changeable::Always;
-    const auto applies = [&](const Job& job) { return pendingOnly ? job.isPending() : !job.isFinished(); };
+    const auto canBeUpdated = [&](const Job& job) { return pendingOnly ? job.isPending() : !job.isFinished(); };
 
     std::vector<Command> commands;
-    for (const auto* job : TRY(jobsForAction(selectors, invocation.state(), applies))) {
+    for (const auto* job : TRY(jobsForAction(selectors, invocation.state(), canBeUpdated))) {
         command.id = job->id;
         if (limit)
             command.timeLimit = TRY(within("Invalid TimeLimit value", newTimeLimit(*limit, *job)));

@@ -12,22 +12,22 @@ namespace {
 
 /// Takes a setting under any of its spellings. Abbreviations aren't accepted, because they could be a layout's own
 /// keys.
-std::optional<std::string> takeAny(Settings& settings, std::initializer_list<std::string_view> spellings)
+std::optional<std::string> takeAnySpelling(Settings& settings, std::initializer_list<std::string_view> spellings)
 {
     std::optional<std::string> value;
     for (const auto spelling : spellings) {
-        if (auto given = settings.take(spelling, spelling.size()))
-            value = std::move(given);
+        if (auto spellingValue = settings.take(spelling, spelling.size()))
+            value = std::move(spellingValue);
     }
     return value;
 }
 
 std::optional<std::string> takeEntities(Settings& settings)
 {
-    return takeAny(settings, {"Entity", "Entities"});
+    return takeAnySpelling(settings, {"Entity", "Entities"});
 }
 
-std::string shownValue(const Value& value)
+std::string quotedLayoutValue(const Value& value)
 {
     const auto text = formatValue(value);
     return std::ranges::any_of(text, isBlank) ? '"' + text + '"' : text;
@@ -40,11 +40,11 @@ std::string entityLine(const EntityPool& pool, const Layout& layout, int number,
     auto line = fmt::format("Entity={} Type={}", entity.name, entity.type);
     for (const auto& key : keys) {
         if (const auto* value = pool.valueOf(entity.name, key, layout))
-            line += fmt::format(" {}={}", key, shownValue(*value));
+            line += fmt::format(" {}={}", key, quotedLayoutValue(*value));
     }
     for (int key = 0; keys.empty() && key < std::ssize(layout.keys()); ++key) {
         if (const auto* value = layout.get(number, key))
-            line += fmt::format(" {}={}", layout.keys()[key].name, shownValue(*value));
+            line += fmt::format(" {}={}", layout.keys()[key].name, quotedLayoutValue(*value));
     }
     Words children;
     for (const int child : entity.children)
@@ -55,7 +55,8 @@ std::string entityLine(const EntityPool& pool, const Layout& layout, int number,
 Result<> requireKeys(const EntityPool& pool, const Layout& layout, const Words& keys)
 {
     for (const auto& key : keys) {
-        if (std::ranges::none_of(pool.layouts(), [&](const Layout& other) { return other.findKey(key).has_value(); }))
+        if (std::ranges::none_of(pool.layouts(),
+                                 [&](const Layout& otherLayout) { return otherLayout.findKey(key).has_value(); }))
             TRY(layout.requireKey(key));
     }
     return {};
@@ -65,17 +66,17 @@ Result<> showLayout(Invocation& invocation, const EntityPool& pool, const std::s
                     bool withLeaves)
 {
     const auto& layout = *TRY(pool.find(name));
-    const auto list = takeEntities(settings);
-    const auto type = takeAny(settings, {"Type", "Entity_type"});
-    const auto keys = listItems(takeAny(settings, {"Key", "Keys"}).value_or(""));
-    if (!settings.rest().empty() || !settings.subject().empty())
+    const auto entityList = takeEntities(settings);
+    const auto type = takeAnySpelling(settings, {"Type", "Entity_type"});
+    const auto keys = listItems(takeAnySpelling(settings, {"Key", "Keys"}).value_or(""));
+    if (!settings.unreadSettings().empty() || !settings.subject().empty())
         return fail("a layout is shown with entity=, type= and keys=");
     TRY(requireKeys(pool, layout, keys));
 
-    const bool isFiltered = list || type || !keys.empty();
+    const bool isFiltered = entityList || type || !keys.empty();
     if (layout.hasName("forwarding") && !isFiltered)
         invocation.printLine(fmt::format("Depth={} FanOut={}", layout.depth(), layout.fanOut()));
-    for (const int entity : TRY(layout.list(list.value_or("*"), type.value_or("")))) {
+    for (const int entity : TRY(layout.list(entityList.value_or("*"), type.value_or("")))) {
         if (entity == Layout::root && !type)
             invocation.printLine("Root=" + layout.entities()[entity].name);
         if (withLeaves || isFiltered || entity == Layout::root || !layout.entities()[entity].children.empty())
@@ -84,7 +85,7 @@ Result<> showLayout(Invocation& invocation, const EntityPool& pool, const std::s
     return {};
 }
 
-Assignment assignmentOf(const Setting& setting)
+Assignment parseLayoutAssignment(const Setting& setting)
 {
     constexpr std::string_view signs = "+-*/";
     constexpr std::array operations{Operation::Sum, Operation::Subtract, Operation::Multiply, Operation::Divide};
@@ -101,20 +102,20 @@ Result<LayoutUpdate> readLayoutUpdate(const std::string& name, Settings& setting
         return fail("layout {} shows {}, and can't be changed by itself", name,
                     TRY(pool.find(name))->description().liveSource);
     }
-    const auto list = takeEntities(settings);
+    const auto entityList = takeEntities(settings);
     LayoutUpdate update{.layout = name,
-                        .entities = list.value_or("*"),
-                        .type = takeAny(settings, {"Entity_type"}).value_or(""),
-                        .keys = listItems(takeAny(settings, {"Key", "Keys"}).value_or(""))};
-    if (!list && update.type.empty())
+                        .entities = entityList.value_or("*"),
+                        .type = takeAnySpelling(settings, {"Entity_type"}).value_or(""),
+                        .keys = listItems(takeAnySpelling(settings, {"Key", "Keys"}).value_or(""))};
+    if (!entityList && update.type.empty())
         return fail("say what to update with entity= or Entity_type=");
-    if (takeAny(settings, {"Type", "Enclosed"}))
+    if (takeAnySpelling(settings, {"Type", "Enclosed"}))
         return fail("types and links can be changed only in the layout's file; Entity_type= picks entities by type");
-    if (const auto word = takeAny(settings, {"Direction"}))
+    if (const auto word = takeAnySpelling(settings, {"Direction"}))
         update.direction = TRY(within("Direction", parseKeyword(directions, *word)));
-    if (const auto word = takeAny(settings, {"Consolidation"}))
+    if (const auto word = takeAnySpelling(settings, {"Consolidation"}))
         update.consolidation = TRY(within("Consolidation", parseKeyword(consolidations, *word)));
-    std::ranges::transform(settings.rest(), std::back_inserter(update.assignments), assignmentOf);
+    std::ranges::transform(settings.unreadSettings(), std::back_inserter(update.assignments), parseLayoutAssignment);
     if (update.assignments.empty() && update.keys.empty())
         return fail("there is nothing to update; give Key=value, or Keys= to consolidate");
     return update;
@@ -145,17 +146,17 @@ Result<> showPowerCap(Invocation& invocation)
         return failBecause("Power capping is not available",
                            "it needs Layouts=power/default, with IdleWatts and MaxWatts for "
                            "the nodes");
-    const auto all = Bitset::filled(state.config->nodes.count());
-    auto off = state.activity.poweredDown;
+    const auto allNodes = Bitset::filled(state.config->nodes.count());
+    auto offNodes = state.activity.poweredDown;
     for (const int node : state.index.unavailable) {
         if (state.statusOf(node).down || state.statusOf(node).future)
-            off.insert(node);
+            offNodes.insert(node);
     }
-    const auto usable = state.power->drawOf({.nodes = all - off}, state.config->nodes, 0);
+    const auto usableNodesDraw = state.power->drawOf({.nodes = allNodes - offNodes}, state.config->nodes, 0);
     invocation.printLine(fmt::format(
         "MinWatts={} CurrentWatts={} PowerCap={} PowerFloor=0 PowerChangeRate=0 AdjustedMaxWatts={} MaxWatts={}",
         state.power->floorWatts, state.index.load.watts,
-        state.powerCap > 0 ? std::to_string(state.powerCap) : "INFINITE", state.index.idleWatts + usable.extra,
+        state.powerCap > 0 ? std::to_string(state.powerCap) : "INFINITE", state.index.idleWatts + usableNodesDraw.extra,
         state.power->maxWatts));
     return {};
 }

@@ -29,15 +29,15 @@ Result<std::string> changedList(const Change& change, Words list)
     const auto items = signedItems(change);
     if (std::ranges::none_of(items, hasSign))
         return change.sign == 0 ? change.value : joined(list, ",");
-    const bool excludes = (list.empty() ? items : list).front().starts_with('-');
+    const bool isDenyList = (list.empty() ? items : list).front().starts_with('-');
     for (const auto& item : items) {
         if (!hasSign(item) || item.size() == 1 || hasSign(item.substr(1)))
             return fail("give every name one sign, or none of them");
-        const auto entry = (excludes ? "-" : "") + item.substr(1);
+        const auto entry = (isDenyList ? "-" : "") + item.substr(1);
         const bool wasListed = std::erase(list, entry) > 0;
-        if (item.starts_with('-') == excludes)
+        if (item.starts_with('-') == isDenyList)
             list.push_back(entry);
-        else if (!wasListed && !excludes)
+        else if (!wasListed && !isDenyList)
             return fail("{} is not on its list", excerpt(entry));
     }
     return joined(list, ",");
@@ -48,17 +48,17 @@ Result<ReservationFlags> changedFlags(const std::vector<Change>& changes, const 
 {
     auto names = listItems(formatReservationFlags(current));
     for (const auto& change : changes) {
-        bool removes = false;
+        bool removesFlag = false;
         for (const auto& item : signedItems(change)) {
-            removes = hasSign(item) ? item.starts_with('-') : removes;
+            removesFlag = hasSign(item) ? item.starts_with('-') : removesFlag;
             const auto flag = TRY(parseReservationFlags(item.substr(hasSign(item) ? 1 : 0)));
             const auto name = formatReservationFlags(flag);
-            if (flag.overlap && removes)
+            if (flag.overlap && removesFlag)
                 return fail("OVERLAP can't be taken away; delete the reservation, and create it anew");
             if (flag.floats && !create)
                 return fail("TIME_FLOAT is settled when a reservation is created");
             std::erase(names, name);
-            if (!removes)
+            if (!removesFlag)
                 names.push_back(name);
         }
     }
@@ -71,8 +71,8 @@ Result<Seconds> changedDuration(const Change& change, Seconds current)
 {
     // parseTimeLimit() reads 0 as unlimited, but a reservation with a duration of 0 must be refused.
     const bool isZero = change.value.find_first_not_of("0:-") == std::string::npos;
-    const auto given = TRY(parseTimeLimit(change.value));
-    const Seconds amount = isZero ? Seconds() : given >= unlimited ? std::chrono::days(365) : given;
+    const auto parsedDuration = TRY(parseTimeLimit(change.value));
+    const Seconds amount = isZero ? Seconds() : parsedDuration >= unlimited ? std::chrono::days(365) : parsedDuration;
     const auto duration = change.sign == 0 ? amount : change.sign == '+' ? current + amount : current - amount;
     if (duration <= Seconds())
         return fail("a reservation lasts at least a minute");

@@ -17,7 +17,7 @@ struct Entity {
     Result<Records> (*describe)(const std::string&, const ClusterState&);
     std::string_view messageIfNone;
     /// Whether an empty line follows each record.
-    bool spaced = true;
+    bool hasBlankLineAfter = true;
 };
 
 constexpr auto shownEntities = std::to_array<Entity>({
@@ -66,9 +66,9 @@ Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner
         return showLayouts(invocation, arguments);
     if (arguments.empty() || arguments.size() > 2)
         return fail("too {} arguments for keyword:show", arguments.empty() ? "few" : "many");
-    const auto first = splitKeyValue(arguments.front());
-    const auto entity = first.key;
-    const auto name = first.hasEquals ? std::string(first.value) : joined(arguments.subspan(1), "");
+    const auto firstArgument = splitKeyValue(arguments.front());
+    const auto entity = firstArgument.key;
+    const auto name = firstArgument.hasEquals ? std::string(firstArgument.value) : joined(arguments.subspan(1), "");
 
     if (abbreviates(entity, "hostnames", 5) || abbreviates(entity, "hostlistsorted", 5))
         return showHosts(invocation, entity, name);
@@ -82,8 +82,8 @@ Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner
         showConfig(invocation);
         return {};
     }
-    const auto* kind = std::ranges::find_if(shownEntities, [&](const Entity& known) {
-        return abbreviates(entity, known.plural) || abbreviates(entity, known.key);
+    const auto* kind = std::ranges::find_if(shownEntities, [&](const Entity& candidate) {
+        return abbreviates(entity, candidate.plural) || abbreviates(entity, candidate.key);
     });
     if (kind == shownEntities.end())
         return fail("invalid entity:{} for keyword:show; choose one of {}", excerpt(entity),
@@ -91,7 +91,8 @@ Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner
 
     const auto records = TRY(kind->describe(name, invocation.state()));
     for (const auto& record : records)
-        invocation.printLine(oneLiner ? joined(record, " ") : joined(record, "\n   ") + (kind->spaced ? "\n" : ""));
+        invocation.printLine(oneLiner ? joined(record, " ")
+                                      : joined(record, "\n   ") + (kind->hasBlankLineAfter ? "\n" : ""));
     if (records.empty())
         invocation.printLine(kind->messageIfNone);
     return {};

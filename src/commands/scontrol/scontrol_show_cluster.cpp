@@ -13,7 +13,7 @@ std::string_view yesOrNo(bool value)
     return value ? "YES" : "NO";
 }
 
-JobSize sizeOf(const Bitset& nodes, const ClusterConfig& config)
+JobSize totalSizeOfNodes(const Bitset& nodes, const ClusterConfig& config)
 {
     JobSize size{.nodes = nodes.count(), .computeNodes = nodes.count() * config.computeNodesPerNode()};
     for (const int node : nodes) {
@@ -43,11 +43,11 @@ std::string bootFlags(int node, const NodeActivity& activity)
 std::string stateText(int node, const NodeShare& used, const ClusterState& state)
 {
     const auto& status = state.statusOf(node);
-    auto base = nodeState({.down = status.down, .future = status.future}, state.index.busy.nodes.contains(node));
-    if (base == NodeState::Allocated && used.cpus < state.config->nodes[node].cpus)
-        base = NodeState::Mixed;
+    auto baseState = nodeState({.down = status.down, .future = status.future}, state.index.busy.nodes.contains(node));
+    if (baseState == NodeState::Allocated && used.cpus < state.config->nodes[node].cpus)
+        baseState = NodeState::Mixed;
     const auto* reservation = state.reservationOn(node);
-    return uppered(nameOf(base)) + (status.drain ? "+DRAIN" : "") + (status.invalid ? "+INVALID_REG" : "")
+    return uppered(nameOf(baseState)) + (status.drain ? "+DRAIN" : "") + (status.invalid ? "+INVALID_REG" : "")
            + (reservation != nullptr && reservation->flags.maintenance ? "+MAINTENANCE" : "")
            + (reservation != nullptr ? "+RESERVED" : "") + bootFlags(node, state.activity);
 }
@@ -98,7 +98,7 @@ std::string accessText(std::string_view subject, const Words& allowed, const Wor
 
 Record describe(const Partition& partition, const ClusterConfig& config)
 {
-    const auto size = sizeOf(partition.nodes, config);
+    const auto size = totalSizeOfNodes(partition.nodes, config);
     const auto& access = partition.access;
     const auto overTime = partition.overTimeLimit;
     const auto defaultMemory = describeMemoryRule("Def", partition.defaultMemory);
@@ -153,7 +153,7 @@ Record describe(const Domain& domain, const Topology& topology, const NodeTable&
 Record describe(const Reservation& reservation, const ClusterState& state)
 {
     const auto& config = *state.config;
-    auto size = sizeOf(reservation.places().wholeNodes(), config);
+    auto size = totalSizeOfNodes(reservation.places().wholeNodes(), config);
     size.computeNodes += reservation.computeNodes.count();
     size.cpus += config.torus ? reservation.computeNodes.count() * config.torus->coresPerComputeNode : 0;
     return {
@@ -198,26 +198,27 @@ Result<Records> describeReservations(const std::string& name, const ClusterState
 Result<Records> describeSwitches(const std::string& name, const ClusterState& state)
 {
     const auto& config = *state.config;
-    const auto* named = name.empty() ? nullptr : config.findTopology(name);
-    const auto isWanted = [&, node = config.nodes.find(name)](const std::string& part, const Bitset& nodes) {
-        return name.empty() || named != nullptr || part == name || (node && nodes.contains(*node));
+    const auto* namedTopology = name.empty() ? nullptr : config.findTopology(name);
+    const auto matchesName = [&, node = config.nodes.find(name)](const std::string& switchOrDomain,
+                                                                 const Bitset& nodes) {
+        return name.empty() || namedTopology != nullptr || switchOrDomain == name || (node && nodes.contains(*node));
     };
     Records records;
-    if (const auto* topology = named != nullptr ? named : config.findTopology({})) {
+    if (const auto* topology = namedTopology != nullptr ? namedTopology : config.findTopology({})) {
         for (const auto& domain : topology->domains) {
-            if (isWanted(domain.name, domain.members()))
+            if (matchesName(domain.name, domain.members()))
                 records.push_back(describe(domain, *topology, config.nodes));
         }
     }
-    for (const auto& networkSwitch : named != nullptr ? named->switches : config.switches) {
-        if (!isWanted(networkSwitch.name, networkSwitch.nodes))
+    for (const auto& networkSwitch : namedTopology != nullptr ? namedTopology->switches : config.switches) {
+        if (!matchesName(networkSwitch.name, networkSwitch.nodes))
             continue;
         records.push_back(
             {fmt::format("SwitchName={} Level={} LinkSpeed={} Nodes={}{}", networkSwitch.name, networkSwitch.level,
                          networkSwitch.linkSpeed, config.nodes.format(networkSwitch.nodes),
                          networkSwitch.switches.empty() ? "" : " Switches=" + foldHosts(networkSwitch.switches))});
     }
-    if (records.empty() && !name.empty() && named == nullptr)
+    if (records.empty() && !name.empty() && namedTopology == nullptr)
         return fail("Topology information contains no switch or node named {}", excerpt(name));
     return records;
 }

@@ -19,8 +19,8 @@ std::string schedulerParameters(const SchedulerConfig& scheduler)
                               scheduler.backfillInterval.count(), scheduler.backfillMaxStarts, scheduler.backfillDepth,
                               scheduler.backfillResolution.count(), scheduler.backfillWindow / minutes(1),
                               scheduler.quickDepth, scheduler.mainInterval.count(), scheduler.mainMaxStarts));
-    const auto addIfSet = [&](std::string_view key, std::int64_t value, std::int64_t unset = 0) {
-        if (value != unset)
+    const auto addIfSet = [&](std::string_view key, std::int64_t value, std::int64_t defaultValue = 0) {
+        if (value != defaultValue)
             items.push_back(fmt::format("{}={}", key, value));
     };
     addIfSet("batch_sched_delay", scheduler.batchDelay.count());
@@ -66,7 +66,7 @@ Values priorityValues(const PriorityConfig& priority)
 }
 
 /// Returns the settings that have a value even if slurm.conf doesn't mention them.
-Values modelledValues(const ClusterConfig& config)
+Values settingsWithDefaults(const ClusterConfig& config)
 {
     constexpr std::array selectTypes{"select/linear", "select/cons_res", "select/cons_tres"};
     constexpr std::array preemptTypes{"preempt/none", "preempt/partition_prio", "preempt/qos"};
@@ -117,15 +117,15 @@ ConfigValue describeMemoryRule(std::string_view prefix, const MemoryRule& rule)
 std::vector<ConfigValue> describeConfig(const ClusterState& state)
 {
     const auto& config = *state.config;
-    auto values = modelledValues(config);
+    auto values = settingsWithDefaults(config);
     std::ranges::move(priorityValues(config.priority), std::back_inserter(values));
     // If a key is repeated, its last line counts. Passwords are never shown.
     std::ranges::copy_if(std::views::reverse(config.values), std::back_inserter(values),
                          [](const ConfigValue& value) { return !lowered(value.key).ends_with("pass"); });
 
-    const auto keyOf = [](const ConfigValue& value) { return lowered(value.key); };
-    std::ranges::stable_sort(values, {}, keyOf);
-    values.erase(std::ranges::unique(values, {}, keyOf).begin(), values.end());
+    const auto lowerCaseKey = [](const ConfigValue& value) { return lowered(value.key); };
+    std::ranges::stable_sort(values, {}, lowerCaseKey);
+    values.erase(std::ranges::unique(values, {}, lowerCaseKey).begin(), values.end());
     return values;
 }
 

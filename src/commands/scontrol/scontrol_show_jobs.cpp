@@ -74,8 +74,8 @@ void addSizeLines(Record& record, const Job& job, const ClusterConfig& config)
                      + (request.memoryPerCpuMb > 0 ? "MinMemoryCPU=" + formatMemory(request.memoryPerCpuMb)
                                                    : "MinMemoryNode=" + formatMemory(request.memoryPerNodeMb)));
     record.push_back("Features=" + orNull(request.constraint));
-    record.push_back(
-        fmt::format("OverSubscribe={} Licenses={}", sharingOf(request), orNull(formatLicences(request.licences))));
+    record.push_back(fmt::format("OverSubscribe={} Licenses={}", oversubscribeText(request),
+                                 orNull(formatLicences(request.licences))));
     if (config.torus) {
         const auto geometry = job.started ? config.torus->shape.extentOf(job.allocation.resources.nodes)
                                           : request.geometry.value_or(Coordinate());
@@ -93,24 +93,25 @@ void addOptionalLines(Record& record, const Job& job, const ClusterConfig& confi
 {
     const auto& request = *job.request;
     const bool writesFiles = config.execution.isReal && job.started && request.kind == JobKind::Batch;
-    const auto add = [&](std::string_view key, const std::string& value) {
+    const auto addLineIfSet = [&](std::string_view key, const std::string& value) {
         if (!value.empty())
             record.push_back(fmt::format("{}={}", key, value));
     };
-    add("Reservation", request.reservation);
-    add("Network", request.network);
-    add("WorkDir", request.workDirectory);
-    add("Comment", request.comment);
-    add("StdErr", writesFiles ? errorPathOf(job, config) : request.errorPattern);
-    add("StdOut", writesFiles ? outputPathOf(job, config) : request.outputPattern);
-    add("Failure", job.measured.failure);
+    addLineIfSet("Reservation", request.reservation);
+    addLineIfSet("Network", request.network);
+    addLineIfSet("WorkDir", request.workDirectory);
+    addLineIfSet("Comment", request.comment);
+    addLineIfSet("StdErr", writesFiles ? errorPathOf(job, config) : request.errorPattern);
+    addLineIfSet("StdOut", writesFiles ? outputPathOf(job, config) : request.outputPattern);
+    addLineIfSet("Failure", job.measured.failure);
     const auto maxWait = config.scheduler.maxSwitchWait;
     if (request.switches > 0)
-        add("Switches", fmt::format("{}@{}", request.switches,
-                                    formatPaddedDuration(std::min(request.switchWait.value_or(maxWait), maxWait))));
-    add("TresPerJob", formatGresRequests(request, GresRequest::Per::Job));
-    add("TresPerNode", formatGresRequests(request, GresRequest::Per::Node));
-    add("TresPerTask", formatGresRequests(request, GresRequest::Per::Task));
+        addLineIfSet("Switches",
+                     fmt::format("{}@{}", request.switches,
+                                 formatPaddedDuration(std::min(request.switchWait.value_or(maxWait), maxWait))));
+    addLineIfSet("TresPerJob", formatGresRequests(request, GresRequest::Per::Job));
+    addLineIfSet("TresPerNode", formatGresRequests(request, GresRequest::Per::Node));
+    addLineIfSet("TresPerTask", formatGresRequests(request, GresRequest::Per::Task));
 }
 
 Record describe(const JobGroup& group, const ClusterState& state)
@@ -171,7 +172,7 @@ Result<Records> describeSteps(const std::string& name, const ClusterState& state
     for (const auto& [job, step] : liveSteps(selectedJobs(selectors, state), selectors, state)) {
         records.push_back({
             fmt::format("StepId={} UserId={} StartTime={}", stepLabel(job, step), job.user, timeText(step.started)),
-            fmt::format("State={} Partition={} NodeList={}", nameOf(liveStateOf(step, job)), job.partition,
+            fmt::format("State={} Partition={} NodeList={}", nameOf(unfinishedStepState(step, job)), job.partition,
                         step.nodeList),
             fmt::format("Nodes={} CPUs={} Tasks={} Name={}", step.computeNodes, step.cpus, step.tasks, step.name),
         });

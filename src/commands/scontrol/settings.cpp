@@ -10,17 +10,17 @@ Result<Settings> Settings::parse(Arguments words)
     const auto isSetting = [](const std::string& word) { return splitKeyValue(word).hasEquals; };
     Settings settings;
     if (!words.empty() && !isSetting(words.front())) {
-        const bool pairs = words.size() > 1 && !isSetting(words[1]);
-        if (pairs)
-            settings.m_rest.push_back({words.front(), words[1]});
+        const bool isKeyAndValue = words.size() > 1 && !isSetting(words[1]);
+        if (isKeyAndValue)
+            settings.m_unreadSettings.push_back({words.front(), words[1]});
         settings.m_subject = words.front();
-        words = words.subspan(pairs ? 2 : 1);
+        words = words.subspan(isKeyAndValue ? 2 : 1);
     }
     for (const auto& word : words) {
         const auto [key, value, hasEquals] = splitKeyValue(word);
         if (!hasEquals)
             return failBecause("Invalid input", "'{}' is not Key=value", excerpt(word));
-        settings.m_rest.push_back({std::string(key), std::string(value)});
+        settings.m_unreadSettings.push_back({std::string(key), std::string(value)});
     }
     return settings;
 }
@@ -39,22 +39,22 @@ std::optional<Settings::Change> Settings::takeChange(std::string_view key, std::
 
 std::vector<Settings::Change> Settings::takeChanges(std::string_view key, std::size_t minLength, std::string_view signs)
 {
-    std::vector<Change> found;
-    std::erase_if(m_rest, [&](const Setting& setting) {
-        const std::string_view typed = setting.key;
-        const bool hasSign = !typed.empty() && signs.find(typed.back()) != std::string_view::npos;
-        if (!abbreviates(typed.substr(0, typed.size() - (hasSign ? 1 : 0)), key, minLength))
+    std::vector<Change> matchingChanges;
+    std::erase_if(m_unreadSettings, [&](const Setting& setting) {
+        const std::string_view typedKey = setting.key;
+        const bool hasSign = !typedKey.empty() && signs.find(typedKey.back()) != std::string_view::npos;
+        if (!abbreviates(typedKey.substr(0, typedKey.size() - (hasSign ? 1 : 0)), key, minLength))
             return false;
-        found.push_back({hasSign ? typed.back() : '\0', setting.value});
+        matchingChanges.push_back({hasSign ? typedKey.back() : '\0', setting.value});
         return true;
     });
-    return found;
+    return matchingChanges;
 }
 
 Result<> Settings::refuseUnknownKeys() const
 {
-    if (!m_rest.empty())
-        return tl::make_unexpected(unsupportedSetting(m_rest.front()));
+    if (!m_unreadSettings.empty())
+        return tl::make_unexpected(unsupportedSetting(m_unreadSettings.front()));
     return {};
 }
 

@@ -22,7 +22,7 @@ public:
     static Result<Settings> parse(Arguments words);
 
     [[nodiscard]] const std::string& subject() const { return m_subject; }
-    [[nodiscard]] const std::vector<Setting>& rest() const { return m_rest; }
+    [[nodiscard]] const std::vector<Setting>& unreadSettings() const { return m_unreadSettings; }
 
     /// Removes the key and returns its last value. An abbreviation needs at least `minLength` letters.
     std::optional<std::string> take(std::string_view key, std::size_t minLength);
@@ -42,7 +42,7 @@ public:
 
 private:
     std::string m_subject;
-    std::vector<Setting> m_rest;
+    std::vector<Setting> m_unreadSettings;
 };
 
 Error unsupportedSetting(const Setting& setting);

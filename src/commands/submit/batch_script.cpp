@@ -29,12 +29,12 @@ std::optional<Seconds> parseSleep(std::string_view text)
 {
     if (text == "infinity")
         return longestDuration;
-    const auto point = text.find('.');
-    const auto fraction = point == std::string_view::npos ? "" : text.substr(point + 1);
-    const auto whole = parseDuration(point == 0 ? "0" : text.substr(0, point));
-    if (!whole || !std::ranges::all_of(fraction, isDigit))
+    const auto decimalPoint = text.find('.');
+    const auto fraction = decimalPoint == std::string_view::npos ? "" : text.substr(decimalPoint + 1);
+    const auto wholeSeconds = parseDuration(decimalPoint == 0 ? "0" : text.substr(0, decimalPoint));
+    if (!wholeSeconds || !std::ranges::all_of(fraction, isDigit))
         return std::nullopt;
-    return *whole + Seconds(fraction.find_first_not_of('0') == std::string_view::npos ? 0 : 1);
+    return *wholeSeconds + Seconds(fraction.find_first_not_of('0') == std::string_view::npos ? 0 : 1);
 }
 
 } // namespace

@@ -19,31 +19,31 @@ void appendSection(std::vector<OptionSpec>& specs, JobOption::Section section)
 std::span<const OptionSpec> jobOptions()
 {
     static const auto specs = [] {
-        std::vector<OptionSpec> own;
-        appendSection(own, JobOption::Section::SbatchOnly);
-        return allocationOptionsWith(own);
+        std::vector<OptionSpec> programOptions;
+        appendSection(programOptions, JobOption::Section::SbatchOnly);
+        return allocationOptionsWith(programOptions);
     }();
     return specs;
 }
 
-std::vector<OptionSpec> allocationOptionsWith(std::span<const OptionSpec> own)
+std::vector<OptionSpec> allocationOptionsWith(std::span<const OptionSpec> programOptions)
 {
     std::vector<OptionSpec> specs;
     appendSection(specs, JobOption::Section::Common);
-    specs.insert(specs.end(), own.begin(), own.end());
+    specs.insert(specs.end(), programOptions.begin(), programOptions.end());
     appendSection(specs, JobOption::Section::Ignored);
     return specs;
 }
 
 Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
 {
-    std::vector<const JobOption*> given;
+    std::vector<const JobOption*> presentOptions;
     for (const auto& option : jobOptionTable()) {
-        if (option.read && options.winsOver(option.name, option.opposite))
-            given.push_back(&option);
+        if (option.read && options.isGivenAndNotOverridden(option.name, option.opposite))
+            presentOptions.push_back(&option);
     }
-    std::ranges::stable_sort(given, {}, &JobOption::precedence);
-    for (const auto* option : given) {
+    std::ranges::stable_sort(presentOptions, {}, &JobOption::precedence);
+    for (const auto* option : presentOptions) {
         const auto result = option->read(options.value(option->name).value_or(""), now, request);
         if (!result)
             return option->hasOwnErrors ? result

@@ -11,7 +11,7 @@ namespace toroid {
 std::span<const OptionSpec> jobOptions();
 
 /// Returns the options that sbatch, srun and salloc share, together with one program's own.
-std::vector<OptionSpec> allocationOptionsWith(std::span<const OptionSpec> own);
+std::vector<OptionSpec> allocationOptionsWith(std::span<const OptionSpec> programOptions);
 
 /// Stores the given options in a new request. Members without an option keep their values.
 Result<> readJobOptions(const Options& options, Time now, JobRequest& request);

@@ -16,20 +16,20 @@ struct Submission {
     Options options;
 };
 
-Result<Submission> prepare(const Options& commandLine, const Caller& caller, Time now, bool requeuesByDefault)
+Result<Submission> buildSubmission(const Options& commandLine, const Caller& caller, Time now, bool requeuesByDefault)
 {
     JobRequest request;
     request.user = caller.actor.name;
     request.workDirectory = caller.workDirectory;
     request.requeue = requeuesByDefault;
     const auto& operands = commandLine.operands();
-    const auto wrapped = commandLine.value("wrap");
-    if (wrapped && !operands.empty())
+    const auto wrappedCommand = commandLine.value("wrap");
+    if (wrappedCommand && !operands.empty())
         return fail("Script arguments not permitted with --wrap option");
 
-    if (wrapped) {
+    if (wrappedCommand) {
         request.name = "wrap";
-        request.script = SharedText("#!/bin/sh\n" + *wrapped + "\n");
+        request.script = SharedText("#!/bin/sh\n" + *wrappedCommand + "\n");
     } else if (!operands.empty()) {
         const auto& path = operands.front();
         request.name = path.substr(path.rfind('/') + 1);
@@ -43,8 +43,9 @@ Result<Submission> prepare(const Options& commandLine, const Caller& caller, Tim
     }
     TRY(checkScript(request.script.view()));
 
-    auto options = wrapped ? Options()
-                           : TRY(readDirectives(request.script.view(), operands.empty() ? "script" : operands.front()));
+    auto options = wrappedCommand
+                       ? Options()
+                       : TRY(readDirectives(request.script.view(), operands.empty() ? "script" : operands.front()));
     options.append(commandLine);
     TRY(readJobOptions(options, now, request));
     setOutcomeFromScript(request);
@@ -54,18 +55,19 @@ Result<Submission> prepare(const Options& commandLine, const Caller& caller, Tim
 Result<> sbatch(Invocation& invocation, const Options& commandLine)
 {
     const auto& state = invocation.state();
-    auto [request, options] = TRY(prepare(commandLine, invocation.caller, state.now, state.config->requeuesJobs));
+    auto [request, options] =
+        TRY(buildSubmission(commandLine, invocation.caller, state.now, state.config->requeuesJobs));
     if (options.has("test-only"))
-        return testOnly(invocation, request);
+        return reportExpectedStart(invocation, request);
 
     if (options.has("wait") && !state.config->execution.isReal)
         return fail("--wait would never return, as an emulated clock stands still; use advance");
     if (options.has("wait") && !invocation.caller.canWaitForJob)
         return fail("--wait needs a toroidctl of its own");
-    const JobId number = TRY(within("Batch job submission failed", submit(invocation, std::move(request))));
+    const JobId jobId = TRY(within("Batch job submission failed", submit(invocation, std::move(request))));
     if (options.has("wait"))
-        invocation.jobWait = {.job = number, .options = options};
-    const auto id = std::to_string(number);
+        invocation.jobWait = {.job = jobId, .options = options};
+    const auto id = std::to_string(jobId);
     if (options.has("parsable"))
         invocation.printLine(id);
     else if (!options.has("quiet"))
@@ -78,7 +80,7 @@ Result<> sbatch(Invocation& invocation, const Options& commandLine)
 Result<JobRequest> parseSbatch(Arguments arguments, const Caller& caller, Time now)
 {
     const auto commandLine = TRY(Options::parse(arguments, jobOptions(), Operands::EndOptions));
-    return TRY(prepare(commandLine, caller, now, true)).request;
+    return TRY(buildSubmission(commandLine, caller, now, true)).request;
 }
 
 Program sbatchProgram()

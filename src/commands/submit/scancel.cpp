@@ -47,7 +47,7 @@ Result<int> parseSignal(const std::string& text)
 bool isRunningStep(const Job& job, int number)
 {
     const auto step = std::ranges::find(job.steps, number, &Step::number);
-    return step != job.steps.end() ? !step->ended : !job.isPending() && number == impliedStepOf(job.request->kind);
+    return step != job.steps.end() ? !step->ended : !job.isPending() && number == implicitStepNumber(job.request->kind);
 }
 
 /// Collects the jobs and steps that one scancel command cancels or signals.
@@ -76,20 +76,20 @@ public:
                 continue;
             if (selector.step)
                 addStep(*job, *selector.step);
-            else if (jobs.size() == 1 || appliesTo(*job))
+            else if (jobs.size() == 1 || canReceiveSignal(*job))
                 m_ids.insert(job->id);
         }
     }
 
-    void addAll(const JobFilter& filter)
+    void addMatchingJobs(const JobFilter& filter)
     {
         // Without --user, an ordinary user's filters match only their own jobs. Admission refuses the jobs of other
         // users.
         const auto& state = m_invocation.state();
         const auto& actor = m_invocation.caller.actor;
-        const bool onlyOwn = !m_options.has("user") && !actor.administers(*state.config);
+        const bool onlyCallersJobs = !m_options.has("user") && !actor.administers(*state.config);
         for (const auto* job : state.jobs.all()) {
-            if (appliesTo(*job) && (!onlyOwn || job->request->user == actor.name) && filter.passes(*job))
+            if (canReceiveSignal(*job) && (!onlyCallersJobs || job->request->user == actor.name) && filter.passes(*job))
                 m_ids.insert(job->id);
         }
     }
@@ -113,7 +113,7 @@ public:
 private:
     [[nodiscard]] bool isReal() const { return m_invocation.state().config->execution.isReal; }
 
-    [[nodiscard]] bool appliesTo(const Job& job) const
+    [[nodiscard]] bool canReceiveSignal(const Job& job) const
     {
         return !job.isFinished() && (m_signal == SIGKILL || !job.isPending());
     }
@@ -121,7 +121,7 @@ private:
     void addStep(const Job& job, int step)
     {
         m_includesBatchStep = m_includesBatchStep || step == batchStep;
-        if (step == impliedStepOf(job.request->kind))
+        if (step == implicitStepNumber(job.request->kind))
             m_ids.insert(job.id);
         else if (isReal() || std::ranges::count(harmlessSignals, m_signal) == 0)
             m_steps.emplace(job.id, step);
@@ -144,7 +144,7 @@ Result<> scancel(Invocation& invocation, const Options& options)
     const auto filter = TRY(JobFilter::of(invocation, options, "state"));
     Cancellation cancellation(invocation, options, TRY(parseSignal(options.value("signal").value_or("KILL"))));
     if (selectors.empty())
-        cancellation.addAll(filter);
+        cancellation.addMatchingJobs(filter);
     for (const auto& selector : selectors)
         cancellation.add(selector, filter);
     return cancellation.execute();

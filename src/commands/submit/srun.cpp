@@ -36,7 +36,7 @@ constexpr std::string_view srunHelpDetails =
     "\nOn an emulated cluster nothing is executed, and the id is printed at once. The command\n"
     "'sleep N' or 'exit N' behaves so; any other runs for --sim-runtime, or until the time limit.\n";
 
-Result<JobRequest> requestFor(JobKind kind, const Invocation& invocation, const Options& options)
+Result<JobRequest> buildJobRequest(JobKind kind, const Invocation& invocation, const Options& options)
 {
     const auto& command = options.operands();
     JobRequest request;
@@ -88,13 +88,13 @@ Result<> srun(Invocation& invocation, const Options& options)
 {
     if (options.operands().empty() && !options.has("test-only"))
         return fail("No command given to execute.");
-    auto request = TRY(requestFor(JobKind::Run, invocation, options));
+    auto request = TRY(buildJobRequest(JobKind::Run, invocation, options));
     const auto jobIdText = options.value("jobid").value_or(invocation.caller.enclosingJob);
     TRY(adaptToLauncher(invocation, options, findSingleJob(jobIdText, invocation.state()).value_or(nullptr), request));
     if (options.has("launch-cmd"))
         return printLaunchCommand(invocation, options, request);
     if (options.has("test-only"))
-        return testOnly(invocation, request);
+        return reportExpectedStart(invocation, request);
     if (options.has("no-allocate"))
         return fail("--no-allocate is not supported: every step runs in a job");
     if (invocation.state().config->execution.isReal)
@@ -110,7 +110,7 @@ Result<> srun(Invocation& invocation, const Options& options)
 
 Result<> salloc(Invocation& invocation, const Options& options)
 {
-    auto request = TRY(requestFor(JobKind::Allocation, invocation, options));
+    auto request = TRY(buildJobRequest(JobKind::Allocation, invocation, options));
     if (invocation.state().config->execution.isReal) {
         // A real allocation waits for its client only if it has a script, so --no-shell gets none and a plain salloc
         // gets a shell.

@@ -30,21 +30,21 @@ Result<JobId> submit(Invocation& invocation, JobRequest request)
     return invocation.reply.submitted.value_or(0);
 }
 
-Result<> testOnly(Invocation& invocation, const JobRequest& request)
+Result<> reportExpectedStart(Invocation& invocation, const JobRequest& request)
 {
     TRY(invocation.cluster.settle());
     const auto& state = invocation.state();
-    const auto expected = TRY(within("allocation failure", forecast(request, invocation.caller.actor, state)));
-    if (!expected) {
+    const auto expectedStart = TRY(within("allocation failure", forecast(request, invocation.caller.actor, state)));
+    if (!expectedStart) {
         return failBecause("allocation failure",
                            "Requested node configuration is not available: the job would be accepted, "
                            "but it would wait for more than its turn; submit it and ask 'why'");
     }
-    const auto& allocation = expected->allocation;
+    const auto& allocation = expectedStart->allocation;
     invocation.notes.push_back(fmt::format(
         "Job {} to start at {} using {} processors on nodes {} in partition {}",
-        std::max(state.lastJobId + 1, state.config->firstJobId), Cell::time(expected->start, "").text,
-        allocation.size.cpus, formatPlaces(allocation.resources.places(), *state.config), expected->partition));
+        std::max(state.lastJobId + 1, state.config->firstJobId), Cell::time(expectedStart->start, "").text,
+        allocation.size.cpus, formatPlaces(allocation.resources.places(), *state.config), expectedStart->partition));
     return {};
 }
 

@@ -12,6 +12,6 @@ void setOutcomeFromScript(JobRequest& request);
 Result<JobId> submit(Invocation& invocation, JobRequest request);
 
 /// Implements `--test-only`: reports when and where the job would start, and submits nothing.
-Result<> testOnly(Invocation& invocation, const JobRequest& request);
+Result<> reportExpectedStart(Invocation& invocation, const JobRequest& request);
 
 } // namespace toroid

@@ -37,9 +37,10 @@ std::string encode(const ClusterConfig& config);
 Result<std::shared_ptr<const ClusterConfig>> decodeConfig(std::string_view compressed);
 
 std::string encode(const ClusterState& state);
-/// Jobs that equal those in `known` share their memory, so two states with a long queue cost little more than one.
+/// Jobs that equal those in `earlierJobs` share their memory, so two states with a long queue cost little more than
+/// one.
 Result<ClusterState> decodeState(std::string_view compressed, std::shared_ptr<const ClusterConfig> config,
-                                 const SharedTable<Job>& known = {});
+                                 const SharedTable<Job>& earlierJobs = {});
 
 std::string encode(const Statistics& statistics);
 Result<Statistics> decodeStatistics(std::string_view compressed);

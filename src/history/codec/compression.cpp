@@ -17,13 +17,13 @@ constexpr std::size_t pieceSize = std::size_t{1} << 20U;
 std::size_t sizeOfWholeFields(std::string_view bytes)
 {
     protozero::pbf_reader reader(bytes.data(), bytes.size());
-    std::size_t rest = bytes.size();
+    std::size_t unreadBytes = bytes.size();
     try {
-        for (; reader.next(); rest = reader.length())
+        for (; reader.next(); unreadBytes = reader.length())
             reader.skip();
         return bytes.size();
     } catch (const protozero::end_of_buffer_exception&) {
-        return bytes.size() - rest;
+        return bytes.size() - unreadBytes;
     }
 }
 
@@ -51,9 +51,9 @@ void decompressFields(std::string_view compressed, const std::function<void(std:
     ZSTD_inBuffer input{compressed.data(), compressed.size(), 0};
     std::string bytes;
     while (bytes.size() <= maxFieldSize) {
-        const auto kept = bytes.size();
-        bytes.resize(kept + std::min<std::size_t>(size + 1, pieceSize));
-        ZSTD_outBuffer output{bytes.data(), bytes.size(), kept};
+        const auto carriedBytes = bytes.size();
+        bytes.resize(carriedBytes + std::min<std::size_t>(size + 1, pieceSize));
+        ZSTD_outBuffer output{bytes.data(), bytes.size(), carriedBytes};
         const auto status = ZSTD_decompressStream(context.get(), &output, &input);
         if (ZSTD_isError(status) != 0)
             throw std::runtime_error(ZSTD_getErrorName(status));
@@ -64,9 +64,9 @@ void decompressFields(std::string_view compressed, const std::function<void(std:
         }
         if (output.pos < output.size && input.pos == input.size)
             throw std::runtime_error("it is cut short");
-        const auto whole = sizeOfWholeFields(bytes);
-        read(std::string_view(bytes).substr(0, whole));
-        bytes.erase(0, whole);
+        const auto wholeFieldsSize = sizeOfWholeFields(bytes);
+        read(std::string_view(bytes).substr(0, wholeFieldsSize));
+        bytes.erase(0, wholeFieldsSize);
     }
     throw std::runtime_error("a field is larger than any that Toroid writes");
 }

@@ -66,11 +66,11 @@ private:
     }
 
     /// Reads the current field as a nested message.
-    void nested(const auto& visitMembers) { message(view(), m_references, visitMembers); }
+    void readNested(const auto& visitMembers) { message(readBytes(), m_references, visitMembers); }
 
     void readFields(auto& value)
     {
-        nested([&](Reader& reader) { stored::fields(reader, value); });
+        readNested([&](Reader& reader) { stored::fields(reader, value); });
     }
 
     void advance() { m_currentTag = m_pbf.next() ? m_pbf.tag() : 0; }
@@ -81,26 +81,26 @@ private:
             throw std::runtime_error(error);
     }
 
-    protozero::pbf_reader& expecting(pbf_wire_type type)
+    protozero::pbf_reader& requireWireType(pbf_wire_type type)
     {
         require(m_pbf.wire_type() == type, "a field has the wrong type");
         return m_pbf;
     }
 
-    protozero::data_view view() { return expecting(pbf_wire_type::length_delimited).get_view(); }
-    auto packedIntegers() { return expecting(pbf_wire_type::length_delimited).get_packed_sint64(); }
+    protozero::data_view readBytes() { return requireWireType(pbf_wire_type::length_delimited).get_view(); }
+    auto packedIntegers() { return requireWireType(pbf_wire_type::length_delimited).get_packed_sint64(); }
 
     template <Number T>
     void read(T& value)
     {
-        value = fromInteger<T>(expecting(pbf_wire_type::varint).get_sint64());
+        value = fromInteger<T>(requireWireType(pbf_wire_type::varint).get_sint64());
     }
 
-    void read(double& value) { value = expecting(pbf_wire_type::fixed64).get_double(); }
+    void read(double& value) { value = requireWireType(pbf_wire_type::fixed64).get_double(); }
 
     void read(std::string& text)
     {
-        const auto bytes = view();
+        const auto bytes = readBytes();
         text.assign(bytes.data(), bytes.size());
     }
 
@@ -112,24 +112,24 @@ private:
             require(number >= 0 && number < std::ssize(texts), "it refers to a text that it doesn't have");
             text = texts[number];
         } else {
-            const auto bytes = view();
+            const auto bytes = readBytes();
             text = texts.emplace_back(std::string_view(bytes.data(), bytes.size()));
         }
     }
 
     void read(std::shared_ptr<const JobRequest>& request)
     {
-        auto& last = m_references.lastRequest;
+        auto& previousRequest = m_references.lastRequest;
         if (m_pbf.wire_type() == pbf_wire_type::varint) {
             m_pbf.skip();
         } else {
             auto value = std::make_shared<JobRequest>();
             read(*value);
             // Format 2 repeats the request for each task of an array.
-            if (!last || *last != *value)
-                last = std::move(value);
+            if (!previousRequest || *previousRequest != *value)
+                previousRequest = std::move(value);
         }
-        request = last;
+        request = previousRequest;
     }
 
     void read(Bitset& set)
@@ -176,7 +176,7 @@ private:
     std::pair<std::uint32_t, T> readEntry()
     {
         std::pair<std::uint32_t, T> idAndValue;
-        nested([&](Reader& entry) {
+        readNested([&](Reader& entry) {
             entry(1, idAndValue.first);
             entry(2, idAndValue.second);
         });
@@ -195,10 +195,10 @@ private:
         auto [id, job] = readEntry<Job>();
         require(job.request != nullptr, "a job has no request");
         jobs.idsRead.push_back(id);
-        const auto* earlier = jobs.table.find(id);
-        if (earlier != nullptr && (earlier->request == job.request || *earlier->request == *job.request))
-            m_references.lastRequest = job.request = earlier->request;
-        if (earlier == nullptr || *earlier != job)
+        const auto* earlierJob = jobs.table.find(id);
+        if (earlierJob != nullptr && (earlierJob->request == job.request || *earlierJob->request == *job.request))
+            m_references.lastRequest = job.request = earlierJob->request;
+        if (earlierJob == nullptr || *earlierJob != job)
             jobs.table.put(id, std::move(job));
     }
 
@@ -206,16 +206,16 @@ private:
     {
         LayoutDescription description;
         readFields(description);
-        auto built = Layout::of(std::move(description));
-        require(built.has_value(), "a layout is malformed");
-        layout = std::move(*built);
+        auto parsedLayout = Layout::of(std::move(description));
+        require(parsedLayout.has_value(), "a layout is malformed");
+        layout = std::move(*parsedLayout);
     }
 
     void read(NodeTable& nodes)
     {
         std::vector<NodeConfig> list;
         int coordinateDigits = 0;
-        nested([&](Reader& table) {
+        readNested([&](Reader& table) {
             table(1, list);
             table(2, coordinateDigits);
         });
@@ -225,13 +225,13 @@ private:
     template <class... Kinds>
     void read(std::variant<Kinds...>& variant)
     {
-        nested([&](Reader& choice) {
-            const auto readIfNamed = [&]<class Kind>(Tag tag, std::type_identity<Kind>) {
-                if (tag == choice.m_currentTag)
-                    choice(tag, variant.template emplace<Kind>());
+        readNested([&](Reader& variantReader) {
+            const auto readIfTagMatches = [&]<class Kind>(Tag tag, std::type_identity<Kind>) {
+                if (tag == variantReader.m_currentTag)
+                    variantReader(tag, variant.template emplace<Kind>());
             };
-            stored::kinds(readIfNamed, stored::kind<std::variant<Kinds...>>);
-            require(choice.m_hasReadField, "it holds an unknown kind of event");
+            stored::kinds(readIfTagMatches, stored::kind<std::variant<Kinds...>>);
+            require(variantReader.m_hasReadField, "it holds an unknown kind of event");
         });
     }
 
@@ -270,7 +270,7 @@ Result<T> decode(const auto& source, const auto& visitMembers)
 }
 
 /// Returns a `source` for decode() that decompresses the bytes piece by piece.
-auto decompressing(std::string_view compressed)
+auto decompressingSource(std::string_view compressed)
 {
     return [compressed](const auto& read) { decompressFields(compressed, read); };
 }
@@ -278,14 +278,14 @@ auto decompressing(std::string_view compressed)
 template <class T>
 Result<T> decodeFields(std::string_view compressed)
 {
-    return decode<T>(decompressing(compressed), [](Reader& reader, T& value) { stored::fields(reader, value); });
+    return decode<T>(decompressingSource(compressed), [](Reader& reader, T& value) { stored::fields(reader, value); });
 }
 
 } // namespace
 
 Result<std::vector<Event>> decodeEvents(std::string_view compressed)
 {
-    return decode<std::vector<Event>>(decompressing(compressed),
+    return decode<std::vector<Event>>(decompressingSource(compressed),
                                       [](Reader& reader, auto& events) { reader(1, events); });
 }
 
@@ -295,9 +295,9 @@ Result<std::shared_ptr<const ClusterConfig>> decodeConfig(std::string_view compr
 }
 
 Result<ClusterState> decodeState(std::string_view compressed, std::shared_ptr<const ClusterConfig> config,
-                                 const SharedTable<Job>& known)
+                                 const SharedTable<Job>& earlierJobs)
 {
-    MergedJobs jobs{known};
+    MergedJobs jobs{earlierJobs};
     const auto visitMembers = [&](Reader& reader, ClusterState& state) {
         auto field = [&]<class Member>(Tag tag, Member& member) {
             if constexpr (std::same_as<Member, SharedTable<Job>>)
@@ -307,10 +307,10 @@ Result<ClusterState> decodeState(std::string_view compressed, std::shared_ptr<co
         };
         stored::fields(field, state);
     };
-    auto state = TRY(decode<ClusterState>(decompressing(compressed), visitMembers));
+    auto state = TRY(decode<ClusterState>(decompressingSource(compressed), visitMembers));
     state.jobs = std::move(jobs.table);
     std::ranges::sort(jobs.idsRead);
-    known.forEach([&](JobId id, const Job& /*job*/) {
+    earlierJobs.forEach([&](JobId id, const Job& /*job*/) {
         if (!std::ranges::binary_search(jobs.idsRead, id))
             state.jobs.erase(id);
     });

@@ -26,11 +26,11 @@ void fields(auto& field, Is<RebootRequest> auto& request)
     field(5, request.reason);
 }
 
-void fields(auto& field, Is<HeldBootedNodes> auto& kept)
+void fields(auto& field, Is<HeldBootedNodes> auto& heldNodes)
 {
-    field(1, kept.job);
-    field(2, kept.nodes);
-    field(3, kept.until);
+    field(1, heldNodes.job);
+    field(2, heldNodes.nodes);
+    field(3, heldNodes.until);
 }
 
 void fields(auto& field, Is<LastUse> auto& use)

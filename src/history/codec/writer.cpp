@@ -43,13 +43,13 @@ public:
     {
         if (text.empty())
             return;
-        const auto [known, isNew] =
+        const auto [textEntry, isNew] =
             m_references.textNumbers.emplace(text.view().data(), std::ssize(m_references.texts));
         if (isNew) {
             m_references.texts.push_back(text);
             m_wire.addText(tag, text.view());
         } else {
-            m_wire.addInteger(tag, known->second);
+            m_wire.addInteger(tag, textEntry->second);
         }
     }
 
@@ -57,7 +57,8 @@ public:
     /// first.
     void operator()(Tag tag, const std::shared_ptr<const JobRequest>& request)
     {
-        if (const auto& last = m_references.lastRequest; last && (request == last || *request == *last)) {
+        if (const auto& previousRequest = m_references.lastRequest;
+            previousRequest && (request == previousRequest || *request == *previousRequest)) {
             m_wire.addInteger(tag, 0);
         } else {
             (*this)(tag, *request);
@@ -113,7 +114,7 @@ public:
     void operator()(Tag tag, const SharedTable<T>& table)
     {
         table.forEach([&](std::uint32_t id, const T& value) {
-            message(tag, [&](Writer& entry) {
+            writeMessage(tag, [&](Writer& entry) {
                 entry(1, id);
                 entry(2, value);
             });
@@ -122,12 +123,12 @@ public:
 
     void operator()(Tag tag, const Layout& layout)
     {
-        message(tag, [&](Writer& inner) { stored::fields(inner, layout.description()); });
+        writeMessage(tag, [&](Writer& nestedWriter) { stored::fields(nestedWriter, layout.description()); });
     }
 
     void operator()(Tag tag, const NodeTable& nodes)
     {
-        message(tag, [&](Writer& table) {
+        writeMessage(tag, [&](Writer& table) {
             table(1, nodes.list());
             table(2, nodes.coordinateDigits());
         });
@@ -136,10 +137,10 @@ public:
     template <class... Kinds>
     void operator()(Tag tag, const std::variant<Kinds...>& variant)
     {
-        message(tag, [&](Writer& choice) {
+        writeMessage(tag, [&](Writer& variantWriter) {
             const auto writeIfHeld = [&]<class Kind>(Tag kindTag, std::type_identity<Kind>) {
-                if (const auto* held = std::get_if<Kind>(&variant))
-                    choice(kindTag, *held);
+                if (const auto* alternative = std::get_if<Kind>(&variant))
+                    variantWriter(kindTag, *alternative);
             };
             stored::kinds(writeIfHeld, stored::kind<std::variant<Kinds...>>);
         });
@@ -149,11 +150,11 @@ public:
         requires requires(Writer& writer, const T& value) { stored::fields(writer, value); }
     void operator()(Tag tag, const T& value)
     {
-        message(tag, [&](Writer& inner) { stored::fields(inner, value); });
+        writeMessage(tag, [&](Writer& nestedWriter) { stored::fields(nestedWriter, value); });
     }
 
 private:
-    void message(Tag tag, const auto& write)
+    void writeMessage(Tag tag, const auto& write)
     {
         m_wire.addNested(tag, [&] { write(*this); });
     }
@@ -162,7 +163,7 @@ private:
     BackReferences& m_references;
 };
 
-std::string bytesOf(const auto& value)
+std::string encodeUncompressed(const auto& value)
 {
     std::string bytes;
     {
@@ -191,27 +192,27 @@ std::string ChunkWriter::take()
 
 std::string encode(const ClusterConfig& config)
 {
-    return compressFields(bytesOf(config));
+    return compressFields(encodeUncompressed(config));
 }
 
 std::string encode(const ClusterState& state)
 {
-    return compressFields(bytesOf(state));
+    return compressFields(encodeUncompressed(state));
 }
 
 std::string encode(const Statistics& statistics)
 {
-    return compressFields(bytesOf(statistics));
+    return compressFields(encodeUncompressed(statistics));
 }
 
 std::string encode(const RunDetails& details)
 {
-    return bytesOf(details);
+    return encodeUncompressed(details);
 }
 
 std::string encode(const Input& input)
 {
-    return compressFields(bytesOf(input));
+    return compressFields(encodeUncompressed(input));
 }
 
 } // namespace toroid::codec

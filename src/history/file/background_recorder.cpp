@@ -12,7 +12,7 @@ constexpr std::size_t maxQueuedBatches = 8;
 } // namespace
 
 BackgroundRecorder::BackgroundRecorder(Database& database)
-    : m_writer([this, &database] { write(database); })
+    : m_writerThread([this, &database] { writeBatches(database); })
 {
 }
 
@@ -31,23 +31,23 @@ void BackgroundRecorder::record(const Event& event)
 Result<> BackgroundRecorder::finish(Time now)
 {
     queueBatch();
-    m_end = now;
+    m_endTime = now;
     close();
-    return m_outcome;
+    return m_writeResult;
 }
 
 void BackgroundRecorder::queueBatch()
 {
     {
         std::unique_lock lock(m_mutex);
-        m_changed.wait(lock, [&] { return m_waiting.size() < maxQueuedBatches; });
-        m_waiting.push_back(std::exchange(m_currentBatch, {}));
-        if (!m_written.empty()) {
-            m_currentBatch = std::move(m_written.back());
-            m_written.pop_back();
+        m_queueChanged.wait(lock, [&] { return m_queuedBatches.size() < maxQueuedBatches; });
+        m_queuedBatches.push_back(std::exchange(m_currentBatch, {}));
+        if (!m_writtenBatches.empty()) {
+            m_currentBatch = std::move(m_writtenBatches.back());
+            m_writtenBatches.pop_back();
         }
     }
-    m_changed.notify_one();
+    m_queueChanged.notify_one();
     m_currentBatch.clear();
 }
 
@@ -57,27 +57,27 @@ void BackgroundRecorder::close()
         const std::scoped_lock lock(m_mutex);
         m_isClosed = true;
     }
-    m_changed.notify_one();
-    if (m_writer.joinable())
-        m_writer.join();
+    m_queueChanged.notify_one();
+    if (m_writerThread.joinable())
+        m_writerThread.join();
 }
 
 /// Hands back the batch that was just written, and waits for the next. Returns nothing once the queue is closed and
 /// empty.
-std::optional<BackgroundRecorder::Batch> BackgroundRecorder::nextBatch(Batch done)
+std::optional<BackgroundRecorder::Batch> BackgroundRecorder::nextBatch(Batch writtenBatch)
 {
     std::unique_lock lock(m_mutex);
-    m_written.push_back(std::move(done));
-    m_changed.wait(lock, [&] { return m_isClosed || !m_waiting.empty(); });
-    if (m_waiting.empty())
+    m_writtenBatches.push_back(std::move(writtenBatch));
+    m_queueChanged.wait(lock, [&] { return m_isClosed || !m_queuedBatches.empty(); });
+    if (m_queuedBatches.empty())
         return std::nullopt;
-    auto batch = std::move(m_waiting.front());
-    m_waiting.pop_front();
-    m_changed.notify_one();
+    auto batch = std::move(m_queuedBatches.front());
+    m_queuedBatches.pop_front();
+    m_queueChanged.notify_one();
     return batch;
 }
 
-void BackgroundRecorder::write(Database& database)
+void BackgroundRecorder::writeBatches(Database& database)
 {
     Recorder recorder(database);
     ClusterState state;
@@ -87,9 +87,9 @@ void BackgroundRecorder::write(Database& database)
             recorder.record(event, state);
         }
     }
-    if (m_end) {
-        apply(state, {*m_end, ClockAdvanced()});
-        m_outcome = recorder.flush(state);
+    if (m_endTime) {
+        apply(state, {*m_endTime, ClockAdvanced()});
+        m_writeResult = recorder.flush(state);
     }
 }
 

@@ -32,21 +32,21 @@ private:
 
     void queueBatch();
     void close();
-    std::optional<Batch> nextBatch(Batch done);
-    void write(Database& database);
+    std::optional<Batch> nextBatch(Batch writtenBatch);
+    void writeBatches(Database& database);
 
     Batch m_currentBatch;
 
     std::mutex m_mutex;
-    std::condition_variable m_changed;
-    std::deque<Batch> m_waiting;
+    std::condition_variable m_queueChanged;
+    std::deque<Batch> m_queuedBatches;
     /// Written batches return here, so that the thread that allocated the events frees them and reuses the vectors.
-    std::vector<Batch> m_written;
+    std::vector<Batch> m_writtenBatches;
     bool m_isClosed = false;
-    std::optional<Time> m_end;
+    std::optional<Time> m_endTime;
 
-    Result<> m_outcome;
-    std::thread m_writer;
+    Result<> m_writeResult;
+    std::thread m_writerThread;
 };
 
 } // namespace toroid

@@ -16,32 +16,32 @@ namespace {
 /// Computes a CRC-32 over each value's type, followed by its number or by its length and bytes.
 std::int64_t checksumOf(std::span<sqlite3_value* const> values)
 {
-    thread_local std::string pending;
+    thread_local std::string bufferedBytes;
     uLong sum = 0;
-    const auto add = [&](const void* bytes, std::size_t size) {
+    const auto addToChecksum = [&](const void* bytes, std::size_t size) {
         sum = crc32_z(sum, static_cast<const Bytef*>(bytes), size);
     };
-    pending.clear();
+    bufferedBytes.clear();
     for (auto* value : values) {
         const int type = sqlite3_value_type(value);
-        pending += static_cast<char>(type);
+        bufferedBytes += static_cast<char>(type);
         if (type == SQLITE_INTEGER) {
-            protozero::add_varint_to_buffer(&pending, protozero::encode_zigzag64(sqlite3_value_int64(value)));
+            protozero::add_varint_to_buffer(&bufferedBytes, protozero::encode_zigzag64(sqlite3_value_int64(value)));
             continue;
         }
         const auto* bytes = static_cast<const char*>(sqlite3_value_blob(value));
         const auto size = static_cast<std::size_t>(sqlite3_value_bytes(value));
-        protozero::add_varint_to_buffer(&pending, size);
+        protozero::add_varint_to_buffer(&bufferedBytes, size);
         // zlib is slow on short pieces, so those are collected.
         if (size < 1024) {
-            pending.append(std::string_view(bytes, size));
+            bufferedBytes.append(std::string_view(bytes, size));
         } else {
-            add(pending.data(), pending.size());
-            add(bytes, size);
-            pending.clear();
+            addToChecksum(bufferedBytes.data(), bufferedBytes.size());
+            addToChecksum(bytes, size);
+            bufferedBytes.clear();
         }
     }
-    add(pending.data(), pending.size());
+    addToChecksum(bufferedBytes.data(), bufferedBytes.size());
     return static_cast<std::int64_t>(sum);
 }
 
@@ -75,7 +75,7 @@ Result<> checkIndex(Database& database, const CheckedTable& table)
 
 } // namespace
 
-std::string CheckedTable::insertion(std::string_view key) const
+std::string CheckedTable::replaceStatement(std::string_view key) const
 {
     const auto count = std::ranges::count(columns, ',') + 1;
     std::string values = "?1";

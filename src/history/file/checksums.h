@@ -17,7 +17,7 @@ struct CheckedTable {
 
     /// Returns a REPLACE statement with one parameter for each column, and one more for the `key` column if it is
     /// given.
-    [[nodiscard]] std::string insertion(std::string_view key = {}) const;
+    [[nodiscard]] std::string replaceStatement(std::string_view key = {}) const;
     /// Returns a statement that recomputes the checksums of the rows that meet the condition.
     [[nodiscard]] std::string checksumUpdate(std::string_view condition) const;
 

@@ -46,7 +46,7 @@ std::string reasonSuffix(const std::string& reason)
 struct CommandDescriber {
     const ClusterState& state;
 
-    [[nodiscard]] std::string jobs(const std::vector<JobId>& ids) const
+    [[nodiscard]] std::string jobListText(const std::vector<JobId>& ids) const
     {
         constexpr std::size_t maxListed = 20;
         Words labels;
@@ -62,24 +62,27 @@ struct CommandDescriber {
     {
         return fmt::format("submit {} for {}", c.request->name, c.request->user);
     }
-    std::string operator()(const CancelJobs& c) const { return "cancel " + jobs(c.ids); }
+    std::string operator()(const CancelJobs& c) const { return "cancel " + jobListText(c.ids); }
     std::string operator()(const HoldJobs& c) const
     {
-        return (c.hold == Hold::None ? "release " : "hold ") + jobs(c.ids);
+        return (c.hold == Hold::None ? "release " : "hold ") + jobListText(c.ids);
     }
     std::string operator()(const RequeueJobs& c) const
     {
-        return (c.hold ? "requeue and hold " : "requeue ") + jobs(c.ids);
+        return (c.hold ? "requeue and hold " : "requeue ") + jobListText(c.ids);
     }
-    std::string operator()(const SuspendJobs& c) const { return (c.resume ? "resume " : "suspend ") + jobs(c.ids); }
+    std::string operator()(const SuspendJobs& c) const
+    {
+        return (c.resume ? "resume " : "suspend ") + jobListText(c.ids);
+    }
     std::string operator()(const SignalJobs& c) const
     {
-        return fmt::format("send signal {} to {}", c.signal, jobs(c.ids));
+        return fmt::format("send signal {} to {}", c.signal, jobListText(c.ids));
     }
-    std::string operator()(const StartStep& c) const { return "start a step in " + jobs({c.id}); }
+    std::string operator()(const StartStep& c) const { return "start a step in " + jobListText({c.id}); }
     std::string operator()(const CancelStep& c) const
     {
-        return fmt::format("cancel step {} of {}", c.step, jobs({c.id}));
+        return fmt::format("cancel step {} of {}", c.step, jobListText({c.id}));
     }
     std::string operator()(const DeletePartition& c) const { return "delete partition " + c.name; }
     std::string operator()(const DeleteReservation& c) const { return "delete reservation " + c.name; }
@@ -90,7 +93,7 @@ struct CommandDescriber {
         return fmt::format("update {} in layout {}", c.entities, c.layout);
     }
 
-    std::string operator()(const UpdateJob& c) const { return "update " + jobs({c.id}) + describeChanges(c); }
+    std::string operator()(const UpdateJob& c) const { return "update " + jobListText({c.id}) + describeChanges(c); }
 
     std::string operator()(const UpdateNodes& c) const
     {

@@ -17,7 +17,7 @@ namespace {
 class DraftName {
 public:
     explicit DraftName(const std::string& path)
-        : m_name(plainPath(path) + ".draft-XXXXXX")
+        : m_name(pathForSqlite(path) + ".draft-XXXXXX")
     {
     }
     DraftName(const DraftName&) = delete;
@@ -46,24 +46,24 @@ bool copyContent(const Descriptor& from, const Descriptor& to, Disk disk)
             return false;
     }
     // Set the journal mode that suits the disk in the copy's header: 2 for a write-ahead log, 1 for a rollback journal.
-    const char kind = disk == Disk::Local ? 2 : 1;
-    const std::array journal{kind, kind};
+    const char journalMode = disk == Disk::Local ? 2 : 1;
+    const std::array journal{journalMode, journalMode};
     return pwrite(to.number(), journal.data(), journal.size(), journalKindOffset) == std::ssize(journal);
 }
 
 bool copyPermissions(const Descriptor& file, const std::string& path)
 {
-    struct stat earlier{};
-    if (stat(path.c_str(), &earlier) != 0)
+    struct stat replacedFile{};
+    if (stat(path.c_str(), &replacedFile) != 0)
         return true;
-    const bool keepsGroup = fchown(file.number(), -1, earlier.st_gid) == 0;
+    const bool keepsGroup = fchown(file.number(), -1, replacedFile.st_gid) == 0;
     // A file system without permission bits returns EPERM.
-    return fchmod(file.number(), earlier.st_mode & (keepsGroup ? 0777U : 0707U)) == 0 || errno == EPERM;
+    return fchmod(file.number(), replacedFile.st_mode & (keepsGroup ? 0777U : 0707U)) == 0 || errno == EPERM;
 }
 
 /// Returns the SQLite journals that a crash has left next to the file. SQLite would apply them to the next file with
 /// that name.
-std::vector<std::string> journalsOf(const std::string& path)
+std::vector<std::string> findLeftoverJournals(const std::string& path)
 {
     std::vector<std::string> journals{path + "-wal", path + "-shm", path + "-journal"};
     std::erase_if(journals, [](const std::string& name) { return access(name.c_str(), F_OK) != 0; });
@@ -96,32 +96,32 @@ Result<> DraftFile::publish(Existing existing)
 {
     // An unlinked file can't be linked again, but a copy made with O_TMPFILE can. NFS lacks O_TMPFILE and gets a
     // temporary name.
-    const std::string folder = std::filesystem::path(plainPath(m_path)).parent_path();
+    const std::string folder = std::filesystem::path(pathForSqlite(m_path)).parent_path();
     DraftName name(m_path);
-    auto unnamed = Descriptor::open(folder, O_TMPFILE | O_WRONLY);
-    const auto copy = unnamed ? std::move(*unnamed) : name.create();
+    auto unnamedFile = Descriptor::open(folder, O_TMPFILE | O_WRONLY);
+    const auto copy = unnamedFile ? std::move(*unnamedFile) : name.create();
     if (!copy || !copyContent(m_file, copy, diskOf(folder)) || !copyPermissions(copy, m_path)
         || fsync(copy.number()) != 0)
         return creationFailure(m_path);
-    const auto source = unnamed ? fmt::format("/proc/self/fd/{}", copy.number()) : name.text();
+    const auto source = unnamedFile ? fmt::format("/proc/self/fd/{}", copy.number()) : name.text();
     const auto linkTo = [&](const char* target) {
         return linkat(AT_FDCWD, source.c_str(), AT_FDCWD, target, AT_SYMLINK_FOLLOW) == 0;
     };
-    const auto mustKeep = [&] { return existing == Existing::Keep && holdsData(m_path); };
+    const auto mustKeepExistingFile = [&] { return existing == Existing::Keep && holdsData(m_path); };
 
     // List the journals before testing for the file, so that they can't belong to a file that another process has just
     // created.
-    const auto staleJournals = journalsOf(m_path);
-    if (mustKeep())
+    const auto staleJournals = findLeftoverJournals(m_path);
+    if (mustKeepExistingFile())
         return fail("{}: the file exists already", m_path);
     for (const auto& journal : staleJournals)
         unlink(journal.c_str());
 
     // Try link() first: it fails if another process has just created the file, whereas rename() would overwrite it.
     if (!linkTo(m_path.c_str())) {
-        if (mustKeep())
+        if (mustKeepExistingFile())
             return fail("{}: the file exists already", m_path);
-        if (unnamed && (!name.create() || unlink(name.text()) != 0 || !linkTo(name.text())))
+        if (unnamedFile && (!name.create() || unlink(name.text()) != 0 || !linkTo(name.text())))
             return creationFailure(m_path);
         if (rename(name.text(), m_path.c_str()) != 0)
             return creationFailure(m_path);

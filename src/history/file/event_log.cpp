@@ -7,38 +7,39 @@
 namespace toroid {
 namespace {
 
-std::string_view wordOf(const NodeStatus& status)
+std::string_view nodeStatusWord(const NodeStatus& status)
 {
     return status.down ? "down" : status.drain ? "drained" : status.future ? "future" : "up";
 }
 
 struct MachineEventFinder {
-    using Found = std::vector<MachineEvent>;
+    using MachineEvents = std::vector<MachineEvent>;
 
     const ClusterConfig& config;
 
-    Found operator()(const auto& /*fact*/) const { return {}; }
+    MachineEvents operator()(const auto& /*fact*/) const { return {}; }
 
-    [[nodiscard]] MachineEvent of(const Bitset& nodes, std::string_view state, std::string reason = {},
-                                  bool isFault = false) const
+    [[nodiscard]] MachineEvent nodeEvent(const Bitset& nodes, std::string_view state, std::string reason = {},
+                                         bool isFault = false) const
     {
         return {{}, "node", config.nodes.format(nodes), std::string(state), std::move(reason), isFault};
     }
 
-    Found operator()(const NodesChanged& fact) const
+    MachineEvents operator()(const NodesChanged& fact) const
     {
-        return {of(fact.nodes, wordOf(fact.status), fact.status.reason, fact.status.down || fact.status.drain)};
+        return {nodeEvent(fact.nodes, nodeStatusWord(fact.status), fact.status.reason,
+                          fact.status.down || fact.status.drain)};
     }
 
-    Found operator()(const BootStarted& fact) const { return {of(fact.boot.nodes, "booting")}; }
-    Found operator()(const NodesPoweredDown& fact) const { return {of(fact.nodes, "powered down")}; }
+    MachineEvents operator()(const BootStarted& fact) const { return {nodeEvent(fact.boot.nodes, "booting")}; }
+    MachineEvents operator()(const NodesPoweredDown& fact) const { return {nodeEvent(fact.nodes, "powered down")}; }
 
-    Found operator()(const BootEnded& fact) const
+    MachineEvents operator()(const BootEnded& fact) const
     {
-        return {of(fact.nodes - fact.failed, "booted"), of(fact.failed, "failed to boot", {}, true)};
+        return {nodeEvent(fact.nodes - fact.failed, "booted"), nodeEvent(fact.failed, "failed to boot", {}, true)};
     }
 
-    Found operator()(const BlockChanged& fact) const
+    MachineEvents operator()(const BlockChanged& fact) const
     {
         const auto& block = fact.block;
         const auto subject = fmt::format("{} ({})", block.name, formatPlaces(block.footprint.places(), config));
@@ -46,29 +47,29 @@ struct MachineEventFinder {
         return {{{}, "block", subject, lowered(block.stateName()), block.reason, isFault}};
     }
 
-    Found operator()(const ContactChanged& fact) const
+    MachineEvents operator()(const ContactChanged& fact) const
     {
         return {{{}, "connection", config.name, fact.isLost ? "lost" : "restored", fact.reason, fact.isLost}};
     }
 
-    Found operator()(const BlockDeleted& fact) const { return {{{}, "block", fact.name, "removed"}}; }
+    MachineEvents operator()(const BlockDeleted& fact) const { return {{{}, "block", fact.name, "removed"}}; }
 
-    Found operator()(const FaultsChanged& fact) const
+    MachineEvents operator()(const FaultsChanged& fact) const
     {
-        Found found;
+        MachineEvents events;
         if (const auto& boards = fact.faults.boards; !boards.empty()) {
             const auto list = formatMidplaneParts(computeNodesOfBoards(boards), boardsPerMidplane, config);
-            found.push_back({{}, "hardware", "boards " + list, "out of service", {}, true});
+            events.push_back({{}, "hardware", "boards " + list, "out of service", {}, true});
         }
         if (const auto& cables = fact.faults.cables; !cables.empty())
-            found.push_back({{}, "hardware", "cables " + formatCables(cables, config), "out of service", {}, true});
-        return found.empty() ? Found{{{}, "hardware", "all boards and cables", "in service"}} : found;
+            events.push_back({{}, "hardware", "cables " + formatCables(cables, config), "out of service", {}, true});
+        return events.empty() ? MachineEvents{{{}, "hardware", "all boards and cables", "in service"}} : events;
     }
 
-    Found operator()(const FrontEndChanged& fact) const
+    MachineEvents operator()(const FrontEndChanged& fact) const
     {
         const auto& [name, status] = fact.frontEnd;
-        return {{{}, "front end", name, std::string(wordOf(status)), status.reason, !status.takesJobs()}};
+        return {{{}, "front end", name, std::string(nodeStatusWord(status)), status.reason, !status.takesJobs()}};
     }
 };
 
@@ -89,10 +90,10 @@ Result<> EventLogWriter::record(const Event& event, const ClusterState& state)
         accepted != nullptr && belongsInAudit(*accepted)) {
         return add(AuditEntry{event.time, accepted->actor.name, describeCommand(accepted->command, state)});
     }
-    for (auto& found : std::visit(MachineEventFinder{*state.config}, event.fact)) {
-        found.time = event.time;
-        if (!found.subject.empty())
-            TRY(add(found));
+    for (auto& machineEvent : std::visit(MachineEventFinder{*state.config}, event.fact)) {
+        machineEvent.time = event.time;
+        if (!machineEvent.subject.empty())
+            TRY(add(machineEvent));
     }
     return {};
 }
@@ -100,14 +101,14 @@ Result<> EventLogWriter::record(const Event& event, const ClusterState& state)
 Result<> EventLogWriter::add(const MachineEvent& machineEvent)
 {
     if (!m_insertMachineEvent)
-        m_insertMachineEvent = TRY(m_database->prepare(tables::incidents.insertion()));
+        m_insertMachineEvent = TRY(m_database->prepare(tables::incidents.replaceStatement()));
     const auto& [time, kind, subject, state, reason, isFault] = machineEvent;
     return m_insertMachineEvent->with(time, kind, subject, state, reason, isFault ? 1 : 0).run();
 }
 
 Result<> EventLogWriter::add(const AuditEntry& entry)
 {
-    return m_database->run(tables::actions.insertion(), entry.time, entry.user, entry.text);
+    return m_database->run(tables::actions.replaceStatement(), entry.time, entry.user, entry.text);
 }
 
 Result<std::vector<TimeSpan>> readGaps(Database& database)

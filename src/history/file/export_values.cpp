@@ -4,11 +4,11 @@
 namespace toroid {
 namespace {
 
-/// Returns the end of the shell word that begins at `first`. Quoted blanks are part of the word.
-std::size_t endOfWord(std::string_view line, std::size_t first)
+/// Returns the end of the shell word that begins at `wordStart`. Quoted blanks are part of the word.
+std::size_t endOfWord(std::string_view line, std::size_t wordStart)
 {
     char quote = 0;
-    auto end = first;
+    auto end = wordStart;
     for (; end < line.size() && (quote != 0 || !isBlank(line[end])); ++end) {
         if (line[end] == '\\' && quote != '\'')
             ++end;
@@ -61,22 +61,22 @@ std::string withoutExportValues(std::string_view line)
 {
     std::string result;
     bool followsExportOption = false;
-    for (std::size_t first = 0; first < line.size();) {
-        if (isBlank(line[first])) {
-            result += line[first++];
+    for (std::size_t wordStart = 0; wordStart < line.size();) {
+        if (isBlank(line[wordStart])) {
+            result += line[wordStart++];
             continue;
         }
-        const auto word = line.substr(first, endOfWord(line, first) - first);
-        first += word.size();
+        const auto word = line.substr(wordStart, endOfWord(line, wordStart) - wordStart);
+        wordStart += word.size();
         const auto equals = word.find('=');
         auto option = word.substr(0, equals);
         option.remove_prefix(option.starts_with('\'') || option.starts_with('"') ? 1 : 0);
-        const bool exports = option.size() > 4 && std::string_view("--export").starts_with(option);
-        const bool hasOwnList = exports && equals != std::string_view::npos;
-        const auto value = hasOwnList            ? word.find('=', equals + 1)
+        const bool isExportOption = option.size() > 4 && std::string_view("--export").starts_with(option);
+        const bool hasAttachedList = isExportOption && equals != std::string_view::npos;
+        const auto value = hasAttachedList       ? word.find('=', equals + 1)
                            : followsExportOption ? equals
                                                  : std::string_view::npos;
-        followsExportOption = exports && !hasOwnList;
+        followsExportOption = isExportOption && !hasAttachedList;
         if (value == std::string_view::npos) {
             result += word;
         } else {
@@ -104,15 +104,15 @@ void dropExportValues(Fact& fact)
 ClusterState withoutExportValues(ClusterState state)
 {
     // The tasks of an array have consecutive ids. Reuse the last result, so that they still share one request.
-    std::shared_ptr<const JobRequest> before;
-    std::shared_ptr<const JobRequest> after;
+    std::shared_ptr<const JobRequest> originalRequest;
+    std::shared_ptr<const JobRequest> cleanedRequest;
     SharedTable<Job>(state.jobs).forEach([&](JobId id, const Job& job) {
-        if (job.request != before) {
-            after = before = job.request;
-            dropExportValues(after);
+        if (job.request != originalRequest) {
+            cleanedRequest = originalRequest = job.request;
+            dropExportValues(cleanedRequest);
         }
-        if (after != before)
-            state.jobs.edit(id)->request = after;
+        if (cleanedRequest != originalRequest)
+            state.jobs.edit(id)->request = cleanedRequest;
     });
     return state;
 }

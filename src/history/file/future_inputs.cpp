@@ -8,25 +8,25 @@
 namespace toroid {
 namespace {
 
-/// Lets `change` edit the list of jobs that a command is about.
-void editJobs(Command& command, const std::function<void(std::vector<JobId>&)>& change)
+/// Lets `editFunction` edit the list of jobs that a command is about.
+void editJobIds(Command& command, const std::function<void(std::vector<JobId>&)>& editFunction)
 {
     std::visit(
-        [&]<class Kind>(Kind& known) {
-            if constexpr (requires { known.ids; }) {
-                change(known.ids);
+        [&]<class Kind>(Kind& typedCommand) {
+            if constexpr (requires { typedCommand.ids; }) {
+                editFunction(typedCommand.ids);
             } else if constexpr (requires {
-                                     { known.id } -> std::same_as<JobId&>;
+                                     { typedCommand.id } -> std::same_as<JobId&>;
                                  }) {
-                std::vector ids{known.id};
-                change(ids);
-                known.id = ids.empty() ? 0 : ids.front();
+                std::vector ids{typedCommand.id};
+                editFunction(ids);
+                typedCommand.id = ids.empty() ? 0 : ids.front();
             }
         },
         command);
 }
 
-Result<Input> inputIn(const Database& database, std::string_view bytes)
+Result<Input> decodeStoredInput(const Database& database, std::string_view bytes)
 {
     return within(database.name() + ": the file is damaged: its agenda", codec::decodeInput(bytes));
 }
@@ -37,32 +37,32 @@ Result<> FutureInputsWriter::add(Input input, const ClusterState& state)
 {
     dropExportValues(input.command);
     Words labels;
-    editJobs(input.command, [&](const std::vector<JobId>& ids) {
+    editJobIds(input.command, [&](const std::vector<JobId>& ids) {
         for (const JobId id : ids) {
             if (const auto* job = state.jobs.find(id))
                 labels.push_back(job->label());
         }
     });
     if (!m_insert)
-        m_insert = TRY(m_database->prepare(tables::agenda.insertion()));
+        m_insert = TRY(m_database->prepare(tables::agenda.replaceStatement()));
     return m_insert->with(input.time, Blob{codec::encode(input)}, joined(labels, ",")).run();
 }
 
 Result<FutureInputsReader> FutureInputsReader::open(Database& database, Time now)
 {
     FutureInputsReader reader(database, now);
-    TRY(reader.readMore());
+    TRY(reader.readNextBatch());
     return reader;
 }
 
-Result<> FutureInputsReader::readMore()
+Result<> FutureInputsReader::readNextBatch()
 {
     auto rows = TRY(tables::agenda.select(*m_database, {.selectList = "time, id, input, jobs",
                                                         .range = "(time, id) > (?, ?)",
                                                         .orderAndLimit = "ORDER BY time, id LIMIT 256"}));
     rows.with(m_lastTime, m_lastId);
     while (TRY(rows.step())) {
-        auto input = TRY(inputIn(*m_database, rows.bytes(2)));
+        auto input = TRY(decodeStoredInput(*m_database, rows.bytes(2)));
         m_entries.push_back({std::move(input), listItems(rows.bytes(3))});
         m_lastTime = rows.time(0);
         m_lastId = rows.integer(1);
@@ -78,18 +78,18 @@ std::optional<Time> FutureInputsReader::nextTime() const
 Result<Input> FutureInputsReader::take(const ClusterState& state)
 {
     if (m_entries.size() == 1)
-        TRY(readMore());
+        TRY(readNextBatch());
     auto entry = std::move(m_entries.front());
     m_entries.pop_front();
     if (entry.jobs.empty())
         return std::move(entry.input);
 
-    const bool takesFinished = std::holds_alternative<RequeueJobs>(entry.input.command);
-    editJobs(entry.input.command, [&](std::vector<JobId>& ids) {
+    const bool includesFinishedJobs = std::holds_alternative<RequeueJobs>(entry.input.command);
+    editJobIds(entry.input.command, [&](std::vector<JobId>& ids) {
         ids.clear();
         for (const auto& label : entry.jobs) {
             for (const auto* job : state.jobsNamed(parseJobReference(label).value_or(JobReference()))) {
-                if (takesFinished || !job->isFinished())
+                if (includesFinishedJobs || !job->isFinished())
                     ids.push_back(job->id);
             }
         }
@@ -110,22 +110,22 @@ Result<> copyFutureInputs(Database& source, Database& target, Time time)
 {
     auto rows = TRY(tables::agenda.select(
         source, {.selectList = "time, input, jobs", .range = "time > ?", .orderAndLimit = "ORDER BY time, id"}));
-    auto insert = TRY(target.prepare(tables::agenda.insertion()));
+    auto insert = TRY(target.prepare(tables::agenda.replaceStatement()));
     rows.with(time);
     while (TRY(rows.step())) {
-        auto input = TRY(inputIn(source, rows.bytes(1)));
+        auto input = TRY(decodeStoredInput(source, rows.bytes(1)));
         dropExportValues(input.command);
         TRY(insert.with(rows.time(0), Blob{codec::encode(input)}, rows.bytes(2)).run());
     }
     return {};
 }
 
-Result<> editFutureInputs(Database& database, const std::function<Result<bool>(Input&)>& change)
+Result<> editFutureInputs(Database& database, const std::function<Result<bool>(Input&)>& editFunction)
 {
     auto rows = TRY(tables::agenda.select(database, {"id, input"}));
     while (TRY(rows.step())) {
-        auto input = TRY(inputIn(database, rows.bytes(1)));
-        if (TRY(change(input))) {
+        auto input = TRY(decodeStoredInput(database, rows.bytes(1)));
+        if (TRY(editFunction(input))) {
             TRY(database.run("UPDATE agenda SET input = ? WHERE id = ?", Blob{codec::encode(input)}, rows.integer(0)));
             TRY(database.run(tables::agenda.checksumUpdate("id = ?"), rows.integer(0)));
         }

@@ -50,7 +50,7 @@ private:
         , m_lastTime(now)
     {
     }
-    Result<> readMore();
+    Result<> readNextBatch();
 
     Database* m_database;
     std::deque<Entry> m_entries;
@@ -62,7 +62,7 @@ private:
 Result<std::optional<Time>> endOfFutureInputs(Database& database);
 /// Appends the inputs that come after `time`.
 Result<> copyFutureInputs(Database& source, Database& target, Time time);
-/// Calls `change` on each input, and stores the input again if it returns true.
-Result<> editFutureInputs(Database& database, const std::function<Result<bool>(Input&)>& change);
+/// Calls `editFunction` on each input, and stores the input again if it returns true.
+Result<> editFutureInputs(Database& database, const std::function<Result<bool>(Input&)>& editFunction);
 
 } // namespace toroid

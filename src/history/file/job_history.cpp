@@ -10,14 +10,14 @@
 namespace toroid {
 namespace {
 
-constexpr std::string_view endedWithin = "end_time BETWEEN ?1 AND ?2";
+constexpr std::string_view endTimeCondition = "end_time BETWEEN ?1 AND ?2";
 
 std::string damageContext(const Database& database)
 {
     return database.name() + ": the job history is damaged";
 }
 
-std::string orderOf(const JobSearch& search)
+std::string orderByClause(const JobSearch& search)
 {
     constexpr auto keys = std::to_array<std::string_view>(
         {"id", "name", "user", "account", "partition", "state", "nodes", "cpus", "submit_time",
@@ -26,7 +26,7 @@ std::string orderOf(const JobSearch& search)
                        search.descending ? "DESC" : "ASC");
 }
 
-Result<JobRecord> recordIn(const Statement& row)
+Result<JobRecord> decodeJobRecord(const Statement& row)
 {
     const auto state = TRY(parseJobState(row.bytes(6)));
     auto details = TRY(codec::decodeRunDetails(row.bytes(17)));
@@ -58,18 +58,18 @@ Result<Statement> selectRuns(Database& database, std::string_view selectList, co
                              std::string_view orderAndLimit)
 {
     std::string condition = "1";
-    const auto require = [&](bool applies, std::string_view test) {
-        condition += applies ? fmt::format(" AND {}", test) : "";
+    const auto addConditionIf = [&](bool applies, std::string_view sqlCondition) {
+        condition += applies ? fmt::format(" AND {}", sqlCondition) : "";
     };
-    require(!search.user.empty(), "user = ?3");
-    require(!search.account.empty(), "account = ?4");
-    require(!search.partition.empty(), "partition = ?5");
-    require(search.state.has_value(), "state = ?6");
-    require(
+    addConditionIf(!search.user.empty(), "user = ?3");
+    addConditionIf(!search.account.empty(), "account = ?4");
+    addConditionIf(!search.partition.empty(), "partition = ?5");
+    addConditionIf(search.state.has_value(), "state = ?6");
+    addConditionIf(
         !search.text.empty(),
         "(id = ?7 OR id || '_' || task = ?7 OR instr(lower(name || ' ' || user || ' ' || account || ' ' || partition "
         "|| ' ' || qos || ' ' || comment || ' ' || node_list), lower(?7)))");
-    auto rows = TRY(tables::jobRuns.select(database, {selectList, endedWithin, condition, orderAndLimit}));
+    auto rows = TRY(tables::jobRuns.select(database, {selectList, endTimeCondition, condition, orderAndLimit}));
     rows.with(search.ended.from, search.ended.until, search.user, search.account, search.partition,
               nameOf(search.state.value_or(JobState::Pending)), search.text);
     return rows;
@@ -85,21 +85,21 @@ Result<std::int64_t> countRuns(Database& database, const JobSearch& search)
 Result<std::vector<JobRecord>> readRuns(Database& database, const JobSearch& search, std::int64_t first, int count)
 {
     // Sorting only the row ids is much faster than sorting whole rows.
-    auto found =
-        TRY(selectRuns(database, "rowid", search, fmt::format("{} LIMIT {} OFFSET {}", orderOf(search), count, first)));
+    auto matchingRowIds = TRY(selectRuns(database, "rowid", search,
+                                         fmt::format("{} LIMIT {} OFFSET {}", orderByClause(search), count, first)));
     auto row = TRY(tables::jobRuns.select(database, {tables::jobRuns.columns, "rowid = ?"}));
     std::vector<JobRecord> records;
-    while (TRY(found.step()) && TRY(row.with(found.integer(0)).step()))
-        records.push_back(TRY(within(damageContext(database), recordIn(row))));
+    while (TRY(matchingRowIds.step()) && TRY(row.with(matchingRowIds.integer(0)).step()))
+        records.push_back(TRY(within(damageContext(database), decodeJobRecord(row))));
     return records;
 }
 
 Result<> forEachRun(Database& database, const JobSearch& search, const std::function<Result<>(JobRecord)>& visit)
 {
-    auto rows = TRY(selectRuns(database, tables::jobRuns.columns, search, orderOf(search)));
+    auto rows = TRY(selectRuns(database, tables::jobRuns.columns, search, orderByClause(search)));
     const auto context = damageContext(database);
     while (TRY(rows.step())) {
-        auto record = TRY(within(context, recordIn(rows)));
+        auto record = TRY(within(context, decodeJobRecord(rows)));
         TRY(visit(std::move(record)));
     }
     return {};
@@ -108,7 +108,7 @@ Result<> forEachRun(Database& database, const JobSearch& search, const std::func
 Result<> JobHistoryWriter::add(const JobRecord& record)
 {
     if (!m_insert)
-        m_insert = TRY(m_database->prepare(tables::jobRuns.insertion()));
+        m_insert = TRY(m_database->prepare(tables::jobRuns.replaceStatement()));
     const auto details = codec::encode(record.details);
     return m_insert
         ->with(record.id, record.name, record.user, record.account, record.partition, record.comment,
@@ -120,11 +120,11 @@ Result<> JobHistoryWriter::add(const JobRecord& record)
 
 Result<> JobHistoryWriter::addMeasurement(const JobRecord& record)
 {
-    auto before = record.details;
-    before.measured = {};
-    const auto unmeasured = codec::encode(before);
-    auto row = TRY(tables::jobRuns.select(*m_database, {"rowid", endedWithin, "id = ?3 AND details = ?4"}));
-    if (!TRY(row.with(record.ended, record.ended, record.id, Blob{unmeasured}).step()))
+    auto detailsWithoutUsage = record.details;
+    detailsWithoutUsage.measured = {};
+    const auto storedDetails = codec::encode(detailsWithoutUsage);
+    auto row = TRY(tables::jobRuns.select(*m_database, {"rowid", endTimeCondition, "id = ?3 AND details = ?4"}));
+    if (!TRY(row.with(record.ended, record.ended, record.id, Blob{storedDetails}).step()))
         return {};
     TRY(m_database->run("UPDATE job_runs SET details = ? WHERE rowid = ?", Blob{codec::encode(record.details)},
                         row.integer(0)));
@@ -134,7 +134,7 @@ Result<> JobHistoryWriter::addMeasurement(const JobRecord& record)
 Result<std::vector<JobRecord>> readFinishedJobs(Database& database, const JobQuery& query)
 {
     const auto ids = fmt::format("[{}]", fmt::join(query.ids, ","));
-    auto rows = TRY(tables::jobRuns.select(database, {tables::jobRuns.columns, endedWithin,
+    auto rows = TRY(tables::jobRuns.select(database, {tables::jobRuns.columns, endTimeCondition,
                                                       "?3 = '[]' OR id IN (SELECT value FROM json_each(?3))",
                                                       "ORDER BY end_time DESC, rowid DESC LIMIT ?4"}));
     rows.with(query.ended.from, query.ended.until, ids, query.limit.value_or(-1));
@@ -142,7 +142,7 @@ Result<std::vector<JobRecord>> readFinishedJobs(Database& database, const JobQue
     std::vector<JobRecord> records;
     const auto context = damageContext(database);
     while (TRY(rows.step()))
-        records.push_back(TRY(within(context, recordIn(rows))));
+        records.push_back(TRY(within(context, decodeJobRecord(rows))));
     return records;
 }
 

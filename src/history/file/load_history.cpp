@@ -13,33 +13,33 @@ namespace {
 /// A sample is stored as these seven numbers, each as its difference from the sample before.
 using SampleValues = std::array<std::int64_t, 7>;
 
-SampleValues rowOf(Time time, const Load& load)
+SampleValues sampleValuesFor(Time time, const Load& load)
 {
     return {unixSeconds(time), load.busyUnits, load.waitingUnits, load.runningJobs,
             load.waitingJobs,  load.watts,     load.capWatts};
 }
 
 /// Adds a load to every bin that it overlaps, weighted by the overlap.
-void accumulate(LoadSeries& series, const Load& load, TimeSpan period)
+void addLoadToBins(LoadSeries& series, const Load& load, TimeSpan period)
 {
     const auto binCount = static_cast<double>(series.bins.size());
-    const auto binOf = [&](Time time) {
-        const auto share =
+    const auto binPosition = [&](Time time) {
+        const auto spanFraction =
             static_cast<double>((time - series.span.from).count()) / static_cast<double>(series.span.length().count());
-        return std::clamp(share * binCount, 0.0, binCount);
+        return std::clamp(spanFraction * binCount, 0.0, binCount);
     };
-    const double end = binOf(period.until);
-    for (double position = binOf(period.from); position < end;) {
+    const double end = binPosition(period.until);
+    for (double position = binPosition(period.from); position < end;) {
         const auto index = static_cast<std::size_t>(position);
         const double next = std::min(end, static_cast<double>(index + 1));
-        const auto weighted = [&](std::int64_t value) { return static_cast<double>(value) * (next - position); };
+        const auto weightByOverlap = [&](std::int64_t value) { return static_cast<double>(value) * (next - position); };
         auto& bin = series.bins[index];
-        bin.busyUnits += weighted(load.busyUnits);
-        bin.waitingUnits += weighted(load.waitingUnits);
-        bin.runningJobs += weighted(load.runningJobs);
-        bin.waitingJobs += weighted(load.waitingJobs);
-        bin.watts += weighted(load.watts);
-        bin.capWatts += weighted(load.capWatts);
+        bin.busyUnits += weightByOverlap(load.busyUnits);
+        bin.waitingUnits += weightByOverlap(load.waitingUnits);
+        bin.runningJobs += weightByOverlap(load.runningJobs);
+        bin.waitingJobs += weightByOverlap(load.waitingJobs);
+        bin.watts += weightByOverlap(load.watts);
+        bin.capWatts += weightByOverlap(load.capWatts);
         position = next;
     }
 }
@@ -48,7 +48,7 @@ void accumulate(LoadSeries& series, const Load& load, TimeSpan period)
 
 void LoadHistoryWriter::record(Time time, const Load& load)
 {
-    if (std::exchange(m_last, load) == load)
+    if (std::exchange(m_lastLoad, load) == load)
         return;
     if (!m_samples.empty() && m_samples.back().time == time)
         m_samples.pop_back();
@@ -60,29 +60,30 @@ Result<> LoadHistoryWriter::flush(Database& database, std::int64_t chunk)
     if (m_samples.empty())
         return {};
     std::string bytes;
-    SampleValues before{};
+    SampleValues previousValues{};
     for (const auto& sample : m_samples) {
-        const auto row = rowOf(sample.time, sample.load);
+        const auto row = sampleValuesFor(sample.time, sample.load);
         for (std::size_t i = 0; i < row.size(); ++i)
-            protozero::add_varint_to_buffer(&bytes, protozero::encode_zigzag64(row[i] - before[i]));
-        before = row;
+            protozero::add_varint_to_buffer(&bytes, protozero::encode_zigzag64(row[i] - previousValues[i]));
+        previousValues = row;
     }
     const auto firstTime = m_samples.front().time;
     m_samples.clear();
-    return database.run(tables::load.insertion(), chunk, firstTime, Blob{bytes});
+    return database.run(tables::load.replaceStatement(), chunk, firstTime, Blob{bytes});
 }
 
 Result<LoadSeries> readLoad(Database& database, TimeSpan span, int binCount)
 {
     LoadSeries series{span, std::vector<MeanLoad>(span.length() > Seconds() ? binCount : 0)};
     if (!series.bins.empty())
-        TRY(forEachLoad(database, span, [&](const Load& load, TimeSpan period) { accumulate(series, load, period); }));
+        TRY(forEachLoad(database, span,
+                        [&](const Load& load, TimeSpan period) { addLoadToBins(series, load, period); }));
     return series;
 }
 
 Result<> forEachLoad(Database& database, TimeSpan span, const std::function<void(const Load&, TimeSpan)>& visit)
 {
-    const auto report = [&](const SampleValues& row, std::int64_t until) {
+    const auto visitSample = [&](const SampleValues& row, std::int64_t until) {
         const TimeSpan period{std::max(span.from, fromUnixSeconds(row[0])),
                               std::min(span.until, fromUnixSeconds(until))};
         if (period.from < period.until)
@@ -94,7 +95,7 @@ Result<> forEachLoad(Database& database, TimeSpan span, const std::function<void
                                                               "max(first_time) FROM load WHERE first_time <= ?1), ?1)",
                                                      .orderAndLimit = "ORDER BY first_time, chunk"}));
     chunks.with(span.from, span.until);
-    SampleValues current = rowOf(span.from, {});
+    SampleValues current = sampleValuesFor(span.from, {});
     try {
         while (TRY(chunks.step())) {
             const auto bytes = chunks.bytes(0);
@@ -102,14 +103,14 @@ Result<> forEachLoad(Database& database, TimeSpan span, const std::function<void
             for (const char* next = bytes.begin(); next != bytes.end();) {
                 for (auto& value : row)
                     value += protozero::decode_zigzag64(protozero::decode_varint(&next, bytes.end()));
-                report(current, row[0]);
+                visitSample(current, row[0]);
                 current = row;
             }
         }
     } catch (const protozero::exception& error) {
         return fail("{}: the load history is damaged: {}", database.name(), error.what());
     }
-    report(current, unixSeconds(span.until));
+    visitSample(current, unixSeconds(span.until));
     return {};
 }
 

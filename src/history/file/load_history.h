@@ -21,7 +21,7 @@ private:
     };
 
     std::vector<Sample> m_samples;
-    std::optional<Load> m_last;
+    std::optional<Load> m_lastLoad;
 };
 
 /// The time-weighted means of the members of Load.

@@ -26,7 +26,7 @@ Result<std::optional<std::string>> readNote(Database& database, Note note)
 
 Result<> writeNote(Database& database, Note note, const std::optional<std::string>& text)
 {
-    return text ? database.run(tables::notes.insertion(), wordFor(noteKeys, note), *text)
+    return text ? database.run(tables::notes.replaceStatement(), wordFor(noteKeys, note), *text)
                 : database.run("DELETE FROM notes WHERE key = ?", wordFor(noteKeys, note));
 }
 
@@ -45,7 +45,7 @@ Result<> setBookmark(Database& database, const Bookmark& bookmark)
     const auto& name = bookmark.name;
     if (trimmed(name).empty() || name.starts_with('+') || parseIsoTime(name))
         return fail("'{}' can't name a bookmark, as it is empty or could be taken for a time", excerpt(name));
-    return database.run(tables::bookmarks.insertion(), name, bookmark.time);
+    return database.run(tables::bookmarks.replaceStatement(), name, bookmark.time);
 }
 
 Result<> deleteBookmark(Database& database, const std::string& name)

@@ -24,8 +24,8 @@ constexpr std::int64_t chunksAfterLargeState = 1000;
 
 Recorder::Recorder(Database& database, std::optional<Time> recordedUntil, Jobs jobs)
     : m_database(database)
-    , m_jobs(database)
-    , m_keepsJobs(jobs == Jobs::Kept)
+    , m_jobHistory(database)
+    , m_writesJobHistory(jobs == Jobs::Kept)
     , m_eventLog(database)
     , m_lastTime(recordedUntil)
 {
@@ -35,15 +35,15 @@ Result<> Recorder::beginWith(const ClusterState& state)
 {
     TRY(writeInitialCheckpoint(1, withoutExportValues(state)));
     m_lastTime = state.now;
-    m_load.record(state.now, state.index.load);
-    return m_load.flush(m_database, 1);
+    m_loadHistory.record(state.now, state.index.load);
+    return m_loadHistory.flush(m_database, 1);
 }
 
 Result<> Recorder::writeInitialCheckpoint(std::int64_t chunk, const ClusterState& state)
 {
     codec::ChunkWriter events;
     events.append({state.now, ClockAdvanced()});
-    TRY(m_database.run(tables::journal.insertion("chunk"), state.now, state.now, Blob{events.take()}, chunk));
+    TRY(m_database.run(tables::journal.replaceStatement("chunk"), state.now, state.now, Blob{events.take()}, chunk));
     return writeCheckpoint(chunk, state, codec::encode(state));
 }
 
@@ -60,10 +60,10 @@ void Recorder::record(const Event& event, const ClusterState& state)
             fail("{}: this change is larger than the limit of {} MiB", m_database.name(), codec::maxFieldSize >> 20U);
         return;
     }
-    m_load.record(event.time, state.index.load);
+    m_loadHistory.record(event.time, state.index.load);
 
     m_status = m_eventLog.record(event, state);
-    if (m_status && m_keepsJobs)
+    if (m_status && m_writesJobHistory)
         m_status = recordRun(event, state);
     if (m_status && (m_eventCount >= eventsPerChunk || m_chunk.uncompressedSize() >= bytesPerChunk))
         m_status = writeChunk(state);
@@ -73,11 +73,11 @@ Result<> Recorder::recordRun(const Event& event, const ClusterState& state)
 {
     if (const auto* ended = std::get_if<JobEnded>(&event.fact)) {
         if (const auto* job = state.jobs.find(ended->id))
-            return m_jobs.add(recordOf(*job, state));
+            return m_jobHistory.add(recordOf(*job, state));
     }
     if (const auto* measured = std::get_if<RunMeasured>(&event.fact)) {
         if (const auto* job = state.jobs.find(measured->id); job != nullptr && job->isFinished())
-            return m_jobs.addMeasurement(recordOf(*job, state));
+            return m_jobHistory.addMeasurement(recordOf(*job, state));
     }
     return {};
 }
@@ -95,20 +95,21 @@ Result<> Recorder::writeChunk(const ClusterState& state)
 {
     const auto compressed = m_chunk.take();
     m_eventCount = 0;
-    TRY(m_database.run(tables::journal.insertion(), m_firstTime, m_lastTime, Blob{compressed}));
+    TRY(m_database.run(tables::journal.replaceStatement(), m_firstTime, m_lastTime, Blob{compressed}));
     const auto chunk = m_database.lastRowId();
-    TRY(m_load.flush(m_database, chunk));
+    TRY(m_loadHistory.flush(m_database, chunk));
     return writeCheckpointIfDue(chunk, state);
 }
 
 Result<> Recorder::writeCheckpointIfDue(std::int64_t chunk, const ClusterState& state)
 {
-    constexpr std::string_view isDue = R"(
+    constexpr std::string_view checkpointDueQuery = R"(
         SELECT 1 WHERE (SELECT sum(length(events) + ?1) FROM journal
                         WHERE chunk > coalesce((SELECT max(chunk) FROM checkpoints), 0))
             > max(?2, ?3 * coalesce((SELECT length(state) FROM checkpoints ORDER BY chunk DESC LIMIT 1), 0)))";
     if (chunk < m_nextCheckpointTry
-        || !TRY(m_database.integer(isDue, bytesChargedPerChunk, minBytesBetweenCheckpoints, journalToCheckpointRatio)))
+        || !TRY(m_database.integer(checkpointDueQuery, bytesChargedPerChunk, minBytesBetweenCheckpoints,
+                                   journalToCheckpointRatio)))
         return {};
     const auto bytes = codec::encode(state);
     if (bytes.size() <= maxCheckpointSize)
@@ -121,18 +122,18 @@ Result<> Recorder::writeCheckpointIfDue(std::int64_t chunk, const ClusterState& 
 Result<> Recorder::writeCheckpoint(std::int64_t chunk, const ClusterState& state, std::string_view bytes)
 {
     const auto configId = TRY(storeConfig(state.config));
-    return m_database.run(tables::checkpoints.insertion(), chunk, state.now, configId, Blob{bytes});
+    return m_database.run(tables::checkpoints.replaceStatement(), chunk, state.now, configId, Blob{bytes});
 }
 
 Result<std::int64_t> Recorder::storeConfig(const std::shared_ptr<const ClusterConfig>& config)
 {
     if (config != m_storedConfig) {
         const auto bytes = codec::encode(*config);
-        const auto known =
+        const auto existingId =
             TRY(m_database.integer("SELECT id FROM configurations WHERE configuration = ?", Blob{bytes}));
-        if (!known)
+        if (!existingId)
             TRY(m_database.run("INSERT INTO configurations VALUES (NULL, ?)", Blob{bytes}));
-        m_storedConfigId = known.value_or(m_database.lastRowId());
+        m_storedConfigId = existingId.value_or(m_database.lastRowId());
         m_storedConfig = config;
     }
     return m_storedConfigId;

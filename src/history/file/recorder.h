@@ -44,10 +44,10 @@ private:
     Result<std::int64_t> storeConfig(const std::shared_ptr<const ClusterConfig>& config);
 
     Database& m_database;
-    JobHistoryWriter m_jobs;
-    bool m_keepsJobs;
+    JobHistoryWriter m_jobHistory;
+    bool m_writesJobHistory;
     EventLogWriter m_eventLog;
-    LoadHistoryWriter m_load;
+    LoadHistoryWriter m_loadHistory;
     Result<> m_status;
 
     codec::ChunkWriter m_chunk;

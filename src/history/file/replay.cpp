@@ -17,12 +17,12 @@ std::string damageContext(const Database& database, std::string_view part, std::
 
 Result<TimeSpan> recordedSpan(Database& database)
 {
-    const auto timeIn = [&](const CheckedTable::Query& query) -> Result<std::optional<std::int64_t>> {
+    const auto selectTime = [&](const CheckedTable::Query& query) -> Result<std::optional<std::int64_t>> {
         auto row = TRY(tables::journal.select(database, query));
         return TRY(row.step()) ? std::optional(row.integer(0)) : std::nullopt;
     };
-    const auto first = TRY(timeIn({.selectList = "first_time", .orderAndLimit = "ORDER BY chunk LIMIT 1"}));
-    const auto last = TRY(timeIn({.selectList = "last_time", .orderAndLimit = "ORDER BY chunk DESC LIMIT 1"}));
+    const auto first = TRY(selectTime({.selectList = "first_time", .orderAndLimit = "ORDER BY chunk LIMIT 1"}));
+    const auto last = TRY(selectTime({.selectList = "last_time", .orderAndLimit = "ORDER BY chunk DESC LIMIT 1"}));
     // A lost chunk leaves a gap in the numbers, except at the end. There, compare the table with its index instead.
     if (TRY(database.integer("SELECT 1 WHERE (SELECT chunk FROM journal INDEXED BY journal_by_time ORDER BY last_time "
                              "DESC, chunk DESC LIMIT 1) > (SELECT max(chunk) FROM journal NOT INDEXED)")))
@@ -43,12 +43,12 @@ Result<> Replay::rewind()
 {
     auto first = TRY(m_database.prepare("SELECT chunk, events FROM journal ORDER BY chunk LIMIT 1"));
     if (!TRY(first.step()))
-        return restore(std::nullopt);
+        return restoreCheckpoint(std::nullopt);
     // A fork, an extract and a pruned history begin with a checkpoint.
     const auto events =
         TRY(within(damageContext(m_database, "journal chunk", first.integer(0)), codec::decodeEvents(first.bytes(1))));
     const bool startsAtCreation = !events.empty() && std::holds_alternative<Configured>(events.front().fact);
-    return restore(startsAtCreation ? std::nullopt : std::optional(first.integer(0)));
+    return restoreCheckpoint(startsAtCreation ? std::nullopt : std::optional(first.integer(0)));
 }
 
 Result<> Replay::seek(Time time)
@@ -59,7 +59,7 @@ Result<> Replay::seek(Time time)
         m_unreadableCheckpoints.clear();
     }
     const bool canContinue = std::exchange(m_generation, std::nullopt) == generation && time >= m_state.now;
-    TRY(restoreNearest(time, canContinue));
+    TRY(restoreNearestCheckpoint(time, canContinue));
     m_generation = generation;
     TRY(playUntil(time));
     if (!m_state.config || m_state.now > time)
@@ -70,7 +70,7 @@ Result<> Replay::seek(Time time)
 
 /// Checkpoints only save time, so if one is unreadable this falls back to an earlier one, or to the start of the
 /// journal.
-Result<> Replay::restoreNearest(Time time, bool canContinue)
+Result<> Replay::restoreNearestCheckpoint(Time time, bool canContinue)
 {
     auto rows = TRY(m_database.prepare("SELECT chunk FROM checkpoints WHERE time <= ? ORDER BY time DESC, chunk DESC"));
     rows.with(time);
@@ -81,7 +81,7 @@ Result<> Replay::restoreNearest(Time time, bool canContinue)
         if (m_unreadableCheckpoints.contains(checkpoint))
             continue;
         // Check the time, because a damaged index could return a later checkpoint.
-        if (restore(checkpoint) && m_state.now <= time)
+        if (restoreCheckpoint(checkpoint) && m_state.now <= time)
             return {};
         canContinue = canContinue && m_chunk < checkpoint;
         m_unreadableCheckpoints.insert(checkpoint);
@@ -89,7 +89,7 @@ Result<> Replay::restoreNearest(Time time, bool canContinue)
     return canContinue ? Result<>() : rewind();
 }
 
-Result<> Replay::restore(std::optional<std::int64_t> checkpoint)
+Result<> Replay::restoreCheckpoint(std::optional<std::int64_t> checkpoint)
 {
     ClusterState state;
     if (checkpoint) {
@@ -136,12 +136,12 @@ Result<bool> Replay::loadNextChunk()
     auto events = TRY(within(context, codec::decodeEvents(row.bytes(1))));
     if (row.integer(0) != m_chunk + 1 || events.empty())
         return fail("{} is missing", context);
-    // Share requests with the known jobs, because the request takes most of a job's memory.
+    // Share requests with the jobs in `m_sharedJobs`, because the request takes most of a job's memory.
     for (auto& event : events) {
         auto* submitted = std::get_if<JobSubmitted>(&event.fact);
-        const auto* known = submitted != nullptr ? m_known.find(submitted->id) : nullptr;
-        if (known != nullptr && *known->request == *submitted->request)
-            submitted->request = known->request;
+        const auto* sharedJob = submitted != nullptr ? m_sharedJobs.find(submitted->id) : nullptr;
+        if (sharedJob != nullptr && *sharedJob->request == *submitted->request)
+            submitted->request = sharedJob->request;
     }
     m_events = std::move(events);
     m_nextEvent = 0;

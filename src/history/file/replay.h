@@ -20,11 +20,11 @@ Result<> readJournal(Database& database, Time until, const EventCallback& callba
 /// Rebuilds the state at any time from the nearest checkpoint and the events after it, without running the scheduler.
 class Replay {
 public:
-    /// Jobs that are the same as in `known` share their memory with it.
-    explicit Replay(Database& database, SharedTable<Job> known = {})
+    /// Jobs that are the same as in `sharedJobs` share their memory with it.
+    explicit Replay(Database& database, SharedTable<Job> sharedJobs = {})
         : m_database(database)
-        , m_known(known)
-        , m_state{.jobs = std::move(known)}
+        , m_sharedJobs(sharedJobs)
+        , m_state{.jobs = std::move(sharedJobs)}
     {
     }
 
@@ -39,12 +39,12 @@ public:
     [[nodiscard]] const ClusterState& state() const { return m_state; }
 
 private:
-    Result<> restoreNearest(Time time, bool canContinue);
-    Result<> restore(std::optional<std::int64_t> checkpoint);
+    Result<> restoreNearestCheckpoint(Time time, bool canContinue);
+    Result<> restoreCheckpoint(std::optional<std::int64_t> checkpoint);
     Result<bool> loadNextChunk();
 
     Database& m_database;
-    SharedTable<Job> m_known;
+    SharedTable<Job> m_sharedJobs;
     ClusterState m_state;
     std::int64_t m_chunk = 0;
     std::vector<Event> m_events;

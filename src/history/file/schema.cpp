@@ -51,7 +51,7 @@ Result<> createFormat2(Database& database)
         CREATE VIEW bookmarks AS SELECT name, time FROM marks;)");
 }
 
-Result<> toFormat3(Database& database)
+Result<> migrateToFormat3(Database& database)
 {
     using namespace tables;
     for (const auto& table : {journal, checkpoints, load, jobRuns, agenda, incidents, actions, bookmarks, notes}) {
@@ -71,7 +71,7 @@ Result<> migrate(Database& database)
         if (version < 2)
             TRY(createFormat2(database));
         if (version < 3)
-            TRY(toFormat3(database));
+            TRY(migrateToFormat3(database));
         return database.execute(fmt::format("PRAGMA user_version = {}", formatVersion));
     });
 }

@@ -13,7 +13,7 @@ namespace {
 /// The interval is short, so that a waiting writer gets the lock between two commits of a busy one.
 constexpr int lockRetryMs = 2;
 
-tl::unexpected<Error> failure(std::string_view name, sqlite3* connection)
+tl::unexpected<Error> sqliteFailure(std::string_view name, sqlite3* connection)
 {
     switch (sqlite3_errcode(connection)) {
     case SQLITE_NOTADB: return fail("{}: not a Toroid file: it is no SQLite database", name);
@@ -45,7 +45,7 @@ void waitForLocks(sqlite3* connection, int milliseconds)
 
 /// Moves the write-ahead log into the file, as far as possible without waiting for readers. The file is then complete
 /// by itself, and a crash leaves no log that SQLite would apply to a restored backup.
-void emptyLog(sqlite3* connection)
+void checkpointAndTruncateLog(sqlite3* connection)
 {
     waitForLocks(connection, 0);
     sqlite3_wal_checkpoint_v2(connection, nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
@@ -63,7 +63,7 @@ Result<bool> Statement::step()
 {
     const int status = sqlite3_step(m_statement.get());
     if (status != SQLITE_ROW && status != SQLITE_DONE)
-        return failure(m_name, sqlite3_db_handle(m_statement.get()));
+        return sqliteFailure(m_name, sqlite3_db_handle(m_statement.get()));
     return status == SQLITE_ROW;
 }
 
@@ -120,7 +120,7 @@ void Database::Close::operator()(sqlite3* connection) const
 {
     // Only a writer has the hook. SQLite would empty the log itself only if no other program has the file open.
     if (sqlite3_wal_hook(connection, nullptr, nullptr) == connection)
-        emptyLog(connection);
+        checkpointAndTruncateLog(connection);
     sqlite3_close_v2(connection);
 }
 
@@ -130,7 +130,7 @@ Result<Database> Database::connect(const std::string& target, std::string name, 
     const int status = sqlite3_open_v2(target.c_str(), &connection, flags | SQLITE_OPEN_NOMUTEX, nullptr);
     Database database(connection, std::move(name));
     if (status != SQLITE_OK || addChecksumFunctions(connection) != SQLITE_OK)
-        return failure(database.name(), connection);
+        return sqliteFailure(database.name(), connection);
 
     database.setLockTimeout(lockTimeoutMs);
     // The file is untrusted, so don't run any trigger, view or function that its schema defines.
@@ -148,7 +148,7 @@ void Database::setLockTimeout(int milliseconds)
 void Database::emptyLogAfterCommits()
 {
     const auto afterCommit = [](void* /*context*/, sqlite3* connection, const char* /*schema*/, int /*pages*/) {
-        emptyLog(connection);
+        checkpointAndTruncateLog(connection);
         return SQLITE_OK;
     };
     sqlite3_wal_hook(m_connection.get(), afterCommit, m_connection.get());
@@ -176,7 +176,7 @@ Result<> Database::checkOnce(std::string_view key, const std::function<Result<>(
 Result<> Database::execute(const std::string& sql)
 {
     if (sqlite3_exec(m_connection.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK)
-        return failure(m_name, m_connection.get());
+        return sqliteFailure(m_name, m_connection.get());
     return {};
 }
 
@@ -185,7 +185,7 @@ Result<Statement> Database::prepare(std::string_view sql)
     sqlite3_stmt* statement = nullptr;
     if (sqlite3_prepare_v2(m_connection.get(), sql.data(), static_cast<int>(sql.size()), &statement, nullptr)
         != SQLITE_OK)
-        return failure(m_name, m_connection.get());
+        return sqliteFailure(m_name, m_connection.get());
     return Statement(statement, m_name);
 }
 
@@ -195,28 +195,28 @@ Result<> Database::beginWrite()
         return fail("{}: {}", m_name, m_readOnlyCause);
     TRY(requireUnmoved());
     TRY(execute("BEGIN IMMEDIATE"));
-    guardLog();
+    lockLogAgainstRemoval();
     return {};
 }
 
 Result<> Database::transact(const std::function<Result<>()>& work)
 {
     TRY(beginWrite());
-    auto done = work();
-    if (done)
-        done = execute("COMMIT");
-    if (!done)
+    auto workResult = work();
+    if (workResult)
+        workResult = execute("COMMIT");
+    if (!workResult)
         std::ignore = execute("ROLLBACK");
-    return done;
+    return workResult;
 }
 
 Result<> Database::inspect(const std::function<Result<>()>& work)
 {
-    TRY(renewSnapshot());
+    TRY(reopenSnapshotIfChanged());
     TRY(execute("SAVEPOINT inspection"));
-    const auto done = work();
-    const auto released = execute("RELEASE inspection");
-    return done ? released : done;
+    const auto workResult = work();
+    const auto releaseResult = execute("RELEASE inspection");
+    return workResult ? releaseResult : workResult;
 }
 
 Result<Database> Database::copyIntoMemory()

@@ -106,7 +106,7 @@ public:
     static Result<Database> openInMemory();
 
     /// Sets the journal mode that suits the disk. Call this only once the file is known to be a Toroid file.
-    Result<> chooseJournal();
+    Result<> chooseJournalMode();
 
     [[nodiscard]] const std::string& name() const { return m_name; }
     /// Returns false for an in-memory database or a scratch file.
@@ -164,14 +164,14 @@ private:
     void setLockTimeout(int milliseconds);
     void emptyLogAfterCommits();
     [[nodiscard]] bool usesLog() const;
-    void guardLog();
+    void lockLogAgainstRemoval();
     Result<> requireUnmoved();
-    Result<> renewSnapshot();
+    Result<> reopenSnapshotIfChanged();
 
     std::unique_ptr<sqlite3, Close> m_connection;
-    /// Holds the read lock with which guardLog() protects the write-ahead log. It is declared after the connection so
-    /// that it closes first, which lets the last connection remove the log.
-    Descriptor m_logGuard;
+    /// Holds the read lock with which lockLogAgainstRemoval() protects the write-ahead log. It is declared after the
+    /// connection so that it closes first, which lets the last connection remove the log.
+    Descriptor m_logLock;
     std::string m_name;
     /// The path is empty for an in-memory database or a scratch file.
     std::string m_path;

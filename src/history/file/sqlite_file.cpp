@@ -29,7 +29,7 @@ std::string causeOfReadOnly(bool isWritable, FileAccess access)
     return access == FileAccess::Read ? "it is opened read-only" : "";
 }
 
-sqlite3_file* fileOf(sqlite3* connection)
+sqlite3_file* mainFileHandle(sqlite3* connection)
 {
     sqlite3_file* file = nullptr;
     sqlite3_file_control(connection, "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
@@ -40,7 +40,7 @@ sqlite3_file* fileOf(sqlite3* connection)
 /// that a process on the file server started after the file was opened.
 void forbidSharedMemory(sqlite3* connection)
 {
-    auto* file = fileOf(connection);
+    auto* file = mainFileHandle(connection);
     static const auto methods = [file] {
         auto copy = *file->pMethods;
         copy.xShmMap = nullptr;
@@ -64,19 +64,19 @@ bool lockReadersRange(const Descriptor& file, short type)
 /// A program with only read permission, such as another user's sqlite3, leaves an empty log that the file's owner can't
 /// write. This removes that log if nobody has the file open. If it can't be removed, this switches the file to a
 /// rollback journal, which ignores the log, and returns true.
-Result<bool> clearForeignLog(const std::string& path, const std::string& log)
+Result<bool> removeUnwritableLog(const std::string& path, const std::string& log)
 {
-    const std::array companions{log, log.substr(0, log.size() - 3) + "shm"};
-    const auto isForeign = [](const std::string& file) {
+    const std::array logFiles{log, log.substr(0, log.size() - 3) + "shm"};
+    const auto isUnwritable = [](const std::string& file) {
         return faccessat(AT_FDCWD, file.c_str(), W_OK, AT_EACCESS) != 0 && errno == EACCES;
     };
-    if (std::ranges::none_of(companions, isForeign))
+    if (std::ranges::none_of(logFiles, isUnwritable))
         return false;
     const auto file = TRY(Descriptor::open(path, O_RDWR));
     if (!lockReadersRange(file, F_WRLCK))
         return fail("it is read-only while a program that may not write it has it open; close that first");
-    if (std::ranges::all_of(
-            companions, [](const std::string& companion) { return unlink(companion.c_str()) == 0 || errno == ENOENT; }))
+    if (std::ranges::all_of(logFiles,
+                            [](const std::string& logFile) { return unlink(logFile.c_str()) == 0 || errno == ENOENT; }))
         return false;
     if (pwrite(file.number(), "\1\1", 2, journalKindOffset) != 2)
         return systemFailure("cannot change its journal");
@@ -103,11 +103,11 @@ Disk diskOf(const std::string& path)
 {
     constexpr std::int64_t zfs = 0x2FC12FC1;
     constexpr std::int64_t bcachefs = 0xCA451A4E;
-    constexpr auto local =
+    constexpr auto localFileSystems =
         std::to_array<std::int64_t>({EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, F2FS_SUPER_MAGIC,
                                      TMPFS_MAGIC, OVERLAYFS_SUPER_MAGIC, zfs, bcachefs});
     struct statfs disk{};
-    const bool isLocal = statfs(path.c_str(), &disk) == 0 && std::ranges::count(local, disk.f_type) > 0;
+    const bool isLocal = statfs(path.c_str(), &disk) == 0 && std::ranges::count(localFileSystems, disk.f_type) > 0;
     return isLocal ? Disk::Local : Disk::Shared;
 }
 
@@ -127,9 +127,9 @@ Result<Database> Database::open(const std::string& path, std::string name, FileA
     const bool isWritable = sqlite3_db_readonly(connection, "main") == 0;
     auto cause = causeOfReadOnly(isWritable, access);
     if (cause.empty() && !hasLoggedChanges) {
-        const auto lacksLog = clearForeignLog(path, logPathOf(connection));
-        cause = lacksLog ? "" : lacksLog.error().message();
-        database.m_disk = lacksLog.value_or(false) ? Disk::Shared : database.m_disk;
+        const auto usesRollbackJournal = removeUnwritableLog(path, logPathOf(connection));
+        cause = usesRollbackJournal ? "" : usesRollbackJournal.error().message();
+        database.m_disk = usesRollbackJournal.value_or(false) ? Disk::Shared : database.m_disk;
     }
     const bool isShared = database.m_disk == Disk::Shared;
 
@@ -144,15 +144,15 @@ Result<Database> Database::open(const std::string& path, std::string name, FileA
             database.setLockTimeout(journalTimeoutMs);
             TRY(database.execute("PRAGMA locking_mode = EXCLUSIVE"));
         }
-        const auto read = database.execute("PRAGMA schema_version");
+        const auto readResult = database.execute("PRAGMA schema_version");
         const int status = sqlite3_errcode(connection);
         if (isShared && status == SQLITE_BUSY)
             return fail("{}: it is open on another computer, or under another name; close it there first", name);
         // A log can't be created in a folder that is read-only or full.
-        if (!read && !hasLoggedChanges && status != SQLITE_BUSY)
+        if (!readResult && !hasLoggedChanges && status != SQLITE_BUSY)
             return openSnapshot(path, std::move(name), "its folder is read-only or full; copy it to go on from here");
-        TRY(read);
-        database.guardLog();
+        TRY(readResult);
+        database.lockLogAgainstRemoval();
     }
     if (!cause.empty())
         TRY(database.makeReadOnly(cause));
@@ -162,15 +162,15 @@ Result<Database> Database::open(const std::string& path, std::string name, FileA
 /// Opens the file as immutable, so that SQLite takes no locks and creates no files.
 Result<Database> Database::openSnapshot(const std::string& path, std::string name, std::string cause)
 {
-    const auto changed = modificationTime(path);
+    const auto modifiedAt = modificationTime(path);
     auto database = TRY(connect(immutableUri(path), std::move(name), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI));
     database.m_path = path;
-    database.m_snapshotTime = changed;
+    database.m_snapshotTime = modifiedAt;
     database.m_readOnlyCause = std::move(cause);
     return database;
 }
 
-Result<> Database::renewSnapshot()
+Result<> Database::reopenSnapshotIfChanged()
 {
     if (m_snapshotTime && sqlite3_get_autocommit(m_connection.get()) != 0 && m_snapshotTime != modificationTime(m_path))
         *this = TRY(openSnapshot(m_path, m_name, m_readOnlyCause));
@@ -185,7 +185,7 @@ Result<Database> Database::openScratch(const std::string& path, std::string name
     return database;
 }
 
-Result<> Database::chooseJournal()
+Result<> Database::chooseJournalMode()
 {
     if (isReadOnly())
         return {};
@@ -196,7 +196,7 @@ Result<> Database::chooseJournal()
         // If a reader blocks the change, the file keeps its rollback journal until it is next opened.
         setLockTimeout(journalTimeoutMs);
         std::ignore = execute("PRAGMA journal_mode = WAL");
-        guardLog();
+        lockLogAgainstRemoval();
     }
     setLockTimeout(lockTimeoutMs);
     emptyLogAfterCommits();
@@ -205,19 +205,19 @@ Result<> Database::chooseJournal()
 
 bool Database::usesLog() const
 {
-    auto* file = fileOf(m_connection.get());
+    auto* file = mainFileHandle(m_connection.get());
     char version = 0;
     return file->pMethods->xRead(file, &version, 1, journalKindOffset) == SQLITE_OK && version == 2;
 }
 
 /// SQLite's read lock stops other processes from removing the log. POSIX drops that lock when this process closes any
 /// descriptor of the file, so this takes the same lock as an open file description lock, which survives that.
-void Database::guardLog()
+void Database::lockLogAgainstRemoval()
 {
-    if (m_logGuard || m_path.empty() || m_disk == Disk::Shared || !usesLog())
+    if (m_logLock || m_path.empty() || m_disk == Disk::Shared || !usesLog())
         return;
     if (auto file = Descriptor::open(m_path, O_RDONLY); file && lockReadersRange(*file, F_RDLCK))
-        m_logGuard = std::move(*file);
+        m_logLock = std::move(*file);
 }
 
 /// Fails if the file was moved or deleted. With a write-ahead log, SQLite would keep writing and the changes would be

@@ -20,7 +20,7 @@ constexpr auto backendKinds = std::to_array<Keyword<BackendKind>>({{BackendKind:
                                                                    {BackendKind::Recorded, "recorded"},
                                                                    {BackendKind::Slurm, "slurm"}});
 
-Result<std::int64_t> formatOf(Database& database, const std::string& path)
+Result<std::int64_t> readFormatVersion(Database& database, const std::string& path)
 {
     if (TRY(database.integer("PRAGMA application_id")) != applicationId)
         return fail("{}: not a Toroid file: it is {}", path, holdsData(path) ? "another program's database" : "empty");
@@ -42,15 +42,15 @@ Result<> createTables(Database& database)
     return migrate(database);
 }
 
-std::string plainPath(const std::string& path)
+std::string pathForSqlite(const std::string& path)
 {
     return path.starts_with('/') ? path : "./" + path;
 }
 
 Result<Database> openToroidFile(const std::string& path, FileAccess access, std::optional<Disk> disk)
 {
-    auto database = TRY(Database::open(plainPath(path), path, access, disk));
-    const auto version = TRY(formatOf(database, path));
+    auto database = TRY(Database::open(pathForSqlite(path), path, access, disk));
+    const auto version = TRY(readFormatVersion(database, path));
     // SQLite detects missing pages, but pads a partial page with zeros. A partial page is harmless only if the log has
     // all of it.
     std::error_code ignored;
@@ -58,23 +58,23 @@ Result<Database> openToroidFile(const std::string& path, FileAccess access, std:
         && !holdsData(fs::canonical(path, ignored).string() + "-wal"))
         return fail("{}: the file is damaged: it is cut short", path);
     TRY(backendOf(database));
-    const auto migrated = version == formatVersion ? Result<>() : migrate(database);
-    if (migrated) {
-        TRY(database.chooseJournal());
+    const auto migrationResult = version == formatVersion ? Result<>() : migrate(database);
+    if (migrationResult) {
+        TRY(database.chooseJournalMode());
         return database;
     }
     auto copy = TRY(database.copyIntoMemory());
     TRY(migrate(copy));
     TRY(copy.makeReadOnly(database.isReadOnly()
                               ? database.readOnlyCause()
-                              : "it is read-only, as it couldn't be upgraded: " + migrated.error().message()));
+                              : "it is read-only, as it couldn't be upgraded: " + migrationResult.error().message()));
     return copy;
 }
 
 bool hasOlderFormat(const std::string& path)
 {
-    auto database = Database::open(plainPath(path), path, FileAccess::Read);
-    return database && formatOf(*database, path).value_or(formatVersion) < formatVersion;
+    auto database = Database::open(pathForSqlite(path), path, FileAccess::Read);
+    return database && readFormatVersion(*database, path).value_or(formatVersion) < formatVersion;
 }
 
 Result<BackendKind> backendOf(Database& database)

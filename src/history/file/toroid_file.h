@@ -36,7 +36,7 @@ bool isDatabase(const std::string& path);
 Result<> markJournalRewritten(Database& database);
 
 /// Puts `./` before a relative path, because SQLite treats names such as `:memory:` specially.
-std::string plainPath(const std::string& path);
+std::string pathForSqlite(const std::string& path);
 Result<> createTables(Database& database);
 
 } // namespace toroid

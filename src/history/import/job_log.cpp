@@ -5,21 +5,21 @@ namespace toroid {
 namespace {
 
 /// In SWF, status 0 is a failed job, 4 is the last part of a failed job, and 5 is a cancelled job.
-JobState stateOf(const TraceJob& job)
+JobState jobStateFromSwf(const TraceJob& job)
 {
     return job.status == 0 || job.status == 4 ? JobState::Failed
            : job.status == 5                  ? JobState::Cancelled
                                               : JobState::Completed;
 }
 
-std::int64_t sizeOf(const TraceJob& job)
+std::int64_t processorCountOf(const TraceJob& job)
 {
     return std::clamp<std::int64_t>(job.held > 0 ? job.held : job.processors, 0, 1'000'000'000);
 }
 
-JobRecord runOf(const TraceJob& job, bool countsNodes)
+JobRecord jobRecordFromSwf(const TraceJob& job, bool countsNodes)
 {
-    const auto size = sizeOf(job);
+    const auto size = processorCountOf(job);
     const bool hasRun = size > 0 && job.runTime >= Seconds();
     const auto id = static_cast<JobId>(std::max<std::int64_t>(job.number - 1, 0) % highestJobId + 1);
     const auto start = job.submitted + std::max(job.wait, Seconds());
@@ -28,7 +28,7 @@ JobRecord runOf(const TraceJob& job, bool countsNodes)
         .name = "job" + std::to_string(id),
         .user = job.user < 0 ? "unknown" : "user" + std::to_string(job.user),
         .account = job.group < 0 ? "" : "group" + std::to_string(job.group),
-        .state = hasRun ? stateOf(job) : JobState::Cancelled,
+        .state = hasRun ? jobStateFromSwf(job) : JobState::Cancelled,
         .submitted = job.submitted,
         .started = hasRun ? std::optional(start) : std::nullopt,
         .ended = hasRun ? start + job.runTime : start,
@@ -38,7 +38,7 @@ JobRecord runOf(const TraceJob& job, bool countsNodes)
     };
 }
 
-JobLog logOf(const Trace& trace)
+JobLog jobLogFromTrace(const Trace& trace)
 {
     JobLog log{.path = trace.path,
                .rows = std::ssize(trace.jobs),
@@ -49,11 +49,11 @@ JobLog logOf(const Trace& trace)
     const bool countsNodes = trace.maxNodes && trace.maxNodes == trace.maxProcessors;
     std::map<std::string, int> assumptions;
     for (const auto& job : trace.jobs) {
-        const auto& run = log.runs.emplace_back(runOf(job, countsNodes));
+        const auto& run = log.runs.emplace_back(jobRecordFromSwf(job, countsNodes));
         log.end = std::max(log.end, run.ended.value_or(log.end));
         if (!run.started)
             ++assumptions[fmt::format("{}, and are kept as jobs that never started",
-                                      sizeOf(job) > 0 ? "a negative run time" : "no size")];
+                                      processorCountOf(job) > 0 ? "a negative run time" : "no size")];
         else if (job.wait < Seconds())
             ++assumptions["no recorded wait, and are taken to have started at once"];
     }
@@ -78,7 +78,7 @@ Result<JobLog> parseJobLog(std::string_view text, const std::string& path, const
         return fail("{}: not a text file; give SWF, CSV or what sacct -P prints, plain or gzip", path);
     if (trimmed(text).empty())
         return fail("{}: the file is empty", path);
-    auto log = hints.columns.empty() && looksLikeSwf(text) ? logOf(TRY(parseSwf(text, path)))
+    auto log = hints.columns.empty() && looksLikeSwf(text) ? jobLogFromTrace(TRY(parseSwf(text, path)))
                                                            : TRY(parseJobTable(text, path, hints, progress));
     if (log.runs.empty())
         return fail("{}{}: no job could be read", log.warnings.empty() ? "" : joined(log.warnings, "\n") + '\n', path);

@@ -108,12 +108,13 @@ Result<JobState> parseStateCell(std::string_view text)
 /// Parses a CPU time such as `1-02:03:04` or `03:04.567`.
 std::optional<std::int64_t> parseCpuTimeCell(std::string_view text)
 {
-    const auto whole = parseDurationCell(text, Seconds(1));
-    if (!whole)
+    const auto wholeSeconds = parseDurationCell(text, Seconds(1));
+    if (!wholeSeconds)
         return std::nullopt;
-    const auto mark = text.find_first_of(".,");
-    const auto digits = mark != std::string_view::npos ? fmt::format("{:0<3.3}", text.substr(mark + 1)) : "0";
-    return whole->count() * 1000 + parseCount(digits).value_or(0);
+    const auto separatorIndex = text.find_first_of(".,");
+    const auto digits =
+        separatorIndex != std::string_view::npos ? fmt::format("{:0<3.3}", text.substr(separatorIndex + 1)) : "0";
+    return wholeSeconds->count() * 1000 + parseCount(digits).value_or(0);
 }
 
 Counts parseTresCell(std::string_view text)
@@ -146,20 +147,21 @@ Result<> readId(std::string_view text, JobRow& row)
     row.label = text.substr(0, dot);
     row.step = dot != std::string_view::npos ? text.substr(dot + 1) : "";
     const std::string_view label = row.label;
-    const auto mark = label.find_first_of("_+");
-    if (mark == std::string_view::npos || !parseInteger(label.substr(0, mark))) {
+    const auto separatorIndex = label.find_first_of("_+");
+    if (separatorIndex == std::string_view::npos || !parseInteger(label.substr(0, separatorIndex))) {
         row.record.id = jobIdFor(label);
         return {};
     }
-    row.record.id = jobIdFor(label.substr(0, mark));
-    const auto rest = label.substr(mark + 1);
-    if (label[mark] == '+') {
+    row.record.id = jobIdFor(label.substr(0, separatorIndex));
+    const auto idSuffix = label.substr(separatorIndex + 1);
+    if (label[separatorIndex] == '+') {
         // The parts of a heterogeneous job have consecutive ids.
-        const auto part = parseCount(rest);
+        const auto part = parseCount(idSuffix);
         row.record.id = jobIdFor(std::to_string(std::int64_t{row.record.id} + part.value_or(0)));
         return part ? Result<>() : fail("not a job's id");
     }
-    auto array = parseArraySpec(rest.starts_with('[') && rest.ends_with(']') ? rest.substr(1, rest.size() - 2) : rest);
+    auto array = parseArraySpec(
+        idSuffix.starts_with('[') && idSuffix.ends_with(']') ? idSuffix.substr(1, idSuffix.size() - 2) : idSuffix);
     if (!array)
         return fail("not a job's id; if sacct has cut it short, set SLURM_BITSTR_LEN=0");
     row.tasks = std::move(array->indexes);
@@ -176,7 +178,7 @@ std::string unescapedCell(std::string_view text)
 }
 
 /// Returns the member that holds a text field, or null for a field that must be parsed.
-std::string* textFor(JobField field, JobRow& row)
+std::string* textMemberFor(JobField field, JobRow& row)
 {
     switch (field) {
     case JobField::Name: return &row.record.name;
@@ -192,7 +194,7 @@ std::string* textFor(JobField field, JobRow& row)
     }
 }
 
-Result<> store(auto parsed, auto& target)
+Result<> assignIfParsed(auto parsed, auto& target)
 {
     target = TRY(std::move(parsed));
     return {};
@@ -202,7 +204,7 @@ Result<> store(auto parsed, auto& target)
 
 Result<> JobRow::read(JobField field, std::string_view text)
 {
-    if (auto* target = textFor(field, *this)) {
+    if (auto* target = textMemberFor(field, *this)) {
         *target = unescapedCell(field == JobField::Name || field == JobField::Comment ? text : trimmed(text));
         return {};
     }
@@ -215,15 +217,15 @@ Result<> JobRow::read(JobField field, std::string_view text)
     case JobField::Eligible: return readTime(text, eligible);
     case JobField::Start: return readTime(text, start);
     case JobField::End: return readTime(text, end);
-    case JobField::Wait: return store(parseDurationCell(text, Seconds(1)), wait);
-    case JobField::Elapsed: return store(parseDurationCell(text, Seconds(1)), elapsed);
-    case JobField::Limit: return store(parseLimitCell(text, Seconds(1)), record.timeLimit);
-    case JobField::LimitMinutes: return store(parseLimitCell(text, Seconds(60)), record.timeLimit);
-    case JobField::Nodes: return store(parseCountCell(text), record.computeNodes);
-    case JobField::Cpus: return store(parseCountCell(text), record.cpus);
+    case JobField::Wait: return assignIfParsed(parseDurationCell(text, Seconds(1)), wait);
+    case JobField::Elapsed: return assignIfParsed(parseDurationCell(text, Seconds(1)), elapsed);
+    case JobField::Limit: return assignIfParsed(parseLimitCell(text, Seconds(1)), record.timeLimit);
+    case JobField::LimitMinutes: return assignIfParsed(parseLimitCell(text, Seconds(60)), record.timeLimit);
+    case JobField::Nodes: return assignIfParsed(parseCountCell(text), record.computeNodes);
+    case JobField::Cpus: return assignIfParsed(parseCountCell(text), record.cpus);
     case JobField::State:
         record.details.endsInResize = equalsIgnoringCase(text, "RESIZING");
-        return store(parseStateCell(text), state);
+        return assignIfParsed(parseStateCell(text), state);
     case JobField::ExitCode: {
         const auto parts = split(text, ':');
         record.exitCode = parseCountCell("0" + std::string(parts.front())).value_or(0);
@@ -258,9 +260,9 @@ void JobRow::completeSize()
     const bool isPerCpu = memory.ends_with('c');
     const bool isPerNode = memory.ends_with('n');
     const auto amount = withDecimalPoint(memory.substr(0, memory.size() - (isPerCpu || isPerNode ? 1 : 0)));
-    const auto each = zeroIfAbove(parseReportedAmount(amount, BinaryUnit::Mega), maxCellMemoryMb);
+    const auto memoryPerUnit = zeroIfAbove(parseReportedAmount(amount, BinaryUnit::Mega), maxCellMemoryMb);
     const std::int64_t count = isPerCpu ? record.cpus : isPerNode ? record.computeNodes : 1;
-    tres.add("mem", each * std::clamp<std::int64_t>(count, 1, 1'000'000));
+    tres.add("mem", memoryPerUnit * std::clamp<std::int64_t>(count, 1, 1'000'000));
 }
 
 } // namespace toroid

@@ -28,7 +28,7 @@ struct JobTimes {
     }
 };
 
-bool isOver(JobState state)
+bool isFinishedState(JobState state)
 {
     return state != JobState::Pending && state != JobState::Running && state != JobState::Suspended;
 }
@@ -74,7 +74,7 @@ public:
             if (!outcome->problem.empty())
                 warn(outcome->problem + (outcome->row ? "; the first is taken" : ""));
             if (!outcome->row)
-                skip("unreadable");
+                skipRow("unreadable");
             else if (hints.cluster.empty() || outcome->row->record.details.cluster == hints.cluster)
                 rows.push_back(std::move(*outcome->row));
             TRY(progress.report(reader.fractionRead()));
@@ -84,12 +84,12 @@ public:
             readAsSerialDates(rows);
             m_log.warnings.push_back(m_log.path + ": the times are read as a spreadsheet's numbers of days");
         }
-        m_order = hints.dateOrder ? *hints.dateOrder : TRY(inferDateOrder(rows));
+        m_dateOrder = hints.dateOrder ? *hints.dateOrder : TRY(inferDateOrder(rows));
         for (; !rows.empty(); rows.pop_front())
-            TRY(add(rows.front()));
-        if (m_problems > maxRowWarnings)
+            TRY(addRow(rows.front()));
+        if (m_problemCount > maxRowWarnings)
             m_log.warnings.push_back(
-                fmt::format("{}: and {} more rows have such faults", m_log.path, m_problems - maxRowWarnings));
+                fmt::format("{}: and {} more rows have such faults", m_log.path, m_problemCount - maxRowWarnings));
         if (!m_layout.columns.contains(JobField::Start) && !m_layout.columns.contains(JobField::Wait)
             && !(m_layout.columns.contains(JobField::End) && m_layout.columns.contains(JobField::Elapsed)))
             m_log.warnings.push_back(m_log.path
@@ -100,11 +100,11 @@ public:
 private:
     void warn(const std::string& lineAndCause)
     {
-        if (++m_problems <= maxRowWarnings)
+        if (++m_problemCount <= maxRowWarnings)
             m_log.warnings.push_back(m_log.path + ':' + lineAndCause);
     }
 
-    void skip(const std::string& reason)
+    void skipRow(const std::string& reason)
     {
         ++m_log.rows;
         ++m_log.skippedByReason[reason];
@@ -136,28 +136,28 @@ private:
         if (!time)
             return {std::nullopt};
         m_log.zone = time->offset ? m_log.zone : m_zone.name();
-        const auto readings = m_zone.possibleTimes(*time, m_order);
-        return {readings.begin(), readings.end()};
+        const auto candidateTimes = m_zone.possibleTimes(*time, m_dateOrder);
+        return {candidateTimes.begin(), candidateTimes.end()};
     }
 
     /// Converts the row's times. Returns nothing if one of the dates doesn't exist.
-    std::optional<JobTimes> timesOf(const JobRow& row)
+    std::optional<JobTimes> resolveTimes(const JobRow& row)
     {
-        std::optional<JobTimes> best;
+        std::optional<JobTimes> bestTimes;
         for (const auto submit : possibleTimes(row.submit)) {
             for (const auto start : possibleTimes(row.start)) {
                 for (const auto end : possibleTimes(row.end)) {
                     // Slurm's database stores 0 for a start or an end that hasn't happened.
-                    const auto known = [&](OptionalTime time) {
+                    const auto unsetIfZero = [&](OptionalTime time) {
                         return time == Time() && submit > Time() ? std::nullopt : time;
                     };
-                    const JobTimes times{submit, known(start), known(end)};
-                    if (!best || times.mismatch(row.elapsed) < best->mismatch(row.elapsed))
-                        best = times;
+                    const JobTimes times{submit, unsetIfZero(start), unsetIfZero(end)};
+                    if (!bestTimes || times.mismatch(row.elapsed) < bestTimes->mismatch(row.elapsed))
+                        bestTimes = times;
                 }
             }
         }
-        return best;
+        return bestTimes;
     }
 
     /// Derives the times that the file has no column for.
@@ -172,20 +172,20 @@ private:
         }
         if (!submit && start)
             submit = std::max(Time(), *start - row.wait.value_or(Seconds()));
-        const bool hasEnded = row.state ? isOver(*row.state) : !m_layout.columns.contains(JobField::End);
+        const bool hasEnded = row.state ? isFinishedState(*row.state) : !m_layout.columns.contains(JobField::End);
         if (!end && hasEnded)
             end = start ? *start + row.elapsed.value_or(Seconds()) : submit;
         if (row.hadNoNodes || row.state == JobState::Pending)
             start.reset();
-        if (row.state && !isOver(*row.state))
+        if (row.state && !isFinishedState(*row.state))
             end.reset();
     }
 
     /// An id with a dot is not always a step: a spreadsheet writes job 7 as `7.0`, and another scheduler as `7.server`.
     [[nodiscard]] bool isStep(const JobRow& row) const
     {
-        const bool isNamed = row.step == "batch" || row.step == "extern" || row.step == "interactive";
-        return isNamed || (parseInteger(row.step) && (row.label == m_lastLabel || !m_layout.dialect.hasQuotes));
+        const bool isNamedStep = row.step == "batch" || row.step == "extern" || row.step == "interactive";
+        return isNamedStep || (parseInteger(row.step) && (row.label == m_lastLabel || !m_layout.dialect.hasQuotes));
     }
 
     void addStep(const JobRow& row, const JobTimes& times)
@@ -205,16 +205,16 @@ private:
                                                    .measured = row.record.details.measured});
     }
 
-    Result<> add(JobRow& row)
+    Result<> addRow(JobRow& row)
     {
-        auto times = timesOf(row);
+        auto times = resolveTimes(row);
         if (times)
             deriveMissingTimes(*times, row);
         if (isStep(row)) {
             addStep(row, times.value_or(JobTimes()));
         } else if (!times || !times->submit) {
             warn(fmt::format("{}: {}", row.line, times ? "the job has no submit time" : "a date doesn't exist"));
-            skip(times ? "no submit time" : "unreadable");
+            skipRow(times ? "no submit time" : "unreadable");
         } else if (m_log.runs.size() + row.tasks.size() > maxImportedRuns) {
             return fail("{}:{}: an import is limited to {} jobs", m_log.path, row.line, maxImportedRuns);
         } else {
@@ -260,9 +260,9 @@ private:
     JobLog m_log;
     const TableLayout& m_layout;
     TimeZone m_zone;
-    DateOrder m_order = DateOrder::MonthFirst;
+    DateOrder m_dateOrder = DateOrder::MonthFirst;
     std::string m_lastLabel;
-    int m_problems = 0;
+    int m_problemCount = 0;
 };
 
 } // namespace

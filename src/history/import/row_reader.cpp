@@ -11,7 +11,7 @@ constexpr int impossibleCost = 1'000'000;
 
 /// Scores how unlikely it is that these pieces form one cell. Few values contain the separator, and fewer begin or end
 /// with it. An empty numeric cell is least likely, as it suggests that free text has taken the number.
-int unlikelinessOf(std::span<const std::string> pieces, bool isNumeric)
+int joinCost(std::span<const std::string> pieces, bool isNumeric)
 {
     if (pieces.size() == 1)
         return isNumeric && pieces.front().empty() ? 4 : 0;
@@ -23,7 +23,7 @@ int unlikelinessOf(std::span<const std::string> pieces, bool isNumeric)
 RowReader::RowReader(std::string_view text, const TableLayout& layout)
     : m_layout(layout)
     , m_lines(splitLines(text))
-    , m_next(layout.linesAbove)
+    , m_nextLine(layout.linesAbove)
     , m_fieldsOfColumn(layout.headings.size())
 {
     for (std::size_t column = 0; column < layout.headings.size(); ++column) {
@@ -36,7 +36,7 @@ RowReader::RowReader(std::string_view text, const TableLayout& layout)
 
 double RowReader::fractionRead() const
 {
-    return static_cast<double>(m_next) / static_cast<double>(std::max<std::size_t>(1, m_lines.size()));
+    return static_cast<double>(m_nextLine) / static_cast<double>(std::max<std::size_t>(1, m_lines.size()));
 }
 
 /// Returns whether the line is blank or repeats the header, as it does where dumps were concatenated.
@@ -47,7 +47,7 @@ bool RowReader::isBlankOrHeader(std::string_view line) const
            || (m_layout.linesAbove > 0 && withoutByteOrderMark(line) == m_lines[m_layout.linesAbove - 1]);
 }
 
-bool RowReader::fits(std::size_t column, const std::string& cell) const
+bool RowReader::fitsColumn(std::size_t column, const std::string& cell) const
 {
     if (column + 1 == m_fieldsOfColumn.size() && m_layout.headings.back().empty())
         return trimmed(cell).empty();
@@ -69,7 +69,7 @@ bool RowReader::couldBeginARow(std::string_view line) const
     const auto cells = m_layout.dialect.cellsOf(line).value_or(Words());
     for (std::size_t column = 0; cells.size() > 1 && column < std::min(cells.size(), m_fieldsOfColumn.size());
          ++column) {
-        if (!fits(column, cells[column]))
+        if (!fitsColumn(column, cells[column]))
             return false;
         if (!m_isFreeText[column] && !cells[column].empty() && isDigit(cells[column].front()))
             return true;
@@ -83,21 +83,22 @@ std::optional<Words> RowReader::joinSurplusCells(const Words& cells, bool prefer
 {
     const auto columns = m_fieldsOfColumn.size();
     const auto surplus = cells.size() - columns;
-    // costs[column][used] is the lowest cost from `column` on, if earlier columns have taken `used` surplus cells.
+    // costs[column][usedSurplus] is the lowest cost from `column` on, if earlier columns have taken `usedSurplus`
+    // surplus cells.
     std::vector costs(columns + 1, std::vector(surplus + 1, impossibleCost));
     std::vector extraCells(columns, std::vector<std::size_t>(surplus + 1));
     costs[columns][surplus] = 0;
     for (auto column = columns; column-- > 0;) {
-        for (std::size_t used = 0; used <= surplus; ++used) {
-            const auto first = column + used;
-            const auto maxExtra = m_isFreeText[column] ? surplus - used : 0;
+        for (std::size_t usedSurplus = 0; usedSurplus <= surplus; ++usedSurplus) {
+            const auto first = column + usedSurplus;
+            const auto maxExtra = m_isFreeText[column] ? surplus - usedSurplus : 0;
             for (std::size_t extra = 0; extra <= maxExtra; ++extra) {
-                const int cost = costs[column + 1][used + extra]
-                                 + unlikelinessOf(std::span(cells).subspan(first, extra + 1), m_isNumeric[column]);
-                if (cost < std::min(impossibleCost, costs[column][used] + (prefersLeft ? 1 : 0))
-                    && fits(column, cells[first])) {
-                    costs[column][used] = cost;
-                    extraCells[column][used] = extra;
+                const int cost = costs[column + 1][usedSurplus + extra]
+                                 + joinCost(std::span(cells).subspan(first, extra + 1), m_isNumeric[column]);
+                if (cost < std::min(impossibleCost, costs[column][usedSurplus] + (prefersLeft ? 1 : 0))
+                    && fitsColumn(column, cells[first])) {
+                    costs[column][usedSurplus] = cost;
+                    extraCells[column][usedSurplus] = extra;
                 }
             }
         }
@@ -105,21 +106,22 @@ std::optional<Words> RowReader::joinSurplusCells(const Words& cells, bool prefer
     if (costs[0][0] >= impossibleCost)
         return std::nullopt;
     Words result;
-    for (std::size_t column = 0, used = 0; column < columns; ++column) {
-        const auto extra = extraCells[column][used];
-        result.push_back(joined(std::span(cells).subspan(column + used, extra + 1), {&m_layout.dialect.separator, 1}));
-        used += extra;
+    for (std::size_t column = 0, usedSurplus = 0; column < columns; ++column) {
+        const auto extra = extraCells[column][usedSurplus];
+        result.push_back(
+            joined(std::span(cells).subspan(column + usedSurplus, extra + 1), {&m_layout.dialect.separator, 1}));
+        usedSurplus += extra;
     }
     return result;
 }
 
-Result<JobRow> RowReader::rowOf(const Words& cells) const
+Result<JobRow> RowReader::parseCells(const Words& cells) const
 {
     JobRow row;
     for (const auto& [field, column] : m_layout.columns) {
-        if (const auto read = row.read(field, cells[column]); !read)
+        if (const auto readResult = row.read(field, cells[column]); !readResult)
             return fail("{} is '{}', {}", excerpt(trimmed(m_layout.headings[column])), excerpt(cells[column]),
-                        read.error().message());
+                        readResult.error().message());
     }
     row.completeSize();
     return row;
@@ -133,63 +135,63 @@ RowReader::Outcome RowReader::readText(std::string_view text) const
     const auto columns = m_fieldsOfColumn.size();
     while (m_layout.dialect.hasQuotes && cells->size() > columns && trimmed(cells->back()).empty())
         cells->pop_back();
-    const auto wrongCount = fmt::format("the row has {} fields where {} are expected", cells->size(), columns);
+    const auto wrongCountMessage = fmt::format("the row has {} fields where {} are expected", cells->size(), columns);
     if (cells->size() < columns)
-        return {{}, wrongCount + "; is it cut short?"};
+        return {{}, wrongCountMessage + "; is it cut short?"};
 
     std::string ambiguity;
     if (cells->size() > columns) {
-        const auto leftmost =
+        const auto joinedLeft =
             cells->size() - columns <= maxSurplusCells ? joinSurplusCells(*cells, true) : std::nullopt;
-        const auto rightmost = leftmost ? joinSurplusCells(*cells, false) : std::nullopt;
-        if (!leftmost || !rightmost)
-            return {{}, wrongCount};
+        const auto joinedRight = joinedLeft ? joinSurplusCells(*cells, false) : std::nullopt;
+        if (!joinedLeft || !joinedRight)
+            return {{}, wrongCountMessage};
         for (const auto& [field, column] : m_layout.columns) {
-            if ((*leftmost)[column] == (*rightmost)[column] || (!ambiguity.empty() && m_isFreeText[column]))
+            if ((*joinedLeft)[column] == (*joinedRight)[column] || (!ambiguity.empty() && m_isFreeText[column]))
                 continue;
             ambiguity = fmt::format("a stray {} leaves it open whether {} is '{}' or '{}'", m_layout.dialect.separator,
-                                    excerpt(m_layout.headings[column]), excerpt((*leftmost)[column]),
-                                    excerpt((*rightmost)[column]));
+                                    excerpt(m_layout.headings[column]), excerpt((*joinedLeft)[column]),
+                                    excerpt((*joinedRight)[column]));
             if (!m_isFreeText[column])
                 return {{}, ambiguity};
         }
-        cells = leftmost;
+        cells = joinedLeft;
     }
-    auto row = rowOf(*cells);
+    auto row = parseCells(*cells);
     return row ? Outcome{std::move(*row), ambiguity} : Outcome{{}, row.error().message()};
 }
 
 std::optional<RowReader::Outcome> RowReader::next()
 {
-    while (m_next < m_lines.size() && isBlankOrHeader(m_lines[m_next]))
-        ++m_next;
-    if (m_next >= m_lines.size())
+    while (m_nextLine < m_lines.size() && isBlankOrHeader(m_lines[m_nextLine]))
+        ++m_nextLine;
+    if (m_nextLine >= m_lines.size())
         return std::nullopt;
 
-    const auto first = m_next++;
+    const auto first = m_nextLine++;
     std::string text(m_lines[first]);
     auto outcome = readText(text);
-    const auto hasMore = [&](std::size_t line) { return line < m_lines.size() && line - first < maxLinesPerRow; };
+    const auto canAppendLine = [&](std::size_t line) { return line < m_lines.size() && line - first < maxLinesPerRow; };
     const bool maySpanLines =
         m_layout.dialect.hasQuotes ? !m_layout.dialect.cellsOf(text) : std::ranges::count(m_isFreeText, true) > 0;
-    for (auto line = m_next; !outcome.row && maySpanLines && hasMore(line)
-                             && (m_layout.dialect.hasQuotes || couldContinueARow(m_lines[line]));
+    for (auto line = m_nextLine; !outcome.row && maySpanLines && canAppendLine(line)
+                                 && (m_layout.dialect.hasQuotes || couldContinueARow(m_lines[line]));
          ++line) {
         text.append("\n").append(m_lines[line]);
-        if (auto longer = readText(text); longer.row) {
-            outcome = std::move(longer);
-            m_next = line + 1;
+        if (auto joinedOutcome = readText(text); joinedOutcome.row) {
+            outcome = std::move(joinedOutcome);
+            m_nextLine = line + 1;
         }
     }
     // If the last column is free text, it may continue on the following lines although the row is already complete.
-    const auto complete = m_next;
-    for (auto line = m_next; outcome.row && m_isFreeText.back() && hasMore(line) && !couldBeginARow(m_lines[line])
-                             && couldContinueARow(m_lines[line]);
+    const auto endOfCompleteRow = m_nextLine;
+    for (auto line = m_nextLine; outcome.row && m_isFreeText.back() && canAppendLine(line)
+                                 && !couldBeginARow(m_lines[line]) && couldContinueARow(m_lines[line]);
          ++line)
-        m_next = isBlankOrHeader(m_lines[line]) ? m_next : line + 1;
-    for (auto line = complete; line < m_next; ++line)
+        m_nextLine = isBlankOrHeader(m_lines[line]) ? m_nextLine : line + 1;
+    for (auto line = endOfCompleteRow; line < m_nextLine; ++line)
         text.append("\n").append(m_lines[line]);
-    if (complete < m_next)
+    if (endOfCompleteRow < m_nextLine)
         outcome = readText(text);
 
     if (outcome.row)

@@ -25,8 +25,8 @@ public:
 
 private:
     [[nodiscard]] Outcome readText(std::string_view text) const;
-    [[nodiscard]] Result<JobRow> rowOf(const Words& cells) const;
-    [[nodiscard]] bool fits(std::size_t column, const std::string& cell) const;
+    [[nodiscard]] Result<JobRow> parseCells(const Words& cells) const;
+    [[nodiscard]] bool fitsColumn(std::size_t column, const std::string& cell) const;
     [[nodiscard]] std::optional<Words> joinSurplusCells(const Words& cells, bool prefersLeft) const;
     [[nodiscard]] bool isBlankOrHeader(std::string_view line) const;
     [[nodiscard]] bool couldContinueARow(std::string_view line) const;
@@ -34,7 +34,7 @@ private:
 
     const TableLayout& m_layout;
     std::vector<std::string_view> m_lines;
-    std::size_t m_next;
+    std::size_t m_nextLine;
     std::vector<bool> m_isFreeText;
     std::vector<bool> m_isNumeric;
     std::vector<std::vector<JobField>> m_fieldsOfColumn;

@@ -36,8 +36,8 @@ struct SwfRow {
 /// Parses a number and drops its fraction, as some traces give fractions of a second.
 std::optional<std::int64_t> parseNumber(std::string_view text)
 {
-    if (const auto whole = parseInteger(text))
-        return whole;
+    if (const auto integerValue = parseInteger(text))
+        return integerValue;
     const auto value = parseDecimalOrComma(text);
     return value ? std::optional(static_cast<std::int64_t>(*value)) : std::nullopt;
 }
@@ -65,8 +65,8 @@ Result<SwfRow> parseRow(std::string_view line)
             line.remove_prefix(1);
     };
     for (; !line.empty() && line.front() != ';' && row.count < fieldsInFormat; skipBlanks()) {
-        if (const auto plain = takePlainNumber(line)) {
-            row.values[row.count++] = *plain;
+        if (const auto plainNumber = takePlainNumber(line)) {
+            row.values[row.count++] = *plainNumber;
             continue;
         }
         const auto word = line.substr(0, std::ranges::find_if(line, isBlank) - line.begin());
@@ -186,8 +186,8 @@ Result<Trace> parseSwf(std::string_view text, const std::string& path)
     for (const auto line : lines) {
         if (++lineNumber <= titleLines)
             continue;
-        if (const auto read = parser.readLine(trimmed(line)); !read)
-            return fail("{}:{}: {}", path, lineNumber, read.error().message());
+        if (const auto readResult = parser.readLine(trimmed(line)); !readResult)
+            return fail("{}:{}: {}", path, lineNumber, readResult.error().message());
     }
     if (trace.jobs.empty())
         return fail("{}: the trace has no jobs", path);

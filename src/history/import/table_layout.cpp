@@ -55,7 +55,7 @@ bool isListed(std::string_view list, const std::string& word)
     return std::ranges::count(split(list, ' '), word) > 0;
 }
 
-Dialect dialectOf(std::string_view line)
+Dialect guessDialect(std::string_view line)
 {
     const char separator =
         std::ranges::max(std::string_view("|\t;,"), {}, [&](char c) { return std::ranges::count(line, c); });
@@ -70,8 +70,8 @@ std::ptrdiff_t headerScore(const Words& cells)
         || std::ranges::count(cells, "") + 2 > std::ssize(cells))
         return 0;
     return 1 + std::ranges::count_if(cells, [](const std::string& cell) {
-               return std::ranges::any_of(knownHeadings, [normalized = normalizedHeading(cell)](const auto& known) {
-                   return isListed(known.word, normalized);
+               return std::ranges::any_of(knownHeadings, [normalized = normalizedHeading(cell)](const auto& entry) {
+                   return isListed(entry.word, normalized);
                });
            });
 }
@@ -79,19 +79,19 @@ std::ptrdiff_t headerScore(const Words& cells)
 /// A title may stand above the header, so of two lines without known headings, the lower one is taken.
 Result<> findHeader(const std::vector<std::string_view>& lines, TableLayout& layout)
 {
-    std::ptrdiff_t best = 0;
+    std::ptrdiff_t bestSoFar = 0;
     for (std::size_t line = 0; line < lines.size(); ++line) {
-        const auto dialect = dialectOf(lines[line]);
+        const auto dialect = guessDialect(lines[line]);
         auto cells = dialect.cellsOf(lines[line]).value_or(Words());
         const auto score = headerScore(cells);
-        if (score == 0 && best > 1 && cells.size() >= layout.headings.size())
+        if (score == 0 && bestSoFar > 1 && cells.size() >= layout.headings.size())
             break;
-        if (score > best || (score == 1 && best == 1)) {
-            best = score;
+        if (score > bestSoFar || (score == 1 && bestSoFar == 1)) {
+            bestSoFar = score;
             layout = {dialect, std::move(cells), line + 1};
         }
     }
-    if (best == 0)
+    if (bestSoFar == 0)
         return fail("it has no header, and isn't SWF; name its columns with --columns, as sacct's --format named them");
     return {};
 }
@@ -119,30 +119,30 @@ void useGivenHeadings(const std::vector<std::string_view>& lines, const Words& h
 /// isn't empty.
 std::optional<std::size_t> guessColumn(JobField field, std::string_view names, const TableLayout& layout)
 {
-    std::optional<std::size_t> best;
+    std::optional<std::size_t> bestSoFar;
     int bestScore = -1;
     for (const auto name : split(names, ' ')) {
         const auto column = static_cast<std::size_t>(std::ranges::find(layout.headings, name, normalizedHeading)
                                                      - layout.headings.begin());
-        const bool isTaken =
+        const bool isAlreadyMapped =
             field != JobField::RawId
-            && std::ranges::count(layout.columns, column, [](const auto& known) { return known.second; }) > 0;
-        if (column == layout.headings.size() || isTaken)
+            && std::ranges::count(layout.columns, column, [](const auto& entry) { return entry.second; }) > 0;
+        if (column == layout.headings.size() || isAlreadyMapped)
             continue;
-        const auto fitting = std::ranges::count_if(
+        const auto parsableCount = std::ranges::count_if(
             layout.samples, [&](const Words& row) { return JobRow().read(field, row[column]).has_value(); });
         const bool hasValues =
             std::ranges::any_of(layout.samples, [&](const Words& row) { return !row[column].empty(); });
-        const int score = 2 * fitting < std::ssize(layout.samples) ? 0 : hasValues ? 2 : 1;
+        const int score = 2 * parsableCount < std::ssize(layout.samples) ? 0 : hasValues ? 2 : 1;
         // Other schedulers use these headings for something else, so their values must parse.
         const bool isAmbiguous =
             (field == JobField::State && name != "state") || (field == JobField::Nodes && name == "nodes");
         if (score > bestScore && (score > 0 || !isAmbiguous)) {
-            best = column;
+            bestSoFar = column;
             bestScore = score;
         }
     }
-    return best;
+    return bestSoFar;
 }
 
 Result<std::size_t> columnNamed(const std::string& name, const Words& headings)
@@ -198,13 +198,13 @@ Result<TableLayout> TableLayout::of(std::string_view text, const ReadingHints& h
 
 Result<> TableLayout::check() const
 {
-    const auto lacks = [this](auto... fields) { return (!columns.contains(fields) && ...); };
-    const auto* missing = lacks(JobField::Submit, JobField::Start)
-                              ? "when jobs were submitted; say which with --map submit=COLUMN"
-                          : lacks(JobField::End, JobField::Elapsed)
-                              ? "how long jobs ran; say which with --map elapsed=COLUMN, or end=COLUMN"
-                              : nullptr;
-    return missing == nullptr ? Result<>() : fail("no column is known to say {}", missing);
+    const auto lacksFields = [this](auto... fields) { return (!columns.contains(fields) && ...); };
+    const auto* missingInformation = lacksFields(JobField::Submit, JobField::Start)
+                                         ? "when jobs were submitted; say which with --map submit=COLUMN"
+                                     : lacksFields(JobField::End, JobField::Elapsed)
+                                         ? "how long jobs ran; say which with --map elapsed=COLUMN, or end=COLUMN"
+                                         : nullptr;
+    return missingInformation == nullptr ? Result<>() : fail("no column is known to say {}", missingInformation);
 }
 
 bool TableLayout::isNumeric(std::size_t column) const
@@ -217,8 +217,8 @@ bool TableLayout::isNumeric(std::size_t column) const
 
 bool TableLayout::isFreeText(std::size_t column) const
 {
-    const auto means = [&](JobField field) { return columns.contains(field) && columns.at(field) == column; };
-    return means(JobField::Name) || means(JobField::Comment)
+    const auto holdsField = [&](JobField field) { return columns.contains(field) && columns.at(field) == column; };
+    return holdsField(JobField::Name) || holdsField(JobField::Comment)
            || isListed("admincomment systemcomment constraints submitline workdir extra stdin stdout stderr licenses",
                        normalizedHeading(headings[column]));
 }

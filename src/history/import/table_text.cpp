@@ -18,21 +18,22 @@ constexpr std::size_t maxJobListLines = 40'000'000;
 constexpr std::size_t maxJobListLineLength = std::size_t{4} << 20U;
 constexpr unsigned previewBytes = 256U << 10U;
 
-/// Converts the bytes to UTF-8, in which each byte may take up to `growth` bytes. Returns nothing if they are invalid.
-std::optional<std::string> converted(std::string& bytes, const char* encoding, std::size_t growth)
+/// Converts the bytes to UTF-8, in which each byte may take up to `maxGrowth` bytes. Returns nothing if they are
+/// invalid.
+std::optional<std::string> convertToUtf8(std::string& bytes, const char* encoding, std::size_t maxGrowth)
 {
     auto* const handle = iconv_open("UTF-8", encoding);
     if (reinterpret_cast<std::intptr_t>(handle) == -1)
         return std::nullopt;
     const std::unique_ptr<void, decltype(&iconv_close)> converter(handle, iconv_close);
-    std::string text(growth * bytes.size(), '\0');
+    std::string text(maxGrowth * bytes.size(), '\0');
     char* from = bytes.data();
     char* to = text.data();
-    std::size_t unread = bytes.size();
-    std::size_t room = text.size();
-    iconv(converter.get(), &from, &unread, &to, &room);
-    text.resize(text.size() - room);
-    return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
+    std::size_t unreadBytes = bytes.size();
+    std::size_t freeBytes = text.size();
+    iconv(converter.get(), &from, &unreadBytes, &to, &freeBytes);
+    text.resize(text.size() - freeBytes);
+    return unreadBytes == 0 ? std::optional(std::move(text)) : std::nullopt;
 }
 
 /// A file with any valid UTF-8 sequence is taken as UTF-8, even if a job's name has a stray byte.
@@ -50,11 +51,11 @@ bool hasUtf8Sequence(std::string_view bytes)
 Result<std::string> readJobListText(const std::string& path)
 {
     auto bytes = TRY(within("cannot read " + path, readFile(path, maxJobListBytes, maxJobListLines)));
-    for (std::string_view rest = bytes; rest.size() > maxJobListLineLength;) {
-        const auto end = rest.substr(0, maxJobListLineLength + 1).find_last_of("\r\n");
+    for (std::string_view uncheckedBytes = bytes; uncheckedBytes.size() > maxJobListLineLength;) {
+        const auto end = uncheckedBytes.substr(0, maxJobListLineLength + 1).find_last_of("\r\n");
         if (end == std::string_view::npos)
             return fail("{}: it has a line that is longer than the limit of {} MiB", path, maxJobListLineLength >> 20U);
-        rest.remove_prefix(end + 1);
+        uncheckedBytes.remove_prefix(end + 1);
     }
     return within(path, asUtf8(std::move(bytes)));
 }
@@ -74,7 +75,7 @@ Result<std::string> readStartOfJobList(const std::string& path)
 Result<std::string> asUtf8(std::string bytes)
 {
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        auto text = converted(bytes, "UTF-16", 2);
+        auto text = convertToUtf8(bytes, "UTF-16", 2);
         if (!text)
             return fail("it begins as UTF-16, but is damaged or cut short");
         return std::move(*text);
@@ -83,7 +84,7 @@ Result<std::string> asUtf8(std::string bytes)
         bytes.erase(0, bytes.size() - withoutByteOrderMark(bytes).size());
         return bytes;
     }
-    return converted(bytes, "WINDOWS-1252", 3).value_or(bytes);
+    return convertToUtf8(bytes, "WINDOWS-1252", 3).value_or(bytes);
 }
 
 std::vector<std::string_view> firstLines(std::string_view text)
@@ -96,11 +97,11 @@ std::vector<std::string_view> firstLines(std::string_view text)
 
 std::optional<double> parseDecimalOrComma(std::string_view text)
 {
-    std::string plain(text);
-    std::ranges::replace(plain, ',', '.');
+    std::string withPoint(text);
+    std::ranges::replace(withPoint, ',', '.');
     double value = 0;
-    const char* last = plain.data() + plain.size();
-    const auto [end, error] = std::from_chars(plain.data(), last, value);
+    const char* last = withPoint.data() + withPoint.size();
+    const auto [end, error] = std::from_chars(withPoint.data(), last, value);
     return error == std::errc{} && end == last && std::abs(value) < 1e18 ? std::optional(value) : std::nullopt;
 }
 

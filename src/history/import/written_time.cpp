@@ -26,13 +26,13 @@ constexpr bool isLetter(char c)
 class TimeScanner {
 public:
     explicit TimeScanner(std::string_view text)
-        : m_rest(text)
+        : m_remainingText(text)
     {
     }
 
     std::optional<WrittenTime> scan()
     {
-        while (!m_rest.empty()) {
+        while (!m_remainingText.empty()) {
             if (!takePart())
                 return std::nullopt;
         }
@@ -40,48 +40,49 @@ public:
     }
 
 private:
-    std::string_view take(bool (*predicate)(char))
+    std::string_view takeWhile(bool (*predicate)(char))
     {
-        const auto taken = m_rest.substr(0, std::ranges::find_if_not(m_rest, predicate) - m_rest.begin());
-        m_rest.remove_prefix(taken.size());
-        return taken;
+        const auto prefix =
+            m_remainingText.substr(0, std::ranges::find_if_not(m_remainingText, predicate) - m_remainingText.begin());
+        m_remainingText.remove_prefix(prefix.size());
+        return prefix;
     }
 
-    bool skip(std::string_view choices)
+    bool skipOneOf(std::string_view choices)
     {
-        const bool isThere = m_rest.find_first_of(choices) == 0;
-        m_rest.remove_prefix(isThere ? 1 : 0);
-        return isThere;
+        const bool isAtFront = m_remainingText.find_first_of(choices) == 0;
+        m_remainingText.remove_prefix(isAtFront ? 1 : 0);
+        return isAtFront;
     }
 
-    static int valueOf(std::string_view digits)
+    static int parseDigits(std::string_view digits)
     {
         return digits.size() <= 4 ? static_cast<int>(parseInteger(digits).value_or(-1)) : -1;
     }
 
     bool takePart()
     {
-        if (isLetter(m_rest.front()))
-            return takeWord(take(isLetter));
-        if (m_hasClock && m_rest.find_first_of("+-") == 0)
+        if (isLetter(m_remainingText.front()))
+            return takeWord(takeWhile(isLetter));
+        if (m_hasClock && m_remainingText.find_first_of("+-") == 0)
             return takeOffset();
-        if (!isDigit(m_rest.front())) {
-            m_hasDots = m_hasDots || m_rest.starts_with('.');
-            return skip(" ,./-");
+        if (!isDigit(m_remainingText.front())) {
+            m_hasDots = m_hasDots || m_remainingText.starts_with('.');
+            return skipOneOf(" ,./-");
         }
-        const auto digits = take(isDigit);
-        if (skip(":"))
-            return takeClock(valueOf(digits));
-        m_numbers.push_back(digits);
-        return valueOf(digits) >= 0;
+        const auto digits = takeWhile(isDigit);
+        if (skipOneOf(":"))
+            return takeClock(parseDigits(digits));
+        m_dateNumbers.push_back(digits);
+        return parseDigits(digits) >= 0;
     }
 
     bool takeClock(int hours)
     {
-        const int minutes = valueOf(take(isDigit));
-        const int seconds = skip(":") ? valueOf(take(isDigit)) : 0;
-        if (skip(".,"))
-            take(isDigit);
+        const int minutes = parseDigits(takeWhile(isDigit));
+        const int seconds = skipOneOf(":") ? parseDigits(takeWhile(isDigit)) : 0;
+        if (skipOneOf(".,"))
+            takeWhile(isDigit);
         m_time.clock = hours * 1h + minutes * 1min + seconds * 1s;
         return !std::exchange(m_hasClock, true) && std::min({hours, minutes, seconds}) >= 0 && hours < 24
                && minutes < 60 && seconds <= 60;
@@ -89,11 +90,13 @@ private:
 
     bool takeOffset()
     {
-        const int sign = m_rest.starts_with('-') ? -1 : 1;
-        m_rest.remove_prefix(1);
-        const auto digits = take(isDigit);
-        const int hours = valueOf(digits.substr(0, 2));
-        const int minutes = skip(":") ? valueOf(take(isDigit)) : digits.size() > 2 ? valueOf(digits.substr(2)) : 0;
+        const int sign = m_remainingText.starts_with('-') ? -1 : 1;
+        m_remainingText.remove_prefix(1);
+        const auto digits = takeWhile(isDigit);
+        const int hours = parseDigits(digits.substr(0, 2));
+        const int minutes = skipOneOf(":")      ? parseDigits(takeWhile(isDigit))
+                            : digits.size() > 2 ? parseDigits(digits.substr(2))
+                                                : 0;
         m_time.offset = sign * (hours * 1h + minutes * 1min);
         return std::min(hours, minutes) >= 0 && hours <= 14 && minutes < 60;
     }
@@ -115,13 +118,13 @@ private:
 
     bool assignDate()
     {
-        if (m_numbers.size() != (m_namedMonth > 0 ? 2U : 3U))
+        if (m_dateNumbers.size() != (m_namedMonth > 0 ? 2U : 3U))
             return false;
-        const bool isYearFirst = m_numbers.front().size() == 4;
-        const auto year = isYearFirst ? m_numbers.front() : m_numbers.back();
-        m_time.year = valueOf(year) + (year.size() > 2 ? 0 : valueOf(year) < 70 ? 2000 : 1900);
-        m_time.month = m_namedMonth > 0 ? m_namedMonth : valueOf(m_numbers[1]);
-        m_time.day = valueOf(isYearFirst ? m_numbers.back() : m_numbers.front());
+        const bool isYearFirst = m_dateNumbers.front().size() == 4;
+        const auto year = isYearFirst ? m_dateNumbers.front() : m_dateNumbers.back();
+        m_time.year = parseDigits(year) + (year.size() > 2 ? 0 : parseDigits(year) < 70 ? 2000 : 1900);
+        m_time.month = m_namedMonth > 0 ? m_namedMonth : parseDigits(m_dateNumbers[1]);
+        m_time.day = parseDigits(isYearFirst ? m_dateNumbers.back() : m_dateNumbers.front());
         m_time.hasAmbiguousOrder = m_namedMonth == 0 && !isYearFirst && !m_hasDots;
         if (m_time.hasAmbiguousOrder)
             std::swap(m_time.month, m_time.day);
@@ -130,9 +133,9 @@ private:
                && (m_time.hasAmbiguousOrder ? lesser : m_time.month) <= 12;
     }
 
-    std::string_view m_rest;
+    std::string_view m_remainingText;
     WrittenTime m_time;
-    std::vector<std::string_view> m_numbers;
+    std::vector<std::string_view> m_dateNumbers;
     int m_namedMonth = 0;
     bool m_hasClock = false;
     bool m_hasDots = false;
@@ -192,17 +195,18 @@ Result<TimeZone> TimeZone::named(const std::string& name)
 
 std::vector<Time> TimeZone::possibleTimes(const WrittenTime& time, DateOrder order) const
 {
-    const bool swaps = time.hasAmbiguousOrder && order == DateOrder::DayFirst;
-    const auto date = std::chrono::year(time.year) / (swaps ? time.day : time.month) / (swaps ? time.month : time.day);
+    const bool swapsDayAndMonth = time.hasAmbiguousOrder && order == DateOrder::DayFirst;
+    const auto date = std::chrono::year(time.year) / (swapsDayAndMonth ? time.day : time.month)
+                      / (swapsDayAndMonth ? time.month : time.day);
     if (!date.ok())
         return {};
     const Time asIfUtc = std::chrono::sys_days(date) + time.clock;
     if (time.offset)
         return {std::max(Time(), asIfUtc - *time.offset)};
-    const auto found = m_rules->zone.lookup(cctz::civil_second(1970) + unixSeconds(asIfUtc));
-    if (found.kind == cctz::time_zone::civil_lookup::REPEATED)
-        return {found.pre, found.post};
-    return {std::max<Time>(Time(), found.pre)};
+    const auto zoneLookup = m_rules->zone.lookup(cctz::civil_second(1970) + unixSeconds(asIfUtc));
+    if (zoneLookup.kind == cctz::time_zone::civil_lookup::REPEATED)
+        return {zoneLookup.pre, zoneLookup.post};
+    return {std::max<Time>(Time(), zoneLookup.pre)};
 }
 
 } // namespace toroid

@@ -11,9 +11,9 @@ namespace {
 /// a compile error, so nothing can slip through.
 class Scrubber {
 public:
-    explicit Scrubber(Anonymiser& names)
-        : m_names(names)
-        , m_allowlist(names)
+    explicit Scrubber(Anonymiser& anonymiser)
+        : m_anonymiser(anonymiser)
+        , m_allowlist(anonymiser)
     {
     }
 
@@ -21,83 +21,83 @@ public:
     void operator()(int /*tag*/, T& member)
     {
         if constexpr (!StoredText<T>)
-            walk(member);
+            scrubValue(member);
         else if (!m_allowlist.allows(&member))
             member = T();
     }
 
     template <class T>
-    void walk(T& value)
+    void scrubValue(T& value)
     {
         if constexpr (!std::is_arithmetic_v<T> && !std::is_enum_v<T> && !OneOf<T, Time, Seconds, Bitset>) {
-            Scrubber members(m_names);
-            members.m_allowlist.allowMembers(value);
-            stored::fields(members, value);
+            Scrubber memberScrubber(m_anonymiser);
+            memberScrubber.m_allowlist.allowMembers(value);
+            stored::fields(memberScrubber, value);
         }
     }
 
     template <class T>
-    void walk(PerDimension<T>& /*numbers*/)
+    void scrubValue(PerDimension<T>& /*numbers*/)
     {
         static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T>);
     }
 
     template <class T>
-    void walk(std::vector<T>& values)
+    void scrubValue(std::vector<T>& values)
     {
         for (auto& value : values)
-            walk(value);
+            scrubValue(value);
     }
 
     template <class T>
-    void walk(std::optional<T>& value)
+    void scrubValue(std::optional<T>& value)
     {
         if (value)
-            walk(*value);
+            scrubValue(*value);
     }
 
     template <class T>
-    void walk(std::shared_ptr<const T>& pointer)
+    void scrubValue(std::shared_ptr<const T>& pointer)
     {
         auto copy = std::make_shared<T>(*pointer);
-        walk(*copy);
+        scrubValue(*copy);
         pointer = std::move(copy);
     }
 
     template <class T>
-    void walk(SharedTable<T>& table)
+    void scrubValue(SharedTable<T>& table)
     {
-        SharedTable<T>(table).forEach([&](std::uint32_t id, const T& /*value*/) { walk(*table.edit(id)); });
+        SharedTable<T>(table).forEach([&](std::uint32_t id, const T& /*value*/) { scrubValue(*table.edit(id)); });
     }
 
     template <class... Kinds>
-    void walk(std::variant<Kinds...>& variant)
+    void scrubValue(std::variant<Kinds...>& variant)
     {
-        std::visit([this](auto& held) { this->walk(held); }, variant);
+        std::visit([this](auto& alternative) { this->scrubValue(alternative); }, variant);
     }
 
-    static void walk(Value& value)
+    static void scrubValue(Value& value)
     {
         if (std::holds_alternative<std::string>(value))
             value = std::string("withheld");
     }
 
-    void walk(NodeTable& table)
+    void scrubValue(NodeTable& table)
     {
         auto nodes = table.list();
-        walk(nodes);
+        scrubValue(nodes);
         table = NodeTable(std::move(nodes), table.coordinateDigits());
     }
 
-    void walk(Layout& layout)
+    void scrubValue(Layout& layout)
     {
         auto description = layout.description();
-        walk(description);
+        scrubValue(description);
         layout = Layout::of(std::move(description)).value_or(Layout());
     }
 
 private:
-    Anonymiser& m_names;
+    Anonymiser& m_anonymiser;
     Allowlist m_allowlist;
 };
 
@@ -106,15 +106,15 @@ private:
 void Anonymiser::scrub(ClusterState& state)
 {
     Scrubber scrubber(*this);
-    scrubber.walk(state.config);
-    scrubber.walk(state);
+    scrubber.scrubValue(state.config);
+    scrubber.scrubValue(state);
     std::ranges::sort(state.reservations, {}, &Reservation::name);
     rebuildIndex(state);
 }
 
 void Anonymiser::scrub(Event& event)
 {
-    Scrubber(*this).walk(event);
+    Scrubber(*this).scrubValue(event);
 }
 
 void Anonymiser::scrub(JobRecord& record)
@@ -138,14 +138,14 @@ void Anonymiser::scrub(JobRecord& record)
         .backfilled = record.backfilled,
         .details = record.details,
     };
-    Scrubber(*this).walk(record.details);
+    Scrubber(*this).scrubValue(record.details);
 }
 
 std::string Anonymiser::aliasOf(std::string_view kind, const std::string& name)
 {
     if (name.empty() || name == "root")
         return name;
-    auto& numbers = m_numbers[std::string(kind)];
+    auto& numbers = m_aliasNumbers[std::string(kind)];
     return fmt::format("{}{}", kind, numbers.emplace(name, numbers.size() + 1).first->second);
 }
 

@@ -21,12 +21,12 @@ public:
     std::string aliasOf(std::string_view kind, const std::string& name);
 
     /// Remembers a node's name, so that the node also keeps it in layouts.
-    void addNodeName(const std::string& name) { m_nodes.insert(name); }
-    [[nodiscard]] bool isNode(const std::string& name) const { return m_nodes.contains(name); }
+    void addNodeName(const std::string& name) { m_nodeNames.insert(name); }
+    [[nodiscard]] bool isNode(const std::string& name) const { return m_nodeNames.contains(name); }
 
 private:
-    std::set<std::string> m_nodes;
-    std::map<std::string, std::map<std::string, std::size_t>, std::less<>> m_numbers;
+    std::set<std::string> m_nodeNames;
+    std::map<std::string, std::map<std::string, std::size_t>, std::less<>> m_aliasNumbers;
 };
 
 } // namespace toroid

@@ -16,12 +16,12 @@ concept StoredText = OneOf<T, std::string, std::optional<std::string>, Words, Sh
 /// renames it to an alias, or replaces it with "withheld".
 class Allowlist {
 public:
-    explicit Allowlist(Anonymiser& names)
-        : m_names(names)
+    explicit Allowlist(Anonymiser& anonymiser)
+        : m_anonymiser(anonymiser)
     {
     }
 
-    [[nodiscard]] bool allows(const void* member) const { return std::ranges::count(m_allowed, member) > 0; }
+    [[nodiscard]] bool allows(const void* member) const { return std::ranges::count(m_allowedMembers, member) > 0; }
 
     /// A type without its own overload loses all of its text.
     void allowMembers(auto& /*value*/) {}
@@ -30,193 +30,196 @@ public:
     void allowMembers(JobRequest& request)
     {
         allowJobMembers(request);
-        rename("user", request.user, request.group);
-        keep(request.array, request.network);
+        replaceWithAliases("user", request.user, request.group);
+        keepText(request.array, request.network);
     }
     void allowMembers(UpdateJob& update) { allowJobMembers(update); }
-    void allowMembers(OneOf<Job, JobWaiting> auto& job) { keepOneWord(job.brokenLimit); }
+    void allowMembers(OneOf<Job, JobWaiting> auto& job) { keepIfSingleWord(job.brokenLimit); }
     void allowMembers(JobTerms& terms)
     {
-        keep(terms.partition, terms.qos);
-        rename("account", terms.account);
+        keepText(terms.partition, terms.qos);
+        replaceWithAliases("account", terms.account);
     }
-    void allowMembers(PartitionOption& option) { keep(option.partition); }
-    void allowMembers(GresRequest& gres) { keep(gres.name, gres.type); }
+    void allowMembers(PartitionOption& option) { keepText(option.partition); }
+    void allowMembers(GresRequest& gres) { keepText(gres.name, gres.type); }
     void allowMembers(Allocation& allocation)
     {
-        keep(allocation.block);
-        rename("frontend", allocation.frontEnd);
+        keepText(allocation.block);
+        replaceWithAliases("frontend", allocation.frontEnd);
     }
     void allowMembers(Step& step)
     {
-        rename("job", step.name);
-        keep(step.nodeList, step.network);
+        replaceWithAliases("job", step.name);
+        keepText(step.nodeList, step.network);
     }
-    void allowMembers(NetworkGrant& grant) { keep(grant.node, grant.adapter); }
+    void allowMembers(NetworkGrant& grant) { keepText(grant.node, grant.adapter); }
     void allowMembers(Measurement& measurement) { withhold(measurement.failure); }
     void allowMembers(RunDetails& details)
     {
-        keep(details.qos, details.firstNode, details.block);
-        rename("reservation", details.reservation);
-        rename("cluster", details.cluster);
+        keepText(details.qos, details.firstNode, details.block);
+        replaceWithAliases("reservation", details.reservation);
+        replaceWithAliases("cluster", details.cluster);
     }
 
     // People and accounts.
-    void allowMembers(Actor& actor) { rename("user", actor.name); }
+    void allowMembers(Actor& actor) { replaceWithAliases("user", actor.name); }
     /// Every user has a group of the same name, so groups use the same aliases as users.
-    void allowMembers(UserGroup& group) { rename("user", group.name, group.members); }
+    void allowMembers(UserGroup& group) { replaceWithAliases("user", group.name, group.members); }
     void allowMembers(Usage& usage)
     {
-        rename("account", usage.account);
-        rename("user", usage.user);
+        replaceWithAliases("account", usage.account);
+        replaceWithAliases("user", usage.user);
     }
     void allowMembers(Association& association)
     {
-        rename("account", association.account, association.parent);
-        rename("user", association.user);
-        keep(association.qos, association.defaultQos);
+        replaceWithAliases("account", association.account, association.parent);
+        replaceWithAliases("user", association.user);
+        keepText(association.qos, association.defaultQos);
     }
-    void allowMembers(Qos& qos) { keep(qos.name, qos.preempts); }
-    void allowMembers(Accounting& accounting) { keep(accounting.trackedTres); }
+    void allowMembers(Qos& qos) { keepText(qos.name, qos.preempts); }
+    void allowMembers(Accounting& accounting) { keepText(accounting.trackedTres); }
 
     // The machine.
     void allowMembers(ClusterConfig& config)
     {
         config.name = "cluster";
-        keep(config.name, config.gresTypes);
-        rename("user", config.slurmUser);
-        rename("frontend", config.frontEnds);
+        keepText(config.name, config.gresTypes);
+        replaceWithAliases("user", config.slurmUser);
+        replaceWithAliases("frontend", config.frontEnds);
         config.files.clear();
         config.values.clear();
         config.hwlocFiles.clear();
         config.modes.programs = {};
     }
-    void allowMembers(
-        OneOf<Count, TresWeight, Adapter, BlockDeleted, PartitionDeleted, DeletePartition, UpdatePartition> auto& named)
+    void allowMembers(OneOf<Count, TresWeight, Adapter, BlockDeleted, PartitionDeleted, DeletePartition,
+                            UpdatePartition> auto& namedObject)
     {
-        keep(named.name);
+        keepText(namedObject.name);
     }
     void allowMembers(NodeConfig& node)
     {
-        keep(node.name, node.features);
-        m_names.addNodeName(node.name);
+        keepText(node.name, node.features);
+        m_anonymiser.addNodeName(node.name);
     }
     void allowMembers(NodeStatus& status)
     {
         withhold(status.reason);
-        rename("user", status.setBy);
+        replaceWithAliases("user", status.setBy);
     }
     void allowMembers(UpdateNodes& update)
     {
-        keep(update.nodes);
+        keepText(update.nodes);
         withhold(update.reason);
     }
-    void allowMembers(EditNodes& edit) { keep(edit.nodes, edit.features); }
+    void allowMembers(EditNodes& edit) { keepText(edit.nodes, edit.features); }
     void allowMembers(ContactChanged& contact) { withhold(contact.reason); }
     void allowMembers(Partition& partition)
     {
-        keep(partition.name, partition.qos);
-        rename("topology", partition.topology);
+        keepText(partition.name, partition.qos);
+        replaceWithAliases("topology", partition.topology);
     }
     void allowMembers(Access& access) { allowAccessMembers(access); }
     void allowMembers(PartitionSettings& settings)
     {
         allowAccessMembers(settings);
-        keep(settings.nodes, settings.qos);
-        rename("topology", settings.topology);
+        keepText(settings.nodes, settings.qos);
+        replaceWithAliases("topology", settings.topology);
     }
-    void allowMembers(Switch& networkSwitch) { rename("switch", networkSwitch.name, networkSwitch.switches); }
-    void allowMembers(Domain& domain) { rename("domain", domain.name); }
-    void allowMembers(Topology& topology) { rename("topology", topology.name); }
+    void allowMembers(Switch& networkSwitch)
+    {
+        replaceWithAliases("switch", networkSwitch.name, networkSwitch.switches);
+    }
+    void allowMembers(Domain& domain) { replaceWithAliases("domain", domain.name); }
+    void allowMembers(Topology& topology) { replaceWithAliases("topology", topology.name); }
 
     // Reservations.
     void allowMembers(Reservation& reservation)
     {
-        rename("reservation", reservation.name);
-        rename("user", reservation.users);
-        rename("account", reservation.accounts);
+        replaceWithAliases("reservation", reservation.name);
+        replaceWithAliases("user", reservation.users);
+        replaceWithAliases("account", reservation.accounts);
     }
     void allowMembers(ReservationSettings& settings)
     {
-        keep(settings.nodes, settings.partition);
-        rename("user", settings.users);
-        rename("account", settings.accounts);
+        keepText(settings.nodes, settings.partition);
+        replaceWithAliases("user", settings.users);
+        replaceWithAliases("account", settings.accounts);
     }
     void allowMembers(OneOf<UpdateReservation, DeleteReservation, ReservationDeleted> auto& change)
     {
-        rename("reservation", change.name);
+        replaceWithAliases("reservation", change.name);
     }
 
     // The torus. Block names are generated by Toroid, so they reveal nothing.
     void allowMembers(TorusConfig& torus)
     {
-        keep(torus.rebootQos);
+        keepText(torus.rebootQos);
         withhold(torus.bridgeLogFile);
     }
     void allowMembers(OneOf<Block, UpdateBlock> auto& block)
     {
-        keep(block.name);
+        keepText(block.name);
         withhold(block.reason);
     }
     void allowMembers(Image& image)
     {
-        keep(image.kind);
-        rename("image", image.path);
+        keepText(image.kind);
+        replaceWithAliases("image", image.path);
     }
-    void allowMembers(AlternativeImage& image) { rename("user", image.groups); }
+    void allowMembers(AlternativeImage& image) { replaceWithAliases("user", image.groups); }
     void allowMembers(UpdateHardware& update)
     {
-        keep(update.list);
+        keepText(update.list);
         withhold(update.reason);
     }
-    void allowMembers(FrontEnd& frontEnd) { rename("frontend", frontEnd.name); }
+    void allowMembers(FrontEnd& frontEnd) { replaceWithAliases("frontend", frontEnd.name); }
     void allowMembers(UpdateFrontEnds& update)
     {
-        renameHosts(update.names, [this](std::string& name) { renameOne("frontend", name); });
+        renameHosts(update.names, [this](std::string& name) { applyAlias("frontend", name); });
         withhold(update.reason);
     }
 
     // Modes and boots.
-    void allowMembers(ModeConfig& modes) { rename("user", modes.bootUsers); }
-    void allowMembers(ModeGroup& group) { keep(group.name, group.modes, group.fallback); }
-    void allowMembers(NodeModes& modes) { keep(modes.modes); }
+    void allowMembers(ModeConfig& modes) { replaceWithAliases("user", modes.bootUsers); }
+    void allowMembers(ModeGroup& group) { keepText(group.name, group.modes, group.fallback); }
+    void allowMembers(NodeModes& modes) { keepText(modes.modes); }
     void allowMembers(Boot& boot)
     {
-        keep(boot.modes);
+        keepText(boot.modes);
         withhold(boot.failure);
     }
     void allowMembers(BootReported& report) { withhold(report.failure); }
     void allowMembers(RebootRequest& request)
     {
-        keep(request.modes);
+        keepText(request.modes);
         withhold(request.reason);
     }
     void allowMembers(RebootNodes& command)
     {
-        keep(command.nodes, command.features);
+        keepText(command.nodes, command.features);
         withhold(command.reason);
     }
 
     // Layouts. The power model finds its layout and its keys by their names.
-    void allowMembers(LayoutDescription& layout) { keep(layout.name, layout.variant); }
-    void allowMembers(LayoutKey& key) { keep(key.name); }
+    void allowMembers(LayoutDescription& layout) { keepText(layout.name, layout.variant); }
+    void allowMembers(LayoutKey& key) { keepText(key.name); }
     void allowMembers(LayoutEntity& entity)
     {
         renameEntity(entity.name);
-        keep(entity.name);
+        keepText(entity.name);
         renameType(entity.type);
     }
     void allowMembers(LayoutUpdate& update)
     {
-        keep(update.layout, update.keys);
+        keepText(update.layout, update.keys);
         renameHosts(update.entities, [this](std::string& name) { renameEntity(name); });
         renameType(update.type);
     }
     void allowMembers(Assignment& assignment)
     {
-        keep(assignment.key);
+        keepText(assignment.key);
         if (parseValue(assignment.value, ValueType::Real))
-            keep(assignment.value);
+            keepText(assignment.value);
         else
             withhold(assignment.value);
     }
@@ -224,79 +227,79 @@ public:
 private:
     void allowJobMembers(auto& job)
     {
-        rename("job", job.name);
-        rename("account", job.account);
-        rename("reservation", job.reservation);
-        keep(job.partition, job.qos, job.constraint, job.dependency, job.requiredNodes, job.excludedNodes);
+        replaceWithAliases("job", job.name);
+        replaceWithAliases("account", job.account);
+        replaceWithAliases("reservation", job.reservation);
+        keepText(job.partition, job.qos, job.constraint, job.dependency, job.requiredNodes, job.excludedNodes);
     }
 
     void allowAccessMembers(auto& access)
     {
-        rename("account", access.allowAccounts, access.denyAccounts);
-        rename("user", access.allowGroups);
-        keep(access.allowQos, access.denyQos);
+        replaceWithAliases("account", access.allowAccounts, access.denyAccounts);
+        replaceWithAliases("user", access.allowGroups);
+        keepText(access.allowQos, access.denyQos);
     }
 
-    void keep(const StoredText auto&... members) { (m_allowed.push_back(&members), ...); }
+    void keepText(const StoredText auto&... members) { (m_allowedMembers.push_back(&members), ...); }
 
     /// Replaces text with a placeholder rather than clearing it, because a drained node must have a reason.
     void withhold(std::string& text)
     {
         text = text.empty() ? "" : "withheld";
-        keep(text);
+        keepText(text);
     }
 
     /// Slurm's names for limits are single words. Any other text may have been written by a person.
-    void keepOneWord(std::string& text)
+    void keepIfSingleWord(std::string& text)
     {
         if (std::ranges::all_of(text, [](unsigned char c) { return std::isalpha(c) != 0; }))
-            keep(text);
+            keepText(text);
         else
             withhold(text);
     }
 
-    void rename(std::string_view kind, StoredText auto&... members)
+    void replaceWithAliases(std::string_view kind, StoredText auto&... members)
     {
-        (renameOne(kind, members), ...);
-        keep(members...);
+        (applyAlias(kind, members), ...);
+        keepText(members...);
     }
 
-    void renameOne(std::string_view kind, std::string& name)
+    void applyAlias(std::string_view kind, std::string& name)
     {
         if (name != "*")
-            name = m_names.aliasOf(kind, name);
+            name = m_anonymiser.aliasOf(kind, name);
     }
 
     /// A leading minus, which excludes the name, is kept.
-    void renameOne(std::string_view kind, Words& names)
+    void applyAlias(std::string_view kind, Words& names)
     {
         for (auto& name : names) {
             if (!equalsIgnoringCase(name, "ALL"))
-                name =
-                    name.starts_with('-') ? '-' + m_names.aliasOf(kind, name.substr(1)) : m_names.aliasOf(kind, name);
+                name = name.starts_with('-') ? '-' + m_anonymiser.aliasOf(kind, name.substr(1))
+                                             : m_anonymiser.aliasOf(kind, name);
         }
     }
 
-    void renameOne(std::string_view kind, std::optional<std::string>& list)
+    void applyAlias(std::string_view kind, std::optional<std::string>& list)
     {
         if (!list)
             return;
         auto names = listItems(*list);
-        renameOne(kind, names);
+        applyAlias(kind, names);
         list = joined(names, ",");
     }
 
     void renameEntity(std::string& name)
     {
-        if (!m_names.isNode(name))
-            renameOne("entity", name);
+        if (!m_anonymiser.isNode(name))
+            applyAlias("entity", name);
     }
 
     /// Types are compared without regard to case.
     void renameType(std::string& type)
     {
         type = lowered(type);
-        rename("type", type);
+        replaceWithAliases("type", type);
     }
 
     void renameHosts(std::string& hostList, const auto& renameHost)
@@ -306,11 +309,11 @@ private:
             std::ranges::for_each(names, renameHost);
             hostList = joined(names, ",");
         }
-        keep(hostList);
+        keepText(hostList);
     }
 
-    Anonymiser& m_names;
-    std::vector<const void*> m_allowed;
+    Anonymiser& m_anonymiser;
+    std::vector<const void*> m_allowedMembers;
 };
 
 } // namespace toroid

@@ -45,14 +45,14 @@ Result<> copyAnnotations(Database& source, Database& target, TimeSpan span, Anon
     const auto kind = TRY(backendOf(source));
     // Commands sent to a real Slurm are only in the audit log, as typed, so copy them from there.
     if (kind == BackendKind::Slurm && anonymiser == nullptr) {
-        const auto sent = TRY(readActions(source, {span}));
-        for (const auto& [time, user, text] : std::views::reverse(sent))
+        const auto sentCommands = TRY(readActions(source, {span}));
+        for (const auto& [time, user, text] : std::views::reverse(sentCommands))
             TRY(EventLogWriter(target).add(AuditEntry{time, user, withoutExportValues(text)}));
     }
     // A copy of a Local cluster must never run its jobs.
     TRY(setBackend(target, kind == BackendKind::Local ? BackendKind::Recorded : kind));
-    const auto inferred = TRY(readNote(source, Note::InferredMachine));
-    return writeNote(target, Note::InferredMachine, inferred);
+    const auto inferredMachineNote = TRY(readNote(source, Note::InferredMachine));
+    return writeNote(target, Note::InferredMachine, inferredMachineNote);
 }
 
 /// Replaces the journal up to `time` with a checkpoint.
@@ -61,25 +61,27 @@ Result<> cutJournal(Database& database, Time time)
     Replay replay(database);
     TRY(replay.seek(time));
     // The first chunk that is kept may begin before `time`, so it is rewritten without those events.
-    const auto split =
+    const auto splitChunk =
         TRY(database.integer("SELECT chunk FROM journal WHERE last_time > ? ORDER BY last_time, chunk LIMIT 1", time));
-    const auto kept = split.value_or(TRY(database.integer("SELECT max(chunk) + 1 FROM journal")).value_or(1));
-    codec::ChunkWriter later;
+    const auto firstKeptChunk =
+        splitChunk.value_or(TRY(database.integer("SELECT max(chunk) + 1 FROM journal")).value_or(1));
+    codec::ChunkWriter laterEvents;
     auto firstTime = endOfTime;
-    if (auto row = TRY(database.prepare("SELECT events FROM journal WHERE chunk = ?")); TRY(row.with(kept).step())) {
+    if (auto row = TRY(database.prepare("SELECT events FROM journal WHERE chunk = ?"));
+        TRY(row.with(firstKeptChunk).step())) {
         for (const auto& event : TRY(codec::decodeEvents(row.bytes(0)))) {
             if (event.time > time) {
-                later.append(event);
+                laterEvents.append(event);
                 firstTime = std::min(firstTime, event.time);
             }
         }
     }
-    TRY(database.run("UPDATE journal SET first_time = ?, events = ? WHERE chunk = ?", firstTime, Blob{later.take()},
-                     kept));
-    TRY(database.run(tables::journal.checksumUpdate("chunk = ?"), kept));
-    TRY(database.run("DELETE FROM journal WHERE chunk < ?", kept));
-    TRY(database.run("DELETE FROM checkpoints WHERE chunk < ?", kept));
-    return Recorder(database).writeInitialCheckpoint(kept - 1, replay.state());
+    TRY(database.run("UPDATE journal SET first_time = ?, events = ? WHERE chunk = ?", firstTime,
+                     Blob{laterEvents.take()}, firstKeptChunk));
+    TRY(database.run(tables::journal.checksumUpdate("chunk = ?"), firstKeptChunk));
+    TRY(database.run("DELETE FROM journal WHERE chunk < ?", firstKeptChunk));
+    TRY(database.run("DELETE FROM checkpoints WHERE chunk < ?", firstKeptChunk));
+    return Recorder(database).writeInitialCheckpoint(firstKeptChunk - 1, replay.state());
 }
 
 } // namespace
@@ -92,9 +94,9 @@ Result<> writeExtract(Database& source, const Extract& extract, const std::strin
         TRY(requireNewFile(path));
     const auto draft = TRY(DraftFile::create(path));
     auto& target = draft->database();
-    Anonymiser names;
-    auto* anonymiser = extract.anonymises ? &names : nullptr;
-    const auto copy = [&]() -> Result<> {
+    Anonymiser extractAnonymiser;
+    auto* anonymiser = extract.anonymises ? &extractAnonymiser : nullptr;
+    const auto copyHistory = [&]() -> Result<> {
         TRY(copyJournal(source, target, extract.span, anonymiser));
         JobHistoryWriter jobs(target);
         TRY(forEachRun(source, {.ended = extract.span}, [&](JobRecord run) {
@@ -104,7 +106,7 @@ Result<> writeExtract(Database& source, const Extract& extract, const std::strin
         }));
         return copyAnnotations(source, target, extract.span, anonymiser);
     };
-    TRY(source.inspect([&] { return target.transact(copy); }));
+    TRY(source.inspect([&] { return target.transact(copyHistory); }));
     return draft->publish(extract.replacesFile ? DraftFile::Existing::Replace : DraftFile::Existing::Keep);
 }
 

@@ -33,20 +33,21 @@ public:
 
     std::string row(const JobRecord& run)
     {
-        const auto header = m_rows++ == 0 ? headerFrom(m_start = run.submitted) : "";
+        const auto header = m_rowCount++ == 0 ? headerFrom(m_firstSubmitTime = run.submitted) : "";
         const int status = run.state == JobState::Completed ? 1 : run.state == JobState::Cancelled ? 5 : 0;
         const auto size = m_config.select.sharesNodes() ? run.cpus : run.computeNodes;
-        return fmt::format("{}{} {} {} {} {} -1 -1 {} {} -1 {} {} {} -1 -1 {} -1 -1\n", header, m_rows,
-                           (run.submitted - m_start).count(), run.waited({}).count(),
+        return fmt::format("{}{} {} {} {} {} -1 -1 {} {} -1 {} {} {} -1 -1 {} -1 -1\n", header, m_rowCount,
+                           (run.submitted - m_firstSubmitTime).count(), run.waited({}).count(),
                            run.started ? run.elapsed({}).count() : -1, run.started ? size : -1, size,
-                           run.timeLimit < unlimited ? run.timeLimit.count() : -1, status, numberOf(m_users, run.user),
-                           numberOf(m_accounts, run.account), numberOf(m_partitions, run.partition));
+                           run.timeLimit < unlimited ? run.timeLimit.count() : -1, status,
+                           assignNumber(m_users, run.user), assignNumber(m_accounts, run.account),
+                           assignNumber(m_partitions, run.partition));
     }
 
 private:
     using Numbers = std::map<std::string, int>;
 
-    static int numberOf(Numbers& numbers, const std::string& name)
+    static int assignNumber(Numbers& numbers, const std::string& name)
     {
         return name.empty() ? -1 : numbers.emplace(name, numbers.size() + 1).first->second;
     }
@@ -58,8 +59,8 @@ private:
     }
 
     const ClusterConfig& m_config;
-    Time m_start;
-    std::int64_t m_rows = 0;
+    Time m_firstSubmitTime;
+    std::int64_t m_rowCount = 0;
     Numbers m_users;
     Numbers m_accounts;
     Numbers m_partitions;

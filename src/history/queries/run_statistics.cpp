@@ -11,11 +11,11 @@ using UsageByName = std::map<std::string, double, std::less<>>;
 
 void addUsage(UsageByName& usage, std::string_view name, double amount)
 {
-    auto known = usage.find(name);
-    (known != usage.end() ? known : usage.emplace(name, 0).first)->second += amount;
+    auto entry = usage.find(name);
+    (entry != usage.end() ? entry : usage.emplace(name, 0).first)->second += amount;
 }
 
-std::vector<RunStatistics::Share> ranked(const UsageByName& usage)
+std::vector<RunStatistics::Share> sharesByUsage(const UsageByName& usage)
 {
     std::vector<RunStatistics::Share> shares;
     for (const auto& [name, amount] : usage)
@@ -29,7 +29,7 @@ class EvenSample {
 public:
     void add(RunStatistics::TimeUse item)
     {
-        if (m_offered++ % m_stride == 0)
+        if (m_seenCount++ % m_stride == 0)
             m_items.push_back(item);
         if (m_items.size() < maxItems)
             return;
@@ -45,7 +45,7 @@ private:
     static constexpr std::size_t maxItems = 3000;
 
     std::vector<RunStatistics::TimeUse> m_items;
-    std::int64_t m_offered = 0;
+    std::int64_t m_seenCount = 0;
     std::int64_t m_stride = 1;
 };
 
@@ -60,8 +60,8 @@ Result<RunStatistics> readRunStatistics(Database& database, const JobSearch& sea
     UsageByName users;
     UsageByName accounts;
     EvenSample sample;
-    double requested = 0;
-    double used = 0;
+    double requestedSeconds = 0;
+    double usedSeconds = 0;
     for (; TRY(rows.step()); ++statistics.runs) {
         if (rows.isNull(0))
             continue;
@@ -77,16 +77,16 @@ Result<RunStatistics> readRunStatistics(Database& database, const JobSearch& sea
         addUsage(accounts, rows.bytes(6), hours);
         if (!rows.isNull(2)) {
             sample.add({Seconds(rows.integer(2)), Seconds(rows.integer(1))});
-            requested += static_cast<double>(rows.integer(2));
-            used += elapsed;
+            requestedSeconds += static_cast<double>(rows.integer(2));
+            usedSeconds += elapsed;
         }
     }
     for (const auto& [smallest, sizeClass] : classes)
         statistics.bySize.push_back({smallest, sizeClass.runs, sizeClass.meanWaitSeconds});
-    statistics.byUser = ranked(users);
-    statistics.byAccount = ranked(accounts);
+    statistics.byUser = sharesByUsage(users);
+    statistics.byAccount = sharesByUsage(accounts);
     statistics.timeUse = sample.items();
-    statistics.usedShare = requested > 0 ? used / requested : 0;
+    statistics.usedShare = requestedSeconds > 0 ? usedSeconds / requestedSeconds : 0;
     return statistics;
 }
 
