@@ -17,7 +17,7 @@ std::string withReason(std::string_view state, const std::string& reason)
     return reason.empty() ? std::string(state) : fmt::format("{} ({})", state, reason);
 }
 
-Descriptions machineIn(const ClusterState& state)
+Descriptions describeMachine(const ClusterState& state)
 {
     const auto& config = *state.config;
     Descriptions descriptions(hostPrecedes);
@@ -50,7 +50,7 @@ Descriptions machineIn(const ClusterState& state)
 }
 
 /// Leaves out whether a node is busy, because that follows from the jobs.
-Descriptions nodesIn(const ClusterState& state)
+Descriptions describeNodes(const ClusterState& state)
 {
     Descriptions descriptions(hostPrecedes);
     for (int node = 0; node < state.config->nodes.count(); ++node) {
@@ -63,7 +63,7 @@ Descriptions nodesIn(const ClusterState& state)
     return descriptions;
 }
 
-Descriptions layoutsIn(const ClusterState& state)
+Descriptions describeLayouts(const ClusterState& state)
 {
     Descriptions descriptions(hostPrecedes);
     for (const auto& layout : state.layouts) {
@@ -78,7 +78,7 @@ Descriptions layoutsIn(const ClusterState& state)
     return descriptions;
 }
 
-Descriptions jobsIn(const ClusterState& state)
+Descriptions describeJobs(const ClusterState& state)
 {
     Descriptions descriptions(hostPrecedes);
     for (const auto* job : state.jobs.all()) {
@@ -88,7 +88,7 @@ Descriptions jobsIn(const ClusterState& state)
     return descriptions;
 }
 
-std::vector<Difference> compare(Descriptions before, Descriptions after)
+std::vector<Difference> compareDescriptions(Descriptions before, Descriptions after)
 {
     for (const auto& [subject, text] : after)
         before.try_emplace(subject);
@@ -122,22 +122,23 @@ Result<std::vector<Difference>> differencesBetween(Database& history, TimeSpan s
     TRY(replay.seek(span.until));
     const auto& after = replay.state();
 
-    const auto jobsBefore = jobsIn(before);
-    auto jobsAfter = jobsIn(after);
-    auto machineAfter = machineIn(after);
-    std::int64_t ended = 0;
+    const auto jobsBefore = describeJobs(before);
+    auto jobsAfter = describeJobs(after);
+    auto machineAfter = describeMachine(after);
+    std::int64_t endedCount = 0;
     TRY(forEachRun(history, {.ended = {span.from + Seconds(1), span.until}}, [&](const JobRecord& run) -> Result<> {
-        ++ended;
+        ++endedCount;
         if (const auto subject = "job " + run.label(); jobsBefore.contains(subject))
             jobsAfter.try_emplace(subject, nameOf(run.state));
         return {};
     }));
-    machineAfter["jobs ended meanwhile"] = std::to_string(ended);
+    machineAfter["jobs ended meanwhile"] = std::to_string(endedCount);
 
-    auto differences = compare(machineIn(before), machineAfter);
-    for (const auto& more : {groupedByChange(compare(nodesIn(before), nodesIn(after))),
-                             compare(layoutsIn(before), layoutsIn(after)), compare(jobsBefore, jobsAfter)})
-        differences.insert(differences.end(), more.begin(), more.end());
+    auto differences = compareDescriptions(describeMachine(before), machineAfter);
+    for (const auto& section : {groupedByChange(compareDescriptions(describeNodes(before), describeNodes(after))),
+                                compareDescriptions(describeLayouts(before), describeLayouts(after)),
+                                compareDescriptions(jobsBefore, jobsAfter)})
+        differences.insert(differences.end(), section.begin(), section.end());
     return differences;
 }
 

@@ -30,19 +30,19 @@ constexpr auto extractOptions =
                                {"anonymise", 0, "", "leave out names, scripts, paths and comments"}});
 
 /// Returns the cluster's database. It commits first, so that the database has all events.
-Result<Database*> historyOf(const Invocation& invocation)
+Result<Database*> committedHistory(const Invocation& invocation)
 {
     auto& backend = dynamic_cast<Backend&>(invocation.cluster);
     TRY(backend.commit());
     return &backend.history();
 }
 
-/// Returns the span from --from, or else from `otherwise`, to the moment that is shown.
-Result<TimeSpan> spanOf(const Invocation& invocation, const Options& options, Time otherwise = {})
+/// Returns the span from --from, or else from `defaultStart`, to the moment that is shown.
+Result<TimeSpan> spanOf(const Invocation& invocation, const Options& options, Time defaultStart = {})
 {
     const auto text = options.value("from");
-    auto& history = *TRY(historyOf(invocation));
-    const auto from = text ? TRY(within("--from", parseMoment(*text, history))) : otherwise;
+    auto& history = *TRY(committedHistory(invocation));
+    const auto from = text ? TRY(within("--from", parseMoment(*text, history))) : defaultStart;
     return TimeSpan{from, invocation.state().now};
 }
 
@@ -55,7 +55,7 @@ std::string withoutLineBreaks(std::string text)
 
 Result<> bookmark(Invocation& invocation, const Options& options)
 {
-    auto& history = *TRY(historyOf(invocation));
+    auto& history = *TRY(committedHistory(invocation));
     const auto& operands = options.operands();
     if (operands.size() > 1 || (operands.empty() && options.has("delete")))
         return fail("give one name, in quotes if it has blanks");
@@ -69,7 +69,7 @@ Result<> bookmark(Invocation& invocation, const Options& options)
 
 Result<> changes(Invocation& invocation, const Options& options)
 {
-    auto& history = *TRY(historyOf(invocation));
+    auto& history = *TRY(committedHistory(invocation));
     const auto& operands = options.operands();
     if (operands.empty() || operands.size() > 2)
         return fail("give the moment to compare with, and perhaps a second");
@@ -86,7 +86,7 @@ Result<> events(Invocation& invocation, const Options& options)
 {
     TRY(options.refuseOperands());
     const auto span = TRY(spanOf(invocation, options));
-    auto& history = *TRY(historyOf(invocation));
+    auto& history = *TRY(committedHistory(invocation));
     const auto machineEvents = TRY(readMachineEvents(history, {span, options.value("search").value_or("")}));
     for (const auto& [time, kind, subject, state, reason, isFault] : std::views::reverse(machineEvents)) {
         if (isFault || !options.has("faults"))
@@ -100,7 +100,7 @@ Result<> audit(Invocation& invocation, const Options& options)
 {
     TRY(options.refuseOperands());
     const auto span = TRY(spanOf(invocation, options));
-    auto& history = *TRY(historyOf(invocation));
+    auto& history = *TRY(committedHistory(invocation));
     const auto entries = TRY(readActions(history, {span, options.value("search").value_or("")}));
     for (const auto& [time, user, text] : std::views::reverse(entries))
         invocation.printLine(withoutLineBreaks(fmt::format("{} {} {}", formatTime(time), user, text)));
@@ -114,7 +114,7 @@ Result<> exportJobs(Invocation& invocation, const Options& options)
     const auto format = TRY(parseKeyword(exportFormats, options.operands().front()));
     const auto span = TRY(spanOf(invocation, options));
     const auto text = [&](std::string_view name) { return options.value(name).value_or(""); };
-    auto& history = *TRY(historyOf(invocation));
+    auto& history = *TRY(committedHistory(invocation));
     invocation.output +=
         TRY(exportRuns(history, {span, text("search"), text("user"), text("account"), text("partition")}, format,
                        *invocation.state().config));
@@ -126,14 +126,14 @@ Result<> extract(Invocation& invocation, const Options& options)
     if (options.operands().size() != 1)
         return fail("name one new file");
     const auto span = TRY(spanOf(invocation, options, invocation.state().now));
-    auto& history = *TRY(historyOf(invocation));
+    auto& history = *TRY(committedHistory(invocation));
     return writeExtract(history, {span, options.has("anonymise")},
                         std::filesystem::path(invocation.caller.workDirectory) / options.operands().front());
 }
 
 Result<> pruneHistory(Invocation& invocation, const Options& options)
 {
-    auto& history = *TRY(historyOf(invocation));
+    auto& history = *TRY(committedHistory(invocation));
     if (options.operands().size() != 1)
         return fail("give the moment before which all is to be forgotten");
     if (!invocation.caller.actor.administers(*invocation.state().config))
@@ -149,7 +149,7 @@ Result<> pruneHistory(Invocation& invocation, const Options& options)
 
 std::span<const Program> historyPrograms()
 {
-    static const std::array all{
+    static const std::array programList{
         Program{"audit", "[OPTION]...", "List who did what", auditOptions, Operands::Anywhere, audit},
         Program{"bookmark", "[--delete] [NAME]", "Name this moment, for --at, or list the names", bookmarkOptions,
                 Operands::Anywhere, bookmark},
@@ -162,7 +162,7 @@ std::span<const Program> historyPrograms()
                 extractOptions, Operands::Anywhere, extract},
         Program{"prune", "TIME", "Forget the history before a moment", {}, Operands::Anywhere, pruneHistory},
     };
-    return all;
+    return programList;
 }
 
 } // namespace toroid

@@ -22,7 +22,7 @@ constexpr auto severities = std::to_array<Keyword<Severity>>({
     {Severity::NotModelled, "not_modelled"},
 });
 
-Result<std::vector<Finding>> findingsOf(const GlobalOptions& global)
+Result<std::vector<Finding>> collectFindings(const GlobalOptions& global)
 {
     if (!global.configPath.empty())
         return checkConfig(global.configPath);
@@ -58,7 +58,7 @@ std::string asJson(const std::vector<Finding>& findings)
     return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-std::string linesOf(const std::vector<Finding>& findings, Severity severity, std::string_view label)
+std::string formatFindings(const std::vector<Finding>& findings, Severity severity, std::string_view label)
 {
     std::string lines;
     for (const auto& finding : findings) {
@@ -70,14 +70,14 @@ std::string linesOf(const std::vector<Finding>& findings, Severity severity, std
 
 std::string summaryOf(const std::vector<Finding>& findings)
 {
-    const auto counted = [&](Severity severity, std::string_view one, std::string_view several) {
+    const auto countWithNoun = [&](Severity severity, std::string_view singular, std::string_view plural) {
         const auto count = countOf(findings, severity);
-        return fmt::format("{} {}", count, count == 1 ? one : several);
+        return fmt::format("{} {}", count, count == 1 ? singular : plural);
     };
-    return fmt::format("{}, {}, {}, {} not modelled\n", counted(Severity::Error, "error", "errors"),
-                       counted(Severity::Warning, "warning", "warnings"),
-                       counted(Severity::Advice, "piece of advice", "pieces of advice"),
-                       counted(Severity::NotModelled, "setting", "settings"));
+    return fmt::format("{}, {}, {}, {} not modelled\n", countWithNoun(Severity::Error, "error", "errors"),
+                       countWithNoun(Severity::Warning, "warning", "warnings"),
+                       countWithNoun(Severity::Advice, "piece of advice", "pieces of advice"),
+                       countWithNoun(Severity::NotModelled, "setting", "settings"));
 }
 
 } // namespace
@@ -91,16 +91,16 @@ Result<int> checkCommand(const GlobalOptions& global, Arguments arguments)
     if (!options.operands().empty())
         return fail("check takes no operands; write toroidctl --conf {} check", excerpt(options.operands().front()));
 
-    const auto findings = TRY(findingsOf(global));
+    const auto findings = TRY(collectFindings(global));
     const bool isValid = countOf(findings, Severity::Error) == 0;
     if (options.has("json"))
         return show({.output = asJson(findings), .succeeded = isValid});
     // Print the most serious findings last, where a terminal still shows them.
     const int status = show({
-        .output =
-            linesOf(findings, Severity::NotModelled, "not modelled") + linesOf(findings, Severity::Advice, "advice"),
-        .messages =
-            linesOf(findings, Severity::Warning, "check: warning") + linesOf(findings, Severity::Error, "check: error"),
+        .output = formatFindings(findings, Severity::NotModelled, "not modelled")
+                  + formatFindings(findings, Severity::Advice, "advice"),
+        .messages = formatFindings(findings, Severity::Warning, "check: warning")
+                    + formatFindings(findings, Severity::Error, "check: error"),
     });
     return show({.output = summaryOf(findings), .succeeded = isValid && status == EXIT_SUCCESS});
 }

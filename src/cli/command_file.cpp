@@ -14,8 +14,8 @@ Result<CommandFile> CommandFile::open(const std::string& path)
 {
     CommandFile file;
     file.m_path = path;
-    file.m_moreMayCome = path == "-";
-    if (!file.m_moreMayCome) {
+    file.m_isInputOpen = path == "-";
+    if (!file.m_isInputOpen) {
         file.m_text = TRY(within("cannot read " + path, readFile(path, 64 * largestTextFile)));
         if (file.m_text.find('\0') != std::string::npos)
             return fail("{} is not plain text; if it is UTF-16, save it as UTF-8", path);
@@ -26,15 +26,16 @@ Result<CommandFile> CommandFile::open(const std::string& path)
 
 Result<std::optional<std::string>> CommandFile::nextLine()
 {
-    while (wouldWait() && m_text.size() - m_next <= largestTextFile)
-        receive();
-    if (m_next >= m_text.size())
+    while (wouldWait() && m_text.size() - m_nextLineOffset <= largestTextFile)
+        readMoreInput();
+    if (m_nextLineOffset >= m_text.size())
         return std::nullopt;
     ++m_lineNumber;
-    auto line = std::string_view(m_text).substr(m_next, m_text.find(m_lineEnd, m_next) - m_next);
+    auto line =
+        std::string_view(m_text).substr(m_nextLineOffset, m_text.find(m_lineEnd, m_nextLineOffset) - m_nextLineOffset);
     if (line.size() > largestTextFile)
         return fail("the line is longer than the limit of {} MiB", largestTextFile >> 20U);
-    m_next += line.size() + 1;
+    m_nextLineOffset += line.size() + 1;
     line.remove_suffix(line.ends_with('\r') ? 1 : 0);
     return std::string(withoutByteOrderMark(line));
 }
@@ -42,16 +43,16 @@ Result<std::optional<std::string>> CommandFile::nextLine()
 /// Takes CR as the line end if the rest of the text has no LF.
 void CommandFile::chooseLineEnd()
 {
-    m_lineEnd = m_text.find('\n', m_next) == std::string::npos ? '\r' : '\n';
+    m_lineEnd = m_text.find('\n', m_nextLineOffset) == std::string::npos ? '\r' : '\n';
 }
 
-void CommandFile::receive()
+void CommandFile::readMoreInput()
 {
-    m_text.erase(0, std::exchange(m_next, 0));
+    m_text.erase(0, std::exchange(m_nextLineOffset, 0));
     const auto bytes = readSome(STDIN_FILENO);
     m_text += bytes;
-    m_moreMayCome = !bytes.empty();
-    if (!m_moreMayCome)
+    m_isInputOpen = !bytes.empty();
+    if (!m_isInputOpen)
         chooseLineEnd();
 }
 

@@ -16,20 +16,23 @@ public:
     /// Returns nothing at the end of the file.
     Result<std::optional<std::string>> nextLine();
     /// Whether nextLine() would block because no complete line has arrived yet.
-    [[nodiscard]] bool wouldWait() const { return m_moreMayCome && m_text.find('\n', m_next) == std::string::npos; }
+    [[nodiscard]] bool wouldWait() const
+    {
+        return m_isInputOpen && m_text.find('\n', m_nextLineOffset) == std::string::npos;
+    }
     /// Returns `FILE:LINE` for the line that was read last.
     [[nodiscard]] std::string position() const { return fmt::format("{}:{}", m_path, m_lineNumber); }
 
 private:
-    void receive();
+    void readMoreInput();
     void chooseLineEnd();
 
     std::string m_path;
     std::string m_text;
     /// The offset of the next line in m_text.
-    std::size_t m_next = 0;
+    std::size_t m_nextLineOffset = 0;
     char m_lineEnd = '\n';
-    bool m_moreMayCome = false;
+    bool m_isInputOpen = false;
     int m_lineNumber = 0;
 };
 

@@ -16,7 +16,7 @@ constexpr auto compareOptions = std::to_array<OptionSpec>({
     {"help", 0, "", "show this"},
 });
 
-std::string jsonOf(const Comparison& comparison)
+std::string comparisonJson(const Comparison& comparison)
 {
     auto runs = nlohmann::ordered_json::array();
     for (const auto& run : comparison.runs) {
@@ -50,7 +50,7 @@ std::string jsonOf(const Comparison& comparison)
     return object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
-std::string durationOf(double seconds)
+std::string formatAbsoluteSeconds(double seconds)
 {
     return formatDuration(Seconds(std::llround(std::abs(seconds))));
 }
@@ -62,34 +62,35 @@ std::string mostAffected(const auto& shifts, int sign)
     for (const auto& change : shifts) {
         if (change.meanWaitChangeSeconds * sign > 0 && names.size() < 3)
             names.push_back(fmt::format("{} {}{}", excerpt(change.user), sign > 0 ? '+' : '-',
-                                        durationOf(change.meanWaitChangeSeconds)));
+                                        formatAbsoluteSeconds(change.meanWaitChangeSeconds)));
     }
     return names.empty() ? "nobody" : joined(names, ", ");
 }
 
-std::string textOf(const Comparison& comparison)
+std::string comparisonText(const Comparison& comparison)
 {
     auto text = fmt::format("From {} to {}; waits are those of the {} jobs that started in every run.\n\n",
                             formatTime(comparison.span.from), formatTime(comparison.span.until), comparison.commonJobs);
-    const auto add = [&](std::string_view label, const auto& valueOf) {
+    const auto addRow = [&](std::string_view label, const auto& valueOf) {
         text += fmt::format("{:22}", label);
         for (const auto& run : comparison.runs)
             text += fmt::format("  {:>{}}", valueOf(run), std::max<std::size_t>(12, excerpt(run.label).size()));
         text += '\n';
     };
-    add("", [](const Run& run) { return excerpt(run.label); });
-    add("Jobs started", [](const Run& run) { return run.started; });
+    addRow("", [](const Run& run) { return excerpt(run.label); });
+    addRow("Jobs started", [](const Run& run) { return run.started; });
     if (comparison.commonJobs > 0) {
-        add("Mean wait", [](const Run& run) { return durationOf(run.meanWaitSeconds); });
-        add("Median wait", [](const Run& run) { return formatDuration(run.medianWait); });
-        add("95th percentile wait", [](const Run& run) { return formatDuration(run.wait95); });
-        add("Mean bounded slowdown", [](const Run& run) { return fmt::format("{:.3f}", run.meanBoundedSlowdown); });
+        addRow("Mean wait", [](const Run& run) { return formatAbsoluteSeconds(run.meanWaitSeconds); });
+        addRow("Median wait", [](const Run& run) { return formatDuration(run.medianWait); });
+        addRow("95th percentile wait", [](const Run& run) { return formatDuration(run.wait95); });
+        addRow("Mean bounded slowdown", [](const Run& run) { return fmt::format("{:.3f}", run.meanBoundedSlowdown); });
     }
-    add("Utilisation", [](const Run& run) { return fmt::format("{:.1f}%", 100 * run.utilization); });
-    add("Fragmentation", [](const Run& run) { return fmt::format("{:.1f}%", 100 * run.fragmentation); });
-    add("Energy", [](const Run& run) { return run.joules > 0 ? fmt::format("{:.1f} kWh", run.joules / 3.6e6) : "-"; });
-    add("Jobs that wait less", [](const Run& run) { return run.earlier; });
-    add("Jobs that wait longer", [](const Run& run) { return run.later; });
+    addRow("Utilisation", [](const Run& run) { return fmt::format("{:.1f}%", 100 * run.utilization); });
+    addRow("Fragmentation", [](const Run& run) { return fmt::format("{:.1f}%", 100 * run.fragmentation); });
+    addRow("Energy",
+           [](const Run& run) { return run.joules > 0 ? fmt::format("{:.1f} kWh", run.joules / 3.6e6) : "-"; });
+    addRow("Jobs that wait less", [](const Run& run) { return run.earlier; });
+    addRow("Jobs that wait longer", [](const Run& run) { return run.later; });
     for (const auto& run : std::span(comparison.runs).subspan(1)) {
         text += fmt::format("\n{}, by mean wait\n  gains: {}\n  loses: {}\n", excerpt(run.label),
                             mostAffected(run.shifts, -1),
@@ -103,7 +104,7 @@ std::string textOf(const Comparison& comparison)
 Result<CommandResult> comparisonOf(const Words& paths, bool asJson)
 {
     const auto comparison = TRY(compareRuns(paths));
-    return CommandResult{asJson ? jsonOf(comparison) : textOf(comparison)};
+    return CommandResult{asJson ? comparisonJson(comparison) : comparisonText(comparison)};
 }
 
 Result<CommandResult> compareCommand(const GlobalOptions& /*global*/, Arguments arguments)

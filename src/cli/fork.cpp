@@ -10,18 +10,22 @@
 namespace toroid::cli {
 namespace {
 
-constexpr OptionSpec noFuture{"no-future", 0, "", "leave out the jobs and commands that came later"};
-constexpr OptionSpec set{"set", 0, "KEY=VALUE",
-                         "change Policy, a setting, Partition.NAME.KEY or Node.LIST.KEY; may be repeated"};
-constexpr OptionSpec doCommand{"do", 0, "LINE", "give a command at the moment of the fork; may be repeated"};
-constexpr OptionSpec until{"until", 0, "TIME", "run up to this time, or for +DURATION"};
-constexpr OptionSpec help{"help", 0, "", "show this"};
-constexpr auto forkSpecs =
-    std::to_array<OptionSpec>({noFuture, set, doCommand, {"run", 0, "", "play it to the end"}, until, help});
-constexpr auto sweepSpecs = std::to_array<OptionSpec>(
-    {noFuture, set, doCommand, until, {"json", 0, "", "print the comparison as one JSON object"}, help});
+constexpr OptionSpec noFutureOption{"no-future", 0, "", "leave out the jobs and commands that came later"};
+constexpr OptionSpec setOption{"set", 0, "KEY=VALUE",
+                               "change Policy, a setting, Partition.NAME.KEY or Node.LIST.KEY; may be repeated"};
+constexpr OptionSpec doOption{"do", 0, "LINE", "give a command at the moment of the fork; may be repeated"};
+constexpr OptionSpec untilOption{"until", 0, "TIME", "run up to this time, or for +DURATION"};
+constexpr OptionSpec helpOption{"help", 0, "", "show this"};
+constexpr auto forkSpecs = std::to_array<OptionSpec>(
+    {noFutureOption, setOption, doOption, {"run", 0, "", "play it to the end"}, untilOption, helpOption});
+constexpr auto sweepSpecs = std::to_array<OptionSpec>({noFutureOption,
+                                                       setOption,
+                                                       doOption,
+                                                       untilOption,
+                                                       {"json", 0, "", "print the comparison as one JSON object"},
+                                                       helpOption});
 
-Result<std::shared_ptr<ForkPoint>> forkPointOf(const GlobalOptions& global, const Options& options)
+Result<std::shared_ptr<ForkPoint>> openForkPoint(const GlobalOptions& global, const Options& options)
 {
     if (global.databasePath.empty() && !global.slurm)
         return fail("no history is named: give --db FILE, or set TOROID_DB");
@@ -35,7 +39,7 @@ Result<std::shared_ptr<ForkPoint>> forkPointOf(const GlobalOptions& global, cons
     return point;
 }
 
-Result<ForkPlan> planOf(const GlobalOptions& global, const Options& options, Time moment)
+Result<ForkPlan> parseForkPlan(const GlobalOptions& global, const Options& options, Time moment)
 {
     ForkPlan plan;
     plan.variation.config = TRY(configIn(global));
@@ -58,8 +62,8 @@ Result<CommandResult> forkCommand(const GlobalOptions& global, Arguments argumen
                              + describeOptions(forkSpecs)};
     if (options.operands().size() != 1)
         return fail("name one new file");
-    const auto point = TRY(forkPointOf(global, options));
-    auto plan = TRY(planOf(global, options, point->span().from));
+    const auto point = TRY(openForkPoint(global, options));
+    auto plan = TRY(parseForkPlan(global, options, point->span().from));
     plan.path = options.operands().front();
     if (options.has("run"))
         plan.until = plan.until.value_or(endOfTime);
@@ -80,10 +84,10 @@ Result<CommandResult> sweepCommand(const GlobalOptions& global, Arguments argume
     const auto& operands = options.operands();
     if (operands.size() < 3)
         return fail("give a folder, a key and its values, as in: sweep runs bf_window 1440 2880");
-    const auto point = TRY(forkPointOf(global, options));
-    auto common = TRY(planOf(global, options, point->span().from));
-    common.until = common.until.value_or(endOfTime);
-    const auto plans = TRY(planSweep(common, operands[0], operands[1], Words(operands.begin() + 2, operands.end())));
+    const auto point = TRY(openForkPoint(global, options));
+    auto basePlan = TRY(parseForkPlan(global, options, point->span().from));
+    basePlan.until = basePlan.until.value_or(endOfTime);
+    const auto plans = TRY(planSweep(basePlan, operands[0], operands[1], Words(operands.begin() + 2, operands.end())));
 
     ProgressBar bar("running");
     const auto warnings = TRY(makeForks(*point, plans, bar.progress()));

@@ -45,27 +45,29 @@ std::string asJson(const ImportSummary& summary)
 std::string asText(const ImportSummary& summary)
 {
     std::string text;
-    const auto add = [&](std::string_view label, const auto& value) { text += fmt::format("{:18}{}\n", label, value); };
-    add("Rows", summary.rows);
-    add("Skipped", summary.skipped());
-    add("Jobs added", summary.added);
-    add("Jobs updated", summary.updated);
-    add("Jobs in the file", summary.total);
-    add("History", fmt::format("{} to {}", formatTime(summary.span.from), formatTime(summary.span.until)));
-    add("Machine", fmt::format("{}, {} nodes{}", summary.machine->name, summary.machine->computeNodeCount(),
-                               summary.isInferred ? " (inferred)" : ""));
+    const auto addRow = [&](std::string_view label, const auto& value) {
+        text += fmt::format("{:18}{}\n", label, value);
+    };
+    addRow("Rows", summary.rows);
+    addRow("Skipped", summary.skipped());
+    addRow("Jobs added", summary.added);
+    addRow("Jobs updated", summary.updated);
+    addRow("Jobs in the file", summary.total);
+    addRow("History", fmt::format("{} to {}", formatTime(summary.span.from), formatTime(summary.span.until)));
+    addRow("Machine", fmt::format("{}, {} nodes{}", summary.machine->name, summary.machine->computeNodeCount(),
+                                  summary.isInferred ? " (inferred)" : ""));
     if (!summary.zone.empty())
-        add("Times read in", summary.zone);
+        addRow("Times read in", summary.zone);
     return text;
 }
 
 } // namespace
 
-std::vector<OptionSpec> withReadingOptions(std::span<const OptionSpec> own)
+std::vector<OptionSpec> withReadingOptions(std::span<const OptionSpec> commandOptions)
 {
-    std::vector all(readingSpecs.begin(), readingSpecs.end());
-    all.insert(all.end(), own.begin(), own.end());
-    return all;
+    std::vector allOptions(readingSpecs.begin(), readingSpecs.end());
+    allOptions.insert(allOptions.end(), commandOptions.begin(), commandOptions.end());
+    return allOptions;
 }
 
 Result<ReadingHints> readingHintsIn(const Options& options)
@@ -81,11 +83,11 @@ Result<ReadingHints> readingHintsIn(const Options& options)
 
 Result<CommandResult> importCommand(const GlobalOptions& global, Arguments arguments)
 {
-    const auto known = withReadingOptions(importOptions);
-    const auto options = TRY(Options::parse(arguments, known));
+    const auto optionSpecs = withReadingOptions(importOptions);
+    const auto options = TRY(Options::parse(arguments, optionSpecs));
     if (options.has("help"))
         return CommandResult{"Usage: toroidctl [--conf DIR] --db FILE import LIST... [OPTION]...\n"
-                             + describeOptions(known)};
+                             + describeOptions(optionSpecs)};
     if (options.operands().empty())
         return fail("name a file of SWF, of CSV, or of what sacct -P prints");
 

@@ -23,7 +23,7 @@ constexpr auto programOptions = std::to_array<OptionSpec>({
 
 /// Adapts a subcommand that returns its output to one that prints it.
 template <auto command>
-Result<int> printing(const GlobalOptions& global, Arguments arguments)
+Result<int> runAndPrint(const GlobalOptions& global, Arguments arguments)
 {
     return show(TRY(command(global, arguments)));
 }
@@ -38,15 +38,15 @@ struct Subcommand {
 /// The commands that only toroidctl has, in the order of its help.
 constexpr auto subcommands = std::to_array<Subcommand>({
     {"check", "Report all that is wrong with a configuration", checkCommand},
-    {"compare", "Set the results of runs side by side", printing<compareCommand>},
-    {"fork", "Make an emulated cluster from a moment, to try a change", printing<forkCommand>},
-    {"import", "Store recorded jobs as they happened", printing<importCommand>},
+    {"compare", "Set the results of runs side by side", runAndPrint<compareCommand>},
+    {"fork", "Make an emulated cluster from a moment, to try a change", runAndPrint<forkCommand>},
+    {"import", "Store recorded jobs as they happened", runAndPrint<importCommand>},
     {"pe", "Serve IBM's poe as its resource manager", peCommand},
     {"record", "Record a real cluster, with --slurm", recordCommand},
     {"run", "Run a file of commands, one a line; - is standard input"},
     {"serve", "Run jobs on this computer", serveCommand},
-    {"simulate", "Schedule a trace anew", printing<simulateCommand>},
-    {"sweep", "Fork and run once for each value of a setting, and compare", printing<sweepCommand>},
+    {"simulate", "Schedule a trace anew", runAndPrint<simulateCommand>},
+    {"sweep", "Fork and run once for each value of a setting, and compare", runAndPrint<sweepCommand>},
     {"topology", "Print a node's line for slurm.conf, from hwloc", topologyCommand},
 });
 

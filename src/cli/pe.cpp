@@ -51,14 +51,14 @@ Result<int> peCommand(const GlobalOptions& global, Arguments arguments)
     const auto request = arguments.empty() ? "" : arguments.front();
     if (request == "run" && arguments.size() > 1)
         return runOnCluster(global, TRY(srunLine(arguments.subspan(1))));
-    const bool lists = (request == "hosts" || request == "tasks") && arguments.size() == 1;
+    const bool isListRequest = (request == "hosts" || request == "tasks") && arguments.size() == 1;
     if (request == "--help")
         return show({peUsage});
-    if (!lists && (request != "spawn" || arguments.size() < 3))
+    if (!isListRequest && (request != "spawn" || arguments.size() < 3))
         return show({.messages = peUsage, .succeeded = false});
 
     const auto step = TRY(PoeStep::of(ownEnvironment(), Spool::of(global.databasePath)));
-    if (lists)
+    if (isListRequest)
         return show({request == "tasks" ? taskListing(step) : hostListing(step)});
     const auto hosts = TRY(expandHosts(arguments[1]));
     return TRY(step.runDaemons(hosts, Words(arguments.begin() + 2, arguments.end()))).number();

@@ -68,15 +68,16 @@ private:
 };
 
 /// Runs one command and commits it. Returns the exit status.
-int runOne(const Words& words, Backend& backend, const Caller& caller)
+int runSingleCommand(const Words& words, Backend& backend, const Caller& caller)
 {
     Batch batch(backend, caller);
     batch.run(words);
     const int status = batch.finish();
-    auto* local = dynamic_cast<LocalClient*>(&backend);
+    auto* localClient = dynamic_cast<LocalClient*>(&backend);
     const auto& jobWait = batch.jobWait();
-    return status == EXIT_SUCCESS && jobWait && local != nullptr ? waitForJob(words.front(), *jobWait, *local, caller)
-                                                                 : status;
+    return status == EXIT_SUCCESS && jobWait && localClient != nullptr
+               ? waitForJob(words.front(), *jobWait, *localClient, caller)
+               : status;
 }
 
 /// Runs the commands in a file, up to the first that fails. Returns the exit status.
@@ -134,18 +135,18 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     if (!commandFile)
         return showError("run", commandFile.error());
 
-    const auto present = TRY(openCluster(global, command));
-    ReplayBackend past(present->history());
+    const auto currentBackend = TRY(openCluster(global, command));
+    ReplayBackend replayBackend(currentBackend->history());
     if (global.moment) {
-        const auto time = TRY(within("--at", parseMoment(*global.moment, present->history())));
-        TRY(past.seek(time));
+        const auto time = TRY(within("--at", parseMoment(*global.moment, currentBackend->history())));
+        TRY(replayBackend.seek(time));
     }
-    auto& backend = global.moment ? static_cast<Backend&>(past) : *present;
+    auto& backend = global.moment ? static_cast<Backend&>(replayBackend) : *currentBackend;
 
     std::error_code ignored;
     Caller caller{actorNamed(global.user), std::filesystem::current_path(ignored), global.configPath};
-    if (const auto* live = dynamic_cast<const SlurmBackend*>(present.get()))
-        caller.actor = {live->connection()->status().site.user, true};
+    if (const auto* slurmBackend = dynamic_cast<const SlurmBackend*>(currentBackend.get()))
+        caller.actor = {slurmBackend->connection()->status().site.user, true};
     if (runsFile)
         return runFile(*commandFile, backend, caller);
     caller.readInput = [] { return readStandardInput(); };
@@ -153,7 +154,7 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     if (const auto variables = ownEnvironment();
         Spool::of(variableIn(variables, "TOROID_DB")).path() == Spool::of(global.databasePath).path())
         caller.enclosingJob = variableIn(variables, "TOROID_JOB");
-    return runOne(command, backend, caller);
+    return runSingleCommand(command, backend, caller);
 }
 
 } // namespace toroid::cli

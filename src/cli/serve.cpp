@@ -29,45 +29,45 @@ constexpr auto idleTime = 5s;
 /// failure if the child closes it first.
 Result<Descriptor> forkToBackground()
 {
-    auto ready = TRY(Pipe::create());
+    auto readyPipe = TRY(Pipe::create());
     const pid_t child = fork();
     if (child < 0)
         return systemFailure("cannot go into the background");
     if (child == 0) {
         setsid();
-        return std::move(ready.writing);
+        return std::move(readyPipe.writing);
     }
-    std::ignore = std::exchange(ready.writing, {});
-    _exit(readSome(ready.reading.number()).empty() ? EXIT_FAILURE : EXIT_SUCCESS);
+    std::ignore = std::exchange(readyPipe.writing, {});
+    _exit(readSome(readyPipe.reading.number()).empty() ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
-Result<> leaveTerminal(const Descriptor& ready, const Spool& spool)
+Result<> leaveTerminal(const Descriptor& readyPipe, const Spool& spool)
 {
-    const auto nothing = TRY(Descriptor::open("/dev/null", O_RDWR));
+    const auto nullDevice = TRY(Descriptor::open("/dev/null", O_RDWR));
     const auto log = TRY(Descriptor::open(spool.file("log"), O_WRONLY | O_CREAT | O_TRUNC));
-    dup2(nothing.number(), STDIN_FILENO);
-    dup2(nothing.number(), STDOUT_FILENO);
+    dup2(nullDevice.number(), STDIN_FILENO);
+    dup2(nullDevice.number(), STDOUT_FILENO);
     dup2(log.number(), STDERR_FILENO);
-    return writeAll(ready.number(), "ready");
+    return writeAll(readyPipe.number(), "ready");
 }
 
-void serve(LocalServer& server, const SignalQueue& stops, bool untilIdle)
+void serve(LocalServer& server, const SignalQueue& stopSignals, bool untilIdle)
 {
     std::string lastError;
-    for (auto busyAt = std::chrono::steady_clock::now();
-         !untilIdle || std::chrono::steady_clock::now() - busyAt < idleTime;) {
+    for (auto lastBusyAt = std::chrono::steady_clock::now();
+         !untilIdle || std::chrono::steady_clock::now() - lastBusyAt < idleTime;) {
         // Wake at the next full second, because the scheduler's clock has whole seconds.
         const auto now = std::chrono::system_clock::now();
-        const auto untilNext =
+        const auto untilNextSecond =
             std::chrono::ceil<std::chrono::milliseconds>(std::chrono::floor<Seconds>(now) + 1s - now);
-        if (!stops.wait(server.descriptors(), untilNext).empty())
+        if (!stopSignals.wait(server.descriptors(), untilNextSecond).empty())
             return;
         const auto processed = server.processEvents();
         const auto error = processed ? "" : processed.error().message();
         if (std::exchange(lastError, error) != error && !processed)
             showError("serve", processed.error());
         if (!server.isIdle())
-            busyAt = std::chrono::steady_clock::now();
+            lastBusyAt = std::chrono::steady_clock::now();
     }
 }
 
@@ -82,8 +82,8 @@ Result<int> serveCommand(const GlobalOptions& global, Arguments arguments)
     TRY(options.refuseOperands());
     const auto path = global.databasePath.empty() ? TRY(defaultLocalFile()) : global.databasePath;
     // Fork before opening the file, because an SQLite connection must not cross a fork.
-    const auto ready = options.has("detach") ? TRY(forkToBackground()) : Descriptor();
-    const SignalQueue stops{SIGHUP, SIGINT, SIGTERM};
+    const auto readyPipe = options.has("detach") ? TRY(forkToBackground()) : Descriptor();
+    const SignalQueue stopSignals{SIGHUP, SIGINT, SIGTERM};
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
 
     Words warnings;
@@ -94,9 +94,9 @@ Result<int> serveCommand(const GlobalOptions& global, Arguments arguments)
     CommandResult result;
     result.addWarnings("serve", warnings);
     show(result);
-    if (ready)
-        TRY(leaveTerminal(ready, Spool::of(path)));
-    serve(*server, stops, options.has("until-idle"));
+    if (readyPipe)
+        TRY(leaveTerminal(readyPipe, Spool::of(path)));
+    serve(*server, stopSignals, options.has("until-idle"));
     return EXIT_SUCCESS;
 }
 

@@ -53,26 +53,28 @@ std::string asJson(const SimulationSummary& summary)
 std::string asText(const SimulationSummary& summary)
 {
     std::string text;
-    const auto add = [&](std::string_view label, const auto& value) { text += fmt::format("{:23}{}\n", label, value); };
+    const auto addRow = [&](std::string_view label, const auto& value) {
+        text += fmt::format("{:23}{}\n", label, value);
+    };
     const Seconds meanWait(std::llround(summary.meanWaitSeconds));
-    add("Policy", wordFor(policies, summary.policy));
-    add("Jobs", summary.jobs);
-    add("  backfilled", summary.backfilled);
-    add("  cut at their limit", summary.cutAtLimit);
-    add("  raised in size", summary.raised);
-    add("Skipped", summary.skipped());
-    add("Mean wait", fmt::format("{:.1f} s ({})", summary.meanWaitSeconds, formatDuration(meanWait)));
-    add("Longest wait", fmt::format("{} s ({})", summary.longestWait.count(), formatDuration(summary.longestWait)));
-    add("Mean bounded slowdown", fmt::format("{:.3f}", summary.meanBoundedSlowdown));
-    add("Utilisation", fmt::format("{:.1f}%", 100 * summary.utilization));
-    add("Makespan", fmt::format("{} s ({})", summary.makespan.count(), formatDuration(summary.makespan)));
+    addRow("Policy", wordFor(policies, summary.policy));
+    addRow("Jobs", summary.jobs);
+    addRow("  backfilled", summary.backfilled);
+    addRow("  cut at their limit", summary.cutAtLimit);
+    addRow("  raised in size", summary.raised);
+    addRow("Skipped", summary.skipped());
+    addRow("Mean wait", fmt::format("{:.1f} s ({})", summary.meanWaitSeconds, formatDuration(meanWait)));
+    addRow("Longest wait", fmt::format("{} s ({})", summary.longestWait.count(), formatDuration(summary.longestWait)));
+    addRow("Mean bounded slowdown", fmt::format("{:.3f}", summary.meanBoundedSlowdown));
+    addRow("Utilisation", fmt::format("{:.1f}%", 100 * summary.utilization));
+    addRow("Makespan", fmt::format("{} s ({})", summary.makespan.count(), formatDuration(summary.makespan)));
     if (summary.blockStarts > 0) {
-        add("Block boots", fmt::format("{} ({:.1f}% avoided)", summary.blockBoots, 100 * summary.bootsAvoided()));
-        add("Start-up overhead", fmt::format("{:.1f}%", 100 * summary.startupOverhead));
+        addRow("Block boots", fmt::format("{} ({:.1f}% avoided)", summary.blockBoots, 100 * summary.bootsAvoided()));
+        addRow("Start-up overhead", fmt::format("{:.1f}%", 100 * summary.startupOverhead));
     }
     if (summary.hasModes) {
-        add("Node boots", fmt::format("{}, for {} jobs", summary.nodeBoots, summary.jobsWithBoots));
-        add("Mean wait until ready", fmt::format("{:.1f} s", summary.meanWaitUntilReadySeconds));
+        addRow("Node boots", fmt::format("{}, for {} jobs", summary.nodeBoots, summary.jobsWithBoots));
+        addRow("Mean wait until ready", fmt::format("{:.1f} s", summary.meanWaitUntilReadySeconds));
     }
     return text;
 }
@@ -93,11 +95,11 @@ Result<std::vector<WeightedConstraint>> parseChoices(std::string_view text)
 
 Result<CommandResult> simulateCommand(const GlobalOptions& global, Arguments arguments)
 {
-    const auto known = withReadingOptions(simulateOptions);
-    const auto options = TRY(Options::parse(arguments, known));
+    const auto optionSpecs = withReadingOptions(simulateOptions);
+    const auto options = TRY(Options::parse(arguments, optionSpecs));
     if (options.has("help"))
         return CommandResult{"Usage: toroidctl [--conf DIR] [--db NEW_FILE] simulate TRACE [OPTION]...\n"
-                             + describeOptions(known)};
+                             + describeOptions(optionSpecs)};
     if (options.operands().size() != 1)
         return fail("name one trace: SWF, CSV, what sacct -P prints, or a .toroid file");
 

@@ -98,13 +98,13 @@ Result<int> recordCommand(const GlobalOptions& global, Arguments arguments)
         return fail("--interval: give from a second to a day");
 
     // Block the signals before the poller's thread starts, so that it inherits the mask.
-    const SignalQueue stops{SIGHUP, SIGINT, SIGTERM};
+    const SignalQueue stopSignals{SIGHUP, SIGINT, SIGTERM};
     const auto cluster =
         TRY(SlurmBackend::connect(std::make_shared<SlurmLink>(*global.slurm), global.databasePath, interval));
     auto& connection = *cluster->connection();
     StatusReporter reporter;
     reporter.report(connection.status(), {});
-    while (!options.has("once") && stops.wait({}, 500ms).empty()) {
+    while (!options.has("once") && stopSignals.wait({}, 500ms).empty()) {
         if (userHasAnswered() && connection.status().isRefused()) {
             reporter.expectAttempt();
             connection.pollNow();
@@ -126,14 +126,14 @@ Result<int> recordCommand(const GlobalOptions& global, Arguments arguments)
 Result<> checkSlurmOptions(const GlobalOptions& global, const Words& command)
 {
     const auto& name = command.front();
-    const bool forks = name == "fork" || name == "sweep";
+    const bool isForkCommand = name == "fork" || name == "sweep";
     if (!global.user.empty())
         return fail("--user doesn't apply to --slurm: a real cluster knows you by your login");
     if (global.moment
         || (findProgram(name) == nullptr && findProgram(name, historyPrograms()) != nullptr && name != "extract"))
         return fail("{} looks into a recording; leave out --slurm, and name the file with --db",
                     global.moment ? "--at" : name);
-    if (!global.configPath.empty() && !forks)
+    if (!global.configPath.empty() && !isForkCommand)
         return fail("--conf doesn't apply to --slurm: a real cluster has its own configuration");
     if (contains({"check", "compare", "import", "pe", "serve", "simulate", "topology"}, name))
         return fail("{} has nothing to do with a real cluster; leave out --slurm", name);
@@ -152,9 +152,9 @@ Result<int> runSlurmCommand(const SlurmAddress& address, const Words& command)
 {
     SlurmLink link(address);
     // The terminal sends these signals to the command too, and srun handles them itself.
-    const SignalQueue ignored{SIGINT, SIGQUIT};
-    const auto status = TRY(link.attach(command));
-    std::ignore = ignored.wait({}, 0ms);
+    const SignalQueue ignoredSignals{SIGINT, SIGQUIT};
+    const auto status = TRY(link.runInteractively(command));
+    std::ignore = ignoredSignals.wait({}, 0ms);
     return status.number();
 }
 

@@ -54,8 +54,8 @@ private:
     Result<> waitUntil(const std::function<Result<bool>()>& isDone)
     {
         for (auto pause = 5ms; !TRY(isDone()); pause = std::min(pause * 3 / 2, maxPollInterval)) {
-            const auto arrived = m_signals.wait({}, pause);
-            if (std::ranges::any_of(arrived, [](int signal) { return signal != SIGCHLD; }))
+            const auto receivedSignals = m_signals.wait({}, pause);
+            if (std::ranges::any_of(receivedSignals, [](int signal) { return signal != SIGCHLD; }))
                 return fail("interrupted");
             TRY(m_cluster.refresh());
             if (!m_cluster.isRunning() && pause == maxPollInterval && !std::exchange(m_hasReportedMissingServer, true))
@@ -84,33 +84,33 @@ private:
         std::map<std::optional<int>, int> codes;
         for (const auto& run : TRY(m_cluster.finishedJobs({.ids = {m_jobWait.job}})))
             codes.emplace(run.details.task, run.state == JobState::Completed ? 0 : std::max(1, run.exitCode));
-        int highest = 0;
+        int highestCode = 0;
         for (const auto& [task, code] : codes)
-            highest = std::max(highest, code);
-        return highest;
+            highestCode = std::max(highestCode, code);
+        return highestCode;
     }
 
     /// Waits until the job's supervisor accepts connections.
     Result<> awaitStart()
     {
-        const bool waits = TRY(job()).isPending();
-        if (waits && (!m_jobWait.ownsJob || m_jobWait.options.has("immediate")))
+        const bool isQueued = TRY(job()).isPending();
+        if (isQueued && (!m_jobWait.ownsJob || m_jobWait.options.has("immediate")))
             return fail("Unable to allocate resources: {}",
                         m_jobWait.ownsJob ? "Requested nodes are busy" : "Job is pending execution");
-        if (waits)
+        if (isQueued)
             printMessage(fmt::format("job {} queued and waiting for resources", m_jobWait.job));
         TRY(waitUntil([&]() -> Result<bool> {
-            const auto current = TRY(job());
-            return current.isRunning() && Channel::connect(runFolder(current).path()).has_value();
+            const auto currentJob = TRY(job());
+            return currentJob.isRunning() && Channel::connect(runFolder(currentJob).path()).has_value();
         }));
-        if (waits)
+        if (isQueued)
             printMessage(fmt::format("job {} has been allocated resources", m_jobWait.job));
         return {};
     }
 
-    [[nodiscard]] LockableFolder runFolder(const Job& started) const
+    [[nodiscard]] LockableFolder runFolder(const Job& startedJob) const
     {
-        return m_cluster.spool().run(started.startNumber);
+        return m_cluster.spool().runFolder(startedJob.startNumber);
     }
 
     /// Sends a request to the server, and retries for as long as it fails because no server is running.
@@ -133,9 +133,9 @@ private:
         Step step;
         bool hasReported = false;
         TRY(waitUntil([&]() -> Result<bool> {
-            const auto current = TRY(job());
-            const auto found = std::ranges::find(current.steps, m_step, &Step::number);
-            if (found == current.steps.end() || found->ended)
+            const auto currentJob = TRY(job());
+            const auto found = std::ranges::find(currentJob.steps, m_step, &Step::number);
+            if (found == currentJob.steps.end() || found->ended)
                 return fail("it has been cancelled");
             step = *found;
             if (step.state == JobState::Pending && m_jobWait.options.has("immediate"))
@@ -143,7 +143,7 @@ private:
             if (step.state == JobState::Pending && !std::exchange(hasReported, true))
                 printMessage(fmt::format(
                     "Job {} step creation temporarily disabled, retrying (Switch resources currently not available)",
-                    current.label()));
+                    currentJob.label()));
             return step.state != JobState::Pending;
         }));
         return step;
@@ -156,11 +156,11 @@ private:
         const auto step = TRY(within(fmt::format("Unable to create step for job {}", m_jobWait.job), awaitStep()));
         const auto credential =
             TRY(requestFromServer<std::string>([&] { return m_cluster.credentialFor(m_jobWait.job, step.number); }));
-        const auto current = TRY(job());
-        const auto run = TRY(runFolder(current).read<RunSpec>(runFiles::spec));
-        const auto spec = TRY(stepSpecFor(step, *m_jobWait.request, m_jobWait.options, current, run,
+        const auto currentJob = TRY(job());
+        const auto run = TRY(runFolder(currentJob).read<RunSpec>(runFiles::spec));
+        const auto spec = TRY(stepSpecFor(step, *m_jobWait.request, m_jobWait.options, currentJob, run,
                                           *m_cluster.state().config, credential));
-        const auto supervisor = TRY(Channel::connect(runFolder(current).path()));
+        const auto supervisor = TRY(Channel::connect(runFolder(currentJob).path()));
         TRY(supervisor.send(encodeRecord(spec), std::array{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}));
 
         while (!supervisor.isReadable()) {
@@ -182,9 +182,9 @@ private:
     {
         const auto giveUpAt = std::chrono::steady_clock::now() + 2s;
         std::ignore = waitUntil([&]() -> Result<bool> {
-            const auto current = TRY(job());
-            const auto step = std::ranges::find(current.steps, number, &Step::number);
-            return (!m_jobWait.ownsJob && step != current.steps.end() && step->ended) || !m_cluster.isRunning()
+            const auto currentJob = TRY(job());
+            const auto step = std::ranges::find(currentJob.steps, number, &Step::number);
+            return (!m_jobWait.ownsJob && step != currentJob.steps.end() && step->ended) || !m_cluster.isRunning()
                    || std::chrono::steady_clock::now() > giveUpAt;
         });
     }
@@ -196,33 +196,33 @@ private:
         printMessage(fmt::format("Granted job allocation {}", m_jobWait.job));
         if (m_jobWait.options.has("no-shell"))
             return EXIT_SUCCESS;
-        const auto current = TRY(job());
-        const auto supervisor = TRY(Channel::connect(runFolder(current).path()));
+        const auto currentJob = TRY(job());
+        const auto supervisor = TRY(Channel::connect(runFolder(currentJob).path()));
         TRY(supervisor.send(encodeRecord(StepSpec())));
         ProcessSpec process{.command = m_jobWait.options.operands(),
                             .environment = ownEnvironment(),
                             .streams = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}};
         if (const auto shell = variableIn(process.environment, "SHELL"); process.command.empty())
             process.command = {shell.empty() ? "/bin/sh" : shell};
-        std::erase_if(process.environment, [](const auto& variable) { return describesJob(variable.first); });
-        overlay(process.environment, TRY(runFolder(current).read<RunSpec>(runFiles::spec)).jobVariables);
+        std::erase_if(process.environment, [](const auto& variable) { return isJobVariable(variable.first); });
+        overlay(process.environment, TRY(runFolder(currentJob).read<RunSpec>(runFiles::spec)).jobVariables);
         const pid_t child = TRY(startProcess(process));
 
         int status = 0;
-        bool isHeld = true;
+        bool holdsAllocation = true;
         while (waitpid(child, &status, WNOHANG) == 0) {
-            for (const int signal : m_signals.wait({isHeld ? supervisor.number() : -1}, 1min)) {
+            for (const int signal : m_signals.wait({holdsAllocation ? supervisor.number() : -1}, 1min)) {
                 // The terminal has already sent the other signals to the command.
                 if (signal == SIGTERM || signal == SIGHUP)
                     kill(child, signal);
             }
-            if (isHeld && supervisor.isReadable()) {
-                isHeld = false;
+            if (holdsAllocation && supervisor.isReadable()) {
+                holdsAllocation = false;
                 printMessage(fmt::format("Job allocation {} has been revoked.", m_jobWait.job));
             }
         }
         const auto exit = ExitStatus::ofWait(status);
-        if (isHeld && supervisor.send(encodeRecord(outcomeOf(exit))))
+        if (holdsAllocation && supervisor.send(encodeRecord(outcomeOf(exit))))
             printMessage(fmt::format("Relinquishing job allocation {}", m_jobWait.job));
         awaitRecordedEnd(std::nullopt);
         return exit.number();

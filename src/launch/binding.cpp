@@ -24,11 +24,11 @@ CpuBinder::CpuBinder()
     m_topology.reset(topology, hwloc_topology_destroy);
     // Skip device discovery, which takes longer than many short jobs.
     hwloc_topology_set_all_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_NONE);
-    const auto allowed = emptySet();
-    if (hwloc_topology_load(topology) != 0 || hwloc_get_cpubind(topology, allowed.get(), 0) != 0)
+    const auto allowedCpus = emptySet();
+    if (hwloc_topology_load(topology) != 0 || hwloc_get_cpubind(topology, allowedCpus.get(), 0) != 0)
         return;
     for (hwloc_obj_t cpu = nullptr; (cpu = hwloc_get_next_obj_by_type(topology, HWLOC_OBJ_PU, cpu)) != nullptr;) {
-        if (hwloc_bitmap_isset(allowed.get(), cpu->os_index) != 0)
+        if (hwloc_bitmap_isset(allowedCpus.get(), cpu->os_index) != 0)
             m_cpus.push_back(static_cast<int>(cpu->os_index));
     }
 }
@@ -41,7 +41,7 @@ std::vector<int> CpuBinder::cpusFor(std::span<const int> slotNumbers) const
     return {cpus.begin(), cpus.end()};
 }
 
-void CpuBinder::bind(std::span<const int> slotNumbers, bool memory) const
+void CpuBinder::bind(std::span<const int> slotNumbers, bool bindsMemory) const
 {
     const auto set = emptySet();
     for (const int cpu : cpusFor(slotNumbers))
@@ -49,7 +49,7 @@ void CpuBinder::bind(std::span<const int> slotNumbers, bool memory) const
     if (hwloc_bitmap_iszero(set.get()) != 0)
         return;
     hwloc_set_cpubind(m_topology.get(), set.get(), 0);
-    if (memory)
+    if (bindsMemory)
         hwloc_set_membind(m_topology.get(), set.get(), HWLOC_MEMBIND_BIND, 0);
 }
 

@@ -17,8 +17,8 @@ public:
 
     /// Maps the CPU numbers of NodeSlots to the operating system's CPU numbers.
     [[nodiscard]] std::vector<int> cpusFor(std::span<const int> slotNumbers) const;
-    /// Binds this process to the CPUs, and with `memory` also to their NUMA nodes. An empty list changes nothing.
-    void bind(std::span<const int> slotNumbers, bool memory) const;
+    /// Binds this process to the CPUs, and with `bindsMemory` also to their NUMA nodes. An empty list changes nothing.
+    void bind(std::span<const int> slotNumbers, bool bindsMemory) const;
 
 private:
     std::shared_ptr<hwloc_topology> m_topology;

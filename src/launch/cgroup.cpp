@@ -37,7 +37,7 @@ bool listHas(std::string_view list, char separator, std::string_view item)
 }
 
 /// Returns the number after `name` in a file of `name number` lines.
-std::int64_t entryIn(std::string_view text, std::string_view name)
+std::int64_t readCounter(std::string_view text, std::string_view name)
 {
     for (const auto line : splitLines(text)) {
         if (const auto words = split(line, ' '); words.front() == name)
@@ -47,7 +47,7 @@ std::int64_t entryIn(std::string_view text, std::string_view name)
 }
 
 /// Returns the folder of this process's cgroup. An empty `controller` selects the cgroup v2 hierarchy.
-std::string folderOf(std::string_view controller, std::string_view memberships, std::string_view mounts)
+std::string findCgroupFolder(std::string_view controller, std::string_view memberships, std::string_view mounts)
 {
     std::optional<std::string_view> group;
     for (const auto line : splitLines(memberships)) {
@@ -86,10 +86,10 @@ CgroupParents parseCgroups(std::string_view memberships, std::string_view mounts
 {
     CgroupParents parents;
     for (const auto* controller : controllers) {
-        if (auto folder = folderOf(controller, memberships, mounts); !folder.empty())
+        if (auto folder = findCgroupFolder(controller, memberships, mounts); !folder.empty())
             parents.folders[controller] = std::move(folder);
     }
-    auto unified = parents.folders.empty() ? folderOf("", memberships, mounts) : "";
+    auto unified = parents.folders.empty() ? findCgroupFolder("", memberships, mounts) : "";
     if (unified.empty())
         return parents;
     unified.resize(unified.size() - (unified.ends_with(serverLeaf) ? serverLeaf.size() : 0));
@@ -114,14 +114,14 @@ CgroupParents prepareCgroups()
 Words unenforcedLimits(const Confinement& confinement, const CgroupParents& parents)
 {
     Words limits;
-    const auto check = [&](bool isWanted, const char* controller, const char* limit) {
+    const auto addIfUnenforced = [&](bool isWanted, const char* controller, const char* limit) {
         if (isWanted && !parents.folders.contains(controller))
             limits.emplace_back(limit);
     };
-    check(confinement.cores, "cpuset", "cores");
-    check(confinement.memory, "memory", "memory");
-    check(confinement.swap, "memory", "swap");
-    check(confinement.devices, "devices", "devices");
+    addIfUnenforced(confinement.cores, "cpuset", "cores");
+    addIfUnenforced(confinement.memory, "memory", "memory");
+    addIfUnenforced(confinement.swap, "memory", "swap");
+    addIfUnenforced(confinement.devices, "devices", "devices");
     return limits;
 }
 
@@ -157,8 +157,9 @@ Words JobCgroup::create(const std::vector<int>& cpus)
 bool JobCgroup::confineCores(const std::vector<int>& cpus) const
 {
     // In cgroup v1, no process can join a cpuset until it has memory nodes.
-    return !cpus.empty() && set("cpuset", "cpuset.cpus", fmt::format("{}", fmt::join(cpus, ",")))
-           && (m_spec.cgroups.isUnified || set("cpuset", "cpuset.mems", textOf("cpuset", "../cpuset.mems")));
+    return !cpus.empty() && writeControlFile("cpuset", "cpuset.cpus", fmt::format("{}", fmt::join(cpus, ",")))
+           && (m_spec.cgroups.isUnified
+               || writeControlFile("cpuset", "cpuset.mems", readControlFile("cpuset", "../cpuset.mems")));
 }
 
 void JobCgroup::confineMemory(Words& unenforced) const
@@ -166,35 +167,35 @@ void JobCgroup::confineMemory(Words& unenforced) const
     const auto& confinement = m_spec.execution.confinement;
     if (m_spec.memoryMb == 0 || (!confinement.memory && !confinement.swap))
         return;
-    const auto bytesOf = [&](double percent) {
+    const auto percentOfJobMemory = [&](double percent) {
         return static_cast<std::int64_t>(static_cast<double>(m_spec.memoryMb) * percent / 100) << 20U;
     };
-    const auto swap = bytesOf(confinement.swapPercent);
+    const auto swap = percentOfJobMemory(confinement.swapPercent);
     // If only swap is constrained, the job may use its swap allowance as RAM too.
-    const auto ram =
-        std::max(bytesOf(confinement.ramPercent), confinement.leastRamMb << 20U) + (confinement.memory ? 0 : swap);
-    const auto moreInSwap = confinement.memory ? swap : 0;
+    const auto ram = std::max(percentOfJobMemory(confinement.ramPercent), confinement.leastRamMb << 20U)
+                     + (confinement.memory ? 0 : swap);
+    const auto extraSwap = confinement.memory ? swap : 0;
     const bool isUnified = m_spec.cgroups.isUnified;
-    if (!set("memory", isUnified ? "memory.max" : "memory.limit_in_bytes", std::to_string(ram)))
+    if (!writeControlFile("memory", isUnified ? "memory.max" : "memory.limit_in_bytes", std::to_string(ram)))
         unenforced.emplace_back("memory");
     if (confinement.swap
-        && !set("memory", isUnified ? "memory.swap.max" : "memory.memsw.limit_in_bytes",
-                std::to_string(moreInSwap + (isUnified ? 0 : ram))))
+        && !writeControlFile("memory", isUnified ? "memory.swap.max" : "memory.memsw.limit_in_bytes",
+                             std::to_string(extraSwap + (isUnified ? 0 : ram))))
         unenforced.emplace_back("swap");
 }
 
 bool JobCgroup::confineDevices() const
 {
-    bool isDone = true;
+    bool succeeded = true;
     for (int gpu = 0; gpu < maxGpus; ++gpu) {
         struct stat device{};
-        const bool isOwn = std::ranges::any_of(
+        const bool belongsToJob = std::ranges::any_of(
             m_spec.nodes, [&](const NodeSlots& node) { return std::ranges::count(node.gpus, gpu) > 0; });
-        if (!isOwn && stat(fmt::format("/dev/nvidia{}", gpu).c_str(), &device) == 0)
-            isDone &= set("devices", "devices.deny",
-                          fmt::format("c {}:{} rwm", major(device.st_rdev), minor(device.st_rdev)));
+        if (!belongsToJob && stat(fmt::format("/dev/nvidia{}", gpu).c_str(), &device) == 0)
+            succeeded &= writeControlFile("devices", "devices.deny",
+                                          fmt::format("c {}:{} rwm", major(device.st_rdev), minor(device.st_rdev)));
     }
-    return isDone;
+    return succeeded;
 }
 
 void JobCgroup::join() const
@@ -213,7 +214,7 @@ std::vector<pid_t> JobCgroup::processes() const
 {
     std::set<pid_t> ids;
     for (const auto& [controller, folder] : m_folders) {
-        const auto list = textOf(controller, "cgroup.procs");
+        const auto list = readControlFile(controller, "cgroup.procs");
         for (const auto line : splitLines(list))
             ids.insert(static_cast<pid_t>(parseInteger(line).value_or(0)));
     }
@@ -223,31 +224,34 @@ std::vector<pid_t> JobCgroup::processes() const
 
 bool JobCgroup::ranOutOfMemory() const
 {
-    return entryIn(textOf("memory", m_spec.cgroups.isUnified ? "memory.events" : "memory.oom_control"), "oom_kill") > 0;
+    return readCounter(readControlFile("memory", m_spec.cgroups.isUnified ? "memory.events" : "memory.oom_control"),
+                       "oom_kill")
+           > 0;
 }
 
 void JobCgroup::addUsageTo(Measurement& measurement) const
 {
     const bool isUnified = m_spec.cgroups.isUnified;
-    const auto times = textOf("cpuacct", isUnified ? "cpu.stat" : "cpuacct.stat");
+    const auto times = readControlFile("cpuacct", isUnified ? "cpu.stat" : "cpuacct.stat");
     const auto milliseconds = [&](const std::string& name) {
-        return isUnified ? entryIn(times, name + "_usec") / 1000 : entryIn(times, name) * 1000 / sysconf(_SC_CLK_TCK);
+        return isUnified ? readCounter(times, name + "_usec") / 1000
+                         : readCounter(times, name) * 1000 / sysconf(_SC_CLK_TCK);
     };
     if (milliseconds("user") + milliseconds("system") > measurement.cpuMilliseconds()) {
         measurement.userMilliseconds = milliseconds("user");
         measurement.systemMilliseconds = milliseconds("system");
     }
-    const auto peak = parseInteger(textOf("memory", isUnified ? "memory.peak" : "memory.max_usage_in_bytes"));
+    const auto peak = parseInteger(readControlFile("memory", isUnified ? "memory.peak" : "memory.max_usage_in_bytes"));
     measurement.peakBytes = std::max(measurement.peakBytes, peak.value_or(0));
 }
 
-std::string JobCgroup::textOf(const std::string& controller, std::string_view file) const
+std::string JobCgroup::readControlFile(const std::string& controller, std::string_view file) const
 {
     const auto folder = m_folders.find(controller);
     return folder != m_folders.end() ? contentsOf(fmt::format("{}/{}", folder->second, file)) : "";
 }
 
-bool JobCgroup::set(const std::string& controller, std::string_view file, std::string_view value) const
+bool JobCgroup::writeControlFile(const std::string& controller, std::string_view file, std::string_view value) const
 {
     const auto folder = m_folders.find(controller);
     return folder != m_folders.end() && writeTo(fmt::format("{}/{}", folder->second, file), value);

@@ -38,8 +38,9 @@ public:
     void addUsageTo(Measurement& measurement) const;
 
 private:
-    [[nodiscard]] std::string textOf(const std::string& controller, std::string_view file) const;
-    [[nodiscard]] bool set(const std::string& controller, std::string_view file, std::string_view value) const;
+    [[nodiscard]] std::string readControlFile(const std::string& controller, std::string_view file) const;
+    [[nodiscard]] bool writeControlFile(const std::string& controller, std::string_view file,
+                                        std::string_view value) const;
     [[nodiscard]] bool confineCores(const std::vector<int>& cpus) const;
     [[nodiscard]] bool confineDevices() const;
     void confineMemory(Words& unenforced) const;

@@ -16,14 +16,15 @@ constexpr std::uint32_t maxMessageSize = 1U << 28U;
 constexpr std::size_t maxDescriptors = 3;
 
 /// A socket address holds only about 100 bytes, so the path names the folder through its descriptor.
-Result<Descriptor> socketIn(const std::string& folder, int flags, int (*attach)(int, const sockaddr*, socklen_t))
+Result<Descriptor> openSocketIn(const std::string& folder, int flags,
+                                int (*connectOrBind)(int, const sockaddr*, socklen_t))
 {
     const auto directory = TRY(Descriptor::open(folder, O_PATH | O_DIRECTORY));
     sockaddr_un address{.sun_family = AF_UNIX};
     fmt::format("/proc/self/fd/{}/socket", directory.number())
         .copy(static_cast<char*>(address.sun_path), sizeof address.sun_path - 1);
     Descriptor endpoint(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | flags, 0));
-    if (!endpoint || attach(endpoint.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
+    if (!endpoint || connectOrBind(endpoint.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
         return systemFailure(folder + "/socket");
     return endpoint;
 }
@@ -49,20 +50,20 @@ struct FrameHeader {
 
 Result<Channel> Channel::connect(const std::string& folder)
 {
-    auto endpoint = TRY(socketIn(folder, 0, ::connect));
+    auto endpoint = TRY(openSocketIn(folder, 0, ::connect));
     TRY(requireSameUser(endpoint));
     return Channel(std::move(endpoint));
 }
 
 void Channel::wake(const std::string& folder)
 {
-    std::ignore = socketIn(folder, SOCK_NONBLOCK, ::connect);
+    std::ignore = openSocketIn(folder, SOCK_NONBLOCK, ::connect);
 }
 
 bool Channel::waitReadable(std::chrono::milliseconds timeout) const
 {
-    pollfd watched{number(), POLLIN, 0};
-    return poll(&watched, 1, static_cast<int>(timeout.count())) > 0;
+    pollfd pollEntry{number(), POLLIN, 0};
+    return poll(&pollEntry, 1, static_cast<int>(timeout.count())) > 0;
 }
 
 Result<> Channel::send(std::string_view bytes, std::span<const int> descriptors) const
@@ -98,11 +99,11 @@ Result<Message> Channel::receive() const
     if (count != sizeof frame.size || frame.size > maxMessageSize)
         return fail("the other side has gone");
     message.bytes.resize(frame.size);
-    for (std::span<char> rest = message.bytes; !rest.empty();) {
-        const auto more = TEMP_FAILURE_RETRY(recv(number(), rest.data(), rest.size(), 0));
-        if (more <= 0)
+    for (std::span<char> unfilledBytes = message.bytes; !unfilledBytes.empty();) {
+        const auto receivedCount = TEMP_FAILURE_RETRY(recv(number(), unfilledBytes.data(), unfilledBytes.size(), 0));
+        if (receivedCount <= 0)
             return fail("the other side has gone");
-        rest = rest.subspan(more);
+        unfilledBytes = unfilledBytes.subspan(receivedCount);
     }
     return message;
 }
@@ -111,7 +112,7 @@ Result<Listener> Listener::open(const std::string& folder)
 {
     unlink((folder + "/socket").c_str());
     Listener listener;
-    listener.m_socket = TRY(socketIn(folder, SOCK_NONBLOCK, bind));
+    listener.m_socket = TRY(openSocketIn(folder, SOCK_NONBLOCK, bind));
     if (listen(listener.number(), SOMAXCONN) != 0)
         return systemFailure(folder + "/socket");
     return listener;

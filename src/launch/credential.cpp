@@ -33,7 +33,7 @@ std::string randomHex(std::size_t size)
     return hexOf(bytes);
 }
 
-Result<Bytes> keyOf(const LockableFolder& spool)
+Result<Bytes> readSigningKey(const LockableFolder& spool)
 {
     auto key = bytesOfHex(TRY(within(spool.file("key"), readFile(spool.file("key")))));
     if (sodium_init() < 0 || key.size() != crypto_auth_KEYBYTES)
@@ -45,12 +45,12 @@ Result<Bytes> keyOf(const LockableFolder& spool)
 
 Result<> createSigningKey(const LockableFolder& spool)
 {
-    return keyOf(spool) ? Result<>() : replaceFile(spool.file("key"), randomHex(crypto_auth_KEYBYTES));
+    return readSigningKey(spool) ? Result<>() : replaceFile(spool.file("key"), randomHex(crypto_auth_KEYBYTES));
 }
 
 Result<std::string> sign(const StepCredential& credential, const LockableFolder& spool)
 {
-    const auto key = TRY(keyOf(spool));
+    const auto key = TRY(readSigningKey(spool));
     const auto record = encodeRecord(credential);
     Bytes bytes(crypto_auth_BYTES + record.size());
     const auto body = std::span(bytes).subspan(crypto_auth_BYTES);
@@ -61,7 +61,7 @@ Result<std::string> sign(const StepCredential& credential, const LockableFolder&
 
 Result<StepCredential> verifyCredential(std::string_view text, const LockableFolder& spool)
 {
-    const auto key = TRY(keyOf(spool));
+    const auto key = TRY(readSigningKey(spool));
     const auto bytes = bytesOfHex(text);
     const auto body = std::span(bytes).subspan(std::min<std::size_t>(crypto_auth_BYTES, bytes.size()));
     if (body.empty() || crypto_auth_verify(bytes.data(), body.data(), body.size(), key.data()) != 0)

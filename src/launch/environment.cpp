@@ -24,30 +24,30 @@ std::string variableIn(const Environment& environment, const std::string& name)
     return found != environment.end() ? found->second : "";
 }
 
-void overlay(Environment& environment, const Environment& more)
+void overlay(Environment& environment, const Environment& overrides)
 {
-    for (const auto& [name, value] : more)
+    for (const auto& [name, value] : overrides)
         environment[name] = value;
 }
 
 Environment exported(const Environment& environment, std::string_view list)
 {
     const auto items = listItems(list);
-    const bool all = items.empty() || std::ranges::any_of(items, [](const std::string& item) {
-                         return equalsIgnoringCase(item, "ALL");
-                     });
+    const bool exportsAll = items.empty() || std::ranges::any_of(items, [](const std::string& item) {
+                                return equalsIgnoringCase(item, "ALL");
+                            });
     // These variables are always exported. Slurm gets them by running a login shell when a job exports nothing.
-    const Words basics{"HOME", "LOGNAME", "PATH", "SHELL", "USER"};
-    Environment passed;
+    const Words alwaysExported{"HOME", "LOGNAME", "PATH", "SHELL", "USER"};
+    Environment exportedVariables;
     for (const auto& [name, value] : environment) {
-        if (all || name.starts_with("SLURM_") || contains(items, name) || contains(basics, name))
-            passed[name] = value;
+        if (exportsAll || name.starts_with("SLURM_") || contains(items, name) || contains(alwaysExported, name))
+            exportedVariables[name] = value;
     }
     for (const auto& item : items) {
         if (const auto [name, value, hasEquals] = splitKeyValue(item); hasEquals)
-            passed[std::string(name)] = value;
+            exportedVariables[std::string(name)] = value;
     }
-    return passed;
+    return exportedVariables;
 }
 
 } // namespace toroid

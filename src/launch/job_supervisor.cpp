@@ -41,17 +41,17 @@ public:
     Outcome run()
     {
         adoptOrphans();
-        m_progress.unenforced = m_group.create(m_binder.cpusFor(m_context.allCpus()));
+        m_progress.unenforced = m_cgroup.create(m_binder.cpusFor(m_context.allCpus()));
         if (const auto launched = startJob(); !launched)
             finish(failureOutcome(launched.error().message()));
         readDesiredState();
-        for (measure(); reap() || !m_outcome;) {
+        for (measureUsage(); reap() || !m_outcome;) {
             if (m_outcome && Clock::now() >= m_killAt)
                 signalAll(SIGKILL);
             waitForEvents();
         }
         auto outcome = finalOutcome();
-        m_group.remove();
+        m_cgroup.remove();
         if (const auto epilog = runScript("Epilog", m_spec.execution.epilog);
             !epilog && outcome.measurement.failure.empty())
             outcome.measurement.failure = epilog.error().message();
@@ -80,7 +80,7 @@ private:
     Result<> startJob()
     {
         TRY(runScript("Prolog", m_spec.execution.prolog));
-        m_lastCounted = Clock::now();
+        m_lastLimitCheck = Clock::now();
         if (m_folder.read<DesiredRunState>(runFiles::desiredState).value_or(DesiredRunState()).isEnded)
             finish({.state = JobState::Cancelled});
         if (m_spec.kind != JobKind::Batch || m_outcome)
@@ -89,8 +89,8 @@ private:
         const auto input = TRY(openInput(m_spec.inputPath));
         const int output = TRY(m_files.open(m_spec.outputPath));
         m_errors = TRY(m_files.open(m_spec.errorPath));
-        if (const auto full = m_files.diskFullError(); !full.empty())
-            return fail("{}", full);
+        if (const auto diskError = m_files.diskFullError(); !diskError.empty())
+            return fail("{}", diskError);
         ProcessSpec process{{(std::filesystem::current_path() / runFiles::script).string()},
                             m_spec.environment,
                             m_spec.folder,
@@ -152,13 +152,13 @@ private:
 
     void waitForEvents()
     {
-        const auto arrived =
+        const auto receivedSignals =
             m_signals.wait({m_listener.number(), m_salloc ? m_salloc->number() : -1}, m_outcome ? 50ms : 1s);
-        if (std::ranges::count(arrived, SIGTERM) > 0)
+        if (std::ranges::count(receivedSignals, SIGTERM) > 0)
             stop(JobState::Cancelled, " DUE TO A SHUTDOWN");
         readDesiredState();
         while (auto client = m_listener.accept())
-            serve(std::move(*client));
+            serveClient(std::move(*client));
         if (m_salloc && m_salloc->isReadable()) {
             const auto message = m_salloc->receive();
             m_salloc.reset();
@@ -166,18 +166,18 @@ private:
                 decodeRecord<Outcome>(message ? message->bytes : "").value_or(Outcome{.state = JobState::Cancelled}));
         }
         if (Clock::now() - m_lastMeasured >= 1s)
-            measure();
+            measureUsage();
         checkLimits();
     }
 
     void checkLimits()
     {
         const auto now = Clock::now();
-        const auto passed = now - std::exchange(m_lastCounted, now);
-        m_runTime += m_desiredState.isSuspended ? Clock::duration() : passed;
+        const auto elapsed = now - std::exchange(m_lastLimitCheck, now);
+        m_runTime += m_desiredState.isSuspended ? Clock::duration() : elapsed;
         if (m_desiredState.allowedSeconds > 0 && m_runTime >= Seconds(m_desiredState.allowedSeconds))
             stop(JobState::Timeout, " DUE TO TIME LIMIT");
-        else if (m_group.ranOutOfMemory())
+        else if (m_cgroup.ranOutOfMemory())
             stop(JobState::OutOfMemory, " DUE TO ITS MEMORY LIMIT");
         else if (m_spec.expectsClient && !m_hadClient && m_runTime > clientTimeout && !m_desiredState.awaitsStep)
             finish(failureOutcome("the srun or salloc that asked for it has gone"));
@@ -185,20 +185,20 @@ private:
 
     void readDesiredState()
     {
-        const auto before = std::exchange(
+        const auto previousState = std::exchange(
             m_desiredState, m_folder.read<DesiredRunState>(runFiles::desiredState).value_or(m_desiredState));
         if (m_desiredState.isEnded)
             stop(JobState::Cancelled, "");
         // SIGSTOP is sent again each time, because a process may have forked just after the last one.
-        if ((m_desiredState.isSuspended || before.isSuspended) && !m_outcome)
+        if ((m_desiredState.isSuspended || previousState.isSuspended) && !m_outcome)
             signalAll(m_desiredState.isSuspended ? SIGSTOP : SIGCONT);
         for (const int step : m_desiredState.endedSteps)
-            send({SIGKILL, SignalJobs::Scope::Steps, step});
-        for (auto next = before.signalsToSend.size(); next < m_desiredState.signalsToSend.size(); ++next)
-            send(m_desiredState.signalsToSend[next]);
+            sendSignal({SIGKILL, SignalJobs::Scope::Steps, step});
+        for (auto next = previousState.signalsToSend.size(); next < m_desiredState.signalsToSend.size(); ++next)
+            sendSignal(m_desiredState.signalsToSend[next]);
     }
 
-    void send(const SignalRequest& request) const
+    void sendSignal(const SignalRequest& request) const
     {
         if (request.scope == SignalJobs::Scope::All)
             signalAll(request.signal);
@@ -224,7 +224,7 @@ private:
     }
 
     /// Handles a new connection: an salloc holds the job, and an srun starts a step.
-    void serve(Channel client)
+    void serveClient(Channel client)
     {
         const auto message = client.receive();
         if (!message)
@@ -247,7 +247,7 @@ private:
             return fail("Invalid job credential: it was made for another step");
         if (m_outcome || std::ranges::count(m_desiredState.endedSteps, step) > 0)
             return fail("Job/step already completing or completed");
-        if (!m_folder.claim(runFiles::ofStep(step, runFiles::claim)))
+        if (!m_folder.createMarkerOnce(runFiles::ofStep(step, runFiles::claim)))
             return fail("Job credential replayed: step {} has been started before", step);
         const pid_t supervisor = fork();
         if (supervisor < 0)
@@ -256,9 +256,9 @@ private:
             // The step supervisor must not keep the lock or the socket open after the job supervisor has died.
             close(lockDescriptor);
             close(m_listener.number());
-            const auto& given = message.descriptors;
-            const auto outcome =
-                superviseStep(m_context, step, spec, client, {given[0].number(), given[1].number(), given[2].number()});
+            const auto& streams = message.descriptors;
+            const auto outcome = superviseStep(m_context, step, spec, client,
+                                               {streams[0].number(), streams[1].number(), streams[2].number()});
             std::ignore = m_folder.write(runFiles::ofStep(step, runFiles::outcome), outcome);
             Channel::wake(m_folder.file(".."));
             std::ignore = client.send(encodeRecord(outcome));
@@ -270,34 +270,34 @@ private:
         return {};
     }
 
-    void measure()
+    void measureUsage()
     {
         m_lastMeasured = Clock::now();
-        auto used = usageOfEndedChildren();
+        auto usage = usageOfEndedChildren();
         m_progress.residentBytes = 0;
         m_progress.processes = 0;
         for (const auto& process : descendantsOf(getpid())) {
-            used.userMilliseconds += process.userMilliseconds;
-            used.systemMilliseconds += process.systemMilliseconds;
+            usage.userMilliseconds += process.userMilliseconds;
+            usage.systemMilliseconds += process.systemMilliseconds;
             if (!m_stepSupervisors.contains(process.id)) {
                 m_progress.residentBytes += process.residentBytes;
                 ++m_progress.processes;
             }
         }
-        used.peakBytes = std::max({used.peakBytes, m_progress.residentBytes, m_progress.measurement.peakBytes});
-        m_group.addUsageTo(used);
-        m_progress.measurement = used;
+        usage.peakBytes = std::max({usage.peakBytes, m_progress.residentBytes, m_progress.measurement.peakBytes});
+        m_cgroup.addUsageTo(usage);
+        m_progress.measurement = usage;
         std::ignore = m_folder.write(runFiles::progress, m_progress);
     }
 
     Outcome finalOutcome()
     {
-        measure();
+        measureUsage();
         auto outcome = m_outcome.value_or(Outcome());
         auto measurement = m_progress.measurement;
         measurement.signal = std::max(outcome.measurement.signal, m_shellStatus.signal);
         measurement.failure = outcome.measurement.failure;
-        if (m_group.ranOutOfMemory() && outcome.state != JobState::Timeout && outcome.state != JobState::Cancelled)
+        if (m_cgroup.ranOutOfMemory() && outcome.state != JobState::Timeout && outcome.state != JobState::Cancelled)
             outcome = {.state = JobState::OutOfMemory};
         if (outcome.state == JobState::Failed && measurement.failure.empty())
             measurement.failure = m_files.diskFullError();
@@ -311,8 +311,8 @@ private:
     Listener m_listener;
     SignalQueue m_signals{SIGCHLD, SIGTERM};
     CpuBinder m_binder;
-    JobCgroup m_group{m_spec};
-    JobContext m_context{m_folder, m_spec, m_group, m_binder};
+    JobCgroup m_cgroup{m_spec};
+    JobContext m_context{m_folder, m_spec, m_cgroup, m_binder};
     OutputFiles m_files{m_spec.appends};
     int m_errors = -1;
 
@@ -328,7 +328,7 @@ private:
     bool m_hadClient = false;
 
     Clock::duration m_runTime{};
-    Clock::time_point m_lastCounted = Clock::now();
+    Clock::time_point m_lastLimitCheck = Clock::now();
     Clock::time_point m_lastMeasured;
     Clock::time_point m_killAt;
     std::optional<Outcome> m_outcome;
@@ -368,7 +368,7 @@ int jobSupervisorMain(const std::string& folder)
     // Use relative paths, so that the folder can be moved while the job runs.
     const LockableFolder run(".");
     if (chdir(folder.c_str()) != 0 || fcntl(lockDescriptor, F_SETFD, FD_CLOEXEC) != 0 || !run.isLocked()
-        || !run.claim(runFiles::claim))
+        || !run.createMarkerOnce(runFiles::claim))
         return EXIT_FAILURE;
     // Fork and exit, because the server waits for this process and must not wait for the job.
     if (const pid_t supervisor = fork(); supervisor != 0)
@@ -387,12 +387,12 @@ int jobSupervisorMain(const std::string& folder)
 bool killLeftoverProcesses(const RunSpec& spec)
 {
     const JobCgroup group(spec);
-    auto left = processesWith(fmt::format("{}={}", runTokenVariable, spec.token));
-    std::ranges::copy(group.processes(), std::back_inserter(left));
-    for (const pid_t process : left)
+    auto leftovers = processesWith(fmt::format("{}={}", runTokenVariable, spec.token));
+    std::ranges::copy(group.processes(), std::back_inserter(leftovers));
+    for (const pid_t process : leftovers)
         kill(process, SIGKILL);
     group.remove();
-    return left.empty();
+    return leftovers.empty();
 }
 
 } // namespace toroid

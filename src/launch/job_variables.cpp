@@ -22,27 +22,27 @@ public:
     void set(std::initializer_list<std::string_view> names, const auto& value)
     {
         for (const auto name : names)
-            m_all[fmt::format("SLURM_{}", name)] = fmt::format("{}", value);
+            m_variables[fmt::format("SLURM_{}", name)] = fmt::format("{}", value);
     }
 
-    [[nodiscard]] Environment take() { return std::move(m_all); }
+    [[nodiscard]] Environment take() { return std::move(m_variables); }
 
 private:
-    Environment m_all;
+    Environment m_variables;
 };
 
 /// Gives each node one task, and then fills the nodes in order as far as their CPUs allow.
-std::vector<int> tasksOnNodes(const JobRequest& request, const std::vector<NodeSlots>& given)
+std::vector<int> tasksOnNodes(const JobRequest& request, const std::vector<NodeSlots>& nodeSlots)
 {
     std::vector<int> counts;
-    int left = request.tasks - static_cast<int>(given.size());
-    for (const auto& node : given) {
-        const int room = request.tasksPerNode > 0
-                             ? request.tasksPerNode
-                             : std::max(1, static_cast<int>(node.cpus.size()) / request.cpusPerTask);
-        const int more = request.tasks > 0 ? std::clamp(left, 0, room - 1) : room - 1;
-        counts.push_back(1 + more);
-        left -= more;
+    int tasksLeft = request.tasks - static_cast<int>(nodeSlots.size());
+    for (const auto& node : nodeSlots) {
+        const int maxTasks = request.tasksPerNode > 0
+                                 ? request.tasksPerNode
+                                 : std::max(1, static_cast<int>(node.cpus.size()) / request.cpusPerTask);
+        const int extraTasks = request.tasks > 0 ? std::clamp(tasksLeft, 0, maxTasks - 1) : maxTasks - 1;
+        counts.push_back(1 + extraTasks);
+        tasksLeft -= extraTasks;
     }
     return counts;
 }
@@ -56,9 +56,10 @@ void addArray(Variables& variables, const ArrayTask& task, const Job& job)
     variables.set({"ARRAY_TASK_MIN"}, indexes.front());
     variables.set({"ARRAY_TASK_MAX"}, indexes.back());
     const int stride = indexes.size() > 1 ? indexes[1] - indexes[0] : 1;
-    const bool isEven =
-        std::ranges::adjacent_find(indexes, [&](int one, int next) { return next - one != stride; }) == indexes.end();
-    variables.set({"ARRAY_TASK_STEP"}, isEven ? stride : 1);
+    const bool isEvenlySpaced =
+        std::ranges::adjacent_find(indexes, [&](int previous, int next) { return next - previous != stride; })
+        == indexes.end();
+    variables.set({"ARRAY_TASK_STEP"}, isEvenlySpaced ? stride : 1);
 }
 
 } // namespace
@@ -74,12 +75,12 @@ std::string foldCounts(const std::vector<int>& counts)
     return joined(runs, ",");
 }
 
-Environment jobVariables(const Job& job, const ClusterState& state, const std::vector<NodeSlots>& given)
+Environment jobVariables(const Job& job, const ClusterState& state, const std::vector<NodeSlots>& nodeSlots)
 {
     const auto& config = *state.config;
     const auto& request = *job.request;
     std::vector<int> cpus;
-    std::ranges::transform(given, std::back_inserter(cpus),
+    std::ranges::transform(nodeSlots, std::back_inserter(cpus),
                            [](const NodeSlots& node) { return static_cast<int>(node.cpus.size()); });
 
     Variables variables;
@@ -94,7 +95,7 @@ Environment jobVariables(const Job& job, const ClusterState& state, const std::v
     variables.set({"JOB_NODELIST", "NODELIST"}, config.nodes.format(job.allocation.resources.nodes));
     variables.set({"JOB_NUM_NODES", "NNODES"}, job.size().computeNodes);
     variables.set({"JOB_CPUS_PER_NODE"}, foldCounts(cpus));
-    variables.set({"TASKS_PER_NODE"}, foldCounts(tasksOnNodes(request, given)));
+    variables.set({"TASKS_PER_NODE"}, foldCounts(tasksOnNodes(request, nodeSlots)));
     variables.setIfGiven({"NTASKS", "NPROCS"},
                          request.tasks > 0 ? request.tasks : request.tasksPerNode * job.size().computeNodes);
     variables.setIfGiven({"NTASKS_PER_NODE"}, request.tasksPerNode);
@@ -112,11 +113,11 @@ Environment jobVariables(const Job& job, const ClusterState& state, const std::v
     if (request.kind == JobKind::Batch)
         variables.set({"PROCID", "LOCALID"}, 0);
 
-    auto all = variables.take();
-    all["TOROID_JOB"] = job.label();
-    if (!given.empty())
-        overlay(all, nodeVariables(given.front(), 0, config));
-    return all;
+    auto environment = variables.take();
+    environment["TOROID_JOB"] = job.label();
+    if (!nodeSlots.empty())
+        overlay(environment, nodeVariables(nodeSlots.front(), 0, config));
+    return environment;
 }
 
 Environment stepVariables(const Step& step)
@@ -139,15 +140,15 @@ Environment nodeVariables(const NodeSlots& node, int index, const ClusterConfig&
     variables.setIfGiven({"GPUS_ON_NODE"}, node.gpus.size());
     const auto gpus = fmt::format("{}", fmt::join(node.gpus, ","));
     variables.setIfGiven({"JOB_GPUS"}, gpus);
-    auto all = variables.take();
-    all["SLURMD_NODENAME"] = node.node;
+    auto environment = variables.take();
+    environment["SLURMD_NODENAME"] = node.node;
     // An empty value hides the GPUs from a job that asked for none.
     if (contains(config.gresTypes, "gpu"))
-        all["CUDA_VISIBLE_DEVICES"] = all["ROCR_VISIBLE_DEVICES"] = gpus;
-    return all;
+        environment["CUDA_VISIBLE_DEVICES"] = environment["ROCR_VISIBLE_DEVICES"] = gpus;
+    return environment;
 }
 
-bool describesJob(std::string_view name)
+bool isJobVariable(std::string_view name)
 {
     return (name.starts_with("SLURM_") && name != "SLURM_CONF" && name != "SLURM_UMASK" && name != "SLURM_TIME_FORMAT")
            || name == "SLURMD_NODENAME" || name == "TOROID_JOB" || name.starts_with("TOROID_STEP");

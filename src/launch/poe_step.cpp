@@ -31,7 +31,7 @@ Result<PoeStep> PoeStep::of(const Environment& variables, const Spool& spool)
     if (text.empty())
         return fail("this is not within a step; 'pe run' makes one");
     auto credential = TRY(verifyCredential(text, spool));
-    auto folder = spool.run(credential.run);
+    auto folder = spool.runFolder(credential.run);
     if (!folder.isLocked() || folder.has(runFiles::ofStep(credential.step, runFiles::outcome)))
         return fail("Job credential revoked: its step has ended");
     auto spec = TRY(folder.read<RunSpec>(runFiles::spec));
@@ -52,8 +52,8 @@ std::vector<PoeStep::Task> PoeStep::tasksOn(const std::string& node) const
     const auto index = indexOf(node);
     const int first = std::accumulate(counts.begin(), counts.begin() + index, 0);
     std::vector<Task> tasks;
-    for (int local = 0; index < std::ssize(counts) && local < counts[index]; ++local)
-        tasks.push_back({first + local});
+    for (int localId = 0; index < std::ssize(counts) && localId < counts[index]; ++localId)
+        tasks.push_back({first + localId});
 
     // Every task gets the same number of windows on each adapter, so round-robin assignment is enough.
     std::size_t assigned = 0;
@@ -64,19 +64,19 @@ std::vector<PoeStep::Task> PoeStep::tasksOn(const std::string& node) const
     return tasks;
 }
 
-Result<> PoeStep::claim(const Words& hosts) const
+Result<> PoeStep::reserveNodesForDaemons(const Words& hosts) const
 {
-    const auto fileOf = [&](const std::string& node) {
+    const auto markerFileFor = [&](const std::string& node) {
         return runFiles::ofStep(m_credential.step, fmt::format("daemon-{}", indexOf(node)));
     };
     for (const auto& node : hosts) {
         if (indexOf(node) == std::ssize(nodes()))
             return fail("Invalid job credential: {} is not one of the step's nodes", excerpt(node));
-        if (m_folder.has(fileOf(node)) || std::ranges::count(hosts, node) > 1)
+        if (m_folder.has(markerFileFor(node)) || std::ranges::count(hosts, node) > 1)
             return fail("Job credential replayed: {} may have only one daemon", node);
     }
     for (const auto& node : hosts)
-        TRY(within("cannot claim " + node, m_folder.claim(fileOf(node))));
+        TRY(within("cannot claim " + node, m_folder.createMarkerOnce(markerFileFor(node))));
     return {};
 }
 
@@ -99,7 +99,7 @@ Environment PoeStep::variablesOn(const std::string& node) const
 
 Result<ExitStatus> PoeStep::runDaemons(const Words& hosts, const Words& command) const
 {
-    TRY(claim(hosts));
+    TRY(reserveNodesForDaemons(hosts));
     std::vector<pid_t> daemons;
     for (const auto& node : hosts) {
         const auto daemon = startProcess({.command = command,
@@ -112,10 +112,10 @@ Result<ExitStatus> PoeStep::runDaemons(const Words& hosts, const Words& command)
         }
         daemons.push_back(*daemon);
     }
-    ExitStatus highest;
+    ExitStatus highestStatus;
     for (const pid_t daemon : daemons)
-        highest = std::ranges::max(highest, waitFor(daemon), {}, &ExitStatus::number);
-    return highest;
+        highestStatus = std::ranges::max(highestStatus, waitFor(daemon), {}, &ExitStatus::number);
+    return highestStatus;
 }
 
 } // namespace toroid

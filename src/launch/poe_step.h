@@ -30,7 +30,7 @@ private:
     PoeStep(StepCredential credential, LockableFolder folder, RunSpec spec, Environment variables);
 
     [[nodiscard]] std::ptrdiff_t indexOf(const std::string& node) const;
-    [[nodiscard]] Result<> claim(const Words& hosts) const;
+    [[nodiscard]] Result<> reserveNodesForDaemons(const Words& hosts) const;
     [[nodiscard]] Environment variablesOn(const std::string& node) const;
 
     StepCredential m_credential;

@@ -20,9 +20,9 @@ namespace fs = std::filesystem;
 std::string programPath(const ProcessSpec& spec)
 {
     const auto& name = spec.command.front();
-    const auto searched = variableIn(spec.environment, "PATH");
+    const auto searchPath = variableIn(spec.environment, "PATH");
     for (const auto folder :
-         split(searched.empty() ? "/usr/local/bin:/usr/bin:/bin" : std::string_view(searched), ':')) {
+         split(searchPath.empty() ? "/usr/local/bin:/usr/bin:/bin" : std::string_view(searchPath), ':')) {
         std::error_code ignored;
         const auto path = fs::path(spec.folder) / folder / name;
         if (name.find('/') == std::string::npos && access(path.c_str(), X_OK) == 0 && !fs::is_directory(path, ignored))
@@ -49,12 +49,13 @@ struct StartFailure {
 [[noreturn]] void execProgram(const ProcessSpec& spec, const char* path, char* const* arguments, char* const* variables,
                               int report)
 {
-    constexpr int firstFree = 4;
+    constexpr int firstFreeDescriptor = 4;
     // Move all descriptors above 3 first, because one may have the number that another is about to get.
-    report = fcntl(report, F_DUPFD_CLOEXEC, firstFree);
+    report = fcntl(report, F_DUPFD_CLOEXEC, firstFreeDescriptor);
     std::array sources{spec.streams[0], spec.streams[1], spec.streams[2], spec.extraDescriptor};
     for (int& source : sources)
-        source = fcntl(source >= 0 ? source : open("/dev/null", O_RDWR | O_CLOEXEC), F_DUPFD_CLOEXEC, firstFree);
+        source =
+            fcntl(source >= 0 ? source : open("/dev/null", O_RDWR | O_CLOEXEC), F_DUPFD_CLOEXEC, firstFreeDescriptor);
     close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
     for (int target = 0; target < (spec.extraDescriptor >= 0 ? 4 : 3); ++target)
         dup2(sources[target], target);
@@ -63,9 +64,9 @@ struct StartFailure {
         setsid();
     for (int number = 1; number < NSIG; ++number)
         std::ignore = signal(number, SIG_DFL);
-    sigset_t none;
-    sigemptyset(&none);
-    pthread_sigmask(SIG_SETMASK, &none, nullptr);
+    sigset_t emptyMask;
+    sigemptyset(&emptyMask);
+    pthread_sigmask(SIG_SETMASK, &emptyMask, nullptr);
     if (spec.prepare)
         spec.prepare();
 
@@ -134,30 +135,30 @@ Result<ProgramRun> runProgram(ProcessSpec spec, std::chrono::milliseconds timeou
     spec.startsSession = true;
     const pid_t process = TRY(startProcess(spec));
     // Wait for the process to exit, not for the pipes to close: a daemon that it starts may keep them open.
-    const Descriptor end(static_cast<int>(syscall(SYS_pidfd_open, process, 0)));
+    const Descriptor exitNotifier(static_cast<int>(syscall(SYS_pidfd_open, process, 0)));
 
     ProgramRun run;
-    std::array<pollfd, 4> watched{{{output.reading.number(), POLLIN},
-                                   {errors.reading.number(), POLLIN},
-                                   {end.number(), POLLIN},
-                                   {limits.interrupt, POLLIN}}};
+    std::array<pollfd, 4> pollEntries{{{output.reading.number(), POLLIN},
+                                       {errors.reading.number(), POLLIN},
+                                       {exitNotifier.number(), POLLIN},
+                                       {limits.interrupt, POLLIN}}};
     for (const auto deadline = steady_clock::now() + timeout;
-         steady_clock::now() < deadline && watched[3].revents == 0;) {
-        poll(watched.data(), watched.size(),
+         steady_clock::now() < deadline && pollEntries[3].revents == 0;) {
+        poll(pollEntries.data(), pollEntries.size(),
              static_cast<int>(
                  std::min<milliseconds>(ceil<milliseconds>(deadline - steady_clock::now()), hours(1)).count()));
-        for (const auto& [pipe, text] : {std::pair(watched[0], &run.output), {watched[1], &run.errors}}) {
+        for (const auto& [pipe, text] : {std::pair(pollEntries[0], &run.output), {pollEntries[1], &run.errors}}) {
             if (pipe.revents != 0)
                 *text += readSome(pipe.fd).substr(0, limits.maxBytes - text->size());
         }
-        if (watched[2].revents != 0 && watched[0].revents == 0 && watched[1].revents == 0) {
+        if (pollEntries[2].revents != 0 && pollEntries[0].revents == 0 && pollEntries[1].revents == 0) {
             run.status = waitFor(process);
             return run;
         }
     }
     kill(-process, SIGKILL);
     waitFor(process);
-    if (watched[3].revents != 0)
+    if (pollEntries[3].revents != 0)
         return fail("{} was interrupted", spec.command.front());
     return fail("{} took more than {} s", spec.command.front(), duration<double>(timeout).count());
 }
@@ -173,8 +174,8 @@ Result<std::string> toroidctlProgram()
 {
     std::error_code ignored;
     const auto folder = fs::read_symlink("/proc/self/exe", ignored).parent_path();
-    for (const auto& place : {folder, fs::path(variableIn(ownEnvironment(), "TOROID_BIN"))}) {
-        if (const auto path = place / "toroidctl"; !place.empty() && access(path.c_str(), X_OK) == 0)
+    for (const auto& searchFolder : {folder, fs::path(variableIn(ownEnvironment(), "TOROID_BIN"))}) {
+        if (const auto path = searchFolder / "toroidctl"; !searchFolder.empty() && access(path.c_str(), X_OK) == 0)
             return path.string();
     }
     return fail("there is no toroidctl in {}, and jobs can't be run without it", folder.string());

@@ -25,7 +25,7 @@ std::vector<pid_t> allProcesses()
     return ids;
 }
 
-std::optional<ProcessInfo> infoOf(pid_t id)
+std::optional<ProcessInfo> readProcessInfo(pid_t id)
 {
     const auto text = readFile(fmt::format("/proc/{}/stat", id)).value_or("");
     // Skip past the program's name, which is the second field and may contain spaces and parentheses.
@@ -50,15 +50,15 @@ std::vector<ProcessInfo> descendantsOf(pid_t ancestor)
 {
     std::map<pid_t, std::vector<ProcessInfo>> children;
     for (const pid_t id : allProcesses()) {
-        if (const auto info = infoOf(id))
+        if (const auto info = readProcessInfo(id))
             children[info->parent].push_back(*info);
     }
-    auto found = std::move(children[ancestor]);
-    for (std::size_t next = 0; next < found.size(); ++next) {
-        const auto more = std::exchange(children[found[next].id], {});
-        found.insert(found.end(), more.begin(), more.end());
+    auto descendants = std::move(children[ancestor]);
+    for (std::size_t next = 0; next < descendants.size(); ++next) {
+        const auto nextChildren = std::exchange(children[descendants[next].id], {});
+        descendants.insert(descendants.end(), nextChildren.begin(), nextChildren.end());
     }
-    return found;
+    return descendants;
 }
 
 std::vector<pid_t> processesWith(std::string_view variable)

@@ -9,7 +9,7 @@
 namespace toroid {
 namespace {
 
-sigset_t setOf(const std::vector<int>& numbers)
+sigset_t makeSignalSet(const std::vector<int>& numbers)
 {
     sigset_t set;
     sigemptyset(&set);
@@ -29,7 +29,7 @@ SignalQueue::SignalQueue(std::initializer_list<int> numbers)
         struct sigaction current{};
         return sigaction(number, nullptr, &current) == 0 && current.sa_handler == SIG_IGN;
     });
-    const auto set = setOf(m_numbers);
+    const auto set = makeSignalSet(m_numbers);
     pthread_sigmask(SIG_BLOCK, &set, nullptr);
     m_queue = Descriptor(signalfd(-1, &set, SFD_NONBLOCK | SFD_CLOEXEC));
 }
@@ -37,20 +37,20 @@ SignalQueue::SignalQueue(std::initializer_list<int> numbers)
 SignalQueue::~SignalQueue()
 {
     std::ignore = wait({}, {});
-    const auto set = setOf(m_numbers);
+    const auto set = makeSignalSet(m_numbers);
     pthread_sigmask(SIG_UNBLOCK, &set, nullptr);
 }
 
 std::vector<int> SignalQueue::wait(const std::vector<int>& descriptors, std::chrono::milliseconds timeout) const
 {
-    std::vector<pollfd> watched{{m_queue.number(), POLLIN, 0}};
+    std::vector<pollfd> pollEntries{{m_queue.number(), POLLIN, 0}};
     for (const int descriptor : descriptors)
-        watched.push_back({descriptor, POLLIN, 0});
-    poll(watched.data(), watched.size(), static_cast<int>(std::max<std::int64_t>(timeout.count(), 0)));
-    std::vector<int> arrived;
+        pollEntries.push_back({descriptor, POLLIN, 0});
+    poll(pollEntries.data(), pollEntries.size(), static_cast<int>(std::max<std::int64_t>(timeout.count(), 0)));
+    std::vector<int> receivedSignals;
     for (signalfd_siginfo info{}; read(m_queue.number(), &info, sizeof info) == sizeof info;)
-        arrived.push_back(static_cast<int>(info.ssi_signo));
-    return arrived;
+        receivedSignals.push_back(static_cast<int>(info.ssi_signo));
+    return receivedSignals;
 }
 
 } // namespace toroid

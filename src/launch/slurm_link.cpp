@@ -25,7 +25,7 @@ constexpr std::size_t maxOutputBytes = std::size_t{1} << 30U;
 /// script, write to the output or change the folder. csh acts as a login shell only if its commands come from standard
 /// input; the second attempt is for profiles that read that input. $1 and $2 keep the program and the slurm.conf that
 /// polling uses, so the job goes to the same cluster.
-constexpr std::string_view takeLoginEnvironment = R"sh(
+constexpr std::string_view loadLoginEnvironmentScript = R"sh(
 toroid_mark=toroid-environment-$$
 toroid_ask="exec ${BASH:-/bin/sh} -c 'echo $toroid_mark; export -p${BASH:+; export -pf}'"
 toroid_said=$(echo "$toroid_ask" | "${SHELL:-/bin/sh}" -l 2>/dev/null)
@@ -49,7 +49,7 @@ shift 2
 std::string withLoginEnvironment(const Words& command, const std::string& settings)
 {
     // Prefer bash, because other shells don't pass exported functions on.
-    const auto script = fmt::format(R"({}{}exec "$toroid_program" "$@")", takeLoginEnvironment, settings);
+    const auto script = fmt::format(R"({}{}exec "$toroid_program" "$@")", loadLoginEnvironmentScript, settings);
     return fmt::format(
         R"sh("$(command -v bash || echo sh)" -c {0} sh "$(command -v {1} || echo {1})" "$SLURM_CONF" {2})sh",
         quotedLine({script}), quotedLine({command.front()}), quotedLine(Words(command.begin() + 1, command.end())));
@@ -82,9 +82,9 @@ bool readsOrShowsTimes(const Words& command, std::string_view input)
            || std::ranges::any_of(splitLines(input), isTimeDirective);
 }
 
-std::vector<std::string_view> piecesAfter(std::string_view mark, std::string_view text)
+std::vector<std::string_view> piecesAfter(std::string_view separator, std::string_view text)
 {
-    auto pieces = splitAt(text, mark);
+    auto pieces = splitAt(text, separator);
     pieces.erase(pieces.begin());
     return pieces;
 }
@@ -130,29 +130,30 @@ Result<ProcessSpec> SlurmLink::processFor(const std::string& script, bool wantsT
     return ProcessSpec{TRY(m_ssh.commandFor(script, wantsTerminal)), ownEnvironment()};
 }
 
-/// Runs a script in which each command is followed by `mark STATUS`. The marks separate the commands' output from each
-/// other and from login messages, and tell a failed command from a failed connection.
-Result<std::vector<ProgramRun>> SlurmLink::runMarked(const std::string& script, const std::string& mark, int input,
-                                                     const std::string& folder)
+/// Runs a script that calls the shell function `mark STATUS` after each command, which prints the separator. That
+/// splits the commands' output from each other and from login messages, and tells a failed command from a failed
+/// connection.
+Result<std::vector<ProgramRun>> SlurmLink::runAndSplitOutput(const std::string& script, const std::string& separator,
+                                                             int input, const std::string& folder)
 {
     auto spec = TRY(processFor(
-        fmt::format("mark() {{ printf '{0}%s ' \"$1\"; printf {0} >&2; }}\nmark 0\n{1}\nexit 0\n", mark, script)));
+        fmt::format("mark() {{ printf '{0}%s ' \"$1\"; printf {0} >&2; }}\nmark 0\n{1}\nexit 0\n", separator, script)));
     spec.streams[0] = input;
     spec.folder = m_address.host.empty() ? folder : "";
-    const auto whole = TRY(runProgram(std::move(spec), commandTimeout, {maxOutputBytes, m_interrupt.number()}));
-    const auto outputs = piecesAfter(mark, whole.output);
-    const auto errors = piecesAfter(mark, whole.errors);
-    if (!m_address.host.empty() && outputs.empty() && errors.empty() && isRefusedLogin(whole)) {
-        const auto refusal = "the login was refused: " + errorTextOf(whole);
-        m_ssh.noteRefusal(refusal);
+    const auto scriptRun = TRY(runProgram(std::move(spec), commandTimeout, {maxOutputBytes, m_interrupt.number()}));
+    const auto outputs = piecesAfter(separator, scriptRun.output);
+    const auto errors = piecesAfter(separator, scriptRun.errors);
+    if (!m_address.host.empty() && outputs.empty() && errors.empty() && isRefusedLogin(scriptRun)) {
+        const auto refusal = "the login was refused: " + errorTextOf(scriptRun);
+        m_ssh.recordRefusal(refusal);
         return fail("{}", refusal);
     }
-    if (!whole.status.isSuccess() || outputs.size() < 2) {
-        const auto errorText = errors.empty() ? whole.errors : std::string(errors.back());
+    if (!scriptRun.status.isSuccess() || outputs.size() < 2) {
+        const auto errorText = errors.empty() ? scriptRun.errors : std::string(errors.back());
         return fail("{}{}",
                     m_address.host.empty() || !trimmed(errorText).empty() ? ""
                                                                           : "the connection broke: ssh ended with ",
-                    errorTextOf({whole.status, {}, errorText}));
+                    errorTextOf({scriptRun.status, {}, errorText}));
     }
 
     std::vector<ProgramRun> runs;
@@ -165,7 +166,7 @@ Result<std::vector<ProgramRun>> SlurmLink::runMarked(const std::string& script, 
     return runs;
 }
 
-Result<Words> SlurmLink::ask(const std::vector<Query>& queries)
+Result<Words> SlurmLink::runQueries(const std::vector<Query>& queries)
 {
     auto script = unsetCommandFor("SQUEUE,SINFO,SCONTROL,SACCT,SSHARE")
                   + "unset SLURM_JSON SLURM_YAML\nexport TZ=UTC0 LC_ALL=C SLURM_TIME_FORMAT=%s SLURM_BITSTR_LEN=0\n";
@@ -173,7 +174,7 @@ Result<Words> SlurmLink::ask(const std::vector<Query>& queries)
         script += fmt::format("{}; status=$?; mark $status{}\n", quotedLine(withFullPath(command)),
                               isRequired ? "; [ $status = 0 ] || exit 0" : "");
 
-    auto runs = TRY(runMarked(script, randomSeparator(), -1, {}));
+    auto runs = TRY(runAndSplitOutput(script, randomSeparator(), -1, {}));
     Words answers;
     for (auto& run : runs) {
         constexpr int notFound = 127;
@@ -211,14 +212,15 @@ std::string SlurmLink::scriptFor(const Words& command, std::string_view input, s
 
 Result<ProgramRun> SlurmLink::run(const Words& command, const std::string& input, const std::string& folder)
 {
-    const Descriptor stored(memfd_create("input", MFD_CLOEXEC));
-    TRY(writeAll(stored.number(), input));
-    lseek(stored.number(), 0, SEEK_SET);
-    return TRY(runMarked(scriptFor(command, input, "") + "; mark $?", randomSeparator(), stored.number(), folder))
+    const Descriptor inputFile(memfd_create("input", MFD_CLOEXEC));
+    TRY(writeAll(inputFile.number(), input));
+    lseek(inputFile.number(), 0, SEEK_SET);
+    return TRY(runAndSplitOutput(scriptFor(command, input, "") + "; mark $?", randomSeparator(), inputFile.number(),
+                                 folder))
         .front();
 }
 
-Result<ExitStatus> SlurmLink::attach(const Words& command)
+Result<ExitStatus> SlurmLink::runInteractively(const Words& command)
 {
     const bool isInteractive = (command.front() == "srun" || command.front() == "salloc") && isatty(STDIN_FILENO) == 1;
     auto spec = TRY(processFor(scriptFor(command, {}, "exec "), isInteractive));

@@ -32,28 +32,28 @@ public:
 
     /// Runs the commands in one shell, with Unix timestamps and without the user's format and filter variables. Returns
     /// each command's output, which is empty if an optional command failed.
-    Result<Words> ask(const std::vector<Query>& queries);
+    Result<Words> runQueries(const std::vector<Query>& queries);
 
     /// Runs a command as the user would. After an error it is unknown whether the command ran. `folder` is ignored over
     /// ssh.
     Result<ProgramRun> run(const Words& command, const std::string& input, const std::string& folder);
 
     /// Runs a command with this process's standard streams and no timeout.
-    Result<ExitStatus> attach(const Words& command);
+    Result<ExitStatus> runInteractively(const Words& command);
 
     /// Aborts the running calls and makes all later ones fail.
     void interrupt();
 
-    /// After a refused login, every call fails without trying to log in, until allowLogin() is called.
-    [[nodiscard]] SshLogin login() const { return m_ssh.login(); }
+    /// Returns whether ssh may try to log in. After a refusal it may not, and every call fails until allowLogin().
+    [[nodiscard]] SshLogin loginState() const { return m_ssh.loginState(); }
     void allowLogin() { m_ssh.allowLogin(); }
 
 private:
     Result<ProcessSpec> processFor(const std::string& script, bool wantsTerminal = false);
     [[nodiscard]] Words withFullPath(Words command) const;
     [[nodiscard]] std::string scriptFor(const Words& command, std::string_view input, std::string_view prefix) const;
-    Result<std::vector<ProgramRun>> runMarked(const std::string& script, const std::string& mark, int input,
-                                              const std::string& folder);
+    Result<std::vector<ProgramRun>> runAndSplitOutput(const std::string& script, const std::string& separator,
+                                                      int input, const std::string& folder);
 
     SlurmAddress m_address;
     Descriptor m_interrupt;

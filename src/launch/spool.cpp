@@ -41,21 +41,22 @@ void LockableFolder::remove() const
 
 Result<Descriptor> LockableFolder::lock() const
 {
-    auto held = TRY(Descriptor::open(file("lock"), O_RDWR | O_CREAT));
-    if (struct flock whole{.l_type = F_WRLCK}; fcntl(held.number(), F_OFD_SETLK, &whole) != 0)
+    auto openLockFile = TRY(Descriptor::open(file("lock"), O_RDWR | O_CREAT));
+    if (struct flock wholeFileLock{.l_type = F_WRLCK}; fcntl(openLockFile.number(), F_OFD_SETLK, &wholeFileLock) != 0)
         return systemFailure("cannot lock " + m_path);
-    return held;
+    return openLockFile;
 }
 
 bool LockableFolder::isLocked() const
 {
     const auto probe = Descriptor::open(file("lock"), O_RDONLY);
-    struct flock whole{.l_type = F_WRLCK};
+    struct flock wholeFileLock{.l_type = F_WRLCK};
     // When in doubt, report the folder as locked, so that a running job is never taken for dead.
-    return probe ? fcntl(probe->number(), F_OFD_GETLK, &whole) != 0 || whole.l_type != F_UNLCK : has("lock");
+    return probe ? fcntl(probe->number(), F_OFD_GETLK, &wholeFileLock) != 0 || wholeFileLock.l_type != F_UNLCK
+                 : has("lock");
 }
 
-Result<> LockableFolder::claim(std::string_view name) const
+Result<> LockableFolder::createMarkerOnce(std::string_view name) const
 {
     TRY(Descriptor::open(file(name), O_WRONLY | O_CREAT | O_EXCL));
     // Sync both folders: if a power cut lost the marker, the job could run twice.
@@ -75,7 +76,7 @@ std::string Spool::databasePath() const
     return path().substr(0, path().size() - suffix.size());
 }
 
-std::vector<std::int64_t> Spool::numbered(std::string_view prefix) const
+std::vector<std::int64_t> Spool::numbersWithPrefix(std::string_view prefix) const
 {
     std::vector<std::int64_t> numbers;
     std::error_code ignored;

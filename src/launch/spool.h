@@ -27,7 +27,7 @@ public:
     [[nodiscard]] Result<Descriptor> lock() const;
     [[nodiscard]] bool isLocked() const;
     /// Creates a marker file. This succeeds only once for each name, even across crashes and power cuts.
-    [[nodiscard]] Result<> claim(std::string_view name) const;
+    [[nodiscard]] Result<> createMarkerOnce(std::string_view name) const;
 
     template <class Record>
     [[nodiscard]] Result<Record> read(std::string_view name) const
@@ -52,12 +52,12 @@ public:
     static Spool of(const std::string& databasePath);
 
     [[nodiscard]] std::string databasePath() const;
-    [[nodiscard]] LockableFolder run(std::int64_t number) const
+    [[nodiscard]] LockableFolder runFolder(std::int64_t number) const
     {
         return LockableFolder(file(fmt::format("run-{}", number)));
     }
     /// Returns the sorted numbers of the entries that are named `prefix` followed by a number.
-    [[nodiscard]] std::vector<std::int64_t> numbered(std::string_view prefix) const;
+    [[nodiscard]] std::vector<std::int64_t> numbersWithPrefix(std::string_view prefix) const;
 
 private:
     explicit Spool(std::string path)
@@ -68,8 +68,10 @@ private:
 
 /// The files in a run's folder. Jobs keep running across an upgrade, so the file names must not change.
 namespace runFiles {
+/// Holds the RunSpec.
 constexpr std::string_view spec = "order";
 constexpr std::string_view script = "script";
+/// Holds the DesiredRunState.
 constexpr std::string_view desiredState = "wishes";
 /// This marker exists once the run or step has been started.
 constexpr std::string_view claim = "claim";

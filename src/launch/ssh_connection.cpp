@@ -61,7 +61,7 @@ Result<Words> SshConnection::commandFor(std::string_view script, bool wantsTermi
     return command;
 }
 
-void SshConnection::noteRefusal(const std::string& message)
+void SshConnection::recordRefusal(const std::string& message)
 {
     const std::scoped_lock lock(m_mutex);
     m_refusal = message;
@@ -73,7 +73,7 @@ void SshConnection::allowLogin()
     m_refusal.reset();
 }
 
-SshLogin SshConnection::login() const
+SshLogin SshConnection::loginState() const
 {
     const std::scoped_lock lock(m_mutex);
     if (!m_refusal)
@@ -84,7 +84,7 @@ SshLogin SshConnection::login() const
 Result<> SshConnection::checkLoginIsAllowed(Words ssh)
 {
     std::string connection;
-    if (login() == SshLogin::AwaitsUsersConnection) {
+    if (loginState() == SshLogin::AwaitsUsersConnection) {
         // `-O check` only asks the local control socket, so it is no login attempt.
         ssh.insert(ssh.end(), {"-O", "check", "--", m_host});
         const auto check =

@@ -32,9 +32,9 @@ public:
     Result<Words> commandFor(std::string_view script, bool wantsTerminal);
 
     /// Stops all login attempts, because sites ban accounts and addresses that keep failing to log in.
-    void noteRefusal(const std::string& message);
+    void recordRefusal(const std::string& message);
     void allowLogin();
-    [[nodiscard]] SshLogin login() const;
+    [[nodiscard]] SshLogin loginState() const;
 
 private:
     Result<Words> sshWithOptions();

@@ -14,38 +14,39 @@ namespace {
 /// Works out the command, variables, CPUs and files of each task of a step.
 struct TaskPlanner {
     const Step& step;
-    const JobRequest& request;
+    const JobRequest& stepRequest;
     const Options& options;
     const Job& job;
     const RunSpec& run;
     const ClusterConfig& config;
 
-    /// Describes one task. `local` is its number on its node; without it, the task is a launcher for the whole step.
+    /// Describes one task. `localId` is its number on its node; without it, the task is a launcher for the whole step.
     [[nodiscard]] TaskSpec task(Words command, int number, const std::string& nodeName, int nodeIndex,
-                                std::optional<int> local) const
+                                std::optional<int> localId) const
     {
         const auto found = std::ranges::find(run.nodes, nodeName, &NodeSlots::node);
         const auto node = found != run.nodes.end() ? *found : NodeSlots{nodeName};
         TaskSpec task{std::move(command), nodeVariables(node, nodeIndex, config)};
         task.environment["SLURM_PROCID"] = std::to_string(number);
-        task.environment["SLURM_LOCALID"] = std::to_string(local.value_or(0));
+        task.environment["SLURM_LOCALID"] = std::to_string(localId.value_or(0));
         const auto binding = options.value("cpu-bind").value_or("");
-        for (int cpu = 0; local && !binding.starts_with("no") && !node.cpus.empty() && cpu < request.cpusPerTask; ++cpu)
-            task.cpus.push_back(node.cpus[(*local * request.cpusPerTask + cpu) % node.cpus.size()]);
-        // Without an explicit binding, use all of the job's CPUs. Concurrent steps would otherwise share the first
-        // ones.
-        if (local && binding.empty() && step.cpus < job.size().cpus)
+        for (int cpu = 0; localId && !binding.starts_with("no") && !node.cpus.empty() && cpu < stepRequest.cpusPerTask;
+             ++cpu)
+            task.cpus.push_back(node.cpus[(*localId * stepRequest.cpusPerTask + cpu) % node.cpus.size()]);
+        // Without an explicit binding, use all of the job's CPUs. Concurrent steps would otherwise all be bound to
+        // the job's first CPUs.
+        if (localId && binding.empty() && step.cpus < job.size().cpus)
             task.cpus = node.cpus;
 
         const FilePatternTarget target{std::to_string(step.number), number, nodeIndex, nodeName};
-        const auto pathOf = [&](const std::string& pattern) {
-            return pattern.empty() ? "" : expandFilePattern(pattern, job, target, request.workDirectory);
+        const auto expandPath = [&](const std::string& pattern) {
+            return pattern.empty() ? "" : expandFilePattern(pattern, job, target, stepRequest.workDirectory);
         };
-        task.outputPath = pathOf(request.outputPattern);
-        task.errorPath = request.errorPattern.empty() ? task.outputPath : pathOf(request.errorPattern);
-        const auto& input = request.inputPattern;
-        const auto readingTask = input.empty() || input == "all" ? 0 : parseInteger(input);
-        task.inputPath = !readingTask ? pathOf(input) : readingTask == number || !local ? "" : "/dev/null";
+        task.outputPath = expandPath(stepRequest.outputPattern);
+        task.errorPath = stepRequest.errorPattern.empty() ? task.outputPath : expandPath(stepRequest.errorPattern);
+        const auto& input = stepRequest.inputPattern;
+        const auto stdinTaskId = input.empty() || input == "all" ? 0 : parseInteger(input);
+        task.inputPath = !stdinTaskId ? expandPath(input) : stdinTaskId == number || !localId ? "" : "/dev/null";
         return task;
     }
 
@@ -59,9 +60,9 @@ struct TaskPlanner {
         const auto counts = step.tasksPerNode.empty() ? std::vector{step.tasks} : step.tasksPerNode;
         std::vector<TaskSpec> tasks;
         for (int node = 0; node < std::min(std::ssize(counts), std::ssize(nodeNames)); ++node) {
-            for (int local = 0; local < counts[node] && tasks.size() < commands.size(); ++local)
+            for (int localId = 0; localId < counts[node] && tasks.size() < commands.size(); ++localId)
                 tasks.push_back(
-                    task(commands[tasks.size()], static_cast<int>(tasks.size()), nodeNames[node], node, local));
+                    task(commands[tasks.size()], static_cast<int>(tasks.size()), nodeNames[node], node, localId));
         }
         return tasks;
     }
@@ -69,34 +70,37 @@ struct TaskPlanner {
 
 } // namespace
 
-Result<StepSpec> stepSpecFor(const Step& step, const JobRequest& request, const Options& options, const Job& job,
+Result<StepSpec> stepSpecFor(const Step& step, const JobRequest& stepRequest, const Options& options, const Job& job,
                              const RunSpec& run, const ClusterConfig& config, const std::string& credential)
 {
     StepSpec spec{
         .credential = credential,
-        .folder = request.workDirectory,
-        .environment = exported(ownEnvironment(), request.exports),
-        .appends = request.appendsOutput,
+        .folder = stepRequest.workDirectory,
+        .environment = exported(ownEnvironment(), stepRequest.exports),
+        .appends = stepRequest.appendsOutput,
         .killsOnBadExit = options.value("kill-on-bad-exit").value_or("0") != "0",
         .bindsMemory = contains(options.list("mem-bind"), "local"),
-        .allowedSeconds = request.timeLimit < unlimited && job.request->kind != JobKind::Run
-                              ? request.timeLimit.value_or(Seconds()).count()
+        .allowedSeconds = stepRequest.timeLimit < unlimited && job.request->kind != JobKind::Run
+                              ? stepRequest.timeLimit.value_or(Seconds()).count()
                               : 0,
     };
-    std::erase_if(spec.environment, [](const auto& variable) { return describesJob(variable.first); });
+    std::erase_if(spec.environment, [](const auto& variable) { return isJobVariable(variable.first); });
     const auto path = variableIn(spec.environment, "PATH");
     overlay(spec.environment, run.jobVariables);
     overlay(spec.environment, stepVariables(step));
-    // Keep the PATH of srun's caller, because the batch script may have added to the job's PATH.
-    if (const auto programs = std::string(split(variableIn(run.jobVariables, "PATH"), ':').front()); !path.empty())
-        spec.environment["PATH"] = path.find(programs) != std::string::npos ? path : programs + ':' + path;
-    spec.environment["SLURM_CPUS_PER_TASK"] = std::to_string(request.cpusPerTask);
+    // Keep the PATH of srun's caller, because the batch script may have added to the job's PATH. The job's first
+    // entry is the folder with Toroid's srun and other Slurm commands, so prepend it if it is missing.
+    if (const auto firstJobPathEntry = std::string(split(variableIn(run.jobVariables, "PATH"), ':').front());
+        !path.empty())
+        spec.environment["PATH"] =
+            path.find(firstJobPathEntry) != std::string::npos ? path : firstJobPathEntry + ':' + path;
+    spec.environment["SLURM_CPUS_PER_TASK"] = std::to_string(stepRequest.cpusPerTask);
     spec.environment[credentialVariable] = credential;
 
     Words nodeNames;
     for (const int node : TRY(parsePlaces(step.nodeList, config)).nodes)
         nodeNames.push_back(config.nodes[node].name);
-    const TaskPlanner planner{step, request, options, job, run, config};
+    const TaskPlanner planner{step, stepRequest, options, job, run, config};
     if (const auto launch = TRY(launchCommandFor(config.execution.launcher, {&options, step, nodeNames}))) {
         overlay(spec.environment, launch->environment);
         spec.files = launch->files;

@@ -10,8 +10,8 @@ namespace toroid {
 /// The variable in which a step's processes find its signed credential.
 constexpr const char* credentialVariable = "TOROID_STEP_CREDENTIAL";
 
-/// Turns srun's options into the tasks of a step that the server has granted. `request` is the step's request.
-Result<StepSpec> stepSpecFor(const Step& step, const JobRequest& request, const Options& options, const Job& job,
+/// Turns srun's options into the tasks of a step that the server has granted. `stepRequest` is the step's request.
+Result<StepSpec> stepSpecFor(const Step& step, const JobRequest& stepRequest, const Options& options, const Job& job,
                              const RunSpec& run, const ClusterConfig& config, const std::string& credential);
 
 } // namespace toroid

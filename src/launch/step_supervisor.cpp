@@ -27,41 +27,42 @@ struct OutputLabeller {
     int target = -1;
     std::string label;
     /// The start of a line whose end hasn't been read yet.
-    std::string unfinished;
+    std::string partialLine;
     /// Complete lines that haven't been written yet. Nothing more is read until they have been.
-    std::string waiting;
+    std::string pendingOutput;
     std::string failure;
 
     /// Forwards what it can without blocking. Returns false at the end of the stream or after a write error; closing
     /// the source then gives the task a broken pipe.
     bool forward()
     {
-        if (pollfd watched{source.number(), POLLIN, 0}; waiting.empty() && poll(&watched, 1, 0) > 0)
+        if (pollfd watched{source.number(), POLLIN, 0}; pendingOutput.empty() && poll(&watched, 1, 0) > 0)
             append(readSome(source.number()));
-        for (pollfd watched{target, POLLOUT, 0}; !waiting.empty() && poll(&watched, 1, 0) > 0;) {
-            const auto lastEnd = waiting.rfind('\n', PIPE_BUF - 1);
+        for (pollfd watched{target, POLLOUT, 0}; !pendingOutput.empty() && poll(&watched, 1, 0) > 0;) {
+            const auto lastEnd = pendingOutput.rfind('\n', PIPE_BUF - 1);
             const auto size = lastEnd != std::string::npos ? lastEnd + 1 : PIPE_BUF;
-            if (const auto written = writeAll(target, std::string_view(waiting).substr(0, size)); !written) {
+            if (const auto written = writeAll(target, std::string_view(pendingOutput).substr(0, size)); !written) {
                 failure = (watched.revents & POLLERR) != 0
                               ? ""
                               : "cannot write the tasks' output: " + written.error().message();
                 return false;
             }
-            waiting.erase(0, size);
+            pendingOutput.erase(0, size);
         }
-        return source || !waiting.empty();
+        return source || !pendingOutput.empty();
     }
 
-    void append(const std::string& more)
+    void append(const std::string& newBytes)
     {
-        unfinished += more;
-        if (!unfinished.empty() && !unfinished.ends_with('\n') && (more.empty() || unfinished.size() > longestLine))
-            unfinished += '\n';
-        const auto lines = split(unfinished, '\n');
+        partialLine += newBytes;
+        if (!partialLine.empty() && !partialLine.ends_with('\n')
+            && (newBytes.empty() || partialLine.size() > longestLine))
+            partialLine += '\n';
+        const auto lines = split(partialLine, '\n');
         for (const auto line : std::span(lines).first(lines.size() - 1))
-            waiting += fmt::format("{}{}\n", label, line);
-        unfinished = std::string(lines.back());
-        if (more.empty())
+            pendingOutput += fmt::format("{}{}\n", label, line);
+        partialLine = std::string(lines.back());
+        if (newBytes.empty())
             source = {};
     }
 };
@@ -92,31 +93,32 @@ public:
         auto outcome = m_failure.empty() ? outcomeOf(m_worstStatus) : failureOutcome(m_failure);
         if (m_stopState)
             outcome.state = *m_stopState;
-        const auto used = usageOfEndedChildren();
-        outcome.measurement.userMilliseconds = used.userMilliseconds;
-        outcome.measurement.systemMilliseconds = used.systemMilliseconds;
-        outcome.measurement.peakBytes = used.peakBytes;
+        const auto usage = usageOfEndedChildren();
+        outcome.measurement.userMilliseconds = usage.userMilliseconds;
+        outcome.measurement.systemMilliseconds = usage.systemMilliseconds;
+        outcome.measurement.peakBytes = usage.peakBytes;
         return outcome;
     }
 
 private:
     Result<> startTasks()
     {
-        auto shared = m_spec.environment;
+        auto stepEnvironment = m_spec.environment;
         for (const auto& [variable, text] : m_spec.files) {
-            shared[variable] = std::filesystem::absolute(m_context.folder.file(runFiles::ofStep(m_step, variable)));
-            TRY(replaceFile(shared[variable], text));
+            stepEnvironment[variable] =
+                std::filesystem::absolute(m_context.folder.file(runFiles::ofStep(m_step, variable)));
+            TRY(replaceFile(stepEnvironment[variable], text));
         }
         for (int number = 0; number < std::ssize(m_spec.tasks); ++number)
-            TRY(startTask(number, shared));
+            TRY(startTask(number, stepEnvironment));
         return {};
     }
 
-    Result<> startTask(int number, const Environment& shared)
+    Result<> startTask(int number, const Environment& stepEnvironment)
     {
         const auto& task = m_spec.tasks[number];
         ProcessSpec process{
-            .command = task.command, .environment = shared, .folder = m_spec.folder, .streams = m_streams};
+            .command = task.command, .environment = stepEnvironment, .folder = m_spec.folder, .streams = m_streams};
         overlay(process.environment, task.environment);
         Descriptor input;
         if (!task.inputPath.empty()) {
@@ -152,12 +154,13 @@ private:
             m_worstStatus = exit.number() > m_worstStatus.number() ? exit : m_worstStatus;
             m_isKilling = m_spec.killsOnBadExit;
             const auto& variables = m_spec.tasks[task.mapped()].environment;
-            const auto how =
+            const auto exitDescription =
                 exit.signal != 0
                     ? std::string(sigdescr_np(exit.signal) != nullptr ? sigdescr_np(exit.signal) : "Killed")
                     : "Exited with " + exit.text();
-            writeUnlessFull(m_streams[2], fmt::format("srun: error: {}: task {}: {}\n",
-                                                      variableIn(variables, "SLURMD_NODENAME"), task.mapped(), how));
+            writeUnlessFull(m_streams[2],
+                            fmt::format("srun: error: {}: task {}: {}\n", variableIn(variables, "SLURMD_NODENAME"),
+                                        task.mapped(), exitDescription));
         }
         return child == 0;
     }
@@ -180,8 +183,8 @@ private:
         std::vector<int> watched{m_client != nullptr ? m_client->number() : -1};
         bool isStalled = false;
         for (const auto& labeller : m_labellers) {
-            watched.push_back(labeller.waiting.empty() ? labeller.source.number() : -1);
-            isStalled = isStalled || !labeller.waiting.empty();
+            watched.push_back(labeller.pendingOutput.empty() ? labeller.source.number() : -1);
+            isStalled = isStalled || !labeller.pendingOutput.empty();
         }
         std::ignore = m_signals.wait(watched, isStalled ? 5ms : m_isKilling || m_tasks.empty() ? 50ms : 1s);
         m_labellers.remove_if([this](OutputLabeller& labeller) {
@@ -205,12 +208,12 @@ private:
     /// Stops the step at its time limit. Time during which the job is suspended doesn't count.
     void enforceLimit()
     {
-        const auto passed = Clock::now() - m_lastLimitCheck;
-        if (passed < 500ms)
+        const auto elapsed = Clock::now() - m_lastLimitCheck;
+        if (elapsed < 500ms)
             return;
-        m_lastLimitCheck += passed;
+        m_lastLimitCheck += elapsed;
         if (!m_context.folder.read<DesiredRunState>(runFiles::desiredState).value_or(DesiredRunState()).isSuspended)
-            m_runTime += passed;
+            m_runTime += elapsed;
         if (m_runTime >= Seconds(m_spec.allowedSeconds))
             stop(JobState::Timeout);
     }
@@ -239,14 +242,14 @@ Result<pid_t> JobContext::start(ProcessSpec process, const std::vector<int>& cpu
 {
     const auto& confinement = spec.execution.confinement;
     // Also bind for ConstrainCores, so that the job stays on its cores where no cgroup enforces that.
-    const auto bound = !cpus.empty() && confinement.bindsTasks       ? cpus
-                       : confinement.bindsTasks || confinement.cores ? allCpus()
-                                                                     : std::vector<int>();
+    const auto boundCpus = !cpus.empty() && confinement.bindsTasks       ? cpus
+                           : confinement.bindsTasks || confinement.cores ? allCpus()
+                                                                         : std::vector<int>();
     process.environment[runTokenVariable] = spec.token;
     process.startsSession = true;
     process.prepare = [&] {
         group.join();
-        binder.bind(bound, bindsMemory);
+        binder.bind(boundCpus, bindsMemory);
     };
     return startProcess(process);
 }

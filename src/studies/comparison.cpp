@@ -27,12 +27,12 @@ Result<std::vector<JobTimes>> jobTimesIn(Backend& cluster, Time from)
 {
     std::vector<JobTimes> jobs;
     // Maps a job id and task to its latest position in `jobs`, and to whether its last run was requeued.
-    std::map<std::pair<JobId, std::optional<int>>, std::pair<std::size_t, bool>> latest;
-    const auto add = [&](const JobRecord& run) -> Result<> {
+    std::map<std::pair<JobId, std::optional<int>>, std::pair<std::size_t, bool>> latestByJob;
+    const auto addRun = [&](const JobRecord& run) -> Result<> {
         if (!run.started || *run.started < from)
             return {};
-        const auto [known, isNew] = latest.try_emplace({run.id, run.details.task});
-        auto& [position, wasRequeued] = known->second;
+        const auto [latestEntry, isNew] = latestByJob.try_emplace({run.id, run.details.task});
+        auto& [position, wasRequeued] = latestEntry->second;
         if (!wasRequeued) {
             const int earlierWithSameId = isNew ? 0 : std::get<2>(jobs[position].key) + 1;
             position = jobs.size();
@@ -44,19 +44,19 @@ Result<std::vector<JobTimes>> jobTimesIn(Backend& cluster, Time from)
             run.state == JobState::Requeued || run.state == JobState::NodeFail || run.state == JobState::Preempted;
         return {};
     };
-    TRY(forEachRun(cluster.history(), {.ended = {from, endOfTime}}, add));
+    TRY(forEachRun(cluster.history(), {.ended = {from, endOfTime}}, addRun));
     for (const auto* job : cluster.state().jobs.all()) {
         if (!job->isFinished())
-            TRY(add(recordOf(*job, cluster.state())));
+            TRY(addRun(recordOf(*job, cluster.state())));
     }
     std::ranges::sort(jobs, {}, &JobTimes::key);
     return jobs;
 }
 
-void keepCommon(std::vector<JobTimes>& jobs, const std::vector<JobTimes>& others)
+void keepCommonJobs(std::vector<JobTimes>& jobs, const std::vector<JobTimes>& otherJobs)
 {
     std::erase_if(
-        jobs, [&](const JobTimes& job) { return !std::ranges::binary_search(others, job.key, {}, &JobTimes::key); });
+        jobs, [&](const JobTimes& job) { return !std::ranges::binary_search(otherJobs, job.key, {}, &JobTimes::key); });
 }
 
 void measureWaits(Comparison::Run& run, const std::vector<JobTimes>& jobs, const std::vector<JobTimes>& baseline)
@@ -98,10 +98,10 @@ Result<> measureLoad(Comparison::Run& run, Database& history, TimeSpan span)
     const auto capacity = static_cast<double>(run.unitCount) * static_cast<double>(span.length().count());
     TRY(forEachLoad(history, span, [&](const Load& load, TimeSpan lasted) {
         const auto seconds = static_cast<double>(lasted.length().count());
-        const auto wasted =
+        const auto wastedUnits =
             std::clamp<std::int64_t>(run.unitCount - load.busyUnits, 0, std::max<std::int64_t>(0, load.waitingUnits));
         run.utilization += static_cast<double>(load.busyUnits) * seconds / capacity;
-        run.fragmentation += static_cast<double>(wasted) * seconds / capacity;
+        run.fragmentation += static_cast<double>(wastedUnits) * seconds / capacity;
         run.joules += static_cast<double>(load.watts) * seconds;
     }));
     run.load = TRY(readLoad(history, span, loadBins));
@@ -117,11 +117,11 @@ Result<Comparison> compareRuns(const Words& paths)
     std::vector<std::unique_ptr<Backend>> clusters;
     for (const auto& path : paths) {
         clusters.push_back(TRY(openBackend(path, FileAccess::Read)));
-        const auto own = clusters.back()->span();
-        span = {std::max(span.from, own.from), std::min(span.until, own.until)};
+        const auto clusterSpan = clusters.back()->span();
+        span = {std::max(span.from, clusterSpan.from), std::min(span.until, clusterSpan.until)};
         if (span.length() <= Seconds())
             return fail("{}: {}", path,
-                        own.length() > Seconds()
+                        clusterSpan.length() > Seconds()
                             ? "its history has no time in common with the others'"
                             : "nothing has happened in it yet; run a fork with --run, or advance it");
     }
@@ -134,11 +134,11 @@ Result<Comparison> compareRuns(const Words& paths)
             {path, label, cluster->state().config->unitCount(), static_cast<int>(jobs.back().size())});
         TRY(measureLoad(comparison.runs.back(), cluster->history(), span));
     }
-    for (const auto& others : std::span(jobs).subspan(1))
-        keepCommon(jobs.front(), others);
+    for (const auto& otherJobs : std::span(jobs).subspan(1))
+        keepCommonJobs(jobs.front(), otherJobs);
     for (std::size_t run = 0; run < jobs.size(); ++run) {
         if (run > 0)
-            keepCommon(jobs[run], jobs.front());
+            keepCommonJobs(jobs[run], jobs.front());
         measureWaits(comparison.runs[run], jobs[run], jobs.front());
     }
     comparison.cluster = clusters.front()->state().config->name;

@@ -25,24 +25,24 @@ Actor administrator()
 }
 
 /// Returns the scontrol command for a key such as `Partition.batch.MaxTime` or `Node.n[1-4].State`, or else no words.
-Words commandFor(const Setting& setting)
+Words scontrolCommandFor(const Setting& setting)
 {
     const auto first = setting.key.find('.');
     const auto last = setting.key.rfind('.');
     const auto kind = lowered(setting.key.substr(0, first));
     if (first == last || (kind != "partition" && kind != "node"))
         return {};
-    const Setting inner{setting.key.substr(last + 1), setting.value};
+    const Setting objectSetting{setting.key.substr(last + 1), setting.value};
     Words words{"scontrol", "update", kind + "name=" + setting.key.substr(first + 1, last - first - 1),
-                inner.key + '=' + inner.value};
-    if (kind == "node" && inner.is("State"))
+                objectSetting.key + '=' + objectSetting.value};
+    if (kind == "node" && objectSetting.is("State"))
         words.emplace_back("Reason=what if");
     return words;
 }
 
 bool isForConfig(const Setting& setting)
 {
-    return !setting.is("Policy") && commandFor(setting).empty();
+    return !setting.is("Policy") && scontrolCommandFor(setting).empty();
 }
 
 Result<std::shared_ptr<const ClusterConfig>> changedConfig(std::shared_ptr<const ClusterConfig> config,
@@ -84,10 +84,10 @@ Result<> changeConfig(EmulatedBackend& cluster, const Variation& variation)
         config->partitions = cluster.state().partitions;
     TRY(cluster.execute(administrator(), Reconfigure{config}));
     return editFutureInputs(cluster.history(), [&](Input& input) -> Result<bool> {
-        auto* later = std::get_if<Reconfigure>(&input.command);
-        if (later != nullptr)
-            later->config = TRY(changedConfig(later->config, variation));
-        return later != nullptr;
+        auto* laterReconfigure = std::get_if<Reconfigure>(&input.command);
+        if (laterReconfigure != nullptr)
+            laterReconfigure->config = TRY(changedConfig(laterReconfigure->config, variation));
+        return laterReconfigure != nullptr;
     });
 }
 
@@ -99,7 +99,7 @@ Result<> applyChanges(EmulatedBackend& cluster, const Variation& variation)
             const auto policy = TRY(within("Policy", parseKeyword(policies, setting.value)));
             TRY(changePolicy(cluster, policy));
         }
-        commands.push_back(commandFor(setting));
+        commands.push_back(scontrolCommandFor(setting));
     }
     if (variation.config || std::ranges::any_of(variation.settings, isForConfig))
         TRY(changeConfig(cluster, variation));
@@ -144,16 +144,16 @@ Result<> runRemainingJobs(EmulatedBackend& cluster, const Progress& progress)
         return static_cast<double>(index.queue.size() + index.running.size() + index.suspended.size());
     };
     const auto total = jobsLeft();
-    auto left = total;
+    auto remainingJobs = total;
     auto lastProgress = cluster.state().now;
     auto giveUpAt = lastProgress;
-    for (auto wake = cluster.nextWake(); wake && left > 0; wake = cluster.nextWake()) {
+    for (auto wake = cluster.nextWake(); wake && remainingJobs > 0; wake = cluster.nextWake()) {
         giveUpAt = *wake > giveUpAt ? giveUpTime(cluster.state(), lastProgress) : giveUpAt;
         if (*wake > giveUpAt)
             break;
         TRY(cluster.advance(std::max(Seconds(), *wake - cluster.state().now)));
-        lastProgress = std::exchange(left, jobsLeft()) != jobsLeft() ? cluster.state().now : lastProgress;
-        TRY(progress.report(1 - left / total));
+        lastProgress = std::exchange(remainingJobs, jobsLeft()) != jobsLeft() ? cluster.state().now : lastProgress;
+        TRY(progress.report(1 - remainingJobs / total));
     }
     return {};
 }
@@ -233,7 +233,7 @@ Result<Words> makeForks(ForkPoint& point, const std::vector<ForkPlan>& plans, co
     std::vector<std::optional<Words>> warnings(plans.size());
     std::optional<Error> error;
     std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
+    const auto makeNextForks = [&] {
         for (auto index = next++; index < plans.size(); index = next++) {
             const auto report = [&](double share) {
                 const std::scoped_lock lock(mutex);
@@ -241,30 +241,30 @@ Result<Words> makeForks(ForkPoint& point, const std::vector<ForkPlan>& plans, co
                 const double mean = std::reduce(shares.begin(), shares.end()) / static_cast<double>(shares.size());
                 return !error && progress.report(mean).has_value();
             };
-            auto made = report(0) ? makeFork(point, plans[index], {report}) : fail("cancelled");
+            auto forkResult = report(0) ? makeFork(point, plans[index], {report}) : fail("cancelled");
             const std::scoped_lock lock(mutex);
-            if (made)
-                warnings[index] = std::move(*made);
+            if (forkResult)
+                warnings[index] = std::move(*forkResult);
             else if (!error)
-                error = made.error();
+                error = forkResult.error();
         }
     };
     {
         std::vector<std::jthread> threads(
             std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, std::max<std::size_t>(1, plans.size())));
         for (auto& thread : threads)
-            thread = std::jthread(work);
+            thread = std::jthread(makeNextForks);
     }
-    Words all;
+    Words allWarnings;
     for (std::size_t index = 0; index < plans.size(); ++index) {
         if (std::error_code ignored; error && warnings[index])
             std::filesystem::remove(plans[index].path, ignored);
-        std::ranges::copy(warnings[index].value_or(Words()), std::back_inserter(all));
+        std::ranges::copy(warnings[index].value_or(Words()), std::back_inserter(allWarnings));
     }
-    return error ? tl::make_unexpected(*error) : Result<Words>(all);
+    return error ? tl::make_unexpected(*error) : Result<Words>(allWarnings);
 }
 
-Result<std::vector<ForkPlan>> planSweep(const ForkPlan& common, const std::string& folder, const std::string& key,
+Result<std::vector<ForkPlan>> planSweep(const ForkPlan& basePlan, const std::string& folder, const std::string& key,
                                         const Words& values)
 {
     std::vector<ForkPlan> plans;
@@ -272,7 +272,7 @@ Result<std::vector<ForkPlan>> planSweep(const ForkPlan& common, const std::strin
         auto name = fmt::format("{}={}", key, value).substr(0, 120);
         std::ranges::replace_if(
             name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '=' && c != '-' && c != '.'; }, '_');
-        auto plan = common;
+        auto plan = basePlan;
         plan.variation.settings.push_back({key, value});
         plan.path = std::filesystem::path(folder) / (name + ".toroid");
         if (std::ranges::count(plans, plan.path, &ForkPlan::path) > 0)

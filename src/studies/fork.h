@@ -39,7 +39,7 @@ Result<Words> makeFork(ForkPoint& point, const ForkPlan& plan, const Progress& p
 Result<Words> makeForks(ForkPoint& point, const std::vector<ForkPlan>& plans, const Progress& progress = {});
 
 /// Plans one fork for each value of the key. Each file is in `folder` and is named `KEY=VALUE.toroid`.
-Result<std::vector<ForkPlan>> planSweep(const ForkPlan& common, const std::string& folder, const std::string& key,
+Result<std::vector<ForkPlan>> planSweep(const ForkPlan& basePlan, const std::string& folder, const std::string& key,
                                         const Words& values);
 
 } // namespace toroid

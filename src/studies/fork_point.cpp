@@ -37,11 +37,11 @@ public:
                                                                 std::span<const int> indexes = {}) const
     {
         auto updated = std::make_shared<JobRequest>(request);
-        if (const auto known = m_outcomes.find(id); known != m_outcomes.end())
-            std::tie(updated->trueRunTime, updated->trueExitCode) = known->second;
+        if (const auto entry = m_outcomes.find(id); entry != m_outcomes.end())
+            std::tie(updated->trueRunTime, updated->trueExitCode) = entry->second;
         for (const int index : indexes) {
-            if (const auto known = m_taskOutcomes.find({id, index}); known != m_taskOutcomes.end())
-                updated->taskOutcomes.push_back({index, known->second.first, known->second.second});
+            if (const auto entry = m_taskOutcomes.find({id, index}); entry != m_taskOutcomes.end())
+                updated->taskOutcomes.push_back({index, entry->second.first, entry->second.second});
         }
         return updated;
     }
@@ -99,8 +99,8 @@ private:
     Result<> inferFromImport(const Event& event, const ClusterState& before)
     {
         if (const auto* submitted = std::get_if<JobSubmitted>(&event.fact)) {
-            const bool isTaken = before.jobs.find(submitted->id) != nullptr;
-            const SubmitJob command{submitted->request, isTaken ? ++m_highestId : submitted->id};
+            const bool isIdInUse = before.jobs.find(submitted->id) != nullptr;
+            const SubmitJob command{submitted->request, isIdInUse ? ++m_highestId : submitted->id};
             return m_inputs.add({event.time, {submitted->request->user, true}, command});
         }
         const auto* ended = std::get_if<JobEnded>(&event.fact);
@@ -138,8 +138,8 @@ ClusterState emulatedVersionOf(ClusterState state, const RealOutcomes& outcomes)
     auto config = std::make_shared<ClusterConfig>(*state.config);
     config->execution.isReal = config->execution.drivesModes = false;
     state.config = std::move(config);
-    for (const auto* known : state.jobs.all()) {
-        auto& job = *state.jobs.edit(known->id);
+    for (const auto* entry : state.jobs.all()) {
+        auto& job = *state.jobs.edit(entry->id);
         job.request = outcomes.withOutcome(job.id, *job.request);
     }
     return state;
@@ -157,13 +157,13 @@ Result<> writeFuture(Database& source, Database& target, TimeSpan span, const Re
 {
     Replay replay(source);
     TRY(replay.seek(span.until));
-    const auto sourcesHighest = parseInteger(TRY(readNote(source, Note::HighestJob)).value_or("")).value_or(0);
+    const auto sourceHighestId = parseInteger(TRY(readNote(source, Note::HighestJob)).value_or("")).value_or(0);
     InputCollector inputs(target, TRY(backendOf(source)), outcomes,
-                          std::max(replay.state().lastJobId, static_cast<JobId>(sourcesHighest)));
+                          std::max(replay.state().lastJobId, static_cast<JobId>(sourceHighestId)));
     TRY(replay.seek(span.from));
     TRY(replay.playUntil(span.until, std::bind_front(&InputCollector::onEvent, &inputs)));
-    const auto highest = TRY(inputs.finish());
-    TRY(writeNote(target, Note::HighestJob, std::to_string(highest)));
+    const auto highestJobIdUsed = TRY(inputs.finish());
+    TRY(writeNote(target, Note::HighestJob, std::to_string(highestJobIdUsed)));
     return copyFutureInputs(source, target, span.until);
 }
 

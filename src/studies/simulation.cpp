@@ -41,14 +41,14 @@ public:
         for (const auto& job : m_trace.jobs) {
             if (const auto submitted = submit(workload, job); !submitted)
                 ++m_summary.skippedByReason[submitted.error().message()];
-            TRY(report());
+            TRY(reportProgress());
         }
         while (const auto wake = m_emulator.nextWake()) {
             m_emulator.advanceTo(*wake);
-            TRY(report());
+            TRY(reportProgress());
         }
         if (m_mayBeRequeued)
-            count(*m_mayBeRequeued, *state().config);
+            countFinishedJob(*m_mayBeRequeued, *state().config);
         if (m_recorder != nullptr)
             TRY(m_recorder->finish(state().now));
         return summary();
@@ -88,7 +88,7 @@ private:
         return {};
     }
 
-    Result<> report()
+    Result<> reportProgress()
     {
         if (m_setup.progress && ++m_steps % stepsPerReport == 0
             && !m_setup.progress(m_summary.jobs + m_summary.skipped(), static_cast<int>(m_trace.jobs.size())))
@@ -102,25 +102,26 @@ private:
             m_recorder->record(event);
         countBoots(event.fact);
         // A requeue comes straight after the end of the run. A requeued job is counted only after its last run.
-        if (const auto interrupted = std::exchange(m_mayBeRequeued, std::nullopt)) {
+        if (const auto interruptedJob = std::exchange(m_mayBeRequeued, std::nullopt)) {
             if (std::holds_alternative<JobRequeued>(event.fact))
-                m_earlierWaits[interrupted->id] += interrupted->started.value_or(after.now) - interrupted->submitted;
+                m_earlierWaits[interruptedJob->id] +=
+                    interruptedJob->started.value_or(after.now) - interruptedJob->submitted;
             else
-                count(*interrupted, *after.config);
+                countFinishedJob(*interruptedJob, *after.config);
         }
         const auto* ended = std::get_if<JobEnded>(&event.fact);
         if (ended != nullptr && (ended->state == JobState::NodeFail || ended->state == JobState::Preempted))
             m_mayBeRequeued = after.job(ended->id);
         else if (ended != nullptr)
-            count(after.job(ended->id), *after.config);
+            countFinishedJob(after.job(ended->id), *after.config);
     }
 
-    void count(const Job& job, const ClusterConfig& config)
+    void countFinishedJob(const Job& job, const ClusterConfig& config)
     {
         const auto end = job.ended.value_or(job.submitted);
         const auto run = job.elapsed(end);
-        const auto earlier = job.restarts > 0 ? m_earlierWaits[job.id] : Seconds();
-        const auto wait = end - run - job.submitted + earlier;
+        const auto earlierWait = job.restarts > 0 ? m_earlierWaits[job.id] : Seconds();
+        const auto wait = end - run - job.submitted + earlierWait;
         ++m_summary.jobs;
         m_summary.cutAtLimit += job.state == JobState::Timeout ? 1 : 0;
         m_summary.backfilled += job.backfilled ? 1 : 0;
@@ -161,8 +162,8 @@ private:
         auto result = m_summary;
         result.policy = state().config->scheduler.policy;
         result.skippedByReason.insert(m_trace.skippedByReason.begin(), m_trace.skippedByReason.end());
-        if (const auto stranded = state().index.queue.size(); stranded > 0)
-            result.skippedByReason["never started, as too many nodes are down"] = static_cast<int>(stranded);
+        if (const auto neverStartedCount = state().index.queue.size(); neverStartedCount > 0)
+            result.skippedByReason["never started, as too many nodes are down"] = static_cast<int>(neverStartedCount);
         if (result.jobs == 0)
             return result;
         result.meanWaitSeconds = toDouble(m_totalWait) / result.jobs;

@@ -19,26 +19,26 @@ struct CommandInference {
     Commands operator()(const Configured& fact) const { return {Reconfigure{fact.config}}; }
     Commands operator()(const JobHeld& fact) const { return {HoldJobs{{fact.id}, fact.hold}}; }
 
-    Commands operator()(const JobSuspended& fact) const { return suspension(fact.id, false); }
-    Commands operator()(const JobResumed& fact) const { return suspension(fact.id, true); }
+    Commands operator()(const JobSuspended& fact) const { return suspendOrResume(fact.id, false); }
+    Commands operator()(const JobResumed& fact) const { return suspendOrResume(fact.id, true); }
 
     /// If preemption is on, the twin's scheduler suspends and resumes jobs itself.
-    [[nodiscard]] Commands suspension(JobId id, bool resume) const
+    [[nodiscard]] Commands suspendOrResume(JobId id, bool resume) const
     {
         return before.config->preemptType == PreemptType::None ? Commands{SuspendJobs{{id}, resume}} : Commands();
     }
 
-    Commands operator()(const JobDeferred& fact) const { return newBegin(fact.id, fact.notBefore); }
+    Commands operator()(const JobDeferred& fact) const { return changeBeginTime(fact.id, fact.notBefore); }
 
     Commands operator()(const JobEligible& fact) const
     {
         const auto* job = before.jobs.find(fact.id);
-        return job != nullptr && job->deferredUntil > time ? newBegin(fact.id, time) : Commands();
+        return job != nullptr && job->deferredUntil > time ? changeBeginTime(fact.id, time) : Commands();
     }
 
     /// Changes a job's begin time. Requeued jobs are skipped, because their begin time was set by Slurm and not by the
     /// user.
-    [[nodiscard]] Commands newBegin(JobId id, Time begin) const
+    [[nodiscard]] Commands changeBeginTime(JobId id, Time begin) const
     {
         const auto* job = before.jobs.find(id);
         return job != nullptr && job->restarts == 0 && job->request->begin != begin
@@ -76,31 +76,34 @@ struct CommandInference {
 
     Commands operator()(const ReservationChanged& fact) const
     {
-        auto wanted = fact.reservation;
-        const auto* known = before.findReservation(wanted.name);
-        if (known != nullptr && known->occurrenceAfter(time) == wanted.span && known->span != wanted.span)
+        auto reservation = fact.reservation;
+        const auto* existingReservation = before.findReservation(reservation.name);
+        if (existingReservation != nullptr && existingReservation->occurrenceAfter(time) == reservation.span
+            && existingReservation->span != reservation.span)
             return {};
-        if (wanted.nodes.empty())
+        if (reservation.nodes.empty())
             return {};
         // Groups aren't modelled, so reserve the nodes for root to keep everyone else off them.
-        if (wanted.users.empty() && wanted.accounts.empty())
-            wanted.users = {"root"};
+        if (reservation.users.empty() && reservation.accounts.empty())
+            reservation.users = {"root"};
         // Slurm accepted the reservation, but the twin may have other jobs on those nodes.
-        wanted.flags.ignoreJobs = true;
-        ReservationSettings settings{.end = wanted.span.until,
-                                     .nodes = before.config->nodes.format(wanted.nodes),
-                                     .users = joined(wanted.users, ","),
-                                     .accounts = joined(wanted.accounts, ","),
-                                     .flags = wanted.flags};
-        if (known == nullptr || known->span.from != wanted.span.from)
-            settings.start = std::max(wanted.span.from, time);
-        return {UpdateReservation{wanted.name, known == nullptr, settings}};
+        reservation.flags.ignoreJobs = true;
+        ReservationSettings settings{.end = reservation.span.until,
+                                     .nodes = before.config->nodes.format(reservation.nodes),
+                                     .users = joined(reservation.users, ","),
+                                     .accounts = joined(reservation.accounts, ","),
+                                     .flags = reservation.flags};
+        if (existingReservation == nullptr || existingReservation->span.from != reservation.span.from)
+            settings.start = std::max(reservation.span.from, time);
+        return {UpdateReservation{reservation.name, existingReservation == nullptr, settings}};
     }
 
     Commands operator()(const ReservationDeleted& fact) const
     {
-        const auto* known = before.findReservation(fact.name);
-        return known != nullptr && known->occurrenceAfter(time) ? Commands{DeleteReservation{fact.name}} : Commands();
+        const auto* existingReservation = before.findReservation(fact.name);
+        return existingReservation != nullptr && existingReservation->occurrenceAfter(time)
+                   ? Commands{DeleteReservation{fact.name}}
+                   : Commands();
     }
 };
 
@@ -110,22 +113,22 @@ int replaceUnlistedUse(ClusterState& twin)
 {
     auto partitions = twin.partitions;
     std::ranges::stable_sort(partitions, std::greater(), &Partition::maxTime);
-    auto rest = std::exchange(twin.unlisted, {});
+    auto unassignedUse = std::exchange(twin.unlisted, {});
     int count = 0;
     for (const auto& partition : partitions) {
-        Allocation allocation{.resources = {.nodes = rest.nodes & partition.nodes}};
+        Allocation allocation{.resources = {.nodes = unassignedUse.nodes & partition.nodes}};
         auto& resources = allocation.resources;
         auto& size = allocation.size;
         if (resources.nodes.empty())
             continue;
         for (const int node : resources.nodes) {
-            const auto& share = resources.shares.emplace_back(*rest.shareOf(node));
+            const auto& share = resources.shares.emplace_back(*unassignedUse.shareOf(node));
             size.computeNodes = ++size.nodes;
             size.cpus += share.cpus;
             size.memoryMb += share.memoryMb;
             size.gres += share.gres;
         }
-        rest.nodes -= resources.nodes;
+        unassignedUse.nodes -= resources.nodes;
         const auto id = static_cast<JobId>(highestJobId - count++);
         JobRequest request;
         request.name = "unlisted";

@@ -10,12 +10,12 @@ namespace {
 /// Returns a configuration that starts any job that fits at once, with no limits and no boot time.
 std::shared_ptr<const ClusterConfig> immediateStartConfig(const ClusterConfig& config)
 {
-    auto changed = std::make_shared<ClusterConfig>(config);
-    changed->scheduler.policy = Policy::Fcfs;
-    changed->accounting.enforceLimits = false;
-    if (changed->torus)
-        changed->torus->control = {.missingBoards = changed->torus->control.missingBoards};
-    return changed;
+    auto newConfig = std::make_shared<ClusterConfig>(config);
+    newConfig->scheduler.policy = Policy::Fcfs;
+    newConfig->accounting.enforceLimits = false;
+    if (newConfig->torus)
+        newConfig->torus->control = {.missingBoards = newConfig->torus->control.missingBoards};
+    return newConfig;
 }
 
 /// Submits the job again and returns its id in the twin.
@@ -34,20 +34,21 @@ Result<JobId> resubmit(const Job& job, JobRequest request, ClusterState& state, 
 }
 
 /// Starts the job on these nodes, or on any if none are given. The state is unchanged if the job doesn't fit.
-std::optional<JobId> place(const Job& job, const Bitset& nodes, ClusterState& state, const Hardware& hardware)
+std::optional<JobId> tryToStartJob(const Job& job, const Bitset& nodes, ClusterState& state, const Hardware& hardware)
 {
-    auto attempt = state;
+    auto trialState = state;
     auto request = *job.request;
     request.requiredNodes = state.config->nodes.format(nodes);
-    const auto id = resubmit(job, std::move(request), attempt, hardware);
+    const auto id = resubmit(job, std::move(request), trialState, hardware);
     if (!id)
         return std::nullopt;
     scheduleUntilStable(
-        attempt, hardware, Trigger::JobSubmitted, [&](Trigger trigger) { return schedule(attempt, hardware, trigger); },
-        [&](Fact fact) { apply(attempt, {attempt.now, std::move(fact)}); });
-    if (!attempt.job(*id).isRunning())
+        trialState, hardware, Trigger::JobSubmitted,
+        [&](Trigger trigger) { return schedule(trialState, hardware, trigger); },
+        [&](Fact fact) { apply(trialState, {trialState.now, std::move(fact)}); });
+    if (!trialState.job(*id).isRunning())
         return std::nullopt;
-    state = std::move(attempt);
+    state = std::move(trialState);
     return *id;
 }
 
@@ -68,11 +69,11 @@ ClusterState twinOf(const ClusterState& observed, std::map<std::string, int>& pr
     for (const JobId id : running) {
         const auto& job = observed.job(id);
         const auto& nodes = job.allocation.resources.nodes;
-        auto placed = place(job, nodes, state, *hardware);
-        if (!placed && !nodes.empty())
-            placed = place(job, {}, state, *hardware);
-        if (placed) {
-            starts[*placed] = job.started;
+        auto startedId = tryToStartJob(job, nodes, state, *hardware);
+        if (!startedId && !nodes.empty())
+            startedId = tryToStartJob(job, {}, state, *hardware);
+        if (startedId) {
+            starts[*startedId] = job.started;
         } else {
             ++problems["were running, but don't fit beside the others and wait again"];
             waiting.insert(waiting.begin(), id);
@@ -85,8 +86,9 @@ ClusterState twinOf(const ClusterState& observed, std::map<std::string, int>& pr
     rebuildIndex(state);
 
     for (const JobId id : waiting) {
-        if (const auto taken = resubmit(observed.job(id), *observed.job(id).request, state, *hardware); !taken)
-            ++problems["were refused: " + taken.error().summary];
+        if (const auto resubmittedId = resubmit(observed.job(id), *observed.job(id).request, state, *hardware);
+            !resubmittedId)
+            ++problems["were refused: " + resubmittedId.error().summary];
     }
     state.timers = {.review = state.now};
     return state;

@@ -89,7 +89,7 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::s
         request->minNodes = request->maxNodes = static_cast<int>(size);
 
     if (job.details && m_state.config->terms().allocatesWithinNodes)
-        addNodeNeeds(*request, job.details->tres, static_cast<int>(std::max<std::int64_t>(job.nodes, 1)));
+        addMemoryAndGres(*request, job.details->tres, static_cast<int>(std::max<std::int64_t>(job.nodes, 1)));
 
     bool raised = false;
     TRY(choosePartitionAndSize(*request, raised));
@@ -98,7 +98,7 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::s
 
 /// Adds the job's memory and GRES. They are requested per node, so such a job keeps its node count. If the nodes are
 /// too small for that, a job without GRES requests its memory per CPU instead.
-void Workload::addNodeNeeds(JobRequest& request, const Counts& tres, int nodes) const
+void Workload::addMemoryAndGres(JobRequest& request, const Counts& tres, int nodes) const
 {
     requestMemoryAndGres(request, tres, nodes, *m_state.config);
     if (m_unit == TraceUnit::Node || (request.gres.empty() && request.memoryPerNodeMb == 0 && !request.allMemory))
@@ -118,9 +118,9 @@ Result<> Workload::choosePartitionAndSize(JobRequest& request, bool& raised) con
 {
     const auto& config = *m_state.config;
     if (config.torus) {
-        const auto asked = TRY(m_hardware.measure(request, {}, {}));
-        const auto next = std::ranges::lower_bound(m_jobSizes, asked.computeNodes);
-        const int computeNodes = next != m_jobSizes.end() ? *next : asked.computeNodes;
+        const auto requestedSize = TRY(m_hardware.measure(request, {}, {}));
+        const auto nextBlockSize = std::ranges::lower_bound(m_jobSizes, requestedSize.computeNodes);
+        const int computeNodes = nextBlockSize != m_jobSizes.end() ? *nextBlockSize : requestedSize.computeNodes;
         raised = request.minNodes != computeNodes
                  && request.tasks != std::int64_t{computeNodes} * config.torus->coresPerComputeNode;
         request.tasks = 0;
@@ -129,7 +129,8 @@ Result<> Workload::choosePartitionAndSize(JobRequest& request, bool& raised) con
 
     absl::InlinedVector<const Partition*, 8> partitions(m_partitions.begin(), m_partitions.end());
     if (!request.partition.empty())
-        std::ranges::stable_partition(partitions, [&](const Partition* one) { return one->name == request.partition; });
+        std::ranges::stable_partition(partitions,
+                                      [&](const Partition* candidate) { return candidate->name == request.partition; });
     for (const auto* partition : partitions) {
         const JobTerms terms{.size = TRY(sizeFor(request, *partition, config, m_hardware)),
                              .timeLimit = request.timeLimit.value_or(unlimited)};

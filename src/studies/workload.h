@@ -28,7 +28,7 @@ public:
     Result<Submission> submissionFor(const TraceJob& job, std::string constraint = {});
 
 private:
-    void addNodeNeeds(JobRequest& request, const Counts& tres, int nodes) const;
+    void addMemoryAndGres(JobRequest& request, const Counts& tres, int nodes) const;
     Result<> choosePartitionAndSize(JobRequest& request, bool& raised) const;
     JobId idFor(const TraceJob& job);
 

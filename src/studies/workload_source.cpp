@@ -34,7 +34,7 @@ JobRecord joinedParts(const JobRecord& earlier, JobRecord later)
 }
 
 /// Merges the runs of each job into one record, with the first submit time and the last run.
-std::vector<JobRecord> jobsOf(std::vector<JobRecord> runs, std::map<std::string, int>& skippedByReason)
+std::vector<JobRecord> mergeRunsIntoJobs(std::vector<JobRecord> runs, std::map<std::string, int>& skippedByReason)
 {
     const auto key = [](const JobRecord& run) {
         return std::tuple(std::string_view(run.details.cluster), run.id, run.details.task, run.submitted,
@@ -97,7 +97,7 @@ Result<WorkloadSource> readSource(const std::string& path, const ReadingHints& h
         auto machine = std::make_shared<ClusterConfig>(*backend->state().config);
         machine->execution.isReal = machine->execution.drivesModes = false;
         std::map<std::string, int> skipped;
-        auto jobs = jobsOf(TRY(readAllRuns(backend->history(), backend->state())), skipped);
+        auto jobs = mergeRunsIntoJobs(TRY(readAllRuns(backend->history(), backend->state())), skipped);
         return WorkloadSource{traceOf(std::move(jobs), std::move(skipped), machine, path)};
     }
     const auto text = TRY(readJobListText(path));
@@ -107,7 +107,7 @@ Result<WorkloadSource> readSource(const std::string& path, const ReadingHints& h
     }
     auto log = TRY(parseJobLog(text, path, hints));
     // Merge the runs before inferring the machine, because a job that is listed twice would make its nodes seem larger.
-    auto jobs = jobsOf(std::move(log.runs), log.skippedByReason);
+    auto jobs = mergeRunsIntoJobs(std::move(log.runs), log.skippedByReason);
     auto machine = TRY(within(path, inferMachine(jobs, "cluster", 0)));
     return WorkloadSource{traceOf(std::move(jobs), log.skippedByReason, std::move(machine), path), log.warnings};
 }

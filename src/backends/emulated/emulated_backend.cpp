@@ -70,10 +70,10 @@ Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::create(const Setup& se
 Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::open(const std::string& path, BackendKind kind)
 {
     auto database = TRY(openHistory(path));
-    const auto found = TRY(backendOf(database));
-    if (found != BackendKind::Emulated && found != BackendKind::Local)
+    const auto storedKind = TRY(backendOf(database));
+    if (storedKind != BackendKind::Emulated && storedKind != BackendKind::Local)
         return fail("{}: it holds a recorded history, which can't be continued; fork it", path);
-    if (found != kind)
+    if (storedKind != kind)
         return fail("{}: {}", path,
                     kind == BackendKind::Local
                         ? "it holds an emulated cluster, and no job of that is ever run; choose another file"
@@ -110,8 +110,8 @@ Result<> EmulatedBackend::load()
     TRY(replay.seek(span.until));
     m_loaded =
         std::make_unique<Loaded>(m_database, replay.state(), TRY(FutureInputsReader::open(m_database, span.until)));
-    const auto planned = TRY(readNote(m_database, Note::HighestJob));
-    m_loaded->highestPlannedId = static_cast<JobId>(parseInteger(planned.value_or("")).value_or(0));
+    const auto highestJobNote = TRY(readNote(m_database, Note::HighestJob));
+    m_loaded->highestPlannedId = static_cast<JobId>(parseInteger(highestJobNote.value_or("")).value_or(0));
     m_loaded->emulator.setStatistics(TRY(readStatistics(m_database)).value_or(Statistics{.since = span.from}));
     m_dataVersion = version;
     return {};

@@ -15,10 +15,10 @@ constexpr bool isAnyOfKinds = (std::same_as<T, Kinds> || ...);
 std::optional<JobId> jobRetimedBy(const Fact& fact)
 {
     return std::visit(
-        []<class Kind>(const Kind& known) -> std::optional<JobId> {
+        []<class Kind>(const Kind& typedFact) -> std::optional<JobId> {
             if constexpr (isAnyOfKinds<Kind, JobStarted, JobSubmitted, JobChanged, JobRequeued, JobDeferred, JobResumed,
                                        StepChanged, OverheadChanged>)
-                return known.id;
+                return typedFact.id;
             return std::nullopt;
         },
         fact);
@@ -32,15 +32,15 @@ Seconds allowedTime(const Job& job)
 /// Whether the job's end time is that of the step that it was submitted to run.
 bool endsWithItsStep(const Job& job, const ClusterConfig& config)
 {
-    const auto* own = ownStepOf(job, config);
-    return own != nullptr && (own->state == JobState::Pending || own->dueAt);
+    const auto* ownStep = ownStepOf(job, config);
+    return ownStep != nullptr && (ownStep->state == JobState::Pending || ownStep->dueAt);
 }
 
 /// A job whose run time isn't known completes at its time limit.
-std::optional<Time> endOf(const Job& job, const ClusterConfig& config)
+std::optional<Time> jobEndTime(const Job& job, const ClusterConfig& config)
 {
-    const auto wanted = endsWithItsStep(job, config) ? unlimited : runTimeOf(job).value_or(job.terms.timeLimit);
-    const auto runTime = std::min(wanted, allowedTime(job));
+    const auto fullRunTime = endsWithItsStep(job, config) ? unlimited : runTimeOf(job).value_or(job.terms.timeLimit);
+    const auto runTime = std::min(fullRunTime, allowedTime(job));
     return runTime < unlimited && job.started ? std::optional(*job.started + job.idleTime() + runTime) : std::nullopt;
 }
 
@@ -139,7 +139,7 @@ std::optional<Emulator::Alarm> Emulator::alarmFor(JobId id) const
         return Alarm{*job->deferredUntil, std::numeric_limits<std::int64_t>::max(), id};
     if (job == nullptr || !job->isRunning() || job->isConfiguring() || m_state.config->execution.isReal)
         return std::nullopt;
-    auto time = endOf(*job, *m_state.config);
+    auto time = jobEndTime(*job, *m_state.config);
     if (const auto* step = nextStepToEnd(*job); step != nullptr && (!time || step->dueAt < time))
         time = step->dueAt;
     return time ? std::optional(Alarm{*time, job->startNumber, id}) : std::nullopt;
@@ -158,12 +158,12 @@ void Emulator::handleAlarm(const Job& job)
         reschedule(Trigger::OtherChange);
         return;
     }
-    const auto* own = ownStepOf(job, *m_state.config);
-    const auto* due = nextStepToEnd(job);
-    const bool isDue = due != nullptr && due->dueAt <= m_state.now;
-    if (isDue && due != own) {
-        const bool freesGrants = !due->grants.empty();
-        applyFact(StepChanged{job.id, endedStep(*due, due->dueState, m_state.now)});
+    const auto* ownStep = ownStepOf(job, *m_state.config);
+    const auto* nextStep = nextStepToEnd(job);
+    const bool isDue = nextStep != nullptr && nextStep->dueAt <= m_state.now;
+    if (isDue && nextStep != ownStep) {
+        const bool freesGrants = !nextStep->grants.empty();
+        applyFact(StepChanged{job.id, endedStep(*nextStep, nextStep->dueState, m_state.now)});
         if (freesGrants)
             reschedule(Trigger::OtherChange);
         return;
@@ -172,8 +172,8 @@ void Emulator::handleAlarm(const Job& job)
     const bool timesOut = endsWithItsStep(job, *m_state.config) ? !isDue : runTimeOf(job) > allowedTime(job);
     const auto end = timesOut ? JobEnded{job.id, JobState::Timeout}
                               : JobEnded{job.id, exitCode == 0 ? JobState::Completed : JobState::Failed, exitCode};
-    if (own != nullptr && !timesOut) {
-        auto step = endedStep(*own, end.state, m_state.now);
+    if (ownStep != nullptr && !timesOut) {
+        auto step = endedStep(*ownStep, end.state, m_state.now);
         step.exitCode = exitCode;
         applyFact(StepChanged{end.id, std::move(step)});
     }
@@ -215,10 +215,10 @@ void Emulator::updateStatistics(const Fact& fact)
 Facts Emulator::timedPass(Trigger trigger)
 {
     PassReport report;
-    const auto before = std::chrono::steady_clock::now();
+    const auto passStart = std::chrono::steady_clock::now();
     auto facts = schedule(m_state, *m_hardware, trigger, &report);
     const auto microseconds =
-        std::chrono::ceil<std::chrono::microseconds>(std::chrono::steady_clock::now() - before).count();
+        std::chrono::ceil<std::chrono::microseconds>(std::chrono::steady_clock::now() - passStart).count();
     if (report.kind == PassReport::Kind::None)
         return facts;
 

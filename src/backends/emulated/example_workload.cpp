@@ -22,9 +22,12 @@ public:
     }
 
     double fraction() { return (static_cast<double>(m_engine()) + 0.5) / (std::mt19937::max() + 1.0); }
-    int below(std::int64_t count) { return static_cast<int>(fraction() * static_cast<double>(count)); }
-    /// Returns a random part of `whole`, at least the fraction `least` of it.
-    Seconds share(Seconds whole, double least) { return scaled(whole, least + (1 - least) * fraction()); }
+    int integerBelow(std::int64_t count) { return static_cast<int>(fraction() * static_cast<double>(count)); }
+    /// Returns a random part of `whole`, at least the fraction `minFraction` of it.
+    Seconds share(Seconds whole, double minFraction)
+    {
+        return scaled(whole, minFraction + (1 - minFraction) * fraction());
+    }
     static Seconds scaled(Seconds whole, double factor)
     {
         return Seconds(std::llround(static_cast<double>(whole.count()) * factor));
@@ -37,11 +40,11 @@ private:
 /// Gives the request a random time limit, run time and exit code.
 void drawOutcome(WorkloadRandom& random, Seconds longestLimit, JobRequest& request)
 {
-    const auto limit = 30min * (2 + random.below(longestLimit / 30min - 1));
+    const auto limit = 30min * (2 + random.integerBelow(longestLimit / 30min - 1));
     request.timeLimit = limit;
     // Most jobs end well before their limit, and a few run into it or fail.
     request.trueRunTime = random.share(WorkloadRandom::scaled(limit, 1.04), 0.35);
-    request.trueExitCode = random.below(25) == 0 ? 1 : 0;
+    request.trueExitCode = random.integerBelow(25) == 0 ? 1 : 0;
 }
 
 /// Every few days, drains a random node for some hours.
@@ -49,7 +52,7 @@ void addRandomDrains(FutureInputs& inputs, WorkloadRandom& random, const Cluster
                      const char* reason)
 {
     for (auto fault = span.from + 20h; fault < span.until; fault += random.share(72h, 0.5)) {
-        const auto& node = config.nodes[random.below(config.nodes.count())].name;
+        const auto& node = config.nodes[random.integerBelow(config.nodes.count())].name;
         inputs.push_back({fault, {"root"}, UpdateNodes{node, NodeAction::Drain, reason}});
         inputs.push_back({fault + random.share(14h, 0.6), {"root"}, UpdateNodes{node, NodeAction::Resume, ""}});
     }
@@ -80,11 +83,11 @@ constexpr auto projects = std::to_array<Project>({
 
 const Project& drawProject(WorkloadRandom& random)
 {
-    int draw = random.below(100);
+    int draw = random.integerBelow(100);
     return *std::ranges::find_if(projects, [&](const Project& next) { return (draw -= next.percentOfJobs) < 0; });
 }
 
-JobRequest requestOf(const Project& project)
+JobRequest baseRequestFor(const Project& project)
 {
     JobRequest request;
     request.name = project.program;
@@ -96,9 +99,9 @@ JobRequest requestOf(const Project& project)
 JobRequest drawNodeJob(WorkloadRandom& random, const ClusterConfig& config)
 {
     const auto& project = drawProject(random);
-    auto request = requestOf(project);
+    auto request = baseRequestFor(project);
     const auto unit = std::bit_floor<unsigned>(std::max(1, config.nodes.count() / 64));
-    request.minNodes = request.maxNodes = project.midplanes[random.below(3)] * static_cast<int>(unit);
+    request.minNodes = request.maxNodes = project.midplanes[random.integerBelow(3)] * static_cast<int>(unit);
     // A torus topology only has boxes of certain sizes, so round up to a power of two.
     if (!config.topologies.empty())
         request.minNodes = request.maxNodes = static_cast<int>(std::bit_ceil<unsigned>(request.minNodes));
@@ -106,7 +109,7 @@ JobRequest drawNodeJob(WorkloadRandom& random, const ClusterConfig& config)
         request.constraint = project.modes;
     if (request.constraint.starts_with("flat"))
         request.gres.push_back(
-            {.name = std::string(hbmGres), .count = (std::int64_t{4} << 30U) * (1 + random.below(4))});
+            {.name = std::string(hbmGres), .count = (std::int64_t{4} << 30U) * (1 + random.integerBelow(4))});
     drawOutcome(random, project.longestLimit, request);
     return request;
 }
@@ -114,14 +117,14 @@ JobRequest drawNodeJob(WorkloadRandom& random, const ClusterConfig& config)
 JobRequest drawTorusJob(WorkloadRandom& random, const ClusterConfig& config)
 {
     const auto& project = drawProject(random);
-    auto request = requestOf(project);
-    request.minNodes = request.maxNodes = project.midplanes[random.below(3)] * config.computeNodesPerNode();
+    auto request = baseRequestFor(project);
+    request.minNodes = request.maxNodes = project.midplanes[random.integerBelow(3)] * config.computeNodesPerNode();
     const auto& torus = config.blueGene();
     if (!torus.blocks.empty())
         request.minNodes = request.maxNodes =
-            torus.sizeOf(torus.blocks[random.below(std::ssize(torus.blocks))].footprint);
+            torus.sizeOf(torus.blocks[random.integerBelow(std::ssize(torus.blocks))].footprint);
     else if (torus.hasSubBlocks() && request.minNodes == midplaneSize)
-        request.minNodes = request.maxNodes = std::array{8, 32, 64, 128, 256, 512}[random.below(6)];
+        request.minNodes = request.maxNodes = std::array{8, 32, 64, 128, 256, 512}[random.integerBelow(6)];
     else
         request.connections.fill(project.mesh ? Connection::Mesh : Connection::Unspecified);
     drawOutcome(random, project.longestLimit, request);
@@ -176,10 +179,10 @@ FutureInputs generateSwitchWorkload(const ClusterConfig& config, TimeSpan span, 
     FutureInputs inputs;
     Time workDoneAt = span.from - 3h;
     for (int serial = 1; workDoneAt < span.until; ++serial) {
-        auto request = requestOf(drawProject(random));
-        request.minNodes = request.maxNodes = std::array{1, 2, 2, 3, 4}[random.below(5)];
-        request.tasksPerNode = random.below(2) == 0 ? 16 : 8;
-        request.network = networks[random.below(std::ssize(networks))];
+        auto request = baseRequestFor(drawProject(random));
+        request.minNodes = request.maxNodes = std::array{1, 2, 2, 3, 4}[random.integerBelow(5)];
+        request.tasksPerNode = random.integerBelow(2) == 0 ? 16 : 8;
+        request.network = networks[random.integerBelow(std::ssize(networks))];
         drawOutcome(random, 4h, request);
         // Users add to their time limits to allow for the wait for switch windows.
         request.timeLimit = request.timeLimit.value_or(0s) + 3h;
@@ -247,8 +250,8 @@ int setSize(JobRequest& request, UserPattern::Shape shape, int size)
     return size;
 }
 
-void addJobsOf(FutureInputs& inputs, WorkloadRandom& random, const UserPattern& pattern, const ClusterConfig& config,
-               TimeSpan span)
+void addJobsForPattern(FutureInputs& inputs, WorkloadRandom& random, const UserPattern& pattern,
+                       const ClusterConfig& config, TimeSpan span)
 {
     const auto partition = std::ranges::find(config.partitions, pattern.partition, &Partition::name);
     if (partition == config.partitions.end())
@@ -263,7 +266,7 @@ void addJobsOf(FutureInputs& inputs, WorkloadRandom& random, const UserPattern& 
         request.user = pattern.user;
         request.account = pattern.account;
         request.partition = partition->name;
-        const int cpus = setSize(request, pattern.shape, pattern.sizes[random.below(3)]);
+        const int cpus = setSize(request, pattern.shape, pattern.sizes[random.integerBelow(3)]);
         if (!pattern.licence.empty())
             request.licences.add(pattern.licence, 1);
         drawOutcome(random, pattern.longestLimit, request);
@@ -297,7 +300,7 @@ FutureInputs generateCampusWorkload(const ClusterConfig& config, TimeSpan span, 
     FutureInputs inputs;
     addReservations(inputs, span.from, present);
     for (const auto& pattern : userPatterns)
-        addJobsOf(inputs, random, pattern, config, span);
+        addJobsForPattern(inputs, random, pattern, config, span);
     addRandomDrains(inputs, random, config, span, "memory errors");
     std::ranges::stable_sort(inputs, {}, &Input::time);
     return inputs;

@@ -25,7 +25,7 @@ std::string environmentFileOf(std::int64_t job)
 EnvironmentStore::Submitted EnvironmentStore::read(const Spool& spool, const Job& job)
 {
     auto variables = spool.read<Environment>(environmentFileOf(job.reference().id)).value_or(ownEnvironment());
-    std::erase_if(variables, [](const auto& variable) { return describesJob(variable.first); });
+    std::erase_if(variables, [](const auto& variable) { return isJobVariable(variable.first); });
     const auto listWithValues = variables.extract(exportListVariable);
     return {exported(variables, listWithValues ? listWithValues.mapped() : job.request->exports),
             variables.contains("PWD") ? variables.at("PWD") : job.request->workDirectory};
@@ -63,7 +63,7 @@ void EnvironmentStore::removeUnneeded(const ClusterState& state)
     if (now < m_nextCleanup)
         return;
     m_nextCleanup = now + Seconds(5);
-    for (const auto id : m_spool.numbered(environmentPrefix)) {
+    for (const auto id : m_spool.numbersWithPrefix(environmentPrefix)) {
         if (std::ranges::all_of(state.jobsNamed({static_cast<JobId>(id)}), &Job::isFinished))
             unlink(m_spool.file(environmentFileOf(id)).c_str());
     }
@@ -71,7 +71,7 @@ void EnvironmentStore::removeUnneeded(const ClusterState& state)
 
 void EnvironmentStore::removeAll() const
 {
-    for (const auto id : m_spool.numbered(environmentPrefix))
+    for (const auto id : m_spool.numbersWithPrefix(environmentPrefix))
         unlink(m_spool.file(environmentFileOf(id)).c_str());
 }
 

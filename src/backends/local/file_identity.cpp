@@ -36,8 +36,8 @@ Result<Descriptor> lockFile(const std::string& path)
 {
     auto file = TRY(Descriptor::open(path, O_RDWR));
     // Lock a byte far from those that SQLite locks.
-    struct flock byte{.l_type = F_WRLCK, .l_start = std::int64_t{1} << 50U, .l_len = 1};
-    if (fcntl(file.number(), F_OFD_SETLK, &byte) != 0)
+    struct flock byteLock{.l_type = F_WRLCK, .l_start = std::int64_t{1} << 50U, .l_len = 1};
+    if (fcntl(file.number(), F_OFD_SETLK, &byteLock) != 0)
         return fail("{}: another process runs this cluster already, under another name", path);
     return file;
 }

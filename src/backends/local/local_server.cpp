@@ -27,7 +27,7 @@ constexpr auto maxSubmissionBatchTime = 200ms;
 /// While the cluster's clock is ahead of the system clock, its time is written to the file this often.
 constexpr Seconds clockWriteInterval{5};
 
-Result<std::shared_ptr<const ClusterConfig>> realConfigIn(const std::string& path, Words& warnings)
+Result<std::shared_ptr<const ClusterConfig>> loadRealConfig(const std::string& path, Words& warnings)
 {
     const auto loaded = TRY(loadConfig(path));
     warnings.insert(warnings.end(), loaded.warnings.begin(), loaded.warnings.end());
@@ -42,7 +42,7 @@ Result<std::shared_ptr<const ClusterConfig>> checkSetup(const LocalServer::Setup
     if (holdsData(setup.path))
         TRY(EmulatedBackend::open(setup.path, BackendKind::Local));
     else if (!setup.configPath.empty())
-        return realConfigIn(setup.configPath, warnings);
+        return loadRealConfig(setup.configPath, warnings);
     return nullptr;
 }
 
@@ -89,7 +89,7 @@ Result<std::unique_ptr<LocalServer>> LocalServer::start(const Setup& setup, Word
             const auto folder = TRY(writeDefaultConfig(spool));
             // Toroid generated this configuration, so its warnings mean nothing to the user.
             Words ignoredWarnings;
-            config = TRY(realConfigIn(folder, ignoredWarnings));
+            config = TRY(loadRealConfig(folder, ignoredWarnings));
         }
         TRY(EmulatedBackend::create({config, wallClock()}, setup.path));
     }
@@ -175,17 +175,17 @@ Result<> LocalServer::processEvents()
         if (m_clients.size() <= maxClients())
             continue;
         // Drop an idle client. It will reconnect when it next has a request.
-        const auto isIdleClient = [](const Client& known) { return !known.channel.isReadable(); };
+        const auto isIdleClient = [](const Client& connectedClient) { return !connectedClient.channel.isReadable(); };
         if (const auto idle = std::ranges::find_if(m_clients, isIdleClient); idle != m_clients.end())
             m_clients.erase(idle);
         break;
     }
-    auto done = catchUp(false);
-    if (done)
-        done = commit();
+    auto result = catchUp(false);
+    if (result)
+        result = commit();
     answerClients();
     m_environments.removeUnneeded(state());
-    return done;
+    return result;
 }
 
 bool LocalServer::isIdle() const
@@ -239,25 +239,25 @@ Result<std::int64_t> LocalServer::lastChunk()
 void LocalServer::answerClients()
 {
     for (auto client = m_clients.begin(); client != m_clients.end();)
-        client = !client->channel.isReadable() || serve(*client) ? std::next(client) : m_clients.erase(client);
+        client = !client->channel.isReadable() || serveClient(*client) ? std::next(client) : m_clients.erase(client);
 }
 
 /// Serves one client for as long as its submissions keep coming, and then commits. Returns false if it disconnected.
-bool LocalServer::serve(Client& client)
+bool LocalServer::serveClient(Client& client)
 {
     const auto end = std::chrono::steady_clock::now() + maxSubmissionBatchTime;
     bool isConnected = true;
-    for (bool continues = true; continues;) {
+    for (bool expectsMore = true; expectsMore;) {
         const auto message = client.channel.receive();
         isConnected = message.has_value();
         if (isConnected) {
-            const auto reply = answer(message->bytes, client);
+            const auto reply = handleRequest(message->bytes, client);
             isConnected =
                 client.channel.send(encodeRecord(reply ? *reply : ServerReply{.error = reply.error().message()}))
                     .has_value();
         }
-        continues = isConnected && m_isDeferring && std::chrono::steady_clock::now() < end
-                    && client.channel.waitReadable(submissionPause);
+        expectsMore = isConnected && m_isDeferring && std::chrono::steady_clock::now() < end
+                      && client.channel.waitReadable(submissionPause);
     }
     if (m_isDeferring)
         std::ignore = commitFor(client);
@@ -276,7 +276,7 @@ Result<> LocalServer::commitFor(Client& client)
     return committed;
 }
 
-Result<ServerReply> LocalServer::answer(std::string_view message, Client& client)
+Result<ServerReply> LocalServer::handleRequest(std::string_view message, Client& client)
 {
     const auto request = TRY(decodeRecord<ServerRequest>(message));
     ServerReply reply;

@@ -54,8 +54,8 @@ private:
     Result<> commit();
     Result<std::int64_t> lastChunk();
     void answerClients();
-    bool serve(Client& client);
-    Result<ServerReply> answer(std::string_view message, Client& client);
+    bool serveClient(Client& client);
+    Result<ServerReply> handleRequest(std::string_view message, Client& client);
     Result<ServerReply> execute(const ServerRequest& request, Client& client);
     Result<> commitFor(Client& client);
 

@@ -20,12 +20,12 @@ constexpr auto operationTimeout = 5min;
 constexpr auto reportingMargin = 1500ms;
 
 /// Maps a report to the current node numbers, which a reconfiguration may have changed since its thread began.
-ModeReport renumbered(const ModeReport& report, const NodeTable& earlier, const NodeTable& table)
+ModeReport renumbered(const ModeReport& report, const NodeTable& oldTable, const NodeTable& table)
 {
     ModeReport result;
     const auto copy = [&](const auto& from, auto& to) {
         for (const auto& [node, value] : from) {
-            if (const auto number = table.find(earlier[node].name))
+            if (const auto number = table.find(oldTable[node].name))
                 to[*number] = value;
         }
     };
@@ -37,22 +37,22 @@ ModeReport renumbered(const ModeReport& report, const NodeTable& earlier, const 
 void recordModes(const ModeReport& report, const Bitset& nodes, const ClusterState& state, Facts& facts)
 {
     for (auto [found, modes] : report.modesOf(nodes)) {
-        const auto same = std::ranges::find(state.activity.modes, modes, &NodeModes::modes);
-        if (same != state.activity.modes.end())
-            found -= same->nodes;
+        const auto sameModesEntry = std::ranges::find(state.activity.modes, modes, &NodeModes::modes);
+        if (sameModesEntry != state.activity.modes.end())
+            found -= sameModesEntry->nodes;
         if (!found.empty() && !state.activity.modes.empty())
             facts.emplace_back(ModesChanged{{found, modes}});
     }
 }
 
-void drainFailed(const ModeReport& report, std::string_view what, const ClusterState& state, Facts& facts)
+void drainFailedNodes(const ModeReport& report, std::string_view reasonPrefix, const ClusterState& state, Facts& facts)
 {
     for (const auto& [node, cause] : report.failures) {
         auto status = state.statusOf(node);
         if (!status.takesJobs())
             continue;
         status.drain = true;
-        status.reason = fmt::format("{}: {}", what, cause);
+        status.reason = fmt::format("{}: {}", reasonPrefix, cause);
         status.setBy = state.config->slurmUser;
         status.since = std::max(state.now, std::chrono::floor<Seconds>(Clock::now()));
         facts.emplace_back(NodesChanged{{node}, status});
@@ -88,7 +88,7 @@ struct ModeRunner::Operation {
     ModeReport report;
     std::mutex mutex;
     /// The nodes that are still waited for. A later boot may take some of them over.
-    Bitset wanted;
+    Bitset awaitedNodes;
     /// The thread is the last member, so that it is joined before the others are destroyed.
     std::jthread thread;
 
@@ -125,14 +125,14 @@ Facts ModeRunner::start(const ClusterState& state)
     const auto report = control.read(steadyNodes);
     Facts facts;
     recordModes(report, steadyNodes, state, facts);
-    drainFailed(report, "Can't read its modes", state, facts);
+    drainFailedNodes(report, "Can't read its modes", state, facts);
 
     for (const auto& boot : state.activity.boots) {
         if (isReported(boot))
             continue;
         // A boot whose time ran out while no server was running is polled only once.
         if (boot.span.until - 10s < Clock::now())
-            reportBoot(boot.nodes, control.readBack(boot.nodes, boot), state, facts);
+            reportBoot(boot.nodes, control.pollBootedNodes(boot.nodes, boot), state, facts);
         else
             begin(boot, true, state);
     }
@@ -147,7 +147,7 @@ void ModeRunner::reconcile(const ClusterState& state)
     m_operations.remove_if([&](Operation& operation) {
         const auto* boot = operation.bootIn(state);
         const std::scoped_lock lock(operation.mutex);
-        operation.wanted =
+        operation.awaitedNodes =
             boot != nullptr ? operation.config->nodes.renumbered(boot->nodes, state.config->nodes) : Bitset();
         return operation.isDone && !operation.powersOff && boot == nullptr;
     });
@@ -158,8 +158,9 @@ void ModeRunner::reconcile(const ClusterState& state)
             begin(boot, false, state);
     }
     m_poweredDown &= state.activity.poweredDown;
-    if (const auto due = state.activity.poweredDown - m_poweredDown - nodesBeingChanged(state); !due.empty())
-        powerOff(due, state);
+    if (const auto nodesToPowerOff = state.activity.poweredDown - m_poweredDown - nodesBeingChanged(state);
+        !nodesToPowerOff.empty())
+        powerOff(nodesToPowerOff, state);
 }
 
 Facts ModeRunner::collectChanges(const ClusterState& state)
@@ -172,7 +173,7 @@ Facts ModeRunner::collectChanges(const ClusterState& state)
             return false;
         const auto report = renumbered(operation.report, operation.config->nodes, state.config->nodes);
         if (operation.powersOff)
-            drainFailed(report, "Can't power it off", state, facts);
+            drainFailedNodes(report, "Can't power it off", state, facts);
         else if (const auto* boot = operation.bootIn(state); boot != nullptr && !isReported(*boot))
             reportBoot(boot->nodes, report, state, facts);
         return operation.powersOff;
@@ -190,16 +191,16 @@ void ModeRunner::begin(const Boot& boot, bool isResumed, const ClusterState& sta
     auto& operation = m_operations.emplace_back();
     operation.config = state.config;
     operation.boot = boot;
-    operation.wanted = boot.nodes;
+    operation.awaitedNodes = boot.nodes;
     operation.isChanging = !isResumed;
     operation.thread = std::jthread([this, &operation](const std::stop_token& stop) {
         const NodeControl control(*operation.config, ToolRunner(operation.boot.span.until - reportingMargin, stop));
-        auto begun = operation.isChanging ? control.beginBoot(operation.boot) : ModeReport();
+        auto startReport = operation.isChanging ? control.beginBoot(operation.boot) : ModeReport();
         operation.isChanging = false;
         eventfd_write(m_wakeEvent.number(), 1);
-        operation.report = control.awaitBoot(operation.boot, std::move(begun), [&] {
+        operation.report = control.awaitBoot(operation.boot, std::move(startReport), [&] {
             const std::scoped_lock lock(operation.mutex);
-            return operation.wanted;
+            return operation.awaitedNodes;
         });
         operation.isDone = true;
         eventfd_write(m_wakeEvent.number(), 1);

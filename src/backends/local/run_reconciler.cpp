@@ -19,8 +19,8 @@ DesiredRunState desiredStateFor(const Job* job, DesiredRunState desiredState)
     desiredState.isEnded = job == nullptr || job->isFinished();
     if (desiredState.isEnded)
         return desiredState;
-    const auto allowed = job->terms.timeLimit + job->terms.overTime;
-    desiredState.allowedSeconds = allowed < unlimited ? allowed.count() : 0;
+    const auto allowedTime = job->terms.timeLimit + job->terms.overTime;
+    desiredState.allowedSeconds = allowedTime < unlimited ? allowedTime.count() : 0;
     desiredState.isSuspended = job->isSuspended();
     desiredState.awaitsStep = std::ranges::any_of(job->steps, [](const Step& step) { return !step.ended; });
     desiredState.endedSteps.clear();
@@ -37,8 +37,8 @@ RunReconciler::RunReconciler(Spool spool, CgroupParents cgroups)
     : m_spool(std::move(spool))
     , m_cgroups(std::move(cgroups))
 {
-    for (const auto number : m_spool.numbered("run-")) {
-        const auto folder = m_spool.run(number);
+    for (const auto number : m_spool.numbersWithPrefix("run-")) {
+        const auto folder = m_spool.runFolder(number);
         // The spec is written last, so a run without one was never started.
         if (!folder.has(runFiles::spec) && !folder.has(runFiles::claim)) {
             folder.remove();
@@ -53,11 +53,11 @@ RunReconciler::RunReconciler(Spool spool, CgroupParents cgroups)
 Result<> RunReconciler::discardRuns()
 {
     for (const auto& [number, run] : m_runs) {
-        if (m_spool.run(number).isLocked())
+        if (m_spool.runFolder(number).isLocked())
             return fail("job {} of the file that was here before is still running; wait for its end", run.spec.label);
     }
     for (const auto& [number, run] : std::exchange(m_runs, {}))
-        m_spool.run(number).remove();
+        m_spool.runFolder(number).remove();
     return {};
 }
 
@@ -70,7 +70,7 @@ const Job* RunReconciler::jobOf(const Run& run, const ClusterState& state)
 
 void RunReconciler::readOutcome(Run& run, Time now) const
 {
-    const auto folder = m_spool.run(run.spec.number);
+    const auto folder = m_spool.runFolder(run.spec.number);
     // Test the lock first, because a supervisor writes its outcome before it releases the lock.
     const bool isAlive = folder.isLocked();
     if (const auto outcome = folder.read<Outcome>(runFiles::outcome)) {
@@ -107,17 +107,17 @@ std::vector<Event> RunReconciler::collectChanges(const ClusterState& state, Time
 void RunReconciler::addStepEnds(const Run& run, const Job& job, Time now, Seconds clockLead,
                                 std::vector<Event>& events) const
 {
-    const auto folder = m_spool.run(run.spec.number);
-    for (const auto& known : job.steps) {
-        if (known.ended || known.state != JobState::Running)
+    const auto folder = m_spool.runFolder(run.spec.number);
+    for (const auto& runningStep : job.steps) {
+        if (runningStep.ended || runningStep.state != JobState::Running)
             continue;
-        auto outcome = folder.read<Outcome>(runFiles::ofStep(known.number, runFiles::outcome));
-        if (!outcome && now - known.started > stepStartTimeout && job.isRunning()
-            && !folder.has(runFiles::ofStep(known.number, runFiles::claim)))
+        auto outcome = folder.read<Outcome>(runFiles::ofStep(runningStep.number, runFiles::outcome));
+        if (!outcome && now - runningStep.started > stepStartTimeout && job.isRunning()
+            && !folder.has(runFiles::ofStep(runningStep.number, runFiles::claim)))
             outcome = Outcome{.state = JobState::Cancelled, .unixEnd = unixSeconds(now)};
         if (!outcome)
             continue;
-        auto step = known;
+        auto step = runningStep;
         // As in Slurm, a step that a signal ended counts as cancelled.
         step.state = outcome->state == JobState::Failed && outcome->measurement.signal != 0 ? JobState::Cancelled
                                                                                             : outcome->state;
@@ -134,14 +134,14 @@ void RunReconciler::reconcile(const ClusterState& state)
     for (const auto* ids : {&state.index.running, &state.index.suspended}) {
         for (const JobId id : *ids) {
             if (const auto& job = state.job(id); !job.isConfiguring() && !m_runs.contains(job.startNumber))
-                prepare(job, state);
+                prepareRun(job, state);
         }
     }
     for (auto& [number, run] : m_runs)
         setDesiredState(run, desiredStateFor(jobOf(run, state), run.desiredState));
     std::erase_if(m_runs, [&](const auto& entry) {
         const auto& [number, run] = entry;
-        const auto folder = m_spool.run(number);
+        const auto folder = m_spool.runFolder(number);
         const bool isOver =
             run.desiredState.isEnded && (run.isReported || (!folder.isLocked() && !folder.has(runFiles::claim)));
         if (isOver)
@@ -149,9 +149,9 @@ void RunReconciler::reconcile(const ClusterState& state)
         return isOver;
     });
     for (auto& [number, run] : m_runs) {
-        const auto folder = m_spool.run(number);
+        const auto folder = m_spool.runFolder(number);
         if (run.outcome || run.desiredState.isSuspended || folder.isLocked() || folder.has(runFiles::claim)
-            || mustWait(run))
+            || mustWaitForEndedRun(run))
             continue;
         if (const auto started = startJobSupervisor(folder); !started && !folder.isLocked())
             run.outcome = failureOutcome(started.error().message());
@@ -160,30 +160,30 @@ void RunReconciler::reconcile(const ClusterState& state)
 
 /// Whether an ended run of the same job, or on the same node, still has processes. The state frees a cancelled job's
 /// resources at once, but its processes may take KillWait to exit.
-bool RunReconciler::mustWait(const Run& run) const
+bool RunReconciler::mustWaitForEndedRun(const Run& run) const
 {
     return std::ranges::any_of(m_runs, [&](const auto& entry) {
         const auto& other = entry.second;
-        const auto shared =
+        const auto sharedNode =
             std::ranges::find_first_of(other.spec.nodes, run.spec.nodes, {}, &NodeSlots::node, &NodeSlots::node);
         return other.desiredState.isEnded && !other.outcome
-               && (other.spec.job == run.spec.job || shared != other.spec.nodes.end());
+               && (other.spec.job == run.spec.job || sharedNode != other.spec.nodes.end());
     });
 }
 
-void RunReconciler::prepare(const Job& job, const ClusterState& state)
+void RunReconciler::prepareRun(const Job& job, const ClusterState& state)
 {
-    std::vector<NodeSlots> taken;
+    std::vector<NodeSlots> slotsInUse;
     for (const auto& [number, other] : m_runs) {
         if (const auto* holder = jobOf(other, state); holder != nullptr && holder->isRunning())
-            taken.insert(taken.end(), other.spec.nodes.begin(), other.spec.nodes.end());
+            slotsInUse.insert(slotsInUse.end(), other.spec.nodes.begin(), other.spec.nodes.end());
     }
     auto& run = m_runs[job.startNumber];
-    run.spec = runSpecFor(job, state, m_spool, chooseSlots(job, *state.config, taken));
+    run.spec = runSpecFor(job, state, m_spool, chooseSlots(job, *state.config, slotsInUse));
     run.spec.cgroups = m_cgroups;
     run.desiredState = desiredStateFor(&job, {});
     const auto written = [&]() -> Result<> {
-        const auto folder = m_spool.run(job.startNumber);
+        const auto folder = m_spool.runFolder(job.startNumber);
         TRY(folder.create());
         TRY(replaceFile(folder.file(runFiles::script), job.request->script.view(), 0700));
         TRY(folder.write(runFiles::desiredState, run.desiredState));
@@ -195,7 +195,7 @@ void RunReconciler::prepare(const Job& job, const ClusterState& state)
 
 void RunReconciler::setDesiredState(Run& run, const DesiredRunState& desiredState) const
 {
-    const auto folder = m_spool.run(run.spec.number);
+    const auto folder = m_spool.runFolder(run.spec.number);
     // If the write fails, the next reconcile() tries again.
     if (desiredState == run.desiredState || (!run.outcome && !folder.write(runFiles::desiredState, desiredState)))
         return;

@@ -39,9 +39,9 @@ private:
     [[nodiscard]] static const Job* jobOf(const Run& run, const ClusterState& state);
     void readOutcome(Run& run, Time now) const;
     void addStepEnds(const Run& run, const Job& job, Time now, Seconds clockLead, std::vector<Event>& events) const;
-    void prepare(const Job& job, const ClusterState& state);
+    void prepareRun(const Job& job, const ClusterState& state);
     void setDesiredState(Run& run, const DesiredRunState& desiredState) const;
-    [[nodiscard]] bool mustWait(const Run& run) const;
+    [[nodiscard]] bool mustWaitForEndedRun(const Run& run) const;
 
     Spool m_spool;
     CgroupParents m_cgroups;

@@ -17,54 +17,56 @@
 namespace toroid {
 namespace {
 
-/// Picks `wanted` of the `count` CPUs or GPUs that are numbered from `first`, preferring those with the fewest users.
-std::vector<int> leastUsed(int first, std::int64_t count, std::int64_t wanted, const std::map<int, int>& users)
+/// Picks `neededCount` of the `count` CPUs or GPUs that are numbered from `first`, preferring those with the fewest
+/// users.
+std::vector<int> pickLeastUsed(int first, std::int64_t count, std::int64_t neededCount, const std::map<int, int>& users)
 {
-    std::vector<std::pair<int, int>> ranked;
+    std::vector<std::pair<int, int>> numbersByUse;
     for (int number = first; number < first + count; ++number)
-        ranked.emplace_back(users.contains(number) ? users.at(number) : 0, number);
-    std::ranges::sort(ranked);
-    std::vector<int> chosen;
-    for (const auto& [use, number] : std::span(ranked).first(std::min(wanted, count)))
-        chosen.push_back(number);
-    std::ranges::sort(chosen);
-    return chosen;
+        numbersByUse.emplace_back(users.contains(number) ? users.at(number) : 0, number);
+    std::ranges::sort(numbersByUse);
+    std::vector<int> selection;
+    for (const auto& [use, number] : std::span(numbersByUse).first(std::min(neededCount, count)))
+        selection.push_back(number);
+    std::ranges::sort(selection);
+    return selection;
 }
 
 } // namespace
 
-std::vector<NodeSlots> chooseSlots(const Job& job, const ClusterConfig& config, const std::vector<NodeSlots>& taken)
+std::vector<NodeSlots> chooseSlots(const Job& job, const ClusterConfig& config,
+                                   const std::vector<NodeSlots>& slotsInUse)
 {
     std::map<int, int> cpuUsers;
     std::map<int, int> gpuUsers;
-    for (const auto& other : taken) {
+    for (const auto& other : slotsInUse) {
         std::ranges::for_each(other.cpus, [&](int cpu) { ++cpuUsers[cpu]; });
         std::ranges::for_each(other.gpus, [&](int gpu) { ++gpuUsers[gpu]; });
     }
     // The computer's CPUs and GPUs are numbered through the virtual nodes in order, and through each node's GPU types.
-    std::vector<NodeSlots> chosen;
+    std::vector<NodeSlots> selection;
     int firstCpu = 0;
     int firstGpu = 0;
-    const auto& held = job.allocation.resources;
+    const auto& jobResources = job.allocation.resources;
     for (int number = 0; number < config.nodes.count(); ++number) {
         const auto& node = config.nodes[number];
-        const auto* share = held.shareOf(number);
-        NodeSlots given{node.name};
+        const auto* share = jobResources.shareOf(number);
+        NodeSlots nodeSlots{node.name};
         for (const auto& [name, amount] : node.gres.items) {
             if (gresKind(name) != "gpu")
                 continue;
-            std::ranges::copy(leastUsed(firstGpu, amount, share != nullptr ? share->gres[name] : amount, gpuUsers),
-                              std::back_inserter(given.gpus));
+            std::ranges::copy(pickLeastUsed(firstGpu, amount, share != nullptr ? share->gres[name] : amount, gpuUsers),
+                              std::back_inserter(nodeSlots.gpus));
             firstGpu += static_cast<int>(amount);
         }
-        if (held.nodes.contains(number)) {
-            given.cpus = leastUsed(firstCpu, node.cpus,
-                                   share != nullptr ? share->cpus + share->oversubscribedCpus : node.cpus, cpuUsers);
-            chosen.push_back(std::move(given));
+        if (jobResources.nodes.contains(number)) {
+            nodeSlots.cpus = pickLeastUsed(
+                firstCpu, node.cpus, share != nullptr ? share->cpus + share->oversubscribedCpus : node.cpus, cpuUsers);
+            selection.push_back(std::move(nodeSlots));
         }
         firstCpu += node.cpus;
     }
-    return chosen;
+    return selection;
 }
 
 RunSpec runSpecFor(const Job& job, const ClusterState& state, const Spool& spool, std::vector<NodeSlots> nodes)
@@ -128,9 +130,9 @@ Result<> linkCommands(const Spool& spool)
     const LockableFolder folder(spool.file("bin"));
     TRY(folder.create());
     Words names{"toroidctl"};
-    for (const auto& known : programs()) {
-        if (known.name.starts_with('s'))
-            names.emplace_back(known.name);
+    for (const auto& slurmProgram : programs()) {
+        if (slurmProgram.name.starts_with('s'))
+            names.emplace_back(slurmProgram.name);
     }
     // Replace each link atomically, because running jobs may be using it.
     for (const auto& name : names) {

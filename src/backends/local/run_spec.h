@@ -7,7 +7,8 @@
 namespace toroid {
 
 /// Chooses the CPUs and GPUs of a job that has started. On each node it takes those that the fewest other runs use.
-std::vector<NodeSlots> chooseSlots(const Job& job, const ClusterConfig& config, const std::vector<NodeSlots>& taken);
+std::vector<NodeSlots> chooseSlots(const Job& job, const ClusterConfig& config,
+                                   const std::vector<NodeSlots>& slotsInUse);
 
 RunSpec runSpecFor(const Job& job, const ClusterState& state, const Spool& spool, std::vector<NodeSlots> nodes);
 

@@ -27,37 +27,38 @@ auto jobKey(const JobRecord& run)
 /// Returns whether `later`, which sorts after `run`, is a duplicate of it or a newer record of an unfinished run.
 bool supersedes(const JobRecord& later, const JobRecord& run)
 {
-    const auto& [one, other] = std::tie(later.details.cluster, run.details.cluster);
-    return (one == other || one.empty() || other.empty()) && later.reference() == run.reference()
+    const auto& [laterCluster, runCluster] = std::tie(later.details.cluster, run.details.cluster);
+    return (laterCluster == runCluster || laterCluster.empty() || runCluster.empty())
+           && later.reference() == run.reference()
            && (!run.ended || (later.submitted == run.submitted && later.started == run.started));
 }
 
 /// Removes duplicate runs, and sorts the rest by submit time. The most complete record is kept, and on a tie the one
-/// that was in the file. The first `known` runs come from the file.
-std::vector<JobRecord> merged(std::vector<JobRecord> runs, std::size_t known, ImportSummary& summary)
+/// that was in the file. The first `storedCount` runs come from the file.
+std::vector<JobRecord> mergeRuns(std::vector<JobRecord> runs, std::size_t storedCount, ImportSummary& summary)
 {
     std::vector<std::size_t> order(runs.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::size_t index) {
         const auto& run = runs[index];
         return std::tuple(run.id, run.details.task, run.submitted, run.started.value_or(run.ended.value_or(Time())),
-                          run.ended.has_value(), index < known, runs.size() - index);
+                          run.ended.has_value(), index < storedCount, runs.size() - index);
     });
-    std::vector<std::size_t> kept;
-    bool replacesKnown = false;
+    std::vector<std::size_t> keptIndexes;
+    bool replacesStoredRun = false;
     for (std::size_t next = 1; next <= order.size(); ++next) {
         const auto index = order[next - 1];
         if (next < order.size() && supersedes(runs[order[next]], runs[index])) {
-            replacesKnown = replacesKnown || index < known;
+            replacesStoredRun = replacesStoredRun || index < storedCount;
             continue;
         }
-        (std::exchange(replacesKnown, false) ? summary.updated : summary.added) += index < known ? 0 : 1;
-        kept.push_back(index);
+        (std::exchange(replacesStoredRun, false) ? summary.updated : summary.added) += index < storedCount ? 0 : 1;
+        keptIndexes.push_back(index);
     }
-    std::ranges::stable_sort(kept, {}, [&](std::size_t index) { return jobKey(runs[index]); });
+    std::ranges::stable_sort(keptIndexes, {}, [&](std::size_t index) { return jobKey(runs[index]); });
     std::vector<JobRecord> result;
-    result.reserve(kept.size());
-    for (const auto index : kept)
+    result.reserve(keptIndexes.size());
+    for (const auto index : keptIndexes)
         result.push_back(std::move(runs[index]));
     return result;
 }
@@ -67,12 +68,12 @@ bool namesNodes(std::span<const JobRecord> runs)
     return std::ranges::any_of(runs, [](const JobRecord& run) { return !run.nodeList.empty(); });
 }
 
-/// Returns a job of `added` that is also in `known`, with its submit time shifted as if by another time zone.
-const JobRecord* findShiftedDuplicate(std::span<const JobRecord> known, std::span<const JobRecord> added)
+/// Returns a job of `added` that is also in `storedRuns`, with its submit time shifted as if by another time zone.
+const JobRecord* findShiftedDuplicate(std::span<const JobRecord> storedRuns, std::span<const JobRecord> added)
 {
     using namespace std::chrono_literals;
     std::multimap<std::pair<JobId, std::optional<int>>, Time> submissions;
-    for (const auto& run : known)
+    for (const auto& run : storedRuns)
         submissions.emplace(std::pair(run.id, run.details.task), run.submitted);
     const auto found = std::ranges::find_if(added, [&](const JobRecord& run) {
         const auto [first, last] = submissions.equal_range({run.id, run.details.task});
@@ -95,17 +96,18 @@ public:
     Result<ImportSummary> run()
     {
         TRY(readEarlierImports());
-        const auto known = m_history.runs.size();
+        const auto storedCount = m_history.runs.size();
         const double sharePerFile = 0.4 / static_cast<double>(m_setup.files.size());
         for (double from = 0; const auto& path : m_setup.files) {
             TRY(readFile(path, m_setup.progress.part(from, from + sharePerFile)));
             from += sharePerFile;
         }
-        TRY(checkConsistent(std::span(m_history.runs).first(known), std::span(m_history.runs).subspan(known)));
-        m_history.runs = merged(std::move(m_history.runs), known, m_summary);
+        TRY(checkConsistent(std::span(m_history.runs).first(storedCount),
+                            std::span(m_history.runs).subspan(storedCount)));
+        m_history.runs = mergeRuns(std::move(m_history.runs), storedCount, m_summary);
 
-        const bool changes = m_summary.added + m_summary.updated > 0 || m_setup.config;
-        if (changes)
+        const bool needsRewrite = m_summary.added + m_summary.updated > 0 || m_setup.config;
+        if (needsRewrite)
             TRY(rewrite());
         m_summary.total = std::ssize(m_history.runs);
         m_summary.span = TRY(recordedSpan(m_database));
@@ -138,14 +140,16 @@ private:
         return {};
     }
 
-    [[nodiscard]] Result<> checkConsistent(std::span<const JobRecord> known, std::span<const JobRecord> added) const
+    [[nodiscard]] Result<> checkConsistent(std::span<const JobRecord> storedRuns,
+                                           std::span<const JobRecord> added) const
     {
         const bool changesZone = !m_earlierZone.empty() && m_hints.zone != m_earlierZone;
-        if (const auto* repeat = changesZone ? findShiftedDuplicate(known, added) : nullptr)
+        if (const auto* duplicate = changesZone ? findShiftedDuplicate(storedRuns, added) : nullptr)
             return fail("{}: it has job {} already, with times read in {}; to correct the zone, import into a new file",
-                        m_database.name(), repeat->label(), m_earlierZone);
-        const bool hasRun = std::ranges::any_of(known, [](const JobRecord& run) { return run.started.has_value(); });
-        if (!m_history.isConfigured && !m_setup.config && hasRun && !namesNodes(known) && namesNodes(added))
+                        m_database.name(), duplicate->label(), m_earlierZone);
+        const bool hasRun =
+            std::ranges::any_of(storedRuns, [](const JobRecord& run) { return run.started.has_value(); });
+        if (!m_history.isConfigured && !m_setup.config && hasRun && !namesNodes(storedRuns) && namesNodes(added))
             return fail(
                 "{}: its jobs name no nodes and these do, so no one machine can be inferred; give it with --conf, "
                 "or import into a new file",
@@ -155,17 +159,17 @@ private:
 
     void warnOfUnknownNodes()
     {
-        std::set<std::string_view> lists;
+        std::set<std::string_view> nodeLists;
         for (const auto& run : m_history.runs)
-            lists.insert(run.nodeList);
-        std::erase_if(lists,
+            nodeLists.insert(run.nodeList);
+        std::erase_if(nodeLists,
                       [&](std::string_view list) { return list.empty() || parsePlaces(list, *m_history.config); });
         if (const auto count = std::ranges::count_if(
-                m_history.runs, [&](const JobRecord& run) { return lists.contains(run.nodeList); });
+                m_history.runs, [&](const JobRecord& run) { return nodeLists.contains(run.nodeList); });
             count > 0)
             m_summary.warnings.push_back(
                 fmt::format("{} of the jobs ran on nodes that the configuration doesn't have, such as {}", count,
-                            excerpt(*lists.begin())));
+                            excerpt(*nodeLists.begin())));
     }
 
     Result<> readFile(const std::string& path, const Progress& progress)

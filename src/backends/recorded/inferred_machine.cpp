@@ -42,10 +42,10 @@ public:
     std::int64_t perNode(std::int64_t nodeCount = 1)
     {
         std::ranges::sort(m_changes);
-        std::int64_t used = 0;
+        std::int64_t amountInUse = 0;
         auto peak = m_largestRun;
         for (const auto& [time, change] : m_changes)
-            peak = std::max(peak, used = std::min(used + change, countCeiling));
+            peak = std::max(peak, amountInUse = std::min(amountInUse + change, countCeiling));
         return std::max(m_largestShare, dividedRoundingUp(peak, nodeCount));
     }
 
@@ -95,18 +95,18 @@ bool hasMemoryOrGres(const JobRecord& run)
 }
 
 /// Infers the machine from the nodes that the runs name. It has no nodes if they name none.
-Result<Machine> fromNodeLists(const std::vector<JobRecord>& runs)
+Result<Machine> inferFromNodeLists(const std::vector<JobRecord>& runs)
 {
     const bool tracksMemoryOrGres = std::ranges::any_of(runs, hasMemoryOrGres);
     std::unordered_map<std::string, ResourcePeaks> peaks;
-    std::map<std::string, std::set<std::string>> members;
+    std::map<std::string, std::set<std::string>> nodesByPartition;
     for (const auto& run : runs) {
         auto names = expandHosts(run.nodeList).value_or(Words());
         std::erase_if(names, [](const std::string& name) { return name != sanitizedName(name); });
         const auto partition = partitionsOf(run).front();
         const auto count = std::ssize(names);
         for (std::int64_t index = 0; const auto& name : names) {
-            members[partition].insert(name);
+            nodesByPartition[partition].insert(name);
             auto& node = peaks[name];
             node.cpus.add(run, (run.cpus + count - ++index) / count);
             if (!tracksMemoryOrGres)
@@ -130,13 +130,13 @@ Result<Machine> fromNodeLists(const std::vector<JobRecord>& runs)
     }
     for (const auto& [kind, group] : nodesByKind)
         machine.nodes.push_back({kind.first, kind.second, group.second, sortAndFoldHosts(group.first)});
-    for (const auto& [partition, names] : members)
+    for (const auto& [partition, names] : nodesByPartition)
         machine.partitions[partition] = sortAndFoldHosts(Words(names.begin(), names.end()));
     return machine;
 }
 
 /// Infers identical nodes from the runs' sizes. Unless `size` is 0, it gives the number of nodes.
-Result<Machine> fromCounts(const std::vector<JobRecord>& runs, std::int64_t size)
+Result<Machine> inferFromCounts(const std::vector<JobRecord>& runs, std::int64_t size)
 {
     std::int64_t cpusPerNode = 1;
     for (const auto& run : runs) {
@@ -146,12 +146,12 @@ Result<Machine> fromCounts(const std::vector<JobRecord>& runs, std::int64_t size
     const bool sharesNodes =
         std::ranges::any_of(runs, [&](const JobRecord& run) { return run.cpus % cpusPerNode != 0; });
     ResourcePeaks peaks;
-    std::int64_t widest = 1;
+    std::int64_t maxNodesPerRun = 1;
     for (const auto& run : runs) {
         peaks.cpus.add(run, run.cpus > 0 && (sharesNodes || run.computeNodes == 0)
                                 ? run.cpus
                                 : cpusPerNode * std::max(1, run.computeNodes));
-        widest = std::max<std::int64_t>(widest, run.computeNodes);
+        maxNodesPerRun = std::max<std::int64_t>(maxNodesPerRun, run.computeNodes);
         const auto nodes = run.computeNodes > 0 ? run.computeNodes
                                                 : std::max<std::int64_t>(1, dividedRoundingUp(run.cpus, cpusPerNode));
         if (hasMemory(run))
@@ -159,7 +159,7 @@ Result<Machine> fromCounts(const std::vector<JobRecord>& runs, std::int64_t size
         for (const auto& [kind, amount] : gresIn(run.details.tres).items)
             peaks.gres[kind].add(run, amount, nodes);
     }
-    const auto count = size > 0 ? size : std::max(widest, dividedRoundingUp(peaks.cpus.perNode(), cpusPerNode));
+    const auto count = size > 0 ? size : std::max(maxNodesPerRun, dividedRoundingUp(peaks.cpus.perNode(), cpusPerNode));
     if (count > maxHosts)
         return fail("the machine would have {} nodes, which is above the limit of {}", count, maxHosts);
     const auto memoryMb = std::clamp(peaks.memory.perNode(count), cpusPerNode, maxInferredMemoryMb);
@@ -203,12 +203,13 @@ std::string slurmConfOf(const Machine& machine, const std::vector<JobRecord>& ru
         for (const auto& partition : partitionsOf(run))
             ++jobCounts[partition];
     }
-    const auto busiest = std::ranges::max_element(jobCounts, {}, [](const auto& entry) { return entry.second; });
+    const auto busiestPartition =
+        std::ranges::max_element(jobCounts, {}, [](const auto& entry) { return entry.second; });
     for (const auto& [partition, count] : jobCounts) {
-        const auto known = machine.partitions.find(partition);
+        const auto hostList = machine.partitions.find(partition);
         text += fmt::format("PartitionName={} Nodes={}{}\n", partition,
-                            known != machine.partitions.end() ? known->second : "ALL",
-                            partition == busiest->first ? " Default=YES" : "");
+                            hostList != machine.partitions.end() ? hostList->second : "ALL",
+                            partition == busiestPartition->first ? " Default=YES" : "");
     }
     return text;
 }
@@ -219,9 +220,9 @@ Result<std::shared_ptr<const ClusterConfig>> inferMachine(const std::vector<JobR
                                                           std::int64_t size)
 {
     const auto infer = [&]() -> Result<LoadedConfig> {
-        auto machine = TRY(fromNodeLists(runs));
+        auto machine = TRY(inferFromNodeLists(runs));
         if (machine.nodes.empty())
-            machine = TRY(fromCounts(runs, size));
+            machine = TRY(inferFromCounts(runs, size));
         return loadConfig({{"inferred/slurm.conf", slurmConfOf(machine, runs, name)}});
     };
     const auto loaded = infer();

@@ -29,18 +29,19 @@ std::vector<ImportedEvent> importedEventsOf(const std::vector<JobRecord>& runs, 
     std::vector<ImportedEvent> events;
     for (std::size_t index = 0; index < runs.size(); ++index) {
         const auto& run = runs[index];
-        auto queued = run.submitted;
+        auto queuedAt = run.submitted;
         // A requeued job may keep its submit time, but it is pending again only after its earlier run has ended.
-        if (const auto& earlier = runs[index - std::min<std::size_t>(index, 1)];
-            index > 0 && earlier.reference() == run.reference())
-            queued = std::clamp(earlier.ended.value_or(queued), queued, run.started.value_or(run.ended.value_or(end)));
-        events.push_back({queued, Submit, index});
-        if (run.details.eligible > queued && run.details.eligible <= end)
-            events.push_back({run.details.eligible.value_or(queued), Eligible, index});
+        if (const auto& previousRun = runs[index - std::min<std::size_t>(index, 1)];
+            index > 0 && previousRun.reference() == run.reference())
+            queuedAt = std::clamp(previousRun.ended.value_or(queuedAt), queuedAt,
+                                  run.started.value_or(run.ended.value_or(end)));
+        events.push_back({queuedAt, Submit, index});
+        if (run.details.eligible > queuedAt && run.details.eligible <= end)
+            events.push_back({run.details.eligible.value_or(queuedAt), Eligible, index});
         if (run.started)
             events.push_back({*run.started, Start, index});
         if (run.ended)
-            events.push_back({*run.ended, *run.ended == run.started.value_or(queued) ? ImmediateEnd : End, index});
+            events.push_back({*run.ended, *run.ended == run.started.value_or(queuedAt) ? ImmediateEnd : End, index});
     }
     std::ranges::sort(events);
     return events;
@@ -105,7 +106,8 @@ private:
     }
 
     /// Reconstructs the job's request, with its real run time and exit code, so that a fork can run it again.
-    [[nodiscard]] std::shared_ptr<const JobRequest> requestOf(const JobRecord& run, const JobTerms& terms) const
+    [[nodiscard]] std::shared_ptr<const JobRequest> reconstructRequest(const JobRecord& run,
+                                                                       const JobTerms& terms) const
     {
         auto request = std::make_shared<JobRequest>();
         request->name = run.name;
@@ -145,7 +147,7 @@ private:
                              .account = run.account,
                              .qos = run.details.qos,
                              .billing = run.cpus};
-        JobSubmitted fact{run.id, requestOf(run, terms), terms};
+        JobSubmitted fact{run.id, reconstructRequest(run, terms), terms};
         if (run.details.task)
             fact.array.indexes = {*run.details.task};
         return fact;
@@ -198,9 +200,9 @@ Result<std::optional<Overfill>> writeObservedHistory(Database& database, Observe
 {
     const auto events = importedEventsOf(history.runs, history.end);
     HistoryWriter writer(database, history);
-    for (double done = 0; const auto& event : events) {
+    for (double eventsWritten = 0; const auto& event : events) {
         TRY(writer.write(event, history.runs[event.run]));
-        TRY(progress.report(++done / static_cast<double>(events.size())));
+        TRY(progress.report(++eventsWritten / static_cast<double>(events.size())));
     }
     const auto overfill = TRY(writer.finish());
     if (overfill)

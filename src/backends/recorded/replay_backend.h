@@ -10,9 +10,9 @@ namespace toroid {
 /// Shows a past moment of a history that another backend owns. It refuses every change.
 class ReplayBackend final : public Backend {
 public:
-    explicit ReplayBackend(Database& history, SharedTable<Job> known = {})
+    explicit ReplayBackend(Database& history, SharedTable<Job> knownJobs = {})
         : m_history(history)
-        , m_replay(history, std::move(known))
+        , m_replay(history, std::move(knownJobs))
     {
     }
 

@@ -18,14 +18,14 @@ constexpr auto associationKeys = std::to_array<std::string_view>(
      "MaxTRES", "GrpJobs", "GrpSubmit", "GrpTRES", "GrpTRESMins", "GrpTRESRunMins", "GrpWall"});
 constexpr auto shareKeys = std::to_array<std::string_view>({"Account", "User", "RawUsage"});
 
-std::string formatOf(Keys keys)
+std::string columnList(Keys keys)
 {
     return joined(Words(keys.begin(), keys.end()), ",");
 }
 
 /// Parses the output of sacctmgr or sshare. Only administrators choose the names in it, so it is safe to split at lines
 /// and `|`. A row with the wrong number of columns is left out.
-std::vector<Fields> rowsIn(std::string_view text, Keys keys)
+std::vector<Fields> parseAccountingRows(std::string_view text, Keys keys)
 {
     std::vector<Fields> rows;
     for (const auto line : splitLines(text)) {
@@ -46,7 +46,7 @@ std::string dumpLine(std::string_view title, std::string_view name, const Fields
 using Children = std::multimap<std::string_view, const Fields*>;
 
 /// Writes the associations below an account, parents first, and removes them from `children`.
-void writeBelow(std::string_view account, Children& children, std::string& text)
+void writeChildAssociations(std::string_view account, Children& children, std::string& text)
 {
     std::vector<const Fields*> rows;
     for (auto child = children.lower_bound(account); child != children.end() && child->first == account;
@@ -58,7 +58,7 @@ void writeBelow(std::string_view account, Children& children, std::string& text)
                                          : dumpLine("User", row->raw("User"), *row, 3);
     for (const auto* row : rows) {
         if (row->raw("User").empty())
-            writeBelow(row->raw("Account"), children, text);
+            writeChildAssociations(row->raw("Account"), children, text);
     }
 }
 
@@ -66,7 +66,7 @@ void writeBelow(std::string_view account, Children& children, std::string& text)
 
 Words qosCommand()
 {
-    return {"sacctmgr", "--noheader", "--parsable", "show", "qos", "format=" + formatOf(qosKeys)};
+    return {"sacctmgr", "--noheader", "--parsable", "show", "qos", "format=" + columnList(qosKeys)};
 }
 
 Words associationsCommand(const std::string& cluster)
@@ -77,16 +77,16 @@ Words associationsCommand(const std::string& cluster)
             "show",
             "associations",
             "cluster=" + cluster,
-            "format=" + formatOf(associationKeys)};
+            "format=" + columnList(associationKeys)};
 }
 
 std::string accountsFileOf(std::string_view qos, std::string_view associations)
 {
     std::string text;
-    for (const auto& row : rowsIn(qos, qosKeys))
+    for (const auto& row : parseAccountingRows(qos, qosKeys))
         text += dumpLine("QOS", row.raw("Name"), row, 1);
 
-    const auto rows = rowsIn(associations, associationKeys);
+    const auto rows = parseAccountingRows(associations, associationKeys);
     Children children;
     for (const auto& row : rows) {
         const auto parent = row.raw(row.raw("User").empty() ? "ParentName" : "Account");
@@ -95,24 +95,24 @@ std::string accountsFileOf(std::string_view qos, std::string_view associations)
         else
             children.emplace(parent, &row);
     }
-    writeBelow("root", children, text);
+    writeChildAssociations("root", children, text);
     // With PrivateData, users see their own associations but not the accounts above them.
     while (!children.empty()) {
         text += fmt::format("Parent - 'root'\nAccount - '{}'\n", children.begin()->first);
-        writeBelow(children.begin()->first, children, text);
+        writeChildAssociations(children.begin()->first, children, text);
     }
     return rows.empty() ? "" : text;
 }
 
 Words sshareCommand()
 {
-    return {"sshare", "--all", "--noheader", "--parsable", "--format=" + formatOf(shareKeys)};
+    return {"sshare", "--all", "--noheader", "--parsable", "--format=" + columnList(shareKeys)};
 }
 
 std::vector<Usage> parseSshare(std::string_view text, Time now)
 {
     std::vector<Usage> usage;
-    for (const auto& row : rowsIn(text, shareKeys)) {
+    for (const auto& row : parseAccountingRows(text, shareKeys)) {
         if (const auto amount = row.number("RawUsage").value_or(0); amount > 0 && !row.raw("User").empty())
             usage.push_back({row.text("Account"), row.text("User"), static_cast<double>(amount), now});
     }

@@ -38,7 +38,7 @@ std::vector<ListedJob> listedJobsIn(const std::vector<ObservedJob>& rows)
             listedJobs.push_back({{row.id, index}, &row});
     }
     std::ranges::sort(listedJobs, {},
-                      [](const ListedJob& one) { return std::pair(one.reference.id, one.reference.task); });
+                      [](const ListedJob& entry) { return std::pair(entry.reference.id, entry.reference.task); });
     return listedJobs;
 }
 
@@ -94,7 +94,7 @@ private:
         m_onEvent(event);
     }
 
-    [[nodiscard]] const Job* find(const JobReference& reference) const
+    [[nodiscard]] const Job* findJob(const JobReference& reference) const
     {
         if (!reference.task)
             return m_state.jobs.find(reference.id);
@@ -106,19 +106,19 @@ private:
     /// nodes since.
     void endForgottenJobs()
     {
-        std::set<JobId> unseen;
+        std::set<JobId> unlistedIds;
         for (const auto* job : m_state.jobs.all()) {
             if (!job->isFinished())
-                unseen.insert(job->id);
+                unlistedIds.insert(job->id);
         }
         for (const auto& listed : m_listedJobs) {
-            if (const auto* job = find(listed.reference))
-                unseen.erase(job->id);
+            if (const auto* job = findJob(listed.reference))
+                unlistedIds.erase(job->id);
         }
         // Slurm keeps no row for a pending task that is cancelled. A task that had run would still have its row, unless
         // MinJobAge has passed.
         const bool noneIsForgotten = m_observation.time - m_state.now < m_observation.minJobAge;
-        for (const JobId id : unseen) {
+        for (const JobId id : unlistedIds) {
             const auto& job = m_state.job(id);
             const bool wasCancelled = noneIsForgotten && job.task && job.isPending();
             applyFact(JobEnded{id, wasCancelled ? JobState::Cancelled : JobState::Unknown});
@@ -131,7 +131,7 @@ private:
         std::ranges::transform(m_observation.used, std::back_inserter(m_unexplainedCpus), &NodeShare::cpus);
         m_unexplainedCpus.resize(m_state.config->nodes.count());
         for (const auto& [reference, row] : m_listedJobs) {
-            const auto* job = row->state == JobState::Running ? find(reference) : nullptr;
+            const auto* job = row->state == JobState::Running ? findJob(reference) : nullptr;
             if (row->state == JobState::Running && row->nodes.count() == 1)
                 m_unexplainedCpus[row->nodes.next(0)] -= static_cast<int>(row->terms.size.cpus);
             else if (job != nullptr && job->isRunning())
@@ -154,11 +154,12 @@ private:
             applyFact(JobEligible{id});
     }
 
-    void start(const Job& job, const ObservedJob& row)
+    void startJob(const Job& job, const ObservedJob& row)
     {
-        const bool isCounted = row.state == JobState::Running && row.nodes.count() > 1;
-        auto allocation = allocationOf(row, m_state, isCounted ? m_unexplainedCpus : std::span<const int>());
-        if (isCounted)
+        const bool isRunningOnSeveralNodes = row.state == JobState::Running && row.nodes.count() > 1;
+        auto allocation =
+            allocationOf(row, m_state, isRunningOnSeveralNodes ? m_unexplainedCpus : std::span<const int>());
+        if (isRunningOnSeveralNodes)
             subtractFromUnexplained(allocation);
         const JobId id = job.id;
         const auto rawId = job.task ? std::optional(row.rawId) : std::nullopt;
@@ -177,15 +178,17 @@ private:
     {
         if (row.isCompleting)
             return false;
-        const bool goesBack = (row.state == JobState::Pending && !job.isPending()) || (!row.ended && job.isFinished());
-        return goesBack || row.restarts > job.restarts || (row.submitted > job.submitted && !job.isPending());
+        const bool returnsToEarlierState =
+            (row.state == JobState::Pending && !job.isPending()) || (!row.ended && job.isFinished());
+        return returnsToEarlierState || row.restarts > job.restarts
+               || (row.submitted > job.submitted && !job.isPending());
     }
 
     void addTransitions(const ListedJob& listed, std::vector<JobTransition>& transitions) const
     {
         using enum JobTransition::Kind;
         const auto& row = *listed.row;
-        const auto* job = find(listed.reference);
+        const auto* job = findJob(listed.reference);
         // The job has already been recorded, and the state dropped it earlier than Slurm does.
         if (job == nullptr && row.ended && *row.ended <= m_state.now - m_state.config->minJobAge)
             return;
@@ -207,21 +210,21 @@ private:
         for (const auto& listed : m_listedJobs)
             addTransitions(listed, transitions);
         std::ranges::stable_sort(transitions, {},
-                                 [](const JobTransition& one) { return std::pair(one.time, one.kind); });
+                                 [](const JobTransition& entry) { return std::pair(entry.time, entry.kind); });
 
-        for (auto rest = std::span<const JobTransition>(transitions); !rest.empty();) {
-            const auto& first = rest.front();
+        for (auto remainingTransitions = std::span<const JobTransition>(transitions); !remainingTransitions.empty();) {
+            const auto& first = remainingTransitions.front();
             applyNodeChangesBefore(first.time);
             apply(m_state, {std::max(m_state.now, first.time), ClockAdvanced()});
-            const auto* job = find(first.listed.reference);
+            const auto* job = findJob(first.listed.reference);
             if (first.kind == JobTransition::Kind::Submit
                 && (job == nullptr || !wasRequeued(*first.listed.row, *job))) {
-                rest = rest.subspan(submit(rest));
+                remainingTransitions = remainingTransitions.subspan(submitJobs(remainingTransitions));
                 continue;
             }
             if (job != nullptr)
                 applyTransition(*job, first);
-            rest = rest.subspan(1);
+            remainingTransitions = remainingTransitions.subspan(1);
         }
     }
 
@@ -236,7 +239,7 @@ private:
     [[nodiscard]] EarlierRun endOfRun(const Job& job, const ObservedJob& row) const
     {
         const auto run =
-            std::ranges::find_if(row.earlierRuns, [&](const auto& one) { return one.ended >= job.started; });
+            std::ranges::find_if(row.earlierRuns, [&](const auto& entry) { return entry.ended >= job.started; });
         if (run != row.earlierRuns.end())
             return *run;
         if (!wasRequeued(row, job))
@@ -252,14 +255,14 @@ private:
     }
 
     /// Submits the first job. The tasks of one array are submitted together. Returns how many transitions it used.
-    std::size_t submit(std::span<const JobTransition> transitions)
+    std::size_t submitJobs(std::span<const JobTransition> transitions)
     {
         const auto& first = transitions.front();
         const auto isSibling = [&](const JobTransition& other) {
             return other.kind == first.kind && other.time == first.time
                    && other.listed.reference.id == first.listed.reference.id && other.listed.reference.task
                    && other.listed.row->restarts == first.listed.row->restarts
-                   && find(other.listed.reference) == nullptr;
+                   && findJob(other.listed.reference) == nullptr;
         };
         const auto count =
             static_cast<std::size_t>(std::ranges::find_if_not(transitions.subspan(1), isSibling) - transitions.begin());
@@ -296,7 +299,7 @@ private:
             break;
         case JobTransition::Kind::Start:
             releaseForStart(id);
-            start(m_state.job(id), row);
+            startJob(m_state.job(id), row);
             break;
         default:
             updateTerms(job, row);
@@ -310,10 +313,10 @@ private:
     {
         PrioritiesChanged priorities;
         for (const auto& [reference, row] : m_listedJobs) {
-            const auto* known = find(reference);
-            if (known == nullptr || known->isFinished() || row->isCompleting)
+            const auto* stored = findJob(reference);
+            if (stored == nullptr || stored->isFinished() || row->isCompleting)
                 continue;
-            const JobId id = known->id;
+            const JobId id = stored->id;
             updateTerms(m_state.job(id), *row);
             if (const auto& job = m_state.job(id); !job.isPending()) {
                 if (job.isSuspended() != (row->state == JobState::Suspended))
@@ -389,8 +392,9 @@ private:
             const auto& status = m_observation.statuses[node];
             if (status == m_state.statusOf(node))
                 continue;
-            const auto alike = std::ranges::find(m_nodeChanges, status, &NodesChanged::status);
-            (alike != m_nodeChanges.end() ? *alike : m_nodeChanges.emplace_back(NodesChanged{{}, status}))
+            const auto sameStatusChange = std::ranges::find(m_nodeChanges, status, &NodesChanged::status);
+            (sameStatusChange != m_nodeChanges.end() ? *sameStatusChange
+                                                     : m_nodeChanges.emplace_back(NodesChanged{{}, status}))
                 .nodes.insert(node);
         }
         std::ranges::stable_sort(m_nodeChanges, {}, [this](const NodesChanged& change) { return timeOf(change); });
@@ -407,27 +411,27 @@ private:
 
     /// Allows a floating reservation's times to be a minute off. Slurm computes them as it answers, which is shortly
     /// after the poll began.
-    static bool isUnchanged(Reservation known, const Reservation& seen)
+    static bool isUnchanged(Reservation stored, const Reservation& observed)
     {
         const auto isClose = [](Time left, Time right) {
             return std::chrono::abs(left - right) <= std::chrono::minutes(1);
         };
-        if (known.flags.floats && isClose(known.span.from, seen.span.from)
-            && isClose(known.span.until, seen.span.until))
-            known.span = seen.span;
-        return known == seen;
+        if (stored.flags.floats && isClose(stored.span.from, observed.span.from)
+            && isClose(stored.span.until, observed.span.until))
+            stored.span = observed.span;
+        return stored == observed;
     }
 
     void updateReservations()
     {
-        const auto& seen = m_observation.reservations;
-        for (const auto& known : std::vector(m_state.reservations)) {
-            if (std::ranges::count(seen, known.name, &Reservation::name) == 0)
-                applyFact(ReservationDeleted{known.name});
+        const auto& observed = m_observation.reservations;
+        for (const auto& stored : std::vector(m_state.reservations)) {
+            if (std::ranges::count(observed, stored.name, &Reservation::name) == 0)
+                applyFact(ReservationDeleted{stored.name});
         }
-        for (const auto& reservation : seen) {
-            if (const auto* known = m_state.findReservation(reservation.name);
-                known == nullptr || !isUnchanged(*known, reservation))
+        for (const auto& reservation : observed) {
+            if (const auto* stored = m_state.findReservation(reservation.name);
+                stored == nullptr || !isUnchanged(*stored, reservation))
                 applyFact(ReservationChanged{reservation});
         }
     }

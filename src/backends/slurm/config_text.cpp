@@ -38,10 +38,10 @@ constexpr std::string_view unmodelledPartitionKeys =
     "JobDefaults,LLN,MaxCPUsPerNode,MaxCPUsPerSocket,ReqResv,"
     "SelectTypeParameters";
 
-bool isAmong(std::string_view key, std::string_view keys)
+bool isInCommaList(std::string_view key, std::string_view keys)
 {
     return std::ranges::any_of(split(keys, ','),
-                               [&](std::string_view known) { return equalsIgnoringCase(known, key); });
+                               [&](std::string_view listedKey) { return equalsIgnoringCase(listedKey, key); });
 }
 
 std::string oneLine(std::string_view text)
@@ -52,13 +52,13 @@ std::string oneLine(std::string_view text)
 }
 
 /// Returns ` Key=value`, without the characters that would let the value be read as another setting.
-std::string setting(std::string_view key, std::string_view value)
+std::string formatSetting(std::string_view key, std::string_view value)
 {
-    auto safe = oneLine(value);
-    std::erase_if(safe, [](char c) { return c == '"' || c == '#'; });
-    return safe.empty()                          ? ""
-           : safe.find(' ') == std::string::npos ? fmt::format(" {}={}", key, safe)
-                                                 : fmt::format(" {}=\"{}\"", key, safe);
+    auto safeValue = oneLine(value);
+    std::erase_if(safeValue, [](char c) { return c == '"' || c == '#'; });
+    return safeValue.empty()                          ? ""
+           : safeValue.find(' ') == std::string::npos ? fmt::format(" {}={}", key, safeValue)
+                                                      : fmt::format(" {}=\"{}\"", key, safeValue);
 }
 
 class ConfigWriter {
@@ -72,15 +72,15 @@ public:
 
     ConfigText write()
     {
-        std::string others;
+        std::string otherSettings;
         for (const auto& [key, value] : m_settings.items) {
             // The value's unit or user id is dropped, as in `300 sec` and `slurm(64030)`.
-            if (isAmong(key, modelledKeys))
+            if (isInCommaList(key, modelledKeys))
                 addLine(key,
                         meansUnset(value) && key != "OverTimeLimit" ? "" : value.substr(0, value.find_first_of(" (")));
             else if (key != uppered(key) || key == "SLURM_VERSION")
-                others += meansUnset(value) ? "" : fmt::format("# {}={}\n", key, oneLine(value));
-            if (isAmong(key, unmodelledKeys) && isInUse(value))
+                otherSettings += meansUnset(value) ? "" : fmt::format("# {}={}\n", key, oneLine(value));
+            if (isInCommaList(key, unmodelledKeys) && isInUse(value))
                 m_unmodelled.emplace(key);
         }
         addAccounts();
@@ -97,14 +97,14 @@ public:
         m_files.insert(m_files.begin(), {fmt::format("{}slurm.conf", observedFolder),
                                          fmt::format("# Written from what the cluster reports. It is not the cluster's "
                                                      "own file.\n{}\n# Its other settings:\n{}",
-                                                     m_text, others)});
+                                                     m_text, otherSettings)});
         return {std::move(m_files), {m_unmodelled.begin(), m_unmodelled.end()}};
     }
 
 private:
     void addLine(std::string_view key, std::string_view value)
     {
-        if (const auto text = setting(key, value); !text.empty())
+        if (const auto text = formatSetting(key, value); !text.empty())
             m_text += text.substr(1) + '\n';
     }
 
@@ -115,12 +115,12 @@ private:
 
     void addAccounts()
     {
-        const auto enforced = m_settings.raw("AccountingStorageEnforce");
+        const auto enforceSetting = m_settings.raw("AccountingStorageEnforce");
         if (!m_site.accounts.empty()) {
-            addLine("AccountingStorageEnforce", isInUse(enforced) ? enforced : "");
+            addLine("AccountingStorageEnforce", isInUse(enforceSetting) ? enforceSetting : "");
             addFile("toroid.conf", "Accounts=accounts.cfg\n");
             addFile("accounts.cfg", m_site.accounts);
-        } else if (isInUse(enforced)) {
+        } else if (isInUse(enforceSetting)) {
             m_unmodelled.insert("accounts and their limits, which sacctmgr didn't show");
         }
     }
@@ -140,18 +140,20 @@ private:
             return;
         }
         std::string lines;
-        for (const auto& one : parseRecords(m_site.topology, "SwitchName")) {
-            const auto* below = one.text("Switches").empty() ? "Nodes" : "Switches";
-            lines += fmt::format("SwitchName={}{}\n", one.raw("SwitchName"), setting(below, one.text(below)));
+        for (const auto& switchRecord : parseRecords(m_site.topology, "SwitchName")) {
+            const auto* childrenKey = switchRecord.text("Switches").empty() ? "Nodes" : "Switches";
+            lines += fmt::format("SwitchName={}{}\n", switchRecord.raw("SwitchName"),
+                                 formatSetting(childrenKey, switchRecord.text(childrenKey)));
         }
         const auto blocks = parseRecords(m_site.topology, "BlockName");
         std::set<int> sizes;
         for (const auto& block : blocks) {
-            lines += fmt::format("BlockName={}{}\n", block.raw("BlockName"), setting("Nodes", block.text("Nodes")));
+            lines +=
+                fmt::format("BlockName={}{}\n", block.raw("BlockName"), formatSetting("Nodes", block.text("Nodes")));
             sizes.insert(block.count("BlockSize"));
         }
-        for (const auto& larger : parseRecords(m_site.topology, "AggregatedBlock"))
-            sizes.insert(larger.count("BlockSize"));
+        for (const auto& aggregatedBlock : parseRecords(m_site.topology, "AggregatedBlock"))
+            sizes.insert(aggregatedBlock.count("BlockSize"));
         sizes.erase(0);
         for (const int size : sizes)
             lines += fmt::format("BlockSizes={}\n", size);
@@ -168,18 +170,20 @@ private:
     /// other.
     std::string gresOf(const Fields& node)
     {
-        std::string kept;
+        std::string consumableGres;
         for (const auto item : splitAt(node.raw("Gres"), ":no_consume")) {
             const auto name = item.substr(item.rfind(',') + 1);
             const bool isLast = item.end() == node.raw("Gres").end();
-            const auto rest = item.substr(0, item.size() - (isLast ? 0 : name.size()));
-            kept +=
-                item.begin() == node.raw("Gres").begin() ? rest : rest.substr(std::min(rest.find(','), rest.size()));
+            const auto textBeforeName = item.substr(0, item.size() - (isLast ? 0 : name.size()));
+            consumableGres += item.begin() == node.raw("Gres").begin()
+                                  ? textBeforeName
+                                  : textBeforeName.substr(std::min(textBeforeName.find(','), textBeforeName.size()));
             if (!isLast)
                 m_unmodelled.insert("GRES with no_consume");
         }
         Words items;
-        for (const auto& [name, amount] : parseNodeGres(meansUnset(kept) ? "" : kept).value_or(Counts()).items) {
+        for (const auto& [name, amount] :
+             parseNodeGres(meansUnset(consumableGres) ? "" : consumableGres).value_or(Counts()).items) {
             items.push_back(fmt::format("{}:{}", name, amount));
             m_gresTypes.insert(gresKind(name));
         }
@@ -193,8 +197,9 @@ private:
             std::string description;
             for (const auto* key : {"CPUs", "Sockets", "CoresPerSocket", "ThreadsPerCore", "RealMemory"})
                 description += fmt::format(" {}={}", key, std::max(1, node.count(key)));
-            description += fmt::format(" Weight={}{}{}", node.count("Weight", 1),
-                                       setting("Features", node.text("Features")), setting("Gres", gresOf(node)));
+            description +=
+                fmt::format(" Weight={}{}{}", node.count("Weight", 1), formatSetting("Features", node.text("Features")),
+                            formatSetting("Gres", gresOf(node)));
             nodesByDescription[description].push_back(node.text("NodeName"));
             m_nodeNames.insert(node.raw("NodeName"));
         }
@@ -209,8 +214,8 @@ private:
     {
         auto nodes = expandHosts(partition.text("Nodes")).value_or(Words());
         std::erase_if(nodes, [&](const std::string& name) { return !m_nodeNames.contains(name); });
-        auto line =
-            setting("PartitionName", partition.raw("PartitionName")) + setting("Nodes", sortAndFoldHosts(nodes));
+        auto line = formatSetting("PartitionName", partition.raw("PartitionName"))
+                    + formatSetting("Nodes", sortAndFoldHosts(nodes));
         // Slurm 26.05 reports OverSubscribe=EXCLUSIVE as Exclusive=NODE, and Exclusive=TOPO implies it.
         const auto exclusive = partition.raw("Exclusive");
         for (auto [key, value] : partition.items) {
@@ -223,8 +228,8 @@ private:
             PartitionSettings scratch;
             const auto isModelled = readPartitionSetting({std::string(key), std::string(value)}, scratch);
             if (isModelled.value_or(false))
-                line += setting(key, value);
-            else if (!isModelled || (isAmong(key, unmodelledPartitionKeys) && isInUse(value)))
+                line += formatSetting(key, value);
+            else if (!isModelled || (isInCommaList(key, unmodelledPartitionKeys) && isInUse(value)))
                 m_unmodelled.insert(fmt::format("a partition's {}", key));
         }
         m_text += fmt::format("{}\n", trimmed(line));
@@ -256,7 +261,7 @@ void commentOut(const Location& where, std::vector<ConfigFile>& files)
 
 bool isInUse(std::string_view value)
 {
-    return !meansUnset(value) && !isAmong(value, "0,0 sec,00:00:00,NO") && !value.ends_with("/none");
+    return !meansUnset(value) && !isInCommaList(value, "0,0 sec,00:00:00,NO") && !value.ends_with("/none");
 }
 
 bool haveSameText(const std::vector<ConfigFile>& left, const std::vector<ConfigFile>& right)
@@ -273,29 +278,29 @@ Result<std::shared_ptr<const ClusterConfig>> ConfigText::load() const
 {
     using enum Finding::Severity;
     constexpr int maxRounds = 8;
-    auto readable = files;
+    auto loadableFiles = files;
     std::set<std::string> notModelled(unmodelled.begin(), unmodelled.end());
     bool hasErrors = true;
     for (int round = 0; hasErrors && round < maxRounds; ++round) {
         hasErrors = false;
-        for (const auto& finding : checkConfig(readable)) {
+        for (const auto& finding : checkConfig(loadableFiles)) {
             if (finding.severity == NotModelled)
                 notModelled.insert(finding.unmodelledPart);
             else if (finding.severity == Error || finding.isUnknownKey()
                      || finding.kind == Finding::Kind::UnsupportedPlugin)
                 notModelled.insert(finding.message);
             if (finding.severity == Error) {
-                commentOut(finding.where, readable);
+                commentOut(finding.where, loadableFiles);
                 hasErrors = true;
             }
         }
     }
-    readable.front().text += notModelled.empty() ? "" : "\n# In use there, and not modelled here:\n";
+    loadableFiles.front().text += notModelled.empty() ? "" : "\n# In use there, and not modelled here:\n";
     for (const auto& part : notModelled)
-        readable.front().text += fmt::format("# {}\n", oneLine(part));
+        loadableFiles.front().text += fmt::format("# {}\n", oneLine(part));
 
     auto config = std::make_shared<ClusterConfig>(
-        *TRY(within("the cluster's configuration can't be read", loadConfig(readable))).config);
+        *TRY(within("the cluster's configuration can't be read", loadConfig(loadableFiles))).config);
     config->unmodelled.assign(notModelled.begin(), notModelled.end());
     return config;
 }

@@ -17,7 +17,7 @@ bool beginsField(std::string_view text)
     return end != text.end() && *end == '=' && text.front() >= 'A' && text.front() <= 'Z';
 }
 
-Fields fieldsIn(std::string_view line)
+Fields parseFieldLine(std::string_view line)
 {
     Fields fields;
     while (!line.empty()) {
@@ -46,9 +46,9 @@ std::string Fields::text(std::string_view key) const
     return std::string(value == "(null)" || value == "N/A" ? "" : value);
 }
 
-int Fields::count(std::string_view key, int otherwise) const
+int Fields::count(std::string_view key, int fallback) const
 {
-    return static_cast<int>(std::clamp<std::int64_t>(number(key).value_or(otherwise), 0, 1'000'000'000));
+    return static_cast<int>(std::clamp<std::int64_t>(number(key).value_or(fallback), 0, 1'000'000'000));
 }
 
 std::optional<Time> Fields::time(std::string_view key) const
@@ -63,7 +63,7 @@ std::vector<Fields> parseRecords(std::string_view text, std::string_view firstKe
     std::vector<Fields> records;
     for (const auto line : split(text, '\n')) {
         if (line.starts_with(firstKey) && line.substr(firstKey.size()).starts_with('='))
-            records.push_back(fieldsIn(line));
+            records.push_back(parseFieldLine(line));
     }
     return records;
 }

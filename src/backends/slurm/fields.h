@@ -17,7 +17,7 @@ struct Fields {
     [[nodiscard]] std::string text(std::string_view key) const;
     [[nodiscard]] std::optional<std::int64_t> number(std::string_view key) const { return parseInteger(raw(key)); }
     /// Returns the value as a number, clamped between 0 and a billion.
-    [[nodiscard]] int count(std::string_view key, int otherwise = 0) const;
+    [[nodiscard]] int count(std::string_view key, int fallback = 0) const;
     [[nodiscard]] std::optional<Time> time(std::string_view key) const;
 };
 

@@ -63,7 +63,7 @@ constexpr auto commonColumns = std::to_array<Column>({
 });
 
 /// Only later releases have these columns.
-constexpr auto laterColumns = std::to_array<Column>({
+constexpr auto newerReleaseColumns = std::to_array<Column>({
     {"Exclusive", "Exclusive", "Exclusive"},
     {"OverSubscribe", "", "OverSubscribe"},
     {"ExcNodeList", "ExcNodes", ""},
@@ -82,23 +82,23 @@ bool listsName(std::string_view help, std::string_view name)
 
 JobColumns JobColumns::ofSqueue(std::string_view help)
 {
-    JobColumns found;
+    JobColumns columns;
     for (const auto& column : commonColumns)
-        found.add(column.key, column.squeue);
-    for (const auto& column : laterColumns)
-        found.add(column.key, listsName(help, column.squeue) ? column.squeue : "");
-    found.m_keepsTasksApart = listsName(help, "--array-unique");
-    return found;
+        columns.add(column.key, column.squeue);
+    for (const auto& column : newerReleaseColumns)
+        columns.add(column.key, listsName(help, column.squeue) ? column.squeue : "");
+    columns.m_keepsTasksApart = listsName(help, "--array-unique");
+    return columns;
 }
 
 JobColumns JobColumns::ofSacct(std::string_view help)
 {
-    JobColumns found;
+    JobColumns columns;
     for (const auto& column : commonColumns)
-        found.add(column.key, column.sacct);
-    for (const auto& column : laterColumns)
-        found.add(column.key, listsName(help, column.sacct) ? column.sacct : "");
-    return found;
+        columns.add(column.key, column.sacct);
+    for (const auto& column : newerReleaseColumns)
+        columns.add(column.key, listsName(help, column.sacct) ? column.sacct : "");
+    return columns;
 }
 
 void JobColumns::add(std::string_view key, std::string_view name)

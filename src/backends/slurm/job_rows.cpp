@@ -13,14 +13,14 @@
 namespace toroid {
 namespace {
 
-std::string_view before(std::string_view text, std::string_view marks)
+std::string_view textBeforeAny(std::string_view text, std::string_view delimiters)
 {
-    return text.substr(0, text.find_first_of(marks));
+    return text.substr(0, text.find_first_of(delimiters));
 }
 
 constexpr std::int64_t maxJobMemoryMb = 1'000'000'000'000;
 
-Counts tresIn(const Fields& fields)
+Counts readJobTres(const Fields& fields)
 {
     Counts tres;
     for (const auto* key : {"TRES", "ReqTRES", "AllocTRES"}) {
@@ -40,7 +40,7 @@ Result<> readIdentity(const Fields& fields, ObservedJob& job)
     auto array = fields.raw("ArrayJobId");
     auto tasks = fields.text("ArrayTaskId");
     if (const auto label = fields.raw("Label"); label.find('_') != std::string_view::npos) {
-        array = before(label, "_");
+        array = textBeforeAny(label, "_");
         tasks = label.substr(array.size() + 1);
         std::erase_if(tasks, [](char c) { return c == '[' || c == ']'; });
     }
@@ -54,13 +54,14 @@ Result<> readIdentity(const Fields& fields, ObservedJob& job)
 void readPendingDetails(const Fields& fields, ObservedJob& job)
 {
     // `ReqNodeNotAvail, UnavailableNodes:n[1-4]` has its details after the comma.
-    const auto words = fields.text("Reason");
-    job.reason = parseWaitReason(words).value_or(parseWaitReason(before(words, ",")).value_or(WaitReason::Other));
-    if (words.empty())
+    const auto reasonText = fields.text("Reason");
+    job.reason = parseWaitReason(reasonText)
+                     .value_or(parseWaitReason(textBeforeAny(reasonText, ",")).value_or(WaitReason::Other));
+    if (reasonText.empty())
         job.reason = WaitReason::None;
-    else if (words.starts_with("Nodes required for job are DOWN"))
+    else if (reasonText.starts_with("Nodes required for job are DOWN"))
         job.reason = WaitReason::NodesUnavailable;
-    job.otherReason = job.reason == WaitReason::Other ? words : "";
+    job.otherReason = job.reason == WaitReason::Other ? reasonText : "";
     if (job.reason == WaitReason::HeldByUser)
         job.hold = Hold::User;
     else if (job.reason == WaitReason::HeldByAdmin || fields.number("Priority") == 0)
@@ -69,9 +70,9 @@ void readPendingDetails(const Fields& fields, ObservedJob& job)
     const auto list = fields.text("Dependency");
     job.dependencies.anyOf = list.find('?') != std::string::npos;
     for (const auto item : split(list, job.dependencies.anyOf ? '?' : ',')) {
-        std::string condition(before(item, "("));
-        if (const auto all = condition.find("_*"); all != std::string::npos)
-            condition.erase(all, 2);
+        std::string condition(textBeforeAny(item, "("));
+        if (const auto wildcardPosition = condition.find("_*"); wildcardPosition != std::string::npos)
+            condition.erase(wildcardPosition, 2);
         for (auto dependency : parseDependencies(condition).value_or(Dependencies()).list) {
             dependency.failed = item.ends_with("(failed)");
             job.dependencies.list.push_back(dependency);
@@ -84,7 +85,7 @@ void readExitCode(const Fields& fields, ObservedJob& job)
 {
     const auto text = fields.raw("ExitCode");
     const auto status = fields.number("ExitCode");
-    job.exitCode = status ? static_cast<int>(*status / 256 % 256) : parseCount(before(text, ":")).value_or(0);
+    job.exitCode = status ? static_cast<int>(*status / 256 % 256) : parseCount(textBeforeAny(text, ":")).value_or(0);
     job.signal = status ? static_cast<int>(*status % 128) : parseCount(split(text, ':').back()).value_or(0);
     // slurmctld gives status 1 to a job that it fails itself. Accounting reports that as an exit code, not a signal.
     if (job.signal == 1)
@@ -96,7 +97,7 @@ void readExitCode(const Fields& fields, ObservedJob& job)
 
 Result<> readStateAndTimes(const Fields& fields, StateSource source, const ClusterConfig& config, ObservedJob& job)
 {
-    const auto state = before(fields.raw("JobState"), " +");
+    const auto state = textBeforeAny(fields.raw("JobState"), " +");
     job.state = parseReportedState(state, source).value_or(JobState::Unknown);
     job.isCompleting = state == "COMPLETING";
     const auto submitted = fields.time("SubmitTime");
@@ -107,13 +108,13 @@ Result<> readStateAndTimes(const Fields& fields, StateSource source, const Clust
         job.restarts = fields.count("Restarts");
 
     const bool isPending = job.state == JobState::Pending;
-    const bool isOver = !isPending && job.state != JobState::Running && job.state != JobState::Suspended;
+    const bool hasEnded = !isPending && job.state != JobState::Running && job.state != JobState::Suspended;
     const auto list = fields.text(isPending ? "SchedNodeList" : "NodeList");
     job.nodes = nodesAmong(list, config.nodes);
     // For a job that was cancelled while pending, Slurm prints the end time as the start time.
-    if (!isOver || (!list.empty() && list != "None assigned"))
+    if (!hasEnded || (!list.empty() && list != "None assigned"))
         job.start = fields.time("StartTime");
-    if (isOver)
+    if (hasEnded)
         job.ended = fields.time("EndTime").value_or(job.submitted);
     if (isPending)
         readPendingDetails(fields, job);
@@ -124,22 +125,23 @@ Result<> readStateAndTimes(const Fields& fields, StateSource source, const Clust
 /// For a pending job, NumNodes is its maximum, or Slurm's estimate if it gave no count. Its TRES have the minimum.
 void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequest& request, JobSize& size)
 {
-    const auto countOf = [](std::string_view text) {
+    const auto parseClampedCount = [](std::string_view text) {
         return static_cast<int>(std::clamp<std::int64_t>(parseReportedAmount(text), 1, 1'000'000'000));
     };
-    const int shown = countOf(split(fields.raw("NumNodes"), '-').back());
-    const int least =
-        hasStarted || tres["node"] < 1 ? shown : static_cast<int>(std::min<std::int64_t>(tres["node"], shown));
-    const bool isEstimate = least == 1 && shown > 1;
-    request.minNodes = isEstimate ? 0 : least;
-    request.maxNodes = isEstimate ? 0 : shown;
-    size.nodes = size.computeNodes = isEstimate ? shown : least;
+    const int reportedNodes = parseClampedCount(split(fields.raw("NumNodes"), '-').back());
+    const int minNodeCount = hasStarted || tres["node"] < 1
+                                 ? reportedNodes
+                                 : static_cast<int>(std::min<std::int64_t>(tres["node"], reportedNodes));
+    const bool isEstimate = minNodeCount == 1 && reportedNodes > 1;
+    request.minNodes = isEstimate ? 0 : minNodeCount;
+    request.maxNodes = isEstimate ? 0 : reportedNodes;
+    size.nodes = size.computeNodes = isEstimate ? reportedNodes : minNodeCount;
     // From 23.02.5 on, sacct counts no CPUs for a job that hasn't started.
-    const auto cpus = before(fields.raw("NumCPUs"), "-");
-    size.cpus = std::max(size.nodes, countOf(cpus == "0" ? std::to_string(tres["cpu"]) : std::string(cpus)));
+    const auto cpus = textBeforeAny(fields.raw("NumCPUs"), "-");
+    size.cpus = std::max(size.nodes, parseClampedCount(cpus == "0" ? std::to_string(tres["cpu"]) : std::string(cpus)));
 
     request.cpusPerTask = std::max(1, fields.count("CPUs/Task"));
-    request.tasksPerNode = parseCount(before(fields.raw("NtasksPerN:B:S:C"), ":")).value_or(0);
+    request.tasksPerNode = parseCount(textBeforeAny(fields.raw("NtasksPerN:B:S:C"), ":")).value_or(0);
     const int tasks =
         fields.count("NumTasks") > 0 ? fields.count("NumTasks") : static_cast<int>(size.cpus / request.cpusPerTask);
     request.tasks = request.tasksPerNode == 0 && tasks > request.minNodes ? tasks : 0;
@@ -149,16 +151,18 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
     const bool hasMinMemory = !fields.raw("MinMemoryNode").empty();
     const auto minMemoryMb =
         hasMinMemory ? std::min(parseReportedAmount(fields.raw("MinMemoryNode"), BinaryUnit::Mega), maxJobMemoryMb)
-                     : size.memoryMb / least;
-    const auto distance = [&](std::int64_t times) {
+                     : size.memoryMb / minNodeCount;
+    const auto differenceFromTotal = [&](std::int64_t multiplier) {
         return std::abs(static_cast<double>(size.memoryMb)
-                        - static_cast<double>(minMemoryMb) * static_cast<double>(times));
+                        - static_cast<double>(minMemoryMb) * static_cast<double>(multiplier));
     };
     // With --mem-per-gpu, neither matches the total.
-    if (minMemoryMb > 0 && tres.has("gres/gpu") && std::min(distance(size.cpus), distance(least)) > 0)
-        request.memoryPerNodeMb = size.memoryMb / least;
+    if (minMemoryMb > 0 && tres.has("gres/gpu")
+        && std::min(differenceFromTotal(size.cpus), differenceFromTotal(minNodeCount)) > 0)
+        request.memoryPerNodeMb = size.memoryMb / minNodeCount;
     else
-        (distance(size.cpus) < distance(least) ? request.memoryPerCpuMb : request.memoryPerNodeMb) = minMemoryMb;
+        (differenceFromTotal(size.cpus) < differenceFromTotal(minNodeCount) ? request.memoryPerCpuMb
+                                                                            : request.memoryPerNodeMb) = minMemoryMb;
     request.allMemory = hasMinMemory && minMemoryMb == 0 && size.memoryMb > 0;
 }
 
@@ -188,11 +192,11 @@ void readResources(const Fields& fields, const Counts& tres, const ClusterConfig
     std::erase_if(request.licences.items, [&](const Count& licence) { return !config.licences.has(licence.name); });
 }
 
-JobRequest requestIn(const Fields& fields, const ObservedJob& job)
+JobRequest readJobRequest(const Fields& fields, const ObservedJob& job)
 {
     JobRequest request;
     request.name = std::string(fields.raw("JobName"));
-    request.user = std::string(before(fields.raw("UserId"), "("));
+    request.user = std::string(textBeforeAny(fields.raw("UserId"), "("));
     for (const auto& [key, member] :
          {std::pair<const char*, std::string JobRequest::*>("Account", &JobRequest::account),
           {"Partition", &JobRequest::partition},
@@ -204,7 +208,7 @@ JobRequest requestIn(const Fields& fields, const ObservedJob& job)
           {"Reservation", &JobRequest::reservation},
           {"Features", &JobRequest::constraint}})
         request.*member = fields.text(key);
-    request.group = before(fields.raw("GroupId"), "(");
+    request.group = textBeforeAny(fields.raw("GroupId"), "(");
     request.timeLimit = parseExactTimeLimit(fields.raw("TimeLimit")).value_or(unlimited);
     request.hold = job.hold != Hold::None;
     request.requeue = fields.number("Requeue") != 0;
@@ -228,7 +232,7 @@ JobRequest requestIn(const Fields& fields, const ObservedJob& job)
         request.begin = job.start;
     const auto dependencies = formatDependencies(job.dependencies);
     for (const auto part : job.dependencies.list.empty() ? std::vector<std::string_view>() : split(dependencies, ')'))
-        request.dependency += before(part, "(");
+        request.dependency += textBeforeAny(part, "(");
     return request;
 }
 
@@ -240,8 +244,8 @@ Result<ObservedJob> readJob(const Fields& fields, StateSource source, const Clus
     TRY(readIdentity(fields, job));
     TRY(readStateAndTimes(fields, source, config, job));
 
-    const auto tres = tresIn(fields);
-    auto request = requestIn(fields, job);
+    const auto tres = readJobTres(fields);
+    auto request = readJobRequest(fields, job);
     auto& terms = job.terms;
     readSize(fields, tres, job.hasStarted(), request, terms.size);
     readResources(fields, tres, config, request, terms.size);

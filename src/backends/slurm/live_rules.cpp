@@ -21,14 +21,14 @@ std::string scontrolVerb(const Words& words)
     return verb == words.end() || verb->starts_with('-') ? "" : lowered(*verb);
 }
 
-std::vector<JobId> jobsOf(const Command& command)
+std::vector<JobId> jobsChangedBy(const Command& command)
 {
     return std::visit(
-        []<class Kind>(const Kind& known) -> std::vector<JobId> {
+        []<class Kind>(const Kind& typedCommand) -> std::vector<JobId> {
             if constexpr (std::same_as<Kind, UpdateJob> || std::same_as<Kind, CancelStep>)
-                return {known.id};
-            else if constexpr (requires { known.ids; } && !std::same_as<Kind, SuspendJobs>)
-                return known.ids;
+                return {typedCommand.id};
+            else if constexpr (requires { typedCommand.ids; } && !std::same_as<Kind, SuspendJobs>)
+                return typedCommand.ids;
             else
                 return {};
         },
@@ -45,7 +45,7 @@ bool isSlurmCommand(const Words& words)
                        words.front());
 }
 
-bool onlyReads(const Words& words)
+bool isReadOnlyCommand(const Words& words)
 {
     const auto& name = words.front();
     if (words.size() == 2 && contains({"--help", "--usage", "--version", "-V"}, words.back()))
@@ -61,7 +61,7 @@ bool onlyReads(const Words& words)
 
 CommandScope scopeOf(const Words& words, const ClusterState& state, const std::string& user)
 {
-    if (onlyReads(words))
+    if (isReadOnlyCommand(words))
         return CommandScope::Reads;
     if (contains({"sbatch", "srun", "salloc"}, words.front()))
         return CommandScope::OwnJobs;
@@ -71,13 +71,14 @@ CommandScope scopeOf(const Words& words, const ClusterState& state, const std::s
     // A job that isn't in the state yet causes a warning. It may belong to anyone, so a command that prints any message
     // counts as Administers.
     bool touchesOwnJobs = false;
-    DryRunCluster copy(state, [&](const Actor& /*actor*/, const Command& command, ClusterState& /*state*/) -> Result<> {
-        const auto ids = jobsOf(command);
-        touchesOwnJobs =
-            !ids.empty() && std::ranges::all_of(ids, [&](JobId id) { return state.job(id).request->user == user; });
-        return touchesOwnJobs ? Result<>() : fail("not the user's");
-    });
-    const auto result = runCommand(words, copy, {{user, true}});
+    DryRunCluster dryRun(
+        state, [&](const Actor& /*actor*/, const Command& command, ClusterState& /*state*/) -> Result<> {
+            const auto ids = jobsChangedBy(command);
+            touchesOwnJobs =
+                !ids.empty() && std::ranges::all_of(ids, [&](JobId id) { return state.job(id).request->user == user; });
+            return touchesOwnJobs ? Result<>() : fail("not the user's");
+        });
+    const auto result = runCommand(words, dryRun, {{user, true}});
     return touchesOwnJobs && result.succeeded && result.messages.empty() ? CommandScope::OwnJobs
                                                                          : CommandScope::Administers;
 }

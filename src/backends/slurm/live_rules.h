@@ -10,7 +10,7 @@ namespace toroid {
 bool isSlurmCommand(const Words& words);
 
 /// Returns true if a Slurm command line certainly changes nothing.
-bool onlyReads(const Words& words);
+bool isReadOnlyCommand(const Words& words);
 
 enum class CommandScope : std::uint8_t { Reads, OwnJobs, Administers };
 

@@ -50,7 +50,7 @@ std::optional<Time> parseSdiagTime(std::string_view text)
     return isValid ? std::optional(time) : std::nullopt;
 }
 
-PassStatistics passesIn(const Fields& section, std::string_view meanDepth)
+PassStatistics readPassStatistics(const Fields& section, std::string_view meanDepth)
 {
     const auto value = [&](std::string_view key) { return section.number(key).value_or(0); };
     const auto count = value("Total cycles");
@@ -87,9 +87,9 @@ Result<std::vector<Fields>> parseSinfo(std::string_view text, std::string_view s
             keys.push_back(column.key);
     }
     auto rows = TRY(within("sinfo", parseRows(text, separator, keys)));
-    std::set<std::string_view> seen;
+    std::set<std::string_view> seenNames;
     std::erase_if(rows, [&](const Fields& row) {
-        return row.raw("NodeName").empty() || !seen.insert(row.raw("NodeName")).second;
+        return row.raw("NodeName").empty() || !seenNames.insert(row.raw("NodeName")).second;
     });
     return rows;
 }
@@ -113,19 +113,19 @@ NodeStatus readNodeStatus(const Fields& node)
     return status;
 }
 
-NodeShare readNodeUse(const Fields& row, int node, const NodeConfig& whole)
+NodeShare readNodeUse(const Fields& row, int node, const NodeConfig& nodeConfig)
 {
     // CPUsState is `allocated/idle/other/total`.
     NodeShare share{.node = node,
                     .cpus = parseCount(split(row.raw("CPUsState"), '/').front()).value_or(0),
                     .memoryMb = row.count("AllocMem")};
-    if (share.cpus == 0 || whole.gres.empty())
+    if (share.cpus == 0 || nodeConfig.gres.empty())
         return share;
     std::string list;
     for (const auto piece : splitAt(row.raw("GresUsed"), ":(null)"))
         list += piece;
     for (const auto& [name, amount] : parseNodeGres(list).value_or(Counts()).items) {
-        if (whole.gres.has(name))
+        if (nodeConfig.gres.has(name))
             share.gres.set(name, amount);
     }
     return share;
@@ -133,12 +133,12 @@ NodeShare readNodeUse(const Fields& row, int node, const NodeConfig& whole)
 
 Bitset nodesAmong(std::string_view hostList, const NodeTable& nodes)
 {
-    Bitset known;
+    Bitset nodeIndexes;
     for (const auto& name : expandHosts(hostList).value_or(Words())) {
         if (const auto node = nodes.find(name))
-            known.insert(*node);
+            nodeIndexes.insert(*node);
     }
-    return known;
+    return nodeIndexes;
 }
 
 std::optional<Reservation> readReservation(const Fields& fields, const NodeTable& nodes)
@@ -159,16 +159,16 @@ std::optional<Reservation> readReservation(const Fields& fields, const NodeTable
 
 Words unmodelledIn(const Fields& reservation)
 {
-    Words found;
+    Words unmodelledSettings;
     for (const auto& flag : listItems(reservation.raw("Flags"))) {
         if (!parseReservationFlags(flag))
-            found.push_back("Flags=" + flag);
+            unmodelledSettings.push_back("Flags=" + flag);
     }
     for (const auto* key : {"Groups", "Licenses", "BurstBuffer", "CoreIDs", "MaxStartDelay"}) {
         if (!reservation.text(key).empty())
-            found.emplace_back(key);
+            unmodelledSettings.emplace_back(key);
     }
-    return found;
+    return unmodelledSettings;
 }
 
 std::optional<Statistics> parseSdiag(std::string_view text)
@@ -191,17 +191,17 @@ std::optional<Statistics> parseSdiag(std::string_view text)
     if (!since)
         return std::nullopt;
 
-    const auto jobs = [&](std::string_view key) { return sections[""].number(key).value_or(0); };
+    const auto jobCount = [&](std::string_view key) { return sections[""].number(key).value_or(0); };
     return Statistics{
         *since,
-        jobs("Jobs submitted"),
-        jobs("Jobs started"),
-        jobs("Jobs completed"),
-        jobs("Jobs canceled"),
-        jobs("Jobs failed"),
+        jobCount("Jobs submitted"),
+        jobCount("Jobs started"),
+        jobCount("Jobs completed"),
+        jobCount("Jobs canceled"),
+        jobCount("Jobs failed"),
         sections["Backfilling"].number("Total backfilled jobs (since last stats cycle start)").value_or(0),
-        passesIn(sections["Main"], "Mean depth cycle"),
-        passesIn(sections["Backfilling"], "Depth Mean")};
+        readPassStatistics(sections["Main"], "Mean depth cycle"),
+        readPassStatistics(sections["Backfilling"], "Depth Mean")};
 }
 
 } // namespace toroid

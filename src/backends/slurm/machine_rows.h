@@ -18,7 +18,7 @@ Words sinfoCommand(const std::string& separator, SinfoFormat format);
 /// Returns one row for each node, although sinfo prints a node once for each of its partitions.
 Result<std::vector<Fields>> parseSinfo(std::string_view text, std::string_view separator, SinfoFormat format);
 NodeStatus readNodeStatus(const Fields& node);
-NodeShare readNodeUse(const Fields& row, int node, const NodeConfig& whole);
+NodeShare readNodeUse(const Fields& row, int node, const NodeConfig& nodeConfig);
 
 /// Returns the hosts of the list that are in the node table.
 Bitset nodesAmong(std::string_view hostList, const NodeTable& nodes);

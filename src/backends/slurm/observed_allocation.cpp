@@ -12,65 +12,70 @@
 namespace toroid {
 namespace {
 
-/// Divides the amount evenly. Each part is at least 1, and otherwise at most its entry in `room`.
-std::vector<int> spread(std::int64_t amount, const std::vector<int>& room)
+/// Divides the amount evenly. Each part is at least 1, and otherwise at most its entry in `capacities`.
+std::vector<int> divideEvenly(std::int64_t amount, const std::vector<int>& capacities)
 {
-    std::vector<std::size_t> order(room.size());
+    std::vector<std::size_t> order(capacities.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return room[index]; });
-    std::vector<int> parts(room.size());
-    for (auto left = std::ssize(room); const auto index : order) {
-        parts[index] = static_cast<int>(std::clamp<std::int64_t>(amount / left--, 1, std::max(1, room[index])));
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return capacities[index]; });
+    std::vector<int> parts(capacities.size());
+    for (auto partsLeft = std::ssize(capacities); const auto index : order) {
+        parts[index] =
+            static_cast<int>(std::clamp<std::int64_t>(amount / partsLeft--, 1, std::max(1, capacities[index])));
         amount -= parts[index];
     }
     return parts;
 }
 
-Counts gresOn(const NodeConfig& node, const JobSize& size, const Counts& used)
+Counts estimateGresOnNode(const NodeConfig& node, const JobSize& size, const Counts& used)
 {
-    Counts taken;
-    for (const auto& [wanted, total] : size.gres.items) {
-        auto missing = dividedRoundingUp(total, size.nodes);
+    Counts jobGres;
+    for (const auto& [requestedName, total] : size.gres.items) {
+        auto stillNeeded = dividedRoundingUp(total, size.nodes);
         for (const auto& [name, amount] : node.gres.items) {
-            const bool matches = name == wanted || gresKind(name) == wanted;
-            const auto part = matches ? std::clamp<std::int64_t>(amount - used[name] - taken[name], 0, missing) : 0;
-            taken.add(name, part);
-            missing -= part;
+            const bool matches = name == requestedName || gresKind(name) == requestedName;
+            const auto part =
+                matches ? std::clamp<std::int64_t>(amount - used[name] - jobGres[name], 0, stillNeeded) : 0;
+            jobGres.add(name, part);
+            stillNeeded -= part;
         }
     }
-    return taken;
+    return jobGres;
 }
 
 } // namespace
 
-Allocation allocationOf(const ObservedJob& job, const ClusterState& state, std::span<const int> unexplained)
+Allocation allocationOf(const ObservedJob& job, const ClusterState& state, std::span<const int> unexplainedCpus)
 {
     const auto& config = *state.config;
     const auto& size = job.terms.size;
     const auto* partition = state.findPartition(job.terms.partition);
-    const bool overlaps = partition != nullptr && nodeUseOf(*job.request, *partition, config).oversubscription > 1;
+    const bool isOversubscribed =
+        partition != nullptr && nodeUseOf(*job.request, *partition, config).oversubscription > 1;
 
-    std::vector<int> all;
-    std::vector<int> free;
-    std::vector<int> likely;
+    std::vector<int> totalCpus;
+    std::vector<int> freeCpus;
+    std::vector<int> likelyCpus;
     for (const int node : job.nodes) {
-        all.push_back(config.nodes[node].cpus);
-        free.push_back(all.back() - listedUseOf(node, state).cpus);
-        likely.push_back(node < std::ssize(unexplained) ? std::min(free.back(), unexplained[node]) : 0);
+        totalCpus.push_back(config.nodes[node].cpus);
+        freeCpus.push_back(totalCpus.back() - listedUseOf(node, state).cpus);
+        likelyCpus.push_back(node < std::ssize(unexplainedCpus) ? std::min(freeCpus.back(), unexplainedCpus[node]) : 0);
     }
-    const auto suffices = [&](const std::vector<int>& room) {
-        return std::reduce(room.begin(), room.end(), std::int64_t{0}) >= size.cpus;
+    const auto hasEnoughCpus = [&](const std::vector<int>& capacities) {
+        return std::reduce(capacities.begin(), capacities.end(), std::int64_t{0}) >= size.cpus;
     };
-    const auto cpus = spread(size.cpus, suffices(likely) ? likely : suffices(free) ? free : all);
+    const auto cpus = divideEvenly(size.cpus, hasEnoughCpus(likelyCpus) ? likelyCpus
+                                              : hasEnoughCpus(freeCpus) ? freeCpus
+                                                                        : totalCpus);
 
     Allocation allocation{.resources = {.nodes = job.nodes, .licences = job.request->licences}, .size = size};
     for (std::size_t index = 0; const int node : job.nodes) {
         auto& share = allocation.resources.shares.emplace_back(NodeShare{node});
-        const int part = config.select.sharesNodes() ? cpus[index] : all[index];
-        (overlaps ? share.oversubscribedCpus : share.cpus) = part;
+        const int part = config.select.sharesNodes() ? cpus[index] : totalCpus[index];
+        (isOversubscribed ? share.oversubscribedCpus : share.cpus) = part;
         share.memoryMb =
             job.request->memoryPerCpuMb > 0 ? size.memoryMb / size.cpus * part : size.memoryMb / size.nodes;
-        share.gres = gresOn(config.nodes[node], size, listedUseOf(node, state).gres);
+        share.gres = estimateGresOnNode(config.nodes[node], size, listedUseOf(node, state).gres);
         ++index;
     }
     return allocation;

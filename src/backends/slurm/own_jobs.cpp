@@ -13,7 +13,7 @@ namespace {
 
 using Ids = std::set<std::string>;
 
-Ids idsIn(const Words& names)
+Ids parseJobIdSet(const Words& names)
 {
     Ids ids;
     for (const auto& selector : parseJobSelectors(names, StepIds::Allowed).value_or(std::vector<JobSelector>()))
@@ -48,7 +48,7 @@ Ids idsInScontrol(const Words& words)
     }
     for (auto& name : names)
         name = namesJobs(name) ? std::string(splitKeyValue(name).value) : name;
-    return idsIn(names);
+    return parseJobIdSet(names);
 }
 
 /// Returns the ids of the only jobs that the command can change, or none if it isn't limited to given ids.
@@ -57,7 +57,7 @@ Ids idsChangedBy(const Words& words)
     if (words.front() == "scontrol")
         return idsInScontrol(words);
     const auto options = Options::parse(std::span(words).subspan(1), scancelProgram().options);
-    return words.front() == "scancel" && options ? idsIn(options->operands()) : Ids();
+    return words.front() == "scancel" && options ? parseJobIdSet(options->operands()) : Ids();
 }
 
 /// Returns whether the command is an scancel with only filters, none of which would override an added --user.
@@ -71,9 +71,9 @@ bool takesUserFilter(const Words& words, const std::string& user)
 Result<> checkOwner(Ids ids, const std::string& user, SlurmLink& link)
 {
     const auto list = joined(Words(ids.begin(), ids.end()), ",");
-    const auto answer = TRY(
-        within("nothing is sent, as Slurm doesn't say whose jobs these are",
-               link.ask({{{"squeue", "--all", "--noheader", "--states=all", "--format=%A %F %u", "--jobs=" + list}}})));
+    const auto answer = TRY(within(
+        "nothing is sent, as Slurm doesn't say whose jobs these are",
+        link.runQueries({{{"squeue", "--all", "--noheader", "--states=all", "--format=%A %F %u", "--jobs=" + list}}})));
     for (const auto line : splitLines(trimmed(answer.front()))) {
         const auto cells = split(line, ' ');
         if (cells.size() < 3 || line.substr(cells[0].size() + cells[1].size() + 2) != user)

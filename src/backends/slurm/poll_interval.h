@@ -23,9 +23,11 @@ struct PollInterval {
     [[nodiscard]] Seconds pause() const
     {
         // Polling takes at most a tenth of the time, and the pause after each failure doubles up to a minute.
-        const Seconds slow = std::chrono::floor<Seconds>(9 * took);
-        const Seconds retry = std::min(interval * (1 << std::clamp(failures - 1, 0, 6)), Seconds(60));
-        return std::max(interval, std::min(std::max({slow, retry, isHidden ? 6 * interval : interval}), maxBackOff));
+        const Seconds pauseForSlowPoll = std::chrono::floor<Seconds>(9 * took);
+        const Seconds pauseAfterFailure = std::min(interval * (1 << std::clamp(failures - 1, 0, 6)), Seconds(60));
+        return std::max(
+            interval,
+            std::min(std::max({pauseForSlowPoll, pauseAfterFailure, isHidden ? 6 * interval : interval}), maxBackOff));
     }
 };
 

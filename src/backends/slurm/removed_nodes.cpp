@@ -9,21 +9,21 @@ namespace toroid {
 
 void RemovedNodes::addTo(std::vector<Fields>& nodes, const std::vector<Fields>& jobs)
 {
-    std::set<std::string_view> shown;
+    std::set<std::string_view> listedNames;
     for (const auto& node : nodes)
-        shown.insert(node.raw("NodeName"));
+        listedNames.insert(node.raw("NodeName"));
     // A row's first field is the node's name.
-    std::erase_if(m_rows, [&](const Row& row) { return shown.contains(row.front().second); });
+    std::erase_if(m_rows, [&](const Row& row) { return listedNames.contains(row.front().second); });
 
-    std::set<std::string> inUse;
+    std::set<std::string> nodesWithJobs;
     for (const auto& job : m_rows.empty() ? std::span<const Fields>() : jobs) {
         if (const auto state = job.raw("JobState");
             state == "RUNNING" || state == "SUSPENDED" || state == "COMPLETING") {
             const auto names = expandHosts(job.text("NodeList")).value_or(Words());
-            inUse.insert(names.begin(), names.end());
+            nodesWithJobs.insert(names.begin(), names.end());
         }
     }
-    std::erase_if(m_rows, [&](const Row& row) { return !inUse.contains(row.front().second); });
+    std::erase_if(m_rows, [&](const Row& row) { return !nodesWithJobs.contains(row.front().second); });
 
     const auto removedCount = m_rows.size();
     for (const auto& node : nodes)

@@ -14,27 +14,27 @@ namespace {
 
 /// Writes the first poll as the history's initial state. It records no events, because the jobs that it finds began
 /// earlier.
-Result<> writeInitialState(Database& database, const Observation& first)
+Result<> writeInitialState(Database& database, const Observation& firstObservation)
 {
     return database.transact([&]() -> Result<> {
         TRY(setBackend(database, BackendKind::Slurm));
         ClusterState state;
-        std::vector<JobRecord> ended;
-        applyObservation(first, state, [&](const Event& event) {
+        std::vector<JobRecord> endedRuns;
+        applyObservation(firstObservation, state, [&](const Event& event) {
             if (const auto* end = std::get_if<JobEnded>(&event.fact))
-                ended.push_back(recordOf(state.job(end->id), state));
+                endedRuns.push_back(recordOf(state.job(end->id), state));
         });
         JobHistoryWriter jobs(database);
-        for (const auto& record : ended)
+        for (const auto& record : endedRuns)
             TRY(jobs.add(record));
-        if (first.statistics)
-            TRY(writeStatistics(database, *first.statistics));
+        if (firstObservation.statistics)
+            TRY(writeStatistics(database, *firstObservation.statistics));
         state.origin = state.now;
         return Recorder(database).beginWith(state);
     });
 }
 
-Result<Descriptor> lockFor(const std::string& path)
+Result<Descriptor> lockRecording(const std::string& path)
 {
     const auto spool = Spool::of(path);
     TRY(spool.create());
@@ -47,15 +47,15 @@ Result<std::unique_ptr<SlurmBackend>> beginRecording(std::shared_ptr<SlurmLink> 
                                                      Seconds interval)
 {
     auto connection = TRY(SlurmConnection::open(std::move(link), interval, std::nullopt));
-    const auto first = TRY(std::move(connection->takeNews().polls.front()));
+    const auto firstObservation = TRY(std::move(connection->takeNews().polls.front()));
     if (path.empty()) {
         auto database = TRY(createInMemory());
-        TRY(writeInitialState(database, first));
+        TRY(writeInitialState(database, firstObservation));
         return std::make_unique<SlurmBackend>(std::move(database), std::move(connection), Descriptor());
     }
     const auto draft = TRY(DraftFile::create(path));
-    TRY(writeInitialState(draft->database(), first));
-    auto lock = TRY(lockFor(path));
+    TRY(writeInitialState(draft->database(), firstObservation));
+    auto lock = TRY(lockRecording(path));
     TRY(draft->publish());
     auto database = TRY(openToroidFile(path));
     return std::make_unique<SlurmBackend>(std::move(database), std::move(connection), std::move(lock));
@@ -67,9 +67,9 @@ Result<std::unique_ptr<SlurmBackend>> continueRecording(std::shared_ptr<SlurmLin
     auto database = TRY(openHistory(path));
     if (TRY(backendOf(database)) != BackendKind::Slurm)
         return fail("{}: it is no recording of a Slurm cluster, and can't become one; choose another file", path);
-    auto lock = TRY(lockFor(path));
-    const auto seenUntil = TRY(recordedSpan(database)).until;
-    auto connection = TRY(SlurmConnection::open(std::move(link), interval, seenUntil));
+    auto lock = TRY(lockRecording(path));
+    const auto recordedUntil = TRY(recordedSpan(database)).until;
+    auto connection = TRY(SlurmConnection::open(std::move(link), interval, recordedUntil));
     return std::make_unique<SlurmBackend>(std::move(database), std::move(connection), std::move(lock));
 }
 
@@ -106,18 +106,18 @@ Result<> SlurmBackend::refresh()
 {
     if (!m_connection->hasNews())
         return {};
-    const auto before = std::pair(m_state, m_isInGap);
+    const auto previousState = std::pair(m_state, m_isInGap);
     auto recorded = m_database.transact([this] { return record(m_connection->takeNews()); });
     // Roll back the state too, so that the next poll is compared with what the file holds.
     if (!recorded)
-        std::tie(m_state, m_isInGap) = before;
+        std::tie(m_state, m_isInGap) = previousState;
     return recorded;
 }
 
-Result<> SlurmBackend::record(const SlurmConnection::News& news)
+Result<> SlurmBackend::record(const SlurmConnection::PendingUpdates& updates)
 {
     Recorder recorder(m_database, m_state.now);
-    for (const auto& observation : news.polls) {
+    for (const auto& observation : updates.polls) {
         if (!observation) {
             recordContactChange(recorder, true, observation.error().message());
             continue;
@@ -133,7 +133,7 @@ Result<> SlurmBackend::record(const SlurmConnection::News& news)
             TRY(writeStatistics(m_database, *observation->statistics));
     }
     // A command is logged at the time of the poll after it, which comes from the cluster's clock.
-    for (const auto& sent : news.sent)
+    for (const auto& sent : updates.sent)
         TRY(EventLogWriter(m_database).add(AuditEntry{m_state.now, sent.user, sent.text}));
     return recorder.flush(m_state);
 }

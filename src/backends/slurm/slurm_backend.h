@@ -36,7 +36,7 @@ public:
 
 private:
     Result<> load();
-    Result<> record(const SlurmConnection::News& news);
+    Result<> record(const SlurmConnection::PendingUpdates& updates);
     void recordContactChange(Recorder& recorder, bool isLost, const std::string& reason);
 
     /// This lock stops a second process from recording into the same file.

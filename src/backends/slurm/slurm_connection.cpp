@@ -19,11 +19,13 @@ constexpr auto pollWaitTimeout = 10s;
 /// Returns true if the failure suggests that slurmctld may have acted but its reply was lost.
 bool mayHaveTakenEffect(const ProgramRun& run)
 {
-    constexpr std::array signs{"Socket timed out",        "Zero Bytes were transmitted", "Unexpected message received",
-                               "Message receive failure", "(receive failure)",           "Connection reset by peer"};
-    return run.status.code > 128 || (!run.status.isSuccess() && std::ranges::any_of(signs, [&](const char* sign) {
-               return run.errors.find(sign) != std::string::npos;
-           }));
+    constexpr std::array lostReplyMessages{
+        "Socket timed out",        "Zero Bytes were transmitted", "Unexpected message received",
+        "Message receive failure", "(receive failure)",           "Connection reset by peer"};
+    return run.status.code > 128
+           || (!run.status.isSuccess() && std::ranges::any_of(lostReplyMessages, [&](const char* sign) {
+                  return run.errors.find(sign) != std::string::npos;
+              }));
 }
 
 /// Reads the new job's id or the new reservation's name from what Slurm printed.
@@ -66,9 +68,9 @@ CommandResult resultOfRun(const Words& words, const ProgramRun& run)
 } // namespace
 
 Result<std::shared_ptr<SlurmConnection>> SlurmConnection::open(std::shared_ptr<SlurmLink> link, Seconds interval,
-                                                               std::optional<Time> seenUntil)
+                                                               std::optional<Time> recordedUntil)
 {
-    auto connection = std::make_shared<SlurmConnection>(std::move(link), interval, seenUntil);
+    auto connection = std::make_shared<SlurmConnection>(std::move(link), interval, recordedUntil);
     {
         std::unique_lock lock(connection->m_mutex);
         TRY(connection->poll(lock));
@@ -77,9 +79,9 @@ Result<std::shared_ptr<SlurmConnection>> SlurmConnection::open(std::shared_ptr<S
     return connection;
 }
 
-SlurmConnection::SlurmConnection(std::shared_ptr<SlurmLink> link, Seconds interval, std::optional<Time> seenUntil)
+SlurmConnection::SlurmConnection(std::shared_ptr<SlurmLink> link, Seconds interval, std::optional<Time> recordedUntil)
     : m_link(std::move(link))
-    , m_poller(*m_link, seenUntil)
+    , m_poller(*m_link, recordedUntil)
     , m_status{.host = m_link->address().host}
     , m_interval{.interval = interval}
 {
@@ -109,14 +111,14 @@ SlurmStatus SlurmConnection::status() const
 bool SlurmConnection::hasNews() const
 {
     const std::scoped_lock lock(m_mutex);
-    return !m_news.polls.empty() || !m_news.sent.empty();
+    return !m_pendingUpdates.polls.empty() || !m_pendingUpdates.sent.empty();
 }
 
-SlurmConnection::News SlurmConnection::takeNews()
+SlurmConnection::PendingUpdates SlurmConnection::takeNews()
 {
     const std::scoped_lock lock(m_mutex);
     m_changed.notify_all();
-    return std::exchange(m_news, {});
+    return std::exchange(m_pendingUpdates, {});
 }
 
 void SlurmConnection::setHidden(bool isHidden)
@@ -148,7 +150,7 @@ SlurmConnection::Clock::time_point SlurmConnection::nextPoll() const
     const auto pause = m_needsFollowUpPoll && m_interval.pause() == m_interval.interval
                            ? std::min(followUpPollDelay, m_interval.interval)
                            : m_interval.pause();
-    return m_news.polls.size() < maxUncollectedPolls ? m_polledAt + pause : Clock::now() + 1h;
+    return m_pendingUpdates.polls.size() < maxUncollectedPolls ? m_polledAt + pause : Clock::now() + 1h;
 }
 
 void SlurmConnection::keepPolling()
@@ -168,7 +170,7 @@ Result<> SlurmConnection::poll(std::unique_lock<std::mutex>& lock)
     ++m_pollsStarted;
     if (std::exchange(m_rereadsSettings, false))
         m_poller.rereadSettings();
-    const auto paused =
+    const auto previousPause =
         std::max(m_interval.pause(), m_pollsStarted > 1 ? std::chrono::ceil<Seconds>(std::min<Clock::duration>(
                                                               Clock::now() - m_polledAt, PollInterval::maxBackOff))
                                                         : 0s);
@@ -179,19 +181,19 @@ Result<> SlurmConnection::poll(std::unique_lock<std::mutex>& lock)
 
     m_polledAt = Clock::now();
     m_status.pollError = observation ? "" : observation.error().message();
-    m_status.login = m_link->login();
+    m_status.login = m_link->loginState();
     // After a refused login a poll only looks for the user's own ssh connection. That costs the cluster nothing, so
     // don't back off.
     m_interval.failures = observation || m_status.isRefused() ? 0 : m_interval.failures + 1;
     if (observation) {
-        const auto took = std::chrono::ceil<std::chrono::milliseconds>(m_polledAt - startedAt);
-        observation->maxPollGap = 2 * paused + std::chrono::ceil<Seconds>(m_interval.took + took) + 5s;
+        const auto pollDuration = std::chrono::ceil<std::chrono::milliseconds>(m_polledAt - startedAt);
+        observation->maxPollGap = 2 * previousPause + std::chrono::ceil<Seconds>(m_interval.took + pollDuration) + 5s;
         // Ignore the first poll's duration, because it includes the login.
-        m_interval.took = m_pollsStarted > 1 ? took : 0ms;
+        m_interval.took = m_pollsStarted > 1 ? pollDuration : 0ms;
         m_status.site = m_poller.site();
         m_status.lastPollAt = wallClock();
     }
-    m_news.polls.push_back(std::move(observation));
+    m_pendingUpdates.polls.push_back(std::move(observation));
     ++m_pollsFinished;
     m_changed.notify_all();
     return m_status.isConnected() ? Result<>() : fail("{}", m_status.pollError);
@@ -199,37 +201,38 @@ Result<> SlurmConnection::poll(std::unique_lock<std::mutex>& lock)
 
 void SlurmConnection::awaitPoll(std::unique_lock<std::mutex>& lock)
 {
-    const auto wanted = m_requestedPoll = m_pollsStarted + 1;
+    const auto awaitedPoll = m_requestedPoll = m_pollsStarted + 1;
     m_needsFollowUpPoll = true;
     m_changed.notify_all();
-    m_changed.wait_for(lock, pollWaitTimeout, [&] { return m_pollsFinished >= wanted || m_isClosed; });
+    m_changed.wait_for(lock, pollWaitTimeout, [&] { return m_pollsFinished >= awaitedPoll || m_isClosed; });
 }
 
 bool SlurmConnection::shouldSend(const Words& words) const
 {
-    return isSlurmCommand(words) && (status().isConnected() || !onlyReads(words));
+    return isSlurmCommand(words) && (status().isConnected() || !isReadOnlyCommand(words));
 }
 
 CommandResult SlurmConnection::send(const Words& words, const Caller& caller, const ClusterState& state)
 {
-    const auto before = status();
-    const auto judgement = judgeCommand(words, state, before);
+    const auto statusBeforeSend = status();
+    const auto judgement = judgeCommand(words, state, statusBeforeSend);
     if (!judgement.obstacle.empty())
         return commandFailure(words, {judgement.obstacle});
 
     const bool isReadOnly = judgement.scope == CommandScope::Reads;
     const auto input = caller.readInput ? caller.readInput() : std::string();
-    const auto confined =
-        before.isUnlocked || isReadOnly ? Result<Words>(words) : confineToOwnJobs(words, before.site.user, *m_link);
-    if (!input || !confined)
-        return commandFailure(words, input ? confined.error() : input.error());
+    const auto commandToSend = statusBeforeSend.isUnlocked || isReadOnly
+                                   ? Result<Words>(words)
+                                   : confineToOwnJobs(words, statusBeforeSend.site.user, *m_link);
+    if (!input || !commandToSend)
+        return commandFailure(words, input ? commandToSend.error() : input.error());
 
-    const auto run = m_link->run(*confined, *input, caller.workDirectory);
+    const auto run = m_link->run(*commandToSend, *input, caller.workDirectory);
     auto result = run ? resultOfRun(words, *run) : commandFailure(words, run.error());
     if (isReadOnly)
         return result;
 
-    const bool isOutcomeUnknown = run ? mayHaveTakenEffect(*run) : m_link->login() == SshLogin::Allowed;
+    const bool isOutcomeUnknown = run ? mayHaveTakenEffect(*run) : m_link->loginState() == SshLogin::Allowed;
     if (isOutcomeUnknown) {
         const std::string warning =
             "it is not known whether this took effect, and it won't be sent again; look before you repeat it";
@@ -239,9 +242,9 @@ CommandResult SlurmConnection::send(const Words& words, const Caller& caller, co
     }
     std::unique_lock lock(m_mutex);
     if (isOutcomeUnknown || result.succeeded)
-        m_news.sent.push_back(
-            {state.now, before.site.user,
-             withoutExportValues(quotedLine(*confined)) + (isOutcomeUnknown ? " (outcome unknown)" : "")});
+        m_pendingUpdates.sent.push_back(
+            {state.now, statusBeforeSend.site.user,
+             withoutExportValues(quotedLine(*commandToSend)) + (isOutcomeUnknown ? " (outcome unknown)" : "")});
     m_rereadsSettings =
         m_rereadsSettings || (words.front() == "scontrol" && abbreviates(words.back(), "reconfigure", 3));
     awaitPoll(lock);

@@ -16,17 +16,17 @@ namespace toroid {
 class SlurmConnection {
 public:
     /// The polls that finished and the commands that were sent since the last takeNews().
-    struct News {
+    struct PendingUpdates {
         std::vector<Result<Observation>> polls;
         std::vector<AuditEntry> sent;
     };
 
     /// Connects and polls once, and fails if that poll fails. takeNews() returns its result. When a recording is
-    /// continued, `seenUntil` is the time at which it ended.
+    /// continued, `recordedUntil` is the time at which it ended.
     static Result<std::shared_ptr<SlurmConnection>> open(std::shared_ptr<SlurmLink> link, Seconds interval,
-                                                         std::optional<Time> seenUntil);
+                                                         std::optional<Time> recordedUntil);
 
-    SlurmConnection(std::shared_ptr<SlurmLink> link, Seconds interval, std::optional<Time> seenUntil);
+    SlurmConnection(std::shared_ptr<SlurmLink> link, Seconds interval, std::optional<Time> recordedUntil);
     SlurmConnection(const SlurmConnection&) = delete;
     SlurmConnection& operator=(const SlurmConnection&) = delete;
     ~SlurmConnection() { close(); }
@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] SlurmStatus status() const;
     [[nodiscard]] bool hasNews() const;
-    News takeNews();
+    PendingUpdates takeNews();
 
     void setHidden(bool isHidden);
     void setUnlocked(bool isUnlocked);
@@ -66,7 +66,7 @@ private:
     mutable std::mutex m_mutex;
     std::condition_variable m_changed;
     SlurmStatus m_status;
-    News m_news;
+    PendingUpdates m_pendingUpdates;
     PollInterval m_interval;
     Clock::time_point m_polledAt;
     /// The numbers of polls that have started and finished. Polls up to number m_requestedPoll start without waiting

@@ -48,11 +48,11 @@ Result<Observation> SlurmPoller::poll()
         TRY(readSettings(observation));
 
     const auto separator = randomSeparator();
-    const auto answers = TRY(m_link.ask({{{"date", "+%s"}},
-                                         {m_squeue.squeueCommand(separator)},
-                                         {sinfoCommand(separator, m_sinfo)},
-                                         {{"scontrol", "--all", "--oneliner", "show", "partition"}},
-                                         {{"scontrol", "--oneliner", "show", "reservation"}}}));
+    const auto answers = TRY(m_link.runQueries({{{"date", "+%s"}},
+                                                {m_squeue.squeueCommand(separator)},
+                                                {sinfoCommand(separator, m_sinfo)},
+                                                {{"scontrol", "--all", "--oneliner", "show", "partition"}},
+                                                {{"scontrol", "--oneliner", "show", "reservation"}}}));
     const auto seconds = parseInteger(trimmed(answers[0])).value_or(0);
     if (seconds <= 0 || seconds >= unixSeconds(endOfTime))
         return fail("date printed '{}', and not the time", excerpt(answers[0]));
@@ -87,43 +87,43 @@ Result<Observation> SlurmPoller::poll()
 
 Result<> SlurmPoller::readSettings(Observation& observation)
 {
-    const auto basics = TRY(m_link.ask({{{"scontrol", "show", "config"}},
-                                        {{"id", "-un"}},
-                                        {{"scontrol", "--oneliner", "show", "licenses"}, false},
-                                        {{"scontrol", "show", "topology"}, false},
-                                        {{"sdiag"}, false},
-                                        {{"sinfo", "--version"}, false},
-                                        {{"squeue", "--helpFormat"}, false},
-                                        {{"squeue", "--help"}, false},
-                                        {{"sacct", "--helpformat"}, false}}));
-    const auto settings = parseSettings(basics[0]);
+    const auto outputs = TRY(m_link.runQueries({{{"scontrol", "show", "config"}},
+                                                {{"id", "-un"}},
+                                                {{"scontrol", "--oneliner", "show", "licenses"}, false},
+                                                {{"scontrol", "show", "topology"}, false},
+                                                {{"sdiag"}, false},
+                                                {{"sinfo", "--version"}, false},
+                                                {{"squeue", "--helpFormat"}, false},
+                                                {{"squeue", "--help"}, false},
+                                                {{"sacct", "--helpformat"}, false}}));
+    const auto settings = parseSettings(outputs[0]);
     if (settings.raw("SLURM_VERSION").empty())
         return fail("scontrol show config names no SLURM_VERSION, so these commands aren't Slurm's");
     m_site = {.version = settings.text("SLURM_VERSION"),
-              .user = std::string(trimmed(basics[1])),
+              .user = std::string(trimmed(outputs[1])),
               .hasAccounting = settings.raw("AccountingStorageType").ends_with("/slurmdbd"),
               .canReboot = isInUse(settings.raw("RebootProgram")),
               .hasFeaturePlugin = isInUse(settings.raw("NodeFeaturesPlugins"))};
-    m_siteText = {basics[0], basics[2], basics[3], {}, std::move(m_siteText.accounts)};
+    m_siteText = {outputs[0], outputs[2], outputs[3], {}, std::move(m_siteText.accounts)};
     const Seconds minJobAge(leadingNumber(settings.raw("MinJobAge")));
     m_minJobAge = minJobAge > 0s ? minJobAge : unlimited;
     m_hidesJobs = contains(listItems(settings.raw("PrivateData")), "jobs");
-    observation.statistics = parseSdiag(basics[4]);
+    observation.statistics = parseSdiag(outputs[4]);
     // The commands may be older than the controller.
-    m_sinfo = leadingNumber(split(basics[5], ' ').back()) >= 22 ? SinfoFormat::Names : SinfoFormat::Letters;
-    m_squeue = JobColumns::ofSqueue(basics[6] + basics[7]);
-    m_sacct = JobColumns::ofSacct(basics[8]);
+    m_sinfo = leadingNumber(split(outputs[5], ' ').back()) >= 22 ? SinfoFormat::Names : SinfoFormat::Letters;
+    m_squeue = JobColumns::ofSqueue(outputs[6] + outputs[7]);
+    m_sacct = JobColumns::ofSacct(outputs[8]);
 
     // Slurm has topology.yaml from 25.05 on. The file is read directly, as not every such release can print it.
     if (leadingNumber(m_site.version) >= 25) {
         const auto path = std::filesystem::path(settings.text("SLURM_CONF")).replace_filename("topology.yaml");
-        m_siteText.topologyYaml = TRY(m_link.ask({{{"cat", "--", path}, false}})).front();
+        m_siteText.topologyYaml = TRY(m_link.runQueries({{{"cat", "--", path}, false}})).front();
     }
     if (!m_site.hasAccounting) {
         m_siteText.accounts.clear();
         return {};
     }
-    const auto accounting = TRY(m_link.ask(
+    const auto accounting = TRY(m_link.runQueries(
         {{qosCommand(), false}, {associationsCommand(settings.text("ClusterName")), false}, {sshareCommand(), false}}));
     // While slurmdbd is down, the controller keeps using the accounts that it has, and so does the poller.
     if (auto accounts = accountsFileOf(accounting[0], accounting[1]); !accounts.empty())
@@ -162,18 +162,18 @@ Result<> SlurmPoller::readMachine(const MachineRows& machine, Observation& obser
 Result<> SlurmPoller::readAccounting(Observation& observation)
 {
     std::set<std::pair<JobId, int>> restarts;
-    Words requeued;
+    Words requeuedIds;
     for (const auto& job : observation.jobs) {
         const std::pair restart(job.rawId, job.restarts.value_or(0));
         if (restart.second > 0 && !job.isCompleting && restarts.insert(restart).second && !m_restarts.contains(restart))
-            requeued.push_back(std::to_string(job.rawId));
+            requeuedIds.push_back(std::to_string(job.rawId));
     }
     if (m_site.hasAccounting && m_recordedUntil) {
         const auto since = std::max(*m_recordedUntil, observation.time - maxCatchUp);
-        if (2 * (observation.time - *m_recordedUntil) >= m_minJobAge || requeued.size() > maxIdsPerQuery)
+        if (2 * (observation.time - *m_recordedUntil) >= m_minJobAge || requeuedIds.size() > maxIdsPerQuery)
             TRY(readRuns(since - maxCompletingTime, {}, observation));
-        else if (!requeued.empty())
-            TRY(readRuns(since - maxCompletingTime, requeued, observation));
+        else if (!requeuedIds.empty())
+            TRY(readRuns(since - maxCompletingTime, requeuedIds, observation));
     }
     m_restarts = std::move(restarts);
     return {};
@@ -186,27 +186,27 @@ Result<> SlurmPoller::readRuns(Time since, const Words& ids, Observation& observ
         return job.tasks.indexes.empty() ? std::vector{-1} : job.tasks.indexes;
     };
     const auto separator = randomSeparator();
-    const auto answer = TRY(m_link.ask({{m_sacct.sacctCommand(separator, since, ids), false}})).front();
+    const auto answer = TRY(m_link.runQueries({{m_sacct.sacctCommand(separator, since, ids), false}})).front();
     std::map<Key, std::vector<ObservedJob>> runs;
     for (const auto& row : m_sacct.parse(answer, separator).value_or(std::vector<Fields>())) {
         if (auto run = readJob(row, StateSource::Accounting, *m_config))
             runs[{run->id, indexesOf(*run).front()}].push_back(std::move(*run));
     }
 
-    std::set<Key> shown;
+    std::set<Key> listedKeys;
     for (const auto& job : observation.jobs) {
         for (const int index : indexesOf(job))
-            shown.emplace(job.id, index);
+            listedKeys.emplace(job.id, index);
     }
     for (auto& [key, jobRuns] : runs) {
         std::ranges::stable_sort(jobRuns, {}, &ObservedJob::submitted);
         // A job whose last run was requeued isn't over, and its next run will be listed later.
-        if (jobRuns.back().ended && jobRuns.back().state != JobState::Requeued && !shown.contains(key))
+        if (jobRuns.back().ended && jobRuns.back().state != JobState::Requeued && !listedKeys.contains(key))
             observation.jobs.push_back(jobRuns.back());
     }
     for (auto& job : observation.jobs) {
-        if (const auto known = runs.find({job.id, indexesOf(job).front()}); known != runs.end())
-            addEarlierRuns(job, known->second);
+        if (const auto accountedRuns = runs.find({job.id, indexesOf(job).front()}); accountedRuns != runs.end())
+            addEarlierRuns(job, accountedRuns->second);
     }
     return {};
 }

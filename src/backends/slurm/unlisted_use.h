@@ -10,11 +10,11 @@ namespace toroid {
 /// Returns what the state's jobs use of a node.
 NodeShare listedUseOf(int node, const ClusterState& state);
 
-/// Returns the unlisted shares to change so that the state's use equals `used`, which has a share for each node or is
-/// empty.
-std::vector<NodeShare> unlistedUseAfterPoll(std::span<const NodeShare> used, const ClusterState& state);
+/// Returns the unlisted shares to change so that the state's use equals `nodeUse`, which has a share for each node or
+/// is empty.
+std::vector<NodeShare> unlistedUseAfterPoll(std::span<const NodeShare> nodeUse, const ClusterState& state);
 
 /// Returns the unlisted shares to reduce so that a starting job fits. Unlisted jobs in its way must have ended.
-std::vector<NodeShare> unlistedUseAfterStart(const Resources& taken, const ClusterState& state);
+std::vector<NodeShare> unlistedUseAfterStart(const Resources& jobResources, const ClusterState& state);
 
 } // namespace toroid

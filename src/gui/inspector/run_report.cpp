@@ -18,7 +18,8 @@ std::optional<RunProgress> progressOf(const JobRecord& record, const Snapshot& s
     const auto live = snapshot.state.jobsNamed(record.reference());
     if (record.ended || snapshot.isReplay || live.empty())
         return std::nullopt;
-    const auto progress = Spool::of(snapshot.path).run(live.front()->startNumber).read<RunProgress>(runFiles::progress);
+    const auto progress =
+        Spool::of(snapshot.path).runFolder(live.front()->startNumber).read<RunProgress>(runFiles::progress);
     return progress ? std::optional(*progress) : std::nullopt;
 }
 

@@ -36,9 +36,9 @@ public:
 
     void read(const Bitset& nodes, ModeReport& report) const override
     {
-        const auto knl = nodesWithNid(knlNodesAmong(nodes, m_config), report);
-        for (std::size_t group = 0; group < settingNames.size() && !(knl - report.failed()).empty(); ++group)
-            report.addOutcome(knl, readSetting(knl, group, report));
+        const auto knlNodes = nodesWithNid(knlNodesAmong(nodes, m_config), report);
+        for (std::size_t group = 0; group < settingNames.size() && !(knlNodes - report.failed()).empty(); ++group)
+            report.addOutcome(knlNodes, readSetting(knlNodes, group, report));
     }
 
     void set(const Bitset& nodes, const Words& modes, ModeReport& report) const override
@@ -46,19 +46,19 @@ public:
         for (std::size_t group = 0; group < settingNames.size(); ++group) {
             const auto mode = std::ranges::find_first_of(modes, m_config.modes.groups[group].modes);
             if (mode != modes.end())
-                change({fmt::format("set_{}", settingNames[group]), "-m", *mode},
-                       knlNodesAmong(nodes, m_config) - report.failed(), report);
+                runOnNodes({fmt::format("set_{}", settingNames[group]), "-m", *mode},
+                           knlNodesAmong(nodes, m_config) - report.failed(), report);
         }
     }
 
     [[nodiscard]] Result<> check() const override { return requireTool("CapmcPath", m_programs.toolPath); }
-    void reboot(const Bitset& nodes, ModeReport& report) const override { change({"node_reinit"}, nodes, report); }
-    void powerOff(const Bitset& nodes, ModeReport& report) const override { change({"node_off"}, nodes, report); }
+    void reboot(const Bitset& nodes, ModeReport& report) const override { runOnNodes({"node_reinit"}, nodes, report); }
+    void powerOff(const Bitset& nodes, ModeReport& report) const override { runOnNodes({"node_off"}, nodes, report); }
 
-    void checkUp(const Bitset& nodes, Time /*since*/, ModeReport& report) const override
+    void checkNodesAreUp(const Bitset& nodes, Time /*since*/, ModeReport& report) const override
     {
-        const auto asked = nodesWithNid(nodes, report);
-        report.addOutcome(asked, readStates(asked, report));
+        const auto polledNodes = nodesWithNid(nodes, report);
+        report.addOutcome(polledNodes, readStates(polledNodes, report));
     }
 
     /// Pauses before the first poll too, because a node still shows as ready just after node_reinit.
@@ -73,13 +73,13 @@ private:
     /// Returns the nodes whose names end in a number, and reports the others as failed.
     [[nodiscard]] Bitset nodesWithNid(Bitset nodes, ModeReport& report) const
     {
-        Bitset others;
+        Bitset nodesWithoutNid;
         for (const int node : nodes) {
             if (HostName(m_config.nodes[node].name).digits.empty())
-                others.insert(node);
+                nodesWithoutNid.insert(node);
         }
-        report.addOutcome(others, fail("capmc needs a name that ends in the node's id, such as nid00012"));
-        return nodes -= others;
+        report.addOutcome(nodesWithoutNid, fail("capmc needs a name that ends in the node's id, such as nid00012"));
+        return nodes -= nodesWithoutNid;
     }
 
     [[nodiscard]] Result<Json> run(Words arguments, const Bitset& nodes) const
@@ -97,17 +97,17 @@ private:
         return reply;
     }
 
-    void change(Words arguments, const Bitset& nodes, ModeReport& report) const
+    void runOnNodes(Words arguments, const Bitset& nodes, ModeReport& report) const
     {
-        const auto changed = nodesWithNid(nodes, report);
-        if (changed.empty())
+        const auto targetNodes = nodesWithNid(nodes, report);
+        if (targetNodes.empty())
             return;
         Words nids;
-        for (const int node : changed)
+        for (const int node : targetNodes)
             nids.push_back(std::to_string(nidOf(node)));
         arguments.insert(arguments.end(), {"-n", joined(nids, ",")});
-        if (const auto reply = run(std::move(arguments), changed); !reply)
-            report.addOutcome(changed, tl::make_unexpected(reply.error()));
+        if (const auto reply = run(std::move(arguments), targetNodes); !reply)
+            report.addOutcome(targetNodes, tl::make_unexpected(reply.error()));
     }
 
     [[nodiscard]] Result<> readSetting(const Bitset& nodes, std::size_t group, ModeReport& report) const
@@ -118,12 +118,12 @@ private:
             if (const auto& nid = memberOf(entry, "nid"); nid.is_number_integer())
                 modes[nid.get<std::int64_t>()] = lowered(textOf(memberOf(entry, settingNames[group])));
         }
-        const auto& known = m_config.modes.groups[group];
+        const auto& modeGroup = m_config.modes.groups[group];
         for (const int node : nodes) {
-            if (const auto& mode = modes[nidOf(node)]; m_config.modes.groupOf(mode) == &known)
+            if (const auto& mode = modes[nidOf(node)]; m_config.modes.groupOf(mode) == &modeGroup)
                 report.addModes(node, Words{mode});
             else
-                report.addModes(node, fail("capmc's answer names no {} mode: '{}'", known.name, excerpt(mode)));
+                report.addModes(node, fail("capmc's answer names no {} mode: '{}'", modeGroup.name, excerpt(mode)));
         }
         return {};
     }

@@ -3,12 +3,12 @@
 
 namespace toroid {
 
-void ModeReport::addModes(int node, const Result<Words>& found)
+void ModeReport::addModes(int node, const Result<Words>& reportedModes)
 {
-    if (found)
-        modes[node].insert(modes[node].end(), found->begin(), found->end());
+    if (reportedModes)
+        modes[node].insert(modes[node].end(), reportedModes->begin(), reportedModes->end());
     else
-        failures.emplace(node, found.error().message());
+        failures.emplace(node, reportedModes.error().message());
 }
 
 void ModeReport::addOutcome(const Bitset& nodes, const Result<>& outcome)
@@ -30,9 +30,9 @@ Bitset ModeReport::failed() const
 std::vector<NodeModes> ModeReport::modesOf(const Bitset& nodes) const
 {
     std::vector<NodeModes> list;
-    for (const auto& [node, found] : modes) {
+    for (const auto& [node, reportedModes] : modes) {
         if (nodes.contains(node))
-            assignModes(list, {{node}, found});
+            assignModes(list, {{node}, reportedModes});
     }
     return list;
 }
@@ -55,12 +55,12 @@ std::string ModeReport::failureText(const NodeTable& table) const
 
 Bitset knlNodesAmong(const Bitset& nodes, const ClusterConfig& config)
 {
-    Bitset knl;
+    Bitset knlNodes;
     for (const auto& mode : config.modes.groups.front().modes) {
-        if (const auto* offering = config.nodes.withFeature(mode))
-            knl |= *offering;
+        if (const auto* nodesWithMode = config.nodes.withFeature(mode))
+            knlNodes |= *nodesWithMode;
     }
-    return knl & nodes;
+    return knlNodes & nodes;
 }
 
 } // namespace toroid

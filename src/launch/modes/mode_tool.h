@@ -12,7 +12,7 @@ struct ModeReport {
     /// The first error for each node.
     std::map<int, std::string> failures;
 
-    void addModes(int node, const Result<Words>& found);
+    void addModes(int node, const Result<Words>& reportedModes);
     void addOutcome(const Bitset& nodes, const Result<>& outcome);
     [[nodiscard]] Bitset failed() const;
     /// Groups the nodes by their modes. Nodes that reported none are left out.
@@ -49,8 +49,8 @@ public:
     /// Does nothing if the program can't power nodes off.
     virtual void powerOff(const Bitset& nodes, ModeReport& report) const = 0;
     /// Reports as failed the nodes that aren't back up from a reboot that began at `since`.
-    virtual void checkUp(const Bitset& nodes, Time since, ModeReport& report) const = 0;
-    /// How long to wait before the next checkUp(), after that many rounds of polling.
+    virtual void checkNodesAreUp(const Bitset& nodes, Time since, ModeReport& report) const = 0;
+    /// How long to wait before the next checkNodesAreUp(), after that many rounds of polling.
     [[nodiscard]] virtual std::chrono::milliseconds pauseAfter(int rounds) const = 0;
 };
 

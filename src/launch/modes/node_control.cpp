@@ -56,14 +56,14 @@ ModeReport NodeControl::beginBoot(const Boot& boot) const
     return report;
 }
 
-ModeReport NodeControl::readBack(const Bitset& nodes, const Boot& boot) const
+ModeReport NodeControl::pollBootedNodes(const Bitset& nodes, const Boot& boot) const
 {
-    ModeReport down;
-    down.addOutcome(nodes, checkEnabled());
-    if (down.failures.empty())
-        m_power->checkUp(nodes, boot.span.from, down);
-    auto report = read(nodes - down.failed());
-    report.failures.merge(down.failures);
+    ModeReport powerReport;
+    powerReport.addOutcome(nodes, checkEnabled());
+    if (powerReport.failures.empty())
+        m_power->checkNodesAreUp(nodes, boot.span.from, powerReport);
+    auto report = read(nodes - powerReport.failed());
+    report.failures.merge(powerReport.failures);
     for (const auto& [node, modes] : report.modes) {
         if (m_config.modes.mergeModes(modes, boot.modes) != modes)
             report.addOutcome({node}, fail("it is in {}, not {}", modes.empty() ? "no mode" : joined(modes, ","),
@@ -72,21 +72,23 @@ ModeReport NodeControl::readBack(const Bitset& nodes, const Boot& boot) const
     return report;
 }
 
-ModeReport NodeControl::awaitBoot(const Boot& boot, ModeReport report, const std::function<Bitset()>& stillWanted) const
+ModeReport NodeControl::awaitBoot(const Boot& boot, ModeReport report,
+                                  const std::function<Bitset()>& awaitedNodes) const
 {
     report.addOutcome(boot.nodes, checkEnabled());
-    auto waiting = boot.nodes - report.failed();
+    auto pendingNodes = boot.nodes - report.failed();
     std::map<int, std::string> causes;
-    for (int rounds = 0; !(waiting &= stillWanted()).empty() && m_runner.pause(m_power->pauseAfter(rounds)); ++rounds) {
-        const auto round = readBack(waiting, boot);
-        waiting = round.failed();
+    for (int rounds = 0; !(pendingNodes &= awaitedNodes()).empty() && m_runner.pause(m_power->pauseAfter(rounds));
+         ++rounds) {
+        const auto round = pollBootedNodes(pendingNodes, boot);
+        pendingNodes = round.failed();
         for (const auto& [node, modes] : round.modes)
             report.modes[node] = modes;
         // If the deadline cut this round short, the previous round's errors are more useful.
         if (causes.empty() || !m_runner.isOver())
             causes = round.failures;
     }
-    for (const int node : waiting)
+    for (const int node : pendingNodes)
         report.addOutcome({node}, fail("not back in time{}", causes.contains(node) ? ": " + causes[node] : ""));
     return report;
 }

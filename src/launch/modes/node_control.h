@@ -23,11 +23,11 @@ public:
     /// Sets the modes, and reboots the nodes on which that worked.
     [[nodiscard]] ModeReport beginBoot(const Boot& boot) const;
     /// Polls the nodes once, and reports as failed those that aren't back up in the boot's modes.
-    [[nodiscard]] ModeReport readBack(const Bitset& nodes, const Boot& boot) const;
+    [[nodiscard]] ModeReport pollBootedNodes(const Bitset& nodes, const Boot& boot) const;
     /// Polls until each node that hasn't failed is back up in the boot's modes, or the runner's deadline passes. It
-    /// stops waiting for nodes that `stillWanted` no longer returns.
+    /// stops waiting for nodes that `awaitedNodes` no longer returns.
     [[nodiscard]] ModeReport awaitBoot(const Boot& boot, ModeReport report,
-                                       const std::function<Bitset()>& stillWanted) const;
+                                       const std::function<Bitset()>& awaitedNodes) const;
 
 private:
     [[nodiscard]] Result<> checkEnabled() const;

@@ -53,7 +53,7 @@ public:
 
     /// syscfg reports the modes of the next boot, so without this check a job could start on this computer as it goes
     /// down. For other nodes, the only sign of a reboot is that their programs answer.
-    void checkUp(const Bitset& nodes, Time since, ModeReport& report) const override
+    void checkNodesAreUp(const Bitset& nodes, Time since, ModeReport& report) const override
     {
         for (const int node : nodes) {
             if (isThisComputer(m_config.nodes[node].name) && computerStartTime() < since)

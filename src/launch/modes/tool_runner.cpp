@@ -36,20 +36,20 @@ Result<std::string> ToolRunner::run(const ToolCall& call) const
 
 Result<std::string> ToolRunner::runOnce(const ToolCall& call) const
 {
-    auto shown = call.command;
-    shown.front().erase(0, shown.front().rfind('/') + 1);
+    auto displayedCommand = call.command;
+    displayedCommand.front().erase(0, displayedCommand.front().rfind('/') + 1);
     if (isOver())
-        return fail("there was no time left for {}", quotedLine(shown));
+        return fail("there was no time left for {}", quotedLine(displayedCommand));
 
     ProcessSpec spec{.command = call.command, .environment = ownEnvironment(), .folder = "/"};
     spec.environment["SLURMD_NODENAME"] = call.nodes;
-    const auto left = std::chrono::ceil<milliseconds>(m_deadline - Clock::now());
-    auto ended = TRY(runProgram(std::move(spec), std::min(call.timeout, left)));
-    if (ended.status.isSuccess())
-        return std::move(ended.output);
-    const auto message = trimmed(trimmed(ended.errors).empty() ? ended.output : ended.errors);
-    return fail("{} ended with {}{}{}", quotedLine(shown), ended.status.text(), message.empty() ? "" : ": ",
-                excerpt(message.substr(0, message.find('\n'))));
+    const auto timeLeft = std::chrono::ceil<milliseconds>(m_deadline - Clock::now());
+    auto programRun = TRY(runProgram(std::move(spec), std::min(call.timeout, timeLeft)));
+    if (programRun.status.isSuccess())
+        return std::move(programRun.output);
+    const auto message = trimmed(trimmed(programRun.errors).empty() ? programRun.output : programRun.errors);
+    return fail("{} ended with {}{}{}", quotedLine(displayedCommand), programRun.status.text(),
+                message.empty() ? "" : ": ", excerpt(message.substr(0, message.find('\n'))));
 }
 
 bool ToolRunner::pause(milliseconds length) const

@@ -23,7 +23,7 @@ std::string untilFile(const std::string& name)
 
 RunSpec specOf(const LocalCluster& cluster, int run)
 {
-    return must(Spool::of(cluster.file()).run(run).read<RunSpec>(runFiles::spec));
+    return must(Spool::of(cluster.file()).runFolder(run).read<RunSpec>(runFiles::spec));
 }
 
 /// Counts the job's processes by their environment, independently of the job supervisor.
@@ -261,7 +261,7 @@ private slots:
 
         // The shortest time limit is one minute, so write a shorter one for the job supervisor. It needs no server.
         cluster.killServer();
-        const auto run = Spool::of(cluster.file()).run(1);
+        const auto run = Spool::of(cluster.file()).runFolder(1);
         auto desiredState = must(run.read<DesiredRunState>(runFiles::desiredState));
         QCOMPARE(std::exchange(desiredState.allowedSeconds, 1), 600);
         must(run.write(runFiles::desiredState, desiredState));
@@ -412,7 +412,7 @@ private slots:
         const auto spool = Spool::of(cluster.file());
         QCOMPARE(must(verifyCredential(credential, spool)).run, specOf(cluster, 1).number);
         const auto refusalOf = [&](const std::string& offered) {
-            const auto supervisor = must(Channel::connect(spool.run(1).path()));
+            const auto supervisor = must(Channel::connect(spool.runFolder(1).path()));
             must(supervisor.send(encodeRecord(StepSpec{.credential = offered, .tasks = {{{"true"}}}}),
                                  std::array{0, 1, 2}));
             return must(decodeRecord<Outcome>(must(supervisor.receive()).bytes)).measurement.failure;
