@@ -33,11 +33,12 @@ ClusterActions::Actions ClusterActions::forBlocks(const Words& names)
 void ClusterActions::addBlockChanges(Actions& actions, const std::vector<const Block*>& blocks)
 {
     const auto& state = m_session.state();
-    const auto addAction = [&](const QString& verb, const QString& effect, const char* setting, const auto& applies) {
+    const auto addAction = [&](const QString& verb, const QString& effect, const char* setting,
+                               const auto& appliesToBlock) {
         std::vector<Words> commands;
         std::vector<JobId> stopped;
         for (const auto* block : blocks) {
-            if (!applies(*block))
+            if (!appliesToBlock(*block))
                 continue;
             commands.push_back({"scontrol", "update", "BlockName=" + block->name, setting});
             // For one block, the dialog lists the stopped jobs itself.
@@ -52,18 +53,18 @@ void ClusterActions::addBlockChanges(Actions& actions, const std::vector<const B
             actions.push_back(
                 confirmAction(text, effect + QStringLiteral("\n\n") + Wording::jobs(stopped, state), verb, commands));
     };
-    const auto always = [](const Block& /*block*/) { return true; };
+    const auto anyBlock = [](const Block& /*block*/) { return true; };
     addAction(tr("Resume"), tr("The error is cleared, and the block takes jobs again as it is."), "State=RESUME",
               [](const Block& block) { return block.error; });
     addAction(tr("Set to Error"), tr("Its jobs stop, and none runs there until it is resumed."), "State=ERROR",
               [](const Block& block) { return !block.error; });
     addAction(tr("Free"), tr("Its jobs stop, any error is cleared, and the next job boots it anew."), "State=FREE",
               [](const Block& block) { return block.error || block.isActive(); });
-    addAction(tr("Recreate"), tr("Its jobs stop, and it is made again under a new name."), "State=RECREATE", always);
+    addAction(tr("Recreate"), tr("Its jobs stop, and it is made again under a new name."), "State=RECREATE", anyBlock);
     if (state.config->blueGene().layout == LayoutMode::Dynamic)
         addAction(tr("Remove"),
                   tr("Its jobs stop, and it is dismantled; a small block takes the others of its midplane with it."),
-                  "State=REMOVE", always);
+                  "State=REMOVE", anyBlock);
 }
 
 ClusterActions::Actions ClusterActions::forArea(const Places& area)
@@ -78,10 +79,11 @@ ClusterActions::Actions ClusterActions::forArea(const Places& area)
     const auto& torus = config.blueGene();
     actions.push_back({tr("Reserve…"), [this, area] { createReservation(area); }});
 
-    const auto addAction = [&](const QString& text, const QString& effect, const std::string& what, const char* setting,
-                               Action::Kind kind) {
+    const auto addAction = [&](const QString& text, const QString& effect, const std::string& targetArgument,
+                               const char* setting, Action::Kind kind) {
         const auto verb = QString(text).remove(u'…');
-        actions.push_back(formAction(text, {verb, effect, verb, {"scontrol", "update", what, setting}}, kind));
+        actions.push_back(
+            formAction(text, {verb, effect, verb, {"scontrol", "update", targetArgument, setting}}, kind));
     };
     const auto boards = "NodeBoard=" + formatMidplaneParts(area.computeNodes, boardsPerMidplane, config);
     const auto ioNodes = "SubMPName=" + formatMidplaneParts(area.computeNodes, torus.ioNodesPerMidplane, config);

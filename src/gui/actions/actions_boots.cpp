@@ -10,12 +10,12 @@ void ClusterActions::addBootActions(Actions& actions, const Bitset& nodes)
     const auto& state = m_session.state();
     actions.push_back(formAction(tr("Reboot…"), CommandForm::rebootNodes(nodes, state), Action::Kind::Rare));
 
-    Bitset requested;
+    Bitset nodesAwaitingReboot;
     for (const auto& request : state.activity.requests)
-        requested |= request.nodes & nodes;
-    if (!requested.empty())
+        nodesAwaitingReboot |= request.nodes & nodes;
+    if (!nodesAwaitingReboot.empty())
         actions.push_back(runAction(tr("Cancel Reboot"),
-                                    {{"scontrol", "cancel_reboot", state.config->nodes.format(requested)}},
+                                    {{"scontrol", "cancel_reboot", state.config->nodes.format(nodesAwaitingReboot)}},
                                     Action::Kind::Rare));
 }
 
@@ -24,8 +24,8 @@ CommandForm CommandForm::rebootNodes(const Bitset& nodes, const ClusterState& st
     const auto& config = *state.config;
     auto explanation =
         tr("A node reboots once it is idle. A boot takes %1.").arg(Wording::duration(config.modes.rebootTime));
-    if (const int busy = (nodes & state.occupiedNodes()).count(); busy > 0)
-        explanation += u' ' + tr("Jobs are running on %1.").arg(Wording::size(busy, config));
+    if (const int busyCount = (nodes & state.occupiedNodes()).count(); busyCount > 0)
+        explanation += u' ' + tr("Jobs are running on %1.").arg(Wording::size(busyCount, config));
     return {
         tr("Reboot %n Node(s)", nullptr, nodes.count()),
         explanation,

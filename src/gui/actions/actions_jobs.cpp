@@ -10,17 +10,18 @@
 namespace toroid {
 namespace {
 
-Words withLabels(Words words, const std::vector<const Job*>& jobs)
+Words withJobIds(Words words, const std::vector<const Job*>& jobs)
 {
     std::ranges::transform(jobs, std::back_inserter(words), &Job::label);
     return words;
 }
 
-std::vector<const Job*> jobsWhere(const std::vector<const Job*>& jobs, const auto& applies)
+std::vector<const Job*> jobsWhere(const std::vector<const Job*>& jobs, const auto& predicate)
 {
-    std::vector<const Job*> found;
-    std::ranges::copy_if(jobs, std::back_inserter(found), [&](const Job* job) { return std::invoke(applies, *job); });
-    return found;
+    std::vector<const Job*> matchingJobs;
+    std::ranges::copy_if(jobs, std::back_inserter(matchingJobs),
+                         [&](const Job* job) { return std::invoke(predicate, *job); });
+    return matchingJobs;
 }
 
 } // namespace
@@ -40,7 +41,7 @@ ClusterActions::Actions ClusterActions::forJobs(const std::vector<JobId>& ids)
                                      || job.request->user == m_session.caller().actor.name);
                       }));
     }
-    addJobJumps(actions, jobs);
+    addJobNavigation(actions, jobs);
     return actions;
 }
 
@@ -48,43 +49,44 @@ void ClusterActions::addJobChanges(Actions& actions, const Jobs& jobs)
 {
     if (jobs.empty())
         return;
-    const bool administrator = m_session.offersAdministration();
-    const auto addAction = [&](const QString& text, const char* verb, const auto& applies) {
-        if (const auto subset = jobsWhere(jobs, applies); !subset.empty())
-            actions.push_back(runAction(text, {withLabels({"scontrol", verb}, subset)}));
+    const bool isAdministrator = m_session.offersAdministration();
+    const auto addAction = [&](const QString& text, const char* verb, const auto& predicate) {
+        if (const auto eligibleJobs = jobsWhere(jobs, predicate); !eligibleJobs.empty())
+            actions.push_back(runAction(text, {withJobIds({"scontrol", verb}, eligibleJobs)}));
     };
     addAction(tr("Hold"), "hold", [](const Job& job) { return job.isPending() && job.hold == Hold::None; });
     addAction(tr("Release"), "release",
-              [&](const Job& job) { return job.hold == Hold::User || (job.hold == Hold::Admin && administrator); });
-    if (administrator && m_session.state().config->terms().canSuspendJobs) {
+              [&](const Job& job) { return job.hold == Hold::User || (job.hold == Hold::Admin && isAdministrator); });
+    if (isAdministrator && m_session.state().config->terms().canSuspendJobs) {
         addAction(tr("Suspend"), "suspend", &Job::isRunning);
         addAction(tr("Resume"), "resume", &Job::isSuspended);
     }
     if (jobs.size() == 1)
         actions.push_back(
-            formAction(tr("Edit…"), CommandForm::editJob(*jobs.front(), m_session.state(), administrator)));
+            formAction(tr("Edit…"), CommandForm::editJob(*jobs.front(), m_session.state(), isAdministrator)));
     const auto isOfSameArray = [&](const Job* job) { return job->reference().id == jobs.front()->reference().id; };
     if (const auto& task = jobs.front()->task; task && std::ranges::all_of(jobs, isOfSameArray))
         actions.push_back(formAction(tr("Throttle Array…"), CommandForm::throttleArray(*task), Action::Kind::Rare));
 
-    const auto requeues = [](const Job& job) {
+    const auto canRequeue = [](const Job& job) {
         return !job.isPending() && job.request->requeue && job.request->kind == JobKind::Batch;
     };
-    if (const auto subset = jobsWhere(jobs, requeues); !subset.empty()) {
+    if (const auto eligibleJobs = jobsWhere(jobs, canRequeue); !eligibleJobs.empty()) {
         const auto question =
-            tr("Stop %n job(s), to run again from the beginning?", nullptr, static_cast<int>(subset.size()));
-        actions.push_back(confirmJobsAction(tr("Requeue…"), question, tr("Requeue"), subset, {"scontrol", "requeue"}));
+            tr("Stop %n job(s), to run again from the beginning?", nullptr, static_cast<int>(eligibleJobs.size()));
+        actions.push_back(
+            confirmJobsAction(tr("Requeue…"), question, tr("Requeue"), eligibleJobs, {"scontrol", "requeue"}));
         actions.back().kind = Action::Kind::Rare;
     }
-    if (const auto subset = jobsWhere(jobs, &Job::isRunning); !subset.empty())
+    if (const auto eligibleJobs = jobsWhere(jobs, &Job::isRunning); !eligibleJobs.empty())
         actions.push_back(
-            formAction(tr("Signal…"), CommandForm::signalJobs(withLabels({}, subset)), Action::Kind::Rare));
+            formAction(tr("Signal…"), CommandForm::signalJobs(withJobIds({}, eligibleJobs)), Action::Kind::Rare));
     const int count = static_cast<int>(jobs.size());
     actions.push_back(confirmJobsAction(tr("Cancel…"), tr("Cancel %n job(s)?", nullptr, count),
                                         tr("Cancel %n Job(s)", nullptr, count), jobs, {"scancel"}));
 }
 
-void ClusterActions::addJobJumps(Actions& actions, const Jobs& jobs)
+void ClusterActions::addJobNavigation(Actions& actions, const Jobs& jobs)
 {
     const auto& state = m_session.state();
     Bitset nodes;
@@ -115,7 +117,7 @@ ClusterActions::Action ClusterActions::confirmJobsAction(const QString& text, co
     std::vector<JobId> ids;
     std::ranges::transform(jobs, std::back_inserter(ids), &Job::id);
     const QString message = question + QStringLiteral("\n\n") + Wording::jobs(ids, m_session.state());
-    return confirmAction(text, message, verb, {withLabels(command, jobs)});
+    return confirmAction(text, message, verb, {withJobIds(command, jobs)});
 }
 
 } // namespace toroid

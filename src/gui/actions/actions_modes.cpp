@@ -16,8 +16,8 @@ void ClusterActions::addModeActions(Actions& actions, const Bitset& nodes)
 void ClusterActions::changeModes(const Bitset& nodes)
 {
     const auto& state = m_session.state();
-    if (const auto known = nodes & Bitset::filled(state.config->nodes.count()); !known.empty())
-        openForm(CommandForm::changeModes(known, state));
+    if (const auto configuredNodes = nodes & Bitset::filled(state.config->nodes.count()); !configuredNodes.empty())
+        openForm(CommandForm::changeModes(configuredNodes, state));
 }
 
 std::vector<CommandForm::Field> CommandForm::modeFields(const Bitset& nodes, const ClusterState& state)
@@ -31,15 +31,15 @@ std::vector<CommandForm::Field> CommandForm::modeFields(const Bitset& nodes, con
                 field.choices.append(toQString(mode));
         }
         std::set<std::string> currentModes;
-        for (const auto& [subset, modes] : state.activity.modesAfterBoots()) {
+        for (const auto& [groupNodes, modes] : state.activity.modesAfterBoots()) {
             const auto mode = std::ranges::find_first_of(modes, group.modes);
-            if (subset.intersects(nodes))
+            if (groupNodes.intersects(nodes))
                 currentModes.insert(mode != modes.end() ? *mode : std::string());
         }
         // Slurm would use the default mode of a group that the command omits, so fill in the mode explicitly.
-        const auto preset = toQString(currentModes.size() == 1 ? *currentModes.begin() : group.fallback);
-        field.required = field.choices.contains(preset);
-        field.value = field.required ? preset : QString();
+        const auto initialMode = toQString(currentModes.size() == 1 ? *currentModes.begin() : group.fallback);
+        field.required = field.choices.contains(initialMode);
+        field.value = field.required ? initialMode : QString();
         if (!field.choices.isEmpty())
             fields.push_back(field);
     }

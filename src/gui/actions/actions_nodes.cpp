@@ -8,30 +8,31 @@ namespace toroid {
 
 ClusterActions::Actions ClusterActions::forNodes(const Bitset& nodes)
 {
-    const auto& table = m_session.state().config->nodes;
-    const auto known = nodes & Bitset::filled(table.count());
-    if (known.empty())
+    const auto& nodeTable = m_session.state().config->nodes;
+    const auto configuredNodes = nodes & Bitset::filled(nodeTable.count());
+    if (configuredNodes.empty())
         return {};
-    const auto names = toQString(table.format(known));
+    const auto names = toQString(nodeTable.format(configuredNodes));
     Actions actions;
-    addNodeChanges(actions, known, false);
+    addNodeChanges(actions, configuredNodes, false);
     if (m_session.offersAdministration() && m_session.state().config->terms().canRebootNodes) {
-        addModeActions(actions, known);
-        addBootActions(actions, known);
-        addPowerSavingActions(actions, known);
+        addModeActions(actions, configuredNodes);
+        addBootActions(actions, configuredNodes);
+        addPowerSavingActions(actions, configuredNodes);
     }
     if (m_session.offersAdministration())
-        actions.push_back(adminAction(tr("Reserve…"), [this, known] { createReservation({known}); }));
+        actions.push_back(
+            adminAction(tr("Reserve…"), [this, configuredNodes] { createReservation({configuredNodes}); }));
     if (m_session.state().config->torus)
-        addTorusActions(actions, known);
-    actions.push_back(jumpAction(tr("Go to Jobs"), pageId::jobs, {tr("Jobs on %1").arg(names), known}));
+        addTorusActions(actions, configuredNodes);
+    actions.push_back(jumpAction(tr("Go to Jobs"), pageId::jobs, {tr("Jobs on %1").arg(names), configuredNodes}));
     actions.push_back(
-        jumpAction(tr("Go to Partitions"), pageId::partitions, {tr("Partitions with %1").arg(names), known}));
-    addReservationJumps(actions, known);
+        jumpAction(tr("Go to Partitions"), pageId::partitions, {tr("Partitions with %1").arg(names), configuredNodes}));
+    addReservationNavigation(actions, configuredNodes);
     return actions;
 }
 
-void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool ofPartition)
+void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool isForPartition)
 {
     if (!m_session.offersAdministration() || nodes.empty())
         return;
@@ -45,35 +46,35 @@ void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool 
         if (state.statusOf(node).down)
             down.insert(node);
     }
-    const auto mainKind = ofPartition ? Action::Kind::Rare : Action::Kind::Common;
-    const auto update = [&](const Bitset& subset, const char* setting) {
-        return Words{"scontrol", "update", "NodeName=" + state.config->nodes.format(subset), setting};
+    const auto mainKind = isForPartition ? Action::Kind::Rare : Action::Kind::Common;
+    const auto updateCommand = [&](const Bitset& targetNodes, const char* setting) {
+        return Words{"scontrol", "update", "NodeName=" + state.config->nodes.format(targetNodes), setting};
     };
-    if (const auto subset = nodes - drained; !subset.empty())
-        actions.push_back(formAction(ofPartition ? tr("Drain Its Nodes…") : tr("Drain…"),
-                                     CommandForm::changeNodes(subset, NodeAction::Drain, state), mainKind));
+    if (const auto targetNodes = nodes - drained; !targetNodes.empty())
+        actions.push_back(formAction(isForPartition ? tr("Drain Its Nodes…") : tr("Drain…"),
+                                     CommandForm::changeNodes(targetNodes, NodeAction::Drain, state), mainKind));
     if (!unavailable.empty())
-        actions.push_back(runAction(ofPartition ? tr("Resume Its Nodes") : tr("Resume"),
-                                    {update(unavailable, "State=RESUME")}, mainKind));
+        actions.push_back(runAction(isForPartition ? tr("Resume Its Nodes") : tr("Resume"),
+                                    {updateCommand(unavailable, "State=RESUME")}, mainKind));
     if (!drained.empty())
-        actions.push_back(runAction(ofPartition ? tr("Undrain Its Nodes") : tr("Undrain"),
-                                    {update(drained, "State=UNDRAIN")}, Action::Kind::Rare));
-    if (const auto subset = nodes - down; !subset.empty())
-        actions.push_back(formAction(ofPartition ? tr("Set Its Nodes Down…") : tr("Set Down…"),
-                                     CommandForm::changeNodes(subset, NodeAction::Down, state), mainKind));
+        actions.push_back(runAction(isForPartition ? tr("Undrain Its Nodes") : tr("Undrain"),
+                                    {updateCommand(drained, "State=UNDRAIN")}, Action::Kind::Rare));
+    if (const auto targetNodes = nodes - down; !targetNodes.empty())
+        actions.push_back(formAction(isForPartition ? tr("Set Its Nodes Down…") : tr("Set Down…"),
+                                     CommandForm::changeNodes(targetNodes, NodeAction::Down, state), mainKind));
     if (!unavailable.empty())
-        actions.push_back(formAction(ofPartition ? tr("Make Its Nodes Idle…") : tr("Make Idle…"),
+        actions.push_back(formAction(isForPartition ? tr("Make Its Nodes Idle…") : tr("Make Idle…"),
                                      CommandForm::changeNodes(unavailable, NodeAction::Idle, state),
                                      Action::Kind::Rare));
-    actions.push_back(formAction(ofPartition ? tr("Edit Its Nodes…") : tr("Edit…"), nodeEditor(nodes), mainKind));
+    actions.push_back(formAction(isForPartition ? tr("Edit Its Nodes…") : tr("Edit…"), editNodesForm(nodes), mainKind));
 }
 
-CommandForm ClusterActions::nodeEditor(const Bitset& nodes) const
+CommandForm ClusterActions::editNodesForm(const Bitset& nodes) const
 {
     auto form = CommandForm::editNodes(nodes, m_session.state());
     // Slurm refuses to take away a feature that is still active.
     if (const auto& live = m_session.snapshot()->live; live && !live->site.hasFeaturePlugin)
-        form.fields.front().secondKey = QStringLiteral("ActiveFeatures=");
+        form.fields.front().additionalKey = QStringLiteral("ActiveFeatures=");
     return form;
 }
 

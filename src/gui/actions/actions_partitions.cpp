@@ -18,32 +18,32 @@ ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
         }
     }
     Actions actions;
-    const auto* single = partitions.size() == 1 ? partitions.front() : nullptr;
-    if (single != nullptr && m_session.offersAdministration()) {
-        actions.push_back(formAction(tr("Edit…"), CommandForm::editPartition(*single, state)));
-        actions.push_back(formAction(tr("Remove…"), CommandForm::removePartition(*single)));
+    const auto* onlyPartition = partitions.size() == 1 ? partitions.front() : nullptr;
+    if (onlyPartition != nullptr && m_session.offersAdministration()) {
+        actions.push_back(formAction(tr("Edit…"), CommandForm::editPartition(*onlyPartition, state)));
+        actions.push_back(formAction(tr("Remove…"), CommandForm::removePartition(*onlyPartition)));
     }
-    const std::array texts{tr("Set Up"), tr("Set Down: Start No Jobs"), tr("Drain: Take No New Jobs"),
-                           tr("Set Inactive: Do Neither")};
-    for (const auto& [wanted, word] : partitionStates) {
+    const std::array stateActionTexts{tr("Set Up"), tr("Set Down: Start No Jobs"), tr("Drain: Take No New Jobs"),
+                                      tr("Set Inactive: Do Neither")};
+    for (const auto& [targetState, stateName] : partitionStates) {
         std::vector<Words> commands;
         for (const auto* partition : partitions) {
-            if (partition->state != wanted && m_session.offersAdministration())
+            if (partition->state != targetState && m_session.offersAdministration())
                 commands.push_back(
-                    {"scontrol", "update", "PartitionName=" + partition->name, fmt::format("State={}", word)});
+                    {"scontrol", "update", "PartitionName=" + partition->name, fmt::format("State={}", stateName)});
         }
         if (!commands.empty())
-            actions.push_back(runAction(texts[static_cast<std::size_t>(wanted)], commands,
-                                        wanted == PartitionState::Up ? Action::Kind::Common : Action::Kind::Rare));
+            actions.push_back(runAction(stateActionTexts[static_cast<std::size_t>(targetState)], commands,
+                                        targetState == PartitionState::Up ? Action::Kind::Common : Action::Kind::Rare));
     }
     addNodeChanges(actions, nodes, true);
-    if (single != nullptr)
-        actions.push_back(
-            jumpAction(tr("Go to Jobs"), pageId::jobs,
-                       {.title = tr("Jobs in partition %1").arg(toQString(single->name)), .partition = single->name}));
+    if (onlyPartition != nullptr)
+        actions.push_back(jumpAction(tr("Go to Jobs"), pageId::jobs,
+                                     {.title = tr("Jobs in partition %1").arg(toQString(onlyPartition->name)),
+                                      .partition = onlyPartition->name}));
     actions.push_back(
         jumpAction(tr("Go to Nodes"), pageId::nodes, {tr("The nodes of %1").arg(Wording::list(names)), nodes}));
-    addReservationJumps(actions, nodes);
+    addReservationNavigation(actions, nodes);
     return actions;
 }
 

@@ -9,15 +9,15 @@ void ClusterActions::addPowerSavingActions(Actions& actions, const Bitset& nodes
 {
     const auto& state = m_session.state();
     const auto& config = *state.config;
-    const auto addAction = [&](const QString& text, const Bitset& subset, const char* setting, Action::Kind kind) {
-        if (config.modes.suspendTime && !subset.empty())
-            actions.push_back(
-                runAction(text, {{"scontrol", "update", "NodeName=" + config.nodes.format(subset), setting}}, kind));
+    const auto addAction = [&](const QString& text, const Bitset& targetNodes, const char* setting, Action::Kind kind) {
+        if (config.modes.suspendTime && !targetNodes.empty())
+            actions.push_back(runAction(
+                text, {{"scontrol", "update", "NodeName=" + config.nodes.format(targetNodes), setting}}, kind));
     };
-    const auto& off = state.activity.poweredDown;
-    addAction(tr("Power Up"), nodes & off, "State=POWER_UP", Action::Kind::Common);
-    addAction(tr("Power Down"), nodes - off - state.occupiedNodes() - state.activity.booting(), "State=POWER_DOWN",
-              Action::Kind::Rare);
+    const auto& poweredDownNodes = state.activity.poweredDown;
+    addAction(tr("Power Up"), nodes & poweredDownNodes, "State=POWER_UP", Action::Kind::Common);
+    addAction(tr("Power Down"), nodes - poweredDownNodes - state.occupiedNodes() - state.activity.booting(),
+              "State=POWER_DOWN", Action::Kind::Rare);
 }
 
 void ClusterActions::setPowerCap()

@@ -41,7 +41,7 @@ void ClusterActions::createReservation(const Places& places)
         m_selection, m_window);
 }
 
-void ClusterActions::addReservationJumps(Actions& actions, const Bitset& nodes)
+void ClusterActions::addReservationNavigation(Actions& actions, const Bitset& nodes)
 {
     for (const auto& reservation : m_session.state().reservations) {
         if (reservation.nodes.intersects(nodes))

@@ -13,30 +13,30 @@
 namespace toroid::choices {
 namespace {
 
-QStringList namesOf(const auto& things)
+QStringList namesOf(const auto& namedItems)
 {
     QStringList names;
-    for (const auto& thing : things)
-        names.append(toQString(thing.name));
+    for (const auto& namedItem : namedItems)
+        names.append(toQString(namedItem.name));
     return names;
 }
 
-QStringList listOf(const std::set<std::string>& words)
+QStringList toStringList(const std::set<std::string>& words)
 {
     QStringList list;
     std::ranges::transform(words, std::back_inserter(list), toQString);
     return list;
 }
 
-QStringList powersOfTwo(std::int64_t maximum, const QString& before = {}, const QString& after = {})
+QStringList powersOfTwo(std::int64_t maximum, const QString& prefix = {}, const QString& suffix = {})
 {
     QStringList list;
     for (std::int64_t count = 1; count <= maximum; count *= 2)
-        list.append(before + QString::number(count) + after);
+        list.append(prefix + QString::number(count) + suffix);
     return list;
 }
 
-std::int64_t largest(const ClusterConfig& config, auto member)
+std::int64_t maxOverNodes(const ClusterConfig& config, auto member)
 {
     std::int64_t maximum = 0;
     for (const auto& node : config.nodes.list())
@@ -63,17 +63,17 @@ QStringList reservations(const ClusterState& state)
 QStringList accounts(const ClusterState& state, const std::string& user)
 {
     const auto& associations = state.config->accounting.associations;
-    const bool known = std::ranges::count(associations, user, &Association::user) > 0;
+    const bool userHasAssociation = std::ranges::count(associations, user, &Association::user) > 0;
     std::set<std::string> names;
     for (const auto& association : associations) {
-        if (!known || association.user == user)
+        if (!userHasAssociation || association.user == user)
             names.insert(association.account);
     }
     if (associations.empty()) {
         for (const auto& partition : state.partitions)
             names.insert(partition.access.allowAccounts.begin(), partition.access.allowAccounts.end());
     }
-    return listOf(names);
+    return toStringList(names);
 }
 
 QStringList qos(const ClusterState& state, const std::string& user)
@@ -84,7 +84,7 @@ QStringList qos(const ClusterState& state, const std::string& user)
         if (accounting.enforceQos && !user.empty() && association.user == user)
             names.insert(association.qos.begin(), association.qos.end());
     }
-    return names.empty() ? namesOf(accounting.qos) : listOf(names);
+    return names.empty() ? namesOf(accounting.qos) : toStringList(names);
 }
 
 QStringList dependencies(const ClusterState& state, const std::string& user)
@@ -112,12 +112,12 @@ QStringList sizes(const ClusterConfig& config)
 
 QStringList cpuCounts(const ClusterConfig& config)
 {
-    return config.terms().allocatesWithinNodes ? powersOfTwo(largest(config, &NodeConfig::cpus)) : QStringList();
+    return config.terms().allocatesWithinNodes ? powersOfTwo(maxOverNodes(config, &NodeConfig::cpus)) : QStringList();
 }
 
 QStringList memory(const ClusterConfig& config)
 {
-    const auto maximum = largest(config, &NodeConfig::memoryMb);
+    const auto maximum = maxOverNodes(config, &NodeConfig::memoryMb);
     // A node has 1 MB if slurm.conf gives no RealMemory.
     if (!config.terms().allocatesWithinNodes || maximum <= 1)
         return {};
@@ -130,7 +130,7 @@ QStringList features(const ClusterConfig& config)
     std::set<std::string> names;
     for (const auto& node : config.nodes.list())
         names.insert(node.features.begin(), node.features.end());
-    return listOf(names);
+    return toStringList(names);
 }
 
 QStringList modes(const ClusterConfig& config)

@@ -64,17 +64,17 @@ private:
     using Jobs = std::vector<const Job*>;
 
     void addJobChanges(Actions& actions, const Jobs& jobs);
-    void addJobJumps(Actions& actions, const Jobs& jobs);
-    /// With `ofPartition`, the texts refer to a partition's nodes ("Drain Its Nodes").
-    void addNodeChanges(Actions& actions, const Bitset& nodes, bool ofPartition);
+    void addJobNavigation(Actions& actions, const Jobs& jobs);
+    /// With `isForPartition`, the texts refer to a partition's nodes ("Drain Its Nodes").
+    void addNodeChanges(Actions& actions, const Bitset& nodes, bool isForPartition);
     void addModeActions(Actions& actions, const Bitset& nodes);
     void addBootActions(Actions& actions, const Bitset& nodes);
     void addPowerSavingActions(Actions& actions, const Bitset& nodes);
     void addBlockChanges(Actions& actions, const std::vector<const Block*>& blocks);
     void addTorusActions(Actions& actions, const Bitset& midplanes);
-    void addReservationJumps(Actions& actions, const Bitset& nodes);
+    void addReservationNavigation(Actions& actions, const Bitset& nodes);
 
-    [[nodiscard]] CommandForm nodeEditor(const Bitset& nodes) const;
+    [[nodiscard]] CommandForm editNodesForm(const Bitset& nodes) const;
 
     /// Makes an action that runs commands at once. It asks first if they would administer a live cluster.
     [[nodiscard]] Action runAction(const QString& text, const std::vector<Words>& commands,

@@ -85,8 +85,8 @@ std::optional<QString> CommandDialog::valueAt(std::size_t index) const
     const auto text = m_inputs[index]->text().trimmed();
     if (!text.isEmpty())
         return field.isRange && !text.contains(u'-') ? text + u'-' + text : text;
-    if (!field.whenEmptyAs.isEmpty())
-        return valueAt(std::ranges::find(m_form.fields, field.whenEmptyAs, &CommandForm::Field::key)
+    if (!field.fallbackFieldKey.isEmpty())
+        return valueAt(std::ranges::find(m_form.fields, field.fallbackFieldKey, &CommandForm::Field::key)
                        - m_form.fields.begin());
     return field.required ? std::nullopt : field.whenEmpty;
 }
@@ -94,19 +94,19 @@ std::optional<QString> CommandDialog::valueAt(std::size_t index) const
 Words CommandDialog::commandLine() const
 {
     auto words = m_form.command;
-    const CommandForm::Field* last = nullptr;
+    const CommandForm::Field* previousField = nullptr;
     for (std::size_t index = 0; index < m_inputs.size(); ++index) {
         const auto& field = m_form.fields[index];
         if (!isSent(index))
             continue;
         const auto text = valueAt(index).value_or(QString());
-        if (last != nullptr && last->key == field.key)
+        if (previousField != nullptr && previousField->key == field.key)
             words.back() += ',' + text.toStdString();
         else
             words.push_back((field.key + text).toStdString());
-        if (!field.secondKey.isEmpty())
-            words.push_back((field.secondKey + text).toStdString());
-        last = &field;
+        if (!field.additionalKey.isEmpty())
+            words.push_back((field.additionalKey + text).toStdString());
+        previousField = &field;
     }
     words.insert(words.end(), m_form.ending.begin(), m_form.ending.end());
     return words;

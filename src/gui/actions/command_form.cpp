@@ -24,14 +24,14 @@ QString gresText(const Counts& gres)
 
 } // namespace
 
-CommandForm::Field CommandForm::Field::orEmpty(const QString& sent) const
+CommandForm::Field CommandForm::Field::orEmpty(const QString& valueWhenEmpty) const
 {
     auto field = *this;
-    field.whenEmpty = sent;
+    field.whenEmpty = valueWhenEmpty;
     return field;
 }
 
-CommandForm CommandForm::editJob(const Job& job, const ClusterState& state, bool administrator)
+CommandForm CommandForm::editJob(const Job& job, const ClusterState& state, bool isAdministrator)
 {
     const auto& request = *job.request;
     CommandForm form{
@@ -75,7 +75,7 @@ CommandForm CommandForm::editJob(const Job& job, const ClusterState& state, bool
         Field{"ReqNodeList=", tr("On nodes"), toQString(request.requiredNodes), {}, tr("Any")}.orEmpty());
     form.fields.push_back(Field{"ExcNodeList=", tr("Not on nodes"), toQString(request.excludedNodes)}.orEmpty());
     form.fields.push_back(Field{"Nice=", tr("Nice"), QString::number(request.nice)}.orEmpty("0"));
-    if (administrator)
+    if (isAdministrator)
         form.fields.push_back({"Priority=", tr("Priority"), QString::number(job.terms.priority)});
     return form;
 }
@@ -130,11 +130,11 @@ CommandForm CommandForm::changeNodes(const Bitset& nodes, NodeAction action, con
 
 CommandForm CommandForm::editNodes(const Bitset& nodes, const ClusterState& state)
 {
-    const auto& table = state.config->nodes;
+    const auto& nodeTable = state.config->nodes;
     const auto field = [&](const char* key, const QString& label, const auto& textOf) {
         QStringList values;
         for (const int node : nodes)
-            values.append(textOf(table[node]));
+            values.append(textOf(nodeTable[node]));
         values.removeDuplicates();
         return values.size() == 1 ? Field{key, label, values.front()}
                                   : Field{key, label, {}, values, tr("They differ")};
@@ -143,7 +143,7 @@ CommandForm CommandForm::editNodes(const Bitset& nodes, const ClusterState& stat
         tr("Edit Nodes"),
         tr("The change lasts until the configuration is read again."),
         tr("Apply"),
-        {"scontrol", "update", "NodeName=" + table.format(nodes)},
+        {"scontrol", "update", "NodeName=" + nodeTable.format(nodes)},
         {field("AvailableFeatures=", tr("Features"), [](const NodeConfig& node) { return commaList(node.features); })
              .orEmpty(),
          field("Gres=", tr("GRES"), [](const NodeConfig& node) { return gresText(node.gres); }).orEmpty(),
@@ -153,7 +153,7 @@ CommandForm CommandForm::editNodes(const Bitset& nodes, const ClusterState& stat
 
 std::vector<CommandForm::Field> CommandForm::partitionFields(const Partition& partition, const ClusterState& state)
 {
-    const QStringList answers{"YES", "NO"};
+    const QStringList yesOrNo{"YES", "NO"};
     const auto accounts = choices::accounts(state, {});
     const auto& access = partition.access;
     std::vector<Field> fields{
@@ -167,8 +167,8 @@ std::vector<CommandForm::Field> CommandForm::partitionFields(const Partition& pa
          tr("State"),
          QString::fromLatin1(wordFor(partitionStates, partition.state)),
          {"UP", "DOWN", "DRAIN", "INACTIVE"}},
-        {"Default=", tr("Default"), partition.isDefault ? "YES" : "NO", answers},
-        {"Hidden=", tr("Hidden"), partition.hidden ? "YES" : "NO", answers},
+        {"Default=", tr("Default"), partition.isDefault ? "YES" : "NO", yesOrNo},
+        {"Hidden=", tr("Hidden"), partition.hidden ? "YES" : "NO", yesOrNo},
         {"MaxTime=", tr("Time limit"), toQString(formatPaddedDuration(partition.maxTime)),
          choices::timeLimits() << "UNLIMITED"},
         {.key = "DefaultTime=",
@@ -176,7 +176,7 @@ std::vector<CommandForm::Field> CommandForm::partitionFields(const Partition& pa
          .value = partition.defaultTime ? toQString(formatPaddedDuration(*partition.defaultTime)) : QString(),
          .choices = choices::timeLimits(),
          .hint = tr("The time limit"),
-         .whenEmptyAs = "MaxTime="},
+         .fallbackFieldKey = "MaxTime="},
         Field{"MinNodes=", tr("Smallest job"), QString::number(partition.minNodes)}.orEmpty("0"),
         Field{"MaxNodes=",
               tr("Largest job"),

@@ -24,17 +24,17 @@ public:
         /// A required field is always sent. Any other field is sent only if the user changes it.
         bool required = false;
         /// If set, the value is also sent with this key.
-        QString secondKey;
+        QString additionalKey;
         /// The value to send if the user clears the field. If unset, the field must be filled in, because Slurm reads
         /// most empty values as a number: 0 for a priority, and 1 for MaxNodes.
         std::optional<QString> whenEmpty;
         /// If set, a cleared field sends the value of the field that has this key.
-        QString whenEmptyAs;
+        QString fallbackFieldKey;
         /// If true, a single count N is sent as N-N, because Slurm 22.05 otherwise keeps the old maximum.
         bool isRange = false;
 
-        /// Returns a copy that may be cleared, and then sends `sent`.
-        [[nodiscard]] Field orEmpty(const QString& sent = QString()) const;
+        /// Returns a copy that may be cleared, and then sends `valueWhenEmpty`.
+        [[nodiscard]] Field orEmpty(const QString& valueWhenEmpty = QString()) const;
     };
 
     QString title;
@@ -46,7 +46,7 @@ public:
     /// The words that follow the fields on the command line.
     Words ending;
 
-    static CommandForm editJob(const Job& job, const ClusterState& state, bool administrator);
+    static CommandForm editJob(const Job& job, const ClusterState& state, bool isAdministrator);
     /// Slurm sets the throttle only for a whole array, so editJob() has no field for it.
     static CommandForm throttleArray(const ArrayTask& task);
     static CommandForm signalJobs(const Words& labels);

@@ -18,7 +18,7 @@ FormController::FormController(QDialog* dialog, const Widgets& widgets, Session&
     , m_dialog(dialog)
     , m_widgets(widgets)
     , m_session(session)
-    , m_command(std::move(command))
+    , m_buildCommand(std::move(command))
     , m_previewTask(session.worker())
 {
     widgets.commandLine->setFont(style::fixedFont());
@@ -32,7 +32,7 @@ FormController::FormController(QDialog* dialog, const Widgets& widgets, Session&
 
 void FormController::check()
 {
-    const auto command = m_command();
+    const auto command = m_buildCommand();
     m_widgets.commandLine->setPlainText(toQString(shellText(command.words, command.input)));
     m_previewTask.run(
         [command, snapshot = m_session.snapshot(), caller = withInput(m_session.caller(), command.input)] {
@@ -46,7 +46,7 @@ void FormController::check()
         [this, problem = command.problem](const Preview& preview) { showPreview(preview, problem); });
 }
 
-Verdict FormController::verdictOn(const Preview& preview) const
+Verdict FormController::makeVerdict(const Preview& preview) const
 {
     if (!preview.obstacle.empty())
         return {Wording::sentence(preview.obstacle), VerdictLevel::Error};
@@ -76,9 +76,9 @@ Verdict FormController::verdictOn(const Preview& preview) const
 void FormController::showPreview(const Preview& preview, const Verdict& problem)
 {
     const bool isComplete = problem.text.isEmpty();
-    const auto verdict = isComplete ? verdictOn(preview) : problem;
+    const auto verdict = isComplete ? makeVerdict(preview) : problem;
     const auto& result = preview.dryRun;
-    m_namedJobs = result.stopped;
+    m_announcedStoppedJobs = result.stopped;
     m_widgets.buttons->button(QDialogButtonBox::Ok)->setEnabled(isComplete && verdict.level != VerdictLevel::Error);
     if (m_widgets.impact != nullptr && isComplete && result.command.succeeded)
         m_widgets.impact->preview(result.before, result.after);
@@ -92,15 +92,16 @@ void FormController::showPreview(const Preview& preview, const Verdict& problem)
 /// this shows a new verdict instead of running it.
 void FormController::recheckAndRun()
 {
-    const auto command = m_command();
+    const auto command = m_buildCommand();
     m_widgets.buttons->setEnabled(false);
     m_session.compute<DryRunResult>(
         [words = command.words, snapshot = m_session.snapshot(),
          caller = withInput(m_session.caller(), command.input)] { return dryRun(words, snapshot->present, caller); },
         this,
-        [this, command, namedJobs = m_namedJobs](const DryRunResult& result) {
-            if (command.problem.text.isEmpty() && std::ranges::includes(namedJobs, result.stopped)) {
-                m_session.run(command.words, this, std::bind_front(&FormController::finish, this), command.input);
+        [this, command, announcedStoppedJobs = m_announcedStoppedJobs](const DryRunResult& result) {
+            if (command.problem.text.isEmpty() && std::ranges::includes(announcedStoppedJobs, result.stopped)) {
+                m_session.run(command.words, this, std::bind_front(&FormController::handleCommandResult, this),
+                              command.input);
             } else {
                 m_widgets.buttons->setEnabled(true);
                 check();
@@ -108,7 +109,7 @@ void FormController::recheckAndRun()
         });
 }
 
-void FormController::finish(const CommandResult& result)
+void FormController::handleCommandResult(const CommandResult& result)
 {
     m_widgets.buttons->setEnabled(true);
     if (result.error) {

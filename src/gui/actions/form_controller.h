@@ -65,18 +65,18 @@ private:
         Prediction prediction;
     };
 
-    [[nodiscard]] Verdict verdictOn(const Preview& preview) const;
+    [[nodiscard]] Verdict makeVerdict(const Preview& preview) const;
     void showPreview(const Preview& preview, const Verdict& problem);
     void recheckAndRun();
-    void finish(const CommandResult& result);
+    void handleCommandResult(const CommandResult& result);
 
     QDialog* m_dialog;
     Widgets m_widgets;
     Session& m_session;
-    std::function<FormCommand()> m_command;
+    std::function<FormCommand()> m_buildCommand;
     BackgroundTask m_previewTask;
     /// The jobs that the verdict says will stop.
-    std::vector<JobId> m_namedJobs;
+    std::vector<JobId> m_announcedStoppedJobs;
 };
 
 } // namespace toroid

@@ -48,12 +48,12 @@ void ImpactLabel::preview(const ClusterState& before, const ClusterState& after)
         },
         [this, before](const Impact& impact) {
             if (!m_task.isCancelled())
-                showVerdict(this, {describe(impact, before),
+                showVerdict(this, {describeImpact(impact, before),
                                    impact.delays.empty() ? VerdictLevel::Note : VerdictLevel::Warning});
         });
 }
 
-QString ImpactLabel::describe(const Impact& impact, const ClusterState& state)
+QString ImpactLabel::describeImpact(const Impact& impact, const ClusterState& state)
 {
     using enum Impact::Delay::Kind;
     const auto count = static_cast<int>(impact.delays.size());
@@ -71,10 +71,10 @@ QString ImpactLabel::describe(const Impact& impact, const ClusterState& state)
                          .arg(toQString(job.label()), toQString(excerpt(job.request->name)),
                               toQString(job.request->user), delay));
     }
-    if (const int more = count - static_cast<int>(maxDelayedJobsNamed); more > 0) {
+    if (const int unlistedCount = count - static_cast<int>(maxDelayedJobsNamed); unlistedCount > 0) {
         lines.append(impact.delays[maxDelayedJobsNamed - 1].kind == ForEver
-                         ? tr("And %1 more.").arg(Wording::number(more))
-                         : tr("%Ln more, by no more than that.", nullptr, more));
+                         ? tr("And %1 more.").arg(Wording::number(unlistedCount))
+                         : tr("%Ln more, by no more than that.", nullptr, unlistedCount));
     }
     if (impact.earlier > 0)
         lines.append(tr("%Ln job(s) would start earlier.", nullptr, impact.earlier));

@@ -21,7 +21,7 @@ public:
     void clearPreview();
 
 private:
-    [[nodiscard]] static QString describe(const Impact& impact, const ClusterState& state);
+    [[nodiscard]] static QString describeImpact(const Impact& impact, const ClusterState& state);
 
     BackgroundTask m_task;
 };

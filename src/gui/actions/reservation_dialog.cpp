@@ -15,7 +15,7 @@ namespace {
 using std::chrono::days;
 
 /// The repeat intervals, in the order of the combo box's items.
-constexpr auto repeats = std::to_array<std::optional<Seconds>>({std::nullopt, days(1), days(7)});
+constexpr auto repeatIntervals = std::to_array<std::optional<Seconds>>({std::nullopt, days(1), days(7)});
 
 void addChoices(QComboBox* box, const auto& names)
 {
@@ -29,7 +29,7 @@ std::string textOf(const QComboBox* box)
     return box->currentText().trimmed().toStdString();
 }
 
-std::string wattsOf(const Reservation& reservation)
+std::string wattsText(const Reservation& reservation)
 {
     return reservation.watts > 0 ? std::to_string(reservation.watts) : std::string();
 }
@@ -40,20 +40,20 @@ const Reservation* resultingReservation(const DryRunResult& result, const std::s
     if (!updatedName.empty())
         return result.after.findReservation(updatedName);
     const auto& all = result.after.reservations;
-    const auto created =
-        std::ranges::find_if(all, [&](const auto& one) { return result.before.findReservation(one.name) == nullptr; });
+    const auto created = std::ranges::find_if(
+        all, [&](const auto& candidate) { return result.before.findReservation(candidate.name) == nullptr; });
     return created == all.end() ? nullptr : &*created;
 }
 
 QString describeReservation(const Reservation& reservation, const ClusterState& state, bool slurmChoosesNodes)
 {
     const auto& config = *state.config;
-    std::vector<const Job*> running;
+    std::vector<const Job*> overlappingJobs;
     for (const auto* job : state.jobs.all()) {
         if (job->isRunning() && job->request->reservation != reservation.name
             && job->allocation.resources.places().intersects(reservation.places())
             && reservation.overlaps({state.now, job->deadline()}))
-            running.push_back(job);
+            overlappingJobs.push_back(job);
     }
     const auto nodes = reservation.nodes.empty() ? ReservationDialog::tr("on any nodes")
                        : slurmChoosesNodes       ? ReservationDialog::tr("Slurm chooses which")
@@ -61,9 +61,9 @@ QString describeReservation(const Reservation& reservation, const ClusterState& 
     QStringList lines{ReservationDialog::tr("%1 from %2 to %3: %4")
                           .arg(Wording::reserved(reservation, config), Wording::moment(reservation.span.from),
                                Wording::moment(reservation.span.until), nodes)};
-    if (!running.empty())
+    if (!overlappingJobs.empty())
         lines.append(
-            ReservationDialog::tr("Jobs that may still be running there: %1").arg(Wording::jobLabels(running)));
+            ReservationDialog::tr("Jobs that may still be running there: %1").arg(Wording::jobLabels(overlappingJobs)));
     return lines.join(u'\n');
 }
 
@@ -91,7 +91,7 @@ ReservationDialog::ReservationDialog(const Reservation& draft, Session& session,
     m_ui->nodes->setFont(style::literalFont());
     m_ui->verdict->setFont(style::literalFont());
     fillChoices();
-    fillIn(draft);
+    fillFields(draft);
 
     for (const auto* box : findChildren<QComboBox*>())
         connect(box, &QComboBox::currentTextChanged, this, &ReservationDialog::check);
@@ -140,18 +140,19 @@ void ReservationDialog::fillChoices()
     m_ui->accounts->lineEdit()->setPlaceholderText(tr("Any"));
 }
 
-void ReservationDialog::fillIn(const Reservation& draft)
+void ReservationDialog::fillFields(const Reservation& draft)
 {
     const auto& config = *m_session.state().config;
     m_ui->name->setText(toQString(draft.name));
     m_ui->name->setEnabled(!m_original);
     m_ui->start->setCurrentText(toQString(formatTime(draft.span.from)));
     m_ui->duration->setCurrentText(toQString(formatPaddedDuration(draft.span.length())));
-    m_ui->repeat->setCurrentIndex(static_cast<int>(std::ranges::find(repeats, draft.flags.repeat) - repeats.begin()));
+    m_ui->repeat->setCurrentIndex(
+        static_cast<int>(std::ranges::find(repeatIntervals, draft.flags.repeat) - repeatIntervals.begin()));
     m_ui->nodes->setCurrentText(toQString(formatPlaces(draft.places(), config)));
     m_ui->count->setText(QString::number(std::max(draft.nodes.count(), 1) * config.computeNodesPerNode()));
     (!draft.nodes.empty() ? m_ui->byList : draft.watts > 0 ? m_ui->withoutNodes : m_ui->byCount)->setChecked(true);
-    m_ui->watts->setText(toQString(wattsOf(draft)));
+    m_ui->watts->setText(toQString(wattsText(draft)));
     const bool hasPower = m_session.state().power || draft.watts > 0;
     m_ui->withoutNodes->setVisible(hasPower);
     m_ui->form->setRowVisible(m_ui->watts, hasPower);
@@ -171,15 +172,15 @@ void ReservationDialog::fillIn(const Reservation& draft)
 std::string ReservationDialog::changedFlags(bool ignoreJobs) const
 {
     const auto original = m_original.value_or(Reservation()).flags;
-    const auto wanted =
+    const auto newFlags =
         listItems(formatReservationFlags({m_ui->maintenance->isChecked(), m_ui->overlap->isChecked(), ignoreJobs,
-                                          repeats.at(m_ui->repeat->currentIndex()), original.floats}));
-    const auto present = listItems(formatReservationFlags(original));
+                                          repeatIntervals.at(m_ui->repeat->currentIndex()), original.floats}));
+    const auto oldFlags = listItems(formatReservationFlags(original));
     Words changes;
-    std::ranges::copy_if(wanted, std::back_inserter(changes),
-                         [&](const auto& flag) { return !contains(present, flag); });
-    for (const auto& flag : present) {
-        if (!contains(wanted, flag))
+    std::ranges::copy_if(newFlags, std::back_inserter(changes),
+                         [&](const auto& flag) { return !contains(oldFlags, flag); });
+    for (const auto& flag : oldFlags) {
+        if (!contains(newFlags, flag))
             changes.push_back('-' + flag);
     }
     return joined(changes, ",");
@@ -189,8 +190,9 @@ std::string ReservationDialog::changedFlags(bool ignoreJobs) const
 /// current user only if no account is given.
 std::string ReservationDialog::users() const
 {
-    const auto typed = textOf(m_ui->users);
-    return typed.empty() && !m_original && textOf(m_ui->accounts).empty() ? m_session.caller().actor.name : typed;
+    const auto enteredNames = textOf(m_ui->users);
+    return enteredNames.empty() && !m_original && textOf(m_ui->accounts).empty() ? m_session.caller().actor.name
+                                                                                 : enteredNames;
 }
 
 QString ReservationDialog::inputProblem() const
@@ -203,9 +205,9 @@ QString ReservationDialog::inputProblem() const
                                    : m_ui->byList->isChecked() && textOf(m_ui->nodes).empty())
         return tr("Say which nodes to reserve, or how many.");
     // In an update, names with + or - edit the old list, and Slurm releases differ in how they do that.
-    const auto editsList = [](const std::string& typed, const Words& present) {
-        return !present.empty() && typed != joined(present, ",")
-               && std::ranges::any_of(listItems(typed),
+    const auto editsList = [](const std::string& enteredNames, const Words& oldValue) {
+        return !oldValue.empty() && enteredNames != joined(oldValue, ",")
+               && std::ranges::any_of(listItems(enteredNames),
                                       [](const auto& name) { return name.starts_with('-') || name.starts_with('+'); });
     };
     if (m_original
@@ -218,28 +220,29 @@ QString ReservationDialog::inputProblem() const
 Words ReservationDialog::commandLine(bool ignoreJobs) const
 {
     Words words = m_original ? Words{"scontrol", "update"} : Words{"scontrol", "create", "reservation"};
-    const auto add = [&](const char* key, const std::string& value, const std::string& present = {}) {
-        if (value != (m_original ? present : std::string()))
+    const auto addIfChanged = [&](const char* key, const std::string& value, const std::string& oldValue = {}) {
+        if (value != (m_original ? oldValue : std::string()))
             words.push_back(key + value);
     };
     const auto original = m_original.value_or(Reservation());
-    add("ReservationName=", m_ui->name->text().trimmed().toStdString());
-    add("StartTime=", textOf(m_ui->start), formatTime(original.span.from));
+    addIfChanged("ReservationName=", m_ui->name->text().trimmed().toStdString());
+    addIfChanged("StartTime=", textOf(m_ui->start), formatTime(original.span.from));
     // Always send the duration with a new start time, so that the end time is unambiguous.
-    const bool moves = textOf(m_ui->start) != formatTime(original.span.from);
-    add("Duration=", textOf(m_ui->duration), moves ? std::string() : formatPaddedDuration(original.span.length()));
+    const bool startChanged = textOf(m_ui->start) != formatTime(original.span.from);
+    addIfChanged("Duration=", textOf(m_ui->duration),
+                 startChanged ? std::string() : formatPaddedDuration(original.span.length()));
     if (m_ui->byCount->isChecked()) {
-        add("NodeCnt=", m_ui->count->text().trimmed().toStdString());
-        add("PartitionName=", m_ui->partition->currentData().toString().toStdString());
+        addIfChanged("NodeCnt=", m_ui->count->text().trimmed().toStdString());
+        addIfChanged("PartitionName=", m_ui->partition->currentData().toString().toStdString());
     } else {
-        add("Nodes=", m_ui->withoutNodes->isChecked() ? std::string() : textOf(m_ui->nodes),
-            formatPlaces(original.places(), *m_session.state().config));
+        addIfChanged("Nodes=", m_ui->withoutNodes->isChecked() ? std::string() : textOf(m_ui->nodes),
+                     formatPlaces(original.places(), *m_session.state().config));
     }
     const auto watts = m_ui->watts->text().trimmed().toStdString();
-    add("Watts=", watts.empty() && original.watts > 0 ? "0" : watts, wattsOf(original));
-    add("Users=", users(), joined(original.users, ","));
-    add("Accounts=", textOf(m_ui->accounts), joined(original.accounts, ","));
-    add("Flags=", changedFlags(ignoreJobs));
+    addIfChanged("Watts=", watts.empty() && original.watts > 0 ? "0" : watts, wattsText(original));
+    addIfChanged("Users=", users(), joined(original.users, ","));
+    addIfChanged("Accounts=", textOf(m_ui->accounts), joined(original.accounts, ","));
+    addIfChanged("Flags=", changedFlags(ignoreJobs));
     return words;
 }
 
@@ -248,12 +251,12 @@ FormCommand ReservationDialog::command() const
     FormCommand command{.words = commandLine(m_ui->ignoreJobs->isChecked()), .problem = {inputProblem()}};
     if (command.problem.text.isEmpty() && m_original && command.words.back().starts_with("ReservationName="))
         command.problem = {tr("Nothing has been changed yet.")};
-    command.predict = [ignoringJobs = commandLine(true), updatedName = m_original.value_or(Reservation()).name,
+    command.predict = [commandWithIgnoreJobs = commandLine(true), updatedName = m_original.value_or(Reservation()).name,
                        slurmChoosesNodes = m_session.isLive() && m_ui->byCount->isChecked()](
                           const DryRunResult& result, const Snapshot& /*snapshot*/,
                           const Caller& caller) -> Prediction {
         if (!result.command.succeeded) {
-            const bool flagHelps = dryRun(ignoringJobs, result.before, caller).command.succeeded;
+            const bool flagHelps = dryRun(commandWithIgnoreJobs, result.before, caller).command.succeeded;
             return {flagHelps ? tr("“Ignore running jobs” would allow this.") : QString()};
         }
         const auto* reservation = resultingReservation(result, updatedName);

@@ -25,7 +25,7 @@ public:
 
 private:
     void fillChoices();
-    void fillIn(const Reservation& draft);
+    void fillFields(const Reservation& draft);
     void switchToListIfName(const QString& count);
     void check();
     [[nodiscard]] Words commandLine(bool ignoreJobs) const;

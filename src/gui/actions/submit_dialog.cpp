@@ -19,7 +19,7 @@
 namespace toroid {
 namespace {
 
-constexpr std::string_view interpreter = "#!/bin/sh\n";
+constexpr std::string_view shebangLine = "#!/bin/sh\n";
 constexpr qint64 maxScriptBytes = 1'000'000;
 
 /// Maps each template's name to its values, which are keyed by sbatch option.
@@ -31,15 +31,16 @@ QVariantMap savedTemplates()
 /// If the script is a single command that --wrap could express, returns that command.
 std::optional<std::string> singleCommandOf(std::string_view script)
 {
-    if (!script.starts_with(interpreter))
+    if (!script.starts_with(shebangLine))
         return std::nullopt;
-    const auto rest = trimmed(script.substr(interpreter.size()));
-    const bool isOneCommand = !rest.empty() && !rest.starts_with('#') && rest.find('\n') == std::string_view::npos;
-    return isOneCommand ? std::optional(std::string(rest)) : std::nullopt;
+    const auto scriptBody = trimmed(script.substr(shebangLine.size()));
+    const bool isOneCommand =
+        !scriptBody.empty() && !scriptBody.starts_with('#') && scriptBody.find('\n') == std::string_view::npos;
+    return isOneCommand ? std::optional(std::string(scriptBody)) : std::nullopt;
 }
 
 /// Returns the box's text, or an empty string if the box is hidden because the cluster lacks that feature.
-QString choiceOf(const QComboBox* box)
+QString visibleText(const QComboBox* box)
 {
     return box->isHidden() ? QString() : box->currentText().trimmed();
 }
@@ -134,7 +135,7 @@ void SubmitDialog::showEvent(QShowEvent* event)
     QDialog::showEvent(event);
 }
 
-void SubmitDialog::setChoices(QComboBox* box, const QStringList& choices, bool applies)
+void SubmitDialog::setChoices(QComboBox* box, const QStringList& choices, bool isSupported)
 {
     const QSignalBlocker blocker(box);
     const auto text = box->currentText();
@@ -144,7 +145,7 @@ void SubmitDialog::setChoices(QComboBox* box, const QStringList& choices, bool a
     box->setEditText(text);
     for (auto* form : {m_ui->jobForm, m_ui->sizeForm}) {
         if (form->indexOf(box) >= 0)
-            form->setRowVisible(box, applies);
+            form->setRowVisible(box, isSupported);
     }
 }
 
@@ -192,7 +193,7 @@ void SubmitDialog::fillChoices()
     }
     setChoices(m_ui->name, names, true);
 
-    if (const std::pair cluster(config.name, state.origin); std::exchange(m_cluster, cluster) != cluster) {
+    if (const std::pair cluster(config.name, state.origin); std::exchange(m_clusterIdentity, cluster) != cluster) {
         for (const auto& field : m_fields)
             field.box->setEditText(field.directive);
         const auto* partition = state.defaultPartition();
@@ -290,17 +291,17 @@ std::string SubmitDialog::script() const
     return m_ui->script->toPlainText().toStdString();
 }
 
-QString SubmitDialog::valueOf(const Field& field) const
+QString SubmitDialog::optionValue(const Field& field) const
 {
-    auto text = choiceOf(field.box);
-    const auto own = text.isEmpty() ? field.directive : text;
-    if (const auto modes = choiceOf(m_ui->modes); field.box == m_ui->features && !modes.isEmpty()) {
-        const auto format =
-            own.contains(u'|') && !own.contains(u'[') ? QStringLiteral("(%1)&%2") : QStringLiteral("%1&%2");
-        return own.isEmpty() ? modes : format.arg(own, QString(modes).replace(u',', u'&'));
+    auto text = visibleText(field.box);
+    const auto fieldValue = text.isEmpty() ? field.directive : text;
+    if (const auto modes = visibleText(m_ui->modes); field.box == m_ui->features && !modes.isEmpty()) {
+        const auto format = fieldValue.contains(u'|') && !fieldValue.contains(u'[') ? QStringLiteral("(%1)&%2")
+                                                                                    : QStringLiteral("%1&%2");
+        return fieldValue.isEmpty() ? modes : format.arg(fieldValue, QString(modes).replace(u',', u'&'));
     }
-    if (const auto hbm = choiceOf(m_ui->hbm); field.box == m_ui->gres && !hbm.isEmpty())
-        return (own.isEmpty() ? QString() : own + u',') + QStringLiteral("hbm:") + hbm;
+    if (const auto hbm = visibleText(m_ui->hbm); field.box == m_ui->gres && !hbm.isEmpty())
+        return (fieldValue.isEmpty() ? QString() : fieldValue + u',') + QStringLiteral("hbm:") + hbm;
     if (field.box == m_ui->folder) {
         const auto& live = m_session.snapshot()->live;
         if (!live || live->host.empty())
@@ -314,9 +315,9 @@ QString SubmitDialog::valueOf(const Field& field) const
 FormCommand SubmitDialog::command() const
 {
     Words words{"sbatch"};
-    const bool hasGeometry = !choiceOf(m_ui->geometry).isEmpty();
+    const bool hasGeometry = !visibleText(m_ui->geometry).isEmpty();
     for (const auto& field : m_fields) {
-        const auto text = valueOf(field);
+        const auto text = optionValue(field);
         if (text.isEmpty() || text == field.directive || (field.box == m_ui->nodes && hasGeometry))
             continue;
         words.push_back(fmt::format("--{}={}", field.option, text.toStdString()));
@@ -329,13 +330,13 @@ FormCommand SubmitDialog::command() const
         words.emplace_back("--reboot");
     if (m_ui->hold->isChecked())
         words.emplace_back("--hold");
-    const auto wrapped = singleCommandOf(script());
-    if (wrapped)
-        words.push_back("--wrap=" + *wrapped);
+    const auto wrapCommand = singleCommandOf(script());
+    if (wrapCommand)
+        words.push_back("--wrap=" + *wrapCommand);
 
-    FormCommand command{words, wrapped ? std::string() : script()};
-    if (const auto valid = checkScript(script()); !valid)
-        command.problem = {toQString(valid.error().message()), VerdictLevel::Error};
+    FormCommand command{words, wrapCommand ? std::string() : script()};
+    if (const auto scriptCheck = checkScript(script()); !scriptCheck)
+        command.problem = {toQString(scriptCheck.error().message()), VerdictLevel::Error};
     else if (m_session.snapshot()->isFinal())
         command.problem = {tr("This history is what really happened, so it takes no job. Try a Change forks it."),
                            VerdictLevel::Error};
@@ -345,7 +346,7 @@ FormCommand SubmitDialog::command() const
 
 void SubmitDialog::check()
 {
-    if (m_cluster)
+    if (m_clusterIdentity)
         m_controller->check();
 }
 

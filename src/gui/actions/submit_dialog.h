@@ -41,7 +41,7 @@ private:
     };
 
     void fillChoices();
-    void setChoices(QComboBox* box, const QStringList& choices, bool applies);
+    void setChoices(QComboBox* box, const QStringList& choices, bool isSupported);
     void readScript();
     void openScript();
 
@@ -52,7 +52,7 @@ private:
 
     [[nodiscard]] std::string script() const;
     /// Returns the option's value, including the parts from the `modes` and `hbm` fields.
-    [[nodiscard]] QString valueOf(const Field& field) const;
+    [[nodiscard]] QString optionValue(const Field& field) const;
     [[nodiscard]] FormCommand command() const;
     void check();
     void showPredictedBlock(const Prediction& prediction);
@@ -66,7 +66,7 @@ private:
     TorusModel m_torus{m_noSelection};
     Projection2D m_projection{m_torus};
     /// The name and origin time of the cluster that the fields were filled in for. They are reset for another cluster.
-    std::optional<std::pair<std::string, Time>> m_cluster;
+    std::optional<std::pair<std::string, Time>> m_clusterIdentity;
 };
 
 } // namespace toroid

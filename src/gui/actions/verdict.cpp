@@ -18,8 +18,8 @@ void showVerdict(QLabel* label, const Verdict& verdict)
     auto* window = label->window();
     if (auto* layout = window->layout()) {
         layout->activate();
-        if (const int needed = layout->totalHeightForWidth(window->width()); needed > window->height())
-            window->resize(window->width(), needed);
+        if (const int neededHeight = layout->totalHeightForWidth(window->width()); neededHeight > window->height())
+            window->resize(window->width(), neededHeight);
     }
 }
 

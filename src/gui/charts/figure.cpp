@@ -13,7 +13,7 @@ namespace {
 constexpr int loadBins = 200;
 constexpr qsizetype maxBars = 7;
 
-Figure::Series seriesOf(const LoadSeries& load, double MeanLoad::* measure, double scale = 1)
+Figure::Series makeLoadSeries(const LoadSeries& load, double MeanLoad::* measure, double scale = 1)
 {
     Figure::Series series;
     const double width = static_cast<double>(load.span.length().count())
@@ -37,20 +37,25 @@ void appendBar(Figure& figure, const QString& label, double value)
 
 Figure Figure::ofUtilisation(const LoadSeries& load, std::int64_t unitCount)
 {
-    return {tr("Utilisation"), Kind::Lines, Unit::Share,
-            load.span,         {},          {seriesOf(load, &MeanLoad::busyUnits, 1 / static_cast<double>(unitCount))}};
+    return {tr("Utilisation"),
+            Kind::Lines,
+            Unit::Share,
+            load.span,
+            {},
+            {makeLoadSeries(load, &MeanLoad::busyUnits, 1 / static_cast<double>(unitCount))}};
 }
 
 Figure Figure::ofQueue(const LoadSeries& load)
 {
-    return {tr("Jobs waiting"), Kind::Lines, Unit::Count, load.span, {}, {seriesOf(load, &MeanLoad::waitingJobs)}};
+    return {tr("Jobs waiting"), Kind::Lines, Unit::Count,
+            load.span,          {},          {makeLoadSeries(load, &MeanLoad::waitingJobs)}};
 }
 
 Figure Figure::ofQueues(const Comparison& comparison)
 {
     Figure figure{tr("Jobs waiting"), Kind::Lines, Unit::Count, comparison.span};
     for (const auto& run : comparison.runs) {
-        figure.series.append(seriesOf(run.load, &MeanLoad::waitingJobs));
+        figure.series.append(makeLoadSeries(run.load, &MeanLoad::waitingJobs));
         figure.series.back().name = toQString(run.label);
     }
     return figure;
@@ -82,15 +87,15 @@ Figure Figure::ofUsage(const QString& title, const std::vector<RunStatistics::Sh
         total += share.unitHours;
     if (total <= 0)
         return figure;
-    double rest = 1;
+    double remainingShare = 1;
     for (const auto& [name, hours] : shares) {
         if (figure.labels.size() == maxBars - 1 && std::ssize(shares) > maxBars) {
             appendBar(figure, tr("%n more", nullptr, static_cast<int>(std::ssize(shares) - figure.labels.size())),
-                      rest);
+                      remainingShare);
             break;
         }
         appendBar(figure, name.empty() ? tr("none") : toQString(name), hours / total);
-        rest -= hours / total;
+        remainingShare -= hours / total;
     }
     return figure;
 }

@@ -14,35 +14,35 @@ namespace {
 constexpr int swatchWidth = 38;
 
 /// Returns the maximum width of each name that lets all fit side by side, or nothing if they fit without shortening.
-std::optional<int> widthLimitOf(const QStringList& names, const QFontMetrics& metrics, int width)
+std::optional<int> maxNameWidth(const QStringList& names, const QFontMetrics& metrics, int width)
 {
     std::vector<int> widths;
     for (const auto& name : names)
         widths.push_back(metrics.horizontalAdvance(name));
     std::ranges::sort(widths);
-    int rest = static_cast<int>(widths.size());
-    int room = width - rest * swatchWidth;
-    for (const int needed : widths) {
-        if (needed * rest > room)
-            return std::max(room / rest, swatchWidth);
-        room -= needed;
-        --rest;
+    int remainingNames = static_cast<int>(widths.size());
+    int remainingWidth = width - remainingNames * swatchWidth;
+    for (const int nameWidth : widths) {
+        if (nameWidth * remainingNames > remainingWidth)
+            return std::max(remainingWidth / remainingNames, swatchWidth);
+        remainingWidth -= nameWidth;
+        --remainingNames;
     }
     return std::nullopt;
 }
 
 /// Shortens the series' names until they fit side by side. A sweep's runs differ only after the `=`, so that part is
 /// kept, and the longest names are elided first.
-QStringList legendOf(const Figure& figure, const QFontMetrics& metrics, int width)
+QStringList legendLabels(const Figure& figure, const QFontMetrics& metrics, int width)
 {
     QStringList names;
     for (const auto& series : figure.series)
         names.append(series.name);
-    if (!widthLimitOf(names, metrics, width))
+    if (!maxNameWidth(names, metrics, width))
         return names;
     for (auto& name : names)
         name = name.section(u'=', -1);
-    const int maxWidth = widthLimitOf(names, metrics, width).value_or(width);
+    const int maxWidth = maxNameWidth(names, metrics, width).value_or(width);
     for (auto& name : names)
         name = metrics.elidedText(name, Qt::ElideLeft, maxWidth);
     return names;
@@ -83,7 +83,7 @@ void FigureChart::redraw()
 {
     const auto colours = PlotColours::ofTheme();
     std::vector<PictureLegend::Entry> entries;
-    for (const auto& name : legendOf(m_figure, fontMetrics(), width()))
+    for (const auto& name : legendLabels(m_figure, fontMetrics(), width()))
         entries.push_back({name, {colours.ofSeries(std::ssize(entries))}});
     m_legend->setVisible(entries.size() > 1);
     m_legend->setEntries(std::move(entries));

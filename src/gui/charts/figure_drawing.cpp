@@ -13,14 +13,14 @@ using Unit = Figure::Unit;
 constexpr auto roundDurations =
     std::to_array<double>({1, 10, 60, 600, 3600, 6 * 3600, 86'400, 7 * 86'400, 70 * 86'400});
 
-QString formatted(double value, Unit unit)
+QString formatAxisValue(double value, Unit unit)
 {
     if (unit == Unit::Duration)
         return Wording::duration(Seconds(std::llround(value)));
     return unit == Unit::Share ? Wording::percent(value) : Wording::number(std::llround(value));
 }
 
-QCPAxisTickerText& textTicker(QCPAxis& axis)
+QCPAxisTickerText& installTextTicker(QCPAxis& axis)
 {
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     axis.setTicker(ticker);
@@ -38,9 +38,9 @@ void setValueAxis(QCPAxis& axis, const Figure& figure)
         step = figure.unit == Unit::Duration && highest >= 2 * unit ? unit : step;
     for (int attempt = 0; highest / step >= 4; ++attempt)
         step *= attempt % 3 == 1 ? 2.5 : 2;
-    auto& ticker = textTicker(axis);
+    auto& ticker = installTextTicker(axis);
     for (int tick = 0; tick <= 4; ++tick)
-        ticker.addTick(tick * step, tick == 0 ? Wording::number(0) : formatted(tick * step, figure.unit));
+        ticker.addTick(tick * step, tick == 0 ? Wording::number(0) : formatAxisValue(tick * step, figure.unit));
     axis.setRange(0, 1.06 * highest);
     axis.grid()->setVisible(true);
 }
@@ -64,27 +64,27 @@ void drawLines(QCustomPlot& plot, const Figure& figure, const PlotColours& colou
 void drawBars(QCustomPlot& plot, const Figure& figure, const PlotColours& colours)
 {
     const bool isVertical = figure.kind == Figure::Kind::Columns;
-    auto* names = isVertical ? plot.xAxis : plot.yAxis;
+    auto* labelAxis = isVertical ? plot.xAxis : plot.yAxis;
     auto* values = isVertical ? plot.yAxis : plot.xAxis;
     for (const auto& series : figure.series) {
-        auto* bars = new QCPBars(names, values);
+        auto* bars = new QCPBars(labelAxis, values);
         bars->setData(series.keys, series.values, true);
         bars->setPen(Qt::NoPen);
         bars->setBrush(colours.ofSeries(0));
         bars->setWidth(0.7);
     }
-    const QFontMetrics metrics(names->tickLabelFont());
+    const QFontMetrics metrics(labelAxis->tickLabelFont());
     const int width = plot.viewport().width();
     const auto stride =
         isVertical
             ? 1 + figure.labels.size() * metrics.horizontalAdvance(QStringLiteral("512K")) / std::max(1, width - 50)
             : 1;
-    auto& ticker = textTicker(*names);
+    auto& ticker = installTextTicker(*labelAxis);
     for (qsizetype index = 0; index < figure.labels.size(); index += stride)
         ticker.addTick(static_cast<double>(index),
                        metrics.elidedText(figure.labels[index].simplified(), Qt::ElideRight, width / 3));
-    names->setRange(-0.6, static_cast<double>(std::max<qsizetype>(4, figure.labels.size())) - 0.4);
-    names->setRangeReversed(!isVertical);
+    labelAxis->setRange(-0.6, static_cast<double>(std::max<qsizetype>(4, figure.labels.size())) - 0.4);
+    labelAxis->setRangeReversed(!isVertical);
     setValueAxis(*values, figure);
 }
 
@@ -108,9 +108,9 @@ void drawScatter(QCustomPlot& plot, const Figure& figure, const PlotColours& col
         axis->setScaleType(QCPAxis::stLogarithmic);
         axis->setRange(smallest / 1.5, largest * 1.5);
         axis->grid()->setVisible(true);
-        auto& ticker = textTicker(*axis);
+        auto& ticker = installTextTicker(*axis);
         for (std::size_t index = 0; index < roundDurations.size(); index += largest / smallest > 2000 ? 2 : 1)
-            ticker.addTick(roundDurations.at(index), formatted(roundDurations.at(index), Unit::Duration));
+            ticker.addTick(roundDurations.at(index), formatAxisValue(roundDurations.at(index), Unit::Duration));
     }
 }
 

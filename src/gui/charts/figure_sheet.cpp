@@ -23,9 +23,9 @@ int drawSheetText(QPainter& painter, const QRect& area, const QString& text, qre
     font.setPointSizeF(font.pointSizeF() + extraPoints);
     font.setWeight(weight);
     painter.setFont(font);
-    QRect used;
-    painter.drawText(area, Qt::TextWordWrap, text, &used);
-    return used.bottom() + 6;
+    QRect textBounds;
+    painter.drawText(area, Qt::TextWordWrap, text, &textBounds);
+    return textBounds.bottom() + 6;
 }
 
 void paintSheet(const FigureSheet& sheet, QCPPainter& painter, QSize size)

@@ -20,7 +20,7 @@ protected:
 
 /// Returns the cap in each bin, or NaN. A bin in which the cap was set or lifted also gets NaN, because its mean is
 /// lower than any real cap.
-QList<double> capsOf(const std::vector<MeanLoad>& bins)
+QList<double> powerCapPerBin(const std::vector<MeanLoad>& bins)
 {
     QList<double> caps;
     for (std::size_t bin = 0; bin < bins.size(); ++bin) {
@@ -102,17 +102,17 @@ void LoadChart::setSeries(const LoadSeries& series, std::int64_t unitCount)
     m_span = series.span;
     m_values.clear();
     QList<double> keys;
-    const auto last = static_cast<double>(series.bins.size()) - 1;
+    const auto lastBin = static_cast<double>(series.bins.size()) - 1;
     for (const auto& bin : series.bins) {
         keys.append(
-            std::lerp(plotKeyOf(m_span.from), plotKeyOf(m_span.until), static_cast<double>(keys.size()) / last));
+            std::lerp(plotKeyOf(m_span.from), plotKeyOf(m_span.until), static_cast<double>(keys.size()) / lastBin));
         m_values.append(m_measure == Measure::Utilisation ? bin.busyUnits / static_cast<double>(unitCount)
                         : m_measure == Measure::Power     ? bin.watts
                                                           : bin.waitingJobs);
     }
     double highest = m_values.isEmpty() ? 0 : std::ranges::max(m_values);
     if (m_measure == Measure::Power) {
-        m_caps = capsOf(series.bins);
+        m_caps = powerCapPerBin(series.bins);
         m_capGraph->setData(keys, m_caps, true);
         for (const double cap : std::as_const(m_caps))
             highest = std::fmax(highest, cap);
@@ -137,7 +137,7 @@ Time LoadChart::timeAt(qreal x) const
     return std::clamp(fromUnixSeconds(std::llround(m_plot->xAxis->pixelToCoord(x))), m_span.from, m_span.until);
 }
 
-QString LoadChart::formatted(double value) const
+QString LoadChart::formatValue(double value) const
 {
     if (m_measure == Measure::Power)
         return Wording::watts(std::llround(value));
@@ -154,12 +154,12 @@ void LoadChart::updateReadout(std::optional<Time> time)
         const auto bin =
             std::clamp<qsizetype>((*time - m_span.from) * m_values.size() / m_span.length(), 0, m_values.size() - 1);
         const double cap = m_caps.value(bin, qQNaN());
-        const auto value =
-            std::isnan(cap) ? formatted(m_values[bin]) : tr("%1 of %2").arg(formatted(m_values[bin]), formatted(cap));
+        const auto value = std::isnan(cap) ? formatValue(m_values[bin])
+                                           : tr("%1 of %2").arg(formatValue(m_values[bin]), formatValue(cap));
         emit readoutChanged(tr("%1 at %2").arg(value, Wording::moment(*time)));
     } else {
         emit readoutChanged(tr("mean %1").arg(
-            formatted(std::reduce(m_values.begin(), m_values.end()) / static_cast<double>(m_values.size()))));
+            formatValue(std::reduce(m_values.begin(), m_values.end()) / static_cast<double>(m_values.size()))));
     }
 }
 

@@ -39,7 +39,7 @@ protected:
 
 private:
     void applyTheme();
-    [[nodiscard]] QString formatted(double value) const;
+    [[nodiscard]] QString formatValue(double value) const;
     void updateReadout(std::optional<Time> time);
     [[nodiscard]] Time timeAt(qreal x) const;
 

@@ -25,7 +25,7 @@ QDateTime advanceBy(const QDateTime& from, Seconds step)
     return step >= days(1) ? from.addDays(step / days(1)) : from.addSecs(step.count());
 }
 
-QString labelFor(const QDateTime& time, Seconds step)
+QString tickLabel(const QDateTime& time, Seconds step)
 {
     if (step >= month)
         return QLocale().toString(time, QCoreApplication::translate("TimeTicks", "MMM yyyy"));
@@ -37,10 +37,11 @@ QString labelFor(const QDateTime& time, Seconds step)
 
 std::vector<TimeTick> timeTicks(TimeSpan span, int pixels)
 {
-    const auto shortest = span.length() * pixelsPerTick / std::max(pixels, 1);
-    const auto* fitting = std::ranges::lower_bound(tickIntervals, shortest);
-    const auto step =
-        fitting != tickIntervals.end() ? *fitting : (shortest / tickIntervals.back() + 1) * tickIntervals.back();
+    const auto minInterval = span.length() * pixelsPerTick / std::max(pixels, 1);
+    const auto* roundInterval = std::ranges::lower_bound(tickIntervals, minInterval);
+    const auto step = roundInterval != tickIntervals.end()
+                          ? *roundInterval
+                          : (minInterval / tickIntervals.back() + 1) * tickIntervals.back();
 
     // Count from a fixed day, so that the ticks stay at the same times while the span scrolls.
     auto date = Wording::dateTime(span.from).date();
@@ -53,7 +54,7 @@ std::vector<TimeTick> timeTicks(TimeSpan span, int pixels)
     for (auto tick = date.startOfDay(); tick.isValid() && tick.toSecsSinceEpoch() <= unixSeconds(span.until);
          tick = advanceBy(tick, step)) {
         if (const auto time = fromUnixSeconds(tick.toSecsSinceEpoch()); time >= span.from)
-            ticks.push_back({time, labelFor(tick, step)});
+            ticks.push_back({time, tickLabel(tick, step)});
     }
     return ticks;
 }

@@ -45,12 +45,12 @@ Details Details::ofArea(const Places& area, const ClusterState& state)
 {
     const auto& config = *state.config;
     const int size = area.size(config);
-    const int first = area.computeNodes.next(0);
+    const int firstComputeNode = area.computeNodes.next(0);
     Details details{.title = tr("%n midplane(s)", nullptr, area.nodes.count())};
     if (!area.computeNodes.empty()) {
-        const bool isBoard = area.computeNodes == computeNodesOfBoards({first / boardSize});
-        details.title =
-            isBoard ? tr("Node board %1").arg(first % midplaneSize / boardSize) : Wording::size(size, config);
+        const bool isBoard = area.computeNodes == computeNodesOfBoards({firstComputeNode / boardSize});
+        details.title = isBoard ? tr("Node board %1").arg(firstComputeNode % midplaneSize / boardSize)
+                                : Wording::size(size, config);
     } else if (area.nodes.count() == 1) {
         return ofNode(*area.nodes.begin(), state);
     } else if (config.torus) {
@@ -58,8 +58,9 @@ Details Details::ofArea(const Places& area, const ClusterState& state)
     }
     details.addHosts(formatPlaces(area, config), config);
     details.add(tr("In use"), Wording::share((area & state.index.busy.places()).size(config), size));
-    if (const int out = (area & Places::ofComputeNodes(state.outage().closedComputeNodes)).size(config); out > 0)
-        details.add(tr("Out of order"), Wording::size(out, config));
+    if (const int outOfOrderCount = (area & Places::ofComputeNodes(state.outage().closedComputeNodes)).size(config);
+        outOfOrderCount > 0)
+        details.add(tr("Out of order"), Wording::size(outOfOrderCount, config));
 
     std::vector<JobId> ids;
     std::ranges::copy_if(state.index.running, std::back_inserter(ids),

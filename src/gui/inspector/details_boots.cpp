@@ -15,11 +15,11 @@ void Details::addJobBoot(const Job& job, const ClusterState& cluster)
         note = bootsNodes ? tr("Its nodes are booting, until about %1. Its time limit runs from then.").arg(until)
                           : tr("Its block is booting, until about %1.").arg(until);
     }
-    int rebooted = 0;
+    int rebootedNodeCount = 0;
     for (const auto& reboot : allocation.reboots)
-        rebooted += reboot.nodes.count();
-    if (bootsNodes && !job.isPending() && rebooted > 0) {
-        add(tr("Booted"), Wording::size(rebooted, *cluster.config));
+        rebootedNodeCount += reboot.nodes.count();
+    if (bootsNodes && !job.isPending() && rebootedNodeCount > 0) {
+        add(tr("Booted"), Wording::size(rebootedNodeCount, *cluster.config));
         add(tr("Boot wait"), Wording::duration(allocation.overhead.before));
     }
 }

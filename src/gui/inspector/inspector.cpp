@@ -62,7 +62,7 @@ Inspector::Inspector(Session& session, Selection& selection, ClusterActions& act
     connect(&session, &Session::snapshotChanged, this, &Inspector::refresh);
     connect(&session, &Session::actorChanged, this, &Inspector::refresh);
     connect(&selection, &Selection::changed, this, [this] {
-        m_reference.reset();
+        m_jobReference.reset();
         refresh();
     });
     connect(&session, &Session::clusterChanged, this, [this] { m_explanation.reset(); });
@@ -76,18 +76,18 @@ void Inspector::refresh()
 {
     const auto& state = m_session.state();
     if (const auto reference = m_selection.reference(state))
-        m_reference = reference;
+        m_jobReference = reference;
     const auto node = m_selection.node() < state.config->nodes.count() ? m_selection.node() : std::nullopt;
     const auto* job = state.jobs.find(m_selection.job().value_or(0));
     const auto* partition = state.findPartition(m_selection.partition().value_or(""));
     const auto* reservation = state.findReservation(m_selection.reservation().value_or(""));
-    showTopology(job == nullptr && !m_reference ? node : std::nullopt);
-    if (job == nullptr && !m_reference)
+    showTopology(job == nullptr && !m_jobReference ? node : std::nullopt);
+    if (job == nullptr && !m_jobReference)
         m_runPanel->follow(std::nullopt);
     if (job != nullptr)
         showJob(*job, node);
-    else if (m_reference)
-        showJobFromHistory(*m_reference);
+    else if (m_jobReference)
+        showJobFromHistory(*m_jobReference);
     else if (node)
         display(Details::ofNode(*node, state), m_clusterActions.forNodes({*node}));
     else if (partition != nullptr)
@@ -109,10 +109,10 @@ void Inspector::showJob(const Job& job, std::optional<int> node)
     m_runPanel->follow(recordOf(job, state));
     if (job.isPending() && m_explanation && m_explanation->first == job.id)
         details.addExplanation(m_explanation->second, state);
-    if (job.isPending() && m_lastRequest != std::pair(m_session.snapshot(), job.id))
+    if (job.isPending() && m_lastExplainRequest != std::pair(m_session.snapshot(), job.id))
         m_explainThrottle.request();
 
-    auto actions = job.isFinished() || m_session.snapshot()->isReadOnly() ? timeActions(job.started) : Actions();
+    auto actions = job.isFinished() || m_session.snapshot()->isReadOnly() ? goToStartActions(job.started) : Actions();
     std::ranges::move(m_clusterActions.forJobs({job.id}), std::back_inserter(actions));
     if (node) {
         actions.push_back({tr("Show %1").arg(toQString(state.config->nodes[*node].name)),
@@ -140,7 +140,7 @@ void Inspector::requestExplanation()
     const auto* job = m_session.state().jobs.find(m_selection.job().value_or(0));
     if (job == nullptr || !job->isPending())
         return;
-    m_lastRequest = {m_session.snapshot(), job->id};
+    m_lastExplainRequest = {m_session.snapshot(), job->id};
     m_explainTask.runAfterCurrent(
         [snapshot = m_session.snapshot(), job] { return JobExplanation(job->id, explain(*job, snapshot->state)); },
         [this](const JobExplanation& explanation) {
@@ -155,21 +155,21 @@ void Inspector::showJobFromHistory(const JobReference& reference)
     const JobQuery query{.ids = {reference.id}, .limit = reference.task ? std::nullopt : std::optional(1)};
     m_session.readFinishedJobs(query, this, [this, reference](const std::vector<JobRecord>& records) {
         const auto& state = m_session.state();
-        if (m_reference != reference || state.jobs.find(m_selection.job().value_or(0)) != nullptr)
+        if (m_jobReference != reference || state.jobs.find(m_selection.job().value_or(0)) != nullptr)
             return;
         const auto record =
             reference.task ? std::ranges::find(records, reference, &JobRecord::reference) : records.begin();
         m_runPanel->follow(record != records.end() ? std::optional(*record) : std::nullopt);
-        if (const auto live = state.jobsNamed(reference); !live.empty())
-            showJob(*live.front(), std::nullopt);
+        if (const auto jobsInState = state.jobsNamed(reference); !jobsInState.empty())
+            showJob(*jobsInState.front(), std::nullopt);
         else if (record == records.end())
             display(Details::ofAbsentJob(reference), {});
         else
-            display(Details::ofRecord(*record, state), timeActions(record->started));
+            display(Details::ofRecord(*record, state), goToStartActions(record->started));
     });
 }
 
-Inspector::Actions Inspector::timeActions(std::optional<Time> started)
+Inspector::Actions Inspector::goToStartActions(std::optional<Time> started)
 {
     if (!started)
         return {};
@@ -223,9 +223,9 @@ void Inspector::displayFacts(const Details& details)
 void Inspector::displayLinks(const Details& details)
 {
     style::setTextOrHide(m_ui->linksTitle, details.links.isEmpty() ? QString() : details.linksTitle);
-    const bool same = std::ranges::equal(details.links, m_links, {}, &Details::Link::text, &Details::Link::text);
+    const bool sameLinks = std::ranges::equal(details.links, m_links, {}, &Details::Link::text, &Details::Link::text);
     m_links = details.links;
-    if (same)
+    if (sameLinks)
         return;
     clearLayout(*m_ui->linkLayout, *this);
     for (const auto& link : std::as_const(m_links)) {
@@ -262,19 +262,19 @@ void Inspector::displayActions()
         auto* menu = new QMenu(buttons.back());
         buttons.back()->setMenu(menu);
         connect(menu, &QMenu::aboutToShow, this, [this, menu] {
-            auto rest = m_actions;
-            std::erase_if(rest, isCommon);
+            auto menuActions = m_actions;
+            std::erase_if(menuActions, isCommon);
             menu->clear();
-            ClusterActions::fill(*menu, rest);
+            ClusterActions::fill(*menu, menuActions);
         });
     }
     // Put the buttons that need a whole row first, so that the rest can go two to a row.
-    const auto narrow = std::ranges::stable_partition(buttons, [this](const QPushButton* button) {
+    const auto narrowButtons = std::ranges::stable_partition(buttons, [this](const QPushButton* button) {
         return button->sizeHint().width() > (minimumWidth() - buttonRowSpacing) / 2;
     });
-    const auto wide = narrow.begin() - buttons.begin();
+    const auto wideButtonCount = narrowButtons.begin() - buttons.begin();
     for (int index = 0, row = 0; index < std::ssize(buttons); ++row) {
-        const bool isPair = index >= wide && index + 1 < std::ssize(buttons);
+        const bool isPair = index >= wideButtonCount && index + 1 < std::ssize(buttons);
         m_ui->actionLayout->addWidget(buttons[index++], row, 0, 1, isPair ? 1 : 2);
         if (isPair)
             m_ui->actionLayout->addWidget(buttons[index++], row, 1);

@@ -36,7 +36,7 @@ private:
     void showJobFromHistory(const JobReference& reference);
     void requestExplanation();
     void showTopology(std::optional<int> node);
-    [[nodiscard]] Actions timeActions(std::optional<Time> started);
+    [[nodiscard]] Actions goToStartActions(std::optional<Time> started);
     void display(const Details& details, Actions actions);
     void displayFacts(const Details& details);
     void displayLinks(const Details& details);
@@ -57,10 +57,10 @@ private:
     /// The latest explanation of a pending job. It stays on screen until the next one arrives.
     std::optional<JobExplanation> m_explanation;
     /// The snapshot and job of the last request, so that showing its result doesn't start another.
-    std::pair<SnapshotPtr, JobId> m_lastRequest;
+    std::pair<SnapshotPtr, JobId> m_lastExplainRequest;
     /// The selected job's public id. It is kept because an array task's internal id is useless once the task leaves the
     /// state.
-    std::optional<JobReference> m_reference;
+    std::optional<JobReference> m_jobReference;
 };
 
 } // namespace toroid

@@ -28,11 +28,11 @@ std::string modeOf(const ModeGroup& group, const Words& modes)
 
 bool haveSameShape(const NodeTopology& left, const NodeTopology& right)
 {
-    const auto one = left.counts();
-    const auto other = right.counts();
-    return one.numaNodes == other.numaNodes && one.mcdramNodes == other.mcdramNodes
-           && mcdramModeOf(one.hbmBytes, one.memorySideCacheBytes)
-                  == mcdramModeOf(other.hbmBytes, other.memorySideCacheBytes);
+    const auto leftCounts = left.counts();
+    const auto rightCounts = right.counts();
+    return leftCounts.numaNodes == rightCounts.numaNodes && leftCounts.mcdramNodes == rightCounts.mcdramNodes
+           && mcdramModeOf(leftCounts.hbmBytes, leftCounts.memorySideCacheBytes)
+                  == mcdramModeOf(rightCounts.hbmBytes, rightCounts.memorySideCacheBytes);
 }
 
 } // namespace

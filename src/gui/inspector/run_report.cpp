@@ -13,12 +13,13 @@ namespace {
 
 constexpr qint64 maxTailBytes = 32'768;
 
-std::optional<RunProgress> progressOf(const JobRecord& record, const Snapshot& snapshot)
+std::optional<RunProgress> readRunProgress(const JobRecord& record, const Snapshot& snapshot)
 {
-    const auto live = snapshot.state.jobsNamed(record.reference());
-    if (record.ended || snapshot.isReplay || live.empty())
+    const auto jobsInState = snapshot.state.jobsNamed(record.reference());
+    if (record.ended || snapshot.isReplay || jobsInState.empty())
         return std::nullopt;
-    const auto progress = Spool::of(snapshot.path).run(live.front()->startNumber).read<RunProgress>(runFiles::progress);
+    const auto progress =
+        Spool::of(snapshot.path).run(jobsInState.front()->startNumber).read<RunProgress>(runFiles::progress);
     return progress ? std::optional(*progress) : std::nullopt;
 }
 
@@ -26,12 +27,13 @@ std::optional<RunProgress> progressOf(const JobRecord& record, const Snapshot& s
 
 RunReport RunReport::of(const JobRecord& record, const Snapshot& snapshot)
 {
-    const auto progress = progressOf(record, snapshot);
+    const auto progress = readRunProgress(record, snapshot);
     const auto& measured = progress ? progress->measurement : record.details.measured;
-    RunReport report{.outputPath = toQString(record.details.outputPath), .output = tailOf(record.details.outputPath)};
+    RunReport report{.outputPath = toQString(record.details.outputPath),
+                     .output = readFileTail(record.details.outputPath)};
     if (record.details.errorPath != record.details.outputPath) {
         report.errorPath = toQString(record.details.errorPath);
-        report.errors = tailOf(record.details.errorPath);
+        report.errors = readFileTail(record.details.errorPath);
     }
     if (measured.peakBytes == 0)
         return report;
@@ -44,18 +46,19 @@ RunReport RunReport::of(const JobRecord& record, const Snapshot& snapshot)
                                    : Wording::duration(Seconds(measured.cpuMilliseconds() / 1000));
     report.cpu.text = tr("CPU time %1, %2 of what it has").arg(time, Wording::percent(report.cpu.share));
 
-    const auto peak = dividedRoundingUp(measured.peakBytes, megabyte);
-    const auto requested = record.details.tres["mem"];
-    report.memory.share = requested > 0 ? std::min(1.0, static_cast<double>(peak) / static_cast<double>(requested)) : 0;
-    report.memory.text = requested > 0
-                             ? tr("Peak memory %1 of %2").arg(Wording::memory(peak), Wording::memory(requested))
-                             : tr("Peak memory %1").arg(Wording::memory(peak));
+    const auto peakMb = dividedRoundingUp(measured.peakBytes, megabyte);
+    const auto requestedMb = record.details.tres["mem"];
+    report.memory.share =
+        requestedMb > 0 ? std::min(1.0, static_cast<double>(peakMb) / static_cast<double>(requestedMb)) : 0;
+    report.memory.text = requestedMb > 0
+                             ? tr("Peak memory %1 of %2").arg(Wording::memory(peakMb), Wording::memory(requestedMb))
+                             : tr("Peak memory %1").arg(Wording::memory(peakMb));
     if (progress && !progress->unenforced.empty())
         report.warning = tr("No cgroup enforces its limits on: %1.").arg(Wording::list(progress->unenforced));
     return report;
 }
 
-QString RunReport::tailOf(const std::string& path)
+QString RunReport::readFileTail(const std::string& path)
 {
     // Read only regular files. A device or pipe could block, and reading would consume its data.
     QFile file(QFile::decodeName(path.c_str()));
@@ -63,10 +66,10 @@ QString RunReport::tailOf(const std::string& path)
         return {};
     if (!file.open(QIODevice::ReadOnly))
         return tr("(It can't be read: %1)").arg(file.errorString());
-    const bool isCut = file.size() > maxTailBytes && file.seek(file.size() - maxTailBytes);
+    const bool isTruncated = file.size() > maxTailBytes && file.seek(file.size() - maxTailBytes);
     const auto bytes = file.read(maxTailBytes);
-    return isCut ? u'…' + QString::fromUtf8(bytes.mid(bytes.indexOf('\n') + 1)).prepend(u'\n')
-                 : QString::fromUtf8(bytes);
+    return isTruncated ? u'…' + QString::fromUtf8(bytes.mid(bytes.indexOf('\n') + 1)).prepend(u'\n')
+                       : QString::fromUtf8(bytes);
 }
 
 } // namespace toroid

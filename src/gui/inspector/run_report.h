@@ -33,7 +33,7 @@ public:
     static RunReport of(const JobRecord& record, const Snapshot& snapshot);
 
 private:
-    static QString tailOf(const std::string& path);
+    static QString readFileTail(const std::string& path);
 };
 
 } // namespace toroid

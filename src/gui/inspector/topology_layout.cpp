@@ -63,23 +63,23 @@ struct Grid {
     }
 };
 
-TopologyBox chipOf(const TopologyPart& part, int count = 1)
+TopologyBox makeChip(const TopologyPart& part, int count = 1)
 {
     return {.shape = Shape::Chip, .part = &part, .text = TopologyWording::label(part, count), .count = count};
 }
 
 /// Returns one chip for each cache level and size, with the highest level first.
-std::vector<TopologyBox> cacheChipsOf(const std::vector<const TopologyPart*>& tiles)
+std::vector<TopologyBox> makeCacheChips(const std::vector<const TopologyPart*>& tiles)
 {
-    std::map<std::pair<int, std::int64_t>, std::vector<const TopologyPart*>, std::greater<>> identical;
+    std::map<std::pair<int, std::int64_t>, std::vector<const TopologyPart*>, std::greater<>> cachesByLevelAndSize;
     for (const auto* tile : tiles) {
         for (const auto* cache : tile->all(Kind::Cache))
-            identical[{cache->cacheLevel, cache->bytes}].push_back(cache);
+            cachesByLevelAndSize[{cache->cacheLevel, cache->bytes}].push_back(cache);
     }
     std::vector<TopologyBox> chips;
-    chips.reserve(identical.size());
-    for (const auto& [key, caches] : identical)
-        chips.push_back(chipOf(*caches.front(), static_cast<int>(caches.size())));
+    chips.reserve(cachesByLevelAndSize.size());
+    for (const auto& [key, caches] : cachesByLevelAndSize)
+        chips.push_back(makeChip(*caches.front(), static_cast<int>(caches.size())));
     return chips;
 }
 
@@ -97,11 +97,11 @@ struct Contents {
             std::ranges::count_if(parent.parts, [](const auto& part) { return part.counts().cores > 0; }) == 1;
         for (const auto& part : parent.parts) {
             if (part.kind == Kind::NumaNode || part.kind == Kind::MemorySideCache) {
-                memory.push_back(chipOf(part));
+                memory.push_back(makeChip(part));
             } else if (part.kind == Kind::Gpu) {
-                gpus.push_back(chipOf(part));
+                gpus.push_back(makeChip(part));
             } else if (part.kind == Kind::Cache && hasOneBranch) {
-                sharedCaches.push_back(chipOf(part));
+                sharedCaches.push_back(makeChip(part));
                 add(part);
             } else {
                 (isTile(part) ? tiles : frames).push_back(&part);
@@ -138,16 +138,16 @@ void TopologyLayout::placeContents(const TopologyPart& parent, Column& column)
     placeChips(contents.memory, column);
     placeChips(contents.sharedCaches, column);
     placeFrames(contents.frames, column);
-    placeChips(cacheChipsOf(contents.tiles), column);
+    placeChips(makeCacheChips(contents.tiles), column);
     placeTiles(contents.tiles, column);
     placeChips(contents.gpus, column);
 }
 
 void TopologyLayout::placeFrames(const Parts& parts, Column& column)
 {
-    const bool pairs = parts.size() >= 4 && column.width >= totalLength(2, minFrameWidth, boxGap);
-    const std::size_t columns = pairs ? 2 : 1;
-    const int width = pairs ? (column.width - boxGap) / 2 : column.width;
+    const bool hasTwoColumns = parts.size() >= 4 && column.width >= totalLength(2, minFrameWidth, boxGap);
+    const std::size_t columns = hasTwoColumns ? 2 : 1;
+    const int width = hasTwoColumns ? (column.width - boxGap) / 2 : column.width;
     for (std::size_t first = 0; first < parts.size(); first += columns) {
         std::vector<std::size_t> row;
         int bottom = column.top;
@@ -200,9 +200,9 @@ void TopologyLayout::placeTiles(const Parts& parts, Column& column)
     const int gap = cores > 1 ? tileGap : cellGap;
 
     // Stretch the cells to fill the row, from three quarters to twice their normal width.
-    const int narrowest = m_maxCellSize * 3 / 4;
-    const int cellsPerRow = columnsFor(cores, narrowest, cellGap, column.width - border);
-    const int columns = columnsFor(count, totalLength(cellsPerRow, narrowest, cellGap) + border, gap, column.width);
+    const int minCellWidth = m_maxCellSize * 3 / 4;
+    const int cellsPerRow = columnsFor(cores, minCellWidth, cellGap, column.width - border);
+    const int columns = columnsFor(count, totalLength(cellsPerRow, minCellWidth, cellGap) + border, gap, column.width);
     const int widest = totalLength(columns, totalLength(cellsPerRow, 2 * m_maxCellSize, cellGap) + border, gap);
     const Grid grid{column.left, column.top, std::min(column.width, widest), columns, gap};
     const int cellWidth = (grid.cell(0, 1).width() - border + cellGap) / cellsPerRow - cellGap;

@@ -86,11 +86,11 @@ void paintCore(QPainter& painter, const TopologyBox& box)
     const int rows = dots > 2 ? 2 : 1;
     const int columns = (dots + rows - 1) / rows;
     const double pitch = std::min({(box.area.width() - 2.0) / columns, (box.area.height() - 2.0) / rows, 6.0});
-    const auto first = QRectF(box.area).center() - QPointF(columns - 1, rows - 1) * pitch / 2;
+    const auto firstDotCentre = QRectF(box.area).center() - QPointF(columns - 1, rows - 1) * pitch / 2;
     painter.setBrush(hue);
     for (int dot = 0; dot < dots; ++dot) {
-        const QPoint place(dot % columns, dot / columns);
-        painter.drawEllipse(first + QPointF(place) * pitch, pitch * 0.27, pitch * 0.27);
+        const QPoint dotPosition(dot % columns, dot / columns);
+        painter.drawEllipse(firstDotCentre + QPointF(dotPosition) * pitch, pitch * 0.27, pitch * 0.27);
     }
 }
 

@@ -17,12 +17,12 @@ QString joinWithDots(QStringList items)
     return items.join(QStringLiteral(" · "));
 }
 
-/// Appends the ancestors of `wanted`, innermost first. Returns false if `part` doesn't contain it.
-bool findAncestors(const TopologyPart& part, const TopologyPart& wanted, std::vector<const TopologyPart*>& ancestors)
+/// Appends the ancestors of `target`, innermost first. Returns false if `part` doesn't contain it.
+bool findAncestors(const TopologyPart& part, const TopologyPart& target, std::vector<const TopologyPart*>& ancestors)
 {
-    if (&part == &wanted)
+    if (&part == &target)
         return true;
-    if (std::ranges::none_of(part.parts, [&](const auto& inner) { return findAncestors(inner, wanted, ancestors); }))
+    if (std::ranges::none_of(part.parts, [&](const auto& child) { return findAncestors(child, target, ancestors); }))
         return false;
     ancestors.push_back(&part);
     return true;
@@ -92,8 +92,8 @@ QString TopologyWording::label(const TopologyPart& part, int count)
         return joinWithDots({part.isMcdram ? tr("MCDRAM") : tr("NUMA %1").arg(part.number), size(part.bytes)});
     case Kind::MemorySideCache: return joinWithDots({tr("Cache"), size(part.bytes)});
     case Kind::Cache: {
-        const auto one = joinWithDots({tr("L%1").arg(part.cacheLevel), size(part.bytes)});
-        return count > 1 ? tr("%1 × %2").arg(count).arg(one) : one;
+        const auto cacheLabel = joinWithDots({tr("L%1").arg(part.cacheLevel), size(part.bytes)});
+        return count > 1 ? tr("%1 × %2").arg(count).arg(cacheLabel) : cacheLabel;
     }
     case Kind::Core: return tr("Core %1").arg(part.number);
     case Kind::Gpu: return joinWithDots({tr("GPU %1").arg(part.number), name});

@@ -36,10 +36,10 @@ QRect paintShortcut(QPainter& painter, QRect area, const QString& keys)
 /// Paints the text at the left of `area`, and returns the unused part.
 QRect paintLine(QPainter& painter, QRect area, const QString& text, const QColor& colour)
 {
-    const auto shown = painter.fontMetrics().elidedText(text, Qt::ElideRight, area.width());
+    const auto elidedText = painter.fontMetrics().elidedText(text, Qt::ElideRight, area.width());
     painter.setPen(colour);
-    painter.drawText(area, Qt::AlignVCenter | Qt::TextSingleLine, shown);
-    return area.adjusted(painter.fontMetrics().horizontalAdvance(shown) + cardPadding, 0, 0, 0);
+    painter.drawText(area, Qt::AlignVCenter | Qt::TextSingleLine, elidedText);
+    return area.adjusted(painter.fontMetrics().horizontalAdvance(elidedText) + cardPadding, 0, 0, 0);
 }
 
 } // namespace
@@ -83,8 +83,8 @@ public:
             painter->setPen(theme.mutedText());
             painter->drawText(area.adjusted(0, line.height() + 2, 0, 0), Qt::TextWordWrap, detail);
         } else {
-            const auto rest = paintShortcut(*painter, line, index.data(shortcutRole).toString());
-            paintLine(*painter, paintLine(*painter, rest, index.data().toString(), theme.text()), detail,
+            const auto textArea = paintShortcut(*painter, line, index.data(shortcutRole).toString());
+            paintLine(*painter, paintLine(*painter, textArea, index.data().toString(), theme.text()), detail,
                       theme.mutedText());
         }
         painter->restore();
@@ -107,7 +107,7 @@ ActionList::ActionList(QWidget* parent)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     viewport()->setAttribute(Qt::WA_Hover);
     viewport()->setCursor(Qt::PointingHandCursor);
-    connect(this, &QListWidget::clicked, this, [this](const QModelIndex& index) { choose(index.row()); });
+    connect(this, &QListWidget::clicked, this, [this](const QModelIndex& index) { chooseRow(index.row()); });
 }
 
 void ActionList::setDensity(Density density)
@@ -129,7 +129,7 @@ void ActionList::display(QList<MenuEntry> entries)
     setCurrentRow(0);
 }
 
-void ActionList::choose(int row)
+void ActionList::chooseRow(int row)
 {
     if (const auto action = m_entries.value(row).action)
         emit chosen(action);

@@ -19,7 +19,7 @@ public:
 
     void setDensity(Density density);
     void display(QList<MenuEntry> entries);
-    void chooseCurrent() { choose(currentRow()); }
+    void chooseCurrent() { chooseRow(currentRow()); }
 
 signals:
     void chosen(QAction* action);
@@ -30,7 +30,7 @@ protected:
 private:
     class Delegate;
 
-    void choose(int row);
+    void chooseRow(int row);
 
     QList<MenuEntry> m_entries;
     Density m_density = Density::Roomy;

@@ -15,7 +15,7 @@ QFont badgeFont()
     return font;
 }
 
-QSize sizeFor(const QString& word)
+QSize badgeSize(const QString& word)
 {
     const QFontMetrics metrics(badgeFont());
     return {metrics.horizontalAdvance(word) + 16, metrics.height() + 5};
@@ -40,12 +40,12 @@ void Badge::display(const QString& word, const QColor& colour)
 
 QSize Badge::sizeHint() const
 {
-    return sizeFor(text());
+    return badgeSize(text());
 }
 
 void Badge::paint(QPainter& painter, const QRect& area, const QString& word, const QColor& colour)
 {
-    const auto size = sizeFor(word).boundedTo(area.size());
+    const auto size = badgeSize(word).boundedTo(area.size());
     const QRectF pill(QPoint(area.left(), area.top() + (area.height() - size.height()) / 2), size);
     auto background = colour;
     background.setAlphaF(0.15F);

@@ -12,7 +12,7 @@ namespace toroid {
 
 ColumnSettings::ColumnSettings(const QString& name, QTableView& table, const TableModel& model)
     : QObject(&table)
-    , m_group(QStringLiteral("columns/%1/").arg(name))
+    , m_settingsGroup(QStringLiteral("columns/%1/").arg(name))
     , m_table(table)
     , m_model(model)
 {
@@ -22,31 +22,31 @@ ColumnSettings::ColumnSettings(const QString& name, QTableView& table, const Tab
     connect(header, &QHeaderView::sectionClicked, this, &ColumnSettings::saveSorting);
 }
 
-QString ColumnSettings::keyOf(int column) const
+QString ColumnSettings::columnKey(int column) const
 {
     return QString::fromLatin1(m_model.headings()[column].key);
 }
 
 bool ColumnSettings::isShown(int column) const
 {
-    return QSettings().value(m_group + keyOf(column), m_model.headings()[column].shown).toBool();
+    return QSettings().value(m_settingsGroup + columnKey(column), m_model.headings()[column].shown).toBool();
 }
 
 void ColumnSettings::setShown(int column, bool shown)
 {
-    QSettings().setValue(m_group + keyOf(column), shown);
+    QSettings().setValue(m_settingsGroup + columnKey(column), shown);
 }
 
 std::optional<int> ColumnSettings::widthOf(int column) const
 {
-    const int width = QSettings().value(m_group + "widths/" + keyOf(column)).toInt();
+    const int width = QSettings().value(m_settingsGroup + "widths/" + columnKey(column)).toInt();
     return width > 0 ? std::optional(width) : std::nullopt;
 }
 
 void ColumnSettings::saveWidth(int column, int /*before*/, int width)
 {
     if (column == m_draggedColumn && width > 0)
-        QSettings().setValue(m_group + "widths/" + keyOf(column), width);
+        QSettings().setValue(m_settingsGroup + "widths/" + columnKey(column), width);
 }
 
 void ColumnSettings::sortBy(int column, Qt::SortOrder order)
@@ -62,24 +62,24 @@ void ColumnSettings::saveSorting()
     if (column < 0 || column >= m_model.columnCount())
         return;
     QSettings settings;
-    settings.setValue(m_group + "sorting/key", keyOf(column));
-    settings.setValue(m_group + "sorting/descends", header->sortIndicatorOrder() == Qt::DescendingOrder);
+    settings.setValue(m_settingsGroup + "sorting/key", columnKey(column));
+    settings.setValue(m_settingsGroup + "sorting/descends", header->sortIndicatorOrder() == Qt::DescendingOrder);
 }
 
 void ColumnSettings::restoreSorting()
 {
     const QSettings settings;
-    const auto key = settings.value(m_group + "sorting/key").toString();
-    const bool isDescending = settings.value(m_group + "sorting/descends").toBool();
+    const auto key = settings.value(m_settingsGroup + "sorting/key").toString();
+    const bool isDescending = settings.value(m_settingsGroup + "sorting/descends").toBool();
     for (int column = 0; column < m_model.columnCount(); ++column) {
-        if (keyOf(column) == key)
+        if (columnKey(column) == key)
             m_table.sortByColumn(column, isDescending ? Qt::DescendingOrder : Qt::AscendingOrder);
     }
 }
 
 void ColumnSettings::clear()
 {
-    QSettings().remove(m_group);
+    QSettings().remove(m_settingsGroup);
 }
 
 bool ColumnSettings::eventFilter(QObject* /*watched*/, QEvent* event)

@@ -31,12 +31,12 @@ public:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    [[nodiscard]] QString keyOf(int column) const;
+    [[nodiscard]] QString columnKey(int column) const;
     void saveWidth(int column, int before, int width);
     void saveSorting();
 
     /// The settings group, with a trailing slash.
-    QString m_group;
+    QString m_settingsGroup;
     QTableView& m_table;
     const TableModel& m_model;
     /// The column whose edge the user is dragging, or -1. Other changes of width are automatic, and aren't saved.

@@ -46,12 +46,12 @@ void ColumnSizer::update()
 {
     for (int column = 0; column < std::min<int>(std::ssize(m_columns), m_model.columnCount()); ++column) {
         if (!m_table.isColumnHidden(column))
-            m_columns[column].needed = std::max(m_columns[column].needed, widestCellOf(column));
+            m_columns[column].contentWidth = std::max(m_columns[column].contentWidth, widestCellWidth(column));
     }
     distributeWidth();
 }
 
-int ColumnSizer::widestCellOf(int column) const
+int ColumnSizer::widestCellWidth(int column) const
 {
     const int rows = m_model.rowCount();
     int widest = 0;
@@ -63,37 +63,39 @@ int ColumnSizer::widestCellOf(int column) const
 int ColumnSizer::stretchingColumn() const
 {
     const auto* header = m_table.horizontalHeader();
-    int last = -1;
+    int lastVisibleColumn = -1;
     for (int column = 0; column < header->count(); ++column) {
         if (header->sectionResizeMode(column) == QHeaderView::Stretch)
             return column;
-        last = header->isSectionHidden(column) ? last : column;
+        lastVisibleColumn = header->isSectionHidden(column) ? lastVisibleColumn : column;
     }
-    return last;
+    return lastVisibleColumn;
 }
 
 void ColumnSizer::distributeWidth()
 {
-    const int stretching = stretchingColumn();
-    std::vector<int> shown;
-    int spare = m_table.width() - scrollBarWidth;
-    int wanted = 0;
+    const int stretchColumn = stretchingColumn();
+    std::vector<int> visibleColumns;
+    int spareWidth = m_table.width() - scrollBarWidth;
+    int totalGrowthNeeded = 0;
     for (int column = 0; column < std::ssize(m_columns); ++column) {
         if (!m_table.isColumnHidden(column)) {
-            shown.push_back(column);
-            spare -= m_columns[column].minimum;
-            wanted += m_columns[column].needed - m_columns[column].minimum;
+            visibleColumns.push_back(column);
+            spareWidth -= m_columns[column].minimum;
+            totalGrowthNeeded += m_columns[column].contentWidth - m_columns[column].minimum;
         }
     }
-    const int extraWidth = std::clamp<int>((spare - wanted) / std::max<int>(std::ssize(shown), 1), 0, maxExtraWidth);
-    for (const int index : shown) {
+    const int extraWidth = std::clamp<int>(
+        (spareWidth - totalGrowthNeeded) / std::max<int>(std::ssize(visibleColumns), 1), 0, maxExtraWidth);
+    for (const int index : visibleColumns) {
         auto& column = m_columns[index];
         // The stretching column fills the remaining space by itself, so it only needs its minimum.
-        const int growth = index == stretching ? 0 : std::min(column.needed - column.minimum, std::max(spare, 0));
-        spare -= growth;
-        if (column.assigned == 0 || column.assigned == m_table.columnWidth(index)) {
-            column.assigned = index == stretching ? column.minimum : column.minimum + growth + extraWidth;
-            m_table.setColumnWidth(index, column.assigned);
+        const int growth =
+            index == stretchColumn ? 0 : std::min(column.contentWidth - column.minimum, std::max(spareWidth, 0));
+        spareWidth -= growth;
+        if (column.assignedWidth == 0 || column.assignedWidth == m_table.columnWidth(index)) {
+            column.assignedWidth = index == stretchColumn ? column.minimum : column.minimum + growth + extraWidth;
+            m_table.setColumnWidth(index, column.assignedWidth);
         }
     }
 }

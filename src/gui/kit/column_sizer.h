@@ -31,12 +31,12 @@ private:
     struct Column {
         int minimum = 0;
         /// The width that the widest cell so far needs.
-        int needed = 0;
+        int contentWidth = 0;
         /// The width that this class last set, or 0 if it has set none.
-        int assigned = 0;
+        int assignedWidth = 0;
     };
 
-    [[nodiscard]] int widestCellOf(int column) const;
+    [[nodiscard]] int widestCellWidth(int column) const;
     [[nodiscard]] int stretchingColumn() const;
     void distributeWidth();
 

@@ -13,7 +13,7 @@
 
 namespace toroid {
 
-DiffDialog::DiffDialog(const QString& title, const QString& verb, QWidget* parent)
+DiffDialog::DiffDialog(const QString& title, const QString& okButtonText, QWidget* parent)
     : QDialog(parent)
     , m_ui(std::make_unique<Ui::DiffDialog>())
 {
@@ -21,7 +21,7 @@ DiffDialog::DiffDialog(const QString& title, const QString& verb, QWidget* paren
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
     m_ui->diff->setFont(style::fixedFont());
-    m_ui->buttons->button(QDialogButtonBox::Ok)->setText(verb);
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setText(okButtonText);
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 }
@@ -42,11 +42,11 @@ DiffDialog* DiffDialog::forReconfiguring(const DryRunResult& dryRunResult, QWidg
     return dialog;
 }
 
-void DiffDialog::setSummary(const QString& text, bool warns)
+void DiffDialog::setSummary(const QString& text, bool isWarning)
 {
     m_ui->summary->setText(text);
-    style::setRole(m_ui->summary, warns ? "error" : "note");
-    m_ui->buttons->button(warns ? QDialogButtonBox::Cancel : QDialogButtonBox::Ok)->setDefault(true);
+    style::setRole(m_ui->summary, isWarning ? "error" : "note");
+    m_ui->buttons->button(isWarning ? QDialogButtonBox::Cancel : QDialogButtonBox::Ok)->setDefault(true);
 }
 
 void DiffDialog::addFile(const QString& name, std::string_view before, std::string_view after)

@@ -17,13 +17,13 @@ class DiffDialog : public QDialog {
     Q_OBJECT
 
 public:
-    DiffDialog(const QString& title, const QString& verb, QWidget* parent);
+    DiffDialog(const QString& title, const QString& okButtonText, QWidget* parent);
     ~DiffDialog() override;
 
     static DiffDialog* forReconfiguring(const DryRunResult& dryRunResult, QWidget* parent);
 
-    /// If `warns` is true, Cancel becomes the default button.
-    void setSummary(const QString& text, bool warns);
+    /// If `isWarning` is true, Cancel becomes the default button.
+    void setSummary(const QString& text, bool isWarning);
     void addFile(const QString& name, std::string_view before, std::string_view after);
 
 private:

@@ -6,9 +6,9 @@
 namespace toroid {
 
 /// Expands a leading ~ to the home folder, as a shell does.
-inline QString expandHome(const QString& typed)
+inline QString expandHome(const QString& path)
 {
-    return (typed + u'/').startsWith(u"~/") ? QDir::homePath() + typed.mid(1) : typed;
+    return (path + u'/').startsWith(u"~/") ? QDir::homePath() + path.mid(1) : path;
 }
 
 inline QString abbreviateHome(const QString& path)

@@ -13,9 +13,9 @@ IncrementalSortFilterModel::IncrementalSortFilterModel(QAbstractItemModel& sourc
     connect(&source, &QAbstractItemModel::dataChanged, this, &IncrementalSortFilterModel::invalidate);
     connect(&source, &QAbstractItemModel::headerDataChanged, this, &IncrementalSortFilterModel::headerDataChanged);
     connect(&source, &QAbstractItemModel::rowsInserted, this,
-            [this](const QModelIndex& /*parent*/, int first, int last) { renumber(first, last + 1 - first); });
+            [this](const QModelIndex& /*parent*/, int first, int last) { shiftSourceRows(first, last + 1 - first); });
     connect(&source, &QAbstractItemModel::rowsRemoved, this,
-            [this](const QModelIndex& /*parent*/, int first, int last) { renumber(first, first - last - 1); });
+            [this](const QModelIndex& /*parent*/, int first, int last) { shiftSourceRows(first, first - last - 1); });
     connect(&source, &QAbstractItemModel::modelAboutToBeReset, this, &IncrementalSortFilterModel::beginResetModel);
     connect(&source, &QAbstractItemModel::modelReset, this, [this] {
         m_rows.clear();
@@ -27,7 +27,7 @@ IncrementalSortFilterModel::IncrementalSortFilterModel(QAbstractItemModel& sourc
 
 void IncrementalSortFilterModel::invalidate()
 {
-    m_pass = FilterPass();
+    m_filterPass = FilterPass();
     emit outdated();
 }
 
@@ -41,24 +41,24 @@ void IncrementalSortFilterModel::sort(int column, Qt::SortOrder order)
 void IncrementalSortFilterModel::update(QDeadlineTimer deadline)
 {
     constexpr int rowsPerDeadlineCheck = 1000;
-    if (!m_pass)
+    if (!m_filterPass)
         return;
-    auto& [row, accepted] = *m_pass;
+    auto& [row, acceptedRows] = *m_filterPass;
     const int count = sourceModel()->rowCount();
     while (row < count) {
         if (m_filter(row))
-            accepted.push_back(entryOf(row));
+            acceptedRows.push_back(makeSortEntry(row));
         if (++row % rowsPerDeadlineCheck == 0 && deadline.hasExpired()) {
             removeRowsExcept(std::vector(m_rows));
             return;
         }
     }
-    const auto rows = sortedRows(accepted);
-    m_pass.reset();
+    const auto rows = sortedRows(acceptedRows);
+    m_filterPass.reset();
     applyRows(rows);
 }
 
-IncrementalSortFilterModel::Entry IncrementalSortFilterModel::entryOf(int row) const
+IncrementalSortFilterModel::SortEntry IncrementalSortFilterModel::makeSortEntry(int row) const
 {
     const auto key = sourceModel()->index(row, m_sortColumn).data(m_sortRole);
     switch (key.typeId()) {
@@ -69,25 +69,25 @@ IncrementalSortFilterModel::Entry IncrementalSortFilterModel::entryOf(int row) c
 }
 
 /// Rows with equal keys keep the source's order, in both sort directions.
-std::vector<int> IncrementalSortFilterModel::sortedRows(const std::vector<Entry>& entries) const
+std::vector<int> IncrementalSortFilterModel::sortedRows(const std::vector<SortEntry>& entries) const
 {
-    const auto isLess = [](const Entry& left, const Entry& right) {
+    const auto isLess = [](const SortEntry& left, const SortEntry& right) {
         return left.number != right.number ? left.number < right.number
                                            : !right.text.isEmpty() && left.text < right.text;
     };
-    std::vector<const Entry*> order;
+    std::vector<const SortEntry*> order;
     order.reserve(entries.size());
     for (const auto& entry : entries)
         order.push_back(&entry);
-    std::ranges::stable_sort(order, [&](const Entry* left, const Entry* right) {
+    std::ranges::stable_sort(order, [&](const SortEntry* left, const SortEntry* right) {
         return m_sortOrder == Qt::AscendingOrder ? isLess(*left, *right) : isLess(*right, *left);
     });
     std::vector<int> rows(order.size());
-    std::ranges::transform(order, rows.begin(), &Entry::row);
+    std::ranges::transform(order, rows.begin(), &SortEntry::row);
     return rows;
 }
 
-void IncrementalSortFilterModel::renumber(int first, int count)
+void IncrementalSortFilterModel::shiftSourceRows(int first, int count)
 {
     for (int& row : m_rows) {
         if (row >= first)
@@ -111,7 +111,7 @@ void IncrementalSortFilterModel::applyRows(const std::vector<int>& rows)
     std::vector<int> newPositions(rows.size());
     for (int position = 0; position < std::ssize(rows); ++position)
         newPositions[m_proxyRows[rows[position]]] = position;
-    rearrange(newPositions);
+    reorderRows(newPositions);
     if (!m_rows.empty())
         emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
 }
@@ -119,42 +119,42 @@ void IncrementalSortFilterModel::applyRows(const std::vector<int>& rows)
 void IncrementalSortFilterModel::removeRowsExcept(const std::vector<int>& rows)
 {
     rebuildProxyRows();
-    std::vector<bool> stays(m_rows.size());
+    std::vector<bool> isRowKept(m_rows.size());
     for (const int row : rows) {
         if (row != noRow && m_proxyRows[row] != noRow)
-            stays[m_proxyRows[row]] = true;
+            isRowKept[m_proxyRows[row]] = true;
     }
-    const auto staying = static_cast<int>(std::count(stays.begin(), stays.end(), true));
-    if (staying == rowCount())
+    const auto keptCount = static_cast<int>(std::count(isRowKept.begin(), isRowKept.end(), true));
+    if (keptCount == rowCount())
         return;
 
     std::vector<int> newPositions;
-    newPositions.reserve(stays.size());
-    for (int front = 0, back = staying; const bool isKept : stays)
+    newPositions.reserve(isRowKept.size());
+    for (int front = 0, back = keptCount; const bool isKept : isRowKept)
         newPositions.push_back(isKept ? front++ : back++);
-    rearrange(newPositions);
-    beginRemoveRows({}, staying, rowCount() - 1);
-    m_rows.resize(staying);
+    reorderRows(newPositions);
+    beginRemoveRows({}, keptCount, rowCount() - 1);
+    m_rows.resize(keptCount);
     rebuildProxyRows();
     endRemoveRows();
 }
 
-void IncrementalSortFilterModel::rearrange(const std::vector<int>& newPositions)
+void IncrementalSortFilterModel::reorderRows(const std::vector<int>& newPositions)
 {
     if (std::ranges::is_sorted(newPositions))
         return;
     emit layoutAboutToBeChanged({}, VerticalSortHint);
-    const auto before = m_rows;
-    for (std::size_t position = 0; position < before.size(); ++position)
-        m_rows[newPositions[position]] = before[position];
+    const auto oldRows = m_rows;
+    for (std::size_t position = 0; position < oldRows.size(); ++position)
+        m_rows[newPositions[position]] = oldRows[position];
     rebuildProxyRows();
 
-    const auto persistent = persistentIndexList();
-    QModelIndexList moved;
-    moved.reserve(persistent.size());
-    for (const auto& old : persistent)
-        moved.append(createIndex(newPositions[old.row()], old.column()));
-    changePersistentIndexList(persistent, moved);
+    const auto oldIndexes = persistentIndexList();
+    QModelIndexList newIndexes;
+    newIndexes.reserve(oldIndexes.size());
+    for (const auto& oldIndex : oldIndexes)
+        newIndexes.append(createIndex(newPositions[oldIndex.row()], oldIndex.column()));
+    changePersistentIndexList(oldIndexes, newIndexes);
     emit layoutChanged({}, VerticalSortHint);
 }
 
@@ -174,8 +174,8 @@ QModelIndex IncrementalSortFilterModel::mapToSource(const QModelIndex& index) co
 
 QModelIndex IncrementalSortFilterModel::mapFromSource(const QModelIndex& index) const
 {
-    const bool isKnown = index.isValid() && index.row() < std::ssize(m_proxyRows);
-    return isKnown ? this->index(m_proxyRows[index.row()], index.column()) : QModelIndex();
+    const bool isMapped = index.isValid() && index.row() < std::ssize(m_proxyRows);
+    return isMapped ? this->index(m_proxyRows[index.row()], index.column()) : QModelIndex();
 }
 
 QModelIndex IncrementalSortFilterModel::index(int row, int column, const QModelIndex& parent) const

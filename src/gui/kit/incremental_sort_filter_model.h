@@ -22,7 +22,7 @@ public:
 
     /// Call this when the filter's conditions have changed.
     void invalidate();
-    [[nodiscard]] bool isUpToDate() const { return !m_pass; }
+    [[nodiscard]] bool isUpToDate() const { return !m_filterPass; }
     /// Filters rows until it is done or the deadline passes. The visible rows change only when it is done, except that
     /// rows removed from the source disappear at once.
     void update(QDeadlineTimer deadline);
@@ -48,7 +48,7 @@ signals:
 private:
     static constexpr int noRow = -1;
 
-    struct Entry {
+    struct SortEntry {
         /// A long double can hold every 64-bit integer exactly.
         long double number = 0;
         QString text;
@@ -57,25 +57,25 @@ private:
 
     struct FilterPass {
         int nextRow = 0;
-        std::vector<Entry> accepted;
+        std::vector<SortEntry> acceptedRows;
     };
 
-    [[nodiscard]] Entry entryOf(int row) const;
-    [[nodiscard]] std::vector<int> sortedRows(const std::vector<Entry>& entries) const;
+    [[nodiscard]] SortEntry makeSortEntry(int row) const;
+    [[nodiscard]] std::vector<int> sortedRows(const std::vector<SortEntry>& entries) const;
     /// Adjusts the stored source rows after `count` rows were inserted at `first`, or removed there if `count` is
     /// negative.
-    void renumber(int first, int count);
+    void shiftSourceRows(int first, int count);
     void applyRows(const std::vector<int>& rows);
     void removeRowsExcept(const std::vector<int>& rows);
     /// Reorders the visible rows. `newPositions[i]` is the new position of row i.
-    void rearrange(const std::vector<int>& newPositions);
+    void reorderRows(const std::vector<int>& newPositions);
     void rebuildProxyRows();
 
     int m_sortRole;
     Filter m_filter;
     int m_sortColumn = noRow;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
-    std::optional<FilterPass> m_pass{std::in_place};
+    std::optional<FilterPass> m_filterPass{std::in_place};
     /// m_rows maps each proxy row to its source row, and m_proxyRows maps back.
     std::vector<int> m_rows;
     std::vector<int> m_proxyRows;

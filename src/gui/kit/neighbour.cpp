@@ -23,20 +23,20 @@ QRectF facingRight(QRectF area, Qt::Key arrow)
 std::optional<int> neighbourOf(const QRectF& from, std::span<const QRectF> areas, Qt::Key arrow)
 {
     const auto start = facingRight(from, arrow);
-    std::optional<int> found;
-    std::tuple<bool, double, double> best;
+    std::optional<int> nearestIndex;
+    std::tuple<bool, double, double> nearestDistance;
     for (int index = 0; index < std::ssize(areas); ++index) {
         const auto area = facingRight(areas[index], arrow);
         // Round, because adjacent tiles may overlap by a floating-point error.
-        const double ahead = std::round(area.left() - start.right());
-        const bool isAside = area.top() >= start.bottom() - 1 || area.bottom() <= start.top() + 1;
-        const std::tuple distance(isAside, ahead, std::abs(area.center().y() - start.center().y()));
-        if (ahead >= 0 && (!found || distance < best)) {
-            found = index;
-            best = distance;
+        const double gapAhead = std::round(area.left() - start.right());
+        const bool isOutOfLine = area.top() >= start.bottom() - 1 || area.bottom() <= start.top() + 1;
+        const std::tuple distance(isOutOfLine, gapAhead, std::abs(area.center().y() - start.center().y()));
+        if (gapAhead >= 0 && (!nearestIndex || distance < nearestDistance)) {
+            nearestIndex = index;
+            nearestDistance = distance;
         }
     }
-    return found;
+    return nearestIndex;
 }
 
 } // namespace toroid

@@ -62,10 +62,11 @@ QString NodeCondition::bootDescription(int node, const ClusterState& cluster)
 {
     QStringList sentences;
     if (const auto* boot = cluster.activity.bootOf(node)) {
-        const auto left = timeLeft(*boot, cluster.now);
-        sentences.append(boot->modes.empty()
-                             ? tr("It is booting, with %1 left.").arg(left)
-                             : tr("It is booting into %1, with %2 left.").arg(Wording::list(boot->modes), left));
+        const auto remainingTime = timeLeft(*boot, cluster.now);
+        sentences.append(
+            boot->modes.empty()
+                ? tr("It is booting, with %1 left.").arg(remainingTime)
+                : tr("It is booting into %1, with %2 left.").arg(Wording::list(boot->modes), remainingTime));
     }
     if (const auto* request = cluster.activity.requestFor(node)) {
         sentences.append(request->modes.empty()
@@ -95,14 +96,14 @@ QString NodeCondition::gresInUse(int node, std::int64_t hbmBytes, const ClusterS
 std::vector<std::int64_t> hbmInUse(const ClusterState& state)
 {
     std::vector<std::int64_t> bytes(state.config->nodes.count());
-    const auto known = Bitset::filled(state.config->nodes.count());
+    const auto configuredNodes = Bitset::filled(state.config->nodes.count());
     for (const JobId id : state.index.running) {
         const auto& job = state.job(id);
         const auto& resources = job.allocation.resources;
         const auto& size = job.allocation.size;
         if (job.isConfiguring() || size.gres[hbmGres] == 0)
             continue;
-        for (const int node : resources.nodes& known) {
+        for (const int node : resources.nodes& configuredNodes) {
             const auto* share = resources.shareOf(node);
             bytes[node] += share != nullptr ? share->gres[hbmGres] : size.gres[hbmGres] / std::max(size.nodes, 1);
         }

@@ -7,9 +7,9 @@ namespace toroid {
 
 PartitionUse PartitionUse::of(const Partition& partition, const ClusterState& state)
 {
-    const auto isHere = [&](JobId id) { return state.job(id).isIn(partition.name); };
-    PartitionUse use{.running = static_cast<int>(std::ranges::count_if(state.index.running, isHere)),
-                     .waiting = static_cast<int>(std::ranges::count_if(state.index.queue, isHere))};
+    const auto isInPartition = [&](JobId id) { return state.job(id).isIn(partition.name); };
+    PartitionUse use{.running = static_cast<int>(std::ranges::count_if(state.index.running, isInPartition)),
+                     .waiting = static_cast<int>(std::ranges::count_if(state.index.queue, isInPartition))};
     for (const int node : partition.nodes) {
         use.cpus += state.config->nodes[node].cpus;
         use.busyCpus += state.usedOn(node).cpus;

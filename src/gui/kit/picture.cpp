@@ -23,7 +23,7 @@ void Swatch::paint(QPainter& painter, const QRectF& area) const
 void paintHoverCard(QPainter& painter, const QRect& bounds, QPoint pointer, const QStringList& lines)
 {
     constexpr int padding = 8;
-    constexpr int distance = 16;
+    constexpr int pointerOffset = 16;
     constexpr int maxTextWidth = 420;
     if (lines.isEmpty())
         return;
@@ -34,12 +34,12 @@ void paintHoverCard(QPainter& painter, const QRect& bounds, QPoint pointer, cons
     for (const auto& line : lines)
         width = std::max(width, std::min(metrics.horizontalAdvance(line) + 2, maxTextWidth));
 
-    QRect card(pointer + QPoint(distance, distance),
+    QRect card(pointer + QPoint(pointerOffset, pointerOffset),
                QSize(width + 2 * padding, static_cast<int>(lines.size()) * metrics.height() + 2 * padding));
     if (card.right() > bounds.right())
-        card.moveLeft(std::max(pointer.x() - distance - card.width(), bounds.left()));
+        card.moveLeft(std::max(pointer.x() - pointerOffset - card.width(), bounds.left()));
     if (card.bottom() > bounds.bottom())
-        card.moveTop(std::max(pointer.y() - distance - card.height(), bounds.top()));
+        card.moveTop(std::max(pointer.y() - pointerOffset - card.height(), bounds.top()));
 
     const auto& theme = Theme::instance();
     painter.setRenderHint(QPainter::Antialiasing);
@@ -71,18 +71,18 @@ void PictureLegend::setEntries(std::vector<Entry> entries)
 
 void PictureLegend::paintEvent(QPaintEvent* /*event*/)
 {
-    constexpr int side = 14;
+    constexpr int swatchSize = 14;
     QPainter painter(this);
     int left = 0;
     for (const auto& [text, swatch] : m_entries) {
-        const int textLeft = swatch == Swatch() ? left : left + side + 6;
+        const int textLeft = swatch == Swatch() ? left : left + swatchSize + 6;
         const int textWidth = fontMetrics().horizontalAdvance(text);
         if (textLeft + textWidth > width())
             break;
-        swatch.paint(painter, QRect(left, (height() - side) / 2, side, side));
+        swatch.paint(painter, QRect(left, (height() - swatchSize) / 2, swatchSize, swatchSize));
         painter.setPen(Theme::instance().mutedText());
         painter.drawText(QRect(textLeft, 0, textWidth + 2, height()), Qt::AlignVCenter, text);
-        left = textLeft + textWidth + side;
+        left = textLeft + textWidth + swatchSize;
     }
 }
 

@@ -47,7 +47,7 @@ void PlainTable::fitColumns(const TableModel& model, int stretchColumn)
                                                                                  : QHeaderView::Interactive);
     }
     // Keep the widths that the user has set, unless the set of columns has changed.
-    if (std::exchange(m_keys, keys) != keys)
+    if (std::exchange(m_columnKeys, keys) != keys)
         m_sizer->reset();
     else
         m_sizer->update();

@@ -24,7 +24,7 @@ private:
     void fitColumns(const TableModel& model, int stretchColumn);
 
     ColumnSizer* m_sizer = nullptr;
-    std::vector<const char*> m_keys;
+    std::vector<const char*> m_columnKeys;
 };
 
 } // namespace toroid

@@ -12,14 +12,14 @@ Q_IMPORT_QML_PLUGIN(Toroid_ModelsPlugin)
 namespace toroid {
 namespace {
 
-void collectTabStops(QQuickItem* item, QList<QQuickItem*>& stops)
+void collectTabStops(QQuickItem* item, QList<QQuickItem*>& tabStops)
 {
     if (item == nullptr || !item->isVisible() || !item->isEnabled())
         return;
     if (item->activeFocusOnTab())
-        stops.append(item);
+        tabStops.append(item);
     for (auto* child : item->childItems())
-        collectTabStops(child, stops);
+        collectTabStops(child, tabStops);
 }
 
 } // namespace
@@ -47,25 +47,26 @@ void QmlView::load(const QString& file, const QVariantMap& properties)
 
 QQuickItem* QmlView::endOfTabChain(bool last) const
 {
-    QList<QQuickItem*> stops;
-    collectTabStops(rootObject(), stops);
-    return stops.value(last ? stops.size() - 1 : 0);
+    QList<QQuickItem*> tabStops;
+    collectTabStops(rootObject(), tabStops);
+    return tabStops.value(last ? tabStops.size() - 1 : 0);
 }
 
 bool QmlView::focusNextPrevChild(bool next)
 {
-    const auto* end = endOfTabChain(next);
+    const auto* endItem = endOfTabChain(next);
     // NOLINTNEXTLINE(bugprone-parent-virtual-call)
-    return end != nullptr && end->hasActiveFocus() ? QWidget::focusNextPrevChild(next)
-                                                   : QQuickWidget::focusNextPrevChild(next);
+    return endItem != nullptr && endItem->hasActiveFocus() ? QWidget::focusNextPrevChild(next)
+                                                           : QQuickWidget::focusNextPrevChild(next);
 }
 
 void QmlView::focusInEvent(QFocusEvent* event)
 {
     QQuickWidget::focusInEvent(event);
     const bool backwards = event->reason() == Qt::BacktabFocusReason;
-    if (auto* end = endOfTabChain(backwards); end != nullptr && (backwards || event->reason() == Qt::TabFocusReason))
-        end->forceActiveFocus(event->reason());
+    if (auto* endItem = endOfTabChain(backwards);
+        endItem != nullptr && (backwards || event->reason() == Qt::TabFocusReason))
+        endItem->forceActiveFocus(event->reason());
 }
 
 } // namespace toroid

@@ -33,9 +33,9 @@ bool startsWithWelcome()
     return QSettings().value("startsWithWelcome").toBool();
 }
 
-void setStartsWithWelcome(bool starts)
+void setStartsWithWelcome(bool isEnabled)
 {
-    QSettings().setValue("startsWithWelcome", starts);
+    QSettings().setValue("startsWithWelcome", isEnabled);
 }
 
 bool hasSeenWelcome()

@@ -15,7 +15,7 @@
 namespace toroid::style {
 namespace {
 
-QByteArray resource(const QString& path)
+QByteArray readResource(const QString& path)
 {
     QFile file(path);
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
@@ -91,7 +91,7 @@ void applyTheme()
         {"alert", theme.danger()},
         {"dangerTint", theme.tint(theme.danger())},
     };
-    auto sheet = QString::fromUtf8(resource(QStringLiteral(":/style.qss")));
+    auto sheet = QString::fromUtf8(readResource(QStringLiteral(":/style.qss")));
     for (const auto& [name, colour] : colours)
         sheet.replace(u'@' + QString::fromLatin1(name), colour.name());
     qApp->setStyleSheet(sheet);
@@ -114,7 +114,7 @@ void install()
 
 QIcon icon(const QString& name, Ink ink)
 {
-    return QIcon(new ThemedIcon(resource(QStringLiteral(":/icons/%1.svg").arg(name)), ink));
+    return QIcon(new ThemedIcon(readResource(QStringLiteral(":/icons/%1.svg").arg(name)), ink));
 }
 
 QFont fixedFont()

@@ -56,42 +56,44 @@ QWidgetList tabStopsOf(QWidget& area)
 {
     if (!area.isVisible() || !area.isEnabled())
         return {};
-    QWidgetList stops;
+    QWidgetList tabStops;
     if ((area.focusPolicy() & Qt::TabFocus) != 0 && area.focusProxy() == nullptr)
-        stops.append(&area);
+        tabStops.append(&area);
     for (auto* child : childrenInReadingOrder(area)) {
         if (!child->isWindow())
-            stops.append(tabStopsOf(*child));
+            tabStops.append(tabStopsOf(*child));
     }
-    return stops;
+    return tabStops;
 }
 
 void prepareTab(QWidget& window, int direction)
 {
-    const auto stops = tabStopsOf(window);
-    const auto position = stops.indexOf(window.focusWidget());
-    if (position < 0 || stops.size() < 2)
+    const auto tabStops = tabStopsOf(window);
+    const auto position = tabStops.indexOf(window.focusWidget());
+    if (position < 0 || tabStops.size() < 2)
         return;
     // Link only these two widgets. A full chain would end in containers that pass the focus to a child, and Tab would
     // then return to that child instead of wrapping to the first widget.
-    const auto first = direction > 0 ? position : (position + stops.size() - 1) % stops.size();
-    QWidget::setTabOrder(stops[first], stops[(first + 1) % stops.size()]);
+    const auto first = direction > 0 ? position : (position + tabStops.size() - 1) % tabStops.size();
+    QWidget::setTabOrder(tabStops[first], tabStops[(first + 1) % tabStops.size()]);
 }
 
 void focusNextArea(const QWidgetList& areas, int direction)
 {
-    const auto* focused = QApplication::focusWidget();
-    const auto hasFocus = [&](const QWidget* area) { return area == focused || area->isAncestorOf(focused); };
+    const auto* focusedWidget = QApplication::focusWidget();
+    const auto hasFocus = [&](const QWidget* area) {
+        return area == focusedWidget || area->isAncestorOf(focusedWidget);
+    };
     auto position = std::ranges::find_if(areas, hasFocus) - areas.begin();
     for (qsizetype tries = 0; tries < areas.size(); ++tries) {
         position = (position + direction + areas.size()) % areas.size();
         auto* area = areas[position];
-        const auto stops = tabStopsOf(*area);
-        if (stops.isEmpty())
+        const auto tabStops = tabStopsOf(*area);
+        if (tabStops.isEmpty())
             continue;
         // Prefer the area's focus proxy, and otherwise the widget in it that last had the focus.
-        auto* chosen = stops.contains(area->focusProxy()) ? area->focusProxy() : area->focusWidget();
-        (stops.contains(chosen) ? chosen : stops.front())->setFocus(Qt::TabFocusReason);
+        auto* preferredWidget = tabStops.contains(area->focusProxy()) ? area->focusProxy() : area->focusWidget();
+        (tabStops.contains(preferredWidget) ? preferredWidget : tabStops.front())->setFocus(Qt::TabFocusReason);
         return;
     }
 }

@@ -32,21 +32,22 @@ void TimeSpanSelector::setBookmarkItems(const std::vector<Bookmark>& bookmarks)
     if (bookmarks == m_bookmarks)
         return;
     const QSignalBlocker blocker(m_box);
-    const auto chosen = m_box->currentText();
+    const auto selectedText = m_box->currentText();
     m_bookmarks = bookmarks;
     while (m_box->count() > std::ssize(m_lengths))
         m_box->removeItem(m_box->count() - 1);
     for (const auto& bookmark : bookmarks)
         m_box->addItem(tr("Since %1").arg(toQString(bookmark.name)));
-    m_box->setCurrentText(chosen);
+    m_box->setCurrentText(selectedText);
 }
 
 TimeSpan TimeSpanSelector::spanIn(const Snapshot& snapshot) const
 {
     const auto now = snapshot.state.now;
     const auto index = static_cast<std::size_t>(m_box->currentIndex());
-    const auto other = index < m_lengths.size() ? now - m_lengths[index] : m_bookmarks[index - m_lengths.size()].time;
-    return {std::clamp(other, snapshot.history().from, now), std::max(other, now)};
+    const auto otherEnd =
+        index < m_lengths.size() ? now - m_lengths[index] : m_bookmarks[index - m_lengths.size()].time;
+    return {std::clamp(otherEnd, snapshot.history().from, now), std::max(otherEnd, now)};
 }
 
 } // namespace toroid

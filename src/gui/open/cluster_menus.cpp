@@ -25,7 +25,7 @@ struct Example {
 };
 
 /// Returns the path that reopens this cluster. It is empty for an example, and for a live cluster with no file.
-std::string sourceOf(const Snapshot& snapshot)
+std::string reopenPath(const Snapshot& snapshot)
 {
     const auto& files = snapshot.present.config->files;
     const bool isConfigured = !snapshot.live && !files.empty() && files.front().path.starts_with('/');
@@ -37,8 +37,8 @@ std::string sourceOf(const Snapshot& snapshot)
 ClusterMenus::ClusterMenus(Session& session, FileActions& files, QMenu& examples, QMenu& recent, QObject* parent)
     : QObject(parent)
     , m_session(session)
-    , m_files(files)
-    , m_recent(recent)
+    , m_fileActions(files)
+    , m_recentMenu(recent)
 {
     fillExamples(examples);
     connect(&recent, &QMenu::aboutToShow, this, &ClusterMenus::fillRecent);
@@ -70,30 +70,31 @@ void ClusterMenus::fillExamples(QMenu& menu)
         auto* action = menu.addAction(style::icon(example.icon), example.title);
         action->setStatusTip(example.description);
         connect(action, &QAction::triggered, this,
-                [this, example] { m_files.openExample(example.name, example.page); });
+                [this, example] { m_fileActions.openExample(example.name, example.page); });
     }
 }
 
 void ClusterMenus::fillRecent()
 {
-    m_recent.clear();
+    m_recentMenu.clear();
     // Don't check that the files exist, because a dead network mount would freeze the window.
     const auto paths = settings::recentFiles();
     for (const auto& path : paths) {
         const QFileInfo file(path);
         const auto icon = path.endsWith(u".conf") ? QStringLiteral("configuration") : QStringLiteral("file");
         const auto folder = abbreviateHome(file.path());
-        auto* action = m_recent.addAction(style::icon(icon), menuText(file.fileName()) + u'\t' + menuText(folder));
+        auto* action = m_recentMenu.addAction(style::icon(icon), menuText(file.fileName()) + u'\t' + menuText(folder));
         action->setStatusTip(folder);
-        connect(action, &QAction::triggered, this, [this, path] { m_files.reopen(path); });
+        connect(action, &QAction::triggered, this, [this, path] { m_fileActions.reopen(path); });
     }
-    m_recent.addSeparator();
-    m_recent.addAction(tr("&Forget the Recent Files"), this, &settings::clearRecentFiles)->setEnabled(!paths.isEmpty());
+    m_recentMenu.addSeparator();
+    m_recentMenu.addAction(tr("&Forget the Recent Files"), this, &settings::clearRecentFiles)
+        ->setEnabled(!paths.isEmpty());
 }
 
 void ClusterMenus::addToRecentFiles()
 {
-    const auto source = sourceOf(*m_session.snapshot());
+    const auto source = reopenPath(*m_session.snapshot());
     if (std::exchange(m_lastAddedFile, source) != source && !source.empty())
         settings::addRecentFile(toQString(source));
 }

@@ -23,8 +23,8 @@ private:
     void addToRecentFiles();
 
     Session& m_session;
-    FileActions& m_files;
-    QMenu& m_recent;
+    FileActions& m_fileActions;
+    QMenu& m_recentMenu;
     std::string m_lastAddedFile;
 };
 

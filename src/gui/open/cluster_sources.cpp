@@ -35,13 +35,13 @@ Result<std::vector<ConfigFile>> exampleFiles(const QString& name)
     for (QDirIterator entries(examples.filePath(name), QDir::Files, QDirIterator::Subdirectories); entries.hasNext();) {
         QFile file(entries.next());
         file.open(QIODevice::ReadOnly);
-        const auto place = entries.fileName() == u"slurm.conf" ? files.begin() : files.end();
-        files.insert(place, {file.fileName().toStdString(), file.readAll().toStdString()});
+        const auto insertPosition = entries.fileName() == u"slurm.conf" ? files.begin() : files.end();
+        files.insert(insertPosition, {file.fileName().toStdString(), file.readAll().toStdString()});
     }
     return files;
 }
 
-TimeSpan spanFor(const ClusterConfig& config, Time now)
+TimeSpan exampleTimeSpan(const ClusterConfig& config, Time now)
 {
     if (config.modes.isKnl || config.power.capWatts > 0 || !config.topologies.empty())
         return {now - mediumPast, now + shortFuture};
@@ -78,7 +78,7 @@ Opened fromExample(const QString& name)
     const auto files = TRY(exampleFiles(name));
     const auto config = TRY(loadConfig(files)).config;
     const auto now = wallClock();
-    const auto span = spanFor(*config, now);
+    const auto span = exampleTimeSpan(*config, now);
     auto backend = TRY(EmulatedBackend::create({config, span.from, exampleWorkload(*config, span, now, exampleSeed)}));
     TRY(backend->tick(now - span.from));
     return std::make_unique<Timeline>(std::move(backend), "");

@@ -19,7 +19,7 @@
 namespace toroid {
 namespace {
 
-constexpr std::array intervals{2, 5, 10, 30, 60, 300};
+constexpr std::array pollIntervalChoices{2, 5, 10, 30, 60, 300};
 
 /// Maps each saved cluster's name to its values, which are keyed by the widgets' object names.
 QVariantMap savedClusters()
@@ -35,12 +35,12 @@ std::string textOf(const QLineEdit* edit)
 Result<QString> describeConnection(SlurmLink& link)
 {
     SlurmPoller poller(link, std::nullopt);
-    const auto seen = TRY(poller.poll());
+    const auto pollResult = TRY(poller.poll());
     const auto& site = poller.site();
     const auto accounting = site.hasAccounting ? ConnectDialog::tr("It has accounting.")
                                                : ConnectDialog::tr("It has no accounting, which Toroid doesn't need.");
     return ConnectDialog::tr("%1 answers: Slurm %2 with %3. You are %4 there. %5")
-        .arg(toQString(seen.config->name), toQString(site.version), Wording::machine(*seen.config),
+        .arg(toQString(pollResult.config->name), toQString(site.version), Wording::machine(*pollResult.config),
              toQString(site.user), accounting);
 }
 
@@ -54,14 +54,14 @@ ConnectDialog::ConnectDialog(QWidget* parent)
     m_ui->commandLine->setFont(style::fixedFont());
     m_ui->name->setCompleter(nullptr);
     m_ui->name->lineEdit()->setPlaceholderText(tr("A name, to have it remembered"));
-    for (const int seconds : intervals)
+    for (const int seconds : pollIntervalChoices)
         m_ui->interval->addItem(Wording::duration(Seconds(seconds)), seconds);
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Connect"));
     auto* testButton = m_ui->buttons->addButton(tr("Test"), QDialogButtonBox::ActionRole);
     testButton->setObjectName("test");
 
-    connect(testButton, &QPushButton::clicked, this, &ConnectDialog::test);
-    connect(m_ui->name, &QComboBox::textActivated, this, &ConnectDialog::load);
+    connect(testButton, &QPushButton::clicked, this, &ConnectDialog::testConnection);
+    connect(m_ui->name, &QComboBox::textActivated, this, &ConnectDialog::loadSavedCluster);
     connect(m_ui->name, &QComboBox::currentTextChanged, this,
             [this](const QString& name) { m_ui->forget->setEnabled(m_ui->name->findText(name.trimmed()) >= 0); });
     connect(m_ui->forget, &QPushButton::clicked, this, &ConnectDialog::forget);
@@ -74,14 +74,14 @@ ConnectDialog::ConnectDialog(QWidget* parent)
 
     m_ui->interval->setCurrentIndex(m_ui->interval->findData(static_cast<int>(PollInterval::defaultInterval.count())));
     listSavedClusters();
-    load(QSettings().value("lastCluster").toString());
+    loadSavedCluster(QSettings().value("lastCluster").toString());
     showCommand();
     m_ui->host->setFocus();
 }
 
 ConnectDialog::~ConnectDialog()
 {
-    if (const auto attempt = m_attempt.lock())
+    if (const auto attempt = m_attemptLink.lock())
         attempt->interrupt();
 }
 
@@ -93,7 +93,7 @@ void ConnectDialog::listSavedClusters()
     m_ui->forget->setEnabled(false);
 }
 
-void ConnectDialog::load(const QString& name)
+void ConnectDialog::loadSavedCluster(const QString& name)
 {
     const auto values = savedClusters().value(name).toMap();
     if (values.isEmpty())
@@ -104,7 +104,7 @@ void ConnectDialog::load(const QString& name)
     m_ui->interval->setCurrentIndex(std::max(0, m_ui->interval->findData(values["interval"].toInt())));
 }
 
-void ConnectDialog::save()
+void ConnectDialog::saveCluster()
 {
     const auto name = m_ui->name->currentText().trimmed();
     if (name.isEmpty())
@@ -142,20 +142,21 @@ void ConnectDialog::showCommand()
 
 std::shared_ptr<SlurmLink> ConnectDialog::beginAttempt()
 {
-    if (const auto attempt = m_attempt.lock())
+    if (const auto attempt = m_attemptLink.lock())
         attempt->interrupt();
     showVerdict(m_ui->verdict, {tr("Asking the cluster…")});
     auto link = std::make_shared<SlurmLink>(SlurmAddress{textOf(m_ui->host), textOf(m_ui->folder)});
-    m_attempt = link;
+    m_attemptLink = link;
     return link;
 }
 
-void ConnectDialog::test()
+void ConnectDialog::testConnection()
 {
     m_task.run([link = beginAttempt()] { return describeConnection(*link); },
-               [this](const Result<QString>& found) {
-                   showVerdict(m_ui->verdict, found ? Verdict{*found}
-                                                    : Verdict{toQString(found.error().message()), VerdictLevel::Error});
+               [this](const Result<QString>& description) {
+                   showVerdict(m_ui->verdict,
+                               description ? Verdict{*description}
+                                           : Verdict{toQString(description.error().message()), VerdictLevel::Error});
                });
 }
 
@@ -171,8 +172,8 @@ void ConnectDialog::accept()
                 showVerdict(m_ui->verdict, {toQString(opened->error().message()), VerdictLevel::Error});
                 return;
             }
-            m_attempt.reset();
-            save();
+            m_attemptLink.reset();
+            saveCluster();
             QDialog::accept();
             emit connected([opened] { return std::move(*opened); });
         });

@@ -28,16 +28,16 @@ signals:
 
 private:
     void listSavedClusters();
-    void load(const QString& name);
-    void save();
+    void loadSavedCluster(const QString& name);
+    void saveCluster();
     void forget();
     void showCommand();
-    void test();
+    void testConnection();
     /// Interrupts any attempt in progress, and returns the link for a new one.
     std::shared_ptr<SlurmLink> beginAttempt();
 
     std::unique_ptr<Ui::ConnectDialog> m_ui;
-    std::weak_ptr<SlurmLink> m_attempt;
+    std::weak_ptr<SlurmLink> m_attemptLink;
     BackgroundTask m_task;
 };
 

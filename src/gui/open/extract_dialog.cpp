@@ -20,8 +20,8 @@ ExtractDialog::ExtractDialog(Session& session, QWidget* parent)
     , m_session(session)
 {
     m_ui->setupUi(this);
-    m_span = std::make_unique<TimeSpanSelector>(m_ui->span, Seconds());
-    m_span->setBookmarkItems(session.snapshot()->bookmarks);
+    m_spanSelector = std::make_unique<TimeSpanSelector>(m_ui->span, Seconds());
+    m_spanSelector->setBookmarkItems(session.snapshot()->bookmarks);
     m_ui->title->setText(tr("The cluster at %1").arg(Wording::fullMoment(session.state().now)));
     m_ui->output->setText(QDir::current().filePath(
         Wording::dateTime(session.state().now).toString(QStringLiteral("yyyy-MM-dd-HHmm'.toroid'"))));
@@ -42,7 +42,7 @@ ExtractDialog::~ExtractDialog() = default;
 Words ExtractDialog::commandLine() const
 {
     Words words{"extract", pathIn(m_ui->output)};
-    if (const auto from = m_span->spanIn(*m_session.snapshot()).from; from < m_session.state().now)
+    if (const auto from = m_spanSelector->spanIn(*m_session.snapshot()).from; from < m_session.state().now)
         words.insert(words.end(), {"--from", formatTimeAs(from, "%Y-%m-%dT%H:%M:%S%z")});
     if (m_ui->anonymise->isChecked())
         words.emplace_back("--anonymise");

@@ -30,7 +30,7 @@ private:
 
     std::unique_ptr<Ui::ExtractDialog> m_ui;
     Session& m_session;
-    std::unique_ptr<TimeSpanSelector> m_span;
+    std::unique_ptr<TimeSpanSelector> m_spanSelector;
 };
 
 } // namespace toroid

@@ -67,10 +67,10 @@ void FileActions::emulateConfiguration()
 void FileActions::emulate(const QString& path)
 {
     changeCluster([this, file = path.toStdString()]() -> sources::Opened {
-        const auto loaded = TRY(loadConfig(file));
+        const auto loadedConfig = TRY(loadConfig(file));
         QMetaObject::invokeMethod(
-            this, [this, warnings = loaded.warnings] { emit warned(warnings); }, Qt::QueuedConnection);
-        return sources::fromConfig(loaded.config);
+            this, [this, warnings = loadedConfig.warnings] { emit warned(warnings); }, Qt::QueuedConnection);
+        return sources::fromConfig(loadedConfig.config);
     });
 }
 
@@ -138,14 +138,14 @@ void FileActions::openExample(const QString& name, const QString& page)
     changeCluster([name] { return sources::fromExample(name); }, page);
 }
 
-void FileActions::saveAsThen(const std::function<void()>& saved)
+void FileActions::saveAsThen(const std::function<void()>& onSaved)
 {
     QFileDialog dialog(m_window, tr("Save the Cluster As"), {}, tr("Toroid files (*.toroid)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(QStringLiteral("toroid"));
     dialog.selectFile(toQString(m_session.state().config->name) + QStringLiteral(".toroid"));
     if (dialog.exec() == QDialog::Accepted)
-        m_session.saveAs(dialog.selectedFiles().front(), saved);
+        m_session.saveAs(dialog.selectedFiles().front(), onSaved);
 }
 
 void FileActions::leaveCluster(const std::function<void()>& proceed)

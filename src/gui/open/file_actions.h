@@ -42,7 +42,7 @@ signals:
 private:
     void changeCluster(const Session::Opener& opener, const QString& page = {});
     void emulate(const QString& path);
-    void saveAsThen(const std::function<void()>& saved);
+    void saveAsThen(const std::function<void()>& onSaved);
 
     Session& m_session;
     QWidget* m_window;

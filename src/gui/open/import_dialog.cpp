@@ -118,22 +118,22 @@ ReadingHints ImportDialog::hints() const
 
 Words ImportDialog::commandLine() const
 {
-    const auto given = hints();
+    const auto readingHints = hints();
     Words words{"toroidctl"};
-    const auto add = [&](const char* option, const std::string& value) {
+    const auto addOption = [&](const char* option, const std::string& value) {
         if (!value.empty())
             words.insert(words.end(), {option, value});
     };
     Words mapping;
-    for (const auto& [field, column] : given.mapping)
+    for (const auto& [field, column] : readingHints.mapping)
         mapping.push_back(fmt::format("{}={}", wordFor(jobFields, field), column));
-    add("--conf", pathIn(m_ui->config));
-    add("--db", pathIn(m_ui->output));
-    add("import", m_ui->source->text().isEmpty() ? "FILE" : pathIn(m_ui->source));
-    add("--columns", joined(given.columns, ","));
-    add("--map", joined(mapping, ","));
-    add("--zone", given.zone);
-    add("--dates", given.dateOrder ? std::string(wordFor(dateOrders, *given.dateOrder)) : "");
+    addOption("--conf", pathIn(m_ui->config));
+    addOption("--db", pathIn(m_ui->output));
+    addOption("import", m_ui->source->text().isEmpty() ? "FILE" : pathIn(m_ui->source));
+    addOption("--columns", joined(readingHints.columns, ","));
+    addOption("--map", joined(mapping, ","));
+    addOption("--zone", readingHints.zone);
+    addOption("--dates", readingHints.dateOrder ? std::string(wordFor(dateOrders, *readingHints.dateOrder)) : "");
     return words;
 }
 
@@ -141,29 +141,29 @@ void ImportDialog::preview()
 {
     m_ui->commandLine->setPlainText(toQString(quotedLine(commandLine())));
     m_previewTask.run(
-        [path = pathIn(m_ui->source), given = hints()]() -> Preview {
-            TRY(TimeZone::named(given.zone));
-            const auto start = TRY(readStartOfJobList(path));
-            if (given.columns.empty() && looksLikeSwf(start))
+        [path = pathIn(m_ui->source), readingHints = hints()]() -> Preview {
+            TRY(TimeZone::named(readingHints.zone));
+            const auto fileStart = TRY(readStartOfJobList(path));
+            if (readingHints.columns.empty() && looksLikeSwf(fileStart))
                 return std::optional<TableLayout>();
-            return std::optional(TRY(within(path, TableLayout::of(start, given))));
+            return std::optional(TRY(within(path, TableLayout::of(fileStart, readingHints))));
         },
-        [this](const Preview& found) { showPreview(found); });
+        [this](const Preview& result) { showPreview(result); });
 }
 
 void ImportDialog::showPreview(const Preview& preview)
 {
     const auto layout = preview.value_or(std::nullopt);
-    const auto usable = !preview ? tl::make_unexpected(preview.error()) : layout ? layout->check() : Result<>();
+    const auto layoutCheck = !preview ? tl::make_unexpected(preview.error()) : layout ? layout->check() : Result<>();
     showColumns(layout.value_or(TableLayout()));
     m_ui->buttons->button(QDialogButtonBox::Ok)
-        ->setEnabled(usable && !m_ui->output->text().isEmpty() && !m_importTask.isBusy());
+        ->setEnabled(layoutCheck && !m_ui->output->text().isEmpty() && !m_importTask.isBusy());
     if (m_ui->source->text().isEmpty())
         showVerdict(m_ui->verdict,
                     {tr("Choose a file, or drop one on the window. From Slurm:\nsacct -a -X -D -P -S 2024-01-01 -o ALL "
                         "> jobs.txt")});
-    else if (!usable)
-        showVerdict(m_ui->verdict, {toQString(usable.error().message()), VerdictLevel::Error});
+    else if (!layoutCheck)
+        showVerdict(m_ui->verdict, {toQString(layoutCheck.error().message()), VerdictLevel::Error});
     else
         showVerdict(
             m_ui->verdict,
@@ -175,7 +175,7 @@ void ImportDialog::showPreview(const Preview& preview)
 void ImportDialog::showColumns(const TableLayout& layout)
 {
     auto* table = m_ui->mapping;
-    const int scrolled = table->verticalScrollBar()->value();
+    const int scrollPosition = table->verticalScrollBar()->value();
     table->setRowCount(static_cast<int>(layout.headings.size()));
     for (int row = 0; row < table->rowCount(); ++row) {
         const auto column = static_cast<std::size_t>(row);
@@ -186,7 +186,7 @@ void ImportDialog::showColumns(const TableLayout& layout)
         box->addItems(QStringList{tr("Nothing")} + fieldTitles());
         box->setCurrentIndex(field ? static_cast<int>(*field) + 1 : 0);
         connect(box, &QComboBox::activated, this, [this, column, field](int index) {
-            remap(column, field, index > 0 ? std::optional(jobFields.at(index - 1).value) : std::nullopt);
+            remapColumn(column, field, index > 0 ? std::optional(jobFields.at(index - 1).value) : std::nullopt);
         });
         table->setItem(row, 0, new QTableWidgetItem(toQString(layout.headings[column])));
         table->setItem(
@@ -194,10 +194,10 @@ void ImportDialog::showColumns(const TableLayout& layout)
             new QTableWidgetItem(layout.samples.empty() ? QString() : toQString(layout.samples.front()[column])));
         table->setCellWidget(row, 2, box);
     }
-    table->verticalScrollBar()->setValue(scrolled);
+    table->verticalScrollBar()->setValue(scrollPosition);
 }
 
-void ImportDialog::remap(std::size_t column, std::optional<JobField> from, std::optional<JobField> to)
+void ImportDialog::remapColumn(std::size_t column, std::optional<JobField> from, std::optional<JobField> to)
 {
     if (from)
         m_mapping[*from] = "";
@@ -217,15 +217,15 @@ void ImportDialog::accept()
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(false);
     m_ui->progress->show();
     showVerdict(m_ui->verdict, {tr("Importing…")});
-    const auto work = [given = ImportSetup{{pathIn(m_ui->source)}, hints(), nullptr, pathIn(m_ui->output)},
+    const auto work = [baseSetup = ImportSetup{{pathIn(m_ui->source)}, hints(), nullptr, pathIn(m_ui->output)},
                        configPath = pathIn(m_ui->config)](const Progress& progress) -> Result<ImportSummary> {
-        auto setup = given;
+        auto setup = baseSetup;
         setup.progress = progress;
         if (!configPath.empty())
             setup.config = TRY(loadConfig(configPath)).config;
         return importJobs(setup);
     };
-    m_importTask.run(work, [this](const Result<ImportSummary>& summary) { finish(summary); });
+    m_importTask.run(work, [this](const Result<ImportSummary>& summary) { showSummary(summary); });
 }
 
 void ImportDialog::reject()
@@ -234,7 +234,7 @@ void ImportDialog::reject()
     QDialog::reject();
 }
 
-void ImportDialog::finish(const Result<ImportSummary>& summary)
+void ImportDialog::showSummary(const Result<ImportSummary>& summary)
 {
     constexpr qsizetype maxLines = 7;
     m_isFinished = summary.has_value();

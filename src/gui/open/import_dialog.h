@@ -37,8 +37,8 @@ private:
     void preview();
     void showPreview(const Preview& preview);
     void showColumns(const TableLayout& layout);
-    void remap(std::size_t column, std::optional<JobField> from, std::optional<JobField> to);
-    void finish(const Result<ImportSummary>& summary);
+    void remapColumn(std::size_t column, std::optional<JobField> from, std::optional<JobField> to);
+    void showSummary(const Result<ImportSummary>& summary);
 
     std::unique_ptr<Ui::ImportDialog> m_ui;
     std::map<JobField, std::string> m_mapping;

@@ -20,17 +20,17 @@ constexpr std::array offeredPolicies{Policy::Easy, Policy::Conservative, Policy:
 
 } // namespace
 
-SimulateDialog::SimulateDialog(std::shared_ptr<const ClusterConfig> current, QWidget* parent)
+SimulateDialog::SimulateDialog(std::shared_ptr<const ClusterConfig> currentConfig, QWidget* parent)
     : QDialog(parent)
     , m_ui(std::make_unique<Ui::SimulateDialog>())
-    , m_current(std::move(current))
+    , m_currentConfig(std::move(currentConfig))
 {
     m_ui->setupUi(this);
     m_ui->commandLine->setFont(style::fixedFont());
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Simulate"));
     m_ui->progress->hide();
     m_ui->machine->addItem(tr("The workload's own"));
-    m_ui->machine->addItem(tr("%1: %2").arg(toQString(m_current->name), Wording::machine(*m_current)));
+    m_ui->machine->addItem(tr("%1: %2").arg(toQString(m_currentConfig->name), Wording::machine(*m_currentConfig)));
 
     connect(m_ui->traceBrowse, &QPushButton::clicked, this, [this] {
         const QFileInfo trace(QFileDialog::getOpenFileName(
@@ -57,7 +57,7 @@ SimulateDialog::~SimulateDialog() = default;
 SimulationSetup SimulateDialog::setup() const
 {
     return {
-        .config = m_ui->machine->currentIndex() == 1 ? m_current : nullptr,
+        .config = m_ui->machine->currentIndex() == 1 ? m_currentConfig : nullptr,
         .policy = offeredPolicies[m_ui->policy->currentIndex()],
         .path = pathIn(m_ui->output),
     };
@@ -65,24 +65,25 @@ SimulationSetup SimulateDialog::setup() const
 
 void SimulateDialog::check()
 {
-    const auto chosen = setup();
+    const auto simulationSetup = setup();
     Words words{"toroidctl",
                 "--db",
-                chosen.path.empty() ? "FILE" : chosen.path,
+                simulationSetup.path.empty() ? "FILE" : simulationSetup.path,
                 "simulate",
                 m_ui->trace->text().isEmpty() ? "TRACE" : pathIn(m_ui->trace),
                 "--policy",
                 std::string(wordFor(policies, offeredPolicies[m_ui->policy->currentIndex()]))};
-    if (chosen.config) {
-        const bool onDisk = !chosen.config->files.empty() && chosen.config->files.front().path.starts_with('/');
-        words.insert(words.begin() + 1, {"--conf", onDisk ? chosen.config->files.front().path : "DIR"});
+    if (simulationSetup.config) {
+        const bool onDisk =
+            !simulationSetup.config->files.empty() && simulationSetup.config->files.front().path.starts_with('/');
+        words.insert(words.begin() + 1, {"--conf", onDisk ? simulationSetup.config->files.front().path : "DIR"});
     }
     m_ui->commandLine->setPlainText(toQString(quotedLine(words)));
 
-    const bool complete = !m_ui->trace->text().isEmpty() && !chosen.path.empty();
-    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(complete);
-    showVerdict(m_ui->verdict, {complete ? tr("The trace's jobs are scheduled anew, and the result can be replayed.")
-                                         : tr("Choose a trace, and a new file for the result.")});
+    const bool isComplete = !m_ui->trace->text().isEmpty() && !simulationSetup.path.empty();
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(isComplete);
+    showVerdict(m_ui->verdict, {isComplete ? tr("The trace's jobs are scheduled anew, and the result can be replayed.")
+                                           : tr("Choose a trace, and a new file for the result.")});
 }
 
 void SimulateDialog::reject()
@@ -103,17 +104,17 @@ void SimulateDialog::accept()
     m_ui->progress->show();
     showVerdict(m_ui->verdict, {tr("Simulating…")});
     m_task.run(
-        [chosen = setup(), path = pathIn(m_ui->trace)](const Progress& progress) -> Result<SimulationSummary> {
-            auto withProgress = chosen;
-            withProgress.progress = [&](int done, int total) {
+        [simulationSetup = setup(), path = pathIn(m_ui->trace)](const Progress& progress) -> Result<SimulationSummary> {
+            auto setupWithProgress = simulationSetup;
+            setupWithProgress.progress = [&](int done, int total) {
                 return progress.report(static_cast<double>(done) / total).has_value();
             };
-            return simulate(TRY(readWorkload(path)).trace, withProgress);
+            return simulate(TRY(readWorkload(path)).trace, setupWithProgress);
         },
-        [this](const Result<SimulationSummary>& summary) { finish(summary); });
+        [this](const Result<SimulationSummary>& summary) { showSummary(summary); });
 }
 
-void SimulateDialog::finish(const Result<SimulationSummary>& summary)
+void SimulateDialog::showSummary(const Result<SimulationSummary>& summary)
 {
     m_isFinished = summary.has_value();
     m_ui->fields->setEnabled(!m_isFinished);

@@ -17,8 +17,8 @@ class SimulateDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `current` is offered as the machine to run on.
-    explicit SimulateDialog(std::shared_ptr<const ClusterConfig> current, QWidget* parent = nullptr);
+    /// `currentConfig` is offered as the machine to run on.
+    explicit SimulateDialog(std::shared_ptr<const ClusterConfig> currentConfig, QWidget* parent = nullptr);
     ~SimulateDialog() override;
 
     void accept() override;
@@ -30,10 +30,10 @@ signals:
 private:
     [[nodiscard]] SimulationSetup setup() const;
     void check();
-    void finish(const Result<SimulationSummary>& summary);
+    void showSummary(const Result<SimulationSummary>& summary);
 
     std::unique_ptr<Ui::SimulateDialog> m_ui;
-    std::shared_ptr<const ClusterConfig> m_current;
+    std::shared_ptr<const ClusterConfig> m_currentConfig;
     bool m_isFinished = false;
     BackgroundTask m_task;
 };

@@ -19,22 +19,22 @@ BackgroundTask::BackgroundTask(SharedPool pool)
 
 BackgroundTask::~BackgroundTask()
 {
-    stopCurrent();
+    stopCurrentRequest();
     setBusy(false);
 }
 
-void BackgroundTask::stopCurrent()
+void BackgroundTask::stopCurrentRequest()
 {
     m_watcher.cancel();
-    std::exchange(m_stop, {}).request_stop();
+    std::exchange(m_stopSource, {}).request_stop();
 }
 
-void BackgroundTask::startNext()
+void BackgroundTask::startNextRequest()
 {
-    stopCurrent();
+    stopCurrentRequest();
     setBusy(true);
     m_isCancelled = std::make_shared<std::atomic<bool>>(false);
-    auto runRequest = [request = std::exchange(m_next, nullptr), stop = m_stop, closing = m_pool.closing,
+    auto runRequest = [request = std::exchange(m_nextRequest, nullptr), stop = m_stopSource, closing = m_pool.closing,
                        isCancelled = m_isCancelled](QPromise<Callback>& promise) {
         const std::stop_callback onClosing(closing, [source = stop]() mutable { source.request_stop(); });
         const CancellationScope scope(stop.get_token());
@@ -52,8 +52,8 @@ void BackgroundTask::deliverResult()
 {
     // Taking the result frees it after the callback. It may hold a whole snapshot.
     const auto callback = m_watcher.future().takeResult();
-    if (m_next)
-        startNext();
+    if (m_nextRequest)
+        startNextRequest();
     else
         setBusy(false);
     callback();

@@ -38,8 +38,8 @@ public:
     template <class Work, class Done>
     void run(Work work, Done done)
     {
-        m_next = makeRequest(std::move(work), std::move(done));
-        startNext();
+        m_nextRequest = makeRequest(std::move(work), std::move(done));
+        startNextRequest();
     }
 
     /// Lets the running request finish and deliver its result, then starts this one, unless a later one has replaced
@@ -47,9 +47,9 @@ public:
     template <class Work, class Done>
     void runAfterCurrent(Work work, Done done)
     {
-        m_next = makeRequest(std::move(work), std::move(done));
+        m_nextRequest = makeRequest(std::move(work), std::move(done));
         if (!m_isBusy)
-            startNext();
+            startNextRequest();
     }
 
     /// Makes the running work's Progress::report() fail. `done` still receives what the work then returns.
@@ -71,26 +71,26 @@ private:
     static Request makeRequest(Work work, Done done)
     {
         return [work = std::move(work), done = std::move(done)](const Progress& progress) -> Callback {
-            const auto deliver = [&done]<class Value>(Value value) {
+            const auto makeCallback = [&done]<class Value>(Value value) {
                 return [done, result = std::make_shared<Value>(std::move(value))] { done(std::move(*result)); };
             };
             if constexpr (std::is_invocable_v<const Work&, const Progress&>)
-                return deliver(work(progress));
+                return makeCallback(work(progress));
             else
-                return deliver(work());
+                return makeCallback(work());
         };
     }
 
-    void startNext();
-    void stopCurrent();
+    void startNextRequest();
+    void stopCurrentRequest();
     void deliverResult();
     void setBusy(bool isBusy);
 
     QThreadPool m_ownThread;
     SharedPool m_pool;
     QFutureWatcher<Callback> m_watcher;
-    Request m_next;
-    std::stop_source m_stop;
+    Request m_nextRequest;
+    std::stop_source m_stopSource;
     std::shared_ptr<std::atomic<bool>> m_isCancelled = std::make_shared<std::atomic<bool>>(false);
     bool m_isBusy = false;
 };

@@ -44,34 +44,34 @@ QStringList editorLines(std::string_view bytes)
 
 std::string withLines(std::string_view original, const QStringList& lines)
 {
-    const auto raw = rawLines(original);
-    const auto defaultLineEnd = raw.size() > 1 ? raw.front().end : "\n";
+    const auto originalLines = rawLines(original);
+    const auto defaultLineEnd = originalLines.size() > 1 ? originalLines.front().end : "\n";
     std::string bytes(original.substr(0, original.size() - withoutByteOrderMark(original).size()));
     for (const auto& [change, before, after] : diffLines(editorLines(original), lines)) {
         if (change == DiffLine::Change::Removed)
             continue;
-        const bool kept = change == DiffLine::Change::Kept;
-        bytes += kept ? std::string(raw[before].text) : lines[after].toStdString();
+        const bool isUnchanged = change == DiffLine::Change::Kept;
+        bytes += isUnchanged ? std::string(originalLines[before].text) : lines[after].toStdString();
         if (after + 1 < lines.size())
-            bytes += kept && !raw[before].end.empty() ? raw[before].end : defaultLineEnd;
+            bytes += isUnchanged && !originalLines[before].end.empty() ? originalLines[before].end : defaultLineEnd;
     }
     return bytes;
 }
 
 void ConfigDraft::follow(const std::vector<ConfigFile>& applied)
 {
-    auto earlier = std::exchange(m_files, {});
+    auto previousFiles = std::exchange(m_files, {});
     for (const auto& [path, text] : applied) {
         if (std::ranges::count(m_files, path, &File::path) > 0)
             continue;
-        const auto known = std::ranges::find(earlier, path, &File::path);
+        const auto draftFile = std::ranges::find(previousFiles, path, &File::path);
         // If the applied text changed and the user has no edits, the cluster read it from the disk.
-        if (known == earlier.end() || (known->text == known->applied && known->applied != text))
+        if (draftFile == previousFiles.end() || (draftFile->text == draftFile->applied && draftFile->applied != text))
             m_files.push_back({path, text, text, text});
         else
-            m_files.push_back({path, text, known->saved, known->text});
+            m_files.push_back({path, text, draftFile->saved, draftFile->text});
     }
-    for (auto& file : earlier) {
+    for (auto& file : previousFiles) {
         if (file.text != file.applied && std::ranges::count(m_files, file.path, &File::path) == 0)
             m_files.push_back(std::move(file));
     }
@@ -104,8 +104,8 @@ void ConfigDraft::revert()
 
 void ConfigDraft::markSaved(const ConfigFile& file)
 {
-    if (const auto known = std::ranges::find(m_files, file.path, &File::path); known != m_files.end())
-        known->saved = file.text;
+    if (const auto draftFile = std::ranges::find(m_files, file.path, &File::path); draftFile != m_files.end())
+        draftFile->saved = file.text;
 }
 
 std::vector<ConfigFile> ConfigDraft::texts() const
@@ -119,10 +119,11 @@ std::vector<ConfigFile> ConfigDraft::texts() const
 
 QString ConfigDraft::nameOf(const std::string& path) const
 {
-    const auto normal = fs::path(path).lexically_normal();
-    const auto relative = normal.lexically_relative(fs::path(m_files.front().path).lexically_normal().parent_path());
-    const bool isInside = !relative.empty() && relative.is_relative() && *relative.begin() != "..";
-    return QString::fromStdString((isInside ? relative : normal.filename()).string());
+    const auto normalPath = fs::path(path).lexically_normal();
+    const auto relativePath =
+        normalPath.lexically_relative(fs::path(m_files.front().path).lexically_normal().parent_path());
+    const bool isInside = !relativePath.empty() && relativePath.is_relative() && *relativePath.begin() != "..";
+    return QString::fromStdString((isInside ? relativePath : normalPath.filename()).string());
 }
 
 bool ConfigDraft::isApplied() const

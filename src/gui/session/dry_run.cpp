@@ -17,14 +17,14 @@ Result<> applyCommand(const Actor& actor, const Command& command, ClusterState& 
     return {};
 }
 
-DryRunResult dryRunResultOf(CommandResult command, const ClusterState& state, const DryRunCluster& copy)
+DryRunResult dryRunResultOf(CommandResult command, const ClusterState& state, const DryRunCluster& dryRunCluster)
 {
-    DryRunResult result{std::move(command), state, copy.state()};
+    DryRunResult result{std::move(command), state, dryRunCluster.state()};
     const auto isOverdue = [&](const Job& job) {
         return job.isRunning() && job.deadline() + job.terms.overTime <= state.now;
     };
     for (const auto* before : state.jobs.all()) {
-        const auto* after = copy.state().jobs.find(before->id);
+        const auto* after = dryRunCluster.state().jobs.find(before->id);
         if (before->isFinished() || after == before || after == nullptr)
             continue;
         if ((isOverdue(*after) && !isOverdue(*before)) || (after->state != before->state && !after->isRunning()))
@@ -37,18 +37,18 @@ DryRunResult dryRunResultOf(CommandResult command, const ClusterState& state, co
 
 DryRunResult dryRun(const Words& words, const ClusterState& state, const Caller& caller)
 {
-    DryRunCluster copy(state, applyCommand);
-    auto command = runCommand(words, copy, caller);
-    return dryRunResultOf(std::move(command), state, copy);
+    DryRunCluster dryRunCluster(state, applyCommand);
+    auto command = runCommand(words, dryRunCluster, caller);
+    return dryRunResultOf(std::move(command), state, dryRunCluster);
 }
 
 Result<DryRunResult> dryRunReconfigure(const std::vector<ConfigFile>& files, const ClusterState& state,
                                        const Actor& actor)
 {
-    DryRunCluster copy(state, applyCommand);
+    DryRunCluster dryRunCluster(state, applyCommand);
     const auto config = TRY(loadConfig(files)).config;
-    TRY(copy.execute(actor, Reconfigure{config}));
-    return dryRunResultOf({}, state, copy);
+    TRY(dryRunCluster.execute(actor, Reconfigure{config}));
+    return dryRunResultOf({}, state, dryRunCluster);
 }
 
 Caller withInput(Caller caller, const std::string& input)
@@ -62,10 +62,11 @@ std::string shellText(const Words& words, const std::string& input)
 {
     if (input.empty())
         return quotedLine(words);
-    std::string end = "END";
-    while (std::ranges::count(splitLines(input), end) > 0)
-        end += '_';
-    return fmt::format("{} <<'{}'\n{}{}{}", quotedLine(words), end, input, input.ends_with('\n') ? "" : "\n", end);
+    std::string delimiter = "END";
+    while (std::ranges::count(splitLines(input), delimiter) > 0)
+        delimiter += '_';
+    return fmt::format("{} <<'{}'\n{}{}{}", quotedLine(words), delimiter, input, input.ends_with('\n') ? "" : "\n",
+                       delimiter);
 }
 
 } // namespace toroid

@@ -11,34 +11,35 @@ using Change = DiffLine::Change;
 constexpr int maxDiffChanges = 1000;
 constexpr int contextLines = 2;
 
-/// For one number of changes, `frontier[added]` is the furthest line of the old text that can be reached if `added` of
-/// those changes are additions and the rest are removals.
+/// For one number of changes, `frontier[additions]` is the furthest line of the old text that can be reached if
+/// `additions` of those changes are additions and the rest are removals.
 using Frontier = std::vector<int>;
 
-bool lastChangeIsAddition(const Frontier& earlier, int added)
+bool lastChangeIsAddition(const Frontier& previousFrontier, int additions)
 {
-    return added == std::ssize(earlier) || (added > 0 && earlier[added] < earlier[added - 1]);
+    return additions == std::ssize(previousFrontier)
+           || (additions > 0 && previousFrontier[additions] < previousFrontier[additions - 1]);
 }
 
 std::vector<DiffLine> traceBack(const std::vector<Frontier>& frontiers, int before, int after)
 {
     std::vector<DiffLine> lines;
-    const auto keepDownTo = [&](int line) {
+    const auto addKeptLinesDownTo = [&](int line) {
         while (before > line)
             lines.push_back({Change::Kept, --before, --after});
     };
     for (auto changes = static_cast<int>(frontiers.size()) - 1; changes > 0; --changes) {
-        const auto& earlier = frontiers[changes - 1];
-        const int added = (changes + after - before) / 2;
-        if (lastChangeIsAddition(earlier, added)) {
-            keepDownTo(earlier[added - 1]);
+        const auto& previousFrontier = frontiers[changes - 1];
+        const int additions = (changes + after - before) / 2;
+        if (lastChangeIsAddition(previousFrontier, additions)) {
+            addKeptLinesDownTo(previousFrontier[additions - 1]);
             lines.push_back({Change::Added, before, --after});
         } else {
-            keepDownTo(earlier[added] + 1);
+            addKeptLinesDownTo(previousFrontier[additions] + 1);
             lines.push_back({Change::Removed, --before, after});
         }
     }
-    keepDownTo(0);
+    addKeptLinesDownTo(0);
     std::ranges::reverse(lines);
     return lines;
 }
@@ -52,16 +53,17 @@ std::vector<DiffLine> diffLines(const QStringList& before, const QStringList& af
     std::vector<Frontier> frontiers;
     for (int changes = 0; changes <= maxDiffChanges; ++changes) {
         frontiers.emplace_back(changes + 1);
-        for (int added = 0; added <= changes; ++added) {
+        for (int additions = 0; additions <= changes; ++additions) {
             int x = 0;
             if (changes > 0) {
-                const auto& earlier = frontiers[changes - 1];
-                x = lastChangeIsAddition(earlier, added) ? earlier[added - 1] : earlier[added] + 1;
+                const auto& previousFrontier = frontiers[changes - 1];
+                x = lastChangeIsAddition(previousFrontier, additions) ? previousFrontier[additions - 1]
+                                                                      : previousFrontier[additions] + 1;
             }
-            int y = x + 2 * added - changes;
+            int y = x + 2 * additions - changes;
             for (; x < beforeCount && y < afterCount && before[x] == after[y]; ++y)
                 ++x;
-            frontiers[changes][added] = x;
+            frontiers[changes][additions] = x;
             if (x == beforeCount && y == afterCount)
                 return traceBack(frontiers, x, y);
         }
@@ -83,16 +85,16 @@ QStringList unifiedDiff(const QStringList& before, const QStringList& after)
     QStringList text;
     bool inHunk = false;
     for (int position = 0; position < count; ++position) {
-        const bool shown = std::any_of(lines.begin() + std::max(position - contextLines, 0),
-                                       lines.begin() + std::min(position + contextLines + 1, count),
-                                       [](const DiffLine& near) { return near.change != Change::Kept; });
+        const bool isShown = std::any_of(lines.begin() + std::max(position - contextLines, 0),
+                                         lines.begin() + std::min(position + contextLines + 1, count),
+                                         [](const DiffLine& nearbyLine) { return nearbyLine.change != Change::Kept; });
         const auto& line = lines[position];
-        if (shown && !inHunk)
+        if (isShown && !inHunk)
             text.append(QStringLiteral("@@ -%1 +%2 @@").arg(line.before + 1).arg(line.after + 1));
-        inHunk = shown;
-        if (shown && line.change == Change::Added)
+        inHunk = isShown;
+        if (isShown && line.change == Change::Added)
             text.append(u'+' + after[line.after]);
-        else if (shown)
+        else if (isShown)
             text.append((line.change == Change::Removed ? u'-' : u' ') + before[line.before]);
     }
     return text;

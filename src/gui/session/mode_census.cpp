@@ -30,22 +30,22 @@ ModeCensus::ModeCensus(const ClusterState& state)
 
 ModeCensus::Count ModeCensus::count(const std::vector<Choice>& choices) const
 {
-    const auto fits = [&](const Words& modes, bool anyNeedsMode) {
+    const auto matchesChoices = [&](const Words& modes, bool wildcardRequiresMode) {
         return std::ranges::all_of(choices, [&](const Choice& choice) {
             if (!choice.mode.empty())
                 return contains(modes, choice.mode);
             const bool hasModeOfGroup = std::ranges::find_first_of(modes, choice.group->modes) != modes.end();
-            return hasModeOfGroup == anyNeedsMode;
+            return hasModeOfGroup == wildcardRequiresMode;
         });
     };
     Count count;
     for (const auto& [nodes, modes] : m_nodesByMode) {
-        if (fits(modes, true))
+        if (matchesChoices(modes, true))
             count.nodes |= nodes;
     }
     count.idleNodes = (count.nodes - m_nonIdleNodes).count();
     for (const auto& [constraint, demand] : m_demand) {
-        if (fits(demand.modes, false)) {
+        if (matchesChoices(demand.modes, false)) {
             count.waitingJobs += demand.jobs;
             count.wantedNodes += demand.nodes;
         }

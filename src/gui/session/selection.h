@@ -25,8 +25,8 @@ public:
     /// Returns the selected job's id as users write it, such as `7` or `9_2`, even if the job has left the state.
     [[nodiscard]] std::optional<JobReference> reference(const ClusterState& state) const
     {
-        if (const auto* known = m_items.job ? state.jobs.find(*m_items.job) : nullptr)
-            return known->reference();
+        if (const auto* selectedJob = m_items.job ? state.jobs.find(*m_items.job) : nullptr)
+            return selectedJob->reference();
         if (m_items.job && *m_items.job < firstTaskId)
             return JobReference{*m_items.job};
         return m_items.reference;

@@ -33,7 +33,7 @@ Session::Session(std::unique_ptr<Timeline> timeline, Caller caller, QObject* par
     , m_caller(std::move(caller))
 {
     m_worker.setMaxThreadCount(1);
-    m_sender.setMaxThreadCount(1);
+    m_slurmCommandThread.setMaxThreadCount(1);
     m_playTimer.setInterval(100ms);
     connect(&m_playTimer, &QTimer::timeout, this, &Session::playStep);
     // Another process's change goes to SQLite's write-ahead log first, and stays there while any reader is behind. The
@@ -56,7 +56,7 @@ Session::~Session()
     m_closing.request_stop();
     if (const auto connection = m_snapshot->connection.lock())
         connection->close();
-    m_sender.waitForDone();
+    m_slurmCommandThread.waitForDone();
     m_worker.waitForDone();
     // Only the clock's position can still be uncommitted, so a failure loses no work.
     std::ignore = m_timeline->present().commit();
@@ -83,14 +83,14 @@ void Session::request(std::function<Continuation()> work)
     });
 }
 
-void Session::changeAndPublish(std::function<Result<>()> work, std::function<void(bool)> then)
+void Session::changeAndPublish(std::function<Result<>()> work, std::function<void(bool)> onFinished)
 {
-    request([this, work = std::move(work), then = std::move(then)]() -> Continuation {
+    request([this, work = std::move(work), onFinished = std::move(onFinished)]() -> Continuation {
         const auto result = work();
-        return [this, then, result, snapshot = m_timeline->snapshot()] {
+        return [this, onFinished, result, snapshot = m_timeline->snapshot()] {
             publish(snapshot);
-            if (then)
-                then(result.has_value());
+            if (onFinished)
+                onFinished(result.has_value());
             if (!result)
                 emit failed(toQString(result.error().message()));
         };
@@ -113,7 +113,7 @@ void Session::query(std::function<Result<T>()> work, QObject* context, std::func
 void Session::publish(SnapshotPtr snapshot)
 {
     const bool pathChanged = !m_snapshot || m_snapshot->path != snapshot->path;
-    const auto liveBefore = m_snapshot ? m_snapshot->live : std::nullopt;
+    const auto previousLiveStatus = m_snapshot ? m_snapshot->live : std::nullopt;
     m_snapshot = std::move(snapshot);
     if (pathChanged && !m_fileWatcher.files().isEmpty())
         m_fileWatcher.removePaths(m_fileWatcher.files());
@@ -124,9 +124,9 @@ void Session::publish(SnapshotPtr snapshot)
     }
     if (!m_snapshot->present.config->execution.isReal && !isLive())
         m_refreshTimer.stop();
-    else if (!m_refreshTimer.isActive() || isLive() != liveBefore.has_value())
+    else if (!m_refreshTimer.isActive() || isLive() != previousLiveStatus.has_value())
         m_refreshTimer.start(isLive() ? 250ms : 1000ms);
-    updateLiveAccess(liveBefore);
+    updateLiveAccess(previousLiveStatus);
     emit snapshotChanged();
 }
 
@@ -150,10 +150,10 @@ void Session::open(Opener opener)
 {
     setPlaying(false);
     request([this, opener = std::move(opener)]() -> Continuation {
-        auto opened = opener();
-        if (!opened)
-            return [this, error = opened.error()] { emit failed(toQString(error.message())); };
-        m_timeline = std::move(*opened);
+        auto newTimeline = opener();
+        if (!newTimeline)
+            return [this, error = newTimeline.error()] { emit failed(toQString(error.message())); };
+        m_timeline = std::move(*newTimeline);
         return [this, snapshot = m_timeline->snapshot()] {
             m_hasUserChanges = false;
             m_caller.configPath.clear();
@@ -163,12 +163,12 @@ void Session::open(Opener opener)
     });
 }
 
-void Session::saveAs(const QString& path, std::function<void()> saved)
+void Session::saveAs(const QString& path, std::function<void()> onSaved)
 {
     changeAndPublish([this, file = path.toStdString()] { return m_timeline->saveAs(file); },
-                     [saved = std::move(saved)](bool succeeded) {
-                         if (succeeded && saved)
-                             saved();
+                     [onSaved = std::move(onSaved)](bool succeeded) {
+                         if (succeeded && onSaved)
+                             onSaved();
                      });
 }
 
@@ -227,7 +227,7 @@ void Session::setPlaying(bool playing)
         // Playing from the very end restarts at the beginning, as a media player does.
         if (!m_snapshot->isReplay && !m_snapshot->hasFuture)
             seek(m_snapshot->history().from);
-        m_sinceStep.start();
+        m_timeSincePlayStep.start();
         m_playTimer.start();
     } else {
         m_playTimer.stop();
@@ -241,7 +241,7 @@ void Session::playStep()
     if (m_isSeeking)
         return;
     // Count at most one second, so that playback doesn't jump after the computer was busy or asleep.
-    m_unplayedTime += std::min(std::chrono::milliseconds(m_sinceStep.restart()), 1000ms) * m_speed;
+    m_unplayedTime += std::min(std::chrono::milliseconds(m_timeSincePlayStep.restart()), 1000ms) * m_speed;
     const auto duration = std::chrono::floor<Seconds>(m_unplayedTime);
     if (duration == 0s)
         return;
@@ -263,26 +263,26 @@ void Session::run(const Words& words, QObject* context, std::function<void(const
         return;
     // Do any pending seek first, because the user meant the command for that time.
     const auto moment = std::exchange(m_pendingSeek, std::nullopt);
-    const auto finish = [this, line = shellText(words, input), context = QPointer(context),
-                         done = std::move(done)](const CommandResult& result) {
+    const auto reportResult = [this, line = shellText(words, input), context = QPointer(context),
+                               done = std::move(done)](const CommandResult& result) {
         emit commandFinished(toQString(line), result);
         if (context && done)
             done(result);
     };
-    request([this, words, moment, finish, caller = withInput(m_caller, input),
+    request([this, words, moment, reportResult, caller = withInput(m_caller, input),
              connection = m_snapshot->connection]() -> Continuation {
         if (moment)
             std::ignore = m_timeline->seek(*moment);
         const auto live = &m_timeline->shown() == &m_timeline->present() ? connection.lock() : nullptr;
         if (live && live->shouldSend(words))
-            return [this, words, caller, finish] { sendToSlurm(words, caller, finish); };
+            return [this, words, caller, reportResult] { sendToSlurm(words, caller, reportResult); };
 
         const auto result = m_timeline->run(words, caller);
         const bool changed = result.succeeded && changesCluster(words) && !live;
-        return [this, finish, result, changed, snapshot = m_timeline->snapshot()] {
+        return [this, reportResult, result, changed, snapshot = m_timeline->snapshot()] {
             m_hasUserChanges = m_hasUserChanges || changed;
             publish(snapshot);
-            finish(result);
+            reportResult(result);
         };
     });
 }

@@ -64,14 +64,14 @@ public:
 
     /// Returns true if the configuration editor has text that is neither applied nor saved.
     [[nodiscard]] bool hasUnsavedEdits() const { return m_hasUnsavedEdits; }
-    void setHasUnsavedEdits(bool has) { m_hasUnsavedEdits = has; }
+    void setHasUnsavedEdits(bool hasEdits) { m_hasUnsavedEdits = hasEdits; }
 
     /// Does `scontrol reconfigure` with these texts instead of the files on the disk.
     void reconfigure(std::vector<ConfigFile> files);
 
     /// Switches to another cluster. If opening fails, the current cluster stays open.
     void open(Opener opener);
-    void saveAs(const QString& path, std::function<void()> saved = {});
+    void saveAs(const QString& path, std::function<void()> onSaved = {});
 
     void seek(Time time);
     void goToPresent() { seek(endOfTime); }
@@ -120,9 +120,9 @@ private:
     using Continuation = std::function<void()>;
     void request(std::function<Continuation()> work);
 
-    /// Runs work that may change what is shown. `then` runs after the new snapshot is published, even if the work
+    /// Runs work that may change what is shown. `onFinished` runs after the new snapshot is published, even if the work
     /// failed.
-    void changeAndPublish(std::function<Result<>()> work, std::function<void(bool succeeded)> then = {});
+    void changeAndPublish(std::function<Result<>()> work, std::function<void(bool succeeded)> onFinished = {});
     /// Runs work that only reads. If it fails, failed() is emitted and `done` receives an empty value.
     template <class T>
     void query(std::function<Result<T>()> work, QObject* context, std::function<void(T)> done);
@@ -143,7 +143,7 @@ private:
     std::unique_ptr<Timeline> m_timeline;
     QThreadPool m_worker;
     /// This thread waits for Slurm's commands, so that a slow cluster doesn't block the worker thread.
-    QThreadPool m_sender;
+    QThreadPool m_slurmCommandThread;
     bool m_isHidden = false;
     int m_pendingRequests = 0;
     SnapshotPtr m_snapshot;
@@ -162,7 +162,7 @@ private:
     std::optional<Time> m_pendingSeek;
 
     QTimer m_playTimer;
-    QElapsedTimer m_sinceStep;
+    QElapsedTimer m_timeSincePlayStep;
     /// Cluster time that playback has yet to advance by. It moves in whole seconds.
     std::chrono::milliseconds m_unplayedTime{};
     int m_speed = 60;

@@ -52,7 +52,7 @@ void Session::updateLiveAccess(const std::optional<SlurmStatus>& before)
 void Session::sendToSlurm(const Words& words, const Caller& caller, std::function<void(const CommandResult&)> done)
 {
     ++m_pendingRequests;
-    m_sender.start([this, words, caller, snapshot = m_snapshot, done = std::move(done)] {
+    m_slurmCommandThread.start([this, words, caller, snapshot = m_snapshot, done = std::move(done)] {
         CommandResult result;
         if (const auto connection = snapshot->connection.lock())
             result = connection->send(words, caller, snapshot->present);

@@ -42,16 +42,16 @@ QColor Theme::colourOf(JobState state) const
 QColor Theme::colourOf(NodeState state) const
 {
     switch (state) {
-    case NodeState::Allocated: return pick(0x4C8DF0, 0x5B9BFF);
+    case NodeState::Allocated: return lightOrDark(0x4C8DF0, 0x5B9BFF);
     case NodeState::Draining:
-    case NodeState::Drained: return pick(0xE69F00, 0xF2B13D);
-    case NodeState::Mixed: return pick(0x3FB6C9, 0x7FD8E8);
-    case NodeState::Reserved: return pick(0x0B7D5E, 0x3CCB9B);
-    case NodeState::Maintenance: return pick(0x8A5CD6, 0xB79BF5);
+    case NodeState::Drained: return lightOrDark(0xE69F00, 0xF2B13D);
+    case NodeState::Mixed: return lightOrDark(0x3FB6C9, 0x7FD8E8);
+    case NodeState::Reserved: return lightOrDark(0x0B7D5E, 0x3CCB9B);
+    case NodeState::Maintenance: return lightOrDark(0x8A5CD6, 0xB79BF5);
     case NodeState::Invalid:
     case NodeState::Error:
     case NodeState::Down: return danger();
-    default: return pick(0xC3C9D6, 0x4A5266);
+    default: return lightOrDark(0xC3C9D6, 0x4A5266);
     }
 }
 

@@ -38,20 +38,20 @@ public:
     [[nodiscard]] bool isDark() const { return m_dark; }
     void setDark(bool dark);
 
-    [[nodiscard]] QColor canvas() const { return pick(0xF4F5F8, 0x12151C); }
-    [[nodiscard]] QColor surface() const { return pick(0xFFFFFF, 0x1A1E27); }
-    [[nodiscard]] QColor raised() const { return pick(0xECEEF3, 0x262B37); }
-    [[nodiscard]] QColor border() const { return pick(0xD9DDE5, 0x303645); }
-    [[nodiscard]] QColor text() const { return pick(0x1B2030, 0xE7EAF1); }
-    [[nodiscard]] QColor mutedText() const { return pick(0x5F687C, 0x98A1B5); }
-    [[nodiscard]] QColor accent() const { return pick(0x2563D9, 0x5B9BFF); }
-    [[nodiscard]] QColor onAccent() const { return pick(0xFFFFFF, 0x0B1220); }
-    [[nodiscard]] QColor success() const { return pick(0x0B7D5E, 0x3CCB9B); }
-    [[nodiscard]] QColor warning() const { return pick(0xA66300, 0xF2B13D); }
-    [[nodiscard]] QColor danger() const { return pick(0xC4382B, 0xFF7A6B); }
+    [[nodiscard]] QColor canvas() const { return lightOrDark(0xF4F5F8, 0x12151C); }
+    [[nodiscard]] QColor surface() const { return lightOrDark(0xFFFFFF, 0x1A1E27); }
+    [[nodiscard]] QColor raised() const { return lightOrDark(0xECEEF3, 0x262B37); }
+    [[nodiscard]] QColor border() const { return lightOrDark(0xD9DDE5, 0x303645); }
+    [[nodiscard]] QColor text() const { return lightOrDark(0x1B2030, 0xE7EAF1); }
+    [[nodiscard]] QColor mutedText() const { return lightOrDark(0x5F687C, 0x98A1B5); }
+    [[nodiscard]] QColor accent() const { return lightOrDark(0x2563D9, 0x5B9BFF); }
+    [[nodiscard]] QColor onAccent() const { return lightOrDark(0xFFFFFF, 0x0B1220); }
+    [[nodiscard]] QColor success() const { return lightOrDark(0x0B7D5E, 0x3CCB9B); }
+    [[nodiscard]] QColor warning() const { return lightOrDark(0xA66300, 0xF2B13D); }
+    [[nodiscard]] QColor danger() const { return lightOrDark(0xC4382B, 0xFF7A6B); }
     /// The colour of a torus's wrap-around cables. It also marks suspended jobs, reserved nodes and MCDRAM.
-    [[nodiscard]] QColor wrapAround() const { return pick(0xB5359C, 0xF08BDC); }
-    [[nodiscard]] QColor booting() const { return pick(0x0E8496, 0x7FD8E8); }
+    [[nodiscard]] QColor wrapAround() const { return lightOrDark(0xB5359C, 0xF08BDC); }
+    [[nodiscard]] QColor booting() const { return lightOrDark(0x0E8496, 0x7FD8E8); }
     [[nodiscard]] QColor selection() const { return tint(accent()); }
     /// Returns a background for text that is lightly tinted with `colour`.
     [[nodiscard]] QColor tint(const QColor& colour) const { return blend(surface(), colour, 0.2F); }
@@ -69,7 +69,7 @@ signals:
 private:
     Theme() = default;
 
-    [[nodiscard]] QColor pick(QRgb light, QRgb dark) const { return QColor::fromRgb(m_dark ? dark : light); }
+    [[nodiscard]] QColor lightOrDark(QRgb light, QRgb dark) const { return QColor::fromRgb(m_dark ? dark : light); }
 
     bool m_dark = true;
 };

@@ -19,9 +19,9 @@ namespace {
 void deleteSnapshot(const Snapshot* snapshot)
 {
     constexpr int largeJobCount = 5000;
-    std::shared_ptr<const Snapshot> last(snapshot);
-    if (auto* pool = QThreadPool::globalInstance(); pool != nullptr && last->state.jobs.size() > largeJobCount)
-        pool->start([last = std::move(last)] {});
+    std::shared_ptr<const Snapshot> lastOwner(snapshot);
+    if (auto* pool = QThreadPool::globalInstance(); pool != nullptr && lastOwner->state.jobs.size() > largeJobCount)
+        pool->start([lastOwner = std::move(lastOwner)] {});
 }
 
 } // namespace
@@ -56,10 +56,10 @@ Result<> Timeline::jump(JumpTarget target, TimeDirection direction)
     for (int attempts = 0; attempts < 1000; ++attempts) {
         if (const auto time = TRY(findJumpTarget(m_present->history(), target, from, direction)))
             return seek(*time);
-        const auto wake = m_present->nextWake();
-        if (!mayAdvance || !wake)
+        const auto nextWakeTime = m_present->nextWake();
+        if (!mayAdvance || !nextWakeTime)
             break;
-        TRY(m_present->tick(std::max(Seconds(1), *wake - m_present->state().now)));
+        TRY(m_present->tick(std::max(Seconds(1), *nextWakeTime - m_present->state().now)));
     }
     if (target == JumpTarget::Event)
         return seek(mayAdvance ? endOfTime : Time());
@@ -77,13 +77,13 @@ Result<> Timeline::play(Seconds duration)
 CommandResult Timeline::run(const Words& words, const Caller& caller)
 {
     // `prune` acts on the whole history, whichever time is shown.
-    const bool prunes = words.front() == "prune";
-    auto& backend = prunes ? *m_present : shown();
+    const bool isPrune = words.front() == "prune";
+    auto& backend = isPrune ? *m_present : shown();
     auto status = backend.refresh();
     if (status) {
         auto result = backend.run(words, caller);
         status = backend.commit();
-        if (status && prunes && m_past)
+        if (status && isPrune && m_past)
             status = seek(m_past->state().now);
         if (status)
             return result;
@@ -108,10 +108,10 @@ Result<> Timeline::saveAs(const std::string& path)
 
     if (isReal)
         return {};
-    auto saved = TRY(openBackend(path));
+    auto savedBackend = TRY(openBackend(path));
     const auto moment = shown().state().now;
     m_past.reset();
-    m_present = std::move(saved);
+    m_present = std::move(savedBackend);
     m_path = path;
     return seek(moment);
 }

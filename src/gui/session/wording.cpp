@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 namespace {
 
 /// Formats three significant digits in the largest unit that fits. Each unit is 1,000 times the one before.
-QString scaled(double amount, const QStringList& units)
+QString formatWithUnit(double amount, const QStringList& units)
 {
     qsizetype unit = 0;
     for (; amount >= 999.5 && unit + 1 < units.size(); ++unit)
@@ -81,9 +81,9 @@ QString Wording::memory(std::int64_t megabytes)
 {
     if (megabytes < 1024)
         return tr("%1 MB").arg(number(megabytes));
-    const bool large = megabytes >= std::int64_t{1024} * 1024;
-    const double amount = static_cast<double>(megabytes) / (large ? 1024 * 1024 : 1024);
-    return (large ? tr("%1 TB") : tr("%1 GB")).arg(QLocale().toString(amount, 'g', amount < 999 ? 3 : 4));
+    const bool isTerabytes = megabytes >= std::int64_t{1024} * 1024;
+    const double amount = static_cast<double>(megabytes) / (isTerabytes ? 1024 * 1024 : 1024);
+    return (isTerabytes ? tr("%1 TB") : tr("%1 GB")).arg(QLocale().toString(amount, 'g', amount < 999 ? 3 : 4));
 }
 
 QString Wording::hbm(std::int64_t used, std::int64_t total)
@@ -93,17 +93,17 @@ QString Wording::hbm(std::int64_t used, std::int64_t total)
 
 QString Wording::watts(std::int64_t watts)
 {
-    return scaled(static_cast<double>(watts), {tr("%1 W"), tr("%1 kW"), tr("%1 MW")});
+    return formatWithUnit(static_cast<double>(watts), {tr("%1 W"), tr("%1 kW"), tr("%1 MW")});
 }
 
 QString Wording::energy(std::int64_t joules)
 {
-    return scaled(static_cast<double>(joules) / 3600, {tr("%1 Wh"), tr("%1 kWh"), tr("%1 MWh")});
+    return formatWithUnit(static_cast<double>(joules) / 3600, {tr("%1 Wh"), tr("%1 kWh"), tr("%1 MWh")});
 }
 
 QString Wording::frequency(std::int64_t kilohertz)
 {
-    return scaled(static_cast<double>(kilohertz), {tr("%1 kHz"), tr("%1 MHz"), tr("%1 GHz")});
+    return formatWithUnit(static_cast<double>(kilohertz), {tr("%1 kHz"), tr("%1 MHz"), tr("%1 GHz")});
 }
 
 QString Wording::modeGroup(const ModeGroup& group)
@@ -174,8 +174,8 @@ QString Wording::jobLabels(const std::vector<const Job*>& jobs)
     Words labels;
     for (const auto* job : jobs | std::views::take(maxListed))
         labels.push_back(job->label());
-    const auto rest = static_cast<int>(jobs.size() - labels.size());
-    return rest > 0 ? tr("%1 and %n more", nullptr, rest).arg(list(labels)) : list(labels);
+    const auto unlistedCount = static_cast<int>(jobs.size() - labels.size());
+    return unlistedCount > 0 ? tr("%1 and %n more", nullptr, unlistedCount).arg(list(labels)) : list(labels);
 }
 
 QString Wording::sizeUnit(const ClusterConfig& config)
@@ -218,12 +218,12 @@ QString Wording::wiring(const Footprint& footprint)
 
 QString Wording::connections(const Connections& connections)
 {
-    QStringList meshes;
+    QStringList meshDimensions;
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
         if (connections[dimension] == Connection::Mesh)
-            meshes.append(QChar::fromLatin1(dimensionLetters[dimension]));
+            meshDimensions.append(QChar::fromLatin1(dimensionLetters[dimension]));
     }
-    return meshes.isEmpty() ? tr("torus") : tr("mesh in %1").arg(meshes.join(QStringLiteral(", ")));
+    return meshDimensions.isEmpty() ? tr("torus") : tr("mesh in %1").arg(meshDimensions.join(QStringLiteral(", ")));
 }
 
 QString Wording::state(JobState state)

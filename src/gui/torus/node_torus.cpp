@@ -8,8 +8,8 @@ int TorusModel::nodeAt(int cell) const
 {
     if (!m_nodeTorus)
         return cell;
-    const auto at = m_shape.coordinateOf(cell);
-    return m_nodeTorus->nodes[m_nodeTorus->cellAt({at[1], at[2], at[3]})];
+    const auto coordinate = m_shape.coordinateOf(cell);
+    return m_nodeTorus->nodes[m_nodeTorus->cellAt({coordinate[1], coordinate[2], coordinate[3]})];
 }
 
 Bitset TorusModel::cellsOf(const Bitset& nodes) const

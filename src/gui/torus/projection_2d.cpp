@@ -14,51 +14,52 @@ constexpr qreal minLabelledPitch = 25;
 
 } // namespace
 
-QSizeF Projection2D::pictureSize(int across) const
+QSizeF Projection2D::pictureSize(int bandsPerRow) const
 {
     const auto& size = shape().size;
-    const int down = (size[0] + across - 1) / across;
-    const qreal band = leftMargin + size[1] * (size[3] + gridGap) - gridGap + rightMargin;
-    const qreal gap = across > 1 ? 2 * gridGap : gridGap;
-    return {across * band, topMargin + down * (size[2] + gap) - gridGap + bottomMargin};
+    const int bandRows = (size[0] + bandsPerRow - 1) / bandsPerRow;
+    const qreal bandWidth = leftMargin + size[1] * (size[3] + gridGap) - gridGap + rightMargin;
+    const qreal gap = bandsPerRow > 1 ? 2 * gridGap : gridGap;
+    return {bandsPerRow * bandWidth, topMargin + bandRows * (size[2] + gap) - gridGap + bottomMargin};
 }
 
-qreal Projection2D::fittingPitch(int across) const
+qreal Projection2D::fittingPitch(int bandsPerRow) const
 {
-    const auto picture = pictureSize(across);
+    const auto picture = pictureSize(bandsPerRow);
     return std::min({viewSize().width() / picture.width(), viewSize().height() / picture.height(), maxPitch});
 }
 
-int Projection2D::bandsAcross() const
+int Projection2D::bestBandsPerRow() const
 {
-    int best = 1;
-    for (int across = 2; across <= shape().size[0] && fittingPitch(1) < minLabelledPitch; ++across)
-        best = fittingPitch(across) > fittingPitch(best) ? across : best;
-    return best;
+    int bestCount = 1;
+    for (int bandsPerRow = 2; bandsPerRow <= shape().size[0] && fittingPitch(1) < minLabelledPitch; ++bandsPerRow)
+        bestCount = fittingPitch(bandsPerRow) > fittingPitch(bestCount) ? bandsPerRow : bestCount;
+    return bestCount;
 }
 
 qreal Projection2D::pitch() const
 {
-    return zoom() * fittingPitch(bandsAcross());
+    return zoom() * fittingPitch(bestBandsPerRow());
 }
 
 /// Returns the pixel for a torus coordinate. Y increases upwards, as in the 3D view.
 QPointF Projection2D::pointAt(int a, int x, qreal y, qreal z) const
 {
     const auto& size = shape().size;
-    const int across = bandsAcross();
-    const int row = a / across;
-    const auto picture = pictureSize(across);
-    const qreal titleGap = across > 1 ? gridGap : 0;
-    const QPointF inPicture(a % across * picture.width() / across + leftMargin + x * (size[3] + gridGap) + z + 0.5,
+    const int bandsPerRow = bestBandsPerRow();
+    const int row = a / bandsPerRow;
+    const auto picture = pictureSize(bandsPerRow);
+    const qreal titleGap = bandsPerRow > 1 ? gridGap : 0;
+    const QPointF inPicture(a % bandsPerRow * picture.width() / bandsPerRow + leftMargin + x * (size[3] + gridGap) + z
+                                + 0.5,
                             topMargin + titleGap + row * (size[2] + gridGap + titleGap) + size[2] - y - 0.5);
     return viewCentre() + offset() + (inPicture - QPointF(picture.width(), picture.height()) / 2) * pitch();
 }
 
 QPointF Projection2D::centreOf(int midplane) const
 {
-    const auto at = shape().coordinateOf(midplane);
-    return pointAt(at[0], at[1], at[2], at[3]);
+    const auto coordinate = shape().coordinateOf(midplane);
+    return pointAt(coordinate[0], coordinate[1], coordinate[2], coordinate[3]);
 }
 
 QList<QPointF> Projection2D::centres() const
@@ -83,7 +84,7 @@ QVariantList Projection2D::labels() const
     const auto& size = shape().size;
     const int lastA = size[0] - 1;
     QVariantList list;
-    if (bandsAcross() > 1) {
+    if (bestBandsPerRow() > 1) {
         for (int a = 0; a < size[0]; ++a)
             list.append(label(planeName(0, a),
                               pointAt(a, 0, size[2] + 0.1, (size[1] * (size[3] + gridGap) - gridGap - 1) / 2), false));
@@ -120,21 +121,21 @@ QVariantList Projection2D::cableCurves() const
         auto from = centreOf(cable.midplane);
         auto to = centreOf(shape().farEnd(cable));
         const bool horizontal = qFuzzyCompare(from.y(), to.y());
-        const auto along = (to - from) / (to - from).manhattanLength();
+        const auto direction = (to - from) / (to - from).manhattanLength();
 
         QPointF bend;
         if (withinGrid && !wraps) {
-            from += along * cellSize() * 0.42;
-            to -= along * cellSize() * 0.42;
+            from += direction * cellSize() * 0.42;
+            to -= direction * cellSize() * 0.42;
         } else {
             // Long cables run between the cells, so that they don't cover the labels. X and A run on one side, and Y
             // and Z on the other.
-            const auto aside = (horizontal ? QPointF(0, 1) : QPointF(1, 0)) * (withinGrid ? -1 : 1);
-            const auto toEdge = aside * cellSize() * 0.42;
-            const auto alongEdge = along * cellSize() * (wraps ? -0.25 : 0.25);
+            const auto sideways = (horizontal ? QPointF(0, 1) : QPointF(1, 0)) * (withinGrid ? -1 : 1);
+            const auto toEdge = sideways * cellSize() * 0.42;
+            const auto alongEdge = direction * cellSize() * (wraps ? -0.25 : 0.25);
             from += toEdge + alongEdge;
             to += toEdge - alongEdge;
-            bend = aside * (pitch() - cellSize()) * (wraps ? 1.1 : 0.6);
+            bend = sideways * (pitch() - cellSize()) * (wraps ? 1.1 : 0.6);
         }
         curves.append(QVariantMap{{"from", from},
                                   {"leave", from + bend},

@@ -29,14 +29,14 @@ public:
     [[nodiscard]] int midplaneAt(QPointF point) const override;
 
 private:
-    /// Returns the picture's size in cells, including the gaps between grids and the margins for labels. `across` is
-    /// the number of values of A that are drawn side by side.
-    [[nodiscard]] QSizeF pictureSize(int across) const;
+    /// Returns the picture's size in cells, including the gaps between grids and the margins for labels. `bandsPerRow`
+    /// is the number of values of A that are drawn side by side.
+    [[nodiscard]] QSizeF pictureSize(int bandsPerRow) const;
     /// Returns the largest pitch() at which the whole picture fits the view.
-    [[nodiscard]] qreal fittingPitch(int across) const;
+    [[nodiscard]] qreal fittingPitch(int bandsPerRow) const;
     /// Returns how many values of A are drawn side by side. It is more than one only if the cells would otherwise be
     /// too small to label.
-    [[nodiscard]] int bandsAcross() const;
+    [[nodiscard]] int bestBandsPerRow() const;
     /// Returns the distance in pixels from one cell to the next.
     [[nodiscard]] qreal pitch() const;
     [[nodiscard]] QPointF pointAt(int a, int x, qreal y, qreal z) const;

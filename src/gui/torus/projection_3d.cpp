@@ -44,14 +44,14 @@ QVector3D Projection3D::positionAt(int a, QVector3D inLattice) const
     const auto& size = shape().size;
     const auto span = latticePoint(size[1] - 1, size[2] - 1, size[3] - 1) * spacing();
     // The row of lattices always faces the camera, so each turns in place and none hides another.
-    const auto along = QQuaternion::fromEulerAngles(0, m_yaw, 0).rotatedVector({1, 0, 0});
-    return inLattice * spacing() - span / 2 + along * latticeRadius() * static_cast<float>(2 * a - size[0] + 1);
+    const auto rowDirection = QQuaternion::fromEulerAngles(0, m_yaw, 0).rotatedVector({1, 0, 0});
+    return inLattice * spacing() - span / 2 + rowDirection * latticeRadius() * static_cast<float>(2 * a - size[0] + 1);
 }
 
 QVector3D Projection3D::positionOf(int midplane) const
 {
-    const auto at = shape().coordinateOf(midplane);
-    return positionAt(at[0], latticePoint(at[1], at[2], at[3]));
+    const auto coordinate = shape().coordinateOf(midplane);
+    return positionAt(coordinate[0], latticePoint(coordinate[1], coordinate[2], coordinate[3]));
 }
 
 float Projection3D::sizeOf(int midplane) const
@@ -97,10 +97,11 @@ std::vector<QVector3D> Projection3D::pathOf(Cable cable) const
     // side.
     const PerDimension<QVector3D> bendDirections{
         wraps ? QVector3D(0, -1, 1) : QVector3D(0, 1, -1), {0, 1, -1}, {1, 0, -1}, {-1, 1, 0}};
-    const auto aside = bendDirections[cable.dimension] * spacing().z() * 0.72F;
-    const auto beyond = wraps && cable.dimension != 0 ? (from - to).normalized() * spacing().z() * 1.7F : QVector3D();
-    const auto leave = from + aside + beyond;
-    const auto enter = to + aside - beyond;
+    const auto sidewaysOffset = bendDirections[cable.dimension] * spacing().z() * 0.72F;
+    const auto overshoot =
+        wraps && cable.dimension != 0 ? (from - to).normalized() * spacing().z() * 1.7F : QVector3D();
+    const auto leave = from + sidewaysOffset + overshoot;
+    const auto enter = to + sidewaysOffset - overshoot;
 
     std::vector<QVector3D> path;
     for (int step = 0; step <= arcSegments; ++step) {
@@ -142,8 +143,8 @@ QVector3D Projection3D::cameraPosition() const
 
 QPointF Projection3D::project(QVector3D position) const
 {
-    const auto seen = cameraRotation().inverted().rotatedVector(position - cameraPosition());
-    return viewCentre() + QPointF(seen.x(), -seen.y()) * focalLength() / -seen.z();
+    const auto inCameraSpace = cameraRotation().inverted().rotatedVector(position - cameraPosition());
+    return viewCentre() + QPointF(inCameraSpace.x(), -inCameraSpace.y()) * focalLength() / -inCameraSpace.z();
 }
 
 int Projection3D::midplaneAt(QPointF point) const
@@ -178,14 +179,14 @@ QVariantList Projection3D::labels() const
         const auto floor = floorOf(a);
         const auto low = floor.low - QVector3D(labelMargin, 0, labelMargin);
         const auto high = floor.high + QVector3D(labelMargin, 0, labelMargin);
-        const auto near = [&](int axis) { return towardsCamera[axis] >= 0 ? high[axis] : low[axis]; };
-        const auto far = [&](int axis) { return towardsCamera[axis] >= 0 ? low[axis] : high[axis]; };
+        const auto nearEdge = [&](int axis) { return towardsCamera[axis] >= 0 ? high[axis] : low[axis]; };
+        const auto farEdge = [&](int axis) { return towardsCamera[axis] >= 0 ? low[axis] : high[axis]; };
         const bool frontFacing = std::abs(towardsCamera.z()) >= std::abs(towardsCamera.x());
-        const std::array<QVector3D, 3> edges{
-            QVector3D(0, low.y(), near(2)),
-            frontFacing ? QVector3D(std::lerp(far(0), near(0), 0.03F), 0, std::lerp(near(2), far(2), 0.06F))
-                        : QVector3D(near(0), 0, far(2)),
-            QVector3D(near(0), low.y(), 0)};
+        const std::array<QVector3D, 3> edges{QVector3D(0, low.y(), nearEdge(2)),
+                                             frontFacing ? QVector3D(std::lerp(farEdge(0), nearEdge(0), 0.03F), 0,
+                                                                     std::lerp(nearEdge(2), farEdge(2), 0.06F))
+                                                         : QVector3D(nearEdge(0), 0, farEdge(2)),
+                                             QVector3D(nearEdge(0), low.y(), 0)};
 
         for (int axis = 0; axis < 3; ++axis) {
             const auto pointOnEdge = [&](float position) {
@@ -195,9 +196,9 @@ QVariantList Projection3D::labels() const
             };
             for (int position = 0; position < size[axis + 1]; ++position)
                 list.append(label(positionName(position), pointOnEdge(static_cast<float>(position)), false));
-            const float nameAt =
+            const float axisNamePosition =
                 axis == 1 ? static_cast<float>(size[2] - 1) + 60 / spacing().y() : -62 / spacing()[axis];
-            list.append(label(axisName(axis + 1), pointOnEdge(nameAt), true));
+            list.append(label(axisName(axis + 1), pointOnEdge(axisNamePosition), true));
         }
         const auto top = (floor.low + floor.high) / 2 + QVector3D(0, heightOfLattice(), 0);
         const float aboveLattice = (floor.high - floor.low).length() / 2 * std::abs(towardsCamera.y()) - 12;

@@ -62,13 +62,13 @@ std::vector<ColouredArea> TorusColouring::areas(const ClusterState& state, Colou
     } else {
         for (const auto& block : state.blocks) {
             // Where fixed blocks overlap, show the booted one, or the smaller one if neither is booted.
-            const auto hides = [&](const Block& other) {
+            const auto hidesBlock = [&](const Block& other) {
                 const auto& torus = state.config->blueGene();
                 return &other != &block && other.footprint.overlaps(block.footprint)
                        && (other.isActive() || torus.sizeOf(other.footprint) < torus.sizeOf(block.footprint));
             };
             const auto name = toQString(block.name);
-            if (block.isActive() || std::ranges::none_of(state.blocks, hides))
+            if (block.isActive() || std::ranges::none_of(state.blocks, hidesBlock))
                 areas.push_back({block.footprint.places(), JobColours::nth(blockNumberOf(block)), name.right(3), name});
         }
     }

@@ -58,12 +58,12 @@ void TorusInstances::addFloorsAndOutlines()
         addBox((floor.low + floor.high) / 2, floor.high - floor.low, {},
                Theme::blend(theme.canvas(), theme.border(), 0.55F));
     }
-    const auto guide = Theme::blend(theme.canvas(), theme.mutedText(), 0.3F);
+    const auto guideColour = Theme::blend(theme.canvas(), theme.mutedText(), 0.3F);
     for (int midplane = 0; midplane < torus.rowCount(); ++midplane) {
         const auto centre = m_projection->positionOf(midplane);
         for (int dimension = 1; dimension < torusDimensions; ++dimension) {
             if (const Cable cable{midplane, dimension}; !torus.wrapsAround(cable))
-                addLine(centre, m_projection->positionOf(torus.shape().farEnd(cable)), guideWidth, guide);
+                addLine(centre, m_projection->positionOf(torus.shape().farEnd(cable)), guideWidth, guideColour);
         }
         if (const auto& cell = torus.cells()[midplane]; cell.outline.alpha() > 0) {
             const float minScale = cell.relation == TorusModel::Relation::Planned ? 0.8F : 0.62F;
@@ -92,12 +92,12 @@ void TorusInstances::addOutline(QVector3D centre, float size, const QColor& colo
     for (int axis = 0; axis < 3; ++axis) {
         for (const float first : {-size / 2, size / 2}) {
             for (const float second : {-size / 2, size / 2}) {
-                QVector3D middle;
-                QVector3D half;
-                middle[(axis + 1) % 3] = first;
-                middle[(axis + 2) % 3] = second;
-                half[axis] = size / 2;
-                addLine(centre + middle - half, centre + middle + half, outlineWidth, colour);
+                QVector3D edgeCentre;
+                QVector3D halfEdge;
+                edgeCentre[(axis + 1) % 3] = first;
+                edgeCentre[(axis + 2) % 3] = second;
+                halfEdge[axis] = size / 2;
+                addLine(centre + edgeCentre - halfEdge, centre + edgeCentre + halfEdge, outlineWidth, colour);
             }
         }
     }

@@ -100,9 +100,9 @@ void TorusModel::extendBox(int midplane)
     auto low = m_shape.coordinateOf(m_anchor);
     auto extent = m_shape.coordinateOf(midplane);
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
-        const int far = extent[dimension];
-        extent[dimension] = std::abs(far - low[dimension]) + 1;
-        low[dimension] = std::min(low[dimension], far);
+        const int oppositeCorner = extent[dimension];
+        extent[dimension] = std::abs(oppositeCorner - low[dimension]) + 1;
+        low[dimension] = std::min(low[dimension], oppositeCorner);
     }
     selectBox(low, extent);
 }
@@ -149,8 +149,8 @@ void TorusModel::update()
     const auto shape = torus         ? torus->shape
                        : m_nodeTorus ? TorusShape{{1, m_nodeTorus->size.x, m_nodeTorus->size.y, m_nodeTorus->size.z}}
                                      : TorusShape();
-    const bool shapeChanges = shape != m_shape || m_cells.empty() == isDrawn;
-    if (shapeChanges) {
+    const bool shapeChanged = shape != m_shape || m_cells.empty() == isDrawn;
+    if (shapeChanged) {
         beginResetModel();
         m_anchor = 0;
         m_boxSize.fill(1);
@@ -166,19 +166,20 @@ void TorusModel::update()
         });
     const auto highlighted = torus ? highlight() : m_nodeTorus ? toNodeTorus(highlight()) : Highlight();
     const auto cells = isDrawn ? makeCells(highlighted) : std::vector<Cell>();
-    const auto faulty = m_sketch ? m_sketch->conflicts.cables : state.faults.cables;
-    const bool cellsChange = std::exchange(m_cells, cells) != cells;
-    const bool faultsChange = std::exchange(m_faultyCables, faulty) != faulty;
-    const bool cablesChange = std::exchange(m_cables, highlighted.cables | faulty) != (highlighted.cables | faulty);
+    const auto faultyCables = m_sketch ? m_sketch->conflicts.cables : state.faults.cables;
+    const bool cellsChanged = std::exchange(m_cells, cells) != cells;
+    const bool faultsChanged = std::exchange(m_faultyCables, faultyCables) != faultyCables;
+    const bool cablesChanged =
+        std::exchange(m_cables, highlighted.cables | faultyCables) != (highlighted.cables | faultyCables);
     const auto legend = highlighted.midplanes.empty() ? makeMachineLegend()
                         : m_nodeTorus                 ? makeNodeTorusLegend(highlighted)
                                                       : makeBlockLegend(highlighted);
 
-    if (shapeChanges)
+    if (shapeChanged)
         endResetModel();
-    else if (cellsChange)
+    else if (cellsChanged)
         emit dataChanged(index(0), index(rowCount() - 1));
-    if (shapeChanges || cellsChange || cablesChange || faultsChange)
+    if (shapeChanged || cellsChanged || cablesChanged || faultsChanged)
         emit changed();
     if (std::exchange(m_legend, legend) != legend)
         emit legendChanged();
@@ -196,8 +197,8 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const Highlight& highlight) 
     const auto& theme = Theme::instance();
     const auto& state = m_snapshot->state;
     std::vector<Cell> cells(m_shape.midplaneCount());
-    const auto all = Bitset::filled(m_shape.midplaneCount());
-    for (const int midplane : all) {
+    const auto allMidplanes = Bitset::filled(m_shape.midplaneCount());
+    for (const int midplane : allMidplanes) {
         const bool exists = nodeAt(midplane) != Bitset::none;
         const auto nodeState = m_sketch || !exists ? NodeState::Idle : state.stateOf(nodeAt(midplane));
         auto& cell = cells[midplane] = {.state = nodeState, .outline = Qt::transparent, .exists = exists};
@@ -213,10 +214,10 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const Highlight& highlight) 
         applyHighlight(cells, highlight);
     for (const int midplane : m_sketch ? m_sketch->conflicts.midplanes : Bitset())
         cells[midplane].outline = cells[midplane].fill = theme.danger();
-    const auto selected = m_selection.node();
-    for (const int marked : {selected ? cellsOf({*selected}).next(0) : Bitset::none, m_hovered}) {
-        if (all.contains(marked))
-            cells[marked].outline = theme.text();
+    const auto selectedNode = m_selection.node();
+    for (const int outlinedCell : {selectedNode ? cellsOf({*selectedNode}).next(0) : Bitset::none, m_hovered}) {
+        if (allMidplanes.contains(outlinedCell))
+            cells[outlinedCell].outline = theme.text();
     }
     return cells;
 }
@@ -266,10 +267,10 @@ QVariant TorusModel::data(const QModelIndex& index, int role) const
     if (!index.isValid())
         return {};
     const auto& cell = m_cells[index.row()];
-    const bool faded = !m_sketch && (cell.relation == Relation::Unrelated || cell.relation == Relation::Passthrough);
+    const bool isFaded = !m_sketch && (cell.relation == Relation::Unrelated || cell.relation == Relation::Passthrough);
     switch (role) {
     case FillRole: return cell.fill;
-    case InkRole: return faded ? Theme::instance().mutedText() : Theme::textColourOn(cell.fill);
+    case InkRole: return isFaded ? Theme::instance().mutedText() : Theme::textColourOn(cell.fill);
     case LabelRole: return cell.label;
     case OutlineRole: return cell.outline;
     case OutOfServiceRole: return cell.isOutOfService();

@@ -7,12 +7,12 @@ namespace toroid {
 
 void TorusView::display(TorusProjection& projection, bool isBare)
 {
-    const auto shown = QVariant::fromValue(&projection);
+    const auto projectionValue = QVariant::fromValue(&projection);
     if (auto* scene = rootObject()) {
-        scene->setProperty("projection", shown);
+        scene->setProperty("projection", projectionValue);
         return;
     }
-    load(QStringLiteral("MachineView.qml"), {{"projection", shown}, {"bare", isBare}});
+    load(QStringLiteral("MachineView.qml"), {{"projection", projectionValue}, {"bare", isBare}});
     if (isBare)
         setFocusPolicy(Qt::NoFocus);
 }

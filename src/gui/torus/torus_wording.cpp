@@ -72,18 +72,21 @@ QVariantList TorusModel::makeBlockLegend(const Highlight& highlight) const
     const auto size = volumeOf(extent) == highlight.midplanes.count()
                           ? Wording::geometry(extent, *m_snapshot->state.config)
                           : Wording::number(highlight.midplanes.count());
-    const auto wraps = m_sketch ? 0 : static_cast<int>(std::ranges::count_if(highlight.cables, [&](int cable) {
-        return wrapsAround(m_shape.cableAt(cable));
-    }));
+    const auto wrapAroundCount =
+        m_sketch ? 0 : static_cast<int>(std::ranges::count_if(highlight.cables, [&](int cable) {
+            return wrapsAround(m_shape.cableAt(cable));
+        }));
     QVariantList entries{legendEntry(tr("%1, %2 midplanes").arg(highlight.title, size),
                                      highlight.exists ? m_cells[*highlight.midplanes.begin()].fill : theme.accent(),
                                      highlight.exists ? "box" : "frame")};
     if (!highlight.cables.empty()) {
-        entries.append(legendEntry(m_sketch ? tr("%n cable(s)", nullptr, highlight.cables.count())
-                                            : tr("%n direct cable(s)", nullptr, highlight.cables.count() - wraps),
+        entries.append(legendEntry(m_sketch
+                                       ? tr("%n cable(s)", nullptr, highlight.cables.count())
+                                       : tr("%n direct cable(s)", nullptr, highlight.cables.count() - wrapAroundCount),
                                    theme.text(), "line"));
         if (!m_sketch)
-            entries.append(legendEntry(tr("%n wrap-around cable(s)", nullptr, wraps), theme.wrapAround(), "arc"));
+            entries.append(
+                legendEntry(tr("%n wrap-around cable(s)", nullptr, wrapAroundCount), theme.wrapAround(), "arc"));
         entries.append(legendEntry(
             tr("%n passthrough(s)", nullptr, m_shape.passthroughs(highlight.midplanes, highlight.cables).count()),
             theme.warning(), "frame"));

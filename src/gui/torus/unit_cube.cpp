@@ -15,29 +15,30 @@ struct Vertex {
 };
 
 /// Maps a point of the sharp cube onto the rounded one, which lies `radius` outside a smaller cube.
-Vertex rounded(QVector3D point, QVector3D faceNormal, float radius)
+Vertex roundedVertex(QVector3D point, QVector3D faceNormal, float radius)
 {
-    QVector3D core;
+    QVector3D innerCubePoint;
     for (int axis = 0; axis < 3; ++axis)
-        core[axis] = std::clamp(point[axis], radius - 0.5F, 0.5F - radius);
-    const auto normal = radius > 0 ? (point - core).normalized() : faceNormal;
-    return {core + normal * radius, normal};
+        innerCubePoint[axis] = std::clamp(point[axis], radius - 0.5F, 0.5F - radius);
+    const auto normal = radius > 0 ? (point - innerCubePoint).normalized() : faceNormal;
+    return {innerCubePoint + normal * radius, normal};
 }
 
 void addFace(std::vector<Vertex>& vertices, int axis, float side, float radius)
 {
-    const auto stops = radius > 0 ? std::vector{-0.5F, radius - 0.5F, 0.5F - radius, 0.5F} : std::vector{-0.5F, 0.5F};
+    const auto gridLines =
+        radius > 0 ? std::vector{-0.5F, radius - 0.5F, 0.5F - radius, 0.5F} : std::vector{-0.5F, 0.5F};
     constexpr auto quadCorners = std::to_array<std::pair<int, int>>({{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}});
     QVector3D normal;
     normal[axis] = side;
-    for (std::size_t u = 0; u + 1 < stops.size(); ++u) {
-        for (std::size_t v = 0; v + 1 < stops.size(); ++v) {
+    for (std::size_t u = 0; u + 1 < gridLines.size(); ++u) {
+        for (std::size_t v = 0; v + 1 < gridLines.size(); ++v) {
             for (const auto& [du, dv] : quadCorners) {
                 auto point = normal / 2;
-                // Mirror the far face, so that its triangles are anticlockwise when seen from outside.
-                point[(axis + 1) % 3] = side * stops[u + du];
-                point[(axis + 2) % 3] = stops[v + dv];
-                vertices.push_back(rounded(point, normal, radius));
+                // Mirror the face on the negative side, so that its triangles are anticlockwise when seen from outside.
+                point[(axis + 1) % 3] = side * gridLines[u + du];
+                point[(axis + 2) % 3] = gridLines[v + dv];
+                vertices.push_back(roundedVertex(point, normal, radius));
             }
         }
     }
@@ -48,17 +49,17 @@ void addFace(std::vector<Vertex>& vertices, int axis, float side, float radius)
 UnitCube::UnitCube(QQuick3DObject* parent)
     : QQuick3DGeometry(parent)
 {
-    build();
+    buildMesh();
 }
 
 void UnitCube::setRadius(float radius)
 {
     m_radius = radius;
-    build();
+    buildMesh();
     emit radiusChanged();
 }
 
-void UnitCube::build()
+void UnitCube::buildMesh()
 {
     std::vector<Vertex> vertices;
     for (int axis = 0; axis < 3; ++axis) {

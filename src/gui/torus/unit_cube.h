@@ -22,7 +22,7 @@ signals:
     void radiusChanged();
 
 private:
-    void build();
+    void buildMesh();
 
     float m_radius = 0;
 };
