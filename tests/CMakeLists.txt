@@ -2,7 +2,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
 # Paths come through the environment, which keeps them out of the objects.
 set(test_environment TZ=UTC DBUS_SESSION_BUS_ADDRESS=disabled: LC_ALL=C.UTF-8 TOROID_SOURCE=${PROJECT_SOURCE_DIR}
-    TOROID_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    TOROID_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ASAN_OPTIONS=allow_addr2line=1)
 
 # toroid_add_test(NAME COMMAND...)
 function(toroid_add_test name)

@@ -33,7 +33,7 @@ CommandResult Backend::run(const Words& words, const Caller& caller)
 
 bool Backend::isObserved()
 {
-    const auto kind = backendOf(history()).value_or(BackendKind::Emulated);
+    const auto kind = readBackendKind(history()).value_or(BackendKind::Emulated);
     return kind == BackendKind::Imported || kind == BackendKind::Slurm;
 }
 

@@ -101,7 +101,7 @@ Result<> audit(Invocation& invocation, const Options& options)
     TRY(options.refuseOperands());
     const auto span = TRY(spanOf(invocation, options));
     auto& history = *TRY(committedHistory(invocation));
-    const auto entries = TRY(readActions(history, {span, options.value("search").value_or("")}));
+    const auto entries = TRY(readAuditEntries(history, {span, options.value("search").value_or("")}));
     for (const auto& [time, user, text] : std::views::reverse(entries))
         invocation.printLine(withoutLineBreaks(fmt::format("{} {} {}", formatTime(time), user, text)));
     return {};

@@ -107,7 +107,7 @@ Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const 
     // With --at, only a bookmark may be written.
     const bool mayWrite =
         !global.moment || command.front() == "bookmark" || (command.front() == "run" && !hasOlderFormat(path));
-    if (holdsData(path))
+    if (existsAndIsNotEmpty(path))
         return openBackend(path, mayWrite ? FileAccess::Write : FileAccess::Read);
     if (const auto config = TRY(configIn(global))) {
         // --at is read-only, so it creates nothing.

@@ -109,7 +109,7 @@ Result<int> recordCommand(const GlobalOptions& global, Arguments arguments)
             reporter.expectAttempt();
             connection.pollNow();
         }
-        if (!connection.hasNews())
+        if (!connection.hasUpdates())
             continue;
         const auto recorded = cluster->refresh();
         const auto status = connection.status();

@@ -29,7 +29,7 @@ void endSuspension(Job& job, Time now)
     const auto length = now - job.suspendedSince.value_or(now);
     job.suspendedFor += length;
     job.suspendedSince.reset();
-    job.resumes = false;
+    job.resumesAutomatically = false;
     for (auto& step : job.steps) {
         // A pending step's end is moved later when the step starts.
         if (step.dueAt && !step.ended && step.state != JobState::Pending)
@@ -169,7 +169,7 @@ public:
     {
         leaveQueue(fact.id, JobState::Suspended, [&](Job& job) {
             job.suspendedSince = job.suspendedSince.value_or(m_state.now);
-            job.resumes = fact.resumes;
+            job.resumesAutomatically = fact.resumesAutomatically;
         });
     }
 
@@ -459,7 +459,7 @@ void apply(ClusterState& state, const Event& event)
 {
     const auto elapsed = event.time - std::exchange(state.now, event.time);
     for (auto& reservation : state.reservations) {
-        if (reservation.flags.floats)
+        if (reservation.flags.isTimeFloat)
             reservation.span = {reservation.span.from + elapsed, reservation.span.until + elapsed};
     }
     forgetOldJobs(state);

@@ -78,7 +78,7 @@ struct PrioritiesChanged {
 /// May also be applied to a job that is already suspended, to change whether it resumes by itself.
 struct JobSuspended {
     JobId id = 0;
-    bool resumes = false;
+    bool resumesAutomatically = false;
 };
 
 struct JobResumed {

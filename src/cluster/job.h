@@ -158,7 +158,7 @@ struct Job {
     /// A suspended job holds no resources. If `resumes` is set, it continues as soon as its former resources are free.
     std::optional<Time> suspendedSince;
     Seconds suspendedFor{};
-    bool resumes = false;
+    bool resumesAutomatically = false;
     std::vector<Step> steps;
     Measurement measured;
 

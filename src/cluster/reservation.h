@@ -17,7 +17,7 @@ struct ReservationFlags {
     /// A day for DAILY and a week for WEEKLY.
     std::optional<Seconds> repeat;
     /// TIME_FLOAT: the reservation moves with the clock, so its start always stays the same time ahead.
-    bool floats = false;
+    bool isTimeFloat = false;
 
     bool operator==(const ReservationFlags&) const = default;
 };

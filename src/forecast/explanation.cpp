@@ -195,7 +195,7 @@ std::string describeNonPendingJob(const Job& job, const ClusterState& state)
                            job.measured.failure.empty() ? "" : ": " + job.measured.failure);
     return fmt::format("It has been suspended since {}, and goes on {}.",
                        formatTime(job.suspendedSince.value_or(state.now)),
-                       !job.resumes         ? "when an administrator resumes it"
+                       !job.resumesAutomatically         ? "when an administrator resumes it"
                        : state.powerCap > 0 ? "when its nodes are free again, and the power cap leaves room"
                                             : "when its nodes are free again");
 }
@@ -217,7 +217,7 @@ Explanation explain(const Job& job, const ClusterState& state)
 {
     if (!job.isPending()) {
         Explanation explanation{describeNonPendingJob(job, state)};
-        if (job.isSuspended() && job.resumes) {
+        if (job.isSuspended() && job.resumesAutomatically) {
             std::ranges::copy_if(state.index.running, std::back_inserter(explanation.jobsInTheWay), [&](JobId id) {
                 return state.job(id).allocation.resources.clashesWith(job.allocation.resources);
             });

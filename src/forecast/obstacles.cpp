@@ -138,7 +138,7 @@ private:
         return Explanation{
             fmt::format("It can never start in {}: {}.",
                         reservationName.empty() ? "partition " + m_partition.name : "reservation " + reservationName,
-                        m_hardware.explainMisfit(m_demand))};
+                        m_hardware.whyItCannotFit(m_demand))};
     }
 
     MaybeObstacle checkUnavailableNodes()
@@ -286,7 +286,7 @@ private:
         std::vector<JobId> owners;
         for (const JobId id : m_state.index.suspended) {
             const auto& other = m_state.job(id);
-            if (other.resumes && other.allocation.resources.nodes.intersects(m_demand.usable)
+            if (other.resumesAutomatically && other.allocation.resources.nodes.intersects(m_demand.usable)
                 && preemptModeOver(other, m_partition, m_terms.qos, m_state) == PreemptMode::Off) {
                 owners.push_back(id);
                 m_demand.usable -= other.allocation.resources.nodes;

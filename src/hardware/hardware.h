@@ -107,7 +107,7 @@ public:
     [[nodiscard]] virtual bool hasRoomFor(const Resources& neededResources, const Resources& busy) const = 0;
 
     /// Explains why place() finds nothing even on an idle machine, and what the user could change.
-    [[nodiscard]] virtual std::string explainMisfit(const Demand& demand) const = 0;
+    [[nodiscard]] virtual std::string whyItCannotFit(const Demand& demand) const = 0;
 
     /// Returns how many of a node's CPUs other jobs may use before the node is of no use to this demand, or nothing if
     /// only place() can tell. 0 means that the demand needs whole nodes.

@@ -158,7 +158,7 @@ Result<> writeFuture(Database& source, Database& target, TimeSpan span, const Re
     Replay replay(source);
     TRY(replay.seek(span.until));
     const auto sourceHighestId = parseInteger(TRY(readNote(source, Note::HighestJob)).value_or("")).value_or(0);
-    InputCollector inputs(target, TRY(backendOf(source)), outcomes,
+    InputCollector inputs(target, TRY(readBackendKind(source)), outcomes,
                           std::max(replay.state().lastJobId, static_cast<JobId>(sourceHighestId)));
     TRY(replay.seek(span.from));
     TRY(replay.playUntil(span.until, std::bind_front(&InputCollector::onEvent, &inputs)));
@@ -181,7 +181,7 @@ Result<std::shared_ptr<ForkPoint>> ForkPoint::of(Database& source, Time moment, 
         TRY(replay.seek(moment));
         auto state = replay.state();
         RealOutcomes outcomes;
-        const auto kind = TRY(backendOf(source));
+        const auto kind = TRY(readBackendKind(source));
         const bool isReal = state.config->execution.isReal || kind == BackendKind::Slurm;
         if (isReal) {
             TRY(replay.playUntil(end, std::bind_front(&RealOutcomes::onEvent, &outcomes)));

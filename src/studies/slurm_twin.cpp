@@ -174,7 +174,7 @@ ClusterState twinOfSlurm(const ClusterState& observed, std::map<std::string, int
                 twin.submissionCount, std::int64_t{basicPriority(0, job.request->nice)} - job.terms.priority + 1);
     }
     for (const JobId id : observed.index.suspended)
-        twin.jobs.edit(id)->resumes = twin.config->preemptType != PreemptType::None;
+        twin.jobs.edit(id)->resumesAutomatically = twin.config->preemptType != PreemptType::None;
     if (const int count = replaceUnlistedUse(twin); count > 0)
         problems["stand for those that the cluster doesn't list, and take as long as their partition allows"] = count;
     rebuildIndex(twin);

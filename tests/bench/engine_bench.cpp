@@ -88,7 +88,7 @@ void addSimulations(const std::string& name, const Trace& trace, const std::shar
 
 void addRealTrace(const std::string& name, const std::shared_ptr<const ClusterConfig>& config = nullptr)
 {
-    if (const auto path = fmt::format("{}/{}.swf.gz", environment("TOROID_TRACES"), name); holdsData(path))
+    if (const auto path = fmt::format("{}/{}.swf.gz", environment("TOROID_TRACES"), name); existsAndIsNotEmpty(path))
         addSimulations(name, must(readSwf(path)), config);
 }
 

@@ -17,9 +17,9 @@ std::string curie()
 {
     static const Scratch scratch;
     const auto trace = environment("TOROID_TRACES") + "/CEA-Curie-2011-2.1-cln.swf.gz";
-    if (holdsData(trace) && !holdsData(scratch.path("curie.toroid")))
+    if (existsAndIsNotEmpty(trace) && !existsAndIsNotEmpty(scratch.path("curie.toroid")))
         must(importJobs({.files = {trace}, .path = scratch.path("curie.toroid")}));
-    return holdsData(trace) ? scratch.path("curie.toroid") : "";
+    return existsAndIsNotEmpty(trace) ? scratch.path("curie.toroid") : "";
 }
 
 /// Measures jumps to random moments. The history is cut into the given number of files, which are visited equally.

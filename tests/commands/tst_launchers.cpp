@@ -124,7 +124,7 @@ private slots:
             VERIFY_CONTAINS(launchLine(peConf, scratch.path("a")), "-msg_api mpi,pami ");
             VERIFY_CONTAINS(launchLine(peConf, "--network=upc " + scratch.path("a")), "-msg_api upc ");
         }
-        VERIFY_CONTAINS(joined(sharedLibrariesOf("/proc/self/exe"), " "), "libQt6Test");
+        VERIFY_CONTAINS(joined(readSharedLibraries("/proc/self/exe"), " "), "libQt6Test");
     }
 
     void inferredProtocolsTakeWindows()
@@ -145,9 +145,9 @@ private slots:
             auto damaged = whole;
             damaged[at] = '\xff';
             scratch.write("a", at % 3 == 0 ? whole.substr(0, at) : damaged);
-            QVERIFY(sharedLibrariesOf(scratch.path("a")).size() <= 1);
+            QVERIFY(readSharedLibraries(scratch.path("a")).size() <= 1);
         }
-        QVERIFY(sharedLibrariesOf(scratch.folder()).empty());
+        QVERIFY(readSharedLibraries(scratch.folder()).empty());
     }
 
     void poesVariablesBecomeOptions()

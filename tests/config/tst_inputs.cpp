@@ -237,7 +237,7 @@ private slots:
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
         const auto text = QByteArray(cleanTrace).replace(input.c_str(), expected.c_str()).toStdString();
-        QCOMPARE(describe(must(parseSwf(must(asUtf8(text)), "t.swf"))), cleanTraceRead);
+        QCOMPARE(describe(must(parseSwf(must(decodeToUtf8(text)), "t.swf"))), cleanTraceRead);
     }
 
     void namesFaultsInTraces_data()

@@ -7,7 +7,7 @@ namespace toroid {
 
 void fuzzing::feed(std::string_view text)
 {
-    const auto utf8 = asUtf8(std::string(text)).value_or("");
+    const auto utf8 = decodeToUtf8(std::string(text)).value_or("");
     const Words columns = text.size() % 8 == 0 ? Words{"JobID", "Submit", "Start", "End", "JobName"} : Words();
     const auto log = parseJobLog(utf8, "jobs", {.columns = columns, .zone = "Europe/Paris"}).value_or(JobLog());
     for (const auto& run : log.runs) {

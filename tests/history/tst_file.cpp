@@ -136,7 +136,7 @@ private slots:
             // An id that came twice would mean that its first job had been lost.
             for (const auto id : splitLines(trimmed(ids)))
                 QVERIFY(acknowledged.emplace(id).second);
-            interruptedCommits += holdsData(path + "-wal") ? 1 : 0;
+            interruptedCommits += existsAndIsNotEmpty(path + "-wal") ? 1 : 0;
         }
         QVERIFY2(interruptedCommits >= 10, std::to_string(interruptedCommits).c_str());
         const auto listed = outputOf(*must(openBackend(path)), "sacct -XnP -s CD -o JobID");

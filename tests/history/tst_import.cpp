@@ -371,7 +371,7 @@ private slots:
         QFETCH(const std::string, expected);
         const Archive archive;
         VERIFY_CONTAINS(errorOf(archive.import(input)), expected);
-        QVERIFY(!holdsData(archive.path("a.toroid")));
+        QVERIFY(!existsAndIsNotEmpty(archive.path("a.toroid")));
         must(archive.import(clean));
         const auto before = bytesOf(archive.path("a.toroid"));
         VERIFY_CONTAINS(errorOf(archive.import(input)), expected);
@@ -493,7 +493,7 @@ private slots:
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
         ImportSetup setup{{environment("TOROID_TRACES") + "/../" + input}};
-        if (!holdsData(setup.files.front()))
+        if (!existsAndIsNotEmpty(setup.files.front()))
             QSKIP("TOROID_TRACES doesn't have the public data beside it");
         if (input.starts_with("sacct/xdmod"))
             setup.hints.columns = listItems(

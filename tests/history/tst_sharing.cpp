@@ -60,7 +60,7 @@ class SharingTest : public QObject {
 private slots:
     void init()
     {
-        if (diskOf(Scratch().folder()) != Disk::Local)
+        if (detectDiskKind(Scratch().folder()) != Disk::Local)
             QSKIP("the folder for temporary files is not on a local disk");
     }
 
@@ -258,7 +258,7 @@ private slots:
         const auto onTheServer = must(openBackend(path));
         QVERIFY(!setBookmark(first, {"three", newYear}));
         QCOMPARE(must(readBookmarks(onTheServer->history())).size(), 2U);
-        QVERIFY(diskOf("/proc") == Disk::Shared);
+        QVERIFY(detectDiskKind("/proc") == Disk::Shared);
     }
 
     void aFileThatWasReplacedTakesNoMoreChanges()

@@ -28,7 +28,7 @@ private slots:
     void miraRunsOnItsTorus()
     {
         const auto trace = tracePath("mira-2018.swf.gz");
-        if (!holdsData(trace))
+        if (!existsAndIsNotEmpty(trace))
             QSKIP("the trace is not in TOROID_TRACES");
         const Scratch scratch;
         const SimulationSetup setup{.config = configOf(torusConf("bgq[0000x1233]")),
@@ -69,7 +69,7 @@ private slots:
         QFETCH(const double, tolerance);
         QFETCH(const double, meanWait);
         QFETCH(const double, slowdown);
-        if (!holdsData(tracePath(name)))
+        if (!existsAndIsNotEmpty(tracePath(name)))
             QSKIP("the trace is not in TOROID_TRACES");
         const auto summary = must(simulate(must(readSwf(tracePath(name))), {.policy = policy}));
         const auto figures = fmt::format("wait {}, slowdown {}", summary.meanWaitSeconds, summary.meanBoundedSlowdown);

@@ -164,7 +164,7 @@ public:
             countCase("preemptions", ended->state == JobState::Preempted);
             m_outcomes.emplace(m_state.job(ended->id).reference().id, ended->state);
         } else if (const auto* suspended = std::get_if<JobSuspended>(&event.fact)) {
-            countCase("preemptions", suspended->resumes);
+            countCase("preemptions", suspended->resumesAutomatically);
         }
     }
 

@@ -62,7 +62,7 @@ Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::create(const Setup& se
     const auto draft = TRY(DraftFile::create(path));
     TRY(writeInitialState(draft->database(), setup));
     // If another process has created the file meanwhile, use that file.
-    if (auto published = draft->publish(); !published && !holdsData(path))
+    if (auto published = draft->publish(); !published && !existsAndIsNotEmpty(path))
         return tl::make_unexpected(published.error());
     return open(path, kindOf(setup));
 }
@@ -70,7 +70,7 @@ Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::create(const Setup& se
 Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::open(const std::string& path, BackendKind kind)
 {
     auto database = TRY(openHistory(path));
-    const auto storedKind = TRY(backendOf(database));
+    const auto storedKind = TRY(readBackendKind(database));
     if (storedKind != BackendKind::Emulated && storedKind != BackendKind::Local)
         return fail("{}: it holds a recorded history, which can't be continued; fork it", path);
     if (storedKind != kind)

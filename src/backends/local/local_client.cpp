@@ -31,7 +31,7 @@ Result<std::unique_ptr<LocalClient>> LocalClient::open(const std::string& path)
 
 Result<std::unique_ptr<LocalClient>> LocalClient::adopt(Database database, const std::string& path)
 {
-    if (TRY(backendOf(database)) != BackendKind::Local)
+    if (TRY(readBackendKind(database)) != BackendKind::Local)
         return fail("{}: it holds an emulated cluster, and no job of that is ever run; choose another file", path);
     auto client = std::make_unique<LocalClient>(std::move(database), Spool::of(path));
     TRY(client->refresh());

@@ -39,7 +39,7 @@ Result<std::shared_ptr<const ClusterConfig>> loadRealConfig(const std::string& p
 /// Checks the file or the configuration before a spool is created for it. Returns the configuration for a new file.
 Result<std::shared_ptr<const ClusterConfig>> checkSetup(const LocalServer::Setup& setup, Words& warnings)
 {
-    if (holdsData(setup.path))
+    if (existsAndIsNotEmpty(setup.path))
         TRY(EmulatedBackend::open(setup.path, BackendKind::Local));
     else if (!setup.configPath.empty())
         return loadRealConfig(setup.configPath, warnings);
@@ -84,7 +84,7 @@ Result<std::unique_ptr<LocalServer>> LocalServer::start(const Setup& setup, Word
     if (!lock)
         return spool.isLocked() ? fail("{}: another process runs this cluster already", setup.path)
                                 : tl::make_unexpected(lock.error());
-    if (!holdsData(setup.path)) {
+    if (!existsAndIsNotEmpty(setup.path)) {
         if (!config) {
             const auto folder = TRY(writeDefaultConfig(spool));
             // Toroid generated this configuration, so its warnings mean nothing to the user.

@@ -10,7 +10,7 @@ namespace toroid {
 Result<std::unique_ptr<Backend>> openBackend(const std::string& path, FileAccess access)
 {
     auto database = TRY(openHistory(path, access));
-    switch (TRY(backendOf(database))) {
+    switch (TRY(readBackendKind(database))) {
     case BackendKind::Local: return TRY(LocalClient::adopt(std::move(database), path));
     case BackendKind::Emulated: return TRY(EmulatedBackend::adopt(std::move(database)));
     default: return TRY(RecordedBackend::open(std::move(database)));

@@ -122,7 +122,7 @@ private:
         m_hints = m_setup.hints;
         if (!TRY(m_database.integer("SELECT min(chunk) FROM journal")))
             return {};
-        if (TRY(backendOf(m_database)) != BackendKind::Imported)
+        if (TRY(readBackendKind(m_database)) != BackendKind::Imported)
             return fail("{}: it holds a cluster of its own, which imported jobs can't join; name a new file",
                         m_database.name());
         Replay replay(m_database);
@@ -271,7 +271,7 @@ int ImportSummary::skipped() const
 
 Result<ImportSummary> importJobs(const ImportSetup& setup)
 {
-    if (setup.path.empty() || holdsData(setup.path)) {
+    if (setup.path.empty() || existsAndIsNotEmpty(setup.path)) {
         auto database = TRY(setup.path.empty() ? createInMemory() : openToroidFile(setup.path));
         return importInto(database, setup);
     }

@@ -416,7 +416,7 @@ private:
         const auto isClose = [](Time left, Time right) {
             return std::chrono::abs(left - right) <= std::chrono::minutes(1);
         };
-        if (stored.flags.floats && isClose(stored.span.from, observed.span.from)
+        if (stored.flags.isTimeFloat && isClose(stored.span.from, observed.span.from)
             && isClose(stored.span.until, observed.span.until))
             stored.span = observed.span;
         return stored == observed;

@@ -83,7 +83,7 @@ CommandScope scopeOf(const Words& words, const ClusterState& state, const std::s
                                                                          : CommandScope::Administers;
 }
 
-std::string obstacleTo(CommandScope scope, const SlurmStatus& status)
+std::string whyCannotSend(CommandScope scope, const SlurmStatus& status)
 {
     if (status.isRefused())
         return "the login was refused, so nothing is sent";
@@ -102,7 +102,7 @@ CommandJudgement judgeCommand(const Words& words, const ClusterState& state, con
         return {scope, "it needs a terminal; use sbatch here, or toroidctl --slurm there"};
     if (words.front() == "scontrol" && abbreviates(scontrolVerb(words), "reboot_nodes", 3) && !status.site.canReboot)
         return {scope, "the cluster has no RebootProgram, so Slurm can't reboot its nodes"};
-    return {scope, obstacleTo(scope, status)};
+    return {scope, whyCannotSend(scope, status)};
 }
 
 } // namespace toroid

@@ -19,7 +19,7 @@ enum class CommandScope : std::uint8_t { Reads, OwnJobs, Administers };
 CommandScope scopeOf(const Words& words, const ClusterState& state, const std::string& user);
 
 /// Returns why no command of this scope can be sent now, or an empty string if one can.
-std::string obstacleTo(CommandScope scope, const SlurmStatus& status);
+std::string whyCannotSend(CommandScope scope, const SlurmStatus& status);
 
 /// Says whether a command line may be sent to a live cluster.
 struct CommandJudgement {

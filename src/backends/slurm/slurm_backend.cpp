@@ -47,7 +47,7 @@ Result<std::unique_ptr<SlurmBackend>> beginRecording(std::shared_ptr<SlurmLink> 
                                                      Seconds interval)
 {
     auto connection = TRY(SlurmConnection::open(std::move(link), interval, std::nullopt));
-    const auto firstObservation = TRY(std::move(connection->takeNews().polls.front()));
+    const auto firstObservation = TRY(std::move(connection->takeUpdates().polls.front()));
     if (path.empty()) {
         auto database = TRY(createInMemory());
         TRY(writeInitialState(database, firstObservation));
@@ -65,7 +65,7 @@ Result<std::unique_ptr<SlurmBackend>> continueRecording(std::shared_ptr<SlurmLin
                                                         Seconds interval)
 {
     auto database = TRY(openHistory(path));
-    if (TRY(backendOf(database)) != BackendKind::Slurm)
+    if (TRY(readBackendKind(database)) != BackendKind::Slurm)
         return fail("{}: it is no recording of a Slurm cluster, and can't become one; choose another file", path);
     auto lock = TRY(lockRecording(path));
     const auto recordedUntil = TRY(recordedSpan(database)).until;
@@ -78,7 +78,7 @@ Result<std::unique_ptr<SlurmBackend>> continueRecording(std::shared_ptr<SlurmLin
 Result<std::unique_ptr<SlurmBackend>> SlurmBackend::connect(std::shared_ptr<SlurmLink> link, const std::string& path,
                                                             Seconds interval)
 {
-    auto backend = TRY((holdsData(path) ? continueRecording : beginRecording)(std::move(link), path, interval));
+    auto backend = TRY((existsAndIsNotEmpty(path) ? continueRecording : beginRecording)(std::move(link), path, interval));
     TRY(backend->load());
     TRY(backend->refresh());
     return backend;
@@ -97,17 +97,17 @@ Result<> SlurmBackend::load()
     const auto span = TRY(recordedSpan(m_database));
     TRY(replay.seek(span.until));
     m_state = replay.state();
-    const auto gaps = TRY(readGaps(m_database));
+    const auto gaps = TRY(readContactGaps(m_database));
     m_isInGap = !gaps.empty() && gaps.back().until == endOfTime;
     return {};
 }
 
 Result<> SlurmBackend::refresh()
 {
-    if (!m_connection->hasNews())
+    if (!m_connection->hasUpdates())
         return {};
     const auto previousState = std::pair(m_state, m_isInGap);
-    auto recorded = m_database.transact([this] { return record(m_connection->takeNews()); });
+    auto recorded = m_database.transact([this] { return record(m_connection->takeUpdates()); });
     // Roll back the state too, so that the next poll is compared with what the file holds.
     if (!recorded)
         std::tie(m_state, m_isInGap) = previousState;

@@ -108,13 +108,13 @@ SlurmStatus SlurmConnection::status() const
     return status;
 }
 
-bool SlurmConnection::hasNews() const
+bool SlurmConnection::hasUpdates() const
 {
     const std::scoped_lock lock(m_mutex);
     return !m_pendingUpdates.polls.empty() || !m_pendingUpdates.sent.empty();
 }
 
-SlurmConnection::PendingUpdates SlurmConnection::takeNews()
+SlurmConnection::PendingUpdates SlurmConnection::takeUpdates()
 {
     const std::scoped_lock lock(m_mutex);
     m_changed.notify_all();

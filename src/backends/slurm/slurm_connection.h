@@ -15,13 +15,13 @@ namespace toroid {
 /// Polls a real cluster on its own thread, one poll at a time, and sends it commands. It is thread-safe.
 class SlurmConnection {
 public:
-    /// The polls that finished and the commands that were sent since the last takeNews().
+    /// The polls that finished and the commands that were sent since the last takeUpdates().
     struct PendingUpdates {
         std::vector<Result<Observation>> polls;
         std::vector<AuditEntry> sent;
     };
 
-    /// Connects and polls once, and fails if that poll fails. takeNews() returns its result. When a recording is
+    /// Connects and polls once, and fails if that poll fails. takeUpdates() returns its result. When a recording is
     /// continued, `recordedUntil` is the time at which it ended.
     static Result<std::shared_ptr<SlurmConnection>> open(std::shared_ptr<SlurmLink> link, Seconds interval,
                                                          std::optional<Time> recordedUntil);
@@ -35,8 +35,8 @@ public:
     void close();
 
     [[nodiscard]] SlurmStatus status() const;
-    [[nodiscard]] bool hasNews() const;
-    PendingUpdates takeNews();
+    [[nodiscard]] bool hasUpdates() const;
+    PendingUpdates takeUpdates();
 
     void setHidden(bool isHidden);
     void setUnlocked(bool isUnlocked);

@@ -144,7 +144,7 @@ Result<std::string> networkWithProtocols(const StepPlan& plan)
     }
     Words libraries;
     for (const auto& program : programs)
-        std::ranges::move(sharedLibrariesOf(programPath(program, plan)), std::back_inserter(libraries));
+        std::ranges::move(readSharedLibraries(programPath(program, plan)), std::back_inserter(libraries));
 
     auto tokens = listItems(plan.step.network);
     for (const auto& protocolLibrary : protocolLibraries) {

@@ -94,7 +94,7 @@ private:
 
 } // namespace
 
-Words sharedLibrariesOf(const std::string& path)
+Words readSharedLibraries(const std::string& path)
 {
     // Opening a pipe would block.
     std::error_code ignored;

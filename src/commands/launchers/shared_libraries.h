@@ -7,6 +7,6 @@ namespace toroid {
 
 /// Returns the direct shared library dependencies of a 64-bit ELF program of either byte order, or nothing for any
 /// other file. Unlike ldd, this never runs the program.
-Words sharedLibrariesOf(const std::string& path);
+Words readSharedLibraries(const std::string& path);
 
 } // namespace toroid

@@ -249,7 +249,7 @@ constexpr auto liveLayouts = std::to_array<LiveLayout>({
 
 } // namespace
 
-EntityPool layoutsOf(const ClusterState& state)
+EntityPool buildLayouts(const ClusterState& state)
 {
     auto layouts = state.layouts;
     const auto hasFile = [&](std::string_view name) {

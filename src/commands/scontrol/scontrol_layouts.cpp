@@ -98,7 +98,7 @@ Assignment parseLayoutAssignment(const Setting& setting)
 Result<LayoutUpdate> readLayoutUpdate(const std::string& name, Settings& settings, const ClusterState& state)
 {
     if (std::ranges::none_of(state.layouts, [&](const Layout& layout) { return layout.hasName(name); })) {
-        const auto pool = layoutsOf(state);
+        const auto pool = buildLayouts(state);
         return fail("layout {} shows {}, and can't be changed by itself", name,
                     TRY(pool.find(name))->description().liveSource);
     }
@@ -125,7 +125,7 @@ Result<LayoutUpdate> readLayoutUpdate(const std::string& name, Settings& setting
 
 Result<> showLayouts(Invocation& invocation, Arguments arguments)
 {
-    const auto pool = layoutsOf(invocation.state());
+    const auto pool = buildLayouts(invocation.state());
     if (const auto first = splitKeyValue(arguments.front()); first.hasEquals)
         return showLayout(invocation, pool, std::string(first.value), TRY(Settings::parse(arguments.subspan(1))), true);
     if (arguments.size() > 1 && abbreviates("layout=", arguments[1]))

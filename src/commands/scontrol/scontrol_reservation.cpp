@@ -55,7 +55,7 @@ Result<ReservationFlags> changedFlags(const std::vector<Change>& changes, const 
             const auto name = formatReservationFlags(flag);
             if (flag.overlap && removesFlag)
                 return fail("OVERLAP can't be taken away; delete the reservation, and create it anew");
-            if (flag.floats && !create)
+            if (flag.isTimeFloat && !create)
                 return fail("TIME_FLOAT is settled when a reservation is created");
             std::erase(names, name);
             if (!removesFlag)

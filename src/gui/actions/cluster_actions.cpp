@@ -156,7 +156,7 @@ ClusterActions::Action ClusterActions::formAction(const QString& text, const Com
 
 ClusterActions::Action ClusterActions::jumpAction(const QString& text, const char* page, const TableFilter& filter)
 {
-    return {text, [this, page, filter] { emit tableWanted(QString::fromLatin1(page), filter); }, Action::Kind::Jump};
+    return {text, [this, page, filter] { emit tableRequested(QString::fromLatin1(page), filter); }, Action::Kind::Jump};
 }
 
 ClusterActions::Action ClusterActions::confirmAction(const QString& text, const QString& message, const QString& verb,

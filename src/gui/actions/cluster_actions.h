@@ -56,25 +56,25 @@ public:
 
 signals:
     void refused(const QString& message);
-    void tableWanted(const QString& page, const toroid::TableFilter& filter);
-    void partitionWanted(const std::string& name);
-    void reservationWanted(const std::string& name);
+    void tableRequested(const QString& page, const toroid::TableFilter& filter);
+    void partitionRequested(const std::string& name);
+    void reservationRequested(const std::string& name);
 
 private:
     using Jobs = std::vector<const Job*>;
 
     void addJobChanges(Actions& actions, const Jobs& jobs);
-    void addJobJumps(Actions& actions, const Jobs& jobs);
-    /// With `ofPartition`, the texts refer to a partition's nodes ("Drain Its Nodes").
-    void addNodeChanges(Actions& actions, const Bitset& nodes, bool ofPartition);
+    void addJobNavigation(Actions& actions, const Jobs& jobs);
+    /// With `isForPartition`, the texts refer to a partition's nodes ("Drain Its Nodes").
+    void addNodeChanges(Actions& actions, const Bitset& nodes, bool isForPartition);
     void addModeActions(Actions& actions, const Bitset& nodes);
     void addBootActions(Actions& actions, const Bitset& nodes);
     void addPowerSavingActions(Actions& actions, const Bitset& nodes);
     void addBlockChanges(Actions& actions, const std::vector<const Block*>& blocks);
     void addTorusActions(Actions& actions, const Bitset& midplanes);
-    void addReservationJumps(Actions& actions, const Bitset& nodes);
+    void addReservationNavigation(Actions& actions, const Bitset& nodes);
 
-    [[nodiscard]] CommandForm nodeEditor(const Bitset& nodes) const;
+    [[nodiscard]] CommandForm editNodesForm(const Bitset& nodes) const;
 
     /// Makes an action that runs commands at once. It asks first if they would administer a live cluster.
     [[nodiscard]] Action runAction(const QString& text, const std::vector<Words>& commands,

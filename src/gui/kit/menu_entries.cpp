@@ -24,7 +24,7 @@ void collectMenuEntries(const QWidget& menu, const QStringList& path, QList<Menu
 
 } // namespace
 
-QList<MenuEntry> entriesOf(const QWidget& menu)
+QList<MenuEntry> collectVisibleActions(const QWidget& menu)
 {
     QList<MenuEntry> entries;
     collectMenuEntries(menu, {}, entries);

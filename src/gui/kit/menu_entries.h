@@ -15,7 +15,7 @@ struct MenuEntry {
 };
 
 /// Returns the visible actions of a menu or menu bar, including those in submenus. Each `detail` is the menu path.
-QList<MenuEntry> entriesOf(const QWidget& menu);
+QList<MenuEntry> collectVisibleActions(const QWidget& menu);
 
 /// Strips the mnemonic, the trailing ellipsis and anything after a tab from a menu's or button's text.
 QString plainTitle(const QString& text);

@@ -9,7 +9,7 @@
 
 namespace toroid {
 
-std::string pathIn(const QLineEdit* field)
+std::string enteredPath(const QLineEdit* field)
 {
     return expandHome(field->text()).toStdString();
 }

@@ -10,7 +10,7 @@ class QLineEdit;
 namespace toroid {
 
 /// Returns the path in the field, with a leading ~ expanded.
-std::string pathIn(const QLineEdit* field);
+std::string enteredPath(const QLineEdit* field);
 
 /// Opens a file dialog and puts the chosen .toroid file in the field. The caller checks whether the file may already
 /// exist.

@@ -45,7 +45,7 @@ Result<TextTable> TextTable::ofStateChanges(Database& history, const EventLogQue
 Result<TextTable> TextTable::ofAuditLog(Database& history, const EventLogQuery& query)
 {
     TextTable table{{{"time", tr("Time"), 22}, {"user", tr("Who"), 12}, {"action", tr("What"), 40}}};
-    const auto entries = TRY(readActions(history, query));
+    const auto entries = TRY(readAuditEntries(history, query));
     for (const auto& [time, user, text] : entries)
         table.rows.push_back({{Wording::fullMoment(time), toQString(user), toQString(text)}, time});
     return table;

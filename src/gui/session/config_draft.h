@@ -12,7 +12,7 @@ QStringList editorLines(std::string_view bytes);
 
 /// Joins edited lines into a file. Lines that are unchanged from `original` keep their exact bytes, including encoding
 /// and line ending. Other lines are UTF-8, with the line ending of the original's first line.
-std::string withLines(std::string_view original, const QStringList& lines);
+std::string joinEditedLines(std::string_view original, const QStringList& lines);
 
 /// Holds the configuration files that the user is editing.
 class ConfigDraft {

@@ -23,7 +23,7 @@ public:
         Bitset nodes;
         int idleNodes = 0;
         int waitingJobs = 0;
-        std::int64_t wantedNodes = 0;
+        std::int64_t requestedNodeCount = 0;
     };
 
     explicit ModeCensus(const ClusterState& state);

@@ -129,7 +129,7 @@ private:
                                       path, PollInterval::defaultInterval);
         if (m_parser.isSet("local"))
             return sources::fromThisComputer(path, option("conf"), m_warnings);
-        if (!m_parser.isSet("conf") || (!path.empty() && holdsData(path)))
+        if (!m_parser.isSet("conf") || (!path.empty() && existsAndIsNotEmpty(path)))
             return sources::fromFile(path);
         auto loaded = TRY(loadConfig(option("conf")));
         m_warnings = std::move(loaded.warnings);

@@ -32,10 +32,10 @@ void MainWindow::connectSearch()
     connect(search, &SearchBox::chosen, this, &MainWindow::showSearchHit);
     connect(m_ui->searchAction, &QAction::triggered, search, [search] { search->setFocus(); });
 
-    connect(&m_clusterActions, &ClusterActions::tableWanted, this, &MainWindow::showTable);
-    connect(&m_clusterActions, &ClusterActions::partitionWanted, this,
+    connect(&m_clusterActions, &ClusterActions::tableRequested, this, &MainWindow::showTable);
+    connect(&m_clusterActions, &ClusterActions::partitionRequested, this,
             [this](const std::string& name) { showSearchHit({SearchHit::Kind::Partition, name}); });
-    connect(&m_clusterActions, &ClusterActions::reservationWanted, this,
+    connect(&m_clusterActions, &ClusterActions::reservationRequested, this,
             [this](const std::string& name) { showSearchHit({SearchHit::Kind::Reservation, name}); });
 }
 

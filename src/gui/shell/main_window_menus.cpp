@@ -56,7 +56,7 @@ void MainWindow::connectKeyboard()
     new KeyboardNavigation(this);
     connect(m_ui->paletteAction, &QAction::triggered, this, &MainWindow::showPalette);
     connect(m_ui->shortcutsAction, &QAction::triggered, this,
-            [this] { (new ShortcutsDialog(entriesOf(*menuBar()), this))->open(); });
+            [this] { (new ShortcutsDialog(collectVisibleActions(*menuBar()), this))->open(); });
     connect(m_ui->selectionMenu, &QMenu::aboutToShow, this, &MainWindow::fillSelectionMenu);
     connect(m_ui->nextPageAction, &QAction::triggered, this, [this] { m_ui->navigation->step(1); });
     connect(m_ui->previousPageAction, &QAction::triggered, this, [this] { m_ui->navigation->step(-1); });
@@ -78,7 +78,7 @@ void MainWindow::connectThemes()
 
 void MainWindow::showPalette()
 {
-    auto entries = entriesOf(*menuBar());
+    auto entries = collectVisibleActions(*menuBar());
     entries.removeIf([this](const MenuEntry& entry) { return entry.action == m_ui->paletteAction; });
     auto* palette = new CommandPalette(entries, this);
     palette->addButtonsOf(*m_ui->pages->currentWidget(), m_ui->navigation->currentItem()->text());

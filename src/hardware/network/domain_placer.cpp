@@ -140,7 +140,7 @@ std::optional<Allocation> DomainPlacer::placeOnExactNodes(const Bitset& nodes) c
     return allocation && allocation->resources.nodes == nodes ? std::move(allocation) : std::nullopt;
 }
 
-std::string DomainPlacer::explainMisfit(const Topology& topology, int nodes)
+std::string DomainPlacer::whyItCannotFit(const Topology& topology, int nodes)
 {
     if (topology.kind == TopologyKind::Block)
         return fmt::format("topology {} keeps a job of {} node(s) to as few of its blocks of {} as could hold it, and "

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::optional<Allocation> place() const;
 
     /// Explains why a job of this many nodes doesn't fit even when all nodes are idle.
-    [[nodiscard]] static std::string explainMisfit(const Topology& topology, int nodes);
+    [[nodiscard]] static std::string whyItCannotFit(const Topology& topology, int nodes);
 
 private:
     [[nodiscard]] std::optional<Allocation> placeInBlocks(int count) const;

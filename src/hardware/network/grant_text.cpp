@@ -16,7 +16,7 @@ std::string formatNumbers(const Bitset& numbers)
     return joined(runs, ",");
 }
 
-std::string formatHolding(const NetworkGrant& grant)
+std::string formatGrantedResources(const NetworkGrant& grant)
 {
     auto text = "Windows=" + (grant.windows.empty() ? "none" : formatNumbers(grant.windows));
     if (!grant.caus.empty())
@@ -34,7 +34,7 @@ Words formatGrants(std::span<const NetworkGrant> grants)
     };
     std::vector<NodesWithSameGrant> groups;
     for (const auto& grant : grants) {
-        const auto grantText = fmt::format("{} {}", grant.adapter, formatHolding(grant));
+        const auto grantText = fmt::format("{} {}", grant.adapter, formatGrantedResources(grant));
         const auto existingGroup = std::ranges::find(groups, grantText, &NodesWithSameGrant::grantText);
         (existingGroup != groups.end() ? *existingGroup : groups.emplace_back(NodesWithSameGrant{grantText}))
             .nodes.push_back(grant.node);

@@ -99,7 +99,7 @@ Result<Bitset> NrtSwitch::nodesServing(std::string_view network, int tasks, cons
                        m_config.nodes.format(nodes));
 }
 
-Result<> NrtSwitch::hold(JobId job, const Step& step)
+Result<> NrtSwitch::markTaken(JobId job, const Step& step)
 {
     const bool isDedicated =
         parseNetwork(step.network).value_or(NetworkRequest()).adapterUse == NetworkRequest::AdapterUse::Dedicated;

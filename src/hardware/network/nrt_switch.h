@@ -17,7 +17,7 @@ public:
     }
 
     [[nodiscard]] Result<Bitset> nodesServing(std::string_view network, int tasks, const Bitset& nodes) const override;
-    Result<> hold(JobId job, const Step& step) override;
+    Result<> markTaken(JobId job, const Step& step) override;
     [[nodiscard]] Result<SwitchOffer> offer(JobId job, const Step& step) const override;
 
 private:

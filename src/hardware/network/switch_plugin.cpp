@@ -16,7 +16,7 @@ public:
         return nodes;
     }
 
-    Result<> hold(JobId /*job*/, const Step& /*step*/) override { return {}; }
+    Result<> markTaken(JobId /*job*/, const Step& /*step*/) override { return {}; }
 
     [[nodiscard]] Result<SwitchOffer> offer(JobId /*job*/, const Step& step) const override
     {

@@ -27,7 +27,7 @@ public:
                                                       const Bitset& nodes) const = 0;
 
     /// Marks the step's grants as taken. Fails if the configuration lacks some of them.
-    virtual Result<> hold(JobId job, const Step& step) = 0;
+    virtual Result<> markTaken(JobId job, const Step& step) = 0;
 
     /// Returns the grants that the step would get now. Fails if it couldn't start even on an idle switch.
     [[nodiscard]] virtual Result<SwitchOffer> offer(JobId job, const Step& step) const = 0;

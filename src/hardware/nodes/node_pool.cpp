@@ -255,7 +255,7 @@ bool NodePool::hasRoomFor(const Resources& wanted, const Resources& busy) const
     });
 }
 
-std::string NodePool::explainMisfit(const Demand& demand) const
+std::string NodePool::whyItCannotFit(const Demand& demand) const
 {
     const NodeFit fit(*demand.request, demand.use, m_config->select);
     int suitableNodeCount = 0;
@@ -279,7 +279,7 @@ std::string NodePool::explainMisfit(const Demand& demand) const
                            formatMemory(dividedRoundingUp(hbm->count, 1 << 20)),
                            formatMemory(m_config->modes.mcdramMb));
     if (suitableNodeCount >= demand.minNodes && demand.topology != nullptr && demand.topology->isStrict())
-        return DomainPlacer::explainMisfit(*demand.topology, demand.minNodes);
+        return DomainPlacer::whyItCannotFit(*demand.topology, demand.minNodes);
     if (suitableNodeCount >= demand.minNodes && !demand.choices.empty())
         return fmt::format("no {} node(s) together meet the constraint {}", demand.minNodes,
                            excerpt(demand.request->constraint));

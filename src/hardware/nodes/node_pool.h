@@ -15,7 +15,7 @@ public:
                                           const NodeUse& use) const override;
     [[nodiscard]] std::optional<Allocation> place(const Demand& demand, const Resources& busy) const override;
     [[nodiscard]] bool hasRoomFor(const Resources& wanted, const Resources& busy) const override;
-    [[nodiscard]] std::string explainMisfit(const Demand& demand) const override;
+    [[nodiscard]] std::string whyItCannotFit(const Demand& demand) const override;
     [[nodiscard]] std::optional<int> maxSharedCpus(const Demand& demand) const override;
     void limitGrowth(Demand& demand, int nodeCount) const override;
     [[nodiscard]] Resources resourcesToKeepFree(Allocation&& allocation, const Demand& demand) const override;

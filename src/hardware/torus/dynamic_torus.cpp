@@ -76,7 +76,7 @@ std::vector<Footprint> DynamicTorus::blocksForSubBlockJobs(int midplane, const D
     addHostBlocks(hosts, midplane, 0, midplaneSize, config().smallestBlock(), [&](const Footprint& run) {
         return demand.outage.affects(run) || std::ranges::any_of(demand.blocks, [&](const Block& block) {
                    return block.isActive() && block.footprint.isSmall() && block.footprint.overlaps(run)
-                          && block.footprint != run && hostsJobs(block.footprint, busy);
+                          && block.footprint != run && hasJobsInBlock(block.footprint, busy);
                });
     });
     return hosts;
@@ -226,7 +226,7 @@ std::optional<Allocation> DynamicTorus::placeLargeBlock(const Demand& demand, co
     return allocation;
 }
 
-std::string DynamicTorus::explainMisfit(const Demand& demand) const
+std::string DynamicTorus::whyItCannotFit(const Demand& demand) const
 {
     const auto& request = *demand.request;
     const auto machine = config().textOf(config().shape.size);

@@ -14,8 +14,8 @@ public:
     using TorusHardware::TorusHardware;
 
     [[nodiscard]] std::optional<Allocation> place(const Demand& demand, const Resources& busy) const override;
-    [[nodiscard]] std::string explainMisfit(const Demand& demand) const override;
-    [[nodiscard]] bool canHost(const Footprint& footprint) const override { return footprint.midplanes.count() == 1; }
+    [[nodiscard]] std::string whyItCannotFit(const Demand& demand) const override;
+    [[nodiscard]] bool allowsSubBlockJobs(const Footprint& footprint) const override { return footprint.midplanes.count() == 1; }
 
     /// Returns the shapes that a job of this many midplanes may take. Shapes with the most dimensions at full length
     /// come first, then those with the fewest passthroughs.

@@ -30,7 +30,7 @@ FixedBlocks::FixedBlocks(TorusConfig torus)
     }
 }
 
-bool FixedBlocks::canHost(const Footprint& footprint) const
+bool FixedBlocks::allowsSubBlockJobs(const Footprint& footprint) const
 {
     return std::ranges::all_of(footprint.midplanes, [&](int midplane) {
         return std::ranges::any_of(m_hostBlocks.at(midplane),
@@ -152,7 +152,7 @@ std::optional<Allocation> FixedBlocks::place(const Demand& demand, const Resourc
     return mayShare ? placeSubBlock(demand, busy) : std::nullopt;
 }
 
-std::string FixedBlocks::explainMisfit(const Demand& demand) const
+std::string FixedBlocks::whyItCannotFit(const Demand& demand) const
 {
     const auto sizes = jobSizes();
     const int size = roundedSize(demand.computeNodes);

@@ -12,8 +12,8 @@ public:
 
     [[nodiscard]] std::optional<Allocation> place(const Demand& demand, const Resources& busy) const override;
     [[nodiscard]] bool hasRoomFor(const Resources& wanted, const Resources& busy) const override;
-    [[nodiscard]] std::string explainMisfit(const Demand& demand) const override;
-    [[nodiscard]] bool canHost(const Footprint& footprint) const override;
+    [[nodiscard]] std::string whyItCannotFit(const Demand& demand) const override;
+    [[nodiscard]] bool allowsSubBlockJobs(const Footprint& footprint) const override;
 
 protected:
     [[nodiscard]] std::vector<int> blockSizes() const override;

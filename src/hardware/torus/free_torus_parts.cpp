@@ -46,7 +46,7 @@ std::vector<int> FreeTorusParts::midplanesWithRoomFor(int computeNodes) const
     return fullestFirst;
 }
 
-bool hostsJobs(const Footprint& footprint, const Resources& busy)
+bool hasJobsInBlock(const Footprint& footprint, const Resources& busy)
 {
     return std::ranges::any_of(footprint.midplanes, [&](int midplane) {
         const auto* share = busy.shareOf(midplane);

@@ -27,6 +27,6 @@ private:
 };
 
 /// Returns whether any job holds a part of the block.
-bool hostsJobs(const Footprint& footprint, const Resources& busy);
+bool hasJobsInBlock(const Footprint& footprint, const Resources& busy);
 
 } // namespace toroid

@@ -189,7 +189,7 @@ std::optional<Allocation> TorusHardware::placeSubBlock(const Demand& demand, con
     for (const int midplane : freeParts.midplanesWithRoomFor(size)) {
         for (const auto& host : blocksForSubBlockJobs(midplane, demand, busy)) {
             const auto* block = activeBlockAt(host, demand);
-            const bool isShared = hostsJobs(host, busy);
+            const bool isShared = hasJobsInBlock(host, busy);
             const bool isBooted = block != nullptr && isReusable(*block, *demand.request);
             const bool hasOtherImages =
                 block != nullptr && block->images != m_config.imagesFor(demand.request->images, host);

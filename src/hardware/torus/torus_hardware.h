@@ -34,7 +34,7 @@ public:
     /// Returns every number of c-nodes that a job can be given, in ascending order.
     [[nodiscard]] std::vector<int> jobSizes() const;
     /// Returns whether sub-block jobs may run in a block with this footprint.
-    [[nodiscard]] virtual bool canHost(const Footprint& footprint) const = 0;
+    [[nodiscard]] virtual bool allowsSubBlockJobs(const Footprint& footprint) const = 0;
 
 protected:
     [[nodiscard]] const TorusConfig& config() const { return m_config; }

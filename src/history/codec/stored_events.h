@@ -313,7 +313,7 @@ void fields(auto& field, Is<PrioritiesChanged> auto& fact)
 void fields(auto& field, Is<JobSuspended> auto& fact)
 {
     field(1, fact.id);
-    field(2, fact.resumes);
+    field(2, fact.resumesAutomatically);
 }
 
 void fields(auto& field, Is<StepChanged> auto& fact)

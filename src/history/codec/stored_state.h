@@ -75,7 +75,7 @@ void fields(auto& field, Is<ReservationFlags> auto& flags)
     field(2, flags.overlap);
     field(3, flags.ignoreJobs);
     field(4, flags.repeat);
-    field(5, flags.floats);
+    field(5, flags.isTimeFloat);
 }
 
 void fields(auto& field, Is<Reservation> auto& reservation)
@@ -219,7 +219,7 @@ void fields(auto& field, Is<Job> auto& job)
     field(20, job.brokenLimit);
     field(21, job.suspendedSince);
     field(22, job.suspendedFor);
-    field(23, job.resumes);
+    field(23, job.resumesAutomatically);
     field(24, job.steps);
     field(25, job.measured);
 }

@@ -100,14 +100,14 @@ Result<> DraftFile::publish(Existing existing)
     DraftName name(m_path);
     auto unnamedFile = Descriptor::open(folder, O_TMPFILE | O_WRONLY);
     const auto copy = unnamedFile ? std::move(*unnamedFile) : name.create();
-    if (!copy || !copyContent(m_file, copy, diskOf(folder)) || !copyPermissions(copy, m_path)
+    if (!copy || !copyContent(m_file, copy, detectDiskKind(folder)) || !copyPermissions(copy, m_path)
         || fsync(copy.number()) != 0)
         return creationFailure(m_path);
     const auto source = unnamedFile ? fmt::format("/proc/self/fd/{}", copy.number()) : name.text();
     const auto linkTo = [&](const char* target) {
         return linkat(AT_FDCWD, source.c_str(), AT_FDCWD, target, AT_SYMLINK_FOLLOW) == 0;
     };
-    const auto mustKeepExistingFile = [&] { return existing == Existing::Keep && holdsData(m_path); };
+    const auto mustKeepExistingFile = [&] { return existing == Existing::Keep && existsAndIsNotEmpty(m_path); };
 
     // List the journals before testing for the file, so that they can't belong to a file that another process has just
     // created.

@@ -111,7 +111,7 @@ Result<> EventLogWriter::add(const AuditEntry& entry)
     return m_database->run(tables::actions.replaceStatement(), entry.time, entry.user, entry.text);
 }
 
-Result<std::vector<TimeSpan>> readGaps(Database& database)
+Result<std::vector<TimeSpan>> readContactGaps(Database& database)
 {
     auto rows = TRY(tables::incidents.select(
         database,
@@ -142,7 +142,7 @@ Result<std::vector<MachineEvent>> readMachineEvents(Database& database, const Ev
     return machineEvents;
 }
 
-Result<std::vector<AuditEntry>> readActions(Database& database, const EventLogQuery& query)
+Result<std::vector<AuditEntry>> readAuditEntries(Database& database, const EventLogQuery& query)
 {
     auto rows = TRY(tables::actions.select(database, {tables::actions.columns, "time BETWEEN ?1 AND ?2",
                                                       "instr(lower(user || ' ' || action), lower(?3))",

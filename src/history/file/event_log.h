@@ -52,10 +52,10 @@ struct EventLogQuery {
 
 /// Returns the periods without contact to a real cluster, earliest first. A period that hasn't ended lasts until
 /// `endOfTime`.
-Result<std::vector<TimeSpan>> readGaps(Database& database);
+Result<std::vector<TimeSpan>> readContactGaps(Database& database);
 
 /// Both functions return the latest row first.
 Result<std::vector<MachineEvent>> readMachineEvents(Database& database, const EventLogQuery& query);
-Result<std::vector<AuditEntry>> readActions(Database& database, const EventLogQuery& query);
+Result<std::vector<AuditEntry>> readAuditEntries(Database& database, const EventLogQuery& query);
 
 } // namespace toroid

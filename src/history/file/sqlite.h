@@ -91,7 +91,7 @@ enum class Disk : std::uint8_t { Local, Shared };
 constexpr int journalKindOffset = 18;
 
 /// Returns Local only if the path is on a type of file system that is known to be local.
-Disk diskOf(const std::string& path);
+Disk detectDiskKind(const std::string& path);
 
 /// An SQLite connection. Its error messages begin with the file name as the user gave it.
 class Database {

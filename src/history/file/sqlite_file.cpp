@@ -99,7 +99,7 @@ std::string immutableUri(const std::string& path)
 
 } // namespace
 
-Disk diskOf(const std::string& path)
+Disk detectDiskKind(const std::string& path)
 {
     constexpr std::int64_t zfs = 0x2FC12FC1;
     constexpr std::int64_t bcachefs = 0xCA451A4E;
@@ -123,7 +123,7 @@ Result<Database> Database::open(const std::string& path, std::string name, FileA
     // SQLite finds the log by the file's name, so a file with several hard links is treated like one on a shared disk.
     const bool mayBeInUseElsewhere = !hasLog && fs::hard_link_count(path, error) > 1;
     database.m_path = path;
-    database.m_disk = disk.value_or(mayBeInUseElsewhere ? Disk::Shared : diskOf(path));
+    database.m_disk = disk.value_or(mayBeInUseElsewhere ? Disk::Shared : detectDiskKind(path));
     const bool isWritable = sqlite3_db_readonly(connection, "main") == 0;
     auto cause = causeOfReadOnly(isWritable, access);
     if (cause.empty() && !hasLoggedChanges) {

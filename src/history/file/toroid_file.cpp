@@ -23,7 +23,7 @@ constexpr auto backendKinds = std::to_array<Keyword<BackendKind>>({{BackendKind:
 Result<std::int64_t> readFormatVersion(Database& database, const std::string& path)
 {
     if (TRY(database.integer("PRAGMA application_id")) != applicationId)
-        return fail("{}: not a Toroid file: it is {}", path, holdsData(path) ? "another program's database" : "empty");
+        return fail("{}: not a Toroid file: it is {}", path, existsAndIsNotEmpty(path) ? "another program's database" : "empty");
     const auto version = TRY(database.integer("PRAGMA user_version")).value_or(0);
     if (version < oldestFormatVersion)
         return fail("{}: the file is damaged: no release has written its format, {}", path, version);
@@ -55,9 +55,9 @@ Result<Database> openToroidFile(const std::string& path, FileAccess access, std:
     // all of it.
     std::error_code ignored;
     if (fs::file_size(path, ignored) % TRY(database.integer("PRAGMA page_size")).value_or(1) != 0
-        && !holdsData(fs::canonical(path, ignored).string() + "-wal"))
+        && !existsAndIsNotEmpty(fs::canonical(path, ignored).string() + "-wal"))
         return fail("{}: the file is damaged: it is cut short", path);
-    TRY(backendOf(database));
+    TRY(readBackendKind(database));
     const auto migrationResult = version == formatVersion ? Result<>() : migrate(database);
     if (migrationResult) {
         TRY(database.chooseJournalMode());
@@ -77,7 +77,7 @@ bool hasOlderFormat(const std::string& path)
     return database && readFormatVersion(*database, path).value_or(formatVersion) < formatVersion;
 }
 
-Result<BackendKind> backendOf(Database& database)
+Result<BackendKind> readBackendKind(Database& database)
 {
     for (const auto& [kind, word] : backendKinds) {
         if (TRY(database.integer("SELECT 1 FROM cluster WHERE backend = ?", word)))
@@ -98,7 +98,7 @@ Result<Database> createInMemory()
     return database;
 }
 
-bool holdsData(const std::string& path)
+bool existsAndIsNotEmpty(const std::string& path)
 {
     std::error_code ignored;
     return fs::exists(path, ignored) && !(fs::is_regular_file(path, ignored) && fs::is_empty(path, ignored));
@@ -106,7 +106,7 @@ bool holdsData(const std::string& path)
 
 Result<> requireNewFile(const std::string& path)
 {
-    if (holdsData(path))
+    if (existsAndIsNotEmpty(path))
         return fail("{}: the file exists already; remove it or choose another name", path);
     return {};
 }

@@ -24,11 +24,11 @@ enum class BackendKind : std::uint8_t {
     Slurm,
 };
 
-Result<BackendKind> backendOf(Database& database);
+Result<BackendKind> readBackendKind(Database& database);
 Result<> setBackend(Database& database, BackendKind kind);
 
 /// Returns true if `path` exists and isn't an empty file.
-bool holdsData(const std::string& path);
+bool existsAndIsNotEmpty(const std::string& path);
 Result<> requireNewFile(const std::string& path);
 bool isDatabase(const std::string& path);
 

@@ -57,7 +57,7 @@ Result<std::string> readJobListText(const std::string& path)
             return fail("{}: it has a line that is longer than the limit of {} MiB", path, maxJobListLineLength >> 20U);
         uncheckedBytes.remove_prefix(end + 1);
     }
-    return within(path, asUtf8(std::move(bytes)));
+    return within(path, decodeToUtf8(std::move(bytes)));
 }
 
 Result<std::string> readStartOfJobList(const std::string& path)
@@ -69,10 +69,10 @@ Result<std::string> readStartOfJobList(const std::string& path)
     if (count < 0)
         return readJobListText(path);
     bytes.resize(count);
-    return within(path, asUtf8(std::move(bytes)));
+    return within(path, decodeToUtf8(std::move(bytes)));
 }
 
-Result<std::string> asUtf8(std::string bytes)
+Result<std::string> decodeToUtf8(std::string bytes)
 {
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
         auto text = convertToUtf8(bytes, "UTF-16", 2);

@@ -10,7 +10,7 @@ Result<std::string> readJobListText(const std::string& path);
 /// Reads only the start of such a file, which is enough for a preview of its first rows.
 Result<std::string> readStartOfJobList(const std::string& path);
 /// Converts such a file's unpacked bytes. The parsers expect text that has been through this function.
-Result<std::string> asUtf8(std::string bytes);
+Result<std::string> decodeToUtf8(std::string bytes);
 
 /// Returns enough lines to tell what kind of file it is.
 std::vector<std::string_view> firstLines(std::string_view text);

@@ -42,10 +42,10 @@ Result<> copyAnnotations(Database& source, Database& target, TimeSpan span, Anon
         if (span.from <= time && time <= span.until)
             TRY(setBookmark(target, {anonymiser != nullptr ? anonymiser->aliasOf("bookmark", name) : name, time}));
     }
-    const auto kind = TRY(backendOf(source));
+    const auto kind = TRY(readBackendKind(source));
     // Commands sent to a real Slurm are only in the audit log, as typed, so copy them from there.
     if (kind == BackendKind::Slurm && anonymiser == nullptr) {
-        const auto sentCommands = TRY(readActions(source, {span}));
+        const auto sentCommands = TRY(readAuditEntries(source, {span}));
         for (const auto& [time, user, text] : std::views::reverse(sentCommands))
             TRY(EventLogWriter(target).add(AuditEntry{time, user, withoutExportValues(text)}));
     }

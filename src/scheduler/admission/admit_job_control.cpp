@@ -72,7 +72,7 @@ Result<> admitCommand(const SuspendJobs& command, Admission& admission)
         TRY(requireStarted(*job));
         if (job->isConfiguring())
             return failBecause("Requested nodes are busy", "the nodes of job {} are still booting", job->label());
-        if (!command.resume && job->isSuspended() && !job->resumes)
+        if (!command.resume && job->isSuspended() && !job->resumesAutomatically)
             return failBecause("Job is current suspended, requested operation disabled", "job {}", job->label());
         admission.facts.emplace_back(JobSuspended{job->id, command.resume});
     }

@@ -187,7 +187,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     if (demand.topology != nullptr && demand.topology->isStrict())
         demand.topology = &flat;
     if (!request.hold && !hardware.place(demand, {}))
-        return failBecause("Requested node configuration is not available", "{}", hardware.explainMisfit(demand));
+        return failBecause("Requested node configuration is not available", "{}", hardware.whyItCannotFit(demand));
     return terms;
 }
 

@@ -24,7 +24,7 @@ bool blockSurvivesReconfigure(const Block& block, const TorusConfig& after, cons
     return std::ranges::all_of(state.jobsIn(block), [&](const Job* job) {
         const auto& shares = job->allocation.resources.shares;
         return shares.empty()
-               || (after.hasSubBlocks() ? torus.canHost(footprint)
+               || (after.hasSubBlocks() ? torus.allowsSubBlockJobs(footprint)
                                         : shares.front().computeNodes == footprint.computeNodes);
     });
 }
@@ -160,7 +160,7 @@ void BlockManager::prepare(Allocation& allocation, const JobRequest& request, co
     auto images = config.imagesFor(request.images, footprint);
     auto block = findOrCreate(footprint, config);
     if (!block.isActive()
-        || (!hostsJobs(footprint, busy)
+        || (!hasJobsInBlock(footprint, busy)
             && (block.images != images || request.reboot || !config.control.reusesBlocks))) {
         block.images = std::move(images);
         block.failedBoots = 0;

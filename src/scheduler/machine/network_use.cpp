@@ -21,7 +21,7 @@ std::vector<AdapterUse> adapterUses(const ClusterState& state)
         for (const auto& adapter : adaptersOf(node, config))
             uses.push_back({node, &adapter});
     }
-    for (const auto& holder : holdingSteps(state)) {
+    for (const auto& holder : stepsWithGrants(state)) {
         for (const auto& grant : holder.step->grants) {
             const int node = config.nodes.find(grant.node).value_or(Bitset::none);
             for (auto& use : std::ranges::equal_range(uses, node, {}, &AdapterUse::node)) {

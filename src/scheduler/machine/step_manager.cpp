@@ -67,7 +67,7 @@ private:
         step.state = JobState::Running;
         step.started = m_state.now;
         step.grants = std::move(grants);
-        std::ignore = m_switch->hold(job.id, step);
+        std::ignore = m_switch->markTaken(job.id, step);
         m_facts.emplace_back(StepChanged{job.id, std::move(step)});
     }
 
@@ -115,7 +115,7 @@ Step endedStep(Step step, JobState state, Time now)
     return step;
 }
 
-std::vector<JobStep> holdingSteps(const ClusterState& state)
+std::vector<JobStep> stepsWithGrants(const ClusterState& state)
 {
     return findUnfinishedSteps(state, [](const Step& step) { return !step.grants.empty(); });
 }
@@ -129,8 +129,8 @@ std::unique_ptr<SwitchPlugin> switchOf(const ClusterState& state)
 {
     auto plugin = SwitchPlugin::of(*state.config);
     // hold() can't fail here, because checkSwitchSurvives() refuses configurations that lack a granted resource.
-    for (const auto& [job, step] : holdingSteps(state))
-        std::ignore = plugin->hold(job->id, *step);
+    for (const auto& [job, step] : stepsWithGrants(state))
+        std::ignore = plugin->markTaken(job->id, *step);
     return plugin;
 }
 
@@ -162,8 +162,8 @@ Result<> checkSwitchSurvives(const ClusterState& state, const ClusterConfig& aft
         }
     }
     const auto plugin = SwitchPlugin::of(after);
-    for (const auto& holder : holdingSteps(state)) {
-        if (const auto result = plugin->hold(holder.job->id, *holder.step); !result)
+    for (const auto& holder : stepsWithGrants(state)) {
+        if (const auto result = plugin->markTaken(holder.job->id, *holder.step); !result)
             return fail("the new configuration drops {}, which step {} holds; drain the node first",
                         result.error().message(), holder.label());
     }

@@ -58,7 +58,7 @@ void resumeJobs(const ClusterState& state, const Hardware& hardware, Facts& fact
         const TimeSpan longestRun{state.now, state.now + std::min(job.terms.timeLimit, longestDuration)};
         const bool hasPower =
             !power.isLimited() || resources.watts + busy.watts <= power.unreservedWatts(*job.request, longestRun);
-        if (job.resumes && hasPower && hardware.hasRoomFor(resources, busy) && hasEnoughHbm(resources, busy, state)
+        if (job.resumesAutomatically && hasPower && hardware.hasRoomFor(resources, busy) && hasEnoughHbm(resources, busy, state)
             && licencesAreFree(resources.licences, busy.licences, *state.config)) {
             busy += resources;
             facts.emplace_back(JobResumed{id});

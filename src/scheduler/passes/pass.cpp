@@ -84,7 +84,7 @@ void Pass::narrowToSpan(Demand& demand, const Job& job, const PartitionCandidate
     // A suspended job that will resume keeps its nodes, unless this job may preempt it too.
     for (const JobId id : m_state.index.suspended) {
         const auto& other = m_state.job(id);
-        if (other.resumes
+        if (other.resumesAutomatically
             && preemptModeOver(other, *candidate.partition, candidate.terms->qos, m_state) == PreemptMode::Off)
             demand.usable -= other.allocation.resources.nodes;
     }

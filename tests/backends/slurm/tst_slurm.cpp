@@ -175,7 +175,7 @@ private slots:
         VERIFY_CONTAINS(messagesOf("advance 1h"), "is real");
         QCOMPARE(messagesOf("scontrol update NodeName=n1 State=DRAIN Reason=fan"), "");
         QCOMPARE(awaitReport(*cluster, "sinfo -h -R -o %E", "fan\n"), "fan\n");
-        QCOMPARE(must(readActions(cluster->history(), {})).at(0).text,
+        QCOMPARE(must(readAuditEntries(cluster->history(), {})).at(0).text,
                  "scontrol update NodeName=n1 State=DRAIN Reason=fan");
     }
 
@@ -187,7 +187,7 @@ private slots:
         QVERIFY(!answer.succeeded);
         VERIFY_CONTAINS(answer.messages, "it is not known whether this took effect");
         QCOMPARE(awaitReport(*cluster, "squeue -h -o %T", "PENDING\n"), "PENDING\n");
-        VERIFY_CONTAINS(must(readActions(cluster->history(), {})).at(0).text, "(outcome unknown)");
+        VERIFY_CONTAINS(must(readAuditEntries(cluster->history(), {})).at(0).text, "(outcome unknown)");
         QCOMPARE(m_slurm->shell("squeue -h | wc -l"), "1\n");
     }
 
@@ -218,7 +218,7 @@ private slots:
 
         // The recording replays without Slurm, refuses commands, and can be continued.
         const auto offline = must(openBackend(slurm.scratch().path("r.toroid")));
-        const auto gap = must(readGaps(offline->history())).at(0);
+        const auto gap = must(readContactGaps(offline->history())).at(0);
         QVERIFY(gap.from < gap.until && gap.until < endOfTime);
         QCOMPARE(slurm.shell("toroidctl --db r.toroid --at " + formatTime(gap.from) + " squeue -h -o %T"), "RUNNING\n");
         VERIFY_CONTAINS(runLine(*offline, "sbatch --wrap x").messages, "read-only");

@@ -2,7 +2,6 @@
 // Tests how a real cluster is reached, and what may be sent to it.
 #include "backends/slurm/slurm_backend.h"
 #include "base/shell_words.h"
-#include "launch/login_environment.h"
 #include "support/private_slurm.h"
 #include "support/qt_test.h"
 #include "support/shell_lines.h"
@@ -30,7 +29,7 @@ std::unique_ptr<SlurmBackend> connectTo(SlurmAddress address = {}, Seconds inter
 void waitForPolls(SlurmConnection& connection, std::size_t count)
 {
     std::size_t seen = 0;
-    const auto pollsSoFar = [&] { return seen += connection.takeNews().polls.size(); };
+    const auto pollsSoFar = [&] { return seen += connection.takeUpdates().polls.size(); };
     QTRY_VERIFY_WITH_TIMEOUT(pollsSoFar() >= count, timeoutMs);
 }
 
@@ -180,7 +179,7 @@ private slots:
         const auto cluster = connectTo({"cluster"});
         auto& connection = *cluster->connection();
         QCOMPARE(slurm.shell(fmt::format("{}; {}", removeSshKey, breakOwnConnection)), "");
-        QTRY_VERIFY_WITH_TIMEOUT((connection.takeNews(), connection.status().isRefused()), timeoutMs);
+        QTRY_VERIFY_WITH_TIMEOUT((connection.takeUpdates(), connection.status().isRefused()), timeoutMs);
         waitForPolls(connection, 3);
         VERIFY_CONTAINS(cluster->run({"sbatch", "--wrap=true"}, {}).messages,
                         "the login was refused, so nothing is sent");
@@ -191,7 +190,7 @@ private slots:
         QCOMPARE(refusedLogins(), "2\n");
         QCOMPARE(slurm.shell(restoreSshKey), "");
         connection.pollNow();
-        QTRY_VERIFY_WITH_TIMEOUT((connection.takeNews(), connection.status().isConnected()), timeoutMs);
+        QTRY_VERIFY_WITH_TIMEOUT((connection.takeUpdates(), connection.status().isConnected()), timeoutMs);
     }
 
     void theUsersNewConnectionIsReused()
@@ -204,10 +203,10 @@ private slots:
         const auto cluster = connectTo({"cluster"});
         auto& connection = *cluster->connection();
         QCOMPARE(slurm.shell("ssh -q -O exit cluster"), "");
-        QTRY_VERIFY_WITH_TIMEOUT((connection.takeNews(), connection.status().isRefused()), timeoutMs);
+        QTRY_VERIFY_WITH_TIMEOUT((connection.takeUpdates(), connection.status().isRefused()), timeoutMs);
         waitForPolls(connection, 3);
         QCOMPARE(slurm.shell(fmt::format("{}; {}", restoreSshKey, logIn)), "");
-        QTRY_VERIFY_WITH_TIMEOUT((connection.takeNews(), connection.status().isConnected()), timeoutMs);
+        QTRY_VERIFY_WITH_TIMEOUT((connection.takeUpdates(), connection.status().isConnected()), timeoutMs);
         QCOMPARE(refusedLogins(), "1\n");
     }
 
@@ -268,7 +267,7 @@ private slots:
             QVERIFY(cluster->run(words, {}).succeeded);
         }
         Words audit;
-        for (const auto& entry : must(readActions(cluster->history(), {})))
+        for (const auto& entry : must(readAuditEntries(cluster->history(), {})))
             audit.push_back(entry.text.substr(entry.text.find("--export")));
         std::ranges::sort(audit);
         QCOMPARE(joined(audit, "\n"), "--export KEY=...\n--export=ALL,KEY=...\n--export=PATH");

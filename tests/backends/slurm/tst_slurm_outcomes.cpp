@@ -106,7 +106,7 @@ private slots:
         const auto cluster = must(SlurmBackend::connect(std::make_shared<SlurmLink>(SlurmAddress()), {}, 1h));
         std::ignore = m_slurm->shell("sacctmgr -i modify qos normal set maxwall=90");
         cluster->connection()->pollNow();
-        QTRY_VERIFY_WITH_TIMEOUT(cluster->connection()->hasNews(), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(cluster->connection()->hasUpdates(), 60'000);
         must(cluster->refresh());
         QVERIFY(cluster->state().config->accounting.findQos("normal")->limits.wallPerJob == 90min);
     }

@@ -99,10 +99,10 @@ private slots:
                                          [&](int row) { return source.index(row).data().toString().contains(word); });
         const QAbstractItemModelTester tester(&model);
         QItemSelectionModel selection(&model);
-        const auto textsOf = [](const QAbstractItemModel& model) {
+        const auto textsOf = [](const QAbstractItemModel& list) {
             QStringList texts;
-            for (int row = 0; row < model.rowCount(); ++row)
-                texts << model.index(row, 0).data().toString();
+            for (int row = 0; row < list.rowCount(); ++row)
+                texts << list.index(row, 0).data().toString();
             return texts;
         };
 

@@ -281,7 +281,7 @@ private slots:
 
         app.press(Qt::Key_F1);
         const auto* list = app.window.findChild<ShortcutsDialog*>()->findChild<QTreeWidget*>();
-        for (const auto& entry : entriesOf(*app.window.menuBar())) {
+        for (const auto& entry : collectVisibleActions(*app.window.menuBar())) {
             const auto keys = entry.action->shortcut().toString(QKeySequence::NativeText);
             QVERIFY2(keys.isEmpty() || list->findItems(keys, Qt::MatchRecursive, 1).size() == 1, qPrintable(keys));
         }
@@ -388,7 +388,7 @@ private slots:
         app.press(Qt::Key_F10, Qt::ShiftModifier);
         auto* menu = app.window.findChild<QMenu*>("selectionMenu");
         QVERIFY(menu->isVisible());
-        QCOMPARE(std::ranges::count(entriesOf(*menu), QString("Cancel"), &MenuEntry::title), 1);
+        QCOMPARE(std::ranges::count(collectVisibleActions(*menu), QString("Cancel"), &MenuEntry::title), 1);
         menu->close();
     }
 

@@ -120,7 +120,7 @@ std::vector<ConfigFile> BlockDesign::files() const
 
     auto all = m_config->files;
     if (const auto file = std::ranges::find_if(all, isBlueGeneConf); file != all.end())
-        file->text = withLines(original, kept);
+        file->text = joinEditedLines(original, kept);
     return all;
 }
 

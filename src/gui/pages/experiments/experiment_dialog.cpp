@@ -164,7 +164,7 @@ ExperimentDialog::FormValues ExperimentDialog::formValues() const
     return {m_ui->key->currentText().trimmed().toStdString(),
             wordsOf(m_ui->values->text().split(u' ')),
             wordsOf(m_ui->commands->toPlainText().split(u'\n')),
-            pathIn(m_ui->config),
+            enteredPath(m_ui->config),
             QDir(expandHome(m_ui->folder->text())).absolutePath().toStdString(),
             m_endTimes.at(m_ui->until->currentIndex()),
             m_ui->future->isChecked()};

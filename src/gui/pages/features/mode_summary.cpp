@@ -95,7 +95,7 @@ QVariant ModeSummary::makeCell(const ModeCensus& census, const std::vector<ModeC
     const int nodes = count.nodes.count();
     const auto idle = Wording::number(count.idleNodes);
     const auto jobs = tr("%n job(s)", nullptr, count.waitingJobs);
-    const auto wanted = Wording::number(count.wantedNodes);
+    const auto wanted = Wording::number(count.requestedNodeCount);
     const bool isTotal = std::ranges::any_of(choices, [](const auto& choice) { return choice.mode.empty(); });
     return QVariantMap{
         {"key", key},

@@ -97,7 +97,7 @@ void LayoutsPage::refresh()
 void LayoutsPage::readLayouts()
 {
     const auto read = [snapshot = session().snapshot()] {
-        return LayoutTree::Source{std::make_shared<EntityPool>(layoutsOf(snapshot->state)), snapshot->state.config};
+        return LayoutTree::Source{std::make_shared<EntityPool>(buildLayouts(snapshot->state)), snapshot->state.config};
     };
     m_task.runAfterCurrent(read, std::bind_front(&LayoutsPage::showLayouts, this));
     if (session().state().power)

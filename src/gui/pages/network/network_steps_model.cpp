@@ -22,7 +22,7 @@ void NetworkStepsModel::setSnapshot(SnapshotPtr snapshot)
 {
     auto rows = stepWaits(snapshot->state);
     m_waitingCount = static_cast<int>(rows.size());
-    for (const auto& holder : holdingSteps(snapshot->state))
+    for (const auto& holder : stepsWithGrants(snapshot->state))
         rows.push_back({holder});
     const auto identity = [](const StepWait& row) { return std::pair(row.waiter.job->id, row.waiter.step->number); };
     update(std::ranges::equal(rows, m_rows, {}, identity, identity), [&] {

@@ -169,7 +169,7 @@ QString WindowMap::toolTipFor(const HitResult& hit) const
     for (const auto& holding : hit.use->holdings) {
         if (hit.holding == nullptr || hit.holding == &holding)
             lines.append(
-                tr("Step %1: %2").arg(toQString(holding.holder.label()), toQString(formatHolding(*holding.grant))));
+                tr("Step %1: %2").arg(toQString(holding.holder.label()), toQString(formatGrantedResources(*holding.grant))));
     }
     return Qt::convertFromPlainText(lines.join(u'\n'), Qt::WhiteSpacePre);
 }

@@ -100,7 +100,7 @@ private slots:
     void treeOpensSearchesAndFollowsTheSelection()
     {
         const auto state = cappedCluster()->snapshot()->state;
-        const auto pool = std::make_shared<EntityPool>(layoutsOf(state));
+        const auto pool = std::make_shared<EntityPool>(buildLayouts(state));
         Selection selection;
         LayoutTree tree(selection);
         const QAbstractItemModelTester tester(&tree);
@@ -127,7 +127,7 @@ private slots:
     {
         const auto timeline = cappedCluster();
         timeline->run({"sbatch", "-w", "n1", "--wrap=a"}, administrator());
-        const auto pool = layoutsOf(timeline->snapshot()->state);
+        const auto pool = buildLayouts(timeline->snapshot()->state);
         const auto& layout = pool.layouts().front();
         const auto colourOf = [&](const char* key, const char* entity) {
             return LayoutColouring(pool, layout, key).colourOf(entityOf(layout, entity));
