@@ -28,7 +28,7 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
     , m_ui(std::make_unique<Ui::TablePage>())
     , m_model(std::move(model))
     , m_proxy(std::make_unique<IncrementalSortFilterModel>(*m_model, TableModel::SortRole,
-                                                           std::bind_front(&TablePage::accepts, this)))
+                                                           std::bind_front(&TablePage::acceptsRow, this)))
     , m_throttle(250ms, [this] { readRowsUnlessFiltering(); })
 {
     setObjectName(name);
@@ -48,9 +48,11 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
     connect(columnMenu, &QMenu::aboutToShow, this, [this, columnMenu] { fillColumnMenu(*columnMenu); });
     connect(actionMenu, &QMenu::aboutToShow, this, [this, actionMenu] { fillActionMenu(*actionMenu); });
     connect(m_ui->table->horizontalHeader(), &QWidget::customContextMenuRequested, this,
-            [this, columnMenu](QPoint at) { columnMenu->popup(m_ui->table->horizontalHeader()->mapToGlobal(at)); });
+            [this, columnMenu](QPoint position) {
+                columnMenu->popup(m_ui->table->horizontalHeader()->mapToGlobal(position));
+            });
     connect(m_ui->table, &QWidget::customContextMenuRequested, this,
-            [this, actionMenu](QPoint at) { actionMenu->popup(m_ui->table->viewport()->mapToGlobal(at)); });
+            [this, actionMenu](QPoint position) { actionMenu->popup(m_ui->table->viewport()->mapToGlobal(position)); });
 
     connect(m_ui->filter, &QLineEdit::textChanged, this, [this](const QString& text) {
         m_filterWords = text.split(u' ', Qt::SkipEmptyParts);
@@ -63,13 +65,13 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
     connect(m_model.get(), &TableModel::headerDataChanged, this, &TablePage::showColumns);
     connect(m_proxy.get(), &IncrementalSortFilterModel::modelReset, this, &TablePage::showColumns);
     connect(m_proxy.get(), &IncrementalSortFilterModel::outdated, this, [this] {
-        if (!m_updating)
+        if (!m_isUpdating)
             updateRows([] {});
     });
     m_filterTimer.setSingleShot(true);
     connect(&m_filterTimer, &QTimer::timeout, this, [this] {
         updateRows([] {});
-        if (m_wantsNewRows && m_proxy->isUpToDate())
+        if (m_isRefreshPending && m_proxy->isUpToDate())
             refresh();
     });
     // A TableFilter holds node numbers, which are meaningless in another cluster.
@@ -79,7 +81,7 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
 TablePage::~TablePage()
 {
     // Keep the window's selection, even if the table's changes while it is destroyed.
-    m_updating = true;
+    m_isUpdating = true;
 }
 
 void TablePage::setUpTable()
@@ -105,35 +107,36 @@ void TablePage::showColumns()
         m_ui->table->setColumnHidden(column, !m_columnSettings->isShown(column));
     m_sizer->reset();
     for (int column = 0; column < m_model->columnCount(); ++column) {
-        if (const auto chosen = m_columnSettings->widthOf(column))
-            m_ui->table->setColumnWidth(column, *chosen);
+        if (const auto savedWidth = m_columnSettings->widthOf(column))
+            m_ui->table->setColumnWidth(column, *savedWidth);
     }
 }
 
 void TablePage::fillColumnMenu(QMenu& menu)
 {
-    const auto show = [this] {
+    const auto applyColumns = [this] {
         showColumns();
         refilter();
     };
     menu.clear();
     // The first column identifies the row, so it can't be hidden.
     for (int column = 1; column < m_model->columnCount(); ++column) {
-        auto* action = menu.addAction(m_model->headings()[column].title, this, [this, column, show](bool shown) {
-            m_columnSettings->setShown(column, shown);
-            show();
-        });
+        auto* action =
+            menu.addAction(m_model->headings()[column].title, this, [this, column, applyColumns](bool shown) {
+                m_columnSettings->setShown(column, shown);
+                applyColumns();
+            });
         action->setCheckable(true);
         action->setChecked(!m_ui->table->isColumnHidden(column));
     }
     menu.addSeparator();
     // Offer sorting here too, because the keyboard can't reach the header.
-    auto* sorting = menu.findChild<QMenu*>();
-    fillSortMenu(*sorting);
-    menu.addMenu(sorting);
-    menu.addAction(tr("The Usual Columns"), this, [this, show] {
+    auto* sortMenu = menu.findChild<QMenu*>();
+    fillSortMenu(*sortMenu);
+    menu.addMenu(sortMenu);
+    menu.addAction(tr("The Usual Columns"), this, [this, applyColumns] {
         m_columnSettings->clear();
-        show();
+        applyColumns();
     });
 }
 
@@ -142,13 +145,13 @@ void TablePage::fillSortMenu(QMenu& menu)
     menu.clear();
     const auto* header = m_ui->table->horizontalHeader();
     for (int column = 0; column < m_model->columnCount(); ++column) {
-        const bool sorts = column == header->sortIndicatorSection();
-        const auto order =
-            sorts && header->sortIndicatorOrder() == Qt::AscendingOrder ? Qt::DescendingOrder : Qt::AscendingOrder;
+        const bool isSortColumn = column == header->sortIndicatorSection();
+        const auto order = isSortColumn && header->sortIndicatorOrder() == Qt::AscendingOrder ? Qt::DescendingOrder
+                                                                                              : Qt::AscendingOrder;
         auto* action = menu.addAction(m_model->headings()[column].title, this,
                                       [this, column, order] { m_columnSettings->sortBy(column, order); });
         action->setCheckable(true);
-        action->setChecked(sorts);
+        action->setChecked(isSortColumn);
         action->setVisible(!header->isSectionHidden(column));
     }
 }
@@ -221,7 +224,7 @@ void TablePage::setTableFilter(const TableFilter& filter)
     refilter();
 }
 
-bool TablePage::accepts(int row) const
+bool TablePage::acceptsRow(int row) const
 {
     const auto isInRow = [&](const QString& word) {
         for (int column = 0; column < m_model->columnCount(); ++column) {
@@ -243,8 +246,8 @@ void TablePage::refilter()
 /// runs.
 void TablePage::readRowsUnlessFiltering()
 {
-    m_wantsNewRows = m_filterTimer.isActive();
-    if (m_wantsNewRows)
+    m_isRefreshPending = m_filterTimer.isActive();
+    if (m_isRefreshPending)
         return;
     if (m_createButton != nullptr) {
         m_createButton->setEnabled(session().mayAdminister());
@@ -258,7 +261,7 @@ void TablePage::readRowsUnlessFiltering()
 
 void TablePage::updateRows(const std::function<void()>& change)
 {
-    const QScopedValueRollback updating(m_updating, true);
+    const QScopedValueRollback updating(m_isUpdating, true);
     change();
     m_proxy->update(QDeadlineTimer(maxFilterTime));
     if (!m_proxy->isUpToDate()) {
@@ -277,13 +280,14 @@ QString TablePage::describeTotal(int rows) const
 
 void TablePage::showCount()
 {
-    const int shown = m_proxy->rowCount();
-    const int all = m_model->rowCount();
-    m_ui->count->setText(shown < all ? tr("%1 of %2").arg(Wording::number(shown), describeTotal(all))
-                                     : describeTotal(all));
-    m_ui->table->setVisible(shown > 0);
-    m_ui->emptyHint->setVisible(shown == 0);
-    m_ui->emptyHint->setText(all > 0 ? tr("Nothing matches.\nLoosen the filter to see more.") : emptyHint());
+    const int shownRows = m_proxy->rowCount();
+    const int totalRows = m_model->rowCount();
+    m_ui->count->setText(shownRows < totalRows
+                             ? tr("%1 of %2").arg(Wording::number(shownRows), describeTotal(totalRows))
+                             : describeTotal(totalRows));
+    m_ui->table->setVisible(shownRows > 0);
+    m_ui->emptyHint->setVisible(shownRows == 0);
+    m_ui->emptyHint->setText(totalRows > 0 ? tr("Nothing matches.\nLoosen the filter to see more.") : emptyHint());
 }
 
 std::vector<int> TablePage::selectedRows() const
@@ -300,32 +304,32 @@ std::vector<int> TablePage::selectedRows() const
 
 void TablePage::updateWindowSelection()
 {
-    const auto* selected = m_ui->table->selectionModel();
-    if (m_updating || !selected->hasSelection())
+    const auto* selectionModel = m_ui->table->selectionModel();
+    if (m_isUpdating || !selectionModel->hasSelection())
         return;
-    const auto current = selected->currentIndex();
+    const auto current = selectionModel->currentIndex();
     const QModelIndex index =
-        selected->isSelected(current) ? current : QModelIndex(selected->selection().last().topLeft());
+        selectionModel->isSelected(current) ? current : QModelIndex(selectionModel->selection().last().topLeft());
     m_model->select(m_proxy->mapToSource(index).row(), selection());
 }
 
 void TablePage::showSelection()
 {
-    auto* selected = m_ui->table->selectionModel();
-    QModelIndex wanted;
+    auto* selectionModel = m_ui->table->selectionModel();
+    QModelIndex targetIndex;
     for (const int row : m_model->rowsOf(selection())) {
-        wanted = m_proxy->mapFromSource(m_model->index(row, 0));
-        if (selected->isSelected(wanted))
+        targetIndex = m_proxy->mapFromSource(m_model->index(row, 0));
+        if (selectionModel->isSelected(targetIndex))
             return;
     }
     // If one of several selected rows has disappeared, keep the others selected.
-    if (m_updating && !wanted.isValid() && selectedRows().size() > 1)
+    if (m_isUpdating && !targetIndex.isValid() && selectedRows().size() > 1)
         return;
-    const QScopedValueRollback updating(m_updating, true);
-    selected->clearSelection();
-    if (wanted.isValid()) {
-        selected->setCurrentIndex(wanted, QItemSelectionModel::Select | QItemSelectionModel::Rows);
-        m_ui->table->scrollTo(wanted);
+    const QScopedValueRollback updating(m_isUpdating, true);
+    selectionModel->clearSelection();
+    if (targetIndex.isValid()) {
+        selectionModel->setCurrentIndex(targetIndex, QItemSelectionModel::Select | QItemSelectionModel::Rows);
+        m_ui->table->scrollTo(targetIndex);
     }
 }
 

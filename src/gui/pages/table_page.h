@@ -64,7 +64,7 @@ private:
     void fillColumnMenu(QMenu& menu);
     void fillSortMenu(QMenu& menu);
     void fillActionMenu(QMenu& menu);
-    [[nodiscard]] bool accepts(int row) const;
+    [[nodiscard]] bool acceptsRow(int row) const;
     void refilter();
     void readRowsUnlessFiltering();
     void showCount();
@@ -78,7 +78,7 @@ private:
     /// Continues filtering a long table after the window has handled its pending events.
     QTimer m_filterTimer;
     /// True if a refresh was put off until the filtering finishes.
-    bool m_wantsNewRows = false;
+    bool m_isRefreshPending = false;
     ColumnSettings* m_columnSettings = nullptr;
     ColumnSizer* m_sizer = nullptr;
     QPushButton* m_createButton = nullptr;
@@ -88,7 +88,7 @@ private:
     Throttle m_throttle;
     /// True while the rows or the selection are being updated. The table then moves its current row by itself, which
     /// must not change the window's selection.
-    bool m_updating = false;
+    bool m_isUpdating = false;
 };
 
 } // namespace toroid

@@ -22,13 +22,13 @@ constexpr int topOffset = 56;
 
 /// Ranks an entry as a (tier, score) pair. A fuzzy match in the title ranks highest, then an exact phrase in the status
 /// tip, then a fuzzy match that also needs the menu's name.
-std::optional<std::pair<int, int>> rankOf(const MenuEntry& entry, const QString& typed)
+std::optional<std::pair<int, int>> rankEntry(const MenuEntry& entry, const QString& query)
 {
-    if (const auto score = fuzzyScore(typed, entry.title))
+    if (const auto score = fuzzyScore(query, entry.title))
         return std::pair(2, *score);
-    if (entry.action != nullptr && (u' ' + entry.action->statusTip()).contains(u' ' + typed, Qt::CaseInsensitive))
+    if (entry.action != nullptr && (u' ' + entry.action->statusTip()).contains(u' ' + query, Qt::CaseInsensitive))
         return std::pair(1, 0);
-    if (const auto score = fuzzyScore(typed, entry.detail + u' ' + entry.title))
+    if (const auto score = fuzzyScore(query, entry.detail + u' ' + entry.title))
         return std::pair(0, *score);
     return std::nullopt;
 }
@@ -96,15 +96,16 @@ void CommandPalette::popUp()
 
 void CommandPalette::showMatches()
 {
-    const auto typed = m_input->text().trimmed();
-    std::multimap<std::tuple<int, int, qsizetype>, MenuEntry, std::greater<>> ranked;
+    const auto query = m_input->text().trimmed();
+    std::multimap<std::tuple<int, int, qsizetype>, MenuEntry, std::greater<>> entriesByRank;
     for (const auto& entry : std::as_const(m_entries)) {
         // Among equal scores the shorter title comes first, because more of it has been typed.
-        if (const auto rank = rankOf(entry, typed))
-            ranked.emplace(std::tuple(rank->first, rank->second, typed.isEmpty() ? 0 : -entry.title.size()), entry);
+        if (const auto rank = rankEntry(entry, query))
+            entriesByRank.emplace(std::tuple(rank->first, rank->second, query.isEmpty() ? 0 : -entry.title.size()),
+                                  entry);
     }
     QList<MenuEntry> matches;
-    for (const auto& [rank, entry] : ranked)
+    for (const auto& [rank, entry] : entriesByRank)
         matches.append(entry);
     m_matches->display(matches);
     m_matches->setHidden(matches.isEmpty());

@@ -79,9 +79,9 @@ void Console::submit()
     }
     m_session.run(*words, this, [this](const CommandResult& result) {
         const auto lines = 1 + std::ranges::count(result.output + result.messages, '\n');
-        const auto needed = std::min<qsizetype>(lines + 1, 100) * m_ui->log->fontMetrics().lineSpacing();
-        if (needed > m_ui->log->height())
-            emit heightNeeded(static_cast<int>(needed) - m_ui->log->height());
+        const auto neededHeight = std::min<qsizetype>(lines + 1, 100) * m_ui->log->fontMetrics().lineSpacing();
+        if (neededHeight > m_ui->log->height())
+            emit heightNeeded(static_cast<int>(neededHeight) - m_ui->log->height());
         m_ui->log->verticalScrollBar()->triggerAction(QAbstractSlider::SliderToMaximum);
     });
 }
@@ -131,9 +131,10 @@ void Console::append(const QString& text, Kind kind)
         return;
     auto lines = (text.endsWith(u'\n') ? text.chopped(1) : text).split(u'\n');
     if (const auto maxLines = m_ui->log->maximumBlockCount() / 2; lines.size() > maxLines) {
-        const auto hidden = static_cast<int>(lines.size()) - maxLines;
+        const auto hiddenLineCount = static_cast<int>(lines.size()) - maxLines;
         lines.resize(maxLines);
-        lines.append(tr("… and %n more line(s); narrow the command, or run it with toroidctl", nullptr, hidden));
+        lines.append(
+            tr("… and %n more line(s); narrow the command, or run it with toroidctl", nullptr, hiddenLineCount));
     }
 
     m_ui->log->appendPlainText(lines.join(u'\n'));

@@ -15,7 +15,7 @@ constexpr int wordStartBonus = 3;
 constexpr int consecutiveBonus = 4;
 
 /// Removes case and accents.
-QString normalised(const QString& text)
+QString foldCaseAndAccents(const QString& text)
 {
     return text.normalized(QString::NormalizationForm_KD).toCaseFolded().removeIf([](QChar letter) {
         return letter.isMark();
@@ -36,29 +36,30 @@ int scoreOfWord(const QString& word, const QString& text)
     std::vector<int> scores(text.size() + 1, noMatch);
     int startScore = 0;
     for (const auto letter : word) {
-        std::vector<int> next(scores.size(), noMatch);
-        int best = std::exchange(startScore, noMatch);
-        const int beforeFirstLetter = best;
-        int bestInWord = best;
+        std::vector<int> nextScores(scores.size(), noMatch);
+        int bestScore = std::exchange(startScore, noMatch);
+        const int beforeFirstLetter = bestScore;
+        int bestInWord = bestScore;
         for (qsizetype index = 0; index < text.size(); ++index) {
             const int bonus = bonusAt(text, index);
-            best = std::max(best, scores[index]);
+            bestScore = std::max(bestScore, scores[index]);
             bestInWord = bonus > 0 ? beforeFirstLetter : std::max(bestInWord, scores[index]);
             if (text[index] == letter)
-                next[index + 1] = std::max(bonus > 0 ? best : bestInWord, scores[index] + consecutiveBonus) + bonus;
+                nextScores[index + 1] =
+                    std::max(bonus > 0 ? bestScore : bestInWord, scores[index] + consecutiveBonus) + bonus;
         }
-        scores = std::move(next);
+        scores = std::move(nextScores);
     }
     return std::ranges::max(scores);
 }
 
 } // namespace
 
-std::optional<int> fuzzyScore(const QString& typed, const QString& text)
+std::optional<int> fuzzyScore(const QString& query, const QString& text)
 {
-    const auto normalisedText = normalised(text);
+    const auto normalisedText = foldCaseAndAccents(text);
     int total = 0;
-    for (const auto& word : normalised(typed).split(u' ', Qt::SkipEmptyParts)) {
+    for (const auto& word : foldCaseAndAccents(query).split(u' ', Qt::SkipEmptyParts)) {
         const int score = scoreOfWord(word, normalisedText);
         if (score < 0)
             return std::nullopt;

@@ -30,14 +30,14 @@ void JobNotifier::setEnabled(bool isEnabled)
 
 void JobNotifier::notifyOfChanges()
 {
-    const auto before = std::exchange(m_lastSnapshot, m_session.snapshot());
-    const auto identityOf = [](const Snapshot& snapshot) {
+    const auto oldSnapshot = std::exchange(m_lastSnapshot, m_session.snapshot());
+    const auto clusterIdentity = [](const Snapshot& snapshot) {
         return std::tuple(snapshot.isRunning, snapshot.path, snapshot.present.origin, snapshot.present.config->name);
     };
-    if (!m_lastSnapshot->isRunning || identityOf(*before) != identityOf(*m_lastSnapshot) || !isEnabled())
+    if (!m_lastSnapshot->isRunning || clusterIdentity(*oldSnapshot) != clusterIdentity(*m_lastSnapshot) || !isEnabled())
         return;
     for (const auto& [title, text] :
-         JobNotice::between(before->present, m_lastSnapshot->present, m_session.caller().actor.name))
+         JobNotice::between(oldSnapshot->present, m_lastSnapshot->present, m_session.caller().actor.name))
         emit notified(title, text);
 }
 

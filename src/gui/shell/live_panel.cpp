@@ -43,9 +43,9 @@ LivePanel::LivePanel(Session& session, QWidget* parent)
 void LivePanel::refresh()
 {
     const auto snapshot = m_session.snapshot();
-    const auto& live = snapshot->live;
-    setVisible(live.has_value());
-    if (!live) {
+    const auto& slurmStatus = snapshot->live;
+    setVisible(slurmStatus.has_value());
+    if (!slurmStatus) {
         m_ageTimer.stop();
         m_wasConnected = true;
         m_wasRefused = false;
@@ -54,48 +54,49 @@ void LivePanel::refresh()
     if (!m_ageTimer.isActive())
         m_ageTimer.start();
 
-    const auto age = wallClock() - live->lastPollAt;
-    const bool isStale = !live->isConnected() || age > 2 * live->pause + Seconds(5);
-    m_ageLabel->setText(!isStale              ? tr("Every %1").arg(Wording::duration(live->pause))
-                        : live->isConnected() ? tr("Data is %1 old; Slurm is slow").arg(Wording::duration(age))
-                        : live->isRefused()   ? tr("Data is %1 old; login refused").arg(Wording::duration(age))
-                                              : tr("Data is %1 old; reconnecting").arg(Wording::duration(age)));
+    const auto age = wallClock() - slurmStatus->lastPollAt;
+    const bool isStale = !slurmStatus->isConnected() || age > 2 * slurmStatus->pause + Seconds(5);
+    m_ageLabel->setText(!isStale                     ? tr("Every %1").arg(Wording::duration(slurmStatus->pause))
+                        : slurmStatus->isConnected() ? tr("Data is %1 old; Slurm is slow").arg(Wording::duration(age))
+                        : slurmStatus->isRefused()   ? tr("Data is %1 old; login refused").arg(Wording::duration(age))
+                                                     : tr("Data is %1 old; reconnecting").arg(Wording::duration(age)));
     if (const auto* role = isStale ? "alert" : "muted"; m_ageLabel->property("role") != QLatin1StringView(role))
         style::setRole(m_ageLabel, role);
-    auto details = live->site.rowErrors;
-    details.insert(details.begin(), live->pollError);
-    m_ageLabel->setToolTip(
-        Qt::convertFromPlainText((tr("Last polled %1, as %2. F5 polls at once.\n")
-                                      .arg(Wording::fullMoment(live->lastPollAt), toQString(live->site.user))
-                                  + toQString(joined(details, "\n")))
-                                     .trimmed()));
+    auto details = slurmStatus->site.rowErrors;
+    details.insert(details.begin(), slurmStatus->pollError);
+    m_ageLabel->setToolTip(Qt::convertFromPlainText(
+        (tr("Last polled %1, as %2. F5 polls at once.\n")
+             .arg(Wording::fullMoment(slurmStatus->lastPollAt), toQString(slurmStatus->site.user))
+         + toQString(joined(details, "\n")))
+            .trimmed()));
 
-    m_lockButton->setText(live->isUnlocked ? tr("Lock") : tr("Unlock"));
-    style::setRole(m_lockButton, live->isUnlocked ? "armed" : "");
-    m_lockButton->setIcon(style::icon(live->isUnlocked ? QStringLiteral("unlocked") : QStringLiteral("locked")));
+    m_lockButton->setText(slurmStatus->isUnlocked ? tr("Lock") : tr("Unlock"));
+    style::setRole(m_lockButton, slurmStatus->isUnlocked ? "armed" : "");
+    m_lockButton->setIcon(style::icon(slurmStatus->isUnlocked ? QStringLiteral("unlocked") : QStringLiteral("locked")));
     m_lockButton->setToolTip(
-        live->isUnlocked ? tr("Administrative commands are sent to the cluster, and Slurm's permissions decide.")
-                         : tr("Only your own jobs can be changed. Unlock to administer the cluster."));
+        slurmStatus->isUnlocked ? tr("Administrative commands are sent to the cluster, and Slurm's permissions decide.")
+                                : tr("Only your own jobs can be changed. Unlock to administer the cluster."));
 
-    m_lockButton->setVisible(!live->isRefused());
-    m_logInButton->setVisible(live->isRefused());
-    reportConnectionChange(*live);
+    m_lockButton->setVisible(!slurmStatus->isRefused());
+    m_logInButton->setVisible(slurmStatus->isRefused());
+    reportConnectionChange(*slurmStatus);
 }
 
-void LivePanel::reportConnectionChange(const SlurmStatus& live)
+void LivePanel::reportConnectionChange(const SlurmStatus& slurmStatus)
 {
-    const bool wasRefused = std::exchange(m_wasRefused, live.isRefused());
-    if (std::exchange(m_wasConnected, live.isConnected()) == live.isConnected() && wasRefused == live.isRefused())
+    const bool wasRefused = std::exchange(m_wasRefused, slurmStatus.isRefused());
+    if (std::exchange(m_wasConnected, slurmStatus.isConnected()) == slurmStatus.isConnected()
+        && wasRefused == slurmStatus.isRefused())
         return;
-    const auto pollError = toQString(live.pollError);
-    if (live.isConnected())
+    const auto pollError = toQString(slurmStatus.pollError);
+    if (slurmStatus.isConnected())
         emit connectionRestored();
-    else if (live.login == SshLogin::AwaitsUsersConnection)
+    else if (slurmStatus.login == SshLogin::AwaitsUsersConnection)
         emit connectionLost(
             tr("Toroid has stopped logging in, so that your account isn't banned. Log in with “ssh -M %1” "
                "in a terminal, and it goes on: %2")
-                .arg(toQString(live.host), pollError));
-    else if (live.isRefused())
+                .arg(toQString(slurmStatus.host), pollError));
+    else if (slurmStatus.isRefused())
         emit connectionLost(tr("Toroid has stopped logging in, so that your account isn't banned. Choose Log In Again "
                                "once ssh lets you in: %1")
                                 .arg(pollError));

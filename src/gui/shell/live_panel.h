@@ -23,7 +23,7 @@ signals:
 
 private:
     void refresh();
-    void reportConnectionChange(const SlurmStatus& live);
+    void reportConnectionChange(const SlurmStatus& slurmStatus);
 
     Session& m_session;
     QLabel* m_ageLabel;

@@ -131,9 +131,9 @@ private:
             return sources::fromThisComputer(path, option("conf"), m_warnings);
         if (!m_parser.isSet("conf") || (!path.empty() && holdsData(path)))
             return sources::fromFile(path);
-        auto loaded = TRY(loadConfig(option("conf")));
-        m_warnings = std::move(loaded.warnings);
-        return sources::fromConfig(loaded.config, path);
+        auto loadedConfig = TRY(loadConfig(option("conf")));
+        m_warnings = std::move(loadedConfig.warnings);
+        return sources::fromConfig(loadedConfig.config, path);
     }
 
     [[nodiscard]] QString startPage(const QStringList& names) const

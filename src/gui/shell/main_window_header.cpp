@@ -91,27 +91,28 @@ void MainWindow::showSearchHit(const SearchHit& hit)
 void MainWindow::updateModeBadge(const Snapshot& snapshot)
 {
     const auto& theme = Theme::instance();
-    const auto show = [this](const QString& mode, const QColor& colour, const QString& toolTip) {
+    const auto showBadge = [this](const QString& mode, const QColor& colour, const QString& toolTip) {
         m_ui->modeBadge->display(mode, colour);
         m_ui->modeBadge->setToolTip(toolTip);
     };
     if (snapshot.isReplay)
-        show(tr("REPLAY"), theme.warning(),
-             tr("A recorded moment, which can't be changed. Now returns to the present."));
+        showBadge(tr("REPLAY"), theme.warning(),
+                  tr("A recorded moment, which can't be changed. Now returns to the present."));
     else if (snapshot.isReadOnly())
-        show(snapshot.kind == BackendKind::Imported ? tr("IMPORTED") : tr("RECORDED"), theme.warning(),
-             tr("What really happened, which can't be changed. Try a Change forks it."));
+        showBadge(snapshot.kind == BackendKind::Imported ? tr("IMPORTED") : tr("RECORDED"), theme.warning(),
+                  tr("What really happened, which can't be changed. Try a Change forks it."));
     else if (snapshot.live && snapshot.live->isConnected())
-        show(tr("LIVE"), theme.wrapAround(), tr("A real cluster. Commands and forms go to its Slurm."));
+        showBadge(tr("LIVE"), theme.wrapAround(), tr("A real cluster. Commands and forms go to its Slurm."));
     else if (snapshot.live)
-        show(tr("OFFLINE"), theme.danger(), tr("The cluster can't be reached. This is how it was last seen."));
+        showBadge(tr("OFFLINE"), theme.danger(), tr("The cluster can't be reached. This is how it was last seen."));
     else if (!snapshot.state.config->execution.isReal)
-        show(tr("EMULATED"), theme.success(), tr("Time is virtual, and no job is really executed."));
+        showBadge(tr("EMULATED"), theme.success(), tr("Time is virtual, and no job is really executed."));
     else if (snapshot.isRunning)
-        show(tr("LOCAL"), theme.accent(), tr("Jobs really run on this computer, and go on when the window is closed."));
+        showBadge(tr("LOCAL"), theme.accent(),
+                  tr("Jobs really run on this computer, and go on when the window is closed."));
     else
-        show(tr("STOPPED"), theme.danger(),
-             tr("Nothing runs this cluster, so it is read-only. File > Run Jobs on This Computer starts it."));
+        showBadge(tr("STOPPED"), theme.danger(),
+                  tr("Nothing runs this cluster, so it is read-only. File > Run Jobs on This Computer starts it."));
 }
 
 void MainWindow::fillUserBox()
@@ -121,14 +122,14 @@ void MainWindow::fillUserBox()
         if (!name.empty())
             users.append(toQString(name));
     }
-    const auto current = toQString(m_session.caller().actor.name);
-    users = QStringList{toQString(actorNamed({}).name), current} + users;
+    const auto currentUser = toQString(m_session.caller().actor.name);
+    users = QStringList{toQString(actorNamed({}).name), currentUser} + users;
     users.removeDuplicates();
 
     const QSignalBlocker blocker(m_ui->actAs);
     m_ui->actAs->clear();
     m_ui->actAs->addItems(users);
-    m_ui->actAs->setCurrentText(current);
+    m_ui->actAs->setCurrentText(currentUser);
 }
 
 } // namespace toroid

@@ -36,15 +36,16 @@ void Navigation::addPage(const PageInfo& info, Page* page)
 
 void Navigation::showPagesFor(const ClusterConfig& config)
 {
-    int shown = 0;
+    int shortcutNumber = 0;
     for (int row = 0; row < count(); ++row) {
         const auto& entry = m_entries[row];
         const bool applies = entry.info.appliesTo(config);
         const bool isNumbered = entry.info.shortcut.isEmpty();
-        shown += applies && isNumbered ? 1 : 0;
-        const auto digit = static_cast<Qt::Key>(Qt::Key_0 + shown % 10);
+        shortcutNumber += applies && isNumbered ? 1 : 0;
+        const auto digit = static_cast<Qt::Key>(Qt::Key_0 + shortcutNumber % 10);
         if (isNumbered)
-            entry.action->setShortcut(applies && shown <= 10 ? QKeySequence(Qt::CTRL | digit) : QKeySequence());
+            entry.action->setShortcut(applies && shortcutNumber <= 10 ? QKeySequence(Qt::CTRL | digit)
+                                                                      : QKeySequence());
         entry.action->setVisible(applies);
         if (isRowHidden(row) == applies)
             setRowHidden(row, !applies);

@@ -22,20 +22,20 @@ std::set<std::string> knownUsers(const ClusterState& state)
 
 std::vector<SearchHit> SearchHit::find(const QString& text, const ClusterState& state)
 {
-    const auto typed = text.trimmed();
-    if (typed.isEmpty())
+    const auto query = text.trimmed();
+    if (query.isEmpty())
         return {};
-    std::vector<SearchHit> exact;
-    std::vector<SearchHit> partial;
+    std::vector<SearchHit> exactHits;
+    std::vector<SearchHit> partialHits;
     std::map<Kind, int> counts;
     const auto addIfMatches = [&](Kind kind, const std::string& name, const auto& describe,
                                   const std::string& alias = {}) {
-        if (toQString(name).compare(typed, Qt::CaseInsensitive) == 0) {
-            exact.push_back({kind, name, describe()});
+        if (toQString(name).compare(query, Qt::CaseInsensitive) == 0) {
+            exactHits.push_back({kind, name, describe()});
         } else if (counts[kind] < maxHitsPerKind
-                   && toQString(name + '\n' + alias).contains(typed, Qt::CaseInsensitive)) {
+                   && toQString(name + '\n' + alias).contains(query, Qt::CaseInsensitive)) {
             ++counts[kind];
-            partial.push_back({kind, name, describe()});
+            partialHits.push_back({kind, name, describe()});
         }
     };
 
@@ -61,14 +61,14 @@ std::vector<SearchHit> SearchHit::find(const QString& text, const ClusterState& 
         });
     }
 
-    const auto word = typed.toStdString();
+    const auto word = query.toStdString();
     if (const auto list = nodes.parse(word); list && list->count() > 1)
-        exact.push_back({Kind::Nodes, word, tr("Nodes %1").arg(toQString(nodes.format(*list)))});
-    if (const auto job = parseJobReference(word); job && job->id <= state.lastJobId && exact.empty())
-        exact.push_back({Kind::Job, word,
-                         (state.jobsNamed(*job).empty() ? tr("Job %1, in the history") : tr("Job %1")).arg(typed)});
-    exact.insert(exact.end(), partial.begin(), partial.end());
-    return exact;
+        exactHits.push_back({Kind::Nodes, word, tr("Nodes %1").arg(toQString(nodes.format(*list)))});
+    if (const auto job = parseJobReference(word); job && job->id <= state.lastJobId && exactHits.empty())
+        exactHits.push_back({Kind::Job, word,
+                             (state.jobsNamed(*job).empty() ? tr("Job %1, in the history") : tr("Job %1")).arg(query)});
+    exactHits.insert(exactHits.end(), partialHits.begin(), partialHits.end());
+    return exactHits;
 }
 
 } // namespace toroid

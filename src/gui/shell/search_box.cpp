@@ -12,7 +12,7 @@ SearchBox::SearchBox(Session& session, QWidget* parent)
     : QLineEdit(parent)
     , m_session(session)
     , m_task(session.worker())
-    , m_completer(new QCompleter(&m_texts, this))
+    , m_completer(new QCompleter(&m_hitTexts, this))
 {
     setObjectName("search");
     setPlaceholderText(tr("Job, node, user or reservation"));
@@ -26,11 +26,11 @@ SearchBox::SearchBox(Session& session, QWidget* parent)
 
     connect(this, &QLineEdit::textEdited, this, &SearchBox::search);
     connect(m_completer, qOverload<const QModelIndex&>(&QCompleter::activated), this,
-            [this](const QModelIndex& index) { choose(index.row()); });
+            [this](const QModelIndex& index) { chooseHit(index.row()); });
     connect(this, &QLineEdit::returnPressed, this, [this] {
         const auto current = m_completer->popup()->isVisible() ? m_completer->popup()->currentIndex() : QModelIndex();
         if (current.isValid() && !m_task.isBusy()) {
-            choose(current.row());
+            chooseHit(current.row());
         } else {
             search();
             m_choosesFirstHit = true;
@@ -41,7 +41,7 @@ SearchBox::SearchBox(Session& session, QWidget* parent)
 void SearchBox::search()
 {
     m_choosesFirstHit = false;
-    m_task.run([typed = text(), snapshot = m_session.snapshot()] { return SearchHit::find(typed, snapshot->state); },
+    m_task.run([query = text(), snapshot = m_session.snapshot()] { return SearchHit::find(query, snapshot->state); },
                std::bind_front(&SearchBox::showHits, this));
 }
 
@@ -50,16 +50,16 @@ void SearchBox::showHits(const std::vector<SearchHit>& hits)
     m_hits = hits;
     QStringList texts;
     std::ranges::transform(hits, std::back_inserter(texts), &SearchHit::text);
-    m_texts.setStringList(texts.isEmpty() ? QStringList{tr("Nothing matches")} : texts);
+    m_hitTexts.setStringList(texts.isEmpty() ? QStringList{tr("Nothing matches")} : texts);
     if (m_choosesFirstHit && !hits.empty())
-        choose(0);
+        chooseHit(0);
     else if (text().trimmed().isEmpty())
         m_completer->popup()->hide();
     else
         m_completer->complete(QRect(0, 0, width() + 100, height() + 2));
 }
 
-void SearchBox::choose(int row)
+void SearchBox::chooseHit(int row)
 {
     m_completer->popup()->hide();
     if (row < 0 || row >= std::ssize(m_hits))

@@ -23,12 +23,12 @@ signals:
 private:
     void search();
     void showHits(const std::vector<SearchHit>& hits);
-    void choose(int row);
+    void chooseHit(int row);
 
     Session& m_session;
     BackgroundTask m_task;
     std::vector<SearchHit> m_hits;
-    QStringListModel m_texts;
+    QStringListModel m_hitTexts;
     QCompleter* m_completer;
     /// True if Return was pressed before the results arrived.
     bool m_choosesFirstHit = false;

@@ -31,12 +31,12 @@ ShortcutsDialog::ShortcutsDialog(const QList<MenuEntry>& entries, QWidget* paren
     column->addWidget(filterEdit);
     column->addWidget(m_list);
     column->addWidget(buttons);
-    connect(filterEdit, &QLineEdit::textChanged, this, &ShortcutsDialog::filter);
+    connect(filterEdit, &QLineEdit::textChanged, this, &ShortcutsDialog::filterRows);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     for (const auto& entry : entries) {
         if (const auto keys = entry.action->shortcut(); !keys.isEmpty())
-            add(entry.detail, entry.title, keys.toString(QKeySequence::NativeText));
+            addShortcut(entry.detail, entry.title, keys.toString(QKeySequence::NativeText));
     }
     addViewKeys();
     m_list->expandAll();
@@ -44,63 +44,63 @@ ShortcutsDialog::ShortcutsDialog(const QList<MenuEntry>& entries, QWidget* paren
 
 void ShortcutsDialog::addViewKeys()
 {
-    const auto group = [this](const QString& title, std::initializer_list<std::pair<QString, QString>> rows) {
+    const auto addGroup = [this](const QString& title, std::initializer_list<std::pair<QString, QString>> rows) {
         for (const auto& [description, keys] : rows)
-            add(title, description, keys);
+            addShortcut(title, description, keys);
     };
-    const std::pair zoom(tr("Zoom; reset the view"), tr("+, -; Home"));
-    const std::pair clear(tr("Clear the selection"), tr("Esc"));
-    group(tr("Tables and pictures"), {{tr("Actions on the selection"), tr("Menu, Shift+F10")}});
-    group(tr("Torus"), {{tr("Orbit, or pan the flat view"), tr("Arrows")},
-                        {tr("Select the next midplane in a dimension"), tr("A, X, Y, Z")},
-                        {tr("Grow the selected box"), tr("Shift+A, X, Y, Z")},
-                        {tr("Look inside the midplane"), tr("Enter")},
-                        zoom,
-                        clear});
-    group(tr("Inside a midplane"), {{tr("Select a c-node; a box"), tr("Arrows; with Shift")},
-                                    {tr("Previous or next node board"), tr("Page Up, Page Down")},
-                                    {tr("Open the board; go back"), tr("Enter; Esc")}});
-    group(tr("Node map and switch windows"), {{tr("Select a node"), tr("Arrows")},
-                                              {tr("Go through the node's jobs"), tr("Enter")},
-                                              {tr("Zoom the node map; fit it"), tr("+, -; Home")},
-                                              clear});
-    group(tr("Features"), {{tr("Choose a cell of the matrix"), tr("Left, Right")},
-                           {tr("Change the modes of the selected nodes"), tr("Enter")}});
-    group(tr("Schedule"), {{tr("Pan"), tr("Arrows")},
-                           {tr("Select the next or previous job in sight"), tr("J, Shift+J")},
-                           {tr("Select the next or previous reservation"), tr("R, Shift+R")},
-                           {tr("Edit the selected reservation"), tr("Enter")},
-                           zoom,
-                           clear});
-    group(tr("Layouts"), {{tr("Close or open a branch"), tr("Left, Right")},
-                          {tr("Fill the treemap with the entity"), tr("Enter")},
-                          {tr("Move in the treemap; go back up"), tr("Arrows; Backspace")}});
-    group(tr("Time bar"), {{tr("Move a little; further"), tr("Arrows; Page Up, Page Down")},
-                           {tr("Go to the start; to now"), tr("Home; End")}});
-    group(tr("Console"), {{tr("Complete the word"), tr("Tab")}, {tr("Recall a command"), tr("Up, Down")}});
+    const std::pair zoomKeys(tr("Zoom; reset the view"), tr("+, -; Home"));
+    const std::pair clearKeys(tr("Clear the selection"), tr("Esc"));
+    addGroup(tr("Tables and pictures"), {{tr("Actions on the selection"), tr("Menu, Shift+F10")}});
+    addGroup(tr("Torus"), {{tr("Orbit, or pan the flat view"), tr("Arrows")},
+                           {tr("Select the next midplane in a dimension"), tr("A, X, Y, Z")},
+                           {tr("Grow the selected box"), tr("Shift+A, X, Y, Z")},
+                           {tr("Look inside the midplane"), tr("Enter")},
+                           zoomKeys,
+                           clearKeys});
+    addGroup(tr("Inside a midplane"), {{tr("Select a c-node; a box"), tr("Arrows; with Shift")},
+                                       {tr("Previous or next node board"), tr("Page Up, Page Down")},
+                                       {tr("Open the board; go back"), tr("Enter; Esc")}});
+    addGroup(tr("Node map and switch windows"), {{tr("Select a node"), tr("Arrows")},
+                                                 {tr("Go through the node's jobs"), tr("Enter")},
+                                                 {tr("Zoom the node map; fit it"), tr("+, -; Home")},
+                                                 clearKeys});
+    addGroup(tr("Features"), {{tr("Choose a cell of the matrix"), tr("Left, Right")},
+                              {tr("Change the modes of the selected nodes"), tr("Enter")}});
+    addGroup(tr("Schedule"), {{tr("Pan"), tr("Arrows")},
+                              {tr("Select the next or previous job in sight"), tr("J, Shift+J")},
+                              {tr("Select the next or previous reservation"), tr("R, Shift+R")},
+                              {tr("Edit the selected reservation"), tr("Enter")},
+                              zoomKeys,
+                              clearKeys});
+    addGroup(tr("Layouts"), {{tr("Close or open a branch"), tr("Left, Right")},
+                             {tr("Fill the treemap with the entity"), tr("Enter")},
+                             {tr("Move in the treemap; go back up"), tr("Arrows; Backspace")}});
+    addGroup(tr("Time bar"), {{tr("Move a little; further"), tr("Arrows; Page Up, Page Down")},
+                              {tr("Go to the start; to now"), tr("Home; End")}});
+    addGroup(tr("Console"), {{tr("Complete the word"), tr("Tab")}, {tr("Recall a command"), tr("Up, Down")}});
 }
 
-void ShortcutsDialog::add(const QString& group, const QString& description, const QString& keys)
+void ShortcutsDialog::addShortcut(const QString& group, const QString& description, const QString& keys)
 {
     auto* heading = m_list->findItems(group, Qt::MatchExactly).value(0);
     if (heading == nullptr) {
         heading = new QTreeWidgetItem(m_list, {group});
-        auto bold = font();
-        bold.setWeight(QFont::DemiBold);
-        heading->setFont(0, bold);
+        auto boldFont = font();
+        boldFont.setWeight(QFont::DemiBold);
+        heading->setFont(0, boldFont);
     }
     heading->addChild(new QTreeWidgetItem({description, keys}));
 }
 
-void ShortcutsDialog::filter(const QString& text)
+void ShortcutsDialog::filterRows(const QString& text)
 {
     for (int group = 0; group < m_list->topLevelItemCount(); ++group) {
         auto* heading = m_list->topLevelItem(group);
         bool hasMatch = false;
         for (int index = 0; index < heading->childCount(); ++index) {
             auto* row = heading->child(index);
-            const auto all = QStringList{heading->text(0), row->text(0), row->text(1)}.join(u' ');
-            row->setHidden(!all.contains(text.trimmed(), Qt::CaseInsensitive));
+            const auto rowText = QStringList{heading->text(0), row->text(0), row->text(1)}.join(u' ');
+            row->setHidden(!rowText.contains(text.trimmed(), Qt::CaseInsensitive));
             hasMatch = hasMatch || !row->isHidden();
         }
         heading->setHidden(!hasMatch);

@@ -18,8 +18,8 @@ public:
 
 private:
     void addViewKeys();
-    void add(const QString& group, const QString& description, const QString& keys);
-    void filter(const QString& text);
+    void addShortcut(const QString& group, const QString& description, const QString& keys);
+    void filterRows(const QString& text);
 
     QTreeWidget* m_list;
 };

@@ -22,7 +22,7 @@ TimeActions::TimeActions(Session& session, QWidget* window)
     , m_nextFault(makeJumpAction(tr("Next &Fault"), Qt::ALT | Qt::SHIFT | Qt::Key_Right, JumpTarget::Fault,
                                  TimeDirection::Future))
     , m_addBookmark(new QAction(tr("&Bookmark This Moment…"), this))
-    , m_bookmarks(new QMenu(tr("Book&marks"), window))
+    , m_bookmarkMenu(new QMenu(tr("Book&marks"), window))
 {
     m_previousEvent->setIcon(style::icon(QStringLiteral("step-back")));
     m_nextEvent->setIcon(style::icon(QStringLiteral("step-forward")));
@@ -31,7 +31,7 @@ TimeActions::TimeActions(Session& session, QWidget* window)
     m_nextEvent->setIconVisibleInMenu(false);
     m_addBookmark->setShortcut(Qt::CTRL | Qt::Key_B);
     connect(m_addBookmark, &QAction::triggered, this, &TimeActions::addBookmark);
-    connect(m_bookmarks, &QMenu::aboutToShow, this, &TimeActions::fillBookmarks);
+    connect(m_bookmarkMenu, &QMenu::aboutToShow, this, &TimeActions::fillBookmarks);
     fillBookmarks();
 }
 
@@ -40,7 +40,7 @@ void TimeActions::addTo(QMenu& menu) const
     menu.addSeparator();
     menu.addActions({m_previousEvent, m_nextEvent, m_previousFault, m_nextFault});
     menu.addSeparator();
-    menu.addMenu(m_bookmarks);
+    menu.addMenu(m_bookmarkMenu);
 }
 
 QAction* TimeActions::makeJumpAction(const QString& text, const QKeySequence& key, JumpTarget target,
@@ -54,19 +54,19 @@ QAction* TimeActions::makeJumpAction(const QString& text, const QKeySequence& ke
 
 void TimeActions::fillBookmarks()
 {
-    m_bookmarks->clear();
-    m_bookmarks->addAction(m_addBookmark);
+    m_bookmarkMenu->clear();
+    m_bookmarkMenu->addAction(m_addBookmark);
     const auto snapshot = m_session.snapshot();
     for (const auto& bookmark : snapshot->bookmarks) {
         const auto name = menuText(toQString(bookmark.name));
         if (&bookmark == &snapshot->bookmarks.front())
-            m_bookmarks->addSeparator();
+            m_bookmarkMenu->addSeparator();
         if (bookmark.time == snapshot->state.now) {
-            m_bookmarks->addAction(tr("Remove %1").arg(name), this,
-                                   [this, bookmark] { run({"bookmark", "--delete", "--", bookmark.name}); });
+            m_bookmarkMenu->addAction(tr("Remove %1").arg(name), this,
+                                      [this, bookmark] { run({"bookmark", "--delete", "--", bookmark.name}); });
             continue;
         }
-        m_bookmarks->addAction(name + u'\t' + Wording::moment(bookmark.time), this, [this, time = bookmark.time] {
+        m_bookmarkMenu->addAction(name + u'\t' + Wording::moment(bookmark.time), this, [this, time = bookmark.time] {
             m_session.setPlaying(false);
             m_session.seek(time);
         });

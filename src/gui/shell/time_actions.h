@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] QAction* previousEvent() const { return m_previousEvent; }
     [[nodiscard]] QAction* nextEvent() const { return m_nextEvent; }
-    [[nodiscard]] QMenu* bookmarkMenu() const { return m_bookmarks; }
+    [[nodiscard]] QMenu* bookmarkMenu() const { return m_bookmarkMenu; }
     void addTo(QMenu& menu) const;
 
 signals:
@@ -40,7 +40,7 @@ private:
     QAction* m_previousFault;
     QAction* m_nextFault;
     QAction* m_addBookmark;
-    QMenu* m_bookmarks;
+    QMenu* m_bookmarkMenu;
 };
 
 } // namespace toroid

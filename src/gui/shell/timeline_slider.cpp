@@ -75,7 +75,7 @@ Time TimelineSlider::timeOf(int value) const
     return m_history.from + m_history.length() * value / lastPosition;
 }
 
-void TimelineSlider::paintLoad(QPainter& painter, qreal handle) const
+void TimelineSlider::paintLoad(QPainter& painter, qreal handleX) const
 {
     if (m_load.bins.empty())
         return;
@@ -95,7 +95,7 @@ void TimelineSlider::paintLoad(QPainter& painter, qreal handle) const
     const auto& theme = Theme::instance();
     painter.setBrush(Theme::blend(theme.raised(), theme.mutedText(), 0.3F));
     painter.drawPolygon(outline);
-    painter.setClipRect(QRectF(0, 0, handle, height()));
+    painter.setClipRect(QRectF(0, 0, handleX, height()));
     painter.setBrush(Theme::blend(theme.raised(), theme.accent(), 0.6F));
     painter.drawPolygon(outline);
     painter.setClipping(false);
@@ -125,13 +125,13 @@ void TimelineSlider::paintEvent(QPaintEvent* /*event*/)
 {
     const auto& theme = Theme::instance();
     const auto area = trackRect();
-    const qreal handle = area.left() + area.width() * sliderPosition() / lastPosition;
+    const qreal handleX = area.left() + area.width() * sliderPosition() / lastPosition;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme.raised());
     painter.drawRoundedRect(area, 3, 3);
-    paintLoad(painter, handle);
+    paintLoad(painter, handleX);
     paintGaps(painter);
 
     painter.setBrush(theme.warning());
@@ -140,9 +140,9 @@ void TimelineSlider::paintEvent(QPaintEvent* /*event*/)
         painter.drawPolygon(QPolygonF{tip, tip + QPointF(-5, -9), tip + QPointF(5, -9)});
     }
 
-    auto small = font();
-    small.setPointSizeF(small.pointSizeF() - 1.5);
-    painter.setFont(small);
+    auto tickFont = font();
+    tickFont.setPointSizeF(tickFont.pointSizeF() - 1.5);
+    painter.setFont(tickFont);
     painter.setPen(theme.mutedText());
     for (const auto& tick : timeTicks(m_history, width())) {
         const QPointF tickBase(std::round(xOf(tick.time)) + 0.5, area.bottom());
@@ -154,10 +154,10 @@ void TimelineSlider::paintEvent(QPaintEvent* /*event*/)
 
     const auto colour = hasFocus() ? theme.accent() : theme.text();
     painter.setPen(QPen(colour, 2));
-    painter.drawLine(QPointF(handle, area.top() - 2), QPointF(handle, area.bottom() + 2));
+    painter.drawLine(QPointF(handleX, area.top() - 2), QPointF(handleX, area.bottom() + 2));
     painter.setPen(QPen(theme.surface(), 1.5));
     painter.setBrush(colour);
-    painter.drawEllipse(QPointF(handle, area.center().y()), handleRadius, handleRadius);
+    painter.drawEllipse(QPointF(handleX, area.center().y()), handleRadius, handleRadius);
 }
 
 void TimelineSlider::mousePressEvent(QMouseEvent* event)

@@ -36,7 +36,7 @@ private:
     [[nodiscard]] qreal xOf(Time time) const;
     [[nodiscard]] int valueAt(qreal x) const;
     [[nodiscard]] Time timeOf(int value) const;
-    void paintLoad(QPainter& painter, qreal handle) const;
+    void paintLoad(QPainter& painter, qreal handleX) const;
     void paintGaps(QPainter& painter) const;
     [[nodiscard]] QString describe(Time time) const;
 

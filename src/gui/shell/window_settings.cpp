@@ -13,9 +13,9 @@
 namespace toroid {
 namespace {
 
-QString keyOf(const QObject& part)
+QString windowSettingKey(const QObject& object)
 {
-    return QStringLiteral("window/%1/%2").arg(part.parent()->objectName(), part.objectName());
+    return QStringLiteral("window/%1/%2").arg(object.parent()->objectName(), object.objectName());
 }
 
 } // namespace
@@ -26,12 +26,12 @@ WindowSettings::WindowSettings(MainWindow& window)
 {
     const QSettings settings;
     for (auto* toggle : window.panelToggles())
-        toggle->setChecked(settings.value(keyOf(*toggle), true).toBool());
+        toggle->setChecked(settings.value(windowSettingKey(*toggle), true).toBool());
     for (auto* splitter : window.findChildren<QSplitter*>()) {
-        splitter->restoreState(settings.value(keyOf(*splitter)).toByteArray());
+        splitter->restoreState(settings.value(windowSettingKey(*splitter)).toByteArray());
         // Save only sizes that the user drags, not the extra height that the console takes for long output.
         connect(splitter, &QSplitter::splitterMoved, this,
-                [splitter] { QSettings().setValue(keyOf(*splitter), splitter->saveState()); });
+                [splitter] { QSettings().setValue(windowSettingKey(*splitter), splitter->saveState()); });
     }
     window.installEventFilter(this);
 }
@@ -40,8 +40,8 @@ void WindowSettings::showWindow() const
 {
     // This is an estimate, because the real frame is unknown until the window is shown.
     constexpr QMargins frame(4, 36, 4, 4);
-    const auto needed = m_window.size().grownBy(frame);
-    if (!m_hasSavedGeometry && needed.boundedTo(m_window.screen()->availableSize()) != needed)
+    const auto sizeWithFrame = m_window.size().grownBy(frame);
+    if (!m_hasSavedGeometry && sizeWithFrame.boundedTo(m_window.screen()->availableSize()) != sizeWithFrame)
         m_window.showMaximized();
     else
         m_window.show();
@@ -64,7 +64,7 @@ void WindowSettings::save() const
     QSettings settings;
     settings.setValue("window/geometry", m_window.saveGeometry());
     for (const auto* toggle : m_window.panelToggles())
-        settings.setValue(keyOf(*toggle), toggle->isChecked());
+        settings.setValue(windowSettingKey(*toggle), toggle->isChecked());
     // Don't save the welcome page: a separate setting decides whether the program starts there.
     if (m_window.currentPage() != pageId::welcome)
         settings.setValue("window/page", m_window.currentPage());

@@ -43,32 +43,32 @@ Footprint BlockDesign::footprintOf(const Line& line) const
 
 Footprint BlockDesign::conflicts() const
 {
-    Footprint once;
-    Footprint twice;
+    Footprint usedParts;
+    Footprint sharedParts;
     for (const auto& line : lines) {
         const auto footprint = footprintOf(line);
-        twice.midplanes |= once.midplanes & footprint.midplanes;
-        twice.cables |= once.cables & footprint.cables;
-        once.midplanes |= footprint.midplanes;
-        once.cables |= footprint.cables;
+        sharedParts.midplanes |= usedParts.midplanes & footprint.midplanes;
+        sharedParts.cables |= usedParts.cables & footprint.cables;
+        usedParts.midplanes |= footprint.midplanes;
+        usedParts.cables |= footprint.cables;
     }
-    return twice;
+    return sharedParts;
 }
 
 std::vector<std::vector<int>> BlockDesign::splits() const
 {
-    std::vector<std::vector<int>> all(1);
+    std::vector<std::vector<int>> splitOptions(1);
     // Each size gives an even split, and an uneven one that halves the smallest part again, such as 128 + 128 + 256.
-    std::vector<int> halved{midplaneSize};
+    std::vector<int> unevenSplit{midplaneSize};
     for (int size = midplaneSize / 2;
          size >= m_config->blueGene().smallestBlock() && m_config->blueGene().dividesMidplanes(); size /= 2) {
-        all.emplace_back(midplaneSize / size, size);
-        halved.front() = size;
-        halved.insert(halved.begin(), size);
-        if (halved != all.back())
-            all.push_back(halved);
+        splitOptions.emplace_back(midplaneSize / size, size);
+        unevenSplit.front() = size;
+        unevenSplit.insert(unevenSplit.begin(), size);
+        if (unevenSplit != splitOptions.back())
+            splitOptions.push_back(unevenSplit);
     }
-    return all;
+    return splitOptions;
 }
 
 std::string BlockDesign::textOf(const Line& line) const
@@ -88,9 +88,9 @@ std::string BlockDesign::textOf(const Line& line) const
 
 const ConfigFile& BlockDesign::blueGeneConfIn(const std::vector<ConfigFile>& files)
 {
-    static const ConfigFile none;
+    static const ConfigFile emptyFile;
     const auto found = std::ranges::find_if(files, isBlueGeneConf);
-    return found != files.end() ? *found : none;
+    return found != files.end() ? *found : emptyFile;
 }
 
 std::vector<ConfigFile> BlockDesign::files() const
@@ -100,28 +100,28 @@ std::vector<ConfigFile> BlockDesign::files() const
     static const QRegularExpression layoutSetting(QStringLiteral(R"(^[^#]*?\bLayoutMode\s*=\s*\K[^\s#]+)"),
                                                   QRegularExpression::CaseInsensitiveOption);
     const auto mode = QString::fromLatin1(wordFor(layoutModes, layout));
-    const auto& original = blueGeneConfIn(m_config->files).text;
+    const auto& originalText = blueGeneConfIn(m_config->files).text;
 
-    QStringList kept;
+    QStringList outputLines;
     bool continuesBlock = false;
-    for (auto line : editorLines(original)) {
+    for (auto line : editorLines(originalText)) {
         const bool isBlock = continuesBlock || line.contains(blockLine);
         continuesBlock = isBlock && line.trimmed().endsWith(u'\\');
         if (!isBlock)
-            kept.append(line.replace(layoutSetting, mode));
+            outputLines.append(line.replace(layoutSetting, mode));
     }
-    if (!kept.isEmpty() && kept.last().isEmpty())
-        kept.removeLast();
-    if (kept.filter(layoutSetting).isEmpty())
-        kept.append(QStringLiteral("LayoutMode=") + mode);
+    if (!outputLines.isEmpty() && outputLines.last().isEmpty())
+        outputLines.removeLast();
+    if (outputLines.filter(layoutSetting).isEmpty())
+        outputLines.append(QStringLiteral("LayoutMode=") + mode);
     for (const auto& line : lines)
-        kept.append(QString::fromStdString(textOf(line)));
-    kept.append(QString());
+        outputLines.append(QString::fromStdString(textOf(line)));
+    outputLines.append(QString());
 
-    auto all = m_config->files;
-    if (const auto file = std::ranges::find_if(all, isBlueGeneConf); file != all.end())
-        file->text = withLines(original, kept);
-    return all;
+    auto newFiles = m_config->files;
+    if (const auto file = std::ranges::find_if(newFiles, isBlueGeneConf); file != newFiles.end())
+        file->text = withLines(originalText, outputLines);
+    return newFiles;
 }
 
 } // namespace toroid

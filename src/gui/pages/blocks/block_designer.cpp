@@ -32,16 +32,18 @@ QString nameOfSplit(const std::vector<int>& smallBlockSizes)
 QString firstErrorOf(const BlockDesign& design)
 {
     const auto& config = design.config();
-    const auto nameOf = [&](const Footprint& block) { return toQString(formatPlaces(block.places(), config)); };
-    std::vector<Footprint> earlier;
+    const auto blockName = [&](const Footprint& block) { return toQString(formatPlaces(block.places(), config)); };
+    std::vector<Footprint> earlierBlocks;
     for (const auto& line : design.lines) {
         const auto block = design.footprintOf(line);
-        const auto other = std::ranges::find_if(earlier, [&](const Footprint& one) { return one.clashesWith(block); });
-        if (other != earlier.end() && design.layout == LayoutMode::Static) {
+        const auto clashingBlock = std::ranges::find_if(
+            earlierBlocks, [&](const Footprint& earlierBlock) { return earlierBlock.clashesWith(block); });
+        if (clashingBlock != earlierBlocks.end() && design.layout == LayoutMode::Static) {
             return BlockDesigner::tr("block %1 shares %2 with block %3; change one of them, or use LayoutMode=OVERLAP")
-                .arg(nameOf(block), toQString(describeClash(block, *other, config)), nameOf(*other));
+                .arg(blockName(block), toQString(describeClash(block, *clashingBlock, config)),
+                     blockName(*clashingBlock));
         }
-        earlier.push_back(block);
+        earlierBlocks.push_back(block);
     }
     const auto findings = checkConfig(design.files());
     const auto error = std::ranges::find(findings, Finding::Severity::Error, &Finding::severity);
@@ -97,16 +99,18 @@ void BlockDesigner::connectControls()
     for (const auto* box : {m_ui->split, m_ui->mode})
         connect(box, &QComboBox::activated, this, &BlockDesigner::applyControls);
     connect(m_ui->remove, &QPushButton::clicked, this, [this] {
-        edit([row = m_ui->blocks->currentRow()](BlockDesign& next) { next.lines.erase(next.lines.begin() + row); }, -1);
+        editDesign([row = m_ui->blocks->currentRow()](
+                       BlockDesign& newDesign) { newDesign.lines.erase(newDesign.lines.begin() + row); },
+                   -1);
     });
     connect(m_ui->clear, &QPushButton::clicked, this,
-            [this] { edit([](BlockDesign& next) { next.lines.clear(); }, -1); });
+            [this] { editDesign([](BlockDesign& newDesign) { newDesign.lines.clear(); }, -1); });
     connect(m_ui->undo, &QPushButton::clicked, this,
             [this] { goToUndoStep(m_undoIndex - 1, m_ui->blocks->currentRow()); });
     connect(m_ui->redo, &QPushButton::clicked, this,
             [this] { goToUndoStep(m_undoIndex + 1, m_ui->blocks->currentRow()); });
     connect(m_ui->save, &QPushButton::clicked, this, &BlockDesigner::chooseFile);
-    connect(m_ui->apply, &QPushButton::clicked, this, &BlockDesigner::apply);
+    connect(m_ui->apply, &QPushButton::clicked, this, &BlockDesigner::reviewAndApply);
     connect(m_ui->close, &QPushButton::clicked, this, &BlockDesigner::reject);
 }
 
@@ -122,7 +126,7 @@ const BlockDesign::Line* BlockDesigner::currentLine() const
 }
 
 /// Returns a line for these midplanes, with the connections that a job's block would get.
-BlockDesign::Line BlockDesigner::lineFor(const Bitset& midplanes) const
+BlockDesign::Line BlockDesigner::makeLine(const Bitset& midplanes) const
 {
     const auto& torus = design().config().blueGene();
     const auto extent = torus.shape.extentOf(midplanes);
@@ -135,14 +139,14 @@ BlockDesign::Line BlockDesigner::lineFor(const Bitset& midplanes) const
     return line;
 }
 
-void BlockDesigner::edit(const std::function<void(BlockDesign&)>& change, int row)
+void BlockDesigner::editDesign(const std::function<void(BlockDesign&)>& change, int row)
 {
-    auto next = design();
-    change(next);
-    if (next == design())
+    auto newDesign = design();
+    change(newDesign);
+    if (newDesign == design())
         return;
     m_undoSteps.erase(m_undoSteps.begin() + static_cast<std::ptrdiff_t>(m_undoIndex) + 1, m_undoSteps.end());
-    m_undoSteps.push_back(std::move(next));
+    m_undoSteps.push_back(std::move(newDesign));
     goToUndoStep(m_undoIndex + 1, row);
 }
 
@@ -169,25 +173,26 @@ void BlockDesigner::useSelectedBox()
 {
     const auto box = m_selection.area().nodes;
     const auto& lines = design().lines;
-    const auto chosen = std::ranges::find_if(lines, [&](const BlockDesign::Line& line) {
+    const auto clickedLine = std::ranges::find_if(lines, [&](const BlockDesign::Line& line) {
         return line.midplanes == box || (box.count() == 1 && line.midplanes.containsAll(box));
     });
     m_selection.clear();
-    if (chosen != lines.end())
-        m_ui->blocks->setCurrentRow(static_cast<int>(chosen - lines.begin()));
+    if (clickedLine != lines.end())
+        m_ui->blocks->setCurrentRow(static_cast<int>(clickedLine - lines.begin()));
     else if (!box.empty())
-        edit([&](BlockDesign& next) { next.lines.push_back(lineFor(box)); }, static_cast<int>(lines.size()));
+        editDesign([&](BlockDesign& newDesign) { newDesign.lines.push_back(makeLine(box)); },
+                   static_cast<int>(lines.size()));
 }
 
 void BlockDesigner::applyControls()
 {
     const int row = m_ui->blocks->currentRow();
-    edit(
-        [&](BlockDesign& next) {
-            next.layout = m_ui->mode->currentIndex() == 0 ? LayoutMode::Static : LayoutMode::Overlap;
+    editDesign(
+        [&](BlockDesign& newDesign) {
+            newDesign.layout = m_ui->mode->currentIndex() == 0 ? LayoutMode::Static : LayoutMode::Overlap;
             if (currentLine() == nullptr)
                 return;
-            auto& line = next.lines[row];
+            auto& line = newDesign.lines[row];
             std::ranges::transform(meshBoxes(), line.connections.begin(), [](const QCheckBox* box) {
                 return box->isChecked() ? Connection::Mesh : Connection::Torus;
             });
@@ -236,9 +241,9 @@ void BlockDesigner::showSketch()
              line.smallBlockSizes.empty() ? number : tr("%1 ÷%2").arg(number).arg(line.smallBlockSizes.size())});
     }
     if (const auto& box = m_selection.area().nodes; !box.empty()) {
-        sketch.currentBlock = draft.footprintOf(lineFor(box));
+        sketch.currentBlock = draft.footprintOf(makeLine(box));
         if (box.count() > 1)
-            draft.lines.push_back(lineFor(box));
+            draft.lines.push_back(makeLine(box));
     } else if (const auto* line = currentLine()) {
         sketch.currentBlock = draft.footprintOf(*line);
     }
@@ -248,15 +253,15 @@ void BlockDesigner::showSketch()
 
 void BlockDesigner::validate()
 {
-    const auto loaded = loadConfig(design().files());
-    m_ui->save->setEnabled(loaded.has_value());
-    m_ui->apply->setEnabled(loaded && m_session.mayAdminister());
-    if (!loaded) {
+    const auto loadedConfig = loadConfig(design().files());
+    m_ui->save->setEnabled(loadedConfig.has_value());
+    m_ui->apply->setEnabled(loadedConfig && m_session.mayAdminister());
+    if (!loadedConfig) {
         m_ui->verdict->setText(firstErrorOf(design()));
         style::setRole(m_ui->verdict, "error");
         return;
     }
-    const auto& blocks = loaded->config->blueGene().blocks;
+    const auto& blocks = loadedConfig->config->blueGene().blocks;
     const bool conflicts = design().conflicts() != Footprint();
     QStringList sentences{
         tr("%n block(s).", nullptr, static_cast<int>(std::ranges::count(blocks, false, &BlockDefinition::isImplicit)))};
@@ -283,17 +288,18 @@ void BlockDesigner::chooseFile()
 void BlockDesigner::save(const QString& path)
 {
     QSaveFile file(path);
-    const bool saved = file.open(QIODevice::WriteOnly)
-                       && file.write(QByteArray::fromStdString(BlockDesign::blueGeneConfIn(design().files()).text)) >= 0
-                       && file.commit();
-    if (saved)
+    const bool isSaved =
+        file.open(QIODevice::WriteOnly)
+        && file.write(QByteArray::fromStdString(BlockDesign::blueGeneConfIn(design().files()).text)) >= 0
+        && file.commit();
+    if (isSaved)
         m_savedDesign = design();
-    m_ui->verdict->setText(saved ? tr("Saved as %1.").arg(path)
-                                 : tr("%1 can't be written: %2").arg(path, file.errorString()));
-    style::setRole(m_ui->verdict, saved ? "note" : "error");
+    m_ui->verdict->setText(isSaved ? tr("Saved as %1.").arg(path)
+                                   : tr("%1 can't be written: %2").arg(path, file.errorString()));
+    style::setRole(m_ui->verdict, isSaved ? "note" : "error");
 }
 
-void BlockDesigner::apply()
+void BlockDesigner::reviewAndApply()
 {
     const auto files = design().files();
     const auto snapshot = m_session.snapshot();

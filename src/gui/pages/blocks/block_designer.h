@@ -30,12 +30,12 @@ public:
 private:
     [[nodiscard]] const BlockDesign& design() const { return m_undoSteps[m_undoIndex]; }
     [[nodiscard]] const BlockDesign::Line* currentLine() const;
-    [[nodiscard]] BlockDesign::Line lineFor(const Bitset& midplanes) const;
+    [[nodiscard]] BlockDesign::Line makeLine(const Bitset& midplanes) const;
     [[nodiscard]] std::array<QCheckBox*, torusDimensions> meshBoxes() const;
 
     void connectControls();
     /// Applies `change` as one undo step, then makes `row` the current row.
-    void edit(const std::function<void(BlockDesign&)>& change, int row);
+    void editDesign(const std::function<void(BlockDesign&)>& change, int row);
     void goToUndoStep(std::size_t step, int row);
     void useSelectedBox();
     void applyControls();
@@ -44,7 +44,7 @@ private:
     void validate();
     void chooseFile();
     void save(const QString& path);
-    void apply();
+    void reviewAndApply();
 
     std::unique_ptr<Ui::BlockDesigner> m_ui;
     Session& m_session;

@@ -31,8 +31,8 @@ BlocksPage::BlocksPage(const PageContext& context)
     addPicture(m_view);
     sortBy(BlocksModel::Midplanes);
 
-    const auto* design = addButton(QStringLiteral("design"), tr("Design Blocks…"));
-    connect(design, &QPushButton::clicked, this, [this] { (new BlockDesigner(session(), this))->open(); });
+    const auto* designButton = addButton(QStringLiteral("design"), tr("Design Blocks…"));
+    connect(designButton, &QPushButton::clicked, this, [this] { (new BlockDesigner(session(), this))->open(); });
 }
 
 BlocksPage::~BlocksPage()

@@ -57,7 +57,7 @@ QStringList ConfigEditor::lines() const
 void ConfigEditor::setMarks(std::map<int, QColor> marks)
 {
     m_marks = std::move(marks);
-    QList<QTextEdit::ExtraSelection> tints;
+    QList<QTextEdit::ExtraSelection> lineHighlights;
     for (const auto& [line, colour] : m_marks) {
         const auto block = document()->findBlockByNumber(line - 1);
         if (!block.isValid())
@@ -65,9 +65,9 @@ void ConfigEditor::setMarks(std::map<int, QColor> marks)
         QTextCharFormat format;
         format.setBackground(Theme::blend(Theme::instance().surface(), colour, 0.16F));
         format.setProperty(QTextFormat::FullWidthSelection, true);
-        tints.append({QTextCursor(block), format});
+        lineHighlights.append({QTextCursor(block), format});
     }
-    setExtraSelections(tints);
+    setExtraSelections(lineHighlights);
     m_gutter->update();
 }
 

@@ -28,7 +28,7 @@ QColor colourOf(Severity severity)
                                            : theme.mutedText();
 }
 
-QString wordFor(Severity severity)
+QString severityName(Severity severity)
 {
     switch (severity) {
     case Severity::Error: return ConfigurationPage::tr("Error");
@@ -63,11 +63,11 @@ ConfigurationPage::ConfigurationPage(const PageContext& context)
     m_checkTimer.setSingleShot(true);
     m_checkTimer.setInterval(200ms);
 
-    connect(&m_checkTimer, &QTimer::timeout, this, &ConfigurationPage::check);
+    connect(&m_checkTimer, &QTimer::timeout, this, &ConfigurationPage::checkDraft);
     connect(m_ui->editor, &QPlainTextEdit::textChanged, this, &ConfigurationPage::storeEdit);
     connect(m_ui->file, &QComboBox::currentIndexChanged, this, &ConfigurationPage::showFile);
-    for (const auto chosen : {&QListWidget::clicked, &QListWidget::activated})
-        connect(m_ui->findings, chosen, this, [this](const QModelIndex& index) { goToFinding(index.row()); });
+    for (const auto activationSignal : {&QListWidget::clicked, &QListWidget::activated})
+        connect(m_ui->findings, activationSignal, this, [this](const QModelIndex& index) { goToFinding(index.row()); });
     connect(m_ui->addFile, &QToolButton::clicked, this, &ConfigurationPage::addFile);
     connect(m_ui->revert, &QPushButton::clicked, this, &ConfigurationPage::revert);
     connect(m_ui->apply, &QPushButton::clicked, this, &ConfigurationPage::dryRunEdits);
@@ -94,7 +94,7 @@ void ConfigurationPage::refresh()
     if (std::exchange(m_config, config) != config) {
         m_draft.follow(config->files);
         listFiles();
-        check();
+        checkDraft();
     }
     showStatus();
 }
@@ -102,11 +102,11 @@ void ConfigurationPage::refresh()
 void ConfigurationPage::listFiles()
 {
     const QSignalBlocker blocker(m_ui->file);
-    const auto shown = m_ui->file->currentText();
+    const auto currentFileName = m_ui->file->currentText();
     m_ui->file->clear();
     for (const auto& file : m_draft.files())
         m_ui->file->addItem(m_draft.nameOf(file.path));
-    m_ui->file->setCurrentIndex(std::max(m_ui->file->findText(shown), 0));
+    m_ui->file->setCurrentIndex(std::max(m_ui->file->findText(currentFileName), 0));
     showFile();
 }
 
@@ -133,7 +133,7 @@ void ConfigurationPage::storeEdit()
     }
 }
 
-void ConfigurationPage::check()
+void ConfigurationPage::checkDraft()
 {
     if (m_draft.files().empty())
         return;
@@ -151,10 +151,11 @@ void ConfigurationPage::showFindings()
         return;
     m_ui->findings->clear();
     for (const auto& finding : std::span(m_findings).first(std::min(m_findings.size(), maxFindingsListed))) {
-        const auto& where = finding.where;
-        const auto location = where.line > 0 ? tr("%1, line %2").arg(m_draft.nameOf(where.file)).arg(where.line)
-                                             : m_draft.nameOf(where.file);
-        auto text = tr("%1  ·  %2  ·  %3").arg(wordFor(finding.severity), location, toQString(finding.message));
+        const auto& sourceLocation = finding.where;
+        const auto location = sourceLocation.line > 0
+                                  ? tr("%1, line %2").arg(m_draft.nameOf(sourceLocation.file)).arg(sourceLocation.line)
+                                  : m_draft.nameOf(sourceLocation.file);
+        auto text = tr("%1  ·  %2  ·  %3").arg(severityName(finding.severity), location, toQString(finding.message));
         if (!finding.suggestion.empty())
             text = tr("%1; %2").arg(text, toQString(finding.suggestion));
         (new QListWidgetItem(text, m_ui->findings))->setForeground(colourOf(finding.severity));
@@ -182,11 +183,12 @@ void ConfigurationPage::goToFinding(int row)
 {
     if (std::cmp_greater_equal(row, std::min(m_findings.size(), maxFindingsListed)))
         return;
-    const auto where = m_findings[row].where;
+    const auto sourceLocation = m_findings[row].where;
     const auto& files = m_draft.files();
-    if (const auto file = std::ranges::find(files, where.file, &ConfigDraft::File::path); file != files.end()) {
+    if (const auto file = std::ranges::find(files, sourceLocation.file, &ConfigDraft::File::path);
+        file != files.end()) {
         m_ui->file->setCurrentIndex(static_cast<int>(file - files.begin()));
-        m_ui->editor->goToLine(where.line);
+        m_ui->editor->goToLine(sourceLocation.line);
     }
 }
 
@@ -223,13 +225,13 @@ void ConfigurationPage::showStatus()
 
 void ConfigurationPage::addFile()
 {
-    bool chosen = false;
+    bool isAccepted = false;
     const auto name =
         QInputDialog::getItem(this, tr("Add a File"), tr("Its name, beside slurm.conf:"),
                               {"gres.conf", "topology.conf", "topology.yaml", "cgroup.conf", "knl_generic.conf",
                                "knl_cray.conf", "helpers.conf", "layouts.d/power.conf", "toroid.conf"},
-                              0, true, &chosen);
-    if (!chosen || m_draft.files().empty())
+                              0, true, &isAccepted);
+    if (!isAccepted || m_draft.files().empty())
         return;
     const auto file = m_draft.add(name.trimmed().toStdString());
     if (!file) {
@@ -238,7 +240,7 @@ void ConfigurationPage::addFile()
     }
     listFiles();
     m_ui->file->setCurrentIndex(*file);
-    check();
+    checkDraft();
 }
 
 void ConfigurationPage::revert()
@@ -250,7 +252,7 @@ void ConfigurationPage::revert()
         return;
     m_draft.revert();
     showFile();
-    check();
+    checkDraft();
 }
 
 void ConfigurationPage::dryRunEdits()
@@ -312,9 +314,9 @@ void ConfigurationPage::reviewAndSave(const std::vector<PlannedWrite>& writes, b
 void ConfigurationPage::save(const std::vector<PlannedWrite>& writes, bool inPlace)
 {
     m_saveTask.run([writes] { return saveAsPlanned(writes); },
-                   [this, writes, inPlace, texts = m_draft.texts()](const Result<>& saved) {
-                       if (!saved) {
-                           showMessage(toQString(saved.error().message()), true);
+                   [this, writes, inPlace, texts = m_draft.texts()](const Result<>& saveResult) {
+                       if (!saveResult) {
+                           showMessage(toQString(saveResult.error().message()), true);
                        } else if (inPlace) {
                            for (const auto& write : writes)
                                m_draft.markSaved(write.file);

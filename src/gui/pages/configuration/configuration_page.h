@@ -28,7 +28,7 @@ private:
     void listFiles();
     void showFile();
     void storeEdit();
-    void check();
+    void checkDraft();
     void showFindings();
     void markLines();
     void goToFinding(int row);

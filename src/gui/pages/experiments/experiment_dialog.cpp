@@ -30,31 +30,33 @@ struct ExperimentDialog::FormValues {
 
     [[nodiscard]] Result<std::vector<ForkPlan>> plans(ForkPoint& forkPoint) const
     {
-        ForkPlan changed{.path = folder + "/changed.toroid", .until = until};
+        ForkPlan changedPlan{.path = folder + "/changed.toroid", .until = until};
         if (!configPath.empty())
-            changed.variation.config = TRY(loadConfig(configPath)).config;
+            changedPlan.variation.config = TRY(loadConfig(configPath)).config;
         for (const auto& line : commands)
-            changed.variation.commands.push_back(TRY(splitWords(line)));
-        auto all = values.empty() ? std::vector{changed} : TRY(planSweep(changed, folder, key, values));
-        all.insert(all.begin(), {.path = folder + "/unchanged.toroid", .until = until});
-        for (const auto& plan : all) {
+            changedPlan.variation.commands.push_back(TRY(splitWords(line)));
+        auto forkPlans = values.empty() ? std::vector{changedPlan} : TRY(planSweep(changedPlan, folder, key, values));
+        forkPlans.insert(forkPlans.begin(), {.path = folder + "/unchanged.toroid", .until = until});
+        for (const auto& plan : forkPlans) {
             TRY(requireNewFile(plan.path));
             TRY(checkVariation(forkPoint, plan.variation));
         }
-        return all;
+        return forkPlans;
     }
 
     [[nodiscard]] Words commandLine(const std::string& source, Time moment) const
     {
         Words words{"toroidctl", "--db", source.empty() ? "FILE" : source, "--at", formatTime(moment)};
-        const auto add = [&](const Words& more) { words.insert(words.end(), more.begin(), more.end()); };
-        add(configPath.empty() ? Words() : Words{"--conf", configPath});
-        add(values.empty() ? Words{"fork", folder + "/changed.toroid", "--run"} : Words{"sweep", folder, key});
-        add(values);
+        const auto appendWords = [&](const Words& arguments) {
+            words.insert(words.end(), arguments.begin(), arguments.end());
+        };
+        appendWords(configPath.empty() ? Words() : Words{"--conf", configPath});
+        appendWords(values.empty() ? Words{"fork", folder + "/changed.toroid", "--run"} : Words{"sweep", folder, key});
+        appendWords(values);
         for (const auto& line : commands)
-            add({"--do", line});
-        add(until == endOfTime ? Words() : Words{"--until", formatTime(until)});
-        add(keepsFuture ? Words() : Words{"--no-future"});
+            appendWords({"--do", line});
+        appendWords(until == endOfTime ? Words() : Words{"--until", formatTime(until)});
+        appendWords(keepsFuture ? Words() : Words{"--no-future"});
         return words;
     }
 };
@@ -75,11 +77,11 @@ ExperimentDialog::ExperimentDialog(Session& session, QWidget* parent)
 
     connect(m_ui->key, &QComboBox::currentTextChanged, this, &ExperimentDialog::suggestValues);
     for (const auto* box : {m_ui->key, m_ui->until})
-        connect(box, &QComboBox::currentTextChanged, this, &ExperimentDialog::check);
+        connect(box, &QComboBox::currentTextChanged, this, &ExperimentDialog::validateForm);
     for (const auto* edit : {m_ui->values, m_ui->config, m_ui->folder})
-        connect(edit, &QLineEdit::textChanged, this, &ExperimentDialog::check);
-    connect(m_ui->commands, &QPlainTextEdit::textChanged, this, &ExperimentDialog::check);
-    connect(m_ui->future, &QCheckBox::toggled, this, &ExperimentDialog::check);
+        connect(edit, &QLineEdit::textChanged, this, &ExperimentDialog::validateForm);
+    connect(m_ui->commands, &QPlainTextEdit::textChanged, this, &ExperimentDialog::validateForm);
+    connect(m_ui->future, &QCheckBox::toggled, this, &ExperimentDialog::validateForm);
     connect(m_ui->configBrowse, &QPushButton::clicked, this, [this] {
         if (const auto path = QFileDialog::getOpenFileName(this, tr("Choose a slurm.conf")); !path.isEmpty())
             m_ui->config->setText(path);
@@ -87,17 +89,17 @@ ExperimentDialog::ExperimentDialog(Session& session, QWidget* parent)
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &ExperimentDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &ExperimentDialog::reject);
 
-    using Point = std::shared_ptr<ForkPoint>;
-    const auto read = session.reading<Point>(
+    using ForkPointPtr = std::shared_ptr<ForkPoint>;
+    const auto readForkPoint = session.reading<ForkPointPtr>(
         [moment = m_moment](Database& history) { return ForkPoint::of(history, moment, ForkPoint::Future::Dropped); });
-    session.compute<Result<Point>>(read, this, [this](const Result<Point>& point) {
+    session.compute<Result<ForkPointPtr>>(readForkPoint, this, [this](const Result<ForkPointPtr>& point) {
         m_forkPoint = point.value_or(nullptr);
-        check();
+        validateForm();
         if (!point)
             showStatus(toQString(point.error().message()), "error");
     });
     m_ui->values->setFocus();
-    check();
+    validateForm();
 }
 
 ExperimentDialog::~ExperimentDialog() = default;
@@ -153,7 +155,7 @@ void ExperimentDialog::suggestValues()
 
 ExperimentDialog::FormValues ExperimentDialog::formValues() const
 {
-    const auto wordsOf = [](const QStringList& list) {
+    const auto trimmedWords = [](const QStringList& list) {
         Words words;
         for (const auto& item : list) {
             if (!item.trimmed().isEmpty())
@@ -162,15 +164,15 @@ ExperimentDialog::FormValues ExperimentDialog::formValues() const
         return words;
     };
     return {m_ui->key->currentText().trimmed().toStdString(),
-            wordsOf(m_ui->values->text().split(u' ')),
-            wordsOf(m_ui->commands->toPlainText().split(u'\n')),
+            trimmedWords(m_ui->values->text().split(u' ')),
+            trimmedWords(m_ui->commands->toPlainText().split(u'\n')),
             pathIn(m_ui->config),
             QDir(expandHome(m_ui->folder->text())).absolutePath().toStdString(),
             m_endTimes.at(m_ui->until->currentIndex()),
             m_ui->future->isChecked()};
 }
 
-void ExperimentDialog::check()
+void ExperimentDialog::validateForm()
 {
     const auto form = formValues();
     m_ui->commandLine->setPlainText(toQString(quotedLine(form.commandLine(m_historyPath, m_moment))));

@@ -42,7 +42,7 @@ private:
     void fillChoices(const Session& session);
     void suggestValues();
     [[nodiscard]] FormValues formValues() const;
-    void check();
+    void validateForm();
     void showStatus(const QString& text, const char* role);
 
     std::unique_ptr<Ui::ExperimentDialog> m_ui;

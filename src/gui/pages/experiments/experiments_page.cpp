@@ -68,24 +68,25 @@ void ExperimentsPage::planExperiment()
 
 void ExperimentsPage::run(const Experiment& experiment)
 {
-    using Point = std::shared_ptr<ForkPoint>;
+    using ForkPointPtr = std::shared_ptr<ForkPoint>;
     showActivity(tr("Forking…"));
     context().showPage(pageId::experiments);
-    const auto fork = session().reading<Point>(
+    const auto readForkPoint = session().reading<ForkPointPtr>(
         [experiment](Database& history) { return ForkPoint::of(history, experiment.moment, experiment.future); });
-    session().compute<Result<Point>>(fork, this, [this, plans = experiment.plans](const Result<Point>& point) {
-        const auto work = [point, plans](const Progress& progress) -> Result<Outcome> {
-            const auto base = TRY(Result<Point>(point));
-            auto warnings = TRY(makeForks(*base, plans, progress));
-            warnings.insert(warnings.begin(), base->warnings().begin(), base->warnings().end());
-            Words paths;
-            std::ranges::transform(plans, std::back_inserter(paths), &ForkPlan::path);
-            auto comparison = TRY(compareRuns(paths));
-            return Outcome{std::move(comparison), std::move(warnings)};
-        };
-        m_task.run(work, std::bind_front(&ExperimentsPage::showOutcome, this));
-        showActivity(tr("Running %n fork(s)…", nullptr, static_cast<int>(plans.size())));
-    });
+    session().compute<Result<ForkPointPtr>>(
+        readForkPoint, this, [this, plans = experiment.plans](const Result<ForkPointPtr>& point) {
+            const auto computeOutcome = [point, plans](const Progress& progress) -> Result<Outcome> {
+                const auto forkPoint = TRY(Result<ForkPointPtr>(point));
+                auto warnings = TRY(makeForks(*forkPoint, plans, progress));
+                warnings.insert(warnings.begin(), forkPoint->warnings().begin(), forkPoint->warnings().end());
+                Words paths;
+                std::ranges::transform(plans, std::back_inserter(paths), &ForkPlan::path);
+                auto comparison = TRY(compareRuns(paths));
+                return Outcome{std::move(comparison), std::move(warnings)};
+            };
+            m_task.run(computeOutcome, std::bind_front(&ExperimentsPage::showOutcome, this));
+            showActivity(tr("Running %n fork(s)…", nullptr, static_cast<int>(plans.size())));
+        });
 }
 
 void ExperimentsPage::chooseFiles()
@@ -114,16 +115,16 @@ void ExperimentsPage::useAsBaseline()
 /// A single file is added to the current comparison. Several files replace it.
 void ExperimentsPage::compare(const QStringList& paths)
 {
-    Words all;
+    Words runPaths;
     if (paths.size() == 1)
-        std::ranges::transform(m_comparison.runs, std::back_inserter(all), &Comparison::Run::path);
-    std::ranges::transform(paths, std::back_inserter(all), [](const QString& path) { return path.toStdString(); });
-    const auto work = [all]() -> Result<Outcome> {
-        auto comparison = TRY(compareRuns(all));
+        std::ranges::transform(m_comparison.runs, std::back_inserter(runPaths), &Comparison::Run::path);
+    std::ranges::transform(paths, std::back_inserter(runPaths), [](const QString& path) { return path.toStdString(); });
+    const auto computeOutcome = [runPaths]() -> Result<Outcome> {
+        auto comparison = TRY(compareRuns(runPaths));
         return Outcome{std::move(comparison)};
     };
     showActivity(tr("Comparing…"));
-    m_task.run(work, std::bind_front(&ExperimentsPage::showOutcome, this));
+    m_task.run(computeOutcome, std::bind_front(&ExperimentsPage::showOutcome, this));
 }
 
 void ExperimentsPage::showActivity(const QString& activity)
@@ -140,12 +141,12 @@ void ExperimentsPage::showOutcome(const Result<Outcome>& outcome)
     constexpr std::size_t maxWarnings = 3;
     constexpr int maxRows = 6;
     showActivity({});
-    auto notes = outcome ? outcome->warnings : m_task.isCancelled() ? Words() : Words{outcome.error().message()};
-    m_ui->verdict->setToolTip(notes.size() > maxWarnings ? Qt::convertFromPlainText(toQString(joined(notes, "\n")))
-                                                         : QString());
-    notes.resize(std::min(notes.size(), maxWarnings));
-    m_ui->verdict->setText(toQString(joined(notes, "\n")));
-    m_ui->verdict->setVisible(!notes.empty());
+    auto messages = outcome ? outcome->warnings : m_task.isCancelled() ? Words() : Words{outcome.error().message()};
+    m_ui->verdict->setToolTip(
+        messages.size() > maxWarnings ? Qt::convertFromPlainText(toQString(joined(messages, "\n"))) : QString());
+    messages.resize(std::min(messages.size(), maxWarnings));
+    m_ui->verdict->setText(toQString(joined(messages, "\n")));
+    m_ui->verdict->setVisible(!messages.empty());
     style::setRole(m_ui->verdict, outcome ? "warning" : "error");
     if (!outcome)
         return;

@@ -88,12 +88,14 @@ void FeaturesPage::showNodes()
 
 void FeaturesPage::updateControls()
 {
-    const int all = session().state().config->nodes.count();
-    const int picked = m_table.picked().count();
-    const auto shown = m_table.rowCount() < all ? Wording::share(m_table.rowCount(), all) : Wording::number(all);
-    m_ui->count->setText(picked > 1 ? tr("%1, %2 selected").arg(shown, Wording::number(picked)) : shown);
-    m_ui->actions->setEnabled(picked > 0);
-    m_ui->change->setEnabled(picked > 0 && session().mayAdminister());
+    const int nodeCount = session().state().config->nodes.count();
+    const int pickedCount = m_table.picked().count();
+    const auto shownCountText =
+        m_table.rowCount() < nodeCount ? Wording::share(m_table.rowCount(), nodeCount) : Wording::number(nodeCount);
+    m_ui->count->setText(pickedCount > 1 ? tr("%1, %2 selected").arg(shownCountText, Wording::number(pickedCount))
+                                         : shownCountText);
+    m_ui->actions->setEnabled(pickedCount > 0);
+    m_ui->change->setEnabled(pickedCount > 0 && session().mayAdminister());
     m_ui->change->setToolTip(session().mayAdminister() ? tr("Reboots the selected nodes into other modes")
                                                        : tr("An administrator can change modes, in the present"));
 }

@@ -12,7 +12,7 @@ namespace {
 constexpr qsizetype maxIndependentPerRow = 6;
 
 /// Appends the empty mode, which stands for any mode and gives the matrix its row and column of totals.
-Words withAny(Words modes)
+Words withAnyMode(Words modes)
 {
     modes.emplace_back();
     return modes;
@@ -42,16 +42,16 @@ void ModeSummary::show(const ClusterState& state)
     addGroups(census, std::span(groups).subspan(hasMatrix ? 2 : 0));
     countNodes(state);
     emit changed();
-    if (!m_nodesByCell.contains(m_chosen))
+    if (!m_nodesByCell.contains(m_chosenKey))
         choose({});
 }
 
 void ModeSummary::addMatrix(const ModeCensus& census, const ModeGroup& mcdram, const ModeGroup& numa)
 {
-    std::ranges::transform(withAny(numa.modes), std::back_inserter(m_headings), nameOfMode);
-    for (const auto& memoryMode : withAny(mcdram.modes)) {
+    std::ranges::transform(withAnyMode(numa.modes), std::back_inserter(m_headings), nameOfMode);
+    for (const auto& memoryMode : withAnyMode(mcdram.modes)) {
         QVariantList cells;
-        for (const auto& clusterMode : withAny(numa.modes))
+        for (const auto& clusterMode : withAnyMode(numa.modes))
             cells.append(makeCell(census, {{&mcdram, memoryMode}, {&numa, clusterMode}}));
         addRow(nameOfMode(memoryMode), cells);
     }
@@ -93,60 +93,62 @@ QVariant ModeSummary::makeCell(const ModeCensus& census, const std::vector<ModeC
     m_nodesByCell[key] = count.nodes;
 
     const int nodes = count.nodes.count();
-    const auto idle = Wording::number(count.idleNodes);
-    const auto jobs = tr("%n job(s)", nullptr, count.waitingJobs);
-    const auto wanted = Wording::number(count.wantedNodes);
+    const auto idleNodesText = Wording::number(count.idleNodes);
+    const auto waitingJobsText = tr("%n job(s)", nullptr, count.waitingJobs);
+    const auto wantedNodesText = Wording::number(count.wantedNodes);
     const bool isTotal = std::ranges::any_of(choices, [](const auto& choice) { return choice.mode.empty(); });
     return QVariantMap{
         {"key", key},
         {"caption", choices.size() == 1 ? key : QString()},
         {"nodes", nodes > 0 ? Wording::number(nodes) : QStringLiteral("–")},
-        {"idle", nodes > 0 ? tr("%1 idle").arg(idle) : QString()},
-        {"demand", count.waitingJobs > 0 ? tr("%1 wanted").arg(wanted) : QString()},
+        {"idle", nodes > 0 ? tr("%1 idle").arg(idleNodesText) : QString()},
+        {"demand", count.waitingJobs > 0 ? tr("%1 wanted").arg(wantedNodesText) : QString()},
         {"isTotal", isTotal},
         {"share", isTotal ? 0 : static_cast<double>(nodes) / std::max(m_nodeCount, 1)},
         {"toolTip", tr("%1\nNodes: %2, of which %3 idle\nWaiting: %4\nNodes wanted: %5")
-                        .arg(key, Wording::number(nodes), idle, jobs, wanted)},
+                        .arg(key, Wording::number(nodes), idleNodesText, waitingJobsText, wantedNodesText)},
     };
 }
 
 void ModeSummary::countNodes(const ClusterState& state)
 {
     const auto& activity = state.activity;
-    const auto booting = activity.booting();
-    int requested = 0;
+    const auto bootingNodes = activity.booting();
+    int nodesToReboot = 0;
     for (const auto& request : activity.requests)
-        requested += request.nodes.count();
+        nodesToReboot += request.nodes.count();
     const auto makeTotal = [](const QString& name, int count) {
         return QVariantMap{{"name", name}, {"value", Wording::number(count)}};
     };
-    m_totals = {makeTotal(tr("Booting"), booting.count()), makeTotal(tr("To reboot"), requested)};
+    m_totals = {makeTotal(tr("Booting"), bootingNodes.count()), makeTotal(tr("To reboot"), nodesToReboot)};
     if (state.config->modes.suspendTime)
         m_totals.append(makeTotal(tr("Powered down"), activity.poweredDown.count()));
 
-    std::int64_t total = 0;
+    std::int64_t totalHbmBytes = 0;
     for (const auto& [nodes, modes] : activity.modes)
-        total += state.config->modes.hbmBytes(modes).value_or(0) * (nodes - booting).count();
-    const auto inUse = hbmInUse(state);
-    const auto used = std::reduce(inUse.begin(), inUse.end());
-    m_hbmText = total > 0 ? Wording::hbm(used, total) : state.config->modes.isKnl ? tr("No node has any") : QString();
-    m_hbmShare = total > 0 ? static_cast<double>(used) / static_cast<double>(total) : 0;
+        totalHbmBytes += state.config->modes.hbmBytes(modes).value_or(0) * (nodes - bootingNodes).count();
+    const auto hbmBytesByNode = hbmInUse(state);
+    const auto usedHbmBytes = std::reduce(hbmBytesByNode.begin(), hbmBytesByNode.end());
+    m_hbmText = totalHbmBytes > 0           ? Wording::hbm(usedHbmBytes, totalHbmBytes)
+                : state.config->modes.isKnl ? tr("No node has any")
+                                            : QString();
+    m_hbmShare = totalHbmBytes > 0 ? static_cast<double>(usedHbmBytes) / static_cast<double>(totalHbmBytes) : 0;
 }
 
 void ModeSummary::choose(const QString& key)
 {
-    if (std::exchange(m_chosen, key) != key)
+    if (std::exchange(m_chosenKey, key) != key)
         emit chosenChanged();
 }
 
 void ModeSummary::step(int distance)
 {
-    choose(m_keys.value(m_keys.indexOf(m_chosen) + distance));
+    choose(m_keys.value(m_keys.indexOf(m_chosenKey) + distance));
 }
 
 std::optional<Bitset> ModeSummary::chosenNodes() const
 {
-    const auto cell = m_nodesByCell.find(m_chosen);
+    const auto cell = m_nodesByCell.find(m_chosenKey);
     return cell != m_nodesByCell.end() ? std::optional(cell->second) : std::nullopt;
 }
 

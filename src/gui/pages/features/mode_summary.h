@@ -32,7 +32,7 @@ public:
 
     void show(const ClusterState& state);
 
-    [[nodiscard]] QString chosen() const { return m_chosen; }
+    [[nodiscard]] QString chosen() const { return m_chosenKey; }
     void choose(const QString& key);
     /// Chooses the next or previous cell. The arrow keys call this.
     Q_INVOKABLE void step(int distance);
@@ -55,7 +55,7 @@ private:
     QVariantList m_totals;
     QString m_hbmText;
     double m_hbmShare = 0;
-    QString m_chosen;
+    QString m_chosenKey;
     int m_nodeCount = 0;
     /// The cells' keys in reading order.
     QStringList m_keys;

@@ -12,7 +12,7 @@ namespace toroid {
 namespace {
 
 /// Returns the selected node, or the nodes of the selected running job, reservation or partition.
-Bitset nodesOf(const Selection& selection, const ClusterState& state)
+Bitset nodesInSelection(const Selection& selection, const ClusterState& state)
 {
     if (const auto node = selection.node())
         return {*node};
@@ -24,7 +24,7 @@ Bitset nodesOf(const Selection& selection, const ClusterState& state)
     return partition != nullptr ? partition->nodes : Bitset();
 }
 
-bool matches(int node, const QString& word, const ClusterState& state)
+bool nodeMatchesWord(int node, const QString& word, const ClusterState& state)
 {
     if (const auto feature = word.toStdString(); state.config->nodes.withFeature(feature) != nullptr)
         return contains(state.activeFeaturesOf(node), feature);
@@ -38,22 +38,22 @@ Bitset nodesMatching(const Bitset& nodes, const QString& word, const ClusterStat
 {
     if (word.contains(u'['))
         return nodes & state.config->nodes.parse(word.toStdString()).value_or(Bitset());
-    Bitset found;
+    Bitset matchingNodes;
     for (const int node : nodes) {
-        if (matches(node, word, state))
-            found.insert(node);
+        if (nodeMatchesWord(node, word, state))
+            matchingNodes.insert(node);
     }
-    return found;
+    return matchingNodes;
 }
 
-Bitset nodesPassing(const ModeTable::Filter& filter, const ClusterState& state)
+Bitset nodesPassingFilter(const ModeTable::Filter& filter, const ClusterState& state)
 {
     auto nodes = Bitset::filled(state.config->nodes.count());
     if (filter.scope == ModeTable::Scope::Changing) {
-        auto changing = state.activity.booting();
+        auto changingNodes = state.activity.booting();
         for (const auto& request : state.activity.requests)
-            changing |= request.nodes;
-        nodes &= changing;
+            changingNodes |= request.nodes;
+        nodes &= changingNodes;
     } else if (filter.scope == ModeTable::Scope::PoweredDown) {
         nodes &= state.activity.poweredDown;
     }
@@ -80,19 +80,19 @@ ModeTable::ModeTable(Selection& selection, QObject* parent)
 
 void ModeTable::show(SnapshotPtr snapshot, const Filter& filter)
 {
-    const bool reconfigured = !m_snapshot || m_snapshot->state.config != snapshot->state.config;
-    const bool renumbered =
+    const bool configChanged = !m_snapshot || m_snapshot->state.config != snapshot->state.config;
+    const bool nodeCountChanged =
         m_snapshot && m_snapshot->state.config->nodes.count() != snapshot->state.config->nodes.count();
-    auto shown = nodesPassing(filter, snapshot->state);
-    replaceRows(shown.count(), [&] {
+    auto shownNodes = nodesPassingFilter(filter, snapshot->state);
+    replaceRows(shownNodes.count(), [&] {
         m_snapshot = std::move(snapshot);
-        m_shown = std::move(shown);
-        m_nodes.assign(m_shown.begin(), m_shown.end());
+        m_shownNodes = std::move(shownNodes);
+        m_nodes.assign(m_shownNodes.begin(), m_shownNodes.end());
         m_hbmInUse = hbmInUse(m_snapshot->state);
-        if (reconfigured)
+        if (configChanged)
             updateHeadings();
     });
-    if (std::exchange(m_hasNewSelection, false) || renumbered)
+    if (std::exchange(m_hasNewSelection, false) || nodeCountChanged)
         followSelection();
     else
         emit pickChanged();
@@ -105,10 +105,10 @@ void ModeTable::updateHeadings()
     m_columns.clear();
     for (const auto& group : offeredModes(config)) {
         for (const auto& mode : group.modes) {
-            const bool namesGroup = &mode == &group.modes.front() && group.name != mode;
+            const bool showsGroupName = &mode == &group.modes.front() && group.name != mode;
             m_modes.push_back(mode);
             m_columns.append(QVariantMap{{"name", toQString(mode)},
-                                         {"group", namesGroup ? Wording::modeGroup(group) : QString()},
+                                         {"group", showsGroupName ? Wording::modeGroup(group) : QString()},
                                          {"span", static_cast<int>(group.modes.size())}});
         }
     }
@@ -154,7 +154,7 @@ QVariant ModeTable::data(const QModelIndex& index, int role) const
     case ConditionColourRole: return NodeCondition::of(node, state).colour();
     case BootRole: return NodeCondition::bootSummary(node, state);
     case HbmRole: return hbmText(node);
-    case PickedRole: return m_picked.contains(node);
+    case PickedRole: return m_pickedNodes.contains(node);
     case MarksRole: {
         QVariantList marks;
         for (const auto& mode : m_modes)
@@ -182,20 +182,20 @@ void ModeTable::pick(int row, int modifiers)
 {
     if (row < 0 || row >= rowCount())
         return;
-    const bool extends = (modifiers & Qt::ShiftModifier) != 0 && m_anchor != Bitset::none;
-    m_current = m_nodes[row];
+    const bool extendsRange = (modifiers & Qt::ShiftModifier) != 0 && m_anchorNode != Bitset::none;
+    m_currentNode = m_nodes[row];
     if ((modifiers & Qt::ControlModifier) == 0)
-        m_picked.clear();
-    if (extends) {
+        m_pickedNodes.clear();
+    if (extendsRange) {
         Bitset range;
-        range.insertRange(std::min(m_anchor, m_current), std::max(m_anchor, m_current) + 1);
-        m_picked |= range & m_shown;
-    } else if (m_picked.contains(m_current)) {
-        m_picked.erase(m_current);
+        range.insertRange(std::min(m_anchorNode, m_currentNode), std::max(m_anchorNode, m_currentNode) + 1);
+        m_pickedNodes |= range & m_shownNodes;
+    } else if (m_pickedNodes.contains(m_currentNode)) {
+        m_pickedNodes.erase(m_currentNode);
     } else {
-        m_picked.insert(m_current);
+        m_pickedNodes.insert(m_currentNode);
     }
-    m_anchor = extends ? m_anchor : m_current;
+    m_anchorNode = extendsRange ? m_anchorNode : m_currentNode;
     updateSelection();
     emit scrollRequested(row);
 }
@@ -209,26 +209,26 @@ void ModeTable::moveTo(int row, int modifiers)
         pick(row, modifiers);
         return;
     }
-    m_current = m_nodes[row];
+    m_currentNode = m_nodes[row];
     emit pickChanged();
     emit scrollRequested(row);
 }
 
 void ModeTable::pickAll()
 {
-    m_picked = m_shown;
+    m_pickedNodes = m_shownNodes;
     updateSelection();
 }
 
 void ModeTable::pickNone()
 {
-    m_picked.clear();
+    m_pickedNodes.clear();
     updateSelection();
 }
 
 void ModeTable::requestMenu(int row, QPointF point)
 {
-    if (row >= 0 && row < rowCount() && !m_picked.contains(m_nodes[row]))
+    if (row >= 0 && row < rowCount() && !m_pickedNodes.contains(m_nodes[row]))
         pick(row, 0);
     emit menuRequested(point);
 }
@@ -237,18 +237,19 @@ void ModeTable::updateSelection()
 {
     const QScopedValueRollback updating(m_isUpdatingSelection, true);
     m_hasNewSelection = false;
-    if (m_picked.empty())
+    if (m_pickedNodes.empty())
         m_selection.clear();
     else
-        m_selection.select(std::nullopt, m_picked.contains(m_current) ? m_current : *m_picked.begin());
+        m_selection.select(std::nullopt,
+                           m_pickedNodes.contains(m_currentNode) ? m_currentNode : *m_pickedNodes.begin());
     emitAllRowsChanged();
     emit pickChanged();
 }
 
 void ModeTable::followSelection()
 {
-    m_picked = nodesOf(m_selection, m_snapshot->state);
-    m_current = m_anchor = picked().next(0);
+    m_pickedNodes = nodesInSelection(m_selection, m_snapshot->state);
+    m_currentNode = m_anchorNode = picked().next(0);
     emitAllRowsChanged();
     emit pickChanged();
     if (currentRow() >= 0)

@@ -51,8 +51,8 @@ public:
 
     [[nodiscard]] Mark markOf(int node, const std::string& mode) const;
     /// Returns the picked nodes, without those that the filter hides.
-    [[nodiscard]] Bitset picked() const { return m_picked & m_shown; }
-    [[nodiscard]] int currentRow() const { return rowOf(m_current); }
+    [[nodiscard]] Bitset picked() const { return m_pickedNodes & m_shownNodes; }
+    [[nodiscard]] int currentRow() const { return rowOf(m_currentNode); }
 
     /// Handles a click on a row. Shift extends the picked range, and Ctrl toggles the row.
     Q_INVOKABLE void pick(int row, int modifiers);
@@ -88,13 +88,13 @@ private:
     bool m_hasHbm = false;
     QString m_longestName;
     std::vector<std::int64_t> m_hbmInUse;
-    Bitset m_shown;
+    Bitset m_shownNodes;
     std::vector<int> m_nodes;
 
-    Bitset m_picked;
+    Bitset m_pickedNodes;
     /// These are node numbers, because row numbers change with the filter.
-    int m_current = Bitset::none;
-    int m_anchor = Bitset::none;
+    int m_currentNode = Bitset::none;
+    int m_anchorNode = Bitset::none;
     bool m_isUpdatingSelection = false;
     /// True if the selection has changed since the last snapshot. It may be a job that only the next snapshot contains.
     bool m_hasNewSelection = true;

@@ -47,29 +47,29 @@ void HistoryExport::write(Kind kind, const JobSearch& search, const QString& pat
                                               [this, path](const Result<QByteArray>& bytes) { save(path, bytes); });
         return;
     }
-    FigureSheet sheet{toQString(config->name), describe(search), {}, kind == Kind::Report};
+    FigureSheet sheet{toQString(config->name), describeSearch(search), {}, kind == Kind::Report};
     if (kind == Kind::Report) {
         const auto& snapshot = *m_session.snapshot();
         sheet.lines.append(tr("%1. %2.").arg(snapshot.machineText(), snapshot.kind == BackendKind::Imported
                                                                          ? tr("As it was recorded")
                                                                          : Wording::policy(*config)));
     }
-    const auto read = m_session.reading<HistoryFigures>(
+    const auto readFigures = m_session.reading<HistoryFigures>(
         [=](Database& history) { return HistoryFigures::read(history, search, *config); });
-    m_session.compute<Result<HistoryFigures>>(read, this,
-                                              [this, kind, path, sheet](const Result<HistoryFigures>& found) mutable {
-                                                  if (!found) {
-                                                      emit finished(toQString(found.error().message()), false);
-                                                      return;
-                                                  }
-                                                  sheet.figures = found->figures;
-                                                  if (kind == Kind::Report)
-                                                      sheet.lines.append(found->summary);
-                                                  save(path, kind == Kind::Png ? sheet.asPng() : sheet.asPdf());
-                                              });
+    m_session.compute<Result<HistoryFigures>>(
+        readFigures, this, [this, kind, path, sheet](const Result<HistoryFigures>& historyFigures) mutable {
+            if (!historyFigures) {
+                emit finished(toQString(historyFigures.error().message()), false);
+                return;
+            }
+            sheet.figures = historyFigures->figures;
+            if (kind == Kind::Report)
+                sheet.lines.append(historyFigures->summary);
+            save(path, kind == Kind::Png ? sheet.asPng() : sheet.asPdf());
+        });
 }
 
-QStringList HistoryExport::describe(const JobSearch& search) const
+QStringList HistoryExport::describeSearch(const JobSearch& search) const
 {
     QStringList filters;
     for (const auto& [pattern, text] : {std::pair(tr("Text: %1"), search.text),

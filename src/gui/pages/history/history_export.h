@@ -30,7 +30,7 @@ signals:
 
 private:
     void save(const QString& path, const Result<QByteArray>& bytes);
-    [[nodiscard]] QStringList describe(const JobSearch& search) const;
+    [[nodiscard]] QStringList describeSearch(const JobSearch& search) const;
 
     Session& m_session;
     QWidget* m_window;

@@ -38,7 +38,7 @@ HistoryPage::HistoryPage(const PageContext& context)
     , m_export(session(), this)
     , m_figuresTask(session().worker())
     , m_tableTask(session().worker())
-    , m_throttle(700ms, [this] { read(); })
+    , m_throttle(700ms, [this] { readCurrentTab(); })
 {
     for (const auto state : finalStates)
         m_ui->state->addItem(Wording::state(state));
@@ -46,11 +46,11 @@ HistoryPage::HistoryPage(const PageContext& context)
     setUpExports();
     connect(&session(), &Session::clusterChanged, this, &HistoryPage::clearSearch);
     for (const auto* tab : m_ui->tabs->findChildren<QToolButton*>())
-        connect(tab, &QToolButton::clicked, this, &HistoryPage::read);
+        connect(tab, &QToolButton::clicked, this, &HistoryPage::readCurrentTab);
     for (const auto* edit : {m_ui->search, m_ui->user, m_ui->account, m_ui->partition})
-        connect(edit, &QLineEdit::textChanged, this, &HistoryPage::read);
+        connect(edit, &QLineEdit::textChanged, this, &HistoryPage::readCurrentTab);
     for (const auto* box : {m_ui->span, m_ui->state})
-        connect(box, &QComboBox::currentIndexChanged, this, &HistoryPage::read);
+        connect(box, &QComboBox::currentIndexChanged, this, &HistoryPage::readCurrentTab);
 }
 
 HistoryPage::~HistoryPage() = default;
@@ -68,19 +68,20 @@ void HistoryPage::setUpTables()
     connect(&m_runs, &RunsModel::loaded, this, &HistoryPage::showRuns);
     connect(&m_runs, &RunsModel::failed, this, context().showError);
     connect(&selection(), &Selection::changed, this, &HistoryPage::showSelection);
-    connect(runs->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& chosen) {
-        const auto* run = chosen.isEmpty() ? nullptr : m_runs.runAt(chosen.front().top());
-        if (run != nullptr && run->reference() != selection().reference(session().state()))
-            selection().selectJob(run->reference(), session().state());
-    });
+    connect(runs->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& selectedRows) {
+                const auto* run = selectedRows.isEmpty() ? nullptr : m_runs.runAt(selectedRows.front().top());
+                if (run != nullptr && run->reference() != selection().reference(session().state()))
+                    selection().selectJob(run->reference(), session().state());
+            });
     connect(runs, &QTableView::activated, this, [this](const QModelIndex& index) {
         if (const auto* run = m_runs.runAt(index.row()))
-            goTo(run->started.value_or(run->submitted));
+            pauseAndSeek(run->started.value_or(run->submitted));
     });
 
     m_ui->list->display(&m_textTable);
     connect(m_ui->list, &QTableView::activated, this,
-            [this](const QModelIndex& index) { goTo(m_textTable.table().rows[index.row()].time); });
+            [this](const QModelIndex& index) { pauseAndSeek(m_textTable.table().rows[index.row()].time); });
 }
 
 void HistoryPage::setUpExports()
@@ -101,37 +102,37 @@ void HistoryPage::setUpExports()
 
 JobSearch HistoryPage::search() const
 {
-    const auto textOf = [](const QLineEdit* edit) { return edit->text().trimmed().toStdString(); };
+    const auto trimmedText = [](const QLineEdit* edit) { return edit->text().trimmed().toStdString(); };
     const int state = m_ui->state->currentIndex();
     return {m_span.spanIn(*session().snapshot()),
-            textOf(m_ui->search),
-            textOf(m_ui->user),
-            textOf(m_ui->account),
-            textOf(m_ui->partition),
+            trimmedText(m_ui->search),
+            trimmedText(m_ui->user),
+            trimmedText(m_ui->account),
+            trimmedText(m_ui->partition),
             state > 0 ? std::optional(finalStates.at(state - 1)) : std::nullopt};
 }
 
-void HistoryPage::read()
+void HistoryPage::readCurrentTab()
 {
     m_span.setBookmarkItems(session().snapshot()->bookmarks);
     const bool isAboutJobs = m_ui->jobsTab->isChecked() || m_ui->chartsTab->isChecked();
     for (auto* filter : std::initializer_list<QWidget*>{m_ui->user, m_ui->account, m_ui->partition, m_ui->state})
         filter->setVisible(isAboutJobs);
-    const auto wanted = search();
+    const auto jobSearch = search();
     if (m_ui->jobsTab->isChecked()) {
-        m_runs.search(wanted);
+        m_runs.search(jobSearch);
     } else if (m_ui->chartsTab->isChecked()) {
-        const auto readFigures = [wanted, config = session().state().config](Database& history) {
-            return HistoryFigures::read(history, wanted, *config);
+        const auto readFigures = [jobSearch, config = session().state().config](Database& history) {
+            return HistoryFigures::read(history, jobSearch, *config);
         };
         m_figuresTask.runAfterCurrent(session().reading<HistoryFigures>(readFigures),
                                       std::bind_front(&HistoryPage::showFigures, this));
     } else {
-        const auto list = m_ui->eventsTab->isChecked()  ? TextTable::ofStateChanges
-                          : m_ui->auditTab->isChecked() ? TextTable::ofAuditLog
-                                                        : TextTable::ofDifferences;
-        const auto readTable = [list, wanted](Database& history) {
-            return list(history, {wanted.ended, wanted.text, maxListedRows});
+        const auto readRows = m_ui->eventsTab->isChecked()  ? TextTable::ofStateChanges
+                              : m_ui->auditTab->isChecked() ? TextTable::ofAuditLog
+                                                            : TextTable::ofDifferences;
+        const auto readTable = [readRows, jobSearch](Database& history) {
+            return readRows(history, {jobSearch.ended, jobSearch.text, maxListedRows});
         };
         m_tableTask.runAfterCurrent(session().reading<TextTable>(readTable),
                                     std::bind_front(&HistoryPage::showTextTable, this));
@@ -206,7 +207,7 @@ void HistoryPage::showTextTable(const Result<TextTable>& table)
     }
 }
 
-void HistoryPage::goTo(std::optional<Time> time)
+void HistoryPage::pauseAndSeek(std::optional<Time> time)
 {
     if (!time)
         return;

@@ -31,14 +31,14 @@ protected:
 private:
     void setUpTables();
     void setUpExports();
-    void read();
+    void readCurrentTab();
     void clearSearch();
     void showRuns();
     void showSelection();
     void showFigures(const Result<HistoryFigures>& figures);
     void showTextTable(const Result<TextTable>& table);
     void showView(QWidget* view, bool isEmpty, const QString& summary);
-    void goTo(std::optional<Time> time);
+    void pauseAndSeek(std::optional<Time> time);
 
     std::unique_ptr<Ui::HistoryPage> m_ui;
     TimeSpanSelector m_span;

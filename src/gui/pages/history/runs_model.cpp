@@ -49,23 +49,23 @@ void RunsModel::sort(int column, Qt::SortOrder order)
 {
     m_search.order = static_cast<Order>(std::max(column, 0));
     m_search.descending = order == Qt::DescendingOrder;
-    if (m_loaded.total > 0)
+    if (m_loadedRange.total > 0)
         load(true);
 }
 
 void RunsModel::loadAround(int row)
 {
     const int first = std::max(0, row - prefetchMargin);
-    if (std::abs(first - m_firstWantedRow) < prefetchMargin / 2)
+    if (std::abs(first - m_firstRequestedRow) < prefetchMargin / 2)
         return;
-    m_firstWantedRow = first;
-    load(m_search != m_loaded.search);
+    m_firstRequestedRow = first;
+    load(m_search != m_loadedRange.search);
 }
 
 void RunsModel::load(bool recount)
 {
-    const auto read =
-        m_session.reading<RunRange>([recount, range = RunRange{m_search, m_loaded.total, m_firstWantedRow}](
+    const auto readRange =
+        m_session.reading<RunRange>([recount, range = RunRange{m_search, m_loadedRange.total, m_firstRequestedRow}](
                                         Database& history) mutable -> Result<RunRange> {
             if (recount)
                 range.total = static_cast<int>(TRY(countRuns(history, range.search)));
@@ -73,7 +73,7 @@ void RunsModel::load(bool recount)
             range.runs = TRY(readRuns(history, range.search, range.first, loadedRowCount));
             return range;
         });
-    m_task.runAfterCurrent(read, std::bind_front(&RunsModel::applyRange, this));
+    m_task.runAfterCurrent(readRange, std::bind_front(&RunsModel::applyRange, this));
 }
 
 /// Rows are added and removed at the end instead of resetting the model, so that the view keeps its scroll position
@@ -84,15 +84,15 @@ void RunsModel::applyRange(const Result<RunRange>& range)
         emit failed(toQString(range.error().message()));
         return;
     }
-    const int before = m_loaded.total;
-    if (range->total > before)
-        beginInsertRows({}, before, range->total - 1);
-    else if (range->total < before)
-        beginRemoveRows({}, range->total, before - 1);
-    m_loaded = *range;
-    if (m_loaded.total > before)
+    const int oldRowCount = m_loadedRange.total;
+    if (range->total > oldRowCount)
+        beginInsertRows({}, oldRowCount, range->total - 1);
+    else if (range->total < oldRowCount)
+        beginRemoveRows({}, range->total, oldRowCount - 1);
+    m_loadedRange = *range;
+    if (m_loadedRange.total > oldRowCount)
         endInsertRows();
-    else if (m_loaded.total < before)
+    else if (m_loadedRange.total < oldRowCount)
         endRemoveRows();
     update(true, [] {});
     emit loaded();
@@ -100,18 +100,18 @@ void RunsModel::applyRange(const Result<RunRange>& range)
 
 const JobRecord* RunsModel::runAt(int row) const
 {
-    const int index = row - m_loaded.first;
-    return index >= 0 && index < std::ssize(m_loaded.runs) ? &m_loaded.runs[index] : nullptr;
+    const int index = row - m_loadedRange.first;
+    return index >= 0 && index < std::ssize(m_loadedRange.runs) ? &m_loadedRange.runs[index] : nullptr;
 }
 
-std::optional<int> RunsModel::rowOf(const JobReference& job, int preferred) const
+std::optional<int> RunsModel::rowOf(const JobReference& job, int preferredRow) const
 {
-    if (const auto* run = runAt(preferred); run != nullptr && run->reference() == job)
-        return preferred;
-    const auto found = std::ranges::find(m_loaded.runs, job, &JobRecord::reference);
-    if (found == m_loaded.runs.end())
+    if (const auto* run = runAt(preferredRow); run != nullptr && run->reference() == job)
+        return preferredRow;
+    const auto matchingRun = std::ranges::find(m_loadedRange.runs, job, &JobRecord::reference);
+    if (matchingRun == m_loadedRange.runs.end())
         return std::nullopt;
-    return m_loaded.first + static_cast<int>(found - m_loaded.runs.begin());
+    return m_loadedRange.first + static_cast<int>(matchingRun - m_loadedRange.runs.begin());
 }
 
 QString RunsModel::text(int row, int column) const

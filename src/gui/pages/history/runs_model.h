@@ -21,12 +21,12 @@ public:
     void loadAround(int row);
     /// Returns null while the row isn't loaded.
     [[nodiscard]] const JobRecord* runAt(int row) const;
-    /// Finds the job among the loaded rows. If it has several runs and `preferred` is one of them, returns that row.
-    [[nodiscard]] std::optional<int> rowOf(const JobReference& job, int preferred) const;
+    /// Finds the job among the loaded rows. If it has several runs and `preferredRow` is one of them, returns that row.
+    [[nodiscard]] std::optional<int> rowOf(const JobReference& job, int preferredRow) const;
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override
     {
-        return parent.isValid() ? 0 : m_loaded.total;
+        return parent.isValid() ? 0 : m_loadedRange.total;
     }
     [[nodiscard]] QString text(int row, int column) const override;
     void sort(int column, Qt::SortOrder order) override;
@@ -52,8 +52,8 @@ private:
 
     Session& m_session;
     JobSearch m_search;
-    int m_firstWantedRow = 0;
-    RunRange m_loaded;
+    int m_firstRequestedRow = 0;
+    RunRange m_loadedRange;
     BackgroundTask m_task;
 };
 

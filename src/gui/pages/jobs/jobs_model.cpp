@@ -11,7 +11,7 @@ namespace {
 constexpr int maxRowChanges = 64;
 
 /// Sorts running jobs first, then suspended jobs, then the rest.
-int rankOf(JobState state)
+int stateSortRank(JobState state)
 {
     return state == JobState::Running || state == JobState::Configuring ? -2
            : state == JobState::Suspended                               ? -1
@@ -40,7 +40,7 @@ JobsModel::JobsModel(QObject* parent)
 void JobsModel::updateHeadings(const ClusterConfig& config)
 {
     using enum Heading::Kind;
-    const bool shared = config.select.sharesNodes();
+    const bool sharesNodes = config.select.sharesNodes();
     setHeadings({
         {"id", tr("Job"), 6, Number},
         {"name", tr("Name"), 11},
@@ -50,8 +50,8 @@ void JobsModel::updateHeadings(const ClusterConfig& config)
         {"partition", tr("Partition"), 8, Text, config.partitions.size() > 1},
         {"state", tr("State"), 9},
         {"priority", tr("Priority"), 11, Number, false},
-        {"size", Wording::sizeUnit(config), 6, Number, !shared},
-        {"cpus", tr("CPUs"), 6, Number, shared},
+        {"size", Wording::sizeUnit(config), 6, Number, !sharesNodes},
+        {"cpus", tr("CPUs"), 6, Number, sharesNodes},
         {"memory", tr("Memory"), 8, Number, false},
         {"gres", tr("GRES"), 11, Text, false},
         {"submitted", tr("Submitted"), 11, Number, false},
@@ -215,7 +215,7 @@ QVariant JobsModel::sortKey(int row, int column) const
     const auto [id, task] = m_rows[row].key.first;
     switch (column) {
     case Id: return number(std::int64_t{id} * ArraySpec::largest + task.value_or(0));
-    case State: return rankOf(job != nullptr ? job->state : recordAt(row).state);
+    case State: return stateSortRank(job != nullptr ? job->state : recordAt(row).state);
     case Priority: return number(job != nullptr ? job->terms.priority : 0);
     case Size: return recordAt(row).computeNodes;
     case Cpus: return number(recordAt(row).cpus);

@@ -33,18 +33,18 @@ JobsPage::JobsPage(const PageContext& context)
         {addScope(QStringLiteral("waiting"), tr("Waiting")), {Pending}},
         {addScope(QStringLiteral("suspended"), tr("Suspended")), {Suspended}},
     };
-    m_finished = addScope(QStringLiteral("finished"), tr("Finished"));
+    m_finishedButton = addScope(QStringLiteral("finished"), tr("Finished"));
     sortBy(JobsModel::State);
-    connect(m_finished, &QAbstractButton::toggled, this, [this](bool finished) {
+    connect(m_finishedButton, &QAbstractButton::toggled, this, [this](bool finished) {
         sortBy(finished ? JobsModel::Id : JobsModel::State, finished ? Qt::DescendingOrder : Qt::AscendingOrder);
     });
 }
 
 void JobsPage::readRows()
 {
-    if (m_finished->isChecked()) {
+    if (m_finishedButton->isChecked()) {
         session().readFinishedJobs({.limit = maxFinishedJobs}, this, [this](std::vector<JobRecord> records) {
-            if (m_finished->isChecked())
+            if (m_finishedButton->isChecked())
                 updateRows([&] { jobs().showRecords(session().snapshot(), std::move(records)); });
         });
     }
@@ -66,14 +66,15 @@ ClusterActions::Actions JobsPage::actionsFor(const std::vector<int>& rows)
 
 QString JobsPage::emptyHint() const
 {
-    return m_finished->isChecked() ? tr("No job has finished yet.\nPress play to let time pass.")
-                                   : tr("There are no such jobs at this moment.\nSubmit one, or move the time bar.");
+    return m_finishedButton->isChecked()
+               ? tr("No job has finished yet.\nPress play to let time pass.")
+               : tr("There are no such jobs at this moment.\nSubmit one, or move the time bar.");
 }
 
 QString JobsPage::describeTotal(int rows) const
 {
-    const bool cutOff = m_finished->isChecked() && rows == maxFinishedJobs;
-    return cutOff ? tr("the last %1").arg(Wording::number(rows)) : Wording::number(rows);
+    const bool isTruncated = m_finishedButton->isChecked() && rows == maxFinishedJobs;
+    return isTruncated ? tr("the last %1").arg(Wording::number(rows)) : Wording::number(rows);
 }
 
 } // namespace toroid

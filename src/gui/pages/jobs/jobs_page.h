@@ -24,7 +24,7 @@ private:
 
     /// Each button for unfinished jobs, with the job states that it lists.
     std::vector<std::pair<QAbstractButton*, std::vector<JobState>>> m_scopes;
-    QAbstractButton* m_finished = nullptr;
+    QAbstractButton* m_finishedButton = nullptr;
 };
 
 PageInfo jobsPageInfo();

@@ -34,10 +34,10 @@ void EntityEditor::reload()
         m_keyCount = layout->keys().size();
         std::vector<int> keys(layout->keys().size());
         std::iota(keys.begin(), keys.end(), 0);
-        const auto missing =
+        const auto keysWithoutValue =
             std::ranges::stable_partition(keys, [&](int key) { return layout->get(m_tree.current(), key) != nullptr; });
         // Keep a row for a missing value only if the user could fill it in.
-        keys.erase(std::remove_if(missing.begin(), keys.end(),
+        keys.erase(std::remove_if(keysWithoutValue.begin(), keys.end(),
                                   [&](int key) { return layout->isLive() || layout->keys()[key].formula; }),
                    keys.end());
         replaceRows(static_cast<int>(keys.size()), [&] { m_keys = std::move(keys); });
@@ -76,12 +76,12 @@ QString EntityEditor::readOnlyReason() const
     return m_session.mayAdminister() ? QString() : tr("Only an administrator can change these values.");
 }
 
-QString EntityEditor::formulaOf(const LayoutKey& key) const
+QString EntityEditor::describeFormula(const LayoutKey& key) const
 {
     if (!key.formula)
         return {};
-    const auto number = key.formula->source;
-    const auto source = number ? toQString(m_tree.layout()->keys()[*number].name) : QString();
+    const auto keyIndex = key.formula->source;
+    const auto source = keyIndex ? toQString(m_tree.layout()->keys()[*keyIndex].name) : QString();
     switch (key.formula->kind) {
     case Formula::Kind::Sum: return tr("the sum of %1 below").arg(source);
     case Formula::Kind::Mean: return tr("the mean of %1 below").arg(source);
@@ -98,16 +98,16 @@ QVariant EntityEditor::data(const QModelIndex& index, int role) const
 {
     // Check the range, because the tree switches layouts before these rows are updated.
     const auto* layout = m_tree.layout();
-    const int number = index.isValid() && index.row() < std::ssize(m_keys) ? m_keys[index.row()] : -1;
-    if (layout == nullptr || number < 0 || number >= std::ssize(layout->keys()))
+    const int keyIndex = index.isValid() && index.row() < std::ssize(m_keys) ? m_keys[index.row()] : -1;
+    if (layout == nullptr || keyIndex < 0 || keyIndex >= std::ssize(layout->keys()))
         return {};
-    const auto& key = layout->keys()[number];
-    const auto* value = layout->get(m_tree.current(), number);
+    const auto& key = layout->keys()[keyIndex];
+    const auto* value = layout->get(m_tree.current(), keyIndex);
     switch (role) {
     case KeyRole: return toQString(key.name);
     case ValueRole: return value != nullptr ? toQString(formatValue(*value)) : QString();
     case EditableRole: return !key.formula && readOnlyReason().isEmpty();
-    case FormulaRole: return formulaOf(key);
+    case FormulaRole: return describeFormula(key);
     default: return {};
     }
 }

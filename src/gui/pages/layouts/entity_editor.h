@@ -50,7 +50,7 @@ private:
     void reload();
     void setError(const QString& message);
     [[nodiscard]] const LayoutEntity* entity() const;
-    [[nodiscard]] QString formulaOf(const LayoutKey& key) const;
+    [[nodiscard]] QString describeFormula(const LayoutKey& key) const;
 
     Session& m_session;
     LayoutTree& m_tree;

@@ -31,7 +31,7 @@ std::optional<QColor> colourOfState(const std::string& text)
     return std::nullopt;
 }
 
-QString formatted(const Value& value)
+QString displayText(const Value& value)
 {
     if (const auto* text = std::get_if<std::string>(&value))
         return toQString(*text);
@@ -42,15 +42,15 @@ QString formatted(const Value& value)
                                                                     : QLocale().toString(number, 'g', 4);
 }
 
-/// Returns the keys for which `other` has a value on some entity of `layout`.
-Bitset sharedKeys(const Layout& other, const Layout& layout)
+/// Returns the keys for which `sourceLayout` has a value on some entity of `layout`.
+Bitset sharedKeys(const Layout& sourceLayout, const Layout& layout)
 {
     Bitset keys;
     for (const auto& entity : layout.entities()) {
-        const auto sameEntity = other.findEntity(entity.name);
+        const auto sameEntity = sourceLayout.findEntity(entity.name);
         if (!sameEntity)
             continue;
-        for (const auto& slot : other.valuesOf(*sameEntity).entries) {
+        for (const auto& slot : sourceLayout.valuesOf(*sameEntity).entries) {
             if (slot.value)
                 keys.insert(slot.key);
         }
@@ -82,16 +82,16 @@ LayoutColouring::LayoutColouring(const EntityPool& pool, const Layout& layout, c
 QStringList LayoutColouring::keysFor(const EntityPool& pool, const Layout& layout)
 {
     QStringList keys;
-    const auto add = [&](const Layout& other) {
-        for (const int key : sharedKeys(other, layout)) {
-            if (const auto name = toQString(other.keys()[key].name); !keys.contains(name, Qt::CaseInsensitive))
+    const auto addKeysFrom = [&](const Layout& sourceLayout) {
+        for (const int key : sharedKeys(sourceLayout, layout)) {
+            if (const auto name = toQString(sourceLayout.keys()[key].name); !keys.contains(name, Qt::CaseInsensitive))
                 keys.append(name);
         }
     };
-    add(layout);
-    for (const auto& other : pool.layouts()) {
-        if (&other != &layout)
-            add(other);
+    addKeysFrom(layout);
+    for (const auto& sourceLayout : pool.layouts()) {
+        if (&sourceLayout != &layout)
+            addKeysFrom(sourceLayout);
     }
     return keys;
 }
@@ -160,25 +160,27 @@ void LayoutColouring::colourCategories()
     }
     // The most common values get colours. They are assigned in name order, so that colours don't swap when the counts
     // change.
-    Words named;
-    std::ranges::copy(std::views::keys(entitiesByText), std::back_inserter(named));
-    std::ranges::stable_sort(named, std::greater(), [&](const auto& text) { return entitiesByText[text].size(); });
-    named.resize(std::min(named.size(), maxCategories));
-    std::ranges::sort(named);
+    Words legendValues;
+    std::ranges::copy(std::views::keys(entitiesByText), std::back_inserter(legendValues));
+    std::ranges::stable_sort(legendValues, std::greater(),
+                             [&](const auto& text) { return entitiesByText[text].size(); });
+    legendValues.resize(std::min(legendValues.size(), maxCategories));
+    std::ranges::sort(legendValues);
 
-    const bool areStates = std::ranges::all_of(named, [](const auto& text) { return colourOfState(text).has_value(); });
-    const auto rest = Theme::instance().mutedText();
+    const bool areStates =
+        std::ranges::all_of(legendValues, [](const auto& text) { return colourOfState(text).has_value(); });
+    const auto fallbackColour = Theme::instance().mutedText();
     for (const auto& [text, entities] : entitiesByText) {
-        const auto index = static_cast<std::size_t>(std::ranges::find(named, text) - named.begin());
-        const auto assigned = index < named.size() ? JobColours::nth(index) : rest;
-        const auto colour = areStates ? colourOfState(text).value_or(rest) : assigned;
+        const auto index = static_cast<std::size_t>(std::ranges::find(legendValues, text) - legendValues.begin());
+        const auto categoryColour = index < legendValues.size() ? JobColours::nth(index) : fallbackColour;
+        const auto colour = areStates ? colourOfState(text).value_or(fallbackColour) : categoryColour;
         for (const int entity : entities)
             m_colours[entity] = colour;
-        if (index < named.size())
+        if (index < legendValues.size())
             m_categories.append(legendEntry(text.empty() ? tr("empty") : toQString(excerpt(text)), colour));
     }
-    if (const auto others = static_cast<int>(entitiesByText.size() - named.size()); others > 0)
-        m_categories.append(legendEntry(tr("%n other(s)", nullptr, others), rest));
+    if (const auto unlistedCount = static_cast<int>(entitiesByText.size() - legendValues.size()); unlistedCount > 0)
+        m_categories.append(legendEntry(tr("%n other(s)", nullptr, unlistedCount), fallbackColour));
 }
 
 void LayoutColouring::inheritColours(const std::vector<int>& deepestFirst)
@@ -194,15 +196,15 @@ void LayoutColouring::inheritColours(const std::vector<int>& deepestFirst)
 QString LayoutColouring::textOf(int entity) const
 {
     if (const auto& value = m_values[entity])
-        return formatted(*value);
+        return displayText(*value);
     if (!m_range || !m_hasValueBelow[entity])
         return {};
     double sum = 0;
-    for (const int below : depthFirst(m_layout->entities(), entity)) {
-        if (const auto& value = m_values[below]; value && m_isOnScale[below])
+    for (const int descendant : depthFirst(m_layout->entities(), entity)) {
+        if (const auto& value = m_values[descendant]; value && m_isOnScale[descendant])
             sum += numberOf(*value);
     }
-    return tr("Σ %1").arg(formatted(sum));
+    return tr("Σ %1").arg(displayText(sum));
 }
 
 QVariantMap LayoutColouring::legend() const
@@ -214,14 +216,14 @@ QVariantMap LayoutColouring::legend() const
             break;
         }
     }
-    const bool isFlat = m_range && m_range->first == m_range->second;
-    if (m_range && isFlat)
-        entries.prepend(legendEntry(formatted(m_range->first), ramp(0.5)));
+    const bool hasSingleValue = m_range && m_range->first == m_range->second;
+    if (m_range && hasSingleValue)
+        entries.prepend(legendEntry(displayText(m_range->first), ramp(0.5)));
     QVariantList stops;
     for (const auto stop : viridis)
         stops.append(QColor(stop));
-    return {{"low", m_range && !isFlat ? formatted(m_range->first) : QString()},
-            {"high", m_range && !isFlat ? formatted(m_range->second) : QString()},
+    return {{"low", m_range && !hasSingleValue ? displayText(m_range->first) : QString()},
+            {"high", m_range && !hasSingleValue ? displayText(m_range->second) : QString()},
             {"stops", stops},
             {"entries", entries}};
 }

@@ -14,28 +14,28 @@ constexpr std::size_t maxTreeRows = 1'000'000;
 
 bool haveSameStructure(const Layout& left, const Layout& right)
 {
-    const auto same = [](const LayoutEntity& one, const LayoutEntity& other) {
+    const auto isSameEntity = [](const LayoutEntity& one, const LayoutEntity& other) {
         return one.name == other.name && one.children == other.children;
     };
     return left.name() == right.name()
-           && (&left.shape() == &right.shape() || std::ranges::equal(left.entities(), right.entities(), same));
+           && (&left.shape() == &right.shape() || std::ranges::equal(left.entities(), right.entities(), isSameEntity));
 }
 
 /// Returns every entity that can be reached from `entities` by following `next` at least once.
-Bitset reachedFrom(const Bitset& entities, const std::function<const std::vector<int>&(int)>& next)
+Bitset reachableEntities(const Bitset& entities, const std::function<const std::vector<int>&(int)>& next)
 {
-    Bitset reached;
+    Bitset visitedEntities;
     std::vector<int> toVisit(entities.begin(), entities.end());
     while (!toVisit.empty()) {
         const int entity = toVisit.back();
         toVisit.pop_back();
         for (const int other : next(entity)) {
-            if (!reached.contains(other))
+            if (!visitedEntities.contains(other))
                 toVisit.push_back(other);
-            reached.insert(other);
+            visitedEntities.insert(other);
         }
     }
-    return reached;
+    return visitedEntities;
 }
 
 } // namespace
@@ -60,9 +60,9 @@ void LayoutTree::show(Source source, const Layout& layout, const QString& key)
     const bool isNewStructure = m_layout == nullptr || !haveSameStructure(*m_layout, layout);
     if (isNewStructure) {
         replaceRows(0, [this] { m_rows.clear(); });
-        m_current = {-1, Layout::root};
-        m_expanded = {m_current};
-        m_toggledInSearch.clear();
+        m_currentLink = {-1, Layout::root};
+        m_expandedLinks = {m_currentLink};
+        m_linksToggledInSearch.clear();
     }
     m_source = std::move(source);
     m_layout = &layout;
@@ -89,7 +89,7 @@ void LayoutTree::recolour()
 void LayoutTree::search(const QString& text)
 {
     m_searchWords = text.split(u' ', Qt::SkipEmptyParts);
-    m_toggledInSearch.clear();
+    m_linksToggledInSearch.clear();
     if (m_layout == nullptr)
         return;
     findMatches();
@@ -114,31 +114,31 @@ void LayoutTree::findMatches()
                                 [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); }))
             m_matches.insert(entity);
     }
-    m_aboveMatches = reachedFrom(m_matches, [&](int entity) -> auto& { return m_layout->parentsOf(entity); });
-    m_belowMatches = reachedFrom(m_matches, [&](int entity) -> auto& { return entities[entity].children; });
+    m_matchAncestors = reachableEntities(m_matches, [&](int entity) -> auto& { return m_layout->parentsOf(entity); });
+    m_matchDescendants = reachableEntities(m_matches, [&](int entity) -> auto& { return entities[entity].children; });
 }
 
 bool LayoutTree::isFilteredOut(int entity) const
 {
-    return !m_searchWords.isEmpty() && !m_matches.contains(entity) && !m_aboveMatches.contains(entity)
-           && !m_belowMatches.contains(entity);
+    return !m_searchWords.isEmpty() && !m_matches.contains(entity) && !m_matchAncestors.contains(entity)
+           && !m_matchDescendants.contains(entity);
 }
 
 std::vector<LayoutTree::Row> LayoutTree::makeRows() const
 {
     std::vector<Row> rows;
     std::vector<Row> toVisit{{{-1, Layout::root}}};
-    Bitset seen;
+    Bitset listedEntities;
     while (!toVisit.empty() && rows.size() < maxTreeRows) {
         auto row = toVisit.back();
         toVisit.pop_back();
         const int entity = row.link.second;
         if (isFilteredOut(entity))
             continue;
-        const bool leadsToMatch = m_aboveMatches.contains(entity) && !seen.contains(entity);
-        row.isExpanded = m_searchWords.isEmpty() ? m_expanded.contains(row.link)
-                                                 : leadsToMatch != m_toggledInSearch.contains(row.link);
-        seen.insert(entity);
+        const bool leadsToMatch = m_matchAncestors.contains(entity) && !listedEntities.contains(entity);
+        row.isExpanded = m_searchWords.isEmpty() ? m_expandedLinks.contains(row.link)
+                                                 : leadsToMatch != m_linksToggledInSearch.contains(row.link);
+        listedEntities.insert(entity);
         rows.push_back(row);
         if (!row.isExpanded)
             continue;
@@ -172,10 +172,10 @@ QString LayoutTree::summary() const
 
 QString LayoutTree::describe(int entity) const
 {
-    const auto& described = m_layout->entities()[entity];
-    QStringList lines{described.type.empty()
-                          ? toQString(described.name)
-                          : tr("%1  ·  %2").arg(toQString(described.name), toQString(described.type))};
+    const auto& layoutEntity = m_layout->entities()[entity];
+    QStringList lines{layoutEntity.type.empty()
+                          ? toQString(layoutEntity.name)
+                          : tr("%1  ·  %2").arg(toQString(layoutEntity.name), toQString(layoutEntity.type))};
     if (const auto value = m_colouring.textOf(entity); !m_key.isEmpty() && !value.isEmpty())
         lines.append(tr("%1: %2").arg(m_key, value));
     if (const auto parents = static_cast<int>(m_layout->parentsOf(entity).size()); parents > 1)
@@ -185,7 +185,7 @@ QString LayoutTree::describe(int entity) const
 
 int LayoutTree::currentRow() const
 {
-    const auto row = std::ranges::find(m_rows, m_current, &Row::link);
+    const auto row = std::ranges::find(m_rows, m_currentLink, &Row::link);
     return row != m_rows.end() ? static_cast<int>(row - m_rows.begin()) : -1;
 }
 
@@ -195,10 +195,10 @@ void LayoutTree::reveal(int entity)
         const auto& parents = m_layout->parentsOf(child);
         return Link(parents.empty() ? -1 : parents.front(), child);
     };
-    m_current = linkTo(entity);
-    for (auto link = m_current; link.first >= 0;) {
+    m_currentLink = linkTo(entity);
+    for (auto link = m_currentLink; link.first >= 0;) {
         link = linkTo(link.first);
-        m_expanded.insert(link);
+        m_expandedLinks.insert(link);
     }
     rebuildRows();
     if (const int row = currentRow(); row >= 0)
@@ -216,7 +216,7 @@ void LayoutTree::pick(int row)
     if (m_rows.empty())
         return;
     row = std::clamp(row, 0, rowCount() - 1);
-    m_current = m_rows[row].link;
+    m_currentLink = m_rows[row].link;
     emit currentChanged();
     emit scrollRequested(row);
     updateSelection();
@@ -245,7 +245,7 @@ void LayoutTree::toggle(int row)
 {
     if (row < 0 || row >= rowCount())
         return;
-    auto& links = m_searchWords.isEmpty() ? m_expanded : m_toggledInSearch;
+    auto& links = m_searchWords.isEmpty() ? m_expandedLinks : m_linksToggledInSearch;
     if (links.erase(m_rows[row].link) == 0)
         links.insert(m_rows[row].link);
     rebuildRows();

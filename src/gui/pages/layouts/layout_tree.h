@@ -58,7 +58,7 @@ public:
     /// True if a search is active and matches neither the entity nor its ancestors or descendants.
     [[nodiscard]] bool isFilteredOut(int entity) const;
 
-    [[nodiscard]] int current() const { return m_current.second; }
+    [[nodiscard]] int current() const { return m_currentLink.second; }
     [[nodiscard]] int currentRow() const;
     /// Makes the entity current and expands its ancestors. If it is a node, it also becomes the window's selection.
     void pickEntity(int entity);
@@ -111,14 +111,14 @@ private:
 
     QStringList m_searchWords;
     Bitset m_matches;
-    Bitset m_aboveMatches;
-    Bitset m_belowMatches;
+    Bitset m_matchAncestors;
+    Bitset m_matchDescendants;
 
-    std::set<Link> m_expanded;
+    std::set<Link> m_expandedLinks;
     /// The rows that the user has toggled during this search. The search itself expands the paths to its matches.
-    std::set<Link> m_toggledInSearch;
+    std::set<Link> m_linksToggledInSearch;
     std::vector<Row> m_rows;
-    Link m_current{-1, Layout::root};
+    Link m_currentLink{-1, Layout::root};
 };
 
 } // namespace toroid

@@ -16,15 +16,15 @@ using namespace std::chrono_literals;
 /// Sets the combo box's items. It does nothing if they are the same, because the user may have the list open.
 void setComboItems(QComboBox& box, const QStringList& items)
 {
-    QStringList offered;
+    QStringList currentItems;
     for (int item = 0; item < box.count(); ++item)
-        offered.append(box.itemText(item));
-    if (offered == items)
+        currentItems.append(box.itemText(item));
+    if (currentItems == items)
         return;
-    const auto chosen = box.currentText();
+    const auto userChoice = box.currentText();
     box.clear();
     box.addItems(items);
-    box.setCurrentIndex(std::max(box.findText(chosen), 0));
+    box.setCurrentIndex(std::max(box.findText(userChoice), 0));
 }
 
 /// Chooses the key to colour by at first. It prefers a key that changes over time, such as Watts or State.
@@ -96,10 +96,10 @@ void LayoutsPage::refresh()
 
 void LayoutsPage::readLayouts()
 {
-    const auto read = [snapshot = session().snapshot()] {
+    const auto buildSource = [snapshot = session().snapshot()] {
         return LayoutTree::Source{std::make_shared<EntityPool>(layoutsOf(snapshot->state)), snapshot->state.config};
     };
-    m_task.runAfterCurrent(read, std::bind_front(&LayoutsPage::showLayouts, this));
+    m_task.runAfterCurrent(buildSource, std::bind_front(&LayoutsPage::showLayouts, this));
     if (session().state().power)
         m_power->refresh();
 }
@@ -121,9 +121,10 @@ void LayoutsPage::showLayout()
         return;
     const auto& layout = m_source.pool->layouts()[index];
     const auto keys = LayoutColouring::keysFor(*m_source.pool, layout);
-    const auto chosen = m_keyByLayout.find(m_ui->layouts->currentText());
-    const bool isOffered = chosen != m_keyByLayout.end() && (chosen->second.isEmpty() || keys.contains(chosen->second));
-    const auto key = isOffered ? chosen->second : defaultKey(layout, keys);
+    const auto userChoice = m_keyByLayout.find(m_ui->layouts->currentText());
+    const bool isChoiceAvailable =
+        userChoice != m_keyByLayout.end() && (userChoice->second.isEmpty() || keys.contains(userChoice->second));
+    const auto key = isChoiceAvailable ? userChoice->second : defaultKey(layout, keys);
     setComboItems(*m_ui->keys, QStringList(tr("Type")) + keys);
     m_ui->keys->setCurrentIndex(static_cast<int>(keys.indexOf(key)) + 1);
     m_tree.show(m_source, layout, key);

@@ -18,12 +18,12 @@ double worstRatio(double largest, double smallest, double sum, double side)
 }
 
 /// Returns the number of leaves under the entity. `weights` caches the results, with 0 for those not yet known.
-double weightOf(const std::vector<LayoutEntity>& entities, int entity, std::vector<double>& weights)
+double countLeaves(const std::vector<LayoutEntity>& entities, int entity, std::vector<double>& weights)
 {
     if (weights[entity] == 0) {
         double sum = 0;
         for (const int child : entities[entity].children)
-            sum += weightOf(entities, child, weights);
+            sum += countLeaves(entities, child, weights);
         // Limit the weight: an entity counts under each of its parents, which can double the weight at every level.
         weights[entity] = std::clamp(sum, 1.0, 1e15);
     }
@@ -39,25 +39,25 @@ std::vector<QRectF> squarified(std::span<const double> weights, QRectF area)
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(), [&](std::size_t item) { return weights[item]; });
     const double scale = area.width() * area.height() / std::reduce(weights.begin(), weights.end());
-    const auto sizeAt = [&](std::size_t index) { return weights[order[index]] * scale; };
+    const auto areaAt = [&](std::size_t index) { return weights[order[index]] * scale; };
 
     for (std::size_t first = 0, end = 0; first < order.size() && !area.isEmpty(); first = end) {
         const bool isColumn = area.width() > area.height();
         const double side = isColumn ? area.height() : area.width();
-        double sum = sizeAt(first);
+        double sum = areaAt(first);
         for (end = first + 1; end < order.size()
-                              && worstRatio(sizeAt(first), sizeAt(end), sum + sizeAt(end), side)
-                                     <= worstRatio(sizeAt(first), sizeAt(end - 1), sum, side);
+                              && worstRatio(areaAt(first), areaAt(end), sum + areaAt(end), side)
+                                     <= worstRatio(areaAt(first), areaAt(end - 1), sum, side);
              ++end)
-            sum += sizeAt(end);
+            sum += areaAt(end);
 
         const double thickness = sum / side;
-        double along = 0;
+        double offsetInStrip = 0;
         for (auto index = first; index < end; ++index) {
-            const double length = sizeAt(index) / thickness;
-            rectangles[order[index]] = isColumn ? QRectF(area.left(), area.top() + along, thickness, length)
-                                                : QRectF(area.left() + along, area.top(), length, thickness);
-            along += length;
+            const double length = areaAt(index) / thickness;
+            rectangles[order[index]] = isColumn ? QRectF(area.left(), area.top() + offsetInStrip, thickness, length)
+                                                : QRectF(area.left() + offsetInStrip, area.top(), length, thickness);
+            offsetInStrip += length;
         }
         area.adjust(isColumn ? thickness : 0, isColumn ? 0 : thickness, 0, 0);
     }
@@ -73,20 +73,20 @@ Treemap Treemap::of(const std::vector<LayoutEntity>& entities, int top, QRectF a
         const auto& children = entities[tile.entity].children;
         const bool hasHeader = index > 0 && tile.area.width() >= minSizeWithHeader.width()
                                && tile.area.height() >= minSizeWithHeader.height();
-        const auto inside = index == 0  ? tile.area
-                            : hasHeader ? tile.area.adjusted(2, headerHeight, -4, -4)
-                                        : tile.area.adjusted(0, 0, -1, -1);
-        if (children.empty() || inside.isEmpty()
-            || inside.width() * inside.height() < minTileArea * static_cast<double>(children.size()))
+        const auto childrenArea = index == 0  ? tile.area
+                                  : hasHeader ? tile.area.adjusted(2, headerHeight, -4, -4)
+                                              : tile.area.adjusted(0, 0, -1, -1);
+        if (children.empty() || childrenArea.isEmpty()
+            || childrenArea.width() * childrenArea.height() < minTileArea * static_cast<double>(children.size()))
             continue;
         tile.isOpen = true;
         tile.hasHeader = hasHeader;
 
-        std::vector<double> shares;
-        shares.reserve(children.size());
+        std::vector<double> childWeights;
+        childWeights.reserve(children.size());
         for (const int child : children)
-            shares.push_back(weightOf(entities, child, weights));
-        const auto areas = squarified(shares, inside);
+            childWeights.push_back(countLeaves(entities, child, weights));
+        const auto areas = squarified(childWeights, childrenArea);
         for (std::size_t child = 0; child < children.size(); ++child)
             map.tiles.push_back({children[child], index, areas[child]});
     }

@@ -12,7 +12,7 @@ namespace toroid {
 namespace {
 
 /// Rounds the area to whole pixels, so that neighbouring tiles neither overlap nor blur.
-QRect snapped(const QRectF& area)
+QRect snapToPixels(const QRectF& area)
 {
     return {QPoint(qRound(area.left()), qRound(area.top())),
             QPoint(qRound(area.right()) - 1, qRound(area.bottom()) - 1)};
@@ -46,7 +46,7 @@ void TreemapItem::zoomTo(int entity)
         m_path.insert(m_path.begin(), layout()->parentsOf(m_path.front()).front());
     if (m_path.size() > 1 && layout()->entities()[entity].children.empty())
         m_path.pop_back();
-    arrange();
+    layOutTiles();
 }
 
 /// Zooms out until the map contains the current entity.
@@ -57,11 +57,11 @@ void TreemapItem::followCurrent()
            && std::ranges::count(depthFirst(layout()->entities(), m_path.back()), m_tree->current()) == 0)
         m_path.pop_back();
     if (m_path.size() < depth)
-        arrange();
+        layOutTiles();
     emit currentMoved();
 }
 
-void TreemapItem::arrange()
+void TreemapItem::layOutTiles()
 {
     m_map = layout() != nullptr ? Treemap::of(layout()->entities(), m_path.back(), boundingRect()) : Treemap();
     update();
@@ -74,7 +74,7 @@ void TreemapItem::geometryChange(const QRectF& newGeometry, const QRectF& oldGeo
 {
     QQuickPaintedItem::geometryChange(newGeometry, oldGeometry);
     if (newGeometry.size() != oldGeometry.size())
-        arrange();
+        layOutTiles();
 }
 
 QStringList TreemapItem::path() const
@@ -98,7 +98,7 @@ QString TreemapItem::hoverText() const
 QRectF TreemapItem::hoverArea() const
 {
     const auto* tile = m_map.tileAt(m_pointer);
-    return tile != nullptr ? QRectF(snapped(tile->area)) : QRectF();
+    return tile != nullptr ? QRectF(snapToPixels(tile->area)) : QRectF();
 }
 
 QRectF TreemapItem::currentArea() const
@@ -109,7 +109,7 @@ QRectF TreemapItem::currentArea() const
 QRectF TreemapItem::areaOf(int entity) const
 {
     const auto tile = std::ranges::find(m_map.tiles, entity, &Treemap::Tile::entity);
-    return tile != m_map.tiles.end() ? QRectF(snapped(tile->area)) : QRectF();
+    return tile != m_map.tiles.end() ? QRectF(snapToPixels(tile->area)) : QRectF();
 }
 
 void TreemapItem::hoverAt(QPointF point)
@@ -133,7 +133,7 @@ void TreemapItem::zoomInAt(QPointF point)
         || layout()->entities()[tile->entity].children.empty())
         return;
     m_path.push_back(tile->entity);
-    arrange();
+    layOutTiles();
 }
 
 void TreemapItem::step(int arrow)
@@ -160,7 +160,7 @@ void TreemapItem::zoomOutTo(int index)
     if (index < 0 || index + 1 >= std::ssize(m_path))
         return;
     m_path.resize(index + 1);
-    arrange();
+    layOutTiles();
 }
 
 void TreemapItem::paint(QPainter* painter)
@@ -178,7 +178,7 @@ void TreemapItem::paint(QPainter* painter)
 void TreemapItem::paintTile(QPainter& painter, const Treemap::Tile& tile) const
 {
     const auto& theme = Theme::instance();
-    auto area = snapped(tile.area);
+    auto area = snapToPixels(tile.area);
     const auto metrics = painter.fontMetrics();
     const auto name = [&] { return toQString(layout()->entities()[tile.entity].name); };
     if (tile.isOpen) {

@@ -59,7 +59,7 @@ private:
     [[nodiscard]] const Layout* layout() const { return m_tree != nullptr ? m_tree->layout() : nullptr; }
     void zoomTo(int entity);
     void followCurrent();
-    void arrange();
+    void layOutTiles();
     void paintTile(QPainter& painter, const Treemap::Tile& tile) const;
 
     QPointer<LayoutTree> m_tree;

@@ -48,9 +48,9 @@ MachinePage::MachinePage(const PageContext& context)
         m_ui->in3D->setToolTip(tr("Three dimensions need OpenGL 3, which this display doesn't offer"));
     }
 
-    m_explosion.setDuration(350);
-    m_explosion.setEasingCurve(QEasingCurve::InOutCubic);
-    connect(&m_explosion, &QVariantAnimation::valueChanged, this, [this](const QVariant& value) {
+    m_explosionAnimation.setDuration(350);
+    m_explosionAnimation.setEasingCurve(QEasingCurve::InOutCubic);
+    connect(&m_explosionAnimation, &QVariantAnimation::valueChanged, this, [this](const QVariant& value) {
         m_projection3D.setExplosion(value.toFloat());
         m_projection2D.setExplosion(value.toFloat());
     });
@@ -95,12 +95,12 @@ void MachinePage::refresh()
 {
     const auto& config = *session().state().config;
     fillTopologyBox(config);
-    const bool isTorus = chooseTopology(config) || config.torus;
+    const bool isTorus = applyChosenTopology(config) || config.torus;
     m_showsMidplane = m_showsMidplane && config.torus && config.blueGene().dividesMidplanes()
                       && m_midplaneView->midplane() < config.nodes.count();
-    const auto showIf = [](bool shown, std::initializer_list<QWidget*> widgets) {
+    const auto showIf = [](bool isShown, std::initializer_list<QWidget*> widgets) {
         for (auto* widget : widgets)
-            widget->setVisible(shown);
+            widget->setVisible(isShown);
     };
     showIf(isTorus && !m_showsMidplane, {m_ui->view, m_ui->depth, m_ui->explode});
     showIf(!isTorus, {m_map, m_ui->zoomIn, m_ui->zoomOut});
@@ -124,11 +124,12 @@ void MachinePage::refresh()
 /// that the user's choice stays.
 void MachinePage::fillTopologyBox(const ClusterConfig& config)
 {
-    const std::array kinds{tr("%1 (flat)"), tr("%1 (tree)"), tr("%1 (blocks)"), tr("%1 (rings)"), tr("%1 (torus)")};
+    const std::array labelFormats{tr("%1 (flat)"), tr("%1 (tree)"), tr("%1 (blocks)"), tr("%1 (rings)"),
+                                  tr("%1 (torus)")};
     QList<std::pair<QString, QPoint>> entries;
     qsizetype defaultEntry = -1;
-    for (int position = 0; position < std::ssize(config.topologies); ++position) {
-        const auto& topology = config.topologies[position];
+    for (int topologyIndex = 0; topologyIndex < std::ssize(config.topologies); ++topologyIndex) {
+        const auto& topology = config.topologies[topologyIndex];
         const bool isTorus = topology.kind == TopologyKind::Torus;
         // Preselect the first torus, or else the default topology.
         if (isTorus
@@ -139,7 +140,8 @@ void MachinePage::fillTopologyBox(const ClusterConfig& config)
             const auto name = isTorus && topology.domains.size() > 1
                                   ? topology.name + '/' + topology.domains[torus].name
                                   : topology.name;
-            entries.append({kinds.at(static_cast<std::size_t>(topology.kind)).arg(toQString(name)), {position, torus}});
+            entries.append({labelFormats.at(static_cast<std::size_t>(topology.kind)).arg(toQString(name)),
+                            {topologyIndex, torus}});
         }
     }
 
@@ -156,7 +158,7 @@ void MachinePage::fillTopologyBox(const ClusterConfig& config)
     box->setCurrentIndex(static_cast<int>(std::max<qsizetype>(defaultEntry, 0)));
 }
 
-bool MachinePage::chooseTopology(const ClusterConfig& config)
+bool MachinePage::applyChosenTopology(const ClusterConfig& config)
 {
     const auto indexes = m_ui->topology->currentData().toPoint();
     const auto* topology = config.topologies.empty() ? nullptr : &config.topologies.at(indexes.x());
@@ -168,12 +170,12 @@ bool MachinePage::chooseTopology(const ClusterConfig& config)
     return isTorus;
 }
 
-void MachinePage::fillColouringBox(Colouring last)
+void MachinePage::fillColouringBox(Colouring lastColouring)
 {
     auto* box = m_ui->colouring;
-    while (box->count() > static_cast<int>(last) + 1)
+    while (box->count() > static_cast<int>(lastColouring) + 1)
         box->removeItem(box->count() - 1);
-    while (box->count() <= static_cast<int>(last))
+    while (box->count() <= static_cast<int>(lastColouring))
         box->addItem(TorusColouring::nameOf(static_cast<Colouring>(box->count())));
 }
 
@@ -199,9 +201,9 @@ void MachinePage::updateMidplaneTitle()
 
 void MachinePage::explode(bool exploded)
 {
-    m_explosion.stop();
-    m_explosion.setKeyValues({{0, m_projection3D.explosion()}, {1, exploded ? 1.0F : 0.0F}});
-    m_explosion.start();
+    m_explosionAnimation.stop();
+    m_explosionAnimation.setKeyValues({{0, m_projection3D.explosion()}, {1, exploded ? 1.0F : 0.0F}});
+    m_explosionAnimation.start();
 }
 
 } // namespace toroid

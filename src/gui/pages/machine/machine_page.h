@@ -30,11 +30,11 @@ protected:
     void refresh() override;
 
 private:
-    /// Offers the colourings up to and including `last`.
-    void fillColouringBox(Colouring last);
+    /// Offers the colourings up to and including `lastColouring`.
+    void fillColouringBox(Colouring lastColouring);
     void fillTopologyBox(const ClusterConfig& config);
     /// Passes the chosen topology to the views, and returns true if it is a torus.
-    bool chooseTopology(const ClusterConfig& config);
+    bool applyChosenTopology(const ClusterConfig& config);
     /// Shows the inside of the midplane, or the whole torus if none is given.
     void showMidplaneView(std::optional<int> midplane);
     void updateMidplaneTitle();
@@ -48,7 +48,7 @@ private:
     MidplaneView* m_midplaneView;
     bool m_showsMidplane = false;
     /// Moves the midplanes apart and back together.
-    QVariantAnimation m_explosion;
+    QVariantAnimation m_explosionAnimation;
 };
 
 PageInfo machinePageInfo();

@@ -84,18 +84,18 @@ void MidplaneView::updateContent()
     if (!m_snapshot)
         return;
     const auto& state = m_snapshot->state;
-    m_areaIndexOf.assign(midplaneSize, std::nullopt);
+    m_areaIndexByComputeNode.assign(midplaneSize, std::nullopt);
     for (std::size_t colouredArea = 0; colouredArea < m_areas.size(); ++colouredArea) {
         for (const int computeNode : computeNodesIn(m_areas[colouredArea].places))
-            m_areaIndexOf[computeNode] = colouredArea;
+            m_areaIndexByComputeNode[computeNode] = colouredArea;
     }
-    auto broken = state.outage().computeNodes;
+    auto failedComputeNodes = state.outage().computeNodes;
     for (const auto& block : state.blocks)
-        broken |= block.failedComputeNodes;
-    m_outOfOrder = withinMidplane(m_midplane, broken);
-    m_reserved.clear();
+        failedComputeNodes |= block.failedComputeNodes;
+    m_outOfOrderComputeNodes = withinMidplane(m_midplane, failedComputeNodes);
+    m_reservedComputeNodes.clear();
     for (const auto& reservation : state.reservations)
-        m_reserved |= reservation.isActive(state.now) ? computeNodesIn(reservation.places()) : Bitset();
+        m_reservedComputeNodes |= reservation.isActive(state.now) ? computeNodesIn(reservation.places()) : Bitset();
     update();
     emit changed();
 }
@@ -111,14 +111,14 @@ QRect MidplaneView::rectOfBoard(int board) const
 
 QRect MidplaneView::rectOfComputeNode(int computeNode) const
 {
-    const auto inside =
+    const auto gridArea =
         rectOfBoard(computeNode / boardSize).adjusted(boardPadding, headerHeight, -boardPadding, -boardPadding);
-    if (inside.isEmpty())
+    if (gridArea.isEmpty())
         return {};
     const int index = computeNode % boardSize;
     const int spacing = m_board ? boardPadding : 2;
-    const QSize pitch((inside.width() + spacing) / nodeColumns, (inside.height() + spacing) / nodeRows);
-    return {inside.topLeft() + QPoint(index % nodeColumns * pitch.width(), index / nodeColumns * pitch.height()),
+    const QSize pitch((gridArea.width() + spacing) / nodeColumns, (gridArea.height() + spacing) / nodeRows);
+    return {gridArea.topLeft() + QPoint(index % nodeColumns * pitch.width(), index / nodeColumns * pitch.height()),
             pitch - QSize(spacing, spacing)};
 }
 
@@ -141,7 +141,7 @@ std::optional<int> MidplaneView::computeNodeUnder(QPoint point) const
     return std::nullopt;
 }
 
-Bitset MidplaneView::selected() const
+Bitset MidplaneView::selectedComputeNodes() const
 {
     const auto& state = m_snapshot->state;
     if (const auto* job = state.jobs.find(m_selection.job().value_or(0)); job != nullptr && job->isRunning())
@@ -152,19 +152,19 @@ Bitset MidplaneView::selected() const
 
 Swatch MidplaneView::swatchOf(int computeNode) const
 {
-    if (m_outOfOrder.contains(computeNode))
+    if (m_outOfOrderComputeNodes.contains(computeNode))
         return outOfOrderSwatch();
-    if (const auto colouredArea = m_areaIndexOf[computeNode])
+    if (const auto colouredArea = m_areaIndexByComputeNode[computeNode])
         return {m_areas[*colouredArea].colour};
-    return m_reserved.contains(computeNode) ? reservedSwatch() : freeSwatch();
+    return m_reservedComputeNodes.contains(computeNode) ? reservedSwatch() : freeSwatch();
 }
 
 std::vector<PictureLegend::Entry> MidplaneView::legend() const
 {
     std::vector<PictureLegend::Entry> entries{{tr("Free"), freeSwatch()}};
-    if (!m_outOfOrder.empty())
+    if (!m_outOfOrderComputeNodes.empty())
         entries.push_back({tr("Out of order"), outOfOrderSwatch()});
-    if (!m_reserved.empty())
+    if (!m_reservedComputeNodes.empty())
         entries.push_back({tr("Reserved"), reservedSwatch()});
     for (const auto& colouredArea : m_areas) {
         if (colouredArea.places.nodes.contains(m_midplane)
@@ -174,27 +174,27 @@ std::vector<PictureLegend::Entry> MidplaneView::legend() const
     return entries;
 }
 
-QStringList MidplaneView::describe(int computeNode) const
+QStringList MidplaneView::hoverLines(int computeNode) const
 {
     const auto& state = m_snapshot->state;
-    const Places here{{m_midplane}, toMachineNumbers(m_midplane, {computeNode})};
+    const Places computeNodePlaces{{m_midplane}, toMachineNumbers(m_midplane, {computeNode})};
     QStringList lines{tr("C-node %1  ·  node board %2").arg(coordinateText(computeNode)).arg(computeNode / boardSize)};
     for (const auto& block : state.blocks) {
-        if ((block.isActive() || block.error) && block.footprint.places().intersects(here))
+        if ((block.isActive() || block.error) && block.footprint.places().intersects(computeNodePlaces))
             lines.append(tr("Block %1").arg(toQString(block.name)));
     }
     for (const auto* job : state.jobsOn(m_midplane)) {
-        if (job->allocation.resources.places().intersects(here))
+        if (job->allocation.resources.places().intersects(computeNodePlaces))
             lines.append(tr("Job %1  ·  %2  ·  %3")
                              .arg(toQString(job->label()), toQString(job->request->name),
                                   Wording::size(job->size().computeNodes, *state.config)));
     }
-    if (m_outOfOrder.contains(computeNode))
+    if (m_outOfOrderComputeNodes.contains(computeNode))
         lines.append(tr("Out of order"));
     return lines;
 }
 
-void MidplaneView::paintBoard(QPainter& painter, int board, const Bitset& chosen) const
+void MidplaneView::paintBoard(QPainter& painter, int board, const Bitset& selectedNodes) const
 {
     const auto& theme = Theme::instance();
     const auto card = rectOfBoard(board);
@@ -214,13 +214,13 @@ void MidplaneView::paintBoard(QPainter& painter, int board, const Bitset& chosen
     for (const int computeNode : computeNodesOfBoards({board})) {
         const auto area = rectOfComputeNode(computeNode);
         auto swatch = swatchOf(computeNode);
-        if (chosen.count() > 1 && !chosen.contains(computeNode))
+        if (selectedNodes.count() > 1 && !selectedNodes.contains(computeNode))
             swatch.fill = Theme::blend(swatch.fill, theme.surface(), 0.55F);
         swatch.paint(painter, area);
-        if (chosen.contains(computeNode) && chosen.count() < midplaneSize)
+        if (selectedNodes.contains(computeNode) && selectedNodes.count() < midplaneSize)
             Swatch{.ink = theme.text(), .outline = Qt::SolidLine}.paint(painter, area);
         if (m_board) {
-            const auto colouredArea = m_areaIndexOf[computeNode];
+            const auto colouredArea = m_areaIndexByComputeNode[computeNode];
             painter.setPen(Theme::textColourOn(swatch.fill));
             painter.drawText(area, Qt::AlignCenter,
                              coordinateText(computeNode) + u'\n'
@@ -234,11 +234,12 @@ void MidplaneView::paintEvent(QPaintEvent* /*event*/)
     if (!m_snapshot || !m_snapshot->state.config->torus)
         return;
     QPainter painter(this);
-    const auto chosen = selected();
+    const auto selectedNodes = selectedComputeNodes();
     for (const int board : m_board ? Bitset{*m_board} : Bitset::filled(boardsPerMidplane))
-        paintBoard(painter, board, chosen);
-    if (const auto hovered = m_pointer ? computeNodeUnder(*m_pointer) : std::nullopt; hovered && m_pointer)
-        paintHoverCard(painter, rect(), *m_pointer, describe(*hovered));
+        paintBoard(painter, board, selectedNodes);
+    if (const auto hoveredComputeNode = m_pointer ? computeNodeUnder(*m_pointer) : std::nullopt;
+        hoveredComputeNode && m_pointer)
+        paintHoverCard(painter, rect(), *m_pointer, hoverLines(*hoveredComputeNode));
 }
 
 void MidplaneView::select(const Bitset& computeNodes)
@@ -246,10 +247,10 @@ void MidplaneView::select(const Bitset& computeNodes)
     m_selection.selectArea(Places::ofComputeNodes(toMachineNumbers(m_midplane, computeNodes)));
 }
 
-void MidplaneView::selectUpTo(int computeNode, bool extends)
+void MidplaneView::selectUpTo(int computeNode, bool extendsSelection)
 {
     m_cursor = computeNode;
-    m_anchor = extends ? m_anchor : computeNode;
+    m_anchor = extendsSelection ? m_anchor : computeNode;
     const auto [low, high] = cornersOf({m_anchor, m_cursor});
     select(computeNodeBox(low, high));
 }

@@ -45,12 +45,12 @@ private:
     [[nodiscard]] std::optional<int> boardUnder(QPoint point) const;
     /// Returns those of this midplane's c-nodes that `places` includes, numbered within the midplane.
     [[nodiscard]] Bitset computeNodesIn(const Places& places) const;
-    [[nodiscard]] Bitset selected() const;
+    [[nodiscard]] Bitset selectedComputeNodes() const;
     [[nodiscard]] Swatch swatchOf(int computeNode) const;
-    [[nodiscard]] QStringList describe(int computeNode) const;
-    void paintBoard(QPainter& painter, int board, const Bitset& chosen) const;
+    [[nodiscard]] QStringList hoverLines(int computeNode) const;
+    void paintBoard(QPainter& painter, int board, const Bitset& selectedNodes) const;
     void select(const Bitset& computeNodes);
-    void selectUpTo(int computeNode, bool extends);
+    void selectUpTo(int computeNode, bool extendsSelection);
     void updateContent();
 
     Selection& m_selection;
@@ -60,9 +60,9 @@ private:
     std::optional<int> m_board;
 
     /// The index in m_areas of each c-node's coloured area.
-    std::vector<std::optional<std::size_t>> m_areaIndexOf;
-    Bitset m_outOfOrder;
-    Bitset m_reserved;
+    std::vector<std::optional<std::size_t>> m_areaIndexByComputeNode;
+    Bitset m_outOfOrderComputeNodes;
+    Bitset m_reservedComputeNodes;
     /// The c-nodes at the fixed and the moving corner of the selected box.
     int m_anchor = 0;
     int m_cursor = 0;

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t maxJobsListed = 6;
 
-int gpusIn(const Counts& gres)
+int countGpus(const Counts& gres)
 {
     std::int64_t count = 0;
     for (const auto& [name, amount] : gres.items)
@@ -38,7 +38,7 @@ NodeMap::NodeMap(Selection& selection, QWidget* parent)
 
 void NodeMap::setSnapshot(SnapshotPtr snapshot)
 {
-    const bool reconfigured = !m_snapshot || m_snapshot->state.config != snapshot->state.config;
+    const bool configChanged = !m_snapshot || m_snapshot->state.config != snapshot->state.config;
     m_snapshot = std::move(snapshot);
     const auto& state = m_snapshot->state;
     const auto& nodes = state.config->nodes;
@@ -46,8 +46,12 @@ void NodeMap::setSnapshot(SnapshotPtr snapshot)
 
     m_tiles.assign(nodes.count(), {});
     for (int node = 0; node < nodes.count(); ++node) {
-        const auto used = state.usedOn(node);
-        m_tiles[node] = {NodeCondition::of(node, state), used.cpus, gpusIn(nodes[node].gres), gpusIn(used.gres), {}};
+        const auto usedResources = state.usedOn(node);
+        m_tiles[node] = {NodeCondition::of(node, state),
+                         usedResources.cpus,
+                         countGpus(nodes[node].gres),
+                         countGpus(usedResources.gres),
+                         {}};
     }
     for (const JobId id : state.index.running) {
         const auto& resources = state.job(id).allocation.resources;
@@ -58,7 +62,7 @@ void NodeMap::setSnapshot(SnapshotPtr snapshot)
                     {id, share != nullptr ? share->cpus + share->oversubscribedCpus : nodes[node].cpus});
         }
     }
-    if (std::exchange(m_needsRegrouping, false) || reconfigured) {
+    if (std::exchange(m_needsRegrouping, false) || configChanged) {
         m_layout.setGroups(groupNodes(*state.config, m_topology));
         arrange();
     }
@@ -93,11 +97,12 @@ void NodeMap::zoom(double factor)
 {
     const auto fixedPoint = m_pointer.value_or(viewport()->rect().center());
     const auto anchor = nodeAt(fixedPoint);
-    const double depth = (verticalScrollBar()->value() + fixedPoint.y()) / std::max<double>(m_layout.height(), 1);
+    const double heightFraction =
+        (verticalScrollBar()->value() + fixedPoint.y()) / std::max<double>(m_layout.height(), 1);
     const double width = m_layout.tileWidth() * factor;
     m_tileWidth = static_cast<int>(factor > 1 ? std::ceil(width) : std::floor(width));
     arrange();
-    const int y = anchor ? m_layout.tileOf(*anchor).center().y() : static_cast<int>(depth * m_layout.height());
+    const int y = anchor ? m_layout.tileOf(*anchor).center().y() : static_cast<int>(heightFraction * m_layout.height());
     verticalScrollBar()->setValue(y - fixedPoint.y());
 }
 
@@ -152,11 +157,12 @@ std::vector<PictureLegend::Entry> NodeMap::legend() const
     if (!m_snapshot->state.unlisted.nodes.empty())
         entries.push_back({tr("Unlisted jobs"), {theme.mutedText()}});
     auto jobs = runningBySize(m_snapshot->state);
-    const auto unplaced =
+    const auto jobsWithoutNodes =
         std::erase_if(jobs, [this](JobId id) { return m_snapshot->state.job(id).allocation.resources.nodes.empty(); });
-    if (unplaced > 0)
-        entries.push_back(
-            {tr("Not drawn: %n running job(s) whose nodes aren't recorded", nullptr, static_cast<int>(unplaced)), {}});
+    if (jobsWithoutNodes > 0)
+        entries.push_back({tr("Not drawn: %n running job(s) whose nodes aren't recorded", nullptr,
+                              static_cast<int>(jobsWithoutNodes)),
+                           {}});
     if (m_byJob) {
         if (!jobs.empty())
             entries.push_back({tr("Largest jobs:"), {}});

@@ -30,24 +30,24 @@ std::vector<NodeGroup> groupNodes(const ClusterConfig& config, std::string_view 
     }
 
     std::vector<NodeGroup> groups;
-    auto ungrouped = Bitset::filled(config.nodes.count());
+    auto ungroupedNodes = Bitset::filled(config.nodes.count());
     for (const auto& domain : topology != nullptr ? std::span(topology->domains) : std::span<const Domain>()) {
         auto nodes = domain.nodes;
         std::erase(nodes, Bitset::none);
         groups.push_back({toQString(domain.name), {}, std::move(nodes)});
-        ungrouped -= domain.members();
+        ungroupedNodes -= domain.members();
     }
     for (const auto& leaf : switches) {
-        const auto nodes = leaf.nodes & ungrouped;
+        const auto nodes = leaf.nodes & ungroupedNodes;
         if (!leaf.switches.empty() || nodes.empty())
             continue;
         groups.push_back(
             {toQString(leaf.name), toQString(std::string(parents[leaf.name])), {nodes.begin(), nodes.end()}});
-        ungrouped -= nodes;
+        ungroupedNodes -= nodes;
     }
 
     std::map<std::string_view, std::size_t> groupOfPrefix;
-    for (const int node : ungrouped) {
+    for (const int node : ungroupedNodes) {
         const std::string_view name = config.nodes[node].name;
         // Cut a name with a suffix, such as n1-ib, after its last digit.
         const auto lastDigit = name.find_last_of("0123456789");
@@ -110,15 +110,15 @@ void NodeMapLayout::arrange(int width, int tileWidth)
 
 int NodeMapLayout::fittingTileWidth(QSize size) const
 {
-    int fits = minTileWidth;
-    for (int tooWide = maxFittedTileWidth + 1; tooWide - fits > 1;) {
-        const int middle = (fits + tooWide) / 2;
+    int fittingWidth = minTileWidth;
+    for (int tooLargeWidth = maxFittedTileWidth + 1; tooLargeWidth - fittingWidth > 1;) {
+        const int middle = (fittingWidth + tooLargeWidth) / 2;
         if (shortestArrangement(size.width(), tileOfWidth(middle)).height <= size.height())
-            fits = middle;
+            fittingWidth = middle;
         else
-            tooWide = middle;
+            tooLargeWidth = middle;
     }
-    return fits;
+    return fittingWidth;
 }
 
 QPoint NodeMapLayout::gridCorner(int group) const

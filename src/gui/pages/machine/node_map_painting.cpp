@@ -19,20 +19,20 @@ void paintGpus(QPainter& painter, const QRectF& strip, int inUse, int count)
 {
     const auto& theme = Theme::instance();
     const double pitch = (strip.width() + 1) / count;
-    const auto spare = theme.colourOf(NodeState::Idle);
+    const auto idleColour = theme.colourOf(NodeState::Idle);
     if (pitch < 3) {
-        painter.fillRect(strip, spare);
+        painter.fillRect(strip, idleColour);
         painter.fillRect(QRectF(strip.topLeft(), QSizeF(strip.width() * inUse / count, strip.height())), theme.text());
         return;
     }
     for (int gpu = 0; gpu < count; ++gpu) {
         painter.fillRect(QRectF(strip.left() + gpu * pitch, strip.top(), pitch - 1, strip.height()),
-                         gpu < inUse ? theme.text() : spare);
+                         gpu < inUse ? theme.text() : idleColour);
     }
 }
 
 /// Outlines the hovered or selected node, and the nodes of the selected job, reservation or partition.
-Swatch outlineOf(bool isHoveredOrSelected, bool isPartOfSelection)
+Swatch tileOutline(bool isHoveredOrSelected, bool isPartOfSelection)
 {
     const auto& theme = Theme::instance();
     return {.ink = isHoveredOrSelected ? theme.text() : theme.accent(),
@@ -51,17 +51,17 @@ Swatch NodeMap::backgroundOf(NodeCondition condition)
         return {Qt::transparent, theme.colourOf(NodeState::Idle), Qt::NoBrush, Qt::SolidLine};
 
     const auto colour = theme.colourOf(condition.state);
-    const auto hatched = [&](Qt::BrushStyle hatching) {
+    const auto hatchedSwatch = [&](Qt::BrushStyle hatching) {
         return Swatch{Theme::blend(theme.surface(), colour, 0.2F), Theme::blend(theme.surface(), colour, 0.65F),
                       hatching, Qt::SolidLine};
     };
     switch (condition.state) {
     case NodeState::Draining:
-    case NodeState::Drained: return hatched(Qt::BDiagPattern);
+    case NodeState::Drained: return hatchedSwatch(Qt::BDiagPattern);
     case NodeState::Down:
-    case NodeState::Invalid: return hatched(Qt::DiagCrossPattern);
-    case NodeState::Reserved: return hatched(Qt::FDiagPattern);
-    case NodeState::Maintenance: return hatched(Qt::CrossPattern);
+    case NodeState::Invalid: return hatchedSwatch(Qt::DiagCrossPattern);
+    case NodeState::Reserved: return hatchedSwatch(Qt::FDiagPattern);
+    case NodeState::Maintenance: return hatchedSwatch(Qt::CrossPattern);
     case NodeState::Future: return {Qt::transparent, theme.mutedText(), Qt::NoBrush, Qt::DotLine};
     default: return {theme.raised()};
     }
@@ -85,15 +85,15 @@ void NodeMap::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(viewport()->rect(), theme.canvas());
     if (!m_snapshot)
         return;
-    const int scrolled = verticalScrollBar()->value();
-    const auto visibleRect = viewport()->rect().translated(0, scrolled);
-    const auto selected = selectedNodes();
-    const int hovered = m_pointer ? nodeAt(*m_pointer).value_or(Bitset::none) : Bitset::none;
+    const int scrollOffset = verticalScrollBar()->value();
+    const auto visibleRect = viewport()->rect().translated(0, scrollOffset);
+    const auto highlightedNodes = selectedNodes();
+    const int hoveredNode = m_pointer ? nodeAt(*m_pointer).value_or(Bitset::none) : Bitset::none;
     const int gap = m_layout.tileWidth() < 20 ? 1 : 3;
     auto fadeColour = theme.surface();
     fadeColour.setAlphaF(0.72F);
 
-    painter.translate(0, -scrolled);
+    painter.translate(0, -scrollOffset);
     for (int group = 0; group < std::ssize(m_layout.groups()); ++group) {
         if (!m_layout.cardOf(group).intersects(visibleRect))
             continue;
@@ -104,15 +104,15 @@ void NodeMap::paintEvent(QPaintEvent* /*event*/)
             if (!area.intersects(visibleRect))
                 continue;
             paintTile(painter, node, area);
-            if (!selected.empty() && !selected.contains(node))
+            if (!highlightedNodes.empty() && !highlightedNodes.contains(node))
                 painter.fillRect(area, fadeColour);
-            outlineOf(node == hovered || node == m_selection.node(), selected.contains(node))
+            tileOutline(node == hoveredNode || node == m_selection.node(), highlightedNodes.contains(node))
                 .paint(painter, area.adjusted(-1, -1, 1, 1));
         }
     }
     painter.resetTransform();
-    if (hovered != Bitset::none && m_pointer)
-        paintHoverCard(painter, viewport()->rect(), *m_pointer, describe(hovered));
+    if (hoveredNode != Bitset::none && m_pointer)
+        paintHoverCard(painter, viewport()->rect(), *m_pointer, describe(hoveredNode));
 }
 
 void NodeMap::paintCard(QPainter& painter, int group) const
@@ -131,15 +131,15 @@ void NodeMap::paintCard(QPainter& painter, int group) const
     const QRect title(card.left() + NodeMapLayout::padding, card.top(), card.width() - 2 * NodeMapLayout::padding,
                       NodeMapLayout::titleHeight);
     const auto load = Wording::percent(inUse / std::max(cpus, 1.0));
-    const auto note = parent.isEmpty() ? load : tr("under %1  ·  %2").arg(parent, load);
+    const auto loadWithParent = parent.isEmpty() ? load : tr("under %1  ·  %2").arg(parent, load);
     painter.setFont(font());
     painter.setPen(theme.text());
     painter.drawText(title, Qt::AlignVCenter, fontMetrics().elidedText(name, Qt::ElideMiddle, title.width()));
-    const int room = title.width() - fontMetrics().horizontalAdvance(name) - NodeMapLayout::padding;
+    const int freeWidth = title.width() - fontMetrics().horizontalAdvance(name) - NodeMapLayout::padding;
     painter.setFont(smallFont());
     painter.setPen(theme.mutedText());
-    for (const auto& text : {note, load}) {
-        if (painter.fontMetrics().horizontalAdvance(text) <= room) {
+    for (const auto& text : {loadWithParent, load}) {
+        if (painter.fontMetrics().horizontalAdvance(text) <= freeWidth) {
             painter.drawText(title, Qt::AlignVCenter | Qt::AlignRight, text);
             break;
         }
@@ -195,8 +195,8 @@ void NodeMap::paintCpus(QPainter& painter, int node, const QRectF& bar) const
     // On an oversubscribed node, scale the jobs down to fit the tile.
     const double cpuWidth = bar.width() / std::max({allocatedCpus, m_snapshot->state.config->nodes[node].cpus, 1});
     double left = bar.left();
-    if (const auto* unlisted = m_snapshot->state.unlisted.shareOf(node)) {
-        const double width = std::min(unlisted->cpus * cpuWidth, bar.width() - allocatedCpus * cpuWidth);
+    if (const auto* unlistedShare = m_snapshot->state.unlisted.shareOf(node)) {
+        const double width = std::min(unlistedShare->cpus * cpuWidth, bar.width() - allocatedCpus * cpuWidth);
         painter.fillRect(QRectF(left + allocatedCpus * cpuWidth, bar.top(), width, bar.height()),
                          Theme::instance().mutedText());
     }

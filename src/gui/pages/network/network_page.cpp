@@ -64,14 +64,15 @@ void NetworkPage::refresh()
     m_steps.setSnapshot(session().snapshot());
     showSelection();
 
-    std::int64_t held = 0;
-    std::int64_t total = 0;
+    std::int64_t heldWindows = 0;
+    std::int64_t totalWindows = 0;
     for (const auto& use : m_map->uses()) {
-        held += use.held(&NetworkGrant::windows);
-        total += use.adapter->windows;
+        heldWindows += use.held(&NetworkGrant::windows);
+        totalWindows += use.adapter->windows;
     }
-    m_ui->summary->setText(tr("Windows held: %1 · Steps waiting: %2")
-                               .arg(Wording::share(held, total), Wording::number(m_steps.waitingCount())));
+    m_ui->summary->setText(
+        tr("Windows held: %1 · Steps waiting: %2")
+            .arg(Wording::share(heldWindows, totalWindows), Wording::number(m_steps.waitingCount())));
     m_ui->table->setVisible(m_steps.rowCount() > 0);
     m_ui->empty->setVisible(m_steps.rowCount() == 0);
 }

@@ -35,47 +35,48 @@ void WindowMap::setSnapshot(SnapshotPtr snapshot)
 {
     m_snapshot = std::move(snapshot);
     const auto& state = m_snapshot->state;
-    m_uses = adapterUses(state);
+    m_adapterUses = adapterUses(state);
     m_colours.update(state);
     m_nodesWithWaitingSteps.clear();
     for (const auto& waiter : waitingSteps(state))
         m_nodesWithWaitingSteps |= state.config->nodes.parse(waiter.step->nodeList).value_or(Bitset());
-    arrange();
+    layOutStrips();
 }
 
-void WindowMap::arrange()
+void WindowMap::layOutStrips()
 {
-    qsizetype longest = 0;
+    qsizetype maxTitleLength = 0;
     int maxWindows = 0;
-    for (const auto& use : m_uses) {
+    for (const auto& use : m_adapterUses) {
         maxWindows = std::max(maxWindows, use.adapter->windows);
-        if (const auto title = titleOf(use); title.size() >= longest) {
-            longest = title.size();
+        if (const auto title = titleOf(use); title.size() >= maxTitleLength) {
+            maxTitleLength = title.size();
             m_titleWidth = fontMetrics().horizontalAdvance(title) + 3 * adapterGap;
         }
     }
     m_countWidth = fontMetrics().horizontalAdvance(Wording::share(maxWindows, maxWindows)) + 3 * adapterGap;
     m_columns = std::max(1, (viewport()->width() - 2 * mapMargin) / (m_titleWidth + minStripWidth + m_countWidth));
-    const int rows = (static_cast<int>(m_uses.size()) + m_columns - 1) / m_columns;
-    const int room = viewport()->height() - 2 * mapMargin;
-    m_rowHeight = std::clamp(room / std::max(1, rows), fontMetrics().height() + 2, 2 * fontMetrics().height());
-    verticalScrollBar()->setRange(0, std::max(0, rows * m_rowHeight - room));
+    const int rows = (static_cast<int>(m_adapterUses.size()) + m_columns - 1) / m_columns;
+    const int availableHeight = viewport()->height() - 2 * mapMargin;
+    m_rowHeight =
+        std::clamp(availableHeight / std::max(1, rows), fontMetrics().height() + 2, 2 * fontMetrics().height());
+    verticalScrollBar()->setRange(0, std::max(0, rows * m_rowHeight - availableHeight));
     verticalScrollBar()->setPageStep(viewport()->height());
     verticalScrollBar()->setSingleStep(m_rowHeight);
     viewport()->update();
 }
 
-QRectF WindowMap::cellOf(int use) const
+QRectF WindowMap::adapterRect(int adapterIndex) const
 {
     const int width = (viewport()->width() - 2 * mapMargin) / m_columns;
-    return QRect(mapMargin + use % m_columns * width,
-                 mapMargin + use / m_columns * m_rowHeight - verticalScrollBar()->value(), width, m_rowHeight);
+    return QRect(mapMargin + adapterIndex % m_columns * width,
+                 mapMargin + adapterIndex / m_columns * m_rowHeight - verticalScrollBar()->value(), width, m_rowHeight);
 }
 
-QRectF WindowMap::areaOf(int use, int first, int end) const
+QRectF WindowMap::areaOf(int adapterIndex, int first, int end) const
 {
-    const auto strip = cellOf(use).adjusted(m_titleWidth, 1.5, -m_countWidth, -1.5);
-    const double windowWidth = strip.width() / std::max(1, m_uses[use].adapter->windows);
+    const auto strip = adapterRect(adapterIndex).adjusted(m_titleWidth, 1.5, -m_countWidth, -1.5);
+    const double windowWidth = strip.width() / std::max(1, m_adapterUses[adapterIndex].adapter->windows);
     return {strip.left() + first * windowWidth, strip.top(), (end - first) * windowWidth, strip.height()};
 }
 
@@ -89,8 +90,8 @@ void WindowMap::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(viewport());
     painter.fillRect(viewport()->rect(), Theme::instance().surface());
     painter.setRenderHint(QPainter::Antialiasing);
-    for (int index = 0; index < std::ssize(m_uses); ++index) {
-        if (cellOf(index).intersects(viewport()->rect()))
+    for (int index = 0; index < std::ssize(m_adapterUses); ++index) {
+        if (adapterRect(index).intersects(viewport()->rect()))
             paintAdapter(painter, index);
     }
 }
@@ -98,8 +99,8 @@ void WindowMap::paintEvent(QPaintEvent* /*event*/)
 void WindowMap::paintAdapter(QPainter& painter, int index) const
 {
     const auto& theme = Theme::instance();
-    const auto& use = m_uses[index];
-    const auto cell = cellOf(index);
+    const auto& use = m_adapterUses[index];
+    const auto cell = adapterRect(index);
     const auto* job = m_snapshot->state.jobs.find(m_selection.job().value_or(0));
     const bool runsSelectedJob =
         job != nullptr && !job->isFinished() && job->allocation.resources.nodes.contains(use.node);
@@ -143,14 +144,14 @@ void WindowMap::paintHolding(QPainter& painter, int index, const Holding& holdin
 
 WindowMap::HitResult WindowMap::hitTest(QPointF point) const
 {
-    for (int index = 0; index < std::ssize(m_uses); ++index) {
-        if (!cellOf(index).contains(point))
+    for (int index = 0; index < std::ssize(m_adapterUses); ++index) {
+        if (!adapterRect(index).contains(point))
             continue;
-        const auto& use = m_uses[index];
+        const auto& use = m_adapterUses[index];
         const auto first = areaOf(index, 0, 1);
         const auto window = static_cast<int>((point.x() - first.left()) / std::max(first.width(), 1e-6));
-        const auto holding = std::ranges::find_if(use.holdings, [&](const Holding& one) {
-            return point.x() >= first.left() && one.grant->windows.contains(window);
+        const auto holding = std::ranges::find_if(use.holdings, [&](const Holding& candidate) {
+            return point.x() >= first.left() && candidate.grant->windows.contains(window);
         });
         return {&use, holding != use.holdings.end() ? &*holding : nullptr};
     }
@@ -176,7 +177,7 @@ QString WindowMap::toolTipFor(const HitResult& hit) const
 
 void WindowMap::resizeEvent(QResizeEvent* /*event*/)
 {
-    arrange();
+    layOutStrips();
 }
 
 void WindowMap::mousePressEvent(QMouseEvent* event)
@@ -206,17 +207,18 @@ void WindowMap::keyPressEvent(QKeyEvent* event)
 
 void WindowMap::selectNextNode(int distance)
 {
-    const int count = static_cast<int>(m_uses.size());
+    const int count = static_cast<int>(m_adapterUses.size());
     const int node = m_selection.node().value_or(Bitset::none);
-    int use = static_cast<int>(std::ranges::find(m_uses, node, &AdapterUse::node) - m_uses.begin());
-    if (use == count)
-        use = 0;
-    while (use >= 0 && use < count && m_uses[use].node == node)
-        use += distance;
-    if (use < 0 || use >= count)
+    int adapterIndex =
+        static_cast<int>(std::ranges::find(m_adapterUses, node, &AdapterUse::node) - m_adapterUses.begin());
+    if (adapterIndex == count)
+        adapterIndex = 0;
+    while (adapterIndex >= 0 && adapterIndex < count && m_adapterUses[adapterIndex].node == node)
+        adapterIndex += distance;
+    if (adapterIndex < 0 || adapterIndex >= count)
         return;
-    m_selection.select(std::nullopt, m_uses[use].node);
-    const auto cell = cellOf(use).toRect();
+    m_selection.select(std::nullopt, m_adapterUses[adapterIndex].node);
+    const auto cell = adapterRect(adapterIndex).toRect();
     auto* bar = verticalScrollBar();
     bar->setValue(bar->value() + std::min(std::max(cell.bottom() - viewport()->height(), 0), cell.top()));
 }
@@ -224,7 +226,7 @@ void WindowMap::selectNextNode(int distance)
 void WindowMap::selectNextJob()
 {
     std::optional<JobId> next;
-    for (const auto& use : m_uses) {
+    for (const auto& use : m_adapterUses) {
         for (const auto& holding : use.holdings) {
             const JobId id = holding.holder.job->id;
             if (use.node == m_selection.node() && id > m_selection.job().value_or(0))

@@ -19,9 +19,9 @@ public:
     explicit WindowMap(Selection& selection, QWidget* parent = nullptr);
 
     void setSnapshot(SnapshotPtr snapshot);
-    [[nodiscard]] const std::vector<AdapterUse>& uses() const { return m_uses; }
-    /// Returns the viewport area of the windows `first` to `end - 1` of the adapter uses()[use].
-    [[nodiscard]] QRectF areaOf(int use, int first, int end) const;
+    [[nodiscard]] const std::vector<AdapterUse>& uses() const { return m_adapterUses; }
+    /// Returns the viewport area of the windows `first` to `end - 1` of the adapter uses()[adapterIndex].
+    [[nodiscard]] QRectF areaOf(int adapterIndex, int first, int end) const;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -36,12 +36,12 @@ private:
         const Holding* holding = nullptr;
     };
 
-    void arrange();
+    void layOutStrips();
     /// Selects a neighbouring node, skipping the selected node's other adapters.
     void selectNextNode(int distance);
     /// Cycles the selection through the jobs that hold windows on the selected node, and then back to the node.
     void selectNextJob();
-    [[nodiscard]] QRectF cellOf(int use) const;
+    [[nodiscard]] QRectF adapterRect(int adapterIndex) const;
     [[nodiscard]] HitResult hitTest(QPointF point) const;
     [[nodiscard]] QString titleOf(const AdapterUse& use) const;
     [[nodiscard]] QString toolTipFor(const HitResult& hit) const;
@@ -49,9 +49,9 @@ private:
     void paintHolding(QPainter& painter, int index, const Holding& holding) const;
 
     Selection& m_selection;
-    /// m_uses points into this snapshot.
+    /// m_adapterUses points into this snapshot.
     SnapshotPtr m_snapshot;
-    std::vector<AdapterUse> m_uses;
+    std::vector<AdapterUse> m_adapterUses;
     Bitset m_nodesWithWaitingSteps;
     JobColours m_colours;
     int m_columns = 1;

@@ -42,9 +42,9 @@ void NodesModel::show(SnapshotPtr snapshot)
         m_snapshot = std::move(snapshot);
         m_hbmInUse = hbmInUse(m_snapshot->state);
         m_jobCounts.assign(config->nodes.count(), 0);
-        const auto known = Bitset::filled(config->nodes.count());
+        const auto configuredNodes = Bitset::filled(config->nodes.count());
         for (const JobId id : m_snapshot->state.index.running) {
-            for (const int node : m_snapshot->state.job(id).allocation.resources.nodes& known)
+            for (const int node : m_snapshot->state.job(id).allocation.resources.nodes& configuredNodes)
                 ++m_jobCounts[node];
         }
     });

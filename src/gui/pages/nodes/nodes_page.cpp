@@ -22,20 +22,20 @@ NodesPage::NodesPage(const PageContext& context)
     : TablePage(QStringLiteral("NodesPage"), tr("Nodes"), std::make_unique<NodesModel>(), context)
 {
     addScope(QStringLiteral("all"), tr("All"));
-    m_idle = addScope(QStringLiteral("idle"), tr("Idle"));
-    m_busy = addScope(QStringLiteral("busy"), tr("In use"));
-    m_outOfService = addScope(QStringLiteral("out"), tr("Out of service"));
+    m_idleButton = addScope(QStringLiteral("idle"), tr("Idle"));
+    m_busyButton = addScope(QStringLiteral("busy"), tr("In use"));
+    m_outOfServiceButton = addScope(QStringLiteral("out"), tr("Out of service"));
 }
 
 void NodesPage::readRows()
 {
     const auto& state = session().state();
     m_listedNodes = Bitset::filled(state.config->nodes.count());
-    if (m_idle->isChecked())
+    if (m_idleButton->isChecked())
         m_listedNodes -= state.index.busy.nodes | state.index.unavailable;
-    else if (m_busy->isChecked())
+    else if (m_busyButton->isChecked())
         m_listedNodes = state.index.busy.nodes;
-    else if (m_outOfService->isChecked())
+    else if (m_outOfServiceButton->isChecked())
         m_listedNodes = state.index.unavailable;
     updateRows([this] { static_cast<NodesModel&>(model()).show(session().snapshot()); });
 }

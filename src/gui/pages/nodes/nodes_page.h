@@ -19,9 +19,9 @@ protected:
     [[nodiscard]] bool isInScope(int row) const override { return m_listedNodes.contains(row); }
 
 private:
-    QAbstractButton* m_idle = nullptr;
-    QAbstractButton* m_busy = nullptr;
-    QAbstractButton* m_outOfService = nullptr;
+    QAbstractButton* m_idleButton = nullptr;
+    QAbstractButton* m_busyButton = nullptr;
+    QAbstractButton* m_outOfServiceButton = nullptr;
     Bitset m_listedNodes;
 };
 

@@ -47,27 +47,29 @@ void OverviewPage::refresh()
     const auto& state = session().state();
     const auto& config = *state.config;
     const auto& load = state.index.load;
-    const auto total = config.unitCount();
+    const auto totalUnits = config.unitCount();
     m_ui->policy->setText(session().snapshot()->kind == BackendKind::Imported ? tr("As it was recorded")
                                                                               : Wording::policy(config));
 
-    m_ui->useValue->setText(Wording::percent(static_cast<double>(load.busyUnits) / static_cast<double>(total)));
-    m_ui->useNote->setText(tr("%1 of %2").arg(Wording::number(load.busyUnits), Wording::units(total, config)));
+    m_ui->useValue->setText(Wording::percent(static_cast<double>(load.busyUnits) / static_cast<double>(totalUnits)));
+    m_ui->useNote->setText(tr("%1 of %2").arg(Wording::number(load.busyUnits), Wording::units(totalUnits, config)));
 
     m_ui->runningValue->setText(Wording::number(load.runningJobs));
-    const auto backfilled =
+    const auto backfilledCount =
         std::ranges::count_if(state.index.running, [&](JobId id) { return state.job(id).backfilled; });
-    const auto& suspended = state.index.suspended;
-    const auto note = tr("%n backfilled", nullptr, static_cast<int>(backfilled));
+    const auto& suspendedJobs = state.index.suspended;
+    const auto backfilledText = tr("%n backfilled", nullptr, static_cast<int>(backfilledCount));
     m_ui->runningNote->setText(
-        suspended.empty() ? note : tr("%1, %2 suspended").arg(note, Wording::number(std::ssize(suspended))));
+        suspendedJobs.empty() ? backfilledText
+                              : tr("%1, %2 suspended").arg(backfilledText, Wording::number(std::ssize(suspendedJobs))));
 
     m_ui->waitingValue->setText(Wording::number(load.waitingJobs));
     m_ui->waitingNote->setText(tr("for %1").arg(Wording::units(load.waitingUnits, config)));
 
-    const auto& out = state.index.unavailable;
-    m_ui->outValue->setText(Wording::number(std::int64_t{out.count()} * config.computeNodesPerNode()));
-    const auto names = out.empty() ? tr("all nodes are up") : toQString(config.nodes.format(out));
+    const auto& unavailableNodes = state.index.unavailable;
+    m_ui->outValue->setText(Wording::number(std::int64_t{unavailableNodes.count()} * config.computeNodesPerNode()));
+    const auto names =
+        unavailableNodes.empty() ? tr("all nodes are up") : toQString(config.nodes.format(unavailableNodes));
     m_ui->outNote->setText(fontMetrics().elidedText(names, Qt::ElideRight, std::max(m_ui->outNote->width(), 120)));
 
     m_chartThrottle.request();

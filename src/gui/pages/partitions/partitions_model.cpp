@@ -36,16 +36,16 @@ void PartitionsModel::show(SnapshotPtr snapshot)
                                                       &Partition::name, &Partition::name);
     update(samePartitions, [&] {
         m_snapshot = std::move(snapshot);
-        m_uses.clear();
+        m_partitionUses.clear();
         for (const auto& partition : m_snapshot->state.partitions)
-            m_uses.push_back(PartitionUse::of(partition, m_snapshot->state));
+            m_partitionUses.push_back(PartitionUse::of(partition, m_snapshot->state));
     });
     updateHeadings(*m_snapshot->state.config);
 }
 
 int PartitionsModel::rowCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : static_cast<int>(m_uses.size());
+    return parent.isValid() ? 0 : static_cast<int>(m_partitionUses.size());
 }
 
 QString PartitionsModel::text(int row, int column) const
@@ -57,9 +57,9 @@ QString PartitionsModel::text(int row, int column) const
     case Name: return partition.isDefault ? tr("%1 (default)").arg(name) : name;
     case State: return Wording::state(partition.state);
     case Size: return Wording::number(std::int64_t{partition.nodes.count()} * config.computeNodesPerNode());
-    case Cpus: return Wording::share(m_uses[row].busyCpus, m_uses[row].cpus);
-    case Running: return Wording::number(m_uses[row].running);
-    case Waiting: return Wording::number(m_uses[row].waiting);
+    case Cpus: return Wording::share(m_partitionUses[row].busyCpus, m_partitionUses[row].cpus);
+    case Running: return Wording::number(m_partitionUses[row].running);
+    case Waiting: return Wording::number(m_partitionUses[row].waiting);
     case Limit: return Wording::duration(partition.maxTime);
     case DefaultTime: return partition.defaultTime ? Wording::duration(*partition.defaultTime) : QString();
     case Tier: return Wording::number(partition.priorityTier);
@@ -73,9 +73,9 @@ QVariant PartitionsModel::sortKey(int row, int column) const
     const auto& partition = partitionAt(row);
     switch (column) {
     case Size: return partition.nodes.count();
-    case Cpus: return static_cast<qlonglong>(m_uses[row].busyCpus);
-    case Running: return m_uses[row].running;
-    case Waiting: return m_uses[row].waiting;
+    case Cpus: return static_cast<qlonglong>(m_partitionUses[row].busyCpus);
+    case Running: return m_partitionUses[row].running;
+    case Waiting: return m_partitionUses[row].waiting;
     case Limit: return static_cast<qlonglong>(partition.maxTime.count());
     case DefaultTime: return static_cast<qlonglong>(partition.defaultTime.value_or(Seconds()).count());
     case Tier: return partition.priorityTier;

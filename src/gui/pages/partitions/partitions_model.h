@@ -33,7 +33,7 @@ private:
     void updateHeadings(const ClusterConfig& config);
 
     SnapshotPtr m_snapshot;
-    std::vector<PartitionUse> m_uses;
+    std::vector<PartitionUse> m_partitionUses;
 };
 
 } // namespace toroid

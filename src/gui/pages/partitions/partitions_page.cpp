@@ -20,8 +20,8 @@ PageInfo partitionsPageInfo()
 PartitionsPage::PartitionsPage(const PageContext& context)
     : TablePage(QStringLiteral("PartitionsPage"), tr("Partitions"), std::make_unique<PartitionsModel>(), context)
 {
-    const auto* create = addCreateButton(tr("New Partition…"));
-    connect(create, &QPushButton::clicked, &clusterActions(), &ClusterActions::createPartition);
+    const auto* createButton = addCreateButton(tr("New Partition…"));
+    connect(createButton, &QPushButton::clicked, &clusterActions(), &ClusterActions::createPartition);
 }
 
 void PartitionsPage::readRows()

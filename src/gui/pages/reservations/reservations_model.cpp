@@ -59,11 +59,11 @@ QString ReservationsModel::text(int row, int column) const
     case Size: return Wording::number(reservation.places().size(*state.config));
     case Watts: return reservation.watts > 0 ? Wording::watts(reservation.watts) : QString();
     case Access: {
-        QStringList allowed{Wording::list(reservation.users)};
+        QStringList usersAndAccounts{Wording::list(reservation.users)};
         if (!reservation.accounts.empty())
-            allowed.append(tr("account %1").arg(Wording::list(reservation.accounts)));
-        allowed.removeAll(QString());
-        return allowed.join(QStringLiteral("; "));
+            usersAndAccounts.append(tr("account %1").arg(Wording::list(reservation.accounts)));
+        usersAndAccounts.removeAll(QString());
+        return usersAndAccounts.join(QStringLiteral("; "));
     }
     case Flags: return toQString(formatReservationFlags(reservation.flags));
     default: return toQString(formatPlaces(reservation.places(), *state.config));

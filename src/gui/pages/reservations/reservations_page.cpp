@@ -20,9 +20,9 @@ PageInfo reservationsPageInfo()
 ReservationsPage::ReservationsPage(const PageContext& context)
     : TablePage(QStringLiteral("ReservationsPage"), tr("Reservations"), std::make_unique<ReservationsModel>(), context)
 {
-    const auto* create = addCreateButton(tr("New Reservation…"));
+    const auto* createButton = addCreateButton(tr("New Reservation…"));
     sortBy(ReservationsModel::Start);
-    connect(create, &QPushButton::clicked, this, [this] { clusterActions().createReservation({}); });
+    connect(createButton, &QPushButton::clicked, this, [this] { clusterActions().createReservation({}); });
 }
 
 void ReservationsPage::readRows()

@@ -19,7 +19,7 @@ Bitset rowRange(int first, int end)
 }
 
 /// Moves the rows by `distance`, or by less if that would push one off the chart.
-Bitset shifted(const Bitset& rows, int distance, int rowCount)
+Bitset shiftRows(const Bitset& rows, int distance, int rowCount)
 {
     rows.forEachRun([&](int first, int end) { distance = std::clamp(distance, -first, rowCount - end); });
     Bitset result;
@@ -33,39 +33,39 @@ Reservation ReservationDrag::draggedTo(Position to, const ScheduleRows& rows, Se
 {
     auto result = reservation;
     auto& span = result.span;
-    auto taken = rows.rowsOf(reservation.nodes);
+    auto reservedRows = rows.rowsOf(reservation.nodes);
     const auto shift = nearestMultiple(to.time - from.time, step);
-    const auto earliest = roundedUp(now, step, Time());
-    const auto snapped = [&](Time time) {
-        return std::max(Time(nearestMultiple(time.time_since_epoch(), step)), earliest);
+    const auto earliestStart = roundedUp(now, step, Time());
+    const auto snapToStep = [&](Time time) {
+        return std::max(Time(nearestMultiple(time.time_since_epoch(), step)), earliestStart);
     };
 
     switch (grip) {
     case Grip::New:
-        span.from = snapped(std::min(from.time, to.time));
-        span.until = std::max(snapped(std::max(from.time, to.time)), span.from + step);
-        taken = rowRange(std::min(from.row, to.row), std::max(from.row, to.row) + 1);
+        span.from = snapToStep(std::min(from.time, to.time));
+        span.until = std::max(snapToStep(std::max(from.time, to.time)), span.from + step);
+        reservedRows = rowRange(std::min(from.row, to.row), std::max(from.row, to.row) + 1);
         break;
     case Grip::Body:
         // A reservation that has started can only move to other nodes.
         if (span.from > now && shift != Seconds()) {
-            span.from = std::max(span.from + shift, earliest);
+            span.from = std::max(span.from + shift, earliestStart);
             span.until = span.from + reservation.span.length();
         }
-        taken = shifted(taken, to.row - from.row, rows.count());
+        reservedRows = shiftRows(reservedRows, to.row - from.row, rows.count());
         break;
     case Grip::Start:
-        span.from = std::min(std::max(span.from + shift, earliest), span.until - std::min(step, span.length()));
+        span.from = std::min(std::max(span.from + shift, earliestStart), span.until - std::min(step, span.length()));
         break;
     case Grip::End: span.until = std::max(span.until + shift, std::max(span.from, now) + step); break;
     case Grip::Top:
-        taken = (taken - rowRange(firstRow, endRow)) | rowRange(std::min(to.row, endRow - 1), endRow);
+        reservedRows = (reservedRows - rowRange(firstRow, endRow)) | rowRange(std::min(to.row, endRow - 1), endRow);
         break;
     case Grip::Bottom:
-        taken = (taken - rowRange(firstRow, endRow)) | rowRange(firstRow, std::max(to.row, firstRow) + 1);
+        reservedRows = (reservedRows - rowRange(firstRow, endRow)) | rowRange(firstRow, std::max(to.row, firstRow) + 1);
         break;
     }
-    result.nodes = (reservation.nodes - rows.nodes()) | rows.nodesIn(taken);
+    result.nodes = (reservation.nodes - rows.nodes()) | rows.nodesIn(reservedRows);
     return result;
 }
 

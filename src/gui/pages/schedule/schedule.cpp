@@ -16,30 +16,30 @@ struct RowSlice {
     Time until;
 };
 
-/// Takes the first gap in the row that is tall enough, or else the tallest gap. `slices` is sorted from the top.
-RowSlice takeSlice(std::vector<RowSlice>& slices, TimeSpan span, double height)
+/// Allocates the first gap in the row that is tall enough, or else the tallest gap. `slices` is sorted from the top.
+RowSlice allocateSlice(std::vector<RowSlice>& slices, TimeSpan span, double height)
 {
-    constexpr double rounding = 1e-6;
+    constexpr double tolerance = 1e-6;
     std::erase_if(slices, [&](const RowSlice& slice) { return slice.until <= span.from; });
     RowSlice best{0, 0, span.until};
     double top = 0;
-    for (std::size_t next = 0; next <= slices.size() && best.bottom - best.top < height - rounding; ++next) {
+    for (std::size_t next = 0; next <= slices.size() && best.bottom - best.top < height - tolerance; ++next) {
         const double bottom = std::min(next < slices.size() ? slices[next].top : 1, top + height);
         if (bottom - top > best.bottom - best.top)
             best = {top, bottom, span.until};
         top = next < slices.size() ? slices[next].bottom : 1;
     }
     // The node is full, so it is oversubscribed. Draw this job over the others.
-    if (best.bottom - best.top < rounding)
+    if (best.bottom - best.top < tolerance)
         return {0, height, span.until};
     slices.insert(std::ranges::upper_bound(slices, best.top, {}, &RowSlice::top), best);
     return best;
 }
 
-std::vector<PlacedRun> collectRuns(const ClusterState& state, const std::vector<JobRecord>& finished)
+std::vector<PlacedRun> collectRuns(const ClusterState& state, const std::vector<JobRecord>& finishedJobs)
 {
     std::vector<PlacedRun> runs;
-    for (const auto& record : finished) {
+    for (const auto& record : finishedJobs) {
         if (!record.started || !record.ended)
             continue;
         const bool failed = record.state == JobState::Failed || record.state == JobState::Timeout
@@ -68,24 +68,24 @@ std::vector<PlacedRun> collectRuns(const ClusterState& state, const std::vector<
             {{Schedule::Kind::Planned, {start, std::min(start + job.terms.timeLimit, endOfTime)}, std::move(record)},
              job.planned->resources.places()});
     }
-    std::ranges::stable_sort(runs, {}, [](const PlacedRun& placed) {
-        return std::tuple(placed.run.span.from, placed.run.record.id, placed.run.record.details.task);
+    std::ranges::stable_sort(runs, {}, [](const PlacedRun& placedRun) {
+        return std::tuple(placedRun.run.span.from, placedRun.run.record.id, placedRun.run.record.details.task);
     });
     return runs;
 }
 
 /// Returns the fraction of each node that the job uses. The history stores only its total CPUs, so assume an even
 /// spread.
-double shareOfNodes(const PlacedRun& placed, const ClusterConfig& config)
+double shareOfNodes(const PlacedRun& placedRun, const ClusterConfig& config)
 {
-    if (const auto& part = placed.places.computeNodes; !part.empty())
-        return std::min(static_cast<double>(part.count()) / config.computeNodesPerNode(), 1.0);
+    if (const auto& computeNodes = placedRun.places.computeNodes; !computeNodes.empty())
+        return std::min(static_cast<double>(computeNodes.count()) / config.computeNodesPerNode(), 1.0);
     if (!config.select.sharesNodes())
         return 1;
     double cpus = 0;
-    for (const int node : placed.places.nodes& Bitset::filled(config.nodes.count()))
+    for (const int node : placedRun.places.nodes& Bitset::filled(config.nodes.count()))
         cpus += config.nodes[node].cpus;
-    return std::min(static_cast<double>(placed.run.record.cpus) / std::max(cpus, 1.0), 1.0);
+    return std::min(static_cast<double>(placedRun.run.record.cpus) / std::max(cpus, 1.0), 1.0);
 }
 
 } // namespace
@@ -93,8 +93,8 @@ double shareOfNodes(const PlacedRun& placed, const ClusterConfig& config)
 Bitset ScheduleRows::rowsOf(const Bitset& nodes) const
 {
     Bitset rows;
-    (nodes & m_all).forEachRun([&](int first, int end) {
-        const auto row = static_cast<int>(std::ranges::lower_bound(m_nodes, first) - m_nodes.begin());
+    (nodes & m_nodeSet).forEachRun([&](int first, int end) {
+        const auto row = static_cast<int>(std::ranges::lower_bound(m_nodeByRow, first) - m_nodeByRow.begin());
         rows.insertRange(row, row + end - first);
     });
     return rows;
@@ -104,29 +104,29 @@ Bitset ScheduleRows::nodesIn(const Bitset& rows) const
 {
     Bitset nodes;
     for (const int row : rows& Bitset::filled(count()))
-        nodes.insert(m_nodes[row]);
+        nodes.insert(m_nodeByRow[row]);
     return nodes;
 }
 
-Schedule layOutSchedule(const ClusterState& state, const std::vector<JobRecord>& finished, const ScheduleRows& rows)
+Schedule layOutSchedule(const ClusterState& state, const std::vector<JobRecord>& finishedJobs, const ScheduleRows& rows)
 {
     Schedule schedule;
     std::vector<std::vector<RowSlice>> slices(rows.count());
-    for (auto& placed : collectRuns(state, finished)) {
-        schedule.runsWithoutNodes += placed.places.nodes.empty() ? 1 : 0;
-        const auto taken = rows.rowsOf(placed.places.nodes);
-        if (taken.empty())
+    for (auto& placedRun : collectRuns(state, finishedJobs)) {
+        schedule.runsWithoutNodes += placedRun.places.nodes.empty() ? 1 : 0;
+        const auto jobRows = rows.rowsOf(placedRun.places.nodes);
+        if (jobRows.empty())
             continue;
         const auto run = static_cast<int>(schedule.runs.size());
-        if (const double share = shareOfNodes(placed, *state.config); share < 1) {
-            for (const int row : taken) {
-                const auto slice = takeSlice(slices[row], placed.run.span, share);
+        if (const double share = shareOfNodes(placedRun, *state.config); share < 1) {
+            for (const int row : jobRows) {
+                const auto slice = allocateSlice(slices[row], placedRun.run.span, share);
                 schedule.bars.push_back({run, row + slice.top, row + slice.bottom});
             }
         } else {
-            taken.forEachRun([&](double first, double end) { schedule.bars.push_back({run, first, end}); });
+            jobRows.forEachRun([&](double first, double end) { schedule.bars.push_back({run, first, end}); });
         }
-        schedule.runs.push_back(std::move(placed.run));
+        schedule.runs.push_back(std::move(placedRun.run));
     }
     return schedule;
 }

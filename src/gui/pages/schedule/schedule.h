@@ -35,22 +35,23 @@ class ScheduleRows {
 public:
     ScheduleRows() = default;
     explicit ScheduleRows(const Bitset& nodes)
-        : m_all(nodes)
-        , m_nodes(nodes.begin(), nodes.end())
+        : m_nodeSet(nodes)
+        , m_nodeByRow(nodes.begin(), nodes.end())
     {
     }
 
-    [[nodiscard]] int count() const { return static_cast<int>(m_nodes.size()); }
-    [[nodiscard]] const Bitset& nodes() const { return m_all; }
-    [[nodiscard]] int nodeIn(int row) const { return m_nodes[row]; }
+    [[nodiscard]] int count() const { return static_cast<int>(m_nodeByRow.size()); }
+    [[nodiscard]] const Bitset& nodes() const { return m_nodeSet; }
+    [[nodiscard]] int nodeIn(int row) const { return m_nodeByRow[row]; }
     [[nodiscard]] Bitset rowsOf(const Bitset& nodes) const;
     [[nodiscard]] Bitset nodesIn(const Bitset& rows) const;
 
 private:
-    Bitset m_all;
-    std::vector<int> m_nodes;
+    Bitset m_nodeSet;
+    std::vector<int> m_nodeByRow;
 };
 
-Schedule layOutSchedule(const ClusterState& state, const std::vector<JobRecord>& finished, const ScheduleRows& rows);
+Schedule layOutSchedule(const ClusterState& state, const std::vector<JobRecord>& finishedJobs,
+                        const ScheduleRows& rows);
 
 } // namespace toroid

@@ -17,7 +17,7 @@ constexpr double laneHeight = 20;
 /// A reservation without nodes is drawn in a lane below the plot. If there are more than this, they share lanes.
 constexpr std::size_t maxLanes = 4;
 
-Seconds scaled(Seconds duration, double factor)
+Seconds scaleDuration(Seconds duration, double factor)
 {
     return Seconds(std::llround(static_cast<double>(duration.count()) * factor));
 }
@@ -37,28 +37,28 @@ ScheduleChart::ScheduleChart(Selection& selection, QWidget* parent)
 
 void ScheduleChart::setSnapshot(SnapshotPtr snapshot, const Bitset& nodes)
 {
-    const auto before = std::exchange(m_snapshot, std::move(snapshot));
+    const auto oldSnapshot = std::exchange(m_snapshot, std::move(snapshot));
     const auto& state = m_snapshot->state;
     m_laneReservations.clear();
     for (const auto& reservation : state.reservations) {
         if (reservation.nodes.empty())
             m_laneReservations.push_back(reservation.name);
     }
-    if (!before || before->state.config != state.config || nodes != m_rows.nodes()) {
+    if (!oldSnapshot || oldSnapshot->state.config != state.config || nodes != m_rows.nodes()) {
         m_rows = ScheduleRows(nodes);
         m_schedule = {};
         m_press.reset();
-        std::string longest;
+        std::string longestName;
         for (const int node : nodes)
-            longest = std::max(longest, state.config->nodes[node].name,
-                               [](const auto& a, const auto& b) { return a.size() < b.size(); });
-        m_nameWidth = std::min(QFontMetrics(smallFont()).horizontalAdvance(toQString(longest)), 140) + 14;
+            longestName = std::max(longestName, state.config->nodes[node].name,
+                                   [](const auto& a, const auto& b) { return a.size() < b.size(); });
+        m_nameWidth = std::min(QFontMetrics(smallFont()).horizontalAdvance(toQString(longestName)), 140) + 14;
         showRows(0, m_rows.count());
     }
-    if (!before || before->state.origin != state.origin)
+    if (!oldSnapshot || oldSnapshot->state.origin != state.origin)
         resetView();
-    else if (const auto then = before->state.now; !m_press && m_span.from <= then && then <= m_span.until)
-        m_span = {m_span.from + (state.now - then), m_span.until + (state.now - then)};
+    else if (const auto oldTime = oldSnapshot->state.now; !m_press && m_span.from <= oldTime && oldTime <= m_span.until)
+        m_span = {m_span.from + (state.now - oldTime), m_span.until + (state.now - oldTime)};
     update();
 }
 
@@ -84,9 +84,9 @@ void ScheduleChart::showSpan(Time from, Seconds length)
 
 void ScheduleChart::showRows(double top, double count)
 {
-    const double all = std::max(m_rows.count(), 1);
-    m_visibleRowCount = std::clamp(count, 1.0, all);
-    m_topRow = std::clamp(top, 0.0, all - m_visibleRowCount);
+    const double totalRows = std::max(m_rows.count(), 1);
+    m_visibleRowCount = std::clamp(count, 1.0, totalRows);
+    m_topRow = std::clamp(top, 0.0, totalRows - m_visibleRowCount);
     update();
 }
 
@@ -99,8 +99,8 @@ void ScheduleChart::zoom(double factor)
 
 void ScheduleChart::zoomTime(double factor, double x)
 {
-    const auto length = std::clamp(scaled(m_span.length(), 1 / factor), minSpanLength, maxSpanLength);
-    showSpan(timeAt(x) - scaled(length, (x - plot().left()) / plot().width()), length);
+    const auto length = std::clamp(scaleDuration(m_span.length(), 1 / factor), minSpanLength, maxSpanLength);
+    showSpan(timeAt(x) - scaleDuration(length, (x - plot().left()) / plot().width()), length);
 }
 
 void ScheduleChart::zoomRows(double factor, double y)
@@ -139,9 +139,10 @@ QRectF ScheduleChart::plotWithLanes() const
 QPointF ScheduleChart::pointOf(Time time, double row) const
 {
     const auto area = plot();
-    const double along =
+    const double widthFraction =
         static_cast<double>((time - m_span.from).count()) / static_cast<double>(m_span.length().count());
-    return {area.left() + along * area.width(), area.top() + (row - m_topRow) / m_visibleRowCount * area.height()};
+    return {area.left() + widthFraction * area.width(),
+            area.top() + (row - m_topRow) / m_visibleRowCount * area.height()};
 }
 
 QRectF ScheduleChart::areaOf(TimeSpan span, double top, double bottom) const
@@ -157,7 +158,7 @@ QRectF ScheduleChart::areaOf(TimeSpan span, double top, double bottom) const
 
 Time ScheduleChart::timeAt(double x) const
 {
-    return m_span.from + scaled(m_span.length(), (x - plot().left()) / plot().width());
+    return m_span.from + scaleDuration(m_span.length(), (x - plot().left()) / plot().width());
 }
 
 double ScheduleChart::rowAt(double y) const
@@ -177,9 +178,9 @@ std::vector<ScheduleChart::ReservationBox> ScheduleChart::boxesOf(const Reservat
     for (auto span = reservation.occurrenceAfter(m_span.from); span && span->from < m_span.until;
          span = reservation.occurrenceAfter(span->until)) {
         if (reservation.nodes.empty()) {
-            const auto along = areaOf(*span, 0, 1);
+            const auto spanArea = areaOf(*span, 0, 1);
             const auto lane = laneOf(reservation);
-            boxes.push_back({{along.left(), lane.top(), along.width(), lane.height()}, *span});
+            boxes.push_back({{spanArea.left(), lane.top(), spanArea.width(), lane.height()}, *span});
         }
         rows.forEachRun(
             [&, span = *span](int first, int end) { boxes.push_back({areaOf(span, first, end), span, first, end}); });
@@ -189,32 +190,32 @@ std::vector<ScheduleChart::ReservationBox> ScheduleChart::boxesOf(const Reservat
 
 const Schedule::Run* ScheduleChart::runAt(QPointF point) const
 {
-    const Schedule::Run* found = nullptr;
+    const Schedule::Run* topmostRun = nullptr;
     const auto time = timeAt(point.x());
     const double row = rowAt(point.y());
     for (const auto& bar : m_schedule.bars) {
         const auto& run = m_schedule.runs[bar.run];
         if (bar.top <= row && row < bar.bottom && run.span.from <= time && time <= run.span.until)
-            found = &run;
+            topmostRun = &run;
     }
-    return plot().contains(point) ? found : nullptr;
+    return plot().contains(point) ? topmostRun : nullptr;
 }
 
 const Reservation* ScheduleChart::reservationAt(QPointF point) const
 {
     // Where reservations overlap, choose the smallest, because it can't be clicked anywhere else.
-    const Reservation* found = nullptr;
-    double smallest = std::numeric_limits<double>::max();
+    const Reservation* smallestReservation = nullptr;
+    double smallestArea = std::numeric_limits<double>::max();
     for (const auto& reservation : m_snapshot->state.reservations) {
         for (const auto& box : boxesOf(reservation)) {
             const double size = box.area.width() * box.area.height();
-            if (box.area.adjusted(-2, -2, 2, 2).contains(point) && size < smallest) {
-                found = &reservation;
-                smallest = size;
+            if (box.area.adjusted(-2, -2, 2, 2).contains(point) && size < smallestArea) {
+                smallestReservation = &reservation;
+                smallestArea = size;
             }
         }
     }
-    return plotWithLanes().contains(point) ? found : nullptr;
+    return plotWithLanes().contains(point) ? smallestReservation : nullptr;
 }
 
 } // namespace toroid

@@ -20,17 +20,17 @@ constexpr auto snapSteps = std::to_array<Seconds>({1min, 5min, 15min, 30min, 1h}
 Grip gripAt(QPointF point, const QRectF& area, const Reservation& reservation, Time now)
 {
     // Shrink the edge grips of a small rectangle, so that its middle can still be dragged.
-    const double across = std::min(gripWidth, area.width() / 4);
-    const double down = std::min(gripWidth, area.height() / 4);
-    if (point.x() >= area.right() - across)
+    const double horizontalGrip = std::min(gripWidth, area.width() / 4);
+    const double verticalGrip = std::min(gripWidth, area.height() / 4);
+    if (point.x() >= area.right() - horizontalGrip)
         return Grip::End;
-    if (point.x() <= area.left() + across && !reservation.isActive(now))
+    if (point.x() <= area.left() + horizontalGrip && !reservation.isActive(now))
         return Grip::Start;
     if (reservation.nodes.empty())
         return Grip::Body;
-    if (point.y() <= area.top() + down)
+    if (point.y() <= area.top() + verticalGrip)
         return Grip::Top;
-    return point.y() >= area.bottom() - down ? Grip::Bottom : Grip::Body;
+    return point.y() >= area.bottom() - verticalGrip ? Grip::Bottom : Grip::Body;
 }
 
 Qt::CursorShape cursorFor(Grip grip)
@@ -45,7 +45,7 @@ Qt::CursorShape cursorFor(Grip grip)
 }
 
 /// Returns the next or previous index, wrapping at the ends. An index equal to `count` means that nothing is selected.
-std::ptrdiff_t advanceBy(std::ptrdiff_t index, std::ptrdiff_t count, int direction)
+std::ptrdiff_t wrappedNextIndex(std::ptrdiff_t index, std::ptrdiff_t count, int direction)
 {
     return index == count && direction > 0 ? 0 : (index + direction + count) % count;
 }
@@ -102,27 +102,28 @@ void ScheduleChart::selectNextJob(int direction)
             visibleRuns.insert(bar.run);
     }
     std::vector<JobReference> jobs;
-    std::set<std::pair<JobId, decltype(JobReference::task)>> listed;
+    std::set<std::pair<JobId, decltype(JobReference::task)>> listedJobs;
     for (const int run : visibleRuns) {
         // A requeued job has several runs, so list each job only once.
-        if (const auto job = m_schedule.runs[run].record.reference(); listed.emplace(job.id, job.task).second)
+        if (const auto job = m_schedule.runs[run].record.reference(); listedJobs.emplace(job.id, job.task).second)
             jobs.push_back(job);
     }
     if (jobs.empty())
         return;
     const auto& state = m_snapshot->state;
-    const auto selected = m_selection.reference(state);
-    const auto index = (selected ? std::ranges::find(jobs, *selected) : jobs.end()) - jobs.begin();
-    m_selection.selectJob(jobs[advanceBy(index, std::ssize(jobs), direction)], state);
+    const auto selectedJob = m_selection.reference(state);
+    const auto index = (selectedJob ? std::ranges::find(jobs, *selectedJob) : jobs.end()) - jobs.begin();
+    m_selection.selectJob(jobs[wrappedNextIndex(index, std::ssize(jobs), direction)], state);
 }
 
 void ScheduleChart::selectNextReservation(int direction)
 {
-    const auto& all = m_snapshot->state.reservations;
-    if (all.empty())
+    const auto& reservations = m_snapshot->state.reservations;
+    if (reservations.empty())
         return;
-    const auto index = std::ranges::find(all, m_selection.reservation().value_or(""), &Reservation::name) - all.begin();
-    const auto& next = all[advanceBy(index, std::ssize(all), direction)];
+    const auto index = std::ranges::find(reservations, m_selection.reservation().value_or(""), &Reservation::name)
+                       - reservations.begin();
+    const auto& next = reservations[wrappedNextIndex(index, std::ssize(reservations), direction)];
     m_selection.selectReservation(next.name);
     if (const auto span = next.occurrenceAfter(m_snapshot->state.now); span && boxesOf(next).empty())
         showSpan(span->from - m_span.length() / 4, m_span.length());
@@ -161,14 +162,14 @@ void ScheduleChart::mouseMoveEvent(QMouseEvent* event)
 
 void ScheduleChart::mouseReleaseEvent(QMouseEvent* event)
 {
-    const auto drawn = draggedReservation();
+    const auto editedReservation = draggedReservation();
     const auto press = std::exchange(m_press, std::nullopt);
     unsetCursor();
     update();
     if (press && !press->moved && event->button() == Qt::LeftButton)
         selectAt(event->position());
-    else if (drawn && press && press->drag && *drawn != press->drag->reservation)
-        emit reservationDrawn(*drawn);
+    else if (editedReservation && press && press->drag && *editedReservation != press->drag->reservation)
+        emit reservationDrawn(*editedReservation);
 }
 
 void ScheduleChart::mouseDoubleClickEvent(QMouseEvent* event)
@@ -194,13 +195,13 @@ void ScheduleChart::wheelEvent(QWheelEvent* event)
 
 void ScheduleChart::keyPressEvent(QKeyEvent* event)
 {
-    constexpr double stride = 60;
+    constexpr double panStep = 60;
     const int direction = event->modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1;
     switch (event->key()) {
-    case Qt::Key_Left: pan({stride, 0}); break;
-    case Qt::Key_Right: pan({-stride, 0}); break;
-    case Qt::Key_Up: pan({0, stride}); break;
-    case Qt::Key_Down: pan({0, -stride}); break;
+    case Qt::Key_Left: pan({panStep, 0}); break;
+    case Qt::Key_Right: pan({-panStep, 0}); break;
+    case Qt::Key_Up: pan({0, panStep}); break;
+    case Qt::Key_Down: pan({0, -panStep}); break;
     case Qt::Key_J: selectNextJob(direction); break;
     case Qt::Key_R: selectNextReservation(direction); break;
     case Qt::Key_Enter:

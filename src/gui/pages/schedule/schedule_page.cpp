@@ -17,12 +17,12 @@ constexpr int maxFinishedBars = 20'000;
 
 /// The history is searched by end time, so the search extends this far past the chart to find jobs that started within
 /// it.
-Seconds longestRun(const ClusterState& state)
+Seconds longestTimeLimit(const ClusterState& state)
 {
-    Seconds longest{};
+    Seconds longestLimit{};
     for (const auto& partition : state.partitions)
-        longest = std::max(longest, partition.maxTime);
-    return std::min<Seconds>(longest, std::chrono::days(14));
+        longestLimit = std::max(longestLimit, partition.maxTime);
+    return std::min<Seconds>(longestLimit, std::chrono::days(14));
 }
 
 } // namespace
@@ -83,18 +83,18 @@ void SchedulePage::fillPartitionBox()
     for (const auto& partition : session().state().partitions)
         names.append(toQString(partition.name));
     auto* box = m_ui->partition;
-    QStringList offered;
+    QStringList currentNames;
     for (int item = 1; item < box->count(); ++item)
-        offered.append(box->itemText(item));
-    if (box->count() > 0 && offered == names)
+        currentNames.append(box->itemText(item));
+    if (box->count() > 0 && currentNames == names)
         return;
     const QSignalBlocker blocker(box);
-    const auto chosen = box->currentData();
+    const auto selectedPartition = box->currentData();
     box->clear();
     box->addItem(tr("All nodes"));
     for (const auto& name : names)
         box->addItem(name, name);
-    box->setCurrentIndex(std::max(box->findData(chosen), 0));
+    box->setCurrentIndex(std::max(box->findData(selectedPartition), 0));
 }
 
 void SchedulePage::readJobs()
@@ -103,16 +103,16 @@ void SchedulePage::readJobs()
     if (m_needsRereading)
         return;
     const auto span = m_chart->span();
-    const TimeSpan ended{span.from - span.length() / 4, span.until + longestRun(session().state())};
-    session().readFinishedJobs({.ended = ended, .limit = maxFinishedBars}, this,
-                               [this](std::vector<JobRecord> finished) { layOut(std::move(finished)); });
+    const TimeSpan endTimeRange{span.from - span.length() / 4, span.until + longestTimeLimit(session().state())};
+    session().readFinishedJobs({.ended = endTimeRange, .limit = maxFinishedBars}, this,
+                               [this](std::vector<JobRecord> finishedJobs) { layOut(std::move(finishedJobs)); });
 }
 
-void SchedulePage::layOut(std::vector<JobRecord> finished)
+void SchedulePage::layOut(std::vector<JobRecord> finishedJobs)
 {
-    const bool isTruncated = std::ssize(finished) >= maxFinishedBars;
-    m_layoutTask.run([snapshot = session().snapshot(), finished = std::move(finished),
-                      rows = m_chart->rows()] { return layOutSchedule(snapshot->state, finished, rows); },
+    const bool isTruncated = std::ssize(finishedJobs) >= maxFinishedBars;
+    m_layoutTask.run([snapshot = session().snapshot(), finishedJobs = std::move(finishedJobs),
+                      rows = m_chart->rows()] { return layOutSchedule(snapshot->state, finishedJobs, rows); },
                      [this, isTruncated, nodes = m_chart->rows().nodes()](Schedule schedule) {
                          QStringList notes;
                          if (isTruncated)

@@ -27,7 +27,7 @@ protected:
 private:
     void fillPartitionBox();
     void readJobs();
-    void layOut(std::vector<JobRecord> finished);
+    void layOut(std::vector<JobRecord> finishedJobs);
 
     std::unique_ptr<Ui::SchedulePage> m_ui;
     ScheduleChart* m_chart;

@@ -15,7 +15,7 @@ using BarKind = Schedule::Kind;
 
 constexpr double maxLabelWidth = 160;
 
-QColor faded(const QColor& colour, float strength)
+QColor fadeToSurface(const QColor& colour, float strength)
 {
     return Theme::blend(Theme::instance().surface(), colour, strength);
 }
@@ -25,17 +25,18 @@ Swatch swatchOf(BarKind kind, float shade = 1)
 {
     const auto& theme = Theme::instance();
     switch (kind) {
-    case BarKind::Ended: return {faded(theme.mutedText(), 0.55F * shade)};
-    case BarKind::Failed: return {faded(theme.danger(), 0.35F * shade), faded(theme.danger(), 0.7F), Qt::Dense6Pattern};
-    case BarKind::Running: return {faded(theme.accent(), shade)};
+    case BarKind::Ended: return {fadeToSurface(theme.mutedText(), 0.55F * shade)};
+    case BarKind::Failed:
+        return {fadeToSurface(theme.danger(), 0.35F * shade), fadeToSurface(theme.danger(), 0.7F), Qt::Dense6Pattern};
+    case BarKind::Running: return {fadeToSurface(theme.accent(), shade)};
     case BarKind::Planned: break;
     }
-    return {faded(theme.warning(), 0.25F * shade), theme.warning(), Qt::NoBrush, Qt::DotLine};
+    return {fadeToSurface(theme.warning(), 0.25F * shade), theme.warning(), Qt::NoBrush, Qt::DotLine};
 }
 
 Swatch timeLeftSwatch(float shade = 1)
 {
-    return {faded(Theme::instance().accent(), 0.4F * shade)};
+    return {fadeToSurface(Theme::instance().accent(), 0.4F * shade)};
 }
 
 Swatch reservationSwatch(bool maintenance)
@@ -49,16 +50,16 @@ Swatch reservationSwatch(bool maintenance)
 
 Swatch outageSwatch()
 {
-    return {faded(Theme::instance().danger(), 0.15F), Theme::instance().danger(), Qt::BDiagPattern};
+    return {fadeToSurface(Theme::instance().danger(), 0.15F), Theme::instance().danger(), Qt::BDiagPattern};
 }
 
 void paintLabel(QPainter& painter, QPointF corner, const QString& text, const QColor& colour)
 {
     const auto metrics = painter.fontMetrics();
-    const QRectF tag(corner, QSizeF(metrics.horizontalAdvance(text) + 8, metrics.height() + 2));
-    painter.fillRect(tag, colour);
+    const QRectF labelRect(corner, QSizeF(metrics.horizontalAdvance(text) + 8, metrics.height() + 2));
+    painter.fillRect(labelRect, colour);
     painter.setPen(Theme::textColourOn(colour));
-    painter.drawText(tag, Qt::AlignCenter, text);
+    painter.drawText(labelRect, Qt::AlignCenter, text);
 }
 
 /// Returns the bar's selection outline, which is tall enough to see even if the bar is only a line.
@@ -95,19 +96,19 @@ void ScheduleChart::paintEvent(QPaintEvent* /*event*/)
     paintOutages(painter);
     for (const auto& bar : m_schedule.bars)
         paintBar(painter, bar);
-    const auto drawn = draggedReservation();
+    const auto editedReservation = draggedReservation();
     for (const auto& reservation : m_snapshot->state.reservations) {
-        if (!drawn || drawn->name != reservation.name)
+        if (!editedReservation || editedReservation->name != reservation.name)
             paintReservation(painter, reservation, reservation.name == m_selection.reservation());
     }
-    if (drawn)
-        paintReservation(painter, *drawn, true);
+    if (editedReservation)
+        paintReservation(painter, *editedReservation, true);
 
     const Swatch frame{.ink = theme.text(), .outline = Qt::SolidLine};
-    const auto selected = m_selection.reference(m_snapshot->state);
-    const auto* hovered = m_pointer && !m_press ? runAt(*m_pointer) : nullptr;
+    const auto selectedJob = m_selection.reference(m_snapshot->state);
+    const auto* hoveredRun = m_pointer && !m_press ? runAt(*m_pointer) : nullptr;
     for (const auto& bar : m_schedule.bars) {
-        if (const auto& run = m_schedule.runs[bar.run]; &run == hovered || run.record.reference() == selected)
+        if (const auto& run = m_schedule.runs[bar.run]; &run == hoveredRun || run.record.reference() == selectedJob)
             frame.paint(painter, frameAround(areaOf(run.span, bar.top, bar.bottom)));
     }
     if (const auto node = m_selection.node()) {
@@ -118,8 +119,8 @@ void ScheduleChart::paintEvent(QPaintEvent* /*event*/)
     Swatch{.ink = theme.border(), .outline = Qt::SolidLine}.paint(painter, plot().adjusted(-1, -1, 1, 1));
     paintNow(painter);
 
-    if (m_pointer && drawn)
-        paintHoverCard(painter, rect(), m_pointer->toPoint(), describe(*drawn, Time()));
+    if (m_pointer && editedReservation)
+        paintHoverCard(painter, rect(), m_pointer->toPoint(), describe(*editedReservation, Time()));
     else if (m_pointer && !m_press)
         paintHoverCard(painter, rect(), m_pointer->toPoint(), describe(*m_pointer));
 }
@@ -132,18 +133,18 @@ void ScheduleChart::paintAxes(QPainter& painter) const
     const double now = pointOf(m_snapshot->state.now, 0).x();
     for (const auto& [time, label] : timeTicks(m_span, static_cast<int>(area.width()))) {
         const double x = pointOf(time, 0).x();
-        const double half = metrics.horizontalAdvance(label) / 2.0;
+        const double halfLabelWidth = metrics.horizontalAdvance(label) / 2.0;
         painter.fillRect(QRectF(x, area.top() - 4, 1, area.height() + 4), theme.border());
         painter.setPen(theme.mutedText());
-        if (std::abs(x - now) > half + 20 && x + half < width())
-            painter.drawText(QPointF(x - half, area.top() - 8), label);
+        if (std::abs(x - now) > halfLabelWidth + 20 && x + halfLabelWidth < width())
+            painter.drawText(QPointF(x - halfLabelWidth, area.top() - 8), label);
     }
 
     const double rowHeight = area.height() / m_visibleRowCount;
-    const int stride = static_cast<int>(std::ceil((metrics.height() + 2) / rowHeight));
+    const int rowsPerLabel = static_cast<int>(std::ceil((metrics.height() + 2) / rowHeight));
     painter.setPen(theme.mutedText());
-    for (int row = static_cast<int>(m_topRow) / stride * stride;
-         row < std::min<double>(m_topRow + m_visibleRowCount, m_rows.count()); row += stride) {
+    for (int row = static_cast<int>(m_topRow) / rowsPerLabel * rowsPerLabel;
+         row < std::min<double>(m_topRow + m_visibleRowCount, m_rows.count()); row += rowsPerLabel) {
         const double y = pointOf(m_span.from, row + 0.5).y();
         if (y < area.top() || y + metrics.height() / 2.0 > height())
             continue;
@@ -186,28 +187,28 @@ void ScheduleChart::paintBar(QPainter& painter, const Schedule::Bar& bar) const
     const float shade = 1 - 0.1F * static_cast<float>((run.record.id + run.record.details.task.value_or(0)) % 4);
     auto swatch = swatchOf(run.kind, shade);
     if (run.kind == BarKind::Planned && area.height() < 4)
-        swatch = {faded(swatch.ink, 0.55F * shade)};
+        swatch = {fadeToSurface(swatch.ink, 0.55F * shade)};
     swatch.paint(painter, area);
 
-    auto labelled = area & plot();
+    auto labelArea = area & plot();
     if (const double now = pointOf(m_snapshot->state.now, 0).x(); run.kind == BarKind::Running && now < area.right()) {
         const QRectF timeLeft(QPointF(std::max(now, area.left()), area.top()), area.bottomRight());
         timeLeftSwatch(shade).paint(painter, timeLeft);
-        if (timeLeft.left() - labelled.left() < labelled.right() - timeLeft.left()) {
-            labelled.setLeft(std::max(timeLeft.left(), labelled.left()));
+        if (timeLeft.left() - labelArea.left() < labelArea.right() - timeLeft.left()) {
+            labelArea.setLeft(std::max(timeLeft.left(), labelArea.left()));
             swatch = timeLeftSwatch(shade);
         } else {
-            labelled.setRight(std::min(timeLeft.left(), labelled.right()));
+            labelArea.setRight(std::min(timeLeft.left(), labelArea.right()));
         }
     }
-    labelled.adjust(3, 0, -2, 0);
-    if (labelled.width() < 12 || labelled.height() < painter.fontMetrics().ascent())
+    labelArea.adjust(3, 0, -2, 0);
+    if (labelArea.width() < 12 || labelArea.height() < painter.fontMetrics().ascent())
         return;
     const auto label = toQString(run.record.label());
     for (const auto& text : {QString(label + u' ' + toQString(run.record.name)), label}) {
-        if (painter.fontMetrics().horizontalAdvance(text) <= labelled.width()) {
+        if (painter.fontMetrics().horizontalAdvance(text) <= labelArea.width()) {
             painter.setPen(Theme::textColourOn(swatch.fill));
-            painter.drawText(labelled, Qt::AlignVCenter | Qt::TextSingleLine, text);
+            painter.drawText(labelArea, Qt::AlignVCenter | Qt::TextSingleLine, text);
             break;
         }
     }
@@ -226,12 +227,12 @@ void ScheduleChart::paintReservation(QPainter& painter, const Reservation& reser
             Swatch{.ink = Theme::instance().text(), .outline = Qt::SolidLine}.paint(painter,
                                                                                     box.area.adjusted(-1, -1, 1, 1));
     }
-    const auto named =
+    const auto labelledBox =
         std::ranges::find_if(boxes, [&](const ReservationBox& box) { return box.area.intersects(bounds); });
     const auto name = toQString(reservation.name);
-    if (named != boxes.end() && !name.isEmpty()) {
+    if (labelledBox != boxes.end() && !name.isEmpty()) {
         // In a lane, put the label beside a short reservation, because it would hide the reservation's end.
-        const auto area = named->area & bounds;
+        const auto area = labelledBox->area & bounds;
         const bool isBeside = reservation.nodes.empty() && area.width() < maxLabelWidth;
         paintLabel(painter, isBeside ? area.topRight() + QPointF(3, 0) : area.topLeft(),
                    reservation.watts > 0 ? tr("%1  ·  %2").arg(name, Wording::watts(reservation.watts)) : name,
