@@ -195,9 +195,9 @@ std::string describeNonPendingJob(const Job& job, const ClusterState& state)
                            job.measured.failure.empty() ? "" : ": " + job.measured.failure);
     return fmt::format("It has been suspended since {}, and goes on {}.",
                        formatTime(job.suspendedSince.value_or(state.now)),
-                       !job.resumesAutomatically         ? "when an administrator resumes it"
-                       : state.powerCap > 0 ? "when its nodes are free again, and the power cap leaves room"
-                                            : "when its nodes are free again");
+                       !job.resumesAutomatically ? "when an administrator resumes it"
+                       : state.powerCap > 0      ? "when its nodes are free again, and the power cap leaves room"
+                                                 : "when its nodes are free again");
 }
 
 } // namespace

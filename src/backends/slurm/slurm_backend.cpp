@@ -78,7 +78,8 @@ Result<std::unique_ptr<SlurmBackend>> continueRecording(std::shared_ptr<SlurmLin
 Result<std::unique_ptr<SlurmBackend>> SlurmBackend::connect(std::shared_ptr<SlurmLink> link, const std::string& path,
                                                             Seconds interval)
 {
-    auto backend = TRY((existsAndIsNotEmpty(path) ? continueRecording : beginRecording)(std::move(link), path, interval));
+    auto backend =
+        TRY((existsAndIsNotEmpty(path) ? continueRecording : beginRecording)(std::move(link), path, interval));
     TRY(backend->load());
     TRY(backend->refresh());
     return backend;

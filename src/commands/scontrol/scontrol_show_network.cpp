@@ -18,7 +18,8 @@ Record describe(const AdapterUse& use, const ClusterConfig& config)
                                      adapter.caus, use.held(&NetworkGrant::immediateSlots), adapter.immediateSlots);
     for (const auto& [holder, grant] : use.holdings)
         record.push_back(fmt::format("StepId={} State={} {}", holder.label(),
-                                     holder.job->isSuspended() ? "PREEMPTED" : "RUNNING", formatGrantedResources(*grant)));
+                                     holder.job->isSuspended() ? "PREEMPTED" : "RUNNING",
+                                     formatGrantedResources(*grant)));
     return record;
 }
 

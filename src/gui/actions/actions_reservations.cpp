@@ -51,8 +51,8 @@ void ClusterActions::addReservationNavigation(Actions& actions, const Bitset& no
 
 ClusterActions::Action ClusterActions::reservationJumpAction(const std::string& name)
 {
-    return {tr("Go to Reservation %1").arg(menuText(toQString(name))), [this, name] { emit reservationRequested(name); },
-            Action::Kind::Jump};
+    return {tr("Go to Reservation %1").arg(menuText(toQString(name))),
+            [this, name] { emit reservationRequested(name); }, Action::Kind::Jump};
 }
 
 } // namespace toroid

@@ -217,7 +217,8 @@ void ImportDialog::accept()
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(false);
     m_ui->progress->show();
     showVerdict(m_ui->verdict, {tr("Importing…")});
-    const auto work = [baseSetup = ImportSetup{{enteredPath(m_ui->source)}, hints(), nullptr, enteredPath(m_ui->output)},
+    const auto work = [baseSetup =
+                           ImportSetup{{enteredPath(m_ui->source)}, hints(), nullptr, enteredPath(m_ui->output)},
                        configPath = enteredPath(m_ui->config)](const Progress& progress) -> Result<ImportSummary> {
         auto setup = baseSetup;
         setup.progress = progress;

@@ -104,7 +104,8 @@ void SimulateDialog::accept()
     m_ui->progress->show();
     showVerdict(m_ui->verdict, {tr("Simulating…")});
     m_task.run(
-        [simulationSetup = setup(), path = enteredPath(m_ui->trace)](const Progress& progress) -> Result<SimulationSummary> {
+        [simulationSetup = setup(),
+         path = enteredPath(m_ui->trace)](const Progress& progress) -> Result<SimulationSummary> {
             auto setupWithProgress = simulationSetup;
             setupWithProgress.progress = [&](int done, int total) {
                 return progress.report(static_cast<double>(done) / total).has_value();

@@ -23,7 +23,8 @@ constexpr auto backendKinds = std::to_array<Keyword<BackendKind>>({{BackendKind:
 Result<std::int64_t> readFormatVersion(Database& database, const std::string& path)
 {
     if (TRY(database.integer("PRAGMA application_id")) != applicationId)
-        return fail("{}: not a Toroid file: it is {}", path, existsAndIsNotEmpty(path) ? "another program's database" : "empty");
+        return fail("{}: not a Toroid file: it is {}", path,
+                    existsAndIsNotEmpty(path) ? "another program's database" : "empty");
     const auto version = TRY(database.integer("PRAGMA user_version")).value_or(0);
     if (version < oldestFormatVersion)
         return fail("{}: the file is damaged: no release has written its format, {}", path, version);

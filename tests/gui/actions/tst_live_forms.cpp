@@ -55,8 +55,9 @@ std::string describe(const Job& job)
 {
     const auto& request = *job.request;
     auto line = fmt::format("job {} {} limit={} comment={} partition={} account={} qos={}", request.name,
-                            nameOf(job.resumesAutomatically ? JobState::Running : job.state), formatDuration(job.terms.timeLimit),
-                            request.comment, job.terms.partition, job.terms.account, job.terms.qos);
+                            nameOf(job.resumesAutomatically ? JobState::Running : job.state),
+                            formatDuration(job.terms.timeLimit), request.comment, job.terms.partition,
+                            job.terms.account, job.terms.qos);
     if (!job.isPending() || job.restarts > 0)
         return line;
     return fmt::format(
