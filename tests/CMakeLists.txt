@@ -28,6 +28,9 @@ function(toroid_test_name source result)
     set(${result} ${name} PARENT_SCOPE)
 endfunction()
 
+# clang-tidy looks for its rules beside the batches, which are in the build folder.
+configure_file(.clang-tidy .clang-tidy COPYONLY)
+
 add_subdirectory(support)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS tst_*.cpp)

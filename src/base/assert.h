@@ -18,4 +18,4 @@ constexpr bool assertionsAreOn = true;
 /// Checks an invariant in Debug and sanitizer builds. Unlike assert(), the condition is compiled in every build, so it
 /// can't go stale. Bad input is never a reason to assert: it gets a Result.
 #define TOROID_ASSERT(...) \
-    (::toroid::assertionsAreOn && !(__VA_ARGS__) ? ::toroid::failAssertion(#__VA_ARGS__) : void())
+    (::toroid::assertionsAreOn ? ((__VA_ARGS__) ? void() : ::toroid::failAssertion(#__VA_ARGS__)) : void())

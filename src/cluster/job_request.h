@@ -135,6 +135,7 @@ struct EmulationOptions {
 
 /// Everything that a user asked for when submitting a job, grouped by the code that reads it. To add an option, follow
 /// the steps in job_option_table.cpp.
+// NOLINTNEXTLINE(misc-multiple-inheritance): the groups are plain data, and members keep their short names
 struct JobRequest : PlacementOptions, TimingOptions, AccountingOptions, ExecutionOptions, EmulationOptions {
     [[nodiscard]] const PlacementOptions& placement() const { return *this; }
 

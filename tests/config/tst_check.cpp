@@ -286,7 +286,7 @@ private slots:
         for (const std::string name : {"local", "slurm"}) {
             scratch.write(name,
                           bytesOf(environment("TOROID_SOURCE") + "/tests/history/data/format-2/" + name + ".toroid"));
-            VERIFY_CONTAINS(toroidctl(scratch, "--db " + name + " check").output, "0 errors");
+            VERIFY_CONTAINS(toroidctl(scratch, QString::fromStdString("--db " + name + " check")).output, "0 errors");
         }
     }
 

@@ -247,6 +247,7 @@ void Inspector::displayActions()
 {
     clearLayout(*m_ui->actionLayout, *this);
     std::vector<QPushButton*> buttons;
+    // NOLINTNEXTLINE(modernize-loop-convert): each button keeps its index
     for (std::size_t index = 0; index < m_actions.size(); ++index) {
         if (!isCommon(m_actions[index]))
             continue;

@@ -21,7 +21,7 @@ private:
 
 /// True if `toroid` starts on the welcome page when no cluster is named.
 bool startsWithWelcome();
-void setStartsWithWelcome(bool starts);
+void setStartsWithWelcome(bool isEnabled);
 
 /// True once the user has seen the welcome page, or dismissed the banner that links to it.
 bool hasSeenWelcome();

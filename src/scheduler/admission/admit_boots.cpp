@@ -55,10 +55,10 @@ Result<> declareModes(const Bitset& nodes, const Words& modes, Admission& admiss
 {
     for (const auto& current : admission.state.activity.modes) {
         // A mode that is alone in its group stays active only if the command names it.
-        auto keptModes = current.modes;
-        std::erase_if(keptModes,
+        auto baseModes = current.modes;
+        std::erase_if(baseModes,
                       [&](const std::string& mode) { return admission.config.modes.groupOf(mode)->modes.size() == 1; });
-        NodeModes change{current.nodes & nodes, admission.config.modes.mergeModes(keptModes, modes)};
+        NodeModes change{current.nodes & nodes, admission.config.modes.mergeModes(baseModes, modes)};
         if (change.nodes.empty() || change.modes == current.modes)
             continue;
         TRY(requireIdle(change.nodes, admission.state, "scontrol reboot Features= waits for them"));

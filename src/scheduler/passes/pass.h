@@ -107,7 +107,7 @@ private:
     [[nodiscard]] std::optional<PlannedStart> earliestStart(const Job& job, const PartitionCandidate& candidate,
                                                             Time latest);
     [[nodiscard]] FailedFitCache::Failures* cachedFailuresOf(const Job& job, const PartitionCandidate& candidate);
-    [[nodiscard]] Plan::Claim planClaimOf(const Resources& held) const;
+    [[nodiscard]] Plan::Claim planClaimOf(const Resources& resources) const;
     void countFreeNodes();
     /// Returns the plan, and builds it from the running jobs at the first call.
     Plan& plan();

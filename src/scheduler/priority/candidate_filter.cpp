@@ -31,6 +31,7 @@ CandidateFilter::CandidateFilter(const ClusterState& state)
         == state.partitions.end())
         return;
     std::vector<std::pair<int, JobId>> tiers;
+    tiers.reserve(state.index.queue.size());
     for (const JobId id : state.index.queue)
         tiers.emplace_back(tierOf(state.job(id), state), id);
     std::ranges::stable_sort(tiers, std::greater(), &std::pair<int, JobId>::first);

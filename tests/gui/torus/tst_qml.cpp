@@ -48,7 +48,9 @@ private:
     Projection3D m_space{m_torus};
 };
 
-static int runQmlCases(int argc, char** argv)
+namespace {
+
+int runQmlCases(int argc, char** argv)
 {
     // QQuickWidget draws on the GUI thread, so the test does too. With a render thread, Qt 6.4 crashes when a View3D
     // is destroyed during a frame.
@@ -57,6 +59,8 @@ static int runQmlCases(int argc, char** argv)
     const auto folder = qgetenv("TOROID_SOURCE") + "/tests/gui/torus";
     return quick_test_main_with_setup(argc, argv, "qml", folder.constData(), &fixture);
 }
+
+} // namespace
 
 const bool isRegistered = registerTest(__FILE__, runQmlCases);
 

@@ -118,17 +118,10 @@ std::vector<ConfigFile> BlockDesign::files() const
         outputLines.append(QString::fromStdString(textOf(line)));
     outputLines.append(QString());
 
-<<<<<<< HEAD
-    auto all = m_config->files;
-    if (const auto file = std::ranges::find_if(all, isBlueGeneConf); file != all.end())
-        file->text = joinEditedLines(original, kept);
-    return all;
-=======
     auto newFiles = m_config->files;
     if (const auto file = std::ranges::find_if(newFiles, isBlueGeneConf); file != newFiles.end())
         file->text = joinEditedLines(originalText, outputLines);
     return newFiles;
->>>>>>> names-f
 }
 
 } // namespace toroid

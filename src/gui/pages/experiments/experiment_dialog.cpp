@@ -164,15 +164,9 @@ ExperimentDialog::FormValues ExperimentDialog::formValues() const
         return words;
     };
     return {m_ui->key->currentText().trimmed().toStdString(),
-<<<<<<< HEAD
-            wordsOf(m_ui->values->text().split(u' ')),
-            wordsOf(m_ui->commands->toPlainText().split(u'\n')),
-            enteredPath(m_ui->config),
-=======
             trimmedWords(m_ui->values->text().split(u' ')),
             trimmedWords(m_ui->commands->toPlainText().split(u'\n')),
             enteredPath(m_ui->config),
->>>>>>> names-f
             QDir(expandHome(m_ui->folder->text())).absolutePath().toStdString(),
             m_endTimes.at(m_ui->until->currentIndex()),
             m_ui->future->isChecked()};

@@ -93,15 +93,9 @@ QVariant ModeSummary::makeCell(const ModeCensus& census, const std::vector<ModeC
     m_nodesByCell[key] = count.nodes;
 
     const int nodes = count.nodes.count();
-<<<<<<< HEAD
-    const auto idle = Wording::number(count.idleNodes);
-    const auto jobs = tr("%n job(s)", nullptr, count.waitingJobs);
-    const auto wanted = Wording::number(count.requestedNodeCount);
-=======
     const auto idleNodesText = Wording::number(count.idleNodes);
     const auto waitingJobsText = tr("%n job(s)", nullptr, count.waitingJobs);
     const auto wantedNodesText = Wording::number(count.requestedNodeCount);
->>>>>>> names-f
     const bool isTotal = std::ranges::any_of(choices, [](const auto& choice) { return choice.mode.empty(); });
     return QVariantMap{
         {"key", key},

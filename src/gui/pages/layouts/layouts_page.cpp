@@ -96,13 +96,8 @@ void LayoutsPage::refresh()
 
 void LayoutsPage::readLayouts()
 {
-<<<<<<< HEAD
-    const auto read = [snapshot = session().snapshot()] {
-        return LayoutTree::Source{std::make_shared<EntityPool>(buildLayouts(snapshot->state)), snapshot->state.config};
-=======
     const auto buildSource = [snapshot = session().snapshot()] {
         return LayoutTree::Source{std::make_shared<EntityPool>(buildLayouts(snapshot->state)), snapshot->state.config};
->>>>>>> names-f
     };
     m_task.runAfterCurrent(buildSource, std::bind_front(&LayoutsPage::showLayouts, this));
     if (session().state().power)
