@@ -18,6 +18,8 @@ function(toroid_add_test_program name)
     set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     # Optimising the tests themselves would take far longer than it saves.
     target_compile_options(${name} PRIVATE -O0)
+    # GCC takes each file of a batch for a header, where a member of a file-local type would be a mistake.
+    target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     target_link_libraries(${name} PRIVATE Qt6::Test test_support ${arg_LIBRARIES})
     add_dependencies(${name} toroidctl)
 endfunction()
