@@ -90,7 +90,8 @@ def main() -> int:
 
     report = [f"{path.name}: {problem}" for path in catalogues for problem in faults(path, arguments.lupdate)]
     if report:
-        print(*report, "Build the target update_translations, then translate; see docs/internals/translations.md.", sep="\n")
+        advice = "Build the target update_translations, then translate; see docs/internals/translations.md."
+        print(*report, advice, sep="\n")
     return 1 if report else 0
 
 
