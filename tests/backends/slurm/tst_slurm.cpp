@@ -313,7 +313,9 @@ private slots:
         QCOMPARE(slurm.shell("toroidctl --slurm --db a.toroid record --once"), "");
         const auto id = slurm.submit("-A physics -J 'a|b' -N 2 --wrap 'sleep 1; exit 4'");
         const auto report = "sacct -X -n -P -o JobName,Account,State,ExitCode,Submit,Start,End,NodeList -j " + id;
-        QCOMPARE(slurm.await("sacct -X -n -P -o State -j " + id, "FAILED\n"), "FAILED\n");
+        // slurmdbd can store a short job's end before the rest of its record, and calls the job "allocation" until
+        // then.
+        QCOMPARE(slurm.await("sacct -X -n -P -o JobName,State -j " + id, "a|b|FAILED\n"), "a|b|FAILED\n");
 
         // An empty squeue imitates a controller that has dropped the job, which would take up to a minute.
         const auto folder = slurm.standIn("squeue", "true");
