@@ -50,8 +50,13 @@ void BackgroundTask::startNextRequest()
 
 void BackgroundTask::deliverResult()
 {
-    // Taking the result frees it after the callback. It may hold a whole snapshot.
-    const auto callback = m_watcher.future().takeResult();
+    // An empty future counts as cancelled and finished, and has no result.
+    if (m_watcher.isCanceled())
+        return;
+    // takeResult() isn't safe here: it marks the future unfinished, so the worker's promise may finish it again.
+    const auto callback = m_watcher.result();
+    // Dropping the future frees the result after the callback. It may hold a whole snapshot.
+    m_watcher.setFuture({});
     if (m_nextRequest)
         startNextRequest();
     else
