@@ -14,6 +14,19 @@ class BackgroundTaskTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aResultArrivesOnceEvenIfTheWorkerCleansUpSlowly()
+    {
+        BackgroundTask task;
+        int deliveries = 0;
+        // The work owns this pointer, so the worker thread sleeps between finishing and destroying its promise.
+        std::shared_ptr<void> slowToFree(nullptr, [](void* /*unused*/) { QThread::msleep(100); });
+        task.run([owned = std::move(slowToFree)] { return owned ? 0 : 1; }, [&](int count) { deliveries += count; });
+        QTRY_COMPARE(deliveries, 1);
+        QTest::qWait(300);
+        QCOMPARE(deliveries, 1);
+        QVERIFY(!task.isBusy());
+    }
+
     void runStopsTheEarlierRequestAndDropsItsResult()
     {
         QSemaphore started;
