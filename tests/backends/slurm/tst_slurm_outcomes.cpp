@@ -29,9 +29,10 @@ class SlurmOutcomesTest : public QObject {
 private slots:
     void initTestCase()
     {
+        // The short bf_window keeps Slurm from marking nodes as planned for a waiting job, at a moment of its choosing.
         m_slurm = std::make_unique<PrivateSlurm>(
             "SelectType=select/cons_tres\nSelectTypeParameters=CR_Core_Memory\nDefMemPerCPU=100\nKillWait=1\n"
-            "SchedulerParameters=batch_sched_delay=0,bf_interval=1\nPrivateData=jobs\nGresTypes=scratch\n"
+            "SchedulerParameters=batch_sched_delay=0,bf_interval=1,bf_window=60\nPrivateData=jobs\nGresTypes=scratch\n"
             "PreemptType=preempt/partition_prio\nPreemptMode=REQUEUE\n"
             "NodeName=n[1-4] CPUs=4 RealMemory=4000 Gres=scratch:4\n"
             "PartitionName=main Nodes=ALL Default=YES MaxTime=120\nPartitionName=urgent Nodes=n4 PriorityTier=2 "
