@@ -55,8 +55,6 @@ target_link_libraries(toroid_gui INTERFACE toroid_guiplugin)
 
 file(GLOB_RECURSE forms CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/ui/*.ui)
 qt_wrap_ui(form_headers ${forms})
-add_custom_target(ui_headers DEPENDS ${form_headers})
-add_dependencies(toroid_gui ui_headers)
 target_sources(toroid_gui PRIVATE ${form_headers})
 target_include_directories(toroid_gui PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 

@@ -83,7 +83,7 @@ private:
         // For each array task, the last run counts. As in Slurm, a job that a signal ended gives 1.
         std::map<std::optional<int>, int> codes;
         for (const auto& run : TRY(m_cluster.finishedJobs({.ids = {m_jobWait.job}})))
-            codes.emplace(run.details.task, run.state == JobState::Completed ? 0 : std::max(1, run.exitCode));
+            codes.emplace(run.details.arrayIndex, run.state == JobState::Completed ? 0 : std::max(1, run.exitCode));
         int highestCode = 0;
         for (const auto& [task, code] : codes)
             highestCode = std::max(highestCode, code);

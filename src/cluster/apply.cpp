@@ -72,15 +72,16 @@ public:
             job.deferredUntil = fact.request->begin;
         resetWait(job, m_state.now);
         for (const int index : fact.array.indexes) {
-            job.id = firstTaskId + static_cast<JobId>(m_state.taskCount++);
-            job.task = ArrayTask{fact.id, index, fact.array.throttle, fact.id};
+            job.id = firstArrayTaskId + static_cast<JobId>(m_state.arrayTasksCreated++);
+            job.arrayTask = ArrayTask{fact.id, index, fact.array.throttle, fact.id};
             storeJob(Job(job));
             // A real cluster may show a task after others with higher indexes.
             auto& tasks = m_state.index.arrays[fact.id];
-            tasks.insert(std::ranges::upper_bound(tasks, job.reference().task, {}, indexing::TaskIndex{m_state}),
-                         job.id);
+            tasks.insert(
+                std::ranges::upper_bound(tasks, job.userFacingId().arrayIndex, {}, indexing::TaskIndex{m_state}),
+                job.id);
         }
-        if (!job.task)
+        if (!job.arrayTask)
             storeJob(std::move(job));
         m_state.lastJobId = std::max(m_state.lastJobId, fact.id);
         ++m_state.submissionCount;
@@ -133,7 +134,7 @@ public:
     void operator()(const ThrottleChanged& fact) const
     {
         for (const auto* storedJob : m_state.jobsNamed({fact.arrayId})) {
-            if (auto& task = m_state.jobs.edit(storedJob->id)->task)
+            if (auto& task = m_state.jobs.edit(storedJob->id)->arrayTask)
                 task->throttle = fact.throttle;
         }
     }
@@ -151,10 +152,11 @@ public:
     {
         leaveQueue(fact.id, JobState::Running, [&](Job& job) {
             // A starting task gets a raw id of its own, except for the last, which keeps the array's.
-            if (job.task && fact.rawId)
-                job.task->rawId = *fact.rawId;
-            else if (job.task && job.task->rawId == job.task->arrayId && sharesRawId(job, job.task->arrayId))
-                job.task->rawId = ++m_state.lastJobId;
+            if (job.arrayTask && fact.rawId)
+                job.arrayTask->rawId = *fact.rawId;
+            else if (job.arrayTask && job.arrayTask->rawId == job.arrayTask->arrayId
+                     && sharesRawId(job, job.arrayTask->arrayId))
+                job.arrayTask->rawId = ++m_state.lastJobId;
             m_state.lastJobId = std::max(m_state.lastJobId, fact.rawId.value_or(0));
             job.terms = fact.terms.value_or(job.terms);
             job.started = m_state.now;
@@ -203,7 +205,7 @@ public:
                       .submitted = m_state.now,
                       .deferredUntil = fact.notBefore,
                       .restarts = job.restarts + 1,
-                      .task = job.task};
+                      .arrayTask = job.arrayTask};
             resetWait(job, m_state.now);
         });
     }
@@ -243,7 +245,7 @@ private:
         const auto& tasks = m_state.index.arrays[arrayId];
         return std::ranges::any_of(std::views::reverse(tasks), [&](JobId id) {
             const auto& other = m_state.job(id);
-            return id != job.id && other.isPending() && other.task && other.task->rawId == arrayId;
+            return id != job.id && other.isPending() && other.arrayTask && other.arrayTask->rawId == arrayId;
         });
     }
 
@@ -443,7 +445,7 @@ void forgetOldJobs(ClusterState& state)
     auto& finished = state.index.finished;
     for (; !finished.empty() && state.job(finished.front()).ended <= state.now - state.config->minJobAge;
          finished.pop_front()) {
-        if (const auto task = state.job(finished.front()).task) {
+        if (const auto task = state.job(finished.front()).arrayTask) {
             auto& tasks = state.index.arrays[task->arrayId];
             tasks.erase(std::ranges::find(tasks, finished.front()));
             if (tasks.empty())

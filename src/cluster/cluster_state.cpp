@@ -69,18 +69,18 @@ std::vector<const Job*> ClusterState::jobsNamed(const JobReference& reference) c
 {
     std::vector<const Job*> found;
     if (const auto array = index.arrays.find(reference.id); array != index.arrays.end()) {
-        const auto indexOf = [&](JobId id) { return job(id).reference().task; };
+        const auto indexOf = [&](JobId id) { return job(id).userFacingId().arrayIndex; };
         const auto& tasks = array->second;
-        for (const JobId id : reference.task ? std::ranges::equal_range(tasks, reference.task, {}, indexOf)
-                                             : std::ranges::subrange(tasks))
+        for (const JobId id : reference.arrayIndex ? std::ranges::equal_range(tasks, reference.arrayIndex, {}, indexOf)
+                                                   : std::ranges::subrange(tasks))
             found.push_back(&job(id));
-    } else if (reference.task || reference.id >= firstTaskId) {
+    } else if (reference.arrayIndex || reference.id >= firstArrayTaskId) {
         return found;
     } else if (const auto* plainJob = jobs.find(reference.id)) {
         found.push_back(plainJob);
     } else if (!index.arrays.empty()) {
         std::ranges::copy_if(jobs.all(), std::back_inserter(found), [&](const Job* candidate) {
-            return candidate->task && candidate->task->rawId == reference.id;
+            return candidate->arrayTask && candidate->arrayTask->rawId == reference.id;
         });
     }
     return found;

@@ -47,7 +47,7 @@ struct ClusterState {
     std::int64_t submissionCount = 0;
     std::int64_t startCount = 0;
     PassTimers timers;
-    std::int64_t taskCount = 0;
+    std::int64_t arrayTasksCreated = 0;
     /// Sorted by name.
     std::vector<Reservation> reservations;
     /// Kept only with priority/multifactor.

@@ -190,7 +190,7 @@ struct Actor {
 };
 
 /// A command with its time and its user. The same inputs always produce the same history.
-struct Input {
+struct TimedCommand {
     Time time;
     Actor actor;
     Command command;

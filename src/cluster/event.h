@@ -242,12 +242,12 @@ struct PassTimers {
     std::optional<Time> lastQuick;
     std::optional<Time> priorities;
     /// When a reservation next begins or ends, or a job's `--switches` wait runs out.
-    std::optional<Time> review;
+    std::optional<Time> requestedPass;
 
     [[nodiscard]] std::optional<Time> next() const
     {
         std::optional<Time> first;
-        for (const auto timer : {main, backfill, quick, priorities, review})
+        for (const auto timer : {main, backfill, quick, priorities, requestedPass})
             first = timer && (!first || *timer < *first) ? timer : first;
         return first;
     }

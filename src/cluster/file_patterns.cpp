@@ -17,14 +17,14 @@ std::optional<std::string> replacement(char letter, std::size_t width, const Job
     const auto number = [&](std::int64_t value) {
         return fmt::format("{:0>{}}", value, std::max<std::size_t>(width, 1));
     };
-    const auto rawId = job.task ? job.task->rawId : job.id;
+    const auto rawId = job.arrayTask ? job.arrayTask->rawId : job.id;
     const auto step = parseInteger(target.step);
     switch (letter) {
     case '%': return "%";
     case 'j': return number(rawId);
     case 'J': return number(rawId) + (step ? '.' + target.step : "");
-    case 'A': return number(job.reference().id);
-    case 'a': return number(job.task ? job.task->index : noIndex);
+    case 'A': return number(job.userFacingId().id);
+    case 'a': return number(job.arrayTask ? job.arrayTask->index : noIndex);
     case 's': return step ? number(*step) : target.step;
     case 't': return number(target.task);
     case 'n': return number(target.nodeIndex);
@@ -71,7 +71,7 @@ std::string expandFilePattern(std::string_view pattern, const Job& job, const Fi
 std::string outputPathOf(const Job& job, const ClusterConfig& config)
 {
     const auto& pattern = job.request->outputPattern;
-    return batchPath(!pattern.empty() ? pattern : job.task ? "slurm-%A_%a.out" : "slurm-%j.out", job, config);
+    return batchPath(!pattern.empty() ? pattern : job.arrayTask ? "slurm-%A_%a.out" : "slurm-%j.out", job, config);
 }
 
 std::string errorPathOf(const Job& job, const ClusterConfig& config)

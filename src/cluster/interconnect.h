@@ -32,14 +32,14 @@ struct NodeAdapters {
 };
 
 /// The resources that a step holds on one network adapter. The switch plugin assigns the numbers.
-struct NetworkGrant {
+struct AdapterAllocation {
     std::string node;
     std::string adapter;
     Bitset windows;
     Bitset caus;
     Bitset immediateSlots;
 
-    bool operator==(const NetworkGrant&) const = default;
+    bool operator==(const AdapterAllocation&) const = default;
 };
 
 } // namespace toroid

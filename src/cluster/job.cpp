@@ -36,11 +36,11 @@ constexpr auto reasonNames = std::to_array<Keyword<WaitReason>>({
 
 const TaskOutcome* taskOutcomeOf(const Job& job)
 {
-    if (!job.task)
+    if (!job.arrayTask)
         return nullptr;
     const auto& outcomes = job.request->taskOutcomes;
-    const auto found = std::ranges::lower_bound(outcomes, job.task->index, {}, &TaskOutcome::index);
-    return found != outcomes.end() && found->index == job.task->index ? &*found : nullptr;
+    const auto found = std::ranges::lower_bound(outcomes, job.arrayTask->index, {}, &TaskOutcome::index);
+    return found != outcomes.end() && found->index == job.arrayTask->index ? &*found : nullptr;
 }
 
 } // namespace

@@ -115,7 +115,7 @@ struct Step {
     /// The step's `--network`, and the switch resources granted for it. A `Pending` step has been waiting for them
     /// since `started`.
     std::string network;
-    std::vector<NetworkGrant> grants;
+    std::vector<AdapterAllocation> adapterAllocations;
     Measurement measured;
 
     bool operator==(const Step&) const = default;
@@ -150,7 +150,7 @@ struct Job {
     int exitCode = 0;
     int restarts = 0;
 
-    std::optional<ArrayTask> task;
+    std::optional<ArrayTask> arrayTask;
     Dependencies dependencies;
     /// Since when the job has had no hold, begin time or dependency to wait for.
     std::optional<Time> eligibleSince;
@@ -163,11 +163,11 @@ struct Job {
     Measurement measured;
 
     /// The job as users name it: `7` or `7_3`. Always show this, because a task's `id` is internal.
-    [[nodiscard]] JobReference reference() const
+    [[nodiscard]] JobReference userFacingId() const
     {
-        return task ? JobReference{task->arrayId, task->index} : JobReference{id};
+        return arrayTask ? JobReference{arrayTask->arrayId, arrayTask->index} : JobReference{id};
     }
-    [[nodiscard]] std::string label() const { return formatJobReference(reference()); }
+    [[nodiscard]] std::string label() const { return formatJobReference(userFacingId()); }
     [[nodiscard]] bool isIn(std::string_view partition) const;
     [[nodiscard]] bool isSuspended() const { return state == JobState::Suspended; }
 

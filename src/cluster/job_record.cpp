@@ -10,7 +10,7 @@ JobRecord recordOf(const Job& job, const ClusterState& state)
     const auto& nodes = job.allocation.resources.nodes;
     const bool writesFiles = config.execution.isReal && job.started && job.request->kind == JobKind::Batch;
     return {
-        .id = job.reference().id,
+        .id = job.userFacingId().id,
         .name = job.request->name,
         .user = job.request->user,
         .account = job.terms.account,
@@ -30,8 +30,8 @@ JobRecord recordOf(const Job& job, const ClusterState& state)
         .details =
             {
                 .kind = job.request->kind,
-                .task = job.reference().task,
-                .rawId = job.task ? job.task->rawId : job.id,
+                .arrayIndex = job.userFacingId().arrayIndex,
+                .rawId = job.arrayTask ? job.arrayTask->rawId : job.id,
                 .qos = job.terms.qos,
                 .reservation = job.request->reservation,
                 .eligible = job.eligibleSince,

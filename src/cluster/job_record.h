@@ -12,7 +12,7 @@ constexpr Seconds slowdownFloor{10};
 struct RunDetails {
     JobKind kind = JobKind::Batch;
     /// The array index. For a task, JobRecord::id is the array's id.
-    std::optional<int> task;
+    std::optional<int> arrayIndex;
     JobId rawId = 0;
     std::string qos;
     std::string reservation;
@@ -63,8 +63,8 @@ struct JobRecord {
     bool backfilled = false;
     RunDetails details;
 
-    [[nodiscard]] JobReference reference() const { return {id, details.task}; }
-    [[nodiscard]] std::string label() const { return formatJobReference(reference()); }
+    [[nodiscard]] JobReference userFacingId() const { return {id, details.arrayIndex}; }
+    [[nodiscard]] std::string label() const { return formatJobReference(userFacingId()); }
 
     [[nodiscard]] Seconds elapsed(Time now) const
     {

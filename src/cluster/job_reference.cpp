@@ -69,13 +69,14 @@ Result<JobReference> parseJobReference(std::string_view text)
     const auto task = splitOffSuffix(text, '_');
     JobReference reference{static_cast<JobId>(TRY(parseCount(text, 1)))};
     if (task && *task != "*")
-        reference.task = TRY(parseCount(*task));
+        reference.arrayIndex = TRY(parseCount(*task));
     return reference;
 }
 
 std::string formatJobReference(const JobReference& reference)
 {
-    return reference.task ? fmt::format("{}_{}", reference.id, *reference.task) : std::to_string(reference.id);
+    return reference.arrayIndex ? fmt::format("{}_{}", reference.id, *reference.arrayIndex)
+                                : std::to_string(reference.id);
 }
 
 Result<ArraySpec> parseArraySpec(std::string_view text)

@@ -16,12 +16,12 @@ constexpr JobId highestJobId = 67'043'328;
 
 /// An array uses one job id however many tasks it has. Its tasks get internal ids from this value up, which users never
 /// see.
-constexpr JobId firstTaskId = 1U << 26U;
+constexpr JobId firstArrayTaskId = 1U << 26U;
 
 /// A job as users name it: `7`, which may be a whole array, or `7_3`.
 struct JobReference {
     JobId id = 0;
-    std::optional<int> task;
+    std::optional<int> arrayIndex;
 
     bool operator==(const JobReference&) const = default;
 };

@@ -28,7 +28,7 @@ Result<Partition> PartitionSettings::appliedTo(Partition partition, const NodeTa
         partition.billingWeights = billingWeights;
 
     partition.priorityJobFactor = priorityJobFactor.value_or(partition.priorityJobFactor);
-    partition.sharing = sharing.value_or(partition.sharing);
+    partition.overSubscribe = overSubscribe.value_or(partition.overSubscribe);
     partition.rootOnly = rootOnly.value_or(partition.rootOnly);
     partition.qos = qos.value_or(partition.qos);
     partition.topology = topology.value_or(partition.topology);

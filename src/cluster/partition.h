@@ -21,7 +21,7 @@ constexpr auto partitionStates = std::to_array<Keyword<PartitionState>>({
 constexpr int anyNodeCount = std::numeric_limits<int>::max();
 
 /// OverSubscribe: whether jobs may use the same CPUs.
-struct Sharing {
+struct OverSubscribe {
     enum class Mode : std::uint8_t { No = 0, Exclusive = 1, Yes = 2, Force = 3 };
 
     Mode mode = Mode::No;
@@ -58,7 +58,7 @@ struct Partition {
     int maxNodes = anyNodeCount;
     int priorityTier = 1;
     int priorityJobFactor = 1;
-    Sharing sharing;
+    OverSubscribe overSubscribe;
     Access access;
     bool rootOnly = false;
     /// A QOS whose limits hold for all jobs here.
@@ -88,7 +88,7 @@ struct PartitionSettings {
     std::optional<int> maxNodes;
     std::optional<int> priorityTier;
     std::optional<int> priorityJobFactor;
-    std::optional<Sharing> sharing;
+    std::optional<OverSubscribe> overSubscribe;
     /// These five are comma-separated lists. `ALL` or empty text clears a list.
     std::optional<std::string> allowAccounts;
     std::optional<std::string> denyAccounts;

@@ -35,7 +35,7 @@ Outage ClusterState::outage() const
     if (!config->torus)
         return {};
     const auto& torus = config->blueGene();
-    const auto boards = faults.boards | torus.control.missingBoards;
+    const auto boards = faults.boards | torus.controlSystem.missingBoards;
     Outage result{.computeNodes = computeNodesOfBoards(boards), .cables = faults.cables};
     // The link chips are on the node boards, so no cable route can pass through a midplane that lacks a board.
     for (const int midplane : midplanesTouchedBy(result.computeNodes))

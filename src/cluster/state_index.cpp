@@ -14,7 +14,7 @@ SortKey sortKey(const Job& job)
 {
     const auto first =
         job.isPending() ? -std::int64_t{job.terms.priority} : unixSeconds(job.ended.value_or(job.deadline()));
-    return {first, job.task ? job.task->arrayId : job.id, job.id};
+    return {first, job.arrayTask ? job.arrayTask->arrayId : job.id, job.id};
 }
 
 void insertSorted(auto& list, const auto& keyOf, JobId id)
@@ -115,8 +115,8 @@ void rebuildIndex(ClusterState& state)
     std::vector<std::pair<SortKey, const Job*>> jobs;
     for (const auto* job : state.jobs.all()) {
         jobs.emplace_back(sortKey(*job), job);
-        if (job->task)
-            state.index.arrays[job->task->arrayId].push_back(job->id);
+        if (job->arrayTask)
+            state.index.arrays[job->arrayTask->arrayId].push_back(job->id);
     }
     std::ranges::stable_sort(jobs);
     for (const auto& [key, job] : jobs)

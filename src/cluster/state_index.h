@@ -20,7 +20,7 @@ bool isConsistent(const ClusterState& state);
 struct TaskIndex {
     const ClusterState& state;
 
-    std::optional<int> operator()(JobId id) const { return state.job(id).reference().task; }
+    std::optional<int> operator()(JobId id) const { return state.job(id).userFacingId().arrayIndex; }
 };
 
 } // namespace toroid::indexing

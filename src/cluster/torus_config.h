@@ -67,7 +67,7 @@ struct TorusConfig {
     std::vector<BlockDefinition> blocks;
     std::string bridgeLogFile;
     int bridgeLogLevel = 0;
-    ControlSystemConfig control;
+    ControlSystemConfig controlSystem;
 
     /// Whether small blocks are possible. Toroid knows a midplane's structure only if it has the usual 512 c-nodes.
     [[nodiscard]] bool dividesMidplanes() const { return computeNodesPerMidplane == midplaneSize; }

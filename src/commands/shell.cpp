@@ -105,9 +105,9 @@ Words jobLabels(const ClusterState& state)
     Words labels;
     JobId previousId = 0;
     for (const auto* job : selectedJobs({}, state)) {
-        if (std::exchange(previousId, job->reference().id) != job->reference().id)
+        if (std::exchange(previousId, job->userFacingId().id) != job->userFacingId().id)
             labels.push_back(std::to_string(previousId));
-        if (job->task && job->started && !job->isFinished())
+        if (job->arrayTask && job->started && !job->isFinished())
             labels.push_back(job->label());
     }
     return labels;

@@ -195,8 +195,9 @@ std::vector<BlockDefinition> readBlockLines(const Location& file, const std::vec
     if (torus.layout != LayoutMode::Dynamic && !torus.isSubMidplaneSystem && partitionsCoverMachine(config)
         && std::ranges::count(blocks, fullSystemBlock, &BlockDefinition::footprint) == 0)
         blocks.push_back({.footprint = fullSystemBlock, .isImplicit = true});
-    std::erase_if(blocks, [missingHardware = Outage{.computeNodes = computeNodesOfBoards(torus.control.missingBoards)}](
-                              const BlockDefinition& block) { return missingHardware.affects(block.footprint); });
+    std::erase_if(blocks,
+                  [missingHardware = Outage{.computeNodes = computeNodesOfBoards(torus.controlSystem.missingBoards)}](
+                      const BlockDefinition& block) { return missingHardware.affects(block.footprint); });
     return blocks;
 }
 

@@ -15,22 +15,22 @@ Result<int> parseNodeLimit(std::string_view text)
     return parseNodeCount(text);
 }
 
-Result<Sharing> parseSharing(std::string_view text)
+Result<OverSubscribe> parseOverSubscribe(std::string_view text)
 {
-    constexpr auto modes = std::to_array<Keyword<Sharing::Mode>>({
-        {Sharing::Mode::No, "NO"},
-        {Sharing::Mode::Exclusive, "EXCLUSIVE"},
-        {Sharing::Mode::Yes, "YES"},
-        {Sharing::Mode::Force, "FORCE"},
+    constexpr auto modes = std::to_array<Keyword<OverSubscribe::Mode>>({
+        {OverSubscribe::Mode::No, "NO"},
+        {OverSubscribe::Mode::Exclusive, "EXCLUSIVE"},
+        {OverSubscribe::Mode::Yes, "YES"},
+        {OverSubscribe::Mode::Force, "FORCE"},
     });
     const auto colon = text.find(':');
-    Sharing sharing{.mode = TRY(parseKeyword(modes, text.substr(0, colon)))};
+    OverSubscribe overSubscribe{.mode = TRY(parseKeyword(modes, text.substr(0, colon)))};
     if (colon == std::string_view::npos)
-        return sharing;
-    if (sharing.mode != Sharing::Mode::Yes && sharing.mode != Sharing::Mode::Force)
+        return overSubscribe;
+    if (overSubscribe.mode != OverSubscribe::Mode::Yes && overSubscribe.mode != OverSubscribe::Mode::Force)
         return fail("only YES and FORCE take a count of jobs");
-    sharing.jobs = TRY(parseCount(text.substr(colon + 1), 1));
-    return sharing;
+    overSubscribe.jobs = TRY(parseCount(text.substr(colon + 1), 1));
+    return overSubscribe;
 }
 
 Result<bool> readAccessSetting(const Setting& setting, PartitionSettings& settings)
@@ -65,7 +65,7 @@ Result<bool> readPolicySetting(const Setting& setting, PartitionSettings& settin
     else if (setting.is("Priority"))
         settings.priorityTier = settings.priorityJobFactor = TRY(parseCount(value));
     else if (setting.is("OverSubscribe") || setting.is("Shared"))
-        settings.sharing = TRY(parseSharing(value));
+        settings.overSubscribe = TRY(parseOverSubscribe(value));
     else if (setting.is("QOS"))
         settings.qos = lowered(value);
     else if (setting.is("Topology"))

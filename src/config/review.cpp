@@ -188,8 +188,8 @@ private:
 
 } // namespace
 
-void review(const ClusterConfig& config, const GeneralSettings& general, const std::vector<Location>& partitionLines,
-            Diagnostics& diagnostics)
+void reviewSettings(const ClusterConfig& config, const GeneralSettings& general,
+                    const std::vector<Location>& partitionLines, Diagnostics& diagnostics)
 {
     Reviewer reviewer(config, general, diagnostics);
     reviewer.reviewBackfillWindow();

@@ -6,7 +6,7 @@
 namespace toroid {
 
 /// Warns of settings that conflict with each other, and gives advice on tuning.
-void review(const ClusterConfig& config, const GeneralSettings& general, const std::vector<Location>& partitionLines,
-            Diagnostics& diagnostics);
+void reviewSettings(const ClusterConfig& config, const GeneralSettings& general,
+                    const std::vector<Location>& partitionLines, Diagnostics& diagnostics);
 
 } // namespace toroid

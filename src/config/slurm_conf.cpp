@@ -111,7 +111,7 @@ private:
         if (const auto cgroups = m_lineReader.readIfPresent(pathBesideSlurmConf("cgroup.conf")))
             readCgroupConf(*cgroups, m_general, m_config.execution.confinement, m_diagnostics);
         checkGresTotals();
-        review(m_config, m_general, partitionLines, m_diagnostics);
+        reviewSettings(m_config, m_general, partitionLines, m_diagnostics);
         return {};
     }
 

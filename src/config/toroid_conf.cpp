@@ -122,7 +122,7 @@ Result<bool> readControlSetting(const Setting& setting, ClusterConfig& config)
 {
     if (!config.torus)
         return false;
-    auto& control = config.torus->control;
+    auto& control = config.torus->controlSystem;
     if (setting.is("BlockBootTime")) {
         control.bootTime = TRY(parseDuration(setting.value));
     } else if (setting.is("PrologTime")) {

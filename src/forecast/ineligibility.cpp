@@ -27,13 +27,13 @@ std::string describeDependency(const Dependency& dependency)
 std::vector<const Job*> jobsDependedOn(const Dependency& dependency, const Job& job, const ClusterState& state)
 {
     if (dependency.type == DependencyType::AfterCorresponding)
-        return state.jobsNamed({dependency.job.id, job.reference().task});
+        return state.jobsNamed({dependency.job.id, job.userFacingId().arrayIndex});
     if (dependency.type != DependencyType::Singleton)
         return state.jobsNamed(dependency.job);
     auto sameName = state.jobs.all();
     std::erase_if(sameName, [&](const Job* other) {
         return other->request->name != job.request->name || other->request->user != job.request->user
-               || (other->isPending() && other->reference().id >= job.reference().id);
+               || (other->isPending() && other->userFacingId().id >= job.userFacingId().id);
     });
     return sameName;
 }
@@ -94,21 +94,21 @@ std::optional<Explanation> explainIneligibility(const Job& job, const ClusterSta
     if (waitsForUnmodelledReason(job, state))
         return Explanation{
             fmt::format("Slurm gives the reason {}, of which Toroid knows no more.", excerpt(job.brokenLimit))};
-    if (!job.task || job.task->throttle == 0)
+    if (!job.arrayTask || job.arrayTask->throttle == 0)
         return std::nullopt;
     std::vector<JobId> started;
-    for (const auto* task : state.jobsNamed({job.task->arrayId})) {
+    for (const auto* task : state.jobsNamed({job.arrayTask->arrayId})) {
         if (task->isRunning() || task->isSuspended())
             started.push_back(task->id);
     }
-    if (std::ssize(started) < job.task->throttle)
+    if (std::ssize(started) < job.arrayTask->throttle)
         return std::nullopt;
     return Explanation{.obstacle = fmt::format("Its array may run {} at once, and {} {} running.",
-                                               countInWords(job.task->throttle, "task"), jobsInWords(started, state),
-                                               started.size() == 1 ? "is" : "are"),
+                                               countInWords(job.arrayTask->throttle, "task"),
+                                               jobsInWords(started, state), started.size() == 1 ? "is" : "are"),
                        .jobsInTheWay = started,
                        .advice = {fmt::format("Raise the limit: scontrol update JobId={} ArrayTaskThrottle=COUNT",
-                                              job.task->arrayId)}};
+                                              job.arrayTask->arrayId)}};
 }
 
 } // namespace toroid

@@ -21,7 +21,7 @@ Explanation explainFaultObstacle(const Bitset& usable, const ClusterState& state
                                          block.name, location));
         }
     }
-    if (const auto boards = state.faults.boards | config.blueGene().control.missingBoards; !boards.empty())
+    if (const auto boards = state.faults.boards | config.blueGene().controlSystem.missingBoards; !boards.empty())
         causes.push_back(fmt::format("node boards {} have failed or are missing",
                                      formatMidplaneParts(computeNodesOfBoards(boards), boardsPerMidplane, config)));
     if (!state.faults.cables.empty())

@@ -84,7 +84,7 @@ Environment jobVariables(const Job& job, const ClusterState& state, const std::v
                            [](const NodeSlots& node) { return static_cast<int>(node.cpus.size()); });
 
     Variables variables;
-    variables.set({"JOB_ID", "JOBID"}, job.task ? job.task->rawId : job.id);
+    variables.set({"JOB_ID", "JOBID"}, job.arrayTask ? job.arrayTask->rawId : job.id);
     variables.set({"JOB_NAME"}, request.name);
     variables.set({"JOB_USER"}, request.user);
     variables.set({"JOB_UID"}, geteuid());
@@ -108,8 +108,8 @@ Environment jobVariables(const Job& job, const ClusterState& state, const std::v
     variables.setIfGiven({"JOB_DEPENDENCY"}, request.dependency);
     variables.setIfGiven({"NETWORK"}, request.network);
     variables.setIfGiven({"RESTART_COUNT"}, job.restarts);
-    if (job.task)
-        addArray(variables, *job.task, job);
+    if (job.arrayTask)
+        addArray(variables, *job.arrayTask, job);
     if (request.kind == JobKind::Batch)
         variables.set({"PROCID", "LOCALID"}, 0);
 

@@ -135,7 +135,7 @@ struct ServerRequest {
     enum class Kind : std::uint8_t { Execute = 0, Credential = 1, Statistics = 2, ResetStatistics = 3, Commit = 4 };
 
     Kind kind = Kind::Execute;
-    /// For Kind::Execute, the encoded Input.
+    /// For Kind::Execute, the encoded TimedCommand.
     std::string input;
     Environment environment;
     JobId job = 0;

@@ -52,6 +52,7 @@ constexpr auto stateTable = std::to_array<StateRow>({
 });
 
 constexpr auto toroidStates = std::span(stateTable).first(static_cast<std::size_t>(JobState::BootFail) + 1);
+static_assert(toroidStates.back().name == "BOOT_FAIL", "Every JobState needs its row");
 constexpr StateRow invalidState{"?", "?", JobState::Unknown, JobState::Unknown};
 
 const StateRow& rowOf(JobState state)

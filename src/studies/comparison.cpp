@@ -31,12 +31,12 @@ Result<std::vector<JobTimes>> jobTimesIn(Backend& cluster, Time from)
     const auto addRun = [&](const JobRecord& run) -> Result<> {
         if (!run.started || *run.started < from)
             return {};
-        const auto [latestEntry, isNew] = latestByJob.try_emplace({run.id, run.details.task});
+        const auto [latestEntry, isNew] = latestByJob.try_emplace({run.id, run.details.arrayIndex});
         auto& [position, wasRequeued] = latestEntry->second;
         if (!wasRequeued) {
             const int earlierWithSameId = isNew ? 0 : std::get<2>(jobs[position].key) + 1;
             position = jobs.size();
-            jobs.push_back({{run.id, run.details.task, earlierWithSameId}, run.user});
+            jobs.push_back({{run.id, run.details.arrayIndex, earlierWithSameId}, run.user});
         }
         jobs[position].wait += run.waited(cluster.state().now);
         jobs[position].run += run.elapsed(cluster.state().now);

@@ -70,7 +70,7 @@ Result<> changePolicy(EmulatedBackend& cluster, Policy policy)
         for (const JobId id : state.index.queue)
             facts.emplace_back(JobPlanned{id, std::nullopt});
         facts.emplace_back(Configured{config, true});
-        facts.emplace_back(PassTimers{.review = state.now});
+        facts.emplace_back(PassTimers{.requestedPass = state.now});
         for (auto& fact : facts)
             emulator.applyObservation({state.now, std::move(fact)});
     });
@@ -83,7 +83,7 @@ Result<> changeConfig(EmulatedBackend& cluster, const Variation& variation)
     if (!variation.config && config->nodes.count() == cluster.state().config->nodes.count())
         config->partitions = cluster.state().partitions;
     TRY(cluster.execute(administrator(), Reconfigure{config}));
-    return editFutureInputs(cluster.history(), [&](Input& input) -> Result<bool> {
+    return editFutureCommands(cluster.history(), [&](TimedCommand& input) -> Result<bool> {
         auto* laterReconfigure = std::get_if<Reconfigure>(&input.command);
         if (laterReconfigure != nullptr)
             laterReconfigure->config = TRY(changedConfig(laterReconfigure->config, variation));
@@ -163,7 +163,7 @@ Result<> runUntil(EmulatedBackend& cluster, TimeSpan recorded, Time until, const
     constexpr int steps = 2000;
     const bool runsToEnd = until == endOfTime;
     const auto from = cluster.state().now;
-    const auto lastInput = TRY(endOfFutureInputs(cluster.history())).value_or(from);
+    const auto lastInput = TRY(endOfFutureCommands(cluster.history())).value_or(from);
     const auto length = std::max(from, runsToEnd ? std::max(recorded.until, lastInput) : until) - from;
     const double share = !runsToEnd ? 1 : length > Seconds() ? 0.95 : 0;
     for (int step = 1; step <= steps; ++step) {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "studies/fork_point.h"
 
-#include "history/file/future_inputs.h"
+#include "history/file/future_commands.h"
 #include "history/file/notes.h"
 #include "history/file/recorder.h"
 #include "history/file/replay.h"
@@ -27,9 +27,9 @@ public:
             const bool isSuccess = ended->state == JobState::Completed || ended->state == JobState::Unknown;
             const int exitCode = std::max(ended->exitCode, isSuccess ? 0 : 1);
             // Also store the outcome under the array's id, for the tasks that never ran.
-            m_outcomes[job->id] = m_outcomes[job->reference().id] = {job->elapsed(event.time), exitCode};
-            if (job->task)
-                m_taskOutcomes[{job->task->arrayId, job->task->index}] = m_outcomes[job->id];
+            m_outcomes[job->id] = m_outcomes[job->userFacingId().id] = {job->elapsed(event.time), exitCode};
+            if (job->arrayTask)
+                m_taskOutcomes[{job->arrayTask->arrayId, job->arrayTask->index}] = m_outcomes[job->id];
         }
     }
 
@@ -125,7 +125,7 @@ private:
         return {};
     }
 
-    FutureInputsWriter m_inputs;
+    FutureCommandsWriter m_inputs;
     BackendKind m_kind;
     const RealOutcomes* m_outcomes;
     JobId m_highestId;
@@ -145,11 +145,12 @@ ClusterState emulatedVersionOf(ClusterState state, const RealOutcomes& outcomes)
     return state;
 }
 
-void countUnknownRunTimes(const ClusterState& state, const RealOutcomes& outcomes, std::map<std::string, int>& problems)
+void countUnknownRunTimes(const ClusterState& state, const RealOutcomes& outcomes,
+                          std::map<std::string, int>& changedJobsByReason)
 {
     for (const auto* job : state.jobs.all()) {
         if (!job->isFinished() && !outcomes.has(job->id))
-            ++problems["have no recorded run time, and run to their limits"];
+            ++changedJobsByReason["have no recorded run time, and run to their limits"];
     }
 }
 
@@ -164,7 +165,7 @@ Result<> writeFuture(Database& source, Database& target, TimeSpan span, const Re
     TRY(replay.playUntil(span.until, std::bind_front(&InputCollector::onEvent, &inputs)));
     const auto highestJobIdUsed = TRY(inputs.finish());
     TRY(writeNote(target, Note::HighestJob, std::to_string(highestJobIdUsed)));
-    return copyFutureInputs(source, target, span.until);
+    return copyFutureCommands(source, target, span.until);
 }
 
 } // namespace
@@ -172,7 +173,7 @@ Result<> writeFuture(Database& source, Database& target, TimeSpan span, const Re
 Result<std::shared_ptr<ForkPoint>> ForkPoint::of(Database& source, Time moment, Future future)
 {
     auto target = TRY(createInMemory());
-    std::map<std::string, int> problems;
+    std::map<std::string, int> changedJobsByReason;
     Words unmodelled;
     TimeSpan span{moment, moment};
     const auto write = [&]() -> Result<> {
@@ -188,11 +189,11 @@ Result<std::shared_ptr<ForkPoint>> ForkPoint::of(Database& source, Time moment, 
             state = emulatedVersionOf(std::move(state), outcomes);
         }
         if (kind == BackendKind::Imported) {
-            state = twinOf(state, problems);
+            state = emulatedCopyOfImport(state, changedJobsByReason);
         } else if (kind == BackendKind::Slurm) {
-            state = twinOfSlurm(state, problems);
+            state = emulatedCopyOfRecording(state, changedJobsByReason);
             unmodelled = state.config->unmodelled;
-            countUnknownRunTimes(state, outcomes, problems);
+            countUnknownRunTimes(state, outcomes, changedJobsByReason);
         }
         TRY(Recorder(target).beginWith(state));
         TRY(writeStatistics(target, {.since = moment}));
@@ -207,7 +208,7 @@ Result<std::shared_ptr<ForkPoint>> ForkPoint::of(Database& source, Time moment, 
     Words warnings;
     if (!unmodelled.empty())
         warnings.push_back("the twin doesn't model: " + joined(unmodelled, "; "));
-    for (const auto& [problem, count] : problems)
+    for (const auto& [problem, count] : changedJobsByReason)
         warnings.push_back(fmt::format("{} of the jobs {}", count, problem));
     return std::make_shared<ForkPoint>(std::move(target), span, std::move(warnings));
 }

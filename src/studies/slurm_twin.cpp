@@ -148,7 +148,7 @@ int replaceUnlistedUse(ClusterState& twin)
 
 } // namespace
 
-ClusterState twinOfSlurm(const ClusterState& observed, std::map<std::string, int>& problems)
+ClusterState emulatedCopyOfRecording(const ClusterState& observed, std::map<std::string, int>& changedJobsByReason)
 {
     auto twin = observed;
     const auto hardware = Hardware::of(twin.config);
@@ -156,8 +156,8 @@ ClusterState twinOfSlurm(const ClusterState& observed, std::map<std::string, int
         auto& job = *twin.jobs.edit(id);
         job.planned.reset();
         if (waitsForUnmodelledReason(job, observed))
-            ++problems[fmt::format("wait for {}, which isn't modelled, and may start sooner",
-                                   excerpt(job.brokenLimit))];
+            ++changedJobsByReason[fmt::format("wait for {}, which isn't modelled, and may start sooner",
+                                              excerpt(job.brokenLimit))];
         if (job.reason == WaitReason::Other) {
             job.reason = WaitReason::None;
             job.brokenLimit.clear();
@@ -166,7 +166,7 @@ ClusterState twinOfSlurm(const ClusterState& observed, std::map<std::string, int
             terms->priority = job.terms.priority;
             job.terms = std::move(*terms);
         } else {
-            ++problems["would have been refused, and may never start: " + terms.error().summary];
+            ++changedJobsByReason["would have been refused, and may never start: " + terms.error().summary];
         }
         // priority/basic counts down from job to job, and later jobs must rank below the existing ones.
         if (job.terms.priority > 0 && !twin.config->priority.multifactor)
@@ -176,9 +176,10 @@ ClusterState twinOfSlurm(const ClusterState& observed, std::map<std::string, int
     for (const JobId id : observed.index.suspended)
         twin.jobs.edit(id)->resumesAutomatically = twin.config->preemptType != PreemptType::None;
     if (const int count = replaceUnlistedUse(twin); count > 0)
-        problems["stand for those that the cluster doesn't list, and take as long as their partition allows"] = count;
+        changedJobsByReason
+            ["stand for those that the cluster doesn't list, and take as long as their partition allows"] = count;
     rebuildIndex(twin);
-    twin.timers = {.review = twin.now};
+    twin.timers = {.requestedPass = twin.now};
     return twin;
 }
 

@@ -14,22 +14,22 @@ std::shared_ptr<const ClusterConfig> immediateStartConfig(const ClusterConfig& c
     newConfig->scheduler.policy = Policy::Fcfs;
     newConfig->accounting.enforceLimits = false;
     if (newConfig->torus)
-        newConfig->torus->control = {.missingBoards = newConfig->torus->control.missingBoards};
+        newConfig->torus->controlSystem = {.missingBoards = newConfig->torus->controlSystem.missingBoards};
     return newConfig;
 }
 
-/// Submits the job again and returns its id in the twin.
+/// Submits the job again and returns its id in `state`.
 Result<JobId> resubmit(const Job& job, JobRequest request, ClusterState& state, const Hardware& hardware)
 {
-    const SubmitJob command{std::make_shared<const JobRequest>(std::move(request)), job.reference().id};
-    const auto id = job.task ? firstTaskId + static_cast<JobId>(state.taskCount) : job.id;
+    const SubmitJob command{std::make_shared<const JobRequest>(std::move(request)), job.userFacingId().id};
+    const auto id = job.arrayTask ? firstArrayTaskId + static_cast<JobId>(state.arrayTasksCreated) : job.id;
     auto facts = TRY(admit(command, {"root"}, state, hardware));
     for (auto& fact : facts)
         apply(state, {state.now, std::move(fact)});
-    auto& twin = *state.jobs.edit(id);
-    twin.request = job.request;
-    twin.submitted = job.submitted;
-    twin.eligibleSince = job.eligibleSince;
+    auto& copy = *state.jobs.edit(id);
+    copy.request = job.request;
+    copy.submitted = job.submitted;
+    copy.eligibleSince = job.eligibleSince;
     return id;
 }
 
@@ -54,7 +54,7 @@ std::optional<JobId> tryToStartJob(const Job& job, const Bitset& nodes, ClusterS
 
 } // namespace
 
-ClusterState twinOf(const ClusterState& observed, std::map<std::string, int>& problems)
+ClusterState emulatedCopyOfImport(const ClusterState& observed, std::map<std::string, int>& changedJobsByReason)
 {
     auto state = Emulator(immediateStartConfig(*observed.config), observed.now, {}).state();
     const auto hardware = Hardware::of(state.config);
@@ -75,7 +75,7 @@ ClusterState twinOf(const ClusterState& observed, std::map<std::string, int>& pr
         if (startedId) {
             starts[*startedId] = job.started;
         } else {
-            ++problems["were running, but don't fit beside the others and wait again"];
+            ++changedJobsByReason["were running, but don't fit beside the others and wait again"];
             waiting.insert(waiting.begin(), id);
         }
     }
@@ -88,9 +88,9 @@ ClusterState twinOf(const ClusterState& observed, std::map<std::string, int>& pr
     for (const JobId id : waiting) {
         if (const auto resubmittedId = resubmit(observed.job(id), *observed.job(id).request, state, *hardware);
             !resubmittedId)
-            ++problems["were refused: " + resubmittedId.error().summary];
+            ++changedJobsByReason["were refused: " + resubmittedId.error().summary];
     }
-    state.timers = {.review = state.now};
+    state.timers = {.requestedPass = state.now};
     return state;
 }
 

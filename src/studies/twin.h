@@ -9,6 +9,6 @@ namespace toroid {
 
 /// Returns an emulated copy (a twin) of an imported cluster's state. Running jobs keep their start times, and get nodes
 /// if the import named none. `problems` counts the jobs that could not be carried over exactly, by reason.
-ClusterState twinOf(const ClusterState& observed, std::map<std::string, int>& problems);
+ClusterState emulatedCopyOfImport(const ClusterState& observed, std::map<std::string, int>& changedJobsByReason);
 
 } // namespace toroid

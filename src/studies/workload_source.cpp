@@ -16,7 +16,7 @@ bool isRequeuedAs(const JobRecord& run, const JobRecord& next)
     constexpr std::chrono::hours longestRequeue{1};
     using enum JobState;
     constexpr std::array requeuedStates{Requeued, Preempted, NodeFail, BootFail};
-    return run.reference() == next.reference() && run.details.cluster == next.details.cluster && run.ended
+    return run.userFacingId() == next.userFacingId() && run.details.cluster == next.details.cluster && run.ended
            && std::ranges::count(requeuedStates, run.state) > 0 && next.submitted <= *run.ended + longestRequeue;
 }
 
@@ -37,15 +37,16 @@ JobRecord joinedParts(const JobRecord& earlier, JobRecord later)
 std::vector<JobRecord> mergeRunsIntoJobs(std::vector<JobRecord> runs, std::map<std::string, int>& skippedByReason)
 {
     const auto key = [](const JobRecord& run) {
-        return std::tuple(std::string_view(run.details.cluster), run.id, run.details.task, run.submitted,
+        return std::tuple(std::string_view(run.details.cluster), run.id, run.details.arrayIndex, run.submitted,
                           run.started.value_or(endOfTime), run.ended.has_value());
     };
     std::ranges::stable_sort(runs, {}, key);
     std::vector<JobRecord> jobs;
     for (auto& run : runs) {
         auto* last = jobs.empty() ? nullptr : &jobs.back();
-        if (last != nullptr && last->reference() == run.reference() && last->details.cluster == run.details.cluster
-            && last->started && last->started == run.started && (!last->ended || last->ended == run.ended)) {
+        if (last != nullptr && last->userFacingId() == run.userFacingId()
+            && last->details.cluster == run.details.cluster && last->started && last->started == run.started
+            && (!last->ended || last->ended == run.ended)) {
             ++skippedByReason["listed twice"];
         } else if (last != nullptr && run.started && isRequeuedAs(*last, run)) {
             ++skippedByReason[last->details.endsInResize ? "a part of a resized job"
@@ -59,8 +60,8 @@ std::vector<JobRecord> mergeRunsIntoJobs(std::vector<JobRecord> runs, std::map<s
         run.submitted = last->submitted;
         *last = std::move(run);
     }
-    std::ranges::stable_sort(jobs, {},
-                             [](const JobRecord& job) { return std::tuple(job.submitted, job.id, job.details.task); });
+    std::ranges::stable_sort(
+        jobs, {}, [](const JobRecord& job) { return std::tuple(job.submitted, job.id, job.details.arrayIndex); });
     return jobs;
 }
 

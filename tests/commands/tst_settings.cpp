@@ -112,7 +112,7 @@ private slots:
         const auto& partition = config.partitions.at(1);
         QCOMPARE(joined(partition.access.allowQos, " "), "high low");
         QVERIFY(partition.priorityTier == 7 && partition.priorityJobFactor == 7);
-        QVERIFY(partition.sharing.mode == Sharing::Mode::Force && partition.sharing.jobs == 2);
+        QVERIFY(partition.overSubscribe.mode == OverSubscribe::Mode::Force && partition.overSubscribe.jobs == 2);
         QCOMPARE(partition.billingWeights.at(1).weight, 0.25 / 1024);
         QCOMPARE(partition.billingWeights.at(2).name, "gres/gpu");
     }
@@ -122,7 +122,7 @@ private slots:
         const auto config = configOf(torusConf("bgq[0000x0001]")
                                      + "\nSelectTypeParameters=CR_Memory\nPartitionName=shared OverSubscribe=FORCE\n");
         QVERIFY(!config->select.sharesNodes() && !config->select.tracksMemory);
-        QVERIFY(config->partitions.back().sharing.mode == Sharing::Mode::No);
+        QVERIFY(config->partitions.back().overSubscribe.mode == OverSubscribe::Mode::No);
     }
 
     void readsSwitchesInAnyOrder()

@@ -84,13 +84,15 @@ private:
         const auto& wanted = caseOf(step);
         auto tasks = tasksOf(step);
         const int expected = step.state == JobState::Running ? step.computeNodes * wanted.adapters : 0;
-        if (std::ssize(step.grants) != expected || job.isFinished() || job.isPending())
+        if (std::ssize(step.adapterAllocations) != expected || job.isFinished() || job.isPending())
             faults += fmt::format("{}.{} has the wrong grants\n", job.id, step.number);
-        for (const auto& grant : step.grants) {
-            const int windows = tasks[grant.node] * wanted.windowsPerTask;
-            take(grant.node + grant.adapter + " window", grant.windows, windows, 12);
-            take(grant.node + grant.adapter + " CAU", grant.caus, wanted.caus, 3);
-            take(grant.node + grant.adapter + " slot", grant.immediateSlots, windows * wanted.slotsPerWindow, 20);
+        for (const auto& adapterAllocation : step.adapterAllocations) {
+            const int windows = tasks[adapterAllocation.node] * wanted.windowsPerTask;
+            take(adapterAllocation.node + adapterAllocation.adapter + " window", adapterAllocation.windows, windows,
+                 12);
+            take(adapterAllocation.node + adapterAllocation.adapter + " CAU", adapterAllocation.caus, wanted.caus, 3);
+            take(adapterAllocation.node + adapterAllocation.adapter + " slot", adapterAllocation.immediateSlots,
+                 windows * wanted.slotsPerWindow, 20);
         }
     }
 
@@ -222,7 +224,7 @@ private slots:
         QVERIFY(cluster.state().job(1).steps.empty());
 
         const auto first = add({}, {.trueRunTime = Seconds(5)});
-        QVERIFY(first.number == 0 && first.tasks == 14 && !first.dueAt && first.grants.size() == 2);
+        QVERIFY(first.number == 0 && first.tasks == 14 && !first.dueAt && first.adapterAllocations.size() == 2);
         QCOMPARE(first.tasksPerNode, (std::vector{12, 2}));
         QCOMPARE(add({.tasks = 6}).tasksPerNode, (std::vector{4, 2}));
         QCOMPARE(add({.tasks = 18, .overcommit = true}).tasksPerNode, (std::vector{14, 4}));

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "history/codec/all_stored_types.h"
 #include "history/codec/codec.h"
-#include "history/codec/stored_all.h"
 #include "support/qt_test.h"
 
 #include <set>
@@ -269,7 +269,8 @@ private slots:
 
     void inputsSurvive()
     {
-        checkRoundTrips<Input>([](const Input& input) { return must(codec::decodeInput(codec::encode(input))); });
+        checkRoundTrips<TimedCommand>(
+            [](const TimedCommand& input) { return must(codec::decodeInput(codec::encode(input))); });
     }
 
     void configurationsSurvive()

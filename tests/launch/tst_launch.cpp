@@ -34,7 +34,7 @@ private slots:
         const auto request = std::make_shared<JobRequest>();
         request->name = "fit";
         request->user = "ann";
-        const Job job{.request = request, .task = ArrayTask{7, 3, 0, 9}};
+        const Job job{.request = request, .arrayTask = ArrayTask{7, 3, 0, 9}};
         QCOMPARE(expandFilePattern(input, job, {"2", 5, 1, "n2"}, "/w"), expected);
     }
 

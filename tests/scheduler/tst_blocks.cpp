@@ -27,7 +27,7 @@ std::unique_ptr<EmulatedBackend> clusterFor(const Case& run)
         std::make_shared<ClusterConfig>(*configOf(torusConf("bgq[0000x0013]") + "\nFrontendName=front[0-1]\n",
                                                   run.policy, "MloaderImage=/image\nMaxBlockInError=5\n" + run.layout));
     auto torus = config->blueGene();
-    torus.control = {
+    torus.controlSystem = {
         .bootTime = Seconds(40), .prologTime = Seconds(5), .epilogTime = Seconds(10), .bootFailurePercent = 35};
     config->torus = torus;
     return must(EmulatedBackend::create({config, newYear}));

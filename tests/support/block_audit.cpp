@@ -91,7 +91,7 @@ Parts brokenIn(const ClusterState& state)
 {
     const auto& torus = state.config->blueGene();
     Parts broken{{}, state.faults.cables};
-    for (const int board : state.faults.boards | torus.control.missingBoards) {
+    for (const int board : state.faults.boards | torus.controlSystem.missingBoards) {
         broken.computeNodes |= rangeOf(32 * board, 32);
         for (int cable = 0; cable < torusDimensions * torus.shape.midplaneCount(); ++cable) {
             if (const auto link = torus.shape.cableAt(cable);

@@ -30,9 +30,9 @@ public:
         for (const auto& [name, amount] : job.request->licences.items)
             m_licences[name] += amount;
         const auto* partition = m_state.findPartition(job.terms.partition);
-        const auto mode = partition != nullptr ? partition->sharing.mode : Sharing::Mode::Force;
+        const auto mode = partition != nullptr ? partition->overSubscribe.mode : OverSubscribe::Mode::Force;
         // OverSubscribe=FORCE overrules --exclusive.
-        const bool exclusive = job.request->exclusive && mode != Sharing::Mode::Force;
+        const bool exclusive = job.request->exclusive && mode != OverSubscribe::Mode::Force;
         for (const int node : held.nodes) {
             auto& sums = m_nodes[node];
             const auto* share = shareOn(node, held);
@@ -41,11 +41,11 @@ public:
             if (share == nullptr)
                 continue;
             const bool shares =
-                mode == Sharing::Mode::Force || (mode == Sharing::Mode::Yes && job.request->oversubscribe);
+                mode == OverSubscribe::Mode::Force || (mode == OverSubscribe::Mode::Yes && job.request->oversubscribe);
             (shares ? sums.sharedCpus : sums.ownCpus) += share->cpus + share->oversubscribedCpus;
             if (shares)
-                sums.jobsPerCpu =
-                    std::max(sums.jobsPerCpu, partition != nullptr ? partition->sharing.jobs : Sharing().jobs);
+                sums.jobsPerCpu = std::max(sums.jobsPerCpu,
+                                           partition != nullptr ? partition->overSubscribe.jobs : OverSubscribe().jobs);
             sums.memoryMb += share->memoryMb;
             for (const auto& [name, amount] : share->gres.items)
                 sums.gres[name] += amount;
@@ -162,7 +162,7 @@ public:
             checkTotals(m_state.job(resumed->id));
         } else if (const auto* ended = std::get_if<JobEnded>(&event.fact)) {
             countCase("preemptions", ended->state == JobState::Preempted);
-            m_outcomes.emplace(m_state.job(ended->id).reference().id, ended->state);
+            m_outcomes.emplace(m_state.job(ended->id).userFacingId().id, ended->state);
         } else if (const auto* suspended = std::get_if<JobSuspended>(&event.fact)) {
             countCase("preemptions", suspended->resumesAutomatically);
         }
@@ -241,9 +241,10 @@ private:
             if (std::ranges::none_of(m_outcomes, met))
                 report(job, "started before its dependency was met");
         }
-        if (job.task && job.task->throttle > 0) {
+        if (job.arrayTask && job.arrayTask->throttle > 0) {
             countCase("throttled tasks");
-            if (std::ranges::count_if(m_state.jobsNamed({job.task->arrayId}), &Job::isRunning) > job.task->throttle)
+            if (std::ranges::count_if(m_state.jobsNamed({job.arrayTask->arrayId}), &Job::isRunning)
+                > job.arrayTask->throttle)
                 report(job, "exceeds its array's throttle");
         }
     }

@@ -35,7 +35,7 @@ Result<> writeInitialState(Database& database, const EmulatedBackend::Setup& set
     Recorder recorder(database);
     const Emulator emulator(setup.config, setup.start, recordingTo(recorder));
     TRY(recorder.flush(emulator.state()));
-    FutureInputsWriter writer(database);
+    FutureCommandsWriter writer(database);
     for (const auto& input : setup.futureInputs)
         TRY(writer.add(input));
     TRY(writeStatistics(database, {.since = setup.start}));
@@ -44,7 +44,7 @@ Result<> writeInitialState(Database& database, const EmulatedBackend::Setup& set
 
 } // namespace
 
-EmulatedBackend::Loaded::Loaded(Database& database, ClusterState state, FutureInputsReader inputs)
+EmulatedBackend::Loaded::Loaded(Database& database, ClusterState state, FutureCommandsReader inputs)
     : recorder(database, state.now)
     , emulator(std::move(state), recordingTo(recorder))
     , futureInputs(std::move(inputs))
@@ -109,7 +109,7 @@ Result<> EmulatedBackend::load()
     Replay replay(m_database);
     TRY(replay.seek(span.until));
     m_loaded =
-        std::make_unique<Loaded>(m_database, replay.state(), TRY(FutureInputsReader::open(m_database, span.until)));
+        std::make_unique<Loaded>(m_database, replay.state(), TRY(FutureCommandsReader::open(m_database, span.until)));
     const auto highestJobNote = TRY(readNote(m_database, Note::HighestJob));
     m_loaded->highestPlannedId = static_cast<JobId>(parseInteger(highestJobNote.value_or("")).value_or(0));
     m_loaded->emulator.setStatistics(TRY(readStatistics(m_database)).value_or(Statistics{.since = span.from}));

@@ -3,7 +3,7 @@
 
 #include "backends/backend.h"
 #include "backends/emulated/emulator.h"
-#include "history/file/future_inputs.h"
+#include "history/file/future_commands.h"
 #include "history/file/recorder.h"
 #include "history/file/toroid_file.h"
 
@@ -17,7 +17,7 @@ public:
         std::shared_ptr<const ClusterConfig> config;
         Time start;
         /// Commands that are run when the clock reaches their times, which must all be after `start`.
-        FutureInputs futureInputs;
+        FutureCommands futureInputs;
     };
 
     /// Creates a cluster. If `path` is empty, it exists only in memory.
@@ -58,11 +58,11 @@ public:
 private:
     /// The objects that are replaced when the file is read again.
     struct Loaded {
-        Loaded(Database& database, ClusterState state, FutureInputsReader inputs);
+        Loaded(Database& database, ClusterState state, FutureCommandsReader inputs);
 
         Recorder recorder;
         Emulator emulator;
-        FutureInputsReader futureInputs;
+        FutureCommandsReader futureInputs;
         /// Job ids up to this one are reserved for the jobs among the future inputs.
         JobId highestPlannedId = 0;
     };

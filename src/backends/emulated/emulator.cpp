@@ -162,9 +162,9 @@ void Emulator::handleAlarm(const Job& job)
     const auto* nextStep = nextStepToEnd(job);
     const bool isDue = nextStep != nullptr && nextStep->dueAt <= m_state.now;
     if (isDue && nextStep != ownStep) {
-        const bool freesGrants = !nextStep->grants.empty();
+        const bool freesAdapterResources = !nextStep->adapterAllocations.empty();
         applyFact(StepChanged{job.id, endedStep(*nextStep, nextStep->dueState, m_state.now)});
-        if (freesGrants)
+        if (freesAdapterResources)
             reschedule(Trigger::OtherChange);
         return;
     }

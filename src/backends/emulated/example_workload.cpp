@@ -48,7 +48,7 @@ void drawOutcome(WorkloadRandom& random, Seconds longestLimit, JobRequest& reque
 }
 
 /// Every few days, drains a random node for some hours.
-void addRandomDrains(FutureInputs& inputs, WorkloadRandom& random, const ClusterConfig& config, TimeSpan span,
+void addRandomDrains(FutureCommands& inputs, WorkloadRandom& random, const ClusterConfig& config, TimeSpan span,
                      const char* reason)
 {
     for (auto fault = span.from + 20h; fault < span.until; fault += random.share(72h, 0.5)) {
@@ -132,10 +132,10 @@ JobRequest drawTorusJob(WorkloadRandom& random, const ClusterConfig& config)
 }
 
 /// Generates jobs of all projects, which keep the share `load` of the machine busy, and occasional drains.
-FutureInputs generateProjectWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed, double load)
+FutureCommands generateProjectWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed, double load)
 {
     WorkloadRandom random(seed);
-    FutureInputs inputs;
+    FutureCommands inputs;
     // Jobs arrive as fast as the machine finishes them. Seven hours of work arrive at once, so that some jobs wait.
     Time workDoneAt = span.from - 7h;
     for (int serial = 1; workDoneAt < span.until; ++serial) {
@@ -149,12 +149,12 @@ FutureInputs generateProjectWorkload(const ClusterConfig& config, TimeSpan span,
     // On a small machine, draining one node or midplane would stop most of the work.
     if (config.nodes.count() > 8)
         addRandomDrains(inputs, random, config, span, config.torus ? "node board replacement" : "memory errors");
-    std::ranges::stable_sort(inputs, {}, &Input::time);
+    std::ranges::stable_sort(inputs, {}, &TimedCommand::time);
     return inputs;
 }
 
 /// Adds a power cap that is lower for six hours of each day, and a reservation of watts soon after `present`.
-FutureInputs generateCappedWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
+FutureCommands generateCappedWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
 {
     auto inputs = generateProjectWorkload(config, span, seed, 0.8);
     const auto cap = config.power.capWatts;
@@ -166,17 +166,17 @@ FutureInputs generateCappedWorkload(const ClusterConfig& config, TimeSpan span, 
     }
     const ReservationSettings test{.start = hour + 5h, .duration = 3h, .users = "root", .watts = cap / 8};
     inputs.push_back({span.from + 1s, {"root"}, UpdateReservation{"chiller-test", true, test}});
-    std::ranges::stable_sort(inputs, {}, &Input::time);
+    std::ranges::stable_sort(inputs, {}, &TimedCommand::time);
     return inputs;
 }
 
 /// Generates jobs that share nodes. Some need so many switch windows that others must wait.
-FutureInputs generateSwitchWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed)
+FutureCommands generateSwitchWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed)
 {
     constexpr std::array networks{"us,instances=2", "us,instances=4",         "us,mpi,lapi",    "us,pami,instances=5",
                                   "us,sn_single",   "us,mpi,upc,instances=3", "us,instances=6", "ip"};
     WorkloadRandom random(seed);
-    FutureInputs inputs;
+    FutureCommands inputs;
     Time workDoneAt = span.from - 3h;
     for (int serial = 1; workDoneAt < span.until; ++serial) {
         auto request = baseRequestFor(drawProject(random));
@@ -192,7 +192,7 @@ FutureInputs generateSwitchWorkload(const ClusterConfig& config, TimeSpan span, 
         inputs.push_back(
             {arrival, {request.user}, SubmitJob{std::make_shared<const JobRequest>(request), std::nullopt}});
     }
-    std::ranges::stable_sort(inputs, {}, &Input::time);
+    std::ranges::stable_sort(inputs, {}, &TimedCommand::time);
     return inputs;
 }
 
@@ -250,7 +250,7 @@ int setSize(JobRequest& request, UserPattern::Shape shape, int size)
     return size;
 }
 
-void addJobsForPattern(FutureInputs& inputs, WorkloadRandom& random, const UserPattern& pattern,
+void addJobsForPattern(FutureCommands& inputs, WorkloadRandom& random, const UserPattern& pattern,
                        const ClusterConfig& config, TimeSpan span)
 {
     const auto partition = std::ranges::find(config.partitions, pattern.partition, &Partition::name);
@@ -278,7 +278,7 @@ void addJobsForPattern(FutureInputs& inputs, WorkloadRandom& random, const UserP
     }
 }
 
-void addReservations(FutureInputs& inputs, Time start, Time present)
+void addReservations(FutureCommands& inputs, Time start, Time present)
 {
     const auto reserve = [&](const char* name, const ReservationSettings& settings) {
         inputs.push_back({start + 1s, {"root"}, UpdateReservation{name, true, settings}});
@@ -294,21 +294,21 @@ void addReservations(FutureInputs& inputs, Time start, Time present)
 
 /// Generates the campus example's workload: jobs on whole nodes, on a few cores and on GPUs, arrays, and two
 /// reservations that begin within a day of `present`.
-FutureInputs generateCampusWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
+FutureCommands generateCampusWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
 {
     WorkloadRandom random(seed);
-    FutureInputs inputs;
+    FutureCommands inputs;
     addReservations(inputs, span.from, present);
     for (const auto& pattern : userPatterns)
         addJobsForPattern(inputs, random, pattern, config, span);
     addRandomDrains(inputs, random, config, span, "memory errors");
-    std::ranges::stable_sort(inputs, {}, &Input::time);
+    std::ranges::stable_sort(inputs, {}, &TimedCommand::time);
     return inputs;
 }
 
 } // namespace
 
-FutureInputs exampleWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
+FutureCommands exampleWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
 {
     if (config.torus)
         return generateProjectWorkload(config, span, seed, 0.9);

@@ -24,7 +24,7 @@ std::string environmentFileOf(std::int64_t job)
 
 EnvironmentStore::Submitted EnvironmentStore::read(const Spool& spool, const Job& job)
 {
-    auto variables = spool.read<Environment>(environmentFileOf(job.reference().id)).value_or(ownEnvironment());
+    auto variables = spool.read<Environment>(environmentFileOf(job.userFacingId().id)).value_or(ownEnvironment());
     std::erase_if(variables, [](const auto& variable) { return isJobVariable(variable.first); });
     const auto listWithValues = variables.extract(exportListVariable);
     return {exported(variables, listWithValues ? listWithValues.mapped() : job.request->exports),

@@ -95,7 +95,7 @@ Result<> LocalClient::commit()
 Result<Reply> LocalClient::execute(const Actor& actor, Command command)
 {
     const bool submits = std::holds_alternative<SubmitJob>(command);
-    ServerRequest request{.input = codec::encode(Input{m_state.now, actor, std::move(command)}),
+    ServerRequest request{.input = codec::encode(TimedCommand{m_state.now, actor, std::move(command)}),
                           .mayDefer = submits && m_mayDefer};
     if (submits && !m_awaitsCommit)
         request.environment = environmentForJobs();

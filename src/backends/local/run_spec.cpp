@@ -116,9 +116,10 @@ Result<StepCredential> stepCredentialFor(JobId id, int number, const ClusterStat
         .run = job->startNumber, .step = number, .tasksPerNode = step->tasksPerNode, .tasks = step->tasks};
     for (const int node : TRY(parsePlaces(step->nodeList, *state.config)).nodes)
         credential.nodes.push_back(state.config->nodes[node].name);
-    for (const auto& grant : step->grants) {
-        for (const int window : grant.windows)
-            credential.windows.push_back(fmt::format("{}:{}:{}", grant.node, grant.adapter, window));
+    for (const auto& adapterAllocation : step->adapterAllocations) {
+        for (const int window : adapterAllocation.windows)
+            credential.windows.push_back(
+                fmt::format("{}:{}:{}", adapterAllocation.node, adapterAllocation.adapter, window));
     }
     return credential;
 }

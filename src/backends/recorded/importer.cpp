@@ -21,7 +21,7 @@ namespace {
 /// Job ids wrap around, so the submit time is part of a job's key.
 auto jobKey(const JobRecord& run)
 {
-    return std::tuple(run.submitted, run.id, run.details.task);
+    return std::tuple(run.submitted, run.id, run.details.arrayIndex);
 }
 
 /// Returns whether `later`, which sorts after `run`, is a duplicate of it or a newer record of an unfinished run.
@@ -29,7 +29,7 @@ bool supersedes(const JobRecord& later, const JobRecord& run)
 {
     const auto& [laterCluster, runCluster] = std::tie(later.details.cluster, run.details.cluster);
     return (laterCluster == runCluster || laterCluster.empty() || runCluster.empty())
-           && later.reference() == run.reference()
+           && later.userFacingId() == run.userFacingId()
            && (!run.ended || (later.submitted == run.submitted && later.started == run.started));
 }
 
@@ -41,8 +41,9 @@ std::vector<JobRecord> mergeRuns(std::vector<JobRecord> runs, std::size_t stored
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::size_t index) {
         const auto& run = runs[index];
-        return std::tuple(run.id, run.details.task, run.submitted, run.started.value_or(run.ended.value_or(Time())),
-                          run.ended.has_value(), index < storedCount, runs.size() - index);
+        return std::tuple(run.id, run.details.arrayIndex, run.submitted,
+                          run.started.value_or(run.ended.value_or(Time())), run.ended.has_value(), index < storedCount,
+                          runs.size() - index);
     });
     std::vector<std::size_t> keptIndexes;
     bool replacesStoredRun = false;
@@ -74,9 +75,9 @@ const JobRecord* findShiftedDuplicate(std::span<const JobRecord> storedRuns, std
     using namespace std::chrono_literals;
     std::multimap<std::pair<JobId, std::optional<int>>, Time> submissions;
     for (const auto& run : storedRuns)
-        submissions.emplace(std::pair(run.id, run.details.task), run.submitted);
+        submissions.emplace(std::pair(run.id, run.details.arrayIndex), run.submitted);
     const auto found = std::ranges::find_if(added, [&](const JobRecord& run) {
-        const auto [first, last] = submissions.equal_range({run.id, run.details.task});
+        const auto [first, last] = submissions.equal_range({run.id, run.details.arrayIndex});
         return std::any_of(first, last, [&](const auto& entry) {
             const auto shift = abs(entry.second - run.submitted);
             return shift > 0s && shift <= 26h && shift % 15min == 0s;

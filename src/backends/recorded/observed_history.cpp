@@ -32,7 +32,7 @@ std::vector<ImportedEvent> importedEventsOf(const std::vector<JobRecord>& runs, 
         auto queuedAt = run.submitted;
         // A requeued job may keep its submit time, but it is pending again only after its earlier run has ended.
         if (const auto& previousRun = runs[index - std::min<std::size_t>(index, 1)];
-            index > 0 && previousRun.reference() == run.reference())
+            index > 0 && previousRun.userFacingId() == run.userFacingId())
             queuedAt = std::clamp(previousRun.ended.value_or(queuedAt), queuedAt,
                                   run.started.value_or(run.ended.value_or(end)));
         events.push_back({queuedAt, Submit, index});
@@ -65,7 +65,7 @@ public:
         auto& id = m_ids[event.run];
         switch (event.kind) {
         case ImportedEvent::Kind::Submit:
-            id = run.details.task ? firstTaskId + static_cast<JobId>(m_state.taskCount) : run.id;
+            id = run.details.arrayIndex ? firstArrayTaskId + static_cast<JobId>(m_state.arrayTasksCreated) : run.id;
             applyFact(event.time, submissionOf(run));
             return {};
         case ImportedEvent::Kind::Eligible: applyFact(event.time, JobEligible{id}); return {};
@@ -121,7 +121,7 @@ private:
                              : 0;
         request->timeLimit = run.timeLimit < unlimited ? std::optional(run.timeLimit) : std::nullopt;
         request->begin = run.details.eligible > run.submitted ? run.details.eligible : std::nullopt;
-        request->array = run.details.task ? std::to_string(*run.details.task) : "";
+        request->array = run.details.arrayIndex ? std::to_string(*run.details.arrayIndex) : "";
         // A job that never started is held, because its run time and its reason for waiting are unknown.
         request->hold = run.ended && !run.started;
         request->trueRunTime = run.started && run.ended ? std::optional(run.elapsed({})) : std::nullopt;
@@ -148,8 +148,8 @@ private:
                              .qos = run.details.qos,
                              .billing = run.cpus};
         JobSubmitted fact{run.id, reconstructRequest(run, terms), terms};
-        if (run.details.task)
-            fact.array.indexes = {*run.details.task};
+        if (run.details.arrayIndex)
+            fact.array.indexes = {*run.details.arrayIndex};
         return fact;
     }
 

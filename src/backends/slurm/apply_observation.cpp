@@ -38,7 +38,7 @@ std::vector<ListedJob> listedJobsIn(const std::vector<ObservedJob>& rows)
             listedJobs.push_back({{row.id, index}, &row});
     }
     std::ranges::sort(listedJobs, {},
-                      [](const ListedJob& entry) { return std::pair(entry.reference.id, entry.reference.task); });
+                      [](const ListedJob& entry) { return std::pair(entry.reference.id, entry.reference.arrayIndex); });
     return listedJobs;
 }
 
@@ -96,7 +96,7 @@ private:
 
     [[nodiscard]] const Job* findJob(const JobReference& reference) const
     {
-        if (!reference.task)
+        if (!reference.arrayIndex)
             return m_state.jobs.find(reference.id);
         const auto tasks = m_state.jobsNamed(reference);
         return tasks.empty() ? nullptr : tasks.back();
@@ -120,7 +120,7 @@ private:
         const bool noneIsForgotten = m_observation.time - m_state.now < m_observation.minJobAge;
         for (const JobId id : unlistedIds) {
             const auto& job = m_state.job(id);
-            const bool wasCancelled = noneIsForgotten && job.task && job.isPending();
+            const bool wasCancelled = noneIsForgotten && job.arrayTask && job.isPending();
             applyFact(JobEnded{id, wasCancelled ? JobState::Cancelled : JobState::Unknown});
         }
     }
@@ -162,7 +162,7 @@ private:
         if (isRunningOnSeveralNodes)
             subtractFromUnexplained(allocation);
         const JobId id = job.id;
-        const auto rawId = job.task ? std::optional(row.rawId) : std::nullopt;
+        const auto rawId = job.arrayTask ? std::optional(row.rawId) : std::nullopt;
         changeUnlistedUse(unlistedUseAfterStart(allocation.resources, m_state));
         applyFact(JobStarted{id, std::move(allocation), false, row.terms, rawId});
     }
@@ -232,7 +232,7 @@ private:
     /// requeued, because its id is internal and can't be reused.
     static bool wasRequeued(const ObservedJob& row, const Job& job)
     {
-        return row.restarts > job.restarts || job.task || !row.earlierRuns.empty();
+        return row.restarts > job.restarts || job.arrayTask || !row.earlierRuns.empty();
     }
 
     /// Returns how the state's run ended, given that the row is a later run. squeue doesn't say why a job was requeued.
@@ -260,7 +260,7 @@ private:
         const auto& first = transitions.front();
         const auto isSibling = [&](const JobTransition& other) {
             return other.kind == first.kind && other.time == first.time
-                   && other.listed.reference.id == first.listed.reference.id && other.listed.reference.task
+                   && other.listed.reference.id == first.listed.reference.id && other.listed.reference.arrayIndex
                    && other.listed.row->restarts == first.listed.row->restarts
                    && findJob(other.listed.reference) == nullptr;
         };
@@ -277,7 +277,7 @@ private:
                           row.hold,
                           row.restarts.value_or(0)};
         for (const auto& transition : transitions.first(count)) {
-            if (const auto task = transition.listed.reference.task)
+            if (const auto task = transition.listed.reference.arrayIndex)
                 fact.array.indexes.push_back(*task);
         }
         applyFact(std::move(fact));
@@ -323,7 +323,7 @@ private:
                     applyFact(job.isSuspended() ? Fact(JobResumed{id}) : Fact(JobSuspended{id}));
                 continue;
             }
-            updatePendingJob(id, *row, !reference.task || reference.task == row->tasks.indexes.front());
+            updatePendingJob(id, *row, !reference.arrayIndex || reference.arrayIndex == row->tasks.indexes.front());
             if (m_state.job(id).terms.priority != row->terms.priority) {
                 priorities.ids.push_back(id);
                 priorities.priorities.push_back(row->terms.priority);
@@ -368,7 +368,8 @@ private:
             && (begin || !row.start || job().deferredUntil <= m_state.now || row.reason == WaitReason::Resources
                 || row.reason == WaitReason::Priority))
             applyFact(begin ? Fact(JobDeferred{id, *begin}) : Fact(JobEligible{id}));
-        if (const auto task = job().task; task && row.tasks.indexes.size() > 1 && task->throttle != row.tasks.throttle)
+        if (const auto task = job().arrayTask;
+            task && row.tasks.indexes.size() > 1 && task->throttle != row.tasks.throttle)
             applyFact(ThrottleChanged{row.id, row.tasks.throttle});
         if (job().reason != row.reason || job().brokenLimit != row.otherReason)
             applyFact(JobWaiting{id, row.reason, row.otherReason});

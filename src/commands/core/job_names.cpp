@@ -54,8 +54,9 @@ auto foldingKey(const Job& job)
 {
     const bool waitsItsTurn = job.reason == WaitReason::Resources || job.reason == WaitReason::Priority
                               || job.reason == WaitReason::ArrayThrottle;
-    return std::tuple(job.reference().id, job.hold, waitsItsTurn ? WaitReason::None : job.reason, job.terms.timeLimit,
-                      job.terms.size.cpus, std::string_view(job.terms.partition), std::string_view(job.request->name));
+    return std::tuple(job.userFacingId().id, job.hold, waitsItsTurn ? WaitReason::None : job.reason,
+                      job.terms.timeLimit, job.terms.size.cpus, std::string_view(job.terms.partition),
+                      std::string_view(job.request->name));
 }
 
 } // namespace
@@ -71,7 +72,7 @@ std::vector<const Job*> JobSelector::jobsIn(const ClusterState& state) const
         return state.jobsNamed({id, tasks.front()});
     auto jobs = state.jobsNamed({id});
     std::erase_if(jobs, [&](const Job* job) {
-        const auto& task = job->task;
+        const auto& task = job->arrayTask;
         return !tasks.empty() && (!task || task->arrayId != id || !std::ranges::binary_search(tasks, task->index));
     });
     return jobs;
@@ -90,7 +91,7 @@ bool JobSelector::matches(const JobRecord& record) const
     const auto& details = record.details;
     if (tasks.empty())
         return record.id == id || details.rawId == id;
-    return record.id == id && details.task && std::ranges::binary_search(tasks, *details.task);
+    return record.id == id && details.arrayIndex && std::ranges::binary_search(tasks, *details.arrayIndex);
 }
 
 Result<std::vector<JobSelector>> parseJobSelectors(Arguments words, StepIds stepIds)
@@ -106,7 +107,8 @@ std::vector<const Job*> selectedJobs(const std::vector<JobSelector>& selectors, 
     auto jobs = selectors.empty() ? state.jobs.all() : std::vector<const Job*>();
     for (const auto& selector : selectors)
         std::ranges::copy(selector.jobsIn(state), std::back_inserter(jobs));
-    std::ranges::sort(jobs, {}, [](const Job* job) { return std::pair(job->reference().id, job->reference().task); });
+    std::ranges::sort(jobs, {},
+                      [](const Job* job) { return std::pair(job->userFacingId().id, job->userFacingId().arrayIndex); });
     jobs.erase(std::ranges::unique(jobs).begin(), jobs.end());
     return jobs;
 }
@@ -131,12 +133,12 @@ Result<std::vector<const Job*>> jobsForAction(const std::vector<JobSelector>& se
 
 std::string JobGroup::label() const
 {
-    return indexes.empty() ? job->label() : fmt::format("{}_[{}]", job->reference().id, taskText());
+    return indexes.empty() ? job->label() : fmt::format("{}_[{}]", job->userFacingId().id, taskText());
 }
 
 std::string JobGroup::taskText() const
 {
-    const auto& task = job->task;
+    const auto& task = job->arrayTask;
     if (!task)
         return "";
     if (indexes.empty())
@@ -156,7 +158,7 @@ std::vector<JobGroup> groupJobs(const std::vector<const Job*>& jobs, const std::
     std::map<decltype(foldingKey(Job())), std::size_t> groupOfKey;
     std::map<JobId, int> groupsPerArray;
     for (const auto* job : jobs) {
-        const auto& task = job->task;
+        const auto& task = job->arrayTask;
         if (!foldsArrayTasks || !task || !job->isPending() || job->restarts > 0 || isNamedIndividually(*task)) {
             groups.push_back({job});
             continue;
@@ -170,7 +172,7 @@ std::vector<JobGroup> groupJobs(const std::vector<const Job*>& jobs, const std::
     }
     // If a task differs from the rest of its array, show it as `7_3` rather than `7_[3]`.
     for (auto& group : groups) {
-        if (group.indexes.size() == 1 && groupsPerArray[group.job->reference().id] > 1)
+        if (group.indexes.size() == 1 && groupsPerArray[group.job->userFacingId().id] > 1)
             group.indexes.clear();
     }
     return groups;

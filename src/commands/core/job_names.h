@@ -47,7 +47,7 @@ struct JobGroup {
     [[nodiscard]] std::string label() const;
     /// Returns `3` or `4-9%2`, or nothing if the job isn't part of an array.
     [[nodiscard]] std::string taskText() const;
-    [[nodiscard]] JobId rawId() const { return job->task ? job->task->rawId : job->id; }
+    [[nodiscard]] JobId rawId() const { return job->arrayTask ? job->arrayTask->rawId : job->id; }
 };
 
 /// Groups jobs into report lines. If `foldsArrayTasks` is set, similar pending tasks share a line, unless a selector

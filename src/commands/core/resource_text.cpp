@@ -45,11 +45,11 @@ std::string formatWeights(const std::vector<TresWeight>& weights)
     return joined(items, ",");
 }
 
-std::string formatSharing(const Sharing& sharing)
+std::string formatOverSubscribe(const OverSubscribe& overSubscribe)
 {
-    if (sharing.mode == Sharing::Mode::No || sharing.mode == Sharing::Mode::Exclusive)
-        return sharing.mode == Sharing::Mode::No ? "NO" : "EXCLUSIVE";
-    return fmt::format("{}:{}", sharing.mode == Sharing::Mode::Yes ? "YES" : "FORCE", sharing.jobs);
+    if (overSubscribe.mode == OverSubscribe::Mode::No || overSubscribe.mode == OverSubscribe::Mode::Exclusive)
+        return overSubscribe.mode == OverSubscribe::Mode::No ? "NO" : "EXCLUSIVE";
+    return fmt::format("{}:{}", overSubscribe.mode == OverSubscribe::Mode::Yes ? "YES" : "FORCE", overSubscribe.jobs);
 }
 
 std::string_view oversubscribeText(const JobRequest& request)

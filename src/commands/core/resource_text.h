@@ -22,7 +22,7 @@ std::string formatLicences(const Counts& licences);
 std::string formatWeights(const std::vector<TresWeight>& weights);
 
 /// Returns the OverSubscribe value of a partition, and that of a job.
-std::string formatSharing(const Sharing& sharing);
+std::string formatOverSubscribe(const OverSubscribe& overSubscribe);
 std::string_view oversubscribeText(const JobRequest& request);
 
 std::string_view nameOf(PreemptMode mode);

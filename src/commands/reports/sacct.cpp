@@ -2,7 +2,7 @@
 #include "commands/core/programs.h"
 #include "commands/core/report.h"
 #include "commands/core/steps.h"
-#include "hardware/network/grant_text.h"
+#include "hardware/network/allocation_text.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
@@ -217,8 +217,8 @@ constexpr auto sacctColumns = std::to_array<SacctColumn>({
     {"StdErr", 40, [](const SacctRow& r) { return r.job.details.errorPath; }, jobsOnly},
     {"NTasks", 8, [](const SacctRow& r) { return r.step != nullptr && r.step->tasks > 0 ? std::to_string(r.step->tasks) : ""; }},
     {"Network", 20, [](const SacctRow& r) { return r.step != nullptr ? r.step->network : ""; }},
-    {"Windows", 8, [](const SacctRow& r) { return r.step != nullptr && !r.step->grants.empty() ? std::to_string(windowCountOf(r.step->grants)) : ""; }},
-    {"Grants", 40, [](const SacctRow& r) { return r.step != nullptr ? joined(formatGrants(r.step->grants), "; ") : ""; }},
+    {"Windows", 8, [](const SacctRow& r) { return r.step != nullptr && !r.step->adapterAllocations.empty() ? std::to_string(windowCountOf(r.step->adapterAllocations)) : ""; }},
+    {"Grants", 40, [](const SacctRow& r) { return r.step != nullptr ? joined(formatAdapterAllocations(r.step->adapterAllocations), "; ") : ""; }},
 });
 // clang-format on
 
@@ -290,7 +290,7 @@ Result<std::vector<JobRecord>> runsOfSelectedJobs(Invocation& invocation, const 
     const auto isFound = [&](JobId id) {
         return std::ranges::count(runs, id, &JobRecord::id) > 0 || state.jobs.find(id) != nullptr;
     };
-    if (state.taskCount > 0 && !std::ranges::all_of(query.ids, isFound))
+    if (state.arrayTasksCreated > 0 && !std::ranges::all_of(query.ids, isFound))
         runs = TRY(invocation.cluster.finishedJobs({.ended = query.ended}));
 
     std::erase_if(runs, [&](const JobRecord& run) {
@@ -309,7 +309,7 @@ bool isEarlierRun(const JobRecord& laterRun, const JobRecord& run)
 {
     const bool ranAgain = run.state == JobState::Requeued
                           || laterRun.submitted - run.ended.value_or(laterRun.submitted) < std::chrono::days(1);
-    return laterRun.reference() == run.reference()
+    return laterRun.userFacingId() == run.userFacingId()
            && (laterRun.details.cluster == run.details.cluster || !laterRun.ended) && ranAgain;
 }
 
@@ -338,7 +338,7 @@ Result<std::vector<JobRecord>> selectRecords(Invocation& invocation, const Optio
 
     auto jobs = TRY(runsOfSelectedJobs(invocation, selectors, endedFrom));
     std::ranges::stable_sort(jobs, std::greater(), [](const JobRecord& job) {
-        return std::tuple(job.id, job.details.task, job.ended.value_or(endOfTime));
+        return std::tuple(job.id, job.details.arrayIndex, job.ended.value_or(endOfTime));
     });
     std::ranges::reverse(jobs);
     if (!options.has("duplicates"))
@@ -363,10 +363,10 @@ std::string takeNextLabel(std::span<const JobRecord>& runs, bool foldsArrayTasks
     const auto& first = runs.front();
     std::vector<int> indexes;
     for (const auto& run : runs) {
-        if (!foldsArrayTasks || !run.details.task || run.started || run.id != first.id || run.state != first.state
+        if (!foldsArrayTasks || !run.details.arrayIndex || run.started || run.id != first.id || run.state != first.state
             || run.ended != first.ended)
             break;
-        indexes.push_back(*run.details.task);
+        indexes.push_back(*run.details.arrayIndex);
     }
     runs = runs.subspan(std::max<std::size_t>(1, indexes.size()));
     return indexes.size() > 1 ? fmt::format("{}_[{}]", first.id, formatArrayIndexes(indexes)) : first.label();

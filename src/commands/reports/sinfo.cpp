@@ -187,7 +187,7 @@ constexpr auto sinfoFields = std::to_array<Field<SinfoRow>>({
     {{'s', "Size", "JOB_SIZE"}, jobSize},
     {{'p', "PriorityTier", "PRIO_TIER"}, [](const SinfoRow& r) { return Cell::number(r.partition->priorityTier); }},
     {{'r', "Root", "ROOT"}, [](const SinfoRow& r) -> Cell { return r.partition->rootOnly ? "yes" : "no"; }},
-    {{'h', "OverSubscribe", "OVERSUBSCRIBE"}, [](const SinfoRow& r) -> Cell { return formatSharing(r.partition->sharing); }},
+    {{'h', "OverSubscribe", "OVERSUBSCRIBE"}, [](const SinfoRow& r) -> Cell { return formatOverSubscribe(r.partition->overSubscribe); }},
     {{'g', "Groups", "GROUPS"}, groups},
     {{'I', "PriorityJobFactor", "PRIO_JOB_FACTOR"}, [](const SinfoRow& r) { return Cell::number(r.partition->priorityJobFactor); }},
     {{'M', "PreemptMode", "PREEMPT_MODE"}, [](const SinfoRow& r) -> Cell { return nameOf(r.partition->preemptMode.value_or(r.state->config->preemptMode)); }},

@@ -60,9 +60,9 @@ Cell idCell(const SprioRow& row)
 {
     if (row.job == nullptr)
         return "Weights";
-    const auto reference = row.job->reference();
+    const auto reference = row.job->userFacingId();
     return {row.job->label(),
-            static_cast<std::int64_t>(reference.id) * ArraySpec::largest + reference.task.value_or(0)};
+            static_cast<std::int64_t>(reference.id) * ArraySpec::largest + reference.arrayIndex.value_or(0)};
 }
 
 Cell normalisedPriority(const SprioRow& row)

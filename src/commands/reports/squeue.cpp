@@ -3,7 +3,7 @@
 #include "commands/core/report.h"
 #include "commands/core/resource_text.h"
 #include "commands/core/steps.h"
-#include "hardware/network/grant_text.h"
+#include "hardware/network/allocation_text.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
@@ -76,7 +76,7 @@ Cell plannedNodes(const SqueueRow& row)
 /// Sorts an array's tasks by index, with the folded pending tasks last.
 Cell idCell(const SqueueRow& row)
 {
-    const auto [id, task] = row.job.reference();
+    const auto [id, task] = row.job.userFacingId();
     const std::int64_t ranksPerJob = std::int64_t{2} * ArraySpec::largest;
     return {row.group.label(),
             id * ranksPerJob + task.value_or(0) + (row.group.indexes.empty() ? 0 : ArraySpec::largest)};
@@ -84,7 +84,7 @@ Cell idCell(const SqueueRow& row)
 
 Cell taskCell(const SqueueRow& row)
 {
-    return {row.job.task ? row.group.taskText() : "N/A", row.job.reference().task.value_or(-1)};
+    return {row.job.arrayTask ? row.group.taskText() : "N/A", row.job.userFacingId().arrayIndex.value_or(-1)};
 }
 
 Cell gresCell(const SqueueRow& row, GresRequest::Per scope)
@@ -121,7 +121,7 @@ Cell stateCell(std::string_view name, const SqueueRow& row)
 constexpr auto squeueFields = std::to_array<Field<SqueueRow>>({
     {{'i', "JobArrayID", "JOBID"}, idCell},
     {{'A', "JobID", "JOBID"}, [](const SqueueRow& r) { return Cell::number(r.group.rawId()); }},
-    {{'F', "ArrayJobID", "ARRAY_JOB_ID"}, [](const SqueueRow& r) { return Cell::number(r.job.reference().id); }},
+    {{'F', "ArrayJobID", "ARRAY_JOB_ID"}, [](const SqueueRow& r) { return Cell::number(r.job.userFacingId().id); }},
     {{'K', "ArrayTaskID", "ARRAY_TASK_ID"}, taskCell},
     {{'j', "Name", "NAME"}, [](const SqueueRow& r) -> Cell { return r.request.name; }},
     {{'u', "UserName", "USER"}, [](const SqueueRow& r) -> Cell { return r.request.user; }},
@@ -249,8 +249,8 @@ constexpr auto stepFields = std::to_array<Field<StepRow>>({
     {{0, "JobID", "JOB_ID"}, [](const StepRow& r) { return Cell::number(r.job.details.rawId); }},
     {{0, "StepState", "STATE"}, [](const StepRow& r) -> Cell { return nameOf(unfinishedStepState(r.step, r.job)); }},
     {{0, "Network", "NETWORK"}, [](const StepRow& r) -> Cell { return r.step.network; }},
-    {{0, "Windows", "WINDOWS"}, [](const StepRow& r) { return Cell::number(windowCountOf(r.step.grants)); }},
-    {{0, "Grants", "GRANTS"}, [](const StepRow& r) -> Cell { return joined(formatGrants(r.step.grants), "; "); }},
+    {{0, "Windows", "WINDOWS"}, [](const StepRow& r) { return Cell::number(windowCountOf(r.step.adapterAllocations)); }},
+    {{0, "Grants", "GRANTS"}, [](const StepRow& r) -> Cell { return joined(formatAdapterAllocations(r.step.adapterAllocations), "; "); }},
 });
 // clang-format on
 

@@ -2,7 +2,7 @@
 #include "commands/core/job_names.h"
 #include "commands/core/programs.h"
 #include "forecast/explanation.h"
-#include "hardware/network/grant_text.h"
+#include "hardware/network/allocation_text.h"
 #include "slurmtext/time_text.h"
 
 namespace toroid {
@@ -25,9 +25,9 @@ Result<> why(Invocation& invocation, const Options& options)
     invocation.printLine(fmt::format("Job {} is {}{}.", job.label(), nameOf(job.shownState()), reason));
     invocation.printLine(explanation.obstacle);
     for (const auto& step : job.steps) {
-        if (!step.ended && !step.grants.empty())
-            invocation.printLine(
-                fmt::format("Step {}.{} holds {}.", job.label(), step.number, joined(formatGrants(step.grants), "; ")));
+        if (!step.ended && !step.adapterAllocations.empty())
+            invocation.printLine(fmt::format("Step {}.{} holds {}.", job.label(), step.number,
+                                             joined(formatAdapterAllocations(step.adapterAllocations), "; ")));
     }
     if (explanation.expectedStart)
         invocation.printLine(fmt::format("It should start at {}.", formatTime(*explanation.expectedStart)));

@@ -117,7 +117,7 @@ Record describe(const Partition& partition, const ClusterConfig& config)
                     formatPaddedDuration(partition.maxTime), partition.minNodes),
         "Nodes=" + orNull(config.nodes.format(partition.nodes)),
         fmt::format("PriorityJobFactor={} PriorityTier={} RootOnly={} OverSubscribe={}", partition.priorityJobFactor,
-                    partition.priorityTier, yesOrNo(partition.rootOnly), formatSharing(partition.sharing)),
+                    partition.priorityTier, yesOrNo(partition.rootOnly), formatOverSubscribe(partition.overSubscribe)),
         fmt::format("OverTimeLimit={} PreemptMode={}",
                     !overTime                ? "NONE"
                     : *overTime >= unlimited ? "UNLIMITED"

@@ -5,7 +5,7 @@
 #include "commands/core/resource_text.h"
 #include "commands/core/steps.h"
 #include "commands/scontrol/scontrol_records.h"
-#include "hardware/network/grant_text.h"
+#include "hardware/network/allocation_text.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
@@ -21,10 +21,10 @@ std::string jobIdLine(const JobGroup& group)
 {
     const auto& job = *group.job;
     auto line = fmt::format("JobId={} ", group.rawId());
-    if (job.task)
-        line += fmt::format("ArrayJobId={} ArrayTaskId={} ", job.task->arrayId, group.taskText());
-    if (job.task && job.task->throttle > 0)
-        line += fmt::format("ArrayTaskThrottle={} ", job.task->throttle);
+    if (job.arrayTask)
+        line += fmt::format("ArrayJobId={} ArrayTaskId={} ", job.arrayTask->arrayId, group.taskText());
+    if (job.arrayTask && job.arrayTask->throttle > 0)
+        line += fmt::format("ArrayTaskThrottle={} ", job.arrayTask->throttle);
     return line + "JobName=" + job.request->name;
 }
 
@@ -182,8 +182,8 @@ Result<Records> describeSteps(const std::string& name, const ClusterState& state
             records.back().push_back("Network=" + step.network);
         if (step.state == JobState::Pending)
             records.back().emplace_back("Reason=InterconnectBusy");
-        for (const auto& grant : formatGrants(step.grants))
-            records.back().push_back("Adapter=" + grant);
+        for (const auto& adapterAllocation : formatAdapterAllocations(step.adapterAllocations))
+            records.back().push_back("Adapter=" + adapterAllocation);
     }
     if (records.empty() && !name.empty())
         return fail("Job step {} not found", excerpt(name));

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/scontrol/scontrol_records.h"
-#include "hardware/network/grant_text.h"
+#include "hardware/network/allocation_text.h"
 #include "scheduler/machine/network_use.h"
 #include "slurmtext/time_text.h"
 
@@ -11,15 +11,16 @@ Record describe(const AdapterUse& use, const ClusterConfig& config)
 {
     const auto& adapter = *use.adapter;
     Record record{fmt::format("NodeName={} Adapter={} Type={} WindowsUsed={}/{}", config.nodes[use.node].name,
-                              adapter.name, wordFor(adapterTypes, adapter.type), use.held(&NetworkGrant::windows),
+                              adapter.name, wordFor(adapterTypes, adapter.type), use.held(&AdapterAllocation::windows),
                               adapter.windows)};
     if (adapter.type == AdapterType::Hfi)
-        record.back() += fmt::format(" CAUsUsed={}/{} ImmediateSlotsUsed={}/{}", use.held(&NetworkGrant::caus),
-                                     adapter.caus, use.held(&NetworkGrant::immediateSlots), adapter.immediateSlots);
-    for (const auto& [holder, grant] : use.holdings)
+        record.back() +=
+            fmt::format(" CAUsUsed={}/{} ImmediateSlotsUsed={}/{}", use.held(&AdapterAllocation::caus), adapter.caus,
+                        use.held(&AdapterAllocation::immediateSlots), adapter.immediateSlots);
+    for (const auto& [holder, adapterAllocation] : use.holdings)
         record.push_back(fmt::format("StepId={} State={} {}", holder.label(),
                                      holder.job->isSuspended() ? "PREEMPTED" : "RUNNING",
-                                     formatGrantedResources(*grant)));
+                                     formatAdapterResources(*adapterAllocation)));
     return record;
 }
 

@@ -64,8 +64,10 @@ void ClusterActions::addJobChanges(Actions& actions, const Jobs& jobs)
     if (jobs.size() == 1)
         actions.push_back(
             formAction(tr("Edit…"), CommandForm::editJob(*jobs.front(), m_session.state(), isAdministrator)));
-    const auto isOfSameArray = [&](const Job* job) { return job->reference().id == jobs.front()->reference().id; };
-    if (const auto& task = jobs.front()->task; task && std::ranges::all_of(jobs, isOfSameArray))
+    const auto isOfSameArray = [&](const Job* job) {
+        return job->userFacingId().id == jobs.front()->userFacingId().id;
+    };
+    if (const auto& task = jobs.front()->arrayTask; task && std::ranges::all_of(jobs, isOfSameArray))
         actions.push_back(formAction(tr("Throttle Array…"), CommandForm::throttleArray(*task), Action::Kind::Rare));
 
     const auto canRequeue = [](const Job& job) {

@@ -92,7 +92,7 @@ QStringList dependencies(const ClusterState& state, const std::string& user)
     std::set<JobId, std::greater<>> ids;
     for (const auto* job : state.jobs.all()) {
         if (!job->isFinished() && job->request->user == user)
-            ids.insert(job->reference().id);
+            ids.insert(job->userFacingId().id);
     }
     QStringList list;
     for (const JobId id : ids | std::views::take(maxChoices / 2))

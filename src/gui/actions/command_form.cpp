@@ -187,7 +187,7 @@ std::vector<CommandForm::Field> CommandForm::partitionFields(const Partition& pa
         {"PriorityJobFactor=", tr("Job factor"), QString::number(partition.priorityJobFactor)},
         {"OverSubscribe=",
          tr("Oversubscribe"),
-         toQString(formatSharing(partition.sharing)),
+         toQString(formatOverSubscribe(partition.overSubscribe)),
          {"NO", "EXCLUSIVE", "YES:2", "FORCE:2"}},
         Field{"AllowGroups=", tr("For groups"), commaList(access.allowGroups), {}, tr("All")}.orEmpty("ALL"),
         Field{"AllowAccounts=", tr("For accounts"), commaList(access.allowAccounts), accounts, tr("All")}.orEmpty(

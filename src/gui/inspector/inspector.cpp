@@ -152,13 +152,13 @@ void Inspector::requestExplanation()
 void Inspector::showJobFromHistory(const JobReference& reference)
 {
     // An array's id matches all its tasks, so a search for one task can't stop at the first row.
-    const JobQuery query{.ids = {reference.id}, .limit = reference.task ? std::nullopt : std::optional(1)};
+    const JobQuery query{.ids = {reference.id}, .limit = reference.arrayIndex ? std::nullopt : std::optional(1)};
     m_session.readFinishedJobs(query, this, [this, reference](const std::vector<JobRecord>& records) {
         const auto& state = m_session.state();
         if (m_jobReference != reference || state.jobs.find(m_selection.job().value_or(0)) != nullptr)
             return;
         const auto record =
-            reference.task ? std::ranges::find(records, reference, &JobRecord::reference) : records.begin();
+            reference.arrayIndex ? std::ranges::find(records, reference, &JobRecord::userFacingId) : records.begin();
         m_runPanel->follow(record != records.end() ? std::optional(*record) : std::nullopt);
         if (const auto jobsInState = state.jobsNamed(reference); !jobsInState.empty())
             showJob(*jobsInState.front(), std::nullopt);

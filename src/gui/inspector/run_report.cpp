@@ -15,7 +15,7 @@ constexpr qint64 maxTailBytes = 32'768;
 
 std::optional<RunProgress> readRunProgress(const JobRecord& record, const Snapshot& snapshot)
 {
-    const auto jobsInState = snapshot.state.jobsNamed(record.reference());
+    const auto jobsInState = snapshot.state.jobsNamed(record.userFacingId());
     if (record.ended || snapshot.isReplay || jobsInState.empty())
         return std::nullopt;
     const auto progress =

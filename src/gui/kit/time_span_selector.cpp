@@ -45,9 +45,9 @@ TimeSpan TimeSpanSelector::spanIn(const Snapshot& snapshot) const
 {
     const auto now = snapshot.state.now;
     const auto index = static_cast<std::size_t>(m_box->currentIndex());
-    const auto otherEnd =
+    const auto chosenTime =
         index < m_lengths.size() ? now - m_lengths[index] : m_bookmarks[index - m_lengths.size()].time;
-    return {std::clamp(otherEnd, snapshot.history().from, now), std::max(otherEnd, now)};
+    return {std::clamp(chosenTime, snapshot.history().from, now), std::max(chosenTime, now)};
 }
 
 } // namespace toroid

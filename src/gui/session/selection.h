@@ -26,8 +26,8 @@ public:
     [[nodiscard]] std::optional<JobReference> reference(const ClusterState& state) const
     {
         if (const auto* selectedJob = m_items.job ? state.jobs.find(*m_items.job) : nullptr)
-            return selectedJob->reference();
-        if (m_items.job && *m_items.job < firstTaskId)
+            return selectedJob->userFacingId();
+        if (m_items.job && *m_items.job < firstArrayTaskId)
             return JobReference{*m_items.job};
         return m_items.reference;
     }
@@ -37,9 +37,9 @@ public:
     void selectJob(const JobReference& reference, const ClusterState& state)
     {
         if (const auto jobs = state.jobsNamed(reference); !jobs.empty())
-            replace({.job = jobs.front()->id, .reference = jobs.front()->reference()});
+            replace({.job = jobs.front()->id, .reference = jobs.front()->userFacingId()});
         else
-            replace({.job = reference.task ? std::nullopt : std::optional(reference.id), .reference = reference});
+            replace({.job = reference.arrayIndex ? std::nullopt : std::optional(reference.id), .reference = reference});
     }
 
     void select(std::optional<JobId> job, std::optional<int> node = std::nullopt) { replace({job, node}); }

@@ -8,7 +8,7 @@ namespace {
 struct AdapterResource {
     std::string_view name;
     int Adapter::* size;
-    Bitset NetworkGrant::* granted;
+    Bitset AdapterAllocation::* granted;
     std::int64_t (*needed)(const NetworkRequest&, int tasks);
 };
 
@@ -21,10 +21,10 @@ std::int64_t windowsFor(const NetworkRequest& request, int tasks)
 }
 
 constexpr auto adapterResources = std::to_array<AdapterResource>({
-    {"windows", &Adapter::windows, &NetworkGrant::windows, windowsFor},
-    {"CAUs", &Adapter::caus, &NetworkGrant::caus,
+    {"windows", &Adapter::windows, &AdapterAllocation::windows, windowsFor},
+    {"CAUs", &Adapter::caus, &AdapterAllocation::caus,
      [](const NetworkRequest& request, int) { return std::int64_t{request.caus}; }},
-    {"immediate slots", &Adapter::immediateSlots, &NetworkGrant::immediateSlots,
+    {"immediate slots", &Adapter::immediateSlots, &AdapterAllocation::immediateSlots,
      [](const NetworkRequest& request, int tasks) {
          return std::min(windowsFor(request, tasks), maxAdapterCount) * request.immediateSlots;
      }},
@@ -74,7 +74,7 @@ std::span<const Adapter> adaptersOf(int node, const ClusterConfig& config)
     return {};
 }
 
-Result<Bitset> NrtSwitch::nodesServing(std::string_view network, int tasks, const Bitset& nodes) const
+Result<Bitset> NrtSwitch::nodesWithCapacity(std::string_view network, int tasks, const Bitset& nodes) const
 {
     const auto request = TRY(parseNetwork(network));
     Bitset servingNodes;
@@ -103,17 +103,17 @@ Result<> NrtSwitch::markTaken(JobId job, const Step& step)
 {
     const bool isDedicated =
         parseNetwork(step.network).value_or(NetworkRequest()).adapterUse == NetworkRequest::AdapterUse::Dedicated;
-    for (const auto& grant : step.grants) {
-        const int node = m_config.nodes.find(grant.node).value_or(m_config.nodes.count());
+    for (const auto& adapterAllocation : step.adapterAllocations) {
+        const int node = m_config.nodes.find(adapterAllocation.node).value_or(m_config.nodes.count());
         const auto adapters = adaptersOf(node, m_config);
-        const auto adapter = std::ranges::find(adapters, grant.adapter, &Adapter::name);
+        const auto adapter = std::ranges::find(adapters, adapterAllocation.adapter, &Adapter::name);
         if (adapter == adapters.end())
-            return fail("{} of {}", grant.adapter, grant.node);
+            return fail("{} of {}", adapterAllocation.adapter, adapterAllocation.node);
         auto& usage = m_usageByAdapter[{node, &*adapter}];
         for (const auto& resource : adapterResources) {
-            if ((grant.*resource.granted).next(*adapter.*resource.size) != Bitset::none)
-                return fail("{} of {} on {}", resource.name, grant.adapter, grant.node);
-            usage.resources.*resource.granted |= grant.*resource.granted;
+            if ((adapterAllocation.*resource.granted).next(*adapter.*resource.size) != Bitset::none)
+                return fail("{} of {} on {}", resource.name, adapterAllocation.adapter, adapterAllocation.node);
+            usage.resources.*resource.granted |= adapterAllocation.*resource.granted;
         }
         usage.jobs.push_back(job);
         if (isDedicated)
@@ -145,7 +145,7 @@ Result<SwitchOffer> NrtSwitch::offer(JobId job, const Step& step) const
             addToOffer(*adapter, nodeRequest, offer);
     }
     if (!offer.shortage.empty())
-        offer.grants.clear();
+        offer.adapterAllocations.clear();
     std::ranges::sort(offer.holders);
     offer.holders.erase(std::ranges::unique(offer.holders).begin(), offer.holders.end());
     return offer;
@@ -225,13 +225,13 @@ void NrtSwitch::addToOffer(const Adapter& adapter, const NodeRequest& nodeReques
         offer.holders.insert(offer.holders.end(), usage.jobs.begin(), usage.jobs.end());
         return;
     }
-    NetworkGrant grant{.node = m_config.nodes[nodeRequest.node].name, .adapter = adapter.name};
+    AdapterAllocation adapterAllocation{.node = m_config.nodes[nodeRequest.node].name, .adapter = adapter.name};
     for (const auto& resource : adapterResources) {
         const auto available = Bitset::filled(adapter.*resource.size) - usage.resources.*resource.granted;
-        grant.*resource.granted =
+        adapterAllocation.*resource.granted =
             available.lowest(static_cast<int>(resource.needed(nodeRequest.request, nodeRequest.tasks)));
     }
-    offer.grants.push_back(std::move(grant));
+    offer.adapterAllocations.push_back(std::move(adapterAllocation));
 }
 
 } // namespace toroid

@@ -16,14 +16,15 @@ public:
     {
     }
 
-    [[nodiscard]] Result<Bitset> nodesServing(std::string_view network, int tasks, const Bitset& nodes) const override;
+    [[nodiscard]] Result<Bitset> nodesWithCapacity(std::string_view network, int tasks,
+                                                   const Bitset& nodes) const override;
     Result<> markTaken(JobId job, const Step& step) override;
     [[nodiscard]] Result<SwitchOffer> offer(JobId job, const Step& step) const override;
 
 private:
     /// What the running steps hold of one adapter.
     struct AdapterUsage {
-        NetworkGrant resources;
+        AdapterAllocation resources;
         std::vector<JobId> jobs;
         std::optional<JobId> dedicatedTo;
     };

@@ -9,8 +9,8 @@ namespace {
 /// switch/none grants nothing. It still validates `--network`, because a launcher may use it.
 class NoSwitch : public SwitchPlugin {
 public:
-    [[nodiscard]] Result<Bitset> nodesServing(std::string_view network, int /*tasks*/,
-                                              const Bitset& nodes) const override
+    [[nodiscard]] Result<Bitset> nodesWithCapacity(std::string_view network, int /*tasks*/,
+                                                   const Bitset& nodes) const override
     {
         TRY(parseNetwork(network));
         return nodes;

@@ -8,7 +8,7 @@ namespace toroid {
 
 /// A SwitchOffer says what the switch could grant a step now.
 struct SwitchOffer {
-    std::vector<NetworkGrant> grants;
+    std::vector<AdapterAllocation> adapterAllocations;
     /// What the step lacks, or empty if it can start. `holders` lists the jobs that have what it lacks.
     std::string shortage;
     std::vector<JobId> holders;
@@ -23,8 +23,8 @@ public:
     virtual ~SwitchPlugin() = default;
 
     /// Returns those of `nodes` that could each serve this many tasks when idle. The error says why none could.
-    [[nodiscard]] virtual Result<Bitset> nodesServing(std::string_view network, int tasks,
-                                                      const Bitset& nodes) const = 0;
+    [[nodiscard]] virtual Result<Bitset> nodesWithCapacity(std::string_view network, int tasks,
+                                                           const Bitset& nodes) const = 0;
 
     /// Marks the step's grants as taken. Fails if the configuration lacks some of them.
     virtual Result<> markTaken(JobId job, const Step& step) = 0;

@@ -23,7 +23,7 @@ const Block* activeBlockAt(const Footprint& footprint, const Demand& demand)
 
 TorusHardware::TorusHardware(TorusConfig config)
     : m_config(std::move(config))
-    , m_controlSystem(m_config.control)
+    , m_controlSystem(m_config.controlSystem)
 {
 }
 
@@ -128,7 +128,7 @@ bool TorusHardware::hasGeometry(const JobRequest& request, const Coordinate& ext
 
 bool TorusHardware::isReusable(const Block& block, const JobRequest& request) const
 {
-    return m_config.control.reusesBlocks && block.isActive()
+    return m_config.controlSystem.reusesBlocks && block.isActive()
            && block.images == m_config.imagesFor(request.images, block.footprint);
 }
 

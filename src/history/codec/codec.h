@@ -14,7 +14,7 @@ namespace toroid::codec {
 struct BackReferences {
     std::vector<SharedText> texts;
     /// The index of each text in `texts`, by its address. Only the writer uses this.
-    std::unordered_map<const char*, std::int64_t> textNumbers;
+    std::unordered_map<const char*, std::int64_t> indexOfText;
     std::shared_ptr<const JobRequest> lastRequest;
 };
 
@@ -49,7 +49,7 @@ Result<Statistics> decodeStatistics(std::string_view compressed);
 std::string encode(const RunDetails& details);
 Result<RunDetails> decodeRunDetails(std::string_view bytes);
 
-std::string encode(const Input& input);
-Result<Input> decodeInput(std::string_view compressed);
+std::string encode(const TimedCommand& input);
+Result<TimedCommand> decodeInput(std::string_view compressed);
 
 } // namespace toroid::codec

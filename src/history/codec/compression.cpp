@@ -35,8 +35,11 @@ std::string compressFields(std::string_view fields)
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
     std::string compressed(ZSTD_compressBound(fields.size()), '\0');
-    compressed.resize(
-        ZSTD_compress2(context.get(), compressed.data(), compressed.size(), fields.data(), fields.size()));
+    const auto size = ZSTD_compress2(context.get(), compressed.data(), compressed.size(), fields.data(), fields.size());
+    // The buffer is large enough for any input, so only a lack of memory can cause an error.
+    if (ZSTD_isError(size) != 0)
+        throw std::bad_alloc();
+    compressed.resize(size);
     return compressed;
 }
 

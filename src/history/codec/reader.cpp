@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "history/codec/all_stored_types.h"
 #include "history/codec/codec.h"
 #include "history/codec/compression.h"
-#include "history/codec/stored_all.h"
 
 #include <protozero/pbf_reader.hpp>
 
@@ -222,15 +222,15 @@ private:
         nodes = NodeTable(std::move(list), coordinateDigits);
     }
 
-    template <class... Kinds>
-    void read(std::variant<Kinds...>& variant)
+    template <class... Alternatives>
+    void read(std::variant<Alternatives...>& variant)
     {
         readNested([&](Reader& variantReader) {
             const auto readIfTagMatches = [&]<class Kind>(Tag tag, std::type_identity<Kind>) {
                 if (tag == variantReader.m_currentTag)
                     variantReader(tag, variant.template emplace<Kind>());
             };
-            stored::kinds(readIfTagMatches, stored::kind<std::variant<Kinds...>>);
+            stored::alternatives(readIfTagMatches, stored::typeTag<std::variant<Alternatives...>>);
             require(variantReader.m_hasReadField, "it holds an unknown kind of event");
         });
     }
@@ -330,9 +330,9 @@ Result<RunDetails> decodeRunDetails(std::string_view bytes)
                               [](Reader& reader, RunDetails& details) { stored::fields(reader, details); });
 }
 
-Result<Input> decodeInput(std::string_view compressed)
+Result<TimedCommand> decodeInput(std::string_view compressed)
 {
-    return decodeFields<Input>(compressed);
+    return decodeFields<TimedCommand>(compressed);
 }
 
 } // namespace toroid::codec

@@ -77,10 +77,10 @@ void fields(auto& field, Is<PriorityConfig> auto& priority)
     field(13, priority.fairTree);
 }
 
-void fields(auto& field, Is<Sharing> auto& sharing)
+void fields(auto& field, Is<OverSubscribe> auto& overSubscribe)
 {
-    field(1, sharing.mode);
-    field(2, sharing.jobs);
+    field(1, overSubscribe.mode);
+    field(2, overSubscribe.jobs);
 }
 
 void fields(auto& field, Is<MemoryRule> auto& rule)
@@ -200,7 +200,7 @@ void fields(auto& field, T& partition)
     field(9, partition.maxNodes);
     field(10, partition.priorityTier);
     field(11, partition.priorityJobFactor);
-    field(12, partition.sharing);
+    field(12, partition.overSubscribe);
     field(13, partition.rootOnly);
     field(14, partition.qos);
     field(15, partition.billingWeights);
@@ -288,7 +288,7 @@ void fields(auto& field, Is<TorusConfig> auto& torus)
     field(17, torus.blocks);
     field(18, torus.bridgeLogFile);
     field(19, torus.bridgeLogLevel);
-    field(20, torus.control);
+    field(20, torus.controlSystem);
 }
 
 void fields(auto& field, Is<HwlocFile> auto& file)

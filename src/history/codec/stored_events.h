@@ -6,31 +6,31 @@
 /// The field numbers of commands and facts. See stored_fields.h for the rules.
 namespace toroid::stored {
 
-void kinds(const auto& visit, std::type_identity<Command> /*variant*/)
+void alternatives(const auto& visit, std::type_identity<Command> /*variant*/)
 {
-    visit(1, kind<SubmitJob>);
-    visit(2, kind<CancelJobs>);
-    visit(3, kind<HoldJobs>);
-    visit(4, kind<RequeueJobs>);
-    visit(5, kind<UpdateJob>);
-    visit(6, kind<UpdateNodes>);
-    visit(7, kind<UpdatePartition>);
-    visit(8, kind<DeletePartition>);
-    visit(9, kind<Reconfigure>);
-    visit(10, kind<SuspendJobs>);
-    visit(11, kind<SignalJobs>);
-    visit(12, kind<StartStep>);
-    visit(13, kind<CancelStep>);
-    visit(14, kind<UpdateReservation>);
-    visit(15, kind<DeleteReservation>);
-    visit(16, kind<EditNodes>);
-    visit(17, kind<UpdateBlock>);
-    visit(18, kind<UpdateHardware>);
-    visit(19, kind<UpdateFrontEnds>);
-    visit(20, kind<ColdStart>);
-    visit(21, kind<RebootNodes>);
-    visit(22, kind<LayoutUpdate>);
-    visit(23, kind<SetPowerCap>);
+    visit(1, typeTag<SubmitJob>);
+    visit(2, typeTag<CancelJobs>);
+    visit(3, typeTag<HoldJobs>);
+    visit(4, typeTag<RequeueJobs>);
+    visit(5, typeTag<UpdateJob>);
+    visit(6, typeTag<UpdateNodes>);
+    visit(7, typeTag<UpdatePartition>);
+    visit(8, typeTag<DeletePartition>);
+    visit(9, typeTag<Reconfigure>);
+    visit(10, typeTag<SuspendJobs>);
+    visit(11, typeTag<SignalJobs>);
+    visit(12, typeTag<StartStep>);
+    visit(13, typeTag<CancelStep>);
+    visit(14, typeTag<UpdateReservation>);
+    visit(15, typeTag<DeleteReservation>);
+    visit(16, typeTag<EditNodes>);
+    visit(17, typeTag<UpdateBlock>);
+    visit(18, typeTag<UpdateHardware>);
+    visit(19, typeTag<UpdateFrontEnds>);
+    visit(20, typeTag<ColdStart>);
+    visit(21, typeTag<RebootNodes>);
+    visit(22, typeTag<LayoutUpdate>);
+    visit(23, typeTag<SetPowerCap>);
 }
 
 void fields(auto& field, Is<UpdateBlock> auto& command)
@@ -164,59 +164,59 @@ void fields(auto& field, Is<Actor> auto& actor)
     field(2, actor.ownsCluster);
 }
 
-void fields(auto& field, Is<Input> auto& input)
+void fields(auto& field, Is<TimedCommand> auto& input)
 {
     field(1, input.time);
     field(2, input.actor);
     field(3, input.command);
 }
 
-void kinds(const auto& visit, std::type_identity<Fact> /*variant*/)
+void alternatives(const auto& visit, std::type_identity<Fact> /*variant*/)
 {
-    visit(1, kind<ClockAdvanced>);
-    visit(2, kind<Configured>);
-    visit(3, kind<CommandAccepted>);
-    visit(4, kind<JobSubmitted>);
-    visit(5, kind<JobChanged>);
-    visit(6, kind<JobHeld>);
-    visit(7, kind<JobEligible>);
-    visit(8, kind<JobWaiting>);
-    visit(9, kind<JobPlanned>);
-    visit(10, kind<JobStarted>);
-    visit(11, kind<JobEnded>);
-    visit(12, kind<JobRequeued>);
-    visit(13, kind<NodesChanged>);
-    visit(14, kind<PartitionChanged>);
-    visit(15, kind<PartitionDeleted>);
-    visit(16, kind<PassTimers>);
-    visit(17, kind<JobDeferred>);
-    visit(18, kind<DependenciesChanged>);
-    visit(19, kind<ThrottleChanged>);
-    visit(20, kind<PrioritiesChanged>);
-    visit(21, kind<JobSuspended>);
-    visit(22, kind<JobResumed>);
-    visit(23, kind<StepChanged>);
-    visit(24, kind<ReservationChanged>);
-    visit(25, kind<ReservationDeleted>);
-    visit(26, kind<BlockChanged>);
-    visit(27, kind<BlockDeleted>);
-    visit(28, kind<OverheadChanged>);
-    visit(29, kind<FaultsChanged>);
-    visit(30, kind<FrontEndChanged>);
-    visit(31, kind<ModesChanged>);
-    visit(32, kind<BootStarted>);
-    visit(33, kind<BootEnded>);
-    visit(34, kind<RebootRequested>);
-    visit(35, kind<RebootCancelled>);
-    visit(36, kind<BootedNodesHeld>);
-    visit(37, kind<NodesPoweredDown>);
-    visit(38, kind<LayoutChanged>);
-    visit(39, kind<PowerCapChanged>);
-    visit(40, kind<RunMeasured>);
-    visit(41, kind<BootReported>);
-    visit(42, kind<UsageReported>);
-    visit(43, kind<ContactChanged>);
-    visit(44, kind<UnlistedUseChanged>);
+    visit(1, typeTag<ClockAdvanced>);
+    visit(2, typeTag<Configured>);
+    visit(3, typeTag<CommandAccepted>);
+    visit(4, typeTag<JobSubmitted>);
+    visit(5, typeTag<JobChanged>);
+    visit(6, typeTag<JobHeld>);
+    visit(7, typeTag<JobEligible>);
+    visit(8, typeTag<JobWaiting>);
+    visit(9, typeTag<JobPlanned>);
+    visit(10, typeTag<JobStarted>);
+    visit(11, typeTag<JobEnded>);
+    visit(12, typeTag<JobRequeued>);
+    visit(13, typeTag<NodesChanged>);
+    visit(14, typeTag<PartitionChanged>);
+    visit(15, typeTag<PartitionDeleted>);
+    visit(16, typeTag<PassTimers>);
+    visit(17, typeTag<JobDeferred>);
+    visit(18, typeTag<DependenciesChanged>);
+    visit(19, typeTag<ThrottleChanged>);
+    visit(20, typeTag<PrioritiesChanged>);
+    visit(21, typeTag<JobSuspended>);
+    visit(22, typeTag<JobResumed>);
+    visit(23, typeTag<StepChanged>);
+    visit(24, typeTag<ReservationChanged>);
+    visit(25, typeTag<ReservationDeleted>);
+    visit(26, typeTag<BlockChanged>);
+    visit(27, typeTag<BlockDeleted>);
+    visit(28, typeTag<OverheadChanged>);
+    visit(29, typeTag<FaultsChanged>);
+    visit(30, typeTag<FrontEndChanged>);
+    visit(31, typeTag<ModesChanged>);
+    visit(32, typeTag<BootStarted>);
+    visit(33, typeTag<BootEnded>);
+    visit(34, typeTag<RebootRequested>);
+    visit(35, typeTag<RebootCancelled>);
+    visit(36, typeTag<BootedNodesHeld>);
+    visit(37, typeTag<NodesPoweredDown>);
+    visit(38, typeTag<LayoutChanged>);
+    visit(39, typeTag<PowerCapChanged>);
+    visit(40, typeTag<RunMeasured>);
+    visit(41, typeTag<BootReported>);
+    visit(42, typeTag<UsageReported>);
+    visit(43, typeTag<ContactChanged>);
+    visit(44, typeTag<UnlistedUseChanged>);
 }
 
 void fields(auto& /*field*/, Is<ClockAdvanced> auto& /*fact*/) {}

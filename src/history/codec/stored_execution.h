@@ -61,13 +61,13 @@ void fields(auto& field, Is<NodeAdapters> auto& nodeAdapters)
     field(2, nodeAdapters.adapters);
 }
 
-void fields(auto& field, Is<NetworkGrant> auto& grant)
+void fields(auto& field, Is<AdapterAllocation> auto& adapterAllocation)
 {
-    field(1, grant.node);
-    field(2, grant.adapter);
-    field(3, grant.windows);
-    field(4, grant.caus);
-    field(5, grant.immediateSlots);
+    field(1, adapterAllocation.node);
+    field(2, adapterAllocation.adapter);
+    field(3, adapterAllocation.windows);
+    field(4, adapterAllocation.caus);
+    field(5, adapterAllocation.immediateSlots);
 }
 
 void fields(auto& field, Is<HelperProgram> auto& helper)

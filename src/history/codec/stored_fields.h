@@ -16,9 +16,9 @@ namespace toroid::stored {
 template <class T, class... Stored>
 concept Is = (std::same_as<std::remove_const_t<T>, Stored> || ...);
 
-/// Passes a type as an argument, for the kinds() functions that number a variant's alternatives.
+/// Passes a type as an argument, for the alternatives() functions that number a variant's alternatives.
 template <class T>
-constexpr std::type_identity<T> kind;
+constexpr std::type_identity<T> typeTag;
 
 /// The types that are stored as one integer.
 template <class T>

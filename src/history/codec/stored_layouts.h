@@ -6,11 +6,11 @@
 /// The field numbers for layouts. See stored_fields.h for the rules.
 namespace toroid::stored {
 
-void kinds(const auto& visit, std::type_identity<Value> /*variant*/)
+void alternatives(const auto& visit, std::type_identity<Value> /*variant*/)
 {
-    visit(1, kind<std::int64_t>);
-    visit(2, kind<double>);
-    visit(3, kind<std::string>);
+    visit(1, typeTag<std::int64_t>);
+    visit(2, typeTag<double>);
+    visit(3, typeTag<std::string>);
 }
 
 void fields(auto& field, Is<Formula> auto& formula)

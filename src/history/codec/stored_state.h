@@ -9,7 +9,7 @@ namespace toroid::stored {
 void fields(auto& field, Is<JobReference> auto& reference)
 {
     field(1, reference.id);
-    field(2, reference.task);
+    field(2, reference.arrayIndex);
 }
 
 void fields(auto& field, Is<ArraySpec> auto& array)
@@ -65,7 +65,7 @@ void fields(auto& field, Is<Step> auto& step)
     field(14, step.sortsMemory);
     field(15, step.tasksPerNode);
     field(16, step.network);
-    field(17, step.grants);
+    field(17, step.adapterAllocations);
     field(18, step.measured);
 }
 
@@ -128,7 +128,7 @@ void fields(auto& field, Is<Usage> auto& usage)
 void fields(auto& field, Is<RunDetails> auto& details)
 {
     field(1, details.kind);
-    field(2, details.task);
+    field(2, details.arrayIndex);
     field(3, details.rawId);
     field(4, details.qos);
     field(5, details.reservation);
@@ -213,7 +213,7 @@ void fields(auto& field, Is<Job> auto& job)
     field(14, job.startNumber);
     field(15, job.exitCode);
     field(16, job.restarts);
-    field(17, job.task);
+    field(17, job.arrayTask);
     field(18, job.dependencies);
     field(19, job.eligibleSince);
     field(20, job.brokenLimit);
@@ -231,7 +231,7 @@ void fields(auto& field, Is<PassTimers> auto& timers)
     field(3, timers.quick);
     field(4, timers.lastQuick);
     field(5, timers.priorities);
-    field(6, timers.review);
+    field(6, timers.requestedPass);
 }
 
 /// The configuration is stored separately, once for all checkpoints that share it.
@@ -246,7 +246,7 @@ void fields(auto& field, Is<ClusterState> auto& state)
     field(7, state.submissionCount);
     field(8, state.startCount);
     field(9, state.timers);
-    field(10, state.taskCount);
+    field(10, state.arrayTasksCreated);
     field(11, state.reservations);
     field(12, state.usage);
     field(13, state.blocks);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "history/codec/all_stored_types.h"
 #include "history/codec/codec.h"
 #include "history/codec/compression.h"
-#include "history/codec/stored_all.h"
 #include "history/codec/wire_writer.h"
 
 // The encoding half of codec.h.
@@ -44,7 +44,7 @@ public:
         if (text.empty())
             return;
         const auto [textEntry, isNew] =
-            m_references.textNumbers.emplace(text.view().data(), std::ssize(m_references.texts));
+            m_references.indexOfText.emplace(text.view().data(), std::ssize(m_references.texts));
         if (isNew) {
             m_references.texts.push_back(text);
             m_wire.addText(tag, text.view());
@@ -134,15 +134,15 @@ public:
         });
     }
 
-    template <class... Kinds>
-    void operator()(Tag tag, const std::variant<Kinds...>& variant)
+    template <class... Alternatives>
+    void operator()(Tag tag, const std::variant<Alternatives...>& variant)
     {
         writeMessage(tag, [&](Writer& variantWriter) {
             const auto writeIfHeld = [&]<class Kind>(Tag kindTag, std::type_identity<Kind>) {
                 if (const auto* alternative = std::get_if<Kind>(&variant))
                     variantWriter(kindTag, *alternative);
             };
-            stored::kinds(writeIfHeld, stored::kind<std::variant<Kinds...>>);
+            stored::alternatives(writeIfHeld, stored::typeTag<std::variant<Alternatives...>>);
         });
     }
 
@@ -210,7 +210,7 @@ std::string encode(const RunDetails& details)
     return encodeUncompressed(details);
 }
 
-std::string encode(const Input& input)
+std::string encode(const TimedCommand& input)
 {
     return compressFields(encodeUncompressed(input));
 }

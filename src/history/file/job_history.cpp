@@ -114,7 +114,8 @@ Result<> JobHistoryWriter::add(const JobRecord& record)
         ->with(record.id, record.name, record.user, record.account, record.partition, record.comment,
                nameOf(record.state), record.exitCode, record.submitted, record.started, record.ended, record.timeLimit,
                record.computeNodes, record.cpus, record.nodeList, record.connections, record.backfilled ? 1 : 0,
-               Blob{details}, record.details.task, record.details.qos, record.elapsed({}).count(), record.joules({}))
+               Blob{details}, record.details.arrayIndex, record.details.qos, record.elapsed({}).count(),
+               record.joules({}))
         .run();
 }
 

@@ -54,13 +54,13 @@ Result<> Replay::rewind()
 Result<> Replay::seek(Time time)
 {
     const auto generation = TRY(m_database.integer("SELECT generation FROM cluster"));
-    if (generation != m_generation) {
+    if (generation != m_fileGeneration) {
         m_config.reset();
         m_unreadableCheckpoints.clear();
     }
-    const bool canContinue = std::exchange(m_generation, std::nullopt) == generation && time >= m_state.now;
-    TRY(restoreNearestCheckpoint(time, canContinue));
-    m_generation = generation;
+    const bool canKeepState = std::exchange(m_fileGeneration, std::nullopt) == generation && time >= m_state.now;
+    TRY(restoreNearestCheckpoint(time, canKeepState));
+    m_fileGeneration = generation;
     TRY(playUntil(time));
     if (!m_state.config || m_state.now > time)
         return fail("{}: the history hasn't begun at {}", m_database.name(), formatTime(time));
@@ -70,23 +70,23 @@ Result<> Replay::seek(Time time)
 
 /// Checkpoints only save time, so if one is unreadable this falls back to an earlier one, or to the start of the
 /// journal.
-Result<> Replay::restoreNearestCheckpoint(Time time, bool canContinue)
+Result<> Replay::restoreNearestCheckpoint(Time time, bool canKeepState)
 {
     auto rows = TRY(m_database.prepare("SELECT chunk FROM checkpoints WHERE time <= ? ORDER BY time DESC, chunk DESC"));
     rows.with(time);
     while (TRY(rows.step())) {
         const auto checkpoint = rows.integer(0);
-        if (canContinue && checkpoint <= m_chunk)
+        if (canKeepState && checkpoint <= m_chunk)
             return {};
         if (m_unreadableCheckpoints.contains(checkpoint))
             continue;
         // Check the time, because a damaged index could return a later checkpoint.
         if (restoreCheckpoint(checkpoint) && m_state.now <= time)
             return {};
-        canContinue = canContinue && m_chunk < checkpoint;
+        canKeepState = canKeepState && m_chunk < checkpoint;
         m_unreadableCheckpoints.insert(checkpoint);
     }
-    return canContinue ? Result<>() : rewind();
+    return canKeepState ? Result<>() : rewind();
 }
 
 Result<> Replay::restoreCheckpoint(std::optional<std::int64_t> checkpoint)

@@ -39,18 +39,21 @@ public:
     [[nodiscard]] const ClusterState& state() const { return m_state; }
 
 private:
-    Result<> restoreNearestCheckpoint(Time time, bool canContinue);
+    /// With `canKeepState`, nothing is restored if the current state is already past the nearest checkpoint.
+    Result<> restoreNearestCheckpoint(Time time, bool canKeepState);
     Result<> restoreCheckpoint(std::optional<std::int64_t> checkpoint);
     Result<bool> loadNextChunk();
 
     Database& m_database;
     SharedTable<Job> m_sharedJobs;
     ClusterState m_state;
+    /// The journal is stored in numbered rows of events, called chunks. This is the one that m_events holds.
     std::int64_t m_chunk = 0;
     std::vector<Event> m_events;
     std::size_t m_nextEvent = 0;
 
-    std::optional<std::int64_t> m_generation;
+    /// A counter in the file, which rises when the history is rewritten. What was read before is then out of date.
+    std::optional<std::int64_t> m_fileGeneration;
     std::set<std::int64_t> m_unreadableCheckpoints;
     std::int64_t m_configId = 0;
     std::shared_ptr<const ClusterConfig> m_config;

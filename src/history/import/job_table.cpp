@@ -252,7 +252,7 @@ private:
         if (row.tasks.empty())
             m_log.runs.push_back(run);
         for (const int task : row.tasks) {
-            run.details.task = task;
+            run.details.arrayIndex = task;
             m_log.runs.push_back(run);
         }
     }

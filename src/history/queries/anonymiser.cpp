@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/queries/anonymiser.h"
 
-#include "history/codec/stored_all.h"
+#include "history/codec/all_stored_types.h"
 #include "history/queries/anonymiser_allowlist.h"
 
 namespace toroid {
@@ -70,8 +70,8 @@ public:
         SharedTable<T>(table).forEach([&](std::uint32_t id, const T& /*value*/) { scrubValue(*table.edit(id)); });
     }
 
-    template <class... Kinds>
-    void scrubValue(std::variant<Kinds...>& variant)
+    template <class... Alternatives>
+    void scrubValue(std::variant<Alternatives...>& variant)
     {
         std::visit([this](auto& alternative) { this->scrubValue(alternative); }, variant);
     }

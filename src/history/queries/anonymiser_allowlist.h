@@ -6,8 +6,8 @@
 
 namespace toroid {
 
-template <class T, class... Kinds>
-concept OneOf = (std::same_as<T, Kinds> || ...);
+template <class T, class... Alternatives>
+concept OneOf = (std::same_as<T, Alternatives> || ...);
 
 template <class T>
 concept StoredText = OneOf<T, std::string, std::optional<std::string>, Words, SharedText>;
@@ -52,7 +52,10 @@ public:
         replaceWithAliases("job", step.name);
         keepText(step.nodeList, step.network);
     }
-    void allowMembers(NetworkGrant& grant) { keepText(grant.node, grant.adapter); }
+    void allowMembers(AdapterAllocation& adapterAllocation)
+    {
+        keepText(adapterAllocation.node, adapterAllocation.adapter);
+    }
     void allowMembers(Measurement& measurement) { withhold(measurement.failure); }
     void allowMembers(RunDetails& details)
     {

@@ -36,7 +36,7 @@ Result<> admitCommand(const StartStep& command, Admission& admission)
     if (!step.network.empty()) {
         auto offer = TRY(switchOf(admission.state)->offer(job.id, step));
         step.state = offer.shortage.empty() ? JobState::Running : JobState::Pending;
-        step.grants = std::move(offer.grants);
+        step.adapterAllocations = std::move(offer.adapterAllocations);
     }
     admission.facts.emplace_back(StepChanged{job.id, std::move(step)});
     return {};

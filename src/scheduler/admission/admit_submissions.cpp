@@ -133,9 +133,9 @@ Result<> admitCommand(const UpdateJob& command, Admission& admission)
         facts.push_back(*command.begin > admission.state.now ? Fact(JobDeferred{job.id, *command.begin})
                                                              : Fact(JobEligible{job.id}));
     if (command.arrayThrottle) {
-        if (!job.task)
+        if (!job.arrayTask)
             return failBecause("Invalid job array specification", "job {} is no array", job.label());
-        facts.emplace_back(ThrottleChanged{job.task->arrayId, *command.arrayThrottle});
+        facts.emplace_back(ThrottleChanged{job.arrayTask->arrayId, *command.arrayThrottle});
     }
     if (command.priority == 0U && job.isPending())
         return admitCommand(HoldJobs{{job.id}, Hold::Admin}, admission);

@@ -19,7 +19,8 @@ bool blockSurvivesReconfigure(const Block& block, const TorusConfig& after, cons
                                ? after.sizeOf(footprint) >= after.smallestBlock()
                                : std::ranges::count(after.blocks, footprint, &BlockDefinition::footprint) > 0;
     if (!isAllowed || after.shape != before.shape || after.computeNodesPerMidplane != before.computeNodesPerMidplane
-        || footprint.places().intersects(Places::ofComputeNodes(computeNodesOfBoards(after.control.missingBoards))))
+        || footprint.places().intersects(
+            Places::ofComputeNodes(computeNodesOfBoards(after.controlSystem.missingBoards))))
         return false;
     return std::ranges::all_of(state.jobsIn(block), [&](const Job* job) {
         const auto& shares = job->allocation.resources.shares;
@@ -161,7 +162,7 @@ void BlockManager::prepare(Allocation& allocation, const JobRequest& request, co
     auto block = findOrCreate(footprint, config);
     if (!block.isActive()
         || (!hasJobsInBlock(footprint, busy)
-            && (block.images != images || request.reboot || !config.control.reusesBlocks))) {
+            && (block.images != images || request.reboot || !config.controlSystem.reusesBlocks))) {
         block.images = std::move(images);
         block.failedBoots = 0;
         boot(block);

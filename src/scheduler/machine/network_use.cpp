@@ -5,11 +5,11 @@
 
 namespace toroid {
 
-int AdapterUse::held(Bitset NetworkGrant::* resource) const
+int AdapterUse::held(Bitset AdapterAllocation::* resource) const
 {
     int count = 0;
     for (const auto& holding : holdings)
-        count += (holding.grant->*resource).count();
+        count += (holding.adapterAllocation->*resource).count();
     return count;
 }
 
@@ -21,12 +21,12 @@ std::vector<AdapterUse> adapterUses(const ClusterState& state)
         for (const auto& adapter : adaptersOf(node, config))
             uses.push_back({node, &adapter});
     }
-    for (const auto& holder : stepsWithGrants(state)) {
-        for (const auto& grant : holder.step->grants) {
-            const int node = config.nodes.find(grant.node).value_or(Bitset::none);
+    for (const auto& holder : stepsUsingAdapters(state)) {
+        for (const auto& adapterAllocation : holder.step->adapterAllocations) {
+            const int node = config.nodes.find(adapterAllocation.node).value_or(Bitset::none);
             for (auto& use : std::ranges::equal_range(uses, node, {}, &AdapterUse::node)) {
-                if (use.adapter->name == grant.adapter)
-                    use.holdings.push_back({holder, &grant});
+                if (use.adapter->name == adapterAllocation.adapter)
+                    use.holdings.push_back({holder, &adapterAllocation});
             }
         }
     }

@@ -8,7 +8,7 @@ namespace toroid {
 /// A Holding is what one step holds of one adapter.
 struct Holding {
     JobStep holder;
-    const NetworkGrant* grant = nullptr;
+    const AdapterAllocation* adapterAllocation = nullptr;
 };
 
 struct AdapterUse {
@@ -17,8 +17,8 @@ struct AdapterUse {
     /// The oldest step comes first.
     std::vector<Holding> holdings;
 
-    /// Counts what is held of one resource, such as `&NetworkGrant::windows`.
-    [[nodiscard]] int held(Bitset NetworkGrant::* resource) const;
+    /// Counts what is held of one resource, such as `&AdapterAllocation::windows`.
+    [[nodiscard]] int held(Bitset AdapterAllocation::* resource) const;
 };
 
 struct StepWait {

@@ -40,7 +40,7 @@ public:
         if (!offer)
             failStep(job, step, offer.error());
         else if (offer->shortage.empty())
-            start(job, step, std::move(offer->grants));
+            start(job, step, std::move(offer->adapterAllocations));
     }
 
     void addOwnStep(const Job& job)
@@ -60,13 +60,13 @@ public:
     }
 
 private:
-    void start(const Job& job, Step step, std::vector<NetworkGrant> grants)
+    void start(const Job& job, Step step, std::vector<AdapterAllocation> adapterAllocations)
     {
         if (step.dueAt)
             *step.dueAt += m_state.now - step.started;
         step.state = JobState::Running;
         step.started = m_state.now;
-        step.grants = std::move(grants);
+        step.adapterAllocations = std::move(adapterAllocations);
         std::ignore = m_switch->markTaken(job.id, step);
         m_facts.emplace_back(StepChanged{job.id, std::move(step)});
     }
@@ -115,9 +115,9 @@ Step endedStep(Step step, JobState state, Time now)
     return step;
 }
 
-std::vector<JobStep> stepsWithGrants(const ClusterState& state)
+std::vector<JobStep> stepsUsingAdapters(const ClusterState& state)
 {
-    return findUnfinishedSteps(state, [](const Step& step) { return !step.grants.empty(); });
+    return findUnfinishedSteps(state, [](const Step& step) { return !step.adapterAllocations.empty(); });
 }
 
 std::vector<JobStep> waitingSteps(const ClusterState& state)
@@ -129,7 +129,7 @@ std::unique_ptr<SwitchPlugin> switchOf(const ClusterState& state)
 {
     auto plugin = SwitchPlugin::of(*state.config);
     // hold() can't fail here, because checkSwitchSurvives() refuses configurations that lack a granted resource.
-    for (const auto& [job, step] : stepsWithGrants(state))
+    for (const auto& [job, step] : stepsUsingAdapters(state))
         std::ignore = plugin->markTaken(job->id, *step);
     return plugin;
 }
@@ -143,8 +143,8 @@ Result<> checkNetwork(const JobRequest& request, const JobSize& size, const Part
     const int maxNodes = std::max({1, size.nodes, std::min(request.maxNodes, partition.nodes.count())});
     const auto tasksOnFullestNode = request.tasks > 0 ? static_cast<int>(dividedRoundingUp(request.tasks, maxNodes))
                                                       : std::max(1, request.tasksPerNode);
-    TRY(plugin->nodesServing(request.network, tasksOnFullestNode, partition.nodes));
-    const auto capableNodes = TRY(plugin->nodesServing(request.network, 1, partition.nodes));
+    TRY(plugin->nodesWithCapacity(request.network, tasksOnFullestNode, partition.nodes));
+    const auto capableNodes = TRY(plugin->nodesWithCapacity(request.network, 1, partition.nodes));
     if (capableNodes.count() < size.nodes && capableNodes != partition.nodes)
         return failBecause("Requested network configuration is not available", "in partition {} only {} can serve {}",
                            partition.name, config.nodes.format(capableNodes), excerpt(request.network));
@@ -162,7 +162,7 @@ Result<> checkSwitchSurvives(const ClusterState& state, const ClusterConfig& aft
         }
     }
     const auto plugin = SwitchPlugin::of(after);
-    for (const auto& holder : stepsWithGrants(state)) {
+    for (const auto& holder : stepsUsingAdapters(state)) {
         if (const auto result = plugin->markTaken(holder.job->id, *holder.step); !result)
             return fail("the new configuration drops {}, which step {} holds; drain the node first",
                         result.error().message(), holder.label());

@@ -33,7 +33,7 @@ struct JobStep {
 };
 
 /// Returns the unfinished steps that have grants, including those of suspended jobs.
-std::vector<JobStep> stepsWithGrants(const ClusterState& state);
+std::vector<JobStep> stepsUsingAdapters(const ClusterState& state);
 /// Returns the steps that wait for switch resources, oldest first.
 std::vector<JobStep> waitingSteps(const ClusterState& state);
 

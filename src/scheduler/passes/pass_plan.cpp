@@ -22,7 +22,7 @@ bool Pass::canPlanByCount(const Job& job)
     // A node count can't describe nodes that are shared, reserved or kept for a suspended job.
     const bool nodesAreWhole = !m_state.config->select.sharesNodes()
                                && std::ranges::none_of(m_state.partitions, [](const Partition& partition) {
-                                      return partition.sharing.mode >= Sharing::Mode::Yes;
+                                      return partition.overSubscribe.mode >= OverSubscribe::Mode::Yes;
                                   });
     return isPlain && nodesAreWhole && m_boots.hasNoActivity() && !m_power.isLimited()
            && m_hardware.nodesAreInterchangeable() && m_state.reservations.empty() && m_busy.shares.empty()

@@ -152,7 +152,7 @@ Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trig
         return {};
 
     auto timers = state.timers;
-    if (clearTimerIfDue(timers.review, state.now))
+    if (clearTimerIfDue(timers.requestedPass, state.now))
         trigger = Trigger::OtherChange;
     Pass pass(state, hardware);
     auto kind = PassReport::Kind::Backfill;
@@ -168,15 +168,15 @@ Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trig
     case Policy::Slurm: kind = SlurmPasses(pass, timers).run(trigger); break;
     }
 
-    if (const auto review = pass.requestedPassTime())
-        setTimerNoLaterThan(timers.review, *review);
+    if (const auto time = pass.requestedPassTime())
+        setTimerNoLaterThan(timers.requestedPass, *time);
     for (const auto& reservation : state.reservations) {
         if (const auto next = reservation.occurrenceAfter(state.now))
-            setTimerNoLaterThan(timers.review, next->from > state.now ? next->from : next->until);
+            setTimerNoLaterThan(timers.requestedPass, next->from > state.now ? next->from : next->until);
     }
     for (const auto& heldNodes : state.activity.kept) {
         if (heldNodes.until > state.now)
-            setTimerNoLaterThan(timers.review, heldNodes.until);
+            setTimerNoLaterThan(timers.requestedPass, heldNodes.until);
     }
     if (report != nullptr)
         *report = {kind, pass.testedCount()};

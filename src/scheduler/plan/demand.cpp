@@ -66,9 +66,9 @@ bool accountIsAllowed(const Access& access, std::string account, const Accountin
 
 NodeUse nodeUseOf(const JobRequest& request, const Partition& partition, const ClusterConfig& config)
 {
-    using Mode = Sharing::Mode;
+    using Mode = OverSubscribe::Mode;
     const auto& select = config.select;
-    const auto mode = partition.sharing.mode;
+    const auto mode = partition.overSubscribe.mode;
     const bool shares = mode == Mode::Force || (mode == Mode::Yes && request.oversubscribe && !request.exclusive);
     NodeUse use{
         .cpusPerTask = request.cpusPerTask,
@@ -76,7 +76,7 @@ NodeUse nodeUseOf(const JobRequest& request, const Partition& partition, const C
         .memory = {std::max(request.memoryPerNodeMb, request.memoryPerCpuMb), request.memoryPerCpuMb > 0},
         .allMemory = request.allMemory,
         .allCpus = !select.sharesNodes() || mode == Mode::Exclusive || (request.exclusive && mode != Mode::Force),
-        .oversubscription = shares && config.terms().canOversubscribe ? std::max(1, partition.sharing.jobs) : 1,
+        .oversubscription = shares && config.terms().canOversubscribe ? std::max(1, partition.overSubscribe.jobs) : 1,
     };
     if (use.memory.megabytes == 0 && !use.allMemory) {
         use.memory = ruleOrFallback(partition.defaultMemory, select.defaultMemory);
@@ -106,7 +106,8 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
         narrowToConstraint(demand, config);
     // The nodes must have the right adapters. Free windows are checked later, when a step starts.
     if (!request.network.empty())
-        demand.usable = SwitchPlugin::of(config)->nodesServing(request.network, 1, demand.usable).value_or(Bitset());
+        demand.usable =
+            SwitchPlugin::of(config)->nodesWithCapacity(request.network, 1, demand.usable).value_or(Bitset());
     if (!request.excludedNodes.empty())
         demand.usable -= config.nodes.parse(request.excludedNodes).value_or(Bitset());
     if (!request.requiredNodes.empty()) {

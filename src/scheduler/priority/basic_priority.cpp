@@ -26,7 +26,7 @@ Facts renumberPrioritiesFor(const ClusterConfig& config, const ClusterState& sta
         return {};
     PrioritiesChanged change{state.index.queue};
     std::erase_if(change.ids, [&](JobId id) { return state.job(id).terms.priorityIsFixed; });
-    std::ranges::sort(change.ids, {}, [&](JobId id) { return std::pair(state.job(id).reference().id, id); });
+    std::ranges::sort(change.ids, {}, [&](JobId id) { return std::pair(state.job(id).userFacingId().id, id); });
     auto earlierSubmissions = state.submissionCount - std::ssize(change.ids);
     for (const JobId id : change.ids)
         change.priorities.push_back(basicPriority(earlierSubmissions++, state.job(id).request->nice));

@@ -72,7 +72,8 @@ const CandidateFilter::Evaluation& CandidateFilter::evaluate(const Job& job)
 
 std::optional<WaitReason> CandidateFilter::blockingReason(const Job& job)
 {
-    if (job.task && job.task->throttle > 0 && runningTasksOf(job.task->arrayId) >= job.task->throttle)
+    if (job.arrayTask && job.arrayTask->throttle > 0
+        && runningTasksOf(job.arrayTask->arrayId) >= job.arrayTask->throttle)
         return WaitReason::ArrayThrottle;
     if (job.request->reservation.empty())
         return std::nullopt;
@@ -108,7 +109,7 @@ int& CandidateFilter::runningTasksOf(JobId arrayId)
         auto& counts = m_runningTasks.emplace();
         for (const auto* list : {&m_state.index.running, &m_state.index.suspended}) {
             for (const JobId id : *list) {
-                if (const auto& task = m_state.job(id).task)
+                if (const auto& task = m_state.job(id).arrayTask)
                     ++counts[task->arrayId];
             }
         }
@@ -138,8 +139,8 @@ void CandidateFilter::countStart(const Job& job, const JobTerms& terms, const Jo
 {
     if (m_limits.isEnforced())
         m_limits.add(*job.request, terms, allocatedSize);
-    if (job.task && job.task->throttle > 0)
-        ++runningTasksOf(job.task->arrayId);
+    if (job.arrayTask && job.arrayTask->throttle > 0)
+        ++runningTasksOf(job.arrayTask->arrayId);
 }
 
 } // namespace toroid

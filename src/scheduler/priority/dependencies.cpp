@@ -35,7 +35,7 @@ bool hasSameNameAhead(const Job& job, const ClusterState& state)
         const auto& other = state.job(id);
         return other.request->name == job.request->name && other.request->user == job.request->user
                && (!other.isPending()
-                   || std::pair(other.reference().id, other.id) < std::pair(job.reference().id, job.id));
+                   || std::pair(other.userFacingId().id, other.id) < std::pair(job.userFacingId().id, job.id));
     };
     const auto& index = state.index;
     return std::ranges::any_of(index.running, isAhead) || std::ranges::any_of(index.suspended, isAhead)
@@ -47,8 +47,9 @@ bool hasSameNameAhead(const Job& job, const ClusterState& state)
 bool updateDependency(Dependency& dependency, const Job& job, const ClusterState& state, Time& notBefore)
 {
     auto reference = dependency.job;
-    if (dependency.type == DependencyType::AfterCorresponding && job.task && state.index.arrays.contains(reference.id))
-        reference.task = job.task->index;
+    if (dependency.type == DependencyType::AfterCorresponding && job.arrayTask
+        && state.index.arrays.contains(reference.id))
+        reference.arrayIndex = job.arrayTask->index;
     const auto targets = state.jobsNamed(reference);
     const bool allFinished = std::ranges::all_of(targets, &Job::isFinished);
     const bool anyFailed = std::ranges::any_of(targets, hasFailed);

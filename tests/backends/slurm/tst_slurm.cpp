@@ -92,8 +92,8 @@ private slots:
         }
         QCOMPARE(jobOf(*cluster, first).request->memoryPerNodeMb, 1024);
         QCOMPARE(cluster->state().index.busy.licences["matlab"], 2);
-        QCOMPARE(std::to_string(jobOf(*cluster, array + "_1").reference().id), array);
-        QCOMPARE(fmt::format("{}\n", jobOf(*cluster, array + "_3").task.value_or(ArrayTask()).rawId),
+        QCOMPARE(std::to_string(jobOf(*cluster, array + "_1").userFacingId().id), array);
+        QCOMPARE(fmt::format("{}\n", jobOf(*cluster, array + "_3").arrayTask.value_or(ArrayTask()).rawId),
                  slurm.shell("squeue -h -o %A -j " + array + "_3"));
         const auto& request = *jobOf(*cluster, waiting).request;
         QVERIFY(request.exclusive && request.minNodes == 3 && request.constraint == "old");

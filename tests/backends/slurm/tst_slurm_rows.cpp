@@ -59,8 +59,8 @@ Observation observe(const ClusterState& state)
         observation.statuses.push_back(state.statusOf(node));
     observation.reservations = state.reservations;
     for (const auto* job : state.jobs.all()) {
-        auto& row = observation.jobs.emplace_back(ObservedJob{.id = job->reference().id,
-                                                              .rawId = job->task ? job->task->rawId : job->id,
+        auto& row = observation.jobs.emplace_back(ObservedJob{.id = job->userFacingId().id,
+                                                              .rawId = job->arrayTask ? job->arrayTask->rawId : job->id,
                                                               .request = job->request,
                                                               .terms = job->terms,
                                                               .state = job->state,
@@ -74,8 +74,8 @@ Observation observe(const ClusterState& state)
                                                               .nodes = job->allocation.resources.nodes,
                                                               .ended = job->ended});
         row.terms.size = job->size();
-        if (job->task)
-            row.tasks.indexes = {job->task->index};
+        if (job->arrayTask)
+            row.tasks.indexes = {job->arrayTask->index};
     }
     return observation;
 }
@@ -254,7 +254,8 @@ private slots:
                        "PartitionName=a OverSubscribe=EXCLUSIVE\nPartitionName=b Exclusive=NODE OverSubscribe=NO\n"
                        "PartitionName=c Exclusive=NO OverSubscribe=NO\n");
         for (const auto& partition : config->partitions)
-            QCOMPARE(partition.sharing.mode, partition.name == "c" ? Sharing::Mode::No : Sharing::Mode::Exclusive);
+            QCOMPARE(partition.overSubscribe.mode,
+                     partition.name == "c" ? OverSubscribe::Mode::No : OverSubscribe::Mode::Exclusive);
         QCOMPARE(joined(config->unmodelled, ";"), "");
         QCOMPARE(
             joined(configFrom({}, "NodeName=n1\n", "PartitionName=p Exclusive=USER OverSubscribe=NO\n")->unmodelled,

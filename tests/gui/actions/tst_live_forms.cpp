@@ -65,22 +65,22 @@ std::string describe(const Job& job)
         "licences={} exclusive={};",
         line, job.terms.size.nodes, std::max(job.terms.size.nodes, request.maxNodes), job.hold != Hold::None,
         job.deferredUntil ? formatTime(*job.deferredUntil) : "now", request.reservation, request.constraint,
-        job.dependencies.list.size(), request.requiredNodes, request.nice, job.task ? job.task->throttle : 0,
+        job.dependencies.list.size(), request.requiredNodes, request.nice, job.arrayTask ? job.arrayTask->throttle : 0,
         formatGres(job.terms.size.gres), request.licences["matlab"], request.exclusive);
 }
 
 std::string describe(const Partition& partition, const NodeTable& nodes)
 {
     const auto& access = partition.access;
-    const auto& sharing = partition.sharing;
+    const auto& overSubscribe = partition.overSubscribe;
     return fmt::format(
         "partition {} nodes={} {} default={} hidden={} limit={} usual={} size={}-{} tier={} factor={} "
         "sharing={}:{} groups={} accounts={} denied={} for={} qos={};",
         partition.name, nodes.format(partition.nodes), wordFor(partitionStates, partition.state), partition.isDefault,
         partition.hidden, formatDuration(partition.maxTime),
         formatDuration(partition.defaultTime.value_or(partition.maxTime)), std::max(1, partition.minNodes),
-        partition.maxNodes, partition.priorityTier, partition.priorityJobFactor, static_cast<int>(sharing.mode),
-        sharing.mode >= Sharing::Mode::Yes ? sharing.jobs : 0, joined(access.allowGroups, ","),
+        partition.maxNodes, partition.priorityTier, partition.priorityJobFactor, static_cast<int>(overSubscribe.mode),
+        overSubscribe.mode >= OverSubscribe::Mode::Yes ? overSubscribe.jobs : 0, joined(access.allowGroups, ","),
         joined(access.allowAccounts, ","), access.allowAccounts.empty() ? joined(access.denyAccounts, ",") : "",
         joined(access.allowQos, ","), partition.qos);
 }

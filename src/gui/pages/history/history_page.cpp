@@ -71,8 +71,8 @@ void HistoryPage::setUpTables()
     connect(runs->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& selectedRows) {
                 const auto* run = selectedRows.isEmpty() ? nullptr : m_runs.runAt(selectedRows.front().top());
-                if (run != nullptr && run->reference() != selection().reference(session().state()))
-                    selection().selectJob(run->reference(), session().state());
+                if (run != nullptr && run->userFacingId() != selection().reference(session().state()))
+                    selection().selectJob(run->userFacingId(), session().state());
             });
     connect(runs, &QTableView::activated, this, [this](const QModelIndex& index) {
         if (const auto* run = m_runs.runAt(index.row()))

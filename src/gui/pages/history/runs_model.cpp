@@ -106,9 +106,9 @@ const JobRecord* RunsModel::runAt(int row) const
 
 std::optional<int> RunsModel::rowOf(const JobReference& job, int preferredRow) const
 {
-    if (const auto* run = runAt(preferredRow); run != nullptr && run->reference() == job)
+    if (const auto* run = runAt(preferredRow); run != nullptr && run->userFacingId() == job)
         return preferredRow;
-    const auto matchingRun = std::ranges::find(m_loadedRange.runs, job, &JobRecord::reference);
+    const auto matchingRun = std::ranges::find(m_loadedRange.runs, job, &JobRecord::userFacingId);
     if (matchingRun == m_loadedRange.runs.end())
         return std::nullopt;
     return m_loadedRange.first + static_cast<int>(matchingRun - m_loadedRange.runs.begin());

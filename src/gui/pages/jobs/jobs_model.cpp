@@ -71,7 +71,7 @@ void JobsModel::showJobs(SnapshotPtr snapshot, const std::vector<JobState>& stat
     rows.reserve(snapshot->state.jobs.size());
     for (const auto* job : snapshot->state.jobs.all()) {
         if (std::ranges::count(states, job->state) > 0)
-            rows.push_back({{{job->reference().id, job->reference().task}, job->submitted}, job});
+            rows.push_back({{{job->userFacingId().id, job->userFacingId().arrayIndex}, job->submitted}, job});
     }
     replaceRows(std::move(snapshot), std::move(rows));
 }
@@ -81,7 +81,7 @@ void JobsModel::showRecords(SnapshotPtr snapshot, std::vector<JobRecord> records
     std::vector<Row> rows;
     rows.reserve(records.size());
     for (auto& record : records)
-        rows.push_back({{{record.id, record.details.task}, record.submitted},
+        rows.push_back({{{record.id, record.details.arrayIndex}, record.submitted},
                         nullptr,
                         std::make_shared<JobRecord>(std::move(record))});
     replaceRows(std::move(snapshot), std::move(rows));
@@ -128,7 +128,7 @@ void JobsModel::replaceRows(SnapshotPtr snapshot, std::vector<Row> rows)
 
 void JobsModel::select(int row, Selection& selection) const
 {
-    selection.selectJob(recordAt(row).reference(), m_snapshot->state);
+    selection.selectJob(recordAt(row).userFacingId(), m_snapshot->state);
 }
 
 std::vector<int> JobsModel::rowsOf(const Selection& selection) const
@@ -138,7 +138,8 @@ std::vector<int> JobsModel::rowsOf(const Selection& selection) const
         return {};
     std::vector<int> rows;
     const auto jobOfRow = [](const Row& row) { return row.key.first; };
-    for (const auto& row : std::ranges::equal_range(m_rows, std::pair(reference->id, reference->task), {}, jobOfRow))
+    for (const auto& row :
+         std::ranges::equal_range(m_rows, std::pair(reference->id, reference->arrayIndex), {}, jobOfRow))
         rows.push_back(static_cast<int>(&row - m_rows.data()));
     return rows;
 }

@@ -67,7 +67,7 @@ void NetworkPage::refresh()
     std::int64_t heldWindows = 0;
     std::int64_t totalWindows = 0;
     for (const auto& use : m_map->uses()) {
-        heldWindows += use.held(&NetworkGrant::windows);
+        heldWindows += use.held(&AdapterAllocation::windows);
         totalWindows += use.adapter->windows;
     }
     m_ui->summary->setText(

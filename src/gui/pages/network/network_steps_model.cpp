@@ -3,7 +3,7 @@
 
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
-#include "hardware/network/grant_text.h"
+#include "hardware/network/allocation_text.h"
 
 namespace toroid {
 
@@ -22,7 +22,7 @@ void NetworkStepsModel::setSnapshot(SnapshotPtr snapshot)
 {
     auto rows = stepWaits(snapshot->state);
     m_waitingCount = static_cast<int>(rows.size());
-    for (const auto& holder : stepsWithGrants(snapshot->state))
+    for (const auto& holder : stepsUsingAdapters(snapshot->state))
         rows.push_back({holder});
     const auto identity = [](const StepWait& row) { return std::pair(row.waiter.job->id, row.waiter.step->number); };
     update(std::ranges::equal(rows, m_rows, {}, identity, identity), [&] {
@@ -60,7 +60,7 @@ QString NetworkStepsModel::text(int row, int column) const
     }
     if (step.state == JobState::Pending)
         return toQString(m_rows[row].shortage);
-    const auto windows = windowCountOf(step.grants);
+    const auto windows = windowCountOf(step.adapterAllocations);
     return windows > 0 ? tr("Windows: %1").arg(Wording::number(windows)) : tr("IP takes no windows");
 }
 

@@ -3,7 +3,7 @@
 
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
-#include "hardware/network/grant_text.h"
+#include "hardware/network/allocation_text.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -118,7 +118,7 @@ void WindowMap::paintAdapter(QPainter& painter, int index) const
     painter.drawText(cell.adjusted(2 * adapterGap, 0, 0, 0), Qt::AlignVCenter, titleOf(use));
     painter.setPen(theme.mutedText());
     painter.drawText(cell.adjusted(0, 0, -2 * adapterGap, 0), Qt::AlignVCenter | Qt::AlignRight,
-                     Wording::share(use.held(&NetworkGrant::windows), use.adapter->windows));
+                     Wording::share(use.held(&AdapterAllocation::windows), use.adapter->windows));
     for (const auto& holding : use.holdings)
         paintHolding(painter, index, holding);
 }
@@ -129,7 +129,7 @@ void WindowMap::paintHolding(QPainter& painter, int index, const Holding& holdin
     const auto& job = *holding.holder.job;
     const auto fill = job.isRunning() ? m_colours.of(job.id) : theme.border();
     const auto label = toQString(holding.holder.label());
-    holding.grant->windows.forEachRun([&](int first, int end) {
+    holding.adapterAllocation->windows.forEachRun([&](int first, int end) {
         const auto area = areaOf(index, first, end).adjusted(0.5, 0, -0.5, 0);
         painter.setPen(m_selection.job() == job.id ? QPen(theme.text(), 2) : QPen(Qt::NoPen));
         painter.setBrush(fill);
@@ -151,7 +151,7 @@ WindowMap::HitResult WindowMap::hitTest(QPointF point) const
         const auto first = areaOf(index, 0, 1);
         const auto window = static_cast<int>((point.x() - first.left()) / std::max(first.width(), 1e-6));
         const auto holding = std::ranges::find_if(use.holdings, [&](const Holding& candidate) {
-            return point.x() >= first.left() && candidate.grant->windows.contains(window);
+            return point.x() >= first.left() && candidate.adapterAllocation->windows.contains(window);
         });
         return {&use, holding != use.holdings.end() ? &*holding : nullptr};
     }
@@ -164,14 +164,15 @@ QString WindowMap::toolTipFor(const HitResult& hit) const
     QStringList lines{
         tr("%1, of type %2").arg(titleOf(*hit.use), toQString(std::string(wordFor(adapterTypes, adapter.type))))};
     if (adapter.type == AdapterType::Hfi)
-        lines.append(tr("CAUs: %1. Immediate slots: %2.")
-                         .arg(Wording::share(hit.use->held(&NetworkGrant::caus), adapter.caus),
-                              Wording::share(hit.use->held(&NetworkGrant::immediateSlots), adapter.immediateSlots)));
+        lines.append(
+            tr("CAUs: %1. Immediate slots: %2.")
+                .arg(Wording::share(hit.use->held(&AdapterAllocation::caus), adapter.caus),
+                     Wording::share(hit.use->held(&AdapterAllocation::immediateSlots), adapter.immediateSlots)));
     for (const auto& holding : hit.use->holdings) {
         if (hit.holding == nullptr || hit.holding == &holding)
-            lines.append(
-                tr("Step %1: %2")
-                    .arg(toQString(holding.holder.label()), toQString(formatGrantedResources(*holding.grant))));
+            lines.append(tr("Step %1: %2")
+                             .arg(toQString(holding.holder.label()),
+                                  toQString(formatAdapterResources(*holding.adapterAllocation))));
     }
     return Qt::convertFromPlainText(lines.join(u'\n'), Qt::WhiteSpacePre);
 }

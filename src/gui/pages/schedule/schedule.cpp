@@ -69,7 +69,7 @@ std::vector<PlacedRun> collectRuns(const ClusterState& state, const std::vector<
              job.planned->resources.places()});
     }
     std::ranges::stable_sort(runs, {}, [](const PlacedRun& placedRun) {
-        return std::tuple(placedRun.run.span.from, placedRun.run.record.id, placedRun.run.record.details.task);
+        return std::tuple(placedRun.run.span.from, placedRun.run.record.id, placedRun.run.record.details.arrayIndex);
     });
     return runs;
 }

@@ -83,7 +83,7 @@ std::optional<Reservation> ScheduleChart::draggedReservation() const
 void ScheduleChart::selectAt(QPointF point)
 {
     if (const auto* run = runAt(point))
-        m_selection.selectJob(run->record.reference(), m_snapshot->state);
+        m_selection.selectJob(run->record.userFacingId(), m_snapshot->state);
     else if (const auto* reservation = reservationAt(point))
         m_selection.selectReservation(reservation->name);
     else if (point.x() < plot().left() && point.y() >= plot().top() && m_rows.count() > 0)
@@ -102,10 +102,11 @@ void ScheduleChart::selectNextJob(int direction)
             visibleRuns.insert(bar.run);
     }
     std::vector<JobReference> jobs;
-    std::set<std::pair<JobId, decltype(JobReference::task)>> listedJobs;
+    std::set<std::pair<JobId, decltype(JobReference::arrayIndex)>> listedJobs;
     for (const int run : visibleRuns) {
         // A requeued job has several runs, so list each job only once.
-        if (const auto job = m_schedule.runs[run].record.reference(); listedJobs.emplace(job.id, job.task).second)
+        if (const auto job = m_schedule.runs[run].record.userFacingId();
+            listedJobs.emplace(job.id, job.arrayIndex).second)
             jobs.push_back(job);
     }
     if (jobs.empty())

@@ -108,7 +108,7 @@ void ScheduleChart::paintEvent(QPaintEvent* /*event*/)
     const auto selectedJob = m_selection.reference(m_snapshot->state);
     const auto* hoveredRun = m_pointer && !m_press ? runAt(*m_pointer) : nullptr;
     for (const auto& bar : m_schedule.bars) {
-        if (const auto& run = m_schedule.runs[bar.run]; &run == hoveredRun || run.record.reference() == selectedJob)
+        if (const auto& run = m_schedule.runs[bar.run]; &run == hoveredRun || run.record.userFacingId() == selectedJob)
             frame.paint(painter, frameAround(areaOf(run.span, bar.top, bar.bottom)));
     }
     if (const auto node = m_selection.node()) {
@@ -184,7 +184,7 @@ void ScheduleChart::paintBar(QPainter& painter, const Schedule::Bar& bar) const
     auto area = areaOf(run.span, bar.top, bar.bottom);
     area.setWidth(std::max(area.width() - 1, 1.0));
     area.setHeight(std::max(area.height() > 4 ? area.height() - 1 : area.height(), 1.0));
-    const float shade = 1 - 0.1F * static_cast<float>((run.record.id + run.record.details.task.value_or(0)) % 4);
+    const float shade = 1 - 0.1F * static_cast<float>((run.record.id + run.record.details.arrayIndex.value_or(0)) % 4);
     auto swatch = swatchOf(run.kind, shade);
     if (run.kind == BarKind::Planned && area.height() < 4)
         swatch = {fadeToSurface(swatch.ink, 0.55F * shade)};

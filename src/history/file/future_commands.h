@@ -9,17 +9,17 @@
 namespace toroid {
 
 /// Commands that will arrive later, in order of time: an example's workload, or the commands that a fork will replay.
-using FutureInputs = std::deque<Input>;
+using FutureCommands = std::deque<TimedCommand>;
 
-class FutureInputsWriter {
+class FutureCommandsWriter {
 public:
-    explicit FutureInputsWriter(Database& database)
+    explicit FutureCommandsWriter(Database& database)
         : m_database(&database)
     {
     }
 
     /// Stores an input. `state` is the state in which it was originally given, and is used to turn job ids into labels.
-    Result<> add(Input input, const ClusterState& state = {});
+    Result<> add(TimedCommand input, const ClusterState& state = {});
 
 private:
     Database* m_database;
@@ -27,25 +27,25 @@ private:
 };
 
 /// Reads a file's future inputs in order, a few at a time.
-class FutureInputsReader {
+class FutureCommandsReader {
 public:
     /// Skips the inputs up to `now`, which have already arrived and are in the journal.
-    static Result<FutureInputsReader> open(Database& database, Time now);
+    static Result<FutureCommandsReader> open(Database& database, Time now);
 
     [[nodiscard]] std::optional<Time> nextTime() const;
     /// Removes and returns the next input. Its job ids are replaced by those of the jobs in `state` that have the same
     /// labels. Finished jobs count only for a requeue.
-    Result<Input> take(const ClusterState& state);
+    Result<TimedCommand> take(const ClusterState& state);
 
 private:
     struct Entry {
-        Input input;
+        TimedCommand input;
         /// The labels of the input's jobs. Ids can't be used, because the internal ids of array tasks shift once a fork
         /// refuses an array.
         Words jobs;
     };
 
-    FutureInputsReader(Database& database, Time now)
+    FutureCommandsReader(Database& database, Time now)
         : m_database(&database)
         , m_lastTime(now)
     {
@@ -59,10 +59,10 @@ private:
 };
 
 /// Returns the time of the last input, if there is one.
-Result<std::optional<Time>> endOfFutureInputs(Database& database);
+Result<std::optional<Time>> endOfFutureCommands(Database& database);
 /// Appends the inputs that come after `time`.
-Result<> copyFutureInputs(Database& source, Database& target, Time time);
+Result<> copyFutureCommands(Database& source, Database& target, Time time);
 /// Calls `editFunction` on each input, and stores the input again if it returns true.
-Result<> editFutureInputs(Database& database, const std::function<Result<bool>(Input&)>& editFunction);
+Result<> editFutureCommands(Database& database, const std::function<Result<bool>(TimedCommand&)>& editFunction);
 
 } // namespace toroid

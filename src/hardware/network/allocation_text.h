@@ -9,11 +9,11 @@ namespace toroid {
 std::string formatNumbers(const Bitset& numbers);
 
 /// Formats a grant as `Windows=0-31 CAUs=0 ImmediateSlots=0-63`. The last two are left out if it has none.
-std::string formatGrantedResources(const NetworkGrant& grant);
+std::string formatAdapterResources(const AdapterAllocation& adapterAllocation);
 
 /// Formats grants as `n[1-2]:ib0 Windows=0-31`, with one entry for all nodes whose grants are equal.
-Words formatGrants(std::span<const NetworkGrant> grants);
+Words formatAdapterAllocations(std::span<const AdapterAllocation> adapterAllocations);
 
-std::int64_t windowCountOf(std::span<const NetworkGrant> grants);
+std::int64_t windowCountOf(std::span<const AdapterAllocation> adapterAllocations);
 
 } // namespace toroid

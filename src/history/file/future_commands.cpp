@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "history/file/future_inputs.h"
+#include "history/file/future_commands.h"
 
 #include "history/codec/codec.h"
 #include "history/file/checksums.h"
@@ -26,14 +26,14 @@ void editJobIds(Command& command, const std::function<void(std::vector<JobId>&)>
         command);
 }
 
-Result<Input> decodeStoredInput(const Database& database, std::string_view bytes)
+Result<TimedCommand> decodeStoredInput(const Database& database, std::string_view bytes)
 {
     return within(database.name() + ": the file is damaged: its agenda", codec::decodeInput(bytes));
 }
 
 } // namespace
 
-Result<> FutureInputsWriter::add(Input input, const ClusterState& state)
+Result<> FutureCommandsWriter::add(TimedCommand input, const ClusterState& state)
 {
     dropExportValues(input.command);
     Words labels;
@@ -48,14 +48,14 @@ Result<> FutureInputsWriter::add(Input input, const ClusterState& state)
     return m_insert->with(input.time, Blob{codec::encode(input)}, joined(labels, ",")).run();
 }
 
-Result<FutureInputsReader> FutureInputsReader::open(Database& database, Time now)
+Result<FutureCommandsReader> FutureCommandsReader::open(Database& database, Time now)
 {
-    FutureInputsReader reader(database, now);
+    FutureCommandsReader reader(database, now);
     TRY(reader.readNextBatch());
     return reader;
 }
 
-Result<> FutureInputsReader::readNextBatch()
+Result<> FutureCommandsReader::readNextBatch()
 {
     auto rows = TRY(tables::agenda.select(*m_database, {.selectList = "time, id, input, jobs",
                                                         .range = "(time, id) > (?, ?)",
@@ -70,12 +70,12 @@ Result<> FutureInputsReader::readNextBatch()
     return {};
 }
 
-std::optional<Time> FutureInputsReader::nextTime() const
+std::optional<Time> FutureCommandsReader::nextTime() const
 {
     return m_entries.empty() ? std::nullopt : std::optional(m_entries.front().input.time);
 }
 
-Result<Input> FutureInputsReader::take(const ClusterState& state)
+Result<TimedCommand> FutureCommandsReader::take(const ClusterState& state)
 {
     if (m_entries.size() == 1)
         TRY(readNextBatch());
@@ -100,13 +100,13 @@ Result<Input> FutureInputsReader::take(const ClusterState& state)
     return std::move(entry.input);
 }
 
-Result<std::optional<Time>> endOfFutureInputs(Database& database)
+Result<std::optional<Time>> endOfFutureCommands(Database& database)
 {
     const auto last = TRY(database.integer("SELECT max(time) FROM agenda"));
     return last ? std::optional(fromUnixSeconds(*last)) : std::nullopt;
 }
 
-Result<> copyFutureInputs(Database& source, Database& target, Time time)
+Result<> copyFutureCommands(Database& source, Database& target, Time time)
 {
     auto rows = TRY(tables::agenda.select(
         source, {.selectList = "time, input, jobs", .range = "time > ?", .orderAndLimit = "ORDER BY time, id"}));
@@ -120,7 +120,7 @@ Result<> copyFutureInputs(Database& source, Database& target, Time time)
     return {};
 }
 
-Result<> editFutureInputs(Database& database, const std::function<Result<bool>(Input&)>& editFunction)
+Result<> editFutureCommands(Database& database, const std::function<Result<bool>(TimedCommand&)>& editFunction)
 {
     auto rows = TRY(tables::agenda.select(database, {"id, input"}));
     while (TRY(rows.step())) {
