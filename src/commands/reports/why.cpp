@@ -1,12 +1,17 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/job_names.h"
 #include "commands/core/programs.h"
+#include "forecast/candidate_places.h"
 #include "forecast/explanation.h"
 #include "hardware/network/allocation_text.h"
 #include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {
+
+constexpr auto whyOptions = std::to_array<OptionSpec>({
+    {"places", 0, "", "on a BlueGene, also list the best places for the job, and what holds each"},
+});
 
 Result<> why(Invocation& invocation, const Options& options)
 {
@@ -29,6 +34,10 @@ Result<> why(Invocation& invocation, const Options& options)
             invocation.printLine(fmt::format("Step {}.{} holds {}.", job.label(), step.number,
                                              joined(formatAdapterAllocations(step.adapterAllocations), "; ")));
     }
+    if (options.has("places")) {
+        for (const auto& place : candidatePlaces(job, state))
+            invocation.printLine(describeBlockers(place, state));
+    }
     if (explanation.expectedStart)
         invocation.printLine(fmt::format("It should start at {}.", formatTime(*explanation.expectedStart)));
     for (const auto& advice : explanation.advice)
@@ -41,8 +50,9 @@ Result<> why(Invocation& invocation, const Options& options)
 Program whyProgram()
 {
     return {.name = "why",
-            .synopsis = "JOB",
+            .synopsis = "[--places] JOB",
             .summary = "Say why a job waits, when it should start, and what would start sooner",
+            .options = whyOptions,
             .run = why};
 }
 
