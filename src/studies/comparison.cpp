@@ -123,7 +123,7 @@ Result<Comparison> compareRuns(const Words& paths)
             return fail("{}: {}", path,
                         clusterSpan.length() > Seconds()
                             ? "its history has no time in common with the others'"
-                            : "nothing has happened in it yet; run a fork with --run, or advance it");
+                            : "no time has passed in it; it needs jobs, and a fork also needs --run or `advance`");
     }
     std::vector<std::vector<JobTimes>> jobs;
     for (const auto& cluster : clusters) {

@@ -102,7 +102,7 @@ void LoadChart::setSeries(const LoadSeries& series, std::int64_t unitCount)
     m_span = series.span;
     m_values.clear();
     QList<double> keys;
-    const auto lastBin = static_cast<double>(series.bins.size()) - 1;
+    const auto lastBin = std::max(1.0, static_cast<double>(series.bins.size()) - 1);
     for (const auto& bin : series.bins) {
         keys.append(
             std::lerp(plotKeyOf(m_span.from), plotKeyOf(m_span.until), static_cast<double>(keys.size()) / lastBin));

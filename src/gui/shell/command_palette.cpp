@@ -71,9 +71,9 @@ CommandPalette::CommandPalette(QList<MenuEntry> entries, QWidget* window)
     });
 }
 
-void CommandPalette::addButtonsOf(const QWidget& page, const QString& pageTitle)
+void CommandPalette::addButtonsOf(const QWidget& container, const QString& containerTitle)
 {
-    for (auto* button : page.findChildren<QAbstractButton*>()) {
+    for (auto* button : container.findChildren<QAbstractButton*>()) {
         const auto title = plainTitle(button->text().isEmpty() ? button->accessibleName() : button->text());
         if (title.isEmpty() || !button->isVisible() || !button->isEnabled())
             continue;
@@ -81,7 +81,7 @@ void CommandPalette::addButtonsOf(const QWidget& page, const QString& pageTitle)
         // animateClick() delays the click. A button's menu runs its own event loop, which must start only after the
         // palette has closed.
         connect(action, &QAction::triggered, button, &QAbstractButton::animateClick);
-        m_entries.append({action, title, pageTitle});
+        m_entries.append({action, title, containerTitle});
     }
 }
 

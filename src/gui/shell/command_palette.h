@@ -19,8 +19,8 @@ class CommandPalette : public QFrame {
 public:
     CommandPalette(QList<MenuEntry> entries, QWidget* window);
 
-    /// Adds the page's visible, enabled buttons to the entries.
-    void addButtonsOf(const QWidget& page, const QString& pageTitle);
+    /// Adds the visible, enabled buttons of a page or panel to the entries.
+    void addButtonsOf(const QWidget& container, const QString& containerTitle);
     void popUp();
 
 protected:

@@ -11,6 +11,7 @@
 #include "gui/shell/command_palette.h"
 #include "gui/shell/console.h"
 #include "gui/shell/keyboard_navigation.h"
+#include "gui/shell/live_panel.h"
 #include "gui/shell/shortcuts_dialog.h"
 #include "gui/shell/time_bar.h"
 #include "ui_main_window.h"
@@ -82,6 +83,7 @@ void MainWindow::showPalette()
     entries.removeIf([this](const MenuEntry& entry) { return entry.action == m_ui->paletteAction; });
     auto* palette = new CommandPalette(entries, this);
     palette->addButtonsOf(*m_ui->pages->currentWidget(), m_ui->navigation->currentItem()->text());
+    palette->addButtonsOf(*findChild<LivePanel*>(), plainTitle(m_ui->clusterMenu->title()));
     palette->popUp();
 }
 

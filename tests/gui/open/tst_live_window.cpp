@@ -119,7 +119,8 @@ private slots:
         QVERIFY(app.consoleText().contains("is locked"));
         QCOMPARE(slurm.shell("sinfo -h -o %T"), "idle\n");
 
-        app.click(app.find<QPushButton>("LivePanel", "lock"));
+        app.runFromPalette("unlock");
+        QTRY_COMPARE(app.find<QPushButton>("LivePanel", "lock")->text(), "Lock");
         app.click(app.inspectorButton("Drain…"));
         app.fill("Reason", "fan 2", "CommandDialog");
         QCOMPARE(app.find<QPlainTextEdit>("CommandDialog")->toPlainText(),

@@ -42,17 +42,6 @@ void clickRow(TestApp& app, const QString& listName, const QString& start)
     app.waitUntilIdle();
 }
 
-void runFromPalette(TestApp& app, const QString& typed)
-{
-    app.activate();
-    app.press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
-    auto* input = app.find<QLineEdit>("CommandPalette");
-    QTest::keyClicks(input, typed);
-    QTest::keyClick(input, Qt::Key_Return);
-    QTRY_VERIFY(app.window.findChild<CommandPalette*>() == nullptr);
-    app.waitUntilIdle();
-}
-
 QDialog* openDialog(const TestApp& app)
 {
     const auto dialogs = app.window.findChildren<QDialog*>();
@@ -128,7 +117,7 @@ private slots:
         QCOMPARE(app.window.currentPage(), "machine");
         QVERIFY(app.session.state().job(1).isRunning());
         QCOMPARE(settings::recentFiles(), QStringList({path, folder.filePath("gone.toroid")}));
-        runFromPalette(app, "forget recent");
+        app.runFromPalette("forget recent");
         QVERIFY(settings::recentFiles().isEmpty());
     }
 
@@ -146,8 +135,8 @@ private slots:
             QTest::mouseRelease(handle, Qt::LeftButton);
             sizes = splitter->sizes();
             QVERIFY(sizes[1] > 120);
-            runFromPalette(app, "inspector");
-            runFromPalette(app, "light");
+            app.runFromPalette("inspector");
+            app.runFromPalette("light");
             QVERIFY(app.window.close());
         }
         QVERIFY(!Theme::instance().isDark());
@@ -199,16 +188,16 @@ private slots:
     void thePaletteReachesPagesButtonsAndTheSelection()
     {
         TestApp app(smallTorus(), "overview");
-        runFromPalette(app, "blcks");
+        app.runFromPalette("blcks");
         QCOMPARE(app.window.currentPage(), "blocks");
-        runFromPalette(app, "design");
+        app.runFromPalette("design");
         QTRY_VERIFY(app.window.findChild<QDialog*>("BlockDesigner") != nullptr);
         app.window.findChild<QDialog*>("BlockDesigner")->reject();
 
         app.type("sbatch --hold -N 1k --wrap=work");
         app.window.showPage("machine");
         app.projection().torus()->selectJob(1);
-        runFromPalette(app, "release");
+        app.runFromPalette("release");
         QVERIFY(app.session.state().job(1).isRunning());
     }
 
@@ -218,7 +207,7 @@ private slots:
                                          {"what if", "ExperimentDialog"},
                                          {"maintenance", "ReservationDialog"}}) {
             TestApp app(smallTorus(), "overview");
-            runFromPalette(app, word);
+            app.runFromPalette(word);
             QTRY_VERIFY(app.window.findChild<QDialog*>(name) != nullptr);
         }
     }

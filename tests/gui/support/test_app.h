@@ -5,6 +5,7 @@
 #include "gui/pages/machine/machine_page.h"
 #include "gui/shell/main_window.h"
 
+#include "gui/shell/command_palette.h"
 #include "gui/support/small_torus.h"
 
 #include <QApplication>
@@ -62,6 +63,17 @@ struct TestApp {
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const
     {
         QTest::keyClick(QApplication::focusWidget(), key, modifiers);
+        waitUntilIdle();
+    }
+
+    void runFromPalette(const QString& typed)
+    {
+        activate();
+        press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
+        auto* input = find<QLineEdit>("CommandPalette");
+        QTest::keyClicks(input, typed);
+        QTest::keyClick(input, Qt::Key_Return);
+        QTRY_VERIFY(window.findChild<CommandPalette*>() == nullptr);
         waitUntilIdle();
     }
 
