@@ -101,6 +101,8 @@ std::vector<JobOption> allRows()
 
         custom({"mem", 0, "SIZE", "memory on each node; 0 for all of it"}, readMemoryPerNode),
         parsed({"mem-per-cpu", 0, "SIZE", "memory for each CPU"}, &JobRequest::memoryPerCpuMb, parseMemoryMb),
+        parsed({"tmp", 0, "SIZE", "only nodes with this much temporary disk or more"}, &JobRequest::tmpDiskMb, parseMemoryMb)
+            .updatedAs({"MinTmpDiskNode", 4}, &UpdateJob::tmpDiskMb, WhilePendingWithRecheck),
         gresList({"gres", 0, "LIST", "generic resources on each node, as in gpu:a100:2"}, parseGres, Per::Node),
         gresList({"gpus", 'G', "[TYPE:]COUNT", "GPUs in all"}, parseGpus, Per::Job),
         gresList({"gpus-per-node", 0, "[TYPE:]COUNT", "GPUs on each node"}, parseGpus, Per::Node),

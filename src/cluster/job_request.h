@@ -51,6 +51,9 @@ struct PlacementOptions {
     int socketsPerNode = 0;
     int coresPerSocket = 0;
     int threadsPerCore = 0;
+    /// `--tmp`: the least TmpDisk that a node must have. Jobs don't use it up.
+    std::int64_t tmpDiskMb = 0;
+
     std::string requiredNodes;
     std::string excludedNodes;
     std::string reservation;

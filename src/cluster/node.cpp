@@ -17,20 +17,22 @@ NodeState nodeState(const NodeStatus& status, bool busy)
         return NodeState::Down;
     if (status.drain)
         return busy ? NodeState::Draining : NodeState::Drained;
+    if (status.fail)
+        return busy ? NodeState::Failing : NodeState::Fail;
     return busy ? NodeState::Allocated : NodeState::Idle;
 }
 
 std::string_view nameOf(NodeState state)
 {
-    constexpr std::array names{"idle",  "allocated", "draining", "drained", "down", "future",
-                               "mixed", "inval",     "reserved", "maint",   "error"};
+    constexpr std::array names{"idle",  "allocated", "draining", "drained", "down", "future", "mixed",
+                               "inval", "reserved",  "maint",    "error",   "fail", "failing"};
     return names[static_cast<std::size_t>(state)];
 }
 
 std::string_view shortNameOf(NodeState state)
 {
-    constexpr std::array names{"idle", "alloc", "drng", "drain", "down", "futr",
-                               "mix",  "inval", "resv", "maint", "err"};
+    constexpr std::array names{"idle",  "alloc", "drng",  "drain", "down", "futr", "mix",
+                               "inval", "resv",  "maint", "err",   "fail", "failg"};
     return names[static_cast<std::size_t>(state)];
 }
 

@@ -22,8 +22,10 @@ struct NodeStatus {
     /// The node registered with fewer resources than configured. It is also drained, and can't be resumed until the
     /// configuration matches.
     bool invalid = false;
+    /// State=FAIL: the node is expected to break. Like a drained node, it finishes its jobs and takes no more.
+    bool fail = false;
 
-    [[nodiscard]] bool takesJobs() const { return !down && !drain && !future; }
+    [[nodiscard]] bool takesJobs() const { return !down && !drain && !fail && !future; }
     bool operator==(const NodeStatus&) const = default;
 };
 
@@ -40,6 +42,9 @@ enum class NodeState : std::uint8_t {
     Maintenance,
     /// An idle midplane with a block in error or a failed board.
     Error,
+    /// State=FAIL on an idle node, and on one with jobs.
+    Fail,
+    Failing,
 };
 
 /// Never returns Mixed, Reserved, Maintenance or Error, which need the whole state; see ClusterState::stateOf().
@@ -50,6 +55,18 @@ std::string_view shortNameOf(NodeState state);
 struct FrontEnd {
     std::string name;
     NodeStatus status;
+};
+
+/// What a `FrontendName=` line says beyond the name. An empty Allow list allows everyone.
+struct FrontEndSettings {
+    std::string name;
+    NodeStatus initialStatus;
+    Words allowUsers;
+    Words denyUsers;
+    Words allowGroups;
+    Words denyGroups;
+
+    bool operator==(const FrontEndSettings&) const = default;
 };
 
 struct NodeConfig {
@@ -63,6 +80,7 @@ struct NodeConfig {
     Words features;
     /// Keyed by name, with the type if there is one: `scratch`, `gpu:a100`.
     Counts gres;
+    std::int64_t tmpDiskMb = 0;
 };
 
 /// A cluster's nodes, sorted by name. A node's index here is its number in every Bitset.

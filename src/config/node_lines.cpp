@@ -12,31 +12,6 @@ namespace {
 
 constexpr int maxCpusPerNode = 1 << 20;
 
-Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status)
-{
-    enum class StateWord : std::uint8_t { Up, Down, Drain, Future };
-    constexpr auto words = std::to_array<Keyword<StateWord>>({
-        {StateWord::Up, "UNKNOWN"},
-        {StateWord::Up, "IDLE"},
-        {StateWord::Up, "CLOUD"},
-        {StateWord::Down, "DOWN"},
-        {StateWord::Drain, "DRAIN"},
-        {StateWord::Drain, "DRAINED"},
-        {StateWord::Drain, "FAIL"},
-        {StateWord::Drain, "FAILING"},
-        {StateWord::Future, "FUTURE"},
-    });
-    if (setting.is("State")) {
-        const auto word = TRY(parseKeyword(words, setting.value));
-        status.down = word == StateWord::Down;
-        status.drain = word == StateWord::Drain;
-        status.future = word == StateWord::Future;
-    } else if (setting.is("Reason")) {
-        status.reason = setting.value;
-    }
-    return setting.is("State") || setting.is("Reason");
-}
-
 std::optional<Coordinate> coordinateIn(std::string_view name, int dimensions)
 {
     if (std::ssize(name) < dimensions)
@@ -52,6 +27,33 @@ std::optional<Coordinate> coordinateIn(std::string_view name, int dimensions)
 }
 
 } // namespace
+
+Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status)
+{
+    enum class StateWord : std::uint8_t { Up, Down, Drain, Fail, Future };
+    constexpr auto words = std::to_array<Keyword<StateWord>>({
+        {StateWord::Up, "UNKNOWN"},
+        {StateWord::Up, "IDLE"},
+        {StateWord::Up, "CLOUD"},
+        {StateWord::Down, "DOWN"},
+        {StateWord::Drain, "DRAIN"},
+        {StateWord::Drain, "DRAINED"},
+        {StateWord::Drain, "DRAINING"},
+        {StateWord::Fail, "FAIL"},
+        {StateWord::Fail, "FAILING"},
+        {StateWord::Future, "FUTURE"},
+    });
+    if (setting.is("State")) {
+        const auto word = TRY(parseKeyword(words, setting.value));
+        status.down = word == StateWord::Down;
+        status.drain = word == StateWord::Drain;
+        status.fail = word == StateWord::Fail;
+        status.future = word == StateWord::Future;
+    } else if (setting.is("Reason")) {
+        status.reason = setting.value;
+    }
+    return setting.is("State") || setting.is("Reason");
+}
 
 Result<bool> NodeLines::readSetting(const Setting& setting, Description& description)
 {
@@ -69,6 +71,8 @@ Result<bool> NodeLines::readSetting(const Setting& setting, Description& descrip
         node.threadsPerCore = TRY(parseCount(value, 1));
     else if (setting.is("RealMemory"))
         node.memoryMb = TRY(parseCount(value));
+    else if (setting.is("TmpDisk"))
+        node.tmpDiskMb = TRY(parseCount(value));
     else if (setting.is("Weight"))
         node.weight = TRY(parseCount(value));
     else if (setting.is("Feature") || setting.is("Features"))
@@ -183,6 +187,13 @@ void NodeLines::deriveTorusShape(TorusConfig& torus)
                 fmt::format("{} is not a midplane's name: all need one prefix and then the A, X, Y and Z coordinates, "
                             "as in bgq[0000x1233], or X, Y and Z, as in bg[000x733]",
                             node.name));
+            return;
+        }
+        if (const auto prefix = prefixOf(node.name); prefix != lowered(prefix)) {
+            m_diagnostics.error(lineOf(node.name),
+                                fmt::format("{} is not a midplane's name, as its prefix has capital letters; write the "
+                                            "prefix in lower case, and only the coordinates in capitals",
+                                            node.name));
             return;
         }
         std::ranges::transform(size, *coordinate, size.begin(),

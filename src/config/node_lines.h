@@ -53,6 +53,9 @@ private:
     std::vector<StatusLine> m_statusLines;
 };
 
+/// Reads `State=` or `Reason=` of a node or a front end. Returns false for any other key.
+Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status);
+
 /// Calls NodeTable::parse(), and adds a suggestion to its error.
 Result<Bitset> parseNodes(const NodeTable& nodes, std::string_view hostList);
 

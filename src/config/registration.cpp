@@ -41,6 +41,8 @@ std::string invalidReason(const NodeConfig& node, const Registration& registrati
     if (registration.memoryMb && *registration.memoryMb * 100 < node.memoryMb * memoryPercent)
         reasons.push_back(fmt::format("Low RealMemory (reported:{} < {}.00% of configured:{})", *registration.memoryMb,
                                       memoryPercent, node.memoryMb));
+    if (registration.tmpDiskMb && *registration.tmpDiskMb < node.tmpDiskMb)
+        reasons.emplace_back("Low TmpDisk");
     return joined(reasons, ", ");
 }
 

@@ -10,6 +10,7 @@ struct Registration {
     Location where;
     std::optional<int> cpus;
     std::optional<std::int64_t> memoryMb;
+    std::optional<std::int64_t> tmpDiskMb;
     /// An amount of 0 means that the node reports none of that GRES.
     Counts gres;
 };

@@ -36,14 +36,17 @@ Result<> readRegistrationSetting(const Setting& setting, const NodeConfig& node,
         registration.cpus = TRY(parseCount(setting.value, 1));
     } else if (setting.is("RealMemory")) {
         registration.memoryMb = TRY(parseCount(setting.value));
+    } else if (setting.is("TmpDisk")) {
+        registration.tmpDiskMb = TRY(parseCount(setting.value));
     } else if (setting.is("Gres")) {
         // The node is reported to have none of any configured GRES that the list leaves out.
         registration.gres = TRY(parseNodeGres(setting.value));
         for (const auto& item : node.gres.items)
             registration.gres.set(item.name, registration.gres[item.name]);
     } else {
-        const Words keys{"CPUs",        "RealMemory", "Gres", "Topology", "InitialFeatures", "AvailableFeatures",
-                         "FailsToBoot", "Adapters"};
+        const Words keys{"CPUs",     "RealMemory",      "TmpDisk",           "Gres",
+                         "Topology", "InitialFeatures", "AvailableFeatures", "FailsToBoot",
+                         "Adapters"};
         return fail("nodes report {}{}", joined(keys, ", "),
                     didYouMean(setting.key, keys, "describe the rest in slurm.conf"));
     }

@@ -14,6 +14,7 @@ constexpr auto nodeActions = std::to_array<Keyword<NodeAction>>({
     {NodeAction::Resume, "RESUME"},
     {NodeAction::Undrain, "UNDRAIN"},
     {NodeAction::Idle, "IDLE"},
+    {NodeAction::Fail, "FAIL"},
 });
 
 constexpr auto powerActions = std::to_array<Keyword<RebootNodes::Action>>({

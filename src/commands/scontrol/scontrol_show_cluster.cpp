@@ -47,7 +47,8 @@ std::string stateText(int node, const NodeShare& used, const ClusterState& state
     if (baseState == NodeState::Allocated && used.cpus < state.config->nodes[node].cpus)
         baseState = NodeState::Mixed;
     const auto* reservation = state.reservationOn(node);
-    return uppered(nameOf(baseState)) + (status.drain ? "+DRAIN" : "") + (status.invalid ? "+INVALID_REG" : "")
+    return uppered(nameOf(baseState)) + (status.drain ? "+DRAIN" : "") + (status.fail ? "+FAIL" : "")
+           + (status.invalid ? "+INVALID_REG" : "")
            + (reservation != nullptr && reservation->flags.maintenance ? "+MAINTENANCE" : "")
            + (reservation != nullptr ? "+RESERVED" : "") + bootFlags(node, state.activity);
 }
@@ -70,8 +71,8 @@ Record describe(int index, const ClusterState& state, std::span<const std::int64
         "ActiveFeatures=" + orNull(joined(state.activeFeaturesOf(index), ",")),
         "Gres=" + orNull(formatGres(node.gres)),
         fmt::format("RealMemory={} AllocMem={} Sockets={}", node.memoryMb, used.memoryMb, node.sockets),
-        fmt::format("State={} ThreadsPerCore={} Weight={}", stateText(index, used, state), node.threadsPerCore,
-                    node.weight),
+        fmt::format("State={} ThreadsPerCore={}{} Weight={}", stateText(index, used, state), node.threadsPerCore,
+                    node.tmpDiskMb > 0 ? fmt::format(" TmpDisk={}", node.tmpDiskMb) : "", node.weight),
         "Partitions=" + joined(partitions, ","),
         "CfgTRES=" + tresText({.cpus = node.cpus, .memoryMb = node.memoryMb, .gres = node.gres}, config),
         "AllocTRES=" + tresText({.cpus = used.cpus, .memoryMb = used.memoryMb, .gres = used.gres}, config),
@@ -156,7 +157,7 @@ Record describe(const Reservation& reservation, const ClusterState& state)
     auto size = totalSizeOfNodes(reservation.places().wholeNodes(), config);
     size.computeNodes += reservation.computeNodes.count();
     size.cpus += config.torus ? reservation.computeNodes.count() * config.torus->coresPerComputeNode : 0;
-    return {
+    Record record{
         fmt::format("ReservationName={} StartTime={} EndTime={} Duration={}", reservation.name,
                     Cell::time(reservation.span.from, "").text, Cell::time(reservation.span.until, "").text,
                     formatPaddedDuration(reservation.span.length())),
@@ -167,6 +168,9 @@ Record describe(const Reservation& reservation, const ClusterState& state)
         fmt::format("Users={} Accounts={} State={}", orNull(joined(reservation.users, ",")),
                     orNull(joined(reservation.accounts, ",")), reservation.isActive(state.now) ? "ACTIVE" : "INACTIVE"),
     };
+    if (config.torus && !reservation.cables.empty())
+        record.push_back("Cables=" + formatCables(reservation.cables, config));
+    return record;
 }
 
 } // namespace

@@ -79,7 +79,7 @@ std::int64_t NodeFit::jobGresWanted() const
 NodeFit::Room NodeFit::roomOn(const NodeConfig& node, const NodeShare& used) const
 {
     if (node.sockets < m_request.socketsPerNode || node.coresPerSocket < m_request.coresPerSocket
-        || node.threadsPerCore < m_request.threadsPerCore)
+        || node.threadsPerCore < m_request.threadsPerCore || node.tmpDiskMb < m_request.tmpDiskMb)
         return {};
     auto cpus = freeCpus(node, used);
     const auto memory = node.memoryMb - (m_select.tracksMemory ? used.memoryMb : 0);

@@ -16,7 +16,7 @@ bool areSameNodeKind(const NodeConfig& left, const NodeConfig& right, const Mode
 {
     const auto traits = [](const NodeConfig& node) {
         return std::tie(node.weight, node.cpus, node.memoryMb, node.sockets, node.coresPerSocket, node.threadsPerCore,
-                        node.gres);
+                        node.tmpDiskMb, node.gres);
     };
     const auto offeredModes = [&](const NodeConfig& node) {
         return node.features
@@ -267,10 +267,14 @@ std::string NodePool::whyItCannotFit(const Demand& demand) const
         suitableNodeCount += fit.roomOn(*kind.sample, {}).tasks > 0 ? count : 0;
         largest.cpus = std::max(largest.cpus, kind.sample->cpus);
         largest.memoryMb = std::max(largest.memoryMb, kind.sample->memoryMb);
+        largest.tmpDiskMb = std::max(largest.tmpDiskMb, kind.sample->tmpDiskMb);
         largest.gres.raiseToMax(kind.sample->gres);
     }
     if (demand.usable.empty() && !demand.request->constraint.empty())
         return fmt::format("no node of the partition meets the constraint {}", excerpt(demand.request->constraint));
+    if (!demand.usable.empty() && demand.request->tmpDiskMb > largest.tmpDiskMb)
+        return fmt::format("the job needs {} of temporary disk, and the largest TmpDisk is {}",
+                           formatMemory(demand.request->tmpDiskMb), formatMemory(largest.tmpDiskMb));
     if (const auto hbm = std::ranges::find(demand.request->gres, hbmGres, &GresRequest::name);
         m_config->modes.isKnl && hbm != demand.request->gres.end()
         && (suitableNodeCount >= demand.minNodes || hbm->count > largest.gres[hbmGres]))
@@ -291,8 +295,9 @@ std::string NodePool::whyItCannotFit(const Demand& demand) const
     const auto gres = demand.request->gres.empty() ? ""
                       : largest.gres.empty()       ? ", and none has GRES"
                                                    : ", and the most GRES are " + formatTres(largest.gres);
-    return fmt::format("the job needs {} node(s) and {} would do; the largest have {} CPUs and {} MB{}",
-                       demand.minNodes, suitableNodeCount, largest.cpus, largest.memoryMb, gres);
+    const auto* disk = demand.request->tmpDiskMb > 0 ? " with that much TmpDisk" : "";
+    return fmt::format("the job needs {} node(s){} and {} would do; the largest have {} CPUs and {} MB{}",
+                       demand.minNodes, disk, suitableNodeCount, largest.cpus, largest.memoryMb, gres);
 }
 
 } // namespace toroid
