@@ -31,8 +31,8 @@ struct Reservation {
     Words users;
     Words accounts;
     ReservationFlags flags;
-    /// On a torus, the c-nodes of partly reserved midplanes, and the cables of the blocks that the reservation makes
-    /// room for.
+    /// On a torus, the c-nodes of partly reserved midplanes, and the cables of the blocks that the reserved midplanes
+    /// can make.
     Bitset computeNodes;
     Bitset cables;
     /// The watts that other jobs may not use. A reservation of watts needs no nodes; its jobs may then run on any.

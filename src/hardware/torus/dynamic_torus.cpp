@@ -82,6 +82,42 @@ std::vector<Footprint> DynamicTorus::blocksForSubBlockJobs(int midplane, const D
     return hosts;
 }
 
+/// Each line is wired on its own, as for a job that names no connection type. For a box, that gives its block's cables.
+/// For any other set, it covers the boxes within it.
+Bitset DynamicTorus::cablesWithin(const Bitset& midplanes) const
+{
+    const auto& machine = config().shape;
+    Bitset cables;
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        std::map<Coordinate, LineMask> membersOfLines;
+        for (const int midplane : midplanes) {
+            auto lineStart = machine.coordinateOf(midplane);
+            const int position = std::exchange(lineStart[dimension], 0);
+            membersOfLines[lineStart] |= positionBit(position);
+        }
+        for (const auto& [lineStart, members] : membersOfLines) {
+            const auto lineCables = defaultCablesOnLine(members, dimension);
+            for (auto at = lineStart; at[dimension] < machine.size[dimension]; ++at[dimension]) {
+                if ((lineCables & positionBit(at[dimension])) != 0)
+                    cables.insert(machine.indexOf({machine.midplaneAt(at), dimension}));
+            }
+        }
+    }
+    return cables;
+}
+
+LineMask DynamicTorus::defaultCablesOnLine(LineMask members, int dimension) const
+{
+    const int length = config().shape.size[dimension];
+    if (members == wholeLine(length))
+        return cablesOnLine(members, length, Connection::Torus);
+    if (!config().denyPassthrough[dimension])
+        return cablesOnLine(members, length, config().defaultConnections[dimension]);
+    // Without passthrough, only neighbours can be joined.
+    const LineMask beforeMembers = (members >> 1U) | ((members & 1U) != 0 ? positionBit(length - 1) : 0);
+    return members & beforeMembers;
+}
+
 PerDimension<bool> DynamicTorus::gapsAllowed() const
 {
     PerDimension<bool> allowed{};

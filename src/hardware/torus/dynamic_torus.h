@@ -20,6 +20,8 @@ public:
         return footprint.midplanes.count() == 1;
     }
 
+    [[nodiscard]] Bitset cablesWithin(const Bitset& midplanes) const override;
+
     /// Returns the shapes that a job of this many midplanes may take. Shapes with the most dimensions at full length
     /// come first, then those with the fewest passthroughs.
     [[nodiscard]] std::vector<BlockShape> shapesFor(const JobRequest& request, int midplanes) const;
@@ -37,6 +39,7 @@ protected:
                                                                const Resources& busy) const override;
 
 private:
+    [[nodiscard]] LineMask defaultCablesOnLine(LineMask members, int dimension) const;
     [[nodiscard]] PerDimension<bool> gapsAllowed() const;
     [[nodiscard]] std::optional<BlockShape> shapeWithConnections(const Coordinate& extent,
                                                                  const Connections& requestedConnections) const;

@@ -38,6 +38,26 @@ bool FixedBlocks::allowsSubBlockJobs(const Footprint& footprint) const
     });
 }
 
+Bitset FixedBlocks::cablesWithin(const Bitset& midplanes) const
+{
+    Bitset cables;
+    for (const auto& block : config().blocks) {
+        if (midplanes.containsAll(block.footprint.midplanes))
+            cables |= block.footprint.cables;
+    }
+    return cables;
+}
+
+bool FixedBlocks::hostDisplacesBlockWithin(const Footprint& host, const Bitset& midplanes) const
+{
+    if (midplanes.empty() || host.midplanes.count() < 2)
+        return false;
+    return std::ranges::any_of(config().blocks, [&](const BlockDefinition& block) {
+        return midplanes.containsAll(block.footprint.midplanes) && block.footprint != host
+               && block.footprint.clashesWith(host);
+    });
+}
+
 std::vector<int> FixedBlocks::blockSizes() const
 {
     std::set<int> sizes;
@@ -101,7 +121,8 @@ std::vector<Footprint> FixedBlocks::blocksForSubBlockJobs(int midplane, const De
 {
     std::vector<Footprint> hosts;
     for (const auto* host : m_hostBlocks.at(midplane)) {
-        if (!demand.outage.affects(*host) && canBoot(*host, busy))
+        if (!demand.outage.affects(*host) && canBoot(*host, busy)
+            && !hostDisplacesBlockWithin(*host, demand.reservedMidplanes))
             hosts.push_back(*host);
     }
     return hosts;

@@ -14,6 +14,8 @@ public:
     [[nodiscard]] bool hasRoomFor(const Resources& wanted, const Resources& busy) const override;
     [[nodiscard]] std::string whyItCannotFit(const Demand& demand) const override;
     [[nodiscard]] bool allowsSubBlockJobs(const Footprint& footprint) const override;
+    [[nodiscard]] Bitset cablesWithin(const Bitset& midplanes) const override;
+    [[nodiscard]] bool hostDisplacesBlockWithin(const Footprint& host, const Bitset& midplanes) const override;
 
 protected:
     [[nodiscard]] std::vector<int> blockSizes() const override;

@@ -31,6 +31,8 @@ Result<> TorusHardware::checkRequest(const JobRequest& request) const
 {
     if (!request.gres.empty() || request.constraint.find_first_of("[*") != std::string::npos)
         return fail("GRES, and brackets or counts in a constraint, can't be used on a torus");
+    if (request.tmpDiskMb > 0)
+        return failBecause("Requested node configuration is not available", "c-nodes have no temporary disk");
     if (request.geometry && request.geometry->front() == 0 && m_config.dimensions == torusDimensions)
         return failBecause("insufficient dimensions in --geometry",
                            "give the midplanes in A, X, Y and Z, as in 1x1x2x4");

@@ -35,6 +35,13 @@ public:
     [[nodiscard]] std::vector<int> jobSizes() const;
     /// Returns whether sub-block jobs may run in a block with this footprint.
     [[nodiscard]] virtual bool allowsSubBlockJobs(const Footprint& footprint) const = 0;
+    /// Returns the cables that must stay free so that these midplanes can be made into blocks.
+    [[nodiscard]] virtual Bitset cablesWithin(const Bitset& midplanes) const = 0;
+    /// Returns whether a booted host that reaches beyond these midplanes keeps a block within them from booting.
+    [[nodiscard]] virtual bool hostDisplacesBlockWithin(const Footprint& /*host*/, const Bitset& /*midplanes*/) const
+    {
+        return false;
+    }
 
 protected:
     [[nodiscard]] const TorusConfig& config() const { return m_config; }

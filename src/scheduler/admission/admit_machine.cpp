@@ -2,6 +2,7 @@
 #include "scheduler/admission/admission_context.h"
 #include "scheduler/admission/job_admission.h"
 #include "scheduler/machine/block_manager.h"
+#include "scheduler/machine/reserved_cables.h"
 #include "scheduler/machine/step_manager.h"
 #include "scheduler/priority/basic_priority.h"
 #include "scheduler/priority/preemption.h"
@@ -15,21 +16,25 @@ Result<NodeStatus> statusAfter(const UpdateNodes& command, int node, const Admis
     const auto& name = admission.config.nodes[node].name;
     auto status = state.statusOf(node);
     const auto action = command.action;
-    if (action == NodeAction::Drain || action == NodeAction::Down) {
+    if (takesOutOfService(action)) {
+        // As in Slurm, DRAIN and FAIL replace each other. An invalid node stays drained.
         return NodeStatus{.down = status.down || action == NodeAction::Down,
-                          .drain = status.drain || action == NodeAction::Drain,
+                          .drain = action == NodeAction::Drain
+                                   || (status.drain && (action == NodeAction::Down || status.invalid)),
                           .reason = command.reason,
                           .setBy = admission.actor.name,
                           .since = state.now,
-                          .invalid = status.invalid};
+                          .invalid = status.invalid,
+                          .fail = action == NodeAction::Fail || (status.fail && action == NodeAction::Down)};
     }
     if (status.invalid)
         return failBecause("Invalid node state specified",
                            "{} has less than is configured; mend the files and reconfigure", name);
-    if ((action == NodeAction::Resume && status.takesJobs()) || (action == NodeAction::Undrain && !status.drain))
+    if ((action == NodeAction::Resume && status.takesJobs())
+        || (action == NodeAction::Undrain && !status.drain && !status.fail))
         return failBecause("Invalid node state specified", "{} is {}, so there is nothing to undo", name,
                            nameOf(state.stateOf(node)));
-    status.drain = false;
+    status.drain = status.fail = false;
     return action == NodeAction::Undrain && status.down ? status : NodeStatus();
 }
 
@@ -123,8 +128,7 @@ Result<> admitCommand(const UpdateNodes& command, Admission& admission)
 {
     TRY(admission.requireAdministrator("change nodes"));
     const auto nodes = TRY(within("Invalid node name specified", admission.config.nodes.parse(command.nodes)));
-    const bool takesOutOfService = command.action == NodeAction::Drain || command.action == NodeAction::Down;
-    if (takesOutOfService && trimmed(command.reason).empty())
+    if (takesOutOfService(command.action) && trimmed(command.reason).empty())
         return fail("You must specify a reason when DOWNING or DRAINING a node. Request denied");
 
     std::vector<NodesChanged> changes;
@@ -220,6 +224,7 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
     const auto hardware = Hardware::of(config);
     admission.facts.emplace_back(Configured{config});
     syncBlocksWithConfig(*config, *hardware, admission.state, admission.facts);
+    syncReservationsWithConfig(*config, *hardware, admission.state, admission.facts);
     keepLayoutEdits(*config, admission);
     resizeWaitingJobs(config->partitions, *config, *hardware, admission);
     std::ranges::move(renumberPrioritiesFor(*config, admission.state), std::back_inserter(admission.facts));

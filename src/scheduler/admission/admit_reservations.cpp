@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "hardware/torus/torus_hardware.h"
 #include "scheduler/admission/admission_context.h"
+#include "scheduler/machine/reserved_cables.h"
 #include "slurmtext/time_text.h"
 
 #include <numeric>
@@ -91,7 +93,7 @@ Result<Resources> chooseNodes(const Reservation& reservation, std::vector<int> c
     for (const auto* conflict : conflictingReservations(reservation, state))
         demand.exclude(conflict->places(), conflict->cables);
     for (const auto* job : overlappingJobs(reservation, state))
-        demand.exclude(job->allocation.resources.places(), job->allocation.resources.cables);
+        demand.exclude(job->allocation.resources.places(), cablesInUseBy(*job, state));
 
     Resources chosenResources;
     for (const int count : counts) {
@@ -157,7 +159,8 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
         places = settings.nodeCounts.empty() ? places : chosenResources.places();
         reservation.nodes = places.nodes;
         reservation.computeNodes = places.computeNodes;
-        reservation.cables = chosenResources.cables;
+        reservation.cables =
+            settings.nodeCounts.empty() ? cablesToReserve(places, admission.hardware) : chosenResources.cables;
     }
     if (reservation.nodes.empty() && reservation.watts == 0)
         return fail("{}", command.create ? "Nodes or NodeCnt must be specified.  No reservation created."
@@ -165,11 +168,34 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
     return {};
 }
 
-Result<> checkNoJobsOn(const Places& claimedPlaces, const Reservation& reservation, const ClusterState& state)
+/// Says how a job is in the way of what `reservation` has beyond `before`, or returns empty text if it isn't.
+std::string describeObstruction(const Job& job, const Reservation& reservation, const Reservation& before,
+                                const Admission& admission)
 {
-    const auto sharedWith = [&](const Job* job) { return job->allocation.resources.places() & claimedPlaces; };
+    const auto& config = admission.config;
+    if (const auto shared = job.allocation.resources.places() & (reservation.places() - before.places());
+        !shared.nodes.empty())
+        return "running on " + formatPlaces(shared, config);
+    const auto* torus = admission.hardware.torus();
+    if (torus == nullptr)
+        return {};
+    if (const auto shared = cablesInUseBy(job, admission.state) & (reservation.cables - before.cables); !shared.empty())
+        return "using cables " + formatCables(shared, config);
+    const auto* block = admission.state.findBlock(job.allocation.block);
+    if (block != nullptr && torus->hostDisplacesBlockWithin(block->footprint, reservation.nodes)
+        && !torus->hostDisplacesBlockWithin(block->footprint, before.nodes))
+        return "running in a block of " + config.nodes.format(block->footprint.midplanes);
+    return {};
+}
+
+Result<> checkNoJobsOnNewParts(const Reservation& reservation, const Reservation& before, const Admission& admission)
+{
+    const auto& state = admission.state;
+    const auto obstructionBy = [&](const Job* job) {
+        return describeObstruction(*job, reservation, before, admission);
+    };
     auto jobs = overlappingJobs(reservation, state);
-    std::erase_if(jobs, [&](const Job* job) { return sharedWith(job).nodes.empty(); });
+    std::erase_if(jobs, [&](const Job* job) { return obstructionBy(job).empty(); });
     if (jobs.empty())
         return {};
     Time latestEnd = state.now;
@@ -177,26 +203,32 @@ Result<> checkNoJobsOn(const Places& claimedPlaces, const Reservation& reservati
         const bool hasEnd = !job->isSuspended() && job->terms.timeLimit < unlimited && job->terms.overTime < unlimited;
         latestEnd = std::max(latestEnd, hasEnd ? job->deadline() + job->terms.overTime : endOfTime);
     }
-    return failBecause("Requested nodes are busy", "job {} may still be running on {} then{}; {}add Flags=IGNORE_JOBS",
-                       jobs.front()->label(), formatPlaces(sharedWith(jobs.front()), *state.config),
+    return failBecause("Requested nodes are busy", "job {} may still be {} then{}; {}add Flags=IGNORE_JOBS",
+                       jobs.front()->label(), obstructionBy(jobs.front()),
                        jobs.size() > 1 ? fmt::format(", and so may {} more", jobs.size() - 1) : "",
                        latestEnd < endOfTime ? fmt::format("start at {} or later, or ", formatTime(latestEnd)) : "");
 }
 
 /// Refuses a reservation that overlaps another one or a running job, or that would leave one of its own jobs outside.
-Result<> checkNoConflicts(const Reservation& reservation, const Reservation* oldReservation, const ClusterState& state)
+Result<> checkNoConflicts(const Reservation& reservation, const Reservation* oldReservation, const Admission& admission)
 {
+    const auto& state = admission.state;
     const auto& config = *state.config;
     const auto places = reservation.places();
     for (const auto* conflict : conflictingReservations(reservation, state)) {
         if (conflict->places().intersects(places))
             return failBecause("Requested reservation overlaps with another reservation", "{} has {} at that time",
                                conflict->name, formatPlaces(conflict->places() & places, config));
+        if (conflict->cables.intersects(reservation.cables))
+            return failBecause("Requested reservation overlaps with another reservation",
+                               "{} has cables {} at that time, which blocks of these midplanes need; choose other "
+                               "midplanes, or add Flags=OVERLAP to share the cables",
+                               conflict->name, formatCables(conflict->cables & reservation.cables, config));
     }
     // Only newly claimed nodes are checked, so a job that already overlapped the reservation doesn't block a change.
     const bool startsEarlier = oldReservation == nullptr || reservation.span.from < oldReservation->span.from;
-    const auto claimedPlaces = startsEarlier ? places : places - oldReservation->places();
-    TRY(checkNoJobsOn(claimedPlaces, reservation, state));
+    const Reservation nothing;
+    TRY(checkNoJobsOnNewParts(reservation, startsEarlier ? nothing : *oldReservation, admission));
     for (const auto* job : state.jobs.all()) {
         const bool isInside = !job->isFinished() && !job->isPending() && job->request->reservation == reservation.name;
         if (isInside
@@ -246,7 +278,7 @@ Result<> admitCommand(const UpdateReservation& command, Admission& admission)
     TRY(setTimes(reservation, command, state.now));
     TRY(setReservedWatts(reservation, settings.watts, state));
     TRY(setNodes(reservation, command, admission));
-    TRY(checkNoConflicts(reservation, oldReservation, state));
+    TRY(checkNoConflicts(reservation, oldReservation, admission));
     admission.facts.emplace_back(ReservationChanged{std::move(reservation)});
     return {};
 }

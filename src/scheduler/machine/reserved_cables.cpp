@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/machine/reserved_cables.h"
+
+#include "hardware/torus/torus_hardware.h"
+
+namespace toroid {
+namespace {
+
+Bitset renumberedComputeNodes(const Bitset& computeNodes, const ClusterConfig& before, const ClusterConfig& after)
+{
+    if (!after.torus || !after.torus->dividesMidplanes())
+        return {};
+    Bitset renumbered;
+    for (const int midplane : midplanesTouchedBy(computeNodes)) {
+        for (const int newMidplane : after.nodes.renumbered({midplane}, before.nodes))
+            renumbered |= toMachineNumbers(newMidplane, withinMidplane(midplane, computeNodes));
+    }
+    return renumbered;
+}
+
+} // namespace
+
+Bitset cablesToReserve(const Places& places, const Hardware& hardware)
+{
+    return hardware.torus() != nullptr ? hardware.torus()->cablesWithin(places.wholeNodes()) : Bitset();
+}
+
+Bitset cablesInUseBy(const Job& job, const ClusterState& state)
+{
+    const auto* block = state.findBlock(job.allocation.block);
+    return block != nullptr ? block->footprint.cables : job.allocation.resources.cables;
+}
+
+void syncReservationsWithConfig(const ClusterConfig& config, const Hardware& hardware, const ClusterState& state,
+                                Facts& facts)
+{
+    const auto& before = *state.config;
+    if (state.reservations.empty() || (!before.torus && !config.torus))
+        return;
+    const auto oldHardware = Hardware::of(state.config);
+    const bool keepsShape = before.torus && config.torus && before.torus->shape == config.torus->shape;
+    for (const auto& old : state.reservations) {
+        auto reservation = old;
+        reservation.nodes = config.nodes.renumbered(old.nodes, before.nodes);
+        reservation.computeNodes = renumberedComputeNodes(old.computeNodes, before, config);
+        // A reservation of several counts holds only its blocks' cables, and keeps those while the wiring is the same.
+        if (auto cables = cablesToReserve(reservation.places(), hardware);
+            !keepsShape || cables != cablesToReserve(old.places(), *oldHardware))
+            reservation.cables = std::move(cables);
+        if (reservation != old)
+            facts.emplace_back(ReservationChanged{std::move(reservation)});
+    }
+}
+
+} // namespace toroid
