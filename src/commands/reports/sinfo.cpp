@@ -2,6 +2,7 @@
 #include "commands/core/programs.h"
 #include "commands/core/report.h"
 #include "commands/core/resource_text.h"
+#include "commands/reports/node_parts.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
@@ -17,7 +18,7 @@ constexpr auto sinfoOptions = std::to_array<OptionSpec>({
     {"all", 'a', "", "hidden partitions too"},
     {"Node", 'N', "", "a line for each node"},
     {"summarize", 's', "", "a line for each partition"},
-    {"list-reasons", 'R', "", "why nodes are down or drained"},
+    {"list-reasons", 'R', "", "why nodes are down, drained or failing"},
     {"reservation", 'T', "", "list reservations instead"},
     {"exact", 'e', "", "group only nodes that are alike"},
     {"long", 'l', "", "more columns"},
@@ -32,20 +33,20 @@ constexpr auto sinfoOptions = std::to_array<OptionSpec>({
 struct SinfoRow {
     const ClusterState* state = nullptr;
     const Partition* partition = nullptr;
-    /// The node numbers, in ascending order. A Bitset would use too much memory when each node has its own row.
-    std::vector<int> nodes;
+    /// In the order of the nodes.
+    std::vector<NodePart> parts;
     bool usesUnitSuffix = true;
     /// True if some running jobs have no recorded nodes, so a node that looks idle may be busy.
     bool idleIsUnknown = false;
     /// The width of the Partition column, or 0 if it has no fixed width.
     int partitionWidth = 0;
 
-    [[nodiscard]] int firstNode() const { return nodes.empty() ? Bitset::none : nodes.front(); }
+    [[nodiscard]] int firstNode() const { return parts.empty() ? Bitset::none : parts.front().node; }
     [[nodiscard]] const NodeStatus& status() const { return state->statusOf(firstNode()); }
-    [[nodiscard]] NodeShare usedResources() const { return nodes.empty() ? NodeShare() : state->usedOn(firstNode()); }
+    [[nodiscard]] NodeShare usedResources() const { return parts.empty() ? NodeShare() : state->usedOn(firstNode()); }
     [[nodiscard]] NodeConfig firstNodeConfig() const
     {
-        return nodes.empty() ? NodeConfig() : state->currentNodeConfig(firstNode());
+        return parts.empty() ? NodeConfig() : state->currentNodeConfig(firstNode());
     }
     [[nodiscard]] Cell count(std::int64_t value) const { return countCell(value, *state->config, usesUnitSuffix); }
 };
@@ -55,10 +56,10 @@ Cell lowestValueCell(const SinfoRow& row, auto member)
 {
     std::optional<std::int64_t> lowest;
     bool varies = false;
-    for (const int node : row.nodes) {
+    for (const auto& part : row.parts) {
         const auto& config = *row.state->config;
         const std::int64_t value =
-            config.modes.isKnl ? row.state->currentNodeConfig(node).*member : config.nodes[node].*member;
+            config.modes.isKnl ? row.state->currentNodeConfig(part.node).*member : config.nodes[part.node].*member;
         varies = varies || value != lowest.value_or(value);
         lowest = std::min(lowest.value_or(value), value);
     }
@@ -69,18 +70,11 @@ Cell lowestValueCell(const SinfoRow& row, auto member)
 Cell countsByState(const SinfoRow& row, bool cpus, std::size_t countsShown)
 {
     std::array<std::int64_t, 4> counts{};
-    const auto& config = *row.state->config;
-    const auto closedComputeNodes = row.state->outage().closedComputeNodes;
-    for (const int node : row.nodes) {
-        const int size = config.computeNodesPerNode();
-        const int allCpus = config.nodes[node].cpus;
-        const auto totalCount = cpus ? allCpus : size;
-        const int usedCpus = row.state->usedOn(node).cpus;
-        const auto allocatedCount = cpus ? usedCpus : dividedRoundingUp(std::int64_t{usedCpus} * size, allCpus);
-        const auto unavailableCount = row.state->statusOf(node).takesJobs() && !row.idleIsUnknown
-                                          ? withinMidplane(node, closedComputeNodes).count() * totalCount / midplaneSize
-                                          : totalCount;
-        const auto otherCount = std::min<std::int64_t>(unavailableCount, totalCount - allocatedCount);
+    for (const auto& part : row.parts) {
+        const auto totalCount = cpus ? part.cpus : part.computeNodes;
+        const auto allocatedCount = dividedRoundingUp(std::int64_t{part.usedCpus} * totalCount, part.cpus);
+        const bool isAvailable = row.state->statusOf(part.node).takesJobs() && !part.isInError && !row.idleIsUnknown;
+        const auto otherCount = isAvailable ? 0 : totalCount - allocatedCount;
         counts[0] += allocatedCount;
         counts[1] += totalCount - allocatedCount - otherCount;
         counts[2] += otherCount;
@@ -102,15 +96,16 @@ std::string_view bootSuffix(int node, const NodeActivity& activity)
 
 Cell stateCell(const SinfoRow& row, std::string_view (*name)(NodeState))
 {
-    if (row.nodes.empty())
+    if (row.parts.empty())
         return {"n/a", 0};
     // Sort the states as Slurm does.
     using enum NodeState;
-    constexpr std::array ranks{Down, Idle, Allocated, Mixed, Reserved, Drained, Draining, Maintenance, Invalid, Error};
-    const auto state = row.state->stateOf(row.firstNode());
+    constexpr std::array ranks{Down,    Idle,    Allocated, Mixed,       Reserved, Fail,
+                               Failing, Drained, Draining,  Maintenance, Invalid,  Error};
+    const auto state = row.parts.front().state;
     if (state == Idle && row.idleIsUnknown)
         return {name(Allocated) == nameOf(Allocated) ? "unknown" : "unk", 0};
-    const auto* reservation = row.state->reservationOn(row.firstNode());
+    const auto* reservation = row.parts.front().reservation;
     const bool hasMaintenanceSuffix =
         reservation != nullptr && reservation->flags.maintenance && state != Maintenance && state != Invalid;
     return {std::string(name(state))
@@ -146,12 +141,20 @@ Cell starredPartition(const SinfoRow& row)
 Cell hostList(const SinfoRow& row)
 {
     // With -N every node has a row, and a Bitset for each would be slow on a large cluster.
-    if (row.nodes.size() == 1)
+    if (row.parts.size() == 1)
         return {row.state->config->nodes[row.firstNode()].name, row.firstNode()};
     Bitset nodes;
-    for (const int node : row.nodes)
-        nodes.insert(node);
+    for (const auto& part : row.parts)
+        nodes.insert(part.node);
     return {row.state->config->nodes.format(nodes), row.firstNode()};
+}
+
+Cell computeNodeCount(const SinfoRow& row)
+{
+    std::int64_t count = 0;
+    for (const auto& part : row.parts)
+        count += part.computeNodes;
+    return row.count(count);
 }
 
 Cell features(const SinfoRow& row)
@@ -161,7 +164,7 @@ Cell features(const SinfoRow& row)
 
 Cell activeFeatures(const SinfoRow& row)
 {
-    return orNull(row.nodes.empty() ? "" : joined(row.state->activeFeaturesOf(row.firstNode()), ","));
+    return orNull(row.parts.empty() ? "" : joined(row.state->activeFeaturesOf(row.firstNode()), ","));
 }
 
 Cell groups(const SinfoRow& row)
@@ -204,12 +207,13 @@ constexpr auto sinfoFields = std::to_array<Field<SinfoRow>>({
     {{'b', "Features_act", "ACTIVE_FEATURES"}, activeFeatures},
     {{'n', "NodeHost", "HOSTNAMES"}, hostList},
     {{'N', "NodeList", "NODELIST"}, hostList},
-    {{'D', "Nodes", "NODES"}, [](const SinfoRow& r) { return r.count(std::ssize(r.nodes) * r.state->config->computeNodesPerNode()); }},
+    {{'D', "Nodes", "NODES"}, computeNodeCount},
     {{'A', "NodeAI", "NODES(A/I)"}, [](const SinfoRow& r) { return countsByState(r, false, 2); }},
     {{'F', "NodeAIOT", "NODES(A/I/O/T)"}, [](const SinfoRow& r) { return countsByState(r, false, 4); }},
     {{'C', "CPUsState", "CPUS(A/I/O/T)"}, [](const SinfoRow& r) { return countsByState(r, true, 4); }},
     {{'c', "CPUs", "CPUS"}, [](const SinfoRow& r) { return lowestValueCell(r, &NodeConfig::cpus); }},
     {{'m', "Memory", "MEMORY"}, [](const SinfoRow& r) { return lowestValueCell(r, &NodeConfig::memoryMb); }},
+    {{'d', "Disk", "TMP_DISK"}, [](const SinfoRow& r) { return lowestValueCell(r, &NodeConfig::tmpDiskMb); }},
     {{'w', "Weight", "WEIGHT"}, [](const SinfoRow& r) { return lowestValueCell(r, &NodeConfig::weight); }},
     {{'X', "Sockets", "SOCKETS"}, [](const SinfoRow& r) { return lowestValueCell(r, &NodeConfig::sockets); }},
     {{'Y', "Cores", "CORES"}, [](const SinfoRow& r) { return lowestValueCell(r, &NodeConfig::coresPerSocket); }},
@@ -220,7 +224,7 @@ constexpr auto sinfoFields = std::to_array<Field<SinfoRow>>({
 
 /// Nodes that differ only in the columns with these -o letters share a line, which shows their sum or their range.
 constexpr std::string_view summedLetters = "NDAFC";
-constexpr std::string_view rangedLetters = "cmwXYZz";
+constexpr std::string_view rangedLetters = "cdmwXYZz";
 
 std::string defaultSinfoFormat(const Options& options, const ClusterState& state)
 {
@@ -229,8 +233,11 @@ std::string defaultSinfoFormat(const Options& options, const ClusterState& state
         partition = std::max(
             partition, options.allows("partition", entry.name) ? entry.name.size() + (entry.isDefault ? 1 : 0) : 0);
     std::size_t node = 9;
-    for (const auto& entry : state.config->nodes.list())
+    bool hasTmpDisk = false;
+    for (const auto& entry : state.config->nodes.list()) {
         node = std::max(node, entry.name.size());
+        hasTmpDisk = hasTmpDisk || entry.tmpDiskMb > 0;
+    }
 
     const bool isLongFormat = options.has("long");
     if (options.has("list-reasons"))
@@ -239,7 +246,8 @@ std::string defaultSinfoFormat(const Options& options, const ClusterState& state
         return fmt::format("%{}P %.5a %.10l %.16F %N", partition);
     if (options.has("Node"))
         return fmt::format("%{}N %.6D %.{}P {}", node, partition,
-                           isLongFormat ? "%.11T %4c %.8z %.6m %.6w %.8f %20E" : "%6t");
+                           isLongFormat ? fmt::format("%.11T %4c %.8z %.6m{} %.6w %.8f %20E", hasTmpDisk ? " %.8d" : "")
+                                        : "%6t");
     return fmt::format("%{}P %.5a %.10l {} %N", partition,
                        isLongFormat ? "%.10s %.4r %.8h %.10g %.6D %.11T" : "%.6D %.6t");
 }
@@ -254,36 +262,35 @@ constexpr auto bootStates = std::to_array<Keyword<std::string_view>>({
 
 /// As in Slurm, `idle`, `mix` and `alloc` also match drained, draining and reserved nodes, and `alloc` also matches
 /// mixed ones.
-Result<bool> isInState(const ClusterState& state, int node, const std::string& word)
+Result<bool> isInState(const ClusterState& state, const NodePart& part, const std::string& word)
 {
     if (const auto* bootState = std::ranges::find(bootStates, word, &Keyword<std::string_view>::word);
         bootState != bootStates.end())
-        return bootSuffix(node, state.activity) == bootState->value;
-    const auto& status = state.statusOf(node);
-    const bool busy = state.index.busy.nodes.contains(node);
+        return bootSuffix(part.node, state.activity) == bootState->value;
+    const auto& status = state.statusOf(part.node);
     if (word == "idle")
-        return !busy && !status.down;
+        return !part.isBusy && !status.down && part.state != NodeState::Error;
     if (word == "alloc" || word == "allocated")
-        return busy;
+        return part.isBusy;
     if (word == "mix" || word == "mixed")
-        return busy && state.usedOn(node).cpus < state.config->nodes[node].cpus;
-    if (word == "maint" || word == "resv" || word == "reserved") {
-        const auto* reservation = state.reservationOn(node);
-        return reservation != nullptr && (word != "maint" || reservation->flags.maintenance);
-    }
+        return part.isBusy && part.usedCpus < part.cpus;
+    if (word == "maint" || word == "resv" || word == "reserved")
+        return part.reservation != nullptr && (word != "maint" || part.reservation->flags.maintenance);
     if (word == "err" || word == "error")
-        return midplanesTouchedBy(state.outage().closedComputeNodes).contains(node);
+        return part.isInError;
     if (word == "inval")
         return status.invalid;
     if (word == "drain" || word == "drained" || word == "draining")
-        return status.drain && (word == "drain" || busy == (word == "draining"));
+        return status.drain && (word == "drain" || part.isBusy == (word == "draining"));
+    if (word == "fail")
+        return status.fail;
     if (word == "down" || word == "all")
         return word == "all" || status.down;
     constexpr auto unmodelledStates = std::to_array<std::string_view>(
-        {"comp", "completing", "fail", "future", "futr", "no_respond", "planned", "unk", "unknown"});
+        {"comp", "completing", "future", "futr", "no_respond", "planned", "unk", "unknown"});
     if (std::ranges::count(unmodelledStates, word) == 0)
-        return fail("'{}' is no node state; valid states are idle, alloc, mix, drain, draining, drained, down, inval, "
-                    "maint and resv",
+        return fail("'{}' is no node state; valid states are idle, alloc, mix, drain, draining, drained, fail, down, "
+                    "inval, maint and resv",
                     excerpt(word));
     return false;
 }
@@ -295,9 +302,9 @@ std::ptrdiff_t countUnplacedJobs(const ClusterState& state)
                                  [&](JobId id) { return state.job(id).allocation.resources.nodes.empty(); });
 }
 
-Result<Bitset> selectNodes(const ClusterState& state, const Options& options, bool idleIsUnknown)
+Result<std::vector<NodePart>> selectParts(const ClusterState& state, const Options& options, bool idleIsUnknown)
 {
-    auto list = lowered(options.value("states").value_or(options.has("list-reasons") ? "down,drain" : "all"));
+    auto list = lowered(options.value("states").value_or(options.has("list-reasons") ? "down,drain,fail" : "all"));
     const bool needsAllStates = list.find('&') != std::string::npos;
     std::ranges::replace(list, '&', ',');
     auto requestedStates = listItems(list);
@@ -305,15 +312,19 @@ Result<Bitset> selectNodes(const ClusterState& state, const Options& options, bo
         if (idleIsUnknown && contains({"idle", "unk", "unknown"}, word))
             word = word == "idle" ? "unknown" : "idle";
     }
-    Bitset nodes;
+    const auto outage = state.outage();
+    std::vector<NodePart> parts;
     for (const int node : TRY(state.config->nodes.parse(options.value("nodes").value_or("ALL")))) {
-        int matches = 0;
-        for (const auto& word : requestedStates)
-            matches += TRY(isInState(state, node, word)) ? 1 : 0;
-        if (matches > 0 && (!needsAllStates || matches == std::ssize(requestedStates)) && !state.statusOf(node).future)
-            nodes.insert(node);
+        for (const auto& part : partsOfNode(node, state, outage)) {
+            int matches = 0;
+            for (const auto& word : requestedStates)
+                matches += TRY(isInState(state, part, word)) ? 1 : 0;
+            if (matches > 0 && (!needsAllStates || matches == std::ssize(requestedStates))
+                && part.state != NodeState::Future)
+                parts.push_back(part);
+        }
     }
-    return nodes;
+    return parts;
 }
 
 Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Options& options, const LineFormat& layout)
@@ -324,7 +335,7 @@ Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Opt
     const bool filtersNodes =
         options.has("nodes") || options.has("states") || options.has("list-reasons") || options.has("Node");
     const bool idleIsUnknown = countUnplacedJobs(state) > 0;
-    const auto selectedNodes = TRY(selectNodes(state, options, idleIsUnknown));
+    const auto selectedParts = TRY(selectParts(state, options, idleIsUnknown));
 
     std::vector<SinfoRow> rows;
     std::map<Words, std::size_t> rowOfKey;
@@ -339,22 +350,27 @@ Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Opt
         if (const auto [entry, isNew] = rowOfKey.emplace(std::move(key), rows.size()); isNew)
             rows.push_back(std::move(row));
         else
-            std::ranges::copy(row.nodes, std::back_inserter(rows[entry->second].nodes));
+            std::ranges::copy(row.parts, std::back_inserter(rows[entry->second].parts));
     };
 
     for (const auto& partition : state.partitions) {
         if (!options.allows("partition", partition.name) || (partition.hidden && !showsHidden))
             continue;
-        const auto nodes = partition.nodes & selectedNodes;
-        if (nodes.empty() && !filtersNodes)
+        bool hasNodes = false;
+        for (const auto& part : selectedParts) {
+            if (!partition.nodes.contains(part.node))
+                continue;
+            hasNodes = true;
+            addOrMergeRow({&state, &partition, {part}, !options.has("noconvert"), idleIsUnknown});
+        }
+        if (!hasNodes && !filtersNodes)
             addOrMergeRow({&state, &partition, {}, !options.has("noconvert"), idleIsUnknown});
-        for (const int node : nodes)
-            addOrMergeRow({&state, &partition, {node}, !options.has("noconvert"), idleIsUnknown});
     }
     // Without a partition column, a node that is in several partitions was added to its row several times.
+    const auto identity = [](const NodePart& part) { return std::pair(part.node, part.number); };
     for (auto& row : rows) {
-        std::ranges::sort(row.nodes);
-        row.nodes.erase(std::ranges::unique(row.nodes).begin(), row.nodes.end());
+        std::ranges::sort(row.parts, {}, identity);
+        row.parts.erase(std::ranges::unique(row.parts, {}, identity).begin(), row.parts.end());
     }
     return rows;
 }

@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/reports/node_parts.h"
+
+namespace toroid {
+namespace {
+
+using MidplanePieces = std::vector<std::pair<Bitset, NodePart>>;
+
+/// Splits each piece into the c-nodes outside `members` and those inside, and lets `mark` change the latter's part.
+void splitPieces(MidplanePieces& pieces, const Bitset& members, const auto& mark)
+{
+    MidplanePieces result;
+    for (const auto& [computeNodes, part] : pieces) {
+        if (auto outside = computeNodes - members; !outside.empty())
+            result.emplace_back(std::move(outside), part);
+        if (auto inside = computeNodes & members; !inside.empty())
+            mark(result.emplace_back(std::move(inside), part).second);
+    }
+    pieces = std::move(result);
+}
+
+NodeState stateOfPart(const NodePart& part, const NodeStatus& status)
+{
+    if (const auto state = nodeState(status, part.isBusy); state != NodeState::Idle)
+        return state;
+    if (part.isInError)
+        return NodeState::Error;
+    if (part.reservation != nullptr)
+        return part.reservation->flags.maintenance ? NodeState::Maintenance : NodeState::Reserved;
+    return NodeState::Idle;
+}
+
+std::vector<NodePart> partsOfMidplane(int midplane, const ClusterState& state, const Outage& outage)
+{
+    const auto all = Bitset::filled(midplaneSize);
+    MidplanePieces pieces{{all, NodePart{.node = midplane}}};
+    if (const auto* share = state.index.busy.shareOf(midplane); state.index.busy.nodes.contains(midplane))
+        splitPieces(pieces, share != nullptr ? share->computeNodes : all, [](NodePart& part) { part.isBusy = true; });
+    splitPieces(pieces, withinMidplane(midplane, outage.closedComputeNodes),
+                [](NodePart& part) { part.isInError = true; });
+    for (const auto& reservation : state.reservations) {
+        if (!reservation.isActive(state.now) || !reservation.nodes.contains(midplane))
+            continue;
+        const auto reserved = withinMidplane(midplane, reservation.computeNodes);
+        splitPieces(pieces, reserved.empty() ? all : reserved, [&](NodePart& part) {
+            if (part.reservation == nullptr || reservation.flags.maintenance)
+                part.reservation = &reservation;
+        });
+    }
+
+    std::vector<NodePart> parts;
+    for (auto& [computeNodes, part] : pieces) {
+        part.number = static_cast<int>(parts.size());
+        part.computeNodes = computeNodes.count();
+        part.cpus = part.computeNodes * state.config->blueGene().coresPerComputeNode;
+        part.usedCpus = part.isBusy ? part.cpus : 0;
+        part.state = stateOfPart(part, state.statusOf(midplane));
+        parts.push_back(part);
+    }
+    return parts;
+}
+
+} // namespace
+
+std::vector<NodePart> partsOfNode(int node, const ClusterState& state, const Outage& outage)
+{
+    const auto& config = *state.config;
+    // A recorded job may have a share of a midplane without saying which c-nodes.
+    if (const auto* share = state.index.busy.shareOf(node);
+        config.torus && config.torus->dividesMidplanes() && (share == nullptr || !share->computeNodes.empty()))
+        return partsOfMidplane(node, state, outage);
+    return {{.node = node,
+             .computeNodes = config.computeNodesPerNode(),
+             .cpus = config.nodes[node].cpus,
+             .usedCpus = state.usedOn(node).cpus,
+             .state = state.stateOf(node),
+             .isBusy = state.index.busy.nodes.contains(node),
+             .isInError = !withinMidplane(node, outage.closedComputeNodes).empty(),
+             .reservation = state.reservationOn(node)}};
+}
+
+} // namespace toroid
