@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/front_ends.h"
 #include "commands/core/report.h"
 #include "commands/scontrol/scontrol.h"
 #include "commands/scontrol/scontrol_records.h"
@@ -18,8 +19,10 @@ constexpr auto blockActions = std::to_array<Keyword<BlockAction>>({
     {BlockAction::Resume, "RESUME"},
 });
 
-constexpr auto frontEndActions = std::to_array<Keyword<NodeAction>>(
-    {{NodeAction::Drain, "DRAIN"}, {NodeAction::Down, "DOWN"}, {NodeAction::Resume, "RESUME"}});
+constexpr auto frontEndActions = std::to_array<Keyword<NodeAction>>({{NodeAction::Drain, "DRAIN"},
+                                                                     {NodeAction::Down, "DOWN"},
+                                                                     {NodeAction::Fail, "FAIL"},
+                                                                     {NodeAction::Resume, "RESUME"}});
 
 constexpr auto hardwareKeys = std::to_array<Keyword<UpdateHardware::Kind>>({
     {UpdateHardware::Kind::IoNodes, "SubMPName"},
@@ -66,6 +69,14 @@ Record describe(const Block& block, const ClusterState& state)
     if (!block.reason.empty())
         record.push_back("Reason=" + block.reason);
     return record;
+}
+
+void addAccessLists(Record& record, const FrontEndSettings& settings)
+{
+    for (const auto& [list, key] : frontEndAccessLists) {
+        if (!(settings.*list).empty())
+            record.push_back(fmt::format("{}={}", key, joined(settings.*list, ",")));
+    }
 }
 
 } // namespace
@@ -124,9 +135,15 @@ Result<Records> describeFrontEnds(const std::string& name, const ClusterState& s
         const auto jobs = std::ranges::count_if(
             state.index.running, [&](JobId id) { return state.job(id).allocation.frontEnd == frontEnd.name; });
         const auto& status = frontEnd.status;
-        return Record{fmt::format("FrontendName={} State={}{} Jobs={} Reason={}", frontEnd.name,
+        Record record{fmt::format("FrontendName={} State={}{} Jobs={} Reason={}", frontEnd.name,
                                   uppered(nameOf(nodeState({.down = status.down}, jobs > 0))),
-                                  status.drain ? "+DRAIN" : "", jobs, orNull(status.reason))};
+                                  status.drain  ? "+DRAIN"
+                                  : status.fail ? "+FAIL"
+                                                : "",
+                                  jobs, orNull(status.reason))};
+        if (const auto* settings = findFrontEndSettings(frontEnd.name, *state.config))
+            addAccessLists(record, *settings);
+        return record;
     });
 }
 

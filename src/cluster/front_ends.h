@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/cluster_state.h"
+
+namespace toroid {
+
+constexpr auto frontEndAccessLists = std::to_array<Keyword<Words FrontEndSettings::*>>({
+    {&FrontEndSettings::allowUsers, "AllowUsers"},
+    {&FrontEndSettings::denyUsers, "DenyUsers"},
+    {&FrontEndSettings::allowGroups, "AllowGroups"},
+    {&FrontEndSettings::denyGroups, "DenyGroups"},
+});
+
+/// Returns null if the front end has only a name.
+const FrontEndSettings* findFrontEndSettings(std::string_view name, const ClusterConfig& config);
+
+/// Returns whether the front end's access lists admit the job's user, whatever its state.
+bool frontEndAdmits(std::string_view name, const JobRequest& request, const ClusterConfig& config);
+/// Returns whether the front end admits the job and is in service.
+bool frontEndTakes(std::string_view name, const JobRequest& request, const ClusterState& state);
+/// Returns whether there are front ends, and none takes this job.
+bool lacksFrontEndFor(const JobRequest& request, const ClusterState& state);
+
+} // namespace toroid
