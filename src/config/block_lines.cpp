@@ -106,7 +106,53 @@ Result<std::vector<Footprint>> largeBlockOf(const BlockLine& line, const Cluster
     return std::vector{block};
 }
 
-Result<std::vector<BlockDefinition>> readLine(const ConfigLine& text, const ClusterConfig& config)
+/// Returns the block of exactly these midplanes, if they form a box. It is a torus wherever DenyPassthrough allows one.
+std::optional<Footprint> blockOfAll(const Bitset& midplanes, const ClusterConfig& config)
+{
+    const auto& torus = config.blueGene();
+    const auto extent = torus.shape.extentOf(midplanes);
+    BlockLine line{midplanes};
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        if (torus.denyPassthrough[dimension] && extent[dimension] < torus.shape.size[dimension])
+            line.connections[dimension] = Connection::Mesh;
+    }
+    const auto blocks = largeBlockOf(line, config);
+    return blocks && !midplanes.empty() ? std::optional(blocks->front()) : std::nullopt;
+}
+
+/// Adds the block of the whole machine if the partitions cover it. Where only a portion of the machine is in use, adds
+/// the block that the defined ones make together.
+void addImplicitBlocks(std::vector<BlockDefinition>& blocks, const ClusterConfig& config)
+{
+    Bitset inPartitions;
+    for (const auto& partition : config.partitions)
+        inPartitions |= partition.nodes;
+    Bitset unused;
+    for (const auto& [nodes, status] : config.initialStatuses)
+        unused = status.down || status.future ? unused | nodes : unused - nodes;
+    Bitset inBlocks;
+    for (const auto& block : blocks)
+        inBlocks |= block.footprint.midplanes;
+
+    const auto add = [&](const Bitset& midplanes) {
+        if (const auto footprint = blockOfAll(midplanes, config);
+            footprint && std::ranges::count(blocks, *footprint, &BlockDefinition::footprint) == 0)
+            blocks.push_back({.footprint = *footprint, .isImplicit = true});
+    };
+    if ((inPartitions - unused).count() < config.nodes.count())
+        add(inBlocks);
+    if (inPartitions.count() == config.nodes.count())
+        add(inPartitions);
+}
+
+} // namespace
+
+bool definesBlocks(const ConfigLine& line)
+{
+    return line.beginsWith("MPs") || line.beginsWith("BPs");
+}
+
+Result<std::vector<BlockDefinition>> readBlockLine(const ConfigLine& text, const ClusterConfig& config)
 {
     const auto& torus = config.blueGene();
     BlockLine line{TRY(within(text.settings.front().key, parseMidplanes(text.settings.front().value, config)))};
@@ -116,21 +162,6 @@ Result<std::vector<BlockDefinition>> readLine(const ConfigLine& text, const Clus
     for (auto& footprint : TRY(line.isSmall ? smallBlocksOf(line, torus) : largeBlockOf(line, config)))
         blocks.push_back({std::move(footprint), line.images});
     return blocks;
-}
-
-bool partitionsCoverMachine(const ClusterConfig& config)
-{
-    Bitset coveredNodes;
-    for (const auto& partition : config.partitions)
-        coveredNodes |= partition.nodes;
-    return coveredNodes.count() == config.nodes.count();
-}
-
-} // namespace
-
-bool definesBlocks(const ConfigLine& line)
-{
-    return line.beginsWith("MPs") || line.beginsWith("BPs");
 }
 
 std::optional<std::string_view> imageKindOf(std::string_view key)
@@ -163,7 +194,7 @@ std::vector<BlockDefinition> readBlockLines(const Location& file, const std::vec
             diagnostics.warning(line.where, "block definitions are ignored with LayoutMode=DYNAMIC");
             continue;
         }
-        const auto lineBlocks = readLine(line, config);
+        const auto lineBlocks = readBlockLine(line, config);
         diagnostics.accept(line.where, lineBlocks);
         for (const auto& block : lineBlocks.value_or(std::vector<BlockDefinition>())) {
             const auto conflictingBlock = std::ranges::find_if(
@@ -189,12 +220,8 @@ std::vector<BlockDefinition> readBlockLines(const Location& file, const std::vec
         diagnostics.error(
             file, "SubMidplaneSystem needs its blocks defined; add a line such as MPs=0000 Type=SMALL 32CNBlocks=16");
 
-    const auto fullSystemBlock =
-        BlockPositions::around(Bitset::filled(config.nodes.count()), Footprint().connections, torus.shape)
-            .footprint(torus.shape);
-    if (torus.layout != LayoutMode::Dynamic && !torus.isSubMidplaneSystem && partitionsCoverMachine(config)
-        && std::ranges::count(blocks, fullSystemBlock, &BlockDefinition::footprint) == 0)
-        blocks.push_back({.footprint = fullSystemBlock, .isImplicit = true});
+    if (torus.layout != LayoutMode::Dynamic && !torus.isSubMidplaneSystem)
+        addImplicitBlocks(blocks, config);
     std::erase_if(blocks,
                   [missingHardware = Outage{.computeNodes = computeNodesOfBoards(torus.controlSystem.missingBoards)}](
                       const BlockDefinition& block) { return missingHardware.affects(block.footprint); });

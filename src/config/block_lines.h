@@ -8,7 +8,10 @@ namespace toroid {
 /// Returns whether the line is one of bluegene.conf's `MPs=` lines.
 bool definesBlocks(const ConfigLine& line);
 
-/// Returns the blocks that the `MPs=` lines define, and the implicit full-system block. The torus's other settings must
+/// Returns the blocks of one such line.
+Result<std::vector<BlockDefinition>> readBlockLine(const ConfigLine& text, const ClusterConfig& config);
+
+/// Returns the blocks that the `MPs=` lines define, and the implicit block of them all. The torus's other settings must
 /// have been read already.
 std::vector<BlockDefinition> readBlockLines(const Location& file, const std::vector<ConfigLine>& lines,
                                             const ClusterConfig& config, Diagnostics& diagnostics);

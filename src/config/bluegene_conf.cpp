@@ -117,6 +117,13 @@ bool hasDefaultImage(std::string_view kind, const TorusConfig& torus)
     return std::ranges::count(torus.defaultImages, kind, &Image::kind) > 0;
 }
 
+bool hasImage(std::string_view kind, const TorusConfig& torus)
+{
+    return hasDefaultImage(kind, torus)
+           || std::ranges::any_of(torus.alternativeImages,
+                                  [&](const AlternativeImage& alternative) { return alternative.image.kind == kind; });
+}
+
 } // namespace
 
 TorusConfig readBlueGeneConf(const Location& file, const std::vector<ConfigLine>& lines, Diagnostics& diagnostics)
@@ -153,19 +160,22 @@ void finishBlueGeneConf(const Location& file, const std::vector<ConfigLine>& lin
         if (!definesBlocks(line))
             diagnostics.accept(line.where, readImages(line, torus));
     }
+    // Anyone may boot a default image, so one that is kept for some groups can't become the default.
     for (const auto& [image, groups] : torus.alternativeImages) {
-        if (!hasDefaultImage(image.kind, torus) && image.path != "*")
+        if (!hasDefaultImage(image.kind, torus) && image.path != "*" && groups.empty())
             torus.defaultImages = torus.withDefaults({image});
     }
     if (!hasDefaultImage("MloaderImage", torus))
-        diagnostics.error(file, "MloaderImage is required; any path will do, as it is never opened");
+        diagnostics.error(file, fmt::format("MloaderImage is required{}; any path will do, as it is never opened",
+                                            hasImage("MloaderImage", torus)
+                                                ? ", as no AltMloaderImage is a path that everyone may boot"
+                                                : ""));
 
     if (torus.dimensions == torusDimensions) {
         torus.ioNodesPerMidplane = std::min(torus.ioNodesPerMidplane, maxIoNodesOfBlueGeneQ);
     } else {
         // Only a BlueGene/P has these images.
-        torus.coresPerComputeNode =
-            hasDefaultImage("CnloadImage", torus) || hasDefaultImage("IoloadImage", torus) ? 4 : 2;
+        torus.coresPerComputeNode = hasImage("CnloadImage", torus) || hasImage("IoloadImage", torus) ? 4 : 2;
         torus.defaultConnections = torus.fromUserOrder(torus.defaultConnections);
         if (std::exchange(torus.allowsSubBlocks, false))
             diagnostics.warning(file, "AllowSubBlockAllocations is ignored, as only a BlueGene/Q has sub-blocks");

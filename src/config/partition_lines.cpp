@@ -60,9 +60,6 @@ public:
         const auto nodes = within("partition " + name, parseNodesAndNodeSets(settings.nodes.value_or("")));
         m_diagnostics.accept(line.where, nodes);
         settings.nodes.reset();
-        // On a BlueGene, OverSubscribe only lets a partition hold several blocks, which Toroid always allows.
-        if (!m_config.terms().canOversubscribe)
-            settings.overSubscribe.reset();
         const auto earlierDefault = std::ranges::find_if(m_config.partitions, &Partition::isDefault);
         if (settings.isDefault.value_or(false) && earlierDefault != m_config.partitions.end())
             m_diagnostics.warning(line.where,

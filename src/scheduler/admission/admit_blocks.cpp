@@ -59,12 +59,44 @@ void addSmallBlocks(std::vector<Footprint>& footprints, int midplane, const Bits
     }
 }
 
+/// Carries out `SubMPName=` where no block can be built, on the small blocks that bluegene.conf defines.
+Result<> updateFixedSmallBlocks(const Bitset& computeNodes, const UpdateHardware& command, BlockManager& manager,
+                                const Admission& admission)
+{
+    auto blocks = admission.state.blocks;
+    auto unsplitMidplanes = midplanesTouchedBy(computeNodes);
+    for (const auto& block : blocks)
+        unsplitMidplanes -= block.footprint.isSmall() ? block.footprint.midplanes : Bitset();
+    if (!unsplitMidplanes.empty())
+        return failBecause(needsDynamic,
+                           "bluegene.conf defines no small blocks on {}; change the state of a block instead",
+                           admission.config.nodes.format(unsplitMidplanes));
+
+    // Blocks may overlap, and only the smallest that has a c-node goes into error for it.
+    std::ranges::stable_sort(blocks, {},
+                             [&](const Block& block) { return admission.config.blueGene().sizeOf(block.footprint); });
+    auto remaining = computeNodes;
+    for (const auto& block : blocks) {
+        const auto blockComputeNodes = block.footprint.places().allComputeNodes();
+        if (!blockComputeNodes.intersects(computeNodes))
+            continue;
+        if (!command.fails) {
+            if (block.error && block.footprint.isSmall())
+                manager.free(withoutError(block));
+        } else if (block.footprint.isSmall() && blockComputeNodes.intersects(remaining)) {
+            setError(block, command.reason, manager, admission);
+            remaining -= blockComputeNodes;
+        } else {
+            manager.free(block);
+        }
+    }
+    return {};
+}
+
 /// Carries out `SubMPName=`: puts the c-nodes of some I/O nodes into blocks in error, or takes them out again.
 Result<> updateIoNodes(const UpdateHardware& command, BlockManager& manager, const Admission& admission)
 {
     const auto& torus = admission.config.blueGene();
-    if (torus.layout != LayoutMode::Dynamic)
-        return failBecause(needsDynamic, "SubMPName needs LayoutMode=DYNAMIC; change the state of a block instead");
     const auto requestedHardware =
         TRY(within("Invalid SubMPName",
                    parseMidplaneParts(command.list, torus.ioNodesPerMidplane, "I/O nodes", admission.config)));
@@ -74,6 +106,8 @@ Result<> updateIoNodes(const UpdateHardware& command, BlockManager& manager, con
         computeNodes.insertRange(first - first % boardSize, end + (boardSize - end % boardSize) % boardSize);
     });
 
+    if (torus.layout != LayoutMode::Dynamic)
+        return updateFixedSmallBlocks(computeNodes, command, manager, admission);
     Bitset stayInError;
     for (const auto& block : admission.state.blocks) {
         const auto blockComputeNodes = block.footprint.places().allComputeNodes();
@@ -192,19 +226,20 @@ Result<> admitCommand(const UpdateFrontEnds& command, Admission& admission)
     TRY(admission.requireAdministrator("change front ends"));
     const auto& state = admission.state;
     const bool isDown = command.action == NodeAction::Down;
-    const bool takesOutOfService = isDown || command.action == NodeAction::Drain;
-    if (takesOutOfService && trimmed(command.reason).empty())
+    if (takesOutOfService(command.action) && trimmed(command.reason).empty())
         return fail("You must specify a reason when DOWNING or DRAINING a frontend node. Request denied");
     const auto names = TRY(within("Invalid node name specified", expandHosts(command.names)));
     for (const auto& name : names) {
         if (!contains(admission.config.frontEnds, name))
             return failBecause("Invalid node name specified", "there is no front end {}", excerpt(name));
         const NodeStatus outOfService{.down = isDown,
-                                      .drain = !isDown,
+                                      .drain = command.action == NodeAction::Drain,
                                       .reason = command.reason,
                                       .setBy = admission.actor.name,
-                                      .since = state.now};
-        admission.facts.emplace_back(FrontEndChanged{{name, takesOutOfService ? outOfService : NodeStatus()}});
+                                      .since = state.now,
+                                      .fail = command.action == NodeAction::Fail};
+        admission.facts.emplace_back(
+            FrontEndChanged{{name, takesOutOfService(command.action) ? outOfService : NodeStatus()}});
     }
     for (const JobId id : state.index.running) {
         if (isDown && contains(names, state.job(id).allocation.frontEnd))
