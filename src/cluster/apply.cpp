@@ -370,6 +370,10 @@ public:
             renumberNodes(oldConfig->nodes, oldStatuses);
         else
             m_state.origin = m_state.now;
+        for (const auto& frontEnd : fact.config->frontEndSettings) {
+            if (m_state.statusOfFrontEnd(frontEnd.name).takesJobs())
+                (*this)(FrontEndChanged{{frontEnd.name, frontEnd.initialStatus}});
+        }
         m_state.layoutEdits.clear();
         if (!oldConfig || oldConfig->power.capWatts != fact.config->power.capWatts)
             m_state.powerCap = fact.config->power.capWatts;

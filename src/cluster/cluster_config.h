@@ -138,6 +138,8 @@ struct ClusterConfig {
     /// Each user is also in the group of their own name.
     std::vector<UserGroup> groups;
     Words frontEnds;
+    /// Only front ends with an initial state or access lists have an entry.
+    std::vector<FrontEndSettings> frontEndSettings;
     std::vector<ConfigValue> values;
 
     ModeConfig modes;

@@ -56,6 +56,7 @@ struct UpdateJob {
     std::optional<int> nice;
     std::optional<int> arrayThrottle;
     std::optional<bool> requeue;
+    std::optional<std::int64_t> tmpDiskMb;
 };
 
 struct SuspendJobs {
@@ -106,7 +107,12 @@ struct EditNodes {
     std::optional<int> weight;
 };
 
-enum class NodeAction : std::uint8_t { Drain = 0, Down = 1, Resume = 2, Undrain = 3, Idle = 4 };
+enum class NodeAction : std::uint8_t { Drain = 0, Down = 1, Resume = 2, Undrain = 3, Idle = 4, Fail = 5 };
+
+constexpr bool takesOutOfService(NodeAction action)
+{
+    return action == NodeAction::Drain || action == NodeAction::Down || action == NodeAction::Fail;
+}
 
 struct UpdateNodes {
     std::string nodes;

@@ -72,6 +72,8 @@ Result<bool> readExecutionSetting(const Setting& setting, ExecutionConfig& execu
         execution.killWait = Seconds(TRY(parseCount(setting.value)));
     else if (setting.is("Prolog") || setting.is("Epilog"))
         (setting.is("Prolog") ? execution.prolog : execution.epilog) = setting.value;
+    else if (setting.is("InactiveLimit"))
+        return setting.value == "0"; // Toroid never purges a job for being inactive.
     else if (!isPlugin)
         return false;
     execution.confinement.usesCgroups |= isPlugin && mentions("cgroup");

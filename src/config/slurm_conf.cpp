@@ -8,20 +8,20 @@
 #include "config/bluegene_conf.h"
 #include "config/cgroup_conf.h"
 #include "config/check.h"
+#include "config/front_end_lines.h"
 #include "config/general_settings.h"
 #include "config/gres_conf.h"
-#include "config/known_keys.h"
 #include "config/node_lines.h"
 #include "config/partition_lines.h"
 #include "config/read_layouts.h"
 #include "config/read_modes.h"
 #include "config/read_power.h"
 #include "config/review.h"
+#include "config/review_bluegene.h"
 #include "config/setting_values.h"
 #include "config/topology_conf.h"
 #include "config/topology_yaml.h"
 #include "config/toroid_conf.h"
-#include "slurmtext/host_list.h"
 
 #include <filesystem>
 
@@ -70,10 +70,9 @@ private:
     Result<> read()
     {
         const auto lines = TRY(m_lineReader.read(m_path));
+        readFrontEndLines(lines, m_config, m_diagnostics);
         for (const auto& line : lines) {
-            if (line.beginsWith("FrontendName"))
-                m_diagnostics.accept(line.where, readFrontEnd(line));
-            else if (!line.settings.front().isAnyOf({"NodeName", "DownNodes", "NodeSet", "PartitionName"}))
+            if (!line.settings.front().isAnyOf({"FrontendName", "NodeName", "DownNodes", "NodeSet", "PartitionName"}))
                 m_general.add(line);
         }
         m_general.applyTo(m_config);
@@ -112,6 +111,7 @@ private:
             readCgroupConf(*cgroups, m_general, m_config.execution.confinement, m_diagnostics);
         checkGresTotals();
         reviewSettings(m_config, m_general, partitionLines, m_diagnostics);
+        reviewBlueGene(m_config, m_general, partitionLines, blueGeneLines, m_diagnostics);
         return {};
     }
 
@@ -128,18 +128,6 @@ private:
                                                           "too much to count; use a larger unit",
                                                           name));
         }
-    }
-
-    Result<> readFrontEnd(const ConfigLine& line)
-    {
-        for (const auto& setting : line.settingsAfterFirst())
-            reportUnreadKey(KeyPlace::FrontEnd, line.where, setting.key, m_diagnostics);
-        if (const auto& list = line.settings.front().value; !equalsIgnoringCase(list, "DEFAULT"))
-            std::ranges::copy(TRY(expandHosts(list)), std::back_inserter(m_config.frontEnds));
-        if (m_config.frontEnds.size() <= maxHosts)
-            return {};
-        m_config.frontEnds.clear();
-        return fail("a cluster may have {} front ends at most", maxHosts);
     }
 
     std::vector<ConfigLine> readBlueGene()

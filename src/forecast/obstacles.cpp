@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "forecast/obstacles.h"
 
+#include "cluster/front_ends.h"
 #include "scheduler/machine/boot_manager.h"
 #include "scheduler/plan/demand.h"
 #include "scheduler/priority/candidate_filter.h"
@@ -168,10 +169,8 @@ private:
 
     MaybeObstacle checkFaults()
     {
-        if (m_state.lacksFrontEnd())
-            return Explanation{
-                .obstacle = "Every front end is down or drained.",
-                .advice = {"An administrator can bring one back: scontrol update FrontendName=NAME State=RESUME"}};
+        if (lacksFrontEndFor(*m_job.request, m_state))
+            return explainFrontEndObstacle(*m_job.request, m_config);
         const auto withoutFaults = m_hardware.place(m_demand, {});
         m_demand.avoid(m_state.outage());
         m_demand.blocks = m_state.blocks;
@@ -237,24 +236,27 @@ private:
             if (unreservedPlacement
                 && (reservation->places().intersects(unreservedPlacement->resources.places())
                     || reservation->cables.intersects(unreservedPlacement->resources.cables)))
-                return Explanation{.obstacle = describeReservation(*reservation, when),
+                return Explanation{.obstacle = describeReservation(*reservation, when, unreservedPlacement->resources),
                                    .reservation = reservation->name};
         }
         return std::nullopt;
     }
 
-    [[nodiscard]] std::string describeReservation(const Reservation& reservation, TimeSpan when) const
+    [[nodiscard]] std::string describeReservation(const Reservation& reservation, TimeSpan when,
+                                                  const Resources& wanted) const
     {
         const auto reservationLabel =
             fmt::format("{}reservation {}", reservation.flags.maintenance ? "maintenance " : "", reservation.name);
-        const auto nodes = formatPlaces(reservation.places(), m_config);
+        const bool lacksOnlyCables = !reservation.places().intersects(wanted.places());
+        const auto held = lacksOnlyCables ? "cables " + formatCables(reservation.cables & wanted.cables, m_config)
+                                          : formatPlaces(reservation.places(), m_config);
         if (when.from <= m_state.now)
-            return fmt::format("It needs nodes of {}, which holds {} until {}.", reservationLabel, nodes,
-                               formatTime(when.until));
+            return fmt::format("It needs {} of {}, which holds {} until {}.", lacksOnlyCables ? "the wiring" : "nodes",
+                               reservationLabel, held, formatTime(when.until));
         return fmt::format("With a time limit of {}{} it would run into {}, which holds {} from {} until {}.",
                            formatDuration(shortestLimit()),
                            m_bootTime > Seconds() ? " and a boot of " + formatDuration(m_bootTime) : "",
-                           reservationLabel, nodes, formatTime(when.from), formatTime(when.until));
+                           reservationLabel, held, formatTime(when.from), formatTime(when.until));
     }
 
     MaybeObstacle checkLicences()

@@ -26,6 +26,8 @@ std::string jobsInWords(const std::vector<JobId>& ids, const ClusterState& state
 
 /// Explains which blocks in error and which failed hardware keep a job off the midplanes that it may use.
 Explanation explainFaultObstacle(const Bitset& usable, const ClusterState& state);
+/// Explains why no front end takes the job.
+Explanation explainFrontEndObstacle(const JobRequest& request, const ClusterConfig& config);
 
 /// A Shortage names what running jobs hold and a waiting job needs.
 struct Shortage {

@@ -33,6 +33,7 @@ void Demand::restrictTo(const Places& places)
 void Demand::exclude(const Places& places, const Bitset& cables)
 {
     usable -= places.wholeNodes();
+    reservedMidplanes |= places.nodes;
     excludedComputeNodes |= places.computeNodes;
     excludedCables |= cables;
 }

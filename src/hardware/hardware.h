@@ -55,6 +55,8 @@ struct Demand {
     int computeNodes = 0;
     Bitset excludedComputeNodes;
     Bitset excludedCables;
+    /// The midplanes that exclude() has removed, whose own blocks must stay bootable.
+    Bitset reservedMidplanes;
     Outage outage;
     /// These blocks exist already. Placement prefers one that is booted.
     std::span<const Block> blocks;

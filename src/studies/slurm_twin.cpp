@@ -70,8 +70,8 @@ struct CommandInference {
         if (fact.status.takesJobs())
             return {UpdateNodes{nodes, NodeAction::Resume}};
         // Only drain the node. The jobs that Slurm ended with it already have the right run times.
-        return {
-            UpdateNodes{nodes, NodeAction::Drain, trimmed(fact.status.reason).empty() ? "down" : fact.status.reason}};
+        return {UpdateNodes{nodes, fact.status.fail ? NodeAction::Fail : NodeAction::Drain,
+                            trimmed(fact.status.reason).empty() ? "down" : fact.status.reason}};
     }
 
     Commands operator()(const ReservationChanged& fact) const

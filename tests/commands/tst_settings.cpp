@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/setting_values.h"
 #include "config/slurm_conf.h"
+#include "scheduler/plan/demand.h"
 #include "support/qt_test.h"
 
 namespace toroid::testing::settings_test {
@@ -122,7 +123,8 @@ private slots:
         const auto config = configOf(torusConf("bgq[0000x0001]")
                                      + "\nSelectTypeParameters=CR_Memory\nPartitionName=shared OverSubscribe=FORCE\n");
         QVERIFY(!config->select.sharesNodes() && !config->select.tracksMemory);
-        QVERIFY(config->partitions.back().overSubscribe.mode == OverSubscribe::Mode::No);
+        QVERIFY(config->partitions.back().overSubscribe.mode == OverSubscribe::Mode::Force);
+        QCOMPARE(nodeUseOf({}, config->partitions.back(), *config).oversubscription, 1);
     }
 
     void readsSwitchesInAnyOrder()

@@ -85,7 +85,7 @@ private slots:
         addRows({
             {"mailprog=/none", "N slurm.conf:4: MailProg has no effect"},
             {"SchedulerParameters=max_rpc_cnt=9", "N slurm.conf:4: SchedulerParameters=max_rpc_cnt has no effect"},
-            {"NodeName=m TmpDisk=5\nNodeName=o TmpDisk=6", "N slurm.conf:4: TmpDisk has no effect"},
+            {"NodeName=m Port=5\nNodeName=o Port=6", "N slurm.conf:4: Port has no effect"},
             {"FastSchedule=1", "W slurm.conf:4: FastSchedule is obsolete"},
             {"SelectTpye=x",
              "W slurm.conf:4: SelectTpye is unknown in slurm.conf, and ignored; did you mean SelectType?"},

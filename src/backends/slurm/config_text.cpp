@@ -197,6 +197,8 @@ private:
             std::string description;
             for (const auto* key : {"CPUs", "Sockets", "CoresPerSocket", "ThreadsPerCore", "RealMemory"})
                 description += fmt::format(" {}={}", key, std::max(1, node.count(key)));
+            if (const int disk = node.count("TmpDisk"); disk > 0)
+                description += fmt::format(" TmpDisk={}", disk);
             description +=
                 fmt::format(" Weight={}{}{}", node.count("Weight", 1), formatSetting("Features", node.text("Features")),
                             formatSetting("Gres", gresOf(node)));

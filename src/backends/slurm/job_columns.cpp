@@ -39,6 +39,7 @@ constexpr auto commonColumns = std::to_array<Column>({
     {"CPUs/Task", "cpus-per-task", ""},
     {"NtasksPerN:B:S:C", "NTPerNode", ""},
     {"MinMemoryNode", "MinMemory", ""},
+    {"MinTmpDiskNode", "MinTmpDisk", ""},
     {"ReqTRES", "", "ReqTRES"},
     {"AllocTRES", "tres-alloc", "AllocTRES"},
     {"TresPerNode", "tres-per-node", ""},

@@ -210,6 +210,7 @@ JobRequest readJobRequest(const Fields& fields, const ObservedJob& job)
         request.*member = fields.text(key);
     request.group = textBeforeAny(fields.raw("GroupId"), "(");
     request.timeLimit = parseExactTimeLimit(fields.raw("TimeLimit")).value_or(unlimited);
+    request.tmpDiskMb = parseReportedAmount(fields.raw("MinTmpDiskNode"), BinaryUnit::Mega);
     request.hold = job.hold != Hold::None;
     request.requeue = fields.number("Requeue") != 0;
     request.kind = fields.number("BatchFlag") == 0 ? JobKind::Allocation : JobKind::Batch;

@@ -27,6 +27,7 @@ constexpr auto sinfoColumns = std::to_array<SinfoColumn>({
     {"CoresPerSocket", "Cores", 'Y'},
     {"ThreadsPerCore", "Threads", 'Z'},
     {"RealMemory", "Memory", 'm'},
+    {"TmpDisk", "Disk", 'd'},
     {"Weight", "Weight", 'w'},
     {"Features", "Features", 'f'},
     {"Gres", "Gres", 'G'},
@@ -101,9 +102,10 @@ NodeStatus readNodeStatus(const Fields& node)
     // The short state of a node that is both down and drained is only `drained`.
     const bool isDown = state.starts_with("down") || lowered(node.raw("StateComplete")).starts_with("down");
     NodeStatus status{.down = isDown || state.starts_with("reboot^") || isNotResponding,
-                      .drain = state.starts_with("drain") || state.starts_with("fail") || state.starts_with("inval"),
+                      .drain = state.starts_with("drain") || state.starts_with("inval"),
                       .future = state.starts_with("future"),
-                      .invalid = state.starts_with("inval")};
+                      .invalid = state.starts_with("inval"),
+                      .fail = state.starts_with("fail")};
     if (status.takesJobs())
         return status;
     const bool hasReason = node.raw("Reason") != "none";

@@ -62,9 +62,8 @@ Cell timeLeft(const SqueueRow& row)
                                                                        - row.job.elapsed(row.state.now)));
 }
 
-Cell memory(const SqueueRow& row)
+Cell megabytesCell(std::int64_t megabytes, const SqueueRow& row)
 {
-    const auto megabytes = std::max(row.request.memoryPerNodeMb, row.request.memoryPerCpuMb);
     return {row.usesUnitSuffix || megabytes == 0 ? formatMemory(megabytes) : fmt::format("{}M", megabytes), megabytes};
 }
 
@@ -139,7 +138,8 @@ constexpr auto squeueFields = std::to_array<Field<SqueueRow>>({
     {{'x', "ExcNodes", "EXC_NODES"}, [](const SqueueRow& r) -> Cell { return r.request.excludedNodes; }},
     {{'D', "NumNodes", "NODES"}, [](const SqueueRow& r) { return countCell(r.job.size().computeNodes, *r.state.config, r.usesUnitSuffix); }},
     {{'C', "NumCPUs", "CPUS"}, [](const SqueueRow& r) { return countCell(r.job.size().cpus, *r.state.config, r.usesUnitSuffix); }},
-    {{'m', "MinMemory", "MIN_MEMORY"}, memory},
+    {{'m', "MinMemory", "MIN_MEMORY"}, [](const SqueueRow& r) { return megabytesCell(std::max(r.request.memoryPerNodeMb, r.request.memoryPerCpuMb), r); }},
+    {{'d', "MinTmpDisk", "MIN_TMP_DISK"}, [](const SqueueRow& r) { return megabytesCell(r.request.tmpDiskMb, r); }},
     {{'M', "TimeUsed", "TIME"}, [](const SqueueRow& r) { return Cell::duration(r.job.elapsed(r.state.now)); }},
     {{'l', "TimeLimit", "TIME_LIMIT"}, [](const SqueueRow& r) { return Cell::duration(r.job.terms.timeLimit); }},
     {{'L', "TimeLeft", "TIME_LEFT"}, timeLeft},

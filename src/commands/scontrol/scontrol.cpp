@@ -22,7 +22,7 @@ constexpr std::string_view scontrolHelp = R"(
   show hostnames|hostlist|hostlistsorted HOSTS
   hold|uhold|release|requeue|requeuehold|suspend|resume JOB...|Name=NAME
   update JobId=JOB{}
-  update NodeName=HOSTS [State=DRAIN|DOWN|RESUME|UNDRAIN|IDLE] [Reason=] [Features=] [Gres=] [Weight=]
+  update NodeName=HOSTS [State=DRAIN|DOWN|FAIL|RESUME|UNDRAIN|IDLE] [Reason=] [Features=] [Gres=] [Weight=]
   update NodeName=HOSTS State=POWER_DOWN|POWER_UP, or ActiveFeatures= for modes that were set by other means
   reboot [ASAP] [nextstate=RESUME|DOWN] [reason=] [Features=MODES] HOSTS|ALL, cancel_reboot HOSTS, show featurelog
   show layouts [NAME [entity=LIST|*] [type=] [keys=]]
@@ -36,7 +36,7 @@ constexpr std::string_view scontrolHelp = R"(
   delete PartitionName=NAME|ReservationName=NAME
   reconfigure
   coldstart                                               cancels all jobs, and forgets blocks and reservations
-  update FrontendName=HOSTS State=DRAIN|DOWN|RESUME [Reason=]
+  update FrontendName=HOSTS State=DRAIN|DOWN|FAIL|RESUME [Reason=]
 On a BlueGene:
   show block [NAME], show faults, show bridgelog
   update BlockName=NAME State=ERROR|FREE|RECREATE|REMOVE|RESUME [Reason=]
@@ -195,7 +195,7 @@ Words scontrolWordsAfter(std::string_view word)
     if (word == "create" || word == "delete")
         return {"PartitionName=", "ReservationName="};
     if (abbreviates("NodeName=", word))
-        return {"State=DRAIN", "State=DOWN", "State=RESUME", "Reason=", "Features=", "Gres=", "Weight="};
+        return {"State=DRAIN", "State=DOWN", "State=FAIL", "State=RESUME", "Reason=", "Features=", "Gres=", "Weight="};
     if (abbreviates("JobId=", word))
         return jobUpdateKeys();
     if (abbreviates("PartitionName=", word))

@@ -72,7 +72,8 @@ void addSizeLines(Record& record, const Job& job, const ClusterConfig& config)
     record.push_back("TRES=" + formatTres(tresOf(request, job.size(), job.terms.billing, config)));
     record.push_back(fmt::format("MinCPUsNode={} ", minCpusOnEachNode(request))
                      + (request.memoryPerCpuMb > 0 ? "MinMemoryCPU=" + formatMemory(request.memoryPerCpuMb)
-                                                   : "MinMemoryNode=" + formatMemory(request.memoryPerNodeMb)));
+                                                   : "MinMemoryNode=" + formatMemory(request.memoryPerNodeMb))
+                     + (request.tmpDiskMb > 0 ? " MinTmpDiskNode=" + formatMemory(request.tmpDiskMb) : ""));
     record.push_back("Features=" + orNull(request.constraint));
     record.push_back(fmt::format("OverSubscribe={} Licenses={}", oversubscribeText(request),
                                  orNull(formatLicences(request.licences))));

@@ -17,6 +17,8 @@ QColor textColourOf(NodeState state)
     case NodeState::Drained: return theme.warning();
     case NodeState::Down:
     case NodeState::Error:
+    case NodeState::Fail:
+    case NodeState::Failing:
     case NodeState::Invalid: return theme.danger();
     case NodeState::Reserved:
     case NodeState::Maintenance: return theme.wrapAround();

@@ -50,6 +50,8 @@ QColor Theme::colourOf(NodeState state) const
     case NodeState::Maintenance: return lightOrDark(0x8A5CD6, 0xB79BF5);
     case NodeState::Invalid:
     case NodeState::Error:
+    case NodeState::Fail:
+    case NodeState::Failing:
     case NodeState::Down: return danger();
     default: return lightOrDark(0xC3C9D6, 0x4A5266);
     }

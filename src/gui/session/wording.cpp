@@ -260,6 +260,8 @@ QString Wording::state(NodeState state)
     case NodeState::Mixed: return tr("Partly allocated");
     case NodeState::Invalid: return tr("Invalid");
     case NodeState::Error: return tr("Error");
+    case NodeState::Fail: return tr("Failing, no jobs");
+    case NodeState::Failing: return tr("Failing");
     case NodeState::Reserved: return tr("Reserved");
     case NodeState::Maintenance: return tr("Maintenance");
     }

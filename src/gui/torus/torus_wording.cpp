@@ -52,8 +52,9 @@ QVariantList TorusModel::makeMachineLegend() const
                                                                         : Wording::state(NodeState::Idle);
         entries.append(legendEntry(tr("%1 (%2)").arg(name).arg(idleCount), theme.colourOf(NodeState::Idle), "dot"));
     }
-    for (const auto state : {NodeState::Draining, NodeState::Drained, NodeState::Down, NodeState::Invalid,
-                             NodeState::Error, NodeState::Reserved, NodeState::Maintenance}) {
+    for (const auto state :
+         {NodeState::Draining, NodeState::Drained, NodeState::Down, NodeState::Invalid, NodeState::Error,
+          NodeState::Fail, NodeState::Failing, NodeState::Reserved, NodeState::Maintenance}) {
         if (const auto count = std::ranges::count(m_cells, state, &Cell::state); count > 0)
             entries.append(legendEntry(tr("%1 (%2)").arg(Wording::state(state)).arg(count), theme.colourOf(state),
                                        Cell{state}.isReserved() ? "frame" : "diamond"));

@@ -170,6 +170,17 @@ void fields(auto& field, Is<NodeStatus> auto& status)
     field(5, status.setBy);
     field(6, status.since);
     field(7, status.invalid);
+    field(8, status.fail);
+}
+
+void fields(auto& field, Is<FrontEndSettings> auto& frontEnd)
+{
+    field(1, frontEnd.name);
+    field(2, frontEnd.initialStatus);
+    field(3, frontEnd.allowUsers);
+    field(4, frontEnd.denyUsers);
+    field(5, frontEnd.allowGroups);
+    field(6, frontEnd.denyGroups);
 }
 
 void fields(auto& field, Is<NodeConfig> auto& node)
@@ -183,6 +194,7 @@ void fields(auto& field, Is<NodeConfig> auto& node)
     field(7, node.weight);
     field(8, node.features);
     field(9, node.gres);
+    field(10, node.tmpDiskMb);
 }
 
 template <Is<Partition, PartitionSettings> T>
@@ -350,6 +362,7 @@ void fields(auto& field, Is<ClusterConfig> auto& config)
     field(37, config.adapters);
     field(38, config.topologies);
     field(39, config.unmodelled);
+    field(40, config.frontEndSettings);
 }
 
 } // namespace toroid::stored

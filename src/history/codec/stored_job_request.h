@@ -84,6 +84,7 @@ void fields(auto& field, Is<JobRequest> auto& request)
     field(58, request.appendsOutput);
     field(59, request.exports);
     field(60, request.taskOutcomes);
+    field(61, request.tmpDiskMb);
 }
 
 void fields(auto& field, Is<UpdateJob> auto& command)
@@ -108,6 +109,7 @@ void fields(auto& field, Is<UpdateJob> auto& command)
     field(18, command.nice);
     field(19, command.arrayThrottle);
     field(20, command.requeue);
+    field(21, command.tmpDiskMb);
 }
 
 } // namespace toroid::stored

@@ -35,7 +35,7 @@ std::string_view wordAt(auto value, std::initializer_list<std::string_view> word
 
 std::string_view verbFor(NodeAction action)
 {
-    return wordAt(action, {"drain", "set down", "resume", "undrain", "make idle"});
+    return wordAt(action, {"drain", "set down", "resume", "undrain", "make idle", "mark as failing"});
 }
 
 std::string reasonSuffix(const std::string& reason)

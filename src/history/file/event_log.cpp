@@ -9,7 +9,7 @@ namespace {
 
 std::string_view nodeStatusWord(const NodeStatus& status)
 {
-    return status.down ? "down" : status.drain ? "drained" : status.future ? "future" : "up";
+    return status.down ? "down" : status.drain ? "drained" : status.fail ? "failing" : status.future ? "future" : "up";
 }
 
 struct MachineEventFinder {
@@ -28,7 +28,7 @@ struct MachineEventFinder {
     MachineEvents operator()(const NodesChanged& fact) const
     {
         return {nodeEvent(fact.nodes, nodeStatusWord(fact.status), fact.status.reason,
-                          fact.status.down || fact.status.drain)};
+                          fact.status.down || fact.status.drain || fact.status.fail)};
     }
 
     MachineEvents operator()(const BootStarted& fact) const { return {nodeEvent(fact.boot.nodes, "booting")}; }

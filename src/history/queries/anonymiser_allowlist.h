@@ -176,6 +176,11 @@ public:
         withhold(update.reason);
     }
     void allowMembers(FrontEnd& frontEnd) { replaceWithAliases("frontend", frontEnd.name); }
+    void allowMembers(FrontEndSettings& frontEnd)
+    {
+        replaceWithAliases("frontend", frontEnd.name);
+        replaceWithAliases("user", frontEnd.allowUsers, frontEnd.denyUsers, frontEnd.allowGroups, frontEnd.denyGroups);
+    }
     void allowMembers(UpdateFrontEnds& update)
     {
         renameHosts(update.names, [this](std::string& name) { applyAlias("frontend", name); });

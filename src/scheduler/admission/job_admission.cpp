@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission/job_admission.h"
 
+#include "cluster/user_groups.h"
 #include "scheduler/machine/step_manager.h"
 #include "scheduler/plan/demand.h"
 #include "scheduler/priority/candidate_filter.h"
@@ -53,15 +54,6 @@ Error limitError(WaitReason reason, const JobTerms& terms, const Partition& part
     return {"Node count specification invalid",
             fmt::format("the job needs {} and partition {} allows {} to {}", terms.size.computeNodes, partition.name,
                         std::max(1, partition.minNodes), maximum)};
-}
-
-bool isInGroup(const JobRequest& request, const std::string& name, const ClusterConfig& config)
-{
-    const auto hasUser = [&](const UserGroup& group) {
-        return equalsIgnoringCase(group.name, name) && contains(group.members, request.user);
-    };
-    return equalsIgnoringCase(name, request.group) || equalsIgnoringCase(name, request.user)
-           || std::ranges::any_of(config.groups, hasUser);
 }
 
 Result<> checkPartitionAccess(const JobRequest& request, const Partition& partition, const ClusterConfig& config)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/passes/pass.h"
 
+#include "cluster/front_ends.h"
 #include "scheduler/priority/preemption.h"
 
 #include <ranges>
@@ -241,7 +242,7 @@ bool Pass::tryPreempting(const Job& job)
 }
 
 /// Returns the available front end with the fewest jobs.
-std::string Pass::chooseFrontEnd()
+std::string Pass::chooseFrontEnd(const JobRequest& request)
 {
     const auto& names = m_state.config->frontEnds;
     if (m_jobsOnFrontEnds.empty()) {
@@ -252,7 +253,7 @@ std::string Pass::chooseFrontEnd()
     }
     const auto chosenIndex =
         std::ranges::min(std::views::iota(std::size_t{0}, names.size()), {}, [&](std::size_t index) {
-            return std::pair(!m_state.statusOfFrontEnd(names[index]).takesJobs(), m_jobsOnFrontEnds[index]);
+            return std::pair(!frontEndTakes(names[index], request, m_state), m_jobsOnFrontEnds[index]);
         });
     ++m_jobsOnFrontEnds[chosenIndex];
     return names[chosenIndex];
@@ -263,7 +264,7 @@ void Pass::start(const Job& job, const PartitionCandidate& candidate, Allocation
 {
     m_boots.prepare(allocation, job, m_busy, m_facts);
     if (!m_state.config->frontEnds.empty())
-        allocation.frontEnd = chooseFrontEnd();
+        allocation.frontEnd = chooseFrontEnd(*job.request);
     const auto overhead = allocation.overhead.before + allocation.overhead.after;
     const TimeSpan span{m_state.now, m_state.now + plannedLength(limit, *candidate.terms) + overhead};
     allocation.resources.licences = job.request->licences;

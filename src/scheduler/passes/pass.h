@@ -88,7 +88,7 @@ private:
     [[nodiscard]] Seconds lengthOf(const Job& job, const JobTerms& terms, Seconds limit) const;
     [[nodiscard]] TimeSpan promisedSpan(Time start, const Job& job) const;
     [[nodiscard]] TimeSpan toEndOfSlice(TimeSpan span) const;
-    [[nodiscard]] std::string chooseFrontEnd();
+    [[nodiscard]] std::string chooseFrontEnd(const JobRequest& request);
     /// Returns what the job may use of a partition, without the hardware that is out of service.
     [[nodiscard]] Demand availableDemand(const Job& job, const PartitionCandidate& candidate) const;
     /// Applies what depends on when the job runs: reservations, boots, suspended jobs and the wait for `--switches`.

@@ -23,6 +23,7 @@ PlacementOptions plainPartOf(const PlacementOptions& options)
         .socketsPerNode = options.socketsPerNode,
         .coresPerSocket = options.coresPerSocket,
         .threadsPerCore = options.threadsPerCore,
+        .tmpDiskMb = options.tmpDiskMb,
         .switchWait = options.switchWait,
         .minKilohertz = options.minKilohertz,
         .maxKilohertz = options.maxKilohertz,

@@ -144,8 +144,14 @@ void applyReservations(Demand& demand, const JobTerms& terms, TimeSpan span, con
                               && (&other == jobReservation
                                   || (other.admits(request.user, terms.account)
                                       && (jobReservation->flags.maintenance || !other.flags.maintenance)));
-        if (!mayShare && other.overlaps(span))
-            demand.exclude(other.places(), other.cables);
+        // Reservations that lie side by side keep their cables even from a user whom both admit.
+        if ((mayShare && other.nodes.intersects(jobReservation->nodes)) || !other.overlaps(span))
+            continue;
+        // Cables that two reservations hold go to whichever job comes first, unless only the other is for maintenance.
+        const bool keepsOwnCables =
+            jobReservation != nullptr && (jobReservation->flags.maintenance || !other.flags.maintenance);
+        demand.exclude(mayShare ? Places() : other.places(),
+                       keepsOwnCables ? other.cables - jobReservation->cables : other.cables);
     }
 }
 

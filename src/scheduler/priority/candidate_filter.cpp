@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/priority/candidate_filter.h"
 
+#include "cluster/front_ends.h"
 #include "scheduler/plan/demand.h"
 
 namespace toroid {
@@ -93,7 +94,7 @@ void CandidateFilter::addPartition(const Job& job, const JobTerms& terms)
         m_evaluation.obstacle = WaitReason::PartitionDown;
     } else if (const auto reason = brokenLimit(terms, *partition, *m_state.config)) {
         m_evaluation.obstacle = reason;
-    } else if (m_state.lacksFrontEnd()) {
+    } else if (lacksFrontEndFor(*job.request, m_state)) {
         m_evaluation.obstacle = WaitReason::FrontEndDown;
     } else if (auto limit = m_limits.check(*job.request, terms)) {
         m_evaluation.obstacle = WaitReason::Limit;

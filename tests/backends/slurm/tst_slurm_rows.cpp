@@ -192,7 +192,7 @@ private slots:
         for (const auto line : splitLines(trimmed(text))) {
             auto cells = split(line, ' ');
             std::erase(cells, "");
-            rows += fmt::format("{}|{}|0/4/0/4|4|1|4|1|1000|1|(null)|{}|Unknown|Unknown|none|\n", cells.at(0),
+            rows += fmt::format("{}|{}|0/4/0/4|4|1|4|1|1000|0|1|(null)|{}|Unknown|Unknown|none|\n", cells.at(0),
                                 cells.at(3), cells.at(1));
             gpus[cells[0]] = cells[1].starts_with("gpu:") ? cells[1].substr(0, cells[1].find('(')) : "";
         }
@@ -390,7 +390,8 @@ private slots:
                  {"down~", "down"},
                  {"draining@", "drain"},
                  {"drained*", "down drain"},
-                 {"failing", "drain"},
+                 {"failing", "fail"},
+                 {"fail*", "down fail"},
                  {"inval", "drain"}});
     }
 
@@ -400,7 +401,9 @@ private slots:
         QFETCH(const std::string, expected);
         const auto status = readNodeStatus({{{"State", input}, {"Reason", "none"}}});
         QCOMPARE(std::string(trimmed(fmt::format("{}{}{}", status.takesJobs() ? "up" : "", status.down ? "down" : "",
-                                                 status.drain ? " drain" : ""))),
+                                                 status.drain  ? " drain"
+                                                 : status.fail ? " fail"
+                                                               : ""))),
                  expected);
     }
 

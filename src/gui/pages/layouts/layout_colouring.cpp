@@ -24,7 +24,7 @@ QVariant legendEntry(const QString& text, const QColor& colour)
 /// Node states get the same colours as on the other pages.
 std::optional<QColor> colourOfState(const std::string& text)
 {
-    for (int index = 0; index <= static_cast<int>(NodeState::Error); ++index) {
+    for (int index = 0; index <= static_cast<int>(NodeState::Failing); ++index) {
         if (const auto state = static_cast<NodeState>(index); nameOf(state) == text)
             return Theme::instance().colourOf(state);
     }

@@ -56,6 +56,8 @@ Swatch NodeMap::backgroundOf(NodeCondition condition)
                       hatching, Qt::SolidLine};
     };
     switch (condition.state) {
+    case NodeState::Fail:
+    case NodeState::Failing: return hatchedSwatch(Qt::VerPattern);
     case NodeState::Draining:
     case NodeState::Drained: return hatchedSwatch(Qt::BDiagPattern);
     case NodeState::Down:
