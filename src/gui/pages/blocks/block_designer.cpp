@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/blocks/block_designer.h"
 
-#include "config/check.h"
-#include "config/slurm_conf.h"
 #include "gui/kit/diff_dialog.h"
 #include "gui/kit/style.h"
 #include "gui/session/dry_run.h"
@@ -11,48 +9,11 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
-#include <QSaveFile>
 #include <QShortcut>
 #include <algorithm>
-#include <fmt/ranges.h>
+#include <filesystem>
 
 namespace toroid {
-namespace {
-
-QString nameOfSplit(const std::vector<int>& smallBlockSizes)
-{
-    if (smallBlockSizes.empty())
-        return BlockDesigner::tr("Not split");
-    if (smallBlockSizes.front() == smallBlockSizes.back())
-        return BlockDesigner::tr("%1 × %2 c-nodes").arg(smallBlockSizes.size()).arg(smallBlockSizes.front());
-    return toQString(fmt::format("{}", fmt::join(smallBlockSizes, " + ")));
-}
-
-/// Explains why the design doesn't load, without a file name or line numbers, because its file isn't written yet.
-QString firstErrorOf(const BlockDesign& design)
-{
-    const auto& config = design.config();
-    const auto blockName = [&](const Footprint& block) { return toQString(formatPlaces(block.places(), config)); };
-    std::vector<Footprint> earlierBlocks;
-    for (const auto& line : design.lines) {
-        const auto block = design.footprintOf(line);
-        const auto clashingBlock = std::ranges::find_if(
-            earlierBlocks, [&](const Footprint& earlierBlock) { return earlierBlock.clashesWith(block); });
-        if (clashingBlock != earlierBlocks.end() && design.layout == LayoutMode::Static) {
-            return BlockDesigner::tr("block %1 shares %2 with block %3; change one of them, or use LayoutMode=OVERLAP")
-                .arg(blockName(block), toQString(describeClash(block, *clashingBlock, config)),
-                     blockName(*clashingBlock));
-        }
-        earlierBlocks.push_back(block);
-    }
-    const auto findings = checkConfig(design.files());
-    const auto error = std::ranges::find(findings, Finding::Severity::Error, &Finding::severity);
-    if (error == findings.end())
-        return {};
-    return toQString(error->suggestion.empty() ? error->message : error->message + "; " + error->suggestion);
-}
-
-} // namespace
 
 BlockDesigner::BlockDesigner(Session& session, QWidget* parent)
     : QDialog(parent)
@@ -73,6 +34,18 @@ BlockDesigner::BlockDesigner(Session& session, QWidget* parent)
     // Use a separate QShortcut, because setShortcut() would replace the button's mnemonic.
     new QShortcut(QKeySequence::Delete, this, m_ui->remove, &QPushButton::click);
     m_ui->meshA->setVisible(design().config().blueGene().dimensions == torusDimensions);
+
+    for (std::size_t index = 0; index < SmallBlocks::sizes.size(); ++index) {
+        const int size = SmallBlocks::sizes[index];
+        auto* box = smallBlockBoxes()[index];
+        box->setMaximum(midplaneSize / size);
+        box->setSuffix(QStringLiteral(" × %1").arg(size));
+        box->setAccessibleName(tr("Small blocks of %1 c-nodes").arg(size));
+        if (const auto& torus = design().config().blueGene(); size < torus.smallestBlock())
+            box->setToolTip(tr("With IONodesPerMP=%1, the smallest block has %2 c-nodes")
+                                .arg(torus.ioNodesPerMidplane)
+                                .arg(torus.smallestBlock()));
+    }
 
     const auto& present = session.snapshot()->present;
     m_torus.setSnapshot(std::make_shared<Snapshot>(Snapshot{present, present}));
@@ -96,8 +69,13 @@ void BlockDesigner::connectControls()
     connect(m_ui->blocks, &QListWidget::currentRowChanged, this, &BlockDesigner::showControls);
     for (const auto* box : meshBoxes())
         connect(box, &QCheckBox::clicked, this, &BlockDesigner::applyControls);
-    for (const auto* box : {m_ui->split, m_ui->mode})
-        connect(box, &QComboBox::activated, this, &BlockDesigner::applyControls);
+    for (const auto* box : smallBlockBoxes())
+        connect(box, &QSpinBox::valueChanged, this, &BlockDesigner::applyControls);
+    connect(m_ui->mode, &QComboBox::activated, this, &BlockDesigner::applyControls);
+    connect(m_ui->fill, &QPushButton::clicked, this, [this] {
+        const int row = m_ui->blocks->currentRow();
+        editDesign([row](BlockDesign& newDesign) { newDesign.lines[row].smallBlocks.fillMidplane(); }, row);
+    });
     connect(m_ui->remove, &QPushButton::clicked, this, [this] {
         editDesign([row = m_ui->blocks->currentRow()](
                        BlockDesign& newDesign) { newDesign.lines.erase(newDesign.lines.begin() + row); },
@@ -119,6 +97,11 @@ std::array<QCheckBox*, torusDimensions> BlockDesigner::meshBoxes() const
     return {m_ui->meshA, m_ui->meshX, m_ui->meshY, m_ui->meshZ};
 }
 
+std::array<QSpinBox*, SmallBlocks::sizes.size()> BlockDesigner::smallBlockBoxes() const
+{
+    return {m_ui->blocksOf32, m_ui->blocksOf64, m_ui->blocksOf128, m_ui->blocksOf256};
+}
+
 const BlockDesign::Line* BlockDesigner::currentLine() const
 {
     const int row = m_ui->blocks->currentRow();
@@ -128,15 +111,21 @@ const BlockDesign::Line* BlockDesigner::currentLine() const
 /// Returns a line for these midplanes, with the connections that a job's block would get.
 BlockDesign::Line BlockDesigner::makeLine(const Bitset& midplanes) const
 {
-    const auto& torus = design().config().blueGene();
-    const auto extent = torus.shape.extentOf(midplanes);
-    BlockDesign::Line line{midplanes};
-    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
-        if (extent[dimension] > 1 && extent[dimension] < torus.shape.size[dimension])
-            line.connections[dimension] =
-                torus.denyPassthrough[dimension] ? Connection::Mesh : torus.defaultConnections[dimension];
+    return {midplanes, design().defaultConnections(design().config().blueGene().shape.extentOf(midplanes))};
+}
+
+QString BlockDesigner::describe(const BlockDesign::Line& line) const
+{
+    if (line.midplanes.empty())
+        return tr("%1, not valid").arg(toQString(design().originalTextOf(line)));
+    QStringList parts;
+    for (std::size_t index = 0; index < SmallBlocks::sizes.size(); ++index) {
+        if (const int count = line.smallBlocks.counts[index]; count > 0)
+            parts.append(QStringLiteral("%1×%2").arg(count).arg(SmallBlocks::sizes[index]));
     }
-    return line;
+    return QStringLiteral("%1, %2").arg(toQString(design().config().nodes.format(line.midplanes)),
+                                        parts.isEmpty() ? Wording::wiring(design().footprintOf(line))
+                                                        : parts.join(QStringLiteral(" + ")));
 }
 
 void BlockDesigner::editDesign(const std::function<void(BlockDesign&)>& change, int row)
@@ -153,16 +142,10 @@ void BlockDesigner::editDesign(const std::function<void(BlockDesign&)>& change, 
 void BlockDesigner::goToUndoStep(std::size_t step, int row)
 {
     m_undoIndex = step;
-    const auto& config = design().config();
     const QSignalBlocker blocker(m_ui->blocks);
     m_ui->blocks->clear();
-    for (const auto& line : design().lines) {
-        const auto kind = line.smallBlockSizes.empty() ? Wording::wiring(design().footprintOf(line))
-                                                       : nameOfSplit(line.smallBlockSizes);
-        m_ui->blocks->addItem(
-            tr("%1  %2, %3")
-                .arg(QString::number(m_ui->blocks->count() + 1), toQString(config.nodes.format(line.midplanes)), kind));
-    }
+    for (const auto& line : design().lines)
+        m_ui->blocks->addItem(QStringLiteral("%1  %2").arg(QString::number(m_ui->blocks->count() + 1), describe(line)));
     m_ui->blocks->setCurrentRow(row);
     showControls();
     validate();
@@ -196,8 +179,7 @@ void BlockDesigner::applyControls()
             std::ranges::transform(meshBoxes(), line.connections.begin(), [](const QCheckBox* box) {
                 return box->isChecked() ? Connection::Mesh : Connection::Torus;
             });
-            const auto smallBlockSizes = m_ui->split->currentData().value<QList<int>>();
-            line.smallBlockSizes.assign(smallBlockSizes.begin(), smallBlockSizes.end());
+            std::ranges::transform(smallBlockBoxes(), line.smallBlocks.counts.begin(), &QSpinBox::value);
         },
         row);
 }
@@ -208,24 +190,42 @@ void BlockDesigner::showControls()
     const auto line = current != nullptr ? *current : BlockDesign::Line();
     const auto extent = m_torus.shape().extentOf(line.midplanes);
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
-        meshBoxes()[dimension]->setEnabled(extent[dimension] > 1);
+        meshBoxes()[dimension]->setEnabled(extent[dimension] > 1 && line.smallBlocks.empty());
         meshBoxes()[dimension]->setChecked(line.connections[dimension] == Connection::Mesh);
     }
-    auto splits = design().splits();
-    if (std::ranges::count(splits, line.smallBlockSizes) == 0)
-        splits.push_back(line.smallBlockSizes);
-    m_ui->split->clear();
-    for (const auto& smallBlockSizes : splits)
-        m_ui->split->addItem(nameOfSplit(smallBlockSizes),
-                             QVariant::fromValue(QList<int>(smallBlockSizes.begin(), smallBlockSizes.end())));
-    m_ui->split->setCurrentIndex(static_cast<int>(std::ranges::find(splits, line.smallBlockSizes) - splits.begin()));
-    m_ui->split->setEnabled(line.midplanes.count() == 1 && splits.size() > 1);
+    showSmallBlocks(line);
     m_ui->mode->setCurrentIndex(design().layout == LayoutMode::Static ? 0 : 1);
     m_ui->remove->setEnabled(current != nullptr);
     m_ui->clear->setEnabled(!design().lines.empty());
     m_ui->undo->setEnabled(m_undoIndex > 0);
     m_ui->redo->setEnabled(m_undoIndex + 1 < m_undoSteps.size());
     showSketch();
+}
+
+void BlockDesigner::showSmallBlocks(const BlockDesign::Line& line)
+{
+    const auto& torus = design().config().blueGene();
+    const bool canSplit = !line.midplanes.empty() && torus.smallestBlock() < midplaneSize && torus.dividesMidplanes();
+    for (std::size_t index = 0; index < SmallBlocks::sizes.size(); ++index) {
+        auto* box = smallBlockBoxes()[index];
+        const QSignalBlocker blocker(box);
+        box->setValue(line.smallBlocks.counts[index]);
+        box->setEnabled(canSplit && SmallBlocks::sizes[index] >= torus.smallestBlock());
+    }
+    const int left = line.smallBlocks.remainingComputeNodes();
+    m_ui->splitLabel->setText(line.midplanes.count() > 1 ? tr("S&plit each midplane into")
+                                                         : tr("S&plit the midplane into"));
+    // A label's shortcut does nothing if its buddy is disabled.
+    for (auto* box : smallBlockBoxes()) {
+        m_ui->splitLabel->setBuddy(box);
+        if (box->isEnabled())
+            break;
+    }
+    m_ui->remainder->setText(line.smallBlocks.empty() ? tr("Not split")
+                             : left >= 0              ? tr("%1 of %2 c-nodes left").arg(left).arg(midplaneSize)
+                                                      : tr("%1 c-nodes too many").arg(-left));
+    style::setRole(m_ui->remainder, line.smallBlocks.empty() || left == 0 ? "muted" : "alert");
+    m_ui->fill->setEnabled(!line.smallBlocks.empty() && left > 0);
 }
 
 /// Draws the design on the torus. A box that is still being drawn counts as a block, so its conflicts show at once.
@@ -238,7 +238,7 @@ void BlockDesigner::showSketch()
         sketch.areas.push_back(
             {{line.midplanes},
              JobColours::nth(sketch.areas.size()),
-             line.smallBlockSizes.empty() ? number : tr("%1 ÷%2").arg(number).arg(line.smallBlockSizes.size())});
+             line.smallBlocks.empty() ? number : tr("%1 ÷%2").arg(number).arg(line.smallBlocks.count())});
     }
     if (const auto& box = m_selection.area().nodes; !box.empty()) {
         sketch.currentBlock = draft.footprintOf(makeLine(box));
@@ -253,15 +253,15 @@ void BlockDesigner::showSketch()
 
 void BlockDesigner::validate()
 {
-    const auto loadedConfig = loadConfig(design().files());
+    const auto loadedConfig = design().load();
     m_ui->save->setEnabled(loadedConfig.has_value());
     m_ui->apply->setEnabled(loadedConfig && m_session.mayAdminister());
     if (!loadedConfig) {
-        m_ui->verdict->setText(firstErrorOf(design()));
+        m_ui->verdict->setText(toQString(loadedConfig.error().message()));
         style::setRole(m_ui->verdict, "error");
         return;
     }
-    const auto& blocks = loadedConfig->config->blueGene().blocks;
+    const auto& blocks = (*loadedConfig)->blueGene().blocks;
     const bool conflicts = design().conflicts() != Footprint();
     QStringList sentences{
         tr("%n block(s).", nullptr, static_cast<int>(std::ranges::count(blocks, false, &BlockDefinition::isImplicit)))};
@@ -287,16 +287,12 @@ void BlockDesigner::chooseFile()
 
 void BlockDesigner::save(const QString& path)
 {
-    QSaveFile file(path);
-    const bool isSaved =
-        file.open(QIODevice::WriteOnly)
-        && file.write(QByteArray::fromStdString(BlockDesign::blueGeneConfIn(design().files()).text)) >= 0
-        && file.commit();
-    if (isSaved)
+    const auto saved = design().save(path.toStdString());
+    if (saved)
         m_savedDesign = design();
-    m_ui->verdict->setText(isSaved ? tr("Saved as %1.").arg(path)
-                                   : tr("%1 can't be written: %2").arg(path, file.errorString()));
-    style::setRole(m_ui->verdict, isSaved ? "note" : "error");
+    m_ui->verdict->setText(saved ? tr("Saved as %1.").arg(path)
+                                 : tr("%1 can't be written: %2").arg(path, toQString(saved.error().message())));
+    style::setRole(m_ui->verdict, saved ? "note" : "error");
 }
 
 void BlockDesigner::reviewAndApply()
@@ -310,8 +306,14 @@ void BlockDesigner::reviewAndApply()
         return;
     }
     auto* dialog = DiffDialog::forReconfiguring(*dryRunResult, this);
-    dialog->addFile(QStringLiteral("bluegene.conf"), BlockDesign::blueGeneConfIn(snapshot->present.config->files).text,
-                    BlockDesign::blueGeneConfIn(files).text);
+    // The blocks may also be in files that bluegene.conf includes.
+    const auto& appliedFiles = snapshot->present.config->files;
+    for (const auto& file : files) {
+        const auto applied = std::ranges::find(appliedFiles, file.path, &ConfigFile::path);
+        const auto before = applied != appliedFiles.end() ? applied->text : "";
+        if (before != file.text || file.path == blueGeneConfPath(design().config()))
+            dialog->addFile(toQString(std::filesystem::path(file.path).filename().string()), before, file.text);
+    }
     connect(dialog, &QDialog::accepted, this, [this, files] {
         m_session.reconfigure(files);
         accept();

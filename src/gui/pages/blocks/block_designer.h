@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/pages/blocks/block_design.h"
+#include "config/block_design.h"
 #include "gui/session/session.h"
 #include "gui/torus/projection_2d.h"
 
 #include <QDialog>
 
 class QCheckBox;
+class QSpinBox;
 
 namespace Ui {
 class BlockDesigner;
@@ -32,6 +33,8 @@ private:
     [[nodiscard]] const BlockDesign::Line* currentLine() const;
     [[nodiscard]] BlockDesign::Line makeLine(const Bitset& midplanes) const;
     [[nodiscard]] std::array<QCheckBox*, torusDimensions> meshBoxes() const;
+    [[nodiscard]] std::array<QSpinBox*, SmallBlocks::sizes.size()> smallBlockBoxes() const;
+    [[nodiscard]] QString describe(const BlockDesign::Line& line) const;
 
     void connectControls();
     /// Applies `change` as one undo step, then makes `row` the current row.
@@ -40,6 +43,7 @@ private:
     void useSelectedBox();
     void applyControls();
     void showControls();
+    void showSmallBlocks(const BlockDesign::Line& line);
     void showSketch();
     void validate();
     void chooseFile();
