@@ -1,6 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "commands/reports/smap.h"
+
 #include "commands/core/programs.h"
 #include "commands/core/report.h"
+#include "config/block_lines.h"
+#include "hardware/torus/locations.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
@@ -10,25 +14,25 @@ namespace toroid {
 namespace {
 
 constexpr auto smapOptions = std::to_array<OptionSpec>({
-    {"display", 'D', "j|b|s", "jobs (the default), blocks or partitions"},
+    {"display", 'D', "j|b|s|r|c", "jobs (the default), blocks, partitions or reservations; c designs blocks"},
     {"commandline", 'c', "", "only the table, without the picture"},
     {"noheader", 'h', "", "no header"},
+    {"iterate", 'i', "SECONDS", "how often a terminal is refreshed; 5 unless given"},
+    {"resolve", 'R', "MIDPLANE", "print the rack of a midplane, or the midplane of a location such as R10-M1"},
 });
 
-constexpr std::string_view rowLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+constexpr std::string_view smapHelpDetails =
+    "\nOn a terminal smap stays until you press q. Elsewhere, or with -c and no -i, it prints once.\n"
+    "With -Dc it reads commands from standard input; the command 'help' lists them.\n";
 
-struct SmapTable {
-    Words header;
-    std::vector<Words> rows;
-    /// For each row, the midplanes that show its letter in the picture.
-    std::vector<Bitset> midplanes;
+constexpr std::string_view noTorusToDraw = "this cluster has no torus to draw; use sinfo and squeue";
 
-    void add(Words row, Bitset rowMidplanes)
-    {
-        rows.push_back(std::move(row));
-        midplanes.push_back(std::move(rowMidplanes));
-    }
-};
+void addSmapRow(SmapTable& table, Words cells, Bitset midplanes)
+{
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+    const char id = midplanes.empty() ? '-' : letters[table.rows.size() % letters.size()];
+    table.rows.push_back({{id}, std::move(cells), std::move(midplanes)});
+}
 
 SmapTable jobTable(const ClusterState& state)
 {
@@ -39,11 +43,12 @@ SmapTable jobTable(const ClusterState& state)
     for (const JobId id : ids) {
         const auto& job = state.job(id);
         const auto places = job.allocation.resources.places();
-        table.add({job.label(), job.terms.partition, job.isPending() ? "unassigned" : job.allocation.block,
-                   job.request->user, job.request->name, std::string(shortNameOf(job.shownState())),
-                   formatDuration(job.elapsed(state.now)), formatShortCount(job.size().computeNodes),
-                   job.isPending() ? "waiting..." : formatPlaces(places, *state.config)},
-                  places.nodes);
+        addSmapRow(table,
+                   {job.label(), job.terms.partition, job.isPending() ? "unassigned" : job.allocation.block,
+                    job.request->user, job.request->name, std::string(shortNameOf(job.shownState())),
+                    formatDuration(job.elapsed(state.now)), formatShortCount(job.size().computeNodes),
+                    job.isPending() ? "waiting..." : formatPlaces(places, *state.config)},
+                   places.nodes);
     }
     return table;
 }
@@ -64,13 +69,14 @@ SmapTable blockTable(const ClusterState& state)
                 return &otherBlock != &block && otherBlock.footprint.overlaps(footprint)
                        && (otherBlock.isActive() || torus.sizeOf(otherBlock.footprint) < torus.sizeOf(footprint));
             });
-        table.add({partition != state.partitions.end() ? partition->name : "-", block.name, block.stateName(),
-                   jobs.empty()       ? "-"
-                   : jobs.size() == 1 ? jobs.front()->label()
-                                      : "multiple",
-                   footprint.isSmall() ? "Small" : torus.textOf(footprint.connections),
-                   formatShortCount(torus.sizeOf(footprint)), formatPlaces(footprint.places(), *state.config)},
-                  isDrawn ? footprint.midplanes : Bitset());
+        addSmapRow(table,
+                   {partition != state.partitions.end() ? partition->name : "-", block.name, block.stateName(),
+                    jobs.empty()       ? "-"
+                    : jobs.size() == 1 ? jobs.front()->label()
+                                       : "multiple",
+                    footprint.isSmall() ? "Small" : torus.textOf(footprint.connections),
+                    formatShortCount(torus.sizeOf(footprint)), formatPlaces(footprint.places(), *state.config)},
+                   isDrawn ? footprint.midplanes : Bitset());
     }
     return table;
 }
@@ -79,38 +85,55 @@ SmapTable partitionTable(const ClusterState& state)
 {
     SmapTable table{{"PARTITION", "AVAIL", "TIMELIMIT", "NODES", "MIDPLANELIST"}};
     for (const auto& partition : state.partitions) {
-        table.add({partition.name, lowered(wordFor(partitionStates, partition.state)),
-                   partition.maxTime >= unlimited ? "infinite" : formatDuration(partition.maxTime),
-                   formatShortCount(Places{partition.nodes}.size(*state.config)),
-                   state.config->nodes.format(partition.nodes)},
-                  partition.nodes);
+        addSmapRow(table,
+                   {partition.name, lowered(wordFor(partitionStates, partition.state)),
+                    partition.maxTime >= unlimited ? "infinite" : formatDuration(partition.maxTime),
+                    formatShortCount(Places{partition.nodes}.size(*state.config)),
+                    state.config->nodes.format(partition.nodes)},
+                   partition.nodes);
     }
     return table;
 }
 
-/// Returns one character for each midplane: the letter of the first row that uses it, `#` if it is out of service, or
-/// `.` if it is free.
-std::string midplaneCharacters(const SmapTable& table, const ClusterState& state)
+/// Only the reservations that are active are drawn.
+SmapTable reservationTable(const ClusterState& state)
 {
-    std::string characters(state.config->nodes.count(), '.');
-    for (const int midplane :
-         state.index.unavailable | Places::ofComputeNodes(state.outage().computeNodes).wholeNodes())
-        characters[midplane] = '#';
-    for (auto row = table.rows.size(); row-- > 0;) {
-        for (const int midplane : table.midplanes[row])
-            characters[midplane] = characters[midplane] == '#' && !state.index.busy.nodes.contains(midplane)
-                                       ? '#'
-                                       : rowLetters[row % rowLetters.size()];
+    SmapTable table{{"NAME", "START_TIME", "END_TIME", "NODES", "ACCESS_CONTROL", "MIDPLANELIST"}};
+    for (const auto& reservation : state.reservations) {
+        Words access;
+        if (!reservation.accounts.empty())
+            access.push_back("A:" + joined(reservation.accounts, ","));
+        if (!reservation.users.empty())
+            access.push_back("U:" + joined(reservation.users, ","));
+        addSmapRow(table,
+                   {reservation.name, formatTime(reservation.span.from), formatTime(reservation.span.until),
+                    formatShortCount(reservation.places().size(*state.config)), joined(access, ","),
+                    formatPlaces(reservation.places(), *state.config)},
+                   reservation.isActive(state.now) ? reservation.nodes : Bitset());
     }
+    return table;
+}
+
+/// Returns one character for each midplane: `#` if it is out of service, else the letter of the first row that uses it,
+/// else `.`.
+std::string midplaneCharacters(const SmapTable& table, const Bitset& outOfService, const TorusShape& shape)
+{
+    std::string characters(shape.midplaneCount(), '.');
+    for (auto row = table.rows.size(); row-- > 0;) {
+        for (const int midplane : table.rows[row].midplanes)
+            characters[midplane] = table.rows[row].id.front();
+    }
+    for (const int midplane : outOfService)
+        characters[midplane] = '#';
     return characters;
 }
 
 /// Draws the Y planes from top to bottom, with X running right and Z running down to the left. The values of A are side
 /// by side.
-void printPicture(Invocation& invocation, const std::string& characters)
+Words pictureLines(const std::string& characters, const TorusShape& shape)
 {
-    const auto& shape = invocation.state().config->blueGene().shape;
     const auto& size = shape.size;
+    Words lines;
     for (int y = size[2] - 1; y >= 0; --y) {
         for (int z = 0; z < size[3]; ++z) {
             std::string line(size[3] - 1 - z, ' ');
@@ -119,60 +142,130 @@ void printPicture(Invocation& invocation, const std::string& characters)
                     line += {characters[shape.midplaneAt({a, x, y, z})], ' '};
                 line.append(size[3], ' ');
             }
-            invocation.printLine(line.substr(0, line.find_last_not_of(' ') + 1));
+            lines.push_back(line.substr(0, line.find_last_not_of(' ') + 1));
         }
-        invocation.printLine("");
+        lines.emplace_back();
     }
+    return lines;
 }
 
-void printTable(Invocation& invocation, std::vector<Words> rows)
+Words alignedLines(std::vector<Words> rows)
 {
     std::vector<std::size_t> widths(rows.empty() ? 0 : rows.front().size());
     for (const auto& row : rows)
         std::ranges::transform(widths, row, widths.begin(),
                                [](std::size_t width, const std::string& cell) { return std::max(width, cell.size()); });
+    Words lines;
     for (auto& row : rows) {
         for (std::size_t column = 0; column + 1 < row.size(); ++column)
             row[column] = LineFormat::fitToWidth(row[column], static_cast<int>(widths[column]), false);
-        invocation.printLine(joined(row, " "));
+        lines.push_back(joined(row, " "));
     }
+    return lines;
 }
 
 Result<> smap(Invocation& invocation, const Options& options)
 {
-    TRY(options.refuseOperands());
-    const auto& state = invocation.state();
-    if (!state.config->torus)
-        return fail("this cluster has no torus to draw; use sinfo and squeue");
-    const auto display = options.value("display").value_or("j");
-    if (display != "j" && display != "b" && display != "s")
-        return fail("'{}' is not j, b or s{}", excerpt(display),
-                    display == "c" ? "; blocks are designed on the window's Blocks page" : "");
-
-    auto table = display == "j" ? jobTable(state) : display == "b" ? blockTable(state) : partitionTable(state);
-    if (!options.has("commandline")) {
-        printPicture(invocation, midplaneCharacters(table, state));
-        table.header.insert(table.header.begin(), "ID");
-        for (std::size_t row = 0; row < table.rows.size(); ++row)
-            table.rows[row].insert(
-                table.rows[row].begin(),
-                std::string(1, table.midplanes[row].empty() ? '-' : rowLetters[row % rowLetters.size()]));
-    }
-    if (!options.has("noheader"))
-        table.rows.insert(table.rows.begin(), table.header);
-    printTable(invocation, std::move(table.rows));
+    const auto settings = TRY(SmapSettings::of(options));
+    if (const auto name = options.value("resolve"))
+        invocation.printLine(TRY(resolveMidplane(*name, *invocation.state().config)));
+    else
+        invocation.output += TRY(drawSmap(invocation.state(), settings)).joinedLines();
     return {};
 }
 
 } // namespace
 
+Result<SmapSettings> SmapSettings::of(const Options& options)
+{
+    TRY(options.refuseOperands());
+    SmapSettings settings{.hasPicture = !options.has("commandline"), .hasHeader = !options.has("noheader")};
+    settings.display = TRY(within("--display", parseKeyword(smapDisplays, options.value("display").value_or("j"))));
+    if (const auto seconds = options.value("iterate"))
+        settings.interval = Seconds(TRY(within("--iterate", parseCount(*seconds, 1))));
+    return settings;
+}
+
+std::string SmapText::joinedLines() const
+{
+    auto lines = picture;
+    if (!header.empty())
+        lines.push_back(header);
+    lines.insert(lines.end(), rows.begin(), rows.end());
+    return lines.empty() ? "" : joined(lines, "\n") + '\n';
+}
+
+SmapText drawSmap(const SmapTable& table, const Bitset& outOfService, const TorusShape& shape,
+                  const SmapSettings& settings)
+{
+    // In the design, commands name blocks by their ids, so those are shown without the picture too.
+    const bool hasIds = settings.hasPicture || settings.display == SmapDisplay::Configure;
+    std::vector<Words> rows;
+    const auto addRow = [&](const std::string& id, Words cells) {
+        cells.insert(cells.begin(), hasIds ? 1 : 0, id);
+        rows.push_back(std::move(cells));
+    };
+    if (settings.hasHeader)
+        addRow("ID", table.header);
+    for (const auto& row : table.rows)
+        addRow(row.id, row.cells);
+
+    SmapText text{.rows = alignedLines(std::move(rows))};
+    if (settings.hasHeader) {
+        text.header = text.rows.front();
+        text.rows.erase(text.rows.begin());
+    }
+    if (settings.hasPicture)
+        text.picture = pictureLines(midplaneCharacters(table, outOfService, shape), shape);
+    return text;
+}
+
+Result<SmapText> drawSmap(const ClusterState& state, const SmapSettings& settings)
+{
+    if (!state.config->torus)
+        return fail("{}", noTorusToDraw);
+    if (settings.display == SmapDisplay::Configure)
+        return fail("-Dc reads commands from standard input, so it needs a toroidctl of its own; the window has Design "
+                    "Blocks on its Blocks page");
+    const auto table = settings.display == SmapDisplay::Jobs         ? jobTable(state)
+                       : settings.display == SmapDisplay::Blocks     ? blockTable(state)
+                       : settings.display == SmapDisplay::Partitions ? partitionTable(state)
+                                                                     : reservationTable(state);
+    auto outOfService = state.index.unavailable | Places::ofComputeNodes(state.outage().computeNodes).wholeNodes();
+    // A draining midplane shows its row for as long as it has a job.
+    for (const auto& row : table.rows)
+        outOfService -= row.midplanes & state.index.busy.nodes;
+    return drawSmap(table, outOfService, state.config->blueGene().shape, settings);
+}
+
+Result<std::string> resolveMidplane(const std::string& name, const ClusterConfig& config)
+{
+    if (!config.torus)
+        return fail("{}", noTorusToDraw);
+    const auto& shape = config.blueGene().shape;
+    const auto named = parseMidplanes(name, config);
+    for (int midplane = 0; midplane < shape.midplaneCount(); ++midplane) {
+        const auto location = midplaneLocation(shape, midplane);
+        const auto shortLocation = location.substr(0, location.find('-')) + location.back();
+        if (equalsIgnoringCase(name, location) || equalsIgnoringCase(name, shortLocation))
+            return fmt::format("{} is {}", location, config.nodes[midplane].name);
+        if (named && *named == Bitset{midplane})
+            return fmt::format("{} is {}", config.nodes[midplane].name, location);
+    }
+    const int last = shape.midplaneCount() - 1;
+    return fail("'{}' is neither a midplane from {} to {}, nor a location from {} to {}", excerpt(name),
+                config.nodes[0].name, config.nodes[last].name, midplaneLocation(shape, 0),
+                midplaneLocation(shape, last));
+}
+
 Program smapProgram()
 {
     return {.name = "smap",
             .synopsis = "[OPTION]...",
-            .summary = "Draw a torus with its jobs, blocks or partitions",
+            .summary = "Draw a torus with its jobs, blocks or partitions, or design its blocks",
             .options = smapOptions,
-            .run = smap};
+            .run = smap,
+            .details = smapHelpDetails};
 }
 
 } // namespace toroid

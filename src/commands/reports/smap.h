@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/keywords.h"
+#include "cluster/cluster_state.h"
+#include "commands/core/options.h"
+
+namespace toroid {
+
+enum class SmapDisplay : std::uint8_t { Jobs, Blocks, Partitions, Reservations, Configure };
+
+/// The letters of `-D`, which are also the keys of the screen.
+constexpr auto smapDisplays = std::to_array<Keyword<SmapDisplay>>({
+    {SmapDisplay::Jobs, "j"},
+    {SmapDisplay::Blocks, "b"},
+    {SmapDisplay::Partitions, "s"},
+    {SmapDisplay::Reservations, "r"},
+    {SmapDisplay::Configure, "c"},
+});
+
+struct SmapSettings {
+    SmapDisplay display = SmapDisplay::Jobs;
+    bool hasPicture = true;
+    bool hasHeader = true;
+    /// The value of `-i`.
+    std::optional<Seconds> interval;
+
+    static Result<SmapSettings> of(const Options& options);
+};
+
+struct SmapTable {
+    struct Row {
+        /// Its first character marks the row's midplanes in the picture.
+        std::string id;
+        Words cells;
+        Bitset midplanes;
+    };
+
+    Words header;
+    std::vector<Row> rows;
+};
+
+/// The lines that smap shows.
+struct SmapText {
+    Words picture;
+    /// Empty without a header.
+    std::string header;
+    Words rows;
+
+    /// Returns the picture above the table.
+    [[nodiscard]] std::string joinedLines() const;
+};
+
+/// A midplane that is `outOfService` is drawn as `#`, whichever row has it.
+SmapText drawSmap(const SmapTable& table, const Bitset& outOfService, const TorusShape& shape,
+                  const SmapSettings& settings);
+Result<SmapText> drawSmap(const ClusterState& state, const SmapSettings& settings);
+
+/// Turns a midplane's name into its rack and midplane, or back. Returns a sentence.
+Result<std::string> resolveMidplane(const std::string& name, const ClusterConfig& config);
+
+} // namespace toroid
