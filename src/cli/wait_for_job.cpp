@@ -158,8 +158,8 @@ private:
             TRY(requestFromServer<std::string>([&] { return m_cluster.credentialFor(m_jobWait.job, step.number); }));
         const auto currentJob = TRY(job());
         const auto run = TRY(runFolder(currentJob).read<RunSpec>(runFiles::spec));
-        const auto spec = TRY(stepSpecFor(step, *m_jobWait.request, m_jobWait.options, currentJob, run,
-                                          *m_cluster.state().config, credential));
+        const auto spec = TRY(
+            stepSpecFor(step, *m_jobWait.request, m_jobWait.options, currentJob, run, m_cluster.state(), credential));
         const auto supervisor = TRY(Channel::connect(runFolder(currentJob).path()));
         TRY(supervisor.send(encodeRecord(spec), std::array{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}));
 

@@ -3,12 +3,15 @@
 
 #include "launch/credential.h"
 #include "launch/job_variables.h"
+#include "launch/signals.h"
 #include "launch/step_spec.h"
 #include "launch/step_supervisor.h"
 
 #include <algorithm>
 #include <csignal>
+#include <fcntl.h>
 #include <numeric>
+#include <sys/wait.h>
 #include <unistd.h>
 
 namespace toroid {
@@ -97,24 +100,61 @@ Environment PoeStep::variablesOn(const std::string& node) const
     return variables;
 }
 
-Result<ExitStatus> PoeStep::runDaemons(const Words& hosts, const Words& command) const
+Words PoeStep::adapters() const
+{
+    Words names;
+    for (const auto& window : m_credential.windows) {
+        if (const auto adapter = split(window, ':').at(1); !contains(names, adapter))
+            names.emplace_back(adapter);
+    }
+    return names;
+}
+
+void PoeStep::recordFailure(const std::string& node, const std::string& daemon, ExitStatus status) const
+{
+    const auto path = m_folder.file(runFiles::ofStep(m_credential.step, runFiles::daemonFailures));
+    const auto name = excerpt(split(daemon, '/').back());
+    if (const auto file = Descriptor::open(path, O_WRONLY | O_CREAT | O_APPEND))
+        std::ignore = writeAll(file->number(), fmt::format("{}: {}: {}\n", node, name, describeFailure(status)));
+}
+
+Result<ExitStatus> PoeStep::runDaemons(const Words& hosts, const Words& command,
+                                       const std::function<void()>& onStarted) const
 {
     TRY(reserveNodesForDaemons(hosts));
-    std::vector<pid_t> daemons;
+    // A signal for the step reaches this process too. It is for the daemons to handle, so it must not end the wait.
+    const SignalQueue signalQueue{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
+    std::map<pid_t, std::string> daemons;
+    const auto signalDaemons = [&](int number) {
+        for (const auto& daemon : daemons)
+            kill(daemon.first, number);
+    };
     for (const auto& node : hosts) {
         const auto daemon = startProcess({.command = command,
                                           .environment = variablesOn(node),
                                           .streams = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}});
         if (!daemon) {
-            for (const pid_t started : daemons)
-                kill(started, SIGKILL);
+            signalDaemons(SIGKILL);
             return fail("{}: {}", node, daemon.error().message());
         }
-        daemons.push_back(*daemon);
+        daemons[*daemon] = node;
     }
+    onStarted();
+
     ExitStatus highestStatus;
-    for (const pid_t daemon : daemons)
-        highestStatus = std::ranges::max(highestStatus, waitFor(daemon), {}, &ExitStatus::number);
+    while (!daemons.empty()) {
+        // SIGTERM may come from poe alone, which has no other way to end its daemons.
+        if (std::ranges::count(signalQueue.wait({}, std::chrono::minutes(1)), SIGTERM) > 0)
+            signalDaemons(SIGTERM);
+        int waitStatus = 0;
+        for (pid_t child = 0; (child = waitpid(-1, &waitStatus, WNOHANG)) > 0;) {
+            const auto daemon = daemons.extract(child);
+            if (const auto status = ExitStatus::ofWait(waitStatus); daemon && !status.isSuccess()) {
+                recordFailure(daemon.mapped(), command.front(), status);
+                highestStatus = std::ranges::max(highestStatus, status, {}, &ExitStatus::number);
+            }
+        }
+    }
     return highestStatus;
 }
 

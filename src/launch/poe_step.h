@@ -22,9 +22,13 @@ public:
     [[nodiscard]] const Words& nodes() const { return m_credential.nodes; }
     [[nodiscard]] std::vector<Task> tasksOn(const std::string& node) const;
 
+    /// Returns the adapters on which the step has windows.
+    [[nodiscard]] Words adapters() const;
+
     /// Runs the command once for each of the nodes, in parallel, and returns the highest exit status. Starts nothing if
-    /// a node isn't part of the step or has already had a daemon.
-    [[nodiscard]] Result<ExitStatus> runDaemons(const Words& hosts, const Words& command) const;
+    /// a node isn't part of the step or has already had a daemon. Calls `onStarted` once all are running.
+    [[nodiscard]] Result<ExitStatus> runDaemons(const Words& hosts, const Words& command,
+                                                const std::function<void()>& onStarted) const;
 
 private:
     PoeStep(StepCredential credential, LockableFolder folder, RunSpec spec, Environment variables);
@@ -32,6 +36,8 @@ private:
     [[nodiscard]] std::ptrdiff_t indexOf(const std::string& node) const;
     [[nodiscard]] Result<> reserveNodesForDaemons(const Words& hosts) const;
     [[nodiscard]] Environment variablesOn(const std::string& node) const;
+    /// Leaves a line for the step supervisor, which prints it if poe fails.
+    void recordFailure(const std::string& node, const std::string& daemon, ExitStatus status) const;
 
     StepCredential m_credential;
     LockableFolder m_folder;

@@ -5,8 +5,10 @@
 #include "commands/launchers/launcher.h"
 #include "commands/launchers/multi_program.h"
 #include "launch/job_variables.h"
+#include "launch/process.h"
 
 #include <algorithm>
+#include <filesystem>
 
 namespace toroid {
 namespace {
@@ -68,11 +70,23 @@ struct TaskPlanner {
     }
 };
 
+/// Tells poe which library to load, unless the user has chosen one, and that it needn't submit a job.
+void addResourceManagerVariables(Environment& environment)
+{
+    namespace fs = std::filesystem;
+    environment["PE_RM_BATCH"] = "yes";
+    const auto library =
+        fs::path(toroidctlProgram().value_or("")).parent_path().parent_path() / "lib/toroid/libpermapi.so";
+    if (std::error_code ignored; library.is_absolute() && fs::exists(library, ignored))
+        environment.try_emplace("MP_RMLIB", library.string());
+}
+
 } // namespace
 
 Result<StepSpec> stepSpecFor(const Step& step, const JobRequest& stepRequest, const Options& options, const Job& job,
-                             const RunSpec& run, const ClusterConfig& config, const std::string& credential)
+                             const RunSpec& run, const ClusterState& state, const std::string& credential)
 {
+    const auto& config = *state.config;
     StepSpec spec{
         .credential = credential,
         .folder = stepRequest.workDirectory,
@@ -97,16 +111,19 @@ Result<StepSpec> stepSpecFor(const Step& step, const JobRequest& stepRequest, co
     spec.environment["SLURM_CPUS_PER_TASK"] = std::to_string(stepRequest.cpusPerTask);
     spec.environment[credentialVariable] = credential;
 
-    Words nodeNames;
-    for (const int node : TRY(parsePlaces(step.nodeList, config)).nodes)
-        nodeNames.push_back(config.nodes[node].name);
+    const auto plan = TRY(planWithinJob(options, step, job, state));
+    if (!plan.block.empty())
+        spec.environment["MPIRUN_PARTITION"] = plan.block;
+    if (config.execution.launcher == Launcher::Poe)
+        addResourceManagerVariables(spec.environment);
     const TaskPlanner planner{step, stepRequest, options, job, run, config};
-    if (const auto launch = TRY(launchCommandFor(config.execution.launcher, {&options, step, nodeNames}))) {
+    if (const auto launch = TRY(launchCommandFor(config.execution.launcher, plan))) {
         overlay(spec.environment, launch->environment);
         spec.files = launch->files;
-        spec.tasks = {planner.task(launch->command, 0, nodeNames.front(), 0, std::nullopt)};
+        spec.tasks = {planner.task(launch->command, 0, plan.nodeNames.front(), 0, std::nullopt)};
+        spec.launcher = launch->command.front();
     } else {
-        spec.tasks = TRY(planner.srunTasks(nodeNames));
+        spec.tasks = TRY(planner.srunTasks(plan.nodeNames));
         spec.labels = options.has("label");
     }
     return spec;

@@ -12,6 +12,6 @@ constexpr const char* credentialVariable = "TOROID_STEP_CREDENTIAL";
 
 /// Turns srun's options into the tasks of a step that the server has granted. `stepRequest` is the step's request.
 Result<StepSpec> stepSpecFor(const Step& step, const JobRequest& stepRequest, const Options& options, const Job& job,
-                             const RunSpec& run, const ClusterConfig& config, const std::string& credential);
+                             const RunSpec& run, const ClusterState& state, const std::string& credential);
 
 } // namespace toroid

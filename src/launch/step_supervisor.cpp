@@ -7,6 +7,7 @@
 
 #include <climits>
 #include <csignal>
+#include <cstring>
 #include <filesystem>
 #include <list>
 #include <poll.h>
@@ -153,16 +154,24 @@ private:
                 continue;
             m_worstStatus = exit.number() > m_worstStatus.number() ? exit : m_worstStatus;
             m_isKilling = m_spec.killsOnBadExit;
-            const auto& variables = m_spec.tasks[task.mapped()].environment;
-            const auto exitDescription =
-                exit.signal != 0
-                    ? std::string(sigdescr_np(exit.signal) != nullptr ? sigdescr_np(exit.signal) : "Killed")
-                    : "Exited with " + exit.text();
-            writeUnlessFull(m_streams[2],
-                            fmt::format("srun: error: {}: task {}: {}\n", variableIn(variables, "SLURMD_NODENAME"),
-                                        task.mapped(), exitDescription));
+            reportFailure(task.mapped(), exit);
         }
         return child == 0;
+    }
+
+    /// A launcher's exit status doesn't say which task failed. Only `pe spawn` knows more: whose daemon did.
+    void reportFailure(int task, ExitStatus exit) const
+    {
+        const auto culprit =
+            !m_spec.launcher.empty()
+                ? m_spec.launcher
+                : fmt::format("{}: task {}", variableIn(m_spec.tasks[task].environment, "SLURMD_NODENAME"), task);
+        auto failures =
+            readFile(m_context.folder.file(runFiles::ofStep(m_step, runFiles::daemonFailures))).value_or("");
+        if (failures.empty())
+            failures = fmt::format("{}: {}", culprit, describeFailure(exit));
+        for (const auto line : splitLines(trimmed(failures)))
+            writeUnlessFull(m_streams[2], fmt::format("srun: error: {}\n", line));
     }
 
     static void signalAll(int signal)
@@ -260,6 +269,14 @@ std::vector<int> JobContext::allCpus() const
     for (const auto& node : spec.nodes)
         cpus.insert(cpus.end(), node.cpus.begin(), node.cpus.end());
     return cpus;
+}
+
+std::string describeFailure(ExitStatus status)
+{
+    if (status.signal == 0)
+        return "Exited with " + status.text();
+    const char* description = sigdescr_np(status.signal);
+    return description != nullptr ? description : "Killed";
 }
 
 Outcome outcomeOf(ExitStatus status)

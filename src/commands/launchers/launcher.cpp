@@ -3,7 +3,11 @@
 
 #include "base/shell_words.h"
 #include "commands/launchers/poe.h"
+#include "hardware/torus/locations.h"
+#include "scheduler/machine/step_manager.h"
 #include "slurmtext/units.h"
+
+#include <fmt/ranges.h>
 
 namespace toroid {
 namespace {
@@ -31,6 +35,26 @@ std::string LaunchCommand::line() const
     return text + quotedLine(command);
 }
 
+Result<StepPlan> planWithinJob(const Options& options, const Step& step, const Job& job, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    const auto places = TRY(parsePlaces(step.nodeList, config));
+    StepPlan plan{.options = &options, .step = step, .block = job.allocation.block};
+    for (const int node : places.nodes)
+        plan.nodeNames.push_back(config.nodes[node].name);
+
+    const auto* block = state.findBlock(plan.block);
+    if (block == nullptr || places == block->footprint.places())
+        return plan;
+    // A sub-block is a box within one midplane.
+    const int midplane = places.nodes.next(0);
+    auto [low, extent] = cornersOf(withinMidplane(midplane, places.allComputeNodes()));
+    std::ranges::transform(extent, low, extent.begin(), [](int last, int first) { return last - first + 1; });
+    plan.corner = computeNodeLocation(config.blueGene().shape, midplane, computeNodeAt(low));
+    plan.shape = fmt::format("{}", fmt::join(extent, "x"));
+    return plan;
+}
+
 Result<std::optional<LaunchCommand>> launchCommandFor(Launcher launcher, const StepPlan& plan)
 {
     if (launcher == Launcher::Native)
@@ -56,13 +80,20 @@ Result<> adaptToLauncher(const Invocation& invocation, const Options& options, c
     return {};
 }
 
-Result<> printLaunchCommand(Invocation& invocation, const Options& options, const JobRequest& request)
+Result<> printLaunchCommand(Invocation& invocation, const Options& options, const Job* job, const JobRequest& request)
 {
-    const auto& config = *invocation.state().config;
+    const auto& state = invocation.state();
+    const auto& config = *state.config;
+    StepPlan plan{&options, requestedStep(request)};
+    if (job != nullptr && job->isRunning() && !job->allocation.block.empty()) {
+        const auto step =
+            TRY(within("Unable to create step for job " + job->label(), layOutStep(request, *job, state)));
+        plan = TRY(planWithinJob(options, step, *job, state));
+    }
+    plan.folder = invocation.caller.workDirectory;
     const auto configuredLauncher = config.execution.launcher;
-    const auto launch = TRY(
-        launchCommandFor(configuredLauncher == Launcher::Native && config.torus ? Launcher::Runjob : configuredLauncher,
-                         {&options, requestedStep(request), {}, invocation.caller.workDirectory}));
+    const auto launch = TRY(launchCommandFor(
+        configuredLauncher == Launcher::Native && config.torus ? Launcher::Runjob : configuredLauncher, plan));
     if (!launch)
         return fail("--launch-cmd needs LaunchType=launch/poe or launch/runjob; here srun starts the tasks itself");
     invocation.printLine(launch->line());

@@ -11,13 +11,21 @@ namespace toroid {
 struct StepPlan {
     /// srun's options. The operands are the program and its arguments.
     const Options* options = nullptr;
-    /// The step's size and network. With `--launch-cmd` no nodes are allocated, so these come from the options alone.
+    /// The step's size and network. With `--launch-cmd` outside a block, these come from the options alone.
     Step step;
-    /// The step's nodes. The list is empty with `--launch-cmd`.
+    /// The step's nodes. The list is empty outside a job.
     Words nodeNames;
     /// srun's working directory, if it differs from this process's.
     std::string folder;
+    /// On a torus, the name of the job's block. It is empty outside a job.
+    std::string block;
+    /// If the step has only a part of that block, the location of its first c-node and its size in A, X, Y, Z and E.
+    std::string corner;
+    std::string shape;
 };
+
+/// Returns the plan for a step that has been given its nodes within `job`.
+Result<StepPlan> planWithinJob(const Options& options, const Step& step, const Job& job, const ClusterState& state);
 
 /// The command line, environment and files with which a launcher is started.
 struct LaunchCommand {
@@ -42,7 +50,7 @@ Result<LaunchCommand> runjobCommand(const StepPlan& plan, const Words& extraArgu
 /// job.
 Result<> adaptToLauncher(const Invocation& invocation, const Options& options, const Job* job, JobRequest& request);
 
-/// Implements `srun --launch-cmd`.
-Result<> printLaunchCommand(Invocation& invocation, const Options& options, const JobRequest& request);
+/// Implements `srun --launch-cmd`. `job` is as above.
+Result<> printLaunchCommand(Invocation& invocation, const Options& options, const Job* job, const JobRequest& request);
 
 } // namespace toroid

@@ -33,7 +33,10 @@ Result<> checkLauncherOptions(const Words& words)
 {
     const Words nodeSelectionOptions{"--block", "--corner", "--shape"};
     for (const auto& word : words) {
-        if (contains(nodeSelectionOptions, splitKeyValue(word).key))
+        // An abbreviation such as `--blo` would choose nodes too.
+        if (std::ranges::any_of(nodeSelectionOptions, [&](const std::string& option) {
+                return abbreviates(splitKeyValue(word).key, option, 3);
+            }))
             return fail("--launcher-opts can't have {}, as the step's nodes are chosen for it", excerpt(word));
     }
     if (!words.empty() && !words.front().starts_with("--"))
@@ -71,6 +74,10 @@ Result<LaunchCommand> runjobCommand(const StepPlan& plan, const Words& extraArgu
     const int ranks = TRY(ranksPerNode(plan));
 
     Words words{"runjob", "-p", std::to_string(ranks), "--np", std::to_string(plan.step.tasks)};
+    if (!plan.block.empty())
+        append(words, {"--block", plan.block});
+    if (!plan.corner.empty())
+        append(words, {"--corner", plan.corner, "--shape", plan.shape});
     if (const auto folder = options.value("chdir"))
         append(words, {"--cwd", *folder});
     if (options.has("label"))

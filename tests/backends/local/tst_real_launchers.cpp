@@ -44,6 +44,13 @@ struct LauncherCluster : LocalCluster {
                     R"(echo "$MP_CHILD$RANK on $SLURMD_NODENAME in $SLURM_JOB_ID.$SLURM_STEP_ID")");
         start();
     }
+
+    /// That poe sends the program's name to each daemon through the daemon's socket.
+    void usePoeThatLoadsTheLibrary() const
+    {
+        writeScript(scratch(), "bin/poe", R"sh(exec "$TOROID_BIN/../tests/poe_stand_in" "$@")sh");
+        writeScript(scratch(), "bin/pmd", std::string("read -r name; set -- \"$name\"") + pmd);
+    }
 };
 
 } // namespace
@@ -101,6 +108,63 @@ toroidctl pe spawn n2 echo second
         writeScript(cluster.scratch(), "bin/poe", "echo $MP_EUILIB; toroidctl pe tasks");
         QCOMPARE(cluster.shell("srun -Q -N 2 -n 3 --network=us,instances=2 task"),
                  "us\n0 n1 ib0:0,ib0:2,ib1:0,ib1:2\n1 n1 ib0:1,ib0:3,ib1:1,ib1:3\n2 n2 ib0:0,ib0:1,ib1:0,ib1:1\n");
+    }
+
+    void aFailureIsBlamedOnItsDaemonOrElseOnTheLauncher()
+    {
+        const LauncherCluster cluster("poe");
+        writeScript(cluster.scratch(), "bin/second", "[ $MP_CHILD != 1 ] || exit 3; echo fine");
+        QCOMPARE(cluster.shell("srun -Q -N 3 second >/dev/null"), "srun: error: n2: pmd: Exited with exit code 3\n[3]");
+        writeScript(cluster.scratch(), "bin/poe", "toroidctl pe spawn n1 true; exit 5");
+        QCOMPARE(cluster.shell("srun -Q -N 3 task"), "srun: error: poe: Exited with exit code 5\n[5]");
+    }
+
+    void aSignalIsLeftToTheDaemons()
+    {
+        const LauncherCluster cluster("poe");
+        writeScript(cluster.scratch(), "bin/poe", "exec toroidctl pe spawn n1 pmd");
+        writeScript(cluster.scratch(), "bin/pmd", R"sh(
+trap 'echo caught; exit 0' USR1
+kill -USR1 $PPID $$
+)sh");
+        QCOMPARE(cluster.shell("srun -Q task"), "caught\n");
+    }
+
+    void poeLoadsTheLibrary()
+    {
+        const LauncherCluster cluster("poe");
+        cluster.usePoeThatLoadsTheLibrary();
+        QCOMPARE(cluster.shell("srun -Q -N 2 -n 3 --network=us,instances=2 task"),
+                 "step 1.0 has 3 tasks\nmpi US ib0 0\nmpi US ib0 1\nmpi US ib1 0\nmpi US ib1 1\n"
+                 "n1 127.0.0.1 0 1\n0 on n1 in 1.0\n1 on n1 in 1.0\nn2 127.0.0.2 2\n2 on n2 in 1.0\n");
+        writeScript(cluster.scratch(), "bin/second", "[ $MP_CHILD != 1 ] || exit 3; echo fine");
+        QCOMPARE(cluster.shell("srun -Q -N 3 second >/dev/null"), "srun: error: n2: pmd: Exited with exit code 3\n[3]");
+        QCOMPARE(cluster.shell("rm bin/pmd; srun -Q task >/dev/null"),
+                 "poe: n1: cannot run pmd: No such file or directory\nsrun: error: poe: Exited with exit code 1\n[1]");
+    }
+
+    void theLibraryAllocatesForAPoeStartedDirectly()
+    {
+        const LauncherCluster cluster("poe");
+        cluster.usePoeThatLoadsTheLibrary();
+        const std::string poeLine = "MP_RMLIB=$TOROID_BIN/../lib/toroid/libpermapi.so poe task ";
+        QCOMPARE(cluster.shell(poeLine + "-nodes 2 -procs 2"),
+                 "step 1.0 has 2 tasks\nmpi IP  0\nn1 127.0.0.1 0\n0 on n1 in 1.0\nn2 127.0.0.2 1\n1 on n2 in 1.0\n");
+        QCOMPARE(cluster.shell(poeLine + "-host n3"),
+                 "step 2.0 has 1 tasks\nmpi IP  0\nn3 127.0.0.1 0\n0 on n3 in 2.0\n");
+        QCOMPARE(cluster.outcomes("JobID,State,NodeList"), "1|COMPLETED|n[1-2]\n2|COMPLETED|n3\n");
+    }
+
+    void runjobIsToldItsBlock()
+    {
+        LocalCluster cluster("LaunchType=launch/runjob\n" + torusConf("bgq[0000x0001]"));
+        cluster.scratch().write("bluegene.conf", dynamicLayout);
+        writeScript(cluster.scratch(), "bin/runjob", R"sh(echo "$*" | sed "s/$MPIRUN_PARTITION/BLOCK/"; exit 4)sh");
+        cluster.start();
+        QCOMPARE(cluster.shell("salloc -Q -N 512 sh -c 'srun task; srun -N 2 task'"),
+                 "-p 1 --np 512 --block BLOCK --env-all : task\nsrun: error: runjob: Exited with exit code 4\n"
+                 "-p 1 --np 2 --block BLOCK --corner R00-M0-N00-J00 --shape 1x1x1x1x2 --env-all : task\n"
+                 "srun: error: runjob: Exited with exit code 4\n[4]");
     }
 
     void runjobStartsTheTasks()

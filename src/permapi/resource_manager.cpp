@@ -1,0 +1,193 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "permapi/resource_manager.h"
+
+#include "base/files.h"
+#include "launch/process.h"
+#include "launch/step_spec.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <dlfcn.h>
+#include <filesystem>
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
+
+namespace toroid {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+/// Returns the toroidctl that was installed with this library, or else the one on the PATH.
+std::string toroidctlOfLibrary()
+{
+    static const char addressInLibrary = 0;
+    Dl_info library{};
+    if (dladdr(&addressInLibrary, &library) == 0)
+        return "toroidctl";
+    std::error_code ignored;
+    const auto program =
+        (fs::canonical(library.dli_fname, ignored).parent_path() / "../../bin/toroidctl").lexically_normal();
+    return program.is_absolute() && access(program.c_str(), X_OK) == 0 ? program.string() : "toroidctl";
+}
+
+/// Returns the words of each line that `toroidctl pe REQUEST` prints.
+Result<std::vector<Words>> askToroidctl(const std::string& request, std::size_t wordsPerLine)
+{
+    const auto run = TRY(runProgram({{toroidctlOfLibrary(), "pe", request}, ownEnvironment()}, 5min,
+                                    {.maxBytes = 16 * largestTextFile}));
+    if (!run.status.isSuccess() || !run.errors.empty())
+        return fail("{}", errorTextOf(run));
+    std::vector<Words> rows;
+    for (const auto line : splitLines(trimmed(run.output))) {
+        const auto words = split(line, ' ');
+        if (words.size() != wordsPerLine)
+            return fail("'toroidctl pe {}' printed '{}'", request, excerpt(line));
+        rows.emplace_back(words.begin(), words.end());
+    }
+    return rows;
+}
+
+bool becomesReadable(const Descriptor& descriptor, int timeoutSeconds)
+{
+    constexpr int longestWait = 1'000'000;
+    pollfd entry{descriptor.number(), POLLIN, 0};
+    return TEMP_FAILURE_RETRY(poll(&entry, 1, timeoutSeconds < 0 ? -1 : 1000 * std::min(timeoutSeconds, longestWait)))
+           > 0;
+}
+
+std::string loopbackAddress(std::size_t number)
+{
+    return fmt::format("127.{}.{}.{}", number >> 16U, (number >> 8U) & 0xFFU, number & 0xFFU);
+}
+
+} // namespace
+
+ResourceManager::ResourceManager(Descriptor eventCounter)
+    : m_eventCounter(std::move(eventCounter))
+{
+}
+
+/// A daemon's failure is recorded only when it has been waited for. Daemons that stay end with the step.
+ResourceManager::~ResourceManager()
+{
+    const auto giveUpAt = std::chrono::steady_clock::now() + 5s;
+    for (const pid_t child : m_children) {
+        while (waitpid(child, nullptr, WNOHANG) == 0 && std::chrono::steady_clock::now() < giveUpAt)
+            std::this_thread::sleep_for(5ms);
+    }
+}
+
+bool ResourceManager::isWithinStep()
+{
+    return !variableIn(ownEnvironment(), credentialVariable).empty();
+}
+
+/// Only a process that the job's supervisor starts is within the job's limits, so poe can't carry on in this one.
+Result<> ResourceManager::restartWithinStep(const Environment& variables, const Words& taskHosts)
+{
+    const auto commandLine = TRY(within("cannot read poe's arguments", readFile("/proc/self/cmdline")));
+    const auto poeWords = split(commandLine, '\0');
+    if (poeWords.size() < 3)
+        return fail("name the program on poe's command line");
+    // The last piece is the empty one after the final null.
+    Words command{toroidctlOfLibrary(), "pe", "run"};
+    command.insert(command.end(), poeWords.begin() + 1, poeWords.end() - 1);
+
+    auto environment = ownEnvironment();
+    overlay(environment, variables);
+    // srun looks for poe on the PATH.
+    if (const fs::path poe = poeWords.front(); poe.has_parent_path())
+        environment["PATH"] += ':' + fs::absolute(poe).parent_path().string();
+    // A file in memory outlives exec, and needs no removing.
+    const Descriptor hostFile(taskHosts.empty() ? -1 : memfd_create("hosts", 0));
+    if (!taskHosts.empty()) {
+        TRY(writeAll(hostFile.number(), joined(taskHosts, "\n") + '\n'));
+        environment["MP_HOSTFILE"] = fmt::format("/proc/self/fd/{}", hostFile.number());
+    }
+
+    Words assignments;
+    for (const auto& [name, value] : environment)
+        assignments.push_back(fmt::format("{}={}", name, value));
+    std::ignore = std::fflush(nullptr);
+    execvpe(command.front().c_str(), pointersTo(command).data(), pointersTo(assignments).data());
+    return systemFailure("cannot run " + command.front());
+}
+
+Result<std::vector<ResourceManager::Host>> ResourceManager::hosts()
+{
+    std::vector<Host> found;
+    for (const auto& row : TRY(askToroidctl("tasks", 3))) {
+        if (found.empty() || found.back().name != row[1])
+            found.push_back({row[1], loopbackAddress(found.size() + 1)});
+        found.back().tasks.push_back(TRY(parseCount(row[0])));
+    }
+    return found;
+}
+
+Result<std::vector<ResourceManager::NetworkTable>> ResourceManager::networkTables()
+{
+    std::vector<NetworkTable> tables;
+    for (const auto& row : TRY(askToroidctl("network", 4))) {
+        const int instance = TRY(parseCount(row[3]));
+        tables.push_back({row[0], row[1], row[2] == "-" ? "" : row[2], instance});
+    }
+    return tables;
+}
+
+bool ResourceManager::takeEvent(int timeoutSeconds) const
+{
+    eventfd_t count = 0;
+    return becomesReadable(m_eventCounter, timeoutSeconds) && eventfd_read(m_eventCounter.number(), &count) == 0;
+}
+
+Result<std::vector<Descriptor>> ResourceManager::connect(const Words& machines, const std::string& daemon,
+                                                         int timeoutSeconds)
+{
+    const auto stepHosts = TRY(hosts());
+    Words nodes;
+    for (const auto& machine : machines) {
+        const auto host = std::ranges::find_if(stepHosts, [&](const Host& candidate) {
+            return candidate.name == machine || candidate.address == machine;
+        });
+        if (host == stepHosts.end())
+            return fail("{} is not one of the step's nodes", excerpt(machine));
+        nodes.push_back(host->name);
+    }
+    std::vector<Descriptor> sockets;
+    sockets.reserve(nodes.size());
+    for (const auto& node : nodes)
+        sockets.push_back(TRY(startDaemon(node, daemon, timeoutSeconds)));
+    return sockets;
+}
+
+Result<Descriptor> ResourceManager::startDaemon(const std::string& node, const std::string& daemon, int timeoutSeconds)
+{
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+        return systemFailure("cannot make a socket for " + node);
+    Descriptor poesEnd(ends[0]);
+    const Descriptor daemonsEnd(ends[1]);
+    auto report = TRY(Pipe::create());
+    const ProcessSpec process{.command = {toroidctlOfLibrary(), "pe", "connect", node, daemon},
+                              .environment = ownEnvironment(),
+                              .streams = {daemonsEnd.number(), daemonsEnd.number(), STDERR_FILENO},
+                              .extraDescriptor = report.writing.number()};
+    m_children.push_back(TRY(startProcess(process)));
+    std::ignore = std::exchange(report.writing, {});
+
+    // A timeout of 0 asks for no retries. There are none, but starting a process still takes a moment.
+    if (!becomesReadable(report.reading, timeoutSeconds == 0 ? -1 : timeoutSeconds))
+        return fail("the daemon on {} didn't start within {} s", node, timeoutSeconds);
+    const auto answer = readSome(report.reading.number());
+    if (answer != "started\n")
+        return fail("{}", answer.empty() ? "toroidctl ended without starting the daemon on " + node : trimmed(answer));
+    return poesEnd;
+}
+
+} // namespace toroid

@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/descriptor.h"
+#include "launch/environment.h"
+
+#include <sys/types.h>
+
+namespace toroid {
+
+/// What libpermapi does for poe, by running `toroidctl pe`.
+class ResourceManager {
+public:
+    struct Host {
+        std::string name;
+        /// All nodes are on this computer, so each gets a loopback address of its own.
+        std::string address;
+        std::vector<int> tasks;
+    };
+
+    struct NetworkTable {
+        std::string protocol;
+        std::string mode;
+        std::string adapter;
+        int instance = 0;
+    };
+
+    explicit ResourceManager(Descriptor eventCounter);
+    ResourceManager(const ResourceManager&) = delete;
+    ResourceManager& operator=(const ResourceManager&) = delete;
+    ~ResourceManager();
+
+    [[nodiscard]] static bool isWithinStep();
+    /// Replaces this process by `toroidctl pe run`, with these MP_* variables and, unless empty, a host for each task.
+    [[nodiscard]] static Result<> restartWithinStep(const Environment& variables, const Words& taskHosts);
+    [[nodiscard]] static Result<std::vector<Host>> hosts();
+    [[nodiscard]] static Result<std::vector<NetworkTable>> networkTables();
+
+    /// Waits for the event that the step runs, which comes once. A negative timeout is endless.
+    [[nodiscard]] bool takeEvent(int timeoutSeconds) const;
+    /// Starts the daemon on these hosts, given by name or address. Returns a socket for each.
+    Result<std::vector<Descriptor>> connect(const Words& machines, const std::string& daemon, int timeoutSeconds);
+
+private:
+    Result<Descriptor> startDaemon(const std::string& node, const std::string& daemon, int timeoutSeconds);
+
+    Descriptor m_eventCounter;
+    /// The `toroidctl pe connect` of each daemon.
+    std::vector<pid_t> m_children;
+};
+
+} // namespace toroid
