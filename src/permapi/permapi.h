@@ -3,9 +3,9 @@
 
 /* The C interface of libpermapi, through which IBM's poe uses Toroid as its resource manager.
  *
- * The names are those of IBM's resource manager interface. IBM's own header isn't public, so the order of the members
- * and the values of the constants are Toroid's. For a real poe, build the library with IBM's header in place of this
- * one.
+ * The names are those of IBM's resource manager interface. This was written without IBM's header, so the order of the
+ * members and the values of the constants are Toroid's. For a real poe, build the library with IBM's header in place of
+ * this one.
  *
  * A function returns a negative number if it fails, and then sets *error_msg to a text that the caller must free(). */
 
