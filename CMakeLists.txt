@@ -24,6 +24,7 @@ pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2.1)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 find_package(Threads REQUIRED)
 find_library(CCTZ_LIBRARY cctz REQUIRED)
+find_library(NCURSES_LIBRARY ncursesw REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp REQUIRED)
 
 if(TOROID_WINDOW)

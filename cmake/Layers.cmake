@@ -10,7 +10,7 @@ set(TOROID_LAYERS
     backends backends/emulated backends/recorded backends/local backends/slurm backends/open
     studies
     gui/session gui/kit gui/charts gui/torus gui/actions gui/inspector gui/open gui/pages gui/pages/* gui/shell
-    cli)
+    cli permapi)
 
 file(GLOB_RECURSE layered_files CONFIGURE_DEPENDS src/*.h src/*.cpp)
 list(JOIN TOROID_LAYERS "," layer_list)

@@ -9,6 +9,9 @@ install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/InstallLaunchers.cmake)
 # The window looks for toroidctl beside itself. Nothing is installed under a Slurm command's name, and nothing in
 # share/toroid, which under the prefix ~/.local is the user's own data.
 install(TARGETS toroid toroidctl)
+# toroidctl and the library find each other by this relative path.
+install(TARGETS permapi LIBRARY DESTINATION lib/toroid)
+install(FILES ../src/permapi/permapi.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/toroid)
 
 foreach(program toroid toroidctl)
     add_custom_command(

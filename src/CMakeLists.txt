@@ -12,7 +12,7 @@ toroid_add_library(commands PUBLIC toroid_config toroid_forecast)
 toroid_add_library(launch PUBLIC toroid_commands nlohmann_json::nlohmann_json PRIVATE PkgConfig::HWLOC PkgConfig::SODIUM)
 toroid_add_library(backends PUBLIC toroid_history toroid_launch)
 toroid_add_library(studies PUBLIC toroid_backends)
-toroid_add_library(cli PUBLIC toroid_studies)
+toroid_add_library(cli PUBLIC toroid_studies PRIVATE ${NCURSES_LIBRARY})
 
 # Every scheduled job passes through these. At -O2, GCC neither vectorises their loops nor inlines their many moves.
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT TOROID_SANITIZE)
@@ -25,7 +25,9 @@ add_executable(toroidctl cli/main.cpp)
 target_link_libraries(toroidctl PRIVATE toroid_cli)
 target_compile_definitions(toroidctl PRIVATE TOROID_VERSION="${PROJECT_VERSION}")
 
-add_custom_target(programs DEPENDS toroidctl)
+add_subdirectory(permapi)
+
+add_custom_target(programs DEPENDS toroidctl permapi)
 if(NOT TOROID_WINDOW)
     return()
 endif()

@@ -9,6 +9,7 @@
 #include "base/shell_words.h"
 #include "cli/command_file.h"
 #include "cli/slurm.h"
+#include "cli/smap.h"
 #include "cli/subcommands.h"
 #include "cli/wait_for_job.h"
 #include "history/file/toroid_file.h"
@@ -135,6 +136,10 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     if (!commandFile)
         return showError("run", commandFile.error());
 
+    const auto smap = smapSettingsIn(command);
+    if (smap && smap->display == SmapDisplay::Configure && !global.configPath.empty())
+        return designBlocks(global.configPath, *smap);
+
     const auto currentBackend = TRY(openCluster(global, command));
     ReplayBackend replayBackend(currentBackend->history());
     if (global.moment) {
@@ -142,6 +147,9 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
         TRY(replayBackend.seek(time));
     }
     auto& backend = global.moment ? static_cast<Backend&>(replayBackend) : *currentBackend;
+
+    if (const auto status = smap ? runInteractiveSmap(backend, *smap) : std::nullopt)
+        return *status;
 
     std::error_code ignored;
     Caller caller{actorNamed(global.user), std::filesystem::current_path(ignored), global.configPath};

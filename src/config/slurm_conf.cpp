@@ -226,25 +226,20 @@ private:
     ClusterConfig m_config;
 };
 
-ConfigReader makeConfigReader(const std::string& path)
+ConfigReader
+makeConfigReader(const std::string& path, FileReader reader = [](const std::string& name) { return readFile(name); })
 {
     std::error_code ignored;
     // The path is made absolute, so that `scontrol reconfigure` finds the files from any working directory.
     auto file = fs::absolute(path, ignored).lexically_normal();
     if (fs::is_directory(file, ignored))
         file /= "slurm.conf";
-    return {file, [](const std::string& name) { return readFile(name); }};
+    return {file, std::move(reader)};
 }
 
 ConfigReader makeConfigReader(const std::vector<ConfigFile>& files)
 {
-    const auto readFromMemory = [&files](const std::string& path) -> Result<std::string> {
-        const auto file = std::ranges::find(files, path, &ConfigFile::path);
-        if (file == files.end())
-            return tl::unexpected(Error{.summary = systemErrorText(ENOENT), .code = ErrorCode::FileNotFound});
-        return file->text;
-    };
-    return {files.empty() ? "slurm.conf" : files.front().path, readFromMemory};
+    return {files.empty() ? "slurm.conf" : files.front().path, memoryFileReader(files)};
 }
 
 } // namespace
@@ -252,6 +247,21 @@ ConfigReader makeConfigReader(const std::vector<ConfigFile>& files)
 Result<LoadedConfig> loadConfig(const std::string& path)
 {
     return makeConfigReader(path).load();
+}
+
+Result<LoadedConfig> loadConfig(const std::string& path, FileReader reader)
+{
+    return makeConfigReader(path, std::move(reader)).load();
+}
+
+FileReader memoryFileReader(const std::vector<ConfigFile>& files)
+{
+    return [&files](const std::string& path) -> Result<std::string> {
+        const auto file = std::ranges::find(files, path, &ConfigFile::path);
+        if (file == files.end())
+            return tl::unexpected(Error{.summary = systemErrorText(ENOENT), .code = ErrorCode::FileNotFound});
+        return file->text;
+    };
 }
 
 Result<LoadedConfig> loadConfig(const std::vector<ConfigFile>& files)

@@ -15,6 +15,11 @@ struct LoadedConfig {
 /// Reads a slurm.conf, or the one in a folder, and the files beside it. The error's message has a line for each error.
 Result<LoadedConfig> loadConfig(const std::string& path);
 
+/// Like the overload above, but gets each file's text from `reader`.
+Result<LoadedConfig> loadConfig(const std::string& path, FileReader reader);
+/// Returns a reader that knows only these files, which must outlive it.
+FileReader memoryFileReader(const std::vector<ConfigFile>& files);
+
 /// Reads files that are held in memory. slurm.conf must come first.
 Result<LoadedConfig> loadConfig(const std::vector<ConfigFile>& files);
 

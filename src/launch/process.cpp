@@ -32,14 +32,6 @@ std::string programPath(const ProcessSpec& spec)
     return name;
 }
 
-std::vector<char*> pointersTo(Words& words)
-{
-    std::vector<char*> pointers;
-    std::ranges::transform(words, std::back_inserter(pointers), [](std::string& word) { return word.data(); });
-    pointers.push_back(nullptr);
-    return pointers;
-}
-
 struct StartFailure {
     bool isAboutFolder = false;
     int number = 0;
@@ -79,6 +71,14 @@ struct StartFailure {
 }
 
 } // namespace
+
+std::vector<char*> pointersTo(Words& words)
+{
+    std::vector<char*> pointers;
+    std::ranges::transform(words, std::back_inserter(pointers), [](std::string& word) { return word.data(); });
+    pointers.push_back(nullptr);
+    return pointers;
+}
 
 Result<pid_t> startProcess(const ProcessSpec& spec)
 {

@@ -27,6 +27,9 @@ struct ProcessSpec {
     std::function<void()> prepare;
 };
 
+/// Returns the null-terminated array that exec takes. It points into `words`.
+std::vector<char*> pointersTo(Words& words);
+
 /// Starts a process. If exec fails, the error has ErrorCode::CannotExecute, and its detail is the system's reason.
 Result<pid_t> startProcess(const ProcessSpec& spec);
 

@@ -37,7 +37,7 @@ TOROID_RECORD(RunProgress, measurement, residentBytes, processes, unenforced)
 TOROID_RECORD(StepCredential, run, step, nodes, tasksPerNode, tasks, windows)
 TOROID_RECORD(TaskSpec, command, environment, cpus, inputPath, outputPath, errorPath)
 TOROID_RECORD(StepSpec, credential, folder, environment, files, tasks, labels, appends, killsOnBadExit, bindsMemory,
-              allowedSeconds)
+              allowedSeconds, launcher)
 TOROID_RECORD(ServerRequest, kind, input, environment, job, step, mayDefer)
 TOROID_RECORD(ServerReply, error, bytes, submitted, step, reservation, isDeferred)
 TOROID_RECORD(StartupReport, warnings, error)

@@ -129,6 +129,8 @@ struct StepSpec {
     bool bindsMemory = false;
     /// The time limit, or 0 for none.
     std::int64_t allowedSeconds = 0;
+    /// `poe` or `runjob` if the only task is that launcher, and otherwise empty.
+    std::string launcher;
 };
 
 struct ServerRequest {

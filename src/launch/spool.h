@@ -77,6 +77,8 @@ constexpr std::string_view desiredState = "wishes";
 constexpr std::string_view claim = "claim";
 constexpr std::string_view progress = "progress";
 constexpr std::string_view outcome = "outcome";
+/// Has a line for each of poe's daemons that has failed.
+constexpr std::string_view daemonFailures = "daemon-failures";
 
 inline std::string ofStep(int step, std::string_view name)
 {

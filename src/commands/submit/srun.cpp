@@ -90,9 +90,10 @@ Result<> srun(Invocation& invocation, const Options& options)
         return fail("No command given to execute.");
     auto request = TRY(buildJobRequest(JobKind::Run, invocation, options));
     const auto jobIdText = options.value("jobid").value_or(invocation.caller.enclosingJob);
-    TRY(adaptToLauncher(invocation, options, findSingleJob(jobIdText, invocation.state()).value_or(nullptr), request));
+    const auto* enclosingJob = findSingleJob(jobIdText, invocation.state()).value_or(nullptr);
+    TRY(adaptToLauncher(invocation, options, enclosingJob, request));
     if (options.has("launch-cmd"))
-        return printLaunchCommand(invocation, options, request);
+        return printLaunchCommand(invocation, options, enclosingJob, request);
     if (options.has("test-only"))
         return reportExpectedStart(invocation, request);
     if (options.has("no-allocate"))

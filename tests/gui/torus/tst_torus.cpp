@@ -78,7 +78,11 @@ private slots:
 
         dragBox(view, designer->projection(), 15, 8);
         dragBox(view, designer->projection(), 4, 4);
-        QTest::keyClick(app.find<QComboBox>("BlockDesigner", "split"), Qt::Key_Down);
+        QVERIFY(!app.find<QSpinBox>("BlockDesigner", "blocksOf64")->isEnabled());
+        QTest::keyClick(app.find<QSpinBox>("BlockDesigner", "blocksOf256"), Qt::Key_Up);
+        QCOMPARE(app.find<QLabel>("BlockDesigner", "remainder")->text(), "256 of 512 c-nodes left");
+        QVERIFY(!save->isEnabled());
+        app.click(app.find<QPushButton>("BlockDesigner", "fill"));
 
         const QTemporaryDir folder;
         app.click(save);
