@@ -32,23 +32,6 @@ struct BlockLine {
     Images images;
 };
 
-/// Parses a list of midplanes, which may leave out the prefix of their names.
-Result<Bitset> parseMidplanes(const std::string& list, const ClusterConfig& config)
-{
-    const auto& first = config.nodes[0].name;
-    const auto prefix = first.substr(0, first.size() - config.blueGene().dimensions);
-    const bool lacksPrefix = list.starts_with('[') || (!list.empty() && base36Value(list.front()));
-    auto midplanes = config.nodes.parse(!lacksPrefix            ? list
-                                        : list.starts_with('[') ? prefix + list
-                                                                : prefix + '[' + list + ']');
-    if (!midplanes)
-        return fail("{}; the machine is {}", midplanes.error().message(),
-                    config.nodes.format(Bitset::filled(config.nodes.count())));
-    if (midplanes->empty())
-        return fail("no midplane is named");
-    return midplanes;
-}
-
 Result<> readSetting(const Setting& setting, BlockLine& line, const TorusConfig& torus)
 {
     if (setting.is("Type") && abbreviates(setting.value, "small")) {
@@ -146,6 +129,22 @@ void addImplicitBlocks(std::vector<BlockDefinition>& blocks, const ClusterConfig
 }
 
 } // namespace
+
+Result<Bitset> parseMidplanes(const std::string& list, const ClusterConfig& config)
+{
+    const auto& first = config.nodes[0].name;
+    const auto prefix = first.substr(0, first.size() - config.blueGene().dimensions);
+    const bool lacksPrefix = list.starts_with('[') || (!list.empty() && base36Value(list.front()));
+    auto midplanes = config.nodes.parse(!lacksPrefix            ? list
+                                        : list.starts_with('[') ? prefix + list
+                                                                : prefix + '[' + list + ']');
+    if (!midplanes)
+        return fail("{}; the machine is {}", midplanes.error().message(),
+                    config.nodes.format(Bitset::filled(config.nodes.count())));
+    if (midplanes->empty())
+        return fail("no midplane is named");
+    return midplanes;
+}
 
 bool definesBlocks(const ConfigLine& line)
 {

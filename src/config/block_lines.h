@@ -5,6 +5,9 @@
 
 namespace toroid {
 
+/// Parses a list of midplanes, which may leave out the prefix of their names.
+Result<Bitset> parseMidplanes(const std::string& list, const ClusterConfig& config);
+
 /// Returns whether the line is one of bluegene.conf's `MPs=` lines.
 bool definesBlocks(const ConfigLine& line);
 
