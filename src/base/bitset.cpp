@@ -24,7 +24,7 @@ constexpr std::uint64_t bitsFrom(int index)
     return allBits << (index % wordBits);
 }
 
-int lowestBit(std::size_t wordIndex, std::uint64_t bits)
+int lowestMemberIn(std::size_t wordIndex, std::uint64_t bits)
 {
     return static_cast<int>(wordIndex) * wordBits + std::countr_zero(bits);
 }
@@ -110,7 +110,7 @@ int Bitset::next(int from) const
     auto mask = bitsFrom(from);
     for (auto i = wordIndexOf(from); i < m_words.size(); ++i, mask = allBits) {
         if (const auto bits = m_words[i] & mask; bits != 0)
-            return lowestBit(i, bits);
+            return lowestMemberIn(i, bits);
     }
     return none;
 }
@@ -120,7 +120,7 @@ int Bitset::nextGap(int from) const
     auto mask = bitsFrom(from);
     for (auto i = wordIndexOf(from);; ++i, mask = allBits) {
         if (const auto bits = ~word(i) & mask; bits != 0)
-            return lowestBit(i, bits);
+            return lowestMemberIn(i, bits);
     }
 }
 
@@ -128,10 +128,10 @@ Bitset Bitset::lowest(int count) const
 {
     Bitset result;
     for (int first = next(0); first != none && count > 0;) {
-        const int runEnd = std::min(nextGap(first), first + count);
-        result.insertRange(first, runEnd);
-        count -= runEnd - first;
-        first = next(runEnd);
+        const int rangeEnd = std::min(nextGap(first), first + count);
+        result.insertRange(first, rangeEnd);
+        count -= rangeEnd - first;
+        first = next(rangeEnd);
     }
     return result;
 }
@@ -167,10 +167,10 @@ Bitset& Bitset::subtract(const Bitset& other)
 }
 
 /// growTo() is not inlined, because its callers would then save registers even when the set needn't grow.
-[[gnu::noinline]] void Bitset::growTo(std::size_t count)
+[[gnu::noinline]] void Bitset::growTo(std::size_t wordCount)
 {
-    if (m_words.size() < count)
-        m_words.resize(count);
+    if (m_words.size() < wordCount)
+        m_words.resize(wordCount);
 }
 
 void Bitset::dropEmptyWords()

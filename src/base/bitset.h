@@ -83,14 +83,14 @@ public:
     /// Returns the `count` lowest members.
     [[nodiscard]] Bitset lowest(int count) const;
 
-    /// Calls `visit(first, end)` for each run of consecutive members.
+    /// Calls `visit(first, end)` for each range of consecutive members. `end` is one past the last.
     template <class Visit>
     void forEachRun(const Visit& visit) const
     {
         for (int first = next(0); first != none;) {
-            const int runEnd = nextGap(first);
-            visit(first, runEnd);
-            first = next(runEnd);
+            const int rangeEnd = nextGap(first);
+            visit(first, rangeEnd);
+            first = next(rangeEnd);
         }
     }
 
@@ -122,7 +122,7 @@ private:
     [[nodiscard]] std::uint64_t word(std::size_t index) const { return index < m_words.size() ? m_words[index] : 0; }
     Bitset& unite(const Bitset& other);
     Bitset& subtract(const Bitset& other);
-    void growTo(std::size_t count);
+    void growTo(std::size_t wordCount);
     void dropEmptyWords();
 
     // The last word is never zero, so equal sets have equal words.

@@ -26,7 +26,8 @@ enum class ErrorCode : std::uint8_t {
 
 /// Why something was refused, in words meant for the user.
 struct Error {
-    /// What went wrong, in Slurm's wording where Slurm has one. Refusals are counted by it.
+    /// What went wrong, in Slurm's wording where Slurm has one. Reports that count refusals group
+    /// them by this text.
     std::string summary;
     /// The cause in this case. May be empty.
     std::string detail;

@@ -11,13 +11,13 @@
 
 namespace toroid {
 
-/// Returns the object for writing. If a snapshot still shares it, it is copied first.
+/// Returns the object for writing. If another pointer still shares it, it is copied first.
 template <class T>
 T& detached(std::shared_ptr<T>& pointer)
 {
     if (pointer.use_count() > 1)
         pointer = std::make_shared<T>(*pointer);
-    // Another thread may have just dropped its reference. The fence orders its reads before our writes.
+    // Another thread may have just dropped its reference. The fence orders that thread's reads before our writes.
     std::atomic_thread_fence(std::memory_order_acquire);
     return *pointer;
 }

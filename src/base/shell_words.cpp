@@ -28,7 +28,8 @@ std::string quoted(std::string_view word)
     return result + '\'';
 }
 
-bool escapesNext(char quote, char next)
+/// `quote` is the quote character that is open, or 0 outside quotes.
+bool backslashEscapes(char quote, char next)
 {
     return quote == 0 || (quote == '"' && std::string_view("\"\\$`").find(next) != std::string_view::npos);
 }
@@ -51,7 +52,7 @@ Result<Words> splitWords(std::string_view line, Comments comments)
         if (!std::exchange(inWord, true))
             words.emplace_back();
 
-        if (c == '\\' && i + 1 < line.size() && escapesNext(quote, line[i + 1]))
+        if (c == '\\' && i + 1 < line.size() && backslashEscapes(quote, line[i + 1]))
             words.back() += line[++i];
         else if (quote == 0 && (c == '"' || c == '\''))
             quote = c;

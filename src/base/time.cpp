@@ -18,16 +18,17 @@ std::string localZoneName()
         return zone;
     std::error_code ignored;
     const auto file = zone.empty() ? "/etc/localtime" : zone;
+    constexpr std::string_view zoneFolder = "zoneinfo/";
     for (const auto& path : {file, std::filesystem::read_symlink(file, ignored).string()}) {
-        if (const auto folder = path.rfind("zoneinfo/"); folder != std::string::npos)
-            return path.substr(folder + 9);
+        if (const auto folder = path.rfind(zoneFolder); folder != std::string::npos)
+            return path.substr(folder + zoneFolder.size());
     }
     // A copy of a zone file has no name, but its last line is the zone's current POSIX rule.
     const auto bytes = readFile(file).value_or("");
     const auto lines = split(bytes, '\n');
-    return bytes.starts_with("TZif") && bytes.ends_with('\n') && lines.size() > 2 && !lines[lines.size() - 2].empty()
-               ? std::string(lines[lines.size() - 2])
-               : "UTC0";
+    const bool isZoneFile = bytes.starts_with("TZif") && bytes.ends_with('\n') && lines.size() > 2;
+    const auto posixRule = isZoneFile ? lines[lines.size() - 2] : std::string_view();
+    return posixRule.empty() ? "UTC0" : std::string(posixRule);
 }
 
 } // namespace toroid

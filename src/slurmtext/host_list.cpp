@@ -19,7 +19,9 @@ bool isNumber(std::string_view text)
 
 bool isCoordinate(std::string_view text)
 {
-    return text.size() >= 3 && text.size() <= 5
+    constexpr std::size_t minDimensions = 3;
+    constexpr std::size_t maxDimensions = 5;
+    return text.size() >= minDimensions && text.size() <= maxDimensions
            && std::ranges::all_of(text, [](char c) { return base36Value(c).has_value(); });
 }
 
@@ -28,7 +30,7 @@ char nextDigit(char digit)
     return digit == '9' ? 'A' : static_cast<char>(digit + 1);
 }
 
-Result<> checkSize(std::size_t count)
+Result<> checkHostCount(std::size_t count)
 {
     if (count > maxHosts)
         return fail("it stands for more than the limit of {} names", maxHosts);
@@ -60,7 +62,7 @@ Result<> appendBox(std::string_view low, std::string_view high, Words& items)
             return fail("the corner {} lies beyond {}", low, high);
         volume *= static_cast<std::size_t>(base36Value(high[i]).value_or(0) - base36Value(low[i]).value_or(0) + 1);
     }
-    TRY(checkSize(items.size() + volume));
+    TRY(checkHostCount(items.size() + volume));
     std::ranges::move(boxCoordinates(low, high), std::back_inserter(items));
     return {};
 }
@@ -73,7 +75,7 @@ Result<> appendRange(std::string_view low, std::string_view high, Words& items)
     const auto last = parseInteger(high).value_or(0);
     if (first > last)
         return fail("the range {}-{} runs backwards", low, high);
-    TRY(checkSize(items.size() + static_cast<std::size_t>(last - first + 1)));
+    TRY(checkHostCount(items.size() + static_cast<std::size_t>(last - first + 1)));
     for (auto number = first; number <= last; ++number)
         items.push_back(fmt::format("{:0{}}", number, low.size()));
     return {};
@@ -113,7 +115,7 @@ Result<Words> expandPattern(std::string_view pattern)
                 return fail("a bracket is never opened");
             pattern.remove_prefix(endings.front().size());
         }
-        TRY(checkSize(names.size() * endings.size()));
+        TRY(checkHostCount(names.size() * endings.size()));
         if (names.back().size() + endings.back().size() > maxNameLength)
             return fail("a name is longer than the limit of {} characters", maxNameLength);
 
@@ -138,7 +140,7 @@ Result<Words> expandList(std::string_view list)
             inBracket = list[end] == '[' || (inBracket && list[end] != ']');
         if (end > 0) {
             auto patternNames = TRY(expandPattern(list.substr(0, end)));
-            TRY(checkSize(names.size() + patternNames.size()));
+            TRY(checkHostCount(names.size() + patternNames.size()));
             std::ranges::move(patternNames, std::back_inserter(names));
         }
         list.remove_prefix(std::min(end + 1, list.size()));

@@ -45,6 +45,7 @@ public:
     [[nodiscard]] std::string finish();
 
 private:
+    /// Appends the current prefix with its ranges, such as `n[1-4,7]`, to the text.
     void closeGroup();
 
     std::string m_text;

@@ -27,8 +27,8 @@ enum class JobState : std::uint8_t {
     BootFail = 14,
 };
 
-/// Where a real Slurm printed a state. Some names mean one thing in each: a REQUEUED job in the queue is waiting again,
-/// while a REQUEUED row of sacct is a run that has ended.
+/// Where a real Slurm printed a state. A name's meaning can depend on that: a REQUEUED job in the queue is waiting
+/// again, while a REQUEUED row of sacct is a run that has ended.
 enum class StateSource : std::uint8_t { Queue, Accounting };
 
 std::string_view nameOf(JobState state);

@@ -26,7 +26,7 @@ bool isResourceName(std::string_view name)
     return !name.empty() && std::ranges::none_of(name, [](char c) { return isBlank(c) || c == '=' || c == ')'; });
 }
 
-/// A leading digit isn't enough to tell, because a type may have one too, as in `gpu:2080ti`.
+/// Tells a GRES count from a type. A leading digit isn't enough, because a type may have one too, as in `gpu:2080ti`.
 bool looksLikeAmount(std::string_view text)
 {
     takeUnit(text);
@@ -36,6 +36,7 @@ bool looksLikeAmount(std::string_view text)
 Result<> addAmount(Counts& counts, const std::string& name, std::int64_t amount)
 {
     counts.add(name, amount);
+    // The total must obey the same limit as a single amount, so it goes through the same parser.
     TRY(within(excerpt(name), parseAmount(std::to_string(counts[name]))));
     return {};
 }

@@ -51,6 +51,7 @@ std::optional<Seconds> parseDurationWithUnit(std::string_view text)
     constexpr std::array<std::pair<std::string_view, Seconds>, 5> units{
         {{"seconds", 1s}, {"minutes", 1min}, {"hours", 1h}, {"days", days(1)}, {"weeks", days(7)}}};
     const auto digits = text.substr(0, text.find_first_not_of("0123456789"));
+    // An empty suffix abbreviates the first unit, so a bare number is seconds.
     for (const auto& [name, unit] : units) {
         if (abbreviates(text.substr(digits.size()), name, 0))
             return parseMultipleOfUnit(digits, unit);

@@ -31,11 +31,13 @@ constexpr std::array<std::string_view, 6> binaryUnits{"", "K", "M", "G", "T", "P
 
 BinaryUnit takeUnit(std::string_view& text)
 {
-    const auto letterIndex = text.empty() ? std::string_view::npos : std::string_view("kmgtpKMGTP").find(text.back());
+    constexpr std::string_view unitLetters = "kmgtpKMGTP";
+    constexpr auto lettersPerCase = unitLetters.size() / 2;
+    const auto letterIndex = text.empty() ? std::string_view::npos : unitLetters.find(text.back());
     if (letterIndex == std::string_view::npos)
         return BinaryUnit::None;
     text.remove_suffix(1);
-    return static_cast<BinaryUnit>(letterIndex % 5 + 1);
+    return static_cast<BinaryUnit>(letterIndex % lettersPerCase + 1);
 }
 
 std::optional<double> parseNumberWithUnit(std::string_view text, AmountSyntax syntax)
@@ -47,8 +49,8 @@ std::optional<double> parseNumberWithUnit(std::string_view text, AmountSyntax sy
     const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
     if (error != std::errc() || end != text.end() || !std::isfinite(number) || number < 0)
         return std::nullopt;
-    const int steps = unit == BinaryUnit::None ? 0 : static_cast<int>(unit) - static_cast<int>(syntax.base);
-    return std::ldexp(number, 10 * steps);
+    const int powersOf1024 = unit == BinaryUnit::None ? 0 : static_cast<int>(unit) - static_cast<int>(syntax.base);
+    return std::ldexp(number, 10 * powersOf1024);
 }
 
 Result<std::int64_t> parseAmount(std::string_view text)
@@ -118,15 +120,16 @@ std::string formatShortCount(std::int64_t count)
 
 std::string formatAmount(std::int64_t amount)
 {
-    std::size_t steps = 0;
-    for (; amount > 0 && amount % kibi == 0 && steps + 1 < binaryUnits.size(); ++steps)
+    std::size_t unitIndex = 0;
+    for (; amount > 0 && amount % kibi == 0 && unitIndex + 1 < binaryUnits.size(); ++unitIndex)
         amount /= kibi;
-    return fmt::format("{}{}", amount, binaryUnits[steps]);
+    return fmt::format("{}{}", amount, binaryUnits[unitIndex]);
 }
 
 std::string formatMemory(std::int64_t megabytes)
 {
-    return megabytes == 0 ? "0" : formatWithLargestUnit(megabytes, std::span(binaryUnits).subspan(2));
+    const auto unitsFromMega = std::span(binaryUnits).subspan(static_cast<std::size_t>(BinaryUnit::Mega));
+    return megabytes == 0 ? "0" : formatWithLargestUnit(megabytes, unitsFromMega);
 }
 
 } // namespace toroid

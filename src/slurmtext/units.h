@@ -30,7 +30,7 @@ struct AmountSyntax {
 /// Removes a final K, M, G, T or P, in either case, and returns its unit.
 BinaryUnit takeUnit(std::string_view& text);
 
-/// Parses a number from 0 up with an optional unit. The result is exact, so `1K` is a fraction in megabytes.
+/// Parses a number from 0 up with an optional unit. The result isn't rounded: with a base of Mega, `1K` is 1/1024.
 /// The parsers below are built on this one.
 std::optional<double> parseNumberWithUnit(std::string_view text, AmountSyntax syntax = {});
 

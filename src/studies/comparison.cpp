@@ -19,7 +19,7 @@ struct JobTimes {
     std::string user;
     /// For a requeued job, these are the sums over all of its runs.
     Seconds wait{};
-    Seconds run{};
+    Seconds runTime{};
 };
 
 /// Returns the jobs that started at or after `from`, sorted by key.
@@ -39,7 +39,7 @@ Result<std::vector<JobTimes>> jobTimesIn(Backend& cluster, Time from)
             jobs.push_back({{run.id, run.details.arrayIndex, earlierWithSameId}, run.user});
         }
         jobs[position].wait += run.waited(cluster.state().now);
-        jobs[position].run += run.elapsed(cluster.state().now);
+        jobs[position].runTime += run.elapsed(cluster.state().now);
         wasRequeued =
             run.state == JobState::Requeued || run.state == JobState::NodeFail || run.state == JobState::Preempted;
         return {};
@@ -59,19 +59,21 @@ void keepCommonJobs(std::vector<JobTimes>& jobs, const std::vector<JobTimes>& ot
         jobs, [&](const JobTimes& job) { return !std::ranges::binary_search(otherJobs, job.key, {}, &JobTimes::key); });
 }
 
+/// `jobs` and `baseline` must list the same jobs in the same order.
 void measureWaits(Comparison::Run& run, const std::vector<JobTimes>& jobs, const std::vector<JobTimes>& baseline)
 {
     if (jobs.empty())
         return;
     const auto count = static_cast<double>(jobs.size());
     std::vector<Seconds> waits;
-    std::map<std::string, Comparison::WaitChange> shifts;
+    std::map<std::string, Comparison::WaitChange> changesByUser;
     for (const auto& job : jobs) {
-        const auto change = (job.wait - baseline[waits.size()].wait).count();
+        const auto& baselineJob = baseline[waits.size()];
+        const auto change = (job.wait - baselineJob.wait).count();
         waits.push_back(job.wait);
         run.meanBoundedSlowdown +=
-            std::max(1.0, std::chrono::duration<double>(job.wait + job.run) / std::max(job.run, slowdownFloor));
-        auto& userChange = shifts[job.user];
+            std::max(1.0, std::chrono::duration<double>(job.wait + job.runTime) / std::max(job.runTime, slowdownFloor));
+        auto& userChange = changesByUser[job.user];
         ++userChange.jobs;
         userChange.earlier += change < 0 ? 1 : 0;
         userChange.later += change > 0 ? 1 : 0;
@@ -82,7 +84,7 @@ void measureWaits(Comparison::Run& run, const std::vector<JobTimes>& jobs, const
     run.meanWaitSeconds = static_cast<double>(std::reduce(waits.begin(), waits.end()).count()) / count;
     run.medianWait = waits[(waits.size() - 1) / 2];
     run.wait95 = waits[(waits.size() * 95 + 99) / 100 - 1];
-    for (auto& [user, userChange] : shifts) {
+    for (auto& [user, userChange] : changesByUser) {
         run.earlier += userChange.earlier;
         run.later += userChange.later;
         userChange.user = user;

@@ -5,12 +5,13 @@
 
 namespace toroid {
 
-/// Compares several runs of the same workload. The first run is the baseline.
+/// Compares several runs (forks or simulations) of the same workload. The first run is the baseline.
 struct Comparison {
     /// How one user's waits differ from the baseline.
     struct WaitChange {
         std::string user;
         int jobs = 0;
+        /// How many of those jobs waited less than in the baseline, and how many waited longer.
         int earlier = 0;
         int later = 0;
         double meanWaitChangeSeconds = 0;
@@ -20,6 +21,7 @@ struct Comparison {
         std::string path;
         /// What the fork changed, or else the file's name.
         std::string label;
+        /// The machine's size: its CPUs if jobs share nodes, and otherwise its compute nodes.
         std::int64_t unitCount = 0;
         /// The number of jobs that started in this run, whether or not they did in the others.
         int started = 0;
@@ -28,13 +30,14 @@ struct Comparison {
         Seconds medianWait{};
         Seconds wait95{};
         double meanBoundedSlowdown = 0;
+        /// How many jobs waited less than in the baseline, and how many waited longer.
         int earlier = 0;
         int later = 0;
-        /// The users whose waits changed, with the greatest gain first.
+        /// The users whose waits changed, beginning with the one whose mean wait fell most.
         std::vector<WaitChange> shifts;
         /// The load figures cover the span that all runs have in common.
         double utilization = 0;
-        /// The share of the machine that stood idle while jobs were waiting for at least that much.
+        /// The mean fraction of the machine that stood idle although waiting jobs were asking for it.
         double fragmentation = 0;
         /// The energy used, or 0 without a power layout.
         double joules = 0;

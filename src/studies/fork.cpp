@@ -19,6 +19,7 @@
 namespace toroid {
 namespace {
 
+/// Returns the user who runs Toroid, who administers every emulated cluster.
 Actor administrator()
 {
     return actorNamed({});
@@ -69,7 +70,8 @@ Result<> changePolicy(EmulatedBackend& cluster, Policy policy)
         auto facts = renumberPrioritiesFor(*config, state);
         for (const JobId id : state.index.queue)
             facts.emplace_back(JobPlanned{id, std::nullopt});
-        facts.emplace_back(Configured{config, true});
+        // `nodesOnly` keeps the partitions and the node states as they are.
+        facts.emplace_back(Configured{.config = config, .nodesOnly = true});
         facts.emplace_back(PassTimers{.requestedPass = state.now});
         for (auto& fact : facts)
             emulator.applyObservation({state.now, std::move(fact)});
@@ -108,14 +110,15 @@ Result<> applyChanges(EmulatedBackend& cluster, const Variation& variation)
         if (const auto result = runCommand(words, cluster, {administrator()}); !result.succeeded)
             return fail("{}", trimmed(result.messages));
     }
+    // Advancing by no time runs whatever the changes have made due.
     TRY(cluster.advance({}));
     TRY(writeNote(cluster.history(), Note::Change, variation.text()));
     TRY(cluster.commit());
     return cluster.reload();
 }
 
-/// Returns when to give up on the remaining jobs: eight days after the last known event. Timers may fire for ever for a
-/// job that can't start.
+/// Returns when to give up on the remaining jobs: eight days after the last progress, or after the latest begin time,
+/// job end or reservation that lies ahead. Timers may fire for ever for a job that can't start.
 Time giveUpTime(const ClusterState& state, Time lastProgress)
 {
     auto latest = lastProgress;
@@ -160,18 +163,19 @@ Result<> runRemainingJobs(EmulatedBackend& cluster, const Progress& progress)
 
 Result<> runUntil(EmulatedBackend& cluster, TimeSpan recorded, Time until, const Progress& progress)
 {
-    constexpr int steps = 2000;
+    constexpr int sliceCount = 2000;
     const bool runsToEnd = until == endOfTime;
     const auto from = cluster.state().now;
     const auto lastInput = TRY(endOfFutureCommands(cluster.history())).value_or(from);
     const auto length = std::max(from, runsToEnd ? std::max(recorded.until, lastInput) : until) - from;
-    const double share = !runsToEnd ? 1 : length > Seconds() ? 0.95 : 0;
-    for (int step = 1; step <= steps; ++step) {
-        TRY(cluster.advance(from + length * step / steps - cluster.state().now));
-        TRY(progress.report(share * step / steps));
+    // This is the part of the progress bar that the slices fill. The rest is for the jobs that are left after them.
+    const double slicesFraction = !runsToEnd ? 1 : length > Seconds() ? 0.95 : 0;
+    for (int slice = 1; slice <= sliceCount; ++slice) {
+        TRY(cluster.advance(from + length * slice / sliceCount - cluster.state().now));
+        TRY(progress.report(slicesFraction * slice / sliceCount));
     }
     if (runsToEnd)
-        TRY(runRemainingJobs(cluster, progress.part(share, 1)));
+        TRY(runRemainingJobs(cluster, progress.part(slicesFraction, 1)));
     return cluster.commit();
 }
 
@@ -229,16 +233,17 @@ Result<Words> makeForks(ForkPoint& point, const std::vector<ForkPlan>& plans, co
         std::filesystem::create_directories(std::filesystem::path(plan.path).parent_path(), ignored);
     }
     std::mutex mutex;
-    std::vector<double> shares(plans.size());
+    std::vector<double> fractionsDone(plans.size());
     std::vector<std::optional<Words>> warnings(plans.size());
     std::optional<Error> error;
     std::atomic<std::size_t> next = 0;
     const auto makeNextForks = [&] {
         for (auto index = next++; index < plans.size(); index = next++) {
-            const auto report = [&](double share) {
+            const auto report = [&](double fractionDone) {
                 const std::scoped_lock lock(mutex);
-                shares[index] = share;
-                const double mean = std::reduce(shares.begin(), shares.end()) / static_cast<double>(shares.size());
+                fractionsDone[index] = fractionDone;
+                const double mean =
+                    std::reduce(fractionsDone.begin(), fractionsDone.end()) / static_cast<double>(fractionsDone.size());
                 return !error && progress.report(mean).has_value();
             };
             auto forkResult = report(0) ? makeFork(point, plans[index], {report}) : fail("cancelled");
@@ -257,7 +262,8 @@ Result<Words> makeForks(ForkPoint& point, const std::vector<ForkPlan>& plans, co
     }
     Words allWarnings;
     for (std::size_t index = 0; index < plans.size(); ++index) {
-        if (std::error_code ignored; error && warnings[index])
+        const bool wasMade = warnings[index].has_value();
+        if (std::error_code ignored; error && wasMade)
             std::filesystem::remove(plans[index].path, ignored);
         std::ranges::copy(warnings[index].value_or(Words()), std::back_inserter(allWarnings));
     }
@@ -267,9 +273,10 @@ Result<Words> makeForks(ForkPoint& point, const std::vector<ForkPlan>& plans, co
 Result<std::vector<ForkPlan>> planSweep(const ForkPlan& basePlan, const std::string& folder, const std::string& key,
                                         const Words& values)
 {
+    constexpr std::size_t maxFileStemLength = 120;
     std::vector<ForkPlan> plans;
     for (const auto& value : values) {
-        auto name = fmt::format("{}={}", key, value).substr(0, 120);
+        auto name = fmt::format("{}={}", key, value).substr(0, maxFileStemLength);
         std::ranges::replace_if(
             name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '=' && c != '-' && c != '.'; }, '_');
         auto plan = basePlan;

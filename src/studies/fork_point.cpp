@@ -49,6 +49,7 @@ public:
     [[nodiscard]] bool has(JobId id) const { return m_outcomes.contains(id); }
 
 private:
+    /// Each outcome is a run time and an exit code. A task's key is its array's id and its index.
     std::unordered_map<JobId, std::pair<Seconds, int>> m_outcomes;
     std::map<std::pair<JobId, int>, std::pair<Seconds, int>> m_taskOutcomes;
 };
@@ -101,7 +102,7 @@ private:
         if (const auto* submitted = std::get_if<JobSubmitted>(&event.fact)) {
             const bool isIdInUse = before.jobs.find(submitted->id) != nullptr;
             const SubmitJob command{submitted->request, isIdInUse ? ++m_highestId : submitted->id};
-            return m_inputs.add({event.time, {submitted->request->user, true}, command});
+            return m_inputs.add({event.time, {.name = submitted->request->user, .ownsCluster = true}, command});
         }
         const auto* ended = std::get_if<JobEnded>(&event.fact);
         if (const auto* job = ended != nullptr ? before.jobs.find(ended->id) : nullptr; job != nullptr && !job->started)
@@ -112,7 +113,7 @@ private:
     /// Infers the commands of a recording of Slurm from their effects.
     Result<> inferFromSlurm(const Event& event, const ClusterState& before)
     {
-        const Actor administrator{"root", true};
+        const Actor administrator{.name = "root", .ownsCluster = true};
         if (const auto* submitted = std::get_if<JobSubmitted>(&event.fact)) {
             auto request = *m_outcomes->withOutcome(submitted->id, *submitted->request, submitted->array.indexes);
             if (const auto& [indexes, throttle] = submitted->array; !indexes.empty())

@@ -12,6 +12,7 @@ namespace toroid {
 /// number of forks can be made from it, on any thread.
 class ForkPoint {
 public:
+    /// Says whether forks replay the commands that came after their moment.
     enum class Future : std::uint8_t { Kept, Dropped };
 
     static Result<std::shared_ptr<ForkPoint>> of(Database& source, Time moment, Future future);

@@ -14,7 +14,7 @@
 namespace toroid {
 namespace {
 
-constexpr int stepsPerReport = 64;
+constexpr int iterationsPerReport = 64;
 
 double toDouble(Seconds duration)
 {
@@ -61,13 +61,13 @@ private:
 
     Result<> submit(Workload& workload, const TraceJob& job)
     {
-        auto [command, raised] = TRY(workload.submissionFor(job, drawConstraint()));
+        auto [command, isEnlarged] = TRY(workload.submissionFor(job, drawConstraint()));
         m_emulator.advanceTo(job.submitted);
         const Actor actor{command.request->user};
         const auto reply = m_emulator.execute(actor, std::move(command));
         if (!reply)
             return fail("refused: {}", reply.error().summary);
-        m_summary.raised += raised ? 1 : 0;
+        m_summary.raised += isEnlarged ? 1 : 0;
         m_firstSubmission = m_firstSubmission.value_or(job.submitted);
         return {};
     }
@@ -90,7 +90,7 @@ private:
 
     Result<> reportProgress()
     {
-        if (m_setup.progress && ++m_steps % stepsPerReport == 0
+        if (m_setup.progress && ++m_iterations % iterationsPerReport == 0
             && !m_setup.progress(m_summary.jobs + m_summary.skipped(), static_cast<int>(m_trace.jobs.size())))
             return fail("cancelled");
         return {};
@@ -119,18 +119,18 @@ private:
     void countFinishedJob(const Job& job, const ClusterConfig& config)
     {
         const auto end = job.ended.value_or(job.submitted);
-        const auto run = job.elapsed(end);
+        const auto runTime = job.elapsed(end);
         const auto earlierWait = job.restarts > 0 ? m_earlierWaits[job.id] : Seconds();
-        const auto wait = end - run - job.submitted + earlierWait;
+        const auto wait = end - runTime - job.submitted + earlierWait;
         ++m_summary.jobs;
         m_summary.cutAtLimit += job.state == JobState::Timeout ? 1 : 0;
         m_summary.backfilled += job.backfilled ? 1 : 0;
         m_summary.longestWait = std::max(m_summary.longestWait, wait);
         m_totalWait += wait;
-        m_totalSlowdown += std::max(1.0, toDouble(wait + run) / toDouble(std::max(run, slowdownFloor)));
-        m_unitSeconds += toDouble(run) * static_cast<double>(config.unitsOf(job.size()));
+        m_totalSlowdown += std::max(1.0, toDouble(wait + runTime) / toDouble(std::max(runTime, slowdownFloor)));
+        m_unitSeconds += toDouble(runTime) * static_cast<double>(config.unitsOf(job.size()));
         m_totalStartup += job.allocation.overhead.before;
-        m_totalRun += run;
+        m_totalRunTime += runTime;
         m_summary.jobsWithBoots += job.allocation.reboots.empty() ? 0 : 1;
         m_lastEnd = end;
     }
@@ -142,7 +142,7 @@ private:
         if (const auto* started = std::get_if<JobStarted>(&fact);
             started != nullptr && !started->allocation.block.empty()) {
             ++m_summary.blockStarts;
-            m_summary.blockBoots += started->allocation.block == m_justBooted ? 1 : 0;
+            m_summary.blockBoots += started->allocation.block == m_justBootedBlock ? 1 : 0;
         }
         if (const auto* boot = std::get_if<BootStarted>(&fact))
             m_summary.nodeBoots += boot->boot.nodes.count();
@@ -150,9 +150,9 @@ private:
         const bool isNewBoot =
             changed != nullptr
             && changed->block.boots > std::exchange(m_bootsOfBlock[changed->block.name], changed->block.boots);
-        m_justBooted.clear();
+        m_justBootedBlock.clear();
         if (isNewBoot)
-            m_justBooted = changed->block.name;
+            m_justBootedBlock = changed->block.name;
         if (const auto* deleted = std::get_if<BlockDeleted>(&fact))
             m_bootsOfBlock.erase(deleted->name);
     }
@@ -169,7 +169,7 @@ private:
         result.meanWaitSeconds = toDouble(m_totalWait) / result.jobs;
         result.hasModes = !state().config->modes.groups.empty();
         result.meanWaitUntilReadySeconds = toDouble(m_totalWait + m_totalStartup) / result.jobs;
-        result.startupOverhead = toDouble(m_totalStartup) / std::max(1.0, toDouble(m_totalRun));
+        result.startupOverhead = toDouble(m_totalStartup) / std::max(1.0, toDouble(m_totalRunTime));
         result.meanBoundedSlowdown = m_totalSlowdown / result.jobs;
         result.makespan = m_lastEnd - m_firstSubmission.value_or(m_lastEnd);
         if (result.makespan > Seconds())
@@ -184,9 +184,9 @@ private:
     SimulationSummary m_summary;
     Seconds m_totalWait{};
     Seconds m_totalStartup{};
-    Seconds m_totalRun{};
+    Seconds m_totalRunTime{};
     std::map<std::string, int> m_bootsOfBlock;
-    std::string m_justBooted;
+    std::string m_justBootedBlock;
     /// The job that the last event preempted or ended with a node failure.
     std::optional<Job> m_mayBeRequeued;
     std::map<JobId, Seconds> m_earlierWaits;
@@ -194,9 +194,9 @@ private:
     double m_unitSeconds = 0;
     std::optional<Time> m_firstSubmission;
     Time m_lastEnd;
-    int m_steps = 0;
+    int m_iterations = 0;
     std::mt19937 m_random{m_setup.seed};
-    // The emulator is the last member, because its constructor already calls the listener.
+    // The emulator is the last member, because its constructor already calls onEvent().
     Emulator m_emulator;
 };
 

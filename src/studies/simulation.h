@@ -20,7 +20,8 @@ struct SimulationSetup {
     std::optional<TraceUnit> unit;
     /// The new file for the history. If empty, no history is kept.
     std::string path;
-    /// Called regularly with the number of rows done. Returning false cancels the simulation and leaves no file.
+    /// Called regularly with the number of the trace's jobs that have ended or were skipped. Returning false cancels
+    /// the simulation and leaves no file.
     std::function<bool(int done, int total)> progress;
     /// If not empty, each job gets one of these constraints, drawn by weight with `seed`.
     std::vector<WeightedConstraint> constraints;
@@ -33,6 +34,7 @@ struct SimulationSummary {
     std::map<std::string, int> skippedByReason;
     /// The number of jobs that were enlarged to the size of a block.
     int raised = 0;
+    /// The number of jobs that were ended by their time limit.
     int cutAtLimit = 0;
     int backfilled = 0;
     double meanWaitSeconds = 0;
@@ -52,6 +54,7 @@ struct SimulationSummary {
     /// The mean time from submission until all of a job's nodes were up.
     double meanWaitUntilReadySeconds = 0;
 
+    /// Returns the fraction of the starts in a block that needed no boot.
     [[nodiscard]] double bootsAvoided() const
     {
         return blockStarts > 0 ? 1 - static_cast<double>(blockBoots) / blockStarts : 0;

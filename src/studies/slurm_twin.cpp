@@ -30,6 +30,7 @@ struct CommandInference {
 
     Commands operator()(const JobDeferred& fact) const { return changeBeginTime(fact.id, fact.notBefore); }
 
+    /// If a job becomes eligible before its begin time, someone has brought that time forward.
     Commands operator()(const JobEligible& fact) const
     {
         const auto* job = before.jobs.find(fact.id);
@@ -69,7 +70,7 @@ struct CommandInference {
         const auto nodes = before.config->nodes.format(fact.nodes);
         if (fact.status.takesJobs())
             return {UpdateNodes{nodes, NodeAction::Resume}};
-        // Only drain the node. The jobs that Slurm ended with it already have the right run times.
+        // Only drain the node. The jobs that Slurm ended when it went down have recorded run times that end them too.
         return {
             UpdateNodes{nodes, NodeAction::Drain, trimmed(fact.status.reason).empty() ? "down" : fact.status.reason}};
     }
@@ -78,6 +79,7 @@ struct CommandInference {
     {
         auto reservation = fact.reservation;
         const auto* existingReservation = before.findReservation(reservation.name);
+        // Slurm has only moved a repeating reservation on to its next occurrence, which the twin does itself.
         if (existingReservation != nullptr && existingReservation->occurrenceAfter(time) == reservation.span
             && existingReservation->span != reservation.span)
             return {};
@@ -95,9 +97,11 @@ struct CommandInference {
                                      .flags = reservation.flags};
         if (existingReservation == nullptr || existingReservation->span.from != reservation.span.from)
             settings.start = std::max(reservation.span.from, time);
-        return {UpdateReservation{reservation.name, existingReservation == nullptr, settings}};
+        return {UpdateReservation{
+            .name = reservation.name, .create = existingReservation == nullptr, .settings = settings}};
     }
 
+    /// A reservation that is over needs no command, because the twin removes it itself.
     Commands operator()(const ReservationDeleted& fact) const
     {
         const auto* existingReservation = before.findReservation(fact.name);
@@ -129,6 +133,7 @@ int replaceUnlistedUse(ClusterState& twin)
             size.gres += share.gres;
         }
         unassignedUse.nodes -= resources.nodes;
+        // The ids count down from the highest, to keep clear of those of real jobs.
         const auto id = static_cast<JobId>(highestJobId - count++);
         JobRequest request;
         request.name = "unlisted";

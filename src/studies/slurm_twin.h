@@ -8,7 +8,7 @@
 namespace toroid {
 
 /// Returns an emulated copy (a twin) of a real cluster's state. Running jobs stay on their nodes, and waiting jobs keep
-/// their priorities. `problems` counts the jobs that may behave differently in the twin, by reason.
+/// their priorities. `changedJobsByReason` counts the jobs that may behave differently in the twin, by reason.
 ClusterState emulatedCopyOfRecording(const ClusterState& observed, std::map<std::string, int>& changedJobsByReason);
 
 /// Infers the commands that caused an event on a real cluster. Submissions are left out, because they need the jobs'

@@ -7,8 +7,8 @@
 
 namespace toroid {
 
-/// Returns an emulated copy (a twin) of an imported cluster's state. Running jobs keep their start times, and get nodes
-/// if the import named none. `problems` counts the jobs that could not be carried over exactly, by reason.
+/// Returns an emulated copy of an imported cluster's state. Running jobs keep their start times, and get nodes
+/// if the import named none. `changedJobsByReason` counts the jobs that could not be carried over exactly, by reason.
 ClusterState emulatedCopyOfImport(const ClusterState& observed, std::map<std::string, int>& changedJobsByReason);
 
 } // namespace toroid

@@ -75,7 +75,7 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::s
     request->user = job.user < 0 ? "unknown" : "user" + std::to_string(job.user);
     request->account = job.group < 0 ? "" : "group" + std::to_string(job.group);
     if (job.details) {
-        request->name = job.details->job;
+        request->name = job.details->jobName;
         request->user = job.details->user;
         request->account = job.details->account;
         request->partition = job.details->partition;
@@ -91,13 +91,13 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::s
     if (job.details && m_state.config->terms().allocatesWithinNodes)
         addMemoryAndGres(*request, job.details->tres, static_cast<int>(std::max<std::int64_t>(job.nodes, 1)));
 
-    bool raised = false;
-    TRY(choosePartitionAndSize(*request, raised));
-    return Submission{{std::move(request), id}, raised};
+    bool isEnlarged = false;
+    TRY(choosePartitionAndSize(*request, isEnlarged));
+    return Submission{{std::move(request), id}, isEnlarged};
 }
 
-/// Adds the job's memory and GRES. They are requested per node, so such a job keeps its node count. If the nodes are
-/// too small for that, a job without GRES requests its memory per CPU instead.
+/// Adds the job's memory and GRES. They are requested per node, so such a job keeps its node count. If its tasks don't
+/// fit on that many nodes, a job without GRES requests its memory per CPU instead.
 void Workload::addMemoryAndGres(JobRequest& request, const Counts& tres, int nodes) const
 {
     requestMemoryAndGres(request, tres, nodes, *m_state.config);
@@ -114,15 +114,15 @@ void Workload::addMemoryAndGres(JobRequest& request, const Counts& tres, int nod
 
 /// Picks the job's own partition, or else the first one in which the job could run. On a torus, it also rounds the job
 /// up to the size of a block.
-Result<> Workload::choosePartitionAndSize(JobRequest& request, bool& raised) const
+Result<> Workload::choosePartitionAndSize(JobRequest& request, bool& isEnlarged) const
 {
     const auto& config = *m_state.config;
     if (config.torus) {
         const auto requestedSize = TRY(m_hardware.measure(request, {}, {}));
         const auto nextBlockSize = std::ranges::lower_bound(m_jobSizes, requestedSize.computeNodes);
         const int computeNodes = nextBlockSize != m_jobSizes.end() ? *nextBlockSize : requestedSize.computeNodes;
-        raised = request.minNodes != computeNodes
-                 && request.tasks != std::int64_t{computeNodes} * config.torus->coresPerComputeNode;
+        isEnlarged = request.minNodes != computeNodes
+                     && request.tasks != std::int64_t{computeNodes} * config.torus->coresPerComputeNode;
         request.tasks = 0;
         request.minNodes = request.maxNodes = computeNodes;
     }
@@ -135,7 +135,7 @@ Result<> Workload::choosePartitionAndSize(JobRequest& request, bool& raised) con
         const JobTerms terms{.size = TRY(sizeFor(request, *partition, config, m_hardware)),
                              .timeLimit = request.timeLimit.value_or(unlimited)};
         const bool isLast = partition == partitions.back();
-        // Admission tests the fit again, so the last partition needn't be tested here.
+        // admit() tests again whether the job fits, so the last partition needn't be tested here.
         if (!brokenLimit(terms, *partition, config)
             && (isLast || m_hardware.place(demandOf(request, terms, *partition, config), {}))) {
             request.partition = partition->name;

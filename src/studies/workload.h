@@ -19,7 +19,7 @@ public:
     struct Submission {
         SubmitJob command;
         /// Whether the job was enlarged because no block has its size.
-        bool raised = false;
+        bool isEnlarged = false;
     };
 
     Workload(const Trace& trace, TraceUnit unit, const ClusterState& state, const Hardware& hardware);
@@ -29,7 +29,7 @@ public:
 
 private:
     void addMemoryAndGres(JobRequest& request, const Counts& tres, int nodes) const;
-    Result<> choosePartitionAndSize(JobRequest& request, bool& raised) const;
+    Result<> choosePartitionAndSize(JobRequest& request, bool& isEnlarged) const;
     JobId idFor(const TraceJob& job);
 
     TraceUnit m_unit;

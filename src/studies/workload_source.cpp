@@ -44,9 +44,10 @@ std::vector<JobRecord> mergeRunsIntoJobs(std::vector<JobRecord> runs, std::map<s
     std::vector<JobRecord> jobs;
     for (auto& run : runs) {
         auto* last = jobs.empty() ? nullptr : &jobs.back();
-        if (last != nullptr && last->userFacingId() == run.userFacingId()
-            && last->details.cluster == run.details.cluster && last->started && last->started == run.started
-            && (!last->ended || last->ended == run.ended)) {
+        const bool repeatsLastRun = last != nullptr && last->userFacingId() == run.userFacingId()
+                                    && last->details.cluster == run.details.cluster && last->started
+                                    && last->started == run.started && (!last->ended || last->ended == run.ended);
+        if (repeatsLastRun) {
             ++skippedByReason["listed twice"];
         } else if (last != nullptr && run.started && isRequeuedAs(*last, run)) {
             ++skippedByReason[last->details.endsInResize ? "a part of a resized job"

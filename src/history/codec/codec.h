@@ -10,7 +10,8 @@
 /// with a checksum.
 namespace toroid::codec {
 
-/// The scripts and the request that a chunk or checkpoint already contains. A repeat is stored as a reference to them.
+/// The scripts and the latest job request that a chunk or checkpoint already contains. A repeat is stored as a
+/// reference to them.
 struct BackReferences {
     std::vector<SharedText> texts;
     /// The index of each text in `texts`, by its address. Only the writer uses this.

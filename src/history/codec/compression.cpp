@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t pieceSize = std::size_t{1} << 20U;
 
-/// Returns the length of the bytes without a last field that is cut short.
+/// Returns how many of the bytes belong to complete fields. The last field may be cut short.
 std::size_t sizeOfWholeFields(std::string_view bytes)
 {
     protozero::pbf_reader reader(bytes.data(), bytes.size());
@@ -61,7 +61,8 @@ void decompressFields(std::string_view compressed, const std::function<void(std:
         if (ZSTD_isError(status) != 0)
             throw std::runtime_error(ZSTD_getErrorName(status));
         bytes.resize(output.pos);
-        if (status == 0) {
+        const bool isFrameComplete = status == 0;
+        if (isFrameComplete) {
             read(bytes);
             return;
         }

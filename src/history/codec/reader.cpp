@@ -120,25 +120,28 @@ private:
     void read(std::shared_ptr<const JobRequest>& request)
     {
         auto& previousRequest = m_references.lastRequest;
-        if (m_pbf.wire_type() == pbf_wire_type::varint) {
+        const bool refersToPrevious = m_pbf.wire_type() == pbf_wire_type::varint;
+        if (refersToPrevious) {
             m_pbf.skip();
         } else {
             auto value = std::make_shared<JobRequest>();
             read(*value);
-            // Format 2 repeats the request for each task of an array.
+            // Files of format version 2 repeat the request for each task of an array. Those tasks should share one
+            // copy.
             if (!previousRequest || *previousRequest != *value)
                 previousRequest = std::move(value);
         }
         request = previousRequest;
     }
 
+    /// The lengths alternate between gaps and ranges of members, beginning with a gap.
     void read(Bitset& set)
     {
         std::int64_t position = 0;
-        bool inRun = false;
+        bool isRangeOfMembers = false;
         for (const auto length : packedIntegers()) {
             require(length >= 0 && length <= maxBitsetSize - position, "a set is out of range");
-            if (std::exchange(inRun, !inRun))
+            if (std::exchange(isRangeOfMembers, !isRangeOfMembers))
                 set.insertRange(static_cast<int>(position), static_cast<int>(position + length));
             position += length;
         }

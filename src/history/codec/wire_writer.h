@@ -54,6 +54,7 @@ public:
     /// Adds a length-delimited field. `writeContent` writes its content.
     void addNested(Tag tag, const auto& writeContent)
     {
+        // The length isn't known yet. It gets one byte, and the content is moved if the length turns out to need more.
         addVarints(fieldKey(tag, Type::length_delimited), 0U);
         const auto contentStart = m_usedSize;
         writeContent();

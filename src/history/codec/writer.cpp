@@ -66,7 +66,7 @@ public:
         }
     }
 
-    /// A set is written as the alternating lengths of its gaps and runs.
+    /// A set is written as the alternating lengths of its gaps and its ranges of members.
     void operator()(Tag tag, const Bitset& set)
     {
         if (set.empty())

@@ -32,8 +32,9 @@ std::int64_t checksumOf(std::span<sqlite3_value* const> values)
         const auto* bytes = static_cast<const char*>(sqlite3_value_blob(value));
         const auto size = static_cast<std::size_t>(sqlite3_value_bytes(value));
         protozero::add_varint_to_buffer(&bufferedBytes, size);
-        // zlib is slow on short pieces, so those are collected.
-        if (size < 1024) {
+        // zlib is slow on short pieces, so those are collected and passed to it together.
+        constexpr std::size_t minUnbufferedSize = 1024;
+        if (size < minUnbufferedSize) {
             bufferedBytes.append(std::string_view(bytes, size));
         } else {
             addToChecksum(bufferedBytes.data(), bufferedBytes.size());
@@ -66,7 +67,8 @@ void intactFunction(sqlite3_context* context, int count, sqlite3_value** values)
 /// Compares a table with its index. A damaged index hides rows, whose checksums would then never be verified.
 Result<> checkIndex(Database& database, const CheckedTable& table)
 {
-    const auto totals = fmt::format("SELECT count(*), sum({0}), sum(rowid) FROM {1}", table.indexed, table.name);
+    const auto totals =
+        fmt::format("SELECT count(*), sum({0}), sum(rowid) FROM {1}", table.indexedExpression, table.name);
     const auto sql = fmt::format("SELECT ({0} NOT INDEXED) IS ({0} INDEXED BY {1})", totals, table.index);
     if (TRY(database.integer(sql)) != 1)
         return fail("{}: the file is damaged: its table {} and that table's index differ", database.name(), table.name);
@@ -96,8 +98,8 @@ Result<Statement> CheckedTable::select(Database& database, const Query& query) c
 {
     if (!index.empty())
         TRY(database.checkOnce(index, [&] { return checkIndex(database, *this); }));
-    // iif() forces the order. With a plain AND, SQLite could test the filter first, or substitute the filter's
-    // constants for the row's values.
+    // iif() makes SQLite verify the checksum before it tests the filter. With a plain AND, it could test the filter
+    // first, or substitute the filter's constants for the row's values.
     return database.prepare(
         fmt::format("SELECT {0} FROM {1} WHERE ({2}) AND iif(intact('{1}', checksum, {3}), {4}, 0) {5}",
                     query.selectList, name, query.range, columns, query.filter, query.orderAndLimit));

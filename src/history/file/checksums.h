@@ -10,9 +10,9 @@ struct CheckedTable {
     std::string_view name;
     /// The comma-separated columns that the checksum covers.
     std::string_view columns;
-    /// A numeric SQL expression, and an index that covers it. Comparing its totals in the table and in the index
-    /// reveals lost rows.
-    std::string_view indexed;
+    /// A numeric SQL expression, and an index that covers it. Comparing the expression's sums over the table and over
+    /// the index reveals lost rows.
+    std::string_view indexedExpression;
     std::string_view index;
 
     /// Returns a REPLACE statement with one parameter for each column, and one more for the `key` column if it is

@@ -48,7 +48,7 @@ bool copyContent(const Descriptor& from, const Descriptor& to, Disk disk)
     // Set the journal mode that suits the disk in the copy's header: 2 for a write-ahead log, 1 for a rollback journal.
     const char journalMode = disk == Disk::Local ? 2 : 1;
     const std::array journal{journalMode, journalMode};
-    return pwrite(to.number(), journal.data(), journal.size(), journalKindOffset) == std::ssize(journal);
+    return pwrite(to.number(), journal.data(), journal.size(), journalModeOffset) == std::ssize(journal);
 }
 
 bool copyPermissions(const Descriptor& file, const std::string& path)
@@ -57,8 +57,10 @@ bool copyPermissions(const Descriptor& file, const std::string& path)
     if (stat(path.c_str(), &replacedFile) != 0)
         return true;
     const bool keepsGroup = fchown(file.number(), -1, replacedFile.st_gid) == 0;
+    // The old group's permissions must not pass to a different group.
+    const mode_t keptPermissions = keepsGroup ? S_IRWXU | S_IRWXG | S_IRWXO : S_IRWXU | S_IRWXO;
     // A file system without permission bits returns EPERM.
-    return fchmod(file.number(), replacedFile.st_mode & (keepsGroup ? 0777U : 0707U)) == 0 || errno == EPERM;
+    return fchmod(file.number(), replacedFile.st_mode & keptPermissions) == 0 || errno == EPERM;
 }
 
 /// Returns the SQLite journals that a crash has left next to the file. SQLite would apply them to the next file with
@@ -121,6 +123,7 @@ Result<> DraftFile::publish(Existing existing)
     if (!linkTo(m_path.c_str())) {
         if (mustKeepExistingFile())
             return fail("{}: the file exists already", m_path);
+        // rename() needs a name to start from, so reserve a unique one and link the unnamed copy there.
         if (unnamedFile && (!name.create() || unlink(name.text()) != 0 || !linkTo(name.text())))
             return creationFailure(m_path);
         if (rename(name.text(), m_path.c_str()) != 0)

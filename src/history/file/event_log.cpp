@@ -118,10 +118,12 @@ Result<std::vector<TimeSpan>> readContactGaps(Database& database)
         {.selectList = "time, is_fault", .filter = "kind = 'connection'", .orderAndLimit = "ORDER BY rowid"}));
     std::vector<TimeSpan> gaps;
     while (TRY(rows.step())) {
+        const bool isContactLost = rows.integer(1) != 0;
+        const bool hasOpenGap = !gaps.empty() && gaps.back().until >= endOfTime;
         // Pruning may have removed the start of the first gap.
-        if (gaps.empty() || gaps.back().until < endOfTime)
-            gaps.push_back({rows.integer(1) != 0 ? rows.time(0) : Time(), endOfTime});
-        if (rows.integer(1) == 0)
+        if (!hasOpenGap)
+            gaps.push_back({isContactLost ? rows.time(0) : Time(), endOfTime});
+        if (!isContactLost)
             gaps.back().until = rows.time(0);
     }
     return gaps;

@@ -4,6 +4,9 @@
 namespace toroid {
 namespace {
 
+/// Long options may be abbreviated, and anything shorter than this could also be `--exclude` or `--exclusive`.
+constexpr std::string_view shortestExportOption = "--exp";
+
 /// Returns the end of the shell word that begins at `wordStart`. Quoted blanks are part of the word.
 std::size_t endOfWord(std::string_view line, std::size_t wordStart)
 {
@@ -24,7 +27,7 @@ std::size_t endOfWord(std::string_view line, std::size_t wordStart)
 SharedText withoutDirectiveValues(const SharedText& script)
 {
     const auto text = script.view();
-    if (text.find("--exp") == std::string_view::npos)
+    if (text.find(shortestExportOption) == std::string_view::npos)
         return script;
     Words lines;
     for (const auto line : split(text, '\n'))
@@ -39,7 +42,7 @@ void dropExportValues(std::shared_ptr<const JobRequest>& request)
         return;
     auto copy = std::make_shared<JobRequest>(*request);
     copy->script = std::move(script);
-    // The names are dropped too, because a value with a comma can't be told from further names.
+    // The names are dropped too, because in `A=x,y` the `y` could be a name or a part of A's value.
     if (hasExportValues(*request))
         copy->exports = contains(listItems(uppered(request->exports)), "ALL") ? "ALL" : "NONE";
     request = std::move(copy);
@@ -71,16 +74,17 @@ std::string withoutExportValues(std::string_view line)
         const auto equals = word.find('=');
         auto option = word.substr(0, equals);
         option.remove_prefix(option.starts_with('\'') || option.starts_with('"') ? 1 : 0);
-        const bool isExportOption = option.size() > 4 && std::string_view("--export").starts_with(option);
+        const bool isExportOption =
+            option.starts_with(shortestExportOption) && std::string_view("--export").starts_with(option);
         const bool hasAttachedList = isExportOption && equals != std::string_view::npos;
-        const auto value = hasAttachedList       ? word.find('=', equals + 1)
-                           : followsExportOption ? equals
-                                                 : std::string_view::npos;
+        const auto equalsBeforeValue = hasAttachedList       ? word.find('=', equals + 1)
+                                       : followsExportOption ? equals
+                                                             : std::string_view::npos;
         followsExportOption = isExportOption && !hasAttachedList;
-        if (value == std::string_view::npos) {
+        if (equalsBeforeValue == std::string_view::npos) {
             result += word;
         } else {
-            std::ranges::copy_if(word.substr(0, value), std::back_inserter(result),
+            std::ranges::copy_if(word.substr(0, equalsBeforeValue), std::back_inserter(result),
                                  [](char c) { return c != '"' && c != '\''; });
             result += "=...";
         }
@@ -106,6 +110,7 @@ ClusterState withoutExportValues(ClusterState state)
     // The tasks of an array have consecutive ids. Reuse the last result, so that they still share one request.
     std::shared_ptr<const JobRequest> originalRequest;
     std::shared_ptr<const JobRequest> cleanedRequest;
+    // The loop visits a copy of the table, because it edits the original.
     SharedTable<Job>(state.jobs).forEach([&](JobId id, const Job& job) {
         if (job.request != originalRequest) {
             cleanedRequest = originalRequest = job.request;

@@ -77,17 +77,18 @@ std::optional<Time> FutureCommandsReader::nextTime() const
 
 Result<TimedCommand> FutureCommandsReader::take(const ClusterState& state)
 {
+    // Read ahead before the last entry goes, because nextTime() looks only at the entries in memory.
     if (m_entries.size() == 1)
         TRY(readNextBatch());
     auto entry = std::move(m_entries.front());
     m_entries.pop_front();
-    if (entry.jobs.empty())
+    if (entry.jobLabels.empty())
         return std::move(entry.input);
 
     const bool includesFinishedJobs = std::holds_alternative<RequeueJobs>(entry.input.command);
     editJobIds(entry.input.command, [&](std::vector<JobId>& ids) {
         ids.clear();
-        for (const auto& label : entry.jobs) {
+        for (const auto& label : entry.jobLabels) {
             for (const auto* job : state.jobsNamed(parseJobReference(label).value_or(JobReference()))) {
                 if (includesFinishedJobs || !job->isFinished())
                     ids.push_back(job->id);

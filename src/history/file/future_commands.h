@@ -9,6 +9,7 @@
 namespace toroid {
 
 /// Commands that will arrive later, in order of time: an example's workload, or the commands that a fork will replay.
+/// Each one, with its time and its user, is called an input.
 using FutureCommands = std::deque<TimedCommand>;
 
 class FutureCommandsWriter {
@@ -34,7 +35,7 @@ public:
 
     [[nodiscard]] std::optional<Time> nextTime() const;
     /// Removes and returns the next input. Its job ids are replaced by those of the jobs in `state` that have the same
-    /// labels. Finished jobs count only for a requeue.
+    /// labels. Finished jobs are left out, unless the command is a requeue.
     Result<TimedCommand> take(const ClusterState& state);
 
 private:
@@ -42,7 +43,7 @@ private:
         TimedCommand input;
         /// The labels of the input's jobs. Ids can't be used, because the internal ids of array tasks shift once a fork
         /// refuses an array.
-        Words jobs;
+        Words jobLabels;
     };
 
     FutureCommandsReader(Database& database, Time now)
@@ -54,6 +55,7 @@ private:
 
     Database* m_database;
     std::deque<Entry> m_entries;
+    /// The time and id of the last row read. The id starts at its maximum, so that all rows at `now` are skipped.
     Time m_lastTime;
     std::int64_t m_lastId = std::numeric_limits<std::int64_t>::max();
 };

@@ -19,6 +19,7 @@ std::string damageContext(const Database& database)
 
 std::string orderByClause(const JobSearch& search)
 {
+    // These are in the order of JobSearch::Order.
     constexpr auto keys = std::to_array<std::string_view>(
         {"id", "name", "user", "account", "partition", "state", "nodes", "cpus", "submit_time",
          "coalesce(start_time, end_time) - submit_time", "elapsed", "time_limit", "end_time"});

@@ -10,8 +10,9 @@
 namespace toroid {
 namespace {
 
-/// A sample is stored as these seven numbers, each as its difference from the sample before.
+/// A sample is stored as its time and the six members of Load, each as its difference from the sample before.
 using SampleValues = std::array<std::int64_t, 7>;
+constexpr std::size_t sampleTimeIndex = 0;
 
 SampleValues sampleValuesFor(Time time, const Load& load)
 {
@@ -84,7 +85,7 @@ Result<LoadSeries> readLoad(Database& database, TimeSpan span, int binCount)
 Result<> forEachLoad(Database& database, TimeSpan span, const std::function<void(const Load&, TimeSpan)>& visit)
 {
     const auto visitSample = [&](const SampleValues& row, std::int64_t until) {
-        const TimeSpan period{std::max(span.from, fromUnixSeconds(row[0])),
+        const TimeSpan period{std::max(span.from, fromUnixSeconds(row[sampleTimeIndex])),
                               std::min(span.until, fromUnixSeconds(until))};
         if (period.from < period.until)
             visit({row[1], row[2], row[3], row[4], row[5], row[6]}, period);
@@ -103,7 +104,7 @@ Result<> forEachLoad(Database& database, TimeSpan span, const std::function<void
             for (const char* next = bytes.begin(); next != bytes.end();) {
                 for (auto& value : row)
                     value += protozero::decode_zigzag64(protozero::decode_varint(&next, bytes.end()));
-                visitSample(current, row[0]);
+                visitSample(current, row[sampleTimeIndex]);
                 current = row;
             }
         }

@@ -13,8 +13,8 @@ enum class Note : std::uint8_t {
     Change,
     /// In a fork, the highest job id among its future inputs.
     HighestJob,
-    /// In an import, this is present if the machine was inferred from the jobs. Its value is the size from the trace's
-    /// header, or 0.
+    /// In an import, this is present if the machine was inferred from the jobs. Its value is the machine's size from an
+    /// SWF header, or 0.
     InferredMachine,
     /// In an import, the time zone that was assumed for times without one.
     Zone,

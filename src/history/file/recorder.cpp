@@ -8,17 +8,18 @@
 namespace toroid {
 namespace {
 
-// A checkpoint is due when the journal has grown by several times the size of the last one. This keeps checkpoints a
-// small part of the file, and bounds the replay after a jump. Each chunk counts with some extra bytes for its row.
+// A checkpoint is due when the journal has grown by several times the size of the last checkpoint. This keeps
+// checkpoints a small part of the file, and bounds the replay after a jump. Each chunk counts with some extra bytes for
+// its row.
 constexpr std::int64_t minBytesBetweenCheckpoints = 32'768;
 constexpr std::int64_t journalToCheckpointRatio = 4;
 constexpr std::int64_t bytesChargedPerChunk = 128;
 
 /// A chunk with large scripts ends early, so that it stays far below SQLite's row size limit.
-constexpr std::size_t bytesPerChunk = std::size_t{32} << 20U;
+constexpr std::size_t maxBytesPerChunk = std::size_t{32} << 20U;
 /// SQLite allows at most 10^9 bytes in a row.
 constexpr std::size_t maxCheckpointSize = 900'000'000;
-constexpr std::int64_t chunksAfterLargeState = 1000;
+constexpr std::int64_t chunksBeforeCheckpointRetry = 1000;
 
 } // namespace
 
@@ -65,7 +66,7 @@ void Recorder::record(const Event& event, const ClusterState& state)
     m_status = m_eventLog.record(event, state);
     if (m_status && m_writesJobHistory)
         m_status = recordRun(event, state);
-    if (m_status && (m_eventCount >= eventsPerChunk || m_chunk.uncompressedSize() >= bytesPerChunk))
+    if (m_status && (m_eventCount >= eventsPerChunk || m_chunk.uncompressedSize() >= maxBytesPerChunk))
         m_status = writeChunk(state);
 }
 
@@ -107,7 +108,7 @@ Result<> Recorder::writeCheckpointIfDue(std::int64_t chunk, const ClusterState& 
         SELECT 1 WHERE (SELECT sum(length(events) + ?1) FROM journal
                         WHERE chunk > coalesce((SELECT max(chunk) FROM checkpoints), 0))
             > max(?2, ?3 * coalesce((SELECT length(state) FROM checkpoints ORDER BY chunk DESC LIMIT 1), 0)))";
-    if (chunk < m_nextCheckpointTry
+    if (chunk < m_earliestCheckpointChunk
         || !TRY(m_database.integer(checkpointDueQuery, bytesChargedPerChunk, minBytesBetweenCheckpoints,
                                    journalToCheckpointRatio)))
         return {};
@@ -115,7 +116,7 @@ Result<> Recorder::writeCheckpointIfDue(std::int64_t chunk, const ClusterState& 
     if (bytes.size() <= maxCheckpointSize)
         return writeCheckpoint(chunk, state, bytes);
     // The state is too large for a row. Replay also works without this checkpoint, so skip it and try again much later.
-    m_nextCheckpointTry = chunk + chunksAfterLargeState;
+    m_earliestCheckpointChunk = chunk + chunksBeforeCheckpointRetry;
     return {};
 }
 

@@ -14,7 +14,8 @@ class Recorder {
 public:
     static constexpr int eventsPerChunk = 1024;
 
-    /// Says whether the job history is written from the events. An import writes its own, more exact records.
+    /// Says whether the job history is written from the events. Imports and extracts write it themselves, from their
+    /// source's records.
     enum class Jobs : std::uint8_t { Kept, LeftOut };
 
     /// `recordedUntil` is the time of the journal's last event, if it has any.
@@ -55,7 +56,7 @@ private:
     Time m_firstTime;
     std::optional<Time> m_lastTime;
 
-    std::int64_t m_nextCheckpointTry = 0;
+    std::int64_t m_earliestCheckpointChunk = 0;
     std::shared_ptr<const ClusterConfig> m_storedConfig;
     std::int64_t m_storedConfigId = 0;
 };

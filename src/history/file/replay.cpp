@@ -58,6 +58,7 @@ Result<> Replay::seek(Time time)
         m_config.reset();
         m_unreadableCheckpoints.clear();
     }
+    // The generation stays unset if restoring fails, so that the next seek trusts nothing that was read before.
     const bool canKeepState = std::exchange(m_fileGeneration, std::nullopt) == generation && time >= m_state.now;
     TRY(restoreNearestCheckpoint(time, canKeepState));
     m_fileGeneration = generation;
@@ -83,6 +84,7 @@ Result<> Replay::restoreNearestCheckpoint(Time time, bool canKeepState)
         // Check the time, because a damaged index could return a later checkpoint.
         if (restoreCheckpoint(checkpoint) && m_state.now <= time)
             return {};
+        // If the checkpoint was restored but is too late, it has replaced the state that could have been kept.
         canKeepState = canKeepState && m_chunk < checkpoint;
         m_unreadableCheckpoints.insert(checkpoint);
     }

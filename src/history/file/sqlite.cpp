@@ -118,8 +118,11 @@ void Statement::bind(int parameter, Blob blob)
 
 void Database::Close::operator()(sqlite3* connection) const
 {
-    // Only a writer has the hook. SQLite would empty the log itself only if no other program has the file open.
-    if (sqlite3_wal_hook(connection, nullptr, nullptr) == connection)
+    // Removing the hook returns its argument, which emptyLogAfterCommits() sets to the connection, and only for a
+    // writer.
+    const bool isWriter = sqlite3_wal_hook(connection, nullptr, nullptr) == connection;
+    // SQLite would empty the log itself only if no other program has the file open.
+    if (isWriter)
         checkpointAndTruncateLog(connection);
     sqlite3_close_v2(connection);
 }
@@ -161,7 +164,7 @@ Result<Database> Database::openInMemory()
 
 Result<std::int64_t> Database::dataVersion()
 {
-    return m_snapshotTime ? *m_snapshotTime : TRY(integer("PRAGMA data_version")).value_or(0);
+    return m_immutableModificationTime ? *m_immutableModificationTime : TRY(integer("PRAGMA data_version")).value_or(0);
 }
 
 Result<> Database::checkOnce(std::string_view key, const std::function<Result<>()>& check)
@@ -212,7 +215,7 @@ Result<> Database::transact(const std::function<Result<>()>& work)
 
 Result<> Database::inspect(const std::function<Result<>()>& work)
 {
-    TRY(reopenSnapshotIfChanged());
+    TRY(reopenImmutableIfChanged());
     TRY(execute("SAVEPOINT inspection"));
     const auto workResult = work();
     const auto releaseResult = execute("RELEASE inspection");

@@ -88,7 +88,7 @@ enum class Disk : std::uint8_t { Local, Shared };
 
 /// The offset of the two header bytes that give the journal mode: both are 1 for a rollback journal, and 2 for a
 /// write-ahead log.
-constexpr int journalKindOffset = 18;
+constexpr int journalModeOffset = 18;
 
 /// Returns Local only if the path is on a type of file system that is known to be local.
 Disk detectDiskKind(const std::string& path);
@@ -109,7 +109,7 @@ public:
     Result<> chooseJournalMode();
 
     [[nodiscard]] const std::string& name() const { return m_name; }
-    /// Returns false for an in-memory database or a scratch file.
+    /// Whether other processes can open the database. They can't open one in memory, or a scratch file.
     [[nodiscard]] bool isSharedFile() const { return !m_path.empty(); }
     [[nodiscard]] bool isReadOnly() const { return !m_readOnlyCause.empty(); }
     [[nodiscard]] const std::string& readOnlyCause() const { return m_readOnlyCause; }
@@ -160,13 +160,13 @@ private:
     }
 
     static Result<Database> connect(const std::string& target, std::string name, int flags);
-    static Result<Database> openSnapshot(const std::string& path, std::string name, std::string cause);
+    static Result<Database> openImmutable(const std::string& path, std::string name, std::string cause);
     void setLockTimeout(int milliseconds);
     void emptyLogAfterCommits();
-    [[nodiscard]] bool usesLog() const;
+    [[nodiscard]] bool usesWriteAheadLog() const;
     void lockLogAgainstRemoval();
     Result<> requireUnmoved();
-    Result<> reopenSnapshotIfChanged();
+    Result<> reopenImmutableIfChanged();
 
     std::unique_ptr<sqlite3, Close> m_connection;
     /// Holds the read lock with which lockLogAgainstRemoval() protects the write-ahead log. It is declared after the
@@ -177,8 +177,9 @@ private:
     std::string m_path;
     Disk m_disk = Disk::Local;
     std::string m_readOnlyCause;
-    /// If the file is read without locks, this is its modification time when it was opened.
-    std::optional<std::int64_t> m_snapshotTime;
+    /// If openImmutable() opened the file, so that it is read without locks, this is its modification time when it was
+    /// opened.
+    std::optional<std::int64_t> m_immutableModificationTime;
     std::vector<std::string_view> m_passedChecks;
 };
 

@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Changing the journal mode needs exclusive access. A program that blocks it for this long is unlikely to finish soon.
-constexpr int journalTimeoutMs = 1000;
+constexpr int journalModeTimeoutMs = 1000;
 
 /// Returns why the connection is read-only, or an empty string if it may write.
 std::string causeOfReadOnly(bool isWritable, FileAccess access)
@@ -57,7 +57,10 @@ std::string logPathOf(sqlite3* connection)
 /// Locks the byte range on which every SQLite connection holds a read lock while it uses a write-ahead log.
 bool lockReadersRange(const Descriptor& file, short type)
 {
-    struct flock range{.l_type = type, .l_start = 0x40000002, .l_len = 510};
+    // These are SHARED_FIRST and SHARED_SIZE in SQLite's source.
+    constexpr off_t firstByte = 0x40000002;
+    constexpr off_t byteCount = 510;
+    struct flock range{.l_type = type, .l_start = firstByte, .l_len = byteCount};
     return fcntl(file.number(), F_OFD_SETLK, &range) == 0;
 }
 
@@ -66,7 +69,8 @@ bool lockReadersRange(const Descriptor& file, short type)
 /// rollback journal, which ignores the log, and returns true.
 Result<bool> removeUnwritableLog(const std::string& path, const std::string& log)
 {
-    const std::array logFiles{log, log.substr(0, log.size() - 3) + "shm"};
+    const auto sharedMemoryFile = log.substr(0, log.size() - std::string_view("wal").size()) + "shm";
+    const std::array logFiles{log, sharedMemoryFile};
     const auto isUnwritable = [](const std::string& file) {
         return faccessat(AT_FDCWD, file.c_str(), W_OK, AT_EACCESS) != 0 && errno == EACCES;
     };
@@ -78,7 +82,8 @@ Result<bool> removeUnwritableLog(const std::string& path, const std::string& log
     if (std::ranges::all_of(logFiles,
                             [](const std::string& logFile) { return unlink(logFile.c_str()) == 0 || errno == ENOENT; }))
         return false;
-    if (pwrite(file.number(), "\1\1", 2, journalKindOffset) != 2)
+    constexpr const char* rollbackJournalMode = "\1\1";
+    if (pwrite(file.number(), rollbackJournalMode, 2, journalModeOffset) != 2)
         return systemFailure("cannot change its journal");
     return true;
 }
@@ -131,26 +136,27 @@ Result<Database> Database::open(const std::string& path, std::string name, FileA
         cause = usesRollbackJournal ? "" : usesRollbackJournal.error().message();
         database.m_disk = usesRollbackJournal.value_or(false) ? Disk::Shared : database.m_disk;
     }
-    const bool isShared = database.m_disk == Disk::Shared;
+    const bool isOnSharedDisk = database.m_disk == Disk::Shared;
 
-    if (isShared)
+    if (isOnSharedDisk)
         forbidSharedMemory(connection);
     // A user who can't write the file must not create a log, because the file's owner couldn't write that log.
-    const bool mustNotMakeLog = isShared ? !cause.empty() && !hasLoggedChanges : !isWritable && !hasLog;
-    if (mustNotMakeLog && database.usesLog())
-        return openSnapshot(path, std::move(name), cause);
-    if (database.usesLog()) {
-        if (isShared) {
-            database.setLockTimeout(journalTimeoutMs);
+    const bool mustNotMakeLog = isOnSharedDisk ? !cause.empty() && !hasLoggedChanges : !isWritable && !hasLog;
+    if (mustNotMakeLog && database.usesWriteAheadLog())
+        return openImmutable(path, std::move(name), cause);
+    if (database.usesWriteAheadLog()) {
+        if (isOnSharedDisk) {
+            database.setLockTimeout(journalModeTimeoutMs);
             TRY(database.execute("PRAGMA locking_mode = EXCLUSIVE"));
         }
+        // Any read makes SQLite open the log, and so shows whether it can.
         const auto readResult = database.execute("PRAGMA schema_version");
         const int status = sqlite3_errcode(connection);
-        if (isShared && status == SQLITE_BUSY)
+        if (isOnSharedDisk && status == SQLITE_BUSY)
             return fail("{}: it is open on another computer, or under another name; close it there first", name);
         // A log can't be created in a folder that is read-only or full.
         if (!readResult && !hasLoggedChanges && status != SQLITE_BUSY)
-            return openSnapshot(path, std::move(name), "its folder is read-only or full; copy it to go on from here");
+            return openImmutable(path, std::move(name), "its folder is read-only or full; copy it to go on from here");
         TRY(readResult);
         database.lockLogAgainstRemoval();
     }
@@ -160,20 +166,21 @@ Result<Database> Database::open(const std::string& path, std::string name, FileA
 }
 
 /// Opens the file as immutable, so that SQLite takes no locks and creates no files.
-Result<Database> Database::openSnapshot(const std::string& path, std::string name, std::string cause)
+Result<Database> Database::openImmutable(const std::string& path, std::string name, std::string cause)
 {
     const auto modifiedAt = modificationTime(path);
     auto database = TRY(connect(immutableUri(path), std::move(name), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI));
     database.m_path = path;
-    database.m_snapshotTime = modifiedAt;
+    database.m_immutableModificationTime = modifiedAt;
     database.m_readOnlyCause = std::move(cause);
     return database;
 }
 
-Result<> Database::reopenSnapshotIfChanged()
+Result<> Database::reopenImmutableIfChanged()
 {
-    if (m_snapshotTime && sqlite3_get_autocommit(m_connection.get()) != 0 && m_snapshotTime != modificationTime(m_path))
-        *this = TRY(openSnapshot(m_path, m_name, m_readOnlyCause));
+    const bool isInTransaction = sqlite3_get_autocommit(m_connection.get()) == 0;
+    if (m_immutableModificationTime && !isInTransaction && m_immutableModificationTime != modificationTime(m_path))
+        *this = TRY(openImmutable(m_path, m_name, m_readOnlyCause));
     return {};
 }
 
@@ -189,12 +196,12 @@ Result<> Database::chooseJournalMode()
 {
     if (isReadOnly())
         return {};
-    if (m_disk == Disk::Shared && usesLog()) {
+    if (m_disk == Disk::Shared && usesWriteAheadLog()) {
         // The final read makes SQLite release the exclusive lock.
         TRY(execute("PRAGMA journal_mode = DELETE; PRAGMA locking_mode = NORMAL; PRAGMA schema_version"));
-    } else if (m_disk == Disk::Local && !usesLog()) {
+    } else if (m_disk == Disk::Local && !usesWriteAheadLog()) {
         // If a reader blocks the change, the file keeps its rollback journal until it is next opened.
-        setLockTimeout(journalTimeoutMs);
+        setLockTimeout(journalModeTimeoutMs);
         std::ignore = execute("PRAGMA journal_mode = WAL");
         lockLogAgainstRemoval();
     }
@@ -203,18 +210,20 @@ Result<> Database::chooseJournalMode()
     return execute("PRAGMA synchronous = FULL");
 }
 
-bool Database::usesLog() const
+bool Database::usesWriteAheadLog() const
 {
     auto* file = mainFileHandle(m_connection.get());
-    char version = 0;
-    return file->pMethods->xRead(file, &version, 1, journalKindOffset) == SQLITE_OK && version == 2;
+    constexpr char writeAheadLogMode = 2;
+    char journalMode = 0;
+    return file->pMethods->xRead(file, &journalMode, 1, journalModeOffset) == SQLITE_OK
+           && journalMode == writeAheadLogMode;
 }
 
 /// SQLite's read lock stops other processes from removing the log. POSIX drops that lock when this process closes any
 /// descriptor of the file, so this takes the same lock as an open file description lock, which survives that.
 void Database::lockLogAgainstRemoval()
 {
-    if (m_logLock || m_path.empty() || m_disk == Disk::Shared || !usesLog())
+    if (m_logLock || m_path.empty() || m_disk == Disk::Shared || !usesWriteAheadLog())
         return;
     if (auto file = Descriptor::open(m_path, O_RDONLY); file && lockReadersRange(*file, F_RDLCK))
         m_logLock = std::move(*file);

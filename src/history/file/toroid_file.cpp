@@ -52,12 +52,13 @@ Result<Database> openToroidFile(const std::string& path, FileAccess access, std:
 {
     auto database = TRY(Database::open(pathForSqlite(path), path, access, disk));
     const auto version = TRY(readFormatVersion(database, path));
-    // SQLite detects missing pages, but pads a partial page with zeros. A partial page is harmless only if the log has
-    // all of it.
+    // SQLite detects missing pages, but pads a partial page with zeros. A partial page is harmless only if the
+    // write-ahead log has the whole page.
     std::error_code ignored;
     if (fs::file_size(path, ignored) % TRY(database.integer("PRAGMA page_size")).value_or(1) != 0
         && !existsAndIsNotEmpty(fs::canonical(path, ignored).string() + "-wal"))
         return fail("{}: the file is damaged: it is cut short", path);
+    // Refuse an unknown kind of cluster before the file is migrated.
     TRY(readBackendKind(database));
     const auto migrationResult = version == formatVersion ? Result<>() : migrate(database);
     if (migrationResult) {
@@ -114,11 +115,12 @@ Result<> requireNewFile(const std::string& path)
 
 bool isDatabase(const std::string& path)
 {
-    std::string start(13, ' ');
+    constexpr std::string_view signature = "SQLite format";
+    std::string start(signature.size(), ' ');
     std::error_code ignored;
     // Reading from a pipe would consume its data.
     return fs::is_regular_file(path, ignored) && std::ifstream(path).read(start.data(), std::ssize(start))
-           && start == "SQLite format";
+           && start == signature;
 }
 
 Result<> markJournalRewritten(Database& database)

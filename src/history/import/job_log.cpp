@@ -14,7 +14,8 @@ JobState jobStateFromSwf(const TraceJob& job)
 
 std::int64_t processorCountOf(const TraceJob& job)
 {
-    return std::clamp<std::int64_t>(job.held > 0 ? job.held : job.processors, 0, 1'000'000'000);
+    return std::clamp<std::int64_t>(job.allocatedProcessors > 0 ? job.allocatedProcessors : job.processors, 0,
+                                    1'000'000'000);
 }
 
 JobRecord jobRecordFromSwf(const TraceJob& job, bool countsNodes)

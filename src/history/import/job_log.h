@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-/// The jobs of an SWF trace, a sacct dump or a CSV file. A size of 0 means that the file doesn't give the size.
+/// The jobs of an SWF trace, a sacct dump or a CSV file. A run has 0 nodes or CPUs if the file doesn't give that count.
 struct JobLog {
     std::string path;
     std::vector<JobRecord> runs;

@@ -87,7 +87,10 @@ Result<int> parseCountCell(std::string_view text)
     const auto count =
         parseNumberWithUnit(withDecimalPoint(text), {.largest = BinaryUnit::Mega, .allowsFraction = true}).value_or(-1);
     const bool hasUnit = text.find_first_of("kmKM") == text.size() - 1;
-    if (!hasUnit && text.size() >= 5 && text.size() <= 7 && text.find_first_of(".,") == text.size() - 4)
+    // This matches `1,024` to `999,999`, with a comma or a point.
+    const bool mayHaveThousandsSeparator =
+        text.size() >= 5 && text.size() <= 7 && text.find_first_of(".,") == text.size() - 4;
+    if (!hasUnit && mayHaveThousandsSeparator)
         return fail("which could have a decimal mark or a thousands separator; save the file without separators");
     if (count < 0 || count > maxCellCount || (!hasUnit && count != std::floor(count)))
         return fail("not a count");
@@ -105,16 +108,16 @@ Result<JobState> parseStateCell(std::string_view text)
     return fail("not a job's state");
 }
 
-/// Parses a CPU time such as `1-02:03:04` or `03:04.567`.
+/// Parses a CPU time such as `1-02:03:04` or `03:04.567`, and returns milliseconds.
 std::optional<std::int64_t> parseCpuTimeCell(std::string_view text)
 {
     const auto wholeSeconds = parseDurationCell(text, Seconds(1));
     if (!wholeSeconds)
         return std::nullopt;
     const auto separatorIndex = text.find_first_of(".,");
-    const auto digits =
+    const auto millisecondDigits =
         separatorIndex != std::string_view::npos ? fmt::format("{:0<3.3}", text.substr(separatorIndex + 1)) : "0";
-    return wholeSeconds->count() * 1000 + parseCount(digits).value_or(0);
+    return wholeSeconds->count() * 1000 + parseCount(millisecondDigits).value_or(0);
 }
 
 Counts parseTresCell(std::string_view text)
@@ -132,9 +135,11 @@ JobId jobIdFor(std::string_view label)
 {
     if (const auto number = parseInteger(label); number && *number > 0 && std::cmp_less_equal(*number, highestJobId))
         return static_cast<JobId>(*number);
-    std::uint64_t hash = 0xCBF29CE484222325;
+    constexpr std::uint64_t fnvOffsetBasis = 0xCBF29CE484222325;
+    constexpr std::uint64_t fnvPrime = 0x100000001B3;
+    std::uint64_t hash = fnvOffsetBasis;
     for (const unsigned char c : label)
-        hash = (hash ^ c) * 0x100000001B3;
+        hash = (hash ^ c) * fnvPrime;
     return static_cast<JobId>(hash % highestJobId) + 1;
 }
 
@@ -262,6 +267,7 @@ void JobRow::completeSize()
     const auto amount = withDecimalPoint(memory.substr(0, memory.size() - (isPerCpu || isPerNode ? 1 : 0)));
     const auto memoryPerUnit = zeroIfAbove(parseReportedAmount(amount, BinaryUnit::Mega), maxCellMemoryMb);
     const std::int64_t count = isPerCpu ? record.cpus : isPerNode ? record.computeNodes : 1;
+    // The count is capped so that the product can't overflow.
     tres.add("mem", memoryPerUnit * std::clamp<std::int64_t>(count, 1, 1'000'000));
 }
 

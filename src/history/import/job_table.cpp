@@ -19,6 +19,8 @@ struct JobTimes {
     OptionalTime end;
 
     /// Measures how badly the times agree with each other and with Elapsed. The lowest result is the likeliest reading.
+    /// Its parts are how many of the wait and the run time are negative, how far the run time is from Elapsed, and the
+    /// two durations' total length.
     [[nodiscard]] std::tuple<int, Seconds, Seconds> mismatch(std::optional<Seconds> elapsed) const
     {
         const auto wait = submit && start ? *start - *submit : submit && end ? *end - *submit : Seconds();
@@ -33,8 +35,8 @@ bool isFinishedState(JobState state)
     return state != JobState::Pending && state != JobState::Running && state != JobState::Suspended;
 }
 
-/// Returns whether the times are a spreadsheet's numbers of days. Seconds since the start of a trace look the same, but
-/// they wouldn't all lie between 32,874 and 73,051.
+/// Returns whether the times are a spreadsheet's serial dates, which count days. Seconds since the start of a trace
+/// look the same, but as days they wouldn't all fall in the years 1990 to 2099.
 bool hasSerialDates(const std::deque<JobRow>& rows)
 {
     bool hasFraction = false;
@@ -114,21 +116,22 @@ private:
     /// Infers the order of day and month from the dates that can be read in only one way.
     Result<DateOrder> inferDateOrder(const std::deque<JobRow>& rows) const
     {
-        std::map<std::optional<DateOrder>, int> firstLines;
+        // A date that can be read in both ways is listed under std::nullopt.
+        std::map<std::optional<DateOrder>, int> firstLineByOrder;
         for (const auto& row : rows) {
             for (const auto& time : {row.submit, row.start, row.end}) {
                 if (time && time->hasAmbiguousOrder && time->month != time->day)
-                    firstLines.emplace(time->impliedOrder(), row.line);
+                    firstLineByOrder.emplace(time->impliedOrder(), row.line);
             }
         }
-        const bool isDayFirst = firstLines.contains(DateOrder::DayFirst);
-        if (firstLines.empty() || isDayFirst != firstLines.contains(DateOrder::MonthFirst))
+        const bool isDayFirst = firstLineByOrder.contains(DateOrder::DayFirst);
+        if (firstLineByOrder.empty() || isDayFirst != firstLineByOrder.contains(DateOrder::MonthFirst))
             return isDayFirst ? DateOrder::DayFirst : DateOrder::MonthFirst;
         if (isDayFirst)
             return fail("{}:{}: the day comes first here, but the month does on line {}", m_log.path,
-                        firstLines[DateOrder::DayFirst], firstLines[DateOrder::MonthFirst]);
+                        firstLineByOrder[DateOrder::DayFirst], firstLineByOrder[DateOrder::MonthFirst]);
         return fail("{}:{}: the date could have its day or its month first; say which with --dates dmy or --dates mdy",
-                    m_log.path, firstLines.begin()->second);
+                    m_log.path, firstLineByOrder.begin()->second);
     }
 
     std::vector<OptionalTime> possibleTimes(const std::optional<WrittenTime>& time)
@@ -185,7 +188,8 @@ private:
     [[nodiscard]] bool isStep(const JobRow& row) const
     {
         const bool isNamedStep = row.step == "batch" || row.step == "extern" || row.step == "interactive";
-        return isNamedStep || (parseInteger(row.step) && (row.label == m_lastLabel || !m_layout.dialect.hasQuotes));
+        const bool isSacctDump = !m_layout.dialect.hasQuotes;
+        return isNamedStep || (parseInteger(row.step) && (row.label == m_lastLabel || isSacctDump));
     }
 
     void addStep(const JobRow& row, const JobTimes& times)
@@ -227,7 +231,8 @@ private:
     void addRuns(JobRow& row, Time submit, const JobTimes& times)
     {
         auto& run = row.record;
-        if (std::get<0>(times.mismatch({})) > 0)
+        const int negativeDurations = std::get<0>(times.mismatch({}));
+        if (negativeDurations > 0)
             warn(fmt::format("{}: the job's times are out of order, and are moved up to each other; is the zone right?",
                              row.line));
         run.id = run.id > 0 ? run.id : static_cast<JobId>(m_log.rows % highestJobId + 1);
@@ -261,6 +266,7 @@ private:
     const TableLayout& m_layout;
     TimeZone m_zone;
     DateOrder m_dateOrder = DateOrder::MonthFirst;
+    /// The label of the job that the next steps' rows belong to. It is empty after a skipped row.
     std::string m_lastLabel;
     int m_problemCount = 0;
 };

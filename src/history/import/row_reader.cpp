@@ -13,9 +13,12 @@ constexpr int impossibleCost = 1'000'000;
 /// with it. An empty numeric cell is least likely, as it suggests that free text has taken the number.
 int joinCost(std::span<const std::string> pieces, bool isNumeric)
 {
+    constexpr int separatorInsideCost = 1;
+    constexpr int separatorAtEdgeCost = 3;
+    constexpr int emptyNumberCost = 4;
     if (pieces.size() == 1)
-        return isNumeric && pieces.front().empty() ? 4 : 0;
-    return pieces.front().empty() || pieces.back().empty() ? 3 : 1;
+        return isNumeric && pieces.front().empty() ? emptyNumberCost : 0;
+    return pieces.front().empty() || pieces.back().empty() ? separatorAtEdgeCost : separatorInsideCost;
 }
 
 } // namespace
@@ -49,7 +52,9 @@ bool RowReader::isBlankOrHeader(std::string_view line) const
 
 bool RowReader::fitsColumn(std::size_t column, const std::string& cell) const
 {
-    if (column + 1 == m_fieldsOfColumn.size() && m_layout.headings.back().empty())
+    // `sacct -p` ends each row with a separator, which gives a last column that is always empty.
+    const bool followsFinalSeparator = column + 1 == m_fieldsOfColumn.size() && m_layout.headings.back().empty();
+    if (followsFinalSeparator)
         return trimmed(cell).empty();
     if (m_isNumeric[column] && !cell.empty() && !isDigit(cell.front()))
         return false;
@@ -59,11 +64,12 @@ bool RowReader::fitsColumn(std::size_t column, const std::string& cell) const
 
 bool RowReader::couldContinueARow(std::string_view line) const
 {
-    return std::cmp_less(std::ranges::count(line, m_layout.dialect.separator) + 1, m_fieldsOfColumn.size())
-           || (!couldBeginARow(line) && !readText(line).row);
+    const bool hasTooFewCells =
+        std::cmp_less(std::ranges::count(line, m_layout.dialect.separator) + 1, m_fieldsOfColumn.size());
+    return hasTooFewCells || (!couldBeginARow(line) && !readText(line).row);
 }
 
-/// Returns whether the line's first fields fit their columns, up to and including a number or a time.
+/// Returns whether the line's first cells fit their columns, up to and including a number or a time.
 bool RowReader::couldBeginARow(std::string_view line) const
 {
     const auto cells = m_layout.dialect.cellsOf(line).value_or(Words());

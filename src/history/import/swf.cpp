@@ -10,7 +10,9 @@ namespace toroid {
 namespace {
 
 constexpr int fieldsInFormat = 18;
+/// A row must reach the time limit, which is the ninth field.
 constexpr int fieldsNeeded = 9;
+constexpr int highestSwfStatus = 5;
 
 /// The positions of the fields in an SWF row, counted from 0.
 enum Field : std::uint8_t {
@@ -114,6 +116,7 @@ private:
         // A remark may follow, as in "MaxNodes: 5544 (5040 thin and 504 fat)".
         const auto text = trimmed(comment.substr(colon + 1));
         const auto value = parseNumber(text.substr(0, text.find_first_of(" \t")));
+        // The largest of these values is the start time, and two centuries from 1970 is enough for it.
         if (!text.empty() && (!value || *value > 2 * longestDuration.count()))
             return fail("{} is '{}', not a plausible number", key, excerpt(text));
         if (value > 0)
@@ -124,10 +127,10 @@ private:
     Result<> readJob(std::string_view line)
     {
         const auto row = TRY(parseRow(line));
-        if (row.count < m_fieldCount)
+        if (row.count < m_minFieldCount)
             return fail("the row has {} fields where {} are expected; is it cut short?", row.count,
-                        m_fieldCount > fieldsNeeded ? m_fieldCount : fieldsInFormat);
-        m_fieldCount = row.count;
+                        m_minFieldCount > fieldsNeeded ? m_minFieldCount : fieldsInFormat);
+        m_minFieldCount = row.count;
         if (row[Submit] < 0) {
             ++m_trace.skippedByReason["no submit time"];
             return {};
@@ -141,15 +144,16 @@ private:
             .user = row[User],
             .group = row[Group],
             .wait = Seconds(row[Wait]),
-            .held = row[Allocated],
-            .status = static_cast<int>(std::clamp<std::int64_t>(row[Status], -1, 5)),
+            .allocatedProcessors = row[Allocated],
+            .status = static_cast<int>(std::clamp<std::int64_t>(row[Status], -1, highestSwfStatus)),
         });
         return {};
     }
 
     Trace& m_trace;
     std::optional<std::int64_t> m_startTime;
-    int m_fieldCount = fieldsNeeded;
+    /// No row may have fewer fields than an earlier one.
+    int m_minFieldCount = fieldsNeeded;
 };
 
 } // namespace

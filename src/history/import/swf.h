@@ -12,8 +12,9 @@ namespace toroid {
 
 struct ClusterConfig;
 
+/// What a sacct dump, a CSV file or a history says about a job, and an SWF row can't.
 struct TraceDetails {
-    std::string job;
+    std::string jobName;
     std::string user;
     std::string account;
     std::string partition;
@@ -26,13 +27,14 @@ struct TraceJob {
     std::int64_t number = 0;
     Time submitted;
     Seconds runTime{};
+    /// The requested processors, or the allocated ones if the request is unknown.
     std::int64_t processors = 0;
     Seconds timeLimit{};
     std::int64_t user = -1;
     std::int64_t group = -1;
-    /// Only an import uses these three: the recorded wait, the allocated processors and the status.
+    /// Only an import uses these three, which say what happened on the trace's own machine.
     Seconds wait{-1};
-    std::int64_t held = -1;
+    std::int64_t allocatedProcessors = -1;
     int status = -1;
     /// These two are set only for a workload that doesn't come from SWF.
     std::shared_ptr<const TraceDetails> details;

@@ -59,15 +59,15 @@ Dialect guessDialect(std::string_view line)
 {
     const char separator =
         std::ranges::max(std::string_view("|\t;,"), {}, [&](char c) { return std::ranges::count(line, c); });
-    return {separator, separator != '|' || line.starts_with('"')};
+    return {.separator = separator, .hasQuotes = separator != '|' || line.starts_with('"')};
 }
 
 /// Scores a line as a header: 0 if it can't be one, 1 if it has only words, and 1 more for each known heading.
 std::ptrdiff_t headerScore(const Words& cells)
 {
-    const auto isValue = [](const std::string& cell) { return WrittenTime::parse(trimmed(cell)).has_value(); };
-    if (cells.size() < 2 || std::ranges::any_of(cells, isValue)
-        || std::ranges::count(cells, "") + 2 > std::ssize(cells))
+    const auto isNumberOrTime = [](const std::string& cell) { return WrittenTime::parse(trimmed(cell)).has_value(); };
+    const auto filledCells = std::ssize(cells) - std::ranges::count(cells, "");
+    if (filledCells < 2 || std::ranges::any_of(cells, isNumberOrTime))
         return 0;
     return 1 + std::ranges::count_if(cells, [](const std::string& cell) {
                return std::ranges::any_of(knownHeadings, [normalized = normalizedHeading(cell)](const auto& entry) {
@@ -84,7 +84,8 @@ Result<> findHeader(const std::vector<std::string_view>& lines, TableLayout& lay
         const auto dialect = guessDialect(lines[line]);
         auto cells = dialect.cellsOf(lines[line]).value_or(Words());
         const auto score = headerScore(cells);
-        if (score == 0 && bestSoFar > 1 && cells.size() >= layout.headings.size())
+        const bool isRowBelowKnownHeadings = score == 0 && bestSoFar > 1 && cells.size() >= layout.headings.size();
+        if (isRowBelowKnownHeadings)
             break;
         if (score > bestSoFar || (score == 1 && bestSoFar == 1)) {
             bestSoFar = score;
@@ -101,12 +102,13 @@ void useGivenHeadings(const std::vector<std::string_view>& lines, const Words& h
     layout.headings = headings;
     for (std::size_t line = 0; line < lines.size(); ++line) {
         for (const char separator : {'|', '\t', ';', ','}) {
-            const Dialect dialect{separator, separator != '|'};
+            const Dialect dialect{.separator = separator, .hasQuotes = separator != '|'};
             const auto cells = dialect.cellsOf(lines[line]).value_or(Words());
             if (cells.size() < headings.size())
                 continue;
             layout.dialect = dialect;
-            layout.linesAbove = line + (headerScore(cells) > 2 ? 1 : 0);
+            const bool hasSeveralKnownHeadings = headerScore(cells) > 2;
+            layout.linesAbove = line + (hasSeveralKnownHeadings ? 1 : 0);
             // `sacct -p` ends each row with a separator, which gives one more empty column.
             if (cells.size() > headings.size() && cells.back().empty())
                 layout.headings.emplace_back();
@@ -133,8 +135,10 @@ std::optional<std::size_t> guessColumn(JobField field, std::string_view names, c
             layout.samples, [&](const Words& row) { return JobRow().read(field, row[column]).has_value(); });
         const bool hasValues =
             std::ranges::any_of(layout.samples, [&](const Words& row) { return !row[column].empty(); });
-        const int score = 2 * parsableCount < std::ssize(layout.samples) ? 0 : hasValues ? 2 : 1;
-        // Other schedulers use these headings for something else, so their values must parse.
+        const bool mostValuesFail = 2 * parsableCount < std::ssize(layout.samples);
+        const int score = mostValuesFail ? 0 : hasValues ? 2 : 1;
+        // Other schedulers may use headings such as `status` and `nodes` for something else, so their values must
+        // parse.
         const bool isAmbiguous =
             (field == JobField::State && name != "state") || (field == JobField::Nodes && name == "nodes");
         if (score > bestScore && (score > 0 || !isAmbiguous)) {

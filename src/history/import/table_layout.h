@@ -31,7 +31,7 @@ struct TableLayout {
     /// The number of lines before the first row.
     std::size_t linesAbove = 0;
     std::map<JobField, std::size_t> columns;
-    /// The first complete rows.
+    /// The first complete rows, from which the columns are guessed.
     std::vector<Words> samples;
 
     static Result<TableLayout> of(std::string_view text, const ReadingHints& hints);

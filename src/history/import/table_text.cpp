@@ -74,13 +74,15 @@ Result<std::string> readStartOfJobList(const std::string& path)
 
 Result<std::string> decodeToUtf8(std::string bytes)
 {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    const bool hasUtf16Mark = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+    if (hasUtf16Mark) {
         auto text = convertToUtf8(bytes, "UTF-16", 2);
         if (!text)
             return fail("it begins as UTF-16, but is damaged or cut short");
         return std::move(*text);
     }
-    if (std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; }) || hasUtf8Sequence(bytes)) {
+    const bool isAscii = std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; });
+    if (isAscii || hasUtf8Sequence(bytes)) {
         bytes.erase(0, bytes.size() - withoutByteOrderMark(bytes).size());
         return bytes;
     }
@@ -114,6 +116,7 @@ std::optional<Words> Dialect::cellsOf(std::string_view row) const
         if (isQuoted && row.substr(index).starts_with("\"\"")) {
             cells.back() += row[index++];
         } else if (c == '"' && (isQuoted || (hasQuotes && trimmed(cells.back()).empty()))) {
+            // An opening quote discards the blanks before it.
             cells.back().resize(isQuoted ? cells.back().size() : 0);
             isQuoted = !isQuoted;
         } else if (c == separator && !isQuoted) {

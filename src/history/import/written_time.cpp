@@ -90,6 +90,7 @@ private:
 
     bool takeOffset()
     {
+        constexpr int maxOffsetHours = 14;
         const int sign = m_remainingText.starts_with('-') ? -1 : 1;
         m_remainingText.remove_prefix(1);
         const auto digits = takeWhile(isDigit);
@@ -98,7 +99,7 @@ private:
                             : digits.size() > 2 ? parseDigits(digits.substr(2))
                                                 : 0;
         m_time.offset = sign * (hours * 1h + minutes * 1min);
-        return std::min(hours, minutes) >= 0 && hours <= 14 && minutes < 60;
+        return std::min(hours, minutes) >= 0 && hours <= maxOffsetHours && minutes < 60;
     }
 
     bool takeWord(std::string_view text)
@@ -125,6 +126,7 @@ private:
         m_time.year = parseDigits(year) + (year.size() > 2 ? 0 : parseDigits(year) < 70 ? 2000 : 1900);
         m_time.month = m_namedMonth > 0 ? m_namedMonth : parseDigits(m_dateNumbers[1]);
         m_time.day = parseDigits(isYearFirst ? m_dateNumbers.back() : m_dateNumbers.front());
+        // A date with dots, such as 03.04.2019, always has its day first.
         m_time.hasAmbiguousOrder = m_namedMonth == 0 && !isYearFirst && !m_hasDots;
         if (m_time.hasAmbiguousOrder)
             std::swap(m_time.month, m_time.day);
@@ -158,6 +160,7 @@ std::optional<WrittenTime> WrittenTime::parse(std::string_view text)
 
 std::optional<WrittenTime> WrittenTime::asSerialDate() const
 {
+    // These are the serial dates of 1 January in each year.
     constexpr double firstOf1970 = 25'569;
     constexpr double firstOf1990 = 32'874;
     constexpr double firstOf2100 = 73'051;

@@ -21,7 +21,9 @@ struct WrittenTime {
     int day = 1;
     /// If this is true, `month` and `day` hold the date's first and second numbers, and may have to be swapped.
     bool hasAmbiguousOrder = false;
+    /// The time since the date's midnight. A bare number leaves the date at 1970-01-01, and is stored here whole.
     Seconds clock{};
+    /// The offset from UTC, if the text gives or implies one.
     std::optional<Seconds> offset;
     /// Set if the text was a bare number, which is read as Unix time.
     std::optional<double> number;

@@ -17,7 +17,8 @@ public:
     void scrub(Event& event);
     void scrub(JobRecord& record);
 
-    /// Returns the numbered alias of a name. `root` and the empty name are returned unchanged.
+    /// Returns the numbered alias of a name, such as `user3` if `kind` is `user`. `root` and the empty name are
+    /// returned unchanged.
     std::string aliasOf(std::string_view kind, const std::string& name);
 
     /// Remembers a node's name, so that the node also keeps it in layouts.

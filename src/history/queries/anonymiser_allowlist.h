@@ -298,7 +298,7 @@ private:
             applyAlias("entity", name);
     }
 
-    /// Types are compared without regard to case.
+    /// Layouts ignore the case of an entity's type, so `Rack` and `rack` must get the same alias.
     void renameType(std::string& type)
     {
         type = lowered(type);

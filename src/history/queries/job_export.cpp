@@ -34,7 +34,12 @@ public:
     std::string row(const JobRecord& run)
     {
         const auto header = m_rowCount++ == 0 ? headerFrom(m_firstSubmitTime = run.submitted) : "";
-        const int status = run.state == JobState::Completed ? 1 : run.state == JobState::Cancelled ? 5 : 0;
+        constexpr int swfFailed = 0;
+        constexpr int swfCompleted = 1;
+        constexpr int swfCancelled = 5;
+        const int status = run.state == JobState::Completed   ? swfCompleted
+                           : run.state == JobState::Cancelled ? swfCancelled
+                                                              : swfFailed;
         const auto size = m_config.select.sharesNodes() ? run.cpus : run.computeNodes;
         return fmt::format("{}{} {} {} {} {} -1 -1 {} {} -1 {} {} {} -1 -1 {} -1 -1\n", header, m_rowCount,
                            (run.submitted - m_firstSubmitTime).count(), run.waited({}).count(),
@@ -87,7 +92,8 @@ Result<std::string> exportRuns(Database& database, JobSearch search, ExportForma
 std::string csvField(std::string_view text)
 {
     const auto first = text.find_first_not_of('\'');
-    std::string field = first != std::string_view::npos && text.find_first_of("=+-@\t\r", first) == first ? "'" : "";
+    const bool looksLikeFormula = first != std::string_view::npos && text.find_first_of("=+-@\t\r", first) == first;
+    std::string field = looksLikeFormula ? "'" : "";
     for (const char c : text)
         field.append(c == '"' ? 2 : 1, c);
     return text.find_first_of(",;\"\r\n") != std::string_view::npos ? '"' + field + '"' : field;

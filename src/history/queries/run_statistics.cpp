@@ -55,6 +55,15 @@ Result<RunStatistics> readRunStatistics(Database& database, const JobSearch& sea
 {
     auto rows =
         TRY(selectRuns(database, "start_time - submit_time, elapsed, time_limit, nodes, cpus, user, account", search));
+    enum Column : std::uint8_t {
+        WaitColumn,
+        ElapsedColumn,
+        LimitColumn,
+        NodesColumn,
+        CpusColumn,
+        UserColumn,
+        AccountColumn
+    };
     RunStatistics statistics;
     std::map<std::int64_t, RunStatistics::SizeClass> classes;
     UsageByName users;
@@ -63,21 +72,22 @@ Result<RunStatistics> readRunStatistics(Database& database, const JobSearch& sea
     double requestedSeconds = 0;
     double usedSeconds = 0;
     for (; TRY(rows.step()); ++statistics.runs) {
-        if (rows.isNull(0))
+        const bool neverStarted = rows.isNull(WaitColumn);
+        if (neverStarted)
             continue;
-        const auto wait = static_cast<double>(rows.integer(0));
-        const auto elapsed = static_cast<double>(rows.integer(1));
-        const auto size = std::max<std::int64_t>(1, rows.integer(countsCpus ? 4 : 3));
+        const auto wait = static_cast<double>(rows.integer(WaitColumn));
+        const auto elapsed = static_cast<double>(rows.integer(ElapsedColumn));
+        const auto size = std::max<std::int64_t>(1, rows.integer(countsCpus ? CpusColumn : NodesColumn));
         const double hours = elapsed * static_cast<double>(size) / 3600;
         auto& sizeClass = classes[static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(size)))];
         sizeClass.meanWaitSeconds += (wait - sizeClass.meanWaitSeconds) / static_cast<double>(++sizeClass.runs);
         statistics.meanWaitSeconds += (wait - statistics.meanWaitSeconds) / static_cast<double>(++statistics.started);
         statistics.unitHours += hours;
-        addUsage(users, rows.bytes(5), hours);
-        addUsage(accounts, rows.bytes(6), hours);
-        if (!rows.isNull(2)) {
-            sample.add({Seconds(rows.integer(2)), Seconds(rows.integer(1))});
-            requestedSeconds += static_cast<double>(rows.integer(2));
+        addUsage(users, rows.bytes(UserColumn), hours);
+        addUsage(accounts, rows.bytes(AccountColumn), hours);
+        if (!rows.isNull(LimitColumn)) {
+            sample.add({Seconds(rows.integer(LimitColumn)), Seconds(rows.integer(ElapsedColumn))});
+            requestedSeconds += static_cast<double>(rows.integer(LimitColumn));
             usedSeconds += elapsed;
         }
     }

@@ -6,6 +6,7 @@
 namespace toroid {
 
 /// The statistics of finished runs that the History page charts. Runs that never started count only in `runs`.
+/// Sizes are in units, which are CPUs or nodes as readRunStatistics() is told, and `unitHours` is size times run time.
 struct RunStatistics {
     struct SizeClass {
         /// The class covers the sizes from this value up to, but excluding, twice this value.
@@ -14,6 +15,7 @@ struct RunStatistics {
         double meanWaitSeconds = 0;
     };
 
+    /// One user's or one account's usage.
     struct Share {
         std::string name;
         double unitHours = 0;
