@@ -87,7 +87,7 @@ Result<Time> parseMoment(std::string_view text, Database& history)
 Actor actorNamed(const std::string& name)
 {
     const auto login = loginName();
-    return {name.empty() ? login : name, name.empty() || name == login};
+    return {.name = name.empty() ? login : name, .ownsCluster = name.empty() || name == login};
 }
 
 Time wallClock()

@@ -100,6 +100,7 @@ std::vector<Difference> compareDescriptions(Descriptions before, Descriptions af
     return differences;
 }
 
+/// Merges the nodes that changed in the same way into one difference, whose subject is their host list.
 std::vector<Difference> groupedByChange(const std::vector<Difference>& nodes)
 {
     std::map<std::pair<std::string, std::string>, Words> groups;

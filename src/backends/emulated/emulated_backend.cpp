@@ -111,7 +111,7 @@ Result<> EmulatedBackend::load()
     m_loaded =
         std::make_unique<Loaded>(m_database, replay.state(), TRY(FutureCommandsReader::open(m_database, span.until)));
     const auto highestJobNote = TRY(readNote(m_database, Note::HighestJob));
-    m_loaded->highestPlannedId = static_cast<JobId>(parseInteger(highestJobNote.value_or("")).value_or(0));
+    m_loaded->highestFutureJobId = static_cast<JobId>(parseInteger(highestJobNote.value_or("")).value_or(0));
     m_loaded->emulator.setStatistics(TRY(readStatistics(m_database)).value_or(Statistics{.since = span.from}));
     m_dataVersion = version;
     return {};
@@ -134,8 +134,8 @@ Result<Reply> EmulatedBackend::execute(const Actor& actor, Command command)
     TRY(beginWrite());
     dropExportValues(command);
     auto* submission = std::get_if<SubmitJob>(&command);
-    if (submission != nullptr && !submission->id && state().lastJobId < m_loaded->highestPlannedId)
-        submission->id = m_loaded->highestPlannedId + 1;
+    if (submission != nullptr && !submission->id && state().lastJobId < m_loaded->highestFutureJobId)
+        submission->id = m_loaded->highestFutureJobId + 1;
     return m_loaded->emulator.execute(actor, std::move(command));
 }
 

@@ -27,6 +27,7 @@ public:
     static Result<std::unique_ptr<EmulatedBackend>> open(const std::string& path,
                                                          BackendKind kind = BackendKind::Emulated);
 
+    /// Continues the history in a database that is already open. Unlike open(), it doesn't check the history's kind.
     static Result<std::unique_ptr<EmulatedBackend>> adopt(Database database);
 
     [[nodiscard]] const ClusterState& state() const override { return m_loaded->emulator.state(); }
@@ -64,7 +65,7 @@ private:
         Emulator emulator;
         FutureCommandsReader futureInputs;
         /// Job ids up to this one are reserved for the jobs among the future inputs.
-        JobId highestPlannedId = 0;
+        JobId highestFutureJobId = 0;
     };
 
     explicit EmulatedBackend(Database database)
@@ -77,6 +78,7 @@ private:
 
     Database m_database;
     std::unique_ptr<Loaded> m_loaded;
+    /// True while this backend holds the file's write lock, from the first change until commit().
     bool m_writing = false;
     std::chrono::milliseconds m_commitInterval{500};
     std::map<std::string, int> m_refusals;

@@ -160,8 +160,8 @@ void Emulator::handleAlarm(const Job& job)
     }
     const auto* ownStep = ownStepOf(job, *m_state.config);
     const auto* nextStep = nextStepToEnd(job);
-    const bool isDue = nextStep != nullptr && nextStep->dueAt <= m_state.now;
-    if (isDue && nextStep != ownStep) {
+    const bool isStepDue = nextStep != nullptr && nextStep->dueAt <= m_state.now;
+    if (isStepDue && nextStep != ownStep) {
         const bool freesAdapterResources = !nextStep->adapterAllocations.empty();
         applyFact(StepChanged{job.id, endedStep(*nextStep, nextStep->dueState, m_state.now)});
         if (freesAdapterResources)
@@ -169,7 +169,7 @@ void Emulator::handleAlarm(const Job& job)
         return;
     }
     const int exitCode = job.trueExitCode();
-    const bool timesOut = endsWithItsStep(job, *m_state.config) ? !isDue : runTimeOf(job) > allowedTime(job);
+    const bool timesOut = endsWithItsStep(job, *m_state.config) ? !isStepDue : runTimeOf(job) > allowedTime(job);
     const auto end = timesOut ? JobEnded{job.id, JobState::Timeout}
                               : JobEnded{job.id, exitCode == 0 ? JobState::Completed : JobState::Failed, exitCode};
     if (ownStep != nullptr && !timesOut) {
@@ -205,7 +205,7 @@ void Emulator::updateStatistics(const Fact& fact)
         ++m_statistics.started;
         m_statistics.backfilled += started->backfilled ? 1 : 0;
     } else if (const auto* ended = std::get_if<JobEnded>(&fact)) {
-        // As in Slurm, a job counts as failed only if the cluster failed it.
+        // As in Slurm, only a node failure counts as failed. A non-zero exit code counts as completed.
         ++(ended->state == JobState::Cancelled  ? m_statistics.cancelled
            : ended->state == JobState::NodeFail ? m_statistics.failed
                                                 : m_statistics.completed);

@@ -43,7 +43,8 @@ private:
     /// The time at which a running job or one of its steps ends, or a deferred job becomes eligible.
     struct Alarm {
         Time time;
-        std::int64_t order = 0;
+        /// Orders the alarms of one second: running jobs by Job::startNumber, and then deferred jobs.
+        std::int64_t tieBreaker = 0;
         JobId job = 0;
 
         auto operator<=>(const Alarm&) const = default;

@@ -24,7 +24,7 @@ public:
     double fraction() { return (static_cast<double>(m_engine()) + 0.5) / (std::mt19937::max() + 1.0); }
     int integerBelow(std::int64_t count) { return static_cast<int>(fraction() * static_cast<double>(count)); }
     /// Returns a random part of `whole`, at least the fraction `minFraction` of it.
-    Seconds share(Seconds whole, double minFraction)
+    Seconds partOf(Seconds whole, double minFraction)
     {
         return scaled(whole, minFraction + (1 - minFraction) * fraction());
     }
@@ -43,7 +43,7 @@ void drawOutcome(WorkloadRandom& random, Seconds longestLimit, JobRequest& reque
     const auto limit = 30min * (2 + random.integerBelow(longestLimit / 30min - 1));
     request.timeLimit = limit;
     // Most jobs end well before their limit, and a few run into it or fail.
-    request.trueRunTime = random.share(WorkloadRandom::scaled(limit, 1.04), 0.35);
+    request.trueRunTime = random.partOf(WorkloadRandom::scaled(limit, 1.04), 0.35);
     request.trueExitCode = random.integerBelow(25) == 0 ? 1 : 0;
 }
 
@@ -51,10 +51,10 @@ void drawOutcome(WorkloadRandom& random, Seconds longestLimit, JobRequest& reque
 void addRandomDrains(FutureCommands& inputs, WorkloadRandom& random, const ClusterConfig& config, TimeSpan span,
                      const char* reason)
 {
-    for (auto fault = span.from + 20h; fault < span.until; fault += random.share(72h, 0.5)) {
+    for (auto fault = span.from + 20h; fault < span.until; fault += random.partOf(72h, 0.5)) {
         const auto& node = config.nodes[random.integerBelow(config.nodes.count())].name;
         inputs.push_back({fault, {"root"}, UpdateNodes{node, NodeAction::Drain, reason}});
-        inputs.push_back({fault + random.share(14h, 0.6), {"root"}, UpdateNodes{node, NodeAction::Resume, ""}});
+        inputs.push_back({fault + random.partOf(14h, 0.6), {"root"}, UpdateNodes{node, NodeAction::Resume, ""}});
     }
 }
 
@@ -63,9 +63,10 @@ struct Project {
     std::string_view field;
     std::string_view program;
     int percentOfJobs = 0;
+    /// The sizes in midplanes, of which each job gets one at random.
     std::array<int, 3> midplanes{};
     Seconds longestLimit{};
-    bool mesh = false;
+    bool usesMeshWiring = false;
     /// The constraint that the job has on a KNL machine.
     std::string_view modes = "cache,quad";
 };
@@ -100,8 +101,9 @@ JobRequest drawNodeJob(WorkloadRandom& random, const ClusterConfig& config)
 {
     const auto& project = drawProject(random);
     auto request = baseRequestFor(project);
-    const auto unit = std::bit_floor<unsigned>(std::max(1, config.nodes.count() / 64));
-    request.minNodes = request.maxNodes = project.midplanes[random.integerBelow(3)] * static_cast<int>(unit);
+    const auto nodesPerMidplane = std::bit_floor<unsigned>(std::max(1, config.nodes.count() / 64));
+    request.minNodes = request.maxNodes =
+        project.midplanes[random.integerBelow(3)] * static_cast<int>(nodesPerMidplane);
     // A torus topology only has boxes of certain sizes, so round up to a power of two.
     if (!config.topologies.empty())
         request.minNodes = request.maxNodes = static_cast<int>(std::bit_ceil<unsigned>(request.minNodes));
@@ -126,7 +128,7 @@ JobRequest drawTorusJob(WorkloadRandom& random, const ClusterConfig& config)
     else if (torus.hasSubBlocks() && request.minNodes == midplaneSize)
         request.minNodes = request.maxNodes = std::array{8, 32, 64, 128, 256, 512}[random.integerBelow(6)];
     else
-        request.connections.fill(project.mesh ? Connection::Mesh : Connection::Unspecified);
+        request.connections.fill(project.usesMeshWiring ? Connection::Mesh : Connection::Unspecified);
     drawOutcome(random, project.longestLimit, request);
     return request;
 }
@@ -141,9 +143,9 @@ FutureCommands generateProjectWorkload(const ClusterConfig& config, TimeSpan spa
     for (int serial = 1; workDoneAt < span.until; ++serial) {
         auto request = std::make_shared<const JobRequest>(config.torus ? drawTorusJob(random, config)
                                                                        : drawNodeJob(random, config));
-        const double share = 1.0 * request->minNodes / config.computeNodeCount();
-        workDoneAt += WorkloadRandom::scaled(request->trueRunTime.value_or(0s), share / load);
-        const auto arrival = std::max(workDoneAt - random.share(3h, 0), span.from + Seconds(serial));
+        const double machineShare = 1.0 * request->minNodes / config.computeNodeCount();
+        workDoneAt += WorkloadRandom::scaled(request->trueRunTime.value_or(0s), machineShare / load);
+        const auto arrival = std::max(workDoneAt - random.partOf(3h, 0), span.from + Seconds(serial));
         inputs.push_back({arrival, {request->user}, SubmitJob{request, std::nullopt}});
     }
     // On a small machine, draining one node or midplane would stop most of the work.
@@ -159,13 +161,14 @@ FutureCommands generateCappedWorkload(const ClusterConfig& config, TimeSpan span
     auto inputs = generateProjectWorkload(config, span, seed, 0.8);
     const auto cap = config.power.capWatts;
     const auto hour = std::chrono::floor<std::chrono::hours>(present);
-    for (auto peak = roundedUp(span.from + 1s, 24h, hour - 10h - std::chrono::days(365)); peak < span.until;
-         peak += 24h) {
+    // One peak begins 10 h before the present. roundedUp() needs an origin before the span, so go back a year.
+    const auto earlyPeak = hour - 10h - std::chrono::days(365);
+    for (auto peak = roundedUp(span.from + 1s, 24h, earlyPeak); peak < span.until; peak += 24h) {
         inputs.push_back({peak, {"root"}, SetPowerCap{cap * 85 / 100}});
         inputs.push_back({peak + 6h, {"root"}, SetPowerCap{cap}});
     }
-    const ReservationSettings test{.start = hour + 5h, .duration = 3h, .users = "root", .watts = cap / 8};
-    inputs.push_back({span.from + 1s, {"root"}, UpdateReservation{"chiller-test", true, test}});
+    const ReservationSettings chillerTest{.start = hour + 5h, .duration = 3h, .users = "root", .watts = cap / 8};
+    inputs.push_back({span.from + 1s, {"root"}, UpdateReservation{"chiller-test", true, chillerTest}});
     std::ranges::stable_sort(inputs, {}, &TimedCommand::time);
     return inputs;
 }
@@ -173,6 +176,7 @@ FutureCommands generateCappedWorkload(const ClusterConfig& config, TimeSpan span
 /// Generates jobs that share nodes. Some need so many switch windows that others must wait.
 FutureCommands generateSwitchWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed)
 {
+    constexpr double load = 0.8;
     constexpr std::array networks{"us,instances=2", "us,instances=4",         "us,mpi,lapi",    "us,pami,instances=5",
                                   "us,sn_single",   "us,mpi,upc,instances=3", "us,instances=6", "ip"};
     WorkloadRandom random(seed);
@@ -186,9 +190,10 @@ FutureCommands generateSwitchWorkload(const ClusterConfig& config, TimeSpan span
         drawOutcome(random, 4h, request);
         // Users add to their time limits to allow for the wait for switch windows.
         request.timeLimit = request.timeLimit.value_or(0s) + 3h;
-        const double share = 1.0 * request.minNodes * request.tasksPerNode / static_cast<double>(config.unitCount());
-        workDoneAt += WorkloadRandom::scaled(request.trueRunTime.value_or(0s), share / 0.8);
-        const auto arrival = std::max(workDoneAt - random.share(1h, 0), span.from + Seconds(serial));
+        const double machineShare =
+            1.0 * request.minNodes * request.tasksPerNode / static_cast<double>(config.unitCount());
+        workDoneAt += WorkloadRandom::scaled(request.trueRunTime.value_or(0s), machineShare / load);
+        const auto arrival = std::max(workDoneAt - random.partOf(1h, 0), span.from + Seconds(serial));
         inputs.push_back(
             {arrival, {request.user}, SubmitJob{std::make_shared<const JobRequest>(request), std::nullopt}});
     }
@@ -272,7 +277,7 @@ void addJobsForPattern(FutureCommands& inputs, WorkloadRandom& random, const Use
         drawOutcome(random, pattern.longestLimit, request);
         workDoneAt += WorkloadRandom::scaled(request.trueRunTime.value_or(0s), cpus / cpusKeptBusy);
         // Round the times, because people submit several jobs at once.
-        const auto arrival = roundedUp(std::max(workDoneAt - random.share(2h, 0), span.from), 20min, span.from) + 1s;
+        const auto arrival = roundedUp(std::max(workDoneAt - random.partOf(2h, 0), span.from), 20min, span.from) + 1s;
         inputs.push_back(
             {arrival, {request.user}, SubmitJob{std::make_shared<const JobRequest>(request), std::nullopt}});
     }
@@ -316,7 +321,7 @@ FutureCommands exampleWorkload(const ClusterConfig& config, TimeSpan span, Time 
         return generateProjectWorkload(config, span, seed, 0.8);
     if (!config.adapters.empty())
         return generateSwitchWorkload(config, span, seed);
-    // The load is lower because reboots into other modes take up the rest.
+    // This load leaves room for the time that nodes spend rebooting into other modes.
     if (config.modes.isKnl)
         return generateProjectWorkload(config, span, seed, 0.86);
     return config.power.capWatts > 0 ? generateCappedWorkload(config, span, present, seed)

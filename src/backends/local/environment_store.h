@@ -16,7 +16,8 @@ public:
         std::string submitFolder;
     };
 
-    /// A job that came with a copied file has no stored environment, and gets this process's.
+    /// A job has no stored environment if the .toroid file was copied after its submission. It then gets the
+    /// environment of this process.
     static Submitted read(const Spool& spool, const Job& job);
 
     explicit EnvironmentStore(Spool spool)

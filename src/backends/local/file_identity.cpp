@@ -7,6 +7,7 @@
 namespace toroid {
 namespace {
 
+/// The spool file that recordOriginalFile() writes. Existing spools use this name, so it must not change.
 constexpr std::string_view identityFile = "home";
 
 std::string identityOf(const std::string& path)

@@ -5,13 +5,13 @@
 
 namespace toroid {
 
-/// Whether the spool's file is the one that its jobs were started from, with all of its history. A copy isn't, and
-/// neither is a restored backup. `lastChunk` is the number of the journal's last chunk.
+/// Whether the .toroid file beside the spool is the one that the spool's jobs were started from, with all of its
+/// history. A copy isn't, and neither is a restored backup. `lastChunk` is the number of the journal's last chunk.
 bool isOriginalFile(const Spool& spool, std::int64_t lastChunk);
 /// Records the file and its last chunk in the spool. Call this before acting on any event up to that chunk.
 Result<> recordOriginalFile(const Spool& spool, std::int64_t lastChunk);
-/// Locks the file itself, which unlike the spool's lock also covers its hard links. Closing the descriptor releases
-/// SQLite's locks on the file too.
+/// Locks the file itself, which unlike the spool's lock also covers its hard links. Closing the descriptor also drops
+/// the POSIX locks that SQLite holds on the file in this process.
 Result<Descriptor> lockFile(const std::string& path);
 
 } // namespace toroid

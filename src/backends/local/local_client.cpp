@@ -17,8 +17,10 @@ Environment environmentForJobs()
     environment["PWD"] = std::filesystem::current_path(ignored);
     // Read the umask from /proc, because umask() would change it for a moment, which affects other threads.
     const auto status = readFile("/proc/self/status").value_or("");
-    if (const auto line = status.find("Umask:\t"); line != std::string::npos)
-        environment["SLURM_UMASK"] = status.substr(line + 7, 4);
+    constexpr std::string_view umaskLabel = "Umask:\t";
+    constexpr std::size_t umaskDigits = 4;
+    if (const auto line = status.find(umaskLabel); line != std::string::npos)
+        environment["SLURM_UMASK"] = status.substr(line + umaskLabel.size(), umaskDigits);
     return environment;
 }
 
@@ -64,14 +66,14 @@ LocalClient::LocalClient(Database database, Spool spool)
 
 CommandResult LocalClient::run(const Words& words, const Caller& caller)
 {
-    m_mayDefer = !words.empty() && words.front() == "sbatch";
-    if (const auto settled = m_mayDefer || words.empty() ? Result<>() : settle(); !settled) {
+    m_mayDeferCommit = !words.empty() && words.front() == "sbatch";
+    if (const auto settled = m_mayDeferCommit || words.empty() ? Result<>() : settle(); !settled) {
         CommandResult result;
         result.addError(words.front(), settled.error());
         return result;
     }
     auto result = Backend::run(words, caller);
-    m_mayDefer = false;
+    m_mayDeferCommit = false;
     return result;
 }
 
@@ -96,7 +98,7 @@ Result<Reply> LocalClient::execute(const Actor& actor, Command command)
 {
     const bool submits = std::holds_alternative<SubmitJob>(command);
     ServerRequest request{.input = codec::encode(TimedCommand{m_state.now, actor, std::move(command)}),
-                          .mayDefer = submits && m_mayDefer};
+                          .mayDefer = submits && m_mayDeferCommit};
     if (submits && !m_awaitsCommit)
         request.environment = environmentForJobs();
     const auto answer = TRY(sendRequest(request));

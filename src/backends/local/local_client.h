@@ -41,6 +41,7 @@ public:
 private:
     bool connectToServer();
     Result<ServerReply> sendRequest(const ServerRequest& request);
+    /// Like sendRequest(), but never reconnects.
     Result<ServerReply> exchange(const ServerRequest& request);
 
     Database m_database;
@@ -49,7 +50,7 @@ private:
     ClusterState m_state;
     std::optional<Channel> m_server;
     /// True while sbatch runs, whose jobs the server may commit later.
-    bool m_mayDefer = false;
+    bool m_mayDeferCommit = false;
     /// True if the server has accepted jobs that it hasn't committed yet.
     bool m_awaitsCommit = false;
     /// Holds an error if the jobs that were sent since the last commit() have been lost.

@@ -15,11 +15,13 @@ Time LocalClock::read(Reading reading, bool mayPause)
 {
     if (!mayPause)
         m_time += reading.steady - m_last.steady;
-    // The two clocks are never read at the same instant, so drop small differences before they add up.
+    // The system clock and the steady clock are never read at the same instant, so drop small differences before they
+    // add up.
     if (m_time - reading.system < Seconds(1))
         m_time = reading.system;
     m_last = reading;
-    // A job's end time is the system time in whole seconds plus the lead, so its start must be rounded the same way.
+    // A job's end time is its supervisor's system time in whole seconds plus lead(), so its start must be rounded the
+    // same way.
     return std::chrono::floor<Seconds>(reading.system) + lead();
 }
 

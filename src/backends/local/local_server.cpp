@@ -113,8 +113,8 @@ Result<std::unique_ptr<LocalServer>> LocalServer::start(const Setup& setup, Word
             fmt::format("the history is {} ahead of the system clock, which has been set back; jobs run "
                         "as usual, and their times are later by that much until idle time has made it up",
                         formatDuration(lead)));
-    TRY(server->adoptState(setup.drivesModes, warnings));
-    TRY(server->catchUp(true));
+    TRY(server->adaptStoredState(setup.drivesModes, warnings));
+    TRY(server->catchUp(/*force=*/true));
     TRY(server->commit());
     return server;
 }
@@ -136,7 +136,7 @@ LocalServer::~LocalServer()
 }
 
 /// Makes the stored state fit this server. It handles a copied file, sets drivesModes and reads the nodes' modes.
-Result<> LocalServer::adoptState(bool drivesModes, Words& warnings)
+Result<> LocalServer::adaptStoredState(bool drivesModes, Words& warnings)
 {
     Facts facts;
     if (!isOriginalFile(m_spool, TRY(lastChunk()))) {
@@ -150,7 +150,7 @@ Result<> LocalServer::adoptState(bool drivesModes, Words& warnings)
     if (state().config->execution.drivesModes != drivesModes) {
         auto config = std::make_shared<ClusterConfig>(*state().config);
         config->execution.drivesModes = drivesModes;
-        facts.emplace_back(Configured{config, true});
+        facts.emplace_back(Configured{.config = config, .nodesOnly = true});
     }
     return m_cluster->edit([&](Emulator& emulator) {
         for (auto& fact : facts)
@@ -180,7 +180,7 @@ Result<> LocalServer::processEvents()
             m_clients.erase(idle);
         break;
     }
-    auto result = catchUp(false);
+    auto result = catchUp(/*force=*/false);
     if (result)
         result = commit();
     answerClients();
@@ -197,7 +197,8 @@ bool LocalServer::isIdle() const
            && std::ranges::none_of(state().index.queue, mayStart);
 }
 
-/// Applies what has happened to jobs and nodes. Unless `force` is set, the file isn't written if nothing has.
+/// Applies what has happened to jobs and nodes. Unless `force` is set, the file is written only if something has
+/// happened or is due.
 Result<> LocalServer::catchUp(bool force)
 {
     const auto& index = state().index;
@@ -256,10 +257,10 @@ bool LocalServer::serveClient(Client& client)
                 client.channel.send(encodeRecord(reply ? *reply : ServerReply{.error = reply.error().message()}))
                     .has_value();
         }
-        expectsMore = isConnected && m_isDeferring && std::chrono::steady_clock::now() < end
+        expectsMore = isConnected && m_hasUncommittedJobs && std::chrono::steady_clock::now() < end
                       && client.channel.waitReadable(submissionPause);
     }
-    if (m_isDeferring)
+    if (m_hasUncommittedJobs)
         std::ignore = commitFor(client);
     m_environments.discardDraft();
     return isConnected;
@@ -268,9 +269,10 @@ bool LocalServer::serveClient(Client& client)
 Result<> LocalServer::commitFor(Client& client)
 {
     auto committed = m_cluster->commit();
-    if (std::exchange(m_isDeferring, false) && !committed)
+    if (std::exchange(m_hasUncommittedJobs, false) && !committed)
         client.deferredResult = committed;
-    // The commands are committed even if this step fails. The next processEvents() reports such a failure.
+    // The commands are durable by now, even if starting their jobs fails. The next processEvents() reports such a
+    // failure.
     if (committed)
         std::ignore = commit();
     return committed;
@@ -306,13 +308,13 @@ Result<ServerReply> LocalServer::execute(const ServerRequest& request, Client& c
     // Write the environment first: if the disk is full, an accepted job can't be taken back.
     if (submission != nullptr)
         TRY(m_environments.writeDraft(client.environment, *submission->request));
-    if (!m_isDeferring)
-        TRY(catchUp(true));
+    if (!m_hasUncommittedJobs)
+        TRY(catchUp(/*force=*/true));
     const auto reply = m_cluster->execute(input.actor, input.command);
     if (reply && reply->submitted)
         m_environments.keepDraftFor(reply->submitted.value_or(0));
     if (request.mayDefer && reply)
-        m_isDeferring = true;
+        m_hasUncommittedJobs = true;
     else
         TRY(commitFor(client));
     if (!reply)
@@ -322,7 +324,7 @@ Result<ServerReply> LocalServer::execute(const ServerRequest& request, Client& c
     return ServerReply{.submitted = reply->submitted.value_or(0),
                        .step = reply->step.value_or(-1),
                        .reservation = reply->reservation,
-                       .isDeferred = m_isDeferring};
+                       .isDeferred = m_hasUncommittedJobs};
 }
 
 } // namespace toroid

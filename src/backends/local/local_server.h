@@ -20,6 +20,7 @@ public:
         std::string path;
         /// The configuration for a new file. If empty, one is generated for this computer.
         std::string configPath;
+        /// Whether the server really reboots nodes into other modes and powers them down. See ModeRunner.
         bool drivesModes = false;
     };
 
@@ -43,13 +44,14 @@ public:
 private:
     struct Client {
         Channel channel;
-        /// Holds an error if the client's deferred jobs were lost. The client gets it when it asks for a commit.
+        /// Holds an error if jobs that were accepted from the client couldn't be committed. The client gets the error
+        /// when it asks for a commit.
         Result<> deferredResult;
         /// The client sends its environment only with the first job of each commit.
         Environment environment;
     };
     [[nodiscard]] const ClusterState& state() const { return m_cluster->state(); }
-    Result<> adoptState(bool drivesModes, Words& warnings);
+    Result<> adaptStoredState(bool drivesModes, Words& warnings);
     Result<> catchUp(bool force);
     Result<> commit();
     Result<std::int64_t> lastChunk();
@@ -65,10 +67,11 @@ private:
     Listener m_listener;
     std::list<Client> m_clients;
     /// Whether the client that is being served has jobs that aren't committed yet.
-    bool m_isDeferring = false;
+    bool m_hasUncommittedJobs = false;
     EnvironmentStore m_environments{m_spool};
     RunReconciler m_runs;
     ModeRunner m_modes;
+    /// The journal chunk that was last passed to recordOriginalFile().
     std::int64_t m_recordedChunk = 0;
     LocalClock m_clock;
 };

@@ -16,8 +16,11 @@ using Clock = ToolRunner::Clock;
 
 /// The timeout for reading all modes, and for a power-down.
 constexpr auto operationTimeout = 5min;
-/// A boot's result is reported this long before the scheduler gives up on it, or its good nodes would fail too.
+/// A boot's result is reported this long before the scheduler's timeout, which would fail even the nodes that did come
+/// back.
 constexpr auto reportingMargin = 1500ms;
+/// A new server goes on waiting for an earlier server's boot only if its timeout is at least this far off.
+constexpr auto minTimeToResumeBoot = 10s;
 
 /// Maps a report to the current node numbers, which a reconfiguration may have changed since its thread began.
 ModeReport renumbered(const ModeReport& report, const NodeTable& oldTable, const NodeTable& table)
@@ -34,14 +37,15 @@ ModeReport renumbered(const ModeReport& report, const NodeTable& oldTable, const
     return result;
 }
 
+/// Adds a ModesChanged for those of `nodes` whose reported modes differ from the state's.
 void recordModes(const ModeReport& report, const Bitset& nodes, const ClusterState& state, Facts& facts)
 {
-    for (auto [found, modes] : report.modesOf(nodes)) {
+    for (auto [changedNodes, modes] : report.modesOf(nodes)) {
         const auto sameModesEntry = std::ranges::find(state.activity.modes, modes, &NodeModes::modes);
         if (sameModesEntry != state.activity.modes.end())
-            found -= sameModesEntry->nodes;
-        if (!found.empty() && !state.activity.modes.empty())
-            facts.emplace_back(ModesChanged{{found, modes}});
+            changedNodes -= sameModesEntry->nodes;
+        if (!changedNodes.empty() && !state.activity.modes.empty())
+            facts.emplace_back(ModesChanged{{changedNodes, modes}});
     }
 }
 
@@ -92,7 +96,8 @@ struct ModeRunner::Operation {
     /// The thread is the last member, so that it is joined before the others are destroyed.
     std::jthread thread;
 
-    /// Returns what is left of this boot in the state, or null.
+    /// Returns the state's entry for this boot, which may have lost nodes to a later boot. It is null if the boot is
+    /// over, and for a power-down.
     [[nodiscard]] const Boot* bootIn(const ClusterState& state) const
     {
         const auto found = std::ranges::find_if(state.activity.boots, [&](const Boot& other) {
@@ -131,10 +136,10 @@ Facts ModeRunner::start(const ClusterState& state)
         if (isReported(boot))
             continue;
         // A boot whose time ran out while no server was running is polled only once.
-        if (boot.span.until - 10s < Clock::now())
+        if (boot.span.until - minTimeToResumeBoot < Clock::now())
             reportBoot(boot.nodes, control.pollBootedNodes(boot.nodes, boot), state, facts);
         else
-            begin(boot, true, state);
+            begin(boot, /*isResumed=*/true, state);
     }
     return facts;
 }
@@ -155,7 +160,7 @@ void ModeRunner::reconcile(const ClusterState& state)
         const bool isBegun = std::ranges::any_of(
             m_operations, [&](const Operation& operation) { return operation.bootIn(state) == &boot; });
         if (!isBegun && !isReported(boot) && !boot.nodes.intersects(nodesBeingChanged(state)))
-            begin(boot, false, state);
+            begin(boot, /*isResumed=*/false, state);
     }
     m_poweredDown &= state.activity.poweredDown;
     if (const auto nodesToPowerOff = state.activity.poweredDown - m_poweredDown - nodesBeingChanged(state);

@@ -142,8 +142,8 @@ void RunReconciler::reconcile(const ClusterState& state)
     std::erase_if(m_runs, [&](const auto& entry) {
         const auto& [number, run] = entry;
         const auto folder = m_spool.runFolder(number);
-        const bool isOver =
-            run.desiredState.isEnded && (run.isReported || (!folder.isLocked() && !folder.has(runFiles::claim)));
+        const auto hasNeverStarted = [&] { return !folder.isLocked() && !folder.has(runFiles::claim); };
+        const bool isOver = run.desiredState.isEnded && (run.isReported || hasNeverStarted());
         if (isOver)
             folder.remove();
         return isOver;

@@ -17,7 +17,8 @@ public:
 
     [[nodiscard]] bool isEmpty() const { return m_runs.empty(); }
 
-    /// Removes the runs because they belong to another file, without touching their processes. Fails if one is running.
+    /// Removes all run folders, for when the .toroid file isn't the one that started the runs. It touches no process,
+    /// and fails if a run's supervisor is still alive.
     Result<> discardRuns();
 
     /// Returns the ends of jobs and steps that aren't in the state yet, in order of time. Supervisors note ends by the

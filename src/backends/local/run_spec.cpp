@@ -17,13 +17,14 @@
 namespace toroid {
 namespace {
 
-/// Picks `neededCount` of the `count` CPUs or GPUs that are numbered from `first`, preferring those with the fewest
-/// users.
-std::vector<int> pickLeastUsed(int first, std::int64_t count, std::int64_t neededCount, const std::map<int, int>& users)
+/// Picks `neededCount` of the `count` CPUs or GPUs that are numbered from `first`, preferring those that the fewest
+/// runs use.
+std::vector<int> pickLeastUsed(int first, std::int64_t count, std::int64_t neededCount,
+                               const std::map<int, int>& runsByNumber)
 {
     std::vector<std::pair<int, int>> numbersByUse;
     for (int number = first; number < first + count; ++number)
-        numbersByUse.emplace_back(users.contains(number) ? users.at(number) : 0, number);
+        numbersByUse.emplace_back(runsByNumber.contains(number) ? runsByNumber.at(number) : 0, number);
     std::ranges::sort(numbersByUse);
     std::vector<int> selection;
     for (const auto& [use, number] : std::span(numbersByUse).first(std::min(neededCount, count)))
@@ -37,11 +38,11 @@ std::vector<int> pickLeastUsed(int first, std::int64_t count, std::int64_t neede
 std::vector<NodeSlots> chooseSlots(const Job& job, const ClusterConfig& config,
                                    const std::vector<NodeSlots>& slotsInUse)
 {
-    std::map<int, int> cpuUsers;
-    std::map<int, int> gpuUsers;
+    std::map<int, int> runsByCpu;
+    std::map<int, int> runsByGpu;
     for (const auto& other : slotsInUse) {
-        std::ranges::for_each(other.cpus, [&](int cpu) { ++cpuUsers[cpu]; });
-        std::ranges::for_each(other.gpus, [&](int gpu) { ++gpuUsers[gpu]; });
+        std::ranges::for_each(other.cpus, [&](int cpu) { ++runsByCpu[cpu]; });
+        std::ranges::for_each(other.gpus, [&](int gpu) { ++runsByGpu[gpu]; });
     }
     // The computer's CPUs and GPUs are numbered through the virtual nodes in order, and through each node's GPU types.
     std::vector<NodeSlots> selection;
@@ -55,13 +56,13 @@ std::vector<NodeSlots> chooseSlots(const Job& job, const ClusterConfig& config,
         for (const auto& [name, amount] : node.gres.items) {
             if (gresKind(name) != "gpu")
                 continue;
-            std::ranges::copy(pickLeastUsed(firstGpu, amount, share != nullptr ? share->gres[name] : amount, gpuUsers),
+            std::ranges::copy(pickLeastUsed(firstGpu, amount, share != nullptr ? share->gres[name] : amount, runsByGpu),
                               std::back_inserter(nodeSlots.gpus));
             firstGpu += static_cast<int>(amount);
         }
         if (jobResources.nodes.contains(number)) {
             nodeSlots.cpus = pickLeastUsed(
-                firstCpu, node.cpus, share != nullptr ? share->cpus + share->oversubscribedCpus : node.cpus, cpuUsers);
+                firstCpu, node.cpus, share != nullptr ? share->cpus + share->oversubscribedCpus : node.cpus, runsByCpu);
             selection.push_back(std::move(nodeSlots));
         }
         firstCpu += node.cpus;

@@ -18,6 +18,9 @@
 namespace toroid {
 namespace {
 
+/// The part of the progress bar for reading the files. The rest is for writing the journal.
+constexpr double readingShareOfProgress = 0.4;
+
 /// Job ids wrap around, so the submit time is part of a job's key.
 auto jobKey(const JobRecord& run)
 {
@@ -80,6 +83,7 @@ const JobRecord* findShiftedDuplicate(std::span<const JobRecord> storedRuns, std
         const auto [first, last] = submissions.equal_range({run.id, run.details.arrayIndex});
         return std::any_of(first, last, [&](const auto& entry) {
             const auto shift = abs(entry.second - run.submitted);
+            // Time zones run from UTC-12 to UTC+14, in steps of a quarter of an hour.
             return shift > 0s && shift <= 26h && shift % 15min == 0s;
         });
     });
@@ -98,7 +102,7 @@ public:
     {
         TRY(readEarlierImports());
         const auto storedCount = m_history.runs.size();
-        const double sharePerFile = 0.4 / static_cast<double>(m_setup.files.size());
+        const double sharePerFile = readingShareOfProgress / static_cast<double>(m_setup.files.size());
         for (double from = 0; const auto& path : m_setup.files) {
             TRY(readFile(path, m_setup.progress.part(from, from + sharePerFile)));
             from += sharePerFile;
@@ -113,7 +117,7 @@ public:
         m_summary.total = std::ssize(m_history.runs);
         m_summary.span = TRY(recordedSpan(m_database));
         m_summary.machine = m_history.config;
-        m_summary.isInferred = !m_history.isConfigured;
+        m_summary.isInferred = !m_history.hasUsersConfig;
         return m_summary;
     }
 
@@ -121,7 +125,8 @@ private:
     Result<> readEarlierImports()
     {
         m_hints = m_setup.hints;
-        if (!TRY(m_database.integer("SELECT min(chunk) FROM journal")))
+        const bool hasEvents = TRY(m_database.integer("SELECT min(chunk) FROM journal")).has_value();
+        if (!hasEvents)
             return {};
         if (TRY(readBackendKind(m_database)) != BackendKind::Imported)
             return fail("{}: it holds a cluster of its own, which imported jobs can't join; name a new file",
@@ -132,8 +137,8 @@ private:
         m_history.config = replay.state().config;
         m_history.runs = TRY(readAllRuns(m_database, replay.state()));
         const auto inferred = TRY(readNote(m_database, Note::InferredMachine));
-        m_history.isConfigured = !inferred;
-        m_machineSize = parseInteger(inferred.value_or("")).value_or(0);
+        m_history.hasUsersConfig = !inferred;
+        m_sizeFromTraceHeader = parseInteger(inferred.value_or("")).value_or(0);
 
         // The earlier zone is the default, because in another zone the same jobs would look like new ones.
         m_earlierZone = TRY(readNote(m_database, Note::Zone)).value_or("");
@@ -148,9 +153,10 @@ private:
         if (const auto* duplicate = changesZone ? findShiftedDuplicate(storedRuns, added) : nullptr)
             return fail("{}: it has job {} already, with times read in {}; to correct the zone, import into a new file",
                         m_database.name(), duplicate->label(), m_earlierZone);
-        const bool hasRun =
+        const bool hasStartedRun =
             std::ranges::any_of(storedRuns, [](const JobRecord& run) { return run.started.has_value(); });
-        if (!m_history.isConfigured && !m_setup.config && hasRun && !namesNodes(storedRuns) && namesNodes(added))
+        if (!m_history.hasUsersConfig && !m_setup.config && hasStartedRun && !namesNodes(storedRuns)
+            && namesNodes(added))
             return fail(
                 "{}: its jobs name no nodes and these do, so no one machine can be inferred; give it with --conf, "
                 "or import into a new file",
@@ -177,7 +183,7 @@ private:
     {
         auto log = TRY(readJobLog(path, m_hints, progress));
 
-        m_machineSize = std::max(m_machineSize, log.machineSize);
+        m_sizeFromTraceHeader = std::max(m_sizeFromTraceHeader, log.machineSize);
         m_history.end = std::max(m_history.end, log.end);
         std::ranges::move(log.runs, std::back_inserter(m_history.runs));
         std::ranges::move(log.warnings, std::back_inserter(m_summary.warnings));
@@ -195,21 +201,22 @@ private:
     }
 
     /// Warns if the peak use is very brief, which suggests wrong times. An inferred machine is as large as the peak, so
-    /// the check for use beyond the machine's size can't find them.
+    /// wrong times never show up as an Overfill.
     Result<> warnOfBriefPeak()
     {
         constexpr std::size_t minRuns = 1000;
         const auto span = TRY(recordedSpan(m_database));
         const auto size = m_history.config->unitCount();
-        Seconds nearPeak{};
+        Seconds timeAboveHalfOfPeak{};
         TRY(forEachLoad(m_database, span, [&](const Load& load, TimeSpan lasted) {
-            nearPeak += 2 * load.busyUnits > size ? lasted.length() : Seconds();
+            timeAboveHalfOfPeak += 2 * load.busyUnits > size ? lasted.length() : Seconds();
         }));
-        if (!namesNodes(m_history.runs) && m_history.runs.size() >= minRuns && 20 * nearPeak < span.length()) {
+        const bool isPeakBrief = 20 * timeAboveHalfOfPeak < span.length();
+        if (!namesNodes(m_history.runs) && m_history.runs.size() >= minRuns && isPeakBrief) {
             m_summary.warnings.push_back(fmt::format(
                 "the history may be impossible: it needs {} nodes at its peak, but even half of that for only {}; "
                 "give the real machine with --conf to check it",
-                m_history.config->computeNodeCount(), formatDuration(nearPeak)));
+                m_history.config->computeNodeCount(), formatDuration(timeAboveHalfOfPeak)));
         }
         return {};
     }
@@ -217,26 +224,27 @@ private:
     /// Writes the whole journal again, because new jobs may lie anywhere among the old ones.
     Result<> rewrite()
     {
-        m_history.isConfigured = m_history.isConfigured || m_setup.config;
+        m_history.hasUsersConfig = m_history.hasUsersConfig || m_setup.config;
         if (m_setup.config)
             m_history.config = m_setup.config;
-        else if (!m_history.isConfigured)
-            m_history.config = TRY(inferMachine(m_history.runs, clusterName(), m_machineSize));
+        else if (!m_history.hasUsersConfig)
+            m_history.config = TRY(inferMachine(m_history.runs, clusterName(), m_sizeFromTraceHeader));
         for (auto& run : m_history.runs)
             completeSize(run, *m_history.config);
 
         for (const char* table : {"journal", "checkpoints", "configurations", "load", "job_runs", "incidents"})
             TRY(m_database.execute(fmt::format("DELETE FROM {}", table)));
-        m_summary.overfill = TRY(writeObservedHistory(m_database, m_history, m_setup.progress.part(0.4, 1)));
+        m_summary.overfill =
+            TRY(writeObservedHistory(m_database, m_history, m_setup.progress.part(readingShareOfProgress, 1)));
         TRY(setBackend(m_database, BackendKind::Imported));
         TRY(writeNote(m_database, Note::InferredMachine,
-                      m_history.isConfigured ? std::nullopt : std::optional(std::to_string(m_machineSize))));
+                      m_history.hasUsersConfig ? std::nullopt : std::optional(std::to_string(m_sizeFromTraceHeader))));
         if (const auto clusters = clustersOf(m_history.runs); clusters.size() > 1)
             m_summary.warnings.push_back(fmt::format(
                 "the clusters {} are drawn as one machine; --cluster takes only one", excerpt(joined(clusters, ", "))));
-        if (m_history.isConfigured)
+        if (m_history.hasUsersConfig)
             warnOfUnknownNodes();
-        else if (m_machineSize == 0)
+        else if (m_sizeFromTraceHeader == 0)
             TRY(warnOfBriefPeak());
         if (!m_summary.zone.empty())
             TRY(writeNote(m_database, Note::Zone, m_summary.zone));
@@ -249,7 +257,8 @@ private:
     ObservedHistory m_history;
     ImportSummary m_summary;
     std::string m_earlierZone;
-    std::int64_t m_machineSize = 0;
+    /// The most processors that any trace's header has stated, or 0.
+    std::int64_t m_sizeFromTraceHeader = 0;
 };
 
 Result<ImportSummary> importInto(Database& database, const ImportSetup& setup)

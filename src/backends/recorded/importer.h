@@ -22,12 +22,14 @@ struct ImportSummary {
     /// `added`, `updated` and `total` count runs: a row may stand for several tasks, and a requeued job has several
     /// runs.
     std::int64_t added = 0;
-    /// The runs that the file already had as pending or running.
+    /// The runs that replaced a less complete record in the file, such as one that was pending or running.
     std::int64_t updated = 0;
     std::int64_t total = 0;
     TimeSpan span;
     std::shared_ptr<const ClusterConfig> machine;
+    /// Whether `machine` was inferred from the jobs, because no configuration was given.
     bool isInferred = false;
+    /// The time zone in which the files' times were read.
     std::string zone;
     std::optional<Overfill> overfill;
     Words warnings;

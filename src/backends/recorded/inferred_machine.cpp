@@ -108,7 +108,9 @@ Result<Machine> inferFromNodeLists(const std::vector<JobRecord>& runs)
         for (std::int64_t index = 0; const auto& name : names) {
             nodesByPartition[partition].insert(name);
             auto& node = peaks[name];
-            node.cpus.add(run, (run.cpus + count - ++index) / count);
+            // The CPUs are spread evenly, and the first nodes get the remainder.
+            const auto cpusOnNode = (run.cpus + count - ++index) / count;
+            node.cpus.add(run, cpusOnNode);
             if (!tracksMemoryOrGres)
                 continue;
             // A job without recorded memory counts as DefMemPerCPU=1.
@@ -121,7 +123,8 @@ Result<Machine> inferFromNodeLists(const std::vector<JobRecord>& runs)
             return fail("the jobs name more than {} nodes", maxHosts);
     }
     Machine machine{.sharesNodes = std::ranges::any_of(runs, &JobRecord::cpus)};
-    // Nodes with the same CPUs and GRES are assumed to have the same memory, because few nodes ever use all of theirs.
+    // Nodes with the same CPUs and GRES all get the most memory that any of them used, because few nodes ever fill
+    // their memory.
     std::map<std::pair<std::int64_t, std::string>, std::pair<Words, std::int64_t>> nodesByKind;
     for (auto& [name, node] : peaks) {
         auto& [names, memory] = nodesByKind[{std::min(node.cpus.perNode(), maxInferredCpus), node.gresPerNode()}];
@@ -135,7 +138,7 @@ Result<Machine> inferFromNodeLists(const std::vector<JobRecord>& runs)
     return machine;
 }
 
-/// Infers identical nodes from the runs' sizes. Unless `size` is 0, it gives the number of nodes.
+/// Infers identical nodes from the runs' sizes. `size` is the number of nodes, or 0 to infer that too.
 Result<Machine> inferFromCounts(const std::vector<JobRecord>& runs, std::int64_t size)
 {
     std::int64_t cpusPerNode = 1;

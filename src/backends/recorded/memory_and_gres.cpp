@@ -13,7 +13,7 @@ bool isPlainName(std::string_view name)
            && std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; });
 }
 
-bool hasNodesWith(std::int64_t memoryMb, int count, const ClusterConfig& config)
+bool hasEnoughNodesWithMemory(std::int64_t memoryMb, int count, const ClusterConfig& config)
 {
     return memoryMb == 0 || std::ranges::any_of(config.nodes.list(), [&](const NodeConfig& node) {
                return node.memoryMb >= memoryMb && --count == 0;
@@ -39,15 +39,16 @@ Counts gresIn(const Counts& tres)
 void requestMemoryAndGres(JobRequest& request, const Counts& tres, int nodes, const ClusterConfig& config)
 {
     request.memoryPerNodeMb = config.select.tracksMemory ? tres["mem"] / nodes : 0;
-    // If nodes differ in size, the mean may be more than the smaller ones have. The job then had all their memory.
-    if (nodes > 1 && !hasNodesWith(request.memoryPerNodeMb, nodes, config)) {
+    // If nodes differ in size, the job's mean memory per node may be more than the smaller nodes have. It is then taken
+    // to have had all the memory of its nodes, as with --mem=0.
+    if (nodes > 1 && !hasEnoughNodesWithMemory(request.memoryPerNodeMb, nodes, config)) {
         request.memoryPerNodeMb = 0;
         request.allMemory = true;
     }
     // Only one GRES can be requested as a total for the job, and that total must be at least one for each node.
-    bool mayCountOverJob = config.select.plugin == SelectConfig::Plugin::ConsTres;
+    bool mayRequestPerJob = config.select.plugin == SelectConfig::Plugin::ConsTres;
     for (const auto& [name, amount] : gresIn(tres).items) {
-        if (amount % nodes != 0 && amount > nodes && std::exchange(mayCountOverJob, false))
+        if (amount % nodes != 0 && amount > nodes && std::exchange(mayRequestPerJob, false))
             request.gres.push_back({name, "", amount, GresRequest::Per::Job});
         else
             request.gres.push_back({name, "", dividedRoundingUp(amount, nodes)});

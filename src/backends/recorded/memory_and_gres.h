@@ -8,7 +8,7 @@ namespace toroid {
 /// Returns the GRES among a run's TRES, by name and without types.
 Counts gresIn(const Counts& tres);
 
-/// Makes the request ask for the memory and GRES that the recorded job had on that many nodes.
+/// Makes the request ask for the memory and GRES in `tres`, which are a recorded job's totals over its `nodes` nodes.
 void requestMemoryAndGres(JobRequest& request, const Counts& tres, int nodes, const ClusterConfig& config);
 
 } // namespace toroid

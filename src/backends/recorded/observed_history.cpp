@@ -54,7 +54,7 @@ public:
         , m_config(*history.config)
         , m_recorder(database, std::nullopt, Recorder::Jobs::LeftOut)
         , m_jobs(database)
-        , m_ids(history.runs.size())
+        , m_internalIdByRun(history.runs.size())
         , m_overfill{.available = m_config.unitCount(), .countsCpus = m_config.select.sharesNodes()}
     {
         applyFact(history.runs.front().submitted, Configured{history.config});
@@ -62,7 +62,7 @@ public:
 
     Result<> write(const ImportedEvent& event, JobRecord& run)
     {
-        auto& id = m_ids[event.run];
+        auto& id = m_internalIdByRun[event.run];
         switch (event.kind) {
         case ImportedEvent::Kind::Submit:
             id = run.details.arrayIndex ? firstArrayTaskId + static_cast<JobId>(m_state.arrayTasksCreated) : run.id;
@@ -128,7 +128,7 @@ private:
         if (run.state == JobState::Timeout && run.timeLimit < unlimited)
             request->trueRunTime = std::max(run.elapsed({}), run.timeLimit + Seconds(1));
         request->trueExitCode = run.state == JobState::Failed ? std::max(1, run.exitCode) : 0;
-        if (m_history.isConfigured && m_config.accounting.findQos(run.details.qos) != nullptr)
+        if (m_history.hasUsersConfig && m_config.accounting.findQos(run.details.qos) != nullptr)
             request->qos = run.details.qos;
         if (run.computeNodes > 0)
             requestMemoryAndGres(*request, run.details.tres, run.computeNodes, m_config);
@@ -166,11 +166,12 @@ private:
         }
         const int count = resources.nodes.count();
         for (int index = 0; const int node : resources.nodes) {
+            // The first nodes get the remainder of the division.
             const auto cpus =
                 std::clamp<std::int64_t>((run.cpus + count - ++index) / count, 1, m_config.nodes[node].cpus);
             resources.shares.push_back({.node = node,
                                         .cpus = static_cast<int>(cpus),
-                                        .memoryMb = m_history.isConfigured || m_config.select.tracksMemory
+                                        .memoryMb = m_history.hasUsersConfig || m_config.select.tracksMemory
                                                         ? allocation.size.memoryMb / count
                                                         : 0});
         }
@@ -182,7 +183,7 @@ private:
     ClusterState m_state;
     Recorder m_recorder;
     JobHistoryWriter m_jobs;
-    std::vector<JobId> m_ids;
+    std::vector<JobId> m_internalIdByRun;
     Overfill m_overfill;
 };
 

@@ -11,6 +11,7 @@ namespace toroid {
 /// Describes when the imported jobs used more than the machine has.
 struct Overfill {
     Time worstAt;
+    /// The use at `worstAt` and the machine's size. Both count CPUs if `countsCpus` is set, and otherwise nodes.
     std::int64_t used = 0;
     std::int64_t available = 0;
     bool countsCpus = false;
@@ -23,7 +24,7 @@ struct Overfill {
 struct ObservedHistory {
     std::shared_ptr<const ClusterConfig> config;
     /// Whether the user gave the configuration, so that jobs can ask for its memory and QOS in a fork.
-    bool isConfigured = false;
+    bool hasUsersConfig = false;
     /// The runs are sorted by submit time.
     std::vector<JobRecord> runs;
     Time end;

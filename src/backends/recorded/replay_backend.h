@@ -10,9 +10,10 @@ namespace toroid {
 /// Shows a past moment of a history that another backend owns. It refuses every change.
 class ReplayBackend final : public Backend {
 public:
-    explicit ReplayBackend(Database& history, SharedTable<Job> knownJobs = {})
+    /// Jobs that are the same as in `sharedJobs` share their memory with it.
+    explicit ReplayBackend(Database& history, SharedTable<Job> sharedJobs = {})
         : m_history(history)
-        , m_replay(history, std::move(knownJobs))
+        , m_replay(history, std::move(sharedJobs))
     {
     }
 

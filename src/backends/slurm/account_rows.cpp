@@ -9,13 +9,16 @@ namespace {
 
 using Keys = std::span<const std::string_view>;
 
-/// The first columns identify a row. sacctmgr uses the other names both for its columns and for the keys of a dump.
+/// In each list, the first columns identify a row and the rest are settings. sacctmgr has the same name for a setting's
+/// column and for its key in a dump.
 constexpr auto qosKeys = std::to_array<std::string_view>(
     {"Name", "Priority", "UsageFactor", "Preempt", "PreemptMode", "MaxWall", "MaxTRES", "MaxTRESPU", "MaxJobsPU",
      "GrpTRES", "GrpJobs", "GrpSubmit", "GrpTRESMins", "GrpTRESRunMins", "GrpWall", "MaxTRESPerNode"});
 constexpr auto associationKeys = std::to_array<std::string_view>(
     {"Account", "User", "ParentName", "Partition", "Fairshare", "QOS", "DefaultQOS", "MaxJobs", "MaxSubmit", "MaxWall",
      "MaxTRES", "GrpJobs", "GrpSubmit", "GrpTRES", "GrpTRESMins", "GrpTRESRunMins", "GrpWall"});
+/// A dump gives Account, User and ParentName by a line's name and position. Its `Key=value` settings begin here.
+constexpr std::size_t firstAssociationSetting = 3;
 constexpr auto shareKeys = std::to_array<std::string_view>({"Account", "User", "RawUsage"});
 
 std::string columnList(Keys keys)
@@ -54,8 +57,8 @@ void writeChildAssociations(std::string_view account, Children& children, std::s
         rows.push_back(child->second);
     text += rows.empty() ? "" : fmt::format("Parent - '{}'\n", account);
     for (const auto* row : rows)
-        text += row->raw("User").empty() ? dumpLine("Account", row->raw("Account"), *row, 3)
-                                         : dumpLine("User", row->raw("User"), *row, 3);
+        text += row->raw("User").empty() ? dumpLine("Account", row->raw("Account"), *row, firstAssociationSetting)
+                                         : dumpLine("User", row->raw("User"), *row, firstAssociationSetting);
     for (const auto* row : rows) {
         if (row->raw("User").empty())
             writeChildAssociations(row->raw("Account"), children, text);
@@ -84,14 +87,14 @@ std::string accountsFileOf(std::string_view qos, std::string_view associations)
 {
     std::string text;
     for (const auto& row : parseAccountingRows(qos, qosKeys))
-        text += dumpLine("QOS", row.raw("Name"), row, 1);
+        text += dumpLine("QOS", row.raw("Name"), row, /*firstSetting=*/1);
 
     const auto rows = parseAccountingRows(associations, associationKeys);
     Children children;
     for (const auto& row : rows) {
         const auto parent = row.raw(row.raw("User").empty() ? "ParentName" : "Account");
         if (parent.empty())
-            text += dumpLine("Cluster", "cluster", row, 3);
+            text += dumpLine("Cluster", "cluster", row, firstAssociationSetting);
         else
             children.emplace(parent, &row);
     }

@@ -8,8 +8,8 @@ namespace toroid {
 
 Words qosCommand();
 Words associationsCommand(const std::string& cluster);
-/// Converts the output of those two commands to the format of `sacctmgr dump`. Returns empty text if they show no
-/// association.
+/// Converts the output of qosCommand() and associationsCommand() to the format of `sacctmgr dump`. Returns empty text
+/// if they show no association.
 std::string accountsFileOf(std::string_view qos, std::string_view associations);
 
 Words sshareCommand();

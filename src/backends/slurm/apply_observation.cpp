@@ -12,6 +12,9 @@
 namespace toroid {
 namespace {
 
+/// Limits the events that an absurd restart count can cause.
+constexpr int maxRequeuesPerPoll = 1000;
+
 /// One job or array task, and the row that lists it.
 struct ListedJob {
     JobReference reference;
@@ -102,25 +105,25 @@ private:
         return tasks.empty() ? nullptr : tasks.back();
     }
 
-    /// Ends the jobs that Slurm no longer lists. They end at the last poll's time, as other jobs may have used their
-    /// nodes since.
+    /// Ends the jobs that Slurm no longer lists. They end at the previous poll's time, as other jobs may have used
+    /// their nodes since.
     void endForgottenJobs()
     {
-        std::set<JobId> unlistedIds;
+        std::set<JobId> forgottenIds;
         for (const auto* job : m_state.jobs.all()) {
             if (!job->isFinished())
-                unlistedIds.insert(job->id);
+                forgottenIds.insert(job->id);
         }
         for (const auto& listed : m_listedJobs) {
             if (const auto* job = findJob(listed.reference))
-                unlistedIds.erase(job->id);
+                forgottenIds.erase(job->id);
         }
         // Slurm keeps no row for a pending task that is cancelled. A task that had run would still have its row, unless
         // MinJobAge has passed.
-        const bool noneIsForgotten = m_observation.time - m_state.now < m_observation.minJobAge;
-        for (const JobId id : unlistedIds) {
+        const bool isWithinMinJobAge = m_observation.time - m_state.now < m_observation.minJobAge;
+        for (const JobId id : forgottenIds) {
             const auto& job = m_state.job(id);
-            const bool wasCancelled = noneIsForgotten && job.arrayTask && job.isPending();
+            const bool wasCancelled = isWithinMinJobAge && job.arrayTask && job.isPending();
             applyFact(JobEnded{id, wasCancelled ? JobState::Cancelled : JobState::Unknown});
         }
     }
@@ -189,7 +192,7 @@ private:
         using enum JobTransition::Kind;
         const auto& row = *listed.row;
         const auto* job = findJob(listed.reference);
-        // The job has already been recorded, and the state dropped it earlier than Slurm does.
+        // Skip a job that ended so long ago that the state has dropped it. Slurm may go on listing it for longer.
         if (job == nullptr && row.ended && *row.ended <= m_state.now - m_state.config->minJobAge)
             return;
         const bool isNew = job == nullptr || isLaterRun(row, *job);
@@ -294,7 +297,9 @@ private:
                 applyFact(JobEnded{id, run.state, run.exitCode});
             break;
         case JobTransition::Kind::Submit:
-            for (int left = std::clamp(row.restarts.value_or(0) - job.restarts, 1, 1000); left > 0; --left)
+            // The job is known, so it has been requeued, perhaps several times since the previous poll.
+            for (int left = std::clamp(row.restarts.value_or(0) - job.restarts, 1, maxRequeuesPerPoll); left > 0;
+                 --left)
                 applyFact(JobRequeued{id, m_state.now});
             break;
         case JobTransition::Kind::Start:
@@ -345,7 +350,8 @@ private:
         if (!row.ended || !row.request->comment.empty())
             request.comment = row.request->comment;
         request.timeLimit = terms.timeLimit = row.terms.timeLimit;
-        // These fields are changed by other events.
+        // These fields are kept, because JobHeld, JobDeferred, DependenciesChanged and PrioritiesChanged record their
+        // changes.
         request.hold = job.request->hold;
         request.begin = job.request->begin;
         request.dependency = job.request->dependency;
@@ -364,9 +370,10 @@ private:
         if (job().dependencies != row.dependencies)
             applyFact(DependenciesChanged{id, row.dependencies});
         const auto begin = row.request->begin > m_state.now ? row.request->begin : std::nullopt;
-        if (job().deferredUntil != begin
-            && (begin || !row.start || job().deferredUntil <= m_state.now || row.reason == WaitReason::Resources
-                || row.reason == WaitReason::Priority))
+        // Another reason can hide a begin time that still applies, so a row without one doesn't always end a deferral.
+        const bool showsNoDeferral =
+            !row.start || row.reason == WaitReason::Resources || row.reason == WaitReason::Priority;
+        if (job().deferredUntil != begin && (begin || showsNoDeferral || job().deferredUntil <= m_state.now))
             applyFact(begin ? Fact(JobDeferred{id, *begin}) : Fact(JobEligible{id}));
         if (const auto task = job().arrayTask;
             task && row.tasks.indexes.size() > 1 && task->throttle != row.tasks.throttle)
@@ -374,6 +381,7 @@ private:
         if (job().reason != row.reason || job().brokenLimit != row.otherReason)
             applyFact(JobWaiting{id, row.reason, row.otherReason});
 
+        // The pending tasks of an array share one row, whose expected start is given only to the first of them.
         std::optional<PlannedStart> planned;
         if (isFirstOfRow && row.start && row.reason != WaitReason::BeginTime && row.start != row.request->begin)
             planned = PlannedStart{*row.start, {.nodes = row.nodes, .nodeCount = row.terms.size.nodes}};

@@ -74,11 +74,13 @@ public:
     {
         std::string otherSettings;
         for (const auto& [key, value] : m_settings.items) {
+            // Keys in capitals, such as BOOT_TIME, describe the controller and aren't settings.
+            const bool isSetting = key != uppered(key);
             // The value's unit or user id is dropped, as in `300 sec` and `slurm(64030)`.
             if (isInCommaList(key, modelledKeys))
                 addLine(key,
                         meansUnset(value) && key != "OverTimeLimit" ? "" : value.substr(0, value.find_first_of(" (")));
-            else if (key != uppered(key) || key == "SLURM_VERSION")
+            else if (isSetting || key == "SLURM_VERSION")
                 otherSettings += meansUnset(value) ? "" : fmt::format("# {}={}\n", key, oneLine(value));
             if (isInCommaList(key, unmodelledKeys) && isInUse(value))
                 m_unmodelled.emplace(key);
@@ -170,6 +172,8 @@ private:
     /// other.
     std::string gresOf(const Fields& node)
     {
+        // Splitting `gpu:2,bw:no_consume:4,mic:1` gives `gpu:2,bw` and `:4,mic:1`. The marked GRES's name is cut from
+        // the end of one piece, and its count from the start of the next.
         std::string consumableGres;
         for (const auto item : splitAt(node.raw("Gres"), ":no_consume")) {
             const auto name = item.substr(item.rfind(',') + 1);
@@ -231,7 +235,7 @@ private:
             const auto isModelled = readPartitionSetting({std::string(key), std::string(value)}, scratch);
             if (isModelled.value_or(false))
                 line += formatSetting(key, value);
-            else if (!isModelled || (isInCommaList(key, unmodelledPartitionKeys) && isInUse(value)))
+            else if (!isModelled.has_value() || (isInCommaList(key, unmodelledPartitionKeys) && isInUse(value)))
                 m_unmodelled.insert(fmt::format("a partition's {}", key));
         }
         m_text += fmt::format("{}\n", trimmed(line));

@@ -25,6 +25,7 @@ struct MachineRows {
 /// The configuration files that would emulate a real cluster.
 struct ConfigText {
     std::vector<ConfigFile> files;
+    /// What the cluster uses that Toroid doesn't model, such as `Prolog`.
     Words unmodelled;
 
     static ConfigText of(const SiteText& site, const MachineRows& machine);

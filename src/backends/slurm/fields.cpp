@@ -73,6 +73,7 @@ Result<std::vector<Fields>> parseRows(std::string_view text, std::string_view se
 {
     const auto cells = splitAt(text, separator);
     std::vector<Fields> rows(cells.size() / keys.size());
+    // Whole rows leave one blank piece after the last separator.
     if (cells.size() % keys.size() != 1 || !trimmed(cells.back()).empty())
         return fail("its answer doesn't have the {} columns that were asked for", keys.size());
     for (std::size_t index = 0; index + 1 < cells.size(); ++index) {

@@ -25,8 +25,8 @@ struct Fields {
 /// choose: a job's name can look like more fields.
 std::vector<Fields> parseRecords(std::string_view text, std::string_view firstKey);
 
-/// Parses rows in which the separator follows each cell. Cells may contain line breaks. The keys' text must outlive the
-/// rows.
+/// Parses rows in which the separator follows each cell, even a row's last. Cells may contain line breaks. The keys'
+/// text must outlive the rows.
 Result<std::vector<Fields>> parseRows(std::string_view text, std::string_view separator,
                                       std::span<const std::string_view> keys);
 

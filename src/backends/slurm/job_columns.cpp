@@ -88,7 +88,7 @@ JobColumns JobColumns::ofSqueue(std::string_view help)
         columns.add(column.key, column.squeue);
     for (const auto& column : newerReleaseColumns)
         columns.add(column.key, listsName(help, column.squeue) ? column.squeue : "");
-    columns.m_keepsTasksApart = listsName(help, "--array-unique");
+    columns.m_hasArrayUniqueOption = listsName(help, "--array-unique");
     return columns;
 }
 
@@ -113,7 +113,7 @@ void JobColumns::add(std::string_view key, std::string_view name)
 Words JobColumns::squeueCommand(const std::string& separator) const
 {
     Words command{"squeue", "--all", "--noheader", "--states=all"};
-    if (m_keepsTasksApart)
+    if (m_hasArrayUniqueOption)
         command.emplace_back("--array-unique");
     command.push_back(fmt::format("--Format={}:{}", joined(m_names, fmt::format(":{},", separator)), separator));
     return command;

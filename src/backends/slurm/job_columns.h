@@ -13,7 +13,7 @@ public:
     static JobColumns ofSacct(std::string_view help);
 
     [[nodiscard]] Words squeueCommand(const std::string& separator) const;
-    /// Returns the command that lists every run since that time, of the jobs with these ids or else of all jobs.
+    /// Returns the command that lists the runs from `since` on, of the jobs in `ids`, or of all jobs if `ids` is empty.
     [[nodiscard]] Words sacctCommand(const std::string& separator, Time since, const Words& ids) const;
     [[nodiscard]] Result<std::vector<Fields>> parse(std::string_view text, std::string_view separator) const;
 
@@ -23,7 +23,7 @@ private:
     std::vector<std::string_view> m_keys;
     Words m_names;
     /// Without --array-unique, squeue merges a task that was edited into the row of its array's other pending tasks.
-    bool m_keepsTasksApart = false;
+    bool m_hasArrayUniqueOption = false;
 };
 
 } // namespace toroid

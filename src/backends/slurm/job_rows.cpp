@@ -87,7 +87,8 @@ void readExitCode(const Fields& fields, ObservedJob& job)
     const auto status = fields.number("ExitCode");
     job.exitCode = status ? static_cast<int>(*status / 256 % 256) : parseCount(textBeforeAny(text, ":")).value_or(0);
     job.signal = status ? static_cast<int>(*status % 128) : parseCount(split(text, ':').back()).value_or(0);
-    // slurmctld gives status 1 to a job that it fails itself. Accounting reports that as an exit code, not a signal.
+    // slurmctld gives status 1 to a job that it fails itself, which decodes as signal 1. Accounting reports it as exit
+    // code 1, so do the same.
     if (job.signal == 1)
         job.exitCode = std::exchange(job.signal, 0);
     // Accounting also reports no signal for a job that Slurm cancelled or timed out.
@@ -122,7 +123,8 @@ Result<> readStateAndTimes(const Fields& fields, StateSource source, const Clust
     return {};
 }
 
-/// For a pending job, NumNodes is its maximum, or Slurm's estimate if it gave no count. Its TRES have the minimum.
+/// For a pending job, NumNodes is the most nodes that it asked for, or Slurm's estimate if it asked for no number. The
+/// `node` in its TRES is the fewest.
 void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequest& request, JobSize& size)
 {
     const auto parseClampedCount = [](std::string_view text) {
@@ -132,10 +134,10 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
     const int minNodeCount = hasStarted || tres["node"] < 1
                                  ? reportedNodes
                                  : static_cast<int>(std::min<std::int64_t>(tres["node"], reportedNodes));
-    const bool isEstimate = minNodeCount == 1 && reportedNodes > 1;
-    request.minNodes = isEstimate ? 0 : minNodeCount;
-    request.maxNodes = isEstimate ? 0 : reportedNodes;
-    size.nodes = size.computeNodes = isEstimate ? reportedNodes : minNodeCount;
+    const bool isNodeCountEstimated = minNodeCount == 1 && reportedNodes > 1;
+    request.minNodes = isNodeCountEstimated ? 0 : minNodeCount;
+    request.maxNodes = isNodeCountEstimated ? 0 : reportedNodes;
+    size.nodes = size.computeNodes = isNodeCountEstimated ? reportedNodes : minNodeCount;
     // From 23.02.5 on, sacct counts no CPUs for a job that hasn't started.
     const auto cpus = textBeforeAny(fields.raw("NumCPUs"), "-");
     size.cpus = std::max(size.nodes, parseClampedCount(cpus == "0" ? std::to_string(tres["cpu"]) : std::string(cpus)));
@@ -146,7 +148,8 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
         fields.count("NumTasks") > 0 ? fields.count("NumTasks") : static_cast<int>(size.cpus / request.cpusPerTask);
     request.tasks = request.tasksPerNode == 0 && tasks > request.minNodes ? tasks : 0;
 
-    // squeue doesn't say whether its memory is per node or per CPU, so both are compared with the total.
+    // squeue doesn't say whether its memory is per node or per CPU, so take the reading that comes closer to the job's
+    // total memory.
     size.memoryMb = tres["mem"];
     const bool hasMinMemory = !fields.raw("MinMemoryNode").empty();
     const auto minMemoryMb =
@@ -156,7 +159,7 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
         return std::abs(static_cast<double>(size.memoryMb)
                         - static_cast<double>(minMemoryMb) * static_cast<double>(multiplier));
     };
-    // With --mem-per-gpu, neither matches the total.
+    // With --mem-per-gpu, neither reading gives the total.
     if (minMemoryMb > 0 && tres.has("gres/gpu")
         && std::min(differenceFromTotal(size.cpus), differenceFromTotal(minNodeCount)) > 0)
         request.memoryPerNodeMb = size.memoryMb / minNodeCount;
@@ -219,14 +222,14 @@ JobRequest readJobRequest(const Fields& fields, const ObservedJob& job)
     request.exclusive = exclusive.empty() ? fields.raw("OverSubscribe") == "NO" || fields.raw("OverSubscribe") == "TOPO"
                                           : exclusive == "NODE" || exclusive == "TOPO";
     request.oversubscribe = fields.raw("OverSubscribe") == "YES";
-    request.nice =
-        static_cast<int>(std::clamp<std::int64_t>(fields.number("Nice").value_or(0), -anyNodeCount, anyNodeCount));
+    constexpr auto maxNice = anyNodeCount;
+    request.nice = static_cast<int>(std::clamp<std::int64_t>(fields.number("Nice").value_or(0), -maxNice, maxNice));
 
     // A started job that became eligible after its submission gets that time as its begin time, whatever delayed it.
     const auto eligible = fields.time("EligibleTime");
     if (job.reason == WaitReason::BeginTime || (job.hasStarted() && eligible > job.submitted + Seconds(1)))
         request.begin = eligible;
-    // If a pending job shows another reason, its begin time appears as an expected start without nodes.
+    // If a pending job shows a reason other than BeginTime, its begin time appears as an expected start without nodes.
     const bool isDelayed = job.hold != Hold::None || !job.dependencies.list.empty() || job.start == eligible;
     if (!request.begin && job.state == JobState::Pending && isDelayed && job.nodes.empty()
         && job.start > job.submitted + Seconds(1))

@@ -10,7 +10,8 @@
 namespace toroid {
 namespace {
 
-/// Returns scontrol's subcommand in lower case. It is empty if an earlier option might take it as a value.
+/// Returns scontrol's subcommand in lower case. It is empty unless only options without values come before it, because
+/// the word after any other option, such as `-M`, might be that option's value.
 std::string scontrolVerb(const Words& words)
 {
     const auto isFlag = [](const std::string& word) {
@@ -68,8 +69,8 @@ CommandScope scopeOf(const Words& words, const ClusterState& state, const std::s
     if (!canBeConfined(words, user))
         return CommandScope::Administers;
 
-    // A job that isn't in the state yet causes a warning. It may belong to anyone, so a command that prints any message
-    // counts as Administers.
+    // A job that isn't in the state yet causes a warning. Such a job may belong to anyone, so a command that prints any
+    // message counts as Administers.
     bool touchesOwnJobs = false;
     DryRunCluster dryRun(
         state, [&](const Actor& /*actor*/, const Command& command, ClusterState& /*state*/) -> Result<> {
@@ -78,7 +79,7 @@ CommandScope scopeOf(const Words& words, const ClusterState& state, const std::s
                 !ids.empty() && std::ranges::all_of(ids, [&](JobId id) { return state.job(id).request->user == user; });
             return touchesOwnJobs ? Result<>() : fail("not the user's");
         });
-    const auto result = runCommand(words, dryRun, {{user, true}});
+    const auto result = runCommand(words, dryRun, {Actor{.name = user, .ownsCluster = true}});
     return touchesOwnJobs && result.succeeded && result.messages.empty() ? CommandScope::OwnJobs
                                                                          : CommandScope::Administers;
 }

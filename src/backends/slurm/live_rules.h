@@ -28,7 +28,8 @@ struct CommandJudgement {
     std::string obstacle;
 };
 
-/// The window calls this to enable a button. SlurmConnection::send() calls it again, and that call enforces the lock.
+/// The window calls this to enable a button. SlurmConnection::send() calls it again, and that call keeps a locked
+/// connection from administering the cluster.
 CommandJudgement judgeCommand(const Words& words, const ClusterState& state, const SlurmStatus& status);
 
 } // namespace toroid

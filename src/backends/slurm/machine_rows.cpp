@@ -51,7 +51,7 @@ std::optional<Time> parseSdiagTime(std::string_view text)
     return isValid ? std::optional(time) : std::nullopt;
 }
 
-PassStatistics readPassStatistics(const Fields& section, std::string_view meanDepth)
+PassStatistics readPassStatistics(const Fields& section, std::string_view meanDepthKey)
 {
     const auto value = [&](std::string_view key) { return section.number(key).value_or(0); };
     const auto count = value("Total cycles");
@@ -61,7 +61,7 @@ PassStatistics readPassStatistics(const Fields& section, std::string_view meanDe
             .maxMicroseconds = value("Max cycle"),
             .totalMicroseconds = count * value("Mean cycle"),
             .lastDepth = value("Last depth cycle"),
-            .totalDepth = count * value(meanDepth),
+            .totalDepth = count * value(meanDepthKey),
             .lastQueueLength = value("Last queue length"),
             .totalQueueLength = count * value("Queue length mean")};
 }
@@ -123,6 +123,7 @@ NodeShare readNodeUse(const Fields& row, int node, const NodeConfig& nodeConfig)
                     .memoryMb = row.count("AllocMem")};
     if (share.cpus == 0 || nodeConfig.gres.empty())
         return share;
+    // A GRES without a type may be printed as `gpu:(null):2`.
     std::string list;
     for (const auto piece : splitAt(row.raw("GresUsed"), ":(null)"))
         list += piece;

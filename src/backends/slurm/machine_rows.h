@@ -10,8 +10,8 @@
 
 namespace toroid {
 
-/// Every release takes the letters of `--format`. From 22.05 on, the names of `--Format` also give a node's full state,
-/// and its memory and GRES in use.
+/// How sinfo is asked for its columns. Every release takes letters, as in `--format=%N`. From 22.05 on, names, as in
+/// `--Format=NodeList`, also give a node's full state, and its memory and GRES in use.
 enum class SinfoFormat : std::uint8_t { Letters, Names };
 
 Words sinfoCommand(const std::string& separator, SinfoFormat format);

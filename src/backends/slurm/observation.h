@@ -17,6 +17,7 @@ struct EarlierRun {
 struct ObservedJob {
     /// The job's id, or the array's id for tasks.
     JobId id = 0;
+    /// Slurm's JobIdRaw. It differs from `id` for an array task that has a job record of its own.
     JobId rawId = 0;
     ArraySpec tasks;
     std::shared_ptr<const JobRequest> request;
@@ -26,6 +27,7 @@ struct ObservedJob {
     JobState state = JobState::Pending;
     bool isCompleting = false;
     WaitReason reason = WaitReason::None;
+    /// Slurm's wording, if `reason` is Other.
     std::string otherReason;
     Hold hold = Hold::None;
     Dependencies dependencies;

@@ -5,10 +5,10 @@
 
 namespace toroid {
 
-/// Estimates a job's CPUs on each of its nodes, as squeue gives only their total. They are spread evenly over the
-/// `unexplainedCpus` CPUs, which are busy but belong to no known job. If those are too few, or the list is empty, they
-/// are spread over the free CPUs. Even whole nodes are held as shares, so that they add up if a poll sees two jobs on
-/// one node.
+/// Estimates a job's CPUs on each of its nodes, as squeue gives only their total. `unexplainedCpus` counts, for each
+/// node, the CPUs that are busy but belong to no known job. The total is spread evenly over those, or over the free
+/// CPUs if those are too few. Even a whole node is held as a NodeShare, so that the amounts add up if a poll sees two
+/// jobs on one node.
 Allocation allocationOf(const ObservedJob& job, const ClusterState& state, std::span<const int> unexplainedCpus);
 
 } // namespace toroid

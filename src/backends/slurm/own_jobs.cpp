@@ -75,6 +75,7 @@ Result<> checkOwner(Ids ids, const std::string& user, SlurmLink& link)
         "nothing is sent, as Slurm doesn't say whose jobs these are",
         link.runQueries({{{"squeue", "--all", "--noheader", "--states=all", "--format=%A %F %u", "--jobs=" + list}}})));
     for (const auto line : splitLines(trimmed(answer.front()))) {
+        // The cells are the job's id, its array's id and its user, whose name may contain spaces.
         const auto cells = split(line, ' ');
         if (cells.size() < 3 || line.substr(cells[0].size() + cells[1].size() + 2) != user)
             return fail("job {} is not yours, and this connection is locked", excerpt(cells.front()));
@@ -95,7 +96,8 @@ bool canBeConfined(const Words& words, const std::string& user)
 
 Result<Words> confineToOwnJobs(Words words, const std::string& user, SlurmLink& link)
 {
-    // No --user is added to ids: with it, the scancel of 22.05 cancels all pending tasks of an array when given one.
+    // No --user is added to ids: with --user, the scancel of 22.05 cancels all pending tasks of an array when it is
+    // given one task.
     if (const auto ids = idsChangedBy(words); !ids.empty())
         TRY(checkOwner(ids, user, link));
     else if (takesUserFilter(words, user))

@@ -11,6 +11,7 @@ namespace toroid {
 struct PollInterval {
     static constexpr Seconds defaultInterval{10};
     static constexpr Seconds maxBackOff{300};
+    static constexpr int slowdownWhileHidden = 6;
 
     Seconds interval = defaultInterval;
     /// Whether the window is hidden, which makes polls less frequent.
@@ -25,9 +26,9 @@ struct PollInterval {
         // Polling takes at most a tenth of the time, and the pause after each failure doubles up to a minute.
         const Seconds pauseForSlowPoll = std::chrono::floor<Seconds>(9 * took);
         const Seconds pauseAfterFailure = std::min(interval * (1 << std::clamp(failures - 1, 0, 6)), Seconds(60));
-        return std::max(
-            interval,
-            std::min(std::max({pauseForSlowPoll, pauseAfterFailure, isHidden ? 6 * interval : interval}), maxBackOff));
+        return std::max(interval, std::min(std::max({pauseForSlowPoll, pauseAfterFailure,
+                                                     isHidden ? slowdownWhileHidden * interval : interval}),
+                                           maxBackOff));
     }
 };
 

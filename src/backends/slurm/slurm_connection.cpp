@@ -22,10 +22,11 @@ bool mayHaveTakenEffect(const ProgramRun& run)
     constexpr std::array lostReplyMessages{
         "Socket timed out",        "Zero Bytes were transmitted", "Unexpected message received",
         "Message receive failure", "(receive failure)",           "Connection reset by peer"};
-    return run.status.code > 128
-           || (!run.status.isSuccess() && std::ranges::any_of(lostReplyMessages, [&](const char* sign) {
-                  return run.errors.find(sign) != std::string::npos;
-              }));
+    // A shell exits with 128 plus the signal for a killed command, and ssh with 255 if it loses the connection.
+    const bool wasCutOff = run.status.code > 128;
+    return wasCutOff || (!run.status.isSuccess() && std::ranges::any_of(lostReplyMessages, [&](const char* sign) {
+               return run.errors.find(sign) != std::string::npos;
+           }));
 }
 
 /// Reads the new job's id or the new reservation's name from what Slurm printed.
@@ -147,9 +148,10 @@ SlurmConnection::Clock::time_point SlurmConnection::nextPoll() const
 {
     if (m_requestedPoll > m_pollsStarted)
         return {};
-    const auto pause = m_needsFollowUpPoll && m_interval.pause() == m_interval.interval
-                           ? std::min(followUpPollDelay, m_interval.interval)
-                           : m_interval.pause();
+    const bool isBackingOff = m_interval.pause() != m_interval.interval;
+    const auto pause =
+        m_needsFollowUpPoll && !isBackingOff ? std::min(followUpPollDelay, m_interval.interval) : m_interval.pause();
+    // The hour stands for "not until takeUpdates() wakes the polling thread".
     return m_pendingUpdates.polls.size() < maxUncollectedPolls ? m_polledAt + pause : Clock::now() + 1h;
 }
 
@@ -182,8 +184,8 @@ Result<> SlurmConnection::poll(std::unique_lock<std::mutex>& lock)
     m_polledAt = Clock::now();
     m_status.pollError = observation ? "" : observation.error().message();
     m_status.login = m_link->loginState();
-    // After a refused login a poll only looks for the user's own ssh connection. That costs the cluster nothing, so
-    // don't back off.
+    // After a refused login a poll only looks for a shared connection that the user has opened with `ssh -M`. That
+    // costs the cluster nothing, so don't back off.
     m_interval.failures = observation || m_status.isRefused() ? 0 : m_interval.failures + 1;
     if (observation) {
         const auto pollDuration = std::chrono::ceil<std::chrono::milliseconds>(m_polledAt - startedAt);
@@ -232,6 +234,7 @@ CommandResult SlurmConnection::send(const Words& words, const Caller& caller, co
     if (isReadOnly)
         return result;
 
+    // If the link failed, the command may still have arrived, unless the login was refused.
     const bool isOutcomeUnknown = run ? mayHaveTakenEffect(*run) : m_link->loginState() == SshLogin::Allowed;
     if (isOutcomeUnknown) {
         const std::string warning =

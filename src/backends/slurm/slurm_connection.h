@@ -47,7 +47,7 @@ public:
     /// answered from the last poll instead.
     [[nodiscard]] bool shouldSend(const Words& words) const;
 
-    /// Checks the command against the lock, then sends it once and never retries. After a change it waits for a poll
+    /// Checks the command with judgeCommand(), then sends it once and never retries. After a change it waits for a poll
     /// that shows the effect.
     CommandResult send(const Words& words, const Caller& caller, const ClusterState& state);
 
@@ -69,7 +69,7 @@ private:
     PendingUpdates m_pendingUpdates;
     PollInterval m_interval;
     Clock::time_point m_polledAt;
-    /// The numbers of polls that have started and finished. Polls up to number m_requestedPoll start without waiting
+    /// How many polls have started and finished. Polls up to number m_requestedPoll start without waiting
     /// for the interval.
     std::int64_t m_pollsStarted = 0;
     std::int64_t m_pollsFinished = 0;

@@ -48,22 +48,23 @@ Result<Observation> SlurmPoller::poll()
         TRY(readSettings(observation));
 
     const auto separator = randomSeparator();
+    enum : std::uint8_t { Date, Squeue, Sinfo, Partitions, Reservations };
     const auto answers = TRY(m_link.runQueries({{{"date", "+%s"}},
-                                                {m_squeue.squeueCommand(separator)},
-                                                {sinfoCommand(separator, m_sinfo)},
+                                                {m_squeueColumns.squeueCommand(separator)},
+                                                {sinfoCommand(separator, m_sinfoFormat)},
                                                 {{"scontrol", "--all", "--oneliner", "show", "partition"}},
                                                 {{"scontrol", "--oneliner", "show", "reservation"}}}));
-    const auto seconds = parseInteger(trimmed(answers[0])).value_or(0);
+    const auto seconds = parseInteger(trimmed(answers[Date])).value_or(0);
     if (seconds <= 0 || seconds >= unixSeconds(endOfTime))
-        return fail("date printed '{}', and not the time", excerpt(answers[0]));
+        return fail("date printed '{}', and not the time", excerpt(answers[Date]));
     observation.time = fromUnixSeconds(seconds);
 
-    auto nodes = TRY(parseSinfo(answers[2], separator, m_sinfo));
-    const auto jobs = TRY(within("squeue", m_squeue.parse(answers[1], separator)));
+    auto nodes = TRY(parseSinfo(answers[Sinfo], separator, m_sinfoFormat));
+    const auto jobs = TRY(within("squeue", m_squeueColumns.parse(answers[Squeue], separator)));
     m_removedNodes.addTo(nodes, jobs);
-    TRY(readMachine(
-        {std::move(nodes), parseRecords(answers[3], "PartitionName"), parseRecords(answers[4], "ReservationName")},
-        observation));
+    TRY(readMachine({std::move(nodes), parseRecords(answers[Partitions], "PartitionName"),
+                     parseRecords(answers[Reservations], "ReservationName")},
+                    observation));
     m_site.rowErrors.clear();
     for (const auto& row : jobs) {
         if (auto job = readJob(row, StateSource::Queue, *m_config))
@@ -72,7 +73,7 @@ Result<Observation> SlurmPoller::poll()
             m_site.rowErrors.push_back("a job is left out: " + job.error().message());
     }
     observation.minJobAge = m_minJobAge;
-    observation.mayHaveUnlistedJobs = m_hidesJobs || !m_site.rowErrors.empty();
+    observation.mayHaveUnlistedJobs = m_hasPrivateJobs || !m_site.rowErrors.empty();
     TRY(readAccounting(observation));
 
     if (observation.usage) {
@@ -87,6 +88,17 @@ Result<Observation> SlurmPoller::poll()
 
 Result<> SlurmPoller::readSettings(Observation& observation)
 {
+    enum : std::uint8_t {
+        Config,
+        UserName,
+        Licences,
+        Topology,
+        Sdiag,
+        SinfoVersion,
+        SqueueColumns,
+        SqueueHelp,
+        SacctColumns
+    };
     const auto outputs = TRY(m_link.runQueries({{{"scontrol", "show", "config"}},
                                                 {{"id", "-un"}},
                                                 {{"scontrol", "--oneliner", "show", "licenses"}, false},
@@ -96,23 +108,24 @@ Result<> SlurmPoller::readSettings(Observation& observation)
                                                 {{"squeue", "--helpFormat"}, false},
                                                 {{"squeue", "--help"}, false},
                                                 {{"sacct", "--helpformat"}, false}}));
-    const auto settings = parseSettings(outputs[0]);
+    const auto settings = parseSettings(outputs[Config]);
     if (settings.raw("SLURM_VERSION").empty())
         return fail("scontrol show config names no SLURM_VERSION, so these commands aren't Slurm's");
     m_site = {.version = settings.text("SLURM_VERSION"),
-              .user = std::string(trimmed(outputs[1])),
+              .user = std::string(trimmed(outputs[UserName])),
               .hasAccounting = settings.raw("AccountingStorageType").ends_with("/slurmdbd"),
               .canReboot = isInUse(settings.raw("RebootProgram")),
               .hasFeaturePlugin = isInUse(settings.raw("NodeFeaturesPlugins"))};
-    m_siteText = {outputs[0], outputs[2], outputs[3], {}, std::move(m_siteText.accounts)};
+    m_siteText = {outputs[Config], outputs[Licences], outputs[Topology], {}, std::move(m_siteText.accounts)};
     const Seconds minJobAge(leadingNumber(settings.raw("MinJobAge")));
     m_minJobAge = minJobAge > 0s ? minJobAge : unlimited;
-    m_hidesJobs = contains(listItems(settings.raw("PrivateData")), "jobs");
-    observation.statistics = parseSdiag(outputs[4]);
-    // The commands may be older than the controller.
-    m_sinfo = leadingNumber(split(outputs[5], ' ').back()) >= 22 ? SinfoFormat::Names : SinfoFormat::Letters;
-    m_squeue = JobColumns::ofSqueue(outputs[6] + outputs[7]);
-    m_sacct = JobColumns::ofSacct(outputs[8]);
+    m_hasPrivateJobs = contains(listItems(settings.raw("PrivateData")), "jobs");
+    observation.statistics = parseSdiag(outputs[Sdiag]);
+    // Use sinfo's own version, because the commands may be older than the controller.
+    m_sinfoFormat =
+        leadingNumber(split(outputs[SinfoVersion], ' ').back()) >= 22 ? SinfoFormat::Names : SinfoFormat::Letters;
+    m_squeueColumns = JobColumns::ofSqueue(outputs[SqueueColumns] + outputs[SqueueHelp]);
+    m_sacctColumns = JobColumns::ofSacct(outputs[SacctColumns]);
 
     // Slurm has topology.yaml from 25.05 on. The file is read directly, as not every such release can print it.
     if (leadingNumber(m_site.version) >= 25) {
@@ -123,13 +136,14 @@ Result<> SlurmPoller::readSettings(Observation& observation)
         m_siteText.accounts.clear();
         return {};
     }
+    enum : std::uint8_t { QosList, Associations, Sshare };
     const auto accounting = TRY(m_link.runQueries(
         {{qosCommand(), false}, {associationsCommand(settings.text("ClusterName")), false}, {sshareCommand(), false}}));
     // While slurmdbd is down, the controller keeps using the accounts that it has, and so does the poller.
-    if (auto accounts = accountsFileOf(accounting[0], accounting[1]); !accounts.empty())
+    if (auto accounts = accountsFileOf(accounting[QosList], accounting[Associations]); !accounts.empty())
         m_siteText.accounts = std::move(accounts);
-    if (!accounting[2].empty() && m_recordedUntil.value_or(endOfTime) - m_usageReadAt >= usageInterval)
-        observation.usage = parseSshare(accounting[2], {});
+    if (!accounting[Sshare].empty() && m_recordedUntil.value_or(endOfTime) - m_usageReadAt >= usageInterval)
+        observation.usage = parseSshare(accounting[Sshare], {});
     return {};
 }
 
@@ -170,7 +184,9 @@ Result<> SlurmPoller::readAccounting(Observation& observation)
     }
     if (m_site.hasAccounting && m_recordedUntil) {
         const auto since = std::max(*m_recordedUntil, observation.time - maxCatchUp);
-        if (2 * (observation.time - *m_recordedUntil) >= m_minJobAge || requeuedIds.size() > maxIdsPerQuery)
+        // The controller drops a job MinJobAge after its end. Half of that leaves a margin.
+        const bool mayHaveMissedJobs = 2 * (observation.time - *m_recordedUntil) >= m_minJobAge;
+        if (mayHaveMissedJobs || requeuedIds.size() > maxIdsPerQuery)
             TRY(readRuns(since - maxCompletingTime, {}, observation));
         else if (!requeuedIds.empty())
             TRY(readRuns(since - maxCompletingTime, requeuedIds, observation));
@@ -186,9 +202,9 @@ Result<> SlurmPoller::readRuns(Time since, const Words& ids, Observation& observ
         return job.tasks.indexes.empty() ? std::vector{-1} : job.tasks.indexes;
     };
     const auto separator = randomSeparator();
-    const auto answer = TRY(m_link.runQueries({{m_sacct.sacctCommand(separator, since, ids), false}})).front();
+    const auto answer = TRY(m_link.runQueries({{m_sacctColumns.sacctCommand(separator, since, ids), false}})).front();
     std::map<Key, std::vector<ObservedJob>> runs;
-    for (const auto& row : m_sacct.parse(answer, separator).value_or(std::vector<Fields>())) {
+    for (const auto& row : m_sacctColumns.parse(answer, separator).value_or(std::vector<Fields>())) {
         if (auto run = readJob(row, StateSource::Accounting, *m_config))
             runs[{run->id, indexesOf(*run).front()}].push_back(std::move(*run));
     }

@@ -41,10 +41,10 @@ private:
 
     SlurmLink& m_link;
     SlurmSite m_site;
-    JobColumns m_squeue;
-    JobColumns m_sacct;
-    SinfoFormat m_sinfo = SinfoFormat::Letters;
-    bool m_hidesJobs = false;
+    JobColumns m_squeueColumns;
+    JobColumns m_sacctColumns;
+    SinfoFormat m_sinfoFormat = SinfoFormat::Letters;
+    bool m_hasPrivateJobs = false;
     /// The id and restart count of each requeued job in the last poll.
     std::set<std::pair<JobId, int>> m_restarts;
     RemovedNodes m_removedNodes;

@@ -40,7 +40,8 @@ NodeShare listedUseOf(int node, const ClusterState& state)
 
 std::vector<NodeShare> unlistedUseAfterPoll(std::span<const NodeShare> nodeUse, const ClusterState& state)
 {
-    // A job's CPUs on each node are only estimated, so a node's surplus counts only if the whole cluster has a surplus.
+    // A job's CPUs on each node are only estimated, so busy CPUs beyond those of a node's listed jobs count only if the
+    // cluster as a whole has such a surplus.
     std::int64_t surplus = 0;
     for (int node = 0; node < std::ssize(nodeUse); ++node)
         surplus += nodeUse[node].cpus - listedUseOf(node, state).cpus;

@@ -4,7 +4,7 @@
 #include "cluster/cluster_state.h"
 
 // sinfo counts what all jobs use of a node, including jobs that squeue doesn't list. These functions keep
-// ClusterState::unlisted equal to the difference.
+// ClusterState::unlisted equal to sinfo's count less the use of the listed jobs.
 namespace toroid {
 
 /// Returns what the state's jobs use of a node.

@@ -28,8 +28,8 @@ struct Example {
 std::string reopenPath(const Snapshot& snapshot)
 {
     const auto& files = snapshot.present.config->files;
-    const bool isConfigured = !snapshot.live && !files.empty() && files.front().path.starts_with('/');
-    return snapshot.path.empty() && isConfigured ? files.front().path : snapshot.path;
+    const bool hasConfigOnDisk = !snapshot.live && !files.empty() && files.front().path.starts_with('/');
+    return snapshot.path.empty() && hasConfigOnDisk ? files.front().path : snapshot.path;
 }
 
 } // namespace

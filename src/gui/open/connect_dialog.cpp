@@ -64,7 +64,7 @@ ConnectDialog::ConnectDialog(QWidget* parent)
     connect(m_ui->name, &QComboBox::textActivated, this, &ConnectDialog::loadSavedCluster);
     connect(m_ui->name, &QComboBox::currentTextChanged, this,
             [this](const QString& name) { m_ui->forget->setEnabled(m_ui->name->findText(name.trimmed()) >= 0); });
-    connect(m_ui->forget, &QPushButton::clicked, this, &ConnectDialog::forget);
+    connect(m_ui->forget, &QPushButton::clicked, this, &ConnectDialog::forgetCluster);
     for (const auto* edit : {m_ui->host, m_ui->folder, m_ui->file})
         connect(edit, &QLineEdit::textChanged, this, &ConnectDialog::showCommand);
     connect(m_ui->fileBrowse, &QPushButton::clicked, this,
@@ -119,7 +119,7 @@ void ConnectDialog::saveCluster()
     QSettings().setValue("lastCluster", name);
 }
 
-void ConnectDialog::forget()
+void ConnectDialog::forgetCluster()
 {
     auto clusters = savedClusters();
     clusters.remove(m_ui->name->currentText().trimmed());

@@ -30,7 +30,7 @@ private:
     void listSavedClusters();
     void loadSavedCluster(const QString& name);
     void saveCluster();
-    void forget();
+    void forgetCluster();
     void showCommand();
     void testConnection();
     /// Interrupts any attempt in progress, and returns the link for a new one.

@@ -27,14 +27,14 @@ ExtractDialog::ExtractDialog(Session& session, QWidget* parent)
         Wording::dateTime(session.state().now).toString(QStringLiteral("yyyy-MM-dd-HHmm'.toroid'"))));
     m_ui->commandLine->setFont(style::fixedFont());
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Save"));
-    connect(m_ui->span, &QComboBox::currentIndexChanged, this, &ExtractDialog::check);
-    connect(m_ui->anonymise, &QCheckBox::toggled, this, &ExtractDialog::check);
-    connect(m_ui->output, &QLineEdit::textChanged, this, &ExtractDialog::check);
+    connect(m_ui->span, &QComboBox::currentIndexChanged, this, &ExtractDialog::showCommandAndVerdict);
+    connect(m_ui->anonymise, &QCheckBox::toggled, this, &ExtractDialog::showCommandAndVerdict);
+    connect(m_ui->output, &QLineEdit::textChanged, this, &ExtractDialog::showCommandAndVerdict);
     connect(m_ui->outputBrowse, &QPushButton::clicked, this,
             [this] { browseForToroidFile(m_ui->output, windowTitle()); });
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &ExtractDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &ExtractDialog::reject);
-    check();
+    showCommandAndVerdict();
 }
 
 ExtractDialog::~ExtractDialog() = default;
@@ -49,7 +49,7 @@ Words ExtractDialog::commandLine() const
     return words;
 }
 
-void ExtractDialog::check()
+void ExtractDialog::showCommandAndVerdict()
 {
     m_ui->commandLine->setPlainText(toQString(quotedLine(commandLine())));
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(!m_ui->output->text().isEmpty());

@@ -26,7 +26,7 @@ public:
 
 private:
     [[nodiscard]] Words commandLine() const;
-    void check();
+    void showCommandAndVerdict();
 
     std::unique_ptr<Ui::ExtractDialog> m_ui;
     Session& m_session;

@@ -41,6 +41,7 @@ private:
     void showSummary(const Result<ImportSummary>& summary);
 
     std::unique_ptr<Ui::ImportDialog> m_ui;
+    /// The user's corrections, as for `--map`: each field's column number from 1, or empty text for no column.
     std::map<JobField, std::string> m_mapping;
     /// True once the user has chosen the output file. Until then its name follows the source file's.
     bool m_isOutputChosen;

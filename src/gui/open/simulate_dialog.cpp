@@ -43,27 +43,28 @@ SimulateDialog::SimulateDialog(std::shared_ptr<const ClusterConfig> currentConfi
     connect(m_ui->outputBrowse, &QPushButton::clicked, this,
             [this] { browseForToroidFile(m_ui->output, tr("Save the Simulation As")); });
     for (const auto* edit : {m_ui->trace, m_ui->output})
-        connect(edit, &QLineEdit::textChanged, this, &SimulateDialog::check);
+        connect(edit, &QLineEdit::textChanged, this, &SimulateDialog::showCommandAndVerdict);
     for (const auto* box : {m_ui->machine, m_ui->policy})
-        connect(box, &QComboBox::currentIndexChanged, this, &SimulateDialog::check);
+        connect(box, &QComboBox::currentIndexChanged, this, &SimulateDialog::showCommandAndVerdict);
     connect(&m_task, &BackgroundTask::progressChanged, m_ui->progress, &QProgressBar::setValue);
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &SimulateDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &SimulateDialog::reject);
-    check();
+    showCommandAndVerdict();
 }
 
 SimulateDialog::~SimulateDialog() = default;
 
 SimulationSetup SimulateDialog::setup() const
 {
+    const bool usesOpenCluster = m_ui->machine->currentIndex() == 1;
     return {
-        .config = m_ui->machine->currentIndex() == 1 ? m_currentConfig : nullptr,
+        .config = usesOpenCluster ? m_currentConfig : nullptr,
         .policy = offeredPolicies[m_ui->policy->currentIndex()],
         .path = enteredPath(m_ui->output),
     };
 }
 
-void SimulateDialog::check()
+void SimulateDialog::showCommandAndVerdict()
 {
     const auto simulationSetup = setup();
     Words words{"toroidctl",

@@ -29,7 +29,7 @@ signals:
 
 private:
     [[nodiscard]] SimulationSetup setup() const;
-    void check();
+    void showCommandAndVerdict();
     void showSummary(const Result<SimulationSummary>& summary);
 
     std::unique_ptr<Ui::SimulateDialog> m_ui;

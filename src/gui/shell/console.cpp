@@ -79,7 +79,9 @@ void Console::submit()
     }
     m_session.run(*words, this, [this](const CommandResult& result) {
         const auto lines = 1 + std::ranges::count(result.output + result.messages, '\n');
-        const auto neededHeight = std::min<qsizetype>(lines + 1, 100) * m_ui->log->fontMetrics().lineSpacing();
+        constexpr qsizetype maxLinesToFit = 100;
+        const auto neededHeight =
+            std::min<qsizetype>(lines + 1, maxLinesToFit) * m_ui->log->fontMetrics().lineSpacing();
         if (neededHeight > m_ui->log->height())
             emit heightNeeded(static_cast<int>(neededHeight) - m_ui->log->height());
         m_ui->log->verticalScrollBar()->triggerAction(QAbstractSlider::SliderToMaximum);
@@ -95,7 +97,8 @@ void Console::complete()
         replaceLastWord(choices.front());
     } else if (!choices.isEmpty()) {
         m_completions.setStringList(choices);
-        m_completer->complete({0, 0, 320, m_ui->input->height()});
+        constexpr int popupWidth = 320;
+        m_completer->complete({0, 0, popupWidth, m_ui->input->height()});
         m_completer->popup()->setCurrentIndex(m_completer->completionModel()->index(0, 0));
     }
 }
@@ -150,6 +153,7 @@ void Console::append(const QString& text, Kind kind)
 void Console::colourLinesFrom(int first)
 {
     const auto& theme = Theme::instance();
+    // These are in the order of Kind.
     const std::array colours{theme.accent(), theme.text(), theme.warning(), theme.danger()};
     QTextCursor cursor(m_ui->log->document());
     cursor.beginEditBlock();

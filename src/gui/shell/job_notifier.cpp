@@ -47,9 +47,11 @@ void JobNotifier::sendToDesktop(const QString& title, const QString& text)
     const auto service = QStringLiteral("org.freedesktop.Notifications");
     auto message = QDBusMessage::createMethodCall(service, QStringLiteral("/org/freedesktop/Notifications"), service,
                                                   QStringLiteral("Notify"));
+    constexpr unsigned replacesNoNotification = 0;
+    constexpr int defaultTimeout = -1;
     // Escape the body: it contains a job's name, and the server may read it as markup.
-    message.setArguments({QGuiApplication::applicationDisplayName(), 0U, QStringLiteral("toroid"), title,
-                          text.toHtmlEscaped(), QStringList(), QVariantMap(), -1});
+    message.setArguments({QGuiApplication::applicationDisplayName(), replacesNoNotification, QStringLiteral("toroid"),
+                          title, text.toHtmlEscaped(), QStringList(), QVariantMap(), defaultTimeout});
     QDBusConnection::sessionBus().send(message);
 }
 

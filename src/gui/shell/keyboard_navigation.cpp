@@ -37,7 +37,7 @@ protected:
 };
 
 /// Fields and buttons show their focus through the style sheet, and most QML scenes mark their focused item themselves,
-/// so they need no ring.
+/// so they need no ring. TorusView is the scene that does need one.
 bool needsRing(const QWidget& widget)
 {
     constexpr std::array typesThatShowFocus{"QLineEdit",        "QAbstractButton", "QComboBox",

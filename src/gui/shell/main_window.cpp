@@ -205,7 +205,8 @@ void MainWindow::growConsole(int pixels)
     if (m_savedConsoleSizes.isEmpty())
         m_savedConsoleSizes = sizes;
     const int total = sizes[0] + sizes[1];
-    const int console = std::max(sizes[1], std::min(sizes[1] + pixels, total * 2 / 5));
+    const int maxGrownHeight = total * 2 / 5;
+    const int console = std::max(sizes[1], std::min(sizes[1] + pixels, maxGrownHeight));
     m_ui->consoleSplitter->setSizes({total - console, console});
 }
 

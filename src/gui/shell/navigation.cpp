@@ -40,6 +40,7 @@ void Navigation::showPagesFor(const ClusterConfig& config)
     for (int row = 0; row < count(); ++row) {
         const auto& entry = m_entries[row];
         const bool applies = entry.info.appliesTo(config);
+        // The first ten visible pages without a shortcut of their own get Ctrl+1 to Ctrl+9, and then Ctrl+0.
         const bool isNumbered = entry.info.shortcut.isEmpty();
         shortcutNumber += applies && isNumbered ? 1 : 0;
         const auto digit = static_cast<Qt::Key>(Qt::Key_0 + shortcutNumber % 10);

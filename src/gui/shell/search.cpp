@@ -29,11 +29,11 @@ std::vector<SearchHit> SearchHit::find(const QString& text, const ClusterState& 
     std::vector<SearchHit> partialHits;
     std::map<Kind, int> counts;
     const auto addIfMatches = [&](Kind kind, const std::string& name, const auto& describe,
-                                  const std::string& alias = {}) {
+                                  const std::string& otherSearchedText = {}) {
         if (toQString(name).compare(query, Qt::CaseInsensitive) == 0) {
             exactHits.push_back({kind, name, describe()});
         } else if (counts[kind] < maxHitsPerKind
-                   && toQString(name + '\n' + alias).contains(query, Qt::CaseInsensitive)) {
+                   && toQString(name + '\n' + otherSearchedText).contains(query, Qt::CaseInsensitive)) {
             ++counts[kind];
             partialHits.push_back({kind, name, describe()});
         }

@@ -19,6 +19,7 @@ public:
     Kind kind = Kind::Job;
     /// A job's label, a host list, or the name of a user, partition or reservation.
     std::string name;
+    /// The line that the list of results shows.
     QString text;
 
     /// Returns the exact matches, then a few partial matches of each kind. Case is ignored.

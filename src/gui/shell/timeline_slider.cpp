@@ -36,7 +36,8 @@ void TimelineSlider::setSnapshot(const Snapshot& snapshot)
     m_history = snapshot.history();
     m_bookmarks = snapshot.bookmarks;
     m_gaps = snapshot.gaps;
-    // Keep a position that already maps to this second. Otherwise rounding would undo the user's small steps.
+    // Keep the handle where it is if that position already stands for `moment`. Otherwise rounding would undo the
+    // user's small steps.
     if (!isSliderDown() && timeOf(value()) != moment) {
         const QSignalBlocker blocker(this);
         setValue(moment == m_history.until

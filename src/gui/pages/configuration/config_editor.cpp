@@ -20,6 +20,7 @@ public:
 protected:
     void highlightBlock(const QString& text) override
     {
+        // The last, unnamed alternative matches the brackets of a host list, as in `n[1-4]`.
         static const QRegularExpression token(QStringLiteral(
             R"((?<comment>(?<!\\)#.*)|(?<quoted>"[^"#]*"|'[^'#]*')|(?<key>(?<![^\s:])\w+(?=\s*=)|(?i:^\s*include\b))|\[[^\]#]*\])"));
         const auto& theme = Theme::instance();

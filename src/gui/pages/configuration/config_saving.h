@@ -18,8 +18,8 @@ struct PlannedWrite {
 };
 
 /// Plans to write all files into `folder`. Without a folder, it plans to write the edited files back to their own
-/// paths. If none is edited, it takes those that differ from the disk, as after an edit that was applied but not saved.
-/// Files that are up to date are skipped.
+/// paths. If no file has unsaved edits, it plans to write every file that differs from the disk, as after an edit that
+/// was applied but not saved. Files that are up to date are skipped.
 Result<std::vector<PlannedWrite>> planSaving(const ConfigDraft& draft, const QString& folder = {});
 
 /// Replaces each file atomically. Nothing is written if any file has changed since the plan was made or can't be

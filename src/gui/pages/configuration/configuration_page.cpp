@@ -235,7 +235,7 @@ void ConfigurationPage::addFile()
         return;
     const auto file = m_draft.add(name.trimmed().toStdString());
     if (!file) {
-        showMessage(toQString(file.error().message()), true);
+        showMessage(toQString(file.error().message()), /*isFailure=*/true);
         return;
     }
     listFiles();
@@ -263,7 +263,7 @@ void ConfigurationPage::dryRunEdits()
                          if (dryRunResult)
                              reviewAndApply(draft, *dryRunResult);
                          else
-                             showMessage(toQString(dryRunResult.error().message()), true);
+                             showMessage(toQString(dryRunResult.error().message()), /*isFailure=*/true);
                      });
 }
 
@@ -285,9 +285,9 @@ void ConfigurationPage::planSave(const QString& folder)
     m_saveTask.run([draft = m_draft, folder] { return planSaving(draft, folder); },
                    [this, inPlace = folder.isEmpty()](const Result<std::vector<PlannedWrite>>& writes) {
                        if (!writes)
-                           showMessage(toQString(writes.error().message()), true);
+                           showMessage(toQString(writes.error().message()), /*isFailure=*/true);
                        else if (writes->empty())
-                           showMessage(tr("The files on disk already have this text."), false);
+                           showMessage(tr("The files on disk already have this text."), /*isFailure=*/false);
                        else
                            reviewAndSave(*writes, inPlace);
                    });
@@ -316,7 +316,7 @@ void ConfigurationPage::save(const std::vector<PlannedWrite>& writes, bool inPla
     m_saveTask.run([writes] { return saveAsPlanned(writes); },
                    [this, writes, inPlace, texts = m_draft.texts()](const Result<>& saveResult) {
                        if (!saveResult) {
-                           showMessage(toQString(saveResult.error().message()), true);
+                           showMessage(toQString(saveResult.error().message()), /*isFailure=*/true);
                        } else if (inPlace) {
                            for (const auto& write : writes)
                                m_draft.markSaved(write.file);

@@ -29,8 +29,8 @@ ExperimentsPage::ExperimentsPage(const PageContext& context)
     , m_ui(std::make_unique<Ui::ExperimentsPage>())
 {
     m_ui->setupUi(this);
-    m_ui->runs->display(&m_runs, 0);
-    m_ui->waitChanges->display(&m_waitChanges, 0);
+    m_ui->runs->display(&m_runs, /*stretchColumn=*/0);
+    m_ui->waitChanges->display(&m_waitChanges, /*stretchColumn=*/0);
     m_ui->verdict->hide();
     m_ui->openRun->setEnabled(false);
     showActivity({});
@@ -55,7 +55,8 @@ ExperimentsPage::~ExperimentsPage() = default;
 
 void ExperimentsPage::planExperiment()
 {
-    if (!m_ui->newExperiment->isEnabled()) {
+    const bool isBusy = !m_ui->newExperiment->isEnabled();
+    if (isBusy) {
         context().showPage(pageId::experiments);
         return;
     }
@@ -95,6 +96,7 @@ void ExperimentsPage::chooseFiles()
         m_comparison.runs.empty() ? QString() : QFileInfo(toQString(m_comparison.runs.front().path)).path();
     auto paths =
         QFileDialog::getOpenFileNames(this, tr("Choose Runs to Compare"), folder, tr("Toroid files (*.toroid)"));
+    // The first run is the baseline of the comparison.
     std::ranges::stable_partition(paths, [](const QString& path) { return path.endsWith(u"/unchanged.toroid"); });
     if (!paths.isEmpty())
         compare(paths);
@@ -103,7 +105,8 @@ void ExperimentsPage::chooseFiles()
 void ExperimentsPage::useAsBaseline()
 {
     const int row = m_ui->runs->currentIndex().row();
-    if (row < 1 || !m_ui->compareFiles->isEnabled())
+    const bool isBusy = !m_ui->compareFiles->isEnabled();
+    if (row < 1 || isBusy)
         return;
     QStringList paths;
     for (const auto& run : m_comparison.runs)

@@ -42,7 +42,7 @@ void RunsModel::search(JobSearch search)
     search.order = m_search.order;
     search.descending = m_search.descending;
     m_search = std::move(search);
-    load(true);
+    load(/*recount=*/true);
 }
 
 void RunsModel::sort(int column, Qt::SortOrder order)
@@ -50,7 +50,7 @@ void RunsModel::sort(int column, Qt::SortOrder order)
     m_search.order = static_cast<Order>(std::max(column, 0));
     m_search.descending = order == Qt::DescendingOrder;
     if (m_loadedRange.total > 0)
-        load(true);
+        load(/*recount=*/true);
 }
 
 void RunsModel::loadAround(int row)
@@ -94,6 +94,7 @@ void RunsModel::applyRange(const Result<RunRange>& range)
         endInsertRows();
     else if (m_loadedRange.total < oldRowCount)
         endRemoveRows();
+    // Repaint the rows. Their data has been replaced above, so there is nothing left to change.
     update(true, [] {});
     emit loaded();
 }

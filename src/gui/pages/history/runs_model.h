@@ -16,7 +16,7 @@ class RunsModel : public TableModel {
 public:
     explicit RunsModel(Session& session, QObject* parent = nullptr);
 
-    /// The search's own order is ignored, because sort() sets the order.
+    /// Lists the runs that match. `search.order` and `search.descending` are ignored, because sort() sets them.
     void search(JobSearch search);
     void loadAround(int row);
     /// Returns null while the row isn't loaded.

@@ -7,7 +7,7 @@
 namespace toroid {
 namespace {
 
-/// With more separate changes than this, as after a jump in time, one model reset is faster.
+/// If more ranges of rows than this are inserted or removed, as after a jump in time, one model reset is faster.
 constexpr int maxRowChanges = 64;
 
 /// Sorts running jobs first, then suspended jobs, then the rest.
@@ -119,7 +119,8 @@ void JobsModel::replaceRows(SnapshotPtr snapshot, std::vector<Row> rows)
         row = removedEnd > row ? row : std::max(insertedEnd, row + 1);
     }
 
-    update(changes < maxRowChanges, [&] {
+    const bool rowsNowMatch = changes < maxRowChanges;
+    update(rowsNowMatch, [&] {
         m_rows = std::move(rows);
         m_cachedJob = nullptr;
     });

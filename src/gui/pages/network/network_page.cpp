@@ -49,7 +49,7 @@ void NetworkPage::setUpTable()
     table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
     table->horizontalHeader()->setStretchLastSection(true);
     table->horizontalHeader()->setHighlightSections(false);
-    auto* sizer = new ColumnSizer(*table, m_steps, 12);
+    auto* sizer = new ColumnSizer(*table, m_steps, /*minPadding=*/12);
     sizer->reset();
     connect(&m_steps, &QAbstractItemModel::modelReset, sizer, &ColumnSizer::update);
     connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& rows) {

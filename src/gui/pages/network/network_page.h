@@ -30,8 +30,8 @@ private:
     std::unique_ptr<Ui::NetworkPage> m_ui;
     NetworkStepsModel m_steps;
     WindowMap* m_map;
-    /// True while the table is being updated from the window's selection, so that it doesn't change the selection in
-    /// turn.
+    /// True while the table is being updated from the main window's selection, so that it doesn't change the selection
+    /// in turn.
     bool m_isShowingSelection = false;
 };
 

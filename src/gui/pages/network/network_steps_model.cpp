@@ -25,7 +25,8 @@ void NetworkStepsModel::setSnapshot(SnapshotPtr snapshot)
     for (const auto& holder : stepsUsingAdapters(snapshot->state))
         rows.push_back({holder});
     const auto identity = [](const StepWait& row) { return std::pair(row.waiter.job->id, row.waiter.step->number); };
-    update(std::ranges::equal(rows, m_rows, {}, identity, identity), [&] {
+    const bool sameSteps = std::ranges::equal(rows, m_rows, {}, identity, identity);
+    update(sameSteps, [&] {
         m_rows = std::move(rows);
         m_snapshot = std::move(snapshot);
     });
@@ -53,7 +54,7 @@ QString NetworkStepsModel::text(int row, int column) const
     switch (column) {
     case Label: return toQString(m_rows[row].waiter.label());
     case State: return Wording::state(stateOf(row));
-    case For: return Wording::duration(m_snapshot->state.now - step.started);
+    case TimeInState: return Wording::duration(m_snapshot->state.now - step.started);
     case Network: return toQString(step.network);
     case Nodes: return toQString(step.nodeList);
     default: break;

@@ -28,7 +28,7 @@ protected:
     [[nodiscard]] QColor badgeColour(int row, int column) const override;
 
 private:
-    enum Column : std::uint8_t { Label, State, For, Network, Nodes, Detail };
+    enum Column : std::uint8_t { Label, State, TimeInState, Network, Nodes, LacksOrHolds };
 
     [[nodiscard]] JobState stateOf(int row) const;
 

@@ -148,10 +148,10 @@ WindowMap::HitResult WindowMap::hitTest(QPointF point) const
         if (!adapterRect(index).contains(point))
             continue;
         const auto& use = m_adapterUses[index];
-        const auto first = areaOf(index, 0, 1);
-        const auto window = static_cast<int>((point.x() - first.left()) / std::max(first.width(), 1e-6));
+        const auto firstWindow = areaOf(index, 0, 1);
+        const auto window = static_cast<int>((point.x() - firstWindow.left()) / std::max(firstWindow.width(), 1e-6));
         const auto holding = std::ranges::find_if(use.holdings, [&](const Holding& candidate) {
-            return point.x() >= first.left() && candidate.adapterAllocation->windows.contains(window);
+            return point.x() >= firstWindow.left() && candidate.adapterAllocation->windows.contains(window);
         });
         return {&use, holding != use.holdings.end() ? &*holding : nullptr};
     }

@@ -37,7 +37,7 @@ private:
     };
 
     void layOutStrips();
-    /// Selects a neighbouring node, skipping the selected node's other adapters.
+    /// Moves the selection by `distance` strips, repeatedly, until it reaches another node.
     void selectNextNode(int distance);
     /// Cycles the selection through the jobs that hold windows on the selected node, and then back to the node.
     void selectNextJob();
