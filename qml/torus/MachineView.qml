@@ -2,12 +2,12 @@
 import QtQuick
 import Toroid.Models
 
-// The torus view, with its labels, legend, tooltip, and mouse and keyboard handling.
+// The torus view, with its note, legend, tooltip, and mouse and keyboard handling.
 Rectangle {
     id: root
 
     required property TorusProjection projection
-    // True for a picture alone, without labels, legend or input.
+    // True for a picture alone, without note, legend or input.
     property bool bare: false
     readonly property TorusModel torus: projection.torus
 
@@ -17,7 +17,7 @@ Rectangle {
     Accessible.role: Accessible.Chart
     Accessible.name: qsTr("The torus")
 
-    onProjectionChanged: picture.show(projection)
+    onProjectionChanged: scene.show(projection)
 
     Keys.onLeftPressed: projection.drag(Qt.point(-20, 0))
     Keys.onRightPressed: projection.drag(Qt.point(20, 0))
@@ -27,15 +27,30 @@ Rectangle {
     Keys.onReturnPressed: torus.activate()
     Keys.onPressed: event => {
         const centre = Qt.point(viewport.width / 2, viewport.height / 2);
+        const withShift = (event.modifiers & Qt.ShiftModifier) !== 0;
         const dimension = [Qt.Key_A, Qt.Key_X, Qt.Key_Y, Qt.Key_Z].indexOf(event.key);
-        if (dimension >= 0 && !(event.modifiers & (Qt.ControlModifier | Qt.AltModifier)))
-            torus.step(dimension, (event.modifiers & Qt.ShiftModifier) !== 0);
+        if (event.modifiers & (Qt.ControlModifier | Qt.AltModifier))
+            return;
+        if (dimension >= 0)
+            torus.step(dimension, withShift);
         else if (event.key === Qt.Key_Plus || event.key === Qt.Key_Equal)
             projection.zoomBy(1.25, centre);
         else if (event.key === Qt.Key_Minus)
             projection.zoomBy(0.8, centre);
         else if (event.key === Qt.Key_Home)
             projection.reset();
+        else if (event.key === Qt.Key_S)
+            torus.sliceNextDimension();
+        else if (event.key === Qt.Key_PageUp || event.key === Qt.Key_PageDown)
+            torus.moveSlice(event.key === Qt.Key_PageUp ? 1 : -1);
+        else if (event.key === Qt.Key_I)
+            torus.isolating = !torus.isolating;
+        else if (event.key === Qt.Key_W)
+            torus.stepPlace(withShift ? -1 : 1);
+        else if (event.key === Qt.Key_R)
+            torus.requestReservation();
+        else if (event.key === Qt.Key_B)
+            torus.requestBlock();
     }
 
     Item {
@@ -43,8 +58,24 @@ Rectangle {
         objectName: "viewport"
 
         anchors.fill: parent
-        anchors.bottomMargin: root.bare ? 0 : legend.height + 16
         clip: true
+
+        // The note and the legend change during a drag, but the picture must stay under the pointer.
+        Binding {
+            when: !pointer.pressed
+            restoreMode: Binding.RestoreNone
+            target: viewport.anchors
+            property: "topMargin"
+            value: note.visible ? note.y + note.height + 4 : 0
+        }
+
+        Binding {
+            when: !pointer.pressed
+            restoreMode: Binding.RestoreNone
+            target: viewport.anchors
+            property: "bottomMargin"
+            value: root.bare ? 0 : legend.height + 12
+        }
 
         Binding {
             target: root.projection
@@ -53,20 +84,30 @@ Rectangle {
             restoreMode: Binding.RestoreNone
         }
 
-        // The view is loaded by file name, so that Qt Quick 3D is never loaded on a computer without OpenGL.
+        FlatTorus {
+            anchors.fill: parent
+            projection: root.projection as Projection2D
+            visible: projection !== null
+        }
+
+        // The scene is loaded by file name, so that Qt Quick 3D is never loaded on a computer without OpenGL.
         Loader {
-            id: picture
+            id: scene
 
             function show(projection: TorusProjection): void {
-                setSource(projection instanceof Projection3D ? "Torus3D.qml" : "FlatTorus.qml", { projection });
+                if (projection instanceof Projection3D)
+                    setSource("Torus3D.qml", { projection });
+                else
+                    source = "";
             }
 
             anchors.fill: parent
             Component.onCompleted: show(root.projection)
         }
 
-        AxisLabels {
-            labels: root.bare ? [] : root.projection.labels
+        TorusOverlay {
+            anchors.fill: parent
+            projection: root.projection
         }
 
         TorusPointer {
@@ -78,6 +119,16 @@ Rectangle {
         }
     }
 
+    TorusNote {
+        id: note
+
+        x: 16
+        y: 4
+        width: parent.width - 2 * x
+        torus: root.torus
+        onUsed: root.forceActiveFocus()
+    }
+
     Legend {
         id: legend
 
@@ -86,13 +137,13 @@ Rectangle {
         anchors.bottom: parent.bottom
         anchors.leftMargin: 16
         anchors.rightMargin: 16
-        anchors.bottomMargin: 10
+        anchors.bottomMargin: 8
         entries: root.bare ? [] : root.torus.legend
         onJobClicked: job => root.torus.selectJob(job)
     }
 
     HoverCard {
-        anchorPoint: Qt.point(pointer.mouseX, pointer.mouseY)
+        anchorPoint: Qt.point(pointer.mouseX, viewport.y + pointer.mouseY)
         text: root.torus.hoverText
     }
 }

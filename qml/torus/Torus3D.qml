@@ -3,7 +3,7 @@ import QtQuick
 import QtQuick3D
 import Toroid.Models
 
-// The 3D view of the torus.
+// The bodies of the 3D view. The projection turns and scales them, so the camera stands still.
 View3D {
     id: root
 
@@ -11,44 +11,51 @@ View3D {
 
     camera: viewCamera
     environment: SceneEnvironment {
-        backgroundMode: SceneEnvironment.Transparent
+        backgroundMode: SceneEnvironment.Color
+        clearColor: Theme.canvas
         antialiasingMode: SceneEnvironment.MSAA
         antialiasingQuality: SceneEnvironment.High
     }
 
-    PerspectiveCamera {
+    OrthographicCamera {
         id: viewCamera
 
-        position: root.projection.cameraPosition
-        rotation: root.projection.cameraRotation
-        fieldOfView: root.projection.fieldOfView
-        clipNear: root.projection.cameraDistance * 0.5
-        clipFar: root.projection.cameraDistance * 1.5
+        z: root.projection.sceneDepth
+        horizontalMagnification: root.projection.stretch
+        clipNear: 1
+        clipFar: 2 * root.projection.sceneDepth
+    }
 
-        // The light turns with the camera, so that the visible side is always lit.
-        DirectionalLight {
-            eulerRotation: Qt.vector3d(-42, -32, 0)
-            brightness: 0.85
-            ambientColor: "#8c8c8c"
-        }
+    DirectionalLight {
+        eulerRotation: Qt.vector3d(-38, 24, 0)
+        brightness: 0.75
+        ambientColor: "#adadad"
     }
 
     Model {
-        geometry: UnitCube {
-            radius: 0.11
-        }
+        source: "#Cube"
         instancing: TorusInstances {
             projection: root.projection
-            layer: TorusInstances.Midplanes
+            layer: TorusInstances.Bodies
         }
         materials: DefaultMaterial {}
     }
 
     Model {
-        geometry: UnitCube {}
+        source: "#Cube"
+        opacity: 0.13
         instancing: TorusInstances {
             projection: root.projection
-            layer: TorusInstances.Lines
+            layer: TorusInstances.FadedBodies
+        }
+        materials: DefaultMaterial {}
+    }
+
+    Model {
+        source: "#Cube"
+        instancing: TorusInstances {
+            projection: root.projection
+            layer: TorusInstances.Floors
         }
         materials: DefaultMaterial {
             lighting: DefaultMaterial.NoLighting

@@ -9,40 +9,43 @@ MouseArea {
     required property TorusProjection projection
     property point lastPoint
     property bool dragging: false
-    // True while a drag selects a box of midplanes. That needs Ctrl, except in the block designer.
+    // True while a drag selects a box of midplanes. That needs Ctrl, except with Draw Box and in the designer.
     property bool selectingBox: false
+    readonly property bool alwaysDrawsBoxes: projection.torus.sketching || projection.torus.drawsBoxes
 
     acceptedButtons: Qt.LeftButton | Qt.RightButton | Qt.MiddleButton
     hoverEnabled: true
-    cursorShape: dragging ? Qt.ClosedHandCursor : projection.torus.hovered >= 0 ? Qt.PointingHandCursor : Qt.ArrowCursor
+    cursorShape: dragging ? Qt.ClosedHandCursor : projection.torus.hovered < 0 ? Qt.ArrowCursor
+        : alwaysDrawsBoxes ? Qt.CrossCursor : Qt.PointingHandCursor
 
     onPressed: mouse => {
         lastPoint = Qt.point(mouse.x, mouse.y);
         const midplane = projection.midplaneAt(lastPoint);
         selectingBox = midplane >= 0 && mouse.button === Qt.LeftButton
-            && (projection.torus.sketching || (mouse.modifiers & Qt.ControlModifier) !== 0);
+            && (alwaysDrawsBoxes || (mouse.modifiers & Qt.ControlModifier) !== 0);
         if (selectingBox)
-            projection.torus.select(midplane);
+            projection.torus.startBox(midplane);
     }
     onDoubleClicked: mouse => {
         if (!projection.torus.sketching && projection.midplaneAt(Qt.point(mouse.x, mouse.y)) >= 0)
             projection.torus.activate();
     }
-    onExited: projection.torus.hovered = -1
+    onExited: projection.torus.setHovered(-1, -1)
 
     onPositionChanged: mouse => {
         if (selectingBox) {
-            projection.torus.hovered = -1;
+            projection.torus.setHovered(-1, -1);
             projection.torus.extendBox(projection.midplaneAt(Qt.point(mouse.x, mouse.y)));
             return;
         }
         const distance = Qt.point(mouse.x - lastPoint.x, mouse.y - lastPoint.y);
         // A movement of a few pixels still counts as a click.
         dragging = pressed && (dragging || Math.abs(distance.x) + Math.abs(distance.y) > 4);
-        projection.torus.hovered = dragging ? -1 : projection.midplaneAt(Qt.point(mouse.x, mouse.y));
+        const point = Qt.point(mouse.x, mouse.y);
+        projection.torus.setHovered(dragging ? -1 : projection.midplaneAt(point), dragging ? -1 : projection.areaAt(point));
         if (!dragging)
             return;
-        lastPoint = Qt.point(mouse.x, mouse.y);
+        lastPoint = point;
         if (pressedButtons === Qt.LeftButton && !(mouse.modifiers & Qt.ShiftModifier))
             projection.drag(distance);
         else
@@ -57,11 +60,11 @@ MouseArea {
         else if (clicked && (mouse.modifiers & Qt.ShiftModifier))
             projection.torus.extendBox(midplane);
         else if (clicked)
-            projection.torus.select(midplane);
+            projection.torus.select(midplane, projection.areaAt(Qt.point(mouse.x, mouse.y)));
         selectingBox = false;
         dragging = false;
         // Hide the tooltip, because it would cover the new selection.
-        projection.torus.hovered = -1;
+        projection.torus.setHovered(-1, -1);
     }
 
     onWheel: wheel => projection.zoomBy(Math.pow(1.0015, wheel.angleDelta.y), Qt.point(wheel.x, wheel.y))

@@ -1,150 +1,188 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/torus/projection_2d.h"
 
+#include <algorithm>
+
 namespace toroid {
 namespace {
 
-constexpr qreal gridGap = 0.9;
-constexpr qreal leftMargin = 1.7;
-constexpr qreal rightMargin = 0.3;
-constexpr qreal topMargin = 0.8;
-constexpr qreal bottomMargin = 0.8;
-constexpr qreal maxPitch = 110;
-constexpr qreal minLabelledPitch = 25;
+// These are in pixels. Each lattice has its Y labels on the left, and each grid a caption above and Z labels below.
+constexpr qreal gridGap = 10;
+constexpr qreal yLabelWidth = 20;
+constexpr qreal captionHeight = 17;
+constexpr qreal zLabelHeight = 17;
+constexpr qreal maxCellHeight = 300;
+
+/// Labels are wider than high, so a cell may be too.
+constexpr qreal maxCellAspect = 1.7;
+constexpr qreal minCellAspect = 0.8;
+constexpr qreal minLabelledCellHeight = 15;
 
 } // namespace
 
-QSizeF Projection2D::pictureSize(int bandsPerRow) const
+Projection2D::Projection2D(TorusModel& torus, QObject* parent)
+    : TorusProjection(torus, parent)
+{
+    layOut();
+}
+
+Projection2D::Arrangement Projection2D::arrangementFor(int gridsPerRow, qreal stripHeight) const
 {
     const auto& size = shape().size;
-    const int bandRows = (size[0] + bandsPerRow - 1) / bandsPerRow;
-    const qreal bandWidth = leftMargin + size[1] * (size[3] + gridGap) - gridGap + rightMargin;
-    const qreal gap = bandsPerRow > 1 ? 2 * gridGap : gridGap;
-    return {bandsPerRow * bandWidth, topMargin + bandRows * (size[2] + gap) - gridGap + bottomMargin};
+    const int rows = (latticeCount() * size[1] + gridsPerRow - 1) / gridsPerRow;
+    const int latticesPerRow = (gridsPerRow + size[1] - 1) / size[1];
+    const QSizeF margins(latticesPerRow * yLabelWidth + (gridsPerRow + 1) * gridGap,
+                         rows * (stripHeight + captionHeight + zLabelHeight));
+    const QSize cellCount(gridsPerRow * size[3], rows * size[2]);
+    const qreal width = std::max(1.0, (viewSize().width() - margins.width()) / cellCount.width());
+    const qreal height = std::clamp((viewSize().height() - margins.height()) / cellCount.height(), 1.0, maxCellHeight);
+    const QSizeF cell(std::min(width, maxCellAspect * height), std::min(height, width / minCellAspect));
+    const QPointF pictureSize(margins.width() + cell.width() * cellCount.width(),
+                              margins.height() + cell.height() * cellCount.height());
+    return {gridsPerRow, stripHeight, cell, viewCentre() - pictureSize / 2};
 }
 
-qreal Projection2D::fittingPitch(int bandsPerRow) const
+void Projection2D::layOut()
 {
-    const auto picture = pictureSize(bandsPerRow);
-    return std::min({viewSize().width() / picture.width(), viewSize().height() / picture.height(), maxPitch});
+    const auto bestArrangement = [this](qreal stripHeight) {
+        const auto area = [](const Arrangement& arrangement) {
+            return arrangement.cell.width() * arrangement.cell.height();
+        };
+        const int gridsPerLattice = shape().size[1];
+        // Only a single lattice may be broken across rows.
+        const int step = latticeCount() == 1 ? 1 : gridsPerLattice;
+        auto best = arrangementFor(step, stripHeight);
+        for (int gridsPerRow = 2 * step; gridsPerRow <= latticeCount() * gridsPerLattice; gridsPerRow += step) {
+            if (const auto other = arrangementFor(gridsPerRow, stripHeight); area(other) > area(best))
+                best = other;
+        }
+        return best;
+    };
+    m_arrangement = bestArrangement(torus()->scene().markers.empty() ? 0 : faultStripHeight);
+    if (m_arrangement.cell.height() < minLabelledCellHeight)
+        m_arrangement = bestArrangement(0);
 }
 
-int Projection2D::bestBandsPerRow() const
-{
-    int bestCount = 1;
-    for (int bandsPerRow = 2; bandsPerRow <= shape().size[0] && fittingPitch(1) < minLabelledPitch; ++bandsPerRow)
-        bestCount = fittingPitch(bandsPerRow) > fittingPitch(bestCount) ? bandsPerRow : bestCount;
-    return bestCount;
-}
-
-qreal Projection2D::pitch() const
-{
-    return zoom() * fittingPitch(bestBandsPerRow());
-}
-
-/// Returns the pixel for a torus coordinate. Y increases upwards, as in the 3D view.
-QPointF Projection2D::pointAt(int a, int x, qreal y, qreal z) const
+QRectF Projection2D::gridRect(int a, int x) const
 {
     const auto& size = shape().size;
-    const int bandsPerRow = bestBandsPerRow();
-    const int row = a / bandsPerRow;
-    const auto picture = pictureSize(bandsPerRow);
-    const qreal titleGap = bandsPerRow > 1 ? gridGap : 0;
-    const QPointF inPicture(a % bandsPerRow * picture.width() / bandsPerRow + leftMargin + x * (size[3] + gridGap) + z
-                                + 0.5,
-                            topMargin + titleGap + row * (size[2] + gridGap + titleGap) + size[2] - y - 0.5);
-    return viewCentre() + offset() + (inPicture - QPointF(picture.width(), picture.height()) / 2) * pitch();
+    const auto& [gridsPerRow, stripHeight, cell, origin] = m_arrangement;
+    const int grid = (a - firstLattice()) * size[1] + x;
+    const int column = grid % gridsPerRow;
+    const int row = grid / gridsPerRow;
+    const int latticesUpToHere = column / size[1] + 1;
+    const QSizeF gridSize(cell.width() * size[3], cell.height() * size[2]);
+    const QPointF corner(gridGap + latticesUpToHere * yLabelWidth + column * (gridSize.width() + gridGap),
+                         (row + 1) * (stripHeight + captionHeight) + row * (gridSize.height() + zLabelHeight));
+    return zoomed(QRectF(origin + corner, gridSize));
+}
+
+/// Y increases upwards, as in the 3D view.
+QRectF Projection2D::cellsRect(const TorusBox& box, int x) const
+{
+    const auto grid = gridRect(box.low[0], x);
+    const auto cell = m_arrangement.cell * zoom();
+    return {grid.left() + box.low[3] * cell.width(), grid.bottom() - (box.low[2] + box.extent[2]) * cell.height(),
+            box.extent[3] * cell.width(), box.extent[2] * cell.height()};
+}
+
+QList<QRectF> Projection2D::rectsOf(const TorusBox& box) const
+{
+    QList<QRectF> rects;
+    const qreal inset = std::min(3.0, cellSize() * 0.045) + cellSize() * 0.1 * explosion();
+    for (int x = box.low[1]; x < box.low[1] + box.extent[1] && showsLattice(box.low[0]); ++x) {
+        const auto whole = cellsRect(box, x).adjusted(inset, inset, -inset, -inset);
+        rects.append({whole.left() + box.part.left() * whole.width(), whole.top() + box.part.top() * whole.height(),
+                      box.part.width() * whole.width(), box.part.height() * whole.height()});
+    }
+    return rects;
+}
+
+QList<QPolygonF> Projection2D::facesOf(const TorusBox& box) const
+{
+    QList<QPolygonF> faces;
+    for (const auto& rect : rectsOf(box))
+        faces.append(rect);
+    return faces;
+}
+
+std::vector<TorusProjection::LabelRoom> Projection2D::labelRooms() const
+{
+    std::vector<LabelRoom> rooms;
+    for (const auto& piece : torus()->scene().pieces) {
+        for (const auto& rect : piece.isDot ? QList<QRectF>() : rectsOf(piece.box))
+            rooms.push_back({&piece, rect});
+    }
+    return rooms;
+}
+
+QRectF Projection2D::faultStripOf(int a) const
+{
+    const auto first = gridRect(a, 0);
+    const auto last = gridRect(a, std::min(shape().size[1], m_arrangement.gridsPerRow) - 1);
+    return {first.left(), first.top() - captionHeight - m_arrangement.stripHeight, last.right() - first.left(),
+            m_arrangement.stripHeight};
+}
+
+qreal Projection2D::cellSize() const
+{
+    return zoom() * std::min(m_arrangement.cell.width(), m_arrangement.cell.height());
 }
 
 QPointF Projection2D::centreOf(int midplane) const
 {
     const auto coordinate = shape().coordinateOf(midplane);
-    return pointAt(coordinate[0], coordinate[1], coordinate[2], coordinate[3]);
-}
-
-QList<QPointF> Projection2D::centres() const
-{
-    QList<QPointF> points;
-    for (int midplane = 0; midplane < torus()->rowCount(); ++midplane)
-        points.append(centreOf(midplane));
-    return points;
+    return cellsRect({coordinate}, coordinate[1]).center();
 }
 
 int Projection2D::midplaneAt(QPointF point) const
 {
-    const auto points = centres();
-    const auto hit = std::ranges::find_if(points, [&, halfSize = pitch() / 2](QPointF centre) {
-        return std::abs(centre.x() - point.x()) <= halfSize && std::abs(centre.y() - point.y()) <= halfSize;
-    });
-    return hit == points.end() ? -1 : static_cast<int>(hit - points.begin());
+    for (int midplane = 0; midplane < torus()->cellCount(); ++midplane) {
+        const auto coordinate = shape().coordinateOf(midplane);
+        if (isInSlice(midplane) && cellsRect({coordinate}, coordinate[1]).contains(point))
+            return midplane;
+    }
+    return -1;
 }
 
-QVariantList Projection2D::labels() const
+void Projection2D::addGridLabels(int a, int x, std::vector<AxisLabel>& labels) const
 {
     const auto& size = shape().size;
-    const int lastA = size[0] - 1;
-    QVariantList list;
-    if (bestBandsPerRow() > 1) {
-        for (int a = 0; a < size[0]; ++a)
-            list.append(label(planeName(0, a),
-                              pointAt(a, 0, size[2] + 0.1, (size[1] * (size[3] + gridGap) - gridGap - 1) / 2), false));
-        return list;
+    const auto grid = gridRect(a, x);
+    const qreal captionY = grid.top() - captionHeight / 2;
+    const qreal zLabelY = grid.bottom() + zLabelHeight / 2 - 1;
+    const qreal yLabelX = grid.left() - yLabelWidth / 2;
+    auto caption = (torus()->planeName(0, a) + "   " + torus()->planeName(1, x)).trimmed();
+    if (grid.width() < 90)
+        caption = caption.remove(" = ").simplified();
+    labels.push_back({caption, {grid.center().x(), captionY}, true});
+
+    // Where the cells are too small for all the numbers, only the ends are numbered.
+    const auto isNumbered = [&](int position, int length) {
+        return cellSize() >= 10 || position % std::max(1, length - 1) == 0;
+    };
+    for (int z = 0; z < size[3]; ++z) {
+        if (isNumbered(z, size[3]))
+            labels.push_back({torus()->positionName(z), {cellsRect({{a, x, 0, z}}, x).center().x(), zLabelY}});
     }
-    if (pitch() < minLabelledPitch) {
-        for (int x = 0; x < size[1]; ++x)
-            list.append(label(planeName(1, x), pointAt(0, x, size[2] - 0.1, (size[3] - 1) / 2.0), false));
-        return list;
+    if (x % m_arrangement.gridsPerRow != 0)
+        return;
+    labels.push_back({TorusModel::axisName(2), {yLabelX, captionY}, true});
+    labels.push_back({TorusModel::axisName(3), {grid.left() - 3, zLabelY}, true});
+    for (int y = 0; y < size[2]; ++y) {
+        if (isNumbered(y, size[2]))
+            labels.push_back({torus()->positionName(y), {yLabelX, cellsRect({{a, x, y, 0}}, x).center().y()}});
     }
-    for (int a = 0; a < size[0]; ++a) {
-        list.append(label(planeName(0, a), pointAt(a, 0, (size[2] - 1) / 2.0, -1.65), true));
-        list.append(label(axisName(2), pointAt(a, 0, size[2] - 0.35, -0.75), true));
-        for (int y = 0; y < size[2]; ++y)
-            list.append(label(positionName(y), pointAt(a, 0, y, -0.75), false));
-    }
-    for (int x = 0; x < size[1]; ++x) {
-        list.append(label(planeName(1, x), pointAt(0, x, size[2] - 0.1, (size[3] - 1) / 2.0), true));
-        list.append(label(axisName(3), pointAt(lastA, x, -0.8, size[3] - 0.4), true));
-        for (int z = 0; z < size[3]; ++z)
-            list.append(label(positionName(z), pointAt(lastA, x, -0.8, z), false));
-    }
-    return list;
 }
 
-QVariantList Projection2D::cableCurves() const
+std::vector<TorusProjection::AxisLabel> Projection2D::axisLabels() const
 {
-    QVariantList curves;
-    for (const int index : torus()->cables()) {
-        const auto cable = shape().cableAt(index);
-        const bool wraps = torus()->wrapsAround(cable);
-
-        const bool withinGrid = cable.dimension >= 2;
-        auto from = centreOf(cable.midplane);
-        auto to = centreOf(shape().farEnd(cable));
-        const bool horizontal = qFuzzyCompare(from.y(), to.y());
-        const auto direction = (to - from) / (to - from).manhattanLength();
-
-        QPointF bend;
-        if (withinGrid && !wraps) {
-            from += direction * cellSize() * 0.42;
-            to -= direction * cellSize() * 0.42;
-        } else {
-            // Long cables run between the cells, so that they don't cover the labels. X and A run on one side, and Y
-            // and Z on the other.
-            const auto sideways = (horizontal ? QPointF(0, 1) : QPointF(1, 0)) * (withinGrid ? -1 : 1);
-            const auto toEdge = sideways * cellSize() * 0.42;
-            const auto alongEdge = direction * cellSize() * (wraps ? -0.25 : 0.25);
-            from += toEdge + alongEdge;
-            to += toEdge - alongEdge;
-            bend = sideways * (pitch() - cellSize()) * (wraps ? 1.1 : 0.6);
-        }
-        curves.append(QVariantMap{{"from", from},
-                                  {"leave", from + bend},
-                                  {"enter", to + bend},
-                                  {"to", to},
-                                  {"colour", torus()->colourOf(cable)},
-                                  {"faulty", torus()->isFaulty(cable)}});
+    std::vector<AxisLabel> labels;
+    for (int a = firstLattice(); showsLattice(a); ++a) {
+        for (int x = 0; x < shape().size[1]; ++x)
+            addGridLabels(a, x, labels);
     }
-    return curves;
+    return labels;
 }
 
 } // namespace toroid

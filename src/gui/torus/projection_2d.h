@@ -5,41 +5,46 @@
 
 namespace toroid {
 
-/// Draws the torus in 2D, as one Y-Z grid for each pair of A and X. A runs down the page and X across it. The base
-/// class is fully qualified because qmllint can't resolve it otherwise.
+/// Lays the torus out in 2D, as one Y-Z grid for each pair of A and X. The grids follow each other in rows, like text.
+/// The base class is fully qualified because qmllint can't resolve it otherwise.
 class Projection2D : public toroid::TorusProjection {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")
-    Q_PROPERTY(qreal cellSize READ cellSize NOTIFY moved)
-    Q_PROPERTY(QList<QPointF> centres READ centres NOTIFY moved)
 
 public:
-    using TorusProjection::TorusProjection;
+    explicit Projection2D(TorusModel& torus, QObject* parent = nullptr);
 
-    [[nodiscard]] qreal cellSize() const { return pitch() * (0.8 - 0.25 * explosion()); }
-    [[nodiscard]] QList<QPointF> centres() const;
+    /// Returns the box's rectangle in each grid that it reaches into, without the gap between neighbours.
+    [[nodiscard]] QList<QRectF> rectsOf(const TorusBox& box) const;
 
-    /// Returns the model's cables as cubic Bézier curves: maps with `from`, `leave`, `enter`, `to`, `colour` and
-    /// `faulty`.
-    Q_INVOKABLE [[nodiscard]] QVariantList cableCurves() const;
-
-    [[nodiscard]] QVariantList labels() const override;
+    [[nodiscard]] std::vector<AxisLabel> axisLabels() const override;
+    [[nodiscard]] std::vector<LabelRoom> labelRooms() const override;
+    [[nodiscard]] QList<QPolygonF> facesOf(const TorusBox& box) const override;
+    [[nodiscard]] QRectF faultStripOf(int a) const override;
+    [[nodiscard]] qreal cellSize() const override;
     [[nodiscard]] QPointF centreOf(int midplane) const override;
     [[nodiscard]] int midplaneAt(QPointF point) const override;
 
+protected:
+    void layOut() final;
+
 private:
-    /// Returns the picture's size in cells, including the gaps between grids and the margins for labels. `bandsPerRow`
-    /// is the number of values of A that are drawn side by side.
-    [[nodiscard]] QSizeF pictureSize(int bandsPerRow) const;
-    /// Returns the largest pitch() at which the whole picture fits the view.
-    [[nodiscard]] qreal fittingPitch(int bandsPerRow) const;
-    /// Returns how many values of A are drawn side by side. It is more than one only if the cells would otherwise be
-    /// too small to label.
-    [[nodiscard]] int bestBandsPerRow() const;
-    /// Returns the distance in pixels from one cell to the next.
-    [[nodiscard]] qreal pitch() const;
-    [[nodiscard]] QPointF pointAt(int a, int x, qreal y, qreal z) const;
+    struct Arrangement {
+        int gridsPerRow = 1;
+        /// The height of the strip for faults above each row, or 0.
+        qreal stripHeight = 0;
+        QSizeF cell{1, 1};
+        QPointF origin;
+    };
+
+    [[nodiscard]] Arrangement arrangementFor(int gridsPerRow, qreal stripHeight) const;
+    [[nodiscard]] QRectF gridRect(int a, int x) const;
+    /// Returns the whole cells of a box in the grid of `x`.
+    [[nodiscard]] QRectF cellsRect(const TorusBox& box, int x) const;
+    void addGridLabels(int a, int x, std::vector<AxisLabel>& labels) const;
+
+    Arrangement m_arrangement;
 };
 
 } // namespace toroid

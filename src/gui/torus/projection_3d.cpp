@@ -1,225 +1,377 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/torus/projection_3d.h"
 
+#include <QVector2D>
 #include <QtMath>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
 
 namespace toroid {
 namespace {
 
-constexpr int arcSegments = 14;
+using Solid = Projection3D::Solid;
+
 constexpr float degreesPerPixel = 0.35F;
+constexpr float packedYaw = 56;
+constexpr float packedPitch = 17;
+constexpr float explodedYaw = 33;
+constexpr float explodedPitch = 6.5F;
+constexpr float singlePlaneYaw = 22;
 
-/// The distance from the centres of the outermost midplanes to the floor and its edges.
-constexpr float floorMargin = 62;
-constexpr float labelMargin = 22;
+// These are in cells.
+constexpr float bodyInset = 0.05F;
+constexpr float partInset = 0.006F;
+constexpr float layerStep = 0.008F;
+constexpr float explodedCellLength = 0.42F;
+constexpr float maxCellLength = 2.4F;
 
-/// Returns the distance along the ray at which it enters the box, or nothing if it misses.
-std::optional<float> rayEntryDistance(const Projection3D::Box& box, QVector3D origin, QVector3D direction)
+/// The room for the axis labels around a lattice, in pixels.
+constexpr QMarginsF panelMargins(40, 26, 26, 17);
+constexpr qreal latticeTitleWidth = 62;
+constexpr float maxPixelsPerCell = 260;
+constexpr float maxStretch = 1.4F;
+
+/// Returns the distance along the ray at which it leaves the solid, or nothing if it misses.
+std::optional<float> rayExitDistance(const Solid& solid, QVector3D origin, QVector3D direction)
 {
-    float enter = 0;
+    float enter = std::numeric_limits<float>::lowest();
     float leave = std::numeric_limits<float>::max();
     for (int axis = 0; axis < 3; ++axis) {
-        const float first = (box.low[axis] - origin[axis]) / direction[axis];
-        const float second = (box.high[axis] - origin[axis]) / direction[axis];
+        const float first = (solid.low[axis] - origin[axis]) / direction[axis];
+        const float second = (solid.high[axis] - origin[axis]) / direction[axis];
         enter = std::max(enter, std::min(first, second));
         leave = std::min(leave, std::max(first, second));
     }
-    return enter <= leave ? std::optional(enter) : std::nullopt;
+    return enter <= leave ? std::optional(leave) : std::nullopt;
 }
 
-QVector3D latticePoint(int x, int y, int z)
+QQuaternion rotationFor(float yaw, float pitch)
 {
-    return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
+    return QQuaternion::fromAxisAndAngle({1, 0, 0}, pitch) * QQuaternion::fromAxisAndAngle({0, 1, 0}, yaw);
+}
+
+/// Returns the scale at which a box of this size just fits the panel.
+float fittingScale(QVector3D size, const QQuaternion& rotation, QSizeF panel)
+{
+    const auto matrix = rotation.toRotationMatrix();
+    const auto extentAlong = [&](int row) {
+        return std::abs(matrix(row, 0)) * size.x() + std::abs(matrix(row, 1)) * size.y()
+               + std::abs(matrix(row, 2)) * size.z();
+    };
+    const auto room = panel.shrunkBy(panelMargins);
+    return std::clamp(
+        std::min(static_cast<float>(room.width()) / extentAlong(0), static_cast<float>(room.height()) / extentAlong(1)),
+        1.0F, maxPixelsPerCell);
+}
+
+QVector3D latticeVector(const Coordinate& coordinate)
+{
+    return {static_cast<float>(coordinate[3]), static_cast<float>(coordinate[2]), static_cast<float>(coordinate[1])};
+}
+
+/// Returns the face's centre, and then points at regular steps across it.
+std::vector<QVector3D> labelPointsOn(const Solid& face, QVector3D cell)
+{
+    std::vector points{face.centre()};
+    const auto size = face.size();
+    const auto stepsAlong = [&](int axis) { return std::max(1, qRound(size[axis] / cell[axis])); };
+    const TorusShape steps{{1, stepsAlong(2), stepsAlong(1), stepsAlong(0)}};
+    for (int index = steps.midplaneCount() - 1; index >= 0 && steps.midplaneCount() > 1; --index)
+        points.push_back(face.low
+                         + size * (latticeVector(steps.coordinateOf(index)) + QVector3D(0.5, 0.5, 0.5))
+                               / latticeVector(steps.size));
+    return points;
 }
 
 } // namespace
 
-QVector3D Projection3D::spacing() const
+Projection3D::Projection3D(TorusModel& torus, QObject* parent)
+    : TorusProjection(torus, parent)
 {
-    return QVector3D(92, 88, 88) + explosion() * QVector3D(120, 48, 48);
+    setExplosion(1);
 }
 
-QVector3D Projection3D::positionAt(int a, QVector3D inLattice) const
+void Projection3D::layOut()
 {
-    const auto& size = shape().size;
-    const auto span = latticePoint(size[1] - 1, size[2] - 1, size[3] - 1) * spacing();
-    // The row of lattices always faces the camera, so each turns in place and none hides another.
-    const auto rowDirection = QQuaternion::fromEulerAngles(0, m_yaw, 0).rotatedVector({1, 0, 0});
-    return inLattice * spacing() - span / 2 + rowDirection * latticeRadius() * static_cast<float>(2 * a - size[0] + 1);
+    const auto size = latticeVector(shape().size);
+    const bool isOnePlane = shape().size[1] == 1;
+    const float spread = explosion();
+    m_columns = qCeil(std::sqrt(latticeCount()));
+    const auto panel = panelOf(firstLattice()).size();
+
+    // Lengthen the cells along X for as long as that fills the panel instead of shrinking the picture.
+    const auto scaleAt = [&](float length) {
+        return fittingScale(size * QVector3D(1, 1, length), rotationFor(packedYaw, packedPitch), panel);
+    };
+    float packedLength = 1;
+    while (!isOnePlane && packedLength < maxCellLength && scaleAt(packedLength + 0.1F) > 0.82F * scaleAt(1))
+        packedLength += 0.1F;
+    // At this spacing, no Y-Z plane covers the next one.
+    const float clearSpacing = (size.x() + 0.45F) / std::tan(qDegreesToRadians(explodedYaw)) + explodedCellLength;
+    m_cellLength = std::lerp(packedLength, explodedCellLength, spread);
+    m_xSpacing = isOnePlane ? m_cellLength : std::lerp(packedLength, clearSpacing, spread);
+
+    const float defaultPitch = isOnePlane ? packedPitch : std::lerp(packedPitch, explodedPitch, spread);
+    m_pitch = std::clamp(m_pitch, -defaultPitch, 85 - defaultPitch);
+    m_rotation = rotationFor((isOnePlane ? singlePlaneYaw : std::lerp(packedYaw, explodedYaw, spread)) + m_yaw,
+                             defaultPitch + m_pitch);
+    m_scale = fittingScale(bounds().size(), m_rotation, panel);
+    const QSizeF unlimitedHeight(panel.width(), std::numeric_limits<float>::max());
+    m_stretch = std::min(maxStretch, fittingScale(bounds().size(), m_rotation, unlimitedHeight) / m_scale);
 }
 
-QVector3D Projection3D::positionOf(int midplane) const
+QRectF Projection3D::panelOf(int a) const
+{
+    const int rows = (latticeCount() + m_columns - 1) / m_columns;
+    const QSizeF size(viewSize().width() / m_columns, viewSize().height() / rows);
+    const int row = (a - firstLattice()) / m_columns;
+    return {QPointF((a - firstLattice()) % m_columns * size.width(), row * size.height()), size};
+}
+
+QVector3D Projection3D::positionOf(const Coordinate& coordinate) const
+{
+    return (latticeVector(coordinate) - (latticeVector(shape().size) - QVector3D(1, 1, 1)) / 2)
+           * QVector3D(1, 1, m_xSpacing);
+}
+
+Solid Projection3D::bounds() const
+{
+    const auto corner = positionOf({}) - QVector3D(1, 1, m_cellLength) / 2;
+    return {corner, -corner};
+}
+
+Solid Projection3D::floor() const
+{
+    const auto [low, high] = bounds();
+    return {low - QVector3D(0.1F, 0.08F, 0.1F), {high.x() + 0.1F, low.y() - 0.03F, high.z() + 0.1F}};
+}
+
+std::vector<Solid> Projection3D::solidsOf(const TorusBox& box, int layer) const
+{
+    std::vector<Solid> solids;
+    const int length = m_xSpacing > m_cellLength ? 1 : box.extent[1];
+    const auto halfCell = QVector3D(1, 1, m_cellLength) / 2 - QVector3D(1, 1, 1) * bodyInset;
+    const auto outwards = QVector3D(1, 1, 1) * layerStep * static_cast<float>(layer);
+    for (int x = box.low[1]; x < box.low[1] + box.extent[1] && showsLattice(box.low[0]); x += length) {
+        Solid solid{positionOf({0, x, box.low[2], box.low[3]}) - halfCell - outwards,
+                    positionOf({0, x + length - 1, box.low[2] + box.extent[2] - 1, box.low[3] + box.extent[3] - 1})
+                        + halfCell + outwards};
+        if (box.isPart()) {
+            const auto pointAt = [whole = solid](QPointF inFace, float depth) {
+                return whole.low + whole.size() * QVector3D(QVector2D(QPointF(inFace.x(), 1 - inFace.y())), depth);
+            };
+            const QVector3D inset(partInset, partInset, 0);
+            solid = {pointAt(box.part.bottomLeft(), 0) + inset, pointAt(box.part.topRight(), 1) - inset};
+        }
+        solids.push_back(solid);
+    }
+    return solids;
+}
+
+QVector3D Projection3D::toScene(int a, QVector3D position) const
+{
+    const auto centre = zoomed(panelOf(a).marginsRemoved(panelMargins).center()) - viewCentre();
+    return QVector3D(QPointF(centre.x() / m_stretch, -centre.y()))
+           + m_rotation.rotatedVector(position) * pixelsPerUnit();
+}
+
+QPointF Projection3D::project(int a, QVector3D position) const
+{
+    const auto inScene = toScene(a, position);
+    return viewCentre() + QPointF(inScene.x() * m_stretch, -inScene.y());
+}
+
+Solid Projection3D::frontFace(Solid solid, int axis) const
+{
+    solid.low[axis] = solid.high[axis] = towardsViewer()[axis] >= 0 ? solid.high[axis] : solid.low[axis];
+    return solid;
+}
+
+QPolygonF Projection3D::polygonOf(int a, const Solid& face, int axis) const
+{
+    QVector3D side;
+    side[(axis + 1) % 3] = face.size()[(axis + 1) % 3];
+    return QPolygonF(
+        {project(a, face.low), project(a, face.low + side), project(a, face.high), project(a, face.high - side)});
+}
+
+QList<QPolygonF> Projection3D::facesOf(const TorusBox& box) const
+{
+    QList<QPolygonF> faces;
+    for (const auto& solid : solidsOf(box)) {
+        for (const int axis : {2, 0, 1})
+            faces.append(polygonOf(box.low[0], frontFace(solid, axis), axis));
+    }
+    return faces;
+}
+
+QPointF Projection3D::centreOf(int midplane) const
 {
     const auto coordinate = shape().coordinateOf(midplane);
-    return positionAt(coordinate[0], latticePoint(coordinate[1], coordinate[2], coordinate[3]));
-}
-
-float Projection3D::sizeOf(int midplane) const
-{
-    using Relation = TorusModel::Relation;
-    const auto& cell = torus()->cells()[midplane];
-    if (cell.relation == Relation::Member)
-        return 0.8F * fullSize();
-    if (cell.relation != Relation::NothingSelected)
-        return (cell.fullness == 0 ? 0.24F : 0.36F) * fullSize();
-    return (cell.isOutOfService() ? 0.7F : std::lerp(0.42F, 1.0F, std::sqrt(cell.fullness))) * fullSize();
-}
-
-Projection3D::Box Projection3D::floorOf(int a) const
-{
-    const auto& size = shape().size;
-    return {positionAt(a, {}) - QVector3D(floorMargin, floorMargin + 4, floorMargin),
-            positionAt(a, latticePoint(size[1] - 1, 0, size[3] - 1))
-                + QVector3D(floorMargin, -floorMargin, floorMargin)};
-}
-
-float Projection3D::heightOfLattice() const
-{
-    return static_cast<float>(shape().size[2] - 1) * spacing().y() + 2 * floorMargin;
-}
-
-float Projection3D::latticeRadius() const
-{
-    const auto& size = shape().size;
-    const auto halfSize = latticePoint(size[1] - 1, 0, size[3] - 1) * spacing() / 2;
-    return (halfSize + QVector3D(1, 0, 1) * (floorMargin + labelMargin)).length();
-}
-
-std::vector<QVector3D> Projection3D::pathOf(Cable cable) const
-{
-    const auto from = positionOf(cable.midplane);
-    const auto to = positionOf(shape().farEnd(cable));
-    const bool wraps = torus()->wrapsAround(cable);
-    if (!wraps && cable.dimension != 0)
-        return {from, to};
-
-    // Arcs bend into the gaps between the lines of midplanes, choosing the gaps that the default view sees from the
-    // side.
-    const PerDimension<QVector3D> bendDirections{
-        wraps ? QVector3D(0, -1, 1) : QVector3D(0, 1, -1), {0, 1, -1}, {1, 0, -1}, {-1, 1, 0}};
-    const auto sidewaysOffset = bendDirections[cable.dimension] * spacing().z() * 0.72F;
-    const auto overshoot =
-        wraps && cable.dimension != 0 ? (from - to).normalized() * spacing().z() * 1.7F : QVector3D();
-    const auto leave = from + sidewaysOffset + overshoot;
-    const auto enter = to + sidewaysOffset - overshoot;
-
-    std::vector<QVector3D> path;
-    for (int step = 0; step <= arcSegments; ++step) {
-        // Use shorter segments near the ends, where the curve bends most.
-        const float t = (1 - std::cos(std::numbers::pi_v<float> * static_cast<float>(step) / arcSegments)) / 4
-                        + static_cast<float>(step) / arcSegments / 2;
-        const float u = 1 - t;
-        path.push_back(u * u * u * from + 3 * u * u * t * leave + 3 * u * t * t * enter + t * t * t * to);
-    }
-    return path;
-}
-
-float Projection3D::cameraDistance() const
-{
-    return 6 * std::hypot(latticeRadius() * static_cast<float>(shape().size[0]), heightOfLattice() / 2);
-}
-
-/// Fits the view to the cylinders that the lattices rotate in, so that the picture keeps its size while orbiting.
-float Projection3D::focalLength() const
-{
-    const float radius = latticeRadius();
-    const float tilt = qDegreesToRadians(-m_pitch);
-    const QSizeF halfSize(radius * static_cast<float>(shape().size[0]),
-                          heightOfLattice() / 2 * std::cos(tilt) + radius * std::sin(tilt));
-    const auto pixelsPerUnit = std::min(viewCentre().x() / halfSize.width(), viewCentre().y() / halfSize.height());
-    return static_cast<float>(pixelsPerUnit) * (cameraDistance() - radius) * zoom();
-}
-
-float Projection3D::fieldOfView() const
-{
-    return 2 * qRadiansToDegrees(std::atan(static_cast<float>(viewCentre().y()) / focalLength()));
-}
-
-QVector3D Projection3D::cameraPosition() const
-{
-    const QVector3D pixels(static_cast<float>(-offset().x()), static_cast<float>(offset().y()), focalLength());
-    return cameraRotation().rotatedVector(pixels * cameraDistance() / pixels.z());
-}
-
-QPointF Projection3D::project(QVector3D position) const
-{
-    const auto inCameraSpace = cameraRotation().inverted().rotatedVector(position - cameraPosition());
-    return viewCentre() + QPointF(inCameraSpace.x(), -inCameraSpace.y()) * focalLength() / -inCameraSpace.z();
+    return project(coordinate[0], positionOf(coordinate));
 }
 
 int Projection3D::midplaneAt(QPointF point) const
 {
-    const auto fromCentre = point - viewCentre();
-    const auto origin = cameraPosition();
-    const auto direction = cameraRotation().rotatedVector(
-        {static_cast<float>(fromCentre.x()), static_cast<float>(-fromCentre.y()), -focalLength()});
-
+    const auto direction = towardsViewer();
     int nearest = -1;
-    float nearestEntry = std::numeric_limits<float>::max();
-    for (int midplane = 0; midplane < torus()->rowCount(); ++midplane) {
-        // Small cubes get a larger hit box, so that they are easy to click.
-        const auto halfSize = QVector3D(1, 1, 1) * std::max(sizeOf(midplane), 0.4F * fullSize()) / 2;
-        const auto centre = positionOf(midplane);
-        if (const auto entry = rayEntryDistance({centre - halfSize, centre + halfSize}, origin, direction);
-            entry && *entry < nearestEntry) {
+    float nearestDistance = std::numeric_limits<float>::lowest();
+    for (int midplane = 0; midplane < torus()->cellCount(); ++midplane) {
+        if (!isInSlice(midplane))
+            continue;
+        const auto coordinate = shape().coordinateOf(midplane);
+        const auto inScene = (point - project(coordinate[0], {})) / pixelsPerUnit();
+        const auto origin =
+            m_rotation.conjugated().rotatedVector(QVector3D(QPointF(inScene.x() / m_stretch, -inScene.y())));
+        // In a packed lattice, the pointer reaches past the small cube of an idle or hidden cell.
+        const auto& cell = torus()->cells()[midplane];
+        const bool isHidden = torus()->isIsolating() && cell.relation == TorusModel::Relation::Unrelated;
+        const bool isDot = isHidden || (!cell.fill.isValid() && cell.state == NodeState::Idle);
+        const auto halfSize = QVector3D(1, 1, m_cellLength) * (isDot && explosion() < 1 ? 0.25F : 0.5F);
+        const auto centre = positionOf(coordinate);
+        if (const auto distance = rayExitDistance({centre - halfSize, centre + halfSize}, origin, direction);
+            distance && *distance > nearestDistance) {
             nearest = midplane;
-            nearestEntry = *entry;
+            nearestDistance = *distance;
         }
     }
     return nearest;
 }
 
-QVariantList Projection3D::labels() const
+/// Tries the faces from the largest down, and returns the room around the first point that nothing covers.
+std::optional<QRectF> Projection3D::labelRoomOn(const PieceSolid& target, const std::vector<PieceSolid>& lattice) const
 {
-    const auto& size = shape().size;
-    const auto towardsCamera = cameraRotation().rotatedVector({0, 0, 1});
-    QVariantList list;
-    for (int a = 0; a < size[0]; ++a) {
-        // Labels are drawn on top of the scene, so put them on the edges that face the camera.
-        const auto floor = floorOf(a);
-        const auto low = floor.low - QVector3D(labelMargin, 0, labelMargin);
-        const auto high = floor.high + QVector3D(labelMargin, 0, labelMargin);
-        const auto nearEdge = [&](int axis) { return towardsCamera[axis] >= 0 ? high[axis] : low[axis]; };
-        const auto farEdge = [&](int axis) { return towardsCamera[axis] >= 0 ? low[axis] : high[axis]; };
-        const bool frontFacing = std::abs(towardsCamera.z()) >= std::abs(towardsCamera.x());
-        const std::array<QVector3D, 3> edges{QVector3D(0, low.y(), nearEdge(2)),
-                                             frontFacing ? QVector3D(std::lerp(farEdge(0), nearEdge(0), 0.03F), 0,
-                                                                     std::lerp(nearEdge(2), farEdge(2), 0.06F))
-                                                         : QVector3D(nearEdge(0), 0, farEdge(2)),
-                                             QVector3D(nearEdge(0), low.y(), 0)};
-
-        for (int axis = 0; axis < 3; ++axis) {
-            const auto pointOnEdge = [&](float position) {
-                auto point = edges[axis];
-                point[axis] = positionAt(a, QVector3D(1, 1, 1) * position)[axis];
-                return project(point);
-            };
-            for (int position = 0; position < size[axis + 1]; ++position)
-                list.append(label(positionName(position), pointOnEdge(static_cast<float>(position)), false));
-            const float axisNamePosition =
-                axis == 1 ? static_cast<float>(size[2] - 1) + 60 / spacing().y() : -62 / spacing()[axis];
-            list.append(label(axisName(axis + 1), pointOnEdge(axisNamePosition), true));
+    const auto direction = towardsViewer();
+    const auto right = m_rotation.conjugated().rotatedVector({1, 0, 0});
+    const auto isCovered = [&](QVector3D point) {
+        return std::ranges::any_of(lattice, [&](const PieceSolid& other) {
+            const auto& box = other.piece->box;
+            if (&other == &target || (box.isPart() && box.low == target.piece->box.low))
+                return false;
+            const auto distance = rayExitDistance(other.solid, point, direction);
+            // A solid body shows through a faded one, and would seem to bear its label.
+            return other.piece->isFaded == target.piece->isFaded ? distance > 0.1F : distance && target.piece->isFaded;
+        });
+    };
+    const auto size = target.solid.size();
+    std::array axes{2, 0, 1};
+    // The parts of a midplane are told apart on its Y-Z face.
+    if (!target.piece->box.isPart())
+        std::ranges::stable_sort(axes, std::greater(),
+                                 [&](int axis) { return std::abs(direction[axis]) / size[axis]; });
+    const int a = target.piece->box.low[0];
+    for (const int axis : axes) {
+        const auto face = frontFace(target.solid, axis);
+        // A face's projected area, divided by its width, is its height at any one place.
+        const qreal width = polygonOf(a, face, axis).boundingRect().width();
+        const qreal area = size.x() * size.y() * size.z() / size[axis] * std::abs(direction[axis]);
+        QSizeF room(width, area * m_stretch * pixelsPerUnit() * pixelsPerUnit() / std::max(width, 1.0));
+        if (room.width() < 15 || room.height() < 9)
+            continue;
+        for (const auto& point : labelPointsOn(face, {1, 1, m_cellLength})) {
+            if (point != face.centre())
+                room = room.boundedTo({cellSize() * m_stretch, cellSize()});
+            const auto reach = right * static_cast<float>(std::min(room.width() * 0.3, 30.0) / cellSize() / m_stretch);
+            const auto alongFace = reach - direction * reach[axis] / direction[axis];
+            if (!isCovered(point) && !isCovered(point - alongFace) && !isCovered(point + alongFace))
+                return QRectF(project(a, point) - QPointF(room.width(), room.height()) / 2, room);
         }
-        const auto top = (floor.low + floor.high) / 2 + QVector3D(0, heightOfLattice(), 0);
-        const float aboveLattice = (floor.high - floor.low).length() / 2 * std::abs(towardsCamera.y()) - 12;
-        list.append(label(planeName(0, a), project(top + cameraRotation().rotatedVector({0, aboveLattice, 0})), true));
     }
-    return list;
+    return std::nullopt;
+}
+
+std::vector<TorusProjection::LabelRoom> Projection3D::labelRooms() const
+{
+    std::vector<std::vector<PieceSolid>> lattices(shape().size[0]);
+    for (const auto& piece : torus()->scene().pieces) {
+        for (const auto& solid : piece.isDot ? std::vector<Solid>() : solidsOf(piece.box, piece.layer))
+            lattices[piece.box.low[0]].push_back({&piece, solid});
+    }
+    std::vector<LabelRoom> rooms;
+    for (const auto& lattice : lattices) {
+        for (const auto& target : lattice) {
+            if (const auto room = labelRoomOn(target, lattice))
+                rooms.push_back({target.piece, *room});
+        }
+    }
+    return rooms;
+}
+
+QRectF Projection3D::faultStripOf(int a) const
+{
+    const auto panel = zoomed(panelOf(a));
+    return {panel.left() + latticeTitleWidth, panel.top(), panel.width() - latticeTitleWidth - 8, faultStripHeight};
+}
+
+/// Labels are drawn on top of the scene, so they go along the edges of the lattice's outline. While the Y-Z planes
+/// stand apart, each has its X above it and its own Z labels.
+void Projection3D::addLatticeLabels(int a, std::vector<AxisLabel>& labels) const
+{
+    const auto direction = towardsViewer();
+    const auto half = bounds().high;
+    const QVector3D nearCorner(std::copysign(half.x(), direction.x()), -half.y(),
+                               std::copysign(half.z(), direction.z()));
+    const auto leftCorner = std::ranges::min({nearCorner * QVector3D(-1, 1, 1), nearCorner * QVector3D(1, 1, -1)}, {},
+                                             [&](QVector3D corner) { return project(a, corner).x(); });
+    // Numbers the edge through `corner`, and names it.
+    const auto addEdge = [&](int axis, QVector3D corner, QPointF offset) {
+        const int dimension = torusDimensions - 1 - axis;
+        const int length = shape().size[dimension];
+        const auto pointAt = [&](int position) {
+            corner[axis] = positionOf({0, position, position, position})[axis];
+            return project(a, corner) + offset;
+        };
+        const auto step = QVector2D(pointAt(1) - pointAt(0));
+        for (int position = 0; position < length && step.length() >= 9; ++position)
+            labels.push_back({torus()->positionName(position), pointAt(position)});
+        // The name goes to the end that is further away, because the two floor edges meet at the near one.
+        const bool namesLowEnd = axis != 1 && nearCorner[axis] > 0;
+        const auto beyond = (step.normalized() * std::clamp(step.length() * 0.75F, 14.0F, 24.0F)).toPointF();
+        labels.push_back(
+            {TorusModel::axisName(dimension), namesLowEnd ? pointAt(0) - beyond : pointAt(length - 1) + beyond, true});
+    };
+    const QPointF below(0, 11);
+    const auto planeStep = project(a, positionOf({0, 1, 0, 0})) - project(a, positionOf({}));
+    const auto planeWidth = project(a, {2 * half.x(), 0, 0}) - project(a, {});
+    addEdge(1, leftCorner, {-10, 0});
+    if (shape().size[1] > 1 && (m_xSpacing <= m_cellLength || std::abs(planeStep.x()) < std::abs(planeWidth.x()))) {
+        addEdge(0, nearCorner, below);
+        addEdge(2, nearCorner, below);
+    } else {
+        for (int x = 0; x < shape().size[1]; ++x) {
+            const float depth = positionOf({0, x, 0, 0}).z();
+            addEdge(0, {0, -half.y(), depth + std::copysign(m_cellLength / 2, direction.z())}, below);
+            const auto top = project(a, {0, half.y(), depth - std::copysign(m_cellLength / 2, direction.z())});
+            labels.push_back({torus()->planeName(1, x), top - QPointF(0, 11), true});
+        }
+    }
+    labels.push_back(
+        {torus()->planeName(0, a), zoomed(panelOf(a).topLeft()) + QPointF(34, faultStripHeight / 2), true});
+}
+
+std::vector<TorusProjection::AxisLabel> Projection3D::axisLabels() const
+{
+    std::vector<AxisLabel> labels;
+    for (int a = firstLattice(); showsLattice(a); ++a)
+        addLatticeLabels(a, labels);
+    return labels;
 }
 
 void Projection3D::drag(QPointF distance)
 {
-    m_yaw -= static_cast<float>(distance.x()) * degreesPerPixel;
-    m_pitch = std::clamp(m_pitch - static_cast<float>(distance.y()) * degreesPerPixel, -85.0F, 0.0F);
-    emit rearranged();
+    m_yaw += static_cast<float>(distance.x()) * degreesPerPixel;
+    m_pitch += static_cast<float>(distance.y()) * degreesPerPixel;
+    rearrange();
 }
 
 void Projection3D::reset()
 {
-    m_yaw = defaultYaw;
-    m_pitch = defaultPitch;
+    m_yaw = 0;
+    m_pitch = 0;
     TorusProjection::reset();
-    emit rearranged();
 }
 
 } // namespace toroid

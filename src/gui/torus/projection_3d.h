@@ -8,64 +8,88 @@
 
 namespace toroid {
 
-/// Draws the torus in 3D, as one X-Y-Z lattice for each A, side by side, with an orbiting camera. Qt Quick 3D can't
-/// pick instanced objects, so this class does the camera maths and the scene only displays the result. The base class
-/// is fully qualified because qmllint can't resolve it otherwise.
+/// Lays the torus out in 3D, as one X-Y-Z lattice for each A. The lattices lie in rows and each turns in place, so none
+/// hides another. Qt Quick 3D can't pick instanced objects, so this class does all the geometry, and the scene's
+/// orthographic camera never moves. The base class is fully qualified because qmllint can't resolve it otherwise.
+///
+/// Within a lattice, a vector holds Z, Y and X in that order, so that a Y-Z plane faces the viewer as it does in 2D.
+/// The unit is the height of a cell.
 class Projection3D : public toroid::TorusProjection {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")
-    Q_PROPERTY(QVector3D cameraPosition READ cameraPosition NOTIFY moved)
-    Q_PROPERTY(QQuaternion cameraRotation READ cameraRotation NOTIFY moved)
-    Q_PROPERTY(float fieldOfView READ fieldOfView NOTIFY moved)
-    Q_PROPERTY(float cameraDistance READ cameraDistance NOTIFY moved)
+    Q_PROPERTY(float sceneDepth READ sceneDepth NOTIFY moved)
+    Q_PROPERTY(float stretch READ stretch NOTIFY moved)
 
 public:
-    struct Box {
+    struct Solid {
         QVector3D low;
         QVector3D high;
+
+        [[nodiscard]] QVector3D centre() const { return (low + high) / 2; }
+        [[nodiscard]] QVector3D size() const { return high - low; }
     };
 
-    using TorusProjection::TorusProjection;
+    /// It starts exploded, because then no midplane is hidden.
+    explicit Projection3D(TorusModel& torus, QObject* parent = nullptr);
 
-    [[nodiscard]] QVector3D cameraPosition() const;
-    [[nodiscard]] QQuaternion cameraRotation() const { return QQuaternion::fromEulerAngles(m_pitch, m_yaw, 0); }
-    /// Returns the vertical field of view in degrees. Zooming narrows it instead of moving the camera, so the camera
-    /// never enters the machine.
-    [[nodiscard]] float fieldOfView() const;
-    [[nodiscard]] float cameraDistance() const;
+    /// Returns one solid or, while the lattice is exploded, one for each X. A higher layer stands out further.
+    [[nodiscard]] std::vector<Solid> solidsOf(const TorusBox& box, int layer = 0) const;
+    [[nodiscard]] Solid floor() const;
+    [[nodiscard]] QVector3D positionOf(const Coordinate& coordinate) const;
 
-    [[nodiscard]] QVector3D positionOf(int midplane) const;
-    /// Returns the edge length of the midplane's cube. Idle and unselected midplanes are smaller, so that the inside is
-    /// visible.
-    [[nodiscard]] float sizeOf(int midplane) const;
-    [[nodiscard]] static float fullSize() { return 62; }
-    /// Returns the plate under a lattice. The axis labels run along its edges.
-    [[nodiscard]] Box floorOf(int a) const;
-    [[nodiscard]] float heightOfLattice() const;
-    /// Returns a straight line between neighbours, or an arc if the cable wraps around or leads to another lattice.
-    [[nodiscard]] std::vector<QVector3D> pathOf(Cable cable) const;
+    /// Converts a position in a lattice to the scene. Its origin is the view's centre, and its unit a pixel's height.
+    [[nodiscard]] QVector3D toScene(int a, QVector3D position) const;
+    [[nodiscard]] QQuaternion rotation() const { return m_rotation; }
+    [[nodiscard]] float pixelsPerUnit() const { return m_scale * static_cast<float>(zoom()); }
+    /// The camera widens the picture by this factor. That fills the view, and makes room for labels.
+    [[nodiscard]] float stretch() const { return m_stretch; }
+    /// Nothing in the scene is further than this from its origin, along the line of sight.
+    [[nodiscard]] float sceneDepth() const { return (bounds().size().length() + 2) * pixelsPerUnit(); }
 
-    [[nodiscard]] QVariantList labels() const override;
-    [[nodiscard]] QPointF centreOf(int midplane) const override { return project(positionOf(midplane)); }
+    [[nodiscard]] std::vector<AxisLabel> axisLabels() const override;
+    [[nodiscard]] std::vector<LabelRoom> labelRooms() const override;
+    [[nodiscard]] QList<QPolygonF> facesOf(const TorusBox& box) const override;
+    [[nodiscard]] QRectF faultStripOf(int a) const override;
+    [[nodiscard]] qreal cellSize() const override { return pixelsPerUnit(); }
+    [[nodiscard]] QPointF centreOf(int midplane) const override;
     [[nodiscard]] int midplaneAt(QPointF point) const override;
     void drag(QPointF distance) override;
     void reset() override;
 
+protected:
+    void layOut() final;
+
 private:
-    static constexpr float defaultYaw = 33;
-    static constexpr float defaultPitch = -19;
+    struct PieceSolid {
+        const TorusPiece* piece = nullptr;
+        Solid solid;
+    };
 
-    [[nodiscard]] QVector3D spacing() const;
-    [[nodiscard]] QVector3D positionAt(int a, QVector3D inLattice) const;
-    /// Returns the distance from a lattice's vertical axis to its farthest label.
-    [[nodiscard]] float latticeRadius() const;
-    /// Returns how many pixels one scene unit covers at a depth of one unit.
-    [[nodiscard]] float focalLength() const;
-    [[nodiscard]] QPointF project(QVector3D position) const;
+    /// Returns the box around a lattice's cells.
+    [[nodiscard]] Solid bounds() const;
+    /// Returns the lattice's share of the view, before zooming.
+    [[nodiscard]] QRectF panelOf(int a) const;
+    [[nodiscard]] QPointF project(int a, QVector3D position) const;
+    [[nodiscard]] QVector3D towardsViewer() const { return m_rotation.conjugated().rotatedVector({0, 0, 1}); }
+    /// Returns the solid's face across `axis` that points at the viewer, as a solid without thickness.
+    [[nodiscard]] Solid frontFace(Solid solid, int axis) const;
+    [[nodiscard]] QPolygonF polygonOf(int a, const Solid& face, int axis) const;
+    [[nodiscard]] std::optional<QRectF> labelRoomOn(const PieceSolid& target,
+                                                    const std::vector<PieceSolid>& lattice) const;
+    void addLatticeLabels(int a, std::vector<AxisLabel>& labels) const;
 
-    float m_yaw = defaultYaw;
-    float m_pitch = defaultPitch;
+    /// These are how far the user has turned the view from its default, in degrees.
+    float m_yaw = 0;
+    float m_pitch = 0;
+
+    int m_columns = 1;
+    /// A cell's length along X, and the distance from one cell to the next along X.
+    float m_cellLength = 1;
+    float m_xSpacing = 1;
+    float m_scale = 1;
+    float m_stretch = 1;
+    QQuaternion m_rotation;
 };
 
 } // namespace toroid

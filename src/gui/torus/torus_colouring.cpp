@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/torus/torus_colouring.h"
 
+#include "gui/kit/block_condition.h"
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace toroid {
 namespace {
@@ -14,6 +16,45 @@ namespace {
 std::size_t blockNumberOf(const Block& block)
 {
     return toQString(block.name).right(3).toUInt();
+}
+
+ColouredArea areaOf(const Job& job, const QColor& colour, const ClusterConfig& config)
+{
+    const auto label = toQString(job.label());
+    return {job.allocation.resources.places(),
+            colour,
+            label,
+            label,
+            job.id,
+            TorusColouring::tr("Job %1").arg(label),
+            Wording::size(job.size().computeNodes, config)};
+}
+
+ColouredArea areaOf(const Block& block, const QColor& colour, const QString& detail)
+{
+    const auto name = toQString(block.name);
+    return {block.footprint.places(), colour, name.right(3), name, {}, name, detail, block.name};
+}
+
+ColouredArea areaOf(const Reservation& reservation, const QColor& colour)
+{
+    const auto name = toQString(reservation.name);
+    return {.places = reservation.places(),
+            .colour = colour,
+            .label = name.left(4),
+            .longLabel = name,
+            .detail = TorusColouring::tr("Reserved"),
+            .reservation = reservation.name};
+}
+
+/// Where fixed blocks overlap, the booted one is shown, or the smaller one if neither is booted.
+bool isBlockShown(const Block& block, const ClusterState& state)
+{
+    const auto& torus = state.config->blueGene();
+    return block.isActive() || std::ranges::none_of(state.blocks, [&](const Block& other) {
+               return &other != &block && other.footprint.overlaps(block.footprint)
+                      && (other.isActive() || torus.sizeOf(other.footprint) < torus.sizeOf(block.footprint));
+           });
 }
 
 std::vector<ColouredArea> jobAreas(const ClusterState& state, Colouring colouring, const JobColours& jobColours)
@@ -27,12 +68,12 @@ std::vector<ColouredArea> jobAreas(const ClusterState& state, Colouring colourin
             {{state.unlisted.nodes}, Theme::instance().mutedText(), {}, TorusColouring::tr("Unlisted jobs")});
     for (const JobId id : runningBySize(state)) {
         const auto& job = state.job(id);
-        ColouredArea area{job.allocation.resources.places(), jobColours.of(id), toQString(job.label()),
-                          toQString(job.label()), id};
+        auto area = areaOf(job, jobColours.of(id), *state.config);
         if (colouring == Colouring::ByUser) {
             area.colour = JobColours::nth(std::distance(users.begin(), users.find(job.request->user)));
             area.legendText = toQString(job.request->user);
             area.label = area.legendText.left(4);
+            area.detail = std::exchange(area.longLabel, area.legendText);
         } else if (colouring == Colouring::ByState) {
             area.colour = Theme::instance().colourOf(job.shownState());
             area.legendText = Wording::state(job.shownState());
@@ -53,27 +94,66 @@ std::vector<ColouredArea> TorusColouring::areas(const ClusterState& state, Colou
     std::vector<ColouredArea> areas;
     if (colouring == Colouring::ByReservation) {
         for (const auto& reservation : state.reservations) {
-            const auto name = toQString(reservation.name);
-            const auto legendText = reservation.isActive(state.now)
-                                        ? name
-                                        : tr("%1, from %2").arg(name, Wording::moment(reservation.span.from));
-            areas.push_back({reservation.places(), JobColours::nth(areas.size()), name.left(4), legendText});
+            auto& area = areas.emplace_back(areaOf(reservation, JobColours::nth(areas.size())));
+            area.legendText = reservation.isActive(state.now)
+                                  ? area.longLabel
+                                  : tr("%1, from %2").arg(area.longLabel, Wording::moment(reservation.span.from));
         }
     } else {
         for (const auto& block : state.blocks) {
-            // Where fixed blocks overlap, show the booted one, or the smaller one if neither is booted.
-            const auto hidesBlock = [&](const Block& other) {
-                const auto& torus = state.config->blueGene();
-                return &other != &block && other.footprint.overlaps(block.footprint)
-                       && (other.isActive() || torus.sizeOf(other.footprint) < torus.sizeOf(block.footprint));
-            };
-            const auto name = toQString(block.name);
-            if (block.isActive() || std::ranges::none_of(state.blocks, hidesBlock))
-                areas.push_back({block.footprint.places(), JobColours::nth(blockNumberOf(block)), name.right(3), name});
+            if (!isBlockShown(block, state))
+                continue;
+            const auto jobs = state.jobsIn(block);
+            areas.push_back(areaOf(block, JobColours::nth(blockNumberOf(block)),
+                                   jobs.size() == 1 ? tr("Job %1").arg(toQString(jobs.front()->label()))
+                                                    : BlockCondition::name(block, state)));
         }
     }
     std::ranges::stable_sort(areas, std::greater(),
                              [&](const ColouredArea& area) { return area.places.size(*state.config); });
+    return areas;
+}
+
+std::vector<ColouredArea> TorusColouring::areasBeneath(const ClusterState& state, Colouring colouring)
+{
+    std::vector<ColouredArea> areas;
+    if (colouring == Colouring::ByBlock || colouring == Colouring::ByReservation)
+        return areas;
+    const auto& theme = Theme::instance();
+    const auto busy = state.index.busy.places();
+    for (const auto& block : state.blocks) {
+        const auto places = block.footprint.places();
+        if (!block.footprint.isSmall() || (places - busy).nodes.empty() || !isBlockShown(block, state))
+            continue;
+        auto& area = areas.emplace_back(
+            areaOf(block, theme.colourOf(NodeState::Idle), Wording::size(places.size(*state.config), *state.config)));
+        // Beside job numbers, the block's number would be read as one more job.
+        area.label.clear();
+        area.longLabel = places.intersects(busy) ? QString() : tr("Free");
+    }
+    for (const auto& reservation : state.reservations) {
+        const auto colour =
+            theme.colourOf(reservation.flags.maintenance ? NodeState::Maintenance : NodeState::Reserved);
+        if (reservation.isActive(state.now))
+            areas.push_back(areaOf(reservation, Theme::blend(theme.canvas(), colour, 0.35F)));
+    }
+    return areas;
+}
+
+std::vector<ColouredArea> TorusColouring::areasOnTop(const ClusterState& state, Colouring colouring)
+{
+    std::vector<ColouredArea> areas;
+    if (colouring != Colouring::ByBlock)
+        return areas;
+    for (const JobId id : state.index.running) {
+        const auto& job = state.job(id);
+        const auto* block = state.findBlock(job.allocation.block);
+        if (block == nullptr || job.size().computeNodes >= state.config->blueGene().sizeOf(block->footprint))
+            continue;
+        const auto colour = JobColours::nth(blockNumberOf(*block)).darker(165);
+        // Beside block numbers, the job's number alone would be read as one more block.
+        areas.emplace_back(areaOf(job, colour, *state.config)).label.clear();
+    }
     return areas;
 }
 

@@ -18,6 +18,14 @@ struct ColouredArea {
     /// Areas with the same legend text share one entry in the legend.
     QString legendText;
     std::optional<JobId> job;
+    /// Where there is room, `longLabel` replaces the label, and `detail` is a second line.
+    QString longLabel;
+    QString detail;
+    /// The name of the block or the reservation that the area stands for, or empty.
+    std::string block;
+    std::string reservation;
+
+    bool operator==(const ColouredArea&) const = default;
 };
 
 /// Chooses the colours for the torus and for the view inside a midplane.
@@ -28,6 +36,10 @@ public:
     /// Returns the coloured areas, largest first.
     [[nodiscard]] static std::vector<ColouredArea> areas(const ClusterState& state, Colouring colouring,
                                                          const JobColours& jobColours);
+    /// Returns what is drawn beneath those areas: active reservations, and small blocks without a job.
+    [[nodiscard]] static std::vector<ColouredArea> areasBeneath(const ClusterState& state, Colouring colouring);
+    /// Returns what is drawn on top of those areas: the sub-block jobs inside coloured blocks.
+    [[nodiscard]] static std::vector<ColouredArea> areasOnTop(const ClusterState& state, Colouring colouring);
     [[nodiscard]] static QString nameOf(Colouring colouring);
 };
 

@@ -3,22 +3,28 @@
 
 #include "gui/session/theme.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace toroid {
 namespace {
 
-constexpr float cableWidth = 4.5F;
-constexpr float outlineWidth = 3;
-constexpr float guideWidth = 1.4F;
+/// The edge length of Qt Quick 3D's built-in cube.
+constexpr float cubeMeshSize = 100;
+
+// These are in cells.
+constexpr float dotSize = 0.24F;
+constexpr float beamWidth = 0.13F;
+constexpr float tabLength = 0.2F;
+constexpr float tabWidth = 0.3F;
 
 } // namespace
 
 void TorusInstances::setProjection(Projection3D* projection)
 {
     m_projection = projection;
-    if (projection != nullptr) {
-        connect(projection, &Projection3D::rearranged, this, &TorusInstances::markDirty);
-        connect(projection->torus(), &TorusModel::changed, this, &TorusInstances::markDirty);
-    }
+    if (projection != nullptr)
+        connect(projection, &Projection3D::moved, this, &TorusInstances::markDirty);
     markDirty();
     emit projectionChanged();
 }
@@ -26,11 +32,13 @@ void TorusInstances::setProjection(Projection3D* projection)
 QByteArray TorusInstances::getInstanceBuffer(int* instanceCount)
 {
     m_entries.clear();
-    if (!m_projection.isNull() && m_layer == Midplanes) {
-        addMidplanes();
+    if (!m_projection.isNull() && m_layer == Floors) {
+        addFloors();
     } else if (!m_projection.isNull()) {
-        addFloorsAndOutlines();
-        addCables();
+        for (const auto& piece : m_projection->torus()->scene().pieces) {
+            if (piece.isFaded == (m_layer == FadedBodies) && m_projection->showsLattice(piece.box.low[0]))
+                addPiece(piece);
+        }
     }
     if (instanceCount != nullptr)
         *instanceCount = static_cast<int>(m_entries.size());
@@ -38,80 +46,86 @@ QByteArray TorusInstances::getInstanceBuffer(int* instanceCount)
             static_cast<qsizetype>(m_entries.size() * sizeof(InstanceTableEntry))};
 }
 
-void TorusInstances::addMidplanes()
-{
-    const auto& cells = m_projection->torus()->cells();
-    const auto diamondRotation = QQuaternion::rotationTo({1, 1, 1}, {0, 1, 0});
-    for (int midplane = 0; midplane < std::ssize(cells); ++midplane) {
-        const auto& cell = cells[midplane];
-        addBox(m_projection->positionOf(midplane), QVector3D(1, 1, 1) * m_projection->sizeOf(midplane),
-               cell.isOutOfService() ? diamondRotation : QQuaternion(), cell.fill);
-    }
-}
-
-void TorusInstances::addFloorsAndOutlines()
+void TorusInstances::addFloors()
 {
     const auto& theme = Theme::instance();
-    const auto& torus = *m_projection->torus();
-    for (int a = 0; a < torus.shape().size[0]; ++a) {
-        const auto floor = m_projection->floorOf(a);
-        addBox((floor.low + floor.high) / 2, floor.high - floor.low, {},
-               Theme::blend(theme.canvas(), theme.border(), 0.55F));
-    }
-    const auto guideColour = Theme::blend(theme.canvas(), theme.mutedText(), 0.3F);
-    for (int midplane = 0; midplane < torus.rowCount(); ++midplane) {
-        const auto centre = m_projection->positionOf(midplane);
-        for (int dimension = 1; dimension < torusDimensions; ++dimension) {
-            if (const Cable cable{midplane, dimension}; !torus.wrapsAround(cable))
-                addLine(centre, m_projection->positionOf(torus.shape().farEnd(cable)), guideWidth, guideColour);
-        }
-        if (const auto& cell = torus.cells()[midplane]; cell.outline.alpha() > 0) {
-            const float minScale = cell.relation == TorusModel::Relation::Planned ? 0.8F : 0.62F;
-            addOutline(centre, std::max(m_projection->sizeOf(midplane) + 7, minScale * Projection3D::fullSize()),
-                       cell.outline);
-        }
+    const auto floor = m_projection->floor();
+    for (int a = 0; a < m_projection->torus()->shape().size[0]; ++a) {
+        if (m_projection->showsLattice(a))
+            addSolid(a, floor.centre(), floor.size(), Theme::blend(theme.canvas(), theme.border(), 0.55F));
     }
 }
 
-void TorusInstances::addCables()
+void TorusInstances::addPiece(const TorusPiece& piece)
 {
-    const auto& torus = *m_projection->torus();
-    // Draw a large block's cables thinner, because at full width they would hide the block.
-    const float width = torus.cables().count() > 48 ? 0.6F * cableWidth : cableWidth;
-    for (const int index : torus.cables()) {
-        const auto cable = torus.shape().cableAt(index);
-        const auto path = m_projection->pathOf(cable);
-        for (std::size_t step = 1; step < path.size(); ++step)
-            addLine(path[step - 1], path[step], torus.isFaulty(cable) ? 1.5F * cableWidth : width,
-                    torus.colourOf(cable));
+    const int a = piece.box.low[0];
+    if (piece.isDot) {
+        addSolid(a, m_projection->positionOf(piece.box.low), QVector3D(1, 1, 1) * dotSize, piece.fill);
+        return;
+    }
+    const auto solids = m_projection->solidsOf(piece.box, piece.layer);
+    for (const auto& solid : solids) {
+        addSolid(a, solid.centre(), solid.size(), piece.fill);
+        if (!piece.isFaded)
+            addSeams(piece, solid);
+    }
+    if (piece.isFaded)
+        return;
+    addWrapAroundTabs(piece, solids.front(), solids.back());
+    // In an exploded lattice, a beam holds the planes of one body together.
+    if (solids.size() > 1) {
+        const Solid whole{solids.front().low, solids.back().high};
+        const float thinning = std::min(1.0F, 2 * m_projection->explosion());
+        const QVector3D size(std::lerp(whole.size().x() - 0.02F, beamWidth, thinning),
+                             std::lerp(whole.size().y() - 0.02F, beamWidth, thinning), whole.size().z() - 0.1F);
+        addSolid(a, whole.centre(), size, piece.fill);
     }
 }
 
-void TorusInstances::addOutline(QVector3D centre, float size, const QColor& colour)
+/// Draws a hairline around the body between its midplanes, so that they can be counted.
+void TorusInstances::addSeams(const TorusPiece& piece, const Solid& solid)
+{
+    const float pixel = 1 / m_projection->pixelsPerUnit();
+    for (int axis = 0; axis < 3; ++axis) {
+        const int dimension = torusDimensions - 1 - axis;
+        for (int step = 1; step < piece.box.extent[dimension]; ++step) {
+            auto before = piece.box.low;
+            auto after = piece.box.low;
+            before[dimension] += step - 1;
+            after[dimension] += step;
+            auto centre = solid.centre();
+            auto size = solid.size() + QVector3D(1, 1, 1) * 0.4F * pixel;
+            centre[axis] = (m_projection->positionOf(before)[axis] + m_projection->positionOf(after)[axis]) / 2;
+            size[axis] = 0.7F * pixel;
+            if (centre[axis] > solid.low[axis] && centre[axis] < solid.high[axis])
+                addSolid(piece.box.low[0], centre, size, piece.fill.darker(116));
+        }
+    }
+}
+
+void TorusInstances::addWrapAroundTabs(const TorusPiece& piece, const Solid& first, const Solid& last)
 {
     for (int axis = 0; axis < 3; ++axis) {
-        for (const float first : {-size / 2, size / 2}) {
-            for (const float second : {-size / 2, size / 2}) {
-                QVector3D edgeCentre;
-                QVector3D halfEdge;
-                edgeCentre[(axis + 1) % 3] = first;
-                edgeCentre[(axis + 2) % 3] = second;
-                halfEdge[axis] = size / 2;
-                addLine(centre + edgeCentre - halfEdge, centre + edgeCentre + halfEdge, outlineWidth, colour);
-            }
-        }
+        const int dimension = torusDimensions - 1 - axis;
+        auto size = QVector3D(1, 1, 1) * tabWidth;
+        size[axis] = 2 * tabLength;
+        const auto addTab = [&](const Solid& solid, float position) {
+            auto centre = solid.centre();
+            centre[axis] = position;
+            addSolid(piece.box.low[0], centre, size, piece.fill);
+        };
+        if (piece.wrapsAtLowEnd[dimension])
+            addTab(first, first.low[axis]);
+        if (piece.wrapsAtHighEnd[dimension])
+            addTab(last, last.high[axis]);
     }
 }
 
-void TorusInstances::addLine(QVector3D from, QVector3D to, float width, const QColor& colour)
+void TorusInstances::addSolid(int a, QVector3D centre, QVector3D size, const QColor& colour)
 {
-    addBox((from + to) / 2, {width, (to - from).length() + width / 2, width},
-           QQuaternion::rotationTo({0, 1, 0}, to - from), colour);
-}
-
-void TorusInstances::addBox(QVector3D centre, QVector3D size, const QQuaternion& rotation, const QColor& colour)
-{
-    m_entries.push_back(calculateTableEntryFromQuaternion(centre, size, rotation, colour));
+    m_entries.push_back(calculateTableEntryFromQuaternion(m_projection->toScene(a, centre),
+                                                          size * m_projection->pixelsPerUnit() / cubeMeshSize,
+                                                          m_projection->rotation(), colour));
 }
 
 } // namespace toroid

@@ -16,9 +16,8 @@ class TorusInstances : public QQuick3DInstancing {
     Q_PROPERTY(Layer layer MEMBER m_layer NOTIFY layerChanged)
 
 public:
-    /// Midplanes are lit. Lines (floors, cables and outlines) are unlit, so that their colours match the legend
-    /// exactly.
-    enum Layer : std::uint8_t { Midplanes, Lines };
+    /// The scene draws FadedBodies translucent, and Floors unlit.
+    enum Layer : std::uint8_t { Bodies, FadedBodies, Floors };
     Q_ENUM(Layer)
 
     using QQuick3DInstancing::QQuick3DInstancing;
@@ -34,15 +33,16 @@ protected:
     QByteArray getInstanceBuffer(int* instanceCount) override;
 
 private:
-    void addMidplanes();
-    void addFloorsAndOutlines();
-    void addCables();
-    void addOutline(QVector3D centre, float size, const QColor& colour);
-    void addLine(QVector3D from, QVector3D to, float width, const QColor& colour);
-    void addBox(QVector3D centre, QVector3D size, const QQuaternion& rotation, const QColor& colour);
+    using Solid = Projection3D::Solid;
+
+    void addFloors();
+    void addPiece(const TorusPiece& piece);
+    void addSeams(const TorusPiece& piece, const Solid& solid);
+    void addWrapAroundTabs(const TorusPiece& piece, const Solid& first, const Solid& last);
+    void addSolid(int a, QVector3D centre, QVector3D size, const QColor& colour);
 
     QPointer<Projection3D> m_projection;
-    Layer m_layer = Midplanes;
+    Layer m_layer = Bodies;
     std::vector<InstanceTableEntry> m_entries;
 };
 

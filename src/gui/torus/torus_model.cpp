@@ -3,26 +3,65 @@
 
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
-#include "hardware/torus/wiring.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace toroid {
+namespace {
+
+TorusHighlight highlightOfPlace(const CandidatePlace& place, const QString& title, const ClusterState& state)
+{
+    // The cables of a job that is in the way in any case would only clutter the picture.
+    auto busyCables = place.busyCables;
+    for (const JobId id : place.jobsOnMidplanes) {
+        if (const auto* job = state.jobs.find(id))
+            busyCables -= job->allocation.resources.cables;
+    }
+    auto jobs = place.jobsOnMidplanes;
+    jobs.insert(jobs.end(), place.jobsOnCables.begin(), place.jobsOnCables.end());
+    return {.places = place.footprint.places(),
+            .cables = place.footprint.cables,
+            .title = title,
+            .blockedNodes = place.busyMidplanes | place.faultyMidplanes,
+            .blockedCables = busyCables | place.faultyCables,
+            .blockingJobs = std::move(jobs),
+            .blockingReservations = place.reservations};
+}
+
+} // namespace
 
 TorusModel::TorusModel(Selection& selection, QObject* parent)
-    : QAbstractListModel(parent)
+    : QObject(parent)
     , m_selection(selection)
 {
-    connect(&selection, &Selection::changed, this, &TorusModel::update);
+    connect(&selection, &Selection::changed, this, [this] {
+        m_placeIndex = 0;
+        update();
+    });
     connect(&Theme::instance(), &Theme::changed, this, &TorusModel::update);
 }
 
 void TorusModel::setSnapshot(SnapshotPtr snapshot, std::optional<Domain> nodeTorus)
 {
-    m_nodeTorus = std::move(nodeTorus);
     m_snapshot = std::move(snapshot);
+    const auto& config = m_snapshot->state.config;
+    const auto shape = nodeTorus       ? TorusShape{{1, nodeTorus->size.x, nodeTorus->size.y, nodeTorus->size.z}}
+                       : config->torus ? config->blueGene().shape
+                                       : TorusShape();
+    const bool isNewShape = shape != m_grid.shape;
+    m_grid = {shape, std::move(nodeTorus)};
+    if (isNewShape) {
+        m_anchor = 0;
+        m_hovered = -1;
+        m_boxSize.fill(1);
+        m_slice.reset();
+        m_report.reset();
+    }
     m_jobColours.update(m_snapshot->state);
     update();
+    if (isNewShape)
+        emit toolsChanged();
 }
 
 void TorusModel::setColouring(Colouring colouring)
@@ -44,99 +83,157 @@ void TorusModel::setProposal(const Resources& proposal)
     update();
 }
 
-void TorusModel::setHovered(int midplane)
+void TorusModel::setDrawsBoxes(bool drawsBoxes)
 {
-    if (std::exchange(m_hovered, midplane) != midplane)
-        update();
+    m_drawsBoxes = drawsBoxes;
+    update();
+    emit toolsChanged();
 }
 
-void TorusModel::select(int midplane)
+void TorusModel::setReport(WaitingJobReport report)
 {
-    if (midplane < 0 || midplane >= rowCount()) {
-        m_selection.clear();
+    m_report = std::move(report);
+    if (m_placeIndex >= std::ssize(m_report->places))
+        m_placeIndex = 0;
+    update();
+}
+
+void TorusModel::setSlice(std::optional<TorusSlice> slice)
+{
+    m_slice = slice;
+    update();
+    emit toolsChanged();
+}
+
+void TorusModel::setIsolating(bool isIsolating)
+{
+    m_isIsolating = isIsolating;
+    update();
+    emit toolsChanged();
+}
+
+void TorusModel::setHovered(int midplane, int area)
+{
+    if (midplane == m_hovered && area == m_hoveredArea)
         return;
-    }
-    m_anchor = midplane;
-    m_boxSize.fill(1);
-    const auto& blocks = m_snapshot->state.blocks;
-    const auto isShown = [&](const Block& block) {
-        return block.footprint.midplanes.contains(midplane) && toQString(block.name).endsWith(m_cells[midplane].label);
-    };
-    if (!m_cells[midplane].exists)
-        m_selection.clear();
-    else if (m_sketch)
-        m_selection.selectArea({{midplane}});
-    else if (const auto block = std::ranges::find_if(blocks, isShown);
-             m_colouring == Colouring::ByBlock && block != blocks.end())
-        m_selection.selectBlock(block->name);
-    else
-        m_selection.select(m_cells[midplane].job, nodeAt(midplane));
+    m_hovered = midplane;
+    m_hoveredArea = area;
+    emit hoverChanged();
 }
 
-void TorusModel::selectJob(int job)
+const ColouredArea* TorusModel::hoveredArea() const
 {
-    m_selection.select(static_cast<JobId>(job));
+    const bool isValid = m_hovered >= 0 && m_hoveredArea >= 0 && m_hoveredArea < std::ssize(m_scene.areas)
+                         && m_scene.areas[m_hoveredArea].places.nodes.contains(m_grid.nodeAt(m_hovered));
+    return isValid ? &m_scene.areas[m_hoveredArea] : nullptr;
 }
 
-void TorusModel::selectBox(const Coordinate& low, const Coordinate& extent)
+const Job* TorusModel::selectedJob() const
 {
-    // No action takes a box of ordinary nodes, so select only the one node.
-    if (m_nodeTorus) {
-        select(m_shape.midplaneAt(low));
-        return;
-    }
-    BlockPositions box;
-    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
-        for (int step = 0; step < extent[dimension]; ++step)
-            box.positions[dimension] |= positionBit((low[dimension] + step) % m_shape.size[dimension]);
-    }
-    m_selection.selectArea({box.midplanes(m_shape)});
+    return m_snapshot->state.jobs.find(m_selection.job().value_or(0));
 }
 
-void TorusModel::extendBox(int midplane)
+const Job* TorusModel::jobToExplain() const
 {
-    if (midplane < 0 || midplane >= rowCount())
-        return;
-    auto low = m_shape.coordinateOf(m_anchor);
-    auto extent = m_shape.coordinateOf(midplane);
-    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
-        const int oppositeCorner = extent[dimension];
-        extent[dimension] = std::abs(oppositeCorner - low[dimension]) + 1;
-        low[dimension] = std::min(low[dimension], oppositeCorner);
-    }
-    selectBox(low, extent);
+    if (!m_snapshot)
+        return nullptr;
+    if (const auto* job = selectedJob(); job != nullptr && job->isPending())
+        return job;
+    const auto& state = m_snapshot->state;
+    return state.index.queue.empty() ? nullptr : &state.job(state.index.queue.front());
 }
 
-void TorusModel::step(int dimension, bool grows)
+const WaitingJobReport::Place* TorusModel::shownPlace() const
 {
-    auto at = m_shape.coordinateOf(m_anchor);
-    const int length = m_shape.size.at(dimension);
-    if (grows) {
-        m_boxSize[dimension] = m_boxSize[dimension] % length + 1;
-    } else {
-        at[dimension] = (at[dimension] + 1) % length;
-        m_anchor = m_shape.midplaneAt(at);
-    }
-    selectBox(at, m_boxSize);
+    const auto* job = selectedJob();
+    const bool isReported = job != nullptr && job->isPending() && m_report && m_report->job == job->id;
+    return isReported && !m_report->places.empty() ? &m_report->places[m_placeIndex] : nullptr;
 }
 
-TorusModel::Highlight TorusModel::highlight() const
+TorusHighlight TorusModel::highlight() const
 {
     const auto& state = m_snapshot->state;
     if (m_sketch)
-        return {m_sketch->currentBlock.midplanes, m_sketch->currentBlock.cables, false, tr("This block")};
+        return {m_sketch->currentBlock.places(), m_sketch->currentBlock.cables, false, tr("This block"),
+                m_sketch->conflicts.midplanes};
     if (!m_proposal.nodes.empty())
-        return {m_proposal.nodes, m_proposal.cables, false, tr("The job's block")};
+        return {m_proposal.places(), m_proposal.cables, false, tr("The job's block")};
     if (const auto* block = state.findBlock(m_selection.block().value_or("")))
-        return {block->footprint.midplanes, block->footprint.cables, true, toQString(block->name)};
+        return {block->footprint.places(), block->footprint.cables, true, toQString(block->name)};
     if (const auto* reservation = state.findReservation(m_selection.reservation().value_or("")))
-        return {reservation->nodes, reservation->cables, false, toQString(reservation->name)};
-    const auto* job = state.jobs.find(m_selection.job().value_or(0));
-    if (job == nullptr || job->isFinished())
-        return {m_selection.area().nodes & Bitset::filled(m_shape.midplaneCount()), {}, false, tr("Selected")};
-    const auto& resources = job->planned ? job->planned->resources : job->allocation.resources;
-    return {resources.nodes, resources.cables, job->isRunning(),
-            (job->isRunning() ? tr("Job %1") : tr("Planned for job %1")).arg(toQString(job->label()))};
+        return {reservation->places(), reservation->cables, false, toQString(reservation->name)};
+    if (const auto* job = selectedJob(); job != nullptr && !job->isFinished())
+        return highlightOf(*job);
+    const auto& area = m_selection.area();
+    const auto nodes = m_grid.nodesIn(m_grid.cellsOf(area.nodes));
+    if (nodes.empty())
+        return {};
+    return area.computeNodes.empty() ? highlightOfPlace(clashesOfBox(nodes, state), tr("Selected"), state)
+                                     : TorusHighlight{.places = area, .title = tr("Selected")};
+}
+
+TorusHighlight TorusModel::highlightOf(const Job& job) const
+{
+    const auto label = toQString(job.label());
+    if (const auto* place = shownPlace())
+        return highlightOfPlace(place->candidate, tr("Place %1").arg(m_placeIndex + 1), m_snapshot->state);
+    const auto& resources = job.planned ? job.planned->resources : job.allocation.resources;
+    if (job.isRunning())
+        return {resources.places(),
+                m_grid.nodeTorus ? m_grid.linksBetween(m_grid.cellsOf(resources.nodes)) : resources.cables, true,
+                tr("Job %1").arg(label)};
+    TorusHighlight plan{resources.places(), resources.cables, false, tr("Planned for job %1").arg(label),
+                        (resources.places() & m_snapshot->state.index.busy.places()).nodes};
+    if (m_report && m_report->job == job.id)
+        plan.blockingJobs = m_report->jobsInTheWay;
+    return plan;
+}
+
+TorusSceneSource TorusModel::sceneSource(const TorusHighlight& highlight) const
+{
+    using Rest = TorusSceneSource::Rest;
+    TorusSceneSource source{.areas = m_areas, .highlight = highlight, .slice = m_slice};
+    source.rest = m_isIsolating ? Rest::Hidden : m_sketch ? Rest::Unchanged : Rest::Faded;
+    if (m_sketch) {
+        source.faultyCables = m_sketch->conflicts.cables;
+        return source;
+    }
+    const auto& state = m_snapshot->state;
+    source.areasBeneath = TorusColouring::areasBeneath(state, m_colouring);
+    source.areasOnTop = TorusColouring::areasOnTop(state, m_colouring);
+    source.faults = TorusFault::allIn(state, m_grid);
+    source.faultyCables = state.faults.cables;
+    if (m_colouring == Colouring::ByReservation && highlight.places.nodes.empty()) {
+        for (const auto& reservation : state.reservations)
+            source.cables |= reservation.cables;
+    }
+    return source;
+}
+
+std::vector<TorusModel::Cell> TorusModel::makeCells(const TorusHighlight& highlight) const
+{
+    const auto members = m_grid.cellsOf(highlight.places.nodes);
+    const auto passthroughs = shape().passthroughs(members, highlight.cables);
+    std::vector<Cell> cells(shape().midplaneCount());
+    for (int index = 0; index < shape().midplaneCount(); ++index) {
+        auto& cell = cells[index];
+        cell.exists = m_grid.nodeAt(index) != Bitset::none;
+        if (cell.exists && !m_sketch)
+            cell.state = m_snapshot->state.stateOf(m_grid.nodeAt(index));
+        if (members.contains(index))
+            cell.relation = highlight.exists ? Relation::Member : Relation::Planned;
+        else if (!members.empty())
+            cell.relation = passthroughs.contains(index) ? Relation::Passthrough : Relation::Unrelated;
+    }
+    for (const auto& area : m_areas) {
+        for (const int index : m_grid.cellsOf(area.places.nodes)) {
+            if (auto& cell = cells[index]; !cell.fill.isValid()) {
+                cell.job = area.job;
+                cell.fill = area.colour;
+            }
+        }
+    }
+    return cells;
 }
 
 void TorusModel::update()
@@ -144,149 +241,32 @@ void TorusModel::update()
     if (!m_snapshot)
         return;
     const auto& state = m_snapshot->state;
-    const auto& torus = state.config->torus;
-    const bool isDrawn = torus || m_nodeTorus;
-    const auto shape = torus         ? torus->shape
-                       : m_nodeTorus ? TorusShape{{1, m_nodeTorus->size.x, m_nodeTorus->size.y, m_nodeTorus->size.z}}
-                                     : TorusShape();
-    const bool shapeChanged = shape != m_shape || m_cells.empty() == isDrawn;
-    if (shapeChanged) {
-        beginResetModel();
-        m_anchor = 0;
-        m_boxSize.fill(1);
+    TorusScene scene;
+    TorusHighlight highlighted;
+    m_areas.clear();
+    m_cells.clear();
+    if (state.config->torus || m_grid.nodeTorus) {
+        m_areas = m_sketch ? m_sketch->areas : TorusColouring::areas(state, m_colouring, m_jobColours);
+        std::erase_if(m_areas, [&](const ColouredArea& area) { return m_grid.cellsOf(area.places.nodes).empty(); });
+        highlighted = highlight();
+        m_cells = makeCells(highlighted);
+        scene = buildScene(sceneSource(highlighted), m_grid);
     }
-
-    m_shape = shape;
-    m_areas = m_sketch  ? m_sketch->areas
-              : isDrawn ? TorusColouring::areas(state, m_colouring, m_jobColours)
-                        : std::vector<ColouredArea>();
-    if (m_nodeTorus)
-        std::erase_if(m_areas, [members = m_nodeTorus->members()](const ColouredArea& area) {
-            return !area.places.nodes.intersects(members);
-        });
-    const auto highlighted = torus ? highlight() : m_nodeTorus ? toNodeTorus(highlight()) : Highlight();
-    const auto cells = isDrawn ? makeCells(highlighted) : std::vector<Cell>();
-    const auto faultyCables = m_sketch ? m_sketch->conflicts.cables : state.faults.cables;
-    const bool cellsChanged = std::exchange(m_cells, cells) != cells;
-    const bool faultsChanged = std::exchange(m_faultyCables, faultyCables) != faultyCables;
-    const bool cablesChanged =
-        std::exchange(m_cables, highlighted.cables | faultyCables) != (highlighted.cables | faultyCables);
-    const auto legend = highlighted.midplanes.empty() ? makeMachineLegend()
-                        : m_nodeTorus                 ? makeNodeTorusLegend(highlighted)
-                                                      : makeBlockLegend(highlighted);
-
-    if (shapeChanged)
-        endResetModel();
-    else if (cellsChanged)
-        emit dataChanged(index(0), index(rowCount() - 1));
-    if (shapeChanged || cellsChanged || cablesChanged || faultsChanged)
+    const auto node = m_selection.node();
+    const int selectedCell = node ? m_grid.cellsOf({*node}).next(0) : -1;
+    if (scene != m_scene || selectedCell != m_selectedCell) {
+        m_scene = std::move(scene);
+        m_selectedCell = selectedCell;
         emit changed();
-    if (std::exchange(m_legend, legend) != legend)
+    }
+    const bool isHighlighted = !m_grid.cellsOf(highlighted.places.nodes).empty();
+    if (const auto legend = isHighlighted ? makeHighlightLegend(highlighted) : makeMachineLegend();
+        std::exchange(m_legend, legend) != legend)
         emit legendChanged();
-    emit hoverChanged();
-}
-
-QColor TorusModel::colourOf(Cable cable) const
-{
-    const auto& theme = Theme::instance();
-    return isFaulty(cable) ? theme.danger() : wrapsAround(cable) && !m_sketch ? theme.wrapAround() : theme.text();
-}
-
-std::vector<TorusModel::Cell> TorusModel::makeCells(const Highlight& highlight) const
-{
-    const auto& theme = Theme::instance();
-    const auto& state = m_snapshot->state;
-    std::vector<Cell> cells(m_shape.midplaneCount());
-    const auto allMidplanes = Bitset::filled(m_shape.midplaneCount());
-    for (const int midplane : allMidplanes) {
-        const bool exists = nodeAt(midplane) != Bitset::none;
-        const auto nodeState = m_sketch || !exists ? NodeState::Idle : state.stateOf(nodeAt(midplane));
-        auto& cell = cells[midplane] = {.state = nodeState, .outline = Qt::transparent, .exists = exists};
-        cell.fill = theme.colourOf(cell.isOutOfService() || cell.isReserved() ? nodeState : NodeState::Idle);
-        if (!exists)
-            cell.fill = theme.canvas();
-        if (cell.isReserved())
-            cell.outline = std::exchange(cell.fill, Theme::blend(theme.canvas(), cell.fill, 0.35F));
-    }
-    for (const auto& area : m_areas)
-        fillCells(cells, area);
-    if (!highlight.midplanes.empty())
-        applyHighlight(cells, highlight);
-    for (const int midplane : m_sketch ? m_sketch->conflicts.midplanes : Bitset())
-        cells[midplane].outline = cells[midplane].fill = theme.danger();
-    const auto selectedNode = m_selection.node();
-    for (const int outlinedCell : {selectedNode ? cellsOf({*selectedNode}).next(0) : Bitset::none, m_hovered}) {
-        if (allMidplanes.contains(outlinedCell))
-            cells[outlinedCell].outline = theme.text();
-    }
-    return cells;
-}
-
-void TorusModel::fillCells(std::vector<Cell>& cells, const ColouredArea& area) const
-{
-    for (const int midplane : cellsOf(area.places.nodes)) {
-        auto& cell = cells[midplane];
-        if (cell.fullness == 0) {
-            cell.job = area.job;
-            cell.label = area.label;
-            cell.fill = m_colouring == Colouring::ByState && cell.isOutOfService() ? cell.fill : area.colour;
-        }
-        const auto computeNodeCount = static_cast<float>(withinMidplane(midplane, area.places.computeNodes).count());
-        cell.fullness = computeNodeCount > 0 ? std::min(1.0F, cell.fullness + computeNodeCount / midplaneSize) : 1;
-    }
-}
-
-/// Fades everything outside the highlight and outlines its passthroughs. A block that doesn't exist yet gets its
-/// midplanes outlined too.
-void TorusModel::applyHighlight(std::vector<Cell>& cells, const Highlight& highlight) const
-{
-    const auto& theme = Theme::instance();
-    const auto passthroughs = m_shape.passthroughs(highlight.midplanes, highlight.cables);
-    for (int midplane = 0; midplane < m_shape.midplaneCount(); ++midplane) {
-        auto& cell = cells[midplane];
-        cell.relation = passthroughs.contains(midplane) ? Relation::Passthrough : Relation::Unrelated;
-        if (highlight.midplanes.contains(midplane))
-            cell.relation = highlight.exists ? Relation::Member : Relation::Planned;
-        if (cell.relation == Relation::Member && cell.fullness == 0 && !cell.isOutOfService())
-            cell.fill = theme.accent();
-        else if (cell.relation != Relation::Member)
-            cell.fill =
-                Theme::blend(cell.fill, theme.canvas(), cell.relation == Relation::Planned || m_sketch ? 0.3F : 0.68F);
-        if (cell.relation == Relation::Planned || cell.relation == Relation::Passthrough)
-            cell.outline = cell.relation == Relation::Planned ? theme.accent() : theme.warning();
-    }
-}
-
-int TorusModel::rowCount(const QModelIndex& parent) const
-{
-    return parent.isValid() ? 0 : static_cast<int>(m_cells.size());
-}
-
-QVariant TorusModel::data(const QModelIndex& index, int role) const
-{
-    if (!index.isValid())
-        return {};
-    const auto& cell = m_cells[index.row()];
-    const bool isFaded = !m_sketch && (cell.relation == Relation::Unrelated || cell.relation == Relation::Passthrough);
-    switch (role) {
-    case FillRole: return cell.fill;
-    case InkRole: return isFaded ? Theme::instance().mutedText() : Theme::textColourOn(cell.fill);
-    case LabelRole: return cell.label;
-    case OutlineRole: return cell.outline;
-    case OutOfServiceRole: return cell.isOutOfService();
-    case FullnessRole: return cell.relation == Relation::Member && cell.fullness == 0 ? 1.0F : cell.fullness;
-    default: return {};
-    }
-}
-
-QHash<int, QByteArray> TorusModel::roleNames() const
-{
-    return {{FillRole, "fill"},
-            {InkRole, "ink"},
-            {LabelRole, "label"},
-            {OutlineRole, "outline"},
-            {OutOfServiceRole, "outOfService"},
-            {FullnessRole, "fullness"}};
+    if (const auto note = makeNote(); std::exchange(m_note, note) != note)
+        emit noteChanged();
+    if (m_hovered >= 0)
+        emit hoverChanged();
 }
 
 } // namespace toroid

@@ -3,63 +3,45 @@
 
 #include "gui/session/selection.h"
 #include "gui/session/snapshot.h"
-#include "gui/torus/torus_colouring.h"
+#include "gui/torus/torus_obstacles.h"
+#include "gui/torus/torus_scene.h"
 
-#include <QAbstractListModel>
+#include <QVariantList>
 #include <QtQml/qqmlregistration.h>
 
 namespace toroid {
 
-/// The contents of the 2D and 3D torus views: one row for each midplane, and the selected job, block or box. A
-/// TorusProjection decides the screen positions. changed() isn't emitted for a snapshot that changes nothing here.
-class TorusModel : public QAbstractListModel {
+/// Turns a snapshot and the selection into the scene, the legend and the note of a torus view, and changes the
+/// selection for it. A TorusProjection decides the screen positions.
+class TorusModel : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")
     Q_PROPERTY(QVariantList legend READ legend NOTIFY legendChanged)
-    Q_PROPERTY(int hovered READ hovered WRITE setHovered NOTIFY hoverChanged)
+    Q_PROPERTY(int hovered READ hovered NOTIFY hoverChanged)
     Q_PROPERTY(QString hoverText READ hoverText NOTIFY hoverChanged)
     Q_PROPERTY(bool sketching READ isSketching NOTIFY changed)
+    Q_PROPERTY(bool drawsBoxes MEMBER m_drawsBoxes NOTIFY toolsChanged)
+    Q_PROPERTY(bool isolating READ isIsolating WRITE setIsolating NOTIFY toolsChanged)
+    Q_PROPERTY(QString noteTitle READ noteTitle NOTIFY noteChanged)
+    Q_PROPERTY(QString noteText READ noteText NOTIFY noteChanged)
+    Q_PROPERTY(QString placesAction READ placesAction NOTIFY noteChanged)
+    Q_PROPERTY(bool offersReservation READ offersReservation NOTIFY noteChanged)
+    Q_PROPERTY(bool offersBlock READ offersBlock NOTIFY noteChanged)
 
 public:
-    enum Role : std::uint16_t {
-        FillRole = Qt::UserRole,
-        InkRole,
-        LabelRole,
-        OutlineRole,
-        OutOfServiceRole,
-        FullnessRole
-    };
-
     /// How a midplane relates to the selection. A Member belongs to a selected block that exists, and a Planned one to
     /// any other selection. A Passthrough only carries the selection's cables.
     enum class Relation : std::uint8_t { NothingSelected, Unrelated, Member, Planned, Passthrough };
 
     struct Cell {
         NodeState state = NodeState::Idle;
-        /// The largest job on the midplane.
+        /// The largest job on the midplane, and the colour of its largest area. Both are empty if it has no area.
         std::optional<JobId> job;
-        QString label;
-        Relation relation = Relation::NothingSelected;
         QColor fill;
-        /// The outline is transparent if there is none.
-        QColor outline;
-        /// The fraction of the midplane's c-nodes that are in a coloured area.
-        float fullness = 0;
+        Relation relation = Relation::NothingSelected;
         /// False for a position without a node, which a torus from topology.yaml may have.
         bool exists = true;
-
-        [[nodiscard]] bool isReserved() const
-        {
-            return state == NodeState::Reserved || state == NodeState::Maintenance;
-        }
-        [[nodiscard]] bool isOutOfService() const
-        {
-            return state != NodeState::Idle && state != NodeState::Allocated && state != NodeState::Mixed
-                   && !isReserved();
-        }
-
-        bool operator==(const Cell&) const = default;
     };
 
     /// Blocks that are being designed. They are drawn instead of the cluster's state.
@@ -77,92 +59,147 @@ public:
     /// midplane.
     void setSnapshot(SnapshotPtr snapshot, std::optional<Domain> nodeTorus = std::nullopt);
     void setColouring(Colouring colouring);
-
-    [[nodiscard]] const std::optional<Domain>& nodeTorus() const { return m_nodeTorus; }
     void setSketch(Sketch sketch);
     /// Highlights the block that a new job would get, instead of the selection.
     void setProposal(const Resources& proposal);
+    /// Lets the note offer to make a reservation or a block of the selected box, from the next snapshot on.
+    void setMayAdminister(bool mayAdminister) { m_mayAdminister = mayAdminister; }
+    /// With this on, a drag selects a box without Ctrl.
+    void setDrawsBoxes(bool drawsBoxes);
 
-    [[nodiscard]] const TorusShape& shape() const { return m_shape; }
+    /// Returns the selected job if it waits, or else the first job of the queue. May be null.
+    [[nodiscard]] const Job* jobToExplain() const;
+    void setReport(WaitingJobReport report);
+
+    [[nodiscard]] const TorusGrid& grid() const { return m_grid; }
+    [[nodiscard]] const TorusShape& shape() const { return m_grid.shape; }
+    [[nodiscard]] const TorusScene& scene() const { return m_scene; }
     [[nodiscard]] const std::vector<Cell>& cells() const { return m_cells; }
+    [[nodiscard]] int cellCount() const { return static_cast<int>(m_cells.size()); }
     [[nodiscard]] const std::vector<ColouredArea>& areas() const { return m_areas; }
     [[nodiscard]] bool isSketching() const { return m_sketch.has_value(); }
-    /// Returns the cables to draw: the selection's, the failed ones and the conflicting ones.
-    [[nodiscard]] const Bitset& cables() const { return m_cables; }
-    [[nodiscard]] QColor colourOf(Cable cable) const;
-    [[nodiscard]] bool isFaulty(Cable cable) const { return m_faultyCables.contains(m_shape.indexOf(cable)); }
-    [[nodiscard]] bool wrapsAround(Cable cable) const { return m_shape.farEnd(cable) <= cable.midplane; }
+    [[nodiscard]] const Bitset& cables() const { return m_scene.cables; }
+    /// In a sketch, a cable that two blocks need counts as faulty.
+    [[nodiscard]] bool isFaulty(Cable cable) const { return m_scene.faultyCables.contains(shape().indexOf(cable)); }
+    [[nodiscard]] bool wrapsAround(Cable cable) const { return shape().farEnd(cable) <= cable.midplane; }
+
+    [[nodiscard]] const std::optional<TorusSlice>& slice() const { return m_slice; }
+    void setSlice(std::optional<TorusSlice> slice);
+    /// Slices through the last selected midplane in the next dimension, and after Z shows the whole torus again.
+    Q_INVOKABLE void sliceNextDimension();
+    Q_INVOKABLE void moveSlice(int distance);
+    [[nodiscard]] bool isIsolating() const { return m_isIsolating; }
+    void setIsolating(bool isIsolating);
+
+    /// Returns the name of the cell's midplane or node, or an empty string.
+    [[nodiscard]] QString nameOf(int cell) const;
+    /// These name an axis, a position along one, and both: `X`, `2` and `X = 2`.
+    [[nodiscard]] static QString axisName(int dimension);
+    [[nodiscard]] QString positionName(int position) const;
+    /// Returns an empty string for A on a machine that has only three dimensions.
+    [[nodiscard]] QString planeName(int dimension, int position) const;
 
     /// Returns maps with `text`, `colour`, `glyph` (box, dot, diamond, frame, line or arc) and `job` (0 for none).
     [[nodiscard]] QVariantList legend() const { return m_legend; }
     [[nodiscard]] int hovered() const { return m_hovered; }
-    void setHovered(int midplane);
+    /// Returns the area under the pointer, or null.
+    [[nodiscard]] const ColouredArea* hoveredArea() const;
+    /// Returns the cell of the selected node, or -1.
+    [[nodiscard]] int selectedCell() const { return m_selectedCell; }
+    /// `area` is an index in the scene's areas, or -1.
+    Q_INVOKABLE void setHovered(int midplane, int area = -1);
     [[nodiscard]] QString hoverText() const;
 
-    /// Passing -1 clears the selection.
-    Q_INVOKABLE void select(int midplane);
+    [[nodiscard]] QString noteTitle() const { return m_note.title; }
+    [[nodiscard]] QString noteText() const { return m_note.text; }
+    /// Returns the text of the button that calls stepPlace(), or an empty string if there is none.
+    [[nodiscard]] QString placesAction() const { return m_note.placesAction; }
+    [[nodiscard]] bool offersReservation() const { return m_note.offersReservation; }
+    [[nodiscard]] bool offersBlock() const { return m_note.offersBlock; }
+
+    /// Selects what `area` stands for, or else the midplane and its largest job. Passing -1 clears the selection.
+    Q_INVOKABLE void select(int midplane, int area = -1);
     Q_INVOKABLE void selectJob(int job);
+    /// Starts a box at this midplane.
+    Q_INVOKABLE void startBox(int midplane);
     /// Selects the box between the last selected midplane and this one.
     Q_INVOKABLE void extendBox(int midplane);
+    void selectCells(const Bitset& cells);
     /// Moves the selection by one midplane, or lengthens the box by one if `grows` is true. Both wrap around.
     Q_INVOKABLE void step(int dimension, bool grows);
+    /// Selects the first waiting job or, if a waiting job is selected, moves through its places.
+    Q_INVOKABLE void stepPlace(int distance);
     /// Called for Enter and a double click, and at the end of a drag while blocks are being designed.
     Q_INVOKABLE void activate() { emit activated(m_anchor); }
-
-    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
-    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
-    [[nodiscard]] QHash<int, QByteArray> roleNames() const override;
+    /// These two do nothing unless the note offers them.
+    Q_INVOKABLE void requestReservation();
+    Q_INVOKABLE void requestBlock();
 
 signals:
-    /// Emitted when the cells or the cables have changed.
+    /// Emitted when the scene has changed, and not for a snapshot that changes nothing in it.
     void changed();
     void legendChanged();
+    void noteChanged();
     void hoverChanged();
+    /// Emitted when the slice, the isolation or the meaning of a drag has changed.
+    void toolsChanged();
     void activated(int midplane);
+    void reservationRequested(const toroid::Places& places);
+    void blockRequested(const toroid::Bitset& midplanes);
 
 private:
-    /// The midplanes and cables that are emphasised while the rest is faded.
-    struct Highlight {
-        Bitset midplanes;
-        Bitset cables;
-        /// True for a running job or an existing block, and false for a plan or a selected area.
-        bool exists = false;
+    /// The lines above the picture, and their buttons.
+    struct Note {
         QString title;
+        QString text;
+        QString placesAction;
+        bool offersReservation = false;
+        bool offersBlock = false;
+
+        bool operator==(const Note&) const = default;
     };
 
     void update();
-    /// These convert between cells and the cluster's nodes. On a BlueGene the numbers are the same.
-    [[nodiscard]] int nodeAt(int cell) const;
-    [[nodiscard]] Bitset cellsOf(const Bitset& nodes) const;
-    [[nodiscard]] Highlight toNodeTorus(Highlight highlight) const;
-    [[nodiscard]] QVariantList makeNodeTorusLegend(const Highlight& highlight) const;
-    void selectBox(const Coordinate& low, const Coordinate& extent);
-    [[nodiscard]] Highlight highlight() const;
-    [[nodiscard]] std::vector<Cell> makeCells(const Highlight& highlight) const;
-    void fillCells(std::vector<Cell>& cells, const ColouredArea& area) const;
-    void applyHighlight(std::vector<Cell>& cells, const Highlight& highlight) const;
+    [[nodiscard]] const Job* selectedJob() const;
+    /// Returns the selected waiting job's place that is shown, or null.
+    [[nodiscard]] const WaitingJobReport::Place* shownPlace() const;
+    [[nodiscard]] TorusHighlight highlight() const;
+    [[nodiscard]] TorusHighlight highlightOf(const Job& job) const;
+    [[nodiscard]] TorusSceneSource sceneSource(const TorusHighlight& highlight) const;
+    [[nodiscard]] std::vector<Cell> makeCells(const TorusHighlight& highlight) const;
+
+    [[nodiscard]] QString sizeText(const Places& places) const;
     [[nodiscard]] QVariantList makeAreaLegend() const;
     [[nodiscard]] QVariantList makeMachineLegend() const;
-    [[nodiscard]] QVariantList makeBlockLegend(const Highlight& highlight) const;
+    [[nodiscard]] QVariantList makeHighlightLegend(const TorusHighlight& highlight) const;
+    [[nodiscard]] Note makeNote() const;
+    [[nodiscard]] Note makeBoxNote() const;
 
     Selection& m_selection;
     SnapshotPtr m_snapshot;
+    TorusGrid m_grid;
     Colouring m_colouring = Colouring::ByJob;
     JobColours m_jobColours;
     std::optional<Sketch> m_sketch;
-    std::optional<Domain> m_nodeTorus;
     Resources m_proposal;
+    std::optional<WaitingJobReport> m_report;
+    int m_placeIndex = 0;
+    std::optional<TorusSlice> m_slice;
+    bool m_isIsolating = false;
+    bool m_drawsBoxes = false;
+    bool m_mayAdminister = false;
     int m_hovered = -1;
+    int m_hoveredArea = -1;
     /// The selected box's first midplane, and the size that the keyboard has given the box.
     int m_anchor = 0;
     Coordinate m_boxSize{1, 1, 1, 1};
 
-    TorusShape m_shape;
     std::vector<ColouredArea> m_areas;
     std::vector<Cell> m_cells;
-    Bitset m_cables;
-    Bitset m_faultyCables;
+    int m_selectedCell = -1;
+    TorusScene m_scene;
     QVariantList m_legend;
+    Note m_note;
 };
 
 } // namespace toroid

@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/torus/torus_projection.h"
 
-#include "slurmtext/host_list.h"
+#include <QLineF>
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
 
 namespace toroid {
 
@@ -9,20 +13,25 @@ TorusProjection::TorusProjection(TorusModel& torus, QObject* parent)
     : QObject(parent)
     , m_torus(torus)
 {
-    connect(&torus, &TorusModel::modelReset, this, &TorusProjection::rearranged);
-    connect(this, &TorusProjection::rearranged, this, &TorusProjection::moved);
+    connect(&torus, &TorusModel::changed, this, &TorusProjection::rearrange);
+}
+
+void TorusProjection::rearrange()
+{
+    layOut();
+    emit moved();
 }
 
 void TorusProjection::setViewSize(QSizeF size)
 {
     if (!size.isEmpty() && std::exchange(m_viewSize, size) != size)
-        emit moved();
+        rearrange();
 }
 
 void TorusProjection::setExplosion(float explosion)
 {
     m_explosion = std::clamp(explosion, 0.0F, 1.0F);
-    emit rearranged();
+    rearrange();
 }
 
 void TorusProjection::pan(QPointF distance)
@@ -33,7 +42,7 @@ void TorusProjection::pan(QPointF distance)
 
 void TorusProjection::zoomBy(qreal factor, QPointF anchor)
 {
-    const float zoom = std::clamp(m_zoom * static_cast<float>(factor), 0.5F, 12.0F);
+    const qreal zoom = std::clamp(m_zoom * factor, 0.5, 12.0);
     const auto fromCentre = anchor - viewCentre();
     m_offset = fromCentre + (m_offset - fromCentre) * (zoom / m_zoom);
     m_zoom = zoom;
@@ -44,30 +53,50 @@ void TorusProjection::reset()
 {
     m_zoom = 1;
     m_offset = {};
-    emit moved();
+    rearrange();
 }
 
-QVariant TorusProjection::label(const QString& text, QPointF at, bool major)
+bool TorusProjection::isInSlice(int midplane) const
 {
-    return QVariantMap{{"text", text}, {"at", at}, {"major", major}};
+    const auto& slice = m_torus.slice();
+    return !slice || slice->contains(shape().coordinateOf(midplane));
 }
 
-QString TorusProjection::axisName(int dimension)
+int TorusProjection::areaAt(QPointF point) const
 {
-    return QChar::fromLatin1(dimensionLetters[dimension]);
+    const int midplane = midplaneAt(point);
+    if (midplane < 0)
+        return -1;
+    for (const auto& piece : m_torus.scene().pieces | std::views::reverse) {
+        const auto isAtPoint = [&](const QPolygonF& face) { return face.containsPoint(point, Qt::OddEvenFill); };
+        if (piece.area >= 0 && cellsOfBox(piece.box.low, piece.box.extent, shape()).contains(midplane)
+            && (!piece.box.isPart() || std::ranges::any_of(facesOf(piece.box), isAtPoint)))
+            return piece.area;
+    }
+    return -1;
 }
 
-QString TorusProjection::positionName(int position) const
+QPainterPath TorusProjection::pathOf(Cable cable) const
 {
-    return m_torus.nodeTorus() ? QString::number(position) : QString(QChar::fromLatin1(base36Digit(position)));
-}
-
-QString TorusProjection::planeName(int dimension, int position) const
-{
-    // A torus of ordinary nodes has no A dimension, and the page already shows its name.
-    if (m_torus.nodeTorus() && dimension == 0)
+    const int farEnd = shape().farEnd(cable);
+    const QLineF line(centreOf(cable.midplane), centreOf(farEnd));
+    if (!isInSlice(cable.midplane) || !isInSlice(farEnd) || line.length() < 1)
         return {};
-    return QStringLiteral("%1 = %2").arg(axisName(dimension), positionName(position));
+    const auto along = (line.p2() - line.p1()) / line.length() * cellSize();
+    const QPointF across(-along.y(), along.x());
+    QPainterPath path;
+    if (!m_torus.wrapsAround(cable) && line.length() < 2.5 * cellSize()) {
+        path.moveTo(line.pointAt(0.3));
+        path.lineTo(line.pointAt(0.7));
+        return path;
+    }
+    // A wrap-around runs backwards, so it bends to the other side than the cables beside it.
+    const auto bend = across * (cable.dimension >= 2 ? 0.3 : 0.2);
+    const auto from = line.p1() + across * 0.28;
+    const auto to = line.p2() + across * 0.28;
+    path.moveTo(from);
+    path.cubicTo(from + bend, to + bend, to);
+    return path;
 }
 
 } // namespace toroid

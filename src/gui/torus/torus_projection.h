@@ -3,38 +3,62 @@
 
 #include "gui/torus/torus_model.h"
 
-#include <QPointF>
-#include <QSizeF>
+#include <QPainterPath>
+#include <QPolygonF>
 
 namespace toroid {
 
-/// Maps the torus to the screen, and finds the midplane under the pointer. Points are in the view's pixels.
+/// Maps the torus to the screen, and finds what is under the pointer. Points are in the view's pixels.
 class TorusProjection : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")
     Q_PROPERTY(toroid::TorusModel* torus READ torus CONSTANT)
     Q_PROPERTY(QSizeF viewSize READ viewSize WRITE setViewSize NOTIFY moved)
-    Q_PROPERTY(QVariantList labels READ labels NOTIFY moved)
 
 public:
+    struct AxisLabel {
+        QString text;
+        QPointF centre;
+        bool isMajor = false;
+    };
+
+    /// The room for a label on a visible face of one of the scene's pieces.
+    struct LabelRoom {
+        const TorusPiece* piece = nullptr;
+        QRectF room;
+    };
+
     explicit TorusProjection(TorusModel& torus, QObject* parent = nullptr);
 
     [[nodiscard]] TorusModel* torus() const { return &m_torus; }
     [[nodiscard]] QSizeF viewSize() const { return m_viewSize; }
     void setViewSize(QSizeF size);
 
-    /// Returns how far the midplanes are spread apart, from 0 (packed) to 1 (the inside and the cables are visible).
+    /// Returns how far the midplanes are spread apart, from 0 (packed) to 1.
     [[nodiscard]] float explosion() const { return m_explosion; }
     void setExplosion(float explosion);
-    [[nodiscard]] float zoom() const { return m_zoom; }
+    [[nodiscard]] qreal zoom() const { return m_zoom; }
 
-    /// Returns the axis names and coordinates, as maps with `text`, `at` and `major`.
-    [[nodiscard]] virtual QVariantList labels() const = 0;
+    /// A slice along A shows only one lattice.
+    [[nodiscard]] bool showsLattice(int a) const { return a >= firstLattice() && a < firstLattice() + latticeCount(); }
+    [[nodiscard]] virtual std::vector<AxisLabel> axisLabels() const = 0;
+    [[nodiscard]] virtual std::vector<LabelRoom> labelRooms() const = 0;
+    /// Returns the faces that point at the viewer, a Y-Z face first.
+    [[nodiscard]] virtual QList<QPolygonF> facesOf(const TorusBox& box) const = 0;
+    /// Returns the strip above a lattice in which its faults are named. It is empty if there is no room.
+    [[nodiscard]] virtual QRectF faultStripOf(int a) const = 0;
+    /// Returns the length of a cell's shorter side.
+    [[nodiscard]] virtual qreal cellSize() const = 0;
+    /// Returns a straight line between neighbours, or an arc if the cable wraps around or passes other cells. The path
+    /// is empty if an end isn't shown.
+    [[nodiscard]] QPainterPath pathOf(Cable cable) const;
 
     Q_INVOKABLE [[nodiscard]] virtual QPointF centreOf(int midplane) const = 0;
     /// Returns -1 if there is no midplane at the point.
     Q_INVOKABLE [[nodiscard]] virtual int midplaneAt(QPointF point) const = 0;
+    /// Returns an index in the scene's areas, or -1. In a subdivided midplane, it is the part at the point.
+    Q_INVOKABLE [[nodiscard]] int areaAt(QPointF point) const;
 
     /// Dragging orbits the 3D view and pans the 2D view.
     Q_INVOKABLE virtual void drag(QPointF distance) { pan(distance); }
@@ -44,26 +68,35 @@ public:
     Q_INVOKABLE virtual void reset();
 
 signals:
-    /// Emitted when screen positions have changed.
+    /// Emitted when the scene or its screen positions have changed.
     void moved();
-    /// Emitted when the midplanes have moved relative to each other. moved() follows it.
-    void rearranged();
 
 protected:
+    /// Fits the picture to the view, before zooming and panning.
+    virtual void layOut() = 0;
+    void rearrange();
+
     [[nodiscard]] const TorusShape& shape() const { return m_torus.shape(); }
-    /// Returns the offset of the torus's centre from the view's centre.
-    [[nodiscard]] QPointF offset() const { return m_offset; }
+    [[nodiscard]] int firstLattice() const { return isSlicedInA() ? m_torus.slice()->position : 0; }
+    [[nodiscard]] int latticeCount() const { return isSlicedInA() ? 1 : shape().size[0]; }
+    [[nodiscard]] bool isInSlice(int midplane) const;
+    /// Applies the zoom and the pan to a position of the fitted picture.
+    [[nodiscard]] QPointF zoomed(QPointF point) const
+    {
+        return viewCentre() + m_offset + (point - viewCentre()) * m_zoom;
+    }
+    [[nodiscard]] QRectF zoomed(const QRectF& area) const { return {zoomed(area.topLeft()), area.size() * m_zoom}; }
     [[nodiscard]] QPointF viewCentre() const { return {m_viewSize.width() / 2, m_viewSize.height() / 2}; }
-    [[nodiscard]] static QVariant label(const QString& text, QPointF at, bool major);
-    [[nodiscard]] static QString axisName(int dimension);
-    [[nodiscard]] QString positionName(int position) const;
-    [[nodiscard]] QString planeName(int dimension, int position) const;
+
+    static constexpr qreal faultStripHeight = 20;
 
 private:
+    [[nodiscard]] bool isSlicedInA() const { return m_torus.slice() && m_torus.slice()->dimension == 0; }
+
     TorusModel& m_torus;
     QSizeF m_viewSize{800, 600};
     float m_explosion = 0;
-    float m_zoom = 1;
+    qreal m_zoom = 1;
     QPointF m_offset;
 };
 

@@ -13,7 +13,7 @@ class TorusView : public QmlView {
 public:
     using QmlView::QmlView;
 
-    /// If `isBare` is true, the view has no labels or legend and takes no input.
+    /// If `isBare` is true, the view has no note or legend and takes no input.
     void display(TorusProjection& projection, bool isBare = false);
 };
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/blocks/blocks_page.h"
 
+#include "gui/actions/cluster_actions.h"
 #include "gui/kit/page_ids.h"
 #include "gui/pages/blocks/block_designer.h"
 #include "gui/torus/torus_view.h"
@@ -32,7 +33,21 @@ BlocksPage::BlocksPage(const PageContext& context)
     sortBy(BlocksModel::Midplanes);
 
     const auto* designButton = addButton(QStringLiteral("design"), tr("Design Blocks…"));
-    connect(designButton, &QPushButton::clicked, this, [this] { (new BlockDesigner(session(), this))->open(); });
+    connect(designButton, &QPushButton::clicked, this, [this] { openDesigner({}); });
+    connect(&m_torus, &TorusModel::blockRequested, this, &BlocksPage::openDesigner);
+    connect(&m_torus, &TorusModel::reservationRequested, &clusterActions(), &ClusterActions::createReservation);
+    connect(&clusterActions(), &ClusterActions::blockDesignRequested, this, &BlocksPage::openDesigner);
+}
+
+void BlocksPage::openDesigner(const Bitset& newBlock)
+{
+    auto* designer = new BlockDesigner(session(), this);
+    if (!newBlock.empty()) {
+        auto& sketch = *designer->projection().torus();
+        sketch.selectCells(newBlock);
+        sketch.activate();
+    }
+    designer->open();
 }
 
 BlocksPage::~BlocksPage()
@@ -43,6 +58,7 @@ BlocksPage::~BlocksPage()
 
 void BlocksPage::readRows()
 {
+    m_torus.setMayAdminister(session().mayAdminister());
     m_torus.setSnapshot(session().snapshot());
     m_view->display(m_projection2D);
     updateRows([this] { blocks().show(session().snapshot()); });

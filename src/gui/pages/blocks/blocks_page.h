@@ -26,6 +26,8 @@ protected:
     }
 
 private:
+    /// If `newBlock` has midplanes, the designer starts as if they had just been dragged in it.
+    void openDesigner(const Bitset& newBlock);
     [[nodiscard]] BlocksModel& blocks() const { return static_cast<BlocksModel&>(model()); }
 
     TorusModel m_torus;

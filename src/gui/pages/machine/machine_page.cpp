@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/machine/machine_page.h"
 
+#include "gui/actions/cluster_actions.h"
 #include "gui/kit/graphics.h"
 #include "gui/kit/page_ids.h"
 #include "gui/kit/style.h"
@@ -29,6 +30,7 @@ MachinePage::MachinePage(const PageContext& context)
     , m_torus(selection())
     , m_projection3D(m_torus)
     , m_projection2D(m_torus)
+    , m_reporter(session(), selection(), m_torus)
     , m_map(new NodeMap(selection(), this))
     , m_midplaneView(new MidplaneView(selection(), this))
 {
@@ -40,7 +42,8 @@ MachinePage::MachinePage(const PageContext& context)
     m_ui->explode->setIcon(style::icon(QStringLiteral("explode")));
     m_ui->resetView->setIcon(style::icon(QStringLiteral("reset")));
     // Hide these until they are needed, because all the tools together would make the window too wide.
-    for (auto* tool : QWidgetList{m_ui->back, m_ui->midplaneTitle, m_ui->topology, m_ui->zoomIn, m_ui->zoomOut})
+    for (auto* tool : QWidgetList{m_ui->back, m_ui->midplaneTitle, m_ui->topology, m_ui->zoomIn, m_ui->zoomOut,
+                                  m_ui->slice, m_ui->isolate, m_ui->drawBox})
         tool->hide();
     if (!canDraw3D()) {
         m_ui->flat->setChecked(true);
@@ -48,14 +51,7 @@ MachinePage::MachinePage(const PageContext& context)
         m_ui->in3D->setToolTip(tr("Three dimensions need OpenGL 3, which this display doesn't offer"));
     }
 
-    m_explosionAnimation.setDuration(350);
-    m_explosionAnimation.setEasingCurve(QEasingCurve::InOutCubic);
-    connect(&m_explosionAnimation, &QVariantAnimation::valueChanged, this, [this](const QVariant& value) {
-        m_projection3D.setExplosion(value.toFloat());
-        m_projection2D.setExplosion(value.toFloat());
-    });
-    connect(m_ui->explode, &QToolButton::toggled, this, &MachinePage::explode);
-    connect(m_ui->flat, &QToolButton::toggled, this, [this] { m_ui->view->display(projection()); });
+    connectTorusTools();
     connect(m_ui->resetView, &QToolButton::clicked, this, [this] {
         projection().reset();
         m_map->resetView();
@@ -80,6 +76,56 @@ MachinePage::MachinePage(const PageContext& context)
     connect(m_midplaneView, &MidplaneView::changed, this, &MachinePage::updateMidplaneTitle);
 }
 
+void MachinePage::connectTorusTools()
+{
+    m_explosionAnimation.setDuration(350);
+    m_explosionAnimation.setEasingCurve(QEasingCurve::InOutCubic);
+    connect(&m_explosionAnimation, &QVariantAnimation::valueChanged, this,
+            [this](const QVariant& value) { projection().setExplosion(value.toFloat()); });
+    connect(m_ui->explode, &QToolButton::clicked, this, &MachinePage::explode);
+    connect(m_ui->flat, &QToolButton::toggled, this, [this] {
+        m_explosionAnimation.stop();
+        m_ui->view->display(projection());
+        updateTorusTools();
+    });
+    connect(m_ui->isolate, &QToolButton::clicked, &m_torus, &TorusModel::setIsolating);
+    connect(m_ui->drawBox, &QToolButton::toggled, &m_torus, &TorusModel::setDrawsBoxes);
+    connect(m_ui->slice, &QComboBox::activated, this, [this](int index) {
+        const auto slice = m_ui->slice->itemData(index).toPoint();
+        m_torus.setSlice(index == 0 ? std::nullopt : std::optional(TorusSlice{slice.x(), slice.y()}));
+    });
+    connect(&m_torus, &TorusModel::toolsChanged, this, &MachinePage::updateTorusTools);
+    connect(&m_torus, &TorusModel::reservationRequested, &clusterActions(), &ClusterActions::createReservation);
+    connect(&m_torus, &TorusModel::blockRequested, this, [this](const Bitset& midplanes) {
+        context().showPage(pageId::blocks);
+        emit clusterActions().blockDesignRequested(midplanes);
+    });
+    connect(&session(), &Session::actorChanged, this, &MachinePage::refreshIfVisible);
+    updateTorusTools();
+}
+
+/// Each slice's data holds its dimension and its position.
+void MachinePage::updateTorusTools()
+{
+    auto* box = m_ui->slice;
+    box->clear();
+    box->addItem(tr("No slice"));
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        const int length = m_torus.shape().size[dimension];
+        for (int position = 0; position < length && length > 1; ++position)
+            box->addItem(m_torus.planeName(dimension, position), QPoint(dimension, position));
+    }
+    const auto& slice = m_torus.slice();
+    box->setCurrentIndex(slice ? box->findData(QPoint(slice->dimension, slice->position)) : 0);
+    m_ui->isolate->setChecked(m_torus.isIsolating());
+    m_ui->explode->setChecked(projection().explosion() > 0);
+}
+
+void MachinePage::hideEvent(QHideEvent* /*event*/)
+{
+    m_reporter.stop();
+}
+
 MachinePage::~MachinePage()
 {
     // The QML scene refers to this page's members, so destroy it first.
@@ -95,6 +141,7 @@ void MachinePage::refresh()
 {
     const auto& config = *session().state().config;
     fillTopologyBox(config);
+    m_torus.setMayAdminister(session().mayAdminister());
     const bool isTorus = applyChosenTopology(config) || config.torus;
     m_showsMidplane = m_showsMidplane && config.torus && config.blueGene().dividesMidplanes()
                       && m_midplaneView->midplane() < config.nodes.count();
@@ -102,7 +149,8 @@ void MachinePage::refresh()
         for (auto* widget : widgets)
             widget->setVisible(isShown);
     };
-    showIf(isTorus && !m_showsMidplane, {m_ui->view, m_ui->depth, m_ui->explode});
+    showIf(isTorus && !m_showsMidplane,
+           {m_ui->view, m_ui->depth, m_ui->slice, m_ui->isolate, m_ui->drawBox, m_ui->explode});
     showIf(!isTorus, {m_map, m_ui->zoomIn, m_ui->zoomOut});
     showIf(m_showsMidplane, {m_midplaneView, m_ui->back, m_ui->midplaneTitle});
     showIf(!isTorus || m_showsMidplane, {m_ui->mapPanel});
@@ -110,6 +158,13 @@ void MachinePage::refresh()
     m_ui->resetView->setToolTip(
         isTorus ? tr("Drag to orbit, right-drag to pan, and turn the wheel to zoom. This undoes all three.")
                 : tr("Fit the map to the window"));
+    // The torus has so many tools that there is no room for these two texts.
+    m_ui->resetView->setToolButtonStyle(isTorus ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
+    showIf(!isTorus || config.topologies.empty(), {m_ui->colourLabel});
+    if (isTorus && !m_showsMidplane)
+        m_reporter.follow();
+    else
+        m_reporter.stop();
     fillColouringBox(config.torus ? Colouring::ByReservation : Colouring::ByState);
     if (!isTorus) {
         m_map->setSnapshot(session().snapshot());
@@ -202,7 +257,7 @@ void MachinePage::updateMidplaneTitle()
 void MachinePage::explode(bool exploded)
 {
     m_explosionAnimation.stop();
-    m_explosionAnimation.setKeyValues({{0, m_projection3D.explosion()}, {1, exploded ? 1.0F : 0.0F}});
+    m_explosionAnimation.setKeyValues({{0, projection().explosion()}, {1, exploded ? 1.0F : 0.0F}});
     m_explosionAnimation.start();
 }
 

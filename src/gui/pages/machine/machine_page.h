@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "gui/pages/machine/waiting_job_reporter.h"
 #include "gui/pages/page.h"
 #include "gui/torus/projection_2d.h"
 #include "gui/torus/projection_3d.h"
@@ -28,6 +29,7 @@ public:
 
 protected:
     void refresh() override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
     /// Offers the colourings up to and including `lastColouring`.
@@ -39,11 +41,15 @@ private:
     void showMidplaneView(std::optional<int> midplane);
     void updateMidplaneTitle();
     void explode(bool exploded);
+    void connectTorusTools();
+    /// Makes the tools show the model's slice and isolation, which keys change too, and the view's explosion.
+    void updateTorusTools();
 
     std::unique_ptr<Ui::MachinePage> m_ui;
     TorusModel m_torus;
     Projection3D m_projection3D;
     Projection2D m_projection2D;
+    WaitingJobReporter m_reporter;
     NodeMap* m_map;
     MidplaneView* m_midplaneView;
     bool m_showsMidplane = false;

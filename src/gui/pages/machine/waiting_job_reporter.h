@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/kit/throttle.h"
+#include "gui/session/session.h"
+#include "gui/torus/torus_model.h"
+
+namespace toroid {
+
+/// Keeps a torus supplied with the report on the waiting job that it explains. The work runs off the GUI thread.
+class WaitingJobReporter : public QObject {
+    Q_OBJECT
+
+public:
+    WaitingJobReporter(Session& session, Selection& selection, TorusModel& torus);
+
+    /// Call this for each snapshot that the torus is given. Until stop(), a new selection is reported on at once.
+    void follow();
+    void stop() { m_isFollowing = false; }
+
+private:
+    void request();
+
+    struct Request {
+        std::weak_ptr<const Snapshot> snapshot;
+        JobId job = 0;
+        bool findsPlaces = false;
+    };
+
+    Session& m_session;
+    Selection& m_selection;
+    TorusModel& m_torus;
+    bool m_isFollowing = false;
+    Request m_lastRequest;
+    BackgroundTask m_task;
+    Throttle m_throttle;
+};
+
+} // namespace toroid

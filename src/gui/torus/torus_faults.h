@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/cluster_state.h"
+#include "gui/torus/torus_grid.h"
+
+#include <QColor>
+#include <QCoreApplication>
+
+namespace toroid {
+
+/// A node, node board, c-node, cable or block that is out of service.
+struct TorusFault {
+    Q_DECLARE_TR_FUNCTIONS(TorusFault)
+
+public:
+    /// For a cable, these are the midplane that it leaves.
+    Places places;
+    std::optional<int> cable;
+    /// `name` gives the coordinates, and `text` adds what is wrong there.
+    QString name;
+    QString text;
+    QColor colour;
+
+    /// Returns the faults in the grid's cells, with drained nodes last.
+    [[nodiscard]] static std::vector<TorusFault> allIn(const ClusterState& state, const TorusGrid& grid);
+
+    bool operator==(const TorusFault&) const = default;
+};
+
+} // namespace toroid

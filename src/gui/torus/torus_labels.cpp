@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/torus/torus_labels.h"
+
+#include "gui/session/theme.h"
+
+#include <QFontMetricsF>
+#include <QGuiApplication>
+
+#include <algorithm>
+#include <tuple>
+
+namespace toroid {
+namespace {
+
+constexpr qreal faultLabelPadding = 12;
+constexpr qreal faultLabelGap = 4;
+
+QPointF centreOfMarker(const TorusScene::Marker& marker, const TorusProjection& projection)
+{
+    const auto& torus = *projection.torus();
+    const int cell = torus.shape().midplaneAt(marker.box.low);
+    if (marker.fault.cable) {
+        // Stay near the end that names the cable, because a long one passes other midplanes.
+        const auto path = projection.pathOf(torus.shape().cableAt(*marker.fault.cable));
+        if (!path.isEmpty())
+            return path.pointAtPercent(path.percentAtLength(std::min(path.length(), projection.cellSize()) / 2));
+    }
+    const auto face = projection.facesOf(marker.box).front().boundingRect();
+    // Leave the middle of an occupied midplane to its label.
+    return torus.cells()[cell].fill.isValid() && !marker.box.isPart() ? face.topRight() + QPointF(-3, 3)
+                                                                      : face.center();
+}
+
+/// Names as many of one lattice's faults as fit, each as nearly above its mark as the others allow.
+void nameFaults(std::vector<TorusFaultMark>& marks, const std::vector<const TorusFault*>& faults, const QRectF& strip)
+{
+    const auto font = torusFont(11, true);
+    const auto widthOf = [metrics = QFontMetricsF(font)](const QString& text) {
+        return metrics.horizontalAdvance(text) + faultLabelPadding;
+    };
+    // Every fault gets its coordinates before any gets its full text.
+    qreal spare = strip.isEmpty() ? 0 : strip.width();
+    std::vector<TorusFaultMark*> named;
+    for (std::size_t index = 0; index < marks.size() && widthOf(faults[index]->name) <= spare; ++index) {
+        marks[index].label = {
+            faults[index]->name, {}, font, Theme::textColourOn(marks[index].colour), marks[index].colour};
+        spare -= widthOf(faults[index]->name) + faultLabelGap;
+        named.push_back(&marks[index]);
+    }
+    for (std::size_t index = 0; index < named.size(); ++index) {
+        if (const qreal extra = widthOf(faults[index]->text) - widthOf(faults[index]->name); extra <= spare) {
+            marks[index].label.text = faults[index]->text;
+            spare -= extra;
+        }
+    }
+    std::ranges::stable_sort(named, {}, [](const TorusFaultMark* mark) { return mark->centre.x(); });
+    qreal left = strip.left();
+    for (auto* mark : named) {
+        const qreal width = widthOf(mark->label.text);
+        const qreal shift = std::clamp(mark->centre.x() - width / 2 - left, 0.0, std::max(spare, 0.0));
+        mark->label.rect = {left + shift, strip.top() + 1, width, strip.height() - 3};
+        left += shift + width + faultLabelGap;
+        spare -= shift;
+    }
+}
+
+class BodyLabeller {
+public:
+    explicit BodyLabeller(const std::vector<TorusFaultMark>& marks)
+    {
+        const qreal reach = TorusFaultMark::radius * 0.6;
+        for (const auto& mark : marks)
+            m_taken.emplace_back(mark.centre - QPointF(reach, reach), 2 * QSizeF(reach, reach));
+    }
+
+    /// Returns false if the text doesn't fit at any of the sizes.
+    bool tryText(const QString& text, std::initializer_list<int> pixelSizes, const QRectF& room, qreal padding,
+                 const QColor& ink, const QColor& background)
+    {
+        const auto lines = text.split(u'\n');
+        return !lines.contains(QString()) && std::ranges::any_of(pixelSizes, [&](int pixelSize) {
+            const auto font = torusFont(pixelSize, true);
+            QRectF rect(0, 0, 0, static_cast<qreal>(lines.size()) * (pixelSize + (lines.size() > 1 ? 2 : 0)));
+            if (rect.height() > room.height() + 1 - padding)
+                return false;
+            for (const auto& line : lines)
+                rect.setWidth(std::max(rect.width(), QFontMetricsF(font).horizontalAdvance(line)));
+            rect.moveCenter(room.center());
+            if (rect.width() > room.width() + 1 - padding
+                || std::ranges::any_of(m_taken, [&](const QRectF& taken) { return taken.intersects(rect); }))
+                return false;
+            m_taken.push_back(rect);
+            labels.push_back({text, rect.adjusted(-1, -1, 1, 1), font, ink, background});
+            return true;
+        });
+    }
+
+    bool tryArea(const ColouredArea& area, const TorusProjection::LabelRoom& place, bool needsBackground)
+    {
+        const auto& piece = *place.piece;
+        const auto ink = piece.isFaded ? Theme::instance().mutedText() : Theme::textColourOn(piece.fill);
+        const auto background = needsBackground && !piece.isFaded ? piece.fill : QColor();
+        const auto fits = [&](const QString& text, std::initializer_list<int> pixelSizes, qreal padding) {
+            return tryText(text, pixelSizes, place.room, padding, ink, background);
+        };
+        // Short labels are easier to scan, so the long ones appear only when a cell is large.
+        const bool isRoomy = place.room.height() > 60 * piece.box.extent[2] * piece.box.part.height();
+        return (isRoomy
+                && (fits(area.longLabel + u'\n' + area.detail, {13, 11}, 8) || fits(area.longLabel, {12, 10}, 4)))
+               || (!area.reservation.empty() && fits(area.longLabel, {12, 10}, 4)) || fits(area.label, {13}, 10)
+               || fits(area.label, {11, 10, 9}, 1)
+               || (area.job && area.label.size() > 4 && area.label == area.legendText
+                   && fits(u'…' + area.label.right(3), {10, 9}, 0));
+    }
+
+    /// Labels a subdivided midplane whose parts are too small for labels: names the only one, or counts them.
+    void trySummary(const std::vector<ColouredArea>& areas, int node, const QRectF& room)
+    {
+        const auto& theme = Theme::instance();
+        const auto isOnNode = [&](const ColouredArea& area) { return area.places.nodes.contains(node); };
+        const auto first = std::ranges::find_if(areas, isOnNode);
+        auto background = theme.canvas();
+        background.setAlphaF(0.6F);
+        const auto fits = [&](const QString& text) {
+            return tryText(text, {10, 9}, room, 0, theme.text(), background);
+        };
+        if (const auto count = std::ranges::count_if(areas, isOnNode); count == 1)
+            fits(first->label);
+        else if (count > 1 && !(first->job && fits(TorusModel::tr("%1\njobs").arg(count))))
+            fits(QStringLiteral("×%1").arg(count));
+    }
+
+    std::vector<TorusLabel> labels;
+
+private:
+    std::vector<QRectF> m_taken;
+};
+
+} // namespace
+
+QFont torusFont(int pixelSize, bool isBold)
+{
+    auto font = QGuiApplication::font();
+    font.setPixelSize(pixelSize);
+    font.setWeight(isBold ? QFont::DemiBold : QFont::Normal);
+    return font;
+}
+
+std::vector<TorusFaultMark> placeFaultMarks(const TorusProjection& projection)
+{
+    const auto& torus = *projection.torus();
+    std::vector<TorusFaultMark> allMarks;
+    for (int a = 0; a < torus.shape().size[0]; ++a) {
+        std::vector<TorusFaultMark> marks;
+        std::vector<const TorusFault*> faults;
+        for (const auto& marker : torus.scene().markers) {
+            if (marker.box.low[0] == a && projection.showsLattice(a)) {
+                marks.push_back({centreOfMarker(marker, projection), marker.fault.colour});
+                faults.push_back(&marker.fault);
+            }
+        }
+        if (!marks.empty())
+            nameFaults(marks, faults, projection.faultStripOf(a));
+        allMarks.insert(allMarks.end(), marks.begin(), marks.end());
+    }
+    return allMarks;
+}
+
+std::vector<TorusLabel> placeBodyLabels(const TorusProjection& projection, const std::vector<TorusFaultMark>& marks)
+{
+    const auto& torus = *projection.torus();
+    const auto& scene = torus.scene();
+    auto rooms = projection.labelRooms();
+    std::erase_if(
+        rooms, [view = QRectF({}, projection.viewSize())](const auto& place) { return !view.intersects(place.room); });
+    std::ranges::stable_sort(rooms, {}, [](const auto& place) {
+        return std::tuple(place.piece->area < 0, place.piece->isFaded, -place.piece->layer);
+    });
+
+    BodyLabeller labeller(marks);
+    // Lines and hatching would cross the text.
+    const bool needsBackground = !scene.frames.empty() || !scene.cables.empty();
+    Bitset labelledParts;
+    Bitset midplanesWithLabelledParts;
+    for (const auto& place : rooms) {
+        const auto& piece = *place.piece;
+        const int cell = torus.shape().midplaneAt(piece.box.low);
+        if (piece.area < 0) {
+            if (piece.layer == 0 && !piece.isFaded && !midplanesWithLabelledParts.contains(cell))
+                labeller.trySummary(torus.areas(), torus.grid().nodeAt(cell), place.room);
+        } else if (!piece.box.isPart()) {
+            labeller.tryArea(scene.areas[piece.area], place, needsBackground);
+        } else if (!labelledParts.contains(piece.area)
+                   && labeller.tryArea(scene.areas[piece.area], place, needsBackground)) {
+            labelledParts.insert(piece.area);
+            midplanesWithLabelledParts.insert(cell);
+        }
+    }
+    return std::move(labeller.labels);
+}
+
+} // namespace toroid

@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/torus/torus_colouring.h"
+#include "gui/torus/torus_faults.h"
+
+namespace toroid {
+
+/// What the picture emphasises: a job, a block, a reservation, a box, or a place that a job waits for.
+struct TorusHighlight {
+    Places places;
+    Bitset cables;
+    /// True for a running job or an existing block, and false for a plan or a selected area.
+    bool exists = false;
+    QString title;
+    /// The parts of it that something else holds, or that are out of service.
+    Bitset blockedNodes;
+    Bitset blockedCables;
+    /// The jobs and reservations that hold those parts. They aren't faded.
+    std::vector<JobId> blockingJobs;
+    Words blockingReservations;
+};
+
+/// One solid of the picture. A job or block that wraps around, or spans lattices, has several with the same label.
+struct TorusPiece {
+    TorusBox box;
+    QColor fill;
+    /// The index in TorusScene::areas, or -1.
+    int area = -1;
+    /// Parts of a midplane lie on top of each other, higher layers in front.
+    int layer = 0;
+    /// A dot stands for a cell that is idle, or outside the slice.
+    bool isDot = false;
+    bool isFaded = false;
+    /// Whether the body goes on across the wrap-around at the low and the high end of each dimension.
+    PerDimension<bool> wrapsAtLowEnd{};
+    PerDimension<bool> wrapsAtHighEnd{};
+
+    bool operator==(const TorusPiece&) const = default;
+};
+
+/// Everything that the 2D and 3D views draw, without screen positions.
+struct TorusScene {
+    struct Frame {
+        enum class Kind : std::uint8_t { Passthrough, Blocked, Existing, Planned };
+
+        TorusBox box;
+        Kind kind = Kind::Existing;
+
+        bool operator==(const Frame&) const = default;
+    };
+
+    /// A fault's marker. `box` is its first cell, or the part of it that has failed.
+    struct Marker {
+        TorusFault fault;
+        TorusBox box;
+
+        bool operator==(const Marker&) const = default;
+    };
+
+    std::vector<ColouredArea> areas;
+    /// In the order of painting.
+    std::vector<TorusPiece> pieces;
+    std::vector<Frame> frames;
+    std::vector<Marker> markers;
+    /// All cables that are drawn, and those of them that are in the way or have failed.
+    Bitset cables;
+    Bitset blockedCables;
+    Bitset faultyCables;
+    std::optional<TorusSlice> slice;
+
+    /// Returns the boxes that cover these places, as far as they are in the slice.
+    [[nodiscard]] std::vector<TorusBox> boxesOf(const Places& places, const TorusGrid& grid) const;
+
+    bool operator==(const TorusScene&) const = default;
+};
+
+/// Collects what a scene is made from.
+struct TorusSceneSource {
+    std::vector<ColouredArea> areasBeneath;
+    /// Largest first. Where they overlap, the smaller is drawn.
+    std::vector<ColouredArea> areas;
+    std::vector<ColouredArea> areasOnTop;
+    std::vector<TorusFault> faults;
+    TorusHighlight highlight;
+    /// Cables that are drawn although nothing is selected.
+    Bitset cables;
+    Bitset faultyCables;
+    std::optional<TorusSlice> slice;
+
+    /// How the things are drawn that have nothing to do with the highlight.
+    enum class Rest : std::uint8_t { Unchanged, Faded, Hidden };
+    Rest rest = Rest::Faded;
+};
+
+TorusScene buildScene(const TorusSceneSource& source, const TorusGrid& grid);
+
+} // namespace toroid
