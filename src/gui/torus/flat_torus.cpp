@@ -73,7 +73,7 @@ void FlatTorus::paintPiece(QPainter& painter, const TorusPiece& piece, const QRe
     painter.setPen(Qt::NoPen);
     painter.setBrush(fill);
     if (piece.isDot) {
-        const qreal half = std::clamp(cell * 0.15, 1.5, 12.0);
+        const qreal half = std::clamp(cell * 0.15, 1.5, 7.0);
         painter.drawRoundedRect(QRectF(rect.center() - QPointF(half, half), 2 * QSizeF(half, half)), half / 2,
                                 half / 2);
         return;

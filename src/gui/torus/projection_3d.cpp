@@ -32,6 +32,7 @@ constexpr float maxCellLength = 2.4F;
 constexpr QMarginsF panelMargins(40, 26, 26, 17);
 constexpr qreal latticeTitleWidth = 62;
 constexpr float maxPixelsPerCell = 260;
+constexpr float minExplodedStretch = 0.62F;
 constexpr float maxStretch = 1.4F;
 
 /// Returns the distance along the ray at which it leaves the solid, or nothing if it misses.
@@ -118,9 +119,11 @@ void Projection3D::layOut()
     m_pitch = std::clamp(m_pitch, -defaultPitch, 85 - defaultPitch);
     m_rotation = rotationFor((isOnePlane ? singlePlaneYaw : std::lerp(packedYaw, explodedYaw, spread)) + m_yaw,
                              defaultPitch + m_pitch);
-    m_scale = fittingScale(bounds().size(), m_rotation, panel);
-    const QSizeF unlimitedHeight(panel.width(), std::numeric_limits<float>::max());
-    m_stretch = std::min(maxStretch, fittingScale(bounds().size(), m_rotation, unlimitedHeight) / m_scale);
+    constexpr qreal noLimit = std::numeric_limits<float>::max();
+    const float scaleForWidth = fittingScale(bounds().size(), m_rotation, {panel.width(), noLimit});
+    const float scaleForHeight = fittingScale(bounds().size(), m_rotation, {noLimit, panel.height()});
+    m_stretch = std::clamp(scaleForWidth / scaleForHeight, std::lerp(1.0F, minExplodedStretch, spread), maxStretch);
+    m_scale = std::min(scaleForHeight, scaleForWidth / m_stretch);
 }
 
 QRectF Projection3D::panelOf(int a) const
@@ -146,7 +149,8 @@ Solid Projection3D::bounds() const
 Solid Projection3D::floor() const
 {
     const auto [low, high] = bounds();
-    return {low - QVector3D(0.1F, 0.08F, 0.1F), {high.x() + 0.1F, low.y() - 0.03F, high.z() + 0.1F}};
+    const float rim = 3 / m_scale;
+    return {low - QVector3D(rim, rim, rim), {high.x() + rim, low.y() - rim / 2, high.z() + rim}};
 }
 
 std::vector<Solid> Projection3D::solidsOf(const TorusBox& box, int layer) const
@@ -200,10 +204,14 @@ QPolygonF Projection3D::polygonOf(int a, const Solid& face, int axis) const
 
 QList<QPolygonF> Projection3D::facesOf(const TorusBox& box) const
 {
+    // Seen from the front, the edges of a thin plane would only thicken its outline.
+    const bool omitsEdges = m_xSpacing > m_cellLength && std::abs(towardsViewer().z()) > 0.7F;
     QList<QPolygonF> faces;
     for (const auto& solid : solidsOf(box)) {
-        for (const int axis : {2, 0, 1})
-            faces.append(polygonOf(box.low[0], frontFace(solid, axis), axis));
+        for (const int axis : {2, 0, 1}) {
+            if (axis == 2 || !omitsEdges)
+                faces.append(polygonOf(box.low[0], frontFace(solid, axis), axis));
+        }
     }
     return faces;
 }
@@ -273,8 +281,9 @@ std::optional<QRectF> Projection3D::labelRoomOn(const PieceSolid& target, const 
             continue;
         for (const auto& point : labelPointsOn(face, {1, 1, m_cellLength})) {
             if (point != face.centre())
-                room = room.boundedTo({cellSize() * m_stretch, cellSize()});
-            const auto reach = right * static_cast<float>(std::min(room.width() * 0.3, 30.0) / cellSize() / m_stretch);
+                room = room.boundedTo({pixelsPerUnit() * m_stretch, pixelsPerUnit()});
+            const auto reach =
+                right * static_cast<float>(std::min(room.width() * 0.3, 30.0)) / (pixelsPerUnit() * m_stretch);
             const auto alongFace = reach - direction * reach[axis] / direction[axis];
             if (!isCovered(point) && !isCovered(point - alongFace) && !isCovered(point + alongFace))
                 return QRectF(project(a, point) - QPointF(room.width(), room.height()) / 2, room);

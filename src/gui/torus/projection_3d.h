@@ -6,6 +6,8 @@
 #include <QQuaternion>
 #include <QVector3D>
 
+#include <algorithm>
+
 namespace toroid {
 
 /// Lays the torus out in 3D, as one X-Y-Z lattice for each A. The lattices lie in rows and each turns in place, so none
@@ -42,7 +44,7 @@ public:
     [[nodiscard]] QVector3D toScene(int a, QVector3D position) const;
     [[nodiscard]] QQuaternion rotation() const { return m_rotation; }
     [[nodiscard]] float pixelsPerUnit() const { return m_scale * static_cast<float>(zoom()); }
-    /// The camera widens the picture by this factor. That fills the view, and makes room for labels.
+    /// The camera multiplies the picture's width by this factor, so that it fills the view.
     [[nodiscard]] float stretch() const { return m_stretch; }
     /// Nothing in the scene is further than this from its origin, along the line of sight.
     [[nodiscard]] float sceneDepth() const { return (bounds().size().length() + 2) * pixelsPerUnit(); }
@@ -51,7 +53,7 @@ public:
     [[nodiscard]] std::vector<LabelRoom> labelRooms() const override;
     [[nodiscard]] QList<QPolygonF> facesOf(const TorusBox& box) const override;
     [[nodiscard]] QRectF faultStripOf(int a) const override;
-    [[nodiscard]] qreal cellSize() const override { return pixelsPerUnit(); }
+    [[nodiscard]] qreal cellSize() const override { return pixelsPerUnit() * std::min(1.0F, m_stretch); }
     [[nodiscard]] QPointF centreOf(int midplane) const override;
     [[nodiscard]] int midplaneAt(QPointF point) const override;
     void drag(QPointF distance) override;

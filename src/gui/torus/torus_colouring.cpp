@@ -18,7 +18,7 @@ std::size_t blockNumberOf(const Block& block)
     return toQString(block.name).right(3).toUInt();
 }
 
-ColouredArea areaOf(const Job& job, const QColor& colour, const ClusterConfig& config)
+ColouredArea colouredAreaOf(const Job& job, const QColor& colour, const ClusterConfig& config)
 {
     const auto label = toQString(job.label());
     return {job.allocation.resources.places(),
@@ -30,13 +30,13 @@ ColouredArea areaOf(const Job& job, const QColor& colour, const ClusterConfig& c
             Wording::size(job.size().computeNodes, config)};
 }
 
-ColouredArea areaOf(const Block& block, const QColor& colour, const QString& detail)
+ColouredArea colouredAreaOf(const Block& block, const QColor& colour, const QString& detail)
 {
     const auto name = toQString(block.name);
     return {block.footprint.places(), colour, name.right(3), name, {}, name, detail, block.name};
 }
 
-ColouredArea areaOf(const Reservation& reservation, const QColor& colour)
+ColouredArea colouredAreaOf(const Reservation& reservation, const QColor& colour)
 {
     const auto name = toQString(reservation.name);
     return {.places = reservation.places(),
@@ -68,7 +68,7 @@ std::vector<ColouredArea> jobAreas(const ClusterState& state, Colouring colourin
             {{state.unlisted.nodes}, Theme::instance().mutedText(), {}, TorusColouring::tr("Unlisted jobs")});
     for (const JobId id : runningBySize(state)) {
         const auto& job = state.job(id);
-        auto area = areaOf(job, jobColours.of(id), *state.config);
+        auto area = colouredAreaOf(job, jobColours.of(id), *state.config);
         if (colouring == Colouring::ByUser) {
             area.colour = JobColours::nth(std::distance(users.begin(), users.find(job.request->user)));
             area.legendText = toQString(job.request->user);
@@ -94,7 +94,7 @@ std::vector<ColouredArea> TorusColouring::areas(const ClusterState& state, Colou
     std::vector<ColouredArea> areas;
     if (colouring == Colouring::ByReservation) {
         for (const auto& reservation : state.reservations) {
-            auto& area = areas.emplace_back(areaOf(reservation, JobColours::nth(areas.size())));
+            auto& area = areas.emplace_back(colouredAreaOf(reservation, JobColours::nth(areas.size())));
             area.legendText = reservation.isActive(state.now)
                                   ? area.longLabel
                                   : tr("%1, from %2").arg(area.longLabel, Wording::moment(reservation.span.from));
@@ -104,9 +104,9 @@ std::vector<ColouredArea> TorusColouring::areas(const ClusterState& state, Colou
             if (!isBlockShown(block, state))
                 continue;
             const auto jobs = state.jobsIn(block);
-            areas.push_back(areaOf(block, JobColours::nth(blockNumberOf(block)),
-                                   jobs.size() == 1 ? tr("Job %1").arg(toQString(jobs.front()->label()))
-                                                    : BlockCondition::name(block, state)));
+            areas.push_back(colouredAreaOf(block, JobColours::nth(blockNumberOf(block)),
+                                           jobs.size() == 1 ? tr("Job %1").arg(toQString(jobs.front()->label()))
+                                                            : BlockCondition::name(block, state)));
         }
     }
     std::ranges::stable_sort(areas, std::greater(),
@@ -125,8 +125,8 @@ std::vector<ColouredArea> TorusColouring::areasBeneath(const ClusterState& state
         const auto places = block.footprint.places();
         if (!block.footprint.isSmall() || (places - busy).nodes.empty() || !isBlockShown(block, state))
             continue;
-        auto& area = areas.emplace_back(
-            areaOf(block, theme.colourOf(NodeState::Idle), Wording::size(places.size(*state.config), *state.config)));
+        auto& area = areas.emplace_back(colouredAreaOf(block, theme.colourOf(NodeState::Idle),
+                                                       Wording::size(places.size(*state.config), *state.config)));
         // Beside job numbers, the block's number would be read as one more job.
         area.label.clear();
         area.longLabel = places.intersects(busy) ? QString() : tr("Free");
@@ -135,7 +135,7 @@ std::vector<ColouredArea> TorusColouring::areasBeneath(const ClusterState& state
         const auto colour =
             theme.colourOf(reservation.flags.maintenance ? NodeState::Maintenance : NodeState::Reserved);
         if (reservation.isActive(state.now))
-            areas.push_back(areaOf(reservation, Theme::blend(theme.canvas(), colour, 0.35F)));
+            areas.push_back(colouredAreaOf(reservation, Theme::blend(theme.canvas(), colour, 0.35F)));
     }
     return areas;
 }
@@ -152,7 +152,7 @@ std::vector<ColouredArea> TorusColouring::areasOnTop(const ClusterState& state, 
             continue;
         const auto colour = JobColours::nth(blockNumberOf(*block)).darker(165);
         // Beside block numbers, the job's number alone would be read as one more block.
-        areas.emplace_back(areaOf(job, colour, *state.config)).label.clear();
+        areas.emplace_back(colouredAreaOf(job, colour, *state.config)).label.clear();
     }
     return areas;
 }

@@ -11,6 +11,7 @@ namespace {
 
 /// The edge length of Qt Quick 3D's built-in cube.
 constexpr float cubeMeshSize = 100;
+constexpr float maxDotPixels = 12;
 
 // These are in cells.
 constexpr float dotSize = 0.24F;
@@ -60,7 +61,8 @@ void TorusInstances::addPiece(const TorusPiece& piece)
 {
     const int a = piece.box.low[0];
     if (piece.isDot) {
-        addSolid(a, m_projection->positionOf(piece.box.low), QVector3D(1, 1, 1) * dotSize, piece.fill);
+        const float size = std::min(dotSize, maxDotPixels / m_projection->pixelsPerUnit());
+        addSolid(a, m_projection->positionOf(piece.box.low), {size, size, size}, piece.fill);
         return;
     }
     const auto solids = m_projection->solidsOf(piece.box, piece.layer);

@@ -103,14 +103,17 @@ public:
         const auto fits = [&](const QString& text, std::initializer_list<int> pixelSizes, qreal padding) {
             return tryText(text, pixelSizes, place.room, padding, ink, background);
         };
+        // Jobs that run at the same time differ in their last digits.
+        const auto fitsEnd = [&](int length) {
+            return area.job && area.label == area.legendText && area.label.size() > length + 1
+                   && fits(u'…' + area.label.right(length), {10, 9}, 0);
+        };
         // Short labels are easier to scan, so the long ones appear only when a cell is large.
         const bool isRoomy = place.room.height() > 60 * piece.box.extent[2] * piece.box.part.height();
         return (isRoomy
                 && (fits(area.longLabel + u'\n' + area.detail, {13, 11}, 8) || fits(area.longLabel, {12, 10}, 4)))
                || (!area.reservation.empty() && fits(area.longLabel, {12, 10}, 4)) || fits(area.label, {13}, 10)
-               || fits(area.label, {11, 10, 9}, 1)
-               || (area.job && area.label.size() > 4 && area.label == area.legendText
-                   && fits(u'…' + area.label.right(3), {10, 9}, 0));
+               || fits(area.label, {11, 10, 9}, 1) || fitsEnd(3) || fitsEnd(2);
     }
 
     /// Labels a subdivided midplane whose parts are too small for labels: names the only one, or counts them.
@@ -178,8 +181,13 @@ std::vector<TorusLabel> placeBodyLabels(const TorusProjection& projection, const
     });
 
     BodyLabeller labeller(marks);
-    // Lines and hatching would cross the text.
+    // Lines, hatching and the parts of a midplane would cross the text.
     const bool needsBackground = !scene.frames.empty() || !scene.cables.empty();
+    Bitset subdividedMidplanes;
+    for (const auto& piece : scene.pieces) {
+        if (piece.box.isPart())
+            subdividedMidplanes.insert(torus.shape().midplaneAt(piece.box.low));
+    }
     Bitset labelledParts;
     Bitset midplanesWithLabelledParts;
     for (const auto& place : rooms) {
@@ -189,7 +197,7 @@ std::vector<TorusLabel> placeBodyLabels(const TorusProjection& projection, const
             if (piece.layer == 0 && !piece.isFaded && !midplanesWithLabelledParts.contains(cell))
                 labeller.trySummary(torus.areas(), torus.grid().nodeAt(cell), place.room);
         } else if (!piece.box.isPart()) {
-            labeller.tryArea(scene.areas[piece.area], place, needsBackground);
+            labeller.tryArea(scene.areas[piece.area], place, needsBackground || subdividedMidplanes.contains(cell));
         } else if (!labelledParts.contains(piece.area)
                    && labeller.tryArea(scene.areas[piece.area], place, needsBackground)) {
             labelledParts.insert(piece.area);

@@ -39,7 +39,7 @@ QColor withAlpha(QColor colour, float alpha)
     return colour;
 }
 
-void paintLabel(QPainter& painter, const TorusLabel& label)
+void paintTorusLabel(QPainter& painter, const TorusLabel& label)
 {
     if (label.background.isValid()) {
         painter.setPen(Qt::NoPen);
@@ -108,9 +108,9 @@ void TorusOverlay::paint(QPainter* painter)
         paintFaultMark(*painter, mark);
     paintAxes(*painter);
     for (const auto& label : m_labels)
-        paintLabel(*painter, label);
+        paintTorusLabel(*painter, label);
     for (const auto& mark : m_marks)
-        paintLabel(*painter, mark.label);
+        paintTorusLabel(*painter, mark.label);
 }
 
 void TorusOverlay::paintAxes(QPainter& painter) const
@@ -121,8 +121,8 @@ void TorusOverlay::paintAxes(QPainter& painter) const
         QRectF rect(0, 0, QFontMetricsF(font).horizontalAdvance(text) + 4, 12);
         rect.moveCenter(centre);
         // Cables and the lines to faults pass behind the longer texts.
-        paintLabel(painter, {text, rect, font, isMajor ? theme.text() : theme.mutedText(),
-                             text.size() > 2 ? theme.canvas() : QColor()});
+        paintTorusLabel(painter, {text, rect, font, isMajor ? theme.text() : theme.mutedText(),
+                                  text.size() > 2 ? theme.canvas() : QColor()});
     };
     for (const auto& [text, centre, isMajor] : m_projection->axisLabels())
         paintText(text, centre, isMajor);
@@ -132,8 +132,15 @@ void TorusOverlay::paintAxes(QPainter& painter) const
         const auto faces = m_projection->facesOf({torus.shape().coordinateOf(cell)});
         const auto face = faces.value(0).boundingRect();
         const QPointF at(face.center().x(), face.bottom() - face.height() * 0.1);
-        if (boundingRect().contains(at) && m_projection->midplaneAt(at) == cell)
-            paintText(torus.nameOf(cell), at, true);
+        if (!boundingRect().contains(at) || m_projection->midplaneAt(at) != cell)
+            continue;
+        // An idle cell's dot alone would be lost at this size.
+        if (!torus.cells()[cell].fill.isValid()) {
+            painter.setPen(theme.colourOf(NodeState::Idle));
+            painter.setBrush(Qt::NoBrush);
+            painter.drawPolygon(faces.front());
+        }
+        paintText(torus.nameOf(cell), at, true);
     }
 }
 

@@ -14,7 +14,7 @@ namespace {
 constexpr qsizetype maxAreasInLegend = 8;
 constexpr std::size_t maxJobsInTooltip = 4;
 
-QVariant legendEntry(const QString& text, const QColor& colour, const char* glyph, JobId job = 0)
+QVariant torusLegendEntry(const QString& text, const QColor& colour, const char* glyph, JobId job = 0)
 {
     return QVariantMap{{"text", text}, {"colour", colour}, {"glyph", QString::fromLatin1(glyph)}, {"job", job}};
 }
@@ -68,11 +68,11 @@ QVariantList TorusModel::makeAreaLegend() const
         legendTexts.append(area.legendText);
         const auto job = m_colouring == Colouring::ByJob ? area.job.value_or(0) : 0;
         if (legendTexts.size() <= maxEntries)
-            entries.append(legendEntry(job != 0 ? area.longLabel : area.legendText, area.colour, "box", job));
+            entries.append(torusLegendEntry(job != 0 ? area.longLabel : area.legendText, area.colour, "box", job));
     }
     if (legendTexts.size() > maxEntries)
-        entries.append(legendEntry(tr("and %n smaller", nullptr, static_cast<int>(legendTexts.size() - maxEntries)),
-                                   Qt::transparent, ""));
+        entries.append(torusLegendEntry(
+            tr("and %n smaller", nullptr, static_cast<int>(legendTexts.size() - maxEntries)), Qt::transparent, ""));
     return entries;
 }
 
@@ -89,7 +89,8 @@ QVariantList TorusModel::makeMachineLegend() const
         const auto name = m_sketch || m_colouring == Colouring::ByBlock ? tr("In no block")
                           : m_colouring == Colouring::ByReservation     ? tr("Not reserved")
                                                                         : Wording::state(NodeState::Idle);
-        entries.append(legendEntry(tr("%1 (%2)").arg(name).arg(idleCount), theme.colourOf(NodeState::Idle), "dot"));
+        entries.append(
+            torusLegendEntry(tr("%1 (%2)").arg(name).arg(idleCount), theme.colourOf(NodeState::Idle), "dot"));
     }
     for (const auto state : {NodeState::Draining, NodeState::Drained, NodeState::Down, NodeState::Invalid,
                              NodeState::Error, NodeState::Reserved, NodeState::Maintenance}) {
@@ -98,25 +99,25 @@ QVariantList TorusModel::makeMachineLegend() const
         if (count == 0
             || (isReserved && (m_colouring == Colouring::ByBlock || m_colouring == Colouring::ByReservation)))
             continue;
-        entries.append(legendEntry(tr("%1 (%2)").arg(Wording::state(state)).arg(count),
-                                   Theme::blend(theme.canvas(), theme.colourOf(state), isReserved ? 0.35F : 1.0F),
-                                   isReserved ? "box" : "diamond"));
+        entries.append(torusLegendEntry(tr("%1 (%2)").arg(Wording::state(state)).arg(count),
+                                        Theme::blend(theme.canvas(), theme.colourOf(state), isReserved ? 0.35F : 1.0F),
+                                        isReserved ? "box" : "diamond"));
     }
     if (const int count = m_scene.faultyCables.count(); count > 0)
-        entries.append(legendEntry(m_sketch ? tr("%n clashing cable(s)", nullptr, count)
-                                            : tr("%n failed cable(s)", nullptr, count),
-                                   theme.danger(), "line"));
+        entries.append(torusLegendEntry(m_sketch ? tr("%n clashing cable(s)", nullptr, count)
+                                                 : tr("%n failed cable(s)", nullptr, count),
+                                        theme.danger(), "line"));
     return entries;
 }
 
 QVariantList TorusModel::makeHighlightLegend(const TorusHighlight& highlight) const
 {
     const auto& theme = Theme::instance();
-    QVariantList entries{legendEntry(tr("%1, %2").arg(highlight.title, sizeText(highlight.places)),
-                                     highlight.exists ? theme.text() : theme.accent(), "frame")};
+    QVariantList entries{torusLegendEntry(tr("%1, %2").arg(highlight.title, sizeText(highlight.places)),
+                                          highlight.exists ? theme.text() : theme.accent(), "frame")};
     const auto addCount = [&](int count, const QString& text, const QColor& colour, const char* glyph) {
         if (count > 0)
-            entries.append(legendEntry(text, colour, glyph));
+            entries.append(torusLegendEntry(text, colour, glyph));
     };
     const auto freeCables = highlight.cables - highlight.blockedCables - m_scene.faultyCables;
     const auto wrapping = static_cast<int>(
@@ -131,7 +132,10 @@ QVariantList TorusModel::makeHighlightLegend(const TorusHighlight& highlight) co
              m_grid.nodeTorus ? tr("Links that wrap around") : tr("%n wrap-around cable(s)", nullptr, wrapping),
              theme.wrapAround(), "arc");
     addCount(passthroughs, tr("%n passthrough(s)", nullptr, passthroughs), theme.warning(), "frame");
-    addCount(blocked, tr("Hatched: %n not free", nullptr, blocked), Qt::transparent, "");
+    if (m_sketch)
+        addCount(blocked, tr("%n clashing midplane(s)", nullptr, blocked), theme.danger(), "box");
+    else
+        addCount(blocked, tr("Hatched: %n not free", nullptr, blocked), Qt::transparent, "");
     addCount(clashing, tr("%n clashing cable(s)", nullptr, clashing), theme.danger(), "line");
     return entries;
 }

@@ -64,11 +64,21 @@ MachineView {
             verify(height() > 1.3 * before);
         }
 
-        function test_everyAxisIsLabelled(data) {
+        function test_keysSliceAndIsolate(data) {
             show(data);
-            const texts = view.projection.labels.map(label => label.text);
-            for (const start of ["A = 0", "A = 1", "X", "Y", "Z"])
-                verify(texts.some(text => text.startsWith(start)), start);
+            keyClick(Qt.Key_I);
+            verify(view.torus.isolating);
+            keyClick(Qt.Key_I);
+            // The first slice is A = 0, and the second leaves the busy midplane out.
+            view.torus.select(view.busyMidplane);
+            keyClick(Qt.Key_S);
+            const shows = () => view.projection.midplaneAt(view.projection.centreOf(view.busyMidplane)) === view.busyMidplane;
+            verify(shows());
+            keyClick(Qt.Key_PageUp);
+            verify(!shows());
+            for (let step = 0; step < 3; ++step)
+                keyClick(Qt.Key_S);
+            verify(shows());
         }
     }
 }

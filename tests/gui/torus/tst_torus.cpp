@@ -10,6 +10,7 @@
 #include "gui/support/test_app.h"
 #include "support/test_registry.h"
 
+#include <QQuickItem>
 #include <QtWidgets>
 
 namespace toroid::testing::torus_test {
@@ -168,6 +169,57 @@ private slots:
         QVERIFY(view->isVisible() && !inside->isVisible());
     }
 
+    void theFirstWaitingJobIsExplainedAndOneKeyShowsItsPlaces()
+    {
+        TestApp app(smallTorus(), "machine");
+        app.type("sbatch -N 4k -t 10 --wrap a");
+        app.type("sbatch -N 4k -t 20 --wrap b");
+        app.type("sbatch -N 4k -t 30 --wrap c");
+        const auto& torus = *app.projection().torus();
+        QTRY_VERIFY(torus.noteTitle().startsWith("First in the queue: job 3"));
+        QVERIFY2(torus.noteText().contains("waits for midplanes"), qPrintable(torus.noteText()));
+
+        auto* view = app.find<QQuickWidget>("MachinePage");
+        view->setFocus();
+        QTest::keyClick(view, Qt::Key_W);
+        QCOMPARE(titleOf(app), "Job 3");
+        QTRY_VERIFY2(torus.noteText().contains("job 1 holds midplanes"), qPrintable(torus.noteText()));
+        QTest::keyClick(view, Qt::Key_W);
+        QVERIFY2(torus.noteTitle().contains("place 2 of"), qPrintable(torus.noteTitle()));
+        QTest::keyClick(view, Qt::Key_W, Qt::ShiftModifier);
+        QVERIFY(torus.noteTitle().contains("place 1 of"));
+    }
+
+    void aDraggedBoxShowsItsClashesAndBecomesAReservationOrABlock()
+    {
+        TestApp app(smallTorus(), "machine");
+        app.type("sbatch -w bgq[0000x0001] -t 10 --wrap a");
+        app.click(app.find<QToolButton>("MachinePage", "drawBox"));
+        auto* view = app.find<QQuickWidget>("MachinePage");
+        const auto& torus = *app.projection().torus();
+        const auto end = app.projection().centreOf(3).toPoint();
+        const auto* viewport = view->rootObject()->findChild<QQuickItem*>("viewport");
+        const auto corner = viewport->position().toPoint();
+        QTest::mousePress(view, Qt::LeftButton, {}, corner + app.projection().centreOf(2).toPoint());
+        QTest::mouseMove(view, corner + end);
+        QTRY_COMPARE(torus.noteText(), "Jobs on its cables: 1.");
+        QCOMPARE(torus.scene().blockedCables.count(), 4);
+        QTest::mouseRelease(view, Qt::LeftButton, {}, corner + end);
+
+        QTest::keyClick(view, Qt::Key_R);
+        app.confirm<ReservationDialog>();
+        QCOMPARE(app.session.state().reservations.at(0).nodes, (Bitset{2, 3}));
+
+        QTest::mouseClick(view, Qt::LeftButton, {},
+                          viewport->position().toPoint() + app.projection().centreOf(6).toPoint());
+        QTest::keyClick(view, Qt::Key_Z, Qt::ShiftModifier);
+        QCOMPARE(torus.noteText(), "Nothing clashes with this box now.");
+        QTest::keyClick(view, Qt::Key_B);
+        auto* designer = app.window.findChild<BlockDesigner*>();
+        QVERIFY(designer != nullptr);
+        QCOMPARE(designer->projection().torus()->areas().at(0).places.nodes, (Bitset{6, 7}));
+    }
+
     void eachColouringHasItsOwnLegend()
     {
         TestApp app(smallTorus(), "machine");
@@ -180,7 +232,7 @@ private slots:
             firstEntries.append(app.projection().torus()->legend().front().toMap()["text"].toString().left(7).remove(
                 QRegularExpression("(?<=RMP).*")));
         }
-        QCOMPARE(firstEntries, QStringList({"1", "Running", "RMP", "alice", "lab"}));
+        QCOMPARE(firstEntries, QStringList({"Job 1", "Running", "RMP", "alice", "lab"}));
     }
 
     void theExamplesRunJobsSmallerThanAMidplane()
