@@ -59,6 +59,8 @@ signals:
     void tableRequested(const QString& page, const toroid::TableFilter& filter);
     void partitionRequested(const std::string& name);
     void reservationRequested(const std::string& name);
+    /// Asks the Blocks page to open its designer with a new block on these midplanes.
+    void blockDesignRequested(const toroid::Bitset& midplanes);
 
 private:
     using Jobs = std::vector<const Job*>;

@@ -46,7 +46,8 @@ Details Details::ofArea(const Places& area, const ClusterState& state)
     const auto& config = *state.config;
     const int size = area.size(config);
     const int firstComputeNode = area.computeNodes.next(0);
-    Details details{.title = tr("%n midplane(s)", nullptr, area.nodes.count())};
+    Details details{.title =
+                        config.torus ? tr("%n midplane(s)", nullptr, area.nodes.count()) : Wording::size(size, config)};
     if (!area.computeNodes.empty()) {
         const bool isBoard = area.computeNodes == computeNodesOfBoards({firstComputeNode / boardSize});
         details.title = isBoard ? tr("Node board %1").arg(firstComputeNode % midplaneSize / boardSize)

@@ -96,7 +96,8 @@ void Inspector::refresh()
         display(Details::ofReservation(*reservation, state), m_clusterActions.forReservation(*reservation));
     else if (const auto* block = state.findBlock(m_selection.block().value_or("")))
         display(Details::ofBlock(*block, state), m_clusterActions.forBlocks({block->name}));
-    else if (const auto& area = m_selection.area(); !area.nodes.empty() && state.config->torus)
+    else if (const auto& area = m_selection.area();
+             !area.nodes.empty() && area.nodes.next(state.config->nodes.count()) == Bitset::none)
         display(Details::ofArea(area, state), m_clusterActions.forArea(area));
     else
         display(Details::ofCluster(state), {});

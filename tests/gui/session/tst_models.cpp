@@ -45,7 +45,7 @@ SnapshotPtr runScript(Timeline& timeline, const std::string& script)
 QList<int> midplanesThatAre(const TorusModel& torus, Relation relation)
 {
     QList<int> found;
-    for (int midplane = 0; midplane < torus.rowCount(); ++midplane) {
+    for (int midplane = 0; midplane < torus.cellCount(); ++midplane) {
         if (torus.cells()[midplane].relation == relation)
             found.append(midplane);
     }
@@ -208,7 +208,6 @@ private slots:
         const auto timeline = smallTorus();
         Selection selection;
         TorusModel torus(selection);
-        const QAbstractItemModelTester tester(&torus);
         torus.setSnapshot(runScript(*timeline, "sbatch -w bgq[0001x0002] -t 9 --wrap=a"));
         torus.select(1);
 
@@ -262,10 +261,11 @@ private slots:
             QCOMPARE(projection->midplaneAt({-500, -500}), -1);
         }
         const auto depthOf = [&](int midplane) {
-            return space.positionOf(midplane).distanceToPoint(space.cameraPosition());
+            const auto coordinate = torus.shape().coordinateOf(midplane);
+            return -space.toScene(coordinate[0], space.positionOf(coordinate)).z();
         };
         int visible = 0;
-        for (int midplane = 0; midplane < torus.rowCount(); ++midplane) {
+        for (int midplane = 0; midplane < torus.cellCount(); ++midplane) {
             QCOMPARE(flat.midplaneAt(flat.centreOf(midplane)), midplane);
             const int picked = space.midplaneAt(space.centreOf(midplane));
             QVERIFY(picked >= 0 && depthOf(picked) <= depthOf(midplane));

@@ -36,7 +36,7 @@ namespace {
 /// Compares hues, because 3D lighting changes a face's brightness but not its hue.
 bool looksLike(const QColor& drawn, const QColor& colour)
 {
-    return drawn.hsvSaturation() > 70 && std::abs(drawn.hsvHue() - colour.hsvHue()) < 12;
+    return drawn.value() > 110 && drawn.hsvSaturation() > 70 && std::abs(drawn.hsvHue() - colour.hsvHue()) < 12;
 }
 
 } // namespace
