@@ -17,7 +17,15 @@ struct SimulatedRun {
     {
     }
 
-    void step() { isOver = !simulation.step(latest); }
+    void step()
+    {
+        const auto waitingJobs = simulation.state().index.queue;
+        isOver = !simulation.step(latest);
+        for (const JobId id : waitingJobs) {
+            if (const auto* job = simulation.state().jobs.find(id); job != nullptr && job->started)
+                bootWaits.emplace(id, job->allocation.overhead.before);
+        }
+    }
     [[nodiscard]] Time timeReached() const { return isOver ? endOfTime : simulation.state().now; }
 
     /// Returns the job's simulated start, or else its planned start.
@@ -33,7 +41,26 @@ struct SimulatedRun {
     ForwardSimulation simulation;
     Time latest;
     bool isOver = false;
+    /// For each job that has started, the time from then until it runs.
+    std::map<JobId, Seconds> bootWaits;
 };
+
+/// Returns by how much the job runs later in `second` than in `first`, or nothing if it isn't known to run later.
+std::optional<Impact::Shift> delayBetween(const SimulatedRun& first, const SimulatedRun& second, JobId id)
+{
+    using enum Impact::Shift::Kind;
+    const auto firstStart = first.startOf(id);
+    const auto secondStart = second.startOf(id);
+    if (!firstStart)
+        return std::nullopt;
+    auto length = secondStart.value_or(second.timeReached()) - *firstStart;
+    // A planned start doesn't say how long the boot will take, so boots count only if both are known.
+    if (first.bootWaits.contains(id) && second.bootWaits.contains(id))
+        length += second.bootWaits.at(id) - first.bootWaits.at(id);
+    if (length <= Seconds())
+        return std::nullopt;
+    return Impact::Shift{id, secondStart ? Exactly : second.isOver ? ForEver : AtLeast, length};
+}
 
 } // namespace
 
@@ -46,24 +73,20 @@ Impact impactOf(const ClusterState& before, const ClusterState& after, const std
            && (std::min(runWithoutChange.timeReached(), runWithChange.timeReached()) == before.now || shouldContinue()))
         (runWithoutChange.timeReached() < runWithChange.timeReached() ? runWithoutChange : runWithChange).step();
 
-    using enum Impact::Delay::Kind;
     Impact impact;
     for (const JobId id : before.index.queue) {
         if (const auto* job = after.jobs.find(id); job == nullptr || !job->isPending())
             continue;
-        const auto originalStart = runWithoutChange.startOf(id);
-        const auto changedStart = runWithChange.startOf(id);
-        if (originalStart && changedStart && *changedStart > *originalStart)
-            impact.delays.push_back({id, Exactly, *changedStart - *originalStart});
-        else if (originalStart && !changedStart && runWithChange.timeReached() > *originalStart)
-            impact.delays.push_back(
-                {id, runWithChange.isOver ? ForEver : AtLeast, runWithChange.timeReached() - *originalStart});
-        else if (changedStart && *changedStart < originalStart.value_or(runWithoutChange.timeReached()))
-            ++impact.earlier;
-        else if (!(originalStart && changedStart) && !(runWithoutChange.isOver && runWithChange.isOver))
+        if (const auto delay = delayBetween(runWithoutChange, runWithChange, id))
+            impact.delays.push_back(*delay);
+        else if (const auto gain = delayBetween(runWithChange, runWithoutChange, id))
+            impact.gains.push_back(*gain);
+        else if (!(runWithoutChange.startOf(id) && runWithChange.startOf(id))
+                 && !(runWithoutChange.isOver && runWithChange.isOver))
             ++impact.undecided;
     }
-    std::ranges::stable_sort(impact.delays, std::greater(), &Impact::Delay::length);
+    std::ranges::stable_sort(impact.delays, std::greater(), &Impact::Shift::length);
+    std::ranges::stable_sort(impact.gains, std::greater(), &Impact::Shift::length);
     return impact;
 }
 

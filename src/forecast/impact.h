@@ -8,8 +8,10 @@
 namespace toroid {
 
 /// An Impact says how a change affects the waiting jobs, if all jobs run to their time limits and no new one arrives.
+/// It compares when they begin to run, so a boot that a job is spared counts as a gain.
 struct Impact {
-    struct Delay {
+    struct Shift {
+        /// With ForEver, the job starts in only one of the two simulations.
         enum class Kind : std::uint8_t { Exactly, AtLeast, ForEver };
 
         JobId job = 0;
@@ -17,10 +19,9 @@ struct Impact {
         Seconds length{};
     };
 
-    /// The longest delay comes first.
-    std::vector<Delay> delays;
-    /// This many jobs start earlier with the change.
-    int earlier = 0;
+    /// The jobs that run later with the change, and those that run earlier. In both, the longest shift comes first.
+    std::vector<Shift> delays;
+    std::vector<Shift> gains;
     /// This many jobs had no start in one or both of the simulations when they were stopped.
     int undecided = 0;
 };

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "hardware/features/mode_demand.h"
+
+namespace toroid {
+
+/// Compares the nodes in one combination of modes with what the queue wants of it.
+struct ModeBalance {
+    /// Empty for the nodes that offer modes but have none active.
+    Words modes;
+    /// The nodes that have all of these modes, or are booting into them.
+    Bitset nodes;
+    /// How many of `nodes` are neither down nor drained, and how many of those have no job and aren't booting.
+    int nodesInService = 0;
+    int idleNodes = 0;
+    /// What `nodesInService` will be once the requested reboots are done.
+    int nodesAfterReboots = 0;
+    ModeDemand demand;
+    /// The nodes that the queue wants. If these and competing modes are wanted on more nodes than there are, it is only
+    /// a proportional part, so that a long queue doesn't make every mode short.
+    int nodesNeeded = 0;
+
+    [[nodiscard]] bool isShort() const { return nodesInService < nodesNeeded; }
+};
+
+/// Returns the nodes that offer any mode, by the modes that they have or are booting into.
+std::vector<NodeModes> nodesByModes(const ClusterState& state);
+
+/// Returns a balance for each combination of modes that a node has or a waiting job wants, sorted by the modes.
+std::vector<ModeBalance> modeBalances(const ClusterState& state);
+
+/// Returns the balances that are short. The one that lacks the most nodes comes first.
+std::vector<ModeBalance> modeShortages(std::vector<ModeBalance> balances);
+
+/// Chooses the nodes whose reboot would end a shortage, or as many as other modes can spare without becoming short.
+/// Idle nodes come first, and then those whose jobs reach their time limits soonest.
+Bitset nodesToRelieve(const ModeBalance& shortage, const std::vector<ModeBalance>& balances, const ClusterState& state);
+
+} // namespace toroid
