@@ -5,31 +5,24 @@ import QtQuick
 import QtQuick.Templates as T
 import Toroid.Models
 
-// The table of nodes and their modes, with its header and legend.
+// The table of nodes and their features, with its header, its legend and the totals.
 Card {
     id: root
 
     required property ModeTable table
-    readonly property var columns: table.columns
-    readonly property int nameWidth: Math.min(metrics.advanceWidth(table.longestName), 160) + 26
-    readonly property int hbmWidth: table.hasHbm ? Math.max(116, metrics.advanceWidth(qsTr("HBM in use")) + 10) : 0
-    readonly property int minConditionWidth: 104
-    readonly property int minBootWidth: 118
-    readonly property int minModeWidth: Math.max(46, ...columns.map(column => metrics.advanceWidth(column.name) + 10))
-    // Spare width goes to the text columns first, and then to the mode columns.
-    readonly property int spare: Math.max(0, width - 16 - nameWidth - minConditionWidth - minBootWidth - hbmWidth
-                                             - columns.length * minModeWidth)
-    readonly property int textPadding: Math.min(Math.floor(spare / 2), 60)
-    readonly property int conditionWidth: minConditionWidth + textPadding
-    readonly property int bootWidth: minBootWidth + textPadding
-    readonly property int modeWidth: minModeWidth + Math.min((spare - 2 * textPadding) / Math.max(columns.length, 1), 40)
-    readonly property int modesLeft: nameWidth + conditionWidth + bootWidth
-    readonly property int hbmLeft: modesLeft + columns.length * modeWidth
+    required property ModeSummary summary
+    property ModeGridRow hovered: null
+    // The text cells may be elided, so only they have a tooltip.
+    readonly property string toolTip: hovered && hovered.mouseX > 26 && hovered.mouseX < widths.featuresLeft
+                                      ? hovered.toolTip : ""
 
     highlighted: list.activeFocus
 
-    FontMetrics {
-        id: metrics
+    ModeGridColumns {
+        id: widths
+
+        table: root.table
+        available: root.width - 16
     }
 
     Item {
@@ -37,33 +30,32 @@ Card {
 
         x: 2
         width: parent.width - 4
-        height: 38
+        height: root.table.hasModes ? 36 : 26
         clip: true
 
         Row {
             x: -list.contentX
-            y: 20
+            y: header.height - height - 3
 
-            Caption { width: root.nameWidth; leftPadding: 8; muted: true; text: qsTr("Node") }
-            Caption { width: root.conditionWidth; muted: true; text: qsTr("State") }
-            Caption { width: root.bootWidth; muted: true; text: qsTr("Boot") }
+            Caption { width: widths.nameWidth; leftPadding: 33; muted: true; text: qsTr("Nodes") }
+            Caption { width: widths.stateWidth; muted: true; text: qsTr("State") }
 
             Repeater {
-                model: root.columns
+                model: widths.features
 
                 Caption {
                     id: heading
 
                     required property var modelData
 
-                    width: root.modeWidth
+                    width: widths.featureWidth
                     horizontalAlignment: Text.AlignHCenter
                     text: modelData.name
                     muted: true
 
                     SmallPrint {
-                        y: -height - 2
-                        width: heading.modelData.span * root.modeWidth
+                        y: -height - 1
+                        width: heading.modelData.span * widths.featureWidth
                         horizontalAlignment: Text.AlignHCenter
                         visible: text !== ""
                         text: heading.modelData.group
@@ -80,7 +72,7 @@ Card {
             }
 
             Caption {
-                width: root.hbmWidth
+                width: widths.hbmWidth
                 horizontalAlignment: Text.AlignRight
                 muted: true
                 text: qsTr("HBM in use")
@@ -102,8 +94,8 @@ Card {
         anchors.fill: parent
         anchors.margins: 2
         anchors.topMargin: header.height
-        anchors.bottomMargin: legend.height + 10
-        contentWidth: Math.max(width, root.hbmLeft + root.hbmWidth + 12)
+        anchors.bottomMargin: legend.height + 9
+        contentWidth: Math.max(width, widths.hbmLeft + widths.hbmWidth + 12)
         flickableDirection: Flickable.AutoFlickIfNeeded
         model: root.table
         currentRow: root.table.currentRow
@@ -113,35 +105,28 @@ Card {
 
         onMoved: (row, modifiers) => root.table.moveTo(row, modifiers)
         Component.onCompleted: root.table.scrollRequested.connect(reveal)
+        Keys.onLeftPressed: root.table.setOpen(currentRow, false)
+        Keys.onRightPressed: root.table.setOpen(currentRow, true)
         Keys.onSpacePressed: event => root.table.pick(currentRow, event.modifiers)
         Keys.onEscapePressed: root.table.pickNone()
         Keys.onReturnPressed: root.table.activate()
-        Keys.onMenuPressed: root.table.requestMenu(currentRow, mapToItem(null, root.modesLeft, 0))
+        Keys.onMenuPressed: root.table.requestMenu(currentRow, mapToItem(null, widths.featuresLeft, 0))
         Keys.onPressed: event => {
             if (event.matches(StandardKey.SelectAll))
                 root.table.pickAll();
+            else if (event.matches(StandardKey.Copy))
+                root.table.copyPicked();
         }
 
-        delegate: MouseArea {
+        delegate: ModeGridRow {
             id: row
 
-            required property int index
-            required property string name
-            required property string condition
-            required property color conditionColour
-            required property string boot
-            required property var marks
-            required property string hbm
-            required property bool picked
-
-            objectName: name
             width: list.contentWidth
-            height: list.rowHeight
-            acceptedButtons: Qt.LeftButton | Qt.RightButton
-            Accessible.role: Accessible.Row
-            Accessible.name: `${name} ${condition} ${boot}`
+            columns: widths
+            current: list.activeFocus && index === list.currentRow
 
-            onDoubleClicked: root.table.activate()
+            onToggled: root.table.setOpen(index, !isOpen)
+            onDoubleClicked: isGroup ? toggled() : root.table.activate()
             onClicked: mouse => {
                 list.forceActiveFocus();
                 if (mouse.button === Qt.RightButton)
@@ -149,41 +134,9 @@ Card {
                 else
                     root.table.pick(index, mouse.modifiers);
             }
-
-            Rectangle {
-                anchors.fill: parent
-                color: row.picked ? Theme.selection : "transparent"
-                border.color: Theme.accent
-                border.width: list.activeFocus && row.index === list.currentRow ? 1 : 0
-            }
-
-            Row {
-                anchors.verticalCenter: parent.verticalCenter
-
-                Caption { width: root.nameWidth; leftPadding: 8; text: row.name }
-                Caption { width: root.conditionWidth; color: row.conditionColour; text: row.condition }
-                Caption { width: root.bootWidth; text: row.boot }
-            }
-
-            Repeater {
-                model: root.columns.length
-
-                ModeMark {
-                    required property int index
-
-                    x: root.modesLeft + index * root.modeWidth
-                    width: root.modeWidth
-                    height: row.height
-                    mark: row.marks[index] ?? ModeTable.Absent
-                }
-            }
-
-            Caption {
-                x: root.hbmLeft
-                width: root.hbmWidth
-                height: parent.height
-                horizontalAlignment: Text.AlignRight
-                text: row.hbm
+            onContainsMouseChanged: {
+                if (containsMouse || root.hovered === row)
+                    root.hovered = containsMouse ? row : null;
             }
         }
     }
@@ -192,7 +145,7 @@ Card {
         anchors.centerIn: list
         visible: list.count === 0
         muted: true
-        text: qsTr("No node fits. Choose All, clear the filter, or click the chosen cell again.")
+        text: qsTr("No node fits. Choose All, clear the filter, or click the chosen mode again.")
     }
 
     Row {
@@ -201,16 +154,38 @@ Card {
         anchors.left: parent.left
         anchors.bottom: parent.bottom
         anchors.leftMargin: 10
-        anchors.bottomMargin: 6
-        spacing: 5
+        anchors.bottomMargin: 5
+        spacing: 10
 
-        ModeMark { height: legend.height; mark: ModeTable.Active }
-        SmallPrint { rightPadding: 10; text: qsTr("Active") }
-        ModeMark { height: legend.height; mark: ModeTable.Available }
-        SmallPrint { rightPadding: 10; text: qsTr("Available") }
-        ModeMark { height: legend.height; mark: ModeTable.Booting }
-        SmallPrint { rightPadding: 10; text: qsTr("Booting into it") }
-        ModeMark { height: legend.height; mark: ModeTable.Requested }
-        SmallPrint { text: qsTr("Requested") }
+        Repeater {
+            model: [
+                {mark: ModeTable.Active, text: qsTr("Active"), shown: true},
+                {mark: ModeTable.Available, text: qsTr("Available"), shown: root.table.hasModes},
+                {mark: ModeTable.Booting, text: qsTr("Booting into it"), shown: root.table.hasModes},
+                {mark: ModeTable.Requested, text: qsTr("Requested"), shown: root.table.hasModes},
+                {mark: ModeTable.Partly, text: qsTr("On some"),
+                 shown: root.table.hasModes && widths.features.some(column => !column.isMode)}
+            ]
+
+            Row {
+                id: entry
+
+                required property var modelData
+
+                visible: modelData.shown
+                spacing: 4
+
+                ModeMark { height: label.height; mark: entry.modelData.mark }
+                SmallPrint { id: label; text: entry.modelData.text }
+            }
+        }
+    }
+
+    ModeTotals {
+        anchors.right: parent.right
+        anchors.rightMargin: 14
+        anchors.top: legend.top
+        visible: x > legend.x + legend.width + 8
+        summary: root.summary
     }
 }

@@ -5,72 +5,26 @@ import QtQuick
 import Toroid.Models
 
 // Shows how many nodes are booting, waiting to reboot or powered down, and the HBM in use.
-Card {
+Row {
     id: root
 
     required property ModeSummary summary
     readonly property var totals: summary.totals
 
-    implicitHeight: lines.height + 20
+    spacing: 12
 
-    Column {
-        id: lines
+    Repeater {
+        model: root.totals.length
 
-        x: 12
-        y: 10
-        width: parent.width - 24
-        spacing: 6
+        Row {
+            id: total
 
-        Repeater {
-            model: root.totals.length
+            required property int index
 
-            Caption {
-                id: name
+            spacing: 4
 
-                required property int index
-
-                width: lines.width
-                text: root.totals[index]?.name ?? ""
-                muted: true
-
-                Caption {
-                    anchors.right: parent.right
-                    text: root.totals[name.index]?.value ?? ""
-                    font.weight: Font.DemiBold
-                }
-            }
-        }
-
-        Column {
-            visible: root.summary.hbmText !== ""
-            topPadding: 10
-            spacing: 5
-
-            Caption {
-                text: qsTr("HBM in use")
-                muted: true
-            }
-
-            Caption {
-                objectName: "hbm"
-                width: lines.width
-                text: root.summary.hbmText
-                font.weight: Font.DemiBold
-            }
-
-            Rectangle {
-                width: lines.width
-                height: 6
-                radius: 3
-                color: Theme.raised
-
-                Rectangle {
-                    width: parent.width * Math.min(root.summary.hbmShare, 1)
-                    height: parent.height
-                    radius: 3
-                    color: Theme.wrapAround
-                }
-            }
+            SmallPrint { text: root.totals[total.index]?.name ?? "" }
+            SmallPrint { text: root.totals[total.index]?.value ?? ""; muted: false }
         }
     }
 }

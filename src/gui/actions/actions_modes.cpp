@@ -13,11 +13,22 @@ void ClusterActions::addModeActions(Actions& actions, const Bitset& nodes)
         actions.push_back({tr("Change Modes…"), [this, nodes] { changeModes(nodes); }});
 }
 
-void ClusterActions::changeModes(const Bitset& nodes)
+void ClusterActions::changeModes(const Bitset& nodes, const Words& modes)
 {
     const auto& state = m_session.state();
-    if (const auto configuredNodes = nodes & Bitset::filled(state.config->nodes.count()); !configuredNodes.empty())
-        openForm(CommandForm::changeModes(configuredNodes, state));
+    const auto configuredNodes = nodes & Bitset::filled(state.config->nodes.count());
+    if (configuredNodes.empty())
+        return;
+    auto form = CommandForm::changeModes(configuredNodes, state);
+    for (auto& field : form.fields) {
+        for (const auto& mode : modes) {
+            if (field.key == u"Features=" && field.choices.contains(toQString(mode))) {
+                field.value = toQString(mode);
+                field.required = true;
+            }
+        }
+    }
+    openForm(form);
 }
 
 std::vector<CommandForm::Field> CommandForm::modeFields(const Bitset& nodes, const ClusterState& state)

@@ -1,18 +1,20 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/actions/impact_label.h"
 
-#include "forecast/impact.h"
 #include "gui/actions/verdict.h"
 #include "gui/kit/style.h"
 #include "gui/session/wording.h"
 
 #include <QDeadlineTimer>
+#include <QTextDocument>
 
 namespace toroid {
 namespace {
 
 constexpr std::chrono::seconds impactTimeout{3};
-constexpr std::size_t maxDelayedJobsNamed = 4;
+/// These count the losers and the gainers separately. More would make a form taller than a small screen.
+constexpr std::size_t maxShiftsInLabel = 3;
+constexpr std::size_t maxShiftsInToolTip = 15;
 
 } // namespace
 
@@ -40,6 +42,7 @@ void ImpactLabel::preview(const ClusterState& before, const ClusterState& after)
         return;
     }
     show();
+    setToolTip({});
     showVerdict(this, {tr("Working out the effect on the jobs that wait…")});
     m_task.run(
         [before, after](const Progress& progress) {
@@ -48,39 +51,55 @@ void ImpactLabel::preview(const ClusterState& before, const ClusterState& after)
         },
         [this, before](const Impact& impact) {
             if (!m_task.isCancelled())
-                showVerdict(this, {describeImpact(impact, before),
-                                   impact.delays.empty() ? VerdictLevel::Note : VerdictLevel::Warning});
+                showImpact(impact, before);
         });
 }
 
-QString ImpactLabel::describeImpact(const Impact& impact, const ClusterState& state)
+void ImpactLabel::showImpact(const Impact& impact, const ClusterState& state)
 {
-    using enum Impact::Delay::Kind;
+    const auto summary = describeImpact(impact, maxShiftsInLabel, state);
+    showVerdict(this, {summary, impact.delays.empty() ? VerdictLevel::Note : VerdictLevel::Warning});
+    if (const auto details = describeImpact(impact, maxShiftsInToolTip, state); details != summary)
+        setToolTip(Qt::convertFromPlainText(details));
+}
+
+QString ImpactLabel::describeImpact(const Impact& impact, std::size_t maxNamed, const ClusterState& state)
+{
     const auto count = static_cast<int>(impact.delays.size());
     QStringList lines{count == 0
                           ? tr("No waiting job would start later.")
                           : tr("%Ln waiting job(s) would start later, if all run to their limits:", nullptr, count)};
-    for (const auto& [id, kind, length] :
-         std::span(impact.delays).first(std::min(maxDelayedJobsNamed, impact.delays.size()))) {
-        const auto& job = state.job(id);
-        const auto delay =
-            kind == ForEver
-                ? tr("can't start until this is undone")
-                : (kind == AtLeast ? tr("at least %1 later") : tr("%1 later")).arg(Wording::duration(length));
-        lines.append(tr("%1 (%2, %3): %4")
-                         .arg(toQString(job.label()), toQString(excerpt(job.request->name)),
-                              toQString(job.request->user), delay));
-    }
-    if (const int unlistedCount = count - static_cast<int>(maxDelayedJobsNamed); unlistedCount > 0) {
-        lines.append(impact.delays[maxDelayedJobsNamed - 1].kind == ForEver
-                         ? tr("And %1 more.").arg(Wording::number(unlistedCount))
-                         : tr("%Ln more, by no more than that.", nullptr, unlistedCount));
-    }
-    if (impact.earlier > 0)
-        lines.append(tr("%Ln job(s) would start earlier.", nullptr, impact.earlier));
+    lines += describeShifts(impact.delays, false, maxNamed, state);
+    if (!impact.gains.empty())
+        lines.append(tr("%Ln job(s) would start earlier:", nullptr, static_cast<int>(impact.gains.size())));
+    lines += describeShifts(impact.gains, true, maxNamed, state);
     if (impact.undecided > 0)
         lines.append(tr("%Ln job(s) are too far back in the queue to tell.", nullptr, impact.undecided));
     return lines.join(u'\n');
+}
+
+QStringList ImpactLabel::describeShifts(const std::vector<Impact::Shift>& shifts, bool areGains, std::size_t maxNamed,
+                                        const ClusterState& state)
+{
+    using enum Impact::Shift::Kind;
+    const auto exactly = areGains ? tr("%1 earlier") : tr("%1 later");
+    const auto atLeast = areGains ? tr("at least %1 earlier") : tr("at least %1 later");
+    const auto forEver = areGains ? tr("can't start without this") : tr("can't start until this is undone");
+    QStringList lines;
+    for (const auto& [id, kind, length] : std::span(shifts).first(std::min(maxNamed, shifts.size()))) {
+        const auto& job = state.job(id);
+        const auto amount =
+            kind == ForEver ? forEver : (kind == AtLeast ? atLeast : exactly).arg(Wording::duration(length));
+        lines.append(tr("%1 (%2, %3): %4")
+                         .arg(toQString(job.label()), toQString(excerpt(job.request->name)),
+                              toQString(job.request->user), amount));
+    }
+    if (shifts.size() > maxNamed)
+        lines.back() = tr("%1; and %2 more")
+                           .arg(lines.back(), Wording::number(static_cast<std::int64_t>(shifts.size() - maxNamed)));
+    for (auto& line : lines)
+        line.prepend(QStringLiteral("    "));
+    return lines;
 }
 
 } // namespace toroid

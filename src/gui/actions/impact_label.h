@@ -1,16 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/cluster_state.h"
+#include "forecast/impact.h"
 #include "gui/session/background_task.h"
 
 #include <QLabel>
 
 namespace toroid {
 
-struct Impact;
-
-/// Shows which pending jobs a change would delay, and by how much. It is hidden if no job is pending.
+/// Shows which pending jobs a change would delay or bring forward, and by how much. It is hidden if no job is pending.
 class ImpactLabel : public QLabel {
     Q_OBJECT
 
@@ -21,7 +19,11 @@ public:
     void clearPreview();
 
 private:
-    [[nodiscard]] static QString describeImpact(const Impact& impact, const ClusterState& state);
+    void showImpact(const Impact& impact, const ClusterState& state);
+    /// Names at most `maxNamed` of the jobs that lose, and as many of those that gain.
+    [[nodiscard]] static QString describeImpact(const Impact& impact, std::size_t maxNamed, const ClusterState& state);
+    [[nodiscard]] static QStringList describeShifts(const std::vector<Impact::Shift>& shifts, bool areGains,
+                                                    std::size_t maxNamed, const ClusterState& state);
 
     BackgroundTask m_task;
 };

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/session/mode_census.h"
 
-#include "hardware/features/constraint.h"
+#include "gui/session/wording.h"
+#include "hardware/features/mode_balance.h"
 
 #include <algorithm>
+#include <set>
 
 namespace toroid {
 
@@ -15,42 +17,44 @@ std::vector<ModeGroup> offeredModes(const ClusterConfig& config)
     return groups;
 }
 
-ModeCensus::ModeCensus(const ClusterState& state)
-    : m_nodesByMode(state.activity.modesAfterBoots())
-    , m_nonIdleNodes(state.occupiedNodes() | state.index.unavailable | state.activity.booting())
+Words staticFeatures(const ClusterConfig& config)
 {
-    for (const JobId id : state.index.queue) {
-        const auto& job = state.job(id);
-        auto& demand = m_demand[job.request->constraint];
-        if (demand.jobs++ == 0)
-            demand.modes = modesNamedIn(job.request->constraint, state.config->modes);
-        demand.nodes += job.size().nodes;
-    }
+    std::set<std::string> features;
+    for (const auto& node : config.nodes.list())
+        features.insert(node.features.begin(), node.features.end());
+    std::erase_if(features, [&](const std::string& feature) { return config.modes.groupOf(feature) != nullptr; });
+    return {features.begin(), features.end()};
 }
 
-ModeCensus::Count ModeCensus::count(const std::vector<Choice>& choices) const
+std::vector<FeatureGroup> FeatureGroup::allOf(const ClusterState& state)
 {
-    const auto matchesChoices = [&](const Words& modes, bool wildcardRequiresMode) {
-        return std::ranges::all_of(choices, [&](const Choice& choice) {
-            if (!choice.mode.empty())
-                return contains(modes, choice.mode);
-            const bool hasModeOfGroup = std::ranges::find_first_of(modes, choice.group->modes) != modes.end();
-            return hasModeOfGroup == wildcardRequiresMode;
-        });
-    };
-    Count count;
-    for (const auto& [nodes, modes] : m_nodesByMode) {
-        if (matchesChoices(modes, true))
-            count.nodes |= nodes;
+    std::vector<FeatureGroup> groups;
+    auto nodesWithoutModes = Bitset::filled(state.config->nodes.count());
+    for (const auto& [members, modes] : nodesByModes(state)) {
+        groups.push_back({members, true, modes});
+        nodesWithoutModes -= members;
     }
-    count.idleNodes = (count.nodes - m_nonIdleNodes).count();
-    for (const auto& [constraint, demand] : m_demand) {
-        if (matchesChoices(demand.modes, false)) {
-            count.waitingJobs += demand.jobs;
-            count.requestedNodeCount += demand.nodes;
-        }
+    std::map<Words, Bitset> nodesByFeatures;
+    for (const int node : nodesWithoutModes) {
+        auto sortedFeatures = state.config->nodes[node].features;
+        std::ranges::sort(sortedFeatures);
+        nodesByFeatures[std::move(sortedFeatures)].insert(node);
     }
-    return count;
+    for (const auto& [sortedFeatures, members] : nodesByFeatures)
+        groups.push_back({members, false, sortedFeatures});
+    return groups;
+}
+
+QString FeatureGroup::nameOfModes(const Words& modes)
+{
+    return modes.empty() ? tr("No mode active") : Wording::list(modes);
+}
+
+QString FeatureGroup::name() const
+{
+    if (hasModes)
+        return nameOfModes(features);
+    return features.empty() ? tr("No features") : Wording::list(features);
 }
 
 } // namespace toroid

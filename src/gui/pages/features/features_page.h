@@ -5,6 +5,7 @@
 #include "gui/kit/throttle.h"
 #include "gui/pages/features/mode_summary.h"
 #include "gui/pages/features/mode_table.h"
+#include "gui/pages/features/mode_trend.h"
 #include "gui/pages/page.h"
 
 namespace Ui {
@@ -13,7 +14,8 @@ class FeaturesPage;
 
 namespace toroid {
 
-/// Shows the nodes' current modes, the modes that they are booting into, and the modes that waiting jobs need.
+/// Shows the nodes by their features. Where features are modes, it also compares them with what waiting jobs want, now
+/// and over time.
 class FeaturesPage : public Page {
     Q_OBJECT
 
@@ -27,13 +29,16 @@ protected:
 private:
     void showModes();
     void showNodes();
+    void showTrend();
     void updateControls();
     void changeModes();
 
     std::unique_ptr<Ui::FeaturesPage> m_ui;
     ModeSummary m_summary;
     ModeTable m_table;
+    ModeTrend m_trend;
     Throttle m_throttle;
+    Throttle m_trendThrottle;
 };
 
 PageInfo featuresPageInfo();

@@ -1,155 +1,153 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/features/mode_summary.h"
 
+#include "gui/kit/mode_colours.h"
 #include "gui/kit/node_condition.h"
+#include "gui/session/mode_census.h"
 #include "gui/session/wording.h"
 
+#include <QLocale>
+
+#include <cmath>
 #include <numeric>
 
 namespace toroid {
 namespace {
 
-constexpr qsizetype maxIndependentPerRow = 6;
-
-/// Appends the empty mode, which stands for any mode and gives the matrix its row and column of totals.
-Words withAnyMode(Words modes)
+QString nameOfBalance(const ModeBalance& balance)
 {
-    modes.emplace_back();
-    return modes;
-}
-
-QString nameOfMode(const std::string& mode)
-{
-    return mode.empty() ? ModeSummary::tr("any") : toQString(mode);
+    return FeatureGroup::nameOfModes(balance.modes);
 }
 
 } // namespace
 
-void ModeSummary::show(const ClusterState& state)
+QString fractionalNumber(double amount)
 {
-    const ModeCensus census(state);
-    const auto groups = offeredModes(*state.config);
-    m_headings.clear();
-    m_rows.clear();
-    m_keys.clear();
-    m_nodesByCell.clear();
-    m_columnCount = 0;
-    m_nodeCount = state.config->nodes.count();
+    const double tenths = amount > 0 ? std::max(std::round(amount * 10), 1.0) : 0;
+    return QLocale().toString(tenths / 10, 'f', tenths < 1000 && std::fmod(tenths, 10) > 0 ? 1 : 0);
+}
 
-    const bool hasMatrix = state.config->modes.isKnl && groups.size() >= 2;
-    if (hasMatrix)
-        addMatrix(census, groups[0], groups[1]);
-    addGroups(census, std::span(groups).subspan(hasMatrix ? 2 : 0));
-    countNodes(state);
+void ModeSummary::show(const ClusterState& state, bool mayAdminister)
+{
+    m_balances = modeBalances(state);
+    double fullScale = 1;
+    for (const auto& balance : m_balances)
+        fullScale = std::max({fullScale, balance.demand.nodes, static_cast<double>(balance.nodes.count())});
+    m_rows.clear();
+    for (const auto& balance : m_balances)
+        m_rows.append(rowOf(balance, fullScale, *state.config));
+    describeShortages(state, mayAdminister);
+    countTotals(state);
     emit changed();
-    if (!m_nodesByCell.contains(m_chosenKey))
+    if (chosenIndex() < 0)
         choose({});
 }
 
-void ModeSummary::addMatrix(const ModeCensus& census, const ModeGroup& mcdram, const ModeGroup& numa)
+QVariantMap ModeSummary::rowOf(const ModeBalance& balance, double fullScale, const ClusterConfig& config)
 {
-    std::ranges::transform(withAnyMode(numa.modes), std::back_inserter(m_headings), nameOfMode);
-    for (const auto& memoryMode : withAnyMode(mcdram.modes)) {
-        QVariantList cells;
-        for (const auto& clusterMode : withAnyMode(numa.modes))
-            cells.append(makeCell(census, {{&mcdram, memoryMode}, {&numa, clusterMode}}));
-        addRow(nameOfMode(memoryMode), cells);
-    }
-}
-
-void ModeSummary::addGroups(const ModeCensus& census, std::span<const ModeGroup> groups)
-{
-    for (const auto& group : groups) {
-        QVariantList cells;
-        for (const auto& mode : group.modes.size() > 1 ? group.modes : Words())
-            cells.append(makeCell(census, {{&group, mode}}));
-        addRow(Wording::modeGroup(group), cells);
-    }
-    QVariantList independentCells;
-    for (const auto& group : groups) {
-        if (group.modes.size() == 1)
-            independentCells.append(makeCell(census, {{&group, group.modes.front()}}));
-    }
-    for (qsizetype first = 0; first < independentCells.size(); first += maxIndependentPerRow)
-        addRow(first == 0 ? tr("Independent") : QString(), independentCells.mid(first, maxIndependentPerRow));
-}
-
-void ModeSummary::addRow(const QString& title, const QVariantList& cells)
-{
-    if (cells.isEmpty())
-        return;
-    m_rows.append(QVariantMap{{"title", title}, {"cells", cells}});
-    m_columnCount = std::max(m_columnCount, static_cast<int>(cells.size()));
-}
-
-QVariant ModeSummary::makeCell(const ModeCensus& census, const std::vector<ModeCensus::Choice>& choices)
-{
-    const auto count = census.count(choices);
-    QStringList names;
-    for (const auto& choice : choices)
-        names.append(nameOfMode(choice.mode));
-    const auto key = names.join(QStringLiteral(", "));
-    m_keys.append(key);
-    m_nodesByCell[key] = count.nodes;
-
-    const int nodes = count.nodes.count();
-    const auto idleNodesText = Wording::number(count.idleNodes);
-    const auto waitingJobsText = tr("%n job(s)", nullptr, count.waitingJobs);
-    const auto wantedNodesText = Wording::number(count.requestedNodeCount);
-    const bool isTotal = std::ranges::any_of(choices, [](const auto& choice) { return choice.mode.empty(); });
-    return QVariantMap{
-        {"key", key},
-        {"caption", choices.size() == 1 ? key : QString()},
-        {"nodes", nodes > 0 ? Wording::number(nodes) : QStringLiteral("–")},
-        {"idle", nodes > 0 ? tr("%1 idle").arg(idleNodesText) : QString()},
-        {"demand", count.waitingJobs > 0 ? tr("%1 wanted").arg(wantedNodesText) : QString()},
-        {"isTotal", isTotal},
-        {"share", isTotal ? 0 : static_cast<double>(nodes) / std::max(m_nodeCount, 1)},
-        {"toolTip", tr("%1\nNodes: %2, of which %3 idle\nWaiting: %4\nNodes wanted: %5")
-                        .arg(key, Wording::number(nodes), idleNodesText, waitingJobsText, wantedNodesText)},
+    const int nodes = balance.nodes.count();
+    const auto wanted = fractionalNumber(balance.demand.nodes);
+    QStringList lines{
+        nameOfBalance(balance),
+        tr("Nodes: %1, of which %2 in service and %3 idle")
+            .arg(Wording::number(nodes), Wording::number(balance.nodesInService), Wording::number(balance.idleNodes)),
+        tr("Nodes wanted: %1, by %Ln job(s)", nullptr, balance.demand.jobs).arg(wanted)};
+    if (balance.nodesNeeded + 1 <= balance.demand.nodes)
+        lines.append(tr("Its proportional part of the nodes: %1").arg(Wording::number(balance.nodesNeeded)));
+    if (balance.nodesAfterReboots != balance.nodesInService)
+        lines.append(tr("After the requested reboots: %1").arg(Wording::number(balance.nodesAfterReboots)));
+    return {
+        {"name", nameOfBalance(balance)},  {"colour", colourOfModes(balance.modes, config)},
+        {"nodes", Wording::number(nodes)}, {"wanted", wanted},
+        {"nodesShare", nodes / fullScale}, {"wantedShare", balance.demand.nodes / fullScale},
+        {"isShort", balance.isShort()},    {"toolTip", lines.join(u'\n')},
     };
 }
 
-void ModeSummary::countNodes(const ClusterState& state)
+void ModeSummary::describeShortages(const ClusterState& state, bool mayAdminister)
+{
+    auto shortages = modeShortages(m_balances);
+    m_hasShortage = !shortages.empty();
+    m_remedy = {};
+    m_remedyText.clear();
+    if (!m_hasShortage) {
+        const bool isWanted = std::ranges::any_of(m_balances, &ModeBalance::nodesNeeded);
+        m_headline = tr("No mode is short");
+        m_explanation = isWanted ? tr("Each mode has the nodes that waiting jobs want, or its proportional part.")
+                                 : tr("No job that could start is waiting for a particular mode.");
+        return;
+    }
+    std::ranges::stable_partition(shortages, [&](const auto& other) { return nameOfBalance(other) == m_chosenName; });
+    const auto& shortage = shortages.front();
+    m_headline = tr("Mode “%1” is short").arg(nameOfBalance(shortage));
+    const auto wanted = fractionalNumber(shortage.demand.nodes);
+    m_explanation = shortage.nodesInService > 0
+                        ? tr("Waiting jobs want it on %1 nodes, but only %Ln usable node(s) have it.", nullptr,
+                             shortage.nodesInService)
+                              .arg(wanted)
+                        : tr("Waiting jobs want it on %1 nodes, but no usable node has it.").arg(wanted);
+    if (const int comingNodes = shortage.nodesAfterReboots - shortage.nodesInService; comingNodes > 0)
+        m_explanation += u' ' + tr("%Ln more will reboot into it.", nullptr, comingNodes);
+    QStringList otherNames;
+    std::ranges::transform(std::span(shortages).subspan(1), std::back_inserter(otherNames), nameOfBalance);
+    if (!otherNames.isEmpty())
+        m_explanation += u' ' + tr("Also short: %1.").arg(otherNames.join(QStringLiteral("; ")));
+    if (mayAdminister)
+        m_remedy = {nodesToRelieve(shortage, m_balances, state), shortage.modes};
+    if (!m_remedy.nodes.empty())
+        m_remedyText = tr("Reboot %Ln Node(s) into It…", nullptr, m_remedy.nodes.count());
+}
+
+void ModeSummary::countTotals(const ClusterState& state)
 {
     const auto& activity = state.activity;
     const auto bootingNodes = activity.booting();
     int nodesToReboot = 0;
     for (const auto& request : activity.requests)
         nodesToReboot += request.nodes.count();
-    const auto makeTotal = [](const QString& name, int count) {
-        return QVariantMap{{"name", name}, {"value", Wording::number(count)}};
+    m_totals.clear();
+    const auto addTotal = [this](const QString& name, const QString& value) {
+        m_totals.append(QVariantMap{{"name", name}, {"value", value}});
     };
-    m_totals = {makeTotal(tr("Booting"), bootingNodes.count()), makeTotal(tr("To reboot"), nodesToReboot)};
-    if (state.config->modes.suspendTime)
-        m_totals.append(makeTotal(tr("Powered down"), activity.poweredDown.count()));
+    for (const auto& [name, count] : {std::pair(tr("Booting"), bootingNodes.count()),
+                                      {tr("To reboot"), nodesToReboot},
+                                      {tr("Powered down"), (activity.poweredDown - state.index.unavailable).count()}}) {
+        if (count > 0)
+            addTotal(name, Wording::number(count));
+    }
 
     std::int64_t totalHbmBytes = 0;
     for (const auto& [nodes, modes] : activity.modes)
         totalHbmBytes += state.config->modes.hbmBytes(modes).value_or(0) * (nodes - bootingNodes).count();
-    const auto hbmBytesByNode = hbmInUse(state);
-    const auto usedHbmBytes = std::reduce(hbmBytesByNode.begin(), hbmBytesByNode.end());
-    m_hbmText = totalHbmBytes > 0           ? Wording::hbm(usedHbmBytes, totalHbmBytes)
-                : state.config->modes.isKnl ? tr("No node has any")
-                                            : QString();
-    m_hbmShare = totalHbmBytes > 0 ? static_cast<double>(usedHbmBytes) / static_cast<double>(totalHbmBytes) : 0;
+    if (totalHbmBytes > 0) {
+        const auto hbmBytesByNode = hbmInUse(state);
+        addTotal(tr("HBM in use"),
+                 Wording::hbm(std::reduce(hbmBytesByNode.begin(), hbmBytesByNode.end()), totalHbmBytes));
+    }
 }
 
-void ModeSummary::choose(const QString& key)
+qsizetype ModeSummary::chosenIndex() const
 {
-    if (std::exchange(m_chosenKey, key) != key)
+    const auto chosenBalance = std::ranges::find(m_balances, m_chosenName, nameOfBalance);
+    return chosenBalance != m_balances.end() ? chosenBalance - m_balances.begin() : -1;
+}
+
+void ModeSummary::choose(const QString& name)
+{
+    if (std::exchange(m_chosenName, name) != name)
         emit chosenChanged();
 }
 
 void ModeSummary::step(int distance)
 {
-    choose(m_keys.value(m_keys.indexOf(m_chosenKey) + distance));
+    const auto index = std::min(chosenIndex() + distance, m_rows.size() - 1);
+    choose(index >= 0 ? nameOfBalance(m_balances[index]) : QString());
 }
 
 std::optional<Bitset> ModeSummary::chosenNodes() const
 {
-    const auto cell = m_nodesByCell.find(m_chosenKey);
-    return cell != m_nodesByCell.end() ? std::optional(cell->second) : std::nullopt;
+    const auto index = chosenIndex();
+    return index >= 0 ? std::optional(m_balances[index].nodes) : std::nullopt;
 }
 
 } // namespace toroid

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/session/mode_census.h"
+#include "hardware/features/mode_balance.h"
 
 #include <QObject>
 #include <QVariantList>
@@ -9,57 +9,61 @@
 
 namespace toroid {
 
-/// The summary at the top of the Features page: nodes and waiting jobs by mode, and HBM in use. A KNL's MCDRAM and NUMA
-/// modes form a matrix, and each other group of modes is one row below it. Features that exclude no others share rows.
+/// The Features page's account of the shown moment: which mode is short, each mode's nodes beside what the queue wants
+/// of it, and the totals of boots and HBM.
 class ModeSummary : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")
-    /// The matrix's column headings, which are the NUMA modes. The list is empty if there is no matrix.
-    Q_PROPERTY(QStringList headings MEMBER m_headings NOTIFY changed)
-    /// Each row is a map with a `title` and `cells`.
+    /// Each row is a map that describes one ModeBalance. A cluster without modes has none.
     Q_PROPERTY(QVariantList rows MEMBER m_rows NOTIFY changed)
-    Q_PROPERTY(int columnCount MEMBER m_columnCount NOTIFY changed)
+    Q_PROPERTY(bool hasShortage MEMBER m_hasShortage NOTIFY changed)
+    Q_PROPERTY(QString headline MEMBER m_headline NOTIFY changed)
+    Q_PROPERTY(QString explanation MEMBER m_explanation NOTIFY changed)
+    /// The text of the button that relieves the shortage, or an empty string if that isn't possible.
+    Q_PROPERTY(QString remedyText MEMBER m_remedyText NOTIFY changed)
     /// Each total is a map with a `name` and a `value`.
     Q_PROPERTY(QVariantList totals MEMBER m_totals NOTIFY changed)
-    Q_PROPERTY(QString hbmText MEMBER m_hbmText NOTIFY changed)
-    Q_PROPERTY(double hbmShare MEMBER m_hbmShare NOTIFY changed)
-    /// The `key` of the cell that filters the table, or an empty string.
+    /// The `name` of the row that filters the table, or an empty string.
     Q_PROPERTY(QString chosen READ chosen WRITE choose NOTIFY chosenChanged)
 
 public:
     using QObject::QObject;
 
-    void show(const ClusterState& state);
+    void show(const ClusterState& state, bool mayAdminister);
 
-    [[nodiscard]] QString chosen() const { return m_chosenKey; }
-    void choose(const QString& key);
-    /// Chooses the next or previous cell. The arrow keys call this.
+    [[nodiscard]] QString chosen() const { return m_chosenName; }
+    void choose(const QString& name);
+    /// Chooses the next or previous row. The arrow keys call this.
     Q_INVOKABLE void step(int distance);
     [[nodiscard]] std::optional<Bitset> chosenNodes() const;
+
+    /// The nodes to reboot, and their new modes. It is for the chosen row if that is short, else the largest shortage.
+    [[nodiscard]] const NodeModes& remedy() const { return m_remedy; }
 
 signals:
     void changed();
     void chosenChanged();
+    void remedyRequested();
 
 private:
-    void addMatrix(const ModeCensus& census, const ModeGroup& mcdram, const ModeGroup& numa);
-    void addGroups(const ModeCensus& census, std::span<const ModeGroup> groups);
-    void addRow(const QString& title, const QVariantList& cells);
-    [[nodiscard]] QVariant makeCell(const ModeCensus& census, const std::vector<ModeCensus::Choice>& choices);
-    void countNodes(const ClusterState& state);
+    [[nodiscard]] static QVariantMap rowOf(const ModeBalance& balance, double fullScale, const ClusterConfig& config);
+    void describeShortages(const ClusterState& state, bool mayAdminister);
+    void countTotals(const ClusterState& state);
+    [[nodiscard]] qsizetype chosenIndex() const;
 
-    QStringList m_headings;
+    std::vector<ModeBalance> m_balances;
     QVariantList m_rows;
-    int m_columnCount = 0;
+    bool m_hasShortage = false;
+    QString m_headline;
+    QString m_explanation;
+    NodeModes m_remedy;
+    QString m_remedyText;
     QVariantList m_totals;
-    QString m_hbmText;
-    double m_hbmShare = 0;
-    QString m_chosenKey;
-    int m_nodeCount = 0;
-    /// The cells' keys in reading order.
-    QStringList m_keys;
-    std::map<QString, Bitset> m_nodesByCell;
+    QString m_chosenName;
 };
+
+/// Formats nodes or node-hours, with one decimal if the amount is small and not whole.
+QString fractionalNumber(double amount);
 
 } // namespace toroid

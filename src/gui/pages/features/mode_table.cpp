@@ -1,15 +1,21 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/features/mode_table.h"
 
+#include "gui/kit/mode_colours.h"
 #include "gui/kit/node_condition.h"
-#include "gui/session/mode_census.h"
+#include "gui/pages/features/feature_cells.h"
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QScopedValueRollback>
 
 namespace toroid {
 namespace {
+
+/// A site that names each rack with a feature would have too many columns, so only the commonest get one.
+constexpr std::size_t maxStaticColumns = 12;
 
 /// Returns the selected node, or the nodes of the selected running job, reservation or partition.
 Bitset nodesInSelection(const Selection& selection, const ClusterState& state)
@@ -24,44 +30,17 @@ Bitset nodesInSelection(const Selection& selection, const ClusterState& state)
     return partition != nullptr ? partition->nodes : Bitset();
 }
 
-bool nodeMatchesWord(int node, const QString& word, const ClusterState& state)
+/// Beside modes, a feature that every node has isn't worth a column.
+Words staticColumnsOf(const ClusterConfig& config)
 {
-    if (const auto feature = word.toStdString(); state.config->nodes.withFeature(feature) != nullptr)
-        return contains(state.activeFeaturesOf(node), feature);
-    return toQString(state.config->nodes[node].name).contains(word, Qt::CaseInsensitive)
-           || NodeCondition::of(node, state).name().contains(word, Qt::CaseInsensitive)
-           || NodeCondition::bootSummary(node, state).contains(word, Qt::CaseInsensitive);
-}
-
-/// Returns the nodes that match the word, which may also be a host list.
-Bitset nodesMatching(const Bitset& nodes, const QString& word, const ClusterState& state)
-{
-    if (word.contains(u'['))
-        return nodes & state.config->nodes.parse(word.toStdString()).value_or(Bitset());
-    Bitset matchingNodes;
-    for (const int node : nodes) {
-        if (nodeMatchesWord(node, word, state))
-            matchingNodes.insert(node);
-    }
-    return matchingNodes;
-}
-
-Bitset nodesPassingFilter(const ModeTable::Filter& filter, const ClusterState& state)
-{
-    auto nodes = Bitset::filled(state.config->nodes.count());
-    if (filter.scope == ModeTable::Scope::Changing) {
-        auto changingNodes = state.activity.booting();
-        for (const auto& request : state.activity.requests)
-            changingNodes |= request.nodes;
-        nodes &= changingNodes;
-    } else if (filter.scope == ModeTable::Scope::PoweredDown) {
-        nodes &= state.activity.poweredDown;
-    }
-    if (filter.nodes)
-        nodes &= *filter.nodes;
-    for (const auto& word : filter.words)
-        nodes = nodesMatching(nodes, word, state);
-    return nodes;
+    auto features = staticFeatures(config);
+    const auto countOf = [&](const std::string& feature) { return config.nodes.withFeature(feature)->count(); };
+    if (!config.modes.groups.empty())
+        std::erase_if(features, [&](const std::string& feature) { return countOf(feature) == config.nodes.count(); });
+    std::ranges::stable_sort(features, std::greater(), countOf);
+    features.resize(std::min(features.size(), maxStaticColumns));
+    std::ranges::sort(features);
+    return features;
 }
 
 } // namespace
@@ -78,16 +57,20 @@ ModeTable::ModeTable(Selection& selection, QObject* parent)
     connect(&Theme::instance(), &Theme::changed, this, &ModeTable::emitAllRowsChanged);
 }
 
-void ModeTable::show(SnapshotPtr snapshot, const Filter& filter)
+void ModeTable::show(SnapshotPtr snapshot, const FeatureFilter& filter)
 {
     const bool configChanged = !m_snapshot || m_snapshot->state.config != snapshot->state.config;
     const bool nodeCountChanged =
         m_snapshot && m_snapshot->state.config->nodes.count() != snapshot->state.config->nodes.count();
-    auto shownNodes = nodesPassingFilter(filter, snapshot->state);
-    replaceRows(shownNodes.count(), [&] {
+    auto shownNodes = filter.matchingNodes(snapshot->state);
+    auto groups = FeatureGroup::allOf(snapshot->state);
+    removeNodes(groups, Bitset::filled(snapshot->state.config->nodes.count()) - shownNodes);
+    auto rows = rowsOf(groups);
+    replaceRows(static_cast<int>(rows.size()), [&] {
         m_snapshot = std::move(snapshot);
         m_shownNodes = std::move(shownNodes);
-        m_nodes.assign(m_shownNodes.begin(), m_shownNodes.end());
+        m_groups = std::move(groups);
+        m_rows = std::move(rows);
         m_hbmInUse = hbmInUse(m_snapshot->state);
         if (configChanged)
             updateHeadings();
@@ -98,67 +81,98 @@ void ModeTable::show(SnapshotPtr snapshot, const Filter& filter)
         emit pickChanged();
 }
 
+std::vector<ModeTable::Row> ModeTable::rowsOf(const std::vector<FeatureGroup>& groups) const
+{
+    std::vector<Row> rows;
+    for (int group = 0; group < std::ssize(groups); ++group) {
+        rows.push_back({group});
+        if (!m_openGroups.contains(groups[group].name()))
+            continue;
+        for (const int node : groups[group].nodes)
+            rows.push_back({group, node});
+    }
+    return rows;
+}
+
+void ModeTable::updateRows()
+{
+    auto rows = rowsOf(m_groups);
+    replaceRows(static_cast<int>(rows.size()), [&] { m_rows = std::move(rows); });
+    emit pickChanged();
+}
+
 void ModeTable::updateHeadings()
 {
     const auto& config = *m_snapshot->state.config;
-    m_modes.clear();
+    m_features.clear();
     m_columns.clear();
-    for (const auto& group : offeredModes(config)) {
-        for (const auto& mode : group.modes) {
-            const bool showsGroupName = &mode == &group.modes.front() && group.name != mode;
-            m_modes.push_back(mode);
-            m_columns.append(QVariantMap{{"name", toQString(mode)},
-                                         {"group", showsGroupName ? Wording::modeGroup(group) : QString()},
-                                         {"span", static_cast<int>(group.modes.size())}});
+    const auto addColumns = [&](const QString& title, const Words& features) {
+        for (const auto& feature : features) {
+            const bool showsTitle = &feature == &features.front() && title != toQString(feature);
+            m_features.push_back(feature);
+            m_columns.append(QVariantMap{{"name", toQString(feature)},
+                                         {"isMode", config.modes.groupOf(feature) != nullptr},
+                                         {"group", showsTitle ? title : QString()},
+                                         {"span", static_cast<int>(features.size())}});
         }
-    }
+    };
+    for (const auto& group : offeredModes(config))
+        addColumns(Wording::modeGroup(group), group.modes);
+    m_hasModes = !m_features.empty();
+    addColumns(m_hasModes ? tr("Static") : QString(), staticColumnsOf(config));
     m_hasHbm = config.modes.isKnl;
-    m_longestName.clear();
-    for (const auto& node : config.nodes.list()) {
-        if (std::ssize(node.name) > m_longestName.size())
-            m_longestName = toQString(node.name);
-    }
     emit columnsChanged();
 }
 
-ModeTable::Mark ModeTable::markOf(int node, const std::string& mode) const
+ModeTable::Mark ModeTable::markOf(const Bitset& nodes, const std::string& feature) const
 {
     const auto& state = m_snapshot->state;
-    const auto* boot = state.activity.bootOf(node);
-    const auto* request = state.activity.requestFor(node);
-    if (boot != nullptr && contains(boot->modes, mode))
-        return Mark::Booting;
-    if (boot == nullptr && contains(state.activity.modesOf(node), mode))
+    const auto* nodesWithFeature = state.config->nodes.withFeature(feature);
+    if (nodesWithFeature == nullptr || !nodesWithFeature->intersects(nodes))
+        return Mark::Absent;
+    if (state.config->modes.groupOf(feature) == nullptr)
+        return nodesWithFeature->containsAll(nodes) ? Mark::Active : Mark::Partly;
+    const auto anyHasMode = [&](const auto& list, const Bitset& among) {
+        return std::ranges::any_of(
+            list, [&](const auto& entry) { return entry.nodes.intersects(among) && contains(entry.modes, feature); });
+    };
+    if (anyHasMode(state.activity.modes, nodes - state.activity.booting()))
         return Mark::Active;
-    if (request != nullptr && contains(request->modes, mode))
-        return Mark::Requested;
-    return contains(state.config->nodes[node].features, mode) ? Mark::Available : Mark::Absent;
+    if (anyHasMode(state.activity.boots, nodes))
+        return Mark::Booting;
+    return anyHasMode(state.activity.requests, nodes) ? Mark::Requested : Mark::Available;
 }
 
-QString ModeTable::hbmText(int node) const
+QString ModeTable::countText(const Bitset& nodes) const
 {
-    const auto& state = m_snapshot->state;
-    const auto total = state.config->modes.hbmBytes(state.activity.modesOf(node)).value_or(0);
-    return total > 0 && state.activity.bootOf(node) == nullptr ? Wording::hbm(m_hbmInUse[node], total) : QString();
+    const int pickedCount = (nodes & m_pickedNodes).count();
+    return pickedCount > 0 && pickedCount < nodes.count() ? Wording::share(pickedCount, nodes.count())
+                                                          : Wording::number(nodes.count());
 }
 
 QVariant ModeTable::data(const QModelIndex& index, int role) const
 {
-    if (!index.isValid() || index.row() >= std::ssize(m_nodes))
+    if (!index.isValid() || !hasRow(index.row()))
         return {};
     const auto& state = m_snapshot->state;
-    const int node = m_nodes[index.row()];
+    const auto& group = m_groups[m_rows[index.row()].group];
+    const int node = m_rows[index.row()].node;
+    const bool isGroup = node == Bitset::none;
+    const auto nodes = nodesOf(index.row());
     switch (role) {
-    case NameRole: return toQString(state.config->nodes[node].name);
-    case ConditionRole: return NodeCondition::of(node, state).name();
-    case ConditionColourRole: return NodeCondition::of(node, state).colour();
-    case BootRole: return NodeCondition::bootSummary(node, state);
-    case HbmRole: return hbmText(node);
-    case PickedRole: return m_pickedNodes.contains(node);
+    case NameRole: return isGroup ? group.name() : toQString(state.config->nodes[node].name);
+    case IsGroupRole: return isGroup;
+    case IsOpenRole: return m_openGroups.contains(group.name());
+    case ColourRole: return group.hasModes ? colourOfModes(group.features, *state.config) : QColor(Qt::transparent);
+    case CountRole: return isGroup ? countText(nodes) : QString();
+    case HostsRole: return isGroup ? FeatureCells::hosts(nodes, state) : QString();
+    case StatesRole: return FeatureCells::states(nodes, state);
+    case HbmRole: return FeatureCells::hbm(nodes, m_hbmInUse, state);
+    case PickedRole: return m_pickedNodes.containsAll(nodes);
     case MarksRole: {
         QVariantList marks;
-        for (const auto& mode : m_modes)
-            marks.append(static_cast<int>(markOf(node, mode)));
+        for (const auto& feature : m_features)
+            marks.append(static_cast<int>(markOf(nodes, feature)));
         return marks;
     }
     default: return {};
@@ -167,35 +181,72 @@ QVariant ModeTable::data(const QModelIndex& index, int role) const
 
 QHash<int, QByteArray> ModeTable::roleNames() const
 {
-    return {{NameRole, "name"},    {ConditionRole, "condition"}, {ConditionColourRole, "conditionColour"},
-            {BootRole, "boot"},    {MarksRole, "marks"},         {HbmRole, "hbm"},
-            {PickedRole, "picked"}};
+    return {{NameRole, "name"},   {IsGroupRole, "isGroup"}, {IsOpenRole, "isOpen"},     {ColourRole, "colour"},
+            {CountRole, "count"}, {HostsRole, "hosts"},     {StatesRole, "nodeStates"}, {MarksRole, "marks"},
+            {HbmRole, "hbm"},     {PickedRole, "picked"}};
 }
 
-int ModeTable::rowOf(int node) const
+Bitset ModeTable::nodesOf(int row) const
 {
-    const auto position = std::ranges::lower_bound(m_nodes, node);
-    return position != m_nodes.end() && *position == node ? static_cast<int>(position - m_nodes.begin()) : -1;
+    const auto [group, node] = m_rows[row];
+    return node == Bitset::none ? m_groups[group].nodes : Bitset{node};
+}
+
+int ModeTable::rowOf(const RowKey& key) const
+{
+    int groupRow = 0;
+    for (const auto& group : m_groups) {
+        const bool isOpen = m_openGroups.contains(group.name());
+        if (key.node == Bitset::none ? group.name() == key.group : group.nodes.contains(key.node))
+            return groupRow + (isOpen ? (group.nodes & Bitset::filled(key.node + 1)).count() : 0);
+        groupRow += 1 + (isOpen ? group.nodes.count() : 0);
+    }
+    return -1;
+}
+
+void ModeTable::setOpen(int row, bool isOpen)
+{
+    if (!hasRow(row))
+        return;
+    const RowKey groupKey{keyOf(row).group};
+    if (isOpen) {
+        m_openGroups.insert(groupKey.group);
+    } else {
+        m_openGroups.remove(groupKey.group);
+        m_current = row == currentRow() ? groupKey : m_current;
+    }
+    updateRows();
+    // Show the group's first nodes too, so that opening the last visible row is seen to do something.
+    constexpr int nodesToReveal = 3;
+    if (isOpen && m_rows[row].node == Bitset::none)
+        emit scrollRequested(row + std::min(nodesOf(row).count(), nodesToReveal));
+    emit scrollRequested(isOpen ? row : rowOf(groupKey));
 }
 
 void ModeTable::pick(int row, int modifiers)
 {
-    if (row < 0 || row >= rowCount())
+    if (!hasRow(row))
         return;
-    const bool extendsRange = (modifiers & Qt::ShiftModifier) != 0 && m_anchorNode != Bitset::none;
-    m_currentNode = m_nodes[row];
+    const int anchorRow = (modifiers & Qt::ShiftModifier) != 0 ? rowOf(m_anchor) : -1;
+    m_current = keyOf(row);
     if ((modifiers & Qt::ControlModifier) == 0)
         m_pickedNodes.clear();
-    if (extendsRange) {
-        Bitset range;
-        range.insertRange(std::min(m_anchorNode, m_currentNode), std::max(m_anchorNode, m_currentNode) + 1);
-        m_pickedNodes |= range & m_shownNodes;
-    } else if (m_pickedNodes.contains(m_currentNode)) {
-        m_pickedNodes.erase(m_currentNode);
+    if (anchorRow >= 0) {
+        const int last = std::max(anchorRow, row);
+        for (int other = std::min(anchorRow, row); other <= last; ++other) {
+            // An open group that the range only passes gives just the nodes whose rows are in the range.
+            const bool isPassedGroup = other != row && other != anchorRow && m_rows[other + 1].node != Bitset::none;
+            if (m_rows[other].node != Bitset::none)
+                m_pickedNodes.insert(m_rows[other].node);
+            else if (!isPassedGroup)
+                m_pickedNodes |= nodesOf(other);
+        }
+    } else if (m_pickedNodes.containsAll(nodesOf(row))) {
+        m_pickedNodes -= nodesOf(row);
     } else {
-        m_pickedNodes.insert(m_currentNode);
+        m_pickedNodes |= nodesOf(row);
     }
-    m_anchorNode = extendsRange ? m_anchorNode : m_currentNode;
+    m_anchor = anchorRow >= 0 ? m_anchor : m_current;
     updateSelection();
     emit scrollRequested(row);
 }
@@ -209,7 +260,7 @@ void ModeTable::moveTo(int row, int modifiers)
         pick(row, modifiers);
         return;
     }
-    m_currentNode = m_nodes[row];
+    m_current = keyOf(row);
     emit pickChanged();
     emit scrollRequested(row);
 }
@@ -226,22 +277,30 @@ void ModeTable::pickNone()
     updateSelection();
 }
 
+void ModeTable::copyPicked() const
+{
+    if (!picked().empty())
+        QGuiApplication::clipboard()->setText(toQString(m_snapshot->state.config->nodes.format(picked())));
+}
+
 void ModeTable::requestMenu(int row, QPointF point)
 {
-    if (row >= 0 && row < rowCount() && !m_pickedNodes.contains(m_nodes[row]))
+    if (hasRow(row) && !m_pickedNodes.containsAll(nodesOf(row)))
         pick(row, 0);
     emit menuRequested(point);
 }
 
+/// A group selects nothing in the window, because the inspector would offer actions for only one of its nodes.
 void ModeTable::updateSelection()
 {
     const QScopedValueRollback updating(m_isUpdatingSelection, true);
     m_hasNewSelection = false;
-    if (m_pickedNodes.empty())
-        m_selection.clear();
+    if (m_current.node != Bitset::none && m_pickedNodes.contains(m_current.node))
+        m_selection.select(std::nullopt, m_current.node);
+    else if (m_pickedNodes.count() == 1)
+        m_selection.select(std::nullopt, *m_pickedNodes.begin());
     else
-        m_selection.select(std::nullopt,
-                           m_pickedNodes.contains(m_currentNode) ? m_currentNode : *m_pickedNodes.begin());
+        m_selection.clear();
     emitAllRowsChanged();
     emit pickChanged();
 }
@@ -249,9 +308,10 @@ void ModeTable::updateSelection()
 void ModeTable::followSelection()
 {
     m_pickedNodes = nodesInSelection(m_selection, m_snapshot->state);
-    m_currentNode = m_anchorNode = picked().next(0);
-    emitAllRowsChanged();
-    emit pickChanged();
+    m_current = m_anchor = {{}, picked().next(0)};
+    if (const int row = currentRow(); row >= 0 && m_selection.node())
+        m_openGroups.insert(keyOf(row).group);
+    updateRows();
     if (currentRow() >= 0)
         emit scrollRequested(currentRow());
 }

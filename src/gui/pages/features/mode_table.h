@@ -2,64 +2,68 @@
 #pragma once
 
 #include "gui/kit/stable_list_model.h"
+#include "gui/pages/features/feature_filter.h"
+#include "gui/session/mode_census.h"
 #include "gui/session/selection.h"
 #include "gui/session/snapshot.h"
 
 #include <QPointF>
+#include <QSet>
 #include <QtQml/qqmlregistration.h>
 
 namespace toroid {
 
-/// A list with one row for each node that passes the filter, and a mark for each mode. The user can pick several rows,
-/// and the last one picked becomes the window's selection.
+/// A list with one row for each FeatureGroup, followed by its nodes' rows while it is open, and a mark for each
+/// feature. The user can pick several rows. If the last one picked is a single node, it becomes the window's selection.
 class ModeTable : public StableListModel {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")
-    /// Each mode is a map with its `name`. The first mode of a group also has the `group` name and its `span` in
-    /// columns.
+    /// Each feature is a map with its `name` and `isMode`. The first of a kind also has the `group` name and its `span`
+    /// in columns.
     Q_PROPERTY(QVariantList columns MEMBER m_columns NOTIFY columnsChanged)
+    Q_PROPERTY(bool hasModes MEMBER m_hasModes NOTIFY columnsChanged)
     Q_PROPERTY(bool hasHbm MEMBER m_hasHbm NOTIFY columnsChanged)
-    Q_PROPERTY(QString longestName MEMBER m_longestName NOTIFY columnsChanged)
     /// The row that has the keyboard focus, or -1.
     Q_PROPERTY(int currentRow READ currentRow NOTIFY pickChanged)
 
 public:
     enum Role : std::uint16_t {
         NameRole = Qt::UserRole,
-        ConditionRole,
-        ConditionColourRole,
-        BootRole,
+        IsGroupRole,
+        IsOpenRole,
+        ColourRole,
+        CountRole,
+        HostsRole,
+        StatesRole,
         MarksRole,
         HbmRole,
         PickedRole
     };
-    enum class Mark : std::uint8_t { Absent, Available, Active, Booting, Requested };
+    /// `Partly` is for a static feature that only some of a row's nodes have.
+    enum class Mark : std::uint8_t { Absent, Available, Active, Booting, Requested, Partly };
     Q_ENUM(Mark)
-    enum class Scope : std::uint8_t { All, Changing, PoweredDown };
-
-    struct Filter {
-        Scope scope = Scope::All;
-        /// Each word must be an active feature of the node, or part of its name or state.
-        QStringList words;
-        std::optional<Bitset> nodes;
-    };
 
     explicit ModeTable(Selection& selection, QObject* parent = nullptr);
 
-    void show(SnapshotPtr snapshot, const Filter& filter);
+    void show(SnapshotPtr snapshot, const FeatureFilter& filter);
 
-    [[nodiscard]] Mark markOf(int node, const std::string& mode) const;
+    [[nodiscard]] Mark markOf(const Bitset& nodes, const std::string& feature) const;
+    [[nodiscard]] const Bitset& shown() const { return m_shownNodes; }
     /// Returns the picked nodes, without those that the filter hides.
     [[nodiscard]] Bitset picked() const { return m_pickedNodes & m_shownNodes; }
-    [[nodiscard]] int currentRow() const { return rowOf(m_currentNode); }
+    [[nodiscard]] int currentRow() const { return rowOf(m_current); }
 
+    /// Opens or closes a group. Closing a node's row closes its group.
+    Q_INVOKABLE void setOpen(int row, bool isOpen);
     /// Handles a click on a row. Shift extends the picked range, and Ctrl toggles the row.
     Q_INVOKABLE void pick(int row, int modifiers);
     /// Handles an arrow key. With Ctrl, the current row moves and the picked rows stay.
     Q_INVOKABLE void moveTo(int row, int modifiers);
     Q_INVOKABLE void pickAll();
     Q_INVOKABLE void pickNone();
+    /// Puts the picked nodes' host list on the clipboard.
+    Q_INVOKABLE void copyPicked() const;
     /// Requests the context menu. The row is picked first, unless it already is.
     Q_INVOKABLE void requestMenu(int row, QPointF point);
     Q_INVOKABLE void activate() { emit activated(); }
@@ -75,26 +79,44 @@ signals:
     void activated();
 
 private:
+    struct Row {
+        int group = 0;
+        /// Bitset::none for the group's own row.
+        int node = Bitset::none;
+    };
+    /// Identifies a row while the rows change: by its node, or else by its group's name.
+    struct RowKey {
+        QString group;
+        int node = Bitset::none;
+    };
+
     void updateHeadings();
-    [[nodiscard]] int rowOf(int node) const;
-    [[nodiscard]] QString hbmText(int node) const;
+    [[nodiscard]] std::vector<Row> rowsOf(const std::vector<FeatureGroup>& groups) const;
+    void updateRows();
+    [[nodiscard]] bool hasRow(int row) const { return row >= 0 && row < std::ssize(m_rows); }
+    [[nodiscard]] Bitset nodesOf(int row) const;
+    [[nodiscard]] RowKey keyOf(int row) const { return {m_groups[m_rows[row].group].name(), m_rows[row].node}; }
+    /// A node in a closed group gives the group's row. Returns -1 if the filter hides the row.
+    [[nodiscard]] int rowOf(const RowKey& key) const;
+    [[nodiscard]] QString countText(const Bitset& nodes) const;
     void followSelection();
     void updateSelection();
 
     Selection& m_selection;
     SnapshotPtr m_snapshot;
-    Words m_modes;
+    Words m_features;
     QVariantList m_columns;
+    bool m_hasModes = false;
     bool m_hasHbm = false;
-    QString m_longestName;
     std::vector<std::int64_t> m_hbmInUse;
     Bitset m_shownNodes;
-    std::vector<int> m_nodes;
+    std::vector<FeatureGroup> m_groups;
+    QSet<QString> m_openGroups;
+    std::vector<Row> m_rows;
 
     Bitset m_pickedNodes;
-    /// These are node numbers, because row numbers change with the filter.
-    int m_currentNode = Bitset::none;
-    int m_anchorNode = Bitset::none;
+    RowKey m_current;
+    RowKey m_anchor;
     bool m_isUpdatingSelection = false;
     /// True if the selection has changed since the last snapshot. It may be a job that only the next snapshot contains.
     bool m_hasNewSelection = true;

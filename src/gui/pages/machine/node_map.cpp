@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/machine/node_map.h"
 
+#include "gui/kit/mode_colours.h"
 #include "gui/kit/neighbour.h"
+#include "gui/session/mode_census.h"
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
+#include "hardware/features/mode_balance.h"
 
 #include <QMouseEvent>
 #include <QScrollBar>
@@ -53,6 +56,11 @@ void NodeMap::setSnapshot(SnapshotPtr snapshot)
                          countGpus(usedResources.gres),
                          {}};
     }
+    m_nodesByModes = nodesByModes(state);
+    for (std::size_t index = 0; index < m_nodesByModes.size(); ++index) {
+        for (const int node : m_nodesByModes[index].nodes)
+            m_tiles[node].modes = index;
+    }
     for (const JobId id : state.index.running) {
         const auto& resources = state.job(id).allocation.resources;
         for (const int node : resources.nodes) {
@@ -75,9 +83,9 @@ void NodeMap::setTopology(const std::string& name)
     m_needsRegrouping = std::exchange(m_topology, name) != name || m_needsRegrouping;
 }
 
-void NodeMap::setColouredByJob(bool byJob)
+void NodeMap::setColourBy(ColourBy colourBy)
 {
-    m_byJob = byJob;
+    m_colourBy = colourBy;
     viewport()->update();
     emit legendChanged();
 }
@@ -137,18 +145,31 @@ void NodeMap::showSelection()
     viewport()->update();
 }
 
-std::vector<PictureLegend::Entry> NodeMap::legend() const
+std::vector<PictureLegend::Entry> NodeMap::modeLegend() const
 {
     std::vector<PictureLegend::Entry> entries;
+    for (const auto& [nodes, modes] : m_nodesByModes)
+        entries.push_back({tr("%1 (%2)").arg(FeatureGroup::nameOfModes(modes), Wording::number(nodes.count())),
+                           {colourOfModes(modes, *m_snapshot->state.config)}});
+    if (!std::ranges::all_of(m_tiles, [](const Tile& tile) { return tile.modes.has_value(); }))
+        entries.push_back({tr("Has no modes"), backgroundOf({})});
+    return entries;
+}
+
+std::vector<PictureLegend::Entry> NodeMap::legend() const
+{
     if (!m_snapshot)
-        return entries;
+        return {};
+    auto entries = m_colourBy == ColourBy::Mode ? modeLegend() : std::vector<PictureLegend::Entry>();
     const auto& theme = Theme::instance();
     std::map<NodeCondition, int> counts;
     for (const auto& tile : m_tiles)
         ++counts[tile.condition];
     for (const auto& [condition, count] : counts) {
         const bool isBusy = condition.state == NodeState::Allocated || condition.state == NodeState::Mixed;
-        if (!isBusy || !m_byJob)
+        const bool isDrawn = m_colourBy == ColourBy::Mode ? backgroundOf(condition) != backgroundOf({})
+                                                          : !isBusy || m_colourBy == ColourBy::State;
+        if (isDrawn)
             entries.push_back({tr("%1 (%2)").arg(condition.name(), Wording::number(count)),
                                isBusy ? Swatch{theme.colourOf(condition.state)} : backgroundOf(condition)});
     }
@@ -163,7 +184,7 @@ std::vector<PictureLegend::Entry> NodeMap::legend() const
         entries.push_back({tr("Not drawn: %n running job(s) whose nodes aren't recorded", nullptr,
                               static_cast<int>(jobsWithoutNodes)),
                            {}});
-    if (m_byJob) {
+    if (m_colourBy == ColourBy::Job) {
         if (!jobs.empty())
             entries.push_back({tr("Largest jobs:"), {}});
         for (const JobId id : std::span(jobs).first(std::min(jobs.size(), maxJobsListed)))

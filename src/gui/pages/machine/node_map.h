@@ -18,12 +18,14 @@ class NodeMap : public QAbstractScrollArea {
     Q_OBJECT
 
 public:
+    enum class ColourBy : std::uint8_t { Job, State, Mode };
+
     explicit NodeMap(Selection& selection, QWidget* parent = nullptr);
 
     void setSnapshot(SnapshotPtr snapshot);
     /// Sets which topology in topology.yaml groups the nodes. It takes effect with the next snapshot.
     void setTopology(const std::string& name);
-    void setColouredByJob(bool byJob);
+    void setColourBy(ColourBy colourBy);
     void zoom(double factor);
     void resetView();
 
@@ -55,6 +57,8 @@ private:
         int gpus = 0;
         int gpusInUse = 0;
         std::vector<NodeJob> nodeJobs;
+        /// An index into m_nodesByModes, unless the node offers no modes.
+        std::optional<std::size_t> modes;
     };
 
     void arrange();
@@ -67,8 +71,13 @@ private:
     [[nodiscard]] Bitset selectedNodes() const;
     /// Returns the background of a node's tile. The node's jobs are painted over it.
     [[nodiscard]] static Swatch backgroundOf(NodeCondition condition);
+    [[nodiscard]] std::vector<PictureLegend::Entry> modeLegend() const;
     void paintCard(QPainter& painter, int group) const;
-    void paintTile(QPainter& painter, int node, QRect area) const;
+    /// `modeColours` has the colour of each entry of m_nodesByModes.
+    void paintTile(QPainter& painter, int node, QRect area, const std::vector<QColor>& modeColours) const;
+    /// Paints as many lines as fit above the tile's bars, and returns the area that is left for those.
+    [[nodiscard]] QRect paintLabels(QPainter& painter, int node, QRect area) const;
+    void paintModes(QPainter& painter, const Tile& tile, QRect bar, const std::vector<QColor>& modeColours) const;
     void paintCpus(QPainter& painter, int node, const QRectF& bar) const;
 
     Selection& m_selection;
@@ -76,7 +85,8 @@ private:
     NodeMapLayout m_layout;
     std::vector<Tile> m_tiles;
     JobColours m_jobColours;
-    bool m_byJob = true;
+    ColourBy m_colourBy = ColourBy::Job;
+    std::vector<NodeModes> m_nodesByModes;
     std::string m_topology;
     bool m_needsRegrouping = false;
     /// The tile width that the user has zoomed to, or nothing while the map is fitted to the window.

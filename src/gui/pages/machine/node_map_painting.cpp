@@ -2,6 +2,8 @@
 // The part of NodeMap that paints the cards and tiles.
 #include "gui/pages/machine/node_map.h"
 
+#include "gui/kit/mode_colours.h"
+#include "gui/session/mode_census.h"
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
 
@@ -13,6 +15,7 @@ namespace {
 
 constexpr int minTileWidthForName = 42;
 constexpr int minTileWidthForCounts = 84;
+constexpr int minHeightOfTileBars = 16;
 
 /// Paints a small box for each GPU, or a single bar if the boxes would be too small to count.
 void paintGpus(QPainter& painter, const QRectF& strip, int inUse, int count)
@@ -92,6 +95,10 @@ void NodeMap::paintEvent(QPaintEvent* /*event*/)
     const int gap = m_layout.tileWidth() < 20 ? 1 : 3;
     auto fadeColour = theme.surface();
     fadeColour.setAlphaF(0.72F);
+    std::vector<QColor> modeColours;
+    modeColours.reserve(m_nodesByModes.size());
+    for (const auto& entry : m_nodesByModes)
+        modeColours.push_back(colourOfModes(entry.modes, *m_snapshot->state.config));
 
     painter.translate(0, -scrollOffset);
     for (int group = 0; group < std::ssize(m_layout.groups()); ++group) {
@@ -103,7 +110,7 @@ void NodeMap::paintEvent(QPaintEvent* /*event*/)
             const auto area = m_layout.tileOf(node).adjusted(0, 0, -gap, -gap);
             if (!area.intersects(visibleRect))
                 continue;
-            paintTile(painter, node, area);
+            paintTile(painter, node, area, modeColours);
             if (!highlightedNodes.empty() && !highlightedNodes.contains(node))
                 painter.fillRect(area, fadeColour);
             tileOutline(node == hoveredNode || node == m_selection.node(), highlightedNodes.contains(node))
@@ -146,30 +153,45 @@ void NodeMap::paintCard(QPainter& painter, int group) const
     }
 }
 
-void NodeMap::paintTile(QPainter& painter, int node, QRect area) const
+QRect NodeMap::paintLabels(QPainter& painter, int node, QRect area) const
 {
     const auto& tile = m_tiles[node];
     const auto& config = m_snapshot->state.config->nodes[node];
+    const auto metrics = painter.fontMetrics();
+    area.adjust(2, 1, -2, -2);
+    // Names differ at their ends, so they lose their beginning.
+    QStringList lines{metrics.elidedText(toQString(config.name), Qt::ElideLeft, area.width())};
+    if (m_layout.tileWidth() >= minTileWidthForCounts) {
+        lines.append(tr("%1/%2 CPUs").arg(tile.cpusInUse).arg(config.cpus));
+        if (tile.gpus > 0)
+            lines.append(tr("%1/%2 GPUs").arg(tile.gpusInUse).arg(tile.gpus));
+        lines.append(tile.condition.name());
+    }
+    // The font's own descent is too small to keep the bars clear of the last line's letters.
+    const int gapBelowText = lines.size() > 1 ? 3 : 1;
+    const int heightOfBars = minHeightOfTileBars + (tile.gpus > 0 ? minHeightOfTileBars / 2 : 0);
+    const int fittingLines = (area.height() - gapBelowText - heightOfBars) / metrics.height();
+    lines.resize(std::clamp<qsizetype>(fittingLines, 1, lines.size()));
+    painter.setPen(Theme::instance().text());
+    for (const auto& line : std::as_const(lines)) {
+        painter.drawText(area.left(), area.top() + metrics.ascent(),
+                         metrics.elidedText(line, Qt::ElideRight, area.width()));
+        area.setTop(area.top() + metrics.height());
+        painter.setPen(Theme::instance().mutedText());
+    }
+    return area.adjusted(0, gapBelowText, 0, 0);
+}
+
+void NodeMap::paintTile(QPainter& painter, int node, QRect area, const std::vector<QColor>& modeColours) const
+{
+    const auto& tile = m_tiles[node];
     const auto background = backgroundOf(tile.condition);
     const bool isBooting = tile.condition.phase == NodeCondition::Phase::Booting;
     // A name would be unreadable on the booting pattern, so that pattern covers only the CPU bar.
     (isBooting ? backgroundOf({}) : background).paint(painter, area);
 
     if (m_layout.tileWidth() >= minTileWidthForName) {
-        area.adjust(2, 1, -2, -2);
-        QStringList lines{toQString(config.name)};
-        if (m_layout.tileWidth() >= minTileWidthForCounts)
-            lines.append(tr("%1/%2 CPUs").arg(tile.cpusInUse).arg(config.cpus));
-        if (m_layout.tileWidth() >= minTileWidthForCounts * 4 / 3)
-            lines.append(tile.gpus > 0 ? tr("%1/%2 GPUs").arg(tile.gpusInUse).arg(tile.gpus) : tile.condition.name());
-        const auto metrics = painter.fontMetrics();
-        painter.setPen(Theme::instance().text());
-        for (const auto& line : lines) {
-            painter.drawText(area.left(), area.top() + metrics.ascent(),
-                             metrics.elidedText(line, Qt::ElideLeft, area.width()));
-            area.setTop(area.top() + metrics.height());
-            painter.setPen(Theme::instance().mutedText());
-        }
+        area = paintLabels(painter, node, area);
     } else if (background.hatching != Qt::NoBrush && !isBooting) {
         // Use only the lower half for the CPUs, so that a draining node's hatching stays visible.
         area.setTop(area.center().y());
@@ -180,10 +202,27 @@ void NodeMap::paintTile(QPainter& painter, int node, QRect area) const
                   tile.gpus);
         area.setHeight(area.height() - height - 1);
     }
-    if (isBooting)
+    if (m_colourBy == ColourBy::Mode && tile.modes)
+        paintModes(painter, tile, area, modeColours);
+    else if (isBooting)
         background.paint(painter, area);
-    else
+    else if (m_colourBy != ColourBy::Mode)
         paintCpus(painter, node, area);
+}
+
+/// Booting and powered-down nodes keep their dots and their hollow shape, in the colour of their modes.
+void NodeMap::paintModes(QPainter& painter, const Tile& tile, QRect bar, const std::vector<QColor>& modeColours) const
+{
+    const auto index = tile.modes.value_or(0);
+    const bool isUp = tile.condition.phase == NodeCondition::Phase::Up;
+    auto swatch = isUp ? Swatch{modeColours[index]} : backgroundOf(tile.condition);
+    swatch.ink = modeColours[index];
+    swatch.paint(painter, bar);
+    if (!isUp || m_layout.tileWidth() < minTileWidthForName || bar.height() < painter.fontMetrics().ascent())
+        return;
+    const auto name = FeatureGroup::nameOfModes(m_nodesByModes[index].modes);
+    painter.setPen(Theme::textColourOn(swatch.fill));
+    painter.drawText(bar, Qt::AlignCenter, painter.fontMetrics().elidedText(name, Qt::ElideRight, bar.width()));
 }
 
 void NodeMap::paintCpus(QPainter& painter, int node, const QRectF& bar) const
@@ -204,7 +243,8 @@ void NodeMap::paintCpus(QPainter& painter, int node, const QRectF& bar) const
         const double width = cpus * cpuWidth;
         const bool hasGap = &job != &tile.nodeJobs.back().job && width > 3;
         const QRectF part(left, bar.top(), hasGap ? width - 1 : width, bar.height());
-        const auto colour = m_byJob ? m_jobColours.of(job) : Theme::instance().colourOf(tile.condition.state);
+        const auto colour =
+            m_colourBy == ColourBy::Job ? m_jobColours.of(job) : Theme::instance().colourOf(tile.condition.state);
         painter.fillRect(part, colour);
         left += width;
         if (m_layout.tileWidth() < minTileWidthForCounts || part.height() < painter.fontMetrics().ascent())

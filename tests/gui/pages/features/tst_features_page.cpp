@@ -16,7 +16,9 @@
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
+#include <QClipboard>
 #include <QComboBox>
+#include <QRegularExpression>
 
 namespace toroid::testing::features_page_test {
 
@@ -42,7 +44,8 @@ constexpr const char* twoCores = R"(<topology version="2.0">
 std::unique_ptr<Timeline> knlCluster(const std::string& nodes = "k[1-6]")
 {
     return emulated({
-        {"slurm.conf", "NodeFeaturesPlugins=knl_cray\nGresTypes=hbm\nSuspendTime=86400\nResumeTimeout=1800\nNodeName="
+        {"slurm.conf", "NodeFeaturesPlugins=knl_cray\nLicenses=solver:1\nGresTypes=hbm\nSuspendTime="
+                       "86400\nResumeTimeout=1800\nNodeName="
                            + nodes + " Sockets=1 CoresPerSocket=68 ThreadsPerCore=4 RealMemory=96000 Features=knl\n"
                            + "PartitionName=main Nodes=ALL Default=YES\n"},
         {"knl_cray.conf", "DefaultMCDRAM=cache\nDefaultNUMA=quad\n"},
@@ -56,13 +59,11 @@ void run(Timeline& timeline, const QString& line)
     QVERIFY2(result.succeeded, result.messages.c_str());
 }
 
-QVariantMap cellOf(const ModeSummary& summary, const QString& key)
+QVariantMap balanceOf(const ModeSummary& summary, const QString& name)
 {
     for (const auto& row : summary.property("rows").toList()) {
-        for (const auto& cell : row.toMap()["cells"].toList()) {
-            if (cell.toMap()["key"] == key)
-                return cell.toMap();
-        }
+        if (row.toMap()["name"] == name)
+            return row.toMap();
     }
     return {};
 }
@@ -71,7 +72,7 @@ QString column(const ModeTable& table, int role)
 {
     QStringList cells;
     for (int row = 0; row < table.rowCount(); ++row)
-        cells.append(table.index(row).data(role).toString());
+        cells.append(table.index(row).data(role).toStringList().join(QStringLiteral(", ")));
     return cells.join(u'|');
 }
 
@@ -100,21 +101,48 @@ private slots:
         run(*timeline, "scontrol reboot Features=flat,snc4 k[1-2]");
         run(*timeline, "advance 4m");
         table.show(timeline->snapshot(), {});
-        QCOMPARE(column(table, ModeTable::ConditionRole), "Allocated|Booting|Idle");
-        QCOMPARE(column(table, ModeTable::BootRole), "Reboot requested|6 min left|");
-        QCOMPARE(table.markOf(0, "cache"), Mark::Active);
-        QCOMPARE(table.markOf(0, "flat"), Mark::Requested);
-        QCOMPARE(table.markOf(1, "flat"), Mark::Booting);
-        QCOMPARE(table.markOf(1, "cache"), Mark::Available);
+        QCOMPARE(column(table, ModeTable::NameRole), "cache, quad|flat, snc4");
+        QCOMPARE(column(table, ModeTable::HostsRole), "k[1,3]|k2");
+        QCOMPARE(column(table, ModeTable::StatesRole), "Idle 1, Allocated 1, To reboot 1|Booting, 6 min left");
+        QCOMPARE(table.markOf({0}, "cache"), Mark::Active);
+        QCOMPARE(table.markOf({0, 2}, "flat"), Mark::Requested);
+        QCOMPARE(table.markOf({1}, "flat"), Mark::Booting);
+        QCOMPARE(table.markOf({1}, "cache"), Mark::Available);
 
-        table.show(timeline->snapshot(), {.scope = ModeTable::Scope::Changing});
-        QCOMPARE(column(table, ModeTable::NameRole), "k1|k2");
+        table.setOpen(0, true);
+        table.show(timeline->snapshot(), {.scope = FeatureFilter::Scope::Changing});
+        QCOMPARE(column(table, ModeTable::NameRole), "cache, quad|k1|flat, snc4");
         run(*timeline, "advance 7m");
         table.show(timeline->snapshot(), {.words = {"flat"}});
-        QCOMPARE(column(table, ModeTable::NameRole), "k2");
+        QCOMPARE(column(table, ModeTable::HostsRole), "k2");
         QCOMPARE(column(table, ModeTable::HbmRole), "0 of 16 GB");
         table.show(timeline->snapshot(), {.words = {"k[2-3]", "idle"}});
-        QCOMPARE(column(table, ModeTable::NameRole), "k2|k3");
+        QCOMPARE(table.shown(), Bitset({1, 2}));
+    }
+
+    void groupsArePickedWholeAndFollowTheSelection()
+    {
+        const auto timeline = knlCluster();
+        run(*timeline, "scontrol reboot Features=flat,quad k[4-6]");
+        Selection selection;
+        ModeTable table(selection);
+        const QAbstractItemModelTester tester(&table);
+        table.show(timeline->snapshot(), {});
+        table.pick(1, 0);
+        QCOMPARE(table.picked(), Bitset({3, 4, 5}));
+        QVERIFY(!selection.node());
+        table.copyPicked();
+        QCOMPARE(QGuiApplication::clipboard()->text(), "k[4-6]");
+
+        selection.select(std::nullopt, 2);
+        QCOMPARE(column(table, ModeTable::NameRole), "cache, quad|k1|k2|k3|flat, quad");
+        QCOMPARE(table.currentRow(), 3);
+        table.setOpen(4, true);
+        table.pick(5, Qt::ShiftModifier);
+        QCOMPARE(table.picked(), Bitset({2, 3}));
+        table.setOpen(5, false);
+        QCOMPARE(table.currentRow(), 4);
+        QCOMPARE(column(table, ModeTable::CountRole), "1 of 3||||1 of 3");
     }
 
     void summaryCountsSupplyDemandAndHbm()
@@ -125,32 +153,71 @@ private slots:
         run(*timeline, "sbatch -N6 -C equal,snc2 -t 60 --wrap=a");
         run(*timeline, "sbatch -N5 -C flat -t 600 --wrap=a");
         ModeSummary summary;
-        summary.show(timeline->snapshot()->state);
-        QCOMPARE(cellOf(summary, "flat, quad")["nodes"], "2");
-        QCOMPARE(cellOf(summary, "cache, quad")["idle"], "3 idle");
-        QCOMPARE(cellOf(summary, "any, quad")["nodes"], "6");
-        QCOMPARE(cellOf(summary, "equal, snc2")["demand"], "6 wanted");
-        QCOMPARE(cellOf(summary, "flat, any")["demand"], "5 wanted");
-        QCOMPARE(cellOf(summary, "flat, quad")["demand"], "");
+        summary.show(timeline->snapshot()->state, true);
+        QCOMPARE(balanceOf(summary, "flat, quad")["nodes"], "2");
+        QCOMPARE(balanceOf(summary, "flat, quad")["wanted"], "0");
+        QCOMPARE(balanceOf(summary, "equal, snc2")["wanted"], "6");
+        QCOMPARE(balanceOf(summary, "flat")["nodes"], "2");
+        QCOMPARE(balanceOf(summary, "flat")["wanted"], "5");
+        QCOMPARE(summary.property("headline"), QStringLiteral("Mode “equal, snc2” is short"));
+        QCOMPARE(summary.remedy(), (NodeModes{{2, 3, 4}, {"equal", "snc2"}}));
 
         run(*timeline, "advance 11m");
-        summary.show(timeline->snapshot()->state);
-        QCOMPARE(summary.property("hbmText"), "32 GB of 40 GB");
+        summary.show(timeline->snapshot()->state, false);
+        QCOMPARE(summary.property("totals").toList().last().toMap()["value"], "32 GB of 40 GB");
+        QCOMPARE(summary.property("remedyText"), "");
     }
 
-    void pageIsOnlyForChangeableFeatures()
+    void relievesAShortageAndShowsWhoGains()
     {
-        const TestApp plain(emulated({{"slurm.conf", "NodeName=n1 Features=a\nPartitionName=p Nodes=ALL\n"}}),
-                            "overview");
+        TestApp app(knlCluster(), "features");
+        const QmlScene scene(app, "FeaturesPage");
+        app.type("sbatch -N4 -t 60 --licenses=solver --wrap=a");
+        app.type("sbatch -N2 -C flat,quad -t 60 --licenses=solver -J fft --wrap=a");
+        QTRY_COMPARE(scene.text("headline"), QStringLiteral("Mode “flat, quad” is short"));
+        scene.click("remedy");
+        app.waitUntilIdle();
+        QTRY_VERIFY(app.find<QLabel>("CommandDialog", "impact")
+                        ->text()
+                        .contains(QRegularExpression(R"(2 \(fft, .*\): 10 min earlier)")));
+        app.confirm<CommandDialog>();
+        QVERIFY2(app.consoleText().contains("scontrol reboot Features=flat,quad 'k[5-6]'"),
+                 qPrintable(app.consoleText()));
+
+        app.type("advance 30m");
+        QTRY_VERIFY(scene.text("cost").startsWith("Reboots cost 0.3 node-hours"));
+        scene.click("supply");
+        app.waitUntilIdle();
+        QVERIFY(app.session.snapshot()->isReplay);
+    }
+
+    void pageIsOnlyForClustersWithFeatures()
+    {
+        const TestApp plain(emulated({{"slurm.conf", "NodeName=n1\nPartitionName=p Nodes=ALL\n"}}), "overview");
         QVERIFY(!plain.window.pageIds().contains("features"));
         QVERIFY(!plain.window.pageIds().contains("layouts"));
+    }
 
+    void groupsNodesByTheirStaticFeatures()
+    {
+        TestApp app(emulated({{"slurm.conf", "NodeName=a[1-2] Features=amd,ib\nNodeName=b1 Features=ib,amd\n"
+                                             "NodeName=c1\nPartitionName=p Nodes=ALL\n"}}),
+                    "features");
+        const QmlScene scene(app, "FeaturesPage");
+        const auto& table = scene.model<ModeTable>("table");
+        QCOMPARE(column(table, ModeTable::NameRole), "No features|amd, ib");
+        QCOMPARE(column(table, ModeTable::HostsRole), "c1|a[1-2],b1");
+        QVERIFY(!app.find<QPushButton>("FeaturesPage", "change")->isVisible());
+    }
+
+    void showsTheModesOfHelpers()
+    {
         TestApp app(emulated({{"slurm.conf", "NodeFeaturesPlugins=helpers\nNodeName=g[1-2] Features=whole,sliced\n"
                                              "PartitionName=p Nodes=ALL Default=YES\n"},
                               {"helpers.conf", "Feature=whole,sliced Helper=/nowhere/gpu_mode\n"}}),
                     "features");
         const QmlScene scene(app, "FeaturesPage");
-        QVERIFY(scene.item("sliced")->width() > 0);
+        QVERIFY(scene.item("balance No mode active")->width() > 0);
         QCOMPARE(scene.model<ModeTable>("table").property("columns").toList().size(), 2);
     }
 
@@ -160,6 +227,7 @@ private slots:
         const QmlScene scene(app, "FeaturesPage");
         auto* change = app.find<QPushButton>("FeaturesPage", "change");
         QVERIFY(!change->isEnabled());
+        scene.click("open cache, quad");
         scene.click("k2");
         scene.click("k4", Qt::ShiftModifier);
         scene.click("k3", Qt::ControlModifier);
@@ -171,9 +239,9 @@ private slots:
                  qPrintable(app.consoleText()));
 
         const auto& table = scene.model<ModeTable>("table");
-        QTRY_COMPARE(column(table, ModeTable::BootRole), "|10 min left||10 min left||");
-        scene.click("flat, quad");
-        QCOMPARE(column(table, ModeTable::NameRole), "k2|k4");
+        scene.click("balance flat, quad");
+        QCOMPARE(column(table, ModeTable::HostsRole), "k[2,4]");
+        scene.click("open flat, quad");
         scene.click("k4");
         QVERIFY(labelsOf(app, "Inspector").contains("It is booting into flat, quad, with 10 min left."));
 
@@ -185,11 +253,15 @@ private slots:
     {
         TestApp app(knlCluster(), "features");
         const QmlScene scene(app, "FeaturesPage");
-        scene.click("k1");
-        QTest::keyClick(scene.view, Qt::Key_Backtab, Qt::ShiftModifier);
+        scene.click("cache, quad");
         QTest::keyClick(scene.view, Qt::Key_Right);
-        QCOMPARE(scene.model<ModeSummary>("summary").chosen(), "cache, a2a");
-        QTest::keyClick(scene.view, Qt::Key_Tab);
+        QCOMPARE(scene.model<ModeTable>("table").rowCount(), 7);
+        for (int step = 0; step < 3; ++step)
+            QTest::keyClick(scene.view, Qt::Key_Backtab, Qt::ShiftModifier);
+        QTest::keyClick(scene.view, Qt::Key_Down);
+        QCOMPARE(scene.model<ModeSummary>("summary").chosen(), "cache, quad");
+        for (int step = 0; step < 3; ++step)
+            QTest::keyClick(scene.view, Qt::Key_Tab);
         QVERIFY(scene.item("nodes")->hasActiveFocus());
         QTest::keyClick(scene.view, Qt::Key_Tab);
         QVERIFY(!scene.view->hasFocus());
@@ -199,6 +271,7 @@ private slots:
     {
         TestApp app(knlCluster("nid[0000-4391]"), "features");
         const QmlScene scene(app, "FeaturesPage");
+        scene.click("open cache, quad");
         scene.click("nid0001");
         QTest::keyClick(scene.view, Qt::Key_End, Qt::ShiftModifier);
         QCOMPARE(scene.model<ModeTable>("table").picked().count(), 4391);
@@ -243,12 +316,32 @@ private slots:
         QVERIFY(app.session.state().activity.booting().contains(1));
     }
 
+    void nodeMapHasTheColoursOfTheFeaturesPage()
+    {
+        TestApp app(knlCluster(), "machine");
+        app.type("scontrol update NodeName=k1 ActiveFeatures=flat,snc4");
+        app.type("scontrol update NodeName=k2 ActiveFeatures=flat,quad");
+        app.find<QComboBox>("MachinePage", "colouring")->setCurrentText("Mode");
+        auto* map = app.window.findChild<NodeMap*>();
+        ModeSummary summary;
+        summary.show(app.session.state(), true);
+        const auto legend = map->legend();
+        QCOMPARE(legend.size(), 3U);
+        QCOMPARE(legend[2].text, "flat, snc4 (1)");
+        const auto colour = balanceOf(summary, "flat, snc4")["colour"].value<QColor>();
+        QCOMPARE(legend[2].swatch.fill, colour);
+        QVERIFY(legend[0].swatch.fill != colour && legend[1].swatch.fill != colour);
+        const auto picture = map->viewport()->grab().toImage();
+        QCOMPARE(picture.pixel(map->tileOf(0).bottomLeft() + QPoint(6, -8)), colour.rgb());
+    }
+
     void inspectorDrawsANodeInItsPresentModes()
     {
         TestApp app(knlCluster(), "features");
         const QmlScene scene(app, "FeaturesPage");
         const auto* view = app.find<TopologyView>("Inspector");
         QVERIFY(!view->isVisible());
+        scene.click("open cache, quad");
         scene.click("k1");
         QTRY_VERIFY(view->isVisible());
         QCOMPARE(view->topology().counts().cores, 68);

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/kit/mode_colours.h"
+
+#include "gui/kit/job_colours.h"
+#include "gui/session/mode_census.h"
+#include "gui/session/theme.h"
+
+#include <array>
+
+namespace toroid {
+namespace {
+
+/// How far each shade is blended towards white, or towards black if negative. Neighbours differ the most.
+constexpr std::array modeShades{0.0F, -0.3F, 0.45F, -0.5F, 0.25F};
+
+} // namespace
+
+QColor colourOfModes(const Words& modes, const ClusterConfig& config)
+{
+    std::optional<std::size_t> hue;
+    std::size_t shade = 0;
+    std::size_t position = 0;
+    for (const auto& group : offeredModes(config)) {
+        for (std::size_t index = 0; index < group.modes.size(); ++index, ++position) {
+            if (!contains(modes, group.modes[index]))
+                continue;
+            if (!hue)
+                hue = position;
+            else if (config.modes.isKnl && group.modes.size() > 1)
+                shade += group.modes.size() - 1 - index; // The last NUMA mode, quad, is the usual one.
+            else
+                shade += position - *hue;
+        }
+    }
+    if (!hue)
+        return Theme::instance().mutedText();
+    const float blend = modeShades.at(shade % modeShades.size());
+    return Theme::blend(JobColours::nth(*hue), blend > 0 ? Qt::white : Qt::black, std::abs(blend));
+}
+
+} // namespace toroid
