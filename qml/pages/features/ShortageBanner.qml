@@ -50,6 +50,8 @@ Card {
         visible: text !== ""
         text: root.summary.remedyText
         hoverEnabled: true
+        Accessible.role: Accessible.Button
+        Accessible.name: text
 
         onClicked: root.summary.remedyRequested()
         Keys.onReturnPressed: root.summary.remedyRequested()
