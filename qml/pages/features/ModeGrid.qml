@@ -159,7 +159,8 @@ Card {
 
         Repeater {
             model: [
-                {mark: ModeTable.Active, text: qsTr("Active"), shown: true},
+                // A real Slurm's modes aren't read, so there a feature that is listed need not be active.
+                {mark: ModeTable.Active, text: root.table.hasModes ? qsTr("Active") : qsTr("Available"), shown: true},
                 {mark: ModeTable.Available, text: qsTr("Available"), shown: root.table.hasModes},
                 {mark: ModeTable.Booting, text: qsTr("Booting into it"), shown: root.table.hasModes},
                 {mark: ModeTable.Requested, text: qsTr("Requested"), shown: root.table.hasModes},
