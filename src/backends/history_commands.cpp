@@ -2,6 +2,7 @@
 #include "backends/history_commands.h"
 
 #include "backends/differences.h"
+#include "backends/mode_report.h"
 #include "history/file/event_log.h"
 #include "history/file/notes.h"
 #include "history/queries/extract.h"
@@ -131,6 +132,16 @@ Result<> extract(Invocation& invocation, const Options& options)
                         std::filesystem::path(invocation.caller.workDirectory) / options.operands().front());
 }
 
+Result<> reportModes(Invocation& invocation, const Options& options)
+{
+    TRY(options.refuseOperands());
+    if (options.has("test-reboot"))
+        return printRebootPreview(invocation, options);
+    const auto span = TRY(spanOf(invocation, options, invocation.state().now - std::chrono::weeks(1)));
+    auto& history = *TRY(committedHistory(invocation));
+    return printModeReport(invocation, options, history, span);
+}
+
 Result<> pruneHistory(Invocation& invocation, const Options& options)
 {
     auto& history = *TRY(committedHistory(invocation));
@@ -160,6 +171,8 @@ std::span<const Program> historyPrograms()
                 Operands::Anywhere, exportJobs},
         Program{"extract", "NEW_FILE [OPTION]...", "Save this moment, or a span up to it, as a file of its own",
                 extractOptions, Operands::Anywhere, extract},
+        Program{"modes", "[OPTION]...", "Say which modes are short, and what reboots have cost", modeReportOptions,
+                Operands::Anywhere, reportModes},
         Program{"prune", "TIME", "Forget the history before a moment", {}, Operands::Anywhere, pruneHistory},
     };
     return programList;

@@ -384,10 +384,10 @@ private slots:
         const auto impact = impactOf(before, fixture.source->state(), [] { return true; });
         Words found;
         for (const auto& [job, kind, length] : impact.delays)
-            found.push_back(kind == Impact::Delay::Kind::ForEver ? fmt::format("{} never", job)
+            found.push_back(kind == Impact::Shift::Kind::ForEver ? fmt::format("{} never", job)
                                                                  : fmt::format("{} +{}", job, length.count()));
-        if (impact.earlier > 0)
-            found.push_back(fmt::format("{} earlier", impact.earlier));
+        if (!impact.gains.empty())
+            found.push_back(fmt::format("{} earlier", impact.gains.size()));
         QCOMPARE(joined(found, ", "), expected);
     }
 };

@@ -45,7 +45,8 @@ public:
     /// Opens the form for a new reservation of `places`, which may be empty. It suggests the first full hour that is at
     /// least 30 minutes away.
     void createReservation(const Places& places);
-    void changeModes(const Bitset& nodes);
+    /// The form suggests `modes`, and otherwise those that the nodes have.
+    void changeModes(const Bitset& nodes, const Words& modes = {});
     void setPowerCap();
     void reconfigure();
     /// Asks for confirmation, then deletes the history before the time bar's position.

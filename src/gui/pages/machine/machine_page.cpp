@@ -69,7 +69,8 @@ MachinePage::MachinePage(const PageContext& context)
     connect(m_ui->colouring, &QComboBox::currentIndexChanged, this, [this](int index) {
         const auto colouring = static_cast<Colouring>(std::max(index, 0));
         m_torus.setColouring(colouring);
-        m_map->setColouredByJob(colouring == Colouring::ByJob);
+        m_map->setColourBy(
+            static_cast<NodeMap::ColourBy>(std::clamp(index, 0, static_cast<int>(NodeMap::ColourBy::Mode))));
         m_midplaneView->setContent(session().snapshot(), m_torus.areas());
     });
 
@@ -110,7 +111,8 @@ void MachinePage::refresh()
     m_ui->resetView->setToolTip(
         isTorus ? tr("Drag to orbit, right-drag to pan, and turn the wheel to zoom. This undoes all three.")
                 : tr("Fit the map to the window"));
-    fillColouringBox(config.torus ? Colouring::ByReservation : Colouring::ByState);
+    fillColouringBox(config.torus ? Colouring::ByReservation : Colouring::ByState,
+                     !isTorus && !config.modes.groups.empty());
     if (!isTorus) {
         m_map->setSnapshot(session().snapshot());
         return;
@@ -170,13 +172,18 @@ bool MachinePage::applyChosenTopology(const ClusterConfig& config)
     return isTorus;
 }
 
-void MachinePage::fillColouringBox(Colouring lastColouring)
+void MachinePage::fillColouringBox(Colouring lastColouring, bool offersModes)
 {
     auto* box = m_ui->colouring;
-    while (box->count() > static_cast<int>(lastColouring) + 1)
+    const int modeIndex = box->findText(tr("Mode"));
+    if (modeIndex >= 0 && !offersModes)
+        box->removeItem(modeIndex);
+    while (box->count() > static_cast<int>(lastColouring) + (modeIndex >= 0 && offersModes ? 2 : 1))
         box->removeItem(box->count() - 1);
     while (box->count() <= static_cast<int>(lastColouring))
         box->addItem(TorusColouring::nameOf(static_cast<Colouring>(box->count())));
+    if (modeIndex < 0 && offersModes)
+        box->addItem(tr("Mode"));
 }
 
 void MachinePage::showMidplaneView(std::optional<int> midplane)

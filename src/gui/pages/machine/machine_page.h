@@ -30,8 +30,8 @@ protected:
     void refresh() override;
 
 private:
-    /// Offers the colourings up to and including `lastColouring`.
-    void fillColouringBox(Colouring lastColouring);
+    /// Offers the colourings up to and including `lastColouring`, and then perhaps the node map's modes.
+    void fillColouringBox(Colouring lastColouring, bool offersModes);
     void fillTopologyBox(const ClusterConfig& config);
     /// Passes the chosen topology to the views, and returns true if it is a torus.
     bool applyChosenTopology(const ClusterConfig& config);
