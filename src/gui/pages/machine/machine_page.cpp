@@ -65,7 +65,8 @@ MachinePage::MachinePage(const PageContext& context)
     connect(m_ui->colouring, &QComboBox::currentIndexChanged, this, [this](int index) {
         const auto colouring = static_cast<Colouring>(std::max(index, 0));
         m_torus.setColouring(colouring);
-        m_map->setColouredByJob(colouring == Colouring::ByJob);
+        m_map->setColourBy(
+            static_cast<NodeMap::ColourBy>(std::clamp(index, 0, static_cast<int>(NodeMap::ColourBy::Mode))));
         m_midplaneView->setContent(session().snapshot(), m_torus.areas());
     });
 
@@ -165,7 +166,8 @@ void MachinePage::refresh()
         m_reporter.follow();
     else
         m_reporter.stop();
-    fillColouringBox(config.torus ? Colouring::ByReservation : Colouring::ByState);
+    fillColouringBox(config.torus ? Colouring::ByReservation : Colouring::ByState,
+                     !isTorus && !config.modes.groups.empty());
     if (!isTorus) {
         m_map->setSnapshot(session().snapshot());
         return;
@@ -225,13 +227,18 @@ bool MachinePage::applyChosenTopology(const ClusterConfig& config)
     return isTorus;
 }
 
-void MachinePage::fillColouringBox(Colouring lastColouring)
+void MachinePage::fillColouringBox(Colouring lastColouring, bool offersModes)
 {
     auto* box = m_ui->colouring;
-    while (box->count() > static_cast<int>(lastColouring) + 1)
+    const int modeIndex = box->findText(tr("Mode"));
+    if (modeIndex >= 0 && !offersModes)
+        box->removeItem(modeIndex);
+    while (box->count() > static_cast<int>(lastColouring) + (modeIndex >= 0 && offersModes ? 2 : 1))
         box->removeItem(box->count() - 1);
     while (box->count() <= static_cast<int>(lastColouring))
         box->addItem(TorusColouring::nameOf(static_cast<Colouring>(box->count())));
+    if (modeIndex < 0 && offersModes)
+        box->addItem(tr("Mode"));
 }
 
 void MachinePage::showMidplaneView(std::optional<int> midplane)
