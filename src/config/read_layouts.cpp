@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
+#include <set>
 #include <unordered_map>
 
 namespace toroid {
@@ -47,11 +49,15 @@ public:
         m_isValid &= earlierFindingCount == m_diagnostics.findings().size();
         for (const auto& value : m_values)
             accept(value.where, within(m_description.keys[value.key].name, assignValues(value)));
-        for (const auto& enclosure : m_enclosures)
-            accept(enclosure.where, within("Enclosed", linkChildren(enclosure)));
-        if (!accept(m_root ? m_root->first : m_file, checkRoot()) || !m_isValid || !checkCycles())
+        for (const auto& relation : m_relations)
+            accept(relation.where, within(relation.isLink ? "Linked" : "Enclosed", addRelation(relation)));
+        findRoots();
+        if (!m_isValid || !checkCycles())
             return std::nullopt;
-        m_description.entities = reachableEntities();
+        const auto reachable = reachableIndexes();
+        if (!checkRootsAreOnTop(reachable))
+            return std::nullopt;
+        m_description.entities = takeEntities(reachable);
         auto layout = Layout::of(std::move(m_description));
         return accept(m_file, layout) ? std::optional(std::move(*layout)) : std::nullopt;
     }
@@ -64,10 +70,12 @@ private:
         Words texts;
     };
 
-    struct Enclosure {
+    /// One `Enclosed=` or `Linked=` setting.
+    struct Relation {
         Location where;
-        std::vector<int> parents;
-        Words children;
+        std::vector<int> sources;
+        Words targets;
+        bool isLink = false;
     };
 
     bool accept(const Location& where, const auto& result)
@@ -89,11 +97,14 @@ private:
     {
         if (setting.is("Priority")) {
             m_description.priority = TRY(parseCount(setting.value));
-        } else if (m_root && m_root->second != setting.value) {
-            return fail("it is {} already; a layout has one root", excerpt(m_root->second));
-        } else {
-            m_root = {where, setting.value};
+            return {};
         }
+        auto names = TRY(expandHosts(setting.value));
+        if (names.empty())
+            return fail("it gives no name");
+        TRY(countTowardsLimit(names.size()));
+        for (auto& name : names)
+            m_rootNames.emplace_back(where, std::move(name));
         return {};
     }
 
@@ -144,10 +155,10 @@ private:
             return {};
         if (setting.is("Type"))
             return readType(setting.value);
-        if (setting.is("Enclosed")) {
-            auto children = TRY(expandHosts(setting.value));
-            TRY(countTowardsLimit(m_currentEntities.size() * children.size()));
-            m_enclosures.push_back({where, m_currentEntities, std::move(children)});
+        if (setting.is("Enclosed") || setting.is("Linked")) {
+            auto targets = TRY(expandHosts(setting.value));
+            TRY(countTowardsLimit(m_currentEntities.size() * targets.size()));
+            m_relations.push_back({where, m_currentEntities, std::move(targets), setting.is("Linked")});
             return {};
         }
         TRY(countTowardsLimit(m_currentEntities.size()));
@@ -168,32 +179,39 @@ private:
         return {};
     }
 
-    Result<> linkChildren(const Enclosure& enclosure)
+    Result<> addRelation(const Relation& relation)
     {
-        for (const auto& name : enclosure.children) {
+        for (const auto& name : relation.targets) {
             if (!m_indexByName.contains(name) && !m_nodes.find(name))
                 return fail("'{}' is neither an entity nor a node; add a line Entity={} Type=...", excerpt(name),
                             excerpt(name));
-            const int child = findOrAddEntity(name, enclosure.where);
-            for (const int parent : enclosure.parents) {
-                if (m_links.try_emplace({parent, child}, &enclosure.where).second)
-                    m_entities[parent].children.push_back(child);
+            const int target = findOrAddEntity(name, relation.where);
+            for (const int source : relation.sources) {
+                if (!relation.isLink && m_enclosureLines.try_emplace({source, target}, &relation.where).second)
+                    m_entities[source].children.push_back(target);
+                // Skipping the entity itself lets `Entity=s[1-4] Linked=s[1-4]` link each to all the others.
+                if (relation.isLink && source != target && m_links.emplace(source, target).second)
+                    m_entities[source].links.push_back(target);
             }
         }
         return {};
     }
 
-    Result<> checkRoot()
+    void findRoots()
     {
-        if (!m_root)
-            return fail("the layout has no Root; name the entity that encloses the others, as in Root={}",
-                        m_entities.empty() ? "cluster" : excerpt(m_entities.front().name));
-        const auto root = m_indexByName.find(m_root->second);
-        if (root == m_indexByName.end())
-            return fail("Root: '{}' is no entity; add a line that begins Entity={}", excerpt(m_root->second),
-                        excerpt(m_root->second));
-        m_rootIndex = root->second;
-        return {};
+        if (m_rootNames.empty())
+            accept(m_file,
+                   Result<>(fail("the layout has no Root; name the entity that encloses the others, as in Root={}",
+                                 m_entities.empty() ? "cluster" : excerpt(m_entities.front().name))));
+        for (const auto& [where, name] : m_rootNames) {
+            const auto root = m_indexByName.find(name);
+            if (root == m_indexByName.end()) {
+                accept(where, Result<>(fail("Root: '{}' is no entity; add a line that begins Entity={}", excerpt(name),
+                                            excerpt(name))));
+                return;
+            }
+            m_roots.push_back(root->second);
+        }
     }
 
     bool checkCycles()
@@ -204,24 +222,65 @@ private:
         Words names;
         for (const int entity : cycle)
             names.push_back(m_entities[entity].name);
-        m_diagnostics.error(*m_links.at({cycle[cycle.size() - 2], cycle.back()}),
-                            fmt::format("Enclosed: these form a cycle: {}; take one out of the list above it",
-                                        excerpt(joined(names, " > "))));
+        m_diagnostics.error(
+            *m_enclosureLines.at({cycle[cycle.size() - 2], cycle.back()}),
+            fmt::format(
+                "Enclosed: these form a cycle: {}; take one out of the list above it, or name it in Linked instead",
+                excerpt(joined(names, " > "))));
         return false;
     }
 
-    /// Returns the entities that can be reached from the root, renumbered with the root first.
-    std::vector<LayoutEntity> reachableEntities()
+    /// Lists the entities that the roots enclose or are linked to, at any distance. The first root comes first.
+    [[nodiscard]] std::vector<int> reachableIndexes() const
+    {
+        auto order = depthFirst(m_entities, m_roots);
+        Bitset reached;
+        for (const int entity : order)
+            reached.insert(entity);
+        for (std::size_t next = 0; next < order.size(); ++next) {
+            const auto& entity = m_entities[order[next]];
+            for (const auto* targets : {&entity.children, &entity.links}) {
+                for (const int target : *targets) {
+                    if (!reached.contains(target))
+                        order.push_back(target);
+                    reached.insert(target);
+                }
+            }
+        }
+        return order;
+    }
+
+    bool checkRootsAreOnTop(const std::vector<int>& reachable)
+    {
+        Bitset roots;
+        for (const int root : m_roots)
+            roots.insert(root);
+        for (const int parent : reachable) {
+            const auto& children = m_entities[parent].children;
+            const auto root = std::ranges::find_if(children, [&](int child) { return roots.contains(child); });
+            if (root == children.end())
+                continue;
+            m_diagnostics.error(*m_enclosureLines.at({parent, *root}),
+                                fmt::format("Enclosed: {} is a root, so {} can't enclose it; take it out of Root, or "
+                                            "name it in Linked instead",
+                                            excerpt(m_entities[*root].name), excerpt(m_entities[parent].name)));
+            return false;
+        }
+        return true;
+    }
+
+    /// Returns the given entities, renumbered in that order, and warns of the others.
+    std::vector<LayoutEntity> takeEntities(const std::vector<int>& reachable)
     {
         std::vector<int> newIndexes(m_entities.size(), -1);
         std::vector<LayoutEntity> keptEntities;
-        for (const int entity : depthFirst(m_entities, m_rootIndex)) {
+        for (const int entity : reachable) {
             newIndexes[entity] = static_cast<int>(keptEntities.size());
             keptEntities.push_back(std::move(m_entities[entity]));
         }
         for (auto& entity : keptEntities) {
-            std::ranges::transform(entity.children, entity.children.begin(),
-                                   [&](int child) { return newIndexes[child]; });
+            for (auto* targets : {&entity.children, &entity.links})
+                std::ranges::transform(*targets, targets->begin(), [&](int target) { return newIndexes[target]; });
             entity.type = entity.type.empty() ? "Entity" : entity.type;
         }
         Words unreachableNames;
@@ -243,8 +302,8 @@ private:
     const NodeTable& m_nodes;
     Diagnostics& m_diagnostics;
     LayoutKeys m_keys{m_description.name == "power" || m_description.name == "powercap", m_description.variant};
-    std::optional<std::pair<Location, std::string>> m_root;
-    int m_rootIndex = 0;
+    std::vector<std::pair<Location, std::string>> m_rootNames;
+    std::vector<int> m_roots;
     std::vector<LayoutEntity> m_entities;
     std::vector<Location> m_lines;
     std::unordered_map<std::string, int> m_indexByName;
@@ -253,9 +312,10 @@ private:
     std::vector<int> m_currentEntities;
     bool m_hasEntities = false;
     std::vector<PendingValues> m_values;
-    std::vector<Enclosure> m_enclosures;
-    /// Maps a parent and its child to the line that links them.
-    std::map<std::pair<int, int>, const Location*> m_links;
+    std::vector<Relation> m_relations;
+    /// Maps a parent and its child to the line that encloses the child.
+    std::map<std::pair<int, int>, const Location*> m_enclosureLines;
+    std::set<std::pair<int, int>> m_links;
     std::size_t m_itemCount = 0;
     bool m_isValid = true;
 };

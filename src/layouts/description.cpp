@@ -31,11 +31,11 @@ std::vector<int> findCycle(const std::vector<LayoutEntity>& entities)
     return {};
 }
 
-std::vector<int> depthFirst(const std::vector<LayoutEntity>& entities, int root)
+std::vector<int> depthFirst(const std::vector<LayoutEntity>& entities, const std::vector<int>& roots)
 {
     std::vector<int> order;
     std::vector<bool> isSeen(entities.size());
-    for (std::vector<int> toVisit{root}; !toVisit.empty();) {
+    for (std::vector<int> toVisit(roots.rbegin(), roots.rend()); !toVisit.empty();) {
         const int entity = toVisit.back();
         toVisit.pop_back();
         if (isSeen[entity])

@@ -46,10 +46,13 @@ struct LayoutEntity {
     std::string type;
     std::vector<int> children;
     std::vector<KeyValue> values;
+    /// The entities that this one is linked to without enclosing them. Links may form cycles, and neither formulas nor
+    /// updates follow them.
+    std::vector<int> links;
 };
 
-/// A layout as its file describes it. Keys and entities are referred to by their indexes here. The first entity is the
-/// root.
+/// A layout as its file describes it. Keys and entities are referred to by their indexes here. The entities that no
+/// other encloses are the roots.
 struct LayoutDescription {
     std::string name;
     /// The second part of the full name: `default` in `power/default`.
@@ -71,7 +74,7 @@ struct LayoutChange {
 /// Finds entities that enclose each other in a cycle. The first is repeated at the end. Empty if there is no cycle.
 std::vector<int> findCycle(const std::vector<LayoutEntity>& entities);
 
-/// Lists each entity that can be reached from `root` once, depth first.
-std::vector<int> depthFirst(const std::vector<LayoutEntity>& entities, int root);
+/// Lists each entity that can be reached from `roots` once, depth first. Links aren't followed.
+std::vector<int> depthFirst(const std::vector<LayoutEntity>& entities, const std::vector<int>& roots);
 
 } // namespace toroid

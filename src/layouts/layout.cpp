@@ -45,9 +45,14 @@ bool Layout::hasName(std::string_view text) const
     return equalsIgnoringCase(text, name()) || equalsIgnoringCase(text, fullName());
 }
 
+const std::vector<int>& Layout::roots() const
+{
+    return m_shape->roots;
+}
+
 const std::vector<int>& Layout::parentsOf(int entity) const
 {
-    return m_shape->links[entity].parents;
+    return m_shape->places[entity].parents;
 }
 
 int Layout::depth() const
@@ -85,7 +90,7 @@ Result<int> Layout::requireKey(std::string_view name) const
 
 Result<std::vector<int>> Layout::list(std::string_view entityList, std::string_view type) const
 {
-    auto found = entityList == "*" ? depthFirst(entities(), root) : std::vector<int>();
+    auto found = entityList == "*" ? depthFirst(entities(), roots()) : std::vector<int>();
     for (const auto& entityName : entityList == "*" ? Words() : TRY(expandHosts(entityList))) {
         const auto entity = findEntity(entityName);
         if (!entity)

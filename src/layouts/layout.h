@@ -12,12 +12,10 @@ namespace toroid {
 struct EntityValues;
 struct LayoutShape;
 
-/// A tree of entities with typed values, in which an entity may have several parents. Copies are cheap, as they share
-/// the values that haven't changed. Use LayoutEditor to calculate the effect of an update.
+/// One or more trees of entities with typed values, in which an entity may have several parents. Copies are cheap, as
+/// they share the values that haven't changed. Use LayoutEditor to calculate the effect of an update.
 class Layout {
 public:
-    static constexpr int root = 0;
-
     /// Makes an invalid layout, which may only be assigned to.
     Layout() = default;
     /// Builds a layout, and calculates the keys that have formulas.
@@ -35,8 +33,10 @@ public:
 
     [[nodiscard]] const std::vector<LayoutKey>& keys() const { return description().keys; }
     [[nodiscard]] const std::vector<LayoutEntity>& entities() const { return description().entities; }
+    /// The entities that no other encloses, in the order of entities(). There is at least one.
+    [[nodiscard]] const std::vector<int>& roots() const;
     [[nodiscard]] const std::vector<int>& parentsOf(int entity) const;
-    /// depth() is the length of the longest path from the root, and fanOut() the most children that an entity has.
+    /// depth() is the length of the longest path from a root, and fanOut() the most children that an entity has.
     [[nodiscard]] int depth() const;
     [[nodiscard]] int fanOut() const;
 

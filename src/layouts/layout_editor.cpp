@@ -128,7 +128,7 @@ std::vector<int> LayoutEditor::ancestorsOrDescendants(Entities entities, Directi
         int top = entities.front();
         for (; parents[top] != LayoutShape::none; top = parents[top])
             path.push_back(parents[top]);
-        if (top == Layout::root)
+        if (m_layout.parentsOf(top).empty())
             return path;
     }
     std::set<int> seen;
@@ -141,7 +141,7 @@ std::vector<int> LayoutEditor::ancestorsOrDescendants(Entities entities, Directi
     }
     std::vector reachedEntities(seen.begin(), seen.end());
     std::ranges::sort(reachedEntities, std::greater(),
-                      [&](int entity) { return m_layout.shape().links[entity].depth; });
+                      [&](int entity) { return m_layout.shape().places[entity].depth; });
     return reachedEntities;
 }
 
@@ -218,7 +218,7 @@ Result<> LayoutEditor::consolidate(Entities deepestFirst, int key, Consolidation
 /// parts add up to the whole.
 Result<> LayoutEditor::divideAmongChildren(int entity, int key)
 {
-    const auto& addends = m_layout.shape().links[entity].addends;
+    const auto& addends = m_layout.shape().places[entity].addends;
     const double unit = m_layout.keys()[key].type == ValueType::Real ? 1e-6 : 1;
     double remainingUnits = std::round(numberOf(*get(entity, key)) / unit);
     auto parts = std::ranges::count(addends, false, &LayoutShape::Addend::isExpanded);

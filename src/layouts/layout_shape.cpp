@@ -15,7 +15,7 @@ Result<> checkIndexes(const LayoutDescription& description)
     const auto isKey = [&](int key) { return key >= 0 && key < std::ssize(description.keys); };
     const auto isEntity = [&](int entity) { return entity >= 0 && entity < std::ssize(description.entities); };
     const auto hasValidIndexes = [&](const LayoutEntity& entity) {
-        return std::ranges::all_of(entity.children, isEntity)
+        return std::ranges::all_of(entity.children, isEntity) && std::ranges::all_of(entity.links, isEntity)
                && std::ranges::all_of(entity.values, isKey, &KeyValue::key);
     };
     const auto hasSource = [&](const LayoutKey& key) { return !key.formula || isKey(key.formula->source.value_or(0)); };
@@ -43,15 +43,15 @@ Result<> checkFormulas(const std::vector<LayoutKey>& keys)
 /// Sets each entity's depth, and returns the entities ordered so that each comes after all of its parents.
 std::vector<int> measureDepths(LayoutShape& shape)
 {
-    std::vector<int> order{0};
-    std::vector<std::size_t> parentsSeen(shape.links.size());
+    auto order = shape.roots;
+    std::vector<std::size_t> parentsSeen(shape.places.size());
     for (std::size_t next = 0; next < order.size(); ++next) {
         const int entity = order[next];
         for (const int child : shape.description.entities[entity].children) {
-            auto& links = shape.links[child];
-            links.depth = std::max(links.depth, shape.links[entity].depth + 1);
-            shape.depth = std::max(shape.depth, links.depth);
-            if (++parentsSeen[child] == links.parents.size())
+            auto& place = shape.places[child];
+            place.depth = std::max(place.depth, shape.places[entity].depth + 1);
+            shape.depth = std::max(shape.depth, place.depth);
+            if (++parentsSeen[child] == place.parents.size())
                 order.push_back(child);
         }
     }
@@ -119,16 +119,16 @@ void findAddends(LayoutShape& shape, const std::vector<int>& order)
     const auto& entities = shape.description.entities;
     std::vector<bool> isAboveShared(entities.size());
     for (const int entity : std::views::reverse(order)) {
-        auto& addends = shape.links[entity].addends;
+        auto& addends = shape.places[entity].addends;
         for (const int child : entities[entity].children) {
             isAboveShared[entity] =
-                isAboveShared[entity] || isAboveShared[child] || shape.links[child].parents.size() > 1;
+                isAboveShared[entity] || isAboveShared[child] || shape.places[child].parents.size() > 1;
             addends.push_back({child});
         }
         if (isAboveShared[entity])
             addends = AddendFinder(entities).addendsOf(entity);
         for (const auto& addend : addends)
-            shape.links[addend.entity].totals.push_back({entity, addend.isExpanded});
+            shape.places[addend.entity].totals.push_back({entity, addend.isExpanded});
     }
 }
 
@@ -140,25 +140,29 @@ Result<LayoutShape> LayoutShape::of(LayoutDescription description)
     TRY(checkFormulas(description.keys));
     LayoutShape shape{.description = std::move(description)};
     const auto& entities = shape.description.entities;
-    shape.links.resize(entities.size());
+    shape.places.resize(entities.size());
     shape.nameTable.assign(std::bit_ceil(2 * entities.size()), none);
     for (int entity = 0; entity < std::ssize(entities); ++entity) {
         if (int& slotEntity = shape.nameTable[shape.slotOf(entities[entity].name)]; slotEntity == none)
             slotEntity = entity;
         shape.fanOut = std::max(shape.fanOut, static_cast<int>(entities[entity].children.size()));
         for (const int child : entities[entity].children)
-            shape.links[child].parents.push_back(entity);
+            shape.places[child].parents.push_back(entity);
     }
-    const auto order = shape.links.front().parents.empty() ? measureDepths(shape) : std::vector<int>();
+    for (int entity = 0; entity < std::ssize(entities); ++entity) {
+        if (shape.places[entity].parents.empty())
+            shape.roots.push_back(entity);
+    }
+    const auto order = measureDepths(shape);
     if (order.size() != entities.size())
-        return fail("its entities don't all hang from the root");
+        return fail("some of its entities enclose each other");
     if (shape.depth > maxDepth)
         return fail("it is {} levels deep, and may be {} at most", shape.depth, maxDepth);
     findAddends(shape, order);
-    for (const auto& links : shape.links) {
+    for (const auto& place : shape.places) {
         const bool hasSoleParent =
-            links.parents.size() == 1 && links.totals.size() == 1 && !links.totals.front().isExpanded;
-        shape.soleParents.push_back(hasSoleParent ? links.parents.front() : none);
+            place.parents.size() == 1 && place.totals.size() == 1 && !place.totals.front().isExpanded;
+        shape.soleParents.push_back(hasSoleParent ? place.parents.front() : none);
     }
     return shape;
 }

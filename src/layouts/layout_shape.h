@@ -18,17 +18,19 @@ struct LayoutShape {
         bool isExpanded = false;
     };
 
-    struct Links {
+    /// Where an entity stands among the others.
+    struct Place {
         std::vector<int> parents;
         std::vector<Addend> addends;
         /// The entities whose totals this entity is an addend of.
         std::vector<Addend> totals;
-        /// The length of the longest path from the root, so it is greater than any parent's depth.
+        /// The length of the longest path from a root, so it is greater than any parent's depth.
         int depth = 0;
     };
 
     LayoutDescription description;
-    std::vector<Links> links;
+    std::vector<int> roots;
+    std::vector<Place> places;
     /// Each entity's only parent, if that is also the only total that the entity adds to; otherwise `none`. This and
     /// `nameTable` are flat arrays, because an update of a large layout is limited by memory latency.
     std::vector<int> soleParents;
@@ -40,8 +42,7 @@ struct LayoutShape {
     /// Returns the slot of `nameTable` that holds the name, or the free slot where it belongs.
     [[nodiscard]] std::size_t slotOf(const std::string& name) const;
 
-    /// Fails on indexes that are out of range, on cycles among entities or formulas, and on entities that the root
-    /// doesn't enclose.
+    /// Fails on indexes that are out of range, and on cycles among enclosures or formulas.
     static Result<LayoutShape> of(LayoutDescription description);
 };
 

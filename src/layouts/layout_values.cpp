@@ -35,7 +35,7 @@ void changeSlot(const LayoutShape& shape, const std::function<EntityValues&(int)
     const std::array after{contribution(slot, false), contribution(slot, true)};
     const LayoutShape::Addend parent{shape.soleParents[entity]};
     for (const auto& total :
-         parent.entity != LayoutShape::none ? std::span(&parent, 1) : std::span(shape.links[entity].totals)) {
+         parent.entity != LayoutShape::none ? std::span(&parent, 1) : std::span(shape.places[entity].totals)) {
         const auto expandedIndex = total.isExpanded ? 1 : 0;
         const Subtotal difference{after[expandedIndex].sum - before[expandedIndex].sum,
                                   after[expandedIndex].count - before[expandedIndex].count};

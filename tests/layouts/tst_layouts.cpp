@@ -151,7 +151,7 @@ private slots:
             Random random(seed);
             auto layout = must(Layout::of(randomGraph(random, seed % 4 == 0)));
             std::set<int> leaves;
-            collectLeaves(layout.description(), Layout::root, leaves);
+            collectLeaves(layout.description(), layout.roots().front(), leaves);
             std::map<int, std::int64_t> loads;
             for (const int leaf : leaves)
                 loads[leaf] = 0;
@@ -174,7 +174,9 @@ private slots:
         addRows({
             {"Entity=a", "site.conf: the layout has no Root"},
             {"Root=b\nEntity=a", "site.conf:1: Root: 'b' is no entity"},
-            {"Root=a\nRoot=b\nEntity=a", "site.conf:2: Root: it is a already"},
+            {"Root=a\nRoot=b\nEntity=a", "site.conf:2: Root: 'b' is no entity"},
+            {"Root=a,b\nEntity=b\nEntity=a Enclosed=b", "site.conf:3: Enclosed: b is a root, so a can't enclose it"},
+            {"Root=a\nEntity=a Linked=b", "site.conf:2: Linked: 'b' is neither an entity nor a node"},
             {"Root=a\nEntity=a Enclosed=b", "site.conf:2: Enclosed: 'b' is neither an entity nor a node"},
             {"Root=a\nEntity=a Enclosed=b\nEntity=b Enclosed=c\nEntity=c Enclosed=b",
              "site.conf:4: Enclosed: these form a cycle: b > c > b"},

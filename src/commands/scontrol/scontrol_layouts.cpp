@@ -33,6 +33,14 @@ std::string quotedLayoutValue(const Value& value)
     return std::ranges::any_of(text, isBlank) ? '"' + text + '"' : text;
 }
 
+std::string foldedEntityNames(const Layout& layout, const std::vector<int>& entities)
+{
+    Words names;
+    for (const int entity : entities)
+        names.push_back(layout.entities()[entity].name);
+    return foldHosts(names);
+}
+
 /// Formats one entity. If `keys` is given, only those keys are shown, and they may come from other layouts too.
 std::string entityLine(const EntityPool& pool, const Layout& layout, int number, const Words& keys)
 {
@@ -46,10 +54,11 @@ std::string entityLine(const EntityPool& pool, const Layout& layout, int number,
         if (const auto* value = layout.get(number, key))
             line += fmt::format(" {}={}", layout.keys()[key].name, quotedLayoutValue(*value));
     }
-    Words children;
-    for (const int child : entity.children)
-        children.push_back(layout.entities()[child].name);
-    return children.empty() || !keys.empty() ? line : line + " Enclosed=" + foldHosts(children);
+    if (keys.empty() && !entity.children.empty())
+        line += " Enclosed=" + foldedEntityNames(layout, entity.children);
+    if (keys.empty() && !entity.links.empty())
+        line += " Linked=" + foldedEntityNames(layout, entity.links);
+    return line;
 }
 
 Result<> requireKeys(const EntityPool& pool, const Layout& layout, const Words& keys)
@@ -77,9 +86,10 @@ Result<> showLayout(Invocation& invocation, const EntityPool& pool, const std::s
     if (layout.hasName("forwarding") && !isFiltered)
         invocation.printLine(fmt::format("Depth={} FanOut={}", layout.depth(), layout.fanOut()));
     for (const int entity : TRY(layout.list(entityList.value_or("*"), type.value_or("")))) {
-        if (entity == Layout::root && !type)
+        const bool isRoot = layout.parentsOf(entity).empty();
+        if (isRoot && !type)
             invocation.printLine("Root=" + layout.entities()[entity].name);
-        if (withLeaves || isFiltered || entity == Layout::root || !layout.entities()[entity].children.empty())
+        if (withLeaves || isFiltered || isRoot || !layout.entities()[entity].children.empty())
             invocation.printLine(entityLine(pool, layout, entity, keys));
     }
     return {};
@@ -109,7 +119,7 @@ Result<LayoutUpdate> readLayoutUpdate(const std::string& name, Settings& setting
                         .keys = listItems(takeAnySpelling(settings, {"Key", "Keys"}).value_or(""))};
     if (!entityList && update.type.empty())
         return fail("say what to update with entity= or Entity_type=");
-    if (takeAnySpelling(settings, {"Type", "Enclosed"}))
+    if (takeAnySpelling(settings, {"Type", "Enclosed", "Linked"}))
         return fail("types and links can be changed only in the layout's file; Entity_type= picks entities by type");
     if (const auto word = takeAnySpelling(settings, {"Direction"}))
         update.direction = TRY(within("Direction", parseKeyword(directions, *word)));

@@ -41,6 +41,7 @@ void fields(auto& field, Is<LayoutEntity> auto& entity)
     field(2, entity.type);
     field(3, entity.children);
     field(4, entity.values);
+    field(5, entity.links);
 }
 
 void fields(auto& field, Is<LayoutDescription> auto& layout)
