@@ -35,7 +35,7 @@ public:
         rating.down = sum(entity, m_down).value_or(rating.idle);
         rating.poweredDown = sum(entity, m_saving).value_or(rating.down);
 
-        const auto count = std::min<std::int64_t>(first(entity, m_stepCount).value_or(maxSteps), maxSteps);
+        const auto count = stepCount(entity);
         for (int step = 0; step < count; ++step) {
             const auto kilohertz = first(entity, m_stepKeys[step].first);
             if (const auto watts = sum(entity, m_stepKeys[step].second); watts && kilohertz && *kilohertz > 0)
@@ -45,13 +45,56 @@ public:
         return rating;
     }
 
+    /// Describes the values that ratingOf() has to correct. With them, jobs would add no watts or the wrong number.
+    [[nodiscard]] Words faultsOf(int entity) const
+    {
+        const auto idleKey = sum(entity, m_idle) ? m_idle : m_idleCore;
+        std::vector busyKeys{sum(entity, m_max) ? m_max : m_maxCore};
+        const auto count = stepCount(entity);
+        for (int step = 0; step < count; ++step) {
+            if (first(entity, m_stepKeys[step].first).value_or(0) > 0)
+                busyKeys.push_back(m_stepKeys[step].second);
+        }
+
+        Words faults;
+        const auto checkRange = [&](Key key) {
+            if (const auto watts = total(entity, key); watts && (*watts < 0 || *watts > maxNodeWatts))
+                faults.push_back(fmt::format("{} is not between 0 and {:.0f}", describe(entity, key), maxNodeWatts));
+        };
+        for (const auto key : {idleKey, m_down, m_saving})
+            checkRange(key);
+        if (sum(entity, idleKey) > 0 && !sum(entity, busyKeys.front()))
+            faults.emplace_back("IdleWatts has no MaxWatts beside it");
+        for (const auto key : busyKeys) {
+            checkRange(key);
+            if (const auto watts = sum(entity, key); watts && watts < sum(entity, idleKey))
+                faults.push_back(fmt::format("{} is below {}", describe(entity, key), describe(entity, idleKey)));
+        }
+        return faults;
+    }
+
 private:
     using Key = std::optional<int>;
 
+    [[nodiscard]] std::string describe(int entity, Key key) const
+    {
+        return fmt::format("{} ({:.0f})", m_layout.keys()[key.value_or(0)].name, total(entity, key).value_or(0));
+    }
+
+    [[nodiscard]] std::int64_t stepCount(int entity) const
+    {
+        return std::min<std::int64_t>(first(entity, m_stepCount).value_or(maxSteps), maxSteps);
+    }
+
+    [[nodiscard]] std::optional<double> total(int entity, Key key) const
+    {
+        return key ? m_layout.total(entity, *key) : std::nullopt;
+    }
+
     [[nodiscard]] std::optional<std::int64_t> sum(int entity, Key key) const
     {
-        const auto total = key ? m_layout.total(entity, *key) : std::nullopt;
-        return total ? std::optional(static_cast<std::int64_t>(std::clamp(*total, 0.0, maxNodeWatts))) : std::nullopt;
+        const auto exact = total(entity, key);
+        return exact ? std::optional(static_cast<std::int64_t>(std::clamp(*exact, 0.0, maxNodeWatts))) : std::nullopt;
     }
 
     /// Returns the entity's own value, or else that of its first child, and so on down.
@@ -76,12 +119,17 @@ private:
 
 } // namespace
 
+const PowerModel::Step& PowerModel::Rating::stepAt(std::int64_t kilohertz) const
+{
+    if (kilohertz == 0)
+        return steps.back();
+    const auto fasterStep = std::ranges::upper_bound(steps, kilohertz, {}, &Step::kilohertz);
+    return fasterStep == steps.begin() ? *fasterStep : *std::prev(fasterStep);
+}
+
 std::int64_t PowerModel::Rating::extraWattsAt(std::int64_t kilohertz) const
 {
-    if (kilohertz == 0 || steps.empty())
-        return busy - idle;
-    const auto fasterStep = std::ranges::upper_bound(steps, kilohertz, {}, &Step::kilohertz);
-    return (fasterStep == steps.begin() ? fasterStep : std::prev(fasterStep))->watts - idle;
+    return (kilohertz == 0 || steps.empty() ? busy : stepAt(kilohertz).watts) - idle;
 }
 
 PowerModel PowerModel::of(const Layout& layout, const NodeTable& nodes)
@@ -148,6 +196,20 @@ std::int64_t PowerModel::idleWatts(const Bitset& down, const Bitset& poweredDown
                  + rating.idle * (members.count() - poweredDownCount - downCount);
     }
     return watts;
+}
+
+std::vector<PowerFault> powerFaultsOf(const Layout& layout, const NodeTable& nodes)
+{
+    if (!PowerModel::isReadFrom(layout))
+        return {};
+    const RatingReader reader(layout);
+    std::vector<PowerFault> faults;
+    for (int node = 0; node < nodes.count(); ++node) {
+        const auto entity = layout.findEntity(nodes[node].name);
+        for (auto& cause : entity ? reader.faultsOf(*entity) : Words())
+            faults.push_back({node, std::move(cause)});
+    }
+    return faults;
 }
 
 } // namespace toroid

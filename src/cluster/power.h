@@ -4,6 +4,7 @@
 #include "base/bitset.h"
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -31,6 +32,9 @@ struct PowerModel {
         /// The watts at each CPU frequency, slowest first.
         std::vector<Step> steps;
 
+        /// Returns the fastest step that isn't above the frequency, or else the slowest. A frequency of 0 means full
+        /// speed. There must be a step.
+        [[nodiscard]] const Step& stepAt(std::int64_t kilohertz) const;
         /// Returns the watts that a job on the whole node adds to `idle`. A frequency of 0 means full speed.
         [[nodiscard]] std::int64_t extraWattsAt(std::int64_t kilohertz) const;
         auto operator<=>(const Rating&) const = default;
@@ -66,5 +70,15 @@ struct PowerModel {
     /// Returns the power that all nodes would draw if no job ran.
     [[nodiscard]] std::int64_t idleWatts(const Bitset& down, const Bitset& poweredDown) const;
 };
+
+/// Values of one node in a power layout that the model can't use as they are.
+struct PowerFault {
+    int node = 0;
+    /// Such as `MaxWatts (50) is below IdleWatts (100)`.
+    std::string cause;
+};
+
+/// Lists the faults in the order of the nodes. A layout that isn't about power has none.
+std::vector<PowerFault> powerFaultsOf(const Layout& layout, const NodeTable& nodes);
 
 } // namespace toroid

@@ -45,7 +45,7 @@ Result<bool> readSetting(const Setting& setting, Association& association)
         association.qos = changedList(association.qos, setting);
     else if (setting.is("DefaultQOS"))
         association.defaultQos = lowered(value);
-    else if (!setting.is("DefaultAccount"))
+    else if (!setting.isAnyOf({"DefaultAccount", "Coordinator"}))
         return readLimitSetting(setting, association.limits);
     return true;
 }
@@ -113,6 +113,7 @@ public:
             addAssociation(m_lines.front(), inheritedAssociation(rootName, rootName));
         }
         markDefaultAccounts();
+        addCoordinators();
         for (std::size_t index = 0; index < m_lines.size(); ++index)
             defineMissingQos(m_lines[index], m_accounting.associations[index]);
         for (const auto& qos : m_accounting.qos) {
@@ -188,6 +189,12 @@ private:
             m_defaultAccounts.try_emplace(title.value,
                                           DefaultAccount{line.where, lowered(defaultAccountSetting->value)});
 
+        for (const auto& setting : line.settingsAfterFirst()) {
+            for (const auto& account :
+                 title.is("User") && setting.is("Coordinator") ? listItems(setting.value) : Words())
+                m_coordinators.try_emplace({lowered(account), title.value}, line.where);
+        }
+
         // A user may have a line for each partition. The line without a partition is used, or else the first line.
         const bool isForAllPartitions = line.find("Partition") == nullptr;
         const auto earlierEntry = m_indexes.find({association.account, association.user});
@@ -239,6 +246,19 @@ private:
         }
     }
 
+    /// A user's line may name accounts that come later in the file.
+    void addCoordinators()
+    {
+        for (const auto& [names, where] : m_coordinators) {
+            const auto& [account, user] = names;
+            if (const auto found = m_indexes.find({account, ""}); found != m_indexes.end())
+                m_accounting.associations[found->second].coordinators.push_back(user);
+            else
+                m_diagnostics.warning(where, fmt::format("Coordinator: there is no account {}{}", excerpt(account),
+                                                         didYouMean(account, accountNamesOf(m_accounting), "add it")));
+        }
+    }
+
     /// Defines any QOS that the association names and the file doesn't, as older dumps have no QOS lines.
     void defineMissingQos(const Location& where, const Association& association)
     {
@@ -267,6 +287,8 @@ private:
     /// The index of the account that the last Parent line named.
     std::size_t m_parentIndex = 0;
     std::map<std::string, DefaultAccount> m_defaultAccounts;
+    /// Maps an account and its coordinator to the line that names them.
+    std::map<std::pair<std::string, std::string>, Location> m_coordinators;
     std::map<std::string, Location> m_qosLines;
 };
 
@@ -274,10 +296,22 @@ private:
 
 void readAccountsFile(const ConfigFile& file, Accounting& accounting, Diagnostics& diagnostics)
 {
+    readAccountLines(readDumpLines(file, diagnostics), accounting, diagnostics);
+}
+
+void readAccountLines(const std::vector<ConfigLine>& lines, Accounting& accounting, Diagnostics& diagnostics)
+{
     AccountsReader reader(accounting, diagnostics);
-    for (const auto& line : readDumpLines(file, diagnostics))
+    for (const auto& line : lines)
         diagnostics.accept(line.where, reader.readLine(line));
     reader.finish();
+}
+
+bool isAssociationKey(const std::string& key)
+{
+    // Only a key that is read can have a bad value.
+    Association association;
+    return readSetting({key, "1"}, association).value_or(true);
 }
 
 Words accountNamesOf(const Accounting& accounting)

@@ -7,6 +7,11 @@ namespace toroid {
 
 /// Fills in the associations and QOS from the text of a `sacctmgr dump` file.
 void readAccountsFile(const ConfigFile& file, Accounting& accounting, Diagnostics& diagnostics);
+/// Does the same from lines that readDumpLines() would return.
+void readAccountLines(const std::vector<ConfigLine>& lines, Accounting& accounting, Diagnostics& diagnostics);
+
+/// Whether the key has an effect on an Account or a User line.
+bool isAssociationKey(const std::string& key);
 
 Words accountNamesOf(const Accounting& accounting);
 Words qosNamesOf(const Accounting& accounting);

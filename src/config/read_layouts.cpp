@@ -35,6 +35,12 @@ public:
         bool isHeading = true;
         for (const auto& setting : line.settings) {
             isHeading = isHeading && (setting.is("Priority") || setting.is("Root"));
+            if (setting.is("Entity")) {
+                m_currentEntities.clear();
+                m_hasEntities = true;
+                if (!accept(line.where, checkName(setting)))
+                    return;
+            }
             const auto readResult = isHeading ? readHeading(line.where, setting) : readSetting(line.where, setting);
             if (!accept(line.where, within(setting.key, readResult)))
                 return;
@@ -42,7 +48,7 @@ public:
     }
 
     /// Returns nothing if the file has errors.
-    std::optional<Layout> finish()
+    std::optional<LayoutFile> finish()
     {
         const auto earlierFindingCount = m_diagnostics.findings().size();
         m_description.keys = m_keys.finish(m_diagnostics);
@@ -59,7 +65,12 @@ public:
             return std::nullopt;
         m_description.entities = takeEntities(reachable);
         auto layout = Layout::of(std::move(m_description));
-        return accept(m_file, layout) ? std::optional(std::move(*layout)) : std::nullopt;
+        if (!accept(m_file, layout))
+            return std::nullopt;
+        LayoutFile file{std::move(*layout), m_file};
+        for (const int entity : reachable)
+            file.lines.push_back({std::move(m_lines[entity]), entity});
+        return file;
     }
 
 private:
@@ -120,9 +131,6 @@ private:
 
     Result<> readEntities(const Location& where, const Setting& setting)
     {
-        m_currentEntities.clear();
-        m_hasEntities = true;
-        TRY(checkName(setting));
         const auto names = TRY(expandHosts(setting.value));
         if (names.empty())
             return fail("it gives no name");
@@ -321,7 +329,8 @@ private:
 };
 
 Result<> readLayout(const std::string& item, const std::string& folder, const GeneralSettings& general,
-                    ConfigLineReader& lineReader, ClusterConfig& config, Diagnostics& diagnostics)
+                    ConfigLineReader& lineReader, ClusterConfig& config, std::vector<LayoutFile>& files,
+                    Diagnostics& diagnostics)
 {
     const auto parts = split(item, '/');
     const std::string name(parts.front());
@@ -337,8 +346,10 @@ Result<> readLayout(const std::string& item, const std::string& folder, const Ge
         LayoutReader reader({path}, fullName, config.nodes, diagnostics);
         for (const auto& line : *lines)
             reader.readLine(line);
-        if (auto layout = reader.finish())
-            config.layouts.push_back(std::move(*layout));
+        if (auto file = reader.finish()) {
+            config.layouts.push_back(file->layout);
+            files.push_back(std::move(*file));
+        }
     } else if (name == "forwarding") {
         const auto width = general.valueOf("TreeWidth");
         config.forwardingWidth = width.empty() ? 50 : TRY(within("TreeWidth", parseCount(width, 2)));
@@ -350,14 +361,16 @@ Result<> readLayout(const std::string& item, const std::string& folder, const Ge
 
 } // namespace
 
-void readLayouts(const std::string& folder, const GeneralSettings& general, ConfigLineReader& lineReader,
-                 ClusterConfig& config, Diagnostics& diagnostics)
+std::vector<LayoutFile> readLayouts(const std::string& folder, const GeneralSettings& general,
+                                    ConfigLineReader& lineReader, ClusterConfig& config, Diagnostics& diagnostics)
 {
+    std::vector<LayoutFile> files;
     for (const auto& item : listItems(general.valueOf("Layouts")))
-        diagnostics.accept(general.lineOf("Layouts"),
-                           within("Layouts", readLayout(item, folder, general, lineReader, config, diagnostics)));
+        diagnostics.accept(general.lineOf("Layouts"), within("Layouts", readLayout(item, folder, general, lineReader,
+                                                                                   config, files, diagnostics)));
     if (config.forwardingWidth == 0 && !general.valueOf("TreeWidth").empty())
         diagnostics.notModelled(general.lineOf("TreeWidth"), "TreeWidth");
+    return files;
 }
 
 } // namespace toroid

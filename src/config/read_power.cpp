@@ -6,6 +6,7 @@
 #include "slurmtext/units.h"
 
 #include <algorithm>
+#include <map>
 
 namespace toroid {
 
@@ -33,6 +34,30 @@ void checkPowerCap(const GeneralSettings& general, const ClusterConfig& config, 
             diagnostics.warning(
                 capLine, fmt::format("the cap doesn't count {}; give them IdleWatts and MaxWatts in the power layout",
                                      excerpt(config.nodes.format(nodes))));
+    }
+}
+
+void checkPowerLayouts(const std::vector<LayoutFile>& files, const NodeTable& nodes, Diagnostics& diagnostics)
+{
+    const LayoutFile* modelFile = nullptr;
+    for (const auto& file : files) {
+        if (!PowerModel::isReadFrom(file.layout))
+            continue;
+        if (modelFile == nullptr)
+            modelFile = &file;
+        else
+            diagnostics.advice(file.where, fmt::format("the power model doesn't read these watts, as Layouts names {} "
+                                                       "first; keep the watts in one of the two",
+                                                       modelFile->layout.name()));
+        std::map<std::string, Bitset> nodesByCause;
+        for (const auto& fault : powerFaultsOf(file.layout, nodes))
+            nodesByCause[fault.cause].insert(fault.node);
+        for (const auto& [cause, faultyNodes] : nodesByCause) {
+            const int entity = file.layout.findEntity(nodes[*faultyNodes.begin()].name).value_or(0);
+            diagnostics.warning(file.lines[entity].where,
+                                fmt::format("{} on {}, so the power model miscounts their jobs; correct the value",
+                                            cause, excerpt(nodes.format(faultyNodes))));
+        }
     }
 }
 

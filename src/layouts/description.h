@@ -34,6 +34,8 @@ struct LayoutKey {
     std::string name;
     ValueType type = ValueType::Integer;
     std::optional<Formula> formula;
+    /// Set if the configuration takes a setting from this key, which an update wouldn't reach.
+    bool isReadOnly = false;
 };
 
 struct KeyValue {

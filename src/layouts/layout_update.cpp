@@ -43,7 +43,13 @@ Result<std::vector<LayoutChange>> changesFor(const LayoutUpdate& update, const L
         else
             TRY(editor.update(entities, key, update.direction, update.consolidation));
     }
-    return editor.changes();
+    auto changes = editor.changes();
+    for (const auto& change : changes) {
+        if (const auto& key = layout.keys()[change.key]; key.isReadOnly)
+            return fail("{} is part of the configuration; change it in layouts.d/{}.conf, and reconfigure", key.name,
+                        layout.name());
+    }
+    return changes;
 }
 
 Result<Words> splitValueList(std::string_view text, std::size_t count)

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "config/check.h"
 #include "config/slurm_conf.h"
 #include "layouts/layout_editor.h"
 #include "support/qt_test.h"
@@ -39,7 +40,8 @@ constexpr const char* twoRacks = "Root=hall\nEntity=hall Type=Hall Enclosed=r[1-
                                  "Entity=r1 Type=Rack Enclosed=n[1-3] Load=0\nEntity=r2 Type=Rack Enclosed=n4 Load=0\n"
                                  "Entity=n[1-4] Load=[1,2,3,10] Speed=1.5\n";
 
-/// Every entity has a parent before it, and some have more. Only leaves have a load of their own.
+/// Parents come before their children. Unless it is a tree, some entities have several parents or none, and all have
+/// links. Only leaves have a load of their own.
 LayoutDescription randomGraph(Random& random, bool isTree)
 {
     LayoutDescription graph{.keys = {{"Load"},
@@ -48,6 +50,10 @@ LayoutDescription randomGraph(Random& random, bool isTree)
                                      {"Rolled"}}};
     graph.entities.resize(random.between(2, 40));
     for (int entity = 1; entity < std::ssize(graph.entities); ++entity) {
+        if (!isTree)
+            graph.entities[entity].links = {random.below(entity)};
+        if (!isTree && random.oneIn(8))
+            continue;
         std::set parents{random.below(entity)};
         while (!isTree && random.oneIn(3))
             parents.insert(random.below(entity));
@@ -151,7 +157,8 @@ private slots:
             Random random(seed);
             auto layout = must(Layout::of(randomGraph(random, seed % 4 == 0)));
             std::set<int> leaves;
-            collectLeaves(layout.description(), layout.roots().front(), leaves);
+            for (const int root : layout.roots())
+                collectLeaves(layout.description(), root, leaves);
             std::map<int, std::int64_t> loads;
             for (const int leaf : leaves)
                 loads[leaf] = 0;
@@ -201,12 +208,46 @@ private slots:
         VERIFY_CONTAINS(errorOf(read(input)), expected);
     }
 
+    void rootsComeInTheirOrderAndBeforeLinkedEntities()
+    {
+        const auto layout = must(read("Root=b Root=a,b\nEntity=a Enclosed=n1 Linked=c\nEntity=b Enclosed=n[1-2]\n"
+                                      "Entity=c Enclosed=n3 Linked=a,c,a\n"));
+        const auto namesOf = [&](const std::vector<int>& entities) {
+            Words names;
+            for (const int entity : entities)
+                names.push_back(layout.entities()[entity].name);
+            return joined(names, " ");
+        };
+        QCOMPARE(namesOf(layout.roots()), "b a c");
+        QCOMPARE(namesOf(must(layout.list("*"))), "b n1 n2 a c n3");
+        QCOMPARE(namesOf(layout.entities()[layout.roots().back()].links), "a");
+    }
+
     void powerKeysAreWholeWatts()
     {
         VERIFY_CONTAINS(errorOf(read("Root=n1\nEntity=n1 MaxWatts=lots", "power")),
                         "power.conf:2: MaxWatts: 'lots' is not");
         VERIFY_CONTAINS(errorOf(read("Root=n1\nEntity=n1 IdleWatts=-5", "power")),
                         "power.conf:2: IdleWatts: -5 is below 0");
+    }
+
+    void checkSaysWhatIsNotInUse()
+    {
+        const std::string plain = "Root=a\nEntity=a Type=Switch Enclosed=n1\nEntity=n1 IdleWatts=5";
+        std::string report;
+        for (const auto& finding :
+             checkConfig({{"slurm.conf", "NodeName=n1\nLayouts=powercap,power,topology,associations"},
+                          {"toroid.conf", "Accounts=a"},
+                          {"a", ""},
+                          {"layouts.d/powercap.conf", plain},
+                          {"layouts.d/power.conf", plain},
+                          {"layouts.d/topology.conf", plain},
+                          {"layouts.d/associations.conf", plain}}))
+            report += finding.text() + '\n';
+        VERIFY_CONTAINS(report, "powercap.conf:3: IdleWatts has no MaxWatts beside it on n1");
+        VERIFY_CONTAINS(report, "power.conf: the power model doesn't read these watts, as Layouts names powercap");
+        VERIFY_CONTAINS(report, "topology.conf: this layout is only drawn");
+        VERIFY_CONTAINS(report, "associations.conf: this layout is only drawn");
     }
 
     void aLineGoesOnWithTheEntityAbove()

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/scontrol/live_layouts.h"
 
+#include "cluster/powercap_layout.h"
 #include "scheduler/priority/fair_share.h"
 #include "slurmtext/units.h"
 
@@ -251,7 +252,9 @@ constexpr auto liveLayouts = std::to_array<LiveLayout>({
 
 EntityPool buildLayouts(const ClusterState& state)
 {
-    auto layouts = state.layouts;
+    std::vector<Layout> layouts;
+    for (const auto& layout : state.layouts)
+        layouts.push_back(withCurrentPower(layout, state));
     const auto hasFile = [&](std::string_view name) {
         return std::ranges::count(state.layouts, name, &Layout::name) > 0;
     };

@@ -24,6 +24,7 @@ void fields(auto& field, Is<LayoutKey> auto& key)
     field(1, key.name);
     field(2, key.type);
     field(3, key.formula);
+    field(4, key.isReadOnly);
 }
 
 template <Is<KeyValue, LayoutChange> T>

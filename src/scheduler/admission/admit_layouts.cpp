@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/powercap_layout.h"
 #include "layouts/layout_editor.h"
 #include "scheduler/admission/admission_context.h"
 
 #include <algorithm>
+#include <set>
 
 namespace toroid {
 namespace {
@@ -16,7 +18,8 @@ std::vector<LayoutChange> survivingEdits(const Layout& oldLayout, const LayoutEd
         const auto entity = newLayout.findEntity(oldLayout.entities()[oldEntity].name);
         for (const auto& [oldKey, value] : edited.values) {
             const auto key = newLayout.findKey(oldLayout.keys()[oldKey].name);
-            if (!entity || !key || newLayout.keys()[*key].type != oldLayout.keys()[oldKey].type)
+            if (!entity || !key || newLayout.keys()[*key].isReadOnly
+                || newLayout.keys()[*key].type != oldLayout.keys()[oldKey].type)
                 continue;
             const auto* oldFileValue = oldLayout.get(oldEntity, oldKey);
             const auto* newFileValue = newLayout.get(*entity, *key);
@@ -29,6 +32,44 @@ std::vector<LayoutChange> survivingEdits(const Layout& oldLayout, const LayoutEd
     return editor.changes();
 }
 
+/// A layout, and the nodes that its entities are looked up by.
+struct LayoutOnNodes {
+    const Layout& layout;
+    const NodeTable& nodes;
+};
+
+/// Fails if the changes give a node power values that don't fit together. A fault that one of the `earlier` layouts has
+/// doesn't count, so that a faulty file can be mended node by node.
+Result<> checkPowerValues(LayoutOnNodes target, const std::vector<LayoutChange>& changes,
+                          std::initializer_list<LayoutOnNodes> earlier)
+{
+    const auto isPowerChange = [&](const LayoutChange& change) {
+        return PowerModel::dependsOn(target.layout.keys()[change.key].name);
+    };
+    if (!PowerModel::isReadFrom(target.layout) || std::ranges::none_of(changes, isPowerChange))
+        return {};
+    auto changed = target.layout;
+    for (const auto& change : changes)
+        changed.write(change);
+    auto faults = powerFaultsOf(changed, target.nodes);
+    for (const auto& [layout, nodes] : earlier) {
+        std::set<std::pair<std::string, std::string>> known;
+        for (auto& fault : faults.empty() ? std::vector<PowerFault>() : powerFaultsOf(layout, nodes))
+            known.emplace(nodes[fault.node].name, std::move(fault.cause));
+        std::erase_if(faults, [&](const PowerFault& fault) {
+            return known.contains({target.nodes[fault.node].name, fault.cause});
+        });
+    }
+    if (faults.empty())
+        return {};
+    Bitset faultyNodes;
+    for (const auto& fault : faults) {
+        if (fault.cause == faults.front().cause)
+            faultyNodes.insert(fault.node);
+    }
+    return fail("{} on {}", faults.front().cause, excerpt(target.nodes.format(faultyNodes)));
+}
+
 } // namespace
 
 Result<> admitCommand(const LayoutUpdate& command, Admission& admission)
@@ -39,23 +80,38 @@ Result<> admitCommand(const LayoutUpdate& command, Admission& admission)
         std::ranges::find_if(layouts, [&](const Layout& candidate) { return candidate.hasName(command.layout); });
     if (layout == layouts.end())
         return fail("Layouts in slurm.conf names no layout '{}'", excerpt(command.layout));
-    admission.facts.emplace_back(
-        LayoutChanged{static_cast<int>(layout - layouts.begin()), TRY(changesFor(command, *layout))});
+    auto changes = TRY(changesFor(command, withCurrentPower(*layout, admission.state)));
+    for (const auto& change : changes) {
+        if (isSetByPowerModel(*layout, change.key, admission.state))
+            return fail("{} follows the power model in layout {}, and can't be set", layout->keys()[change.key].name,
+                        layout->name());
+    }
+    const LayoutOnNodes present{*layout, admission.config.nodes};
+    if (const auto checked = checkPowerValues(present, changes, {present}); !checked)
+        return fail("after this update, {}; values that depend on each other can be changed in one update",
+                    checked.error().message());
+    admission.facts.emplace_back(LayoutChanged{static_cast<int>(layout - layouts.begin()), std::move(changes)});
     return {};
 }
 
-void keepLayoutEdits(const ClusterConfig& config, Admission& admission)
+Result<> keepLayoutEdits(const ClusterConfig& config, Admission& admission)
 {
     const auto& oldLayouts = admission.config.layouts;
     for (int number = 0; number < std::ssize(config.layouts); ++number) {
         const auto oldLayout = std::ranges::find(oldLayouts, config.layouts[number].name(), &Layout::name);
         if (oldLayout == oldLayouts.end())
             continue;
-        auto changes = survivingEdits(*oldLayout, admission.state.layoutEdits[oldLayout - oldLayouts.begin()],
-                                      config.layouts[number]);
+        const auto oldNumber = oldLayout - oldLayouts.begin();
+        auto changes = survivingEdits(*oldLayout, admission.state.layoutEdits[oldNumber], config.layouts[number]);
+        const LayoutOnNodes fromFile{config.layouts[number], config.nodes};
+        const LayoutOnNodes present{admission.state.layouts[oldNumber], admission.config.nodes};
+        if (const auto checked = checkPowerValues(fromFile, changes, {fromFile, present}); !checked)
+            return fail("with the edits of layout {}, {}; update the edited value first, or change it in the file too",
+                        oldLayout->name(), checked.error().message());
         if (!changes.empty())
             admission.facts.emplace_back(LayoutChanged{number, std::move(changes)});
     }
+    return {};
 }
 
 } // namespace toroid

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "config/config_lines.h"
+
+namespace toroid {
+
+/// A layout with the lines of its file, for the settings that the configuration takes from it.
+struct LayoutFile {
+    struct EntityLine {
+        Location where;
+        /// Counts the entities in the order in which the file defines them.
+        int order = 0;
+    };
+
+    Layout layout;
+    Location where;
+    /// The line that first names each entity.
+    std::vector<EntityLine> lines;
+
+    [[nodiscard]] const std::string& nameOf(int entity) const { return layout.entities()[entity].name; }
+    [[nodiscard]] bool hasType(int entity, std::string_view type) const
+    {
+        return equalsIgnoringCase(layout.entities()[entity].type, type);
+    }
+
+    /// Lists the first wanted entity on each path down from `tops`, depth first. A top may be one itself.
+    [[nodiscard]] std::vector<int> nearestEntities(const std::vector<int>& tops,
+                                                   const std::function<bool(int)>& isWanted) const;
+};
+
+/// Returns null if no file describes the layout.
+const LayoutFile* findLayoutFile(const std::vector<LayoutFile>& files, std::string_view name);
+
+/// Marks the keys that the configuration has taken settings from, so that updates of them are refused.
+void markReadOnlyKeys(ClusterConfig& config, std::string_view layoutName,
+                      const std::function<bool(const std::string&)>& isSetting);
+
+} // namespace toroid
