@@ -2,6 +2,7 @@
 #include "launch/cgroup.h"
 
 #include "base/files.h"
+#include "launch/cgroup_devices.h"
 
 #include <fmt/ranges.h>
 
@@ -93,7 +94,7 @@ CgroupParents parseCgroups(std::string_view memberships, std::string_view mounts
     if (unified.empty())
         return parents;
     unified.resize(unified.size() - (unified.ends_with(serverLeaf) ? serverLeaf.size() : 0));
-    return {true, {{"cpuacct", unified}, {"cpuset", unified}, {"memory", unified}}};
+    return {true, {{"cpuacct", unified}, {"cpuset", unified}, {"devices", unified}, {"memory", unified}}};
 }
 
 CgroupParents prepareCgroups()
@@ -105,9 +106,12 @@ CgroupParents prepareCgroups()
     const auto parent = parents.folders.begin()->second;
     enableControllers(parent);
     const auto enabled = contentsOf(parent + "/cgroup.subtree_control");
-    // CPU time is counted in every cgroup v2 group, without a controller.
-    std::erase_if(parents.folders,
-                  [&](const auto& entry) { return entry.first != "cpuacct" && !listHas(enabled, ' ', entry.first); });
+    // Cgroup v2 needs no controller to count CPU time or to filter devices.
+    std::erase_if(parents.folders, [&](const auto& entry) {
+        if (entry.first == "devices")
+            return !canFilterDevices();
+        return entry.first != "cpuacct" && !listHas(enabled, ' ', entry.first);
+    });
     return parents;
 }
 
@@ -136,7 +140,7 @@ JobCgroup::JobCgroup(const RunSpec& spec)
     }
 }
 
-Words JobCgroup::create(const std::vector<int>& cpus)
+Words JobCgroup::create(const std::vector<int>& cpus, const std::string& deviceFolder)
 {
     const auto& confinement = m_spec.execution.confinement;
     std::erase_if(m_folders,
@@ -145,7 +149,7 @@ Words JobCgroup::create(const std::vector<int>& cpus)
     if (confinement.cores && !confineCores(cpus))
         unenforced.emplace_back("cores");
     confineMemory(unenforced);
-    if (confinement.devices && !confineDevices())
+    if (confinement.devices && !confineDevices(deviceFolder))
         unenforced.emplace_back("devices");
     for (const auto& [controller, folder] : m_folders) {
         if (auto procsFile = Descriptor::open(folder + "/cgroup.procs", O_WRONLY))
@@ -184,17 +188,24 @@ void JobCgroup::confineMemory(Words& unenforced) const
         unenforced.emplace_back("swap");
 }
 
-bool JobCgroup::confineDevices() const
+bool JobCgroup::confineDevices(const std::string& deviceFolder) const
 {
-    bool succeeded = true;
+    std::vector<dev_t> otherGpus;
     for (int gpu = 0; gpu < maxGpus; ++gpu) {
         struct stat device{};
         const bool belongsToJob = std::ranges::any_of(
             m_spec.nodes, [&](const NodeSlots& node) { return std::ranges::count(node.gpus, gpu) > 0; });
-        if (!belongsToJob && stat(fmt::format("/dev/nvidia{}", gpu).c_str(), &device) == 0)
-            succeeded &= writeControlFile("devices", "devices.deny",
-                                          fmt::format("c {}:{} rwm", major(device.st_rdev), minor(device.st_rdev)));
+        if (!belongsToJob && stat(fmt::format("{}/nvidia{}", deviceFolder, gpu).c_str(), &device) == 0)
+            otherGpus.push_back(device.st_rdev);
     }
+    if (otherGpus.empty())
+        return true;
+    if (m_spec.cgroups.isUnified)
+        return m_folders.contains("devices") && denyDevices(m_folders.at("devices"), otherGpus).has_value();
+    bool succeeded = true;
+    for (const dev_t device : otherGpus)
+        succeeded &=
+            writeControlFile("devices", "devices.deny", fmt::format("c {}:{} rwm", major(device), minor(device)));
     return succeeded;
 }
 

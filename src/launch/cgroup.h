@@ -25,8 +25,9 @@ public:
     /// Works out the groups' paths without creating them.
     explicit JobCgroup(const RunSpec& spec);
 
-    /// Creates the groups. `cpus` has the operating system's CPU numbers. Returns the limits that aren't enforced.
-    Words create(const std::vector<int>& cpus);
+    /// Creates the groups. `cpus` has the operating system's CPU numbers, and `deviceFolder` the GPUs' device files.
+    /// Returns the limits that aren't enforced.
+    Words create(const std::vector<int>& cpus, const std::string& deviceFolder = "/dev");
     /// Moves the calling process into the groups. Call it between fork and exec.
     void join() const;
     /// Removes the groups, which must have no processes left.
@@ -42,7 +43,7 @@ private:
     [[nodiscard]] bool writeControlFile(const std::string& controller, std::string_view file,
                                         std::string_view value) const;
     [[nodiscard]] bool confineCores(const std::vector<int>& cpus) const;
-    [[nodiscard]] bool confineDevices() const;
+    [[nodiscard]] bool confineDevices(const std::string& deviceFolder) const;
     void confineMemory(Words& unenforced) const;
 
     const RunSpec& m_spec;
