@@ -42,7 +42,7 @@ _toroidctl() {
         choices=$(sed -En 's/^  (-.,|   ) (--[^=[ ]+=?).*/\2/p' <<<"$help")
     else
         case $command:$prev in
-        :*) choices=$(sed -n '/^Commands:/,$ s/^  \([a-z]*\) .*/\1/p' <<<"$help") ;;
+        :*) choices=$(sed -n '/^Commands:/,$ s/^  \([a-z_]*\) .*/\1/p' <<<"$help") ;;
         scontrol:show) choices=$(grep -Eo '\<show [a-z|]+' <<<"$help" | sed 's/^show //; s/|/ /g') ;;
         scontrol:scontrol | pe:pe) choices=$(sed -En 's/^(  )?([a-z|]+)( .*)?$/\2/p' <<<"$help" | tr '|' ' ') ;;
         export:export) choices=$(grep -Eo -m 1 '[a-z]+\|[a-z|]+' <<<"$help" | tr '|' ' ') ;;

@@ -37,6 +37,8 @@ struct Subcommand {
 
 /// The commands that only toroidctl has, in the order of its help.
 constexpr auto subcommands = std::to_array<Subcommand>({
+    {"capmc_resume", "Boot a Cray's nodes into modes, with capmc", capmcResumeCommand},
+    {"capmc_suspend", "Power a Cray's nodes off, with capmc", capmcSuspendCommand},
     {"check", "Report all that is wrong with a configuration", checkCommand},
     {"compare", "Set the results of runs side by side", runAndPrint<compareCommand>},
     {"fork", "Make an emulated cluster from a moment, to try a change", runAndPrint<forkCommand>},
@@ -55,11 +57,11 @@ std::string usage()
     auto text =
         "Usage: toroidctl [OPTION]... COMMAND [ARGUMENT]...\n\n" + describeOptions(programOptions) + "\nCommands:\n";
     for (const auto& program : programs())
-        text += program.name == "help" ? "" : fmt::format("  {:10} {}\n", program.name, program.summary);
+        text += program.name == "help" ? "" : fmt::format("  {:13} {}\n", program.name, program.summary);
     for (const auto& program : historyPrograms())
-        text += fmt::format("  {:10} {}\n", program.name, program.summary);
+        text += fmt::format("  {:13} {}\n", program.name, program.summary);
     for (const auto& subcommand : subcommands)
-        text += fmt::format("  {:10} {}\n", subcommand.name, subcommand.summary);
+        text += fmt::format("  {:13} {}\n", subcommand.name, subcommand.summary);
     return text + "Each takes --help.\n";
 }
 
@@ -84,7 +86,9 @@ Result<int> toroidctl(Words words)
 {
     // When run through a link named after a Slurm command, all arguments belong to that command.
     words.front() = std::filesystem::path(words.front()).filename();
-    const auto arguments = Arguments(words).subspan(findProgram(words.front()) != nullptr ? 0 : 1);
+    const bool isLink =
+        findProgram(words.front()) != nullptr || contains({"capmc_resume", "capmc_suspend"}, words.front());
+    const auto arguments = Arguments(words).subspan(isLink ? 0 : 1);
     const auto options = TRY(Options::parse(arguments, programOptions, Operands::EndOptions));
     const auto& command = options.operands();
     if (options.has("version"))

@@ -135,7 +135,8 @@ Result<> checkSlurmOptions(const GlobalOptions& global, const Words& command)
                     global.moment ? "--at" : name);
     if (!global.configPath.empty() && !isForkCommand)
         return fail("--conf doesn't apply to --slurm: a real cluster has its own configuration");
-    if (contains({"check", "compare", "import", "pe", "serve", "simulate", "topology"}, name))
+    if (contains({"capmc_resume", "capmc_suspend", "check", "compare", "import", "pe", "serve", "simulate", "topology"},
+                 name))
         return fail("{} has nothing to do with a real cluster; leave out --slurm", name);
     return {};
 }

@@ -9,6 +9,8 @@ namespace toroid::cli {
 // The commands that only toroidctl has. main.cpp lists them with their summaries. Each returns either its exit status
 // or a result for the caller to print.
 
+Result<int> capmcResumeCommand(const GlobalOptions& global, Arguments arguments);
+Result<int> capmcSuspendCommand(const GlobalOptions& global, Arguments arguments);
 Result<int> checkCommand(const GlobalOptions& global, Arguments arguments);
 Result<CommandResult> compareCommand(const GlobalOptions& global, Arguments arguments);
 Result<CommandResult> forkCommand(const GlobalOptions& global, Arguments arguments);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <ranges>
 
 namespace toroid {
 
@@ -13,6 +14,19 @@ const Association* Accounting::find(std::string_view account, std::string_view u
         return association.account == account && association.user == user;
     });
     return found == associations.end() ? nullptr : &*found;
+}
+
+bool Accounting::isCoordinator(std::string_view user, std::string_view account) const
+{
+    // Each account comes before its subaccounts, so one pass backwards meets all of its ancestors.
+    for (const auto& association : std::views::reverse(associations)) {
+        if (association.account != account || !association.user.empty())
+            continue;
+        if (contains(association.coordinators, user))
+            return true;
+        account = association.parent;
+    }
+    return false;
 }
 
 const Qos* Accounting::findQos(std::string_view name) const

@@ -41,6 +41,8 @@ struct Association {
     Words qos;
     std::string defaultQos;
     Limits limits;
+    /// The users who may act on all jobs of this account, and of those below it, as on their own.
+    Words coordinators;
 };
 
 struct Qos {
@@ -66,6 +68,7 @@ struct Accounting {
 
     /// An empty `user` finds the account itself.
     [[nodiscard]] const Association* find(std::string_view account, std::string_view user) const;
+    [[nodiscard]] bool isCoordinator(std::string_view user, std::string_view account) const;
     [[nodiscard]] const Qos* findQos(std::string_view name) const;
 };
 

@@ -82,8 +82,8 @@ Result<bool> readExecutionSetting(const Setting& setting, ExecutionConfig& execu
 /// Returns whether the key is read by the code for modes, boots or layouts, which needs the nodes first.
 bool isReadLater(const Setting& setting)
 {
-    return setting.isAnyOf({"Layouts", "NodeFeaturesPlugins", "RebootProgram", "ResumeTimeout", "SuspendExcNodes",
-                            "SuspendTime", "TreeWidth"});
+    return setting.isAnyOf({"Layouts", "NodeFeaturesPlugins", "RebootProgram", "ResumeProgram", "ResumeTimeout",
+                            "SuspendExcNodes", "SuspendProgram", "SuspendTime", "TreeWidth"});
 }
 
 Result<bool> readResourceSetting(const Setting& setting, ClusterConfig& config)

@@ -39,6 +39,13 @@ void readBootSettings(const ModePlugins& plugins, const GeneralSettings& general
                                           "given its modes; remove it, or use knl_cray",
                                           key));
     }
+    // These two programs are Toroid's own Cray driver. It runs no other program to power nodes up or down.
+    for (const auto& [key, program] :
+         {std::pair("ResumeProgram", "capmc_resume"), {"SuspendProgram", "capmc_suspend"}}) {
+        const auto path = general.textOf(key);
+        if (!path.empty() && (plugins.knl != "knl_cray" || split(path, '/').back() != program))
+            diagnostics.notModelled(general.lineOf(key), key);
+    }
     for (const char* key : {"ResumeTimeout", "SuspendExcNodes", "SuspendTime"}) {
         const Setting setting{key, general.textOf(key)};
         if (setting.value.empty())

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "config/accounts_file.h"
 #include "config/adapter_lines.h"
+#include "config/associations_layout.h"
 #include "config/bluegene_conf.h"
 #include "config/cgroup_conf.h"
 #include "config/check.h"
@@ -19,6 +20,7 @@
 #include "config/review.h"
 #include "config/setting_values.h"
 #include "config/topology_conf.h"
+#include "config/topology_layout.h"
 #include "config/topology_yaml.h"
 #include "config/toroid_conf.h"
 #include "slurmtext/host_list.h"
@@ -100,11 +102,12 @@ private:
         if (m_config.partitions.empty() && !m_diagnostics.hasErrors())
             m_diagnostics.warning({m_path}, "no partition is defined, so no job can be submitted; add a line such as "
                                             "PartitionName=main Nodes=ALL Default=YES");
+        m_layoutFiles = readLayouts(folder(), m_general, m_lineReader, m_config, m_diagnostics);
         readTopology();
         checkPartitionTopologies(m_config, partitionLines, m_diagnostics);
         modesReader.readPlugins();
         readEmulatedHardware(modesReader);
-        readLayouts(folder(), m_general, m_lineReader, m_config, m_diagnostics);
+        checkPowerLayouts(m_layoutFiles, m_config.nodes, m_diagnostics);
         checkPowerCap(m_general, m_config, m_diagnostics);
         if (m_config.torus && m_config.nodes.count() == m_config.torus->shape.midplaneCount())
             finishBlueGeneConf({pathBesideSlurmConf("bluegene.conf")}, blueGeneLines, m_config, m_diagnostics);
@@ -156,6 +159,7 @@ private:
         const auto path = pathBesideSlurmConf("topology.conf");
         const auto where = m_general.lineOf("TopologyPlugin");
         const auto plugin = m_config.torus ? "" : m_general.valueOf("TopologyPlugin");
+        const auto* layout = findLayoutFile(m_layoutFiles, "topology");
         if (const auto yaml =
                 m_config.torus ? std::nullopt : m_lineReader.readTextIfPresent(pathBesideSlurmConf("topology.yaml"))) {
             readTopologyYaml({pathBesideSlurmConf("topology.yaml"), *yaml}, m_config, m_diagnostics);
@@ -164,7 +168,11 @@ private:
         } else if (plugin != "topology/tree" && plugin != "topology/block") {
             if (m_lineReader.readText(path))
                 m_diagnostics.advice({path}, "this file is not in use; set TopologyPlugin=topology/tree to use it");
-        } else if (const auto lines = m_lineReader.readIfPresent(path); !lines) {
+        } else if (const auto lines = m_lineReader.readIfPresent(path);
+                   !lines && layout != nullptr && plugin == "topology/tree") {
+            readTopologyLayout(*layout, m_config, m_diagnostics);
+            return;
+        } else if (!lines) {
             m_diagnostics.warning(where, plugin
                                              + " has no topology.conf, so jobs are placed without regard to switches; "
                                                "put the file beside slurm.conf");
@@ -173,6 +181,10 @@ private:
         } else {
             m_config.topologies = {readBlockTopology({path}, *lines, m_config.nodes, m_diagnostics)};
         }
+        if (layout != nullptr && !m_config.torus)
+            m_diagnostics.advice(layout->where,
+                                 "this layout is only drawn; to place jobs by it, set TopologyPlugin=topology/tree and "
+                                 "keep no topology.conf or topology.yaml");
     }
 
     /// Reads gres.conf and toroid.conf, which replace what real nodes and slurmdbd would report.
@@ -206,11 +218,18 @@ private:
     void readAccounts(const ConfigLine* line)
     {
         auto& accounting = m_config.accounting;
+        const auto* layout = findLayoutFile(m_layoutFiles, "associations");
+        if (layout != nullptr && line == nullptr)
+            readAssociationsLayout(*layout, m_config, m_diagnostics);
+        else if (layout != nullptr)
+            m_diagnostics.advice(
+                layout->where,
+                "this layout is only drawn; to take the accounts from it, remove Accounts from toroid.conf");
         if (line != nullptr) {
             const auto path = m_lineReader.resolve(line->where, folder(), line->find("Accounts")->value);
             if (const auto text = m_lineReader.readText(path); m_diagnostics.accept(line->where, text))
                 readAccountsFile({path, *text}, accounting, m_diagnostics);
-        } else if (accounting.enforceAssociations) {
+        } else if (accounting.enforceAssociations && accounting.associations.empty()) {
             // Enforcing an empty list of associations would refuse every job.
             accounting.enforceAssociations = accounting.enforceLimits = accounting.enforceQos = false;
             m_diagnostics.warning(m_general.lineOf("AccountingStorageEnforce"),
@@ -224,6 +243,7 @@ private:
     ConfigLineReader m_lineReader;
     GeneralSettings m_general{m_path, m_diagnostics};
     ClusterConfig m_config;
+    std::vector<LayoutFile> m_layoutFiles;
 };
 
 ConfigReader makeConfigReader(const std::string& path)

@@ -194,7 +194,7 @@ private slots:
             {"Layouts=power\nPowerParameters=cap_watts=900\n@layouts.d/power.conf\nRoot=n1\nEntity=n1 MaxWatts=200",
              "W slurm.conf:5: the cap doesn't count n[2-4]"},
             {"Layouts=power\nPowerParameters=cap_watts=300\n@layouts.d/power.conf\nRoot=a\nEntity=a "
-             "Enclosed=n[1-4]\nEntity=n[1-4] IdleWatts=100",
+             "Enclosed=n[1-4]\nEntity=n[1-4] IdleWatts=100 MaxWatts=200",
              "W slurm.conf:5: no job can start"},
             {"Layouts=x\n@layouts.d/x.conf\nRoot=a\nEntity=a X=summ(Y)",
              "E layouts.d/x.conf:2: X: no formula: 'summ' is not one of"},

@@ -37,6 +37,7 @@ void fields(auto& field, Is<Association> auto& association)
     field(6, association.qos);
     field(7, association.defaultQos);
     field(8, association.limits);
+    field(9, association.coordinators);
 }
 
 void fields(auto& field, Is<Qos> auto& qos)

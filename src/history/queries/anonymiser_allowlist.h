@@ -76,7 +76,7 @@ public:
     void allowMembers(Association& association)
     {
         replaceWithAliases("account", association.account, association.parent);
-        replaceWithAliases("user", association.user);
+        replaceWithAliases("user", association.user, association.coordinators);
         keepText(association.qos, association.defaultQos);
     }
     void allowMembers(Qos& qos) { keepText(qos.name, qos.preempts); }

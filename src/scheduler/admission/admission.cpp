@@ -23,7 +23,7 @@ Result<std::vector<const Job*>> Admission::activeJobs(const std::vector<JobId>& 
             return failBecause("Invalid job id specified", "{}", id);
         if (job->isFinished())
             return failBecause("Job has already finished", "{}", job->label());
-        if (job->request->user != actor.name)
+        if (job->request->user != actor.name && !config.accounting.isCoordinator(actor.name, job->terms.account))
             TRY(requireAdministrator(
                 fmt::format("change job {}, which belongs to {}", job->label(), job->request->user)));
         jobs.push_back(job);

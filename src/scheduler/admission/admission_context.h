@@ -53,7 +53,8 @@ Result<> admitCommand(const SetPowerCap& command, Admission& admission);
 /// Sets a reservation's watts. Fails if other reservations and running jobs leave too few at its time.
 Result<> setReservedWatts(Reservation& reservation, std::optional<std::int64_t> watts, const ClusterState& state);
 
-/// Reapplies the edits of layouts after a reconfiguration, except for values that the new file itself changes.
-void keepLayoutEdits(const ClusterConfig& config, Admission& admission);
+/// Reapplies the edits of layouts after a reconfiguration, except for values that the new file itself changes. Fails if
+/// the edits and the new file together give a node power values that don't fit together.
+Result<> keepLayoutEdits(const ClusterConfig& config, Admission& admission);
 
 } // namespace toroid

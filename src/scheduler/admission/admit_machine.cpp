@@ -220,7 +220,7 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
     const auto hardware = Hardware::of(config);
     admission.facts.emplace_back(Configured{config});
     syncBlocksWithConfig(*config, *hardware, admission.state, admission.facts);
-    keepLayoutEdits(*config, admission);
+    TRY(keepLayoutEdits(*config, admission));
     resizeWaitingJobs(config->partitions, *config, *hardware, admission);
     std::ranges::move(renumberPrioritiesFor(*config, admission.state), std::back_inserter(admission.facts));
     return {};

@@ -22,6 +22,9 @@ Result<> admitCommand(const StartStep& command, Admission& admission)
 {
     const auto& config = admission.config;
     const auto& job = *TRY(admission.activeJobs({command.id})).front();
+    // A coordinator may stop another user's job, but not run anything in it.
+    if (job.request->user != admission.actor.name)
+        TRY(admission.requireAdministrator("start a step in another user's job"));
     if (job.isPending())
         return failBecause("Job is pending execution", "job {} hasn't started", job.label());
     if (job.isSuspended())

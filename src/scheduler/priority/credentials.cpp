@@ -26,7 +26,7 @@ Error noAssociation(const JobRequest& request, const Accounting& accounting)
         if (candidate.user == request.user)
             accounts.push_back(candidate.account);
     }
-    const auto cause = accounts.empty() ? fmt::format("the accounts file has no user {}", request.user)
+    const auto cause = accounts.empty() ? fmt::format("no account has the user {}", request.user)
                                         : fmt::format("{} is not in account {}; choose from {}", request.user,
                                                       request.account, joined(accounts, ", "));
     return {"Invalid account or account/partition combination specified", cause};
