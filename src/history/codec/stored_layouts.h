@@ -24,6 +24,7 @@ void fields(auto& field, Is<LayoutKey> auto& key)
     field(1, key.name);
     field(2, key.type);
     field(3, key.formula);
+    field(4, key.isReadOnly);
 }
 
 template <Is<KeyValue, LayoutChange> T>
@@ -41,6 +42,7 @@ void fields(auto& field, Is<LayoutEntity> auto& entity)
     field(2, entity.type);
     field(3, entity.children);
     field(4, entity.values);
+    field(5, entity.links);
 }
 
 void fields(auto& field, Is<LayoutDescription> auto& layout)

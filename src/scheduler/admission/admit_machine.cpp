@@ -225,7 +225,7 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
     admission.facts.emplace_back(Configured{config});
     syncBlocksWithConfig(*config, *hardware, admission.state, admission.facts);
     syncReservationsWithConfig(*config, *hardware, admission.state, admission.facts);
-    keepLayoutEdits(*config, admission);
+    TRY(keepLayoutEdits(*config, admission));
     resizeWaitingJobs(config->partitions, *config, *hardware, admission);
     std::ranges::move(renumberPrioritiesFor(*config, admission.state), std::back_inserter(admission.facts));
     return {};
