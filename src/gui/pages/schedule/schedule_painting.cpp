@@ -2,7 +2,6 @@
 // The part of ScheduleChart that paints it.
 #include "gui/pages/schedule/schedule_chart.h"
 
-#include "gui/charts/time_ticks.h"
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
 
@@ -39,27 +38,9 @@ Swatch timeLeftSwatch(float shade = 1)
     return {fadeToSurface(Theme::instance().accent(), 0.4F * shade)};
 }
 
-Swatch reservationSwatch(bool maintenance)
-{
-    auto ink = Theme::instance().colourOf(maintenance ? NodeState::Maintenance : NodeState::Reserved);
-    auto tint = ink;
-    tint.setAlphaF(0.14F);
-    ink.setAlphaF(0.6F);
-    return {tint, ink, maintenance ? Qt::CrossPattern : Qt::FDiagPattern, Qt::SolidLine};
-}
-
 Swatch outageSwatch()
 {
     return {fadeToSurface(Theme::instance().danger(), 0.15F), Theme::instance().danger(), Qt::BDiagPattern};
-}
-
-void paintLabel(QPainter& painter, QPointF corner, const QString& text, const QColor& colour)
-{
-    const auto metrics = painter.fontMetrics();
-    const QRectF labelRect(corner, QSizeF(metrics.horizontalAdvance(text) + 8, metrics.height() + 2));
-    painter.fillRect(labelRect, colour);
-    painter.setPen(Theme::textColourOn(colour));
-    painter.drawText(labelRect, Qt::AlignCenter, text);
 }
 
 /// Returns the bar's selection outline, which is tall enough to see even if the bar is only a line.
@@ -83,72 +64,60 @@ std::vector<PictureLegend::Entry> ScheduleChart::legend()
 
 void ScheduleChart::paintEvent(QPaintEvent* /*event*/)
 {
-    if (!m_snapshot)
+    if (!hasSnapshot())
         return;
     const auto& theme = Theme::instance();
     QPainter painter(this);
     painter.setFont(smallFont());
     painter.fillRect(plot(), theme.surface());
-    paintAxes(painter);
+    paintTimeAxis(painter);
+    paintNodeNames(painter);
     paintLanes(painter);
 
     painter.setClipRect(plot());
     paintOutages(painter);
     for (const auto& bar : m_schedule.bars)
         paintBar(painter, bar);
-    const auto editedReservation = draggedReservation();
-    for (const auto& reservation : m_snapshot->state.reservations) {
+    const auto editedReservation = draft();
+    for (const auto& reservation : state().reservations) {
         if (!editedReservation || editedReservation->name != reservation.name)
-            paintReservation(painter, reservation, reservation.name == m_selection.reservation());
+            paintReservation(painter, reservation, reservation.name == selection().reservation());
     }
     if (editedReservation)
         paintReservation(painter, *editedReservation, true);
 
     const Swatch frame{.ink = theme.text(), .outline = Qt::SolidLine};
-    const auto selectedJob = m_selection.reference(m_snapshot->state);
-    const auto* hoveredRun = m_pointer && !m_press ? runAt(*m_pointer) : nullptr;
+    const auto selectedJob = selection().reference(state());
+    const auto pointer = hoverPoint();
+    const auto* hoveredRun = pointer ? runAt(*pointer) : nullptr;
     for (const auto& bar : m_schedule.bars) {
         if (const auto& run = m_schedule.runs[bar.run]; &run == hoveredRun || run.record.userFacingId() == selectedJob)
             frame.paint(painter, frameAround(areaOf(run.span, bar.top, bar.bottom)));
     }
-    if (const auto node = m_selection.node()) {
+    if (const auto node = selection().node()) {
         for (const int row : m_rows.rowsOf({*node}))
             frame.paint(painter, areaOf({Time(), endOfTime}, row, row + 1).adjusted(0, -1, 0, 1));
     }
     painter.setClipping(false);
     Swatch{.ink = theme.border(), .outline = Qt::SolidLine}.paint(painter, plot().adjusted(-1, -1, 1, 1));
     paintNow(painter);
-
-    if (m_pointer && editedReservation)
-        paintHoverCard(painter, rect(), m_pointer->toPoint(), describe(*editedReservation, Time()));
-    else if (m_pointer && !m_press)
-        paintHoverCard(painter, rect(), m_pointer->toPoint(), describe(*m_pointer));
+    paintCard(painter);
 }
 
-void ScheduleChart::paintAxes(QPainter& painter) const
+void ScheduleChart::paintNodeNames(QPainter& painter) const
 {
     const auto& theme = Theme::instance();
     const auto area = plot();
     const auto metrics = painter.fontMetrics();
-    const double now = pointOf(m_snapshot->state.now, 0).x();
-    for (const auto& [time, label] : timeTicks(m_span, static_cast<int>(area.width()))) {
-        const double x = pointOf(time, 0).x();
-        const double halfLabelWidth = metrics.horizontalAdvance(label) / 2.0;
-        painter.fillRect(QRectF(x, area.top() - 4, 1, area.height() + 4), theme.border());
-        painter.setPen(theme.mutedText());
-        if (std::abs(x - now) > halfLabelWidth + 20 && x + halfLabelWidth < width())
-            painter.drawText(QPointF(x - halfLabelWidth, area.top() - 8), label);
-    }
-
     const double rowHeight = area.height() / m_visibleRowCount;
     const int rowsPerLabel = static_cast<int>(std::ceil((metrics.height() + 2) / rowHeight));
     painter.setPen(theme.mutedText());
     for (int row = static_cast<int>(m_topRow) / rowsPerLabel * rowsPerLabel;
          row < std::min<double>(m_topRow + m_visibleRowCount, m_rows.count()); row += rowsPerLabel) {
-        const double y = pointOf(m_span.from, row + 0.5).y();
+        const double y = pointOf(span().from, row + 0.5).y();
         if (y < area.top() || y + metrics.height() / 2.0 > height())
             continue;
-        const auto name = toQString(m_snapshot->state.config->nodes[m_rows.nodeIn(row)].name);
+        const auto name = toQString(state().config->nodes[m_rows.nodeIn(row)].name);
         painter.drawText(QRectF(0, y - metrics.height(), area.left() - 7, 2 * metrics.height()),
                          Qt::AlignRight | Qt::AlignVCenter, metrics.elidedText(name, Qt::ElideLeft, m_nameWidth - 7));
         painter.fillRect(QRectF(area.left() - 4, y, 4, 1), theme.border());
@@ -168,9 +137,8 @@ void ScheduleChart::paintLanes(QPainter& painter) const
 
 void ScheduleChart::paintOutages(QPainter& painter) const
 {
-    const auto& state = m_snapshot->state;
-    for (const int row : m_rows.rowsOf(state.index.unavailable)) {
-        const auto since = state.statusOf(m_rows.nodeIn(row)).since.value_or(state.now);
+    for (const int row : m_rows.rowsOf(state().index.unavailable)) {
+        const auto since = state().statusOf(m_rows.nodeIn(row)).since.value_or(state().now);
         outageSwatch().paint(painter, areaOf({since, endOfTime}, row, row + 1));
     }
 }
@@ -178,7 +146,7 @@ void ScheduleChart::paintOutages(QPainter& painter) const
 void ScheduleChart::paintBar(QPainter& painter, const Schedule::Bar& bar) const
 {
     const auto& run = m_schedule.runs[bar.run];
-    if (run.span.until < m_span.from || run.span.from > m_span.until || bar.bottom < m_topRow
+    if (run.span.until < span().from || run.span.from > span().until || bar.bottom < m_topRow
         || bar.top > m_topRow + m_visibleRowCount)
         return;
     auto area = areaOf(run.span, bar.top, bar.bottom);
@@ -191,7 +159,7 @@ void ScheduleChart::paintBar(QPainter& painter, const Schedule::Bar& bar) const
     swatch.paint(painter, area);
 
     auto labelArea = area & plot();
-    if (const double now = pointOf(m_snapshot->state.now, 0).x(); run.kind == BarKind::Running && now < area.right()) {
+    if (const double now = xOf(state().now); run.kind == BarKind::Running && now < area.right()) {
         const QRectF timeLeft(QPointF(std::max(now, area.left()), area.top()), area.bottomRight());
         timeLeftSwatch(shade).paint(painter, timeLeft);
         if (timeLeft.left() - labelArea.left() < labelArea.right() - timeLeft.left()) {
@@ -241,40 +209,11 @@ void ScheduleChart::paintReservation(QPainter& painter, const Reservation& reser
     painter.restore();
 }
 
-void ScheduleChart::paintNow(QPainter& painter) const
-{
-    const auto now = m_snapshot->state.now;
-    if (now < m_span.from || now > m_span.until)
-        return;
-    const double x = pointOf(now, 0).x();
-    const auto colour = Theme::instance().text();
-    const auto text = m_snapshot->isReplay ? tr("Then") : tr("Now");
-    painter.fillRect(QRectF(x - 1, 8, 2, height() - 8), colour);
-    paintLabel(painter, {x - 4 - painter.fontMetrics().horizontalAdvance(text) / 2.0, 4}, text, colour);
-}
-
-QStringList ScheduleChart::describe(const Reservation& reservation, Time time) const
-{
-    const auto& config = *m_snapshot->state.config;
-    const auto span = reservation.occurrenceAfter(time).value_or(reservation.span);
-    return {
-        reservation.name.empty() ? tr("New reservation") : tr("Reservation %1").arg(toQString(reservation.name)),
-        tr("%1 to %2  ·  %3")
-            .arg(Wording::moment(span.from), Wording::moment(span.until), Wording::duration(span.length())),
-        tr("%1  ·  %2")
-            .arg(Wording::reserved(reservation, config), reservation.nodes.empty()
-                                                             ? tr("on any nodes")
-                                                             : toQString(formatPlaces(reservation.places(), config))),
-    };
-}
-
 QStringList ScheduleChart::describe(QPointF point) const
 {
     const auto* run = runAt(point);
-    if (run == nullptr) {
-        const auto* reservation = reservationAt(point);
-        return reservation != nullptr ? describe(*reservation, timeAt(point.x() - 3)) : QStringList();
-    }
+    if (run == nullptr)
+        return ReservationChart::describe(point);
     const auto& record = run->record;
     const auto from = Wording::moment(run->span.from);
     const auto until = Wording::moment(run->span.until);
@@ -285,7 +224,7 @@ QStringList ScheduleChart::describe(QPointF point) const
         record.ended                    ? tr("%1 to %2").arg(from, until)
         : record.timeLimit >= unlimited ? tr("From %1, without a limit").arg(from)
                                         : tr("%1 to %2 at the latest").arg(from, until),
-        tr("%1  ·  %2").arg(Wording::size(record.computeNodes, *m_snapshot->state.config), toQString(record.nodeList)),
+        tr("%1  ·  %2").arg(Wording::size(record.computeNodes, *state().config), toQString(record.nodeList)),
     };
 }
 
