@@ -12,6 +12,7 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QScopedValueRollback>
+#include <QSplitter>
 
 namespace toroid {
 namespace {
@@ -202,10 +203,20 @@ QPushButton* TablePage::addCreateButton(const QString& title)
 
 void TablePage::addPicture(QWidget* picture)
 {
-    auto* column = m_ui->pageLayout;
-    column->insertWidget(column->indexOf(m_ui->table), picture, 6);
-    column->setStretchFactor(m_ui->table, 5);
-    column->setStretchFactor(m_ui->emptyHint, 5);
+    auto* tableArea = new QWidget;
+    auto* column = new QVBoxLayout(tableArea);
+    column->setContentsMargins({});
+    column->addWidget(m_ui->table);
+    column->addWidget(m_ui->emptyHint);
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->setObjectName("pictureSplitter");
+    splitter->setHandleWidth(m_ui->pageLayout->spacing());
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(picture);
+    splitter->addWidget(tableArea);
+    // Sizes beyond the page's height only set the proportion.
+    splitter->setSizes({6000, 4000});
+    m_ui->pageLayout->addWidget(splitter, 1);
 }
 
 void TablePage::sortBy(int column, Qt::SortOrder order)
@@ -271,6 +282,7 @@ void TablePage::updateRows(const std::function<void()>& change)
     m_sizer->update();
     showSelection();
     showCount();
+    rowsUpdated();
 }
 
 QString TablePage::describeTotal(int rows) const
@@ -288,6 +300,14 @@ void TablePage::showCount()
     m_ui->table->setVisible(shownRows > 0);
     m_ui->emptyHint->setVisible(shownRows == 0);
     m_ui->emptyHint->setText(totalRows > 0 ? tr("Nothing matches.\nLoosen the filter to see more.") : emptyHint());
+}
+
+std::vector<int> TablePage::listedRows() const
+{
+    std::vector<int> rows(m_proxy->rowCount());
+    for (int row = 0; row < std::ssize(rows); ++row)
+        rows[row] = m_proxy->mapToSource(m_proxy->index(row, 0)).row();
+    return rows;
 }
 
 std::vector<int> TablePage::selectedRows() const

@@ -35,6 +35,8 @@ protected:
 
     /// Updates the model. The change must be made inside updateRows().
     virtual void readRows() = 0;
+    /// Called after the rows have been read, filtered or sorted.
+    virtual void rowsUpdated() {}
     [[nodiscard]] virtual ClusterActions::Actions actionsFor(const std::vector<int>& rows) = 0;
     /// Returns the text to show when the model has no rows.
     [[nodiscard]] virtual QString emptyHint() const = 0;
@@ -49,12 +51,14 @@ protected:
     QPushButton* addButton(const QString& name, const QString& title);
     /// Adds the page's button for creating an item. It is enabled only while the user may administer the cluster.
     QPushButton* addCreateButton(const QString& title);
-    /// Adds a view above the table. The two share the page's height.
+    /// Adds a view above the table. A splitter shares the page's height between the two.
     void addPicture(QWidget* picture);
     void sortBy(int column, Qt::SortOrder order = Qt::AscendingOrder);
     /// Runs `change` on the model, then sorts and filters the rows again and restores the selection.
     void updateRows(const std::function<void()>& change);
     [[nodiscard]] TableModel& model() const { return *m_model; }
+    /// Returns the model's rows that pass the filter, in the table's order.
+    [[nodiscard]] std::vector<int> listedRows() const;
 
     void refresh() override { m_throttle.request(); }
 

@@ -15,6 +15,8 @@ public:
     explicit ReservationsModel(QObject* parent = nullptr);
 
     void show(SnapshotPtr snapshot);
+    /// Returns the snapshot that the rows are from, or null before the first.
+    [[nodiscard]] const SnapshotPtr& snapshot() const { return m_snapshot; }
     [[nodiscard]] const Reservation& reservationAt(int row) const { return m_snapshot->state.reservations[row]; }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;

@@ -6,7 +6,9 @@
 
 namespace toroid {
 
-/// Lists the reservations.
+class TimelinePanel;
+
+/// Shows the reservations on a timeline and in a table.
 class ReservationsPage : public TablePage {
     Q_OBJECT
 
@@ -15,11 +17,14 @@ public:
 
 protected:
     void readRows() override;
+    void rowsUpdated() override;
     [[nodiscard]] ClusterActions::Actions actionsFor(const std::vector<int>& rows) override;
     [[nodiscard]] QString emptyHint() const override;
 
 private:
     [[nodiscard]] ReservationsModel& reservations() const { return static_cast<ReservationsModel&>(model()); }
+
+    TimelinePanel* m_panel;
 };
 
 PageInfo reservationsPageInfo();
