@@ -10,9 +10,9 @@ class QWidget;
 
 namespace toroid {
 
-/// Builds the actions on jobs, nodes, partitions, reservations and blocks, for both buttons and menus. Every change is
-/// a Slurm command line, so the console shows it and the backend accepts or refuses it. The actions_*.cpp files each
-/// implement one subject.
+/// Builds the actions on jobs, nodes, partitions, reservations, front ends and blocks, for both buttons and menus.
+/// Every change is a Slurm command line, so the console shows it and the backend accepts or refuses it. The
+/// actions_*.cpp files each implement one subject.
 class ClusterActions : public QObject {
     Q_OBJECT
 
@@ -37,6 +37,7 @@ public:
     [[nodiscard]] Actions forNodes(const Bitset& nodes);
     [[nodiscard]] Actions forPartitions(const Words& names);
     [[nodiscard]] Actions forReservation(const Reservation& reservation);
+    [[nodiscard]] Actions forFrontEnds(const Words& names);
 
     [[nodiscard]] Actions forBlocks(const Words& names);
     [[nodiscard]] Actions forArea(const Places& area);

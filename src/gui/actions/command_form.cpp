@@ -62,8 +62,9 @@ CommandForm CommandForm::editJob(const Job& job, const ClusterState& state, bool
     addIfOffered(
         Field{"ReservationName=", tr("Reservation"), toQString(request.reservation), choices::reservations(state)}
             .orEmpty());
-    addIfOffered(
-        Field{"Features=", tr("Features"), toQString(request.constraint), choices::features(*state.config)}.orEmpty());
+    addIfOffered(Field{"Features=", tr("Features"), toQString(request.constraint),
+                       choices::features(*state.config, Bitset::filled(state.config->nodes.count()))}
+                     .orEmpty());
     form.fields.push_back(Field{"Dependency=", tr("Dependency"), toQString(request.dependency),
                                 choices::dependencies(state, request.user)}
                               .orEmpty());
@@ -106,12 +107,17 @@ CommandForm CommandForm::signalJobs(const Words& labels)
     return form;
 }
 
+CommandForm::Field CommandForm::reasonField()
+{
+    return {"Reason=", tr("Reason"), tr("maintenance"), {}, {}, true};
+}
+
 CommandForm CommandForm::changeNodes(const Bitset& nodes, NodeAction action, const ClusterState& state)
 {
     const auto command = [&](const char* setting) {
         return Words{"scontrol", "update", "NodeName=" + state.config->nodes.format(nodes), setting};
     };
-    const Field reason{"Reason=", tr("Reason"), tr("maintenance"), {}, {}, true};
+    const auto reason = reasonField();
     if (action == NodeAction::Drain)
         return {tr("Drain Nodes"),
                 tr("Jobs that run there will finish, and no other will start."),

@@ -46,6 +46,9 @@ public:
     /// The words that follow the fields on the command line.
     Words ending;
 
+    /// Returns the field that says why something is taken out of service.
+    static Field reasonField();
+
     static CommandForm editJob(const Job& job, const ClusterState& state, bool isAdministrator);
     /// Slurm sets the throttle only for a whole array, so editJob() has no field for it.
     static CommandForm throttleArray(const ArrayTask& task);

@@ -2,6 +2,7 @@
 #include "gui/inspector/details.h"
 
 #include "gui/actions/choices.h"
+#include "gui/kit/front_end_condition.h"
 #include "gui/kit/node_condition.h"
 #include "gui/kit/partition_condition.h"
 #include "gui/session/theme.h"
@@ -137,7 +138,8 @@ Details Details::ofJob(const Job& job, const ClusterState& state)
     if (job.isPending())
         details.note = tr("%1.").arg(Wording::shortReason(job));
 
-    details.add(tr("Front end"), toQString(job.allocation.frontEnd));
+    if (const auto& frontEnd = job.allocation.frontEnd; !frontEnd.empty())
+        details.links.append({.text = tr("Front end %1").arg(toQString(frontEnd)), .frontEnd = frontEnd});
     if (job.isRunning() && job.terms.timeLimit < unlimited)
         details.progress =
             std::chrono::duration<double>(job.elapsed(state.now)) / std::max(job.terms.timeLimit, Seconds(1));
@@ -262,6 +264,30 @@ Details Details::ofReservation(const Reservation& reservation, const ClusterStat
             ids.push_back(job->id);
     }
     details.linkJobs(tr("Its jobs"), ids, state);
+    return details;
+}
+
+Details Details::ofFrontEnd(const std::string& name, const ClusterState& state)
+{
+    const auto& status = state.statusOfFrontEnd(name);
+    const auto [condition, jobs] = FrontEndCondition::of(name, state);
+    Details details{
+        .title = toQString(name),
+        .subtitle = tr("Front end"),
+        .state = condition.name(),
+        .stateColour = condition.colour(),
+        .note = toQString(status.reason),
+    };
+    if (state.lacksFrontEnd())
+        details.advice = tr("No front end is in service, so no job can start.");
+    std::int64_t computeNodes = 0;
+    for (const JobId id : jobs)
+        computeNodes += state.job(id).size().computeNodes;
+    details.add(tr("Running jobs"), Wording::share(std::ssize(jobs), std::ssize(state.index.running)));
+    details.add(tr("They hold"), jobs.empty() ? QString() : Wording::size(computeNodes, *state.config));
+    details.add(tr("Set by"), toQString(status.setBy));
+    details.add(tr("Since"), Wording::moment(status.since));
+    details.linkJobs(tr("On this front end"), jobs, state);
     return details;
 }
 

@@ -15,11 +15,12 @@ struct Details {
     Q_DECLARE_TR_FUNCTIONS(Details)
 
 public:
-    /// A link selects `job` if that is set, and otherwise `reservation`.
+    /// A link selects the one of `job`, `reservation` and `frontEnd` that is set.
     struct Link {
         QString text;
         std::optional<JobId> job;
         std::string reservation;
+        std::string frontEnd;
     };
 
     QString title;
@@ -44,6 +45,7 @@ public:
     static Details ofNode(int node, const ClusterState& state);
     static Details ofPartition(const Partition& partition, const ClusterState& state);
     static Details ofReservation(const Reservation& reservation, const ClusterState& state);
+    static Details ofFrontEnd(const std::string& name, const ClusterState& state);
 
     static Details ofBlock(const Block& block, const ClusterState& state);
     static Details ofArea(const Places& area, const ClusterState& state);

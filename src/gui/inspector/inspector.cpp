@@ -94,6 +94,8 @@ void Inspector::refresh()
         display(Details::ofPartition(*partition, state), m_clusterActions.forPartitions({partition->name}));
     else if (reservation != nullptr)
         display(Details::ofReservation(*reservation, state), m_clusterActions.forReservation(*reservation));
+    else if (const auto frontEnd = m_selection.frontEnd(); frontEnd && contains(state.config->frontEnds, *frontEnd))
+        display(Details::ofFrontEnd(*frontEnd, state), m_clusterActions.forFrontEnds({*frontEnd}));
     else if (const auto* block = state.findBlock(m_selection.block().value_or("")))
         display(Details::ofBlock(*block, state), m_clusterActions.forBlocks({block->name}));
     else if (const auto& area = m_selection.area(); !area.nodes.empty() && state.config->torus)
@@ -236,6 +238,8 @@ void Inspector::displayLinks(const Details& details)
         connect(button, &QPushButton::clicked, this, [this, link] {
             if (link.job)
                 m_selection.select(link.job);
+            else if (!link.frontEnd.empty())
+                m_selection.selectFrontEnd(link.frontEnd);
             else
                 m_selection.selectReservation(link.reservation);
         });

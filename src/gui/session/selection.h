@@ -8,7 +8,7 @@
 namespace toroid {
 
 /// Holds the selection that all pages share: a job, a node, a job together with one of its nodes, a partition, a
-/// reservation, a block or an area of a torus. Each new selection replaces the previous one.
+/// reservation, a front end, a block or an area of a torus. Each new selection replaces the previous one.
 class Selection : public QObject {
     Q_OBJECT
 
@@ -20,6 +20,7 @@ public:
     [[nodiscard]] std::optional<std::string> partition() const { return m_items.partition; }
     [[nodiscard]] std::optional<std::string> reservation() const { return m_items.reservation; }
     [[nodiscard]] std::optional<std::string> block() const { return m_items.block; }
+    [[nodiscard]] std::optional<std::string> frontEnd() const { return m_items.frontEnd; }
     [[nodiscard]] const Places& area() const { return m_items.area; }
 
     /// Returns the selected job's id as users write it, such as `7` or `9_2`, even if the job has left the state.
@@ -46,6 +47,7 @@ public:
     void selectPartition(const std::string& name) { replace({.partition = name}); }
     void selectReservation(const std::string& name) { replace({.reservation = name}); }
     void selectBlock(const std::string& name) { replace({.block = name}); }
+    void selectFrontEnd(const std::string& name) { replace({.frontEnd = name}); }
     void selectArea(const Places& area) { replace({.area = area}); }
     void clear() { replace({}); }
 
@@ -61,6 +63,7 @@ private:
         /// The id as users write it, which stays valid after an array task has left the state.
         std::optional<JobReference> reference;
         std::optional<std::string> block;
+        std::optional<std::string> frontEnd;
         Places area;
 
         friend bool operator==(const Items&, const Items&) = default;

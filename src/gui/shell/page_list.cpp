@@ -26,6 +26,7 @@ std::vector<PageInfo> allPages()
         TOROID_PAGE(featuresPageInfo),
         TOROID_PAGE(layoutsPageInfo),
         TOROID_PAGE(networkPageInfo),
+        TOROID_PAGE(frontEndsPageInfo),
         TOROID_PAGE(historyPageInfo),
         TOROID_PAGE(experimentsPageInfo),
         TOROID_PAGE(configurationPageInfo),
