@@ -2,11 +2,14 @@
 #include "gui/actions/choices.h"
 
 #include "cluster/job_option_parsers.h"
+#include "cluster/user_groups.h"
 #include "gui/session/mode_census.h"
 #include "gui/session/wording.h"
 #include "hardware/torus/dynamic_torus.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
+#include <map>
 #include <ranges>
 #include <set>
 
@@ -36,12 +39,44 @@ QStringList powersOfTwo(std::int64_t maximum, const QString& prefix = {}, const 
     return list;
 }
 
-std::int64_t maxOverNodes(const ClusterConfig& config, auto member)
+std::int64_t maxOverNodes(const ClusterConfig& config, const Bitset& nodes, auto member)
 {
     std::int64_t maximum = 0;
-    for (const auto& node : config.nodes.list())
-        maximum = std::max<std::int64_t>(maximum, node.*member);
+    for (const int node : nodes)
+        maximum = std::max<std::int64_t>(maximum, config.nodes[node].*member);
     return maximum;
+}
+
+/// Lists the durations below `maximum`, given in minutes, and then the maximum itself if there is one.
+QStringList durationsUpTo(Seconds maximum, std::initializer_list<int> roundMinutes)
+{
+    const auto textOf = [](Seconds duration) {
+        const std::chrono::hh_mm_ss parts(duration);
+        return toQString(duration > std::chrono::days(1)
+                             ? formatDuration(duration)
+                             : fmt::format("{}:{:02}:{:02}", parts.hours().count(), parts.minutes().count(),
+                                           parts.seconds().count()));
+    };
+    QStringList list;
+    for (const int minutes : roundMinutes) {
+        if (std::chrono::minutes(minutes) < maximum)
+            list.append(textOf(std::chrono::minutes(minutes)));
+    }
+    if (maximum < unlimited)
+        list.append(textOf(maximum));
+    return list;
+}
+
+/// Returns a node's GRES, and for those with a type also their sum under the plain name.
+Counts gresWithTotals(const NodeConfig& node)
+{
+    std::map<std::string, std::int64_t> totals;
+    for (const auto& [name, amount] : node.gres.items)
+        totals[name.substr(0, name.find(':'))] += amount;
+    auto counts = node.gres;
+    for (const auto& [name, amount] : totals)
+        counts.raiseToMax({{{name, amount}}});
+    return counts;
 }
 
 /// The most dependencies, and the largest amount of a GRES or licence, that a list offers. A resource may be counted in
@@ -110,14 +145,31 @@ QStringList sizes(const ClusterConfig& config)
     return list;
 }
 
-QStringList cpuCounts(const ClusterConfig& config)
+QStringList boxSizes(const Partition& partition, const ClusterConfig& config)
 {
-    return config.terms().allocatesWithinNodes ? powersOfTwo(maxOverNodes(config, &NodeConfig::cpus)) : QStringList();
+    const auto* topology = config.findTopology(partition.topology);
+    if (topology == nullptr)
+        return {};
+    std::set<int> volumes;
+    for (const auto& domain : topology->domains) {
+        for (const auto& placement : domain.placements)
+            volumes.insert(placement.size.volume());
+    }
+    QStringList list;
+    for (const int volume : volumes)
+        list.append(QString::number(volume));
+    return list;
 }
 
-QStringList memory(const ClusterConfig& config)
+QStringList cpuCounts(const ClusterConfig& config, const Bitset& nodes)
 {
-    const auto maximum = maxOverNodes(config, &NodeConfig::memoryMb);
+    return config.terms().allocatesWithinNodes ? powersOfTwo(maxOverNodes(config, nodes, &NodeConfig::cpus))
+                                               : QStringList();
+}
+
+QStringList memory(const ClusterConfig& config, const Bitset& nodes)
+{
+    const auto maximum = maxOverNodes(config, nodes, &NodeConfig::memoryMb);
     // A node has 1 MB if slurm.conf gives no RealMemory.
     if (!config.terms().allocatesWithinNodes || maximum <= 1)
         return {};
@@ -125,11 +177,11 @@ QStringList memory(const ClusterConfig& config)
                           : powersOfTwo(maximum / 1024, {}, QStringLiteral("G"));
 }
 
-QStringList features(const ClusterConfig& config)
+QStringList features(const ClusterConfig& config, const Bitset& nodes)
 {
     std::set<std::string> names;
-    for (const auto& node : config.nodes.list())
-        names.insert(node.features.begin(), node.features.end());
+    for (const int node : nodes)
+        names.insert(config.nodes[node].features.begin(), config.nodes[node].features.end());
     return toStringList(names);
 }
 
@@ -161,19 +213,31 @@ QStringList frequencies(const ClusterState& state)
     return list;
 }
 
-QStringList gres(const ClusterConfig& config)
+QStringList gres(const ClusterConfig& config, const Bitset& nodes)
 {
     Counts maximum;
-    for (const auto& node : config.nodes.list()) {
-        maximum.raiseToMax(node.gres);
-        for (const auto& [name, amount] : node.gres.items)
-            maximum.raiseToMax({{{name.substr(0, name.find(':')), amount}}});
-    }
+    for (const int node : nodes)
+        maximum.raiseToMax(gresWithTotals(config.nodes[node]));
     QStringList list;
     for (const auto& [name, amount] : maximum.items) {
         if (!config.modes.isKnl || name != hbmGres)
             list += powersOfTwo(std::min(amount, maxChoices), toQString(name) + u':');
     }
+    return list;
+}
+
+QStringList gpus(const ClusterConfig& config, const Bitset& nodes)
+{
+    std::map<QString, std::int64_t> totalByPrefix;
+    for (const int node : nodes) {
+        for (const auto& [name, amount] : gresWithTotals(config.nodes[node]).items) {
+            if (name == "gpu" || name.starts_with("gpu:"))
+                totalByPrefix[toQString(name + ':').section(u':', 1)] += amount;
+        }
+    }
+    QStringList list;
+    for (const auto& [prefix, total] : totalByPrefix)
+        list += powersOfTwo(std::min(total, 2 * maxChoices), prefix);
     return list;
 }
 
@@ -206,9 +270,72 @@ QStringList geometries(const ClusterConfig& config, const QString& size)
     return list;
 }
 
-QStringList timeLimits()
+QStringList mloaderImages(const ClusterConfig& config, const std::string& user)
 {
-    return {"0:10:00", "0:30:00", "1:00:00", "4:00:00", "12:00:00", "24:00:00"};
+    if (!config.torus)
+        return {};
+    constexpr std::string_view kind = "MloaderImage";
+    JobRequest request;
+    request.user = user;
+    const auto hasUser = [&](const std::string& group) { return isInGroup(request, group, config); };
+    QStringList paths;
+    for (const auto& image : config.torus->defaultImages) {
+        if (image.kind == kind)
+            paths.append(toQString(image.path));
+    }
+    for (const auto& [image, groups] : config.torus->alternativeImages) {
+        if (image.kind == kind && (groups.empty() || std::ranges::any_of(groups, hasUser)))
+            paths.append(toQString(image.path));
+    }
+    paths.removeDuplicates();
+    // A * lets the user type any path, so it is a choice although it can't be listed.
+    const bool allowsAnyPath = paths.removeAll(QStringLiteral("*")) > 0;
+    return allowsAnyPath || paths.size() > 1 ? paths : QStringList();
+}
+
+QStringList switchCounts(const ClusterConfig& config)
+{
+    const auto leafCount = [](const std::vector<Switch>& switches) {
+        return std::ranges::count_if(switches, [](const Switch& candidate) { return candidate.switches.empty(); });
+    };
+    auto leaves = leafCount(config.switches);
+    for (const auto& topology : config.topologies)
+        leaves = std::max(leaves, leafCount(topology.switches));
+    return powersOfTwo(leaves - 1);
+}
+
+QStringList switchWaits(const ClusterConfig& config)
+{
+    return durationsUpTo(config.scheduler.maxSwitchWait, {1, 5, 15, 60, 240, 720});
+}
+
+QStringList networks(const ClusterConfig& config)
+{
+    std::set<std::string> userSpaceTypes;
+    bool hasSeveralAdapters = false;
+    for (const auto& group : config.adapters) {
+        hasSeveralAdapters = hasSeveralAdapters || group.adapters.size() > 1;
+        for (const auto& adapter : group.adapters) {
+            if (adapter.type != AdapterType::IpOnly && adapter.windows > 0)
+                userSpaceTypes.emplace(wordFor(adapterTypes, adapter.type));
+        }
+    }
+    QStringList list;
+    if (!userSpaceTypes.empty()) {
+        list = QStringList{"us", "us,instances=2", "us,mpi,lapi", "us,dedicated", "us,bulk_xfer"};
+        if (hasSeveralAdapters)
+            list.append(QStringLiteral("us,sn_single"));
+    }
+    for (const auto& type : userSpaceTypes.size() > 1 ? userSpaceTypes : std::set<std::string>())
+        list.append(QStringLiteral("us,devtype=") + toQString(type).toLower());
+    if (!config.adapters.empty())
+        list.append(QStringLiteral("ip"));
+    return list;
+}
+
+QStringList timeLimits(Seconds maximum)
+{
+    return durationsUpTo(maximum, {10, 30, 60, 240, 720, 1440});
 }
 
 QStringList beginTimes()

@@ -19,21 +19,35 @@ QStringList dependencies(const ClusterState& state, const std::string& user);
 
 /// Lists the block sizes on a torus, and powers of two elsewhere.
 QStringList sizes(const ClusterConfig& config);
-QStringList cpuCounts(const ClusterConfig& config);
-QStringList memory(const ClusterConfig& config);
-QStringList features(const ClusterConfig& config);
+/// Lists the node counts of the boxes that a job may get, if the partition is a torus of topology.yaml.
+QStringList boxSizes(const Partition& partition, const ClusterConfig& config);
+/// The functions that take `nodes` list what at least one of those nodes has.
+QStringList cpuCounts(const ClusterConfig& config, const Bitset& nodes);
+QStringList memory(const ClusterConfig& config, const Bitset& nodes);
+QStringList features(const ClusterConfig& config, const Bitset& nodes);
 /// Lists the pairs of KNL modes, such as `flat,quad`, and then every single mode.
 QStringList modes(const ClusterConfig& config);
 QStringList hbm(const ClusterConfig& config);
 /// Leaves out KNL high-bandwidth memory, which hbm() lists.
-QStringList gres(const ClusterConfig& config);
+QStringList gres(const ClusterConfig& config, const Bitset& nodes);
+/// Lists numbers of GPUs for a whole job, as --gpus takes them: first of any type, and then of each.
+QStringList gpus(const ClusterConfig& config, const Bitset& nodes);
 /// Lists frequencies in kHz, as --cpu-freq takes them.
 QStringList frequencies(const ClusterState& state);
 QStringList licences(const ClusterConfig& config);
 /// Lists the possible shapes of a block. `size` is a value for sbatch's --nodes.
 QStringList geometries(const ClusterConfig& config, const QString& size);
+/// Lists the mloader images that `user` may boot, with the default first. It is empty if they have no choice.
+QStringList mloaderImages(const ClusterConfig& config, const std::string& user);
+/// Lists limits for --switches. It is empty unless some tree has several leaf switches.
+QStringList switchCounts(const ClusterConfig& config);
+/// Lists waits for --switches, up to max_switch_wait.
+QStringList switchWaits(const ClusterConfig& config);
+/// Lists common values of --network that the cluster's adapters can serve.
+QStringList networks(const ClusterConfig& config);
 
-QStringList timeLimits();
+/// Lists round time limits up to `maximum`, and that itself.
+QStringList timeLimits(Seconds maximum = unlimited);
 QStringList beginTimes();
 
 } // namespace toroid::choices

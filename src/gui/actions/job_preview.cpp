@@ -74,6 +74,8 @@ Prediction JobPreview::predict(const Words& words, const DryRunResult& result, c
         if (const auto jobs = after.jobsNamed({after.lastJobId}); !jobs.empty() && after.lastJobId != state.lastJobId)
             sentences.append(toQString(explain(*jobs.front(), after).obstacle));
     }
+    if (const auto maxWait = state.config->scheduler.maxSwitchWait; request->switchWait > maxWait)
+        sentences.append(tr("This cluster lets it wait at most %1 for its switches.").arg(Wording::duration(maxWait)));
     if (state.config->execution.isReal)
         sentences.append(tr("Its folder is %1.").arg(toQString(request->workDirectory)));
     if (snapshot.isReplay)

@@ -6,6 +6,9 @@
 
 #include <QDialog>
 
+#include <map>
+
+class QCheckBox;
 class QComboBox;
 
 namespace Ui {
@@ -14,7 +17,8 @@ class SubmitDialog;
 
 namespace toroid {
 
-/// The form that submits a job with sbatch.
+/// The form that submits a job with sbatch. submit_dialog_choices.cpp fits its fields to the cluster, and
+/// submit_dialog_command.cpp turns them into a command line.
 class SubmitDialog : public QDialog {
     Q_OBJECT
 
@@ -29,8 +33,8 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// The combo box for one sbatch option. `modes` and `hbm` aren't options: they become part of --constraint and
-    /// --gres.
+    /// The combo box for one sbatch option. `modes`, `hbm` and `switch-wait` aren't options: they become part of
+    /// --constraint, --gres and --switches.
     struct Field {
         const char* option = nullptr;
         QComboBox* box = nullptr;
@@ -40,7 +44,25 @@ private:
         QString directive;
     };
 
+    /// The check box for one sbatch option without a value.
+    struct Flag {
+        const char* option = nullptr;
+        QCheckBox* box = nullptr;
+        /// The state of the box that gives the option. It is false for Rotate, which stands for --no-rotate.
+        bool givenWhen = true;
+        /// True if the script's #SBATCH lines give the option.
+        bool isDirective = false;
+    };
+
+    void listFields();
     void fillChoices();
+    /// Narrows the choices of resources and time limits to what the named partitions offer.
+    void fillPartitionChoices();
+    void resetFields();
+    void assignAccelerators();
+    void setRowVisible(QWidget* field, bool isVisible);
+    /// Replaces the box's list, and keeps its text.
+    static void setItems(QComboBox* box, const QStringList& items);
     void setChoices(QComboBox* box, const QStringList& choices, bool isSupported);
     void readScript();
     void openScript();
@@ -51,7 +73,9 @@ private:
     void deleteTemplate();
 
     [[nodiscard]] std::string script() const;
-    /// Returns the option's value, including the parts from the `modes` and `hbm` fields.
+    /// Returns the text of the box or, if it has none, the script's value for it.
+    [[nodiscard]] QString effectiveText(const QComboBox* box) const;
+    /// Returns the option's value, including the parts from other fields, or an empty string if it need not be given.
     [[nodiscard]] QString optionValue(const Field& field) const;
     [[nodiscard]] FormCommand command() const;
     void check();
@@ -60,6 +84,9 @@ private:
     std::unique_ptr<Ui::SubmitDialog> m_ui;
     Session& m_session;
     std::vector<Field> m_fields;
+    std::vector<Flag> m_flags;
+    /// The texts of the labels and check boxes as they were translated, before any accelerator was moved.
+    std::map<const QWidget*, QString> m_captions;
     FormController* m_controller = nullptr;
     /// The picture of the predicted block has its own empty selection, so the window's selection doesn't affect it.
     Selection m_noSelection;

@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: GPL-3.0-only
+// The part of SubmitDialog that fits its fields and their choices to the cluster.
+#include "gui/actions/submit_dialog.h"
+
+#include "gui/actions/choices.h"
+#include "gui/kit/accelerators.h"
+#include "gui/session/wording.h"
+#include "ui_submit_dialog.h"
+
+#include <QAbstractItemView>
+
+namespace toroid {
+
+void SubmitDialog::setItems(QComboBox* box, const QStringList& items)
+{
+    const QSignalBlocker blocker(box);
+    const auto text = box->currentText();
+    box->clear();
+    box->addItems(items);
+    box->setCurrentIndex(static_cast<int>(items.indexOf(text)));
+    box->setEditText(text);
+    // An image's path is often wider than its box.
+    box->view()->setMinimumWidth(std::min(box->view()->sizeHintForColumn(0) + 30, 500));
+}
+
+void SubmitDialog::setRowVisible(QWidget* field, bool isVisible)
+{
+    for (auto* form : {m_ui->jobForm, m_ui->sizeForm}) {
+        if (form->indexOf(field) >= 0)
+            form->setRowVisible(field, isVisible);
+    }
+}
+
+void SubmitDialog::setChoices(QComboBox* box, const QStringList& choices, bool isSupported)
+{
+    setItems(box, choices);
+    setRowVisible(box, isSupported);
+}
+
+void SubmitDialog::fillChoices()
+{
+    const auto& state = m_session.snapshot()->present;
+    const auto& config = *state.config;
+    const auto& user = m_session.caller().actor.name;
+    const auto nodes = Bitset::filled(config.nodes.count());
+    const auto setChoicesIfAny = [this](QComboBox* box, const QStringList& list) {
+        setChoices(box, list, !list.isEmpty());
+    };
+    setChoices(m_ui->account, choices::accounts(state, user), true);
+    setChoicesIfAny(m_ui->partition, choices::partitions(state));
+    setChoicesIfAny(m_ui->qos, choices::qos(state, user));
+    setChoicesIfAny(m_ui->reservation, choices::reservations(state));
+    setChoicesIfAny(m_ui->begin, choices::beginTimes());
+    setChoicesIfAny(m_ui->dependency, choices::dependencies(state, user));
+    setChoices(m_ui->runTime, {"5m", "30m", "2h", "8h"}, !config.execution.isReal && !m_session.isLive());
+    setChoices(m_ui->folder, config.execution.isReal ? QStringList{"~"} : QStringList(),
+               config.execution.isReal || m_session.isLive());
+    setChoicesIfAny(m_ui->tasks, choices::cpuCounts(config, nodes));
+    setRowVisible(m_ui->cpus, !choices::cpuCounts(config, nodes).isEmpty());
+    setRowVisible(m_ui->memory, !choices::memory(config, nodes).isEmpty());
+    setRowVisible(m_ui->features, !choices::features(config, nodes).isEmpty() || !config.modes.groups.empty());
+    setChoicesIfAny(m_ui->modes, choices::modes(config));
+    setChoicesIfAny(m_ui->hbm, choices::hbm(config));
+    setChoicesIfAny(m_ui->frequency, choices::frequencies(state));
+    setRowVisible(m_ui->gres, !choices::gres(config, nodes).isEmpty());
+    // Slurm takes --gpus only with select/cons_tres.
+    setRowVisible(m_ui->gpus,
+                  config.select.plugin == SelectConfig::Plugin::ConsTres && !choices::gpus(config, nodes).isEmpty());
+    setChoicesIfAny(m_ui->switches, choices::switchCounts(config));
+    setChoices(m_ui->switchWait, choices::switchWaits(config), !m_ui->switches->isHidden());
+    setChoicesIfAny(m_ui->network, choices::networks(config));
+    setChoicesIfAny(m_ui->image, choices::mloaderImages(config, user));
+    setChoicesIfAny(m_ui->licences, choices::licences(config));
+    setChoices(m_ui->array, {"0-9", "0-99", "0-99%10"}, config.maxArraySize > 0);
+    setChoices(m_ui->wiring, {"TORUS", "MESH"}, config.torus.has_value());
+    setChoices(m_ui->geometry, choices::geometries(config, m_ui->nodes->currentText()), config.torus.has_value());
+    setRowVisible(m_ui->rotate, config.torus.has_value());
+    const auto givesWholeNodes = [](const Partition& partition) {
+        return partition.overSubscribe.mode == OverSubscribe::Mode::Exclusive;
+    };
+    setRowVisible(m_ui->exclusive,
+                  config.select.sharesNodes() && !std::ranges::all_of(state.partitions, givesWholeNodes));
+    setRowVisible(m_ui->reboot, !config.modes.groups.empty());
+    m_captions[m_ui->nodesLabel] = config.terms().nodesHoldComputeNodes ? tr("C-n&odes") : tr("N&odes");
+    assignAccelerators();
+
+    QStringList names;
+    for (const auto* job : state.jobs.all()) {
+        if (job->request->user == user && names.size() < 10 && !names.contains(toQString(job->request->name)))
+            names.append(toQString(job->request->name));
+    }
+    setChoices(m_ui->name, names, true);
+
+    if (const std::pair cluster(config.name, state.origin); std::exchange(m_clusterIdentity, cluster) != cluster)
+        resetFields();
+    fillPartitionChoices();
+}
+
+void SubmitDialog::fillPartitionChoices()
+{
+    const auto& state = m_session.snapshot()->present;
+    const auto& config = *state.config;
+    Bitset nodes;
+    std::optional<Seconds> maxTime;
+    const auto* mainPartition = state.defaultPartition();
+    for (const auto& name : listItems(effectiveText(m_ui->partition).toStdString())) {
+        if (const auto* partition = state.findPartition(name)) {
+            mainPartition = maxTime ? mainPartition : partition;
+            nodes |= partition->nodes;
+            maxTime = std::max(maxTime.value_or(Seconds()), partition->maxTime);
+        }
+    }
+    // Until a partition is named, show what the whole cluster offers.
+    if (nodes.empty())
+        nodes = Bitset::filled(config.nodes.count());
+    auto features = choices::features(config, nodes);
+    features.removeIf([&](const QString& name) { return config.modes.groupOf(name.toStdString()) != nullptr; });
+    auto sizes = mainPartition != nullptr ? choices::boxSizes(*mainPartition, config) : QStringList();
+    if (sizes.isEmpty())
+        sizes = choices::sizes(config);
+    sizes.removeIf([&](const QString& size) { return size.toInt() > nodes.count() * config.computeNodesPerNode(); });
+    setItems(m_ui->nodes, sizes);
+    setItems(m_ui->features, features);
+    setItems(m_ui->cpus, choices::cpuCounts(config, nodes));
+    setItems(m_ui->memory, choices::memory(config, nodes));
+    setItems(m_ui->gpus, choices::gpus(config, nodes));
+    setItems(m_ui->gres, choices::gres(config, nodes));
+    setItems(m_ui->timeLimit, choices::timeLimits(maxTime.value_or(unlimited)));
+}
+
+void SubmitDialog::resetFields()
+{
+    const auto& state = m_session.snapshot()->present;
+    for (const auto& field : m_fields)
+        field.box->setEditText(field.directive);
+    for (const auto& flag : m_flags)
+        flag.box->setChecked(flag.isDirective == flag.givenWhen);
+    const auto* partition = state.defaultPartition();
+    if (m_ui->timeLimit->currentText().isEmpty()
+        && (partition == nullptr || partition->maxTime >= std::chrono::hours(1)))
+        m_ui->timeLimit->setEditText(QStringLiteral("1:00:00"));
+    // Where a job can't have any size, start with the smallest that it can.
+    const auto sizes = !state.config->terms().allowsAnySize ? choices::sizes(*state.config)
+                       : partition != nullptr               ? choices::boxSizes(*partition, *state.config)
+                                                            : QStringList();
+    if (m_ui->nodes->currentText().isEmpty())
+        m_ui->nodes->setEditText(sizes.value(0));
+}
+
+/// There are more fields than letters, so fields that few clusters have together share theirs.
+void SubmitDialog::assignAccelerators()
+{
+    QWidgetList widgets;
+    QStringList captions;
+    for (auto* widget : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        const auto* label = qobject_cast<QLabel*>(widget);
+        const bool isCaption =
+            label != nullptr ? label->buddy() != nullptr : qobject_cast<QCheckBox*>(widget) != nullptr;
+        if (isCaption && widget->isVisibleTo(this)) {
+            widgets.append(widget);
+            captions.append(m_captions.try_emplace(widget, widget->property("text").toString()).first->second);
+        }
+    }
+    captions = withUniqueAccelerators(captions);
+    for (qsizetype index = 0; index < widgets.size(); ++index)
+        widgets[index]->setProperty("text", captions[index]);
+}
+
+} // namespace toroid

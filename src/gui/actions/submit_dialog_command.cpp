@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-3.0-only
+// The part of SubmitDialog that turns its fields into a command line.
+#include "gui/actions/submit_dialog.h"
+
+#include "commands/submit/batch_script.h"
+#include "gui/actions/job_preview.h"
+#include "gui/kit/home_path.h"
+#include "gui/session/wording.h"
+#include "ui_submit_dialog.h"
+
+namespace toroid {
+namespace {
+
+constexpr std::string_view shebangLine = "#!/bin/sh\n";
+
+/// If the script is a single command that --wrap could express, returns that command.
+std::optional<std::string> singleCommandOf(std::string_view script)
+{
+    if (!script.starts_with(shebangLine))
+        return std::nullopt;
+    const auto scriptBody = trimmed(script.substr(shebangLine.size()));
+    const bool isOneCommand =
+        !scriptBody.empty() && !scriptBody.starts_with('#') && scriptBody.find('\n') == std::string_view::npos;
+    return isOneCommand ? std::optional(std::string(scriptBody)) : std::nullopt;
+}
+
+/// Returns the box's text, or an empty string if the box is hidden because the cluster lacks that feature.
+QString visibleText(const QComboBox* box)
+{
+    return box->isHidden() ? QString() : box->currentText().trimmed();
+}
+
+} // namespace
+
+QString SubmitDialog::effectiveText(const QComboBox* box) const
+{
+    const auto text = visibleText(box);
+    return text.isEmpty() ? std::ranges::find(m_fields, box, &Field::box)->directive : text;
+}
+
+QString SubmitDialog::optionValue(const Field& field) const
+{
+    auto text = visibleText(field.box);
+    const auto fieldValue = effectiveText(field.box);
+    if (const auto modes = visibleText(m_ui->modes); field.box == m_ui->features && !modes.isEmpty()) {
+        const auto format = fieldValue.contains(u'|') && !fieldValue.contains(u'[') ? QStringLiteral("(%1)&%2")
+                                                                                    : QStringLiteral("%1&%2");
+        return fieldValue.isEmpty() ? modes : format.arg(fieldValue, QString(modes).replace(u',', u'&'));
+    }
+    if (const auto hbm = visibleText(m_ui->hbm); field.box == m_ui->gres && !hbm.isEmpty())
+        return (fieldValue.isEmpty() ? QString() : fieldValue + u',') + QStringLiteral("hbm:") + hbm;
+    if (field.box == m_ui->switches) {
+        const auto wait = effectiveText(m_ui->switchWait);
+        const auto& waitField = *std::ranges::find(m_fields, m_ui->switchWait, &Field::box);
+        if (fieldValue.isEmpty() || (fieldValue == field.directive && wait == waitField.directive))
+            return {};
+        return wait.isEmpty() ? fieldValue : fieldValue + u'@' + wait;
+    }
+    if (text == field.directive)
+        return {};
+    if (field.box == m_ui->folder) {
+        const auto& live = m_session.snapshot()->live;
+        if (!live || live->host.empty())
+            return expandHome(text);
+        // sbatch doesn't expand a tilde. Over ssh it runs in the remote home folder, so a relative path works.
+        return text == u'~' || text.startsWith(u"~/") ? u'.' + text.mid(1) : text;
+    }
+    return field.box == m_ui->modes || field.box == m_ui->hbm || field.box == m_ui->switchWait ? QString() : text;
+}
+
+FormCommand SubmitDialog::command() const
+{
+    Words words{"sbatch"};
+    const bool hasGeometry = !visibleText(m_ui->geometry).isEmpty();
+    for (const auto& field : m_fields) {
+        if (const auto text = optionValue(field); !text.isEmpty() && (field.box != m_ui->nodes || !hasGeometry))
+            words.push_back(fmt::format("--{}={}", field.option, text.toStdString()));
+    }
+    for (const auto& flag : m_flags) {
+        const bool applies =
+            flag.box == m_ui->rotate ? !effectiveText(m_ui->geometry).isEmpty() : !flag.box->isHidden();
+        if (applies && !flag.isDirective && flag.box->isChecked() == flag.givenWhen)
+            words.push_back(fmt::format("--{}", flag.option));
+    }
+    const auto wrapCommand = singleCommandOf(script());
+    if (wrapCommand)
+        words.push_back("--wrap=" + *wrapCommand);
+
+    FormCommand command{words, wrapCommand ? std::string() : script()};
+    if (const auto scriptCheck = checkScript(script()); !scriptCheck)
+        command.problem = {toQString(scriptCheck.error().message()), VerdictLevel::Error};
+    else if (m_session.snapshot()->isFinal())
+        command.problem = {tr("This history is what really happened, so it takes no job. Try a Change forks it."),
+                           VerdictLevel::Error};
+    else if (!visibleText(m_ui->switchWait).isEmpty() && effectiveText(m_ui->switches).isEmpty())
+        command.problem = {tr("Say how many switches the job should wait for.")};
+    command.predict = std::bind_front(&JobPreview::predict, words);
+    return command;
+}
+
+} // namespace toroid
