@@ -114,15 +114,6 @@ QRectF ReservationChart::areaBetween(TimeSpan times, double top, double bottom) 
     return {QPointF(clampedX(times.from), top), QPointF(clampedX(times.until), bottom)};
 }
 
-Swatch ReservationChart::reservationSwatch(bool isMaintenance)
-{
-    auto ink = Theme::instance().colourOf(isMaintenance ? NodeState::Maintenance : NodeState::Reserved);
-    auto tint = ink;
-    tint.setAlphaF(0.14F);
-    ink.setAlphaF(0.6F);
-    return {tint, ink, isMaintenance ? Qt::CrossPattern : Qt::FDiagPattern, Qt::SolidLine};
-}
-
 void ReservationChart::paintLabel(QPainter& painter, QPointF corner, const QString& text, const QColor& colour)
 {
     const auto metrics = painter.fontMetrics();

@@ -69,7 +69,6 @@ protected:
     /// Returns Start or End if the point is on that edge of an occurrence's area, and otherwise Body.
     [[nodiscard]] ReservationDrag::Grip gripAt(QPointF point, const QRectF& area, const Reservation& reservation) const;
 
-    [[nodiscard]] static Swatch reservationSwatch(bool isMaintenance);
     static void paintLabel(QPainter& painter, QPointF corner, const QString& text, const QColor& colour);
     void paintTimeAxis(QPainter& painter) const;
     void paintNow(QPainter& painter) const;

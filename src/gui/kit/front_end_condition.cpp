@@ -10,7 +10,8 @@ FrontEndCondition FrontEndCondition::of(const std::string& name, const ClusterSt
     std::vector<JobId> ids;
     std::ranges::copy_if(state.index.running, std::back_inserter(ids),
                          [&](JobId id) { return state.job(id).allocation.frontEnd == name; });
-    return {{nodeState(state.statusOfFrontEnd(name), !ids.empty())}, ids};
+    const NodeCondition current{nodeState(state.statusOfFrontEnd(name), !ids.empty())};
+    return {current, std::move(ids)};
 }
 
 } // namespace toroid

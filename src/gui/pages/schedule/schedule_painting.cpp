@@ -38,6 +38,15 @@ Swatch timeLeftSwatch(float shade = 1)
     return {fadeToSurface(Theme::instance().accent(), 0.4F * shade)};
 }
 
+Swatch reservationSwatch(bool maintenance)
+{
+    auto ink = Theme::instance().colourOf(maintenance ? NodeState::Maintenance : NodeState::Reserved);
+    auto tint = ink;
+    tint.setAlphaF(0.14F);
+    ink.setAlphaF(0.6F);
+    return {tint, ink, maintenance ? Qt::CrossPattern : Qt::FDiagPattern, Qt::SolidLine};
+}
+
 Swatch outageSwatch()
 {
     return {fadeToSurface(Theme::instance().danger(), 0.15F), Theme::instance().danger(), Qt::BDiagPattern};
