@@ -15,6 +15,7 @@ inline constexpr const char* reservations = "reservations";
 inline constexpr const char* features = "features";
 inline constexpr const char* layouts = "layouts";
 inline constexpr const char* network = "network";
+inline constexpr const char* frontEnds = "frontends";
 inline constexpr const char* experiments = "experiments";
 
 } // namespace toroid::pageId

@@ -14,10 +14,11 @@ struct TableFilter {
     /// The title is shown above the table. If it is empty, the filter is off.
     QString title;
     std::optional<Bitset> nodes;
-    /// These three apply only to jobs, and are ignored when empty.
+    /// These four apply only to jobs, and are ignored when empty.
     std::string partition;
     std::string reservation;
     std::string user;
+    Words frontEnds;
 };
 
 /// The base class of the window's table models.

@@ -85,6 +85,10 @@ void MainWindow::showSearchHit(const SearchHit& hit)
         showPage(pageId::reservations);
         m_selection.selectReservation(hit.name);
         break;
+    case SearchHit::Kind::FrontEnd:
+        showTable(pageId::frontEnds, {});
+        m_selection.selectFrontEnd(hit.name);
+        break;
     }
 }
 

@@ -47,6 +47,8 @@ std::vector<SearchHit> SearchHit::find(const QString& text, const ClusterState& 
     for (const auto& reservation : state.reservations)
         addIfMatches(Kind::Reservation, reservation.name,
                      [&] { return tr("Reservation %1").arg(toQString(reservation.name)); });
+    for (const auto& frontEnd : state.config->frontEnds)
+        addIfMatches(Kind::FrontEnd, frontEnd, [&] { return tr("Front end %1").arg(toQString(frontEnd)); });
     for (const auto* job : state.jobs.all()) {
         const auto describe = [&] {
             return tr("Job %1  %2 (%3)")

@@ -14,10 +14,10 @@ struct SearchHit {
     Q_DECLARE_TR_FUNCTIONS(SearchHit)
 
 public:
-    enum class Kind : std::uint8_t { Job, Nodes, User, Partition, Reservation };
+    enum class Kind : std::uint8_t { Job, Nodes, User, Partition, Reservation, FrontEnd };
 
     Kind kind = Kind::Job;
-    /// A job's label, a host list, or the name of a user, partition or reservation.
+    /// A job's label, a host list, or the name of a user, partition, reservation or front end.
     std::string name;
     QString text;
 

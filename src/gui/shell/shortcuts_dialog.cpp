@@ -69,9 +69,17 @@ void ShortcutsDialog::addViewKeys()
     addGroup(tr("Schedule"), {{tr("Pan"), tr("Arrows")},
                               {tr("Select the next or previous job in sight"), tr("J, Shift+J")},
                               {tr("Select the next or previous reservation"), tr("R, Shift+R")},
-                              {tr("Edit the selected reservation"), tr("Enter")},
                               zoomKeys,
                               clearKeys});
+    addGroup(tr("Timeline of reservations"), {{tr("Pan"), tr("Left, Right")},
+                                              {tr("Select the next or previous reservation"), tr("Down, Up")},
+                                              zoomKeys,
+                                              clearKeys});
+    addGroup(tr("Reserving in the schedule or the timeline"), {{tr("Start a new reservation"), tr("N")},
+                                                               {tr("Move the reservation"), tr("Shift+Left, Right")},
+                                                               {tr("Move its end"), tr("Ctrl+Left, Right")},
+                                                               {tr("Move its start"), tr("Ctrl+Shift+Left, Right")},
+                                                               {tr("Open its form; cancel"), tr("Enter; Esc")}});
     addGroup(tr("Layouts"), {{tr("Close or open a branch"), tr("Left, Right")},
                              {tr("Fill the treemap with the entity"), tr("Enter")},
                              {tr("Move in the treemap; go back up"), tr("Arrows; Backspace")}});

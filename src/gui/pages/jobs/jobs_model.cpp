@@ -154,6 +154,11 @@ bool JobsModel::matchesFilter(int row, const TableFilter& filter) const
         if (!nodes.intersects(*filter.nodes))
             return false;
     }
+    if (!filter.frontEnds.empty()) {
+        const auto* job = jobAt(row);
+        if (job == nullptr || !contains(filter.frontEnds, job->allocation.frontEnd))
+            return false;
+    }
     return (filter.user.empty() || filter.user == record.user)
            && (filter.reservation.empty() || filter.reservation == record.details.reservation)
            && (filter.partition.empty() || std::ranges::count(listItems(record.partition), filter.partition) > 0);
