@@ -232,7 +232,7 @@ Result<> admitCommand(const UpdateFrontEnds& command, Admission& admission)
     for (const auto& name : names) {
         if (!contains(admission.config.frontEnds, name))
             return failBecause("Invalid node name specified", "there is no front end {}", excerpt(name));
-        const NodeStatus outOfService{.down = isDown,
+        const NodeStatus outOfService{.down = isDown || state.statusOfFrontEnd(name).down,
                                       .drain = command.action == NodeAction::Drain,
                                       .reason = command.reason,
                                       .setBy = admission.actor.name,
