@@ -71,6 +71,7 @@ std::string comparisonText(const Comparison& comparison)
 {
     auto text = fmt::format("From {} to {}; waits are those of the {} jobs that started in every run.\n\n",
                             formatTime(comparison.span.from), formatTime(comparison.span.until), comparison.commonJobs);
+    constexpr double joulesPerKwh = 3.6e6;
     const auto addRow = [&](std::string_view label, const auto& valueOf) {
         text += fmt::format("{:22}", label);
         for (const auto& run : comparison.runs)
@@ -88,7 +89,7 @@ std::string comparisonText(const Comparison& comparison)
     addRow("Utilisation", [](const Run& run) { return fmt::format("{:.1f}%", 100 * run.utilization); });
     addRow("Fragmentation", [](const Run& run) { return fmt::format("{:.1f}%", 100 * run.fragmentation); });
     addRow("Energy",
-           [](const Run& run) { return run.joules > 0 ? fmt::format("{:.1f} kWh", run.joules / 3.6e6) : "-"; });
+           [](const Run& run) { return run.joules > 0 ? fmt::format("{:.1f} kWh", run.joules / joulesPerKwh) : "-"; });
     addRow("Jobs that wait less", [](const Run& run) { return run.earlier; });
     addRow("Jobs that wait longer", [](const Run& run) { return run.later; });
     for (const auto& run : std::span(comparison.runs).subspan(1)) {

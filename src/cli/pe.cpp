@@ -68,7 +68,8 @@ Result<int> spawnDaemons(const GlobalOptions& global, Arguments arguments, const
     return TRY(step.runDaemons(hosts, Words(arguments.begin() + 1, arguments.end()), onStarted)).number();
 }
 
-/// libpermapi must return to poe while the daemon runs, so it is told separately whether that has started.
+/// libpermapi must return to poe while the daemon runs, so it learns through descriptor 3 whether the daemon has
+/// started.
 Result<int> connectDaemon(const GlobalOptions& global, Arguments arguments)
 {
     constexpr int reportDescriptor = 3;

@@ -25,13 +25,13 @@ ProgressBar::ProgressBar(std::string activity)
 ProgressBar::~ProgressBar()
 {
     if (m_percent >= 0)
-        show({.messages = "\r\033[K"});
+        show({.messages = "\r\033[K"}); // Erases the bar's line.
 }
 
-bool ProgressBar::report(double share)
+bool ProgressBar::report(double fractionDone)
 {
     constexpr int width = 40;
-    const auto percent = std::clamp(static_cast<int>(100 * share), 0, 100);
+    const auto percent = std::clamp(static_cast<int>(100 * fractionDone), 0, 100);
     if (m_onTerminal && std::exchange(m_percent, percent) != percent)
         show({.messages = fmt::format("\r{} [{:<{}}] {:3}%", m_activity, std::string(percent * width / 100, '#'), width,
                                       percent)});

@@ -14,7 +14,7 @@ public:
     ~ProgressBar();
 
     /// Returns false once the user has interrupted.
-    bool report(double share);
+    bool report(double fractionDone);
     [[nodiscard]] Progress progress() { return {std::bind_front(&ProgressBar::report, this)}; }
 
 private:

@@ -85,6 +85,7 @@ int runSingleCommand(const Words& words, Backend& backend, const Caller& caller)
 int runFile(CommandFile& file, Backend& backend, const Caller& caller)
 {
     Batch batch(backend, caller);
+    // `line` is an error, a line of text, or nothing at the end of the file.
     for (auto line = file.nextLine(); !line || *line; line = file.nextLine()) {
         const auto words = line ? splitWords(line->value_or("")) : tl::make_unexpected(line.error());
         if (!words)

@@ -22,7 +22,8 @@ constexpr auto serveOptions = std::to_array<OptionSpec>({
     {"startup-report", 0, "", "write a StartupReport record to standard output"},
 });
 
-/// With --until-idle, the server stops after this long. It gives the client that started it time to connect.
+/// With --until-idle, the server stops after being idle this long. The delay gives the client that started the server
+/// time to connect.
 constexpr auto idleTime = 5s;
 
 /// Forks, and returns a pipe in the child. The parent exits with success when the child writes to that pipe, and with

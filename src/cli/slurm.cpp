@@ -53,7 +53,7 @@ public:
     }
 
     /// Makes the next report() print the connection's status, even if it hasn't changed.
-    void expectAttempt() { m_contact.reset(); }
+    void forgetLastStatus() { m_contact.reset(); }
 
 private:
     enum class Contact : std::uint8_t { Connected, Lost, Refused };
@@ -106,7 +106,7 @@ Result<int> recordCommand(const GlobalOptions& global, Arguments arguments)
     reporter.report(connection.status(), {});
     while (!options.has("once") && stopSignals.wait({}, 500ms).empty()) {
         if (userHasAnswered() && connection.status().isRefused()) {
-            reporter.expectAttempt();
+            reporter.forgetLastStatus();
             connection.pollNow();
         }
         if (!connection.hasUpdates())
@@ -129,8 +129,8 @@ Result<> checkSlurmOptions(const GlobalOptions& global, const Words& command)
     const bool isForkCommand = name == "fork" || name == "sweep";
     if (!global.user.empty())
         return fail("--user doesn't apply to --slurm: a real cluster knows you by your login");
-    if (global.moment
-        || (findProgram(name) == nullptr && findProgram(name, historyPrograms()) != nullptr && name != "extract"))
+    const bool isHistoryCommand = findProgram(name) == nullptr && findProgram(name, historyPrograms()) != nullptr;
+    if (global.moment || (isHistoryCommand && name != "extract"))
         return fail("{} looks into a recording; leave out --slurm, and name the file with --db",
                     global.moment ? "--at" : name);
     if (!global.configPath.empty() && !isForkCommand)

@@ -15,7 +15,7 @@ namespace {
 Result<> designAtPrompt(SmapDesign& design, CommandFile& input)
 {
     show({design.draw(), "Type 'help' for the commands.\n"});
-    for (bool hasWarned = false;;) {
+    for (bool hasWarnedOfUnsavedChanges = false;;) {
         show({.messages = "smap> "});
         const auto line = TRY(input.nextLine());
         if (!line) {
@@ -24,9 +24,9 @@ Result<> designAtPrompt(SmapDesign& design, CommandFile& input)
         }
         const auto reply = design.run(*line);
         const bool quits = reply && reply->quits;
-        if (quits && (hasWarned || !design.hasUnsavedChanges()))
+        if (quits && (hasWarnedOfUnsavedChanges || !design.hasUnsavedChanges()))
             return {};
-        hasWarned = quits;
+        hasWarnedOfUnsavedChanges = quits;
         if (quits)
             show({.messages = "The design isn't saved. Type 'save', or 'quit' again to discard it.\n"});
         else if (reply)
@@ -39,16 +39,16 @@ Result<> designAtPrompt(SmapDesign& design, CommandFile& input)
 /// Stops at the first error, so that a later `save` doesn't write half a design.
 Result<> designFromScript(SmapDesign& design, CommandFile& input)
 {
-    bool hasPrinted = false;
+    bool hasPrintedSinceLastChange = false;
     while (const auto line = TRY(within(input.position(), input.nextLine()))) {
         const auto reply = TRY(within(input.position(), design.run(*line)));
         if (reply.quits)
             break;
         if (show({reply.output}) != EXIT_SUCCESS)
             return fail("stopped at {}", input.position());
-        hasPrinted = !reply.needsDrawing && (hasPrinted || !reply.output.empty());
+        hasPrintedSinceLastChange = !reply.needsDrawing && (hasPrintedSinceLastChange || !reply.output.empty());
     }
-    CommandResult result{hasPrinted ? "" : design.draw()};
+    CommandResult result{hasPrintedSinceLastChange ? "" : design.draw()};
     if (design.hasUnsavedChanges())
         result.addWarnings("smap", {"the design is not saved; end the commands with 'save FILE'"});
     show(result);

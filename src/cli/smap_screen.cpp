@@ -88,7 +88,7 @@ private:
     /// After an error the last picture stays, and the next refresh tries again.
     void readCluster()
     {
-        // The commit ends the transaction, which would keep other programs from writing to the file.
+        // Commit, because an open transaction would keep other programs from writing to the file.
         const auto refreshed = m_cluster.refresh();
         const auto committed = refreshed ? m_cluster.commit() : refreshed;
         auto text = drawSmap(m_cluster.state(), m_settings);
@@ -104,7 +104,8 @@ private:
     void layOutPanes()
     {
         constexpr int gap = 3;
-        const int height = std::max(0, m_screen.height() - 2);
+        constexpr int titleAndHelpRows = 2;
+        const int height = std::max(0, m_screen.height() - titleAndHelpRows);
         const int headerHeight = m_text.header.empty() ? 0 : 1;
         const int pictureWidth = m_text.picture.empty() ? 0 : widthOfLongest(m_text.picture) + gap;
         const int tableWidth = std::max(widthOfLongest(m_text.rows), static_cast<int>(m_text.header.size()));
@@ -144,7 +145,7 @@ private:
         m_screen.draw(row, 0, text + std::string(m_screen.width(), ' '), TextScreen::Style::Reversed);
     }
 
-    /// Returns false to quit. The next drawing keeps the positions within their limits.
+    /// Returns false to quit. Scroll positions may go out of range here, because draw() clamps them.
     bool handleKey(TextScreen::Key key)
     {
         using enum TextScreen::Key::Kind;

@@ -58,7 +58,8 @@ std::unique_ptr<TextScreen> TextScreen::open()
     if (isatty(STDOUT_FILENO) == 0 || tcgetpgrp(STDIN_FILENO) != getpgrp()
         || tcgetattr(STDIN_FILENO, &savedTerminal.modes) != 0)
         return nullptr;
-    // ncurses adds its own handlers only where there are none, so these come first. An ignored signal stays ignored.
+    // ncurses adds its own handlers only where there are none, so ours are installed before it starts. An ignored
+    // signal stays ignored.
     struct sigaction restore{};
     restore.sa_handler = restoreTerminalAndResignal;
     for (const int number : fatalSignals) {
@@ -71,12 +72,14 @@ std::unique_ptr<TextScreen> TextScreen::open()
     auto curses = std::make_unique<Curses>();
     curses->screen = newterm(nullptr, stdout, stdin);
     curses->window = stdscr;
+    // `cup` is terminfo's name for moving the cursor.
     const bool isUsable = curses->screen != nullptr && !terminalCapability("cup").empty();
     std::unique_ptr<TextScreen> textScreen(new TextScreen(std::move(curses)));
     if (!isUsable)
         return nullptr;
 
     savedTerminal.exitSequence = "\r\n";
+    // Reset the text style, show the cursor, leave keypad mode and leave the alternate screen.
     for (const char* name : {"sgr0", "cnorm", "rmkx", "rmcup"})
         savedTerminal.exitSequence += terminalCapability(name);
     cbreak();

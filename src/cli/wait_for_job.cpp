@@ -80,7 +80,8 @@ private:
             return std::ranges::all_of(m_cluster.state().jobsNamed({m_jobWait.job}), &Job::isFinished);
         };
         TRY(waitUntil(hasEnded));
-        // For each array task, the last run counts. As in Slurm, a job that a signal ended gives 1.
+        // For each array task, only the last run counts: runs are listed latest first, and emplace() keeps the first.
+        // As in Slurm, a job that a signal ended gives 1.
         std::map<std::optional<int>, int> codes;
         for (const auto& run : TRY(m_cluster.finishedJobs({.ids = {m_jobWait.job}})))
             codes.emplace(run.details.arrayIndex, run.state == JobState::Completed ? 0 : std::max(1, run.exitCode));
@@ -198,6 +199,7 @@ private:
             return EXIT_SUCCESS;
         const auto currentJob = TRY(job());
         const auto supervisor = TRY(Channel::connect(runFolder(currentJob).path()));
+        // A StepSpec without a credential tells the supervisor that this connection holds the allocation.
         TRY(supervisor.send(encodeRecord(StepSpec())));
         ProcessSpec process{.command = m_jobWait.options.operands(),
                             .environment = ownEnvironment(),

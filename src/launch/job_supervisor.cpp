@@ -24,10 +24,11 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr int lockDescriptor = 3;
+constexpr std::size_t standardStreamCount = 3;
 /// A job fails if the srun or salloc that submitted it hasn't connected this long after its start.
 constexpr auto clientTimeout = 90s;
 /// The time limit for the prolog and for the epilog.
-constexpr auto scriptTimeout = 10min;
+constexpr auto prologEpilogTimeout = 10min;
 
 class JobSupervisor {
 public:
@@ -52,7 +53,7 @@ public:
         }
         auto outcome = finalOutcome();
         m_cgroup.remove();
-        if (const auto epilog = runScript("Epilog", m_spec.execution.epilog);
+        if (const auto epilog = runPrologOrEpilog("Epilog", m_spec.execution.epilog);
             !epilog && outcome.measurement.failure.empty())
             outcome.measurement.failure = epilog.error().message();
         while (reap()) {
@@ -63,14 +64,14 @@ public:
     }
 
 private:
-    Result<> runScript(std::string_view key, const std::string& path) const
+    Result<> runPrologOrEpilog(std::string_view key, const std::string& path) const
     {
         if (path.empty())
             return {};
         auto environment = m_spec.jobVariables;
         environment["SLURM_SCRIPT_CONTEXT"] = lowered(key) + "_slurmd";
-        const auto run =
-            TRY(within(key, runProgram({.command = {path}, .environment = environment, .folder = "/"}, scriptTimeout)));
+        const auto run = TRY(within(
+            key, runProgram({.command = {path}, .environment = environment, .folder = "/"}, prologEpilogTimeout)));
         if (!run.status.isSuccess())
             return fail("{} {} failed with {}: {}", key, path, run.status.text(), excerpt(trimmed(run.errors)));
         return {};
@@ -79,7 +80,7 @@ private:
     /// Runs the prolog, and then starts the script of a batch job.
     Result<> startJob()
     {
-        TRY(runScript("Prolog", m_spec.execution.prolog));
+        TRY(runPrologOrEpilog("Prolog", m_spec.execution.prolog));
         m_lastLimitCheck = Clock::now();
         if (m_folder.read<DesiredRunState>(runFiles::desiredState).value_or(DesiredRunState()).isEnded)
             finish({.state = JobState::Cancelled});
@@ -88,13 +89,13 @@ private:
         TRY(within("cannot go to the working directory", Descriptor::open(m_spec.folder, O_PATH | O_DIRECTORY)));
         const auto input = TRY(openInput(m_spec.inputPath));
         const int output = TRY(m_files.open(m_spec.outputPath));
-        m_errors = TRY(m_files.open(m_spec.errorPath));
+        m_errorStream = TRY(m_files.open(m_spec.errorPath));
         if (const auto diskError = m_files.diskFullError(); !diskError.empty())
             return fail("{}", diskError);
         ProcessSpec process{{(std::filesystem::current_path() / runFiles::script).string()},
                             m_spec.environment,
                             m_spec.folder,
-                            {input.number(), output, m_errors}};
+                            {input.number(), output, m_errorStream}};
         process.command.insert(process.command.end(), m_spec.arguments.begin(), m_spec.arguments.end());
         overlay(process.environment, m_spec.jobVariables);
         const auto shell = m_context.start(std::move(process));
@@ -103,7 +104,7 @@ private:
             return fail("cannot run the script with '{}': {}", excerpt(splitLines(script).front()),
                         shell.error().detail);
         }
-        m_shell = TRY(shell);
+        m_batchScript = TRY(shell);
         return {};
     }
 
@@ -114,10 +115,10 @@ private:
         pid_t child = 0;
         while ((child = waitpid(-1, &status, WNOHANG)) > 0) {
             const auto step = m_stepSupervisors.extract(child);
-            if (child == m_shell) {
-                m_shellStatus = ExitStatus::ofWait(status);
-                m_shell = 0;
-                finish(outcomeOf(m_shellStatus));
+            if (child == m_batchScript) {
+                m_batchScriptStatus = ExitStatus::ofWait(status);
+                m_batchScript = 0;
+                finish(outcomeOf(m_batchScriptStatus));
             } else if (step && m_spec.kind == JobKind::Run && step.mapped() == m_firstStep) {
                 finish(m_folder.read<Outcome>(runFiles::ofStep(step.mapped(), runFiles::outcome))
                            .value_or(failureOutcome("its step was lost")));
@@ -143,9 +144,10 @@ private:
         m_outcome = Outcome{.state = state};
         m_killAt = Clock::now() + m_spec.execution.killWait;
         const auto now = formatTime(fromUnixSeconds(std::time(nullptr)));
-        writeUnlessFull(m_errors, fmt::format("slurmstepd-{1}: error: *** JOB {0} ON {1} CANCELLED AT {2}{3} ***\n",
-                                              variableIn(m_spec.jobVariables, "SLURM_JOB_ID"),
-                                              variableIn(m_spec.jobVariables, "SLURMD_NODENAME"), now, cause));
+        writeUnlessFull(m_errorStream,
+                        fmt::format("slurmstepd-{1}: error: *** JOB {0} ON {1} CANCELLED AT {2}{3} ***\n",
+                                    variableIn(m_spec.jobVariables, "SLURM_JOB_ID"),
+                                    variableIn(m_spec.jobVariables, "SLURMD_NODENAME"), now, cause));
         signalAll(SIGCONT);
         signalAll(SIGTERM);
     }
@@ -202,8 +204,8 @@ private:
     {
         if (request.scope == SignalJobs::Scope::All)
             signalAll(request.signal);
-        if (request.scope == SignalJobs::Scope::Shell && m_shell > 0)
-            kill(m_shell, request.signal);
+        if (request.scope == SignalJobs::Scope::Shell && m_batchScript > 0)
+            kill(m_batchScript, request.signal);
         for (const auto& [supervisor, step] : m_stepSupervisors) {
             const bool isTarget =
                 request.scope == SignalJobs::Scope::Steps && (request.step < 0 || request.step == step);
@@ -243,7 +245,7 @@ private:
         const auto credential = TRY(verifyCredential(spec.credential, LockableFolder(m_folder.file(".."))));
         const int step = credential.step;
         if (credential.run != m_spec.number || std::ssize(spec.tasks) > credential.tasks
-            || message.descriptors.size() != 3)
+            || message.descriptors.size() != standardStreamCount)
             return fail("Invalid job credential: it was made for another step");
         if (m_outcome || std::ranges::count(m_desiredState.endedSteps, step) > 0)
             return fail("Job/step already completing or completed");
@@ -295,7 +297,7 @@ private:
         measureUsage();
         auto outcome = m_outcome.value_or(Outcome());
         auto measurement = m_progress.measurement;
-        measurement.signal = std::max(outcome.measurement.signal, m_shellStatus.signal);
+        measurement.signal = std::max(outcome.measurement.signal, m_batchScriptStatus.signal);
         measurement.failure = outcome.measurement.failure;
         if (m_cgroup.ranOutOfMemory() && outcome.state != JobState::Timeout && outcome.state != JobState::Cancelled)
             outcome = {.state = JobState::OutOfMemory};
@@ -314,14 +316,15 @@ private:
     JobCgroup m_cgroup{m_spec};
     JobContext m_context{m_folder, m_spec, m_cgroup, m_binder};
     OutputFiles m_files{m_spec.appends};
-    int m_errors = -1;
+    int m_errorStream = -1;
 
     DesiredRunState m_desiredState;
     RunProgress m_progress;
-    pid_t m_shell = 0;
-    ExitStatus m_shellStatus;
+    pid_t m_batchScript = 0;
+    ExitStatus m_batchScriptStatus;
     /// Maps each step supervisor's process id to its step number.
     std::map<pid_t, int> m_stepSupervisors;
+    /// For a job that srun submitted, the step whose end also ends the job.
     int m_firstStep = -1;
     /// The connection to the salloc that holds this allocation.
     std::optional<Channel> m_salloc;

@@ -66,13 +66,13 @@ void addArray(Variables& variables, const ArrayTask& task, const Job& job)
 
 std::string foldCounts(const std::vector<int>& counts)
 {
-    Words runs;
-    for (auto run = counts.begin(); run != counts.end();) {
-        const auto end = std::find_if(run, counts.end(), [&](int count) { return count != *run; });
-        runs.push_back(end - run > 1 ? fmt::format("{}(x{})", *run, end - run) : std::to_string(*run));
-        run = end;
+    Words groups;
+    for (auto first = counts.begin(); first != counts.end();) {
+        const auto end = std::find_if(first, counts.end(), [&](int count) { return count != *first; });
+        groups.push_back(end - first > 1 ? fmt::format("{}(x{})", *first, end - first) : std::to_string(*first));
+        first = end;
     }
-    return joined(runs, ",");
+    return joined(groups, ",");
 }
 
 Environment jobVariables(const Job& job, const ClusterState& state, const std::vector<NodeSlots>& nodeSlots)

@@ -34,7 +34,7 @@ std::string programPath(const ProcessSpec& spec)
 
 struct StartFailure {
     bool isAboutFolder = false;
-    int number = 0;
+    int errorNumber = 0;
 };
 
 /// Runs in the child after fork. If the program can't be started, it writes a StartFailure to `report`.
@@ -65,7 +65,7 @@ struct StartFailure {
     StartFailure failure{.isAboutFolder = !spec.folder.empty() && chdir(spec.folder.c_str()) != 0};
     if (!failure.isAboutFolder)
         execve(path, arguments, variables);
-    failure.number = errno;
+    failure.errorNumber = errno;
     std::ignore = write(report, &failure, sizeof failure);
     _exit(EXIT_FAILURE);
 }
@@ -104,9 +104,9 @@ Result<pid_t> startProcess(const ProcessSpec& spec)
         return process;
     waitFor(process);
     if (failure.isAboutFolder)
-        return fail("cannot go to the working directory: {}: {}", spec.folder, systemErrorText(failure.number));
+        return fail("cannot go to the working directory: {}: {}", spec.folder, systemErrorText(failure.errorNumber));
     return tl::make_unexpected(
-        Error{"cannot run " + command.front(), systemErrorText(failure.number), ErrorCode::CannotExecute});
+        Error{"cannot run " + command.front(), systemErrorText(failure.errorNumber), ErrorCode::CannotExecute});
 }
 
 ExitStatus ExitStatus::ofWait(int status)
@@ -142,23 +142,24 @@ Result<ProgramRun> runProgram(ProcessSpec spec, std::chrono::milliseconds timeou
                                        {errors.reading.number(), POLLIN},
                                        {exitNotifier.number(), POLLIN},
                                        {limits.interrupt, POLLIN}}};
+    const auto& [outputPoll, errorsPoll, exitPoll, interruptPoll] = pollEntries;
     for (const auto deadline = steady_clock::now() + timeout;
-         steady_clock::now() < deadline && pollEntries[3].revents == 0;) {
+         steady_clock::now() < deadline && interruptPoll.revents == 0;) {
         poll(pollEntries.data(), pollEntries.size(),
              static_cast<int>(
                  std::min<milliseconds>(ceil<milliseconds>(deadline - steady_clock::now()), hours(1)).count()));
-        for (const auto& [pipe, text] : {std::pair(pollEntries[0], &run.output), {pollEntries[1], &run.errors}}) {
+        for (const auto& [pipe, text] : {std::pair(outputPoll, &run.output), {errorsPoll, &run.errors}}) {
             if (pipe.revents != 0)
                 *text += readSome(pipe.fd).substr(0, limits.maxBytes - text->size());
         }
-        if (pollEntries[2].revents != 0 && pollEntries[0].revents == 0 && pollEntries[1].revents == 0) {
+        if (exitPoll.revents != 0 && outputPoll.revents == 0 && errorsPoll.revents == 0) {
             run.status = waitFor(process);
             return run;
         }
     }
     kill(-process, SIGKILL);
     waitFor(process);
-    if (pollEntries[3].revents != 0)
+    if (interruptPoll.revents != 0)
         return fail("{} was interrupted", spec.command.front());
     return fail("{} took more than {} s", spec.command.front(), duration<double>(timeout).count());
 }

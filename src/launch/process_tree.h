@@ -21,7 +21,8 @@ void adoptOrphans();
 std::vector<ProcessInfo> descendantsOf(pid_t ancestor);
 /// Returns this user's processes that were started with the variable `NAME=value`.
 std::vector<pid_t> processesWith(std::string_view variable);
-/// Returns what the children that this process has waited for have used. Peak memory is that of the largest child.
+/// Returns the CPU time and memory used by the children that this process has waited for. Peak memory is that of the
+/// largest child.
 Measurement usageOfEndedChildren();
 
 } // namespace toroid

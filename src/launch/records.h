@@ -43,6 +43,7 @@ struct RunSpec {
     std::string inputPath;
     std::string outputPath;
     std::string errorPath;
+    /// Whether the output files are appended to instead of truncated.
     bool appends = false;
     std::vector<NodeSlots> nodes;
     /// The memory limit, or 0 for none.
@@ -62,6 +63,7 @@ struct SignalRequest {
 
 /// What the server wants of a run. It is stored as a file, not sent, so nothing is lost when either side restarts.
 struct DesiredRunState {
+    /// The time limit, or 0 for none.
     std::int64_t allowedSeconds = 0;
     bool isSuspended = false;
     bool isEnded = false;
@@ -93,6 +95,7 @@ struct RunProgress {
 
 /// The resources that the server has granted to a step.
 struct StepCredential {
+    /// The RunSpec::number of the job's run.
     std::int64_t run = 0;
     int step = 0;
     Words nodes;
@@ -123,6 +126,7 @@ struct StepSpec {
     /// Files to write before the tasks start, as in LaunchCommand::files.
     std::map<std::string, std::string> files;
     std::vector<TaskSpec> tasks;
+    /// srun's `--label`, `--open-mode=append`, `--kill-on-bad-exit` and `--mem-bind=local`.
     bool labels = false;
     bool appends = false;
     bool killsOnBadExit = false;

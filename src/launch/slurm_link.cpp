@@ -23,8 +23,8 @@ constexpr std::size_t maxOutputBytes = std::size_t{1} << 30U;
 
 /// This sh code loads the login environment. The login shell only prints it, so a profile can't consume the job's
 /// script, write to the output or change the folder. csh acts as a login shell only if its commands come from standard
-/// input; the second attempt is for profiles that read that input. $1 and $2 keep the program and the slurm.conf that
-/// polling uses, so the job goes to the same cluster.
+/// input; the second attempt is for profiles that consume standard input themselves. $1 and $2 keep the program and the
+/// slurm.conf that polling uses, so the job goes to the same cluster.
 constexpr std::string_view loadLoginEnvironmentScript = R"sh(
 toroid_mark=toroid-environment-$$
 toroid_ask="exec ${BASH:-/bin/sh} -c 'echo $toroid_mark; export -p${BASH:+; export -pf}'"
@@ -72,6 +72,7 @@ bool submitsJob(const Words& command)
 /// Whether the command needs TZ. A job would inherit TZ, so a submission gets it only if it names a time.
 bool readsOrShowsTimes(const Words& command, std::string_view input)
 {
+    // These are --begin, -b and --deadline, which may be abbreviated.
     const auto namesTime = [](std::string_view word) {
         return word.starts_with("--beg") || word.starts_with("-b") || word.starts_with("--dea");
     };
@@ -202,7 +203,7 @@ std::string SlurmLink::scriptFor(const Words& command, std::string_view input, s
     auto settings = unsetCommandFor("SCANCEL");
     if (isRemote && readsOrShowsTimes(command, input))
         settings += fmt::format("TZ={}; export TZ\n", quotedLine({localZoneName()}));
-    // A job's script must find the same srun.
+    // A job's script must find the srun in the command folder too.
     if (!m_address.commandFolder.empty())
         settings += fmt::format("PATH={}:$PATH; export PATH\n", quotedLine({m_address.commandFolder}));
     if (isRemote && submitsJob(command))

@@ -29,6 +29,7 @@ bool isRefusedLogin(const ProgramRun& run)
     if (run.status.code != sshFailed)
         return run.status.code != 0;
     const auto mentions = [&](std::string_view words) { return run.errors.find(words) != std::string::npos; };
+    // "uthentication" lacks its first letter so that it matches in either case.
     if (mentions("Permission denied (") || mentions("Permission denied, ") || mentions("uthentication fail")
         || mentions("Host key verification failed"))
         return true;
@@ -119,10 +120,10 @@ Result<Words> SshConnection::sshWithOptions()
 
     // With a lower LogLevel, ssh wouldn't report a refused login.
     Words options{"BatchMode=yes", "ControlMaster=auto", "RemoteCommand=none", "LogLevel=ERROR"};
-    for (const auto& [unset, option] : {std::pair("controlpersist no", "ControlPersist=900"),
-                                        {"connecttimeout none", "ConnectTimeout=15"},
-                                        {"serveraliveinterval 0", "ServerAliveInterval=10"}}) {
-        if (mentions(unset))
+    for (const auto& [sshDefault, option] : {std::pair("controlpersist no", "ControlPersist=900"),
+                                             {"connecttimeout none", "ConnectTimeout=15"},
+                                             {"serveraliveinterval 0", "ServerAliveInterval=10"}}) {
+        if (mentions(sshDefault))
             options.emplace_back(option);
     }
     // Keep the user's ControlPath: their own connection may be the only way past a second factor.

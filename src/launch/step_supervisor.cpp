@@ -40,8 +40,9 @@ struct OutputLabeller {
         if (pollfd watched{source.number(), POLLIN, 0}; pendingOutput.empty() && poll(&watched, 1, 0) > 0)
             append(readSome(source.number()));
         for (pollfd watched{target, POLLOUT, 0}; !pendingOutput.empty() && poll(&watched, 1, 0) > 0;) {
-            const auto lastEnd = pendingOutput.rfind('\n', PIPE_BUF - 1);
-            const auto size = lastEnd != std::string::npos ? lastEnd + 1 : PIPE_BUF;
+            // Write whole lines of at most PIPE_BUF bytes in all, which a pipe that is ready takes without blocking.
+            const auto lastLineEnd = pendingOutput.rfind('\n', PIPE_BUF - 1);
+            const auto size = lastLineEnd != std::string::npos ? lastLineEnd + 1 : PIPE_BUF;
             if (const auto written = writeAll(target, std::string_view(pendingOutput).substr(0, size)); !written) {
                 failure = (watched.revents & POLLERR) != 0
                               ? ""
@@ -159,7 +160,8 @@ private:
         return child == 0;
     }
 
-    /// A launcher's exit status doesn't say which task failed. Only `pe spawn` knows more: whose daemon did.
+    /// A launcher's exit status doesn't say which task failed. If poe's daemons have recorded on which nodes they
+    /// failed, those lines are printed instead.
     void reportFailure(int task, ExitStatus exit) const
     {
         const auto culprit =

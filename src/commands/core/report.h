@@ -46,6 +46,10 @@ struct Cell {
     [[nodiscard]] bool precedes(const Cell& other) const;
 };
 
+/// squeue and sprio divide a priority by this to show it between 0 and 1.
+constexpr std::uint32_t priorityScale = 0xFFFF'FFFF;
+
+/// Returns the text, or Slurm's `(null)` if it is empty.
 std::string orNull(std::string text);
 
 /// Formats a count of nodes or CPUs. On a BlueGene these reach millions, so Slurm shortens them with K and M.

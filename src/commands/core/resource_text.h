@@ -21,8 +21,9 @@ std::string formatLicences(const Counts& licences);
 /// Formats TRES weights, as in `cpu=1,gres/gpu=2.5`.
 std::string formatWeights(const std::vector<TresWeight>& weights);
 
-/// Returns the OverSubscribe value of a partition, and that of a job.
+/// Returns a partition's OverSubscribe value, such as `FORCE:4`.
 std::string formatOverSubscribe(const OverSubscribe& overSubscribe);
+/// Returns a job's OverSubscribe value: `NO`, `YES` or `OK`.
 std::string_view oversubscribeText(const JobRequest& request);
 
 std::string_view nameOf(PreemptMode mode);

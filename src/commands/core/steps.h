@@ -11,8 +11,8 @@ constexpr int batchStep = -1;
 /// Returns the number of the step that sbatch or srun creates together with the job. salloc creates none.
 std::optional<int> implicitStepNumber(JobKind kind);
 
-/// Returns the recorded steps of a run, preceded by the implied step. srun's step isn't added if it is already recorded
-/// or the cluster runs real jobs.
+/// Returns the recorded steps of a run, preceded by the step that implicitStepNumber() names. srun's step isn't added
+/// if it is already recorded or the cluster runs real jobs.
 std::vector<Step> stepsOf(const JobRecord& job, const ClusterConfig& config);
 
 /// Returns the state of an unfinished step: pending if the step waits, else the state of its job.

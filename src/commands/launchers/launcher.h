@@ -50,7 +50,7 @@ Result<LaunchCommand> runjobCommand(const StepPlan& plan, const Words& extraArgu
 /// job.
 Result<> adaptToLauncher(const Invocation& invocation, const Options& options, const Job* job, JobRequest& request);
 
-/// Implements `srun --launch-cmd`. `job` is as above.
+/// Implements `srun --launch-cmd`. `job` is the job that gets the step, or null for a new job.
 Result<> printLaunchCommand(Invocation& invocation, const Options& options, const Job* job, const JobRequest& request);
 
 } // namespace toroid

@@ -31,11 +31,12 @@ Result<int> ranksPerNode(const StepPlan& plan)
 
 Result<> checkLauncherOptions(const Words& words)
 {
+    constexpr std::size_t shortestAbbreviation = 3; // Two dashes and a letter
     const Words nodeSelectionOptions{"--block", "--corner", "--shape"};
     for (const auto& word : words) {
         // An abbreviation such as `--blo` would choose nodes too.
         if (std::ranges::any_of(nodeSelectionOptions, [&](const std::string& option) {
-                return abbreviates(splitKeyValue(word).key, option, 3);
+                return abbreviates(splitKeyValue(word).key, option, shortestAbbreviation);
             }))
             return fail("--launcher-opts can't have {}, as the step's nodes are chosen for it", excerpt(word));
     }

@@ -97,12 +97,13 @@ bool allowsExtent(const BlockRequest& request, const Coordinate& extent)
            || (request.rotates && std::ranges::is_permutation(extent, *request.extent));
 }
 
-/// Returns the shapes to try: the one that was asked for, then its rotations, then those that fill the most lines.
+/// Returns the shapes to try: the one that was asked for, then its rotations, then those with the fewest dimensions
+/// that span only a part of the machine.
 std::vector<BlockShape> shapesToTry(const BlockRequest& request, const BlockDesign& design)
 {
     const auto& machine = design.config().blueGene().shape;
     std::vector<BlockShape> shapes;
-    // Every extent that fits is a midplane's coordinates plus one.
+    // Adding one to each midplane's coordinates lists every extent that fits the machine.
     for (int midplane = 0; midplane < machine.midplaneCount(); ++midplane) {
         auto extent = machine.coordinateOf(midplane);
         std::ranges::for_each(extent, [](int& length) { ++length; });
@@ -110,11 +111,12 @@ std::vector<BlockShape> shapesToTry(const BlockRequest& request, const BlockDesi
             shapes.push_back({extent, request.connections.value_or(design.defaultConnections(extent))});
     }
     std::ranges::sort(shapes, {}, [&](const BlockShape& shape) {
-        int shortDimensions = 0;
+        int partialDimensions = 0;
         for (int dimension = 0; dimension < torusDimensions; ++dimension)
-            shortDimensions += shape.extent[dimension] > 1 && shape.extent[dimension] < machine.size[dimension] ? 1 : 0;
+            partialDimensions +=
+                shape.extent[dimension] > 1 && shape.extent[dimension] < machine.size[dimension] ? 1 : 0;
         const auto wanted = request.extent.value_or(shape.extent);
-        return std::tuple(shape.extent != wanted, !std::ranges::is_permutation(shape.extent, wanted), shortDimensions,
+        return std::tuple(shape.extent != wanted, !std::ranges::is_permutation(shape.extent, wanted), partialDimensions,
                           shape.extent);
     });
     return shapes;
@@ -178,11 +180,11 @@ Result<BlockDesign::Line> placeAnywhere(const std::vector<BlockShape>& shapes, c
         return fail("the block needs {} midplane(s), and only {} are free", request.midplanes, freeMidplanes.count());
 
     BlockFinder finder(TorusLines(torus.shape), freeMidplanes, busyCables);
-    PerDimension<bool> gapsAllowed{};
-    std::ranges::transform(torus.denyPassthrough, gapsAllowed.begin(), std::logical_not());
-    for (const auto& gaps : {PerDimension<bool>{}, gapsAllowed}) {
+    PerDimension<bool> passthroughAllowed{};
+    std::ranges::transform(torus.denyPassthrough, passthroughAllowed.begin(), std::logical_not());
+    for (const auto& mayPassThrough : {PerDimension<bool>{}, passthroughAllowed}) {
         for (const auto& shape : shapes) {
-            if (const auto positions = finder.find(shape, {}, gaps))
+            if (const auto positions = finder.find(shape, {}, mayPassThrough))
                 return lineAt(*positions, request, torus.shape);
         }
     }

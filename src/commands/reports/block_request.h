@@ -8,24 +8,26 @@ namespace toroid {
 /// What `create` or `copy` asks for in `smap -Dc`.
 struct BlockRequest {
     int midplanes = 1;
-    /// Without it, any shape with that many midplanes will do.
+    /// If no extent is given, any shape with that many midplanes will do.
     std::optional<Coordinate> extent;
     /// The block's first corner.
     std::optional<Coordinate> start;
-    /// Without them, the block is wired as a job's would be.
+    /// If no connections are given, the block is wired as a job's would be.
     std::optional<Connections> connections;
+    /// Whether the extent's lengths may be used in any order of dimensions.
     bool rotates = false;
+    /// Whether any other extent with as many midplanes may be used.
     bool elongates = false;
     bool isSmall = false;
     SmallBlocks smallBlocks;
     Images images;
 };
 
-/// Parses the words after `create`. Small blocks that leave part of their midplane over are filled up.
+/// Parses the words after `create`. If the small blocks leave part of their midplane unused, more are added to fill it.
 Result<BlockRequest> parseBlockRequest(std::span<const std::string> words, const TorusConfig& torus);
 
-/// Returns the line of a new block that shares no midplane or cable with the design's, and has no midplane that is
-/// down. Only a request with a start may share them, if the layout is Overlap.
+/// Returns the bluegene.conf line of a new block that has no midplane that is down. It shares no midplane or cable with
+/// the design's blocks, unless the request has a start and the layout is Overlap.
 Result<BlockDesign::Line> placeBlock(const BlockRequest& request, const BlockDesign& design, const Bitset& down);
 
 } // namespace toroid

@@ -6,7 +6,8 @@ namespace {
 
 using MidplanePieces = std::vector<std::pair<Bitset, NodePart>>;
 
-/// Splits each piece into the c-nodes outside `members` and those inside, and lets `mark` change the latter's part.
+/// Splits each piece into the c-nodes outside `members` and those inside, and calls `mark` on the NodePart of those
+/// inside.
 void splitPieces(MidplanePieces& pieces, const Bitset& members, const auto& mark)
 {
     MidplanePieces result;

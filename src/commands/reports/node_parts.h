@@ -21,7 +21,7 @@ struct NodePart {
     const Reservation* reservation = nullptr;
 };
 
-/// Returns the parts of a node, which is one unless it is a midplane. `outage` is that of the state.
+/// Returns the parts of a node. Only a midplane can have more than one. `outage` must be `state.outage()`.
 std::vector<NodePart> partsOfNode(int node, const ClusterState& state, const Outage& outage);
 
 } // namespace toroid

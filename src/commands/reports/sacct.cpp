@@ -139,7 +139,7 @@ std::string frequency(const SacctRow& row)
 std::string exitCode(const SacctRow& row)
 {
     if (row.job.state == JobState::OutOfMemory && (row.step == nullptr || row.step->number == batchStep))
-        return "0:125";
+        return "0:125"; // Slurm's code for a job that ran out of memory
     const bool showsSignal = row.step != nullptr || row.isObserved || row.job.state == JobState::Failed;
     return fmt::format("{}:{}", row.step != nullptr ? row.step->exitCode : row.job.exitCode,
                        showsSignal ? row.measured().signal : 0);
@@ -305,7 +305,7 @@ Result<std::vector<JobRecord>> runsOfSelectedJobs(Invocation& invocation, const 
 }
 
 /// Returns true if both records are runs of one job. Job ids wrap around, so an equal id isn't enough.
-bool isEarlierRun(const JobRecord& laterRun, const JobRecord& run)
+bool areRunsOfOneJob(const JobRecord& laterRun, const JobRecord& run)
 {
     const bool ranAgain = run.state == JobState::Requeued
                           || laterRun.submitted - run.ended.value_or(laterRun.submitted) < std::chrono::days(1);
@@ -317,7 +317,7 @@ std::vector<JobRecord> keepLastRunOfEachJob(std::vector<JobRecord> runs)
 {
     std::vector<JobRecord> lastRuns;
     for (auto& run : runs) {
-        if (!lastRuns.empty() && isEarlierRun(run, lastRuns.back()))
+        if (!lastRuns.empty() && areRunsOfOneJob(run, lastRuns.back()))
             lastRuns.pop_back();
         lastRuns.push_back(std::move(run));
     }

@@ -103,8 +103,9 @@ Cell stateCell(const SinfoRow& row, std::string_view (*name)(NodeState))
     constexpr std::array ranks{Down,    Idle,    Allocated, Mixed,       Reserved, Fail,
                                Failing, Drained, Draining,  Maintenance, Invalid,  Error};
     const auto state = row.parts.front().state;
+    const bool usesLongNames = name(Allocated) == nameOf(Allocated);
     if (state == Idle && row.idleIsUnknown)
-        return {name(Allocated) == nameOf(Allocated) ? "unknown" : "unk", 0};
+        return {usesLongNames ? "unknown" : "unk", 0};
     const auto* reservation = row.parts.front().reservation;
     const bool hasMaintenanceSuffix =
         reservation != nullptr && reservation->flags.maintenance && state != Maintenance && state != Invalid;
@@ -228,14 +229,15 @@ constexpr std::string_view rangedLetters = "cdmwXYZz";
 
 std::string defaultSinfoFormat(const Options& options, const ClusterState& state)
 {
-    std::size_t partition = 9;
+    std::size_t partitionWidth = 9;
     for (const auto& entry : state.partitions)
-        partition = std::max(
-            partition, options.allows("partition", entry.name) ? entry.name.size() + (entry.isDefault ? 1 : 0) : 0);
-    std::size_t node = 9;
+        partitionWidth =
+            std::max(partitionWidth,
+                     options.allows("partition", entry.name) ? entry.name.size() + (entry.isDefault ? 1 : 0) : 0);
+    std::size_t nodeWidth = 9;
     bool hasTmpDisk = false;
     for (const auto& entry : state.config->nodes.list()) {
-        node = std::max(node, entry.name.size());
+        nodeWidth = std::max(nodeWidth, entry.name.size());
         hasTmpDisk = hasTmpDisk || entry.tmpDiskMb > 0;
     }
 
@@ -243,12 +245,12 @@ std::string defaultSinfoFormat(const Options& options, const ClusterState& state
     if (options.has("list-reasons"))
         return isLongFormat ? "%20E %12u %19H %6t %N" : "%20E %9u %19H %N";
     if (options.has("summarize"))
-        return fmt::format("%{}P %.5a %.10l %.16F %N", partition);
+        return fmt::format("%{}P %.5a %.10l %.16F %N", partitionWidth);
     if (options.has("Node"))
-        return fmt::format("%{}N %.6D %.{}P {}", node, partition,
+        return fmt::format("%{}N %.6D %.{}P {}", nodeWidth, partitionWidth,
                            isLongFormat ? fmt::format("%.11T %4c %.8z %.6m{} %.6w %.8f %20E", hasTmpDisk ? " %.8d" : "")
                                         : "%6t");
-    return fmt::format("%{}P %.5a %.10l {} %N", partition,
+    return fmt::format("%{}P %.5a %.10l {} %N", partitionWidth,
                        isLongFormat ? "%.10s %.4r %.8h %.10g %.6D %.11T" : "%.6D %.6t");
 }
 
@@ -308,6 +310,7 @@ Result<std::vector<NodePart>> selectParts(const ClusterState& state, const Optio
     const bool needsAllStates = list.find('&') != std::string::npos;
     std::ranges::replace(list, '&', ',');
     auto requestedStates = listItems(list);
+    // With idleIsUnknown, idle nodes are shown as unknown, so `-t unknown` must select them and `-t idle` must not.
     for (auto& word : requestedStates) {
         if (idleIsUnknown && contains({"idle", "unk", "unknown"}, word))
             word = word == "idle" ? "unknown" : "idle";

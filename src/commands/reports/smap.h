@@ -43,7 +43,7 @@ struct SmapTable {
 /// The lines that smap shows.
 struct SmapText {
     Words picture;
-    /// Empty without a header.
+    /// The table's heading line. It is empty with `--noheader`.
     std::string header;
     Words rows;
 
@@ -56,7 +56,7 @@ SmapText drawSmap(const SmapTable& table, const Bitset& outOfService, const Toru
                   const SmapSettings& settings);
 Result<SmapText> drawSmap(const ClusterState& state, const SmapSettings& settings);
 
-/// Turns a midplane's name into its rack and midplane, or back. Returns a sentence.
+/// Turns a midplane's name into its location, or back. Returns a sentence such as `R00-M0 is bgq0000`.
 Result<std::string> resolveMidplane(const std::string& name, const ClusterConfig& config);
 
 } // namespace toroid

@@ -146,16 +146,16 @@ Result<> SmapDesign::copy(Arguments arguments)
         return fail("it takes a block's id and a count");
     const int count = TRY(parseCount(arguments.empty() ? "1" : arguments.front(), 1));
 
-    const auto& model = m_design.lines[index];
-    if (model.midplanes.empty())
-        return fail("{} is no valid block", m_design.originalTextOf(model));
-    BlockRequest request{.midplanes = model.midplanes.count(),
-                         .isSmall = !model.smallBlocks.empty(),
-                         .smallBlocks = model.smallBlocks,
-                         .images = model.images};
+    const auto& original = m_design.lines[index];
+    if (original.midplanes.empty())
+        return fail("{} is no valid block", m_design.originalTextOf(original));
+    BlockRequest request{.midplanes = original.midplanes.count(),
+                         .isSmall = !original.smallBlocks.empty(),
+                         .smallBlocks = original.smallBlocks,
+                         .images = original.images};
     if (!request.isSmall) {
-        request.extent = m_design.config().blueGene().shape.extentOf(model.midplanes);
-        request.connections = model.connections;
+        request.extent = m_design.config().blueGene().shape.extentOf(original.midplanes);
+        request.connections = original.connections;
     }
     auto newDesign = m_design;
     for (int made = 0; made < count; ++made) {
@@ -247,7 +247,8 @@ Result<SmapDesign::Reply> SmapDesign::save(Arguments arguments)
 
 Result<> SmapDesign::accept(BlockDesign newDesign)
 {
-    // A design that is already invalid, as a machine of one node board is after `clear`, must stay open to repair.
+    // Any change to a design that is already invalid is accepted, so that the user can repair it. For example, `clear`
+    // makes the design of a machine with one node board invalid.
     if (const auto loaded = newDesign.load(); !loaded && m_design.load())
         return tl::make_unexpected(loaded.error());
     m_design = std::move(newDesign);

@@ -37,7 +37,7 @@ private:
     Result<> load(Arguments arguments);
     Result<Reply> save(Arguments arguments);
 
-    /// Replaces the design by one with more lines or another layout, unless that would keep it from loading.
+    /// Replaces the design by one with more lines or another layout, unless that would make its bluegene.conf invalid.
     Result<> accept(BlockDesign newDesign);
     void giveIdsToNewLines();
     [[nodiscard]] Result<std::size_t> indexOfId(const std::string& id) const;
@@ -46,7 +46,7 @@ private:
     BlockDesign m_design;
     BlockDesign m_savedDesign;
     Bitset m_down;
-    /// One for each line. A line keeps its id when others are deleted.
+    /// The id of each block line in m_design. A line keeps its id when others are deleted.
     Words m_ids;
     std::size_t m_idsGiven = 0;
 };

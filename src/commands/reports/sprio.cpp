@@ -41,7 +41,10 @@ Cell weightedCell(double factor, int weight)
 
 Cell normalisedCell(const SprioRow& row, double factor, int weight)
 {
-    return row.job != nullptr ? Cell(fmt::format("{:.7f}", factor), std::llrint(factor * 1e15)) : Cell::number(weight);
+    // Cells are sorted by a whole number.
+    constexpr double ranksPerUnit = 1e15;
+    return row.job != nullptr ? Cell(fmt::format("{:.7f}", factor), std::llrint(factor * ranksPerUnit))
+                              : Cell::number(weight);
 }
 
 Cell tresCell(const SprioRow& row, bool appliesWeights)
@@ -68,7 +71,7 @@ Cell idCell(const SprioRow& row)
 Cell normalisedPriority(const SprioRow& row)
 {
     return row.job != nullptr
-               ? Cell(fmt::format("{:.14f}", static_cast<double>(row.priority()) / 0xFFFF'FFFF), row.priority())
+               ? Cell(fmt::format("{:.14f}", static_cast<double>(row.priority()) / priorityScale), row.priority())
                : "";
 }
 

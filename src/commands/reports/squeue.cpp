@@ -147,7 +147,7 @@ constexpr auto squeueFields = std::to_array<Field<SqueueRow>>({
     {{'S', "StartTime", "START_TIME"}, [](const SqueueRow& r) { return Cell::time(r.job.expectedStart(), "N/A"); }},
     {{'e', "EndTime", "END_TIME"}, [](const SqueueRow& r) { return Cell::time(r.job.expectedEnd(), "N/A"); }},
     {{'Q', "PriorityLong", "PRIORITY"}, [](const SqueueRow& r) { return Cell::number(r.priority()); }},
-    {{'p', "Priority", "PRIORITY"}, [](const SqueueRow& r) { return Cell(fmt::format("{:.14f}", static_cast<double>(r.priority()) / 0xFFFF'FFFF), r.priority()); }},
+    {{'p', "Priority", "PRIORITY"}, [](const SqueueRow& r) { return Cell(fmt::format("{:.14f}", static_cast<double>(r.priority()) / priorityScale), r.priority()); }},
     {{'Z', "WorkDir", "WORK_DIR"}, [](const SqueueRow& r) -> Cell { return orNull(r.request.workDirectory); }},
     {{'q', "QOS", "QOS"}, [](const SqueueRow& r) -> Cell { return orNull(r.job.terms.qos); }},
     {{'g', "GroupName", "GROUP"}, [](const SqueueRow& r) -> Cell { return r.request.group.empty() ? r.request.user : r.request.group; }},
@@ -195,7 +195,7 @@ std::string_view defaultSqueueFormat(const Options& options)
 
 Result<std::vector<JobSelector>> parseSqueueSelectors(const Options& options)
 {
-    // As in Slurm, `-s 7.0` works although the option's value is optional.
+    // An optional value must be attached to its option, so the id in `-s 7.0` is an operand. Slurm accepts that too.
     auto words = options.has("steps") ? options.operands() : Words();
     if (!options.has("steps"))
         TRY(options.refuseOperands());

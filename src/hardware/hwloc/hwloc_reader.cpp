@@ -17,6 +17,10 @@ using Kind = TopologyPart::Kind;
 using Parts = std::vector<TopologyPart>;
 using Handle = std::unique_ptr<hwloc_topology, decltype(&hwloc_topology_destroy)>;
 
+constexpr int nvidiaVendorId = 0x10de;
+constexpr int amdVendorId = 0x1002;
+constexpr int intelVendorId = 0x8086;
+
 std::string_view textOf(const char* text)
 {
     return text != nullptr ? text : "";
@@ -43,8 +47,8 @@ std::vector<hwloc_obj_t> objectsOf(hwloc_topology_t topology, hwloc_obj_type_t t
     return objects;
 }
 
-/// Returns `cuda` for cuda0. Returns empty unless the device is a GPU's compute interface, because a BMC has a `card0`
-/// too.
+/// Returns `cuda` for cuda0. Returns empty unless the device is a GPU's compute interface. A display device such as
+/// `card0` doesn't count, because a server's management controller has one too.
 std::string_view computeInterfaceOf(hwloc_obj_t device)
 {
     if (device->type != HWLOC_OBJ_OS_DEVICE)
@@ -64,11 +68,12 @@ bool isIntegrated(hwloc_obj_t device)
         return false;
     const auto& pci = device->attr->pcidev;
     const auto idIsWithin = [id = int{pci.device_id}](int first, int last) { return first <= id && id <= last; };
-    if (pci.vendor_id == 0x8086)
+    // Intel's integrated graphics are always at PCI address 00:02.
+    if (pci.vendor_id == intelVendorId)
         return pci.bus == 0 && pci.dev == 2;
     // AMD's integrated graphics sit behind a bridge like any card, so only the device id identifies them. All since
     // Kaveri are in the first range.
-    return pci.vendor_id == 0x1002
+    return pci.vendor_id == amdVendorId
            && (idIsWithin(0x1000, 0x1fff) || idIsWithin(0x9610, 0x964f) || idIsWithin(0x9710, 0x99ff));
 }
 
@@ -80,12 +85,11 @@ bool looksLikeGpu(const hwloc_obj_attr_u::hwloc_pcidev_attr_s& pci)
     constexpr int otherDisplay = 0x0380;
     constexpr int accelerator = 0x1200;
     switch (pci.vendor_id) {
-    case 0x10de: // NVIDIA
-        return pci.class_id == vga || pci.class_id == controller3d;
-    case 0x1002: // AMD, whose ES1000 and Rage XL were the consoles of servers
+    case nvidiaVendorId: return pci.class_id == vga || pci.class_id == controller3d;
+    case amdVendorId: // The two excluded devices, ES1000 and Rage XL, only drove the consoles of servers.
         return (pci.class_id == vga && pci.device_id != 0x515e && pci.device_id != 0x4752)
                || pci.class_id == controller3d || pci.class_id == otherDisplay || pci.class_id == accelerator;
-    case 0x8086: // Intel, whose integrated graphics are on bus 0
+    case intelVendorId: // Integrated graphics are on bus 0.
         return (pci.class_id == vga || pci.class_id == otherDisplay) && pci.bus != 0;
     default: return pci.class_id == controller3d;
     }

@@ -112,8 +112,8 @@ private:
 
     /// In hwloc 1, NUMA nodes contain their CPUs or are missing altogether, and all caches have one type.
     bool m_isVersion1;
-    Bitmap m_threads = emptyBitmap();
-    Bitmap m_numaNodes = emptyBitmap();
+    Bitmap m_seenThreads = emptyBitmap();
+    Bitmap m_seenNumaNodes = emptyBitmap();
 };
 
 Result<hwloc_obj_type_t> Rewriter::parseType(const XmlElement& element) const
@@ -158,7 +158,7 @@ Result<> Rewriter::writeSets(const XmlElement& element, Object& object)
         return {};
 
     const auto* objectSet = isThread ? object.cpus.get() : nodes.get();
-    auto* seenSet = isThread ? m_threads.get() : m_numaNodes.get();
+    auto* seenSet = isThread ? m_seenThreads.get() : m_seenNumaNodes.get();
     const auto index = parseInteger(trimmed(element["os_index"]));
     if (hwloc_bitmap_weight(objectSet) != 1 || index != hwloc_bitmap_first(objectSet) || index > largestIndex)
         return failAtLine(element.line, "this {}'s os_index and {} disagree", element["type"],
@@ -218,10 +218,10 @@ Result<Object> Rewriter::rewrite(const XmlElement& element, const Object* parent
 Result<std::string> Rewriter::rewriteMachine(const XmlElement& element)
 {
     auto machine = TRY(rewrite(element, nullptr));
-    if (hwloc_bitmap_iszero(m_threads.get()) != 0)
+    if (hwloc_bitmap_iszero(m_seenThreads.get()) != 0)
         return failAtLine(element.line, "the machine has no CPUs (objects of type PU)");
-    if (hwloc_bitmap_iszero(m_numaNodes.get()) == 0) {
-        if (hwloc_bitmap_isincluded(m_numaNodes.get(), TRY(parseMask(element, "nodeset")).get()) == 0)
+    if (hwloc_bitmap_iszero(m_seenNumaNodes.get()) == 0) {
+        if (hwloc_bitmap_isincluded(m_seenNumaNodes.get(), TRY(parseMask(element, "nodeset")).get()) == 0)
             return failAtLine(element.line, "the machine's nodeset lacks some of its NUMA nodes");
     } else if (!m_isVersion1) {
         return failAtLine(element.line, "the machine has no NUMA node");

@@ -41,10 +41,10 @@ void addToCounts(const TopologyPart& part, TopologyCounts& counts)
         addToCounts(child, counts);
 }
 
-/// Divides `total` evenly, and gives the remainder to the first shares.
-std::int64_t evenShare(std::int64_t total, int shares, int index)
+/// Returns part number `index` of `total` divided evenly. The first parts get the remainder.
+std::int64_t evenPart(std::int64_t total, int partCount, int index)
 {
-    return total / shares + (index < total % shares ? 1 : 0);
+    return total / partCount + (index < total % partCount ? 1 : 0);
 }
 
 TopologyPart makeCorePart(const NodeConfig& node, int number)
@@ -66,7 +66,7 @@ void addSockets(const NodeConfig& node, TopologyPart& machine)
     for (int socket = 0; socket < node.sockets; ++socket) {
         TopologyPart package{.kind = Kind::Package, .number = socket};
         if (socketsHaveMemory)
-            package.parts.push_back(makeMemoryPart(socket, evenShare(node.memoryMb, node.sockets, socket)));
+            package.parts.push_back(makeMemoryPart(socket, evenPart(node.memoryMb, node.sockets, socket)));
         for (int core = 0; core < node.coresPerSocket; ++core)
             package.parts.push_back(makeCorePart(node, socket * node.coresPerSocket + core));
         machine.parts.push_back(std::move(package));
@@ -95,14 +95,14 @@ TopologyPart makeKnlPackage(const NodeConfig& node, int clusters, std::int64_t h
         if (clusters > 1)
             package.parts.push_back({.kind = Kind::Group, .number = cluster, .name = "Cluster"});
         auto& parts = clusters > 1 ? package.parts.back().parts : package.parts;
-        parts.push_back(makeMemoryPart(cluster, evenShare(node.memoryMb, clusters, cluster)));
+        parts.push_back(makeMemoryPart(cluster, evenPart(node.memoryMb, clusters, cluster)));
         if (hbmMb > 0)
-            parts.push_back(makeMemoryPart(clusters + cluster, evenShare(hbmMb, clusters, cluster), true));
+            parts.push_back(makeMemoryPart(clusters + cluster, evenPart(hbmMb, clusters, cluster), true));
         if (cacheMb > 0)
             parts.push_back({.kind = Kind::MemorySideCache,
                              .number = cluster,
-                             .bytes = evenShare(cacheMb, clusters, cluster) * bytesPerMb});
-        for (auto remainingCount = evenShare(tiles, clusters, cluster); remainingCount > 0; --remainingCount)
+                             .bytes = evenPart(cacheMb, clusters, cluster) * bytesPerMb});
+        for (auto remainingCount = evenPart(tiles, clusters, cluster); remainingCount > 0; --remainingCount)
             parts.push_back(makeTilePart(node, nextTile++));
     }
     return package;
@@ -153,17 +153,17 @@ KnlMode modeFrom(const Result<std::string_view>& attribute, std::string_view inf
 
 /// Without the mode attributes, hwloc often can't see the cache either. The cache is then taken to be the MCDRAM that
 /// doesn't appear as memory.
-std::int64_t cacheBytesOf(const TopologyCounts& shape)
+std::int64_t cacheBytesOf(const TopologyCounts& counts)
 {
-    return shape.memorySideCacheBytes > 0 ? shape.memorySideCacheBytes
-                                          : std::max<std::int64_t>(usualMcdramBytes - shape.hbmBytes, 0);
+    return counts.memorySideCacheBytes > 0 ? counts.memorySideCacheBytes
+                                           : std::max<std::int64_t>(usualMcdramBytes - counts.hbmBytes, 0);
 }
 
-std::int64_t mcdramBytesOf(const TopologyCounts& shape, std::string_view mode)
+std::int64_t mcdramBytesOf(const TopologyCounts& counts, std::string_view mode)
 {
     if (mode == "cache")
-        return cacheBytesOf(shape);
-    return mode == "equal" ? shape.hbmBytes * 2 : mode == "split" ? shape.hbmBytes / 3 * 4 : shape.hbmBytes;
+        return cacheBytesOf(counts);
+    return mode == "equal" ? counts.hbmBytes * 2 : mode == "split" ? counts.hbmBytes / 3 * 4 : counts.hbmBytes;
 }
 
 } // namespace
@@ -191,8 +191,9 @@ std::string_view mcdramModeOf(std::int64_t hbm, std::int64_t cache)
 {
     if (hbm <= 0)
         return cache > 0 ? "cache" : "";
-    const double share = static_cast<double>(cache) / static_cast<double>(hbm + cache);
-    return share < 0.125 ? "flat" : share < 0.375 ? "split" : "equal";
+    const double cacheFraction = static_cast<double>(cache) / static_cast<double>(hbm + cache);
+    // The cache is 0% of the MCDRAM in flat mode, 25% in split and 50% in equal. The limits lie halfway between.
+    return cacheFraction < 0.125 ? "flat" : cacheFraction < 0.375 ? "split" : "equal";
 }
 
 NodeTopology topologyOf(const NodeConfig& node, std::string_view numaMode, std::int64_t hbmMb,
@@ -210,19 +211,19 @@ NodeTopology topologyOf(const NodeConfig& node, std::string_view numaMode, std::
     return topology;
 }
 
-KnlModes detectKnlModes(const TopologyCounts& shape, std::string_view memoryMode, std::string_view clusterMode)
+KnlModes detectKnlModes(const TopologyCounts& counts, std::string_view memoryMode, std::string_view clusterMode)
 {
     // When hwloc reads only CPUID, it invents one NUMA node without a size, whatever the modes are.
-    const bool showsMemory = shape.memoryBytes + shape.hbmBytes > 0;
-    const int clusters = shape.mcdramNodes > 0 ? shape.mcdramNodes : shape.numaNodes;
+    const bool showsMemory = counts.memoryBytes + counts.hbmBytes > 0;
+    const int clusters = counts.mcdramNodes > 0 ? counts.mcdramNodes : counts.numaNodes;
     const std::string_view numa = clusters == 4 ? "snc4" : clusters == 2 ? "snc2" : "";
 
     KnlModes modes{
         .mcdram = modeFrom(parseKeyword(memoryModes, trimmed(memoryMode)),
-                           showsMemory ? mcdramModeOf(shape.hbmBytes, cacheBytesOf(shape)) : ""),
+                           showsMemory ? mcdramModeOf(counts.hbmBytes, cacheBytesOf(counts)) : ""),
         .numa = modeFrom(parseKeyword(clusterModes, trimmed(clusterMode)), showsMemory ? numa : ""),
     };
-    modes.mcdramMb = mcdramBytesOf(shape, modes.mcdram.word) / bytesPerMb;
+    modes.mcdramMb = mcdramBytesOf(counts, modes.mcdram.word) / bytesPerMb;
     return modes;
 }
 

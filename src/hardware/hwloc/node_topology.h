@@ -86,6 +86,6 @@ NodeTopology topologyOf(const NodeConfig& node, std::string_view numaMode, std::
 
 /// Returns the modes that hwloc's MemoryMode and ClusterMode attributes name. If an attribute is empty or unknown, the
 /// mode is inferred from the NUMA nodes where possible.
-KnlModes detectKnlModes(const TopologyCounts& shape, std::string_view memoryMode, std::string_view clusterMode);
+KnlModes detectKnlModes(const TopologyCounts& counts, std::string_view memoryMode, std::string_view clusterMode);
 
 } // namespace toroid

@@ -28,6 +28,7 @@ private:
     const FeatureChoice& m_choice;
     /// With ModeAware=NO, a job that names modes treats all idle nodes alike, whatever their present modes.
     bool m_ignoresPresentModes = false;
+    /// Owns the configurations that the kinds in m_kinds point to.
     std::deque<NodeConfig> m_samples;
     std::vector<NodeKind> m_kinds;
 };

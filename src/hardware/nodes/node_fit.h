@@ -26,6 +26,7 @@ public:
     [[nodiscard]] std::int64_t jobGresWanted() const;
 
 private:
+    /// Returns how many CPUs are allocated together: one, a core's or a socket's.
     [[nodiscard]] int cpuUnit(const NodeConfig& node) const;
     [[nodiscard]] std::int64_t cpusPerTask(const NodeConfig& node) const;
     [[nodiscard]] std::int64_t freeCpus(const NodeConfig& node, const NodeShare& used) const;

@@ -6,12 +6,12 @@
 
 namespace toroid {
 
-void addToSize(JobSize& size, const NodeShare& share, int times)
+void addToSize(JobSize& size, const NodeShare& share, int nodeCount)
 {
-    size.cpus += std::int64_t{share.cpus + share.oversubscribedCpus} * times;
-    size.memoryMb += share.memoryMb * times;
+    size.cpus += std::int64_t{share.cpus + share.oversubscribedCpus} * nodeCount;
+    size.memoryMb += share.memoryMb * nodeCount;
     for (const auto& [name, amount] : share.gres.items)
-        size.gres.add(name, cappedProduct(amount, times));
+        size.gres.add(name, cappedProduct(amount, nodeCount));
 }
 
 NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>& kinds, const Demand& demand,
@@ -41,10 +41,12 @@ NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>&
     std::ranges::stable_sort(m_offers, {}, [&](const Offer& offer) {
         const bool isTooSmall = offer.room.tasks < tasksPerNode || offer.room.jobGres < gresPerNode;
         // Sharing CPUs slows jobs down, so it is a last resort.
-        const int overlap =
+        const int oversubscribedCpus =
             offer.used != nullptr && demand.use.oversubscription > 1 ? offer.used->oversubscribedCpus : 0;
-        const std::int64_t load = config.select.leastLoadedFirst ? -offer.room.tasks : offer.used == nullptr ? 1 : 0;
-        return std::tuple(offer.kind->readiness, offer.kind->sample->weight, overlap, isTooSmall, load);
+        const std::int64_t loadRank = config.select.leastLoadedFirst ? -offer.room.tasks
+                                      : offer.used == nullptr        ? 1
+                                                                     : 0;
+        return std::tuple(offer.kind->readiness, offer.kind->sample->weight, oversubscribedCpus, isTooSmall, loadRank);
     });
 }
 
@@ -67,22 +69,23 @@ int NodePicker::PickedNodes::takeNodes(const Offer& offer, const Bitset& allowed
     if (maxCount <= 0
         || (offer.used != nullptr && (!allowedNodes.contains(offer.used->node) || nodes.contains(offer.used->node))))
         return 0;
-    auto newNodes =
-        offer.used != nullptr
-            ? Bitset{offer.used->node}
-            : ((offer.idle & allowedNodes) - nodes).lowest(static_cast<int>(std::min<std::int64_t>(maxCount, 1 << 30)));
-    const int number = newNodes.count();
+    constexpr int moreThanAnyCluster = 1 << 30;
+    auto newNodes = offer.used != nullptr
+                        ? Bitset{offer.used->node}
+                        : ((offer.idle & allowedNodes) - nodes)
+                              .lowest(static_cast<int>(std::min<std::int64_t>(maxCount, moreThanAnyCluster)));
+    const int newNodeCount = newNodes.count();
     nodes |= newNodes;
-    count += number;
-    room.tasks += number * offer.room.tasks;
-    room.jobGres += number * offer.room.jobGres;
-    if (number > 0)
+    count += newNodeCount;
+    room.tasks += newNodeCount * offer.room.tasks;
+    room.jobGres += newNodeCount * offer.room.jobGres;
+    if (newNodeCount > 0)
         parts.emplace_back(&offer, std::move(newNodes));
-    return number;
+    return newNodeCount;
 }
 
 /// Required nodes count towards the quotas first. Nodes that need no reboot are given out before any are rebooted, so
-/// that no quota reboots a node that another could use as it is.
+/// that no quota reboots a node that another quota could use in its present modes.
 bool NodePicker::meetQuotas(PickedNodes& picked, const std::vector<const Offer*>& rankedOffers,
                             const Bitset& allowedNodes, const std::vector<FeatureChoice::Quota>& quotas) const
 {
@@ -177,16 +180,16 @@ Allocation NodePicker::distributeTasks(const PickedNodes& picked) const
             const NodeFit::Room extra{std::min(unassigned.tasks, offer->room.tasks - minTasks),
                                       std::min(unassigned.jobGres, offer->room.jobGres - minGres)};
             // Whole nodes need no NodeShare each, so those with the same load are handled together.
-            const int times = takesWholeNodes && extra.tasks == 0 && extra.jobGres == 0 ? remaining : 1;
+            const int nodeCount = takesWholeNodes && extra.tasks == 0 && extra.jobGres == 0 ? remaining : 1;
             auto share = m_fit.shareOn(*kind.sample, offer->used != nullptr ? *offer->used : NodeShare{*node++},
                                        {minTasks + extra.tasks, minGres + extra.jobGres});
             if (takesWholeNodes)
                 share.gres = kind.sample->gres;
-            addToSize(allocation.size, share, times);
+            addToSize(allocation.size, share, nodeCount);
             if (!takesWholeNodes)
                 allocation.resources.shares.push_back(std::move(share));
             unassigned = {unassigned.tasks - extra.tasks, unassigned.jobGres - extra.jobGres};
-            remaining -= times;
+            remaining -= nodeCount;
         }
     }
     std::ranges::sort(allocation.resources.shares, {}, &NodeShare::node);

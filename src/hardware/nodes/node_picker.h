@@ -10,6 +10,7 @@ enum class Readiness : std::uint8_t { Ready, Waking, NeedsReboot };
 
 /// A NodeKind is a set of nodes that are identical for placement while they are idle.
 struct NodeKind {
+    /// The configuration of one of the nodes, which stands for all of them.
     const NodeConfig* sample = nullptr;
     Bitset nodes;
     /// The modes in which the job would run. A node that could be rebooted appears in one kind for each outcome.
@@ -17,8 +18,8 @@ struct NodeKind {
     Readiness readiness = Readiness::Ready;
 };
 
-/// Adds the same share of `times` nodes to a job's size.
-void addToSize(JobSize& size, const NodeShare& share, int times);
+/// Adds `share` to a job's size once for each of `nodeCount` nodes.
+void addToSize(JobSize& size, const NodeShare& share, int nodeCount);
 
 /// Picks the nodes for one job at one time, and distributes its tasks over them. Idle nodes of one kind are handled
 /// together, so the cost doesn't grow with their number.

@@ -76,7 +76,7 @@ void NodePool::limitGrowth(Demand& demand, int nodeCount) const
     demand.maxNodes = std::min(demand.maxNodes, nodeCount);
 }
 
-/// A node that will be rebooted must be empty by then, however little of it the job wants.
+/// A node that will be rebooted must be empty when the job starts, however little of it the job wants.
 Resources NodePool::resourcesToKeepFree(Allocation&& allocation, const Demand& /*demand*/) const
 {
     auto& resources = allocation.resources;
@@ -114,7 +114,8 @@ Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes
         if (room.tasks > 0)
             minMemory = std::min(minMemory.value_or(kind.sample->memoryMb), kind.sample->memoryMb);
     }
-    // If no node suits the job, it counts as small. It is then refused for what it needs, not held for its size.
+    // If no node suits the job, its tasks count as needing one node. The job is then refused for the resource that the
+    // nodes lack, rather than left pending for exceeding a node limit.
     const auto nodesForWork = minMemory ? std::max(dividedRoundingUp(request.tasks, best.tasks),
                                                    dividedRoundingUp(fit.jobGresWanted(), best.jobGres))
                                         : 1;
@@ -257,6 +258,7 @@ bool NodePool::hasRoomFor(const Resources& wanted, const Resources& busy) const
 
 std::string NodePool::whyItCannotFit(const Demand& demand) const
 {
+    constexpr int bytesPerMegabyte = 1 << 20;
     const NodeFit fit(*demand.request, demand.use, m_config->select);
     int suitableNodeCount = 0;
     NodeConfig largest{.cpus = 0, .memoryMb = 0};
@@ -280,7 +282,7 @@ std::string NodePool::whyItCannotFit(const Demand& demand) const
         && (suitableNodeCount >= demand.minNodes || hbm->count > largest.gres[hbmGres]))
         return fmt::format("too few nodes have {} of HBM in the modes that the job allows; flat gives {}, equal half "
                            "of that, and cache none",
-                           formatMemory(dividedRoundingUp(hbm->count, 1 << 20)),
+                           formatMemory(dividedRoundingUp(hbm->count, bytesPerMegabyte)),
                            formatMemory(m_config->modes.mcdramMb));
     if (suitableNodeCount >= demand.minNodes && demand.topology != nullptr && demand.topology->isStrict())
         return DomainPlacer::whyItCannotFit(*demand.topology, demand.minNodes);

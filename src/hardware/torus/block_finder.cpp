@@ -28,14 +28,14 @@ int freeMidplanesIn(std::span<const std::uint8_t> cells)
 {
     int count = 0;
     for (const auto cell : cells)
-        count += cell / midplaneFree;
+        count += cell / midplaneFree; // 0 or 1, because midplaneFree is the highest bit in use
     return count;
 }
 
 LineMask consecutivePositions(int first, int count, int length)
 {
-    const auto run = wholeLine(count);
-    return ((run << first) | (run >> (length - first))) & wholeLine(length);
+    const auto range = wholeLine(count);
+    return ((range << first) | (range >> (length - first))) & wholeLine(length);
 }
 
 } // namespace
@@ -66,10 +66,10 @@ BlockFinder::BlockFinder(const TorusLines& lines, const Bitset& freeMidplanes, B
 }
 
 std::optional<BlockPositions> BlockFinder::find(const BlockShape& shape, const Bitset& requiredMidplanes,
-                                                const PerDimension<bool>& gapsAllowed)
+                                                const PerDimension<bool>& passthroughAllowed)
 {
     m_shape = shape;
-    m_gapsAllowed = gapsAllowed;
+    m_passthroughAllowed = passthroughAllowed;
     m_triesLeft = maxGappedTries;
     if (!fillStartGrid())
         return std::nullopt;
@@ -133,7 +133,7 @@ bool BlockFinder::search(int dimension, Grid grid)
         if ((positions & ~candidates) == 0 && (required & ~positions) == 0 && tryPositions(dimension, grid, positions))
             return true;
     }
-    const bool canHaveGaps = m_gapsAllowed[dimension] && extent > 1 && extent < length - 1;
+    const bool canHaveGaps = m_passthroughAllowed[dimension] && extent > 1 && extent < length - 1;
     return canHaveGaps && searchWithGaps(dimension, grid, required, candidates & ~required);
 }
 
@@ -143,7 +143,8 @@ bool BlockFinder::searchWithGaps(int dimension, Grid grid, LineMask chosenPositi
     if (missingPositions == 0) {
         // search() has already tried the consecutive sets, so only a set with a gap is tried here.
         const auto meshCables = cablesOnLine(chosenPositions, m_machine.size[dimension], Connection::Mesh);
-        return std::popcount(meshCables) >= m_shape.extent[dimension] && tryPositions(dimension, grid, chosenPositions);
+        const bool hasGap = std::popcount(meshCables) >= m_shape.extent[dimension];
+        return hasGap && tryPositions(dimension, grid, chosenPositions);
     }
     while (std::popcount(candidates) >= missingPositions && --m_triesLeft > 0) {
         const auto next = positionBit(std::countr_zero(candidates));

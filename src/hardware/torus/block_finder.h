@@ -29,9 +29,10 @@ public:
 
     BlockFinder(const TorusLines& lines, const Bitset& freeMidplanes, Bitset busyCables);
 
-    /// `gapsAllowed` says in which dimensions positions need not be consecutive.
+    /// `passthroughAllowed` says in which dimensions the block may skip midplanes, so that its positions aren't
+    /// consecutive.
     std::optional<BlockPositions> find(const BlockShape& shape, const Bitset& requiredMidplanes,
-                                       const PerDimension<bool>& gapsAllowed);
+                                       const PerDimension<bool>& passthroughAllowed);
 
 private:
     /// A Cell has one bit for the midplane and one for each cable that leaves it. A set bit means free.
@@ -62,7 +63,7 @@ private:
 
     BlockShape m_shape;
     PerDimension<LineMask> m_required{};
-    PerDimension<bool> m_gapsAllowed{};
+    PerDimension<bool> m_passthroughAllowed{};
     PerDimension<LineMask> m_chosenPositions{};
     int m_triesLeft = 0;
 };

@@ -10,9 +10,9 @@ constexpr std::size_t maxCachedSearches = 8192;
 
 } // namespace
 
-BlockSearches::BlockSearches(const TorusShape& machine, const PerDimension<bool>& gapsAllowed, bool usesCache)
+BlockSearches::BlockSearches(const TorusShape& machine, const PerDimension<bool>& passthroughAllowed, bool usesCache)
     : m_lines(machine)
-    , m_gapsAllowed(gapsAllowed)
+    , m_passthroughAllowed(passthroughAllowed)
     , m_usesCache(usesCache)
 {
 }
@@ -34,7 +34,7 @@ std::optional<Footprint> BlockSearches::search(const Query& query) const
 {
     BlockFinder finder(m_lines, query.freeMidplanes, query.busyCables);
     for (const auto& shape : *query.shapes) {
-        if (const auto block = finder.find(shape, query.requiredMidplanes, m_gapsAllowed))
+        if (const auto block = finder.find(shape, query.requiredMidplanes, m_passthroughAllowed))
             return block->footprint(m_lines.shape());
     }
     return std::nullopt;

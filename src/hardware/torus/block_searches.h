@@ -19,7 +19,7 @@ public:
         const Bitset& requiredMidplanes;
     };
 
-    BlockSearches(const TorusShape& machine, const PerDimension<bool>& gapsAllowed, bool usesCache);
+    BlockSearches(const TorusShape& machine, const PerDimension<bool>& passthroughAllowed, bool usesCache);
 
     /// The result is valid until the next call.
     const std::optional<Footprint>& find(const Query& query);
@@ -36,7 +36,7 @@ private:
     [[nodiscard]] std::optional<Footprint> search(const Query& query) const;
 
     TorusLines m_lines;
-    PerDimension<bool> m_gapsAllowed;
+    PerDimension<bool> m_passthroughAllowed;
     bool m_usesCache;
     /// The cache is indexed by the query's hash. A new search replaces the one in its slot.
     std::vector<std::unique_ptr<Entry>> m_cache;

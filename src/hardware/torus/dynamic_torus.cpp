@@ -18,22 +18,22 @@ std::vector<Coordinate> extentsOfVolume(int volume, const Coordinate& size)
     return extents;
 }
 
-/// Halves a range of c-nodes until `mustSplit` is false for it, and adds those parts to `hosts`. A part of the smallest
-/// block size that would still have to be split is dropped.
-void addHostBlocks(std::vector<Footprint>& hosts, int midplane, int first, int count, int smallest,
-                   const auto& mustSplit)
+/// Halves a range of c-nodes until `mustSplit` is false for it, and adds those parts to `enclosingBlocks`. A part of
+/// the smallest block size that would still have to be split is dropped.
+void addEnclosingBlocks(std::vector<Footprint>& enclosingBlocks, int midplane, int first, int count, int smallest,
+                        const auto& mustSplit)
 {
-    auto run = Footprint::inside(midplane, first, count);
-    if (!mustSplit(run)) {
-        hosts.push_back(std::move(run));
+    auto range = Footprint::inside(midplane, first, count);
+    if (!mustSplit(range)) {
+        enclosingBlocks.push_back(std::move(range));
     } else if (count > smallest) {
-        addHostBlocks(hosts, midplane, first, count / 2, smallest, mustSplit);
-        addHostBlocks(hosts, midplane, first + count / 2, count / 2, smallest, mustSplit);
+        addEnclosingBlocks(enclosingBlocks, midplane, first, count / 2, smallest, mustSplit);
+        addEnclosingBlocks(enclosingBlocks, midplane, first + count / 2, count / 2, smallest, mustSplit);
     }
 }
 
 /// Returns the midplanes on which new blocks should not be built, because later jobs may reuse the booted blocks there.
-Bitset bootedMidplanes(const Demand& demand)
+Bitset bootedMidplanesToAvoid(const Demand& demand)
 {
     Bitset booted;
     for (const auto& block : demand.blocks) {
@@ -57,7 +57,7 @@ std::vector<int> DynamicTorus::blockSizes() const
 }
 
 /// A range of sizes gets the smallest block size within it.
-int DynamicTorus::queuedSize(const JobRequest& request, int minimum, int maximum) const
+int DynamicTorus::sizeWhilePending(const JobRequest& request, int minimum, int maximum) const
 {
     const int computeNodesPerMidplane = config().computeNodesPerMidplane;
     const auto blockMidplanes = minimum > computeNodesPerMidplane && maximum > minimum
@@ -68,22 +68,23 @@ int DynamicTorus::queuedSize(const JobRequest& request, int minimum, int maximum
                : minimum;
 }
 
-/// The host is the whole midplane, unless parts of it have failed or smaller blocks on it still have jobs.
+/// The enclosing block is the whole midplane, unless parts of it have failed or smaller blocks on it still have jobs.
 std::vector<Footprint> DynamicTorus::blocksForSubBlockJobs(int midplane, const Demand& demand,
                                                            const Resources& busy) const
 {
-    std::vector<Footprint> hosts;
-    addHostBlocks(hosts, midplane, 0, midplaneSize, config().smallestBlock(), [&](const Footprint& run) {
-        return demand.outage.affects(run) || std::ranges::any_of(demand.blocks, [&](const Block& block) {
-                   return block.isActive() && block.footprint.isSmall() && block.footprint.overlaps(run)
-                          && block.footprint != run && hasJobsInBlock(block.footprint, busy);
-               });
-    });
-    return hosts;
+    std::vector<Footprint> enclosingBlocks;
+    addEnclosingBlocks(
+        enclosingBlocks, midplane, 0, midplaneSize, config().smallestBlock(), [&](const Footprint& range) {
+            return demand.outage.affects(range) || std::ranges::any_of(demand.blocks, [&](const Block& block) {
+                       return block.isActive() && block.footprint.isSmall() && block.footprint.overlaps(range)
+                              && block.footprint != range && hasJobsInBlock(block.footprint, busy);
+                   });
+        });
+    return enclosingBlocks;
 }
 
-/// Each line is wired on its own, as for a job that names no connection type. For a box, that gives its block's cables.
-/// For any other set, it covers the boxes within it.
+/// Each line is wired on its own, as for a job that names no connection type. If the midplanes form a box, the result
+/// is the cables of that block. Otherwise it includes the cables of every box among them.
 Bitset DynamicTorus::cablesWithin(const Bitset& midplanes) const
 {
     const auto& machine = config().shape;
@@ -114,11 +115,11 @@ LineMask DynamicTorus::defaultCablesOnLine(LineMask members, int dimension) cons
     if (!config().denyPassthrough[dimension])
         return cablesOnLine(members, length, config().defaultConnections[dimension]);
     // Without passthrough, only neighbours can be joined.
-    const LineMask beforeMembers = (members >> 1U) | ((members & 1U) != 0 ? positionBit(length - 1) : 0);
-    return members & beforeMembers;
+    const LineMask positionsBeforeMembers = (members >> 1U) | ((members & 1U) != 0 ? positionBit(length - 1) : 0);
+    return members & positionsBeforeMembers;
 }
 
-PerDimension<bool> DynamicTorus::gapsAllowed() const
+PerDimension<bool> DynamicTorus::passthroughAllowed() const
 {
     PerDimension<bool> allowed{};
     std::ranges::transform(config().denyPassthrough, allowed.begin(), std::logical_not());
@@ -151,7 +152,7 @@ std::vector<BlockShape> DynamicTorus::shapesFor(const JobRequest& request, int m
     std::vector<BlockShape> shapes;
     for (const auto& extent : extentsOfVolume(midplanes, size)) {
         if (const auto shape = shapeWithConnections(extent, config().fromUserOrder(request.connections));
-            shape && hasGeometry(request, extent))
+            shape && matchesGeometry(request, extent))
             shapes.push_back(*shape);
     }
 
@@ -213,13 +214,13 @@ std::optional<Footprint> DynamicTorus::findSmallBlock(const Demand& demand, cons
             return block.footprint;
     }
     auto midplanes = freeParts.midplanesWithRoomFor(size);
-    std::ranges::stable_partition(midplanes, [avoided = bootedMidplanes(demand) & freeParts.midplanes()](int midplane) {
-        return !avoided.contains(midplane);
-    });
+    std::ranges::stable_partition(midplanes, [avoided = bootedMidplanesToAvoid(demand) & freeParts.midplanes()](
+                                                 int midplane) { return !avoided.contains(midplane); });
     for (const int midplane : midplanes) {
         const auto free = freeParts.computeNodesOn(midplane);
         for (int first = 0; first < midplaneSize; first += size) {
-            if (free.nextGap(first) >= first + size)
+            const bool rangeIsFree = free.nextGap(first) >= first + size;
+            if (rangeIsFree)
                 return Footprint::inside(midplane, first, size);
         }
     }
@@ -253,7 +254,7 @@ std::optional<Allocation> DynamicTorus::placeLargeBlock(const Demand& demand, co
     auto allocation = placeAmong(freeParts.midplanes());
     if (!allocation || !demand.avoidsBootedBlocks)
         return allocation;
-    const auto booted = bootedMidplanes(demand);
+    const auto booted = bootedMidplanesToAvoid(demand);
     if (const auto unbootedMidplanes = freeParts.midplanes() - booted;
         allocation->footprint.midplanes.intersects(booted) && unbootedMidplanes.count() >= demand.minNodes) {
         if (auto unbootedAllocation = placeAmong(unbootedMidplanes))

@@ -30,17 +30,17 @@ public:
 
 protected:
     [[nodiscard]] std::vector<int> blockSizes() const override;
-    [[nodiscard]] int largestBlockFor(const JobRequest& /*request*/, const JobSize& size) const override
+    [[nodiscard]] int midplanesInLargestBlockFor(const JobRequest& /*request*/, const JobSize& size) const override
     {
         return size.nodes;
     }
-    [[nodiscard]] int queuedSize(const JobRequest& request, int minimum, int maximum) const override;
+    [[nodiscard]] int sizeWhilePending(const JobRequest& request, int minimum, int maximum) const override;
     [[nodiscard]] std::vector<Footprint> blocksForSubBlockJobs(int midplane, const Demand& demand,
                                                                const Resources& busy) const override;
 
 private:
     [[nodiscard]] LineMask defaultCablesOnLine(LineMask members, int dimension) const;
-    [[nodiscard]] PerDimension<bool> gapsAllowed() const;
+    [[nodiscard]] PerDimension<bool> passthroughAllowed() const;
     [[nodiscard]] std::optional<BlockShape> shapeWithConnections(const Coordinate& extent,
                                                                  const Connections& requestedConnections) const;
     [[nodiscard]] std::optional<Footprint> findSmallBlock(const Demand& demand, const FreeTorusParts& freeParts) const;
@@ -51,7 +51,7 @@ private:
     using ShapesKey = std::tuple<int, Connections, std::optional<Coordinate>, bool>;
     mutable std::map<ShapesKey, std::vector<BlockShape>> m_shapes;
     mutable const decltype(m_shapes)::value_type* m_lastShapes = nullptr;
-    mutable BlockSearches m_searches{config().shape, gapsAllowed(), usesCaches()};
+    mutable BlockSearches m_searches{config().shape, passthroughAllowed(), usesCaches()};
 };
 
 } // namespace toroid

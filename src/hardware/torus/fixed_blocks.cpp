@@ -9,7 +9,7 @@ namespace toroid {
 
 FixedBlocks::FixedBlocks(TorusConfig torus)
     : TorusHardware(std::move(torus))
-    , m_hostBlocks(config().shape.midplaneCount())
+    , m_enclosingBlocks(config().shape.midplaneCount())
 {
     if (!config().hasSubBlocks())
         return;
@@ -21,10 +21,12 @@ FixedBlocks::FixedBlocks(TorusConfig torus)
     });
     for (const auto* block : blocksBySize) {
         for (const int midplane : block->midplanes) {
-            auto& hosts = m_hostBlocks.at(midplane);
-            if (std::ranges::none_of(hosts, [&](const Footprint* host) { return host->overlaps(*block); })) {
-                hosts.push_back(block);
-                m_largestHostMidplanes = block->midplanes.count();
+            auto& enclosingBlocks = m_enclosingBlocks.at(midplane);
+            if (std::ranges::none_of(enclosingBlocks, [&](const Footprint* enclosingBlock) {
+                    return enclosingBlock->overlaps(*block);
+                })) {
+                enclosingBlocks.push_back(block);
+                m_midplanesInLargestEnclosingBlock = block->midplanes.count();
             }
         }
     }
@@ -33,8 +35,8 @@ FixedBlocks::FixedBlocks(TorusConfig torus)
 bool FixedBlocks::allowsSubBlockJobs(const Footprint& footprint) const
 {
     return std::ranges::all_of(footprint.midplanes, [&](int midplane) {
-        return std::ranges::any_of(m_hostBlocks.at(midplane),
-                                   [&](const Footprint* host) { return *host == footprint; });
+        return std::ranges::any_of(m_enclosingBlocks.at(midplane),
+                                   [&](const Footprint* enclosingBlock) { return *enclosingBlock == footprint; });
     });
 }
 
@@ -48,13 +50,13 @@ Bitset FixedBlocks::cablesWithin(const Bitset& midplanes) const
     return cables;
 }
 
-bool FixedBlocks::hostDisplacesBlockWithin(const Footprint& host, const Bitset& midplanes) const
+bool FixedBlocks::hostDisplacesBlockWithin(const Footprint& enclosingBlock, const Bitset& midplanes) const
 {
-    if (midplanes.empty() || host.midplanes.count() < 2)
+    if (midplanes.empty() || enclosingBlock.midplanes.count() < 2)
         return false;
     return std::ranges::any_of(config().blocks, [&](const BlockDefinition& block) {
-        return midplanes.containsAll(block.footprint.midplanes) && block.footprint != host
-               && block.footprint.clashesWith(host);
+        return midplanes.containsAll(block.footprint.midplanes) && block.footprint != enclosingBlock
+               && block.footprint.clashesWith(enclosingBlock);
     });
 }
 
@@ -66,14 +68,14 @@ std::vector<int> FixedBlocks::blockSizes() const
     return {sizes.begin(), sizes.end()};
 }
 
-int FixedBlocks::largestBlockFor(const JobRequest& request, const JobSize& size) const
+int FixedBlocks::midplanesInLargestBlockFor(const JobRequest& request, const JobSize& size) const
 {
     const int maximum =
         std::min(roundedSize(request.maxNodes) / config().computeNodesPerMidplane, config().shape.midplaneCount());
-    return std::max({size.nodes, maximum, size.nodes == 1 ? m_largestHostMidplanes : 1});
+    return std::max({size.nodes, maximum, size.nodes == 1 ? m_midplanesInLargestEnclosingBlock : 1});
 }
 
-int FixedBlocks::queuedSize(const JobRequest& request, int minimum, int maximum) const
+int FixedBlocks::sizeWhilePending(const JobRequest& request, int minimum, int maximum) const
 {
     std::optional<int> smallest;
     for (const auto& block : config().blocks) {
@@ -95,46 +97,51 @@ bool FixedBlocks::hasRequestedShape(const Footprint& footprint, const JobRequest
             && requestedConnections[dimension] != footprint.connections[dimension])
             return false;
     }
-    return hasGeometry(request, extent);
+    return matchesGeometry(request, extent);
 }
 
-std::vector<const Footprint*> FixedBlocks::hostBlocksOf(const Resources& resources) const
+std::vector<const Footprint*> FixedBlocks::enclosingBlocksOf(const Resources& resources) const
 {
-    std::vector<const Footprint*> hosts;
+    std::vector<const Footprint*> enclosingBlocks;
     for (const auto& share : resources.shares) {
-        std::ranges::copy_if(m_hostBlocks.at(share.node), std::back_inserter(hosts), [&](const Footprint* host) {
-            return !host->isSmall() || host->computeNodes.intersects(share.computeNodes);
-        });
+        std::ranges::copy_if(m_enclosingBlocks.at(share.node), std::back_inserter(enclosingBlocks),
+                             [&](const Footprint* enclosingBlock) {
+                                 return !enclosingBlock->isSmall()
+                                        || enclosingBlock->computeNodes.intersects(share.computeNodes);
+                             });
     }
-    return hosts;
+    return enclosingBlocks;
 }
 
-bool FixedBlocks::canBoot(const Footprint& host, const Resources& busy) const
+bool FixedBlocks::canBoot(const Footprint& enclosingBlock, const Resources& busy) const
 {
-    return !host.midplanes.intersects(busy.wholeNodes()) && !host.cables.intersects(busy.cables)
-           && std::ranges::none_of(hostBlocksOf(busy),
-                                   [&](const Footprint* other) { return other != &host && other->clashesWith(host); });
+    return !enclosingBlock.midplanes.intersects(busy.wholeNodes()) && !enclosingBlock.cables.intersects(busy.cables)
+           && std::ranges::none_of(enclosingBlocksOf(busy), [&](const Footprint* other) {
+                  return other != &enclosingBlock && other->clashesWith(enclosingBlock);
+              });
 }
 
 std::vector<Footprint> FixedBlocks::blocksForSubBlockJobs(int midplane, const Demand& demand,
                                                           const Resources& busy) const
 {
-    std::vector<Footprint> hosts;
-    for (const auto* host : m_hostBlocks.at(midplane)) {
-        if (!demand.outage.affects(*host) && canBoot(*host, busy)
-            && !hostDisplacesBlockWithin(*host, demand.reservedMidplanes))
-            hosts.push_back(*host);
+    std::vector<Footprint> enclosingBlocks;
+    for (const auto* enclosingBlock : m_enclosingBlocks.at(midplane)) {
+        if (!demand.outage.affects(*enclosingBlock) && canBoot(*enclosingBlock, busy)
+            && !hostDisplacesBlockWithin(*enclosingBlock, demand.reservedMidplanes))
+            enclosingBlocks.push_back(*enclosingBlock);
     }
-    return hosts;
+    return enclosingBlocks;
 }
 
 bool FixedBlocks::hasRoomFor(const Resources& wanted, const Resources& busy) const
 {
     const Footprint wholeMidplanes{wanted.wholeNodes(), wanted.cables};
     return !wanted.clashesWith(busy)
-           && std::ranges::all_of(hostBlocksOf(wanted), [&](const Footprint* host) { return canBoot(*host, busy); })
-           && std::ranges::none_of(hostBlocksOf(busy),
-                                   [&](const Footprint* host) { return host->clashesWith(wholeMidplanes); });
+           && std::ranges::all_of(enclosingBlocksOf(wanted),
+                                  [&](const Footprint* enclosingBlock) { return canBoot(*enclosingBlock, busy); })
+           && std::ranges::none_of(enclosingBlocksOf(busy), [&](const Footprint* enclosingBlock) {
+                  return enclosingBlock->clashesWith(wholeMidplanes);
+              });
 }
 
 /// Prefers the smallest block that fits, then one that is booted, then one that conflicts with no booted block.
@@ -142,14 +149,14 @@ std::optional<Allocation> FixedBlocks::place(const Demand& demand, const Resourc
 {
     const auto& request = *demand.request;
     const int minimum = roundedSize(demand.computeNodes);
-    const bool mayShare = config().hasSubBlocks() && minimum <= midplaneSize;
-    if (mayShare && minimum < midplaneSize)
+    const bool mayBeSubBlock = config().hasSubBlocks() && minimum <= midplaneSize;
+    if (mayBeSubBlock && minimum < midplaneSize)
         return placeSubBlock(demand, busy);
 
     const int maximum =
         request.geometry || request.maxNodes == 0 ? minimum : std::max(minimum, roundedSize(demand.maxNodes));
     const FreeTorusParts freeParts(demand, busy);
-    const auto hosts = hostBlocksOf(busy);
+    const auto enclosingBlocks = enclosingBlocksOf(busy);
     const Footprint* best = nullptr;
     std::tuple<int, bool, bool> lowestCost;
     for (const auto& block : config().blocks) {
@@ -157,7 +164,9 @@ std::optional<Allocation> FixedBlocks::place(const Demand& demand, const Resourc
         const int size = config().sizeOf(footprint);
         if (size < minimum || size > maximum || !freeParts.hasRoomForBlock(footprint)
             || !hasRequestedShape(footprint, request)
-            || std::ranges::any_of(hosts, [&](const Footprint* host) { return host->clashesWith(footprint); }))
+            || std::ranges::any_of(enclosingBlocks, [&](const Footprint* enclosingBlock) {
+                   return enclosingBlock->clashesWith(footprint);
+               }))
             continue;
         const bool displacesBootedBlock = std::ranges::any_of(demand.blocks, [&](const Block& other) {
             return other.isActive() && other.footprint.clashesWith(footprint);
@@ -170,7 +179,7 @@ std::optional<Allocation> FixedBlocks::place(const Demand& demand, const Resourc
     }
     if (best != nullptr)
         return allocateBlock(*best);
-    return mayShare ? placeSubBlock(demand, busy) : std::nullopt;
+    return mayBeSubBlock ? placeSubBlock(demand, busy) : std::nullopt;
 }
 
 std::string FixedBlocks::whyItCannotFit(const Demand& demand) const

@@ -15,12 +15,13 @@ public:
     [[nodiscard]] std::string whyItCannotFit(const Demand& demand) const override;
     [[nodiscard]] bool allowsSubBlockJobs(const Footprint& footprint) const override;
     [[nodiscard]] Bitset cablesWithin(const Bitset& midplanes) const override;
-    [[nodiscard]] bool hostDisplacesBlockWithin(const Footprint& host, const Bitset& midplanes) const override;
+    [[nodiscard]] bool hostDisplacesBlockWithin(const Footprint& enclosingBlock,
+                                                const Bitset& midplanes) const override;
 
 protected:
     [[nodiscard]] std::vector<int> blockSizes() const override;
-    [[nodiscard]] int largestBlockFor(const JobRequest& request, const JobSize& size) const override;
-    [[nodiscard]] int queuedSize(const JobRequest& request, int minimum, int maximum) const override;
+    [[nodiscard]] int midplanesInLargestBlockFor(const JobRequest& request, const JobSize& size) const override;
+    [[nodiscard]] int sizeWhilePending(const JobRequest& request, int minimum, int maximum) const override;
     [[nodiscard]] std::vector<Footprint> blocksForSubBlockJobs(int midplane, const Demand& demand,
                                                                const Resources& busy) const override;
 
@@ -28,14 +29,14 @@ private:
     [[nodiscard]] bool hasRequestedShape(const Footprint& footprint, const JobRequest& request) const;
     /// Returns the blocks in which the sub-block jobs of `resources` run. Such a job holds only its c-nodes, but its
     /// block keeps more hardware busy.
-    [[nodiscard]] std::vector<const Footprint*> hostBlocksOf(const Resources& resources) const;
-    [[nodiscard]] bool canBoot(const Footprint& host, const Resources& busy) const;
+    [[nodiscard]] std::vector<const Footprint*> enclosingBlocksOf(const Resources& resources) const;
+    [[nodiscard]] bool canBoot(const Footprint& enclosingBlock, const Resources& busy) const;
 
-    /// Lists for each midplane the blocks that host its sub-block jobs: the midplane's own block, else its small
-    /// blocks, else the smallest block that contains it. Each c-node has only one host, so the plan needn't track
-    /// blocks.
-    std::vector<std::vector<const Footprint*>> m_hostBlocks;
-    int m_largestHostMidplanes = 1;
+    /// Lists for each midplane the blocks in which its sub-block jobs run: the midplane's own block, else its small
+    /// blocks, else the smallest block that contains it. Each c-node has only one enclosing block, so the plan needn't
+    /// track blocks.
+    std::vector<std::vector<const Footprint*>> m_enclosingBlocks;
+    int m_midplanesInLargestEnclosingBlock = 1;
 };
 
 } // namespace toroid

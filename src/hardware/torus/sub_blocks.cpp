@@ -53,7 +53,8 @@ std::optional<Bitset> findSubBlock(int size, const Bitset& free)
     if (free.count() < size)
         return std::nullopt;
     for (int first = 0; first < midplaneSize; first += size) {
-        if (free.nextGap(first) >= first + size)
+        const bool rangeIsFree = free.nextGap(first) >= first + size;
+        if (rangeIsFree)
             return computeNodeRun(first, size);
     }
     return findBox(size, free, 0, midplaneSize);

@@ -33,7 +33,8 @@ Result<> TorusHardware::checkRequest(const JobRequest& request) const
         return fail("GRES, and brackets or counts in a constraint, can't be used on a torus");
     if (request.tmpDiskMb > 0)
         return failBecause("Requested node configuration is not available", "c-nodes have no temporary disk");
-    if (request.geometry && request.geometry->front() == 0 && m_config.dimensions == torusDimensions)
+    const bool geometryOmitsA = request.geometry && request.geometry->front() == 0;
+    if (geometryOmitsA && m_config.dimensions == torusDimensions)
         return failBecause("insufficient dimensions in --geometry",
                            "give the midplanes in A, X, Y and Z, as in 1x1x2x4");
 
@@ -94,13 +95,13 @@ Result<JobSize> TorusHardware::measure(const JobRequest& request, const Bitset& 
     // As in Slurm, a sub-block job's size is rounded only when it starts.
     if (m_config.hasSubBlocks() && requestedComputeNodes < computeNodesPerMidplane)
         return sizeOf(static_cast<int>(requestedComputeNodes));
-    return sizeOf(queuedSize(request, roundedSize(requestedComputeNodes),
-                             roundedSize(std::max<std::int64_t>(requestedComputeNodes, request.maxNodes))));
+    return sizeOf(sizeWhilePending(request, roundedSize(requestedComputeNodes),
+                                   roundedSize(std::max<std::int64_t>(requestedComputeNodes, request.maxNodes))));
 }
 
 Seconds TorusHardware::longestOverhead(const JobRequest& request, const JobSize& size) const
 {
-    return m_controlSystem.bootTime(largestBlockFor(request, size)) + m_controlSystem.prologTime()
+    return m_controlSystem.bootTime(midplanesInLargestBlockFor(request, size)) + m_controlSystem.prologTime()
            + m_controlSystem.epilogTime();
 }
 
@@ -116,13 +117,14 @@ std::vector<int> TorusHardware::jobSizes() const
 
 std::optional<Coordinate> TorusHardware::geometryOf(const JobRequest& request)
 {
+    // A geometry that gives only X, Y and Z has 0 for A.
     auto geometry = request.geometry;
     if (geometry)
         geometry->front() = std::max(geometry->front(), 1);
     return geometry;
 }
 
-bool TorusHardware::hasGeometry(const JobRequest& request, const Coordinate& extent)
+bool TorusHardware::matchesGeometry(const JobRequest& request, const Coordinate& extent)
 {
     const auto geometry = geometryOf(request);
     return !geometry || (request.rotate ? std::ranges::is_permutation(extent, *geometry) : extent == *geometry);
@@ -151,12 +153,12 @@ std::optional<int> TorusHardware::maxSharedCpus(const Demand& demand) const
 /// If a sub-block's block must first be rebooted with another image, the whole block is kept free.
 Resources TorusHardware::resourcesToKeepFree(Allocation&& allocation, const Demand& demand) const
 {
-    const auto& host = allocation.footprint;
-    const auto* block = allocation.resources.shares.empty() ? nullptr : activeBlockAt(host, demand);
-    if (block == nullptr || block->images == m_config.imagesFor(demand.request->images, host))
+    const auto& enclosingBlock = allocation.footprint;
+    const auto* block = allocation.resources.shares.empty() ? nullptr : activeBlockAt(enclosingBlock, demand);
+    if (block == nullptr || block->images == m_config.imagesFor(demand.request->images, enclosingBlock))
         return std::move(allocation.resources);
 
-    auto wholeBlock = allocateBlock(host).resources;
+    auto wholeBlock = allocateBlock(enclosingBlock).resources;
     wholeBlock.watts = allocation.resources.watts;
     return wholeBlock;
 }
@@ -189,18 +191,20 @@ std::optional<Allocation> TorusHardware::placeSubBlock(const Demand& demand, con
     std::optional<Allocation> best;
     bool bestIsBooted = false;
     for (const int midplane : freeParts.midplanesWithRoomFor(size)) {
-        for (const auto& host : blocksForSubBlockJobs(midplane, demand, busy)) {
-            const auto* block = activeBlockAt(host, demand);
-            const bool isShared = hasJobsInBlock(host, busy);
+        for (const auto& enclosingBlock : blocksForSubBlockJobs(midplane, demand, busy)) {
+            const auto* block = activeBlockAt(enclosingBlock, demand);
+            const bool hasJobs = hasJobsInBlock(enclosingBlock, busy);
             const bool isBooted = block != nullptr && isReusable(*block, *demand.request);
             const bool hasOtherImages =
-                block != nullptr && block->images != m_config.imagesFor(demand.request->images, host);
-            if (isShared ? hasOtherImages : best && (bestIsBooted || !isBooted))
+                block != nullptr && block->images != m_config.imagesFor(demand.request->images, enclosingBlock);
+            const bool improvesOnBest = !best || (isBooted && !bestIsBooted);
+            // A block can't be rebooted with the job's images while other jobs run in it.
+            if (hasJobs ? hasOtherImages : !improvesOnBest)
                 continue;
-            if (const auto box = findSubBlock(size, freeParts.computeNodesOn(midplane) & host.part())) {
-                best = allocatePart(host, midplane, *box);
+            if (const auto box = findSubBlock(size, freeParts.computeNodesOn(midplane) & enclosingBlock.part())) {
+                best = allocatePart(enclosingBlock, midplane, *box);
                 bestIsBooted = isBooted;
-                if (isShared)
+                if (hasJobs)
                     return best;
             }
         }

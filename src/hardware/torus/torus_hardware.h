@@ -7,7 +7,7 @@
 namespace toroid {
 
 /// What a BlueGene's layout modes have in common: how sizes are rounded, and how jobs share a block. A block in which
-/// sub-block jobs run is called their host.
+/// sub-block jobs run is called their enclosing block.
 class TorusHardware : public Hardware {
 public:
     static std::unique_ptr<TorusHardware> of(const TorusConfig& config);
@@ -37,19 +37,21 @@ public:
     [[nodiscard]] virtual bool allowsSubBlockJobs(const Footprint& footprint) const = 0;
     /// Returns the cables that must stay free so that these midplanes can be made into blocks.
     [[nodiscard]] virtual Bitset cablesWithin(const Bitset& midplanes) const = 0;
-    /// Returns whether a booted host that reaches beyond these midplanes keeps a block within them from booting.
-    [[nodiscard]] virtual bool hostDisplacesBlockWithin(const Footprint& /*host*/, const Bitset& /*midplanes*/) const
+    /// Returns whether the enclosing block, while booted, keeps another block within these midplanes from booting.
+    [[nodiscard]] virtual bool hostDisplacesBlockWithin(const Footprint& /*enclosingBlock*/,
+                                                        const Bitset& /*midplanes*/) const
     {
         return false;
     }
 
 protected:
     [[nodiscard]] const TorusConfig& config() const { return m_config; }
+    /// Returns the possible sizes of a block in c-nodes, in ascending order.
     [[nodiscard]] virtual std::vector<int> blockSizes() const = 0;
-    /// Returns the midplanes of the largest block that the job could be given.
-    [[nodiscard]] virtual int largestBlockFor(const JobRequest& request, const JobSize& size) const = 0;
-    /// Returns the size with which a job is queued if it accepts from `minimum` to `maximum` c-nodes.
-    [[nodiscard]] virtual int queuedSize(const JobRequest& request, int minimum, int maximum) const = 0;
+    /// Returns the number of midplanes in the largest block that the job could be given.
+    [[nodiscard]] virtual int midplanesInLargestBlockFor(const JobRequest& request, const JobSize& size) const = 0;
+    /// Returns the size in c-nodes that a pending job shows if it accepts from `minimum` to `maximum` c-nodes.
+    [[nodiscard]] virtual int sizeWhilePending(const JobRequest& request, int minimum, int maximum) const = 0;
     /// Returns the blocks in which sub-block jobs on this midplane would run. They don't overlap.
     [[nodiscard]] virtual std::vector<Footprint> blocksForSubBlockJobs(int midplane, const Demand& demand,
                                                                        const Resources& busy) const = 0;
@@ -57,7 +59,7 @@ protected:
     /// Rounds a size up to a sub-block, a small block or whole midplanes.
     [[nodiscard]] int roundedSize(std::int64_t computeNodes) const;
     [[nodiscard]] static std::optional<Coordinate> geometryOf(const JobRequest& request);
-    [[nodiscard]] static bool hasGeometry(const JobRequest& request, const Coordinate& extent);
+    [[nodiscard]] static bool matchesGeometry(const JobRequest& request, const Coordinate& extent);
     /// Returns whether the block is booted, or booting, with the images that the job wants.
     [[nodiscard]] bool isReusable(const Block& block, const JobRequest& request) const;
     [[nodiscard]] bool isReusable(const Footprint& footprint, const Demand& demand) const;

@@ -12,7 +12,7 @@ void forEachPosition(LineMask mask, const auto& visit)
         visit(std::countr_zero(mask));
 }
 
-void insertProduct(Bitset& set, int offset, const TorusShape& shape, const PerDimension<LineMask>& positions)
+void insertEveryCombination(Bitset& set, int offset, const TorusShape& shape, const PerDimension<LineMask>& positions)
 {
     forEachPosition(positions[0], [&](int a) {
         forEachPosition(positions[1], [&](int x) {
@@ -64,7 +64,7 @@ TorusLines::TorusLines(const TorusShape& shape)
 Bitset BlockPositions::midplanes(const TorusShape& shape) const
 {
     Bitset set;
-    insertProduct(set, 0, shape, positions);
+    insertEveryCombination(set, 0, shape, positions);
     return set;
 }
 
@@ -74,7 +74,7 @@ Bitset BlockPositions::cables(const TorusShape& shape) const
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
         auto origins = positions;
         origins[dimension] = cablesOnLine(positions[dimension], shape.size[dimension], connections[dimension]);
-        insertProduct(set, shape.indexOf({0, dimension}), shape, origins);
+        insertEveryCombination(set, shape.indexOf({0, dimension}), shape, origins);
     }
     return set;
 }
