@@ -90,7 +90,9 @@ void backfillBehind(const Job& firstJob, const PlannedStart& start, std::span<co
         }
         if (!lastPass.isTooLarge(job) && !std::exchange(isPromised, true))
             pass.promise(firstJob, start);
-        if (pass.isCandidate(job) && !pass.tryStart(job, true)) {
+        if (!pass.isCandidate(job)) {
+            pass.countAsSkipped();
+        } else if (!pass.tryStart(job, true)) {
             pass.recordReason(job, WaitReason::Priority);
             pass.recordPlannedStart(job, std::nullopt);
         }
@@ -104,7 +106,11 @@ void backfillEasy(Pass& pass, Trigger trigger)
     LastPass lastPass(pass, trigger);
     for (auto remainingJobs = pass.queue(); !remainingJobs.empty(); remainingJobs = remainingJobs.subspan(1)) {
         const auto& job = pass.state().job(remainingJobs.front());
-        if (!pass.isCandidate(job) || pass.tryStart(job, false))
+        if (!pass.isCandidate(job)) {
+            pass.countAsSkipped();
+            continue;
+        }
+        if (pass.tryStart(job, false))
             continue;
         const bool byCount = pass.canPlanByCount(job);
         pass.planByCount(byCount);

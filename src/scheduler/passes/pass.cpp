@@ -75,9 +75,8 @@ Demand Pass::availableDemand(const Job& job, const PartitionCandidate& candidate
     return demand;
 }
 
-void Pass::narrowToSpan(Demand& demand, const Job& job, const PartitionCandidate& candidate, TimeSpan span)
+void Pass::narrowToSpan(Demand& demand, const Job& job, const PartitionCandidate& candidate, TimeSpan span) const
 {
-    const auto& request = *job.request;
     applyReservations(demand, *candidate.terms, span, m_state);
     demand.avoidsBootedBlocks = span.from <= m_state.now;
     m_boots.applyStartTime(demand, job, span.from);
@@ -88,17 +87,17 @@ void Pass::narrowToSpan(Demand& demand, const Job& job, const PartitionCandidate
             && preemptModeOver(other, *candidate.partition, candidate.terms->qos, m_state) == PreemptMode::Off)
             demand.usable -= other.allocation.resources.nodes;
     }
-    if (request.switches > 0) {
-        const auto maxSwitchWait = m_state.config->scheduler.maxSwitchWait;
-        const auto switchWaitEnd = job.eligibleSince.value_or(job.submitted)
-                                   + std::min(request.switchWait.value_or(maxSwitchWait), maxSwitchWait);
-        demand.maxSwitches = span.from < switchWaitEnd ? request.switches : 0;
-        if (switchWaitEnd > m_state.now)
-            requestPassAt(switchWaitEnd);
-    }
+    if (const auto waitEnd = switchWaitEndOf(job, *m_state.config))
+        demand.maxSwitches = span.from < *waitEnd ? job.request->switches : 0;
 }
 
-Demand Pass::demandDuring(const Job& job, const PartitionCandidate& candidate, TimeSpan span)
+void Pass::retryAfterSwitchWait(const Job& job)
+{
+    if (const auto waitEnd = switchWaitEndOf(job, *m_state.config); waitEnd && *waitEnd > m_state.now)
+        requestPassAt(*waitEnd);
+}
+
+Demand Pass::demandDuring(const Job& job, const PartitionCandidate& candidate, TimeSpan span) const
 {
     auto demand = availableDemand(job, candidate);
     narrowToSpan(demand, job, candidate, span);
@@ -193,6 +192,7 @@ bool Pass::tryStart(const Job& job, bool backfilled)
             start(job, candidate, std::move(*allocation), limit, backfilled);
             return true;
         }
+        retryAfterSwitchWait(job);
     }
     return false;
 }
@@ -221,8 +221,10 @@ bool Pass::tryPreempting(const Job& job)
                 preemptModeFor(*other) == PreemptMode::Suspend ? other->allocation.resources.nodes : Bitset();
         const auto tryPlacement = [&](const Resources& busy) { return place(demand, busy, span, job, candidate); };
         auto preemption = findPreemption(tryPlacement, std::move(preemptable), m_busy, m_state);
-        if (!preemption)
+        if (!preemption) {
+            retryAfterSwitchWait(job);
             continue;
+        }
         for (const auto* victim : preemption->victims) {
             addPreemption(m_facts, *victim, preemptModeFor(*victim), m_state.now);
             m_busy -= victim->allocation.resources;
@@ -366,6 +368,12 @@ bool Pass::isHeldBack(const Job& job)
 bool Pass::allAreHeldBack() const
 {
     return m_state.reservations.empty() && m_heldBackPartitions.size() == m_state.partitions.size();
+}
+
+std::string Pass::brokenLimitOf(const Job& job) const
+{
+    const auto found = m_brokenLimits.find(job.id);
+    return found != m_brokenLimits.end() ? found->second : std::string();
 }
 
 void Pass::recordReason(const Job& job, WaitReason reason, const std::string& brokenLimit)

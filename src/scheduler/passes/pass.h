@@ -44,6 +44,8 @@ public:
     [[nodiscard]] bool placementIsCacheable() const { return m_isCacheable && m_boots.hasNoActivity(); }
     /// Counts a job that was skipped because it is known not to fit.
     void countAsTested() { ++m_testedCount; }
+    /// Counts a job that backfill passed over, because a hold, a dependency or a limit rules it out.
+    void countAsSkipped() { ++m_skippedCount; }
 
     /// Keeps later jobs of this pass out of the job's partitions or, if it names all its nodes, only off those nodes.
     void holdBackFor(const Job& job);
@@ -58,6 +60,8 @@ public:
     void planByCount(bool byCount);
 
     [[nodiscard]] std::optional<PlannedStart> earliestStart(const Job& job, Time latest);
+    /// Returns how far a window that begins now can move before the end of a running job causes another pass.
+    [[nodiscard]] Time furthestWindowEnd(Seconds window) const;
     [[nodiscard]] bool canKeepPromise(const Job& job, const PlannedStart& start);
 
     /// Holds a planned start's resources in the plan. Its end is rounded up to `resolution` (bf_resolution), which
@@ -68,6 +72,8 @@ public:
     /// These two functions add a fact only if the value differs from the one in the state.
     void recordReason(const Job& job, WaitReason reason, const std::string& brokenLimit = {});
     void recordPlannedStart(const Job& job, const std::optional<PlannedStart>& start);
+    /// Returns the limit that this job would break with the resources that it would be given, or empty text.
+    [[nodiscard]] std::string brokenLimitOf(const Job& job) const;
 
     /// Requests another pass by this time, even if nothing else happens.
     void requestPassAt(Time time) { m_requestedPassTime = std::min(m_requestedPassTime.value_or(time), time); }
@@ -75,6 +81,7 @@ public:
 
     [[nodiscard]] int startedCount() const { return static_cast<int>(m_started.size()); }
     [[nodiscard]] int testedCount() const { return m_testedCount; }
+    [[nodiscard]] int skippedCount() const { return m_skippedCount; }
     [[nodiscard]] Facts takeFacts() { return std::move(m_facts); }
 
 private:
@@ -85,6 +92,7 @@ private:
     [[nodiscard]] bool isHeldBack(const Job& job, const PartitionCandidate& candidate) const;
     [[nodiscard]] static Plan::Shares sharesFor(std::optional<int> maxSharedCpus);
     [[nodiscard]] static Seconds plannedLength(Seconds limit, const JobTerms& terms);
+    [[nodiscard]] static Time plannedEndOf(const Job& runningJob);
     [[nodiscard]] Seconds lengthOf(const Job& job, const JobTerms& terms, Seconds limit) const;
     [[nodiscard]] TimeSpan promisedSpan(Time start, const Job& job) const;
     [[nodiscard]] TimeSpan toEndOfSlice(TimeSpan span) const;
@@ -92,8 +100,10 @@ private:
     /// Returns what the job may use of a partition, without the hardware that is out of service.
     [[nodiscard]] Demand availableDemand(const Job& job, const PartitionCandidate& candidate) const;
     /// Applies what depends on when the job runs: reservations, boots, suspended jobs and the wait for `--switches`.
-    void narrowToSpan(Demand& demand, const Job& job, const PartitionCandidate& candidate, TimeSpan span);
-    [[nodiscard]] Demand demandDuring(const Job& job, const PartitionCandidate& candidate, TimeSpan span);
+    void narrowToSpan(Demand& demand, const Job& job, const PartitionCandidate& candidate, TimeSpan span) const;
+    [[nodiscard]] Demand demandDuring(const Job& job, const PartitionCandidate& candidate, TimeSpan span) const;
+    /// Requests a pass for when a job that didn't fit stops waiting for its `--switches`.
+    void retryAfterSwitchWait(const Job& job);
     [[nodiscard]] std::optional<Allocation> place(const Demand& demand, const Resources& taken, TimeSpan span,
                                                   const Job& job, const PartitionCandidate& candidate);
     [[nodiscard]] std::optional<Allocation> placeForLength(const Job& job, const PartitionCandidate& candidate,
@@ -144,6 +154,7 @@ private:
     Seconds m_resolution{1};
     std::optional<Time> m_requestedPassTime;
     int m_testedCount = 0;
+    int m_skippedCount = 0;
     Facts m_facts;
 };
 

@@ -58,7 +58,7 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, const PartitionC
     const auto endOf = [&](Time start) { return toEndOfSlice({start, start + length}).until; };
     const int nodeCount = candidate.terms->size.nodes;
     Plan::Search search{.earliest = m_state.now, .latest = latest, .maxTakenNodes = m_capacity - nodeCount};
-    const auto& currentPlan = plan();
+    auto& currentPlan = plan();
     if (m_byCount) {
         const auto start = currentPlan.earliest(search, endOf, [](Time /*start*/) { return true; });
         return start ? std::optional(PlannedStart{*start, {.nodeCount = nodeCount, .licences = job.request->licences}})
@@ -74,8 +74,9 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, const PartitionC
         return std::nullopt;
     auto demand = availableDemand(job, candidate);
     const bool dependsOnSpan = !m_state.reservations.empty() || !m_boots.hasNoActivity();
-    // No start is skipped for a job with --switches, because each try requests a later pass as a side effect.
-    search.candidateNodes = job.request->switches == 0 ? &demand.usable : nullptr;
+    if (const auto waitEnd = switchWaitEndOf(job, *m_state.config); waitEnd && *waitEnd <= latest)
+        currentPlan.addStartTime(*waitEnd);
+    search.candidateNodes = &demand.usable;
     search.minFreeNodes = demand.minNodes;
     search.maxSharedCpus = m_hardware.maxSharedCpus(demand);
     const auto shares = sharesFor(search.maxSharedCpus);
@@ -98,6 +99,24 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, const PartitionC
     if (failures != nullptr && !m_brokenLimits.contains(job.id))
         failures->recordEarliestStart(length, found ? found->time : std::min(latest, Time::max() - 1s) + 1s);
     return found;
+}
+
+Time Pass::plannedEndOf(const Job& runningJob)
+{
+    const auto& terms = runningJob.terms;
+    const auto length = terms.timeLimit == 0s ? terms.overTime : plannedLength(terms.timeLimit, terms);
+    return runningJob.deadline() - terms.timeLimit + length;
+}
+
+Time Pass::furthestWindowEnd(Seconds window) const
+{
+    if (m_state.index.running.empty())
+        return m_state.now + window + longestDuration;
+    const auto& job = m_state.job(m_state.index.running.front());
+    const auto end = plannedEndOf(job);
+    // A job without a limit needn't end when it is planned to, so a start at that time isn't worth a pass.
+    const bool mustEnd = job.terms.timeLimit + job.terms.overTime < unlimited;
+    return std::max(m_state.now + window, mustEnd ? end + window : end - 1s);
 }
 
 bool Pass::hasRoomFor(const Resources& resources, TimeSpan span)
@@ -161,9 +180,7 @@ Plan& Pass::plan()
     absl::InlinedVector<Plan::Release, 64> releases;
     for (const JobId id : m_state.index.running) {
         const auto& job = m_state.job(id);
-        const auto limit = job.terms.timeLimit;
-        const auto length = limit == 0s ? job.terms.overTime : plannedLength(limit, job.terms);
-        releases.push_back({job.deadline() - limit + length, planClaimOf(job.allocation.resources)});
+        releases.push_back({plannedEndOf(job), planClaimOf(job.allocation.resources)});
     }
     for (const auto& [end, fact] : m_started)
         releases.push_back({end, planClaimOf(std::get<JobStarted>(m_facts[fact]).allocation.resources)});

@@ -3,6 +3,7 @@
 
 #include "scheduler/passes/shortcuts.h"
 
+#include <algorithm>
 #include <ranges>
 
 namespace toroid {
@@ -45,6 +46,48 @@ private:
     std::map<std::string_view, int> m_counts;
 };
 
+/// Remembers the task of an array that a pass last left waiting. The tasks behind it that ask for the same can't start
+/// either, and must not use up the pass's depth.
+class WaitingTask {
+public:
+    void remember(const Job& job, WaitReason reason, Pass& pass)
+    {
+        m_task = job.arrayTask ? &job : nullptr;
+        if (m_task == nullptr)
+            return;
+        m_startedCount = pass.startedCount();
+        m_reason = pass.isHeldBack(job) ? WaitReason::Priority : reason;
+        m_brokenLimit = m_reason == WaitReason::Limit ? pass.brokenLimitOf(job) : "";
+    }
+
+    /// Records the job's reason and returns true, if it is such a task.
+    bool rulesOut(const Job& job, Pass& pass) const
+    {
+        if (m_task == nullptr || pass.startedCount() != m_startedCount || !areAlike(*m_task, job))
+            return false;
+        pass.recordReason(job, m_reason, m_brokenLimit);
+        return true;
+    }
+
+private:
+    /// A task may have been changed, held or requeued on its own.
+    static bool areAlike(const Job& first, const Job& later)
+    {
+        return first.arrayTask && later.arrayTask && later.arrayTask->arrayId == first.arrayTask->arrayId
+               && later.hold == Hold::None && !later.deferredUntil && later.dependencies.list.empty()
+               && later.restarts == 0 && later.eligibleSince == first.eligibleSince && later.terms == first.terms
+               && (later.request == first.request
+                   || (later.request->placement() == first.request->placement()
+                       && later.request->reservation == first.request->reservation
+                       && later.request->minTime == first.request->minTime));
+    }
+
+    const Job* m_task = nullptr;
+    int m_startedCount = 0;
+    WaitReason m_reason = WaitReason::None;
+    std::string m_brokenLimit;
+};
+
 struct Promise {
     const Job* job = nullptr;
     std::optional<PlannedStart> start;
@@ -85,6 +128,7 @@ bool startInOrder(Pass& pass, PassLimits limits, bool reviewAll)
     JobCounter perPartition(limits.depthPerPartition);
     bool cutShort = false;
     int tested = 0;
+    WaitingTask waitingTask;
     for (auto remainingJobs = pass.queue(); !remainingJobs.empty(); remainingJobs = remainingJobs.subspan(1)) {
         const bool limitReached = limits.reached(tested, pass.startedCount());
         if (limitReached || (!reviewAll && pass.allAreHeldBack())) {
@@ -93,7 +137,7 @@ bool startInOrder(Pass& pass, PassLimits limits, bool reviewAll)
         }
 
         const auto& job = pass.state().job(remainingJobs.front());
-        if (!pass.isCandidate(job))
+        if (waitingTask.rulesOut(job, pass) || !pass.isCandidate(job))
             continue;
         ++tested;
         const bool isHeldBack = pass.isHeldBack(job);
@@ -102,31 +146,38 @@ bool startInOrder(Pass& pass, PassLimits limits, bool reviewAll)
         cutShort = cutShort || isTooDeep;
         if (isHeldBack || isTooDeep) {
             pass.recordReason(job, WaitReason::Priority);
+            waitingTask.remember(job, WaitReason::Priority, pass);
         } else if (!pass.tryStart(job, false) && !pass.tryPreempting(job)) {
             const auto obstacle = pass.waitReasonFor(job);
             pass.recordReason(job, obstacle);
             if (obstacle == WaitReason::Resources || pass.waitsForWatts(job))
                 pass.holdBackFor(job);
+            waitingTask.remember(job, obstacle, pass);
         }
     }
     return cutShort;
 }
 
-bool backfillWindow(Pass& pass, const SchedulerConfig& config)
+BackfillOutcome backfillWindow(Pass& pass, const SchedulerConfig& config)
 {
     const auto now = pass.state().now;
     const PassLimits limits{config.backfillDepth, config.backfillMaxStarts};
     JobCounter perPartition(config.backfillDepthPerPartition);
     JobCounter perUser(config.backfillDepthPerUser);
-    bool cutShort = false;
+    // Searches go on beyond the window, to find the first start that will enter it.
+    auto searchUntil = pass.furthestWindowEnd(config.backfillWindow);
+    BackfillOutcome outcome;
     for (const JobId id : pass.queue()) {
         const auto& job = pass.state().job(id);
-        if (!pass.isCandidate(job))
-            continue;
-        if (limits.reached(pass.testedCount(), pass.startedCount()) || perPartition.isUsedUp(job.terms.partition)
+        const bool isCandidate = pass.isCandidate(job);
+        const bool isTooDeep = limits.reached(pass.testedCount(), pass.startedCount());
+        if (!isCandidate || isTooDeep || perPartition.isUsedUp(job.terms.partition)
             || perUser.isUsedUp(job.request->user)) {
-            pass.recordPlannedStart(job, std::nullopt);
-            cutShort = true;
+            if (!isTooDeep)
+                pass.countAsSkipped();
+            if (isCandidate)
+                pass.recordPlannedStart(job, std::nullopt);
+            outcome.wasCutShort = outcome.wasCutShort || isCandidate;
             continue;
         }
         perPartition.count(job.terms.partition);
@@ -135,14 +186,19 @@ bool backfillWindow(Pass& pass, const SchedulerConfig& config)
             continue;
 
         const auto minAgeReachedAt = job.eligibleSince.value_or(now) + config.backfillMinAgeToReserve;
-        const auto start = minAgeReachedAt <= now ? pass.earliestStart(job, now + config.backfillWindow) : std::nullopt;
+        auto start = minAgeReachedAt <= now ? pass.earliestStart(job, searchUntil) : std::nullopt;
+        if (start && start->time > now + config.backfillWindow) {
+            outcome.startEntersWindow = start->time - config.backfillWindow;
+            searchUntil = start->time - Seconds(1);
+            start.reset();
+        }
         pass.recordPlannedStart(job, start);
         if (start)
             pass.promise(job, *start, config.backfillResolution);
         else if (minAgeReachedAt > now)
             pass.requestPassAt(minAgeReachedAt);
     }
-    return cutShort;
+    return outcome;
 }
 
 std::optional<Time> backfillConservative(Pass& pass, bool compress)
@@ -152,6 +208,8 @@ std::optional<Time> backfillConservative(Pass& pass, bool compress)
     for (const JobId id : pass.queue()) {
         if (const auto& job = pass.state().job(id); pass.isCandidate(job))
             promises.push_back({&job, job.planned});
+        else
+            pass.countAsSkipped();
     }
     pass.planByCount(
         std::ranges::all_of(promises, [&](const Promise& promise) { return pass.canPlanByCount(*promise.job); }));

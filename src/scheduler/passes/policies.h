@@ -23,14 +23,21 @@ WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool isBehin
 
 /// Starts jobs in queue order, with preemption where allowed. The first job that doesn't fit holds back its partition
 /// and that partition's nodes. Unless `reviewAll` is set, the pass stops once every partition is held back, and the
-/// remaining jobs keep their reasons.
+/// remaining jobs keep their reasons. Once a task of an array is left waiting, its like tasks are neither tested nor
+/// counted against the limits.
 bool startInOrder(Pass& pass, PassLimits limits, bool reviewAll);
 
 /// Runs EASY backfilling: a job may jump the queue if it doesn't delay the first waiting job.
 void backfillEasy(Pass& pass, Trigger trigger);
 
+struct BackfillOutcome {
+    bool wasCutShort = false;
+    /// When the start of a job that has none planned comes within bf_window. Absent if a job must end before then.
+    std::optional<Time> startEntersWindow;
+};
+
 /// Runs Slurm's backfill: a job may jump the queue if it delays no job ahead of it that is planned within bf_window.
-bool backfillWindow(Pass& pass, const SchedulerConfig& config);
+BackfillOutcome backfillWindow(Pass& pass, const SchedulerConfig& config);
 
 /// Runs conservative backfilling: every job is promised a start, which never moves later, and may move earlier if
 /// `compress` is set. Returns the earliest promised start in the future.

@@ -37,7 +37,7 @@ Facts withdrawInvalidPlans(const ClusterState& state, const Hardware& hardware)
 }
 
 /// Runs Slurm's quick, main and backfill passes and sets their timers. Periodic passes stay on their usual ticks, but a
-/// pass that would find nothing changed is skipped.
+/// pass that would find nothing changed is skipped. For backfill, a start that has come within bf_window is a change.
 class SlurmPasses {
 public:
     SlurmPasses(Pass& pass, PassTimers& timers)
@@ -104,7 +104,10 @@ private:
     void runBackfill()
     {
         m_kind = PassReport::Kind::Backfill;
-        m_needsBackfill = backfillWindow(m_pass, m_config) && m_pass.startedCount() > 0;
+        const auto outcome = backfillWindow(m_pass, m_config);
+        m_needsBackfill = outcome.wasCutShort && m_pass.startedCount() > 0;
+        if (outcome.startEntersWindow)
+            m_timers.backfill = firstTickFrom(*outcome.startEntersWindow, m_config.backfillInterval);
         // The job that held back the main scheduler may be among those that started.
         m_needsMain = m_pass.startedCount() > 0;
     }
@@ -129,10 +132,15 @@ private:
                   });
     }
 
+    [[nodiscard]] Time firstTickFrom(Time time, Seconds interval) const
+    {
+        return roundedUp(time, std::max(interval, Seconds(1)), m_state.origin);
+    }
+
     void setTimerToNextTick(bool needed, std::optional<Time>& timer, Seconds interval) const
     {
-        if (needed && !timer)
-            timer = roundedUp(m_state.now + Seconds(1), std::max(interval, Seconds(1)), m_state.origin);
+        if (needed)
+            setTimerNoLaterThan(timer, firstTickFrom(m_state.now + Seconds(1), interval));
     }
 
     Pass& m_pass;
@@ -148,10 +156,13 @@ private:
 
 Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trigger, PassReport* report)
 {
-    if (state.index.queue.empty() && state.reservations.empty() && trigger != Trigger::Timer)
-        return {};
-
     auto timers = state.timers;
+    // Backfill may be waiting for a start to come within its window. After a change, that start no longer holds.
+    if (trigger != Trigger::Timer && timers.backfill > state.now + state.config->scheduler.backfillInterval)
+        timers.backfill.reset();
+    if (state.index.queue.empty() && state.reservations.empty() && trigger != Trigger::Timer)
+        return timers != state.timers ? Facts{timers} : Facts();
+
     if (clearTimerIfDue(timers.requestedPass, state.now))
         trigger = Trigger::OtherChange;
     Pass pass(state, hardware);
@@ -179,7 +190,7 @@ Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trig
             setTimerNoLaterThan(timers.requestedPass, heldNodes.until);
     }
     if (report != nullptr)
-        *report = {kind, pass.testedCount()};
+        *report = {kind, pass.testedCount(), pass.skippedCount()};
 
     auto facts = pass.takeFacts();
     if (trigger == Trigger::OtherChange && state.config->scheduler.policy == Policy::Slurm) {

@@ -24,6 +24,7 @@ struct PassReport {
 
     Kind kind = Kind::None;
     int jobsTested = 0;
+    int jobsSkipped = 0;
 };
 
 /// Decides which jobs start now. The scheduler keeps all its memory in the state, so the same state and trigger always

@@ -149,6 +149,14 @@ void applyReservations(Demand& demand, const JobTerms& terms, TimeSpan span, con
     }
 }
 
+std::optional<Time> switchWaitEndOf(const Job& job, const ClusterConfig& config)
+{
+    if (job.request->switches == 0 || (config.switches.empty() && config.topologies.empty()))
+        return std::nullopt;
+    const auto maxWait = config.scheduler.maxSwitchWait;
+    return job.eligibleSince.value_or(job.submitted) + std::min(job.request->switchWait.value_or(maxWait), maxWait);
+}
+
 std::optional<WaitReason> brokenLimit(const JobTerms& terms, const Partition& partition, const ClusterConfig& config)
 {
     if (config.scheduler.policy != Policy::Slurm)

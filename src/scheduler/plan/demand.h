@@ -19,6 +19,9 @@ void restrictTo(Demand& demand, const Reservation& reservation);
 /// restricted to it.
 void applyReservations(Demand& demand, const JobTerms& terms, TimeSpan span, const ClusterState& state);
 
+/// Returns when the job stops waiting for its `--switches`. Returns nothing if it asks for none, or there are none.
+std::optional<Time> switchWaitEndOf(const Job& job, const ClusterConfig& config);
+
 /// Returns the partition's size limit, time limit or access list that the job violates, if any. Only Policy::Slurm
 /// enforces them.
 std::optional<WaitReason> brokenLimit(const JobTerms& terms, const Partition& partition, const ClusterConfig& config);

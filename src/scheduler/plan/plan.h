@@ -52,6 +52,9 @@ public:
     /// Undoes a hold() with the same arguments.
     void release(Claim claim, TimeSpan span);
 
+    /// Makes earliest() try this time too, although nothing is released then.
+    void addStartTime(Time time) { splitAt(time); }
+
     /// Returns everything that is taken at any time in the span. The node count is the peak.
     [[nodiscard]] Resources takenDuring(TimeSpan span, Shares shares = Shares::Listed) const;
 
@@ -59,8 +62,8 @@ public:
     [[nodiscard]] bool nodeCountStaysWithin(int maxTakenNodes, TimeSpan span) const;
 
     /// Returns the first start that passes the search's tests up to `endTimeFor(start)`, and for which `acceptsStart`
-    /// is true. `endTimeFor` must never decrease. Only times at which the plan changes are tried; at the last of them
-    /// nothing is taken.
+    /// is true. `endTimeFor` must never decrease. Only times at which the plan changes, and those of addStartTime(),
+    /// are tried; at the last of them nothing is taken.
     [[nodiscard]] std::optional<Time> earliest(const Search& search, absl::FunctionRef<Time(Time)> endTimeFor,
                                                absl::FunctionRef<bool(Time)> acceptsStart) const;
 
