@@ -16,6 +16,11 @@ const std::string* findModeOfGroup(const Words& words, const ModeGroup& group)
 
 } // namespace
 
+bool hasUnevenClusters(const NodeConfig& node)
+{
+    return node.sockets * node.coresPerSocket == 68 || node.cpus == 68 * 4;
+}
+
 void assignModes(std::vector<NodeModes>& list, const NodeModes& change)
 {
     for (auto& entry : list)
@@ -71,8 +76,12 @@ std::optional<std::int64_t> ModeConfig::hbmBytes(const Words& modes) const
     return mcdramMb * 1024 * 1024 / 4 * quarters;
 }
 
-/// Slurm shows each NUMA cluster as a socket. In snc4, the clusters of a 68-core chip have 18 or 16 cores. Each counts
-/// as 17 here, which keeps every core usable.
+Bitset ModeConfig::nodesThatLoseCores(const NodeModes& nodes) const
+{
+    return !loseCoresInSnc4.empty() && contains(nodes.modes, "snc4") ? nodes.nodes & loseCoresInSnc4 : Bitset();
+}
+
+/// Slurm shows each NUMA cluster as a socket.
 NodeConfig ModeConfig::withModes(NodeConfig node, const Words& modes) const
 {
     const auto hbm = hbmBytes(modes);
@@ -80,8 +89,9 @@ NodeConfig ModeConfig::withModes(NodeConfig node, const Words& modes) const
         return node;
     node.gres.set(hbmGres, *hbm);
     const int cores = std::max(1, node.sockets * node.coresPerSocket);
+    const bool losesCores = !loseCoresInSnc4.empty() && contains(modes, "snc4") && hasUnevenClusters(node);
     node.sockets = std::min(cores, contains(modes, "snc4") ? 4 : contains(modes, "snc2") ? 2 : 1);
-    node.coresPerSocket = cores / node.sockets;
+    node.coresPerSocket = (losesCores ? cores * 64 / 68 : cores) / node.sockets;
     return node;
 }
 

@@ -15,6 +15,10 @@ struct NodeConfig;
 /// The GRES of a KNL's high-bandwidth memory, in bytes.
 constexpr std::string_view hbmGres = "hbm";
 
+/// Returns whether the node is a 68-core KNL. Its NUMA clusters in snc4 have 18 or 16 cores, and Slurm counts 16 for
+/// each.
+bool hasUnevenClusters(const NodeConfig& node);
+
 /// A set of mutually exclusive node features, called modes. A reboot can change which one a node has.
 struct ModeGroup {
     /// `MCDRAM`, `NUMA`, or the name of a helper program.
@@ -67,6 +71,8 @@ struct ModeConfig {
     /// The modes that each node starts in. Empty if there are no groups.
     std::vector<NodeModes> initial;
     std::int64_t mcdramMb = 16'384;
+    /// The nodes that register fewer cores in snc4 than are configured, and so go DOWN. Empty with config_overrides.
+    Bitset loseCoresInSnc4;
 
     Seconds rebootTime{1200};
     /// BootTime: the shortest time that backfill allows for a reboot.
@@ -97,6 +103,8 @@ struct ModeConfig {
                                                    const Words& requestedModes) const;
     /// Returns how much MCDRAM jobs can request in these modes, or nothing if they include no MCDRAM mode.
     [[nodiscard]] std::optional<std::int64_t> hbmBytes(const Words& modes) const;
+    /// Returns those of the nodes that go DOWN in their modes.
+    [[nodiscard]] Bitset nodesThatLoseCores(const NodeModes& nodes) const;
     /// Returns the node with the HBM and the sockets that it has in these modes.
     [[nodiscard]] NodeConfig withModes(NodeConfig node, const Words& modes) const;
 };

@@ -254,6 +254,11 @@ std::string GeneralSettings::textOf(std::string_view key) const
     return found == m_entries.end() ? "" : found->second.setting.value;
 }
 
+bool GeneralSettings::hasConfigOverrides() const
+{
+    return valueOf("SlurmdParameters").find("config_overrides") != std::string::npos;
+}
+
 Location GeneralSettings::lineOf(std::string_view key) const
 {
     const auto found = m_entries.find(lowered(key));

@@ -173,7 +173,8 @@ const std::string* findKey(const Words& keys, std::string_view key)
 /// Returns the kind of line or the file that a key from slurm.conf's general settings belongs in, or null.
 const Keys* properPlaceOf(std::string_view key)
 {
-    for (const auto place : {KeyPlace::Node, KeyPlace::Partition, KeyPlace::SchedulerParameters, KeyPlace::Cgroup}) {
+    for (const auto place :
+         {KeyPlace::Node, KeyPlace::Partition, KeyPlace::SchedulerParameters, KeyPlace::Cgroup, KeyPlace::Accounts}) {
         if (findKey(keysOf(place).current, key) != nullptr)
             return &keysOf(place);
     }

@@ -63,7 +63,7 @@ Result<bool> readSchedulerParameter(const Setting& item, ClusterConfig& config)
         scheduler.batchDelay = Seconds(TRY(parseCount(value)));
     else if (item.is("sched_min_interval"))
         scheduler.minIntervalMicroseconds = TRY(parseCount(value));
-    else if (item.is("max_switch_wait"))
+    else if (item.isAnyOf({"max_switch_wait", "max-switch-wait"}))
         scheduler.maxSwitchWait = Seconds(TRY(parseCount(value)));
     else
         return TRY(readDependencyParameter(item, config)) || TRY(readBackfillParameter(item, scheduler));

@@ -3,6 +3,7 @@
 
 #include "cluster/node_activity.h"
 #include "config/read_boots.h"
+#include "config/review_knl.h"
 #include "hardware/hwloc/hwloc_reader.h"
 
 #include <algorithm>
@@ -33,9 +34,9 @@ ModesReader::ModesReader(std::string folder, const GeneralSettings& general, Con
 void ModesReader::readPlugins()
 {
     if (!m_plugins.knl.empty()) {
-        const auto lines = m_lineReader.readIfPresent(fs::path(m_folder) / (m_plugins.knl + ".conf"));
-        m_pluginModes.disallowed =
-            readKnlConf(lines.value_or(std::vector<ConfigLine>()), m_plugins, m_config.modes, m_diagnostics);
+        m_knlLines = m_lineReader.readIfPresent(fs::path(m_folder) / (m_plugins.knl + ".conf"))
+                         .value_or(std::vector<ConfigLine>());
+        m_pluginModes.disallowed = readKnlConf(m_knlLines, m_plugins, m_config.modes, m_diagnostics);
     }
     if (m_plugins.helpers) {
         if (const auto lines = m_lineReader.readIfPresent(fs::path(m_folder) / "helpers.conf"))
@@ -52,6 +53,20 @@ void ModesReader::finishNodes(EmulatedNodes& emulated)
     for (const auto& setting : emulated.topologies)
         m_diagnostics.accept(setting.where, within("Topology", readHwlocFile(setting, emulated)));
     resolveNodeModes(m_pluginModes, emulated.modes, m_config, m_diagnostics);
+
+    const auto* offerSnc4 = m_config.nodes.withFeature("snc4");
+    if (!m_config.modes.isKnl || offerSnc4 == nullptr || m_general.hasConfigOverrides())
+        return;
+    for (const int node : *offerSnc4) {
+        if (hasUnevenClusters(m_config.nodes[node]))
+            m_config.modes.loseCoresInSnc4.insert(node);
+    }
+}
+
+void ModesReader::review(std::span<const ConfigLine> slurmConf, std::span<const ConfigLine> gresConf) const
+{
+    if (m_config.modes.isKnl)
+        reviewKnlSettings({slurmConf, gresConf, m_knlLines}, m_config, m_general, m_diagnostics);
 }
 
 Result<> ModesReader::readHwlocFile(const HwlocFileSetting& setting, EmulatedNodes& emulated)

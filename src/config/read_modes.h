@@ -16,6 +16,8 @@ public:
     void readPlugins();
     /// Adds what the hwloc files say to the nodes' registrations, and then sets each node's modes.
     void finishNodes(EmulatedNodes& emulated);
+    /// Reports what would go wrong on a real KNL machine. Call it last.
+    void review(std::span<const ConfigLine> slurmConf, std::span<const ConfigLine> gresConf) const;
 
 private:
     Result<> readHwlocFile(const HwlocFileSetting& setting, EmulatedNodes& emulated);
@@ -27,6 +29,7 @@ private:
     Diagnostics& m_diagnostics;
     ModePlugins m_plugins;
     PluginModes m_pluginModes;
+    std::vector<ConfigLine> m_knlLines;
 };
 
 } // namespace toroid

@@ -41,6 +41,20 @@ public:
                            resolution.count()));
     }
 
+    void reviewSchedulerParameters()
+    {
+        const auto& scheduler = m_config.scheduler;
+        // The defaults give 1,440 slices, and few sites use slices longer than ten minutes.
+        const auto resolution = std::min(scheduler.backfillWindow / 1440, Seconds(600));
+        if (scheduler.backfill && scheduler.backfillResolution * 4 <= resolution)
+            advise("SchedulerParameters",
+                   fmt::format("bf_window holds {} slices of bf_resolution, which makes backfill slow; set "
+                               "bf_resolution={}",
+                               scheduler.backfillWindow / scheduler.backfillResolution, resolution.count()));
+        if (m_general.valueOf("SchedulerParameters").find("max-switch-wait") != std::string::npos)
+            advise("SchedulerParameters", "Toroid takes max-switch-wait, but Slurm ignores it; write max_switch_wait");
+    }
+
     void reviewQueueSize()
     {
         constexpr std::int64_t arraysThatShouldFit = 4;
@@ -193,6 +207,7 @@ void reviewSettings(const ClusterConfig& config, const GeneralSettings& general,
 {
     Reviewer reviewer(config, general, diagnostics);
     reviewer.reviewBackfillWindow();
+    reviewer.reviewSchedulerParameters();
     reviewer.reviewQueueSize();
     reviewer.reviewSelection();
     reviewer.reviewPreemption();

@@ -103,7 +103,9 @@ private:
         readTopology();
         checkPartitionTopologies(m_config, partitionLines, m_diagnostics);
         modesReader.readPlugins();
-        readEmulatedHardware(modesReader);
+        const auto gresLines = m_lineReader.readIfPresent(pathBesideSlurmConf("gres.conf"));
+        readEmulatedHardware(gresLines, modesReader);
+        modesReader.review(lines, gresLines.value_or(std::vector<ConfigLine>()));
         readLayouts(folder(), m_general, m_lineReader, m_config, m_diagnostics);
         checkPowerCap(m_general, m_config, m_diagnostics);
         if (m_config.torus && m_config.nodes.count() == m_config.torus->shape.midplaneCount())
@@ -176,11 +178,12 @@ private:
     }
 
     /// Reads gres.conf and toroid.conf, which replace what real nodes and slurmdbd would report.
-    void readEmulatedHardware(ModesReader& modesReader)
+    void readEmulatedHardware(const std::optional<std::vector<ConfigLine>>& gresLines, ModesReader& modesReader)
     {
         EmulatedNodes emulated;
-        if (const auto lines = m_lineReader.readIfPresent(pathBesideSlurmConf("gres.conf")))
-            emulated.registrations = readGresConf({pathBesideSlurmConf("gres.conf")}, *lines, m_config, m_diagnostics);
+        if (gresLines)
+            emulated.registrations =
+                readGresConf({pathBesideSlurmConf("gres.conf")}, *gresLines, m_config, m_diagnostics);
         const auto lines =
             m_lineReader.readIfPresent(pathBesideSlurmConf("toroid.conf")).value_or(std::vector<ConfigLine>());
         readAccounts(readToroidConf(lines, m_config, emulated, m_diagnostics));
@@ -188,9 +191,7 @@ private:
         finishAdapters(m_general, m_config, m_diagnostics);
 
         const auto percent = within("node_reg_mem_percent", memoryPercent());
-        const bool hasConfigOverrides =
-            m_general.valueOf("SlurmdParameters").find("config_overrides") != std::string::npos;
-        if (m_diagnostics.accept(m_general.lineOf("SlurmctldParameters"), percent) && !hasConfigOverrides)
+        if (m_diagnostics.accept(m_general.lineOf("SlurmctldParameters"), percent) && !m_general.hasConfigOverrides())
             markInvalidNodes(emulated.registrations, *percent, m_config, m_diagnostics);
     }
 

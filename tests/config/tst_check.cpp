@@ -17,10 +17,13 @@ namespace {
 constexpr const char* validConf = "GresTypes=gpu\nNodeName=n[1-4] CoresPerSocket=4 ThreadsPerCore=2 Gres=gpu:2\n"
                                   "PartitionName=main Nodes=ALL Default=YES DefaultTime=10\n";
 
-/// Checks a valid slurm.conf with these lines added from line 4 on. After a line `@name`, they go to that file.
+/// Checks a valid slurm.conf with these lines added from line 4 on. After a line `@name`, they go to that file. If they
+/// set GresTypes, the first line is left empty.
 std::string report(const std::string& additions)
 {
     std::vector<ConfigFile> files{{"slurm.conf", validConf}};
+    if (additions.find("GresTypes=") != std::string::npos)
+        files.front().text.erase(0, files.front().text.find('\n'));
     for (const auto line : splitLines(additions)) {
         if (line.starts_with('@'))
             files.push_back({std::string(line.substr(1)), ""});
@@ -92,6 +95,8 @@ private slots:
             {"Colour=blue", "W slurm.conf:4: Colour is unknown in slurm.conf, and ignored; check its spelling"},
             {"MaxTime=5",
              "W slurm.conf:4: MaxTime is unknown in slurm.conf, and ignored; it belongs in a PartitionName"},
+            {"MaxSubmitJobs=5",
+             "W slurm.conf:4: MaxSubmitJobs is unknown in slurm.conf, and ignored; it belongs in an accounts"},
             {"NodeName=m RealMem0ry=5",
              "W slurm.conf:4: RealMem0ry is unknown in a NodeName line, and ignored; did you"},
             {"SchedulerParameters=bf_windw=5",
@@ -158,7 +163,7 @@ private slots:
 
     void namesFaultsInModes_data()
     {
-        const std::string knl = "NodeFeaturesPlugins=knl_generic\n";
+        const std::string knl = "NodeFeaturesPlugins=knl_generic RebootProgram=/r GresTypes=gpu,hbm\n";
         const std::string helpers = "NodeFeaturesPlugins=helpers\n@helpers.conf\n";
         addRows({
             {knl + "@knl_generic.conf\nDefaultNUMA=quadd",
@@ -170,7 +175,8 @@ private slots:
              "E knl_generic.conf:1: SystemType: 'HP' is not one of Intel, Dell"},
             {knl + "SuspendTime=60", "E slurm.conf:5: knl_generic can't be used with SuspendTime"},
             {"SuspendTime=60", "N slurm.conf:4: SuspendTime has no effect"},
-            {"NodeFeaturesPlugins=knl_generic,knl_cray", "E slurm.conf:4: knl_generic and knl_cray can't both"},
+            {"NodeFeaturesPlugins=knl_cray,knl_generic RebootProgram=/r GresTypes=gpu,hbm",
+             "E slurm.conf:4: knl_generic and knl_cray can't both"},
             {"NodeFeaturesPlugins=knl_crey",
              "W slurm.conf:4: knl_crey is unknown, and ignored; did you mean knl_cray?"},
             {knl + "@toroid.conf\nInitialFeatures=flat,cache",
@@ -181,8 +187,7 @@ private slots:
             {"@toroid.conf\nNodeName= FailsToBoot=YES", "E toroid.conf:1: NodeName= names no node"},
             {"@toroid.conf\nInitialFeatures=flat",
              "E toroid.conf:1: InitialFeatures: 'flat' is no mode; modes need NodeFeaturesPlugins"},
-            {"NodeFeaturesPlugins=knl_cray\nResumeTimeout=60\n@toroid.conf\nNodeRebootTime=2m",
-             "W toroid.conf:1: every boot will fail"},
+            {knl + "ResumeTimeout=60\n@toroid.conf\nNodeRebootTime=2m", "W toroid.conf:1: every boot will fail"},
             {helpers + "Feature=a,b", "E helpers.conf:1: Feature needs names and a Helper"},
             {helpers + "Feature=a Helper=/h\nMutuallyExclusive=a,b",
              "E helpers.conf:2: MutuallyExclusive: no line has Feature=b"},
@@ -210,6 +215,9 @@ private slots:
             {"PartitionName=p MaxTime=8-0",
              "A slurm.conf: bf_window (1440 minutes) is shorter than the MaxTime of partition p (8-00:00:00), so large "
              "jobs can starve; set bf_window=11520,bf_resolution=480"},
+            {"SchedulerParameters=bf_window=11520", "A slurm.conf:4: bf_window holds 11520 slices of bf_resolution, "
+                                                    "which makes backfill slow; set bf_resolution=480"},
+            {"SchedulerParameters=max-switch-wait=60", "A slurm.conf:4: Toroid takes max-switch-wait, but Slurm"},
             {"MaxArraySize=9000", "A slurm.conf:4: MaxJobCount (10000) is not much larger than MaxArraySize (9000)"},
             {"PartitionName=p Nodes=n1", "A slurm.conf:4: partition p has no DefaultTime"},
             {"SelectType=select/cons_tres", "A slurm.conf:4: a job that doesn't ask for memory takes all"},
@@ -219,6 +227,41 @@ private slots:
         });
     }
     void advises() { compareOneFinding(); }
+
+    void reviewsKnlSettings_data()
+    {
+        const std::string generic = "NodeFeaturesPlugins=knl_generic RebootProgram=/r GresTypes=gpu,hbm\n";
+        const std::string cray = "NodeFeaturesPlugins=knl_cray GresTypes=gpu,hbm\n";
+        const std::string cores68 = "NodeName=k[1-2] CoresPerSocket=68 ThreadsPerCore=4\n";
+        addRows({
+            {"NodeFeaturesPlugins=knl_generic RebootProgram=/r", "A slurm.conf:1: Slurm allocates high-bandwidth"},
+            {"NodeFeaturesPlugins=knl_generic GresTypes=gpu,hbm", "A slurm.conf:4: knl_generic can't reboot"},
+            {cray, "A slurm.conf:4: knl_cray boots nodes through power saving; set ResumeProgram"},
+            {cray + "NodeName=k Features=knl,flat,quad",
+             "A slurm.conf:5: knl_cray gets the modes from capmc; take flat,quad"},
+            {cray + "NodeName=k Gres=gpu:1,hbm:16G", "A slurm.conf:5: knl_cray gets the amount of HBM"},
+            {cray + "@gres.conf\nName=gpu Count=2\nName=hbm Count=16G",
+             "A gres.conf:2: knl_cray gets the amount of HBM"},
+            {generic + "@knl_generic.conf\nSystemType=Dell",
+             "A knl_generic.conf:1: Dell's syscfg may need more than 1000 ms"},
+            {generic + "@knl_generic.conf\nSystemType=Dell\nSyscfgTimeout=2000", "A knl_generic.conf:2: Dell's syscfg"},
+            {generic + cores68, "W slurm.conf:5: k[1-2] will go DOWN in snc4"},
+            {generic + "NodeName=k CPUs=272", "W slurm.conf:5: k will go DOWN in snc4"},
+            {generic + cores68 + "SlurmdParameters=config_overrides", ""},
+            {generic + cores68 + "@knl_generic.conf\nAllowNUMA=a2a,snc2", ""},
+            {generic + "NodeName=k Sockets=4 CoresPerSocket=16 ThreadsPerCore=4 Features=flat Gres=hbm:16G", ""},
+            {generic + "@knl_generic.conf\nSystemType=Dell\nSyscfgTimeout=10000", ""},
+        });
+    }
+    void reviewsKnlSettings()
+    {
+        QFETCH(const std::string, input);
+        QFETCH(const std::string, expected);
+        if (expected.empty())
+            QCOMPARE(report(input), "");
+        else
+            VERIFY_CONTAINS(report(input), expected);
+    }
 
     void findingsHaveAKindAndAKey()
     {

@@ -10,7 +10,7 @@ void appendSection(std::vector<OptionSpec>& specs, JobOption::Section section)
 {
     for (const auto& option : jobOptionTable()) {
         if (option.section == section)
-            specs.push_back({option.name, option.letter, option.value, option.help});
+            specs.push_back({option.name, option.letter, option.value, option.help, option.alias});
     }
 }
 

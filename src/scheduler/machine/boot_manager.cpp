@@ -12,6 +12,8 @@ namespace {
 /// doesn't block other jobs for ever.
 constexpr std::chrono::hours keepNodesAfterFailedBoot{1};
 
+constexpr std::string_view lostCoresReason = "Low socket*core*thread count, Low CPUs (64 of 68 cores in snc4)";
+
 Boot makeBoot(NodeModes target, const ClusterState& state, const Hardware& hardware)
 {
     const auto* driver = hardware.modeDriver();
@@ -36,7 +38,18 @@ void changeStatus(const Bitset& nodes, const ClusterState& state, Facts& facts, 
     facts.insert(facts.end(), changes.begin(), changes.end());
 }
 
-/// Ends one boot, and returns the nodes that failed.
+void takeOutOfService(const Bitset& nodes, bool NodeStatus::* flag, std::string_view reason, const ClusterState& state,
+                      Facts& facts)
+{
+    changeStatus(nodes, state, facts, [&](NodeStatus& status) {
+        status.*flag = true;
+        status.reason = reason;
+        status.setBy = state.config->slurmUser;
+        status.since = state.now;
+    });
+}
+
+/// Ends one boot, and returns the nodes that failed or came back with too few cores.
 Bitset finishBoot(const Boot& boot, const ClusterState& state, const ModeDriver* driver, Facts& facts)
 {
     Bitset failed;
@@ -46,27 +59,26 @@ Bitset finishBoot(const Boot& boot, const ClusterState& state, const ModeDriver*
         (modes ? reported[*modes] : failed).insert(node);
     }
     facts.emplace_back(BootEnded{boot.nodes, failed});
+    Bitset lostCores;
     for (const auto& [modes, nodes] : reported) {
+        lostCores |= state.config->modes.nodesThatLoseCores({nodes, modes});
         if (!state.activity.modes.empty())
             facts.emplace_back(ModesChanged{{nodes, state.config->modes.mergeModes({}, modes)}});
     }
 
-    const auto takeOutOfService = [&](NodeStatus& status, bool NodeStatus::* flag, const std::string& reason) {
-        status.*flag = true;
-        status.reason = reason;
-        status.setBy = state.config->slurmUser;
-        status.since = state.now;
-    };
-    const auto failure = "Node failed to boot" + (boot.failure.empty() ? "" : ": " + boot.failure);
-    changeStatus(failed, state, facts,
-                 [&](NodeStatus& status) { takeOutOfService(status, &NodeStatus::drain, failure); });
-    changeStatus(boot.nodes - failed, state, facts, [&](NodeStatus& status) {
-        if (boot.then == AfterBoot::Down)
-            takeOutOfService(status, &NodeStatus::down, "Reboot complete");
-        else if (boot.then == AfterBoot::Resume && !status.invalid && !status.future)
-            status = {};
-    });
-    return failed;
+    takeOutOfService(failed, &NodeStatus::drain,
+                     "Node failed to boot" + (boot.failure.empty() ? "" : ": " + boot.failure), state, facts);
+    takeOutOfService(lostCores, &NodeStatus::down, lostCoresReason, state, facts);
+    const auto healthy = boot.nodes - failed - lostCores;
+    if (boot.then == AfterBoot::Down) {
+        takeOutOfService(healthy, &NodeStatus::down, "Reboot complete", state, facts);
+    } else if (boot.then == AfterBoot::Resume) {
+        changeStatus(healthy, state, facts, [](NodeStatus& status) {
+            if (!status.invalid && !status.future)
+                status = {};
+        });
+    }
+    return failed | lostCores;
 }
 
 void requeueKeepingNodes(const Job& job, const Bitset& failed, const ClusterState& state, Facts& facts)
@@ -244,11 +256,24 @@ bool mayRebootNodes(const Actor& user, const ClusterConfig& config)
            || (!config.modes.groups.empty() && (allowedUsers.empty() || contains(allowedUsers, user.name)));
 }
 
+void setDownNodesThatLoseCores(const ClusterState& state, Facts& facts)
+{
+    Bitset nodes;
+    for (const auto& current : state.activity.modes)
+        nodes |= state.config->modes.nodesThatLoseCores(current);
+    nodes -= state.index.unavailable;
+    if (!nodes.empty())
+        takeOutOfService(nodes - state.occupiedNodes() - state.activity.booting(), &NodeStatus::down, lostCoresReason,
+                         state, facts);
+}
+
 void advanceNodeBoots(const ClusterState& state, const Hardware& hardware, Facts& facts)
 {
     finishBoots(state, hardware, facts);
     if (facts.empty() && !state.activity.requests.empty())
         startRequestedBoots(state, hardware, facts);
+    if (facts.empty())
+        setDownNodesThatLoseCores(state, facts);
     if (facts.empty())
         powerDownIdleNodes(state, facts);
 }

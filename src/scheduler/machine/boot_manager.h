@@ -40,6 +40,10 @@ private:
 /// Returns whether AllowUserBoot lets the user reboot nodes. Without a node features plugin, only administrators may.
 bool mayRebootNodes(const Actor& user, const ClusterConfig& config);
 
+/// Sets DOWN the idle nodes in service that register too few cores in their present modes. A node gets there without a
+/// boot if it starts in those modes, is declared to be in them, or is resumed.
+void setDownNodesThatLoseCores(const ClusterState& state, Facts& facts);
+
 /// Ends the boots that are due, starts requested reboots of idle nodes, and powers down nodes that have been idle too
 /// long.
 void advanceNodeBoots(const ClusterState& state, const Hardware& hardware, Facts& facts);
