@@ -24,8 +24,10 @@ Result<Partition> PartitionSettings::appliedTo(Partition partition, const NodeTa
     replaceList(partition.access.allowGroups, allowGroups);
     replaceList(partition.access.allowQos, allowQos);
     replaceList(partition.access.denyQos, denyQos);
-    if (!billingWeights.empty())
+    if (billingWeightsText || !billingWeights.empty()) {
         partition.billingWeights = billingWeights;
+        partition.billingWeightsText = billingWeightsText.value_or("");
+    }
 
     partition.priorityJobFactor = priorityJobFactor.value_or(partition.priorityJobFactor);
     partition.overSubscribe = overSubscribe.value_or(partition.overSubscribe);

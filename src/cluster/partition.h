@@ -64,6 +64,8 @@ struct Partition {
     /// A QOS whose limits hold for all jobs here.
     std::string qos;
     std::vector<TresWeight> billingWeights;
+    /// TRESBillingWeights as it was written. It is empty in anonymised files and in those of earlier releases.
+    std::string billingWeightsText;
     /// Where these are absent or 0, the cluster's settings apply.
     std::optional<bool> disableRootJobs;
     std::optional<Seconds> overTimeLimit;
@@ -97,8 +99,9 @@ struct PartitionSettings {
     std::optional<std::string> denyQos;
     std::optional<bool> rootOnly;
     std::optional<std::string> qos;
-    /// Replaces the weights unless it is empty.
+    /// These replace the weights if either is given, so empty text clears them.
     std::vector<TresWeight> billingWeights;
+    std::optional<std::string> billingWeightsText;
     std::optional<bool> disableRootJobs;
     std::optional<Seconds> overTimeLimit;
     std::optional<PreemptMode> preemptMode;

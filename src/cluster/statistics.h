@@ -12,11 +12,14 @@ struct PassStatistics {
     std::int64_t lastMicroseconds = 0;
     std::int64_t maxMicroseconds = 0;
     std::int64_t totalMicroseconds = 0;
-    /// The depth is the number of jobs that a pass tested.
+    /// The depth is the number of jobs that a pass looked at.
     std::int64_t lastDepth = 0;
     std::int64_t totalDepth = 0;
     std::int64_t lastQueueLength = 0;
     std::int64_t totalQueueLength = 0;
+    /// The jobs within the depth that backfill didn't try to place, because of a hold, a dependency or a limit.
+    std::int64_t lastSkipped = 0;
+    std::int64_t totalSkipped = 0;
 };
 
 /// The figures that sdiag reports. They are stored outside the journal, because timings differ between identical runs.
@@ -30,6 +33,16 @@ struct Statistics {
     std::int64_t backfilled = 0;
     PassStatistics main;
     PassStatistics backfill;
+    /// The jobs that were backfilled before `since`.
+    std::int64_t backfilledEarlier = 0;
+    /// Only a real cluster has heterogeneous jobs.
+    std::int64_t backfilledComponents = 0;
+
+    /// Returns what `sdiag -r` leaves.
+    [[nodiscard]] Statistics afterReset(Time now) const
+    {
+        return {.since = now, .backfilledEarlier = backfilledEarlier + backfilled};
+    }
 };
 
 } // namespace toroid

@@ -5,6 +5,8 @@
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
+#include <tuple>
+
 namespace toroid {
 namespace {
 
@@ -71,7 +73,7 @@ Result<bool> readPolicySetting(const Setting& setting, PartitionSettings& settin
     else if (setting.is("Topology"))
         settings.topology = value;
     else if (setting.is("TRESBillingWeights"))
-        settings.billingWeights = TRY(parseTresWeights(value));
+        std::tie(settings.billingWeights, settings.billingWeightsText) = std::pair(TRY(parseTresWeights(value)), value);
     else if (setting.is("OverTimeLimit"))
         settings.overTimeLimit = TRY(parseOverTimeLimit(value));
     else if (setting.is("PreemptMode"))

@@ -37,19 +37,32 @@ std::string formatMainStatistics(const PassStatistics& passes, Seconds period)
     return text + fmt::format("\tLast queue length: {}\n", passes.lastQueueLength);
 }
 
-std::string formatBackfillStatistics(const PassStatistics& passes, std::int64_t backfilled)
+std::string formatBackfillStatistics(const Statistics& statistics)
 {
-    const auto meanLine = [&](std::string_view label, std::int64_t total) {
-        return passes.count > 0 ? fmt::format("\t{}: {}\n", label, total / passes.count) : "";
+    const auto& passes = statistics.backfill;
+    std::string text = "Backfilling stats\n";
+    const auto addLine = [&](std::string_view label, const auto& value) {
+        text += fmt::format("\t{}: {}\n", label, value);
     };
-    return fmt::format("Backfilling stats\n\tTotal backfilled jobs (since last stats cycle start): {}\n"
-                       "\tTotal cycles: {}\n\tLast cycle when: {}\n\tLast cycle: {}\n\tMax cycle:  {}\n",
-                       backfilled, passes.count, passes.lastAt ? formatSdiagTime(*passes.lastAt) : "N/A",
-                       passes.lastMicroseconds, passes.maxMicroseconds)
-           + meanLine("Mean cycle", passes.totalMicroseconds)
-           + fmt::format("\tLast depth cycle: {}\n", passes.lastDepth) + meanLine("Depth Mean", passes.totalDepth)
-           + fmt::format("\tLast queue length: {}\n", passes.lastQueueLength)
-           + meanLine("Queue length mean", passes.totalQueueLength);
+    const auto addMean = [&](std::string_view label, std::int64_t total) {
+        if (passes.count > 0)
+            addLine(label, total / passes.count);
+    };
+    addLine("Total backfilled jobs (since last slurm start)", statistics.backfilledEarlier + statistics.backfilled);
+    addLine("Total backfilled jobs (since last stats cycle start)", statistics.backfilled);
+    addLine("Total backfilled heterogeneous job components", statistics.backfilledComponents);
+    addLine("Total cycles", passes.count);
+    addLine("Last cycle when", passes.lastAt ? formatSdiagTime(*passes.lastAt) : "N/A");
+    addLine("Last cycle", passes.lastMicroseconds);
+    addLine("Max cycle", fmt::format(" {}", passes.maxMicroseconds));
+    addMean("Mean cycle", passes.totalMicroseconds);
+    addLine("Last depth cycle", passes.lastDepth);
+    addLine("Last depth cycle (try sched)", passes.lastDepth - passes.lastSkipped);
+    addMean("Depth Mean", passes.totalDepth);
+    addMean("Depth Mean (try depth)", passes.totalDepth - passes.totalSkipped);
+    addLine("Last queue length", passes.lastQueueLength);
+    addMean("Queue length mean", passes.totalQueueLength);
+    return text;
 }
 
 Result<> sdiag(Invocation& invocation, const Options& options)
@@ -70,7 +83,7 @@ Result<> sdiag(Invocation& invocation, const Options& options)
                                      formatSdiagTime(state.now), formatSdiagTime(statistics.since)));
     invocation.printLine(formatJobCounts(statistics, state));
     invocation.printLine(formatMainStatistics(statistics.main, state.now - statistics.since));
-    invocation.output += formatBackfillStatistics(statistics.backfill, statistics.backfilled);
+    invocation.output += formatBackfillStatistics(statistics);
     return {};
 }
 

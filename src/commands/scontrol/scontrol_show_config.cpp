@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/report.h"
 #include "commands/core/resource_text.h"
 #include "commands/scontrol/scontrol_records.h"
+#include "config/setting_values.h"
 #include "slurmtext/time_text.h"
 
+#include <algorithm>
 #include <ranges>
 
 namespace toroid {
@@ -11,30 +14,81 @@ namespace {
 using std::chrono::minutes;
 using Values = std::vector<ConfigValue>;
 
+/// Returns the value that slurm.conf gives the key, or nothing.
+std::optional<std::string> writtenValue(const ClusterConfig& config, std::string_view key)
+{
+    const auto values = std::views::reverse(config.values);
+    const auto found =
+        std::ranges::find_if(values, [&](const ConfigValue& value) { return equalsIgnoringCase(value.key, key); });
+    return found != values.end() && !found->value.empty() ? std::optional(found->value) : std::nullopt;
+}
+
+/// Lists the parameters that differ from their defaults.
 std::string schedulerParameters(const SchedulerConfig& scheduler)
 {
-    auto items =
-        listItems(fmt::format("bf_interval={},bf_max_job_start={},bf_max_job_test={},bf_resolution={},bf_window={},"
-                              "default_queue_depth={},sched_interval={},sched_max_job_start={}",
-                              scheduler.backfillInterval.count(), scheduler.backfillMaxStarts, scheduler.backfillDepth,
-                              scheduler.backfillResolution.count(), scheduler.backfillWindow / minutes(1),
-                              scheduler.quickDepth, scheduler.mainInterval.count(), scheduler.mainMaxStarts));
-    const auto addIfSet = [&](std::string_view key, std::int64_t value, std::int64_t defaultValue = 0) {
-        if (value != defaultValue)
-            items.push_back(fmt::format("{}={}", key, value));
+    const SchedulerConfig defaults;
+    Words items;
+    const auto addIfSet = [&]<class T>(std::string_view key, T SchedulerConfig::* member, T unit = T(1)) {
+        if (scheduler.*member != defaults.*member)
+            items.push_back(fmt::format("{}={}", key, scheduler.*member / unit));
     };
-    addIfSet("batch_sched_delay", scheduler.batchDelay.count());
-    addIfSet("bf_max_job_part", scheduler.backfillDepthPerPartition);
-    addIfSet("bf_max_job_user", scheduler.backfillDepthPerUser);
-    addIfSet("bf_min_age_reserve", scheduler.backfillMinAgeToReserve.count());
-    addIfSet("max_switch_wait", scheduler.maxSwitchWait.count(), SchedulerConfig().maxSwitchWait.count());
-    addIfSet("partition_job_depth", scheduler.partitionDepth);
-    addIfSet("sched_min_interval", scheduler.minIntervalMicroseconds);
+    addIfSet("batch_sched_delay", &SchedulerConfig::batchDelay);
+    addIfSet("bf_interval", &SchedulerConfig::backfillInterval);
+    addIfSet("bf_max_job_part", &SchedulerConfig::backfillDepthPerPartition);
+    addIfSet("bf_max_job_start", &SchedulerConfig::backfillMaxStarts);
+    addIfSet("bf_max_job_test", &SchedulerConfig::backfillDepth);
+    addIfSet("bf_max_job_user", &SchedulerConfig::backfillDepthPerUser);
+    addIfSet("bf_min_age_reserve", &SchedulerConfig::backfillMinAgeToReserve);
+    addIfSet("bf_resolution", &SchedulerConfig::backfillResolution);
+    addIfSet("bf_window", &SchedulerConfig::backfillWindow, Seconds(minutes(1)));
+    addIfSet("default_queue_depth", &SchedulerConfig::quickDepth);
+    addIfSet("max_switch_wait", &SchedulerConfig::maxSwitchWait);
+    addIfSet("partition_job_depth", &SchedulerConfig::partitionDepth);
+    addIfSet("sched_interval", &SchedulerConfig::mainInterval);
+    addIfSet("sched_max_job_start", &SchedulerConfig::mainMaxStarts);
+    addIfSet("sched_min_interval", &SchedulerConfig::minIntervalMicroseconds);
     if (scheduler.defer)
         items.emplace_back("defer");
-    if (scheduler.killsInvalidDependencies)
-        items.emplace_back("kill_invalid_depend");
     return joined(items, ",");
+}
+
+/// bf_interval=-1 turns backfill off too, and leaves the plugin as it is.
+std::string schedulerType(const ClusterConfig& config)
+{
+    if (config.scheduler.holdsNewJobs)
+        return "sched/hold";
+    return config.scheduler.backfill || writtenValue(config, "SchedulerParameters") ? "sched/backfill"
+                                                                                    : "sched/builtin";
+}
+
+std::string topologyPlugin(const ClusterConfig& config)
+{
+    const auto* topology = config.findTopology("");
+    if (topology != nullptr && topology->kind == TopologyKind::Block)
+        return "topology/block";
+    return config.switches.empty() ? "topology/none" : "topology/tree";
+}
+
+/// The first four are tracked whether or not slurm.conf names them.
+std::string trackedResources(const ClusterConfig& config)
+{
+    Words names{"cpu", "mem", "energy", "node"};
+    const auto written = writtenValue(config, "AccountingStorageTRES");
+    for (const auto& item : written ? listItems(*written) : config.accounting.trackedTres) {
+        if (const auto name = parseTresName(item).value_or(item); !contains(names, name))
+            names.push_back(name);
+    }
+    return joined(names, ",");
+}
+
+std::string priorityFlags(const PriorityConfig& priority)
+{
+    Words flags;
+    if (priority.billsLargestTres)
+        flags.emplace_back("MAX_TRES");
+    if (!priority.fairTree)
+        flags.emplace_back("NO_FAIR_TREE");
+    return joined(flags, ",");
 }
 
 std::string selectParameters(const SelectConfig& select)
@@ -49,9 +103,8 @@ std::string selectParameters(const SelectConfig& select)
 Values priorityValues(const PriorityConfig& priority)
 {
     if (!priority.multifactor)
-        return {{"PriorityType", "priority/basic"}};
+        return {};
     return {
-        {"PriorityType", "priority/multifactor"},
         {"PriorityCalcPeriod", formatPaddedDuration(priority.calculationPeriod)},
         {"PriorityDecayHalfLife", formatPaddedDuration(priority.decayHalfLife)},
         {"PriorityFavorSmall", priority.favorSmall ? "Yes" : "No"},
@@ -61,20 +114,44 @@ Values priorityValues(const PriorityConfig& priority)
         {"PriorityWeightJobSize", std::to_string(priority.jobSizeWeight)},
         {"PriorityWeightPartition", std::to_string(priority.partitionWeight)},
         {"PriorityWeightQOS", std::to_string(priority.qosWeight)},
-        {"PriorityWeightTRES", formatWeights(priority.tresWeights)},
     };
 }
 
-/// Returns the settings that have a value even if slurm.conf doesn't mention them.
-Values settingsWithDefaults(const ClusterConfig& config)
+/// Returns the plugins and their parameters as slurm.conf has them, with those that aren't modelled. A setting that it
+/// lacks is derived from the cluster, because an anonymised file or a trace has no slurm.conf.
+Values pluginValues(const ClusterConfig& config)
 {
     constexpr std::array selectTypes{"select/linear", "select/cons_res", "select/cons_tres"};
     constexpr std::array preemptTypes{"preempt/none", "preempt/partition_prio", "preempt/qos"};
-    const auto& scheduler = config.scheduler;
     auto selectType = config.terms().selectType;
     if (selectType.empty())
         selectType = selectTypes[static_cast<std::size_t>(config.select.plugin)];
+    const auto asWritten = [&](const char* key, std::string_view derived) {
+        return ConfigValue{key, writtenValue(config, key).value_or(std::string(derived))};
+    };
+    const auto inCapitals = [&](const char* key, std::string_view derived) {
+        return ConfigValue{key, uppered(asWritten(key, derived).value)};
+    };
     return {
+        inCapitals("PreemptMode", nameOf(config.preemptMode)),
+        asWritten("PreemptType", preemptTypes[static_cast<std::size_t>(config.preemptType)]),
+        inCapitals("PriorityFlags", priorityFlags(config.priority)),
+        asWritten("PriorityType", config.priority.multifactor ? "priority/multifactor" : "priority/basic"),
+        asWritten("PriorityWeightTRES", formatWeights(config.priority.tresWeights)),
+        asWritten("SchedulerParameters", schedulerParameters(config.scheduler)),
+        asWritten("SchedulerType", schedulerType(config)),
+        asWritten("SelectType", selectType),
+        inCapitals("SelectTypeParameters", selectParameters(config.select)),
+        asWritten("SwitchType", config.adapters.empty() ? "switch/none" : "switch/nrt"),
+        asWritten("TopologyPlugin", topologyPlugin(config)),
+    };
+}
+
+/// Returns the other settings that have a value even if slurm.conf doesn't mention them.
+Values settingsWithDefaults(const ClusterConfig& config)
+{
+    return {
+        {"AccountingStorageTRES", trackedResources(config)},
         {"ClusterName", config.name},
         describeMemoryRule("Def", config.select.defaultMemory),
         describeMemoryRule("Max", config.select.maxMemory),
@@ -91,18 +168,8 @@ Values settingsWithDefaults(const ClusterConfig& config)
         {"MinJobAge", fmt::format("{} sec", config.minJobAge.count())},
         {"OverTimeLimit",
          config.overTimeLimit >= unlimited ? "UNLIMITED" : fmt::format("{} min", config.overTimeLimit / minutes(1))},
-        {"PreemptMode", std::string(nameOf(config.preemptMode))},
-        {"PreemptType", preemptTypes[static_cast<std::size_t>(config.preemptType)]},
-        {"SchedulerParameters", schedulerParameters(scheduler)},
-        {"SchedulerPolicy", std::string(wordFor(policies, scheduler.policy))},
-        {"SchedulerType", scheduler.holdsNewJobs ? "sched/hold"
-                          : scheduler.backfill   ? "sched/backfill"
-                                                 : "sched/builtin"},
-        {"SelectType", std::string(selectType)},
-        {"SelectTypeParameters", selectParameters(config.select)},
+        {"SchedulerPolicy", std::string(wordFor(policies, config.scheduler.policy))},
         {"SlurmUser", config.slurmUser},
-        {"SwitchType", config.adapters.empty() ? "switch/none" : "switch/nrt"},
-        {"TopologyPlugin", config.switches.empty() ? "topology/none" : "topology/tree"},
     };
 }
 
@@ -118,6 +185,7 @@ std::vector<ConfigValue> describeConfig(const ClusterState& state)
 {
     const auto& config = *state.config;
     auto values = settingsWithDefaults(config);
+    std::ranges::move(pluginValues(config), std::back_inserter(values));
     std::ranges::move(priorityValues(config.priority), std::back_inserter(values));
     // If a key is repeated, its last line counts. Passwords are never shown.
     std::ranges::copy_if(std::views::reverse(config.values), std::back_inserter(values),
@@ -126,6 +194,9 @@ std::vector<ConfigValue> describeConfig(const ClusterState& state)
     const auto lowerCaseKey = [](const ConfigValue& value) { return lowered(value.key); };
     std::ranges::stable_sort(values, {}, lowerCaseKey);
     values.erase(std::ranges::unique(values, {}, lowerCaseKey).begin(), values.end());
+    // Slurm shows an empty set of flags as nothing.
+    for (auto& [key, value] : values)
+        value = key == "PriorityFlags" ? value : orNull(value);
     return values;
 }
 

@@ -210,6 +210,7 @@ void fields(auto& field, T& partition)
     field(19, partition.defaultMemory);
     field(20, partition.maxMemory);
     field(27, partition.topology);
+    field(28, partition.billingWeightsText);
     if constexpr (Is<T, Partition>) {
         field(21, partition.access);
     } else {
