@@ -4,6 +4,8 @@
 #include "config/node_modes.h"
 #include "config/toroid_conf.h"
 
+#include <span>
+
 namespace toroid {
 
 /// Reads the files that give nodes their modes: the KNL plugin's file, helpers.conf and hwloc's XML.
