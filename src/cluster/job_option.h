@@ -55,6 +55,8 @@ struct JobOption {
     int precedence = 0;
     /// An option that cancels this one if it comes later on the command line.
     std::string_view opposite;
+    /// Another spelling of `name`.
+    std::string_view alias;
     /// If this is false, errors from `read` get "Invalid --NAME specification" in front.
     bool hasOwnErrors = false;
     /// Parses the value into the request. This is unset if the command handles the option itself, or ignores it.

@@ -59,6 +59,7 @@ public:
     Row& sbatchOnly() { return set(&JobOption::section, JobOption::Section::SbatchOnly); }
     Row& precedence(int precedence) { return set(&JobOption::precedence, precedence); }
     Row& opposite(std::string_view name) { return set(&JobOption::opposite, name); }
+    Row& alias(std::string_view name) { return set(&JobOption::alias, name); }
     Row& ownErrors() { return set(&JobOption::hasOwnErrors, true); }
 
     /// Adds the line `key=value` to `scontrol show job` whenever the member differs from its default.

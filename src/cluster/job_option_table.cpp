@@ -108,7 +108,7 @@ std::vector<JobOption> allRows()
         parsed({"licenses", 'L', "LIST", "licences, as in matlab:2,fluent"}, &JobRequest::licences, parseLicenceRequest).ownErrors(),
 
         verbatim({"constraint", 'C', "FEATURES", "what the nodes must have, as in intel&[rack1|rack2]"}, &JobRequest::constraint)
-            .updatedAs({"Features", 1}, &UpdateJob::constraint, WhilePendingWithRecheck),
+            .alias("constraints").updatedAs({"Features", 1}, &UpdateJob::constraint, WhilePendingWithRecheck),
         flag({"reboot", 0, "", "reboot the nodes first, even if they are in the right modes"}, &JobRequest::reboot).shownAs("Reboot"),
         custom({"mem-bind", 0, "LIST", "sort or nosort: whether steps sort the free cache pages; the rest has no effect"}, readMemoryBinding),
         custom({"cpu-freq", 0, "[MIN-]MAX", "in kHz, or low, high; a power cap may slow the job down to MIN"}, readFrequencies),

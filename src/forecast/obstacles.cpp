@@ -380,6 +380,14 @@ private:
     /// Explains why the job waits although `neededResources` is free for it now.
     [[nodiscard]] Explanation explainJobsAhead(const Resources& neededResources) const
     {
+        if (const auto waitEnd = switchWaitEndOf(m_job, m_config); waitEnd && *waitEnd > m_state.now) {
+            auto withinSwitches = m_demand;
+            withinSwitches.maxSwitches = m_job.request->switches;
+            if (!m_hardware.place(withinSwitches, m_state.index.busy))
+                return {fmt::format("There is room for it now, but until {} it waits for nodes under at most {} of "
+                                    "the leaf switches.",
+                                    formatTime(*waitEnd), m_job.request->switches)};
+        }
         const auto jobsAhead = competingJobsAhead();
         std::vector<JobId> delayedJobs;
         auto first = Time::max();
@@ -402,10 +410,6 @@ private:
             return {fmt::format("There is room for it now, but it stands behind {} in the queue.",
                                 jobsInWords(jobsAhead, m_state)),
                     jobsAhead};
-        if (m_job.request->switches > 0 && !m_config.switches.empty())
-            return {fmt::format(
-                "There is room for it now, but it holds out for nodes under at most {} of the leaf switches.",
-                m_job.request->switches)};
         return {"There is room for it now, and it waits for the scheduler's next pass."};
     }
 

@@ -149,7 +149,7 @@ Result<> EmulatedBackend::edit(const std::function<void(Emulator&)>& change)
 Result<> EmulatedBackend::resetStatistics()
 {
     TRY(beginWrite());
-    m_loaded->emulator.setStatistics({.since = state().now});
+    m_loaded->emulator.setStatistics(m_loaded->emulator.statistics().afterReset(state().now));
     return {};
 }
 

@@ -3,6 +3,7 @@
 
 #include "scheduler/admission/admission.h"
 #include "scheduler/machine/block_manager.h"
+#include "scheduler/machine/boot_manager.h"
 #include "scheduler/machine/step_manager.h"
 
 namespace toroid {
@@ -64,6 +65,7 @@ Emulator::Emulator(std::shared_ptr<const ClusterConfig> config, Time start, List
     applyFact(Configured{std::move(config)});
     Facts facts;
     syncBlocksWithConfig(*m_state.config, *m_hardware, m_state, facts);
+    setDownNodesThatLoseCores(m_state, facts);
     for (auto& fact : facts)
         applyFact(std::move(fact));
 }
@@ -227,7 +229,8 @@ Facts Emulator::timedPass(Trigger trigger)
     passes.lastAt = m_state.now;
     passes.maxMicroseconds = std::max<std::int64_t>(passes.maxMicroseconds, microseconds);
     passes.totalMicroseconds += passes.lastMicroseconds = microseconds;
-    passes.totalDepth += passes.lastDepth = report.jobsTested;
+    passes.totalDepth += passes.lastDepth = report.jobsTested + report.jobsSkipped;
+    passes.totalSkipped += passes.lastSkipped = report.jobsSkipped;
     passes.totalQueueLength += passes.lastQueueLength = std::ssize(m_state.index.queue);
     return facts;
 }

@@ -54,6 +54,9 @@ PassStatistics readPassStatistics(const Fields& section, std::string_view meanDe
 {
     const auto value = [&](std::string_view key) { return section.number(key).value_or(0); };
     const auto count = value("Total cycles");
+    const auto skipped = [&](std::string_view depth, std::string_view triedDepth) {
+        return value(depth) - section.number(triedDepth).value_or(value(depth));
+    };
     return {.count = count,
             .lastAt = parseSdiagTime(section.raw("Last cycle when")),
             .lastMicroseconds = value("Last cycle"),
@@ -62,7 +65,9 @@ PassStatistics readPassStatistics(const Fields& section, std::string_view meanDe
             .lastDepth = value("Last depth cycle"),
             .totalDepth = count * value(meanDepth),
             .lastQueueLength = value("Last queue length"),
-            .totalQueueLength = count * value("Queue length mean")};
+            .totalQueueLength = count * value("Queue length mean"),
+            .lastSkipped = skipped("Last depth cycle", "Last depth cycle (try sched)"),
+            .totalSkipped = count * skipped(meanDepth, "Depth Mean (try depth)")};
 }
 
 } // namespace
@@ -192,16 +197,21 @@ std::optional<Statistics> parseSdiag(std::string_view text)
         return std::nullopt;
 
     const auto jobCount = [&](std::string_view key) { return sections[""].number(key).value_or(0); };
-    return Statistics{
-        *since,
-        jobCount("Jobs submitted"),
-        jobCount("Jobs started"),
-        jobCount("Jobs completed"),
-        jobCount("Jobs canceled"),
-        jobCount("Jobs failed"),
-        sections["Backfilling"].number("Total backfilled jobs (since last stats cycle start)").value_or(0),
-        readPassStatistics(sections["Main"], "Mean depth cycle"),
-        readPassStatistics(sections["Backfilling"], "Depth Mean")};
+    const auto totalBackfilled = [&](const std::string& what) {
+        return sections["Backfilling"].number("Total backfilled " + what).value_or(0);
+    };
+    const auto backfilled = totalBackfilled("jobs (since last stats cycle start)");
+    return Statistics{*since,
+                      jobCount("Jobs submitted"),
+                      jobCount("Jobs started"),
+                      jobCount("Jobs completed"),
+                      jobCount("Jobs canceled"),
+                      jobCount("Jobs failed"),
+                      backfilled,
+                      readPassStatistics(sections["Main"], "Mean depth cycle"),
+                      readPassStatistics(sections["Backfilling"], "Depth Mean"),
+                      std::max(totalBackfilled("jobs (since last slurm start)"), backfilled) - backfilled,
+                      totalBackfilled("heterogeneous job components")};
 }
 
 } // namespace toroid

@@ -21,7 +21,7 @@ Result<const OptionSpec*> findLongOption(std::string_view name, std::span<const 
     Words candidates;
     const OptionSpec* match = nullptr;
     for (const auto& spec : specs) {
-        if (spec.name == name)
+        if (spec.name == name || (!spec.alias.empty() && spec.alias == name))
             return &spec;
         if (spec.name.starts_with(name)) {
             match = &spec;

@@ -14,6 +14,8 @@ struct OptionSpec {
     /// the option, as in `--nice=5`.
     std::string_view value;
     std::string_view help;
+    /// Another spelling of `name`, which can't be abbreviated.
+    std::string_view alias;
 
     [[nodiscard]] bool needsValue() const
     {

@@ -38,7 +38,7 @@ void showConfig(Invocation& invocation)
 {
     invocation.printLine("Configuration data as of " + formatTime(invocation.state().now));
     for (const auto& [key, value] : describeConfig(invocation.state()))
-        invocation.printLine(fmt::format("{:23} = {}", key, orNull(value)));
+        invocation.printLine(fmt::format("{:23} = {}", key, value));
 }
 
 Result<> showHosts(Invocation& invocation, std::string_view entity, const std::string& list)

@@ -130,8 +130,8 @@ Record describe(const Partition& partition, const ClusterConfig& config)
     };
     if (!partition.topology.empty())
         record.push_back("Topology=" + partition.topology);
-    if (!partition.billingWeights.empty())
-        record.push_back("TRESBillingWeights=" + formatWeights(partition.billingWeights));
+    if (const auto& text = partition.billingWeightsText; !partition.billingWeights.empty())
+        record.push_back("TRESBillingWeights=" + (text.empty() ? formatWeights(partition.billingWeights) : text));
     return record;
 }
 

@@ -160,6 +160,8 @@ void fields(auto& field, Is<PassStatistics> auto& passes)
     field(7, passes.totalDepth);
     field(8, passes.lastQueueLength);
     field(9, passes.totalQueueLength);
+    field(10, passes.lastSkipped);
+    field(11, passes.totalSkipped);
 }
 
 void fields(auto& field, Is<Statistics> auto& statistics)
@@ -173,6 +175,8 @@ void fields(auto& field, Is<Statistics> auto& statistics)
     field(7, statistics.backfilled);
     field(8, statistics.main);
     field(9, statistics.backfill);
+    field(10, statistics.backfilledEarlier);
+    field(11, statistics.backfilledComponents);
 }
 
 void fields(auto& field, Is<JobTerms> auto& terms)

@@ -335,6 +335,21 @@ private slots:
                 == std::tuple(imported.submitted, imported.started, imported.ended));
     }
 
+    void sdiagKeepsTheTotalsAndTriedDepths()
+    {
+        const auto statistics = parseSdiag("Data since      Wed Apr 12 02:00:00 2017\nBackfilling stats\n"
+                                           "\tTotal backfilled jobs (since last slurm start): 50\n"
+                                           "\tTotal backfilled jobs (since last stats cycle start): 8\n"
+                                           "\tTotal backfilled heterogeneous job components: 3\n\tTotal cycles: 2\n"
+                                           "\tLast depth cycle: 9\n\tLast depth cycle (try sched): 5\n\tDepth Mean: 7\n"
+                                           "\tDepth Mean (try depth): 6\n")
+                                    .value_or(Statistics());
+        QCOMPARE(fmt::format("{} {} {} {} {}", statistics.backfilledEarlier, statistics.backfilled,
+                             statistics.backfilledComponents, statistics.backfill.lastSkipped,
+                             statistics.backfill.totalSkipped),
+                 "42 8 3 4 2");
+    }
+
     void sdiagTimesNeedNoUnixSeconds()
     {
         for (const auto* since : {"Sun Apr  2 02:00:00 2017", "Sun Apr 02 04:00:00 2017 (1491098400)"})

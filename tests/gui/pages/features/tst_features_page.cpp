@@ -44,7 +44,7 @@ std::unique_ptr<Timeline> knlCluster(const std::string& nodes = "k[1-6]")
     return emulated({
         {"slurm.conf", "NodeFeaturesPlugins=knl_cray\nGresTypes=hbm\nSuspendTime=86400\nResumeTimeout=1800\nNodeName="
                            + nodes + " Sockets=1 CoresPerSocket=68 ThreadsPerCore=4 RealMemory=96000 Features=knl\n"
-                           + "PartitionName=main Nodes=ALL Default=YES\n"},
+                           + "SlurmdParameters=config_overrides\nPartitionName=main Nodes=ALL Default=YES\n"},
         {"knl_cray.conf", "DefaultMCDRAM=cache\nDefaultNUMA=quad\n"},
         {"toroid.conf", "NodeRebootTime=600\n"},
     });
