@@ -4,6 +4,8 @@
 #include "config/node_modes.h"
 #include "config/toroid_conf.h"
 
+#include <span>
+
 namespace toroid {
 
 /// Reads the files that give nodes their modes: the KNL plugin's file, helpers.conf and hwloc's XML.
@@ -16,6 +18,8 @@ public:
     void readPlugins();
     /// Adds what the hwloc files say to the nodes' registrations, and then sets each node's modes.
     void finishNodes(EmulatedNodes& emulated);
+    /// Reports what would go wrong on a real KNL machine. Call it last.
+    void review(std::span<const ConfigLine> slurmConf, std::span<const ConfigLine> gresConf) const;
 
 private:
     Result<> readHwlocFile(const HwlocFileSetting& setting, EmulatedNodes& emulated);
@@ -27,6 +31,7 @@ private:
     Diagnostics& m_diagnostics;
     ModePlugins m_plugins;
     PluginModes m_pluginModes;
+    std::vector<ConfigLine> m_knlLines;
 };
 
 } // namespace toroid
