@@ -133,7 +133,8 @@ Result<ModeSeries> ModeHistory::read(Database& database, TimeSpan span, Seconds 
             series.samples.push_back(known->second);
             continue;
         }
-        if (replayedUntil && shouldContinue && !shouldContinue())
+        // Stop only after a sample that was stored, or the next call would stop at the same place.
+        if (replayedUntil && *replayedUntil < lastEventTime && shouldContinue && !shouldContinue())
             break;
         if (std::exchange(replayedUntil, part.until) != part.from)
             TRY(replay.seek(part.from));

@@ -69,9 +69,13 @@ FeaturesPage::FeaturesPage(const PageContext& context)
     connect(&m_table, &ModeTable::activated, this, &FeaturesPage::changeModes);
     connect(m_ui->change, &QPushButton::clicked, this, &FeaturesPage::changeModes);
     connect(&session(), &Session::clusterChanged, this, [this] {
+        m_table.resetForNewCluster();
         m_ui->all->setChecked(true);
         m_ui->filter->clear();
         m_summary.choose({});
+        // The throttle would leave the old cluster's rows and remedy on offer for a moment.
+        if (isVisible())
+            showModes();
         showTrend();
     });
 }

@@ -81,6 +81,14 @@ void ModeTable::show(SnapshotPtr snapshot, const FeatureFilter& filter)
         emit pickChanged();
 }
 
+void ModeTable::resetForNewCluster()
+{
+    m_pickedNodes.clear();
+    m_openGroups.clear();
+    m_current = m_anchor = {};
+    updateRows();
+}
+
 std::vector<ModeTable::Row> ModeTable::rowsOf(const std::vector<FeatureGroup>& groups) const
 {
     std::vector<Row> rows;

@@ -47,6 +47,8 @@ public:
     explicit ModeTable(Selection& selection, QObject* parent = nullptr);
 
     void show(SnapshotPtr snapshot, const FeatureFilter& filter);
+    /// Forgets the picked nodes and the open groups, which mean nothing in another cluster.
+    void resetForNewCluster();
 
     [[nodiscard]] Mark markOf(const Bitset& nodes, const std::string& feature) const;
     [[nodiscard]] const Bitset& shown() const { return m_shownNodes; }

@@ -25,6 +25,14 @@ double nodesLostIn(const ModeSample& sample)
     return fractionalHours(sample.cost.total()) / fractionalHours(sample.span.length());
 }
 
+/// Both are names of combinations. For example, `flat, quad` includes `flat`.
+bool includesModes(const QString& combination, const QString& part)
+{
+    const auto separator = QStringLiteral(", ");
+    const auto modes = combination.split(separator);
+    return std::ranges::all_of(part.split(separator), [&](const QString& mode) { return modes.contains(mode); });
+}
+
 } // namespace
 
 ModeTrendItem::ModeTrendItem(QQuickItem* parent)
@@ -180,7 +188,9 @@ void ModeTrendItem::paintBands(QPainter& painter, double fullScale) const
             band.prepend(QPointF(right, bottom));
         }
         auto colour = colourOfModes(modes, *m_trend->session().state().config);
-        if (!m_highlighted.isEmpty() && m_highlighted != name)
+        // A summary row counts every node that has its modes, but only the jobs that want exactly those.
+        const bool isHighlighted = m_showsDemand ? name == m_highlighted : includesModes(name, m_highlighted);
+        if (!m_highlighted.isEmpty() && !isHighlighted)
             colour = Theme::blend(Theme::instance().surface(), colour, 0.25F);
         painter.setPen(Qt::NoPen);
         painter.setBrush(colour);
