@@ -16,7 +16,7 @@ enum class FaultHandling : std::uint8_t { Avoid, Ignore };
 /// Searches one partition for the places of a waiting job, by letting running jobs and reservations end in turn.
 class PlaceFinder {
 public:
-    struct Found {
+    struct FreePlace {
         Resources resources;
         Time time;
     };
@@ -32,15 +32,15 @@ public:
     {
     }
 
-    /// Returns the place that comes free first, supposing that `keptJobs` never end.
-    [[nodiscard]] std::optional<Found> firstFree(const std::vector<JobId>& keptJobs, FaultHandling faults) const
+    /// Returns the place that comes free first, supposing that `endlessJobs` never end.
+    [[nodiscard]] std::optional<FreePlace> firstFree(const std::vector<JobId>& endlessJobs, FaultHandling faults) const
     {
         auto busy = m_state.index.busy;
         auto nextToEnd = m_state.index.running.begin();
         for (const auto time : timesWhenRoomOpens()) {
             for (; nextToEnd != m_state.index.running.end() && m_state.job(*nextToEnd).deadline() <= time;
                  ++nextToEnd) {
-                if (std::ranges::count(keptJobs, *nextToEnd) == 0)
+                if (std::ranges::count(endlessJobs, *nextToEnd) == 0)
                     busy -= m_state.job(*nextToEnd).allocation.resources;
             }
             auto demand = m_demand;
@@ -50,7 +50,7 @@ public:
                 demand.avoid(m_outage);
             }
             if (auto allocation = m_hardware.place(demand, busy))
-                return Found{std::move(allocation->resources), time};
+                return FreePlace{std::move(allocation->resources), time};
         }
         return std::nullopt;
     }
@@ -80,14 +80,14 @@ private:
             times.push_back(std::max(m_state.now, m_state.job(id).deadline()));
         for (const auto& reservation : m_state.reservations) {
             if (const auto next = reservation.occurrenceAfter(m_state.now))
-                times.push_back(isOwn(reservation) ? std::max(m_state.now, next->from) : next->until);
+                times.push_back(isRequestedByJob(reservation) ? std::max(m_state.now, next->from) : next->until);
         }
         std::ranges::sort(times);
         times.erase(std::ranges::unique(times).begin(), times.end());
         return times;
     }
 
-    [[nodiscard]] bool isOwn(const Reservation& reservation) const
+    [[nodiscard]] bool isRequestedByJob(const Reservation& reservation) const
     {
         return reservation.name == m_demand.request->reservation;
     }
@@ -111,18 +111,18 @@ private:
     void addReservations(const Resources& resources, CandidatePlace& place) const
     {
         const auto times = timesWhenRoomOpens();
-        const auto firstUnreserved = std::ranges::find_if(times, [&](Time time) {
+        const auto firstUnreservedTime = std::ranges::find_if(times, [&](Time time) {
             auto demand = m_demand;
             applyReservations(demand, m_terms, {time, time + m_duration}, m_state);
             return time >= place.freeAt && demand.allows(resources);
         });
-        place.freeAt = firstUnreserved == times.end() ? Time::max() : *firstUnreserved;
+        place.freeAt = firstUnreservedTime == times.end() ? Time::max() : *firstUnreservedTime;
         for (const auto& reservation : m_state.reservations) {
             const auto next = reservation.occurrenceAfter(m_state.now);
             const auto midplanes = (reservation.places() & resources.places()).nodes;
             const auto cables = reservation.cables & resources.cables;
             const bool isInTheWay = next && next->until <= place.freeAt && !(midplanes.empty() && cables.empty());
-            if (isInTheWay && !isOwn(reservation)) {
+            if (isInTheWay && !isRequestedByJob(reservation)) {
                 place.reservations.push_back(reservation.name);
                 place.busyMidplanes |= midplanes;
                 place.busyCables |= cables;
@@ -138,20 +138,21 @@ private:
     Seconds m_duration;
 };
 
-/// Each further search does without the job that the previous place waits for longest, so it finds a different one.
+/// Each further search supposes that the job which holds the previous place longest never ends, and so finds another
+/// place.
 std::vector<CandidatePlace> placesInPartition(const PlaceFinder& finder, const ClusterState& state)
 {
     std::vector<CandidatePlace> places;
-    std::vector<JobId> keptJobs;
-    const auto earliest = finder.firstFree(keptJobs, FaultHandling::Avoid);
+    std::vector<JobId> endlessJobs;
+    const auto earliest = finder.firstFree(endlessJobs, FaultHandling::Avoid);
     for (auto found = earliest; found && places.size() < maxCandidatePlaces;
-         found = finder.firstFree(keptJobs, FaultHandling::Avoid)) {
+         found = finder.firstFree(endlessJobs, FaultHandling::Avoid)) {
         const auto& place = places.emplace_back(finder.withBlockers(found->resources));
         auto holders = place.jobsOnMidplanes;
         holders.insert(holders.end(), place.jobsOnCables.begin(), place.jobsOnCables.end());
         if (holders.empty())
             break;
-        keptJobs.push_back(std::ranges::max(holders, {}, [&](JobId id) { return state.job(id).deadline(); }));
+        endlessJobs.push_back(std::ranges::max(holders, {}, [&](JobId id) { return state.job(id).deadline(); }));
     }
     const auto despiteFaults = finder.firstFree({}, FaultHandling::Ignore);
     if (despiteFaults && (!earliest || despiteFaults->time < earliest->time))

@@ -24,17 +24,18 @@ class AlternativeFinder {
 public:
     AlternativeFinder(const Job& job, const ForwardSimulation& base, std::optional<Time> expectedStart)
         : m_job(job)
-        , m_base(base)
+        , m_unchangedSimulation(base)
         , m_state(base.state())
-        , m_nextPass(m_state.now
-                     + (m_state.config->scheduler.backfill ? m_state.config->scheduler.backfillInterval : Seconds()))
+        , m_nextBackfillPass(
+              m_state.now
+              + (m_state.config->scheduler.backfill ? m_state.config->scheduler.backfillInterval : Seconds()))
         , m_expectedStart(expectedStart)
     {
     }
 
     Words findAlternatives()
     {
-        if (m_expectedStart && *m_expectedStart <= m_nextPass)
+        if (m_expectedStart && *m_expectedStart <= m_nextBackfillPass)
             return {};
         suggestShorterLimit();
         suggestFewerNodes();
@@ -50,7 +51,7 @@ public:
 private:
     [[nodiscard]] std::optional<Forecast> forecastWithUpdate(UpdateJob update, Time latest) const
     {
-        auto alternative = m_base;
+        auto alternative = m_unchangedSimulation;
         update.id = m_job.id;
         return alternative.change(update) ? alternative.startOf(m_job.id, latest, jobBudgetForAlternative)
                                           : std::nullopt;
@@ -61,8 +62,8 @@ private:
     [[nodiscard]] auto largestThatStartsNow(const Choices& choices, const auto& updateFor) const
     {
         const auto startsNow = [&](auto choice) {
-            const auto start = forecastWithUpdate(updateFor(choice), m_nextPass);
-            return start && start->start <= m_nextPass;
+            const auto start = forecastWithUpdate(updateFor(choice), m_nextBackfillPass);
+            return start && start->start <= m_nextBackfillPass;
         };
         std::optional<std::ranges::range_value_t<Choices>> largest;
         if (!choices.empty() && startsNow(choices.front()))
@@ -75,7 +76,7 @@ private:
         const auto latest = m_expectedStart.value_or(m_state.now + forecastHorizon);
         const auto start = forecastWithUpdate(update, latest);
         if (start && start->start < latest) {
-            const auto when = start->start <= m_nextPass ? "now" : "at " + formatTime(start->start);
+            const auto when = start->start <= m_nextBackfillPass ? "now" : "at " + formatTime(start->start);
             m_advice.push_back(
                 fmt::format("{} it would start {}: scontrol update JobId={} {}", change, when, m_job.label(), setting));
         }
@@ -95,7 +96,7 @@ private:
     {
         std::set<Seconds> limits{maxTimeLimit()};
         const auto addLimitsEndingAt = [&](Time time) {
-            for (const auto start : {m_state.now, m_nextPass})
+            for (const auto start : {m_state.now, m_nextBackfillPass})
                 limits.insert(std::chrono::floor<std::chrono::minutes>(time - start));
         };
         for (const auto& reservation : m_state.reservations) {
@@ -168,9 +169,9 @@ private:
     }
 
     const Job& m_job;
-    const ForwardSimulation& m_base;
+    const ForwardSimulation& m_unchangedSimulation;
     const ClusterState& m_state;
-    Time m_nextPass;
+    Time m_nextBackfillPass;
     std::optional<Time> m_expectedStart;
     Words m_advice;
 };

@@ -86,9 +86,11 @@ std::optional<Forecast> ForwardSimulation::startOf(JobId id, Time latest, int jo
     const auto pass = [&](Trigger trigger) {
         PassReport report;
         auto facts = schedule(m_state, *m_hardware, trigger, &report);
-        // Even a pass that tests no job has to walk the lists.
+        // Even a pass that tests no job has to walk the queue and the running jobs, so charge for that too.
+        constexpr int costOfEmptyPass = 5;
+        constexpr std::size_t jobsWalkedPerTest = 20;
         const auto activeJobCount = m_state.index.queue.size() + m_state.index.running.size();
-        jobBudget -= 5 + report.jobsTested + static_cast<int>(activeJobCount / 20);
+        jobBudget -= costOfEmptyPass + report.jobsTested + static_cast<int>(activeJobCount / jobsWalkedPerTest);
         return facts;
     };
     for (std::optional trigger = m_trigger; trigger && jobBudget > 0 && !isCancelled();

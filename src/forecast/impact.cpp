@@ -13,14 +13,14 @@ struct SimulatedRun {
     explicit SimulatedRun(const ClusterState& state)
         : hardware(Hardware::of(state.config))
         , simulation(state, *hardware)
-        , latest(state.now + impactHorizon)
+        , horizon(state.now + impactHorizon)
     {
     }
 
     void step()
     {
         const auto waitingJobs = simulation.state().index.queue;
-        isOver = !simulation.step(latest);
+        isOver = !simulation.step(horizon);
         for (const JobId id : waitingJobs) {
             if (const auto* job = simulation.state().jobs.find(id); job != nullptr && job->started)
                 bootWaits.emplace(id, job->allocation.overhead.before);
@@ -39,7 +39,7 @@ struct SimulatedRun {
 
     std::unique_ptr<Hardware> hardware;
     ForwardSimulation simulation;
-    Time latest;
+    Time horizon;
     bool isOver = false;
     /// For each job that has started, the time from then until it runs.
     std::map<JobId, Seconds> bootWaits;

@@ -11,7 +11,8 @@ namespace toroid {
 /// It compares when they begin to run, so a boot that a job is spared counts as a gain.
 struct Impact {
     struct Shift {
-        /// With ForEver, the job starts in only one of the two simulations.
+        /// With AtLeast, one simulation was stopped before the job had a start. With ForEver, it ran to its end without
+        /// one.
         enum class Kind : std::uint8_t { Exactly, AtLeast, ForEver };
 
         JobId job = 0;
@@ -22,7 +23,7 @@ struct Impact {
     /// The jobs that run later with the change, and those that run earlier. In both, the longest shift comes first.
     std::vector<Shift> delays;
     std::vector<Shift> gains;
-    /// This many jobs had no start in one or both of the simulations when they were stopped.
+    /// This many other jobs still had no start in one or both of the simulations when those were stopped.
     int undecided = 0;
 };
 

@@ -25,11 +25,11 @@ Explanation explainNeverStarts(const std::string& cause)
 /// Formats the end of a sentence, such as `jobs 1 and 2 hold until TIME`.
 std::string describeHolders(const std::vector<JobId>& ids, const ClusterState& state)
 {
-    auto last = state.now;
+    auto lastEnd = state.now;
     for (const JobId id : ids)
-        last = std::max(last, state.job(id).deadline());
+        lastEnd = std::max(lastEnd, state.job(id).deadline());
     return fmt::format("{} hold{} {}", jobsInWords(ids, state), ids.size() == 1 ? "s" : "",
-                       last > endOfTime ? "without a time limit" : "until " + formatTime(last));
+                       lastEnd > endOfTime ? "without a time limit" : "until " + formatTime(lastEnd));
 }
 
 /// Finds what blocks an eligible job in one of its partitions. The most lasting obstacles are checked first.
@@ -64,6 +64,7 @@ public:
     }
 
 private:
+    /// Returns the time limit, or `--time-min` if that is lower.
     [[nodiscard]] Seconds shortestLimit() const
     {
         return std::min(m_terms.timeLimit, m_job.request->minTime.value_or(unlimited));
@@ -300,6 +301,7 @@ private:
                            owners};
     }
 
+    /// A real Slurm may hide other users' jobs, so that only the resources that they hold are known.
     MaybeObstacle checkUnlistedJobs()
     {
         const auto& unlisted = m_state.unlisted;
@@ -384,20 +386,20 @@ private:
     {
         const auto jobsAhead = competingJobsAhead();
         std::vector<JobId> delayedJobs;
-        auto first = Time::max();
+        auto firstPlannedStart = Time::max();
         for (const JobId id : jobsAhead) {
             const auto& planned = m_state.job(id).planned;
             if (planned && planned->time < m_state.now + m_bootTime + shortestLimit()
                 && (planned->resources.nodes.empty() || planned->resources.clashesWith(neededResources))) {
                 delayedJobs.push_back(id);
-                first = std::min(first, planned->time);
+                firstPlannedStart = std::min(firstPlannedStart, planned->time);
             }
         }
         if (!delayedJobs.empty()) {
             return {
                 fmt::format(
                     "There is room for it now, but it would delay {}, ahead of it in the queue and planned from {}.",
-                    jobsInWords(delayedJobs, m_state), formatTime(first)),
+                    jobsInWords(delayedJobs, m_state), formatTime(firstPlannedStart)),
                 delayedJobs};
         }
         if (!jobsAhead.empty())

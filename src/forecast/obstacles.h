@@ -26,8 +26,6 @@ std::string jobsInWords(const std::vector<JobId>& ids, const ClusterState& state
 
 /// Explains which blocks in error and which failed hardware keep a job off the midplanes that it may use.
 Explanation explainFaultObstacle(const Bitset& usable, const ClusterState& state);
-/// Explains why no front end takes the job.
-Explanation explainFrontEndObstacle(const JobRequest& request, const ClusterConfig& config);
 
 /// A Shortage names what running jobs hold and a waiting job needs.
 struct Shortage {
@@ -46,6 +44,11 @@ Explanation explainBootObstacle(const Demand& demand, const Job& job, const Clus
 
 /// Explains that the job would fit only if its user were allowed to reboot nodes into other modes.
 Explanation explainModeObstacle(const Job& job);
+
+// Defined in obstacles_front_ends.cpp:
+
+/// Explains why no front end takes the job.
+Explanation explainFrontEndObstacle(const JobRequest& request, const ClusterConfig& config);
 
 // Defined in obstacles_power.cpp:
 

@@ -159,7 +159,7 @@ Card {
 
         Repeater {
             model: [
-                // A real Slurm's modes aren't read, so there a feature that is listed need not be active.
+                // Toroid reads only a real cluster's available features, so without modes it can't say "Active".
                 {mark: ModeTable.Active, text: root.table.hasModes ? qsTr("Active") : qsTr("Available"), shown: true},
                 {mark: ModeTable.Available, text: qsTr("Available"), shown: root.table.hasModes},
                 {mark: ModeTable.Booting, text: qsTr("Booting into it"), shown: root.table.hasModes},

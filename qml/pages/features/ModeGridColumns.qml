@@ -15,11 +15,11 @@ QtObject {
     readonly property int hbmWidth: table.hasHbm ? Math.max(124, metrics.advanceWidth(qsTr("HBM in use")) + 10) : 0
     readonly property int spare: Math.max(0, available - minNameWidth - minStateWidth - hbmWidth
                                              - features.length * minFeatureWidth)
-    readonly property int textPadding: Math.min(Math.floor(spare * 0.4), 180)
-    readonly property int nameWidth: minNameWidth + textPadding
-    readonly property int stateWidth: minStateWidth + textPadding
+    readonly property int extraTextWidth: Math.min(Math.floor(spare * 0.4), 180)
+    readonly property int nameWidth: minNameWidth + extraTextWidth
+    readonly property int stateWidth: minStateWidth + extraTextWidth
     readonly property int featureWidth: minFeatureWidth
-                                        + Math.min((spare - 2 * textPadding) / Math.max(features.length, 1), 40)
+                                        + Math.min((spare - 2 * extraTextWidth) / Math.max(features.length, 1), 40)
     readonly property int featuresLeft: nameWidth + stateWidth
     readonly property int hbmLeft: featuresLeft + features.length * featureWidth
 }

@@ -2,7 +2,8 @@
 import QtQuick
 import Toroid.Models
 
-// The mix of modes over time beside what the queue wanted, under what the reboots of that time cost.
+// Two charts over time, of the nodes in each mode and of those that the queue wanted. The heading gives the cost of
+// the reboots in the same span.
 Card {
     id: root
 
@@ -13,7 +14,7 @@ Card {
     readonly property ModeChart activeChart: demand.hovered ? demand : supply
     readonly property string toolTip: costHover.hovered || (activeFocus && sample < 0) ? trend.costDetails
                                                                                        : activeChart.sampleText
-    // In the scene's coordinates. The card is below the charts, so that it doesn't cover them.
+    // In the scene's coordinates. The tooltip goes below the charts, so that it doesn't cover them.
     readonly property point toolTipPoint: Qt.point(x + activeChart.x + activeChart.cursorX, y + height - 24)
     readonly property bool stacked: height > 280
 

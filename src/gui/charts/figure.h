@@ -27,6 +27,7 @@ public:
 
     struct Series {
         QString name;
+        /// The position of each value along the other axis, as QCustomPlot uses the word.
         QList<double> keys;
         QList<double> values;
     };

@@ -36,6 +36,7 @@ void setValueAxis(QCPAxis& axis, const Figure& figure)
     double step = figure.unit == Unit::Share ? 0.01 : 1;
     for (const double unit : {60.0, 3600.0, 86'400.0})
         step = figure.unit == Unit::Duration && highest >= 2 * unit ? unit : step;
+    // The step grows through 1, 2, 5, 10, 20, 50 and so on.
     for (int attempt = 0; highest / step >= 4; ++attempt)
         step *= attempt % 3 == 1 ? 2.5 : 2;
     auto& ticker = installTextTicker(axis);
@@ -75,12 +76,12 @@ void drawBars(QCustomPlot& plot, const Figure& figure, const PlotColours& colour
     }
     const QFontMetrics metrics(labelAxis->tickLabelFont());
     const int width = plot.viewport().width();
-    const auto stride =
+    const auto barsPerLabel =
         isVertical
             ? 1 + figure.labels.size() * metrics.horizontalAdvance(QStringLiteral("512K")) / std::max(1, width - 50)
             : 1;
     auto& ticker = installTextTicker(*labelAxis);
-    for (qsizetype index = 0; index < figure.labels.size(); index += stride)
+    for (qsizetype index = 0; index < figure.labels.size(); index += barsPerLabel)
         ticker.addTick(static_cast<double>(index),
                        metrics.elidedText(figure.labels[index].simplified(), Qt::ElideRight, width / 3));
     labelAxis->setRange(-0.6, static_cast<double>(std::max<qsizetype>(4, figure.labels.size())) - 0.4);
@@ -109,7 +110,8 @@ void drawScatter(QCustomPlot& plot, const Figure& figure, const PlotColours& col
         axis->setRange(smallest / 1.5, largest * 1.5);
         axis->grid()->setVisible(true);
         auto& ticker = installTextTicker(*axis);
-        for (std::size_t index = 0; index < roundDurations.size(); index += largest / smallest > 2000 ? 2 : 1)
+        const bool wouldCrowdLabels = largest / smallest > 2000;
+        for (std::size_t index = 0; index < roundDurations.size(); index += wouldCrowdLabels ? 2 : 1)
             ticker.addTick(roundDurations.at(index), formatAxisValue(roundDurations.at(index), Unit::Duration));
     }
 }

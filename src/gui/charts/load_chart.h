@@ -21,6 +21,7 @@ public:
     explicit LoadChart(QWidget* parent = nullptr);
 
     void setMeasure(Measure measure);
+    /// `unitCount` is the machine's size in the unit of load: CPUs if jobs share nodes, and otherwise nodes or c-nodes.
     void setSeries(const LoadSeries& series, std::int64_t unitCount);
     void setMoment(Time moment);
 

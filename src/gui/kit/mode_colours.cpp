@@ -10,7 +10,8 @@
 namespace toroid {
 namespace {
 
-/// How far each shade is blended towards white, or towards black if negative. Neighbours differ the most.
+/// How far each shade is blended towards white, or towards black if negative. Consecutive shades are far apart, because
+/// similar combinations get them.
 constexpr std::array modeShades{0.0F, -0.3F, 0.45F, -0.5F, 0.25F};
 
 } // namespace
@@ -27,7 +28,7 @@ QColor colourOfModes(const Words& modes, const ClusterConfig& config)
             if (!hue)
                 hue = position;
             else if (config.modes.isKnl && group.modes.size() > 1)
-                shade += group.modes.size() - 1 - index; // The last NUMA mode, quad, is the usual one.
+                shade += group.modes.size() - 1 - index; // The usual NUMA mode, quad, is last and gets the pure hue.
             else
                 shade += position - *hue;
         }

@@ -21,6 +21,7 @@ struct Swatch {
 /// Paints a tooltip of plain text beside the pointer, inside `bounds`.
 void paintHoverCard(QPainter& painter, const QRect& bounds, QPoint pointer, const QStringList& lines);
 
+/// Returns the font for labels inside pictures.
 QFont smallFont();
 
 /// A one-line legend of swatches and their labels. Entries that don't fit are omitted.

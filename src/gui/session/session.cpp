@@ -273,7 +273,8 @@ void Session::run(const Words& words, QObject* context, std::function<void(const
              connection = m_snapshot->connection]() -> Continuation {
         if (moment)
             std::ignore = m_timeline->seek(*moment);
-        const auto live = &m_timeline->shown() == &m_timeline->present() ? connection.lock() : nullptr;
+        const bool showsPresent = &m_timeline->shown() == &m_timeline->present();
+        const auto live = showsPresent ? connection.lock() : nullptr;
         if (live && live->shouldSend(words))
             return [this, words, caller, reportResult] { sendToSlurm(words, caller, reportResult); };
 

@@ -131,6 +131,7 @@ private:
     Database& history();
     void publish(SnapshotPtr snapshot);
     void refresh();
+    /// Refreshes if a live connection has news or, on any other cluster, if the present is shown.
     void refreshIfNeeded();
     /// Passes the window's visibility on to a live connection, and sets the acting user again if the Slurm user, the
     /// lock or the connection's state differs from `before`.

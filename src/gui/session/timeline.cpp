@@ -53,7 +53,8 @@ Result<> Timeline::jump(JumpTarget target, TimeDirection direction)
     const auto from = shown().state().now;
     const bool mayAdvance = target == JumpTarget::Event && direction == TimeDirection::Future;
     // Limit the attempts, because the scheduler's timers may fire forever without causing an event.
-    for (int attempts = 0; attempts < 1000; ++attempts) {
+    constexpr int maxAttempts = 1000;
+    for (int attempts = 0; attempts < maxAttempts; ++attempts) {
         if (const auto time = TRY(findJumpTarget(m_present->history(), target, from, direction)))
             return seek(*time);
         const auto nextWakeTime = m_present->nextWake();

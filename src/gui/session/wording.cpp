@@ -191,6 +191,7 @@ QString Wording::machine(const ClusterConfig& config)
     if (!config.torus)
         return nodes;
     const auto& torus = *config.torus;
+    // Only a Q has four dimensions. A P has four cores per c-node, and an L has two.
     const auto generation = torus.dimensions == torusDimensions ? u'Q' : torus.coresPerComputeNode > 2 ? u'P' : u'L';
     return tr("BlueGene/%1, %2 midplanes, %3").arg(QChar(generation), geometry(torus.shape.size, config), nodes);
 }

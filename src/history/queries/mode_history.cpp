@@ -27,7 +27,8 @@ void addBootCost(BootCost& cost, const ClusterState& state, TimeSpan span)
         if (!changingNodes.empty())
             cost.intoModes[boot.modes] += length * changingNodes.count();
         cost.inSameModes += length * (boot.nodes.count() - changingNodes.count());
-        cost.nodeBoots += boot.span.from == span.from ? boot.nodes.count() : 0;
+        const bool beginsInSpan = boot.span.from == span.from;
+        cost.nodeBoots += beginsInSpan ? boot.nodes.count() : 0;
         if (const auto* job = state.jobs.find(boot.job); job != nullptr && job->isConfiguring())
             nodesOfBootingJobs |= job->allocation.resources.wholeNodes();
     }

@@ -18,7 +18,7 @@ struct BootCost {
     std::map<Words, Seconds> intoModes;
     /// Boots that changed no mode: plain reboots, and powering up.
     Seconds inSameModes{};
-    /// Nodes that were ready, but whose job waited for its other nodes to boot.
+    /// The time that ready nodes stood idle while their job waited for its other nodes to boot.
     Seconds waiting{};
     /// The time of all the cluster's nodes in the same span, for comparison.
     Seconds capacity{};
@@ -60,7 +60,7 @@ struct ModeSeries {
     [[nodiscard]] std::vector<Words> modes() const;
 };
 
-/// Returns the shortest round step that divides `length` into at most `count` parts.
+/// Returns the shortest round step that divides `length` into at most `count` parts, such as 15 min or 2 days.
 Seconds roundStepFor(Seconds length, int count);
 
 /// Reads the mix of modes, the queue's demand and the cost of boots from one cluster's journal. It keeps its samples,
@@ -75,6 +75,7 @@ public:
 private:
     /// The key is the end of the sample's span.
     std::map<Time, ModeSample> m_samples;
+    /// A counter in the file, which rises when the history is rewritten. The samples are then out of date.
     std::optional<std::int64_t> m_fileGeneration;
 };
 

@@ -33,7 +33,7 @@ FeaturesPage::FeaturesPage(const PageContext& context)
     , m_ui(std::make_unique<Ui::FeaturesPage>())
     , m_table(selection())
     , m_trend(session())
-    , m_throttle(200ms, [this] { showModes(); })
+    , m_modesThrottle(200ms, [this] { showModes(); })
     , m_trendThrottle(1s, [this] { showTrend(); })
 {
     m_ui->setupUi(this);
@@ -88,7 +88,7 @@ FeaturesPage::~FeaturesPage()
 
 void FeaturesPage::refresh()
 {
-    m_throttle.request();
+    m_modesThrottle.request();
     m_trendThrottle.request();
     m_ui->view->load(QStringLiteral("FeaturesView.qml"), {{"summary", QVariant::fromValue(&m_summary)},
                                                           {"table", QVariant::fromValue(&m_table)},

@@ -37,7 +37,7 @@ private:
     ModeSummary m_summary;
     ModeTable m_table;
     ModeTrend m_trend;
-    Throttle m_throttle;
+    Throttle m_modesThrottle;
     Throttle m_trendThrottle;
 };
 

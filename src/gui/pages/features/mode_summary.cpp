@@ -24,7 +24,8 @@ QString nameOfBalance(const ModeBalance& balance)
 QString fractionalNumber(double amount)
 {
     const double tenths = amount > 0 ? std::max(std::round(amount * 10), 1.0) : 0;
-    return QLocale().toString(tenths / 10, 'f', tenths < 1000 && std::fmod(tenths, 10) > 0 ? 1 : 0);
+    const bool showsDecimal = tenths < 1000 && std::fmod(tenths, 10) > 0;
+    return QLocale().toString(tenths / 10, 'f', showsDecimal ? 1 : 0);
 }
 
 void ModeSummary::show(const ClusterState& state, bool mayAdminister)
@@ -52,7 +53,8 @@ QVariantMap ModeSummary::rowOf(const ModeBalance& balance, double fullScale, con
         tr("Nodes: %1, of which %2 in service and %3 idle")
             .arg(Wording::number(nodes), Wording::number(balance.nodesInService), Wording::number(balance.idleNodes)),
         tr("Nodes wanted: %1, by %Ln job(s)", nullptr, balance.demand.jobs).arg(wanted)};
-    if (balance.nodesNeeded + 1 <= balance.demand.nodes)
+    const bool getsLessThanWanted = balance.nodesNeeded + 1 <= balance.demand.nodes;
+    if (getsLessThanWanted)
         lines.append(tr("Its proportional part of the nodes: %1").arg(Wording::number(balance.nodesNeeded)));
     if (balance.nodesAfterReboots != balance.nodesInService)
         lines.append(tr("After the requested reboots: %1").arg(Wording::number(balance.nodesAfterReboots)));
@@ -71,10 +73,11 @@ void ModeSummary::describeShortages(const ClusterState& state, bool mayAdministe
     m_remedy = {};
     m_remedyText.clear();
     if (!m_hasShortage) {
-        const bool isWanted = std::ranges::any_of(m_balances, &ModeBalance::nodesNeeded);
+        const bool isAnyModeWanted = std::ranges::any_of(m_balances, &ModeBalance::nodesNeeded);
         m_headline = tr("No mode is short");
-        m_explanation = isWanted ? tr("Each mode has the nodes that waiting jobs want, or its proportional part.")
-                                 : tr("No job that could start is waiting for a particular mode.");
+        m_explanation = isAnyModeWanted
+                            ? tr("Each mode has the nodes that waiting jobs want, or its proportional part.")
+                            : tr("No job that could start is waiting for a particular mode.");
         return;
     }
     std::ranges::stable_partition(shortages, [&](const auto& other) { return nameOfBalance(other) == m_chosenName; });

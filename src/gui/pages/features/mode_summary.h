@@ -9,8 +9,8 @@
 
 namespace toroid {
 
-/// The Features page's account of the shown moment: which mode is short, each mode's nodes beside what the queue wants
-/// of it, and the totals of boots and HBM.
+/// Summarises the shown moment for the Features page: which mode has too few nodes (is "short"), each mode's nodes
+/// beside what the queue wants of it, and the totals of boots and HBM.
 class ModeSummary : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -38,7 +38,8 @@ public:
     Q_INVOKABLE void step(int distance);
     [[nodiscard]] std::optional<Bitset> chosenNodes() const;
 
-    /// The nodes to reboot, and their new modes. It is for the chosen row if that is short, else the largest shortage.
+    /// Returns the nodes to reboot and their new modes, to relieve the chosen row if it is short, or else the largest
+    /// shortage.
     [[nodiscard]] const NodeModes& remedy() const { return m_remedy; }
 
 signals:
@@ -63,7 +64,8 @@ private:
     QString m_chosenName;
 };
 
-/// Formats nodes or node-hours, with one decimal if the amount is small and not whole.
+/// Formats nodes or node-hours, with one decimal if the amount is below 100 and not whole. No positive amount shows as
+/// 0.
 QString fractionalNumber(double amount);
 
 } // namespace toroid

@@ -30,7 +30,7 @@ Bitset nodesInSelection(const Selection& selection, const ClusterState& state)
     return partition != nullptr ? partition->nodes : Bitset();
 }
 
-/// Beside modes, a feature that every node has isn't worth a column.
+/// If the table has columns for modes, a static feature that every node has isn't worth another.
 Words staticColumnsOf(const ClusterConfig& config)
 {
     auto features = staticFeatures(config);
@@ -73,7 +73,7 @@ void ModeTable::show(SnapshotPtr snapshot, const FeatureFilter& filter)
         m_rows = std::move(rows);
         m_hbmInUse = hbmInUse(m_snapshot->state);
         if (configChanged)
-            updateHeadings();
+            updateColumns();
     });
     if (std::exchange(m_hasNewSelection, false) || nodeCountChanged)
         followSelection();
@@ -109,7 +109,7 @@ void ModeTable::updateRows()
     emit pickChanged();
 }
 
-void ModeTable::updateHeadings()
+void ModeTable::updateColumns()
 {
     const auto& config = *m_snapshot->state.config;
     m_features.clear();
@@ -140,15 +140,15 @@ ModeTable::Mark ModeTable::markOf(const Bitset& nodes, const std::string& featur
         return Mark::Absent;
     if (state.config->modes.groupOf(feature) == nullptr)
         return nodesWithFeature->containsAll(nodes) ? Mark::Active : Mark::Partly;
-    const auto anyHasMode = [&](const auto& list, const Bitset& among) {
+    const auto anyNodeHasMode = [&](const auto& list, const Bitset& among) {
         return std::ranges::any_of(
             list, [&](const auto& entry) { return entry.nodes.intersects(among) && contains(entry.modes, feature); });
     };
-    if (anyHasMode(state.activity.modes, nodes - state.activity.booting()))
+    if (anyNodeHasMode(state.activity.modes, nodes - state.activity.booting()))
         return Mark::Active;
-    if (anyHasMode(state.activity.boots, nodes))
+    if (anyNodeHasMode(state.activity.boots, nodes))
         return Mark::Booting;
-    return anyHasMode(state.activity.requests, nodes) ? Mark::Requested : Mark::Available;
+    return anyNodeHasMode(state.activity.requests, nodes) ? Mark::Requested : Mark::Available;
 }
 
 QString ModeTable::countText(const Bitset& nodes) const
@@ -242,11 +242,12 @@ void ModeTable::pick(int row, int modifiers)
     if (anchorRow >= 0) {
         const int last = std::max(anchorRow, row);
         for (int other = std::min(anchorRow, row); other <= last; ++other) {
-            // An open group that the range only passes gives just the nodes whose rows are in the range.
-            const bool isPassedGroup = other != row && other != anchorRow && m_rows[other + 1].node != Bitset::none;
+            // An open group's row inside the range picks nothing itself, because the range may end among its nodes.
+            const bool isOpenGroupInsideRange =
+                other != row && other != anchorRow && m_rows[other + 1].node != Bitset::none;
             if (m_rows[other].node != Bitset::none)
                 m_pickedNodes.insert(m_rows[other].node);
-            else if (!isPassedGroup)
+            else if (!isOpenGroupInsideRange)
                 m_pickedNodes |= nodesOf(other);
         }
     } else if (m_pickedNodes.containsAll(nodesOf(row))) {

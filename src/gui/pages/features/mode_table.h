@@ -19,8 +19,8 @@ class ModeTable : public StableListModel {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")
-    /// Each feature is a map with its `name` and `isMode`. The first of a kind also has the `group` name and its `span`
-    /// in columns.
+    /// Each column is a map with its feature's `name`, and `isMode`. The first column under a heading such as MCDRAM
+    /// has that heading as `group`, and the heading is `span` columns wide.
     Q_PROPERTY(QVariantList columns MEMBER m_columns NOTIFY columnsChanged)
     Q_PROPERTY(bool hasModes MEMBER m_hasModes NOTIFY columnsChanged)
     Q_PROPERTY(bool hasHbm MEMBER m_hasHbm NOTIFY columnsChanged)
@@ -51,6 +51,7 @@ public:
     void resetForNewCluster();
 
     [[nodiscard]] Mark markOf(const Bitset& nodes, const std::string& feature) const;
+    /// Returns the nodes that pass the filter, including those in closed groups.
     [[nodiscard]] const Bitset& shown() const { return m_shownNodes; }
     /// Returns the picked nodes, without those that the filter hides.
     [[nodiscard]] Bitset picked() const { return m_pickedNodes & m_shownNodes; }
@@ -92,7 +93,7 @@ private:
         int node = Bitset::none;
     };
 
-    void updateHeadings();
+    void updateColumns();
     [[nodiscard]] std::vector<Row> rowsOf(const std::vector<FeatureGroup>& groups) const;
     void updateRows();
     [[nodiscard]] bool hasRow(int row) const { return row >= 0 && row < std::ssize(m_rows); }
@@ -101,7 +102,9 @@ private:
     /// A node in a closed group gives the group's row. Returns -1 if the filter hides the row.
     [[nodiscard]] int rowOf(const RowKey& key) const;
     [[nodiscard]] QString countText(const Bitset& nodes) const;
+    /// Picks the nodes of the window's selection.
     void followSelection();
+    /// Sets the window's selection from the picked nodes.
     void updateSelection();
 
     Selection& m_selection;
@@ -118,6 +121,7 @@ private:
 
     Bitset m_pickedNodes;
     RowKey m_current;
+    /// The row from which Shift extends the picked range.
     RowKey m_anchor;
     bool m_isUpdatingSelection = false;
     /// True if the selection has changed since the last snapshot. It may be a job that only the next snapshot contains.

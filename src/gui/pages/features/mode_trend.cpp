@@ -12,8 +12,8 @@ namespace toroid {
 namespace {
 
 constexpr int maxTrendSamples = 100;
-/// Commands wait for the same thread, so a read gives it up after this long.
-constexpr std::chrono::milliseconds trendReadSlice{200};
+/// Commands wait for the same thread, so a read stops after this long and continues in a later request.
+constexpr std::chrono::milliseconds maxTrendReadTime{200};
 
 } // namespace
 
@@ -38,7 +38,7 @@ void ModeTrend::update()
     // Begin at a whole step, so that the first sample stays the same while the clock runs.
     span.from = std::max(roundedUp(span.from + Seconds(1), step, Time()) - step, snapshot.beginning);
     const auto read = [history = m_history, span, step](Database& database) {
-        const QDeadlineTimer deadline(trendReadSlice);
+        const QDeadlineTimer deadline(maxTrendReadTime);
         return history->read(database, span, step, [&] { return !deadline.hasExpired(); });
     };
     m_task.runAfterCurrent(m_session.reading<ModeSeries>(read),

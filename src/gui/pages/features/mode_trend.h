@@ -39,7 +39,7 @@ private:
     void describeCost();
 
     Session& m_session;
-    /// Only the worker thread uses the object. Each cluster gets a new one.
+    /// Only the worker thread reads through this pointer. Each cluster gets a new ModeHistory.
     std::shared_ptr<ModeHistory> m_history = std::make_shared<ModeHistory>();
     ModeSeries m_series;
     QString m_range = QStringLiteral("week");

@@ -121,7 +121,7 @@ void ModeTrendItem::paint(QPainter* painter)
 {
     if (sampleCount() == 0 || plotArea().isEmpty())
         return;
-    // The queue's chart is never on a finer scale than the machine's, or a short queue would look long.
+    // The axis reaches at least the machine's node count in the demand chart too, or a short queue would look long.
     double fullScale = 1;
     double machineNodes = 0;
     for (const auto& sample : m_trend->series().samples) {
@@ -143,7 +143,7 @@ void ModeTrendItem::paint(QPainter* painter)
         const double top = std::round(plotArea().bottom() - plotArea().height() * machineNodes / fullScale) + 0.5;
         painter->drawLine(QLineF(plotArea().left(), top, plotArea().right(), top));
     } else {
-        paintBootingLine(*painter, fullScale);
+        paintNodesLostToBoots(*painter, fullScale);
     }
     if (const auto& snapshot = *m_trend->session().snapshot(); snapshot.isReplay) {
         painter->setPen(QPen(Theme::instance().text(), 1, Qt::DashLine));
@@ -198,7 +198,7 @@ void ModeTrendItem::paintBands(QPainter& painter, double fullScale) const
     }
 }
 
-void ModeTrendItem::paintBootingLine(QPainter& painter, double fullScale) const
+void ModeTrendItem::paintNodesLostToBoots(QPainter& painter, double fullScale) const
 {
     const auto plot = plotArea();
     QPolygonF line;

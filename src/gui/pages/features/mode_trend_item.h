@@ -51,7 +51,7 @@ private:
     [[nodiscard]] double valueOf(const ModeSample& sample, const Words& modes) const;
     void paintAxes(QPainter& painter, double fullScale) const;
     void paintBands(QPainter& painter, double fullScale) const;
-    void paintBootingLine(QPainter& painter, double fullScale) const;
+    void paintNodesLostToBoots(QPainter& painter, double fullScale) const;
 
     QPointer<ModeTrend> m_trend;
     bool m_showsDemand = false;
