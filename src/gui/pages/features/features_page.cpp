@@ -33,7 +33,7 @@ FeaturesPage::FeaturesPage(const PageContext& context)
     , m_ui(std::make_unique<Ui::FeaturesPage>())
     , m_table(selection())
     , m_trend(session())
-    , m_throttle(200ms, [this] { showModes(); })
+    , m_modesThrottle(200ms, [this] { showModes(); })
     , m_trendThrottle(1s, [this] { showTrend(); })
 {
     m_ui->setupUi(this);
@@ -69,9 +69,13 @@ FeaturesPage::FeaturesPage(const PageContext& context)
     connect(&m_table, &ModeTable::activated, this, &FeaturesPage::changeModes);
     connect(m_ui->change, &QPushButton::clicked, this, &FeaturesPage::changeModes);
     connect(&session(), &Session::clusterChanged, this, [this] {
+        m_table.resetForNewCluster();
         m_ui->all->setChecked(true);
         m_ui->filter->clear();
         m_summary.choose({});
+        // The throttle would leave the old cluster's rows and remedy on offer for a moment.
+        if (isVisible())
+            showModes();
         showTrend();
     });
 }
@@ -84,7 +88,7 @@ FeaturesPage::~FeaturesPage()
 
 void FeaturesPage::refresh()
 {
-    m_throttle.request();
+    m_modesThrottle.request();
     m_trendThrottle.request();
     m_ui->view->load(QStringLiteral("FeaturesView.qml"), {{"summary", QVariant::fromValue(&m_summary)},
                                                           {"table", QVariant::fromValue(&m_table)},

@@ -25,6 +25,14 @@ double nodesLostIn(const ModeSample& sample)
     return fractionalHours(sample.cost.total()) / fractionalHours(sample.span.length());
 }
 
+/// Both are names of combinations. For example, `flat, quad` includes `flat`.
+bool includesModes(const QString& combination, const QString& part)
+{
+    const auto separator = QStringLiteral(", ");
+    const auto modes = combination.split(separator);
+    return std::ranges::all_of(part.split(separator), [&](const QString& mode) { return modes.contains(mode); });
+}
+
 } // namespace
 
 ModeTrendItem::ModeTrendItem(QQuickItem* parent)
@@ -113,7 +121,7 @@ void ModeTrendItem::paint(QPainter* painter)
 {
     if (sampleCount() == 0 || plotArea().isEmpty())
         return;
-    // The queue's chart is never on a finer scale than the machine's, or a short queue would look long.
+    // The axis reaches at least the machine's node count in the demand chart too, or a short queue would look long.
     double fullScale = 1;
     double machineNodes = 0;
     for (const auto& sample : m_trend->series().samples) {
@@ -135,7 +143,7 @@ void ModeTrendItem::paint(QPainter* painter)
         const double top = std::round(plotArea().bottom() - plotArea().height() * machineNodes / fullScale) + 0.5;
         painter->drawLine(QLineF(plotArea().left(), top, plotArea().right(), top));
     } else {
-        paintBootingLine(*painter, fullScale);
+        paintNodesLostToBoots(*painter, fullScale);
     }
     if (const auto& snapshot = *m_trend->session().snapshot(); snapshot.isReplay) {
         painter->setPen(QPen(Theme::instance().text(), 1, Qt::DashLine));
@@ -180,7 +188,9 @@ void ModeTrendItem::paintBands(QPainter& painter, double fullScale) const
             band.prepend(QPointF(right, bottom));
         }
         auto colour = colourOfModes(modes, *m_trend->session().state().config);
-        if (!m_highlighted.isEmpty() && m_highlighted != name)
+        // A summary row counts every node that has its modes, but only the jobs that want exactly those.
+        const bool isHighlighted = m_showsDemand ? name == m_highlighted : includesModes(name, m_highlighted);
+        if (!m_highlighted.isEmpty() && !isHighlighted)
             colour = Theme::blend(Theme::instance().surface(), colour, 0.25F);
         painter.setPen(Qt::NoPen);
         painter.setBrush(colour);
@@ -188,7 +198,7 @@ void ModeTrendItem::paintBands(QPainter& painter, double fullScale) const
     }
 }
 
-void ModeTrendItem::paintBootingLine(QPainter& painter, double fullScale) const
+void ModeTrendItem::paintNodesLostToBoots(QPainter& painter, double fullScale) const
 {
     const auto plot = plotArea();
     QPolygonF line;
