@@ -48,6 +48,7 @@ public:
             if (faults == FaultHandling::Avoid) {
                 demand.usable -= m_state.index.unavailable;
                 demand.avoid(m_outage);
+                demand.blocks = m_state.blocks;
             }
             if (auto allocation = m_hardware.place(demand, busy))
                 return FreePlace{std::move(allocation->resources), time};
@@ -76,10 +77,16 @@ private:
     [[nodiscard]] std::vector<Time> timesWhenRoomOpens() const
     {
         std::vector times{m_state.now};
-        for (const JobId id : m_state.index.running)
+        auto lastJobEnd = m_state.now;
+        for (const JobId id : m_state.index.running) {
             times.push_back(std::max(m_state.now, m_state.job(id).deadline()));
+            if (times.back() < endOfTime)
+                lastJobEnd = std::max(lastJobEnd, times.back());
+        }
+        // Of a repeating reservation, the occurrences up to the first one after the last job's end can matter.
         for (const auto& reservation : m_state.reservations) {
-            if (const auto next = reservation.occurrenceAfter(m_state.now))
+            for (auto next = reservation.occurrenceAfter(m_state.now); next;
+                 next = next->from <= lastJobEnd ? reservation.occurrenceAfter(next->until) : std::nullopt)
                 times.push_back(isRequestedByJob(reservation) ? std::max(m_state.now, next->from) : next->until);
         }
         std::ranges::sort(times);
