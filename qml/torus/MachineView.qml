@@ -25,6 +25,7 @@ Rectangle {
     Keys.onDownPressed: projection.drag(Qt.point(0, 20))
     Keys.onEscapePressed: torus.select(-1)
     Keys.onReturnPressed: torus.activate()
+    Keys.onEnterPressed: torus.activate()
     Keys.onPressed: event => {
         const centre = Qt.point(viewport.width / 2, viewport.height / 2);
         const withShift = (event.modifiers & Qt.ShiftModifier) !== 0;

@@ -67,5 +67,11 @@ MouseArea {
         projection.torus.setHovered(-1, -1);
     }
 
+    // No release comes if the view is hidden or loses the mouse during a drag.
+    onCanceled: {
+        selectingBox = false;
+        dragging = false;
+    }
+
     onWheel: wheel => projection.zoomBy(Math.pow(1.0015, wheel.angleDelta.y), Qt.point(wheel.x, wheel.y))
 }

@@ -44,7 +44,9 @@ TorusModel::TorusModel(Selection& selection, QObject* parent)
 
 void TorusModel::setSnapshot(SnapshotPtr snapshot, std::optional<Domain> nodeTorus)
 {
+    const bool isNewConfig = !m_snapshot || m_snapshot->state.config != snapshot->state.config;
     m_snapshot = std::move(snapshot);
+    m_isPaused = false;
     const auto& config = m_snapshot->state.config;
     const auto shape = nodeTorus       ? TorusShape{{1, nodeTorus->size.x, nodeTorus->size.y, nodeTorus->size.z}}
                        : config->torus ? config->blueGene().shape
@@ -56,8 +58,10 @@ void TorusModel::setSnapshot(SnapshotPtr snapshot, std::optional<Domain> nodeTor
         m_hovered = -1;
         m_boxSize.fill(1);
         m_slice.reset();
-        m_report.reset();
     }
+    // Another torus of the same cluster keeps the report, because no new one comes while the clock is paused.
+    if (isNewShape && isNewConfig)
+        m_report.reset();
     m_jobColours.update(m_snapshot->state);
     update();
     if (isNewShape)
@@ -165,7 +169,7 @@ TorusHighlight TorusModel::highlight() const
     if (const auto* job = selectedJob(); job != nullptr && !job->isFinished())
         return highlightOf(*job);
     const auto& area = m_selection.area();
-    const auto nodes = m_grid.nodesIn(m_grid.cellsOf(area.nodes));
+    const auto nodes = selectedNodes();
     if (nodes.empty())
         return {};
     return area.computeNodes.empty() ? highlightOfPlace(clashesOfBox(nodes, state), tr("Selected"), state)
@@ -178,7 +182,7 @@ TorusHighlight TorusModel::highlightOf(const Job& job) const
     if (const auto* place = shownPlace())
         return highlightOfPlace(place->candidate, tr("Place %1").arg(m_placeIndex + 1), m_snapshot->state);
     const auto& resources = job.planned ? job.planned->resources : job.allocation.resources;
-    if (job.isRunning())
+    if (!job.isPending())
         return {resources.places(),
                 m_grid.nodeTorus ? m_grid.linksBetween(m_grid.cellsOf(resources.nodes)) : resources.cables, true,
                 tr("Job %1").arg(label)};
@@ -238,7 +242,7 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const TorusHighlight& highli
 
 void TorusModel::update()
 {
-    if (!m_snapshot)
+    if (!m_snapshot || m_isPaused)
         return;
     const auto& state = m_snapshot->state;
     TorusScene scene;

@@ -58,6 +58,9 @@ public:
     /// If `nodeTorus` is given, the model shows that torus from topology.yaml, with a node in each cell instead of a
     /// midplane.
     void setSnapshot(SnapshotPtr snapshot, std::optional<Domain> nodeTorus = std::nullopt);
+    /// Stops rebuilding the scene until the next snapshot. Call it when the picture is hidden, because the selection
+    /// may then belong to a later state or to another cluster.
+    void pause() { m_isPaused = true; }
     void setColouring(Colouring colouring);
     void setSketch(Sketch sketch);
     /// Highlights the block that a new job would get, instead of the selection.
@@ -161,6 +164,8 @@ private:
 
     void update();
     [[nodiscard]] const Job* selectedJob() const;
+    /// Returns those nodes of the selected area that this torus has.
+    [[nodiscard]] Bitset selectedNodes() const { return m_grid.nodesIn(m_grid.cellsOf(m_selection.area().nodes)); }
     /// Returns the selected waiting job's place that is shown, or null.
     [[nodiscard]] const WaitingJobReport::Place* shownPlace() const;
     [[nodiscard]] TorusHighlight highlight() const;
@@ -177,6 +182,7 @@ private:
 
     Selection& m_selection;
     SnapshotPtr m_snapshot;
+    bool m_isPaused = false;
     TorusGrid m_grid;
     Colouring m_colouring = Colouring::ByJob;
     JobColours m_jobColours;

@@ -10,7 +10,7 @@ namespace toroid {
 struct TorusHighlight {
     Places places;
     Bitset cables;
-    /// True for a running job or an existing block, and false for a plan or a selected area.
+    /// True for a job that has started or an existing block, and false for a plan or a selected area.
     bool exists = false;
     QString title;
     /// The parts of it that something else holds, or that are out of service.

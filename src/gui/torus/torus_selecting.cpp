@@ -117,13 +117,13 @@ void TorusModel::moveSlice(int distance)
 void TorusModel::requestReservation()
 {
     if (offersReservation())
-        emit reservationRequested(Places(m_selection.area()));
+        emit reservationRequested(Places{selectedNodes()});
 }
 
 void TorusModel::requestBlock()
 {
     if (offersBlock())
-        emit blockRequested(Bitset(m_selection.area().nodes));
+        emit blockRequested(selectedNodes());
 }
 
 } // namespace toroid

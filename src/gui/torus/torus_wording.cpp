@@ -144,8 +144,8 @@ QVariantList TorusModel::makeHighlightLegend(const TorusHighlight& highlight) co
 TorusModel::Note TorusModel::makeBoxNote() const
 {
     const auto& state = m_snapshot->state;
-    const auto& area = m_selection.area();
-    const auto clashes = clashesOfBox(m_grid.nodesIn(m_grid.cellsOf(area.nodes)), state);
+    const Places box{selectedNodes()};
+    const auto clashes = clashesOfBox(box.nodes, state);
     QStringList sentences;
     const auto addJobs = [&](const std::vector<JobId>& ids, const QString& sentence) {
         std::vector<const Job*> jobs;
@@ -162,7 +162,7 @@ TorusModel::Note TorusModel::makeBoxNote() const
     addJobs(clashes.jobsOnCables, tr("Jobs on its cables: %1."));
     if (!clashes.reservations.empty())
         sentences.append(tr("Reservations: %1.").arg(Wording::list(clashes.reservations)));
-    return {.title = tr("%1, %2").arg(toQString(formatPlaces(area, *state.config)), sizeText(area)),
+    return {.title = tr("%1, %2").arg(toQString(formatPlaces(box, *state.config)), sizeText(box)),
             .text = sentences.isEmpty() ? tr("Nothing clashes with this box now.") : sentences.join(u' '),
             .offersReservation = m_mayAdminister,
             .offersBlock = m_mayAdminister && !m_grid.nodeTorus};
@@ -226,7 +226,7 @@ QString TorusModel::hoverText() const
         lines.append(tr("and %n more", nullptr, static_cast<int>(jobs.size() - maxJobsInTooltip)));
     if (cell.relation == Relation::Passthrough)
         lines.append(tr("The selection's cables pass through it"));
-    if (!m_grid.nodeTorus)
+    if (!m_grid.nodeTorus && state.config->blueGene().dividesMidplanes())
         lines.append(tr("Double-click to look inside"));
     return lines.join(u'\n');
 }

@@ -41,9 +41,13 @@ BlocksPage::BlocksPage(const PageContext& context)
 
 void BlocksPage::openDesigner(const Bitset& newBlock)
 {
+    // The designer edits the present configuration, but a replay may show a machine of another shape or kind.
+    if (!session().snapshot()->present.config->torus)
+        return;
     auto* designer = new BlockDesigner(session(), this);
-    if (!newBlock.empty()) {
-        auto& sketch = *designer->projection().torus();
+    auto& sketch = *designer->projection().torus();
+    const auto& shownTorus = session().state().config->torus;
+    if (!newBlock.empty() && shownTorus && shownTorus->shape == sketch.shape()) {
         sketch.selectCells(newBlock);
         sketch.activate();
     }
@@ -54,6 +58,12 @@ BlocksPage::~BlocksPage()
 {
     // The QML scene refers to this page's members, so destroy it first.
     delete m_view;
+}
+
+void BlocksPage::hideEvent(QHideEvent* event)
+{
+    m_torus.pause();
+    TablePage::hideEvent(event);
 }
 
 void BlocksPage::readRows()

@@ -19,6 +19,7 @@ public:
 
 protected:
     void readRows() override;
+    void hideEvent(QHideEvent* event) override;
     [[nodiscard]] ClusterActions::Actions actionsFor(const std::vector<int>& rows) override;
     [[nodiscard]] QString emptyHint() const override
     {

@@ -125,6 +125,7 @@ void MachinePage::updateTorusTools()
 void MachinePage::hideEvent(QHideEvent* /*event*/)
 {
     m_reporter.stop();
+    m_torus.pause();
 }
 
 MachinePage::~MachinePage()
@@ -144,8 +145,7 @@ void MachinePage::refresh()
     fillTopologyBox(config);
     m_torus.setMayAdminister(session().mayAdminister());
     const bool isTorus = applyChosenTopology(config) || config.torus;
-    m_showsMidplane = m_showsMidplane && config.torus && config.blueGene().dividesMidplanes()
-                      && m_midplaneView->midplane() < config.nodes.count();
+    m_showsMidplane = m_showsMidplane && canLookInside(m_midplaneView->midplane());
     const auto showIf = [](bool isShown, std::initializer_list<QWidget*> widgets) {
         for (auto* widget : widgets)
             widget->setVisible(isShown);
@@ -219,11 +219,13 @@ bool MachinePage::applyChosenTopology(const ClusterConfig& config)
 {
     const auto indexes = m_ui->topology->currentData().toPoint();
     const auto* topology = config.topologies.empty() ? nullptr : &config.topologies.at(indexes.x());
-    const bool isTorus = topology != nullptr && topology->kind == TopologyKind::Torus;
+    const bool isTorus = topology != nullptr && topology->kind == TopologyKind::Torus && !topology->domains.empty();
     m_map->setTopology(topology != nullptr ? topology->name : "");
     if (isTorus || config.torus)
         m_torus.setSnapshot(session().snapshot(),
                             isTorus ? std::optional(topology->domains.at(indexes.y())) : std::nullopt);
+    else
+        m_torus.pause();
     return isTorus;
 }
 
@@ -241,8 +243,16 @@ void MachinePage::fillColouringBox(Colouring lastColouring, bool offersModes)
         box->addItem(tr("Mode"));
 }
 
+bool MachinePage::canLookInside(int midplane) const
+{
+    const auto& config = *session().state().config;
+    return config.torus && config.blueGene().dividesMidplanes() && midplane < config.nodes.count();
+}
+
 void MachinePage::showMidplaneView(std::optional<int> midplane)
 {
+    if (midplane && !canLookInside(*midplane))
+        return;
     m_showsMidplane = midplane.has_value();
     m_torus.setHovered(-1);
     m_midplaneView->showMidplane(midplane.value_or(0));

@@ -37,6 +37,7 @@ private:
     void fillTopologyBox(const ClusterConfig& config);
     /// Passes the chosen topology to the views, and returns true if it is a torus.
     bool applyChosenTopology(const ClusterConfig& config);
+    [[nodiscard]] bool canLookInside(int midplane) const;
     /// Shows the inside of the midplane, or the whole torus if none is given.
     void showMidplaneView(std::optional<int> midplane);
     void updateMidplaneTitle();
