@@ -8,6 +8,7 @@ Card {
 
     required property TorusModel torus
 
+    // Emitted by a button after which the torus should get the keyboard focus back.
     signal used
 
     visible: torus.noteTitle !== ""

@@ -12,10 +12,12 @@ constexpr qreal yLabelWidth = 20;
 constexpr qreal captionHeight = 17;
 constexpr qreal zLabelHeight = 17;
 constexpr qreal maxCellHeight = 300;
+constexpr qreal minWidthForFullCaption = 90;
 
-/// Labels are wider than high, so a cell may be too.
+/// The limits of a cell's width divided by its height. Wide cells are allowed because labels are wide.
 constexpr qreal maxCellAspect = 1.7;
 constexpr qreal minCellAspect = 0.8;
+/// If cells would be lower than this many pixels, they get the room of the strips that name faults.
 constexpr qreal minLabelledCellHeight = 15;
 
 } // namespace
@@ -153,7 +155,7 @@ void Projection2D::addGridLabels(int a, int x, std::vector<AxisLabel>& labels) c
     const qreal zLabelY = grid.bottom() + zLabelHeight / 2 - 1;
     const qreal yLabelX = grid.left() - yLabelWidth / 2;
     auto caption = (torus()->planeName(0, a) + "   " + torus()->planeName(1, x)).trimmed();
-    if (grid.width() < 90)
+    if (grid.width() < minWidthForFullCaption)
         caption = caption.remove(" = ").simplified();
     labels.push_back({caption, {grid.center().x(), captionY}, true});
 
@@ -165,7 +167,8 @@ void Projection2D::addGridLabels(int a, int x, std::vector<AxisLabel>& labels) c
         if (isNumbered(z, size[3]))
             labels.push_back({torus()->positionName(z), {cellsRect({{a, x, 0, z}}, x).center().x(), zLabelY}});
     }
-    if (x % m_arrangement.gridsPerRow != 0)
+    const bool isLeftmostGrid = x % m_arrangement.gridsPerRow == 0;
+    if (!isLeftmostGrid)
         return;
     labels.push_back({TorusModel::axisName(2), {yLabelX, captionY}, true});
     labels.push_back({TorusModel::axisName(3), {grid.left() - 3, zLabelY}, true});

@@ -15,6 +15,7 @@ namespace {
 using Solid = Projection3D::Solid;
 
 constexpr float degreesPerPixel = 0.35F;
+// The default viewing angles, in degrees.
 constexpr float packedYaw = 56;
 constexpr float packedPitch = 17;
 constexpr float explodedYaw = 33;
@@ -100,20 +101,22 @@ void Projection3D::layOut()
     const auto size = latticeVector(shape().size);
     const bool isOnePlane = shape().size[1] == 1;
     const float spread = explosion();
-    m_columns = qCeil(std::sqrt(latticeCount()));
+    m_latticesPerRow = qCeil(std::sqrt(latticeCount()));
     const auto panel = panelOf(firstLattice()).size();
 
-    // Lengthen the cells along X for as long as that fills the panel instead of shrinking the picture.
+    // Lengthen the cells along X to fill the panel, for as long as the picture shrinks only a little.
+    constexpr float minRelativeScale = 0.82F;
     const auto scaleAt = [&](float length) {
         return fittingScale(size * QVector3D(1, 1, length), rotationFor(packedYaw, packedPitch), panel);
     };
     float packedLength = 1;
-    while (!isOnePlane && packedLength < maxCellLength && scaleAt(packedLength + 0.1F) > 0.82F * scaleAt(1))
+    while (!isOnePlane && packedLength < maxCellLength && scaleAt(packedLength + 0.1F) > minRelativeScale * scaleAt(1))
         packedLength += 0.1F;
     // At this spacing, no Y-Z plane covers the next one.
-    const float clearSpacing = (size.x() + 0.45F) / std::tan(qDegreesToRadians(explodedYaw)) + explodedCellLength;
+    const float nonOverlappingSpacing =
+        (size.x() + 0.45F) / std::tan(qDegreesToRadians(explodedYaw)) + explodedCellLength;
     m_cellLength = std::lerp(packedLength, explodedCellLength, spread);
-    m_xSpacing = isOnePlane ? m_cellLength : std::lerp(packedLength, clearSpacing, spread);
+    m_xSpacing = isOnePlane ? m_cellLength : std::lerp(packedLength, nonOverlappingSpacing, spread);
 
     const float defaultPitch = isOnePlane ? packedPitch : std::lerp(packedPitch, explodedPitch, spread);
     m_pitch = std::clamp(m_pitch, -defaultPitch, 85 - defaultPitch);
@@ -128,10 +131,10 @@ void Projection3D::layOut()
 
 QRectF Projection3D::panelOf(int a) const
 {
-    const int rows = (latticeCount() + m_columns - 1) / m_columns;
-    const QSizeF size(viewSize().width() / m_columns, viewSize().height() / rows);
-    const int row = (a - firstLattice()) / m_columns;
-    return {QPointF((a - firstLattice()) % m_columns * size.width(), row * size.height()), size};
+    const int rows = (latticeCount() + m_latticesPerRow - 1) / m_latticesPerRow;
+    const QSizeF size(viewSize().width() / m_latticesPerRow, viewSize().height() / rows);
+    const int row = (a - firstLattice()) / m_latticesPerRow;
+    return {QPointF((a - firstLattice()) % m_latticesPerRow * size.width(), row * size.height()), size};
 }
 
 QVector3D Projection3D::positionOf(const Coordinate& coordinate) const
@@ -260,7 +263,7 @@ std::optional<QRectF> Projection3D::labelRoomOn(const PieceSolid& target, const 
             if (&other == &target || (box.isPart() && box.low == target.piece->box.low))
                 return false;
             const auto distance = rayExitDistance(other.solid, point, direction);
-            // A solid body shows through a faded one, and would seem to bear its label.
+            // An opaque body shows through a faded one, and would seem to bear the faded one's label.
             return other.piece->isFaded == target.piece->isFaded ? distance > 0.1F : distance && target.piece->isFaded;
         });
     };
@@ -336,7 +339,8 @@ void Projection3D::addLatticeLabels(int a, std::vector<AxisLabel>& labels) const
         const auto step = QVector2D(pointAt(1) - pointAt(0));
         for (int position = 0; position < length && step.length() >= 9; ++position)
             labels.push_back({torus()->positionName(position), pointAt(position)});
-        // The name goes to the end that is further away, because the two floor edges meet at the near one.
+        // The axis's name goes to the end that is further from the viewer, because the two floor edges meet at the near
+        // one.
         const bool namesLowEnd = axis != 1 && nearCorner[axis] > 0;
         const auto beyond = (step.normalized() * std::clamp(step.length() * 0.75F, 14.0F, 24.0F)).toPointF();
         labels.push_back(
@@ -346,7 +350,8 @@ void Projection3D::addLatticeLabels(int a, std::vector<AxisLabel>& labels) const
     const auto planeStep = project(a, positionOf({0, 1, 0, 0})) - project(a, positionOf({}));
     const auto planeWidth = project(a, {2 * half.x(), 0, 0}) - project(a, {});
     addEdge(1, leftCorner, {-10, 0});
-    if (shape().size[1] > 1 && (m_xSpacing <= m_cellLength || std::abs(planeStep.x()) < std::abs(planeWidth.x()))) {
+    const bool planesOverlap = m_xSpacing <= m_cellLength || std::abs(planeStep.x()) < std::abs(planeWidth.x());
+    if (shape().size[1] > 1 && planesOverlap) {
         addEdge(0, nearCorner, below);
         addEdge(2, nearCorner, below);
     } else {

@@ -32,11 +32,13 @@ public:
         [[nodiscard]] QVector3D size() const { return high - low; }
     };
 
-    /// It starts exploded, because then no midplane is hidden.
+    /// The picture starts exploded, with its Y-Z planes apart, because then no midplane is hidden.
     explicit Projection3D(TorusModel& torus, QObject* parent = nullptr);
 
-    /// Returns one solid or, while the lattice is exploded, one for each X. A higher layer stands out further.
+    /// Returns one solid or, while the lattice is exploded, one for each X. A higher TorusPiece::layer makes a slightly
+    /// larger solid, which covers the lower layers.
     [[nodiscard]] std::vector<Solid> solidsOf(const TorusBox& box, int layer = 0) const;
+    /// Returns the thin plate under a lattice.
     [[nodiscard]] Solid floor() const;
     [[nodiscard]] QVector3D positionOf(const Coordinate& coordinate) const;
 
@@ -85,10 +87,11 @@ private:
     float m_yaw = 0;
     float m_pitch = 0;
 
-    int m_columns = 1;
+    int m_latticesPerRow = 1;
     /// A cell's length along X, and the distance from one cell to the next along X.
     float m_cellLength = 1;
     float m_xSpacing = 1;
+    /// Pixels per unit, before zooming.
     float m_scale = 1;
     float m_stretch = 1;
     QQuaternion m_rotation;

@@ -36,9 +36,9 @@ public:
     /// Returns the coloured areas, largest first.
     [[nodiscard]] static std::vector<ColouredArea> areas(const ClusterState& state, Colouring colouring,
                                                          const JobColours& jobColours);
-    /// Returns what is drawn beneath those areas: active reservations, and small blocks without a job.
+    /// Returns what is drawn beneath areas(): active reservations, and small blocks without a job.
     [[nodiscard]] static std::vector<ColouredArea> areasBeneath(const ClusterState& state, Colouring colouring);
-    /// Returns what is drawn on top of those areas: the sub-block jobs inside coloured blocks.
+    /// Returns what is drawn on top of areas(): the sub-block jobs inside coloured blocks.
     [[nodiscard]] static std::vector<ColouredArea> areasOnTop(const ClusterState& state, Colouring colouring);
     [[nodiscard]] static QString nameOf(Colouring colouring);
 };

@@ -35,9 +35,9 @@ void addBlueGeneFaults(const ClusterState& state, std::vector<TorusFault>& fault
         const auto name = toQString(config.nodes.format(places.nodes));
         faults.push_back({places, {}, name, TorusFault::tr("%1: %2").arg(name, problem), Theme::instance().danger()});
     };
-    const auto ofFailedBoards = computeNodesOfBoards(state.faults.boards);
-    for (const int midplane : midplanesTouchedBy(ofFailedBoards)) {
-        const auto computeNodes = withinMidplane(midplane, ofFailedBoards);
+    const auto computeNodesOfFailedBoards = computeNodesOfBoards(state.faults.boards);
+    for (const int midplane : midplanesTouchedBy(computeNodesOfFailedBoards)) {
+        const auto computeNodes = withinMidplane(midplane, computeNodesOfFailedBoards);
         const int count = computeNodes.count() / boardSize;
         add(Places::ofComputeNodes(toMachineNumbers(midplane, computeNodes)),
             count == 1 ? TorusFault::tr("Node board %1 failed").arg(computeNodes.next(0) / boardSize)
@@ -68,8 +68,8 @@ std::vector<TorusFault> TorusFault::allIn(const ClusterState& state, const Torus
     if (!grid.nodeTorus)
         addBlueGeneFaults(state, faults);
     addNodeFaults(state, grid, faults);
-    std::ranges::stable_partition(faults,
-                                  [](const TorusFault& fault) { return fault.colour == Theme::instance().danger(); });
+    const auto isFailure = [](const TorusFault& fault) { return fault.colour == Theme::instance().danger(); };
+    std::ranges::stable_partition(faults, isFailure);
     return faults;
 }
 

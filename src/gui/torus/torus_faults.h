@@ -14,7 +14,7 @@ struct TorusFault {
     Q_DECLARE_TR_FUNCTIONS(TorusFault)
 
 public:
-    /// For a cable, these are the midplane that it leaves.
+    /// For a cable, this is the midplane at which the cable starts.
     Places places;
     std::optional<int> cable;
     /// `name` gives the coordinates, and `text` adds what is wrong there.
@@ -22,7 +22,7 @@ public:
     QString text;
     QColor colour;
 
-    /// Returns the faults in the grid's cells, with drained nodes last.
+    /// Returns the faults in the grid's cells, with failures before milder ones such as drained nodes.
     [[nodiscard]] static std::vector<TorusFault> allIn(const ClusterState& state, const TorusGrid& grid);
 
     bool operator==(const TorusFault&) const = default;

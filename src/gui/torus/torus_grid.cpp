@@ -65,7 +65,9 @@ Bitset TorusGrid::linksBetween(const Bitset& cells) const
         for (int dimension = 1; dimension < torusDimensions; ++dimension) {
             const Cable link{cell, dimension};
             const int neighbour = shape.farEnd(link);
-            if (cells.contains(neighbour) && (neighbour > cell || shape.size[dimension] > 2))
+            // In a ring of one or two cells, the wrap-around joins no new pair.
+            const bool isRedundant = neighbour <= cell && shape.size[dimension] <= 2;
+            if (cells.contains(neighbour) && !isRedundant)
                 links.insert(shape.indexOf(link));
         }
     }

@@ -21,7 +21,7 @@ struct TorusGrid {
     [[nodiscard]] int nodeAt(int cell) const;
     [[nodiscard]] Bitset cellsOf(const Bitset& nodes) const;
     [[nodiscard]] Bitset nodesIn(const Bitset& cells) const;
-    /// Returns the links between neighbours among these cells.
+    /// Returns the links between neighbours among these cells, numbered as TorusShape numbers cables.
     [[nodiscard]] Bitset linksBetween(const Bitset& cells) const;
 };
 
@@ -36,7 +36,8 @@ struct TorusSlice {
 
 inline constexpr QRectF wholeFace(0, 0, 1, 1);
 
-/// A box of cells in one lattice that doesn't wrap around, or a part of one midplane.
+/// A box of cells in one lattice that doesn't wrap around, or a part of one midplane. Indexes 0 to 3 of a
+/// Coordinate are A, X, Y and Z.
 struct TorusBox {
     Coordinate low{};
     Coordinate extent{1, 1, 1, 1};

@@ -20,7 +20,7 @@ QPointF centreOfMarker(const TorusScene::Marker& marker, const TorusProjection& 
     const auto& torus = *projection.torus();
     const int cell = torus.shape().midplaneAt(marker.box.low);
     if (marker.fault.cable) {
-        // Stay near the end that names the cable, because a long one passes other midplanes.
+        // Stay near the midplane at which the cable starts, because a long cable passes other midplanes.
         const auto path = projection.pathOf(torus.shape().cableAt(*marker.fault.cable));
         if (!path.isEmpty())
             return path.pointAtPercent(path.percentAtLength(std::min(path.length(), projection.cellSize()) / 2));
@@ -95,29 +95,29 @@ public:
         });
     }
 
-    bool tryArea(const ColouredArea& area, const TorusProjection::LabelRoom& place, bool needsBackground)
+    bool tryLabelArea(const ColouredArea& area, const TorusProjection::LabelRoom& labelRoom, bool needsBackground)
     {
-        const auto& piece = *place.piece;
+        const auto& piece = *labelRoom.piece;
         const auto ink = piece.isFaded ? Theme::instance().mutedText() : Theme::textColourOn(piece.fill);
         const auto background = needsBackground && !piece.isFaded ? piece.fill : QColor();
         const auto fits = [&](const QString& text, std::initializer_list<int> pixelSizes, qreal padding) {
-            return tryText(text, pixelSizes, place.room, padding, ink, background);
+            return tryText(text, pixelSizes, labelRoom.room, padding, ink, background);
         };
         // Jobs that run at the same time differ in their last digits.
-        const auto fitsEnd = [&](int length) {
+        const auto fitsLastDigits = [&](int length) {
             return area.job && area.label == area.legendText && area.label.size() > length + 1
                    && fits(u'…' + area.label.right(length), {10, 9}, 0);
         };
         // Short labels are easier to scan, so the long ones appear only when a cell is large.
-        const bool isRoomy = place.room.height() > 60 * piece.box.extent[2] * piece.box.part.height();
+        const bool isRoomy = labelRoom.room.height() > 60 * piece.box.extent[2] * piece.box.part.height();
         return (isRoomy
                 && (fits(area.longLabel + u'\n' + area.detail, {13, 11}, 8) || fits(area.longLabel, {12, 10}, 4)))
                || (!area.reservation.empty() && fits(area.longLabel, {12, 10}, 4)) || fits(area.label, {13}, 10)
-               || fits(area.label, {11, 10, 9}, 1) || fitsEnd(3) || fitsEnd(2);
+               || fits(area.label, {11, 10, 9}, 1) || fitsLastDigits(3) || fitsLastDigits(2);
     }
 
     /// Labels a subdivided midplane whose parts are too small for labels: names the only one, or counts them.
-    void trySummary(const std::vector<ColouredArea>& areas, int node, const QRectF& room)
+    void tryLabelSummary(const std::vector<ColouredArea>& areas, int node, const QRectF& room)
     {
         const auto& theme = Theme::instance();
         const auto isOnNode = [&](const ColouredArea& area) { return area.places.nodes.contains(node); };
@@ -174,33 +174,36 @@ std::vector<TorusLabel> placeBodyLabels(const TorusProjection& projection, const
     const auto& torus = *projection.torus();
     const auto& scene = torus.scene();
     auto rooms = projection.labelRooms();
-    std::erase_if(
-        rooms, [view = QRectF({}, projection.viewSize())](const auto& place) { return !view.intersects(place.room); });
-    std::ranges::stable_sort(rooms, {}, [](const auto& place) {
-        return std::tuple(place.piece->area < 0, place.piece->isFaded, -place.piece->layer);
+    std::erase_if(rooms, [view = QRectF({}, projection.viewSize())](const auto& labelRoom) {
+        return !view.intersects(labelRoom.room);
+    });
+    std::ranges::stable_sort(rooms, {}, [](const auto& labelRoom) {
+        return std::tuple(labelRoom.piece->area < 0, labelRoom.piece->isFaded, -labelRoom.piece->layer);
     });
 
     BodyLabeller labeller(marks);
-    // Lines, hatching and the parts of a midplane would cross the text.
+    // Without a background, cables and frames would cross a label's text.
     const bool needsBackground = !scene.frames.empty() || !scene.cables.empty();
     Bitset subdividedMidplanes;
     for (const auto& piece : scene.pieces) {
         if (piece.box.isPart())
             subdividedMidplanes.insert(torus.shape().midplaneAt(piece.box.low));
     }
-    Bitset labelledParts;
+    Bitset areasWithLabelledPart;
     Bitset midplanesWithLabelledParts;
-    for (const auto& place : rooms) {
-        const auto& piece = *place.piece;
+    for (const auto& labelRoom : rooms) {
+        const auto& piece = *labelRoom.piece;
         const int cell = torus.shape().midplaneAt(piece.box.low);
         if (piece.area < 0) {
-            if (piece.layer == 0 && !piece.isFaded && !midplanesWithLabelledParts.contains(cell))
-                labeller.trySummary(torus.areas(), torus.grid().nodeAt(cell), place.room);
+            const bool isWholeCell = piece.layer == 0;
+            if (isWholeCell && !piece.isFaded && !midplanesWithLabelledParts.contains(cell))
+                labeller.tryLabelSummary(torus.areas(), torus.grid().nodeAt(cell), labelRoom.room);
         } else if (!piece.box.isPart()) {
-            labeller.tryArea(scene.areas[piece.area], place, needsBackground || subdividedMidplanes.contains(cell));
-        } else if (!labelledParts.contains(piece.area)
-                   && labeller.tryArea(scene.areas[piece.area], place, needsBackground)) {
-            labelledParts.insert(piece.area);
+            labeller.tryLabelArea(scene.areas[piece.area], labelRoom,
+                                  needsBackground || subdividedMidplanes.contains(cell));
+        } else if (!areasWithLabelledPart.contains(piece.area)
+                   && labeller.tryLabelArea(scene.areas[piece.area], labelRoom, needsBackground)) {
+            areasWithLabelledPart.insert(piece.area);
             midplanesWithLabelledParts.insert(cell);
         }
     }

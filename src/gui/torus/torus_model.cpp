@@ -12,7 +12,7 @@ namespace {
 
 TorusHighlight highlightOfPlace(const CandidatePlace& place, const QString& title, const ClusterState& state)
 {
-    // The cables of a job that is in the way in any case would only clutter the picture.
+    // A job that holds some of the place's midplanes already shows as a clash, so marking its cables too is clutter.
     auto busyCables = place.busyCables;
     for (const JobId id : place.jobsOnMidplanes) {
         if (const auto* job = state.jobs.find(id))
@@ -195,9 +195,11 @@ TorusHighlight TorusModel::highlightOf(const Job& job) const
 
 TorusSceneSource TorusModel::sceneSource(const TorusHighlight& highlight) const
 {
-    using Rest = TorusSceneSource::Rest;
+    using UnrelatedStyle = TorusSceneSource::UnrelatedStyle;
     TorusSceneSource source{.areas = m_areas, .highlight = highlight, .slice = m_slice};
-    source.rest = m_isIsolating ? Rest::Hidden : m_sketch ? Rest::Unchanged : Rest::Faded;
+    source.unrelatedStyle = m_isIsolating ? UnrelatedStyle::Hidden
+                            : m_sketch    ? UnrelatedStyle::Unchanged
+                                          : UnrelatedStyle::Faded;
     if (m_sketch) {
         source.faultyCables = m_sketch->conflicts.cables;
         return source;

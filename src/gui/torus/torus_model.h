@@ -91,6 +91,7 @@ public:
     /// Slices through the last selected midplane in the next dimension, and after Z shows the whole torus again.
     Q_INVOKABLE void sliceNextDimension();
     Q_INVOKABLE void moveSlice(int distance);
+    /// While isolating, what has nothing to do with the selection is hidden instead of faded.
     [[nodiscard]] bool isIsolating() const { return m_isIsolating; }
     void setIsolating(bool isIsolating);
 
@@ -115,7 +116,7 @@ public:
 
     [[nodiscard]] QString noteTitle() const { return m_note.title; }
     [[nodiscard]] QString noteText() const { return m_note.text; }
-    /// Returns the text of the button that calls stepPlace(), or an empty string if there is none.
+    /// Returns the text of the note's button that calls stepPlace(), or an empty string if there is none.
     [[nodiscard]] QString placesAction() const { return m_note.placesAction; }
     [[nodiscard]] bool offersReservation() const { return m_note.offersReservation; }
     [[nodiscard]] bool offersBlock() const { return m_note.offersBlock; }
@@ -128,13 +129,14 @@ public:
     /// Selects the box between the last selected midplane and this one.
     Q_INVOKABLE void extendBox(int midplane);
     void selectCells(const Bitset& cells);
-    /// Moves the selection by one midplane, or lengthens the box by one if `grows` is true. Both wrap around.
+    /// Moves the selection by one midplane along `dimension`, or lengthens the box by one if `grows` is true. Both wrap
+    /// around.
     Q_INVOKABLE void step(int dimension, bool grows);
-    /// Selects the first waiting job or, if a waiting job is selected, moves through its places.
+    /// Selects the first waiting job or, if a waiting job is selected, shows another of the places where it could run.
     Q_INVOKABLE void stepPlace(int distance);
     /// Called for Enter and a double click, and at the end of a drag while blocks are being designed.
     Q_INVOKABLE void activate() { emit activated(m_anchor); }
-    /// These two do nothing unless the note offers them.
+    /// These ask for a reservation or a block of the selected box. They do nothing unless the note has their button.
     Q_INVOKABLE void requestReservation();
     Q_INVOKABLE void requestBlock();
 
@@ -144,7 +146,7 @@ signals:
     void legendChanged();
     void noteChanged();
     void hoverChanged();
-    /// Emitted when the slice, the isolation or the meaning of a drag has changed.
+    /// Emitted when the slice, `isolating` or `drawsBoxes` has changed.
     void toolsChanged();
     void activated(int midplane);
     void reservationRequested(const toroid::Places& places);
@@ -166,7 +168,7 @@ private:
     [[nodiscard]] const Job* selectedJob() const;
     /// Returns those nodes of the selected area that this torus has.
     [[nodiscard]] Bitset selectedNodes() const { return m_grid.nodesIn(m_grid.cellsOf(m_selection.area().nodes)); }
-    /// Returns the selected waiting job's place that is shown, or null.
+    /// Returns the one that is shown of the places where the selected waiting job could run, or null.
     [[nodiscard]] const WaitingJobReport::Place* shownPlace() const;
     [[nodiscard]] TorusHighlight highlight() const;
     [[nodiscard]] TorusHighlight highlightOf(const Job& job) const;

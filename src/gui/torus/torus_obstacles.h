@@ -17,7 +17,7 @@ struct WaitingJobReport {
     JobId job = 0;
     QString sentence;
     std::vector<JobId> jobsInTheWay;
-    /// Best first. Empty on a torus of ordinary nodes.
+    /// Where the job could run, best first. Empty on a torus of ordinary nodes, or unless `findsPlaces` was true.
     std::vector<Place> places;
 
     /// This searches the machine, so call it off the GUI thread.

@@ -12,8 +12,11 @@
 namespace toroid {
 namespace {
 
-/// Cells of this many pixels are labelled with their names.
+/// Cells of at least this many pixels are labelled with their names.
 constexpr qreal minNamedCellSize = 120;
+/// More cables than this are drawn faintly.
+constexpr int maxBoldPlainCables = 40;
+constexpr int maxBoldHeldCables = 16;
 
 /// Draws the path with a rim in the background's colour, so that it shows on a body of any colour.
 void strokeWithRim(QPainter& painter, const QPainterPath& path, const QColor& colour, qreal width,
@@ -167,7 +170,7 @@ void TorusOverlay::paintFrames(QPainter& painter) const
         if (!fault.cable)
             painter.strokePath(outlineOf({box.low}, *m_projection), QPen(fault.colour, 1.2));
     }
-    // Outline every piece of the body under the pointer, which shows where it goes on.
+    // Outline every piece of the body under the pointer, to show its other lattices and wrap-arounds.
     if (const auto* area = torus.hoveredArea()) {
         for (const auto& box : scene.boxesOf(area->places, torus.grid()))
             painter.strokePath(outlineOf(box, *m_projection), QPen(theme.text(), 1.3));
@@ -186,16 +189,16 @@ void TorusOverlay::paintCables(QPainter& painter) const
     const auto pathOf = [&](int cable) { return m_projection->pathOf(torus.shape().cableAt(cable)); };
     // A large block has hundreds of cables, which at full strength would hide it.
     const auto plainCables = scene.cables - scene.blockedCables - scene.faultyCables;
-    const bool areMany = plainCables.count() > 40;
+    const bool hasManyCables = plainCables.count() > maxBoldPlainCables;
     for (const int index : plainCables) {
         const auto cable = torus.shape().cableAt(index);
         const auto colour = torus.wrapsAround(cable) ? theme.wrapAround() : theme.text();
-        const float alpha = !areMany ? 0.9F : cable.dimension == 0 ? 0.18F : 0.36F;
-        painter.strokePath(pathOf(index), QPen(withAlpha(colour, alpha), areMany ? 0.9 : 1.4));
+        const float alpha = !hasManyCables ? 0.9F : cable.dimension == 0 ? 0.18F : 0.36F;
+        painter.strokePath(pathOf(index), QPen(withAlpha(colour, alpha), hasManyCables ? 0.9 : 1.4));
     }
     const auto heldCables = scene.blockedCables - scene.faultyCables;
     for (const int index : heldCables) {
-        if (heldCables.count() > 16)
+        if (heldCables.count() > maxBoldHeldCables)
             painter.strokePath(pathOf(index), QPen(withAlpha(theme.danger(), 0.7F), 1.1, Qt::DashLine));
         else
             strokeWithRim(painter, pathOf(index), theme.danger(), 2, Qt::DashLine);

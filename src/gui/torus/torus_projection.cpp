@@ -90,7 +90,7 @@ QPainterPath TorusProjection::pathOf(Cable cable) const
         path.lineTo(line.pointAt(0.7));
         return path;
     }
-    // A wrap-around runs backwards, so it bends to the other side than the cables beside it.
+    // A wrap-around runs backwards, so its arc bends to the opposite side from the line's other cables.
     const auto bend = across * (cable.dimension >= 2 ? 0.3 : 0.2);
     const auto from = line.p1() + across * 0.28;
     const auto to = line.p2() + across * 0.28;

@@ -43,16 +43,16 @@ public:
         for (int area = static_cast<int>(m_scene.areas.size()) - 1; area >= 0; --area)
             addArea(area);
         addFaults();
-        addRemainingCells();
+        addUncoveredCells();
         addFrames();
         std::ranges::stable_sort(m_scene.pieces, {}, &TorusPiece::layer);
         return std::move(m_scene);
     }
 
 private:
-    [[nodiscard]] bool fadesRest() const
+    [[nodiscard]] bool fadesUnrelated() const
     {
-        return !m_highlightedCells.empty() && m_source.rest != TorusSceneSource::Rest::Unchanged;
+        return !m_highlightedCells.empty() && m_source.unrelatedStyle != TorusSceneSource::UnrelatedStyle::Unchanged;
     }
 
     [[nodiscard]] bool isRelated(const ColouredArea& area) const
@@ -65,13 +65,13 @@ private:
     void addArea(int index)
     {
         const auto& area = m_scene.areas[index];
-        const bool isFaded = fadesRest() && !isRelated(area);
-        if (isFaded && m_source.rest == TorusSceneSource::Rest::Hidden)
+        const bool isFaded = fadesUnrelated() && !isRelated(area);
+        if (isFaded && m_source.unrelatedStyle == TorusSceneSource::UnrelatedStyle::Hidden)
             return;
-        const auto indexInMain = index - std::ssize(m_source.areasBeneath);
-        const auto layer = indexInMain < 0                            ? BeneathLayer
-                           : indexInMain < std::ssize(m_source.areas) ? PartLayer
-                                                                      : TopLayer;
+        const auto indexInMainAreas = index - std::ssize(m_source.areasBeneath);
+        const auto layer = indexInMainAreas < 0                            ? BeneathLayer
+                           : indexInMainAreas < std::ssize(m_source.areas) ? PartLayer
+                                                                           : TopLayer;
         const TorusPiece style{.fill = area.colour, .area = index, .isFaded = isFaded};
         addBody(m_grid.cellsOf(area.places.wholeNodes()), style);
         addParts(area.places.computeNodes, style, layer);
@@ -90,7 +90,8 @@ private:
                 extent[dimension] = length;
                 const auto line = cellsOfBox(start, extent, shape);
                 const auto held = line & cells & m_shownCells;
-                const bool wraps = held != line && held.contains(line.next(0)) && held.contains(std::ranges::max(line));
+                const bool holdsBothEnds = held.contains(line.next(0)) && held.contains(std::ranges::max(line));
+                const bool wraps = holdsBothEnds && held != line;
                 piece.wrapsAtLowEnd[dimension] = wraps && box.low[dimension] == 0;
                 piece.wrapsAtHighEnd[dimension] = wraps && box.low[dimension] + box.extent[dimension] == length;
             }
@@ -129,18 +130,19 @@ private:
     }
 
     /// Gives a subdivided midplane its background, a free part of the highlight a body, and any other cell a dot.
-    void addRemainingCells()
+    void addUncoveredCells()
     {
         const auto& theme = Theme::instance();
         for (const int cell : m_subdividedCells)
-            addBody({cell}, {.fill = theme.border(), .isFaded = fadesRest() && !m_highlightedCells.contains(cell)});
+            addBody({cell},
+                    {.fill = theme.border(), .isFaded = fadesUnrelated() && !m_highlightedCells.contains(cell)});
         addBody(m_highlightedCells, {.fill = Theme::blend(theme.canvas(), theme.accent(), 0.3F)});
         for (const int cell : Bitset::filled(m_grid.shape.midplaneCount()) - (m_coveredCells & m_shownCells)) {
             if (m_grid.nodeAt(cell) != Bitset::none)
                 m_scene.pieces.push_back({.box = {m_grid.shape.coordinateOf(cell)},
                                           .fill = theme.colourOf(NodeState::Idle),
                                           .isDot = true,
-                                          .isFaded = fadesRest() || !m_shownCells.contains(cell)});
+                                          .isFaded = fadesUnrelated() || !m_shownCells.contains(cell)});
         }
     }
 

@@ -13,7 +13,7 @@ struct TorusHighlight {
     /// True for a job that has started or an existing block, and false for a plan or a selected area.
     bool exists = false;
     QString title;
-    /// The parts of it that something else holds, or that are out of service.
+    /// The highlighted nodes and cables that something else holds, or that are out of service.
     Bitset blockedNodes;
     Bitset blockedCables;
     /// The jobs and reservations that hold those parts. They aren't faded.
@@ -27,7 +27,7 @@ struct TorusPiece {
     QColor fill;
     /// The index in TorusScene::areas, or -1.
     int area = -1;
-    /// Parts of a midplane lie on top of each other, higher layers in front.
+    /// Where parts of a midplane overlap, the one with the higher layer is in front.
     int layer = 0;
     /// A dot stands for a cell that is idle, or outside the slice.
     bool isDot = false;
@@ -63,7 +63,7 @@ struct TorusScene {
     std::vector<TorusPiece> pieces;
     std::vector<Frame> frames;
     std::vector<Marker> markers;
-    /// All cables that are drawn, and those of them that are in the way or have failed.
+    /// All cables that are drawn, then those that the highlight needs but can't have, and those that have failed.
     Bitset cables;
     Bitset blockedCables;
     Bitset faultyCables;
@@ -88,9 +88,9 @@ struct TorusSceneSource {
     Bitset faultyCables;
     std::optional<TorusSlice> slice;
 
-    /// How the things are drawn that have nothing to do with the highlight.
-    enum class Rest : std::uint8_t { Unchanged, Faded, Hidden };
-    Rest rest = Rest::Faded;
+    /// How to draw the areas that neither touch the highlight nor block it.
+    enum class UnrelatedStyle : std::uint8_t { Unchanged, Faded, Hidden };
+    UnrelatedStyle unrelatedStyle = UnrelatedStyle::Faded;
 };
 
 TorusScene buildScene(const TorusSceneSource& source, const TorusGrid& grid);

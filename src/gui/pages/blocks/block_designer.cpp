@@ -108,7 +108,7 @@ const BlockDesign::Line* BlockDesigner::currentLine() const
     return row >= 0 && row < std::ssize(design().lines) ? &design().lines[row] : nullptr;
 }
 
-/// Returns a line for these midplanes, with the connections that a job's block would get.
+/// Returns an `MPs=` line for these midplanes, with the connections that a job's block would get.
 BlockDesign::Line BlockDesigner::makeLine(const Bitset& midplanes) const
 {
     return {midplanes, design().defaultConnections(design().config().blueGene().shape.extentOf(midplanes))};
@@ -212,7 +212,7 @@ void BlockDesigner::showSmallBlocks(const BlockDesign::Line& line)
         box->setValue(line.smallBlocks.counts[index]);
         box->setEnabled(canSplit && SmallBlocks::sizes[index] >= torus.smallestBlock());
     }
-    const int left = line.smallBlocks.remainingComputeNodes();
+    const int remaining = line.smallBlocks.remainingComputeNodes();
     m_ui->splitLabel->setText(line.midplanes.count() > 1 ? tr("S&plit each midplane into")
                                                          : tr("S&plit the midplane into"));
     // A label's shortcut does nothing if its buddy is disabled.
@@ -222,10 +222,10 @@ void BlockDesigner::showSmallBlocks(const BlockDesign::Line& line)
             break;
     }
     m_ui->remainder->setText(line.smallBlocks.empty() ? tr("Not split")
-                             : left >= 0              ? tr("%1 of %2 c-nodes left").arg(left).arg(midplaneSize)
-                                                      : tr("%1 c-nodes too many").arg(-left));
-    style::setRole(m_ui->remainder, line.smallBlocks.empty() || left == 0 ? "muted" : "alert");
-    m_ui->fill->setEnabled(!line.smallBlocks.empty() && left > 0);
+                             : remaining >= 0         ? tr("%1 of %2 c-nodes left").arg(remaining).arg(midplaneSize)
+                                                      : tr("%1 c-nodes too many").arg(-remaining));
+    style::setRole(m_ui->remainder, line.smallBlocks.empty() || remaining == 0 ? "muted" : "alert");
+    m_ui->fill->setEnabled(!line.smallBlocks.empty() && remaining > 0);
 }
 
 /// Draws the design on the torus. A box that is still being drawn counts as a block, so its conflicts show at once.

@@ -159,7 +159,7 @@ void MachinePage::refresh()
     m_ui->resetView->setToolTip(
         isTorus ? tr("Drag to orbit, right-drag to pan, and turn the wheel to zoom. This undoes all three.")
                 : tr("Fit the map to the window"));
-    // The torus has so many tools that there is no room for these two texts.
+    // The torus has so many tools that there is no room for the reset button's text or the colouring's label.
     m_ui->resetView->setToolButtonStyle(isTorus ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
     showIf(!isTorus || config.topologies.empty(), {m_ui->colourLabel});
     if (isTorus && !m_showsMidplane)
@@ -235,9 +235,11 @@ void MachinePage::fillColouringBox(Colouring lastColouring, bool offersModes)
     const int modeIndex = box->findText(tr("Mode"));
     if (modeIndex >= 0 && !offersModes)
         box->removeItem(modeIndex);
-    while (box->count() > static_cast<int>(lastColouring) + (modeIndex >= 0 && offersModes ? 2 : 1))
+    const bool keepsModeItem = modeIndex >= 0 && offersModes;
+    const int colouringCount = static_cast<int>(lastColouring) + 1;
+    while (box->count() > colouringCount + (keepsModeItem ? 1 : 0))
         box->removeItem(box->count() - 1);
-    while (box->count() <= static_cast<int>(lastColouring))
+    while (box->count() < colouringCount)
         box->addItem(TorusColouring::nameOf(static_cast<Colouring>(box->count())));
     if (modeIndex < 0 && offersModes)
         box->addItem(tr("Mode"));

@@ -32,7 +32,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    /// Offers the colourings up to and including `lastColouring`, and then perhaps the node map's modes.
+    /// Offers the colourings up to and including `lastColouring`, and then Mode if `offersModes` is true.
     void fillColouringBox(Colouring lastColouring, bool offersModes);
     void fillTopologyBox(const ClusterConfig& config);
     /// Passes the chosen topology to the views, and returns true if it is a torus.
@@ -43,7 +43,7 @@ private:
     void updateMidplaneTitle();
     void explode(bool exploded);
     void connectTorusTools();
-    /// Makes the tools show the model's slice and isolation, which keys change too, and the view's explosion.
+    /// Sets the Slice, Isolate and Explode controls from the model and the projection, because keys change those too.
     void updateTorusTools();
 
     std::unique_ptr<Ui::MachinePage> m_ui;

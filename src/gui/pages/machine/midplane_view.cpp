@@ -194,7 +194,7 @@ QStringList MidplaneView::hoverLines(int computeNode) const
     return lines;
 }
 
-void MidplaneView::paintBoard(QPainter& painter, int board, const Bitset& selectedNodes) const
+void MidplaneView::paintBoard(QPainter& painter, int board, const Bitset& selected) const
 {
     const auto& theme = Theme::instance();
     const auto card = rectOfBoard(board);
@@ -214,10 +214,10 @@ void MidplaneView::paintBoard(QPainter& painter, int board, const Bitset& select
     for (const int computeNode : computeNodesOfBoards({board})) {
         const auto area = rectOfComputeNode(computeNode);
         auto swatch = swatchOf(computeNode);
-        if (selectedNodes.count() > 1 && !selectedNodes.contains(computeNode))
+        if (selected.count() > 1 && !selected.contains(computeNode))
             swatch.fill = Theme::blend(swatch.fill, theme.surface(), 0.55F);
         swatch.paint(painter, area);
-        if (selectedNodes.contains(computeNode) && selectedNodes.count() < midplaneSize)
+        if (selected.contains(computeNode) && selected.count() < midplaneSize)
             Swatch{.ink = theme.text(), .outline = Qt::SolidLine}.paint(painter, area);
         if (m_board) {
             const auto colouredArea = m_areaIndexByComputeNode[computeNode];
@@ -234,9 +234,9 @@ void MidplaneView::paintEvent(QPaintEvent* /*event*/)
     if (!m_snapshot || !m_snapshot->state.config->torus)
         return;
     QPainter painter(this);
-    const auto selectedNodes = selectedComputeNodes();
+    const auto selected = selectedComputeNodes();
     for (const int board : m_board ? Bitset{*m_board} : Bitset::filled(boardsPerMidplane))
-        paintBoard(painter, board, selectedNodes);
+        paintBoard(painter, board, selected);
     if (const auto hoveredComputeNode = m_pointer ? computeNodeUnder(*m_pointer) : std::nullopt;
         hoveredComputeNode && m_pointer)
         paintHoverCard(painter, rect(), *m_pointer, hoverLines(*hoveredComputeNode));

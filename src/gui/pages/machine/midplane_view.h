@@ -48,7 +48,7 @@ private:
     [[nodiscard]] Bitset selectedComputeNodes() const;
     [[nodiscard]] Swatch swatchOf(int computeNode) const;
     [[nodiscard]] QStringList hoverLines(int computeNode) const;
-    void paintBoard(QPainter& painter, int board, const Bitset& selectedNodes) const;
+    void paintBoard(QPainter& painter, int board, const Bitset& selected) const;
     void select(const Bitset& computeNodes);
     void selectUpTo(int computeNode, bool extendsSelection);
     void updateContent();

@@ -57,7 +57,7 @@ private:
         int gpus = 0;
         int gpusInUse = 0;
         std::vector<NodeJob> nodeJobs;
-        /// An index into m_nodesByModes, unless the node offers no modes.
+        /// An index into m_nodesByModes, or nothing if the node offers no modes.
         std::optional<std::size_t> modes;
     };
 
@@ -75,7 +75,7 @@ private:
     void paintCard(QPainter& painter, int group) const;
     /// `modeColours` has the colour of each entry of m_nodesByModes.
     void paintTile(QPainter& painter, int node, QRect area, const std::vector<QColor>& modeColours) const;
-    /// Paints as many lines as fit above the tile's bars, and returns the area that is left for those.
+    /// Paints as many lines as fit above the tile's bars, and returns the area that is left for the bars.
     [[nodiscard]] QRect paintLabels(QPainter& painter, int node, QRect area) const;
     void paintModes(QPainter& painter, const Tile& tile, QRect bar, const std::vector<QColor>& modeColours) const;
     void paintCpus(QPainter& painter, int node, const QRectF& bar) const;

@@ -34,7 +34,7 @@ void WaitingJobReporter::request()
     m_task.runAfterCurrent(
         [snapshot, job, findsPlaces] { return WaitingJobReport::of(*job, snapshot->state, findsPlaces); },
         [this, config = snapshot->state.config](WaitingJobReport report) {
-            // The places of another machine would mean nothing here.
+            // Drop the report if another cluster or configuration has been loaded meanwhile.
             if (config == m_session.state().config)
                 m_torus.setReport(std::move(report));
         });

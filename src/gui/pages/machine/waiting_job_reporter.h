@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-/// Keeps a torus supplied with the report on the waiting job that it explains. The work runs off the GUI thread.
+/// Keeps a TorusModel supplied with a WaitingJobReport on its jobToExplain(). The work runs off the GUI thread.
 class WaitingJobReporter : public QObject {
     Q_OBJECT
 
