@@ -125,6 +125,7 @@ void MachinePage::updateTorusTools()
 void MachinePage::hideEvent(QHideEvent* /*event*/)
 {
     m_reporter.stop();
+    m_torus.pause();
 }
 
 MachinePage::~MachinePage()
@@ -144,8 +145,7 @@ void MachinePage::refresh()
     fillTopologyBox(config);
     m_torus.setMayAdminister(session().mayAdminister());
     const bool isTorus = applyChosenTopology(config) || config.torus;
-    m_showsMidplane = m_showsMidplane && config.torus && config.blueGene().dividesMidplanes()
-                      && m_midplaneView->midplane() < config.nodes.count();
+    m_showsMidplane = m_showsMidplane && canLookInside(m_midplaneView->midplane());
     const auto showIf = [](bool isShown, std::initializer_list<QWidget*> widgets) {
         for (auto* widget : widgets)
             widget->setVisible(isShown);
@@ -159,7 +159,7 @@ void MachinePage::refresh()
     m_ui->resetView->setToolTip(
         isTorus ? tr("Drag to orbit, right-drag to pan, and turn the wheel to zoom. This undoes all three.")
                 : tr("Fit the map to the window"));
-    // The torus has so many tools that there is no room for these two texts.
+    // The torus has so many tools that there is no room for the reset button's text or the colouring's label.
     m_ui->resetView->setToolButtonStyle(isTorus ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
     showIf(!isTorus || config.topologies.empty(), {m_ui->colourLabel});
     if (isTorus && !m_showsMidplane)
@@ -219,11 +219,13 @@ bool MachinePage::applyChosenTopology(const ClusterConfig& config)
 {
     const auto indexes = m_ui->topology->currentData().toPoint();
     const auto* topology = config.topologies.empty() ? nullptr : &config.topologies.at(indexes.x());
-    const bool isTorus = topology != nullptr && topology->kind == TopologyKind::Torus;
+    const bool isTorus = topology != nullptr && topology->kind == TopologyKind::Torus && !topology->domains.empty();
     m_map->setTopology(topology != nullptr ? topology->name : "");
     if (isTorus || config.torus)
         m_torus.setSnapshot(session().snapshot(),
                             isTorus ? std::optional(topology->domains.at(indexes.y())) : std::nullopt);
+    else
+        m_torus.pause();
     return isTorus;
 }
 
@@ -233,16 +235,26 @@ void MachinePage::fillColouringBox(Colouring lastColouring, bool offersModes)
     const int modeIndex = box->findText(tr("Mode"));
     if (modeIndex >= 0 && !offersModes)
         box->removeItem(modeIndex);
-    while (box->count() > static_cast<int>(lastColouring) + (modeIndex >= 0 && offersModes ? 2 : 1))
+    const bool keepsModeItem = modeIndex >= 0 && offersModes;
+    const int colouringCount = static_cast<int>(lastColouring) + 1;
+    while (box->count() > colouringCount + (keepsModeItem ? 1 : 0))
         box->removeItem(box->count() - 1);
-    while (box->count() <= static_cast<int>(lastColouring))
+    while (box->count() < colouringCount)
         box->addItem(TorusColouring::nameOf(static_cast<Colouring>(box->count())));
     if (modeIndex < 0 && offersModes)
         box->addItem(tr("Mode"));
 }
 
+bool MachinePage::canLookInside(int midplane) const
+{
+    const auto& config = *session().state().config;
+    return config.torus && config.blueGene().dividesMidplanes() && midplane < config.nodes.count();
+}
+
 void MachinePage::showMidplaneView(std::optional<int> midplane)
 {
+    if (midplane && !canLookInside(*midplane))
+        return;
     m_showsMidplane = midplane.has_value();
     m_torus.setHovered(-1);
     m_midplaneView->showMidplane(midplane.value_or(0));
