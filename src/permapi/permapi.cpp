@@ -8,7 +8,9 @@
 #include <cstring>
 #include <fcntl.h>
 #include <set>
+#include <span>
 #include <sys/eventfd.h>
+#include <unistd.h>
 
 namespace toroid {
 namespace {
@@ -125,6 +127,21 @@ Result<job_info_t*> describeStep()
     return info;
 }
 
+/// Stores a duplicate of each socket, which poe then owns. After a failure poe closes none, so none stays open.
+Result<> duplicateForPoe(const std::vector<Descriptor>& sockets, int* duplicates)
+{
+    for (std::size_t index = 0; index < sockets.size(); ++index) {
+        duplicates[index] = fcntl(sockets[index].number(), F_DUPFD_CLOEXEC, 0);
+        if (duplicates[index] < 0) {
+            auto failure = systemFailure("cannot hand a socket to poe");
+            for (int& duplicate : std::span(duplicates, index))
+                close(std::exchange(duplicate, -1));
+            return failure;
+        }
+    }
+    return {};
+}
+
 } // namespace
 } // namespace toroid
 
@@ -206,12 +223,8 @@ int pe_rm_connect(rmhandle_t resource_mgr, rm_connect_param* connect_param, int*
         if (connect_param->machine_count < 1 || connect_param->executable == nullptr)
             return fail("name a daemon and at least one machine");
         const Words machines(connect_param->machine_name, connect_param->machine_name + connect_param->machine_count);
-        for (const auto& socket : TRY(manager->connect(machines, connect_param->executable, rm_timeout))) {
-            // poe owns the duplicate.
-            *rm_sockfds = fcntl(socket.number(), F_DUPFD_CLOEXEC, 0);
-            if (*rm_sockfds++ < 0)
-                return systemFailure("cannot hand a socket to poe");
-        }
+        const auto sockets = TRY(manager->connect(machines, connect_param->executable, rm_timeout));
+        TRY(duplicateForPoe(sockets, rm_sockfds));
         return 0;
     });
 }

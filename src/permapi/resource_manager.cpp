@@ -101,9 +101,11 @@ Result<> ResourceManager::restartWithinStep(const Environment& variables, const 
 
     auto environment = ownEnvironment();
     overlay(environment, variables);
-    // srun looks for poe on the PATH.
-    if (const fs::path poe = poeWords.front(); poe.has_parent_path())
-        environment["PATH"] += ':' + fs::absolute(poe).parent_path().string();
+    // srun looks for poe on the PATH. An empty entry there would stand for the current folder.
+    if (const fs::path poe = poeWords.front(); poe.has_parent_path()) {
+        auto& searchPath = environment["PATH"];
+        searchPath += (searchPath.empty() ? "" : ":") + fs::absolute(poe).parent_path().string();
+    }
     // A file in memory outlives exec, and needs no removing.
     const Descriptor hostFile(taskHosts.empty() ? -1 : memfd_create("hosts", 0));
     if (!taskHosts.empty()) {

@@ -14,9 +14,14 @@ std::vector<LayoutChange> survivingEdits(const Layout& oldLayout, const LayoutEd
 {
     LayoutEditor editor(newLayout);
     edits.entities.forEach([&](std::uint32_t number, const LayoutEdits::Entity& edited) {
+        // A damaged checkpoint may hold edits of entities and keys that the layout lacks.
+        if (number >= oldLayout.entities().size())
+            return;
         const auto oldEntity = static_cast<int>(number);
         const auto entity = newLayout.findEntity(oldLayout.entities()[oldEntity].name);
         for (const auto& [oldKey, value] : edited.values) {
+            if (oldKey < 0 || oldKey >= std::ssize(oldLayout.keys()))
+                continue;
             const auto key = newLayout.findKey(oldLayout.keys()[oldKey].name);
             if (!entity || !key || newLayout.keys()[*key].isReadOnly
                 || newLayout.keys()[*key].type != oldLayout.keys()[oldKey].type)
