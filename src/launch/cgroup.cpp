@@ -52,12 +52,14 @@ std::string findCgroupFolder(std::string_view controller, std::string_view membe
 {
     std::optional<std::string_view> group;
     for (const auto line : splitLines(memberships)) {
+        // Each line is ID:CONTROLLERS:PATH, and the path may have colons too.
         if (const auto parts = split(line, ':'); parts.size() >= 3 && listHas(parts[1], ',', controller))
             group = line.substr(parts[0].size() + parts[1].size() + 2);
     }
     if (!group)
         return {};
     for (const auto line : splitLines(mounts)) {
+        // The fields are ID PARENT DEVICE ROOT MOUNT_POINT ... TYPE SOURCE OPTIONS.
         const auto fields = split(line, ' ');
         if (fields.size() < 10 || fields[fields.size() - 3] != (controller.empty() ? "cgroup2" : "cgroup"))
             continue;
@@ -69,6 +71,7 @@ std::string findCgroupFolder(std::string_view controller, std::string_view membe
     return {};
 }
 
+/// Writing 0 to cgroup.procs moves the writing process into that group.
 void enableControllers(const std::string& parent)
 {
     if (contentsOf(parent + "/cgroup.procs") == std::to_string(getpid())) {
@@ -171,17 +174,19 @@ void JobCgroup::confineMemory(Words& unenforced) const
     const auto& confinement = m_spec.execution.confinement;
     if (m_spec.memoryMb == 0 || (!confinement.memory && !confinement.swap))
         return;
+    constexpr std::int64_t bytesInMb = 1 << 20;
     const auto percentOfJobMemory = [&](double percent) {
-        return static_cast<std::int64_t>(static_cast<double>(m_spec.memoryMb) * percent / 100) << 20U;
+        return static_cast<std::int64_t>(static_cast<double>(m_spec.memoryMb) * percent / 100) * bytesInMb;
     };
     const auto swap = percentOfJobMemory(confinement.swapPercent);
     // If only swap is constrained, the job may use its swap allowance as RAM too.
-    const auto ram = std::max(percentOfJobMemory(confinement.ramPercent), confinement.leastRamMb << 20U)
+    const auto ram = std::max(percentOfJobMemory(confinement.ramPercent), confinement.leastRamMb * bytesInMb)
                      + (confinement.memory ? 0 : swap);
     const auto extraSwap = confinement.memory ? swap : 0;
     const bool isUnified = m_spec.cgroups.isUnified;
     if (!writeControlFile("memory", isUnified ? "memory.max" : "memory.limit_in_bytes", std::to_string(ram)))
         unenforced.emplace_back("memory");
+    // Version 2 limits swap alone, and version 1 the sum of RAM and swap.
     if (confinement.swap
         && !writeControlFile("memory", isUnified ? "memory.swap.max" : "memory.memsw.limit_in_bytes",
                              std::to_string(extraSwap + (isUnified ? 0 : ram))))

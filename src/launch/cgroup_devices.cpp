@@ -14,7 +14,8 @@
 namespace toroid {
 namespace {
 
-/// The kernel passes a bpf_cgroup_dev_ctx in register 1, and takes the answer from register 0.
+/// A BPF program that denies some character devices and allows all other devices. The kernel passes a
+/// bpf_cgroup_dev_ctx in register 1, and takes the answer from register 0.
 class DeviceProgram {
 public:
     explicit DeviceProgram(std::span<const dev_t> deniedDevices)
@@ -22,10 +23,11 @@ public:
         loadMember(kindRegister, offsetof(bpf_cgroup_dev_ctx, access_type));
         loadMember(majorRegister, offsetof(bpf_cgroup_dev_ctx, major));
         loadMember(minorRegister, offsetof(bpf_cgroup_dev_ctx, minor));
-        // The upper half of access_type says how the device is used, and every use is denied.
+        // The lower 16 bits of access_type say whether it is a block or a character device. The upper ones say whether
+        // it is read, written or created, and are dropped because all three are denied.
         add(BPF_ALU | BPF_AND, kindRegister, 0xFFFF);
         for (const dev_t device : deniedDevices) {
-            // Each jump lands on the next device's first test.
+            // Each jump skips this device's remaining tests and the two instructions of answer().
             skipUnlessEqual(kindRegister, BPF_DEVCG_DEV_CHAR, 4);
             skipUnlessEqual(majorRegister, major(device), 3);
             skipUnlessEqual(minorRegister, minor(device), 2);

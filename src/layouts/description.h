@@ -34,7 +34,8 @@ struct LayoutKey {
     std::string name;
     ValueType type = ValueType::Integer;
     std::optional<Formula> formula;
-    /// Set if the configuration takes a setting from this key, which an update wouldn't reach.
+    /// Set if the key is read into the cluster's configuration when the file loads, as an account's share is. An update
+    /// would change the layout but not the configuration, so it is refused.
     bool isReadOnly = false;
 };
 
@@ -59,6 +60,7 @@ struct LayoutDescription {
     std::string name;
     /// The second part of the full name: `default` in `power/default`.
     std::string variant;
+    /// Where several layouts give an entity the same key, EntityPool reads the one with the highest priority.
     int priority = 0;
     std::vector<LayoutKey> keys;
     std::vector<LayoutEntity> entities;

@@ -15,7 +15,7 @@ Result<Layout> Layout::of(LayoutDescription description)
     Layout layout;
     layout.m_shape = std::make_shared<const LayoutShape>(TRY(LayoutShape::of(std::move(description))));
     const auto& entities = layout.entities();
-    // Allocating these in entity order keeps them close together in memory.
+    // Allocating the entities' values in entity order keeps them close together in memory.
     for (int entity = 0; entity < std::ssize(entities); ++entity)
         layout.m_values.put(entity, {}).entries.reserve(entities[entity].values.size());
     for (int entity = 0; entity < std::ssize(entities); ++entity) {

@@ -29,6 +29,7 @@ public:
     [[nodiscard]] std::string fullName() const;
     /// Whether `text` is the layout's name or full name, ignoring case.
     [[nodiscard]] bool hasName(std::string_view text) const;
+    /// Whether the layout is a read-only mirror of a part of the cluster's state.
     [[nodiscard]] bool isLive() const { return !description().liveSource.empty(); }
 
     [[nodiscard]] const std::vector<LayoutKey>& keys() const { return description().keys; }

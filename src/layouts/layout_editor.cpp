@@ -168,9 +168,11 @@ std::optional<double> LayoutEditor::formulaValue(int entity, const Formula& form
     const auto childCount = [&](int parentEntity) {
         return static_cast<double>(m_layout.entities()[parentEntity].children.size());
     };
+    // Only `Count` has no source key.
     if (!formula.source)
         return childCount(entity);
     if (!readsParents(formula)) {
+        // In the order of Formula::Kind. The modulo keeps a kind from a damaged file within the array.
         constexpr std::array byKind{Consolidation::Sum, Consolidation::Mean, Consolidation::Min, Consolidation::Max};
         return consolidatedValue(entity, *formula.source,
                                  byKind[static_cast<std::size_t>(formula.kind) % byKind.size()]);
@@ -219,6 +221,7 @@ Result<> LayoutEditor::consolidate(Entities deepestFirst, int key, Consolidation
 Result<> LayoutEditor::divideAmongChildren(int entity, int key)
 {
     const auto& addends = m_layout.shape().places[entity].addends;
+    // The smallest step between two values of the key.
     const double unit = m_layout.keys()[key].type == ValueType::Real ? 1e-6 : 1;
     double remainingUnits = std::round(numberOf(*get(entity, key)) / unit);
     auto parts = std::ranges::count(addends, false, &LayoutShape::Addend::isExpanded);

@@ -35,6 +35,7 @@ public:
     /// Consolidates the subtrees of the entities from the leaves up, and returns each entity's result.
     Result<std::vector<std::optional<Value>>> updateAndGet(Entities entities, int key, Consolidation consolidation);
 
+    /// Calculates every key that has a formula, on every entity that has the key.
     Result<> calculateAll();
 
     [[nodiscard]] const Value* get(int entity, int key) const { return valuesOf(entity).valueOf(key); }

@@ -18,9 +18,11 @@ Result<> checkIndexes(const LayoutDescription& description)
         return std::ranges::all_of(entity.children, isEntity) && std::ranges::all_of(entity.links, isEntity)
                && std::ranges::all_of(entity.values, isKey, &KeyValue::key);
     };
-    const auto hasSource = [&](const LayoutKey& key) { return !key.formula || isKey(key.formula->source.value_or(0)); };
+    const auto hasValidSource = [&](const LayoutKey& key) {
+        return !key.formula || isKey(key.formula->source.value_or(0));
+    };
     if (description.entities.empty() || !std::ranges::all_of(description.entities, hasValidIndexes)
-        || !std::ranges::all_of(description.keys, hasSource))
+        || !std::ranges::all_of(description.keys, hasValidSource))
         return fail("it refers to keys or entities that it lacks");
     return {};
 }
@@ -68,23 +70,24 @@ public:
 
     std::vector<LayoutShape::Addend> addendsOf(int top)
     {
-        countPaths(top);
+        countParents(top);
         collectAddends(top);
         return std::move(m_addends);
     }
 
 private:
     struct Visit {
-        int paths = 0;
+        /// How many of the entity's parents are the top entity or below it. With more than one, the entity is "shared".
+        int parentsReached = 0;
         std::optional<bool> enclosesShared;
         bool isAddend = false;
     };
 
-    void countPaths(int entity)
+    void countParents(int entity)
     {
         for (const int child : m_entities[entity].children) {
-            if (++m_visits[child].paths == 1)
-                countPaths(child);
+            if (++m_visits[child].parentsReached == 1)
+                countParents(child);
         }
     }
 
@@ -93,7 +96,7 @@ private:
         auto& cachedAnswer = m_visits[entity].enclosesShared;
         if (!cachedAnswer)
             cachedAnswer = std::ranges::any_of(m_entities[entity].children, [&](int child) {
-                return m_visits[child].paths > 1 || enclosesShared(child);
+                return m_visits[child].parentsReached > 1 || enclosesShared(child);
             });
         return *cachedAnswer;
     }
@@ -114,11 +117,11 @@ private:
     std::vector<LayoutShape::Addend> m_addends;
 };
 
-void findAddends(LayoutShape& shape, const std::vector<int>& order)
+void findAddends(LayoutShape& shape, const std::vector<int>& parentsFirst)
 {
     const auto& entities = shape.description.entities;
     std::vector<bool> isAboveShared(entities.size());
-    for (const int entity : std::views::reverse(order)) {
+    for (const int entity : std::views::reverse(parentsFirst)) {
         auto& addends = shape.places[entity].addends;
         for (const int child : entities[entity].children) {
             isAboveShared[entity] =

@@ -9,6 +9,7 @@ class Layout;
 
 enum class Operation : std::uint8_t { Set = 0, Sum = 1, Subtract = 2, Multiply = 3, Divide = 4 };
 enum class Direction : std::uint8_t { None = 0, Up = 1, Down = 2 };
+/// How the values of the entities below are combined into one. `Set` combines nothing, and copies a value instead.
 enum class Consolidation : std::uint8_t { Sum = 0, Mean = 1, Set = 2, Min = 3, Max = 4 };
 
 constexpr auto directions = std::to_array<Keyword<Direction>>({
@@ -52,7 +53,7 @@ struct LayoutUpdate {
 /// Calculates the values that the update would change.
 Result<std::vector<LayoutChange>> changesFor(const LayoutUpdate& update, const Layout& layout);
 
-/// Splits `[300,310]` or `[1-4]` into its items, of which there must be `count`. Other text is a single value.
+/// Splits `[300,310]` or `[1-4]` into its items, of which there must be one or `count`. Other text is a single value.
 Result<Words> splitValueList(std::string_view text, std::size_t count);
 
 } // namespace toroid

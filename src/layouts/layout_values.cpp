@@ -26,6 +26,7 @@ Subtotal contribution(const Slot& slot, bool isExpanded)
     return {std::holds_alternative<double>(*slot.value) ? std::round(number * 1e6) : number, 1};
 }
 
+/// Applies `change` to one key of one entity, and passes the difference on to the totals that the entity adds to.
 void changeSlot(const LayoutShape& shape, const std::function<EntityValues&(int)>& edit, int entity, int key,
                 const std::function<void(Slot&)>& change)
 {

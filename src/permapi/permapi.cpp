@@ -117,9 +117,10 @@ Result<job_info_t*> describeStep()
     auto* info = allocateZeroed<job_info_t>();
     info->job_name = strdup(variableIn(variables, "SLURM_JOB_NAME").c_str());
     info->rm_id = strdup(fmt::format("{}.{}", job, step).c_str());
-    // The key need only differ among the steps that run at one time.
+    // The key need only differ among the steps that run at one time. Job and step share the 31 bits of a positive int.
+    constexpr int distinctJobs = 1 << 19;
     constexpr int stepsPerJob = 1 << 12;
-    info->job_key = static_cast<int>(job % (1 << 19) * stepsPerJob + step % stepsPerJob);
+    info->job_key = static_cast<int>(job % distinctJobs * stepsPerJob + step % stepsPerJob);
     info->rset_name = "RSET_NONE";
     info->endpoints = 1;
     describeHosts(hosts, *info);
@@ -153,6 +154,7 @@ int pe_rm_init(int* rmapi_version, rmhandle_t* resource_mgr, char* rm_id, char**
     return callFromC(error_msg, [&]() -> Result<int> {
         if (rm_id != nullptr)
             return fail("Toroid can't restart a job from a checkpoint");
+        // Within a step, the counter starts with the one event that there is: the job is running.
         const int events = eventfd(ResourceManager::isWithinStep() ? 1 : 0, EFD_CLOEXEC);
         if (events < 0)
             return systemFailure("cannot make the descriptor for events");
@@ -166,7 +168,8 @@ int pe_rm_submit_job(rmhandle_t resource_mgr, job_command_t job_cmd, char** erro
 {
     return callFromC(error_msg, [&]() -> Result<int> {
         TRY(managerOf(resource_mgr));
-        if (job_cmd.job_format != 1 || job_cmd.job_command == nullptr)
+        constexpr int formatOfJobRequest = 1;
+        if (job_cmd.job_format != formatOfJobRequest || job_cmd.job_command == nullptr)
             return fail("Toroid reads no job command files; use poe's options or sbatch");
         if (ResourceManager::isWithinStep())
             return 0;

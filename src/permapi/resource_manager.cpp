@@ -55,9 +55,10 @@ Result<std::vector<Words>> askToroidctl(const std::string& request, std::size_t 
 
 bool becomesReadable(const Descriptor& descriptor, int timeoutSeconds)
 {
-    constexpr int longestWait = 1'000'000;
+    constexpr int longestWaitSeconds = 1'000'000;
     pollfd entry{descriptor.number(), POLLIN, 0};
-    return TEMP_FAILURE_RETRY(poll(&entry, 1, timeoutSeconds < 0 ? -1 : 1000 * std::min(timeoutSeconds, longestWait)))
+    return TEMP_FAILURE_RETRY(
+               poll(&entry, 1, timeoutSeconds < 0 ? -1 : 1000 * std::min(timeoutSeconds, longestWaitSeconds)))
            > 0;
 }
 
@@ -73,7 +74,8 @@ ResourceManager::ResourceManager(Descriptor eventCounter)
 {
 }
 
-/// A daemon's failure is recorded only when it has been waited for. Daemons that stay end with the step.
+/// Gives each `toroidctl pe connect` time to see its daemon exit and record a failure. Daemons that are still running
+/// afterwards end with the step.
 ResourceManager::~ResourceManager()
 {
     const auto giveUpAt = std::chrono::steady_clock::now() + 5s;
@@ -88,14 +90,14 @@ bool ResourceManager::isWithinStep()
     return !variableIn(ownEnvironment(), credentialVariable).empty();
 }
 
-/// Only a process that the job's supervisor starts is within the job's limits, so poe can't carry on in this one.
+/// Only a process that the job's supervisor starts is within the job's limits, so poe can't carry on in this process.
 Result<> ResourceManager::restartWithinStep(const Environment& variables, const Words& taskHosts)
 {
     const auto commandLine = TRY(within("cannot read poe's arguments", readFile("/proc/self/cmdline")));
     const auto poeWords = split(commandLine, '\0');
+    // The first piece is poe itself, and the last is the empty one after the final null.
     if (poeWords.size() < 3)
         return fail("name the program on poe's command line");
-    // The last piece is the empty one after the final null.
     Words command{toroidctlOfLibrary(), "pe", "run"};
     command.insert(command.end(), poeWords.begin() + 1, poeWords.end() - 1);
 
@@ -124,6 +126,7 @@ Result<> ResourceManager::restartWithinStep(const Environment& variables, const 
 Result<std::vector<ResourceManager::Host>> ResourceManager::hosts()
 {
     std::vector<Host> found;
+    // Each row is TASK NODE WINDOWS, and a node's tasks are consecutive.
     for (const auto& row : TRY(askToroidctl("tasks", 3))) {
         if (found.empty() || found.back().name != row[1])
             found.push_back({row[1], loopbackAddress(found.size() + 1)});
@@ -135,6 +138,7 @@ Result<std::vector<ResourceManager::Host>> ResourceManager::hosts()
 Result<std::vector<ResourceManager::NetworkTable>> ResourceManager::networkTables()
 {
     std::vector<NetworkTable> tables;
+    // Each row is PROTOCOL MODE ADAPTER INSTANCE.
     for (const auto& row : TRY(askToroidctl("network", 4))) {
         const int instance = TRY(parseCount(row[3]));
         tables.push_back({row[0], row[1], row[2] == "-" ? "" : row[2], instance});
@@ -183,7 +187,7 @@ Result<Descriptor> ResourceManager::startDaemon(const std::string& node, const s
     m_children.push_back(TRY(startProcess(process)));
     std::ignore = std::exchange(report.writing, {});
 
-    // A timeout of 0 asks for no retries. There are none, but starting a process still takes a moment.
+    // To poe, a timeout of 0 means "try only once". That one try takes a moment, so it gets no time limit.
     if (!becomesReadable(report.reading, timeoutSeconds == 0 ? -1 : timeoutSeconds))
         return fail("the daemon on {} didn't start within {} s", node, timeoutSeconds);
     const auto answer = readSome(report.reading.number());

@@ -25,6 +25,7 @@ public:
         int instance = 0;
     };
 
+    /// `eventCounter` is an eventfd that counts the events which poe hasn't taken.
     explicit ResourceManager(Descriptor eventCounter);
     ResourceManager(const ResourceManager&) = delete;
     ResourceManager& operator=(const ResourceManager&) = delete;
@@ -36,7 +37,8 @@ public:
     [[nodiscard]] static Result<std::vector<Host>> hosts();
     [[nodiscard]] static Result<std::vector<NetworkTable>> networkTables();
 
-    /// Waits for the event that the step runs, which comes once. A negative timeout is endless.
+    /// Waits for the event that says "the step is running". It comes once, so later calls time out and return false. A
+    /// negative timeout is endless.
     [[nodiscard]] bool takeEvent(int timeoutSeconds) const;
     /// Starts the daemon on these hosts, given by name or address. Returns a socket for each.
     Result<std::vector<Descriptor>> connect(const Words& machines, const std::string& daemon, int timeoutSeconds);

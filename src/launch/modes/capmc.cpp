@@ -92,6 +92,7 @@ private:
         auto reply = trimmed(output).empty() ? Json::object() : Json::parse(output, nullptr, false);
         if (!reply.is_object())
             return fail("the answer to capmc {} is no JSON object: '{}'", action, excerpt(output));
+        // "e" is capmc's error code.
         if (const auto& code = memberOf(reply, "e"); code.is_number() && code != 0)
             return fail("capmc {} gave error {}: {}", action, code.dump(), excerpt(textOf(memberOf(reply, "err_msg"))));
         return reply;

@@ -48,7 +48,7 @@ ModeReport NodeControl::beginBoot(const Boot& boot) const
 {
     ModeReport report;
     report.addOutcome(boot.nodes, checkEnabled());
-    // Check the reboot program first. A BIOS that is set but not rebooted would report modes that its node isn't in.
+    // Check the reboot program first. A node whose BIOS is set without a reboot would report modes that it isn't in.
     report.addOutcome(boot.nodes, m_power->check());
     for (const auto& tool : m_tools)
         tool->set(boot.nodes - report.failed(), boot.modes, report);
@@ -65,7 +65,8 @@ ModeReport NodeControl::pollBootedNodes(const Bitset& nodes, const Boot& boot) c
     auto report = read(nodes - powerReport.failed());
     report.failures.merge(powerReport.failures);
     for (const auto& [node, modes] : report.modes) {
-        if (m_config.modes.mergeModes(modes, boot.modes) != modes)
+        const bool hasRequestedModes = m_config.modes.mergeModes(modes, boot.modes) == modes;
+        if (!hasRequestedModes)
             report.addOutcome({node}, fail("it is in {}, not {}", modes.empty() ? "no mode" : joined(modes, ","),
                                            joined(boot.modes, ",")));
     }

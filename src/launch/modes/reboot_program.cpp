@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// The program only has to begin the reboot. The timeout is short because a stopping server waits for it.
+/// The program only has to begin the reboot. The timeout is short because a stopping server waits for the program.
 constexpr auto rebootProgramTimeout = 60s;
 
 bool isThisComputer(std::string_view node)
@@ -52,7 +52,7 @@ public:
     void powerOff(const Bitset& /*nodes*/, ModeReport& /*report*/) const override {}
 
     /// syscfg reports the modes of the next boot, so without this check a job could start on this computer as it goes
-    /// down. For other nodes, the only sign of a reboot is that their programs answer.
+    /// down. For other nodes, the only sign of a reboot is that syscfg or the helpers answer for them again.
     void checkNodesAreUp(const Bitset& nodes, Time since, ModeReport& report) const override
     {
         for (const int node : nodes) {
@@ -63,7 +63,7 @@ public:
 
     [[nodiscard]] std::chrono::milliseconds pauseAfter(int rounds) const override
     {
-        return 100ms * std::min(rounds, 100);
+        return std::min<std::chrono::milliseconds>(100ms * rounds, 10s);
     }
 
 private:

@@ -31,9 +31,12 @@ struct BiosSetting {
     const char* dell = nullptr;
 };
 
+constexpr int mcdramModeGroup = 0;
+constexpr int numaModeGroup = 1;
+
 /// The settings, in the order in which they are set.
-constexpr std::array biosSettings{BiosSetting{1, "Cluster Mode", "SystemMemoryModel"},
-                                  BiosSetting{0, "Memory Mode", "ProcEmbMemMode"}};
+constexpr std::array biosSettings{BiosSetting{numaModeGroup, "Cluster Mode", "SystemMemoryModel"},
+                                  BiosSetting{mcdramModeGroup, "Memory Mode", "ProcEmbMemMode"}};
 
 /// Finds the line `KEY<separator>VALUE` and returns the value.
 std::optional<std::string> valueIn(std::string_view reply, std::string_view key, char separator)
@@ -120,6 +123,7 @@ private:
         const auto number = valueIn(TRY(query(node, setting)), name, ':');
         if (!number || !parseInteger(*number))
             return fail("the BIOS offers no {} {}", setting.intel, name);
+        // /bcs changes a BIOS setting, and the empty argument is the BIOS password.
         return Words{"/bcs", "", "BIOSSETTINGS", setting.intel, *number};
     }
 

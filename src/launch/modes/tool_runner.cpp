@@ -26,6 +26,7 @@ Result<std::string> ToolRunner::run(const ToolCall& call) const
 {
     TRY(requireTool(call.key, call.command.front()));
     auto output = runOnce(call);
+    // The pause before a retry doubles from 50 ms up to 6.4 s.
     int tries = 1;
     for (; !output && tries <= call.retries && pause(milliseconds(50) * (1U << std::min(tries - 1U, 7U))); ++tries)
         output = runOnce(call);

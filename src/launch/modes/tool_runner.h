@@ -37,6 +37,7 @@ public:
     [[nodiscard]] Result<std::string> run(const ToolCall& call) const;
     /// Sleeps. Returns false if the deadline or a stop request cut the pause short.
     [[nodiscard]] bool pause(std::chrono::milliseconds length) const;
+    /// Whether the deadline has passed or a stop was requested.
     [[nodiscard]] bool isOver() const { return m_stop.stop_requested() || Clock::now() >= m_deadline; }
 
 private:

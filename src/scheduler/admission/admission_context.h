@@ -54,7 +54,7 @@ Result<> admitCommand(const SetPowerCap& command, Admission& admission);
 Result<> setReservedWatts(Reservation& reservation, std::optional<std::int64_t> watts, const ClusterState& state);
 
 /// Reapplies the edits of layouts after a reconfiguration, except for values that the new file itself changes. Fails if
-/// the edits and the new file together give a node power values that don't fit together.
+/// the edits and the new file leave a node with contradictory power values, such as MaxWatts below IdleWatts.
 Result<> keepLayoutEdits(const ClusterConfig& config, Admission& admission);
 
 } // namespace toroid

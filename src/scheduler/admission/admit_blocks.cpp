@@ -48,10 +48,11 @@ void removeBlock(const Block& block, BlockManager& manager, const ClusterState& 
     }
 }
 
-/// Adds the largest small blocks that lie wholly within `computeNodes`.
+/// Adds the largest small blocks that lie wholly within `computeNodes`, looking at `count` c-nodes from `first`.
 void addSmallBlocks(std::vector<Footprint>& footprints, int midplane, const Bitset& computeNodes, int first, int count)
 {
-    if (computeNodes.nextGap(first) >= first + count) {
+    const bool hasWholeRange = computeNodes.nextGap(first) >= first + count;
+    if (hasWholeRange) {
         footprints.push_back(Footprint::inside(midplane, first, count));
     } else if (count > boardSize) {
         addSmallBlocks(footprints, midplane, computeNodes, first, count / 2);
@@ -59,7 +60,7 @@ void addSmallBlocks(std::vector<Footprint>& footprints, int midplane, const Bits
     }
 }
 
-/// Carries out `SubMPName=` where no block can be built, on the small blocks that bluegene.conf defines.
+/// Carries out `SubMPName=` with STATIC or OVERLAP layout, on the small blocks that bluegene.conf defines.
 Result<> updateFixedSmallBlocks(const Bitset& computeNodes, const UpdateHardware& command, BlockManager& manager,
                                 const Admission& admission)
 {
@@ -72,10 +73,10 @@ Result<> updateFixedSmallBlocks(const Bitset& computeNodes, const UpdateHardware
                            "bluegene.conf defines no small blocks on {}; change the state of a block instead",
                            admission.config.nodes.format(unsplitMidplanes));
 
-    // Blocks may overlap, and only the smallest that has a c-node goes into error for it.
+    // Blocks may overlap. Of those that contain a failed c-node, the smallest goes into error and the others are freed.
     std::ranges::stable_sort(blocks, {},
                              [&](const Block& block) { return admission.config.blueGene().sizeOf(block.footprint); });
-    auto remaining = computeNodes;
+    auto notYetInError = computeNodes;
     for (const auto& block : blocks) {
         const auto blockComputeNodes = block.footprint.places().allComputeNodes();
         if (!blockComputeNodes.intersects(computeNodes))
@@ -83,9 +84,9 @@ Result<> updateFixedSmallBlocks(const Bitset& computeNodes, const UpdateHardware
         if (!command.fails) {
             if (block.error && block.footprint.isSmall())
                 manager.free(withoutError(block));
-        } else if (block.footprint.isSmall() && blockComputeNodes.intersects(remaining)) {
+        } else if (block.footprint.isSmall() && blockComputeNodes.intersects(notYetInError)) {
             setError(block, command.reason, manager, admission);
-            remaining -= blockComputeNodes;
+            notYetInError -= blockComputeNodes;
         } else {
             manager.free(block);
         }
@@ -108,16 +109,16 @@ Result<> updateIoNodes(const UpdateHardware& command, BlockManager& manager, con
 
     if (torus.layout != LayoutMode::Dynamic)
         return updateFixedSmallBlocks(computeNodes, command, manager, admission);
-    Bitset stayInError;
+    Bitset alreadyInError;
     for (const auto& block : admission.state.blocks) {
         const auto blockComputeNodes = block.footprint.places().allComputeNodes();
         if (!blockComputeNodes.intersects(computeNodes) || (!command.fails && !block.error))
             continue;
-        stayInError |= block.error ? blockComputeNodes : Bitset();
+        alreadyInError |= block.error ? blockComputeNodes : Bitset();
         manager.free(command.fails ? block : withoutError(block));
     }
     // C-nodes that are already in error stay in error, unless the command frees them.
-    const auto newErrorComputeNodes = command.fails ? computeNodes - stayInError : stayInError - computeNodes;
+    const auto newErrorComputeNodes = command.fails ? computeNodes - alreadyInError : alreadyInError - computeNodes;
     for (const int midplane : midplanesTouchedBy(newErrorComputeNodes)) {
         std::vector<Footprint> footprints;
         addSmallBlocks(footprints, midplane, withinMidplane(midplane, newErrorComputeNodes), 0, midplaneSize);

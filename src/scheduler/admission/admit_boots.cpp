@@ -4,7 +4,8 @@
 namespace toroid {
 namespace {
 
-/// Merges the request with earlier ones for the same nodes. Their settings stay unless this one overrides them.
+/// Merges the request with earlier ones for the same nodes. Earlier settings stay unless the new request overrides
+/// them.
 void requestReboot(RebootRequest request, Admission& admission)
 {
     for (auto merged : admission.state.activity.requests) {

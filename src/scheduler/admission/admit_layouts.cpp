@@ -28,23 +28,25 @@ std::vector<LayoutChange> survivingEdits(const Layout& oldLayout, const LayoutEd
                 continue;
             const auto* oldFileValue = oldLayout.get(oldEntity, oldKey);
             const auto* newFileValue = newLayout.get(*entity, *key);
+            const bool fileKeepsValue = oldFileValue == nullptr || newFileValue == nullptr
+                                            ? oldFileValue == newFileValue
+                                            : *oldFileValue == *newFileValue;
             // If an edit would now overflow a sum, the file's value stays.
-            if (oldFileValue == nullptr || newFileValue == nullptr ? oldFileValue == newFileValue
-                                                                   : *oldFileValue == *newFileValue)
+            if (fileKeepsValue)
                 std::ignore = editor.set({&*entity, 1}, *key, Operation::Set, {&value, 1});
         }
     });
     return editor.changes();
 }
 
-/// A layout, and the nodes that its entities are looked up by.
+/// A layout with the node table of the same configuration. A node's entity is the one with its name.
 struct LayoutOnNodes {
     const Layout& layout;
     const NodeTable& nodes;
 };
 
-/// Fails if the changes give a node power values that don't fit together. A fault that one of the `earlier` layouts has
-/// doesn't count, so that a faulty file can be mended node by node.
+/// Fails if the changes give a node contradictory power values, such as MaxWatts below IdleWatts. A fault that one of
+/// the `earlier` layouts has doesn't count, so that a faulty file can be mended node by node.
 Result<> checkPowerValues(LayoutOnNodes target, const std::vector<LayoutChange>& changes,
                           std::initializer_list<LayoutOnNodes> earlier)
 {

@@ -85,7 +85,7 @@ Words withModesOf(const NodeConfig& node, Words features, const ModeConfig& mode
 }
 
 /// Refuses a change that would leave a shared node with less than its jobs hold.
-Result<> checkShares(const ClusterState& state, const NodeTable& after)
+Result<> checkSharedNodesKeepEnough(const ClusterState& state, const NodeTable& after)
 {
     for (const auto& share : state.index.busy.shares) {
         const auto& oldNode = state.config->nodes[share.node];
@@ -106,18 +106,18 @@ void resizeWaitingJobs(const std::vector<Partition>& partitions, const ClusterCo
     for (const JobId id : admission.state.index.queue) {
         const auto& job = admission.state.job(id);
         auto terms = job.terms;
-        bool changes = false;
+        bool sizeChanged = false;
         const auto resize = [&](const std::string& name, JobSize& size) {
             if (const auto partition = std::ranges::find(partitions, name, &Partition::name);
                 partition != partitions.end()) {
                 const auto newSize = sizeFor(*job.request, *partition, config, hardware).value_or(size);
-                changes = std::exchange(size, newSize) != newSize || changes;
+                sizeChanged = std::exchange(size, newSize) != newSize || sizeChanged;
             }
         };
         resize(terms.options.empty() ? terms.partition : terms.options.front().partition, terms.size);
         for (auto& option : terms.options)
             resize(option.partition, option.size);
-        if (changes)
+        if (sizeChanged)
             admission.facts.emplace_back(JobChanged{id, job.request, std::move(terms)});
     }
 }
@@ -166,8 +166,8 @@ Result<> admitCommand(const EditNodes& command, Admission& admission)
     }
     const auto config = std::make_shared<ClusterConfig>(admission.config);
     config->nodes = NodeTable(std::move(list), table.coordinateDigits());
-    TRY(checkShares(admission.state, config->nodes));
-    admission.facts.emplace_back(Configured{config, true});
+    TRY(checkSharedNodesKeepEnough(admission.state, config->nodes));
+    admission.facts.emplace_back(Configured{.config = config, .nodesOnly = true});
     resizeWaitingJobs(admission.state.partitions, *config, *Hardware::of(config), admission);
     return {};
 }
@@ -176,8 +176,8 @@ Result<> admitCommand(const UpdatePartition& command, Admission& admission)
 {
     TRY(admission.requireAdministrator("change partitions"));
     const auto* existing = admission.state.findPartition(command.name);
-    if (command.name.empty() || command.name.find(',') != std::string::npos
-        || (existing != nullptr) == command.create) {
+    const bool isDuplicateOrMissing = command.create ? existing != nullptr : existing == nullptr;
+    if (command.name.empty() || command.name.find(',') != std::string::npos || isDuplicateOrMissing) {
         return failBecause("Invalid partition name specified", "'{}' {}", excerpt(command.name),
                            existing != nullptr ? "exists already"
                            : command.create    ? "is empty or has a comma"
@@ -219,7 +219,7 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
         if (!job->isFinished())
             TRY(checkJobSurvivesReconfigure(*job, admission.config, *config));
     }
-    TRY(checkShares(admission.state, config->nodes));
+    TRY(checkSharedNodesKeepEnough(admission.state, config->nodes));
     TRY(checkSwitchSurvives(admission.state, *config));
     const auto hardware = Hardware::of(config);
     admission.facts.emplace_back(Configured{config});

@@ -12,7 +12,7 @@ namespace {
 /// This many occurrences cover every way in which a daily and a weekly reservation can overlap.
 constexpr int maxOccurrencesCompared = 400;
 
-bool mayOverlap(const Reservation& reservation)
+bool flagsAllowOverlap(const Reservation& reservation)
 {
     return reservation.flags.maintenance || reservation.flags.overlap;
 }
@@ -32,7 +32,7 @@ std::vector<const Reservation*> conflictingReservations(const Reservation& reser
 {
     std::vector<const Reservation*> conflicts;
     for (const auto& other : state.reservations) {
-        if (other.name != reservation.name && !mayOverlap(reservation) && !mayOverlap(other)
+        if (other.name != reservation.name && !flagsAllowOverlap(reservation) && !flagsAllowOverlap(other)
             && overlapInTime(reservation, other))
             conflicts.push_back(&other);
     }
@@ -168,7 +168,8 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
     return {};
 }
 
-/// Says how a job is in the way of what `reservation` has beyond `before`, or returns empty text if it isn't.
+/// Says how a job is in the way of the nodes and cables that `reservation` has and its earlier version `before` lacks.
+/// Returns empty text if the job isn't in the way.
 std::string describeObstruction(const Job& job, const Reservation& reservation, const Reservation& before,
                                 const Admission& admission)
 {
@@ -227,8 +228,8 @@ Result<> checkNoConflicts(const Reservation& reservation, const Reservation* old
     }
     // Only newly claimed nodes are checked, so a job that already overlapped the reservation doesn't block a change.
     const bool startsEarlier = oldReservation == nullptr || reservation.span.from < oldReservation->span.from;
-    const Reservation nothing;
-    TRY(checkNoJobsOnNewParts(reservation, startsEarlier ? nothing : *oldReservation, admission));
+    const Reservation emptyReservation;
+    TRY(checkNoJobsOnNewParts(reservation, startsEarlier ? emptyReservation : *oldReservation, admission));
     for (const auto* job : state.jobs.all()) {
         const bool isInside = !job->isFinished() && !job->isPending() && job->request->reservation == reservation.name;
         if (isInside

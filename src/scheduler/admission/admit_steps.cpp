@@ -49,6 +49,7 @@ Result<> admitCommand(const CancelStep& command, Admission& admission)
 {
     const auto& job = *TRY(admission.activeJobs({command.id})).front();
     const auto found = std::ranges::find(job.steps, command.step, &Step::number);
+    // A job that srun created has a step 0 even if `steps` doesn't list it.
     const bool isImplied = job.request->kind == JobKind::Run && found == job.steps.end();
     // This step is all that its job runs, so cancelling it cancels the job.
     if (command.step == 0 && (isImplied || getsOwnStep(job, admission.config)))

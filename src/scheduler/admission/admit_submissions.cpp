@@ -94,8 +94,8 @@ Result<> admitCommand(const SubmitJob& command, Admission& admission)
         return failBecause("Duplicate job id", "{}", fact.id);
     fact.array = TRY(parseJobArray(request, config));
     const int count = std::max(1, static_cast<int>(fact.array.indexes.size()));
-    const bool followsConfig = config.scheduler.policy == Policy::Slurm;
-    if (followsConfig && count > config.maxJobCount - state.jobs.size())
+    const bool usesSlurmPolicy = config.scheduler.policy == Policy::Slurm;
+    if (usesSlurmPolicy && count > config.maxJobCount - state.jobs.size())
         return failBecause("Resource temporarily unavailable", "the cluster holds MaxJobCount={} jobs",
                            config.maxJobCount);
 
@@ -106,7 +106,7 @@ Result<> admitCommand(const SubmitJob& command, Admission& admission)
     if (config.accounting.enforceLimits)
         TRY(checkSubmission(request, firstPartitionTerms(fact.terms), count, state));
     fact.dependencies = TRY(admitDependencies(request.dependency, nullptr, state));
-    fact.hold = followsConfig && config.scheduler.holdsNewJobs ? Hold::Admin : request.hold ? Hold::User : Hold::None;
+    fact.hold = usesSlurmPolicy && config.scheduler.holdsNewJobs ? Hold::Admin : request.hold ? Hold::User : Hold::None;
     fact.terms.priority =
         usesMultifactor(config)
             ? multifactorPriority({.request = command.request, .terms = fact.terms, .submitted = state.now}, state)

@@ -174,7 +174,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     auto demand = demandOf(request, terms, partition, config);
     if (const auto* reservation = state.findReservation(request.reservation))
         restrictTo(demand, *reservation);
-    // A job that only its topology excludes is queued anyway, and `why` then says what would fit.
+    // A job that would fit but for the topology's rules is queued anyway, and `why` then says what would fit.
     static const Topology flat;
     if (demand.topology != nullptr && demand.topology->isStrict())
         demand.topology = &flat;

@@ -40,8 +40,9 @@ void transferError(const Block& removed, const TorusConfig& after, BlockManager&
                              after);
     }
     for (auto block : std::vector(manager.blocks())) {
-        const bool isWholeMachine = std::ranges::count(after.blocks, BlockDefinition{block.footprint, {}, true}) > 0;
-        if (block.footprint.overlaps(removed.footprint) && (!isWholeMachine || after.blocks.size() == 1)) {
+        const bool isFullSystemBlock =
+            std::ranges::count(after.blocks, BlockDefinition{.footprint = block.footprint, .isImplicit = true}) > 0;
+        if (block.footprint.overlaps(removed.footprint) && (!isFullSystemBlock || after.blocks.size() == 1)) {
             manager.stopJobs(block);
             block.error = true;
             block.reason = removed.reason;
@@ -254,7 +255,8 @@ void syncBlocksWithConfig(const ClusterConfig& config, const Hardware& hardware,
     const auto& after = *config.torus;
     BlockManager manager(state, *hardware.torus(), facts);
     for (const auto& block : state.blocks) {
-        // DYNAMIC layout needs blocks that don't overlap, so only booted blocks are kept from another layout.
+        // DYNAMIC layout needs blocks that don't overlap, so of another layout's blocks it keeps only those that are
+        // booted or in error.
         const bool isLeftOver = after.layout == LayoutMode::Dynamic
                                 && state.config->blueGene().layout != LayoutMode::Dynamic && !block.isActive()
                                 && !block.error;

@@ -26,6 +26,7 @@ public:
     /// removes those instead, unless they are in error.
     Block findOrCreate(const Footprint& footprint, const TorusConfig& config);
     Block create(const Footprint& footprint, const Images& images = {});
+    /// Adds the block, or replaces the one with its name.
     void put(const Block& block);
     void remove(const std::string& name);
 

@@ -23,6 +23,7 @@ struct AdapterUse {
 
 struct StepWait {
     JobStep waiter;
+    /// What the step lacks. `holders` are the jobs that have it.
     std::string shortage;
     std::vector<JobId> holders;
 };

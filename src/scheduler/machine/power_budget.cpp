@@ -41,9 +41,12 @@ std::optional<Allocation> PowerBudget::place(Demand demand, std::int64_t spareWa
     if (!m_state.power)
         return placer(demand);
     const auto& kinds = m_state.power->kinds;
+    // Asking for 1 kHz gives a node's slowest frequency.
+    constexpr std::int64_t slowestKilohertz = 1;
     // Placement is slow, so it is skipped if even the most frugal whole nodes would add too much.
     if (m_isLimited && !m_state.config->select.sharesNodes() && !m_state.config->terms().nodesHoldComputeNodes
-        && demand.minNodes * kinds.front().rating.extraWattsAt(1) > std::max<std::int64_t>(spareWatts, 0))
+        && demand.minNodes * kinds.front().rating.extraWattsAt(slowestKilohertz)
+               > std::max<std::int64_t>(spareWatts, 0))
         return std::nullopt;
     auto allocation = placer(demand);
     auto kindsLeft = kinds.size();
@@ -52,6 +55,7 @@ std::optional<Allocation> PowerBudget::place(Demand demand, std::int64_t spareWa
             && m_state.config->terms().allowsAnySize) {
             demand.maxNodes = (demand.minNodes + allocation->size.nodes) / 2;
         } else if (kindsLeft > 1) {
+            // Give up the quarter of the node kinds that draw most, and at least one kind.
             for (const auto kindsToKeep = kindsLeft - std::max<std::size_t>(1, kindsLeft / 4); kindsLeft > kindsToKeep;)
                 demand.usable -= kinds[--kindsLeft].nodes;
         } else {
@@ -98,11 +102,13 @@ bool PowerBudget::chooseFrequency(Allocation& allocation, const JobRequest& requ
         const auto draw = model.drawOf(allocation.resources, m_state.config->nodes, kilohertz);
         if (m_isLimited && draw.extra > std::max<std::int64_t>(spareWatts, 0))
             continue;
-        const auto slowdown =
+        constexpr std::int64_t maxSlowdownPercent = 10'000;
+        const auto slowdownPercent =
             kilohertz > 0 ? m_state.config->power.cpuBoundPercent * (model.frequencies.front() - kilohertz) / kilohertz
                           : 0;
         allocation.resources.watts = draw.extra;
-        allocation.power = {draw.total, kilohertz, static_cast<int>(std::min<std::int64_t>(slowdown, 10'000))};
+        allocation.power = {draw.total, kilohertz,
+                            static_cast<int>(std::min<std::int64_t>(slowdownPercent, maxSlowdownPercent))};
         return true;
     }
     return false;

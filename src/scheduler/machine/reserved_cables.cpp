@@ -43,7 +43,8 @@ void syncReservationsWithConfig(const ClusterConfig& config, const Hardware& har
         auto reservation = old;
         reservation.nodes = config.nodes.renumbered(old.nodes, before.nodes);
         reservation.computeNodes = renumberedComputeNodes(old.computeNodes, before, config);
-        // A reservation of several counts holds only its blocks' cables, and keeps those while the wiring is the same.
+        // A reservation such as NodeCnt=1k,2k holds only its blocks' cables, which may be fewer than cablesToReserve()
+        // gives. So its cables are replaced only if the wiring has changed.
         if (auto cables = cablesToReserve(reservation.places(), hardware);
             !keepsShape || cables != cablesToReserve(old.places(), *oldHardware))
             reservation.cables = std::move(cables);

@@ -141,6 +141,7 @@ int nextStepNumber(const Job& job, const ClusterConfig& config)
 {
     if (!job.steps.empty())
         return job.steps.back().number + 1;
+    // An emulated job that srun created has a step 0 which `steps` doesn't list.
     const bool hasImpliedStep =
         job.request->kind == JobKind::Run && !config.execution.isReal && !getsOwnStep(job, config);
     return hasImpliedStep ? 1 : 0;

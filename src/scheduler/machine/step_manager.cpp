@@ -53,9 +53,10 @@ public:
         step->state = JobState::Pending;
         if (const auto runTime = runTimeOf(job).value_or(unlimited); runTime < unlimited)
             step->dueAt = m_state.now + runTime;
-        const auto count = m_facts.size();
+        const auto factsBefore = m_facts.size();
         retry(job, *step);
-        if (m_facts.size() == count)
+        const bool mustWait = m_facts.size() == factsBefore;
+        if (mustWait)
             m_facts.emplace_back(StepChanged{job.id, std::move(*step)});
     }
 
@@ -128,7 +129,7 @@ std::vector<JobStep> waitingSteps(const ClusterState& state)
 std::unique_ptr<SwitchPlugin> switchOf(const ClusterState& state)
 {
     auto plugin = SwitchPlugin::of(*state.config);
-    // hold() can't fail here, because checkSwitchSurvives() refuses configurations that lack a granted resource.
+    // markTaken() can't fail here, because checkSwitchSurvives() refuses configurations that lack what a step holds.
     for (const auto& [job, step] : stepsUsingAdapters(state))
         std::ignore = plugin->markTaken(job->id, *step);
     return plugin;

@@ -21,8 +21,8 @@ Result<Step> layOutWholeStep(const JobRequest& request, const Job& job, const Cl
 /// Returns how long the job runs in emulation. A lower CPU frequency makes it longer.
 std::optional<Seconds> runTimeOf(const Job& job);
 
-/// Returns the step as ended. One that never started gets a run time of zero. Its grants stay as a record, but count as
-/// free.
+/// Returns the step as ended. One that never started gets a run time of zero. Its adapter allocations stay as a
+/// record, but count as free.
 Step endedStep(Step step, JobState state, Time now);
 
 struct JobStep {
@@ -32,13 +32,13 @@ struct JobStep {
     [[nodiscard]] std::string label() const { return fmt::format("{}.{}", job->label(), step->number); }
 };
 
-/// Returns the unfinished steps that have grants, including those of suspended jobs.
+/// Returns the unfinished steps that hold adapter resources, including those of suspended jobs.
 std::vector<JobStep> stepsUsingAdapters(const ClusterState& state);
 /// Returns the steps that wait for switch resources, oldest first.
 std::vector<JobStep> waitingSteps(const ClusterState& state);
 
-/// Returns the cluster's switch plugin with all present grants marked as taken. The state's configuration must outlive
-/// it.
+/// Returns the cluster's switch plugin with everything that steps hold marked as taken. The state's configuration
+/// must outlive it.
 std::unique_ptr<SwitchPlugin> switchOf(const ClusterState& state);
 
 /// Refuses a job whose `--network` the partition could never serve.
