@@ -8,7 +8,9 @@
 #include <cstring>
 #include <fcntl.h>
 #include <set>
+#include <span>
 #include <sys/eventfd.h>
+#include <unistd.h>
 
 namespace toroid {
 namespace {
@@ -115,14 +117,30 @@ Result<job_info_t*> describeStep()
     auto* info = allocateZeroed<job_info_t>();
     info->job_name = strdup(variableIn(variables, "SLURM_JOB_NAME").c_str());
     info->rm_id = strdup(fmt::format("{}.{}", job, step).c_str());
-    // The key need only differ among the steps that run at one time.
+    // The key need only differ among the steps that run at one time. Job and step share the 31 bits of a positive int.
+    constexpr int distinctJobs = 1 << 19;
     constexpr int stepsPerJob = 1 << 12;
-    info->job_key = static_cast<int>(job % (1 << 19) * stepsPerJob + step % stepsPerJob);
+    info->job_key = static_cast<int>(job % distinctJobs * stepsPerJob + step % stepsPerJob);
     info->rset_name = "RSET_NONE";
     info->endpoints = 1;
     describeHosts(hosts, *info);
     describeNetwork(tables, *info);
     return info;
+}
+
+/// Stores a duplicate of each socket, which poe then owns. After a failure poe closes none, so none stays open.
+Result<> duplicateForPoe(const std::vector<Descriptor>& sockets, int* duplicates)
+{
+    for (std::size_t index = 0; index < sockets.size(); ++index) {
+        duplicates[index] = fcntl(sockets[index].number(), F_DUPFD_CLOEXEC, 0);
+        if (duplicates[index] < 0) {
+            auto failure = systemFailure("cannot hand a socket to poe");
+            for (int& duplicate : std::span(duplicates, index))
+                close(std::exchange(duplicate, -1));
+            return failure;
+        }
+    }
+    return {};
 }
 
 } // namespace
@@ -136,6 +154,7 @@ int pe_rm_init(int* rmapi_version, rmhandle_t* resource_mgr, char* rm_id, char**
     return callFromC(error_msg, [&]() -> Result<int> {
         if (rm_id != nullptr)
             return fail("Toroid can't restart a job from a checkpoint");
+        // Within a step, the counter starts with the one event that there is: the job is running.
         const int events = eventfd(ResourceManager::isWithinStep() ? 1 : 0, EFD_CLOEXEC);
         if (events < 0)
             return systemFailure("cannot make the descriptor for events");
@@ -149,7 +168,8 @@ int pe_rm_submit_job(rmhandle_t resource_mgr, job_command_t job_cmd, char** erro
 {
     return callFromC(error_msg, [&]() -> Result<int> {
         TRY(managerOf(resource_mgr));
-        if (job_cmd.job_format != 1 || job_cmd.job_command == nullptr)
+        constexpr int formatOfJobRequest = 1;
+        if (job_cmd.job_format != formatOfJobRequest || job_cmd.job_command == nullptr)
             return fail("Toroid reads no job command files; use poe's options or sbatch");
         if (ResourceManager::isWithinStep())
             return 0;
@@ -206,12 +226,8 @@ int pe_rm_connect(rmhandle_t resource_mgr, rm_connect_param* connect_param, int*
         if (connect_param->machine_count < 1 || connect_param->executable == nullptr)
             return fail("name a daemon and at least one machine");
         const Words machines(connect_param->machine_name, connect_param->machine_name + connect_param->machine_count);
-        for (const auto& socket : TRY(manager->connect(machines, connect_param->executable, rm_timeout))) {
-            // poe owns the duplicate.
-            *rm_sockfds = fcntl(socket.number(), F_DUPFD_CLOEXEC, 0);
-            if (*rm_sockfds++ < 0)
-                return systemFailure("cannot hand a socket to poe");
-        }
+        const auto sockets = TRY(manager->connect(machines, connect_param->executable, rm_timeout));
+        TRY(duplicateForPoe(sockets, rm_sockfds));
         return 0;
     });
 }
