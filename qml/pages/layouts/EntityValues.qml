@@ -10,20 +10,49 @@ Card {
     id: root
 
     required property EntityEditor editor
+    required property EditReview review
+    required property string summary
+    // The row that had the focus when a review began, if any.
+    property ValueRow reviewed: null
     // The row whose field has the keyboard focus, if any.
     property ValueRow edited: null
 
-    Component.onCompleted: editor.inputDiscarded.connect(() => edited?.showValue())
+    // Returns false if no field had the focus before the review.
+    function restoreFocus(): bool {
+        const row = reviewed;
+        reviewed = null;
+        row?.takeFocus();
+        return row !== null;
+    }
+
+    function discardInput(): void {
+        for (let index = 0; index < rowRepeater.count; ++index)
+            (rowRepeater.itemAt(index) as ValueRow)?.showValue();
+    }
+
+    Component.onCompleted: editor.inputDiscarded.connect(discardInput)
 
     Column {
         id: heading
 
         x: 10
         y: 6
-        width: parent.width - 20
+        width: (undoButton.visible ? undoButton.x : parent.width) - 16
 
         Caption { width: parent.width; text: root.editor.title; font.weight: Font.DemiBold }
         SmallPrint { width: parent.width; text: root.editor.subtitle }
+    }
+
+    PanelButton {
+        id: undoButton
+        objectName: "undo"
+
+        anchors.top: parent.top
+        anchors.right: parent.right
+        anchors.margins: 8
+        visible: root.review.canUndo && root.editor.readOnlyReason === ""
+        text: qsTr("Undo…")
+        onClicked: root.review.proposeUndo()
     }
 
     Flickable {
@@ -52,6 +81,8 @@ Card {
             id: rows
 
             Repeater {
+                id: rowRepeater
+
                 model: root.editor
 
                 ValueRow {
@@ -59,7 +90,10 @@ Card {
 
                     width: scrollArea.width
                     editor: root.editor
+                    review: root.review
                     onIsEditedChanged: {
+                        if (!isEdited && root.review.isOpen)
+                            root.reviewed = row;
                         if (isEdited || root.edited === row)
                             root.edited = isEdited ? row : null;
                         if (isEdited)
@@ -80,33 +114,26 @@ Card {
         spacing: 4
 
         SmallPrint {
+            width: parent.width
+            wrapMode: Text.Wrap
+            visible: root.review.errorText === "" && root.edited === null
+            text: root.summary
+        }
+
+        SmallPrint {
             objectName: "remark"
             width: parent.width
             wrapMode: Text.Wrap
-            maximumLineCount: 5
+            maximumLineCount: 8
             visible: text !== ""
-            color: root.editor.errorText !== "" ? Theme.danger : Theme.mutedText
-            text: root.editor.errorText || root.editor.readOnlyReason || (root.edited?.commandLine ?? "")
+            color: root.review.errorText !== "" ? Theme.danger : Theme.mutedText
+            text: root.review.errorText || root.editor.readOnlyReason || (root.edited?.commandLine ?? "")
         }
 
-        Segments {
+        SpreadChoice {
             width: parent.width
             visible: root.editor.readOnlyReason === ""
-            values: ["None", "Up", "Down"]
-            names: [qsTr("Only here"), qsTr("And up"), qsTr("And down")]
-            value: root.editor.direction
-            Accessible.name: qsTr("Where a change spreads")
-            onChosen: value => root.editor.direction = value
-        }
-
-        Segments {
-            width: parent.width
-            visible: root.editor.readOnlyReason === "" && root.editor.direction !== "None"
-            values: ["Sum", "Mean", "Set"]
-            names: [qsTr("As a sum"), qsTr("As a mean"), qsTr("As it is")]
-            value: root.editor.consolidation
-            Accessible.name: qsTr("How a change spreads")
-            onChosen: value => root.editor.consolidation = value
+            editor: root.editor
         }
     }
 }

@@ -2,14 +2,16 @@
 import QtQuick
 
 // A legend with a colour scale for numbers, and swatches for other values.
-Column {
+Row {
     id: root
 
     required property var legend
 
-    spacing: 3
+    spacing: 14
 
     Row {
+        id: colourScale
+
         visible: root.legend.low !== ""
         spacing: 6
 
@@ -17,7 +19,7 @@ Column {
 
         Rectangle {
             anchors.verticalCenter: parent.verticalCenter
-            width: 130
+            width: 100
             height: 9
             radius: 2
 
@@ -36,8 +38,8 @@ Column {
     }
 
     Legend {
-        width: parent.width
-        spacing: 6
+        width: root.width - (colourScale.visible ? colourScale.width + root.spacing : 0)
+        spacing: 8
         entries: root.legend.entries
     }
 }

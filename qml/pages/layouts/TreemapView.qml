@@ -4,34 +4,17 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import Toroid.Models
 
-// The treemap, with a breadcrumb path above it and a legend below.
-Card {
+// The treemap, with a breadcrumb path above it.
+Item {
     id: root
 
     required property LayoutTree tree
     readonly property point pointer: Qt.point(map.x + mouse.mouseX, map.y + mouse.mouseY)
     readonly property string hoverText: map.hoverText
+    readonly property bool hasFocus: map.activeFocus
 
-    highlighted: map.activeFocus
-
-    component Frame: Rectangle {
-        required property rect area
-
-        x: area.x - 1
-        y: area.y - 1
-        width: area.width + 1
-        height: area.height + 1
-        visible: area.width > 0
-        color: "transparent"
-        border.color: Theme.text
-
-        // A second outline in a contrasting colour keeps the frame visible on any tile.
-        Rectangle {
-            anchors.fill: parent
-            anchors.margins: -1
-            color: "transparent"
-            border.color: Theme.surface
-        }
+    function takeFocus(): void {
+        map.forceActiveFocus();
     }
 
     Item {
@@ -78,7 +61,7 @@ Card {
         objectName: "treemap"
 
         anchors.top: pathBar.bottom
-        anchors.bottom: legend.top
+        anchors.bottom: parent.bottom
         anchors.left: parent.left
         anchors.right: parent.right
         anchors.margins: 6
@@ -92,14 +75,14 @@ Card {
         Keys.onRightPressed: step(Qt.Key_Right)
         Keys.onUpPressed: step(Qt.Key_Up)
         Keys.onDownPressed: step(Qt.Key_Down)
-        Keys.onReturnPressed: root.tree.activate()
+        Keys.onReturnPressed: zoomToCurrent()
         Keys.onPressed: event => {
             if (event.key === Qt.Key_Backspace)
                 map.zoomOutTo(map.path.length - 2);
         }
 
-        Frame { area: map.hoverArea }
-        Frame { area: map.currentArea; border.width: 2 }
+        AreaFrame { area: map.hoverArea }
+        AreaFrame { area: map.currentArea; border.width: 2 }
 
         MouseArea {
             id: mouse
@@ -118,16 +101,5 @@ Card {
                     map.pickAt(Qt.point(mouseX, mouseY));
             }
         }
-    }
-
-    ScaleLegend {
-        id: legend
-
-        anchors.left: parent.left
-        anchors.right: parent.right
-        anchors.bottom: parent.bottom
-        anchors.margins: 10
-        anchors.bottomMargin: 6
-        legend: root.tree.legend
     }
 }

@@ -2,11 +2,12 @@
 import QtQuick
 import Toroid.Models
 
-// A key and its editable value. Enter applies the typed text. Escape or moving the focus discards it.
+// A key and its editable value. Enter previews the typed text, and Escape discards it.
 Item {
     id: root
 
     required property EntityEditor editor
+    required property EditReview review
     required property int index
     required property string key
     required property string value
@@ -27,13 +28,21 @@ Item {
             input.selectAll();
     }
 
+    function takeFocus(): void {
+        input.forceActiveFocus();
+    }
+
     height: formula === "" ? 25 : 36
 
     onValueChanged: {
         if (!isTyped)
             showValue();
     }
-    onIsEditedChanged: showValue()
+    // The typed text outlasts a review, so that the user can correct it.
+    onIsEditedChanged: {
+        if (!review.isOpen && !(isEdited && isTyped))
+            showValue();
+    }
     Component.onCompleted: showValue()
 
     Caption {
@@ -58,7 +67,7 @@ Item {
         anchors.right: parent.right
         anchors.rightMargin: 8
         y: 1
-        width: Math.min(Math.max(76, input.contentWidth + 14), parent.width - name.width - 14)
+        width: Math.min(Math.max(66, input.contentWidth + 14), parent.width - name.width - 14)
         height: 22
         radius: 5
         color: "transparent"
@@ -85,10 +94,10 @@ Item {
             Accessible.name: root.key
 
             onTextEdited: root.isTyped = true
-            onAccepted: root.editor.send(root.index, text)
+            onAccepted: root.editor.propose(root.index, text)
             Keys.onEscapePressed: {
                 root.showValue();
-                root.editor.clearError();
+                root.review.cancel();
             }
         }
     }

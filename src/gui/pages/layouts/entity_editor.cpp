@@ -8,14 +8,22 @@
 
 namespace toroid {
 
-EntityEditor::EntityEditor(Session& session, LayoutTree& tree, QObject* parent)
+EntityEditor::EntityEditor(Session& session, LayoutTree& tree, EditReview& review, QObject* parent)
     : StableListModel(parent)
     , m_session(session)
     , m_tree(tree)
+    , m_review(review)
 {
     for (const auto change : {&LayoutTree::changed, &LayoutTree::currentChanged})
         connect(&tree, change, this, &EntityEditor::reload);
     connect(&session, &Session::actorChanged, this, &EntityEditor::reload);
+    connect(&review, &EditReview::applied, this, &EntityEditor::inputDiscarded);
+    // The editor keeps its entity during a review, and catches up afterwards.
+    connect(&review, &EditReview::changed, this, &EntityEditor::reload);
+    connect(this, &EntityEditor::spreadChanged, this, [this] {
+        if (m_proposal && m_review.isOpen())
+            propose(m_proposal->first, m_proposal->second);
+    });
     reload();
 }
 
@@ -27,7 +35,7 @@ const LayoutEntity* EntityEditor::entity() const
 void EntityEditor::reload()
 {
     const auto* layout = m_tree.layout();
-    if (layout == nullptr)
+    if (layout == nullptr || m_review.isOpen())
         return;
     const std::pair target(layout->name(), entity()->name);
     if (std::exchange(m_target, target) != target || m_keyCount != layout->keys().size()) {
@@ -41,7 +49,8 @@ void EntityEditor::reload()
                                   [&](int key) { return layout->isLive() || layout->keys()[key].formula; }),
                    keys.end());
         replaceRows(static_cast<int>(keys.size()), [&] { m_keys = std::move(keys); });
-        setError({});
+        m_proposal.reset();
+        m_review.cancel();
         emit inputDiscarded();
     } else {
         emitAllRowsChanged();
@@ -62,7 +71,8 @@ QString EntityEditor::subtitle() const
     for (const int parent : m_tree.layout()->parentsOf(m_tree.current()))
         parents.push_back(m_tree.layout()->entities()[parent].name);
     const auto type = entity()->type.empty() ? tr("Entity") : toQString(entity()->type);
-    return parents.empty() ? tr("%1, the root").arg(type) : tr("%1 in %2").arg(type, Wording::list(parents));
+    return parents.empty() ? (m_tree.layout()->roots().size() > 1 ? tr("%1, a root") : tr("%1, the root")).arg(type)
+                           : tr("%1 in %2").arg(type, Wording::list(parents));
 }
 
 QString EntityEditor::readOnlyReason() const
@@ -120,10 +130,11 @@ QHash<int, QByteArray> EntityEditor::roleNames() const
 Words EntityEditor::commandFor(int row, const QString& input) const
 {
     const auto text = input.trimmed();
+    const auto key = data(index(row), KeyRole).toString();
     const bool hasOperator = text.size() >= 2 && text[1] == u'=' && QStringLiteral("+-*/").contains(text[0]);
     const auto assignment = hasOperator ? text.first(2) + text.sliced(2).trimmed() : QString(u'=' + text);
     Words words{"scontrol", "update", "layouts=" + m_target.first, "entity=" + m_target.second,
-                (data(index(row), KeyRole).toString() + assignment).toStdString()};
+                (text.isEmpty() ? QStringLiteral("Unset=") + key : key + assignment).toStdString()};
     if (m_direction != u"None") {
         words.push_back("Direction=" + m_direction.toStdString());
         words.push_back("Consolidation=" + m_consolidation.toStdString());
@@ -136,21 +147,10 @@ QString EntityEditor::commandLine(int row, const QString& input) const
     return toQString(quotedLine(commandFor(row, input)));
 }
 
-void EntityEditor::send(int row, const QString& input)
+void EntityEditor::propose(int row, const QString& input)
 {
-    m_session.run(commandFor(row, input), this, [this, target = m_target](const CommandResult& result) {
-        if (target != m_target)
-            return;
-        setError(result.succeeded ? QString() : toQString(result.messages).trimmed());
-        if (result.succeeded)
-            emit inputDiscarded();
-    });
-}
-
-void EntityEditor::setError(const QString& message)
-{
-    if (std::exchange(m_errorText, message) != message)
-        emit errorTextChanged();
+    m_review.propose(commandFor(row, input), data(index(row), KeyRole).toString().toStdString());
+    m_proposal = {row, input};
 }
 
 } // namespace toroid

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/pages/layouts/layout_tree.h"
-#include "gui/session/session.h"
+#include "gui/kit/stable_list_model.h"
+#include "gui/pages/layouts/edit_review.h"
 
 namespace toroid {
 
-/// Lists the values of the tree's current entity, one row for each key, and runs the command that changes a value.
+/// Lists the values of the tree's current entity, one row for each key, and proposes the command that changes one.
 class EntityEditor : public StableListModel {
     Q_OBJECT
     QML_ELEMENT
@@ -15,8 +15,6 @@ class EntityEditor : public StableListModel {
     Q_PROPERTY(QString subtitle READ subtitle NOTIFY changed)
     /// Why no value can be changed, or an empty string if editing is possible.
     Q_PROPERTY(QString readOnlyReason READ readOnlyReason NOTIFY changed)
-    /// The error message of the last change that failed.
-    Q_PROPERTY(QString errorText MEMBER m_errorText NOTIFY errorTextChanged)
     /// The values of scontrol's Direction= and Consolidation=, which spread a change to other entities.
     Q_PROPERTY(QString direction MEMBER m_direction NOTIFY spreadChanged)
     Q_PROPERTY(QString consolidation MEMBER m_consolidation NOTIFY spreadChanged)
@@ -24,43 +22,42 @@ class EntityEditor : public StableListModel {
 public:
     enum Role : std::uint16_t { KeyRole = Qt::UserRole, ValueRole, EditableRole, FormulaRole };
 
-    EntityEditor(Session& session, LayoutTree& tree, QObject* parent = nullptr);
+    EntityEditor(Session& session, LayoutTree& tree, EditReview& review, QObject* parent = nullptr);
 
     [[nodiscard]] QString title() const;
     [[nodiscard]] QString subtitle() const;
     [[nodiscard]] QString readOnlyReason() const;
 
-    /// `input` is a value, or one of `+=`, `-=`, `*=` and `/=` followed by a number.
+    /// `input` is a value, or one of `+=`, `-=`, `*=` and `/=` followed by a number. An empty one removes the value.
     [[nodiscard]] Words commandFor(int row, const QString& input) const;
     Q_INVOKABLE [[nodiscard]] QString commandLine(int row, const QString& input) const;
-    Q_INVOKABLE void send(int row, const QString& input);
-    Q_INVOKABLE void clearError() { setError({}); }
+    Q_INVOKABLE void propose(int row, const QString& input);
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
     [[nodiscard]] QHash<int, QByteArray> roleNames() const override;
 
 signals:
     void changed();
-    void errorTextChanged();
     void spreadChanged();
     /// Emitted when the typed text should be discarded, because it was applied or another entity is now current.
     void inputDiscarded();
 
 private:
     void reload();
-    void setError(const QString& message);
     [[nodiscard]] const LayoutEntity* entity() const;
     [[nodiscard]] QString describeFormula(const LayoutKey& key) const;
 
     Session& m_session;
     LayoutTree& m_tree;
+    EditReview& m_review;
     /// The names of the current layout and entity.
     std::pair<std::string, std::string> m_target;
     /// The key number of each row. Keys for which the entity has a value come first. The order is kept while the entity
     /// stays current, so that no row moves while it is edited.
     std::vector<int> m_keys;
     std::size_t m_keyCount = 0;
-    QString m_errorText;
+    /// The row and the input of the edit that is under review.
+    std::optional<std::pair<int, QString>> m_proposal;
     QString m_direction = QStringLiteral("None");
     QString m_consolidation = QStringLiteral("Sum");
 };

@@ -3,19 +3,20 @@
 
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
-
-#include <ranges>
+#include "layouts/layout_shape.h"
+#include "slurmtext/host_list.h"
 
 namespace toroid {
 namespace {
 
-/// The rows need a limit, because entities with several parents can multiply them at every level.
-constexpr std::size_t maxTreeRows = 1'000'000;
+/// The tree starts with no more branches in one column than this, unless the roots' children are more already.
+constexpr std::size_t maxSurveyableBranches = 40;
+constexpr std::size_t maxNamedRelatives = 4;
 
 bool haveSameStructure(const Layout& left, const Layout& right)
 {
     const auto isSameEntity = [](const LayoutEntity& one, const LayoutEntity& other) {
-        return one.name == other.name && one.children == other.children;
+        return one.name == other.name && one.children == other.children && one.links == other.links;
     };
     return left.name() == right.name()
            && (&left.shape() == &right.shape() || std::ranges::equal(left.entities(), right.entities(), isSameEntity));
@@ -38,276 +39,327 @@ Bitset reachableEntities(const Bitset& entities, const std::function<const std::
     return visitedEntities;
 }
 
+Bitset enclosingEntities(const Layout& layout, const Bitset& entities)
+{
+    return reachableEntities(entities, [&](int entity) -> auto& { return layout.parentsOf(entity); });
+}
+
+Bitset entitiesMatching(const Layout& layout, std::string_view word)
+{
+    Bitset matches;
+    if (word.find_first_of("[,") != std::string_view::npos) {
+        for (const auto& name : expandHosts(word).value_or(Words())) {
+            if (const auto entity = layout.findEntity(name))
+                matches.insert(*entity);
+        }
+        return matches;
+    }
+    const auto part = lowered(word);
+    for (int entity = 0; entity < std::ssize(layout.entities()); ++entity) {
+        const auto& candidate = layout.entities()[entity];
+        if (lowered(candidate.name).find(part) != std::string::npos
+            || lowered(candidate.type).find(part) != std::string::npos)
+            matches.insert(entity);
+    }
+    return matches;
+}
+
+/// Returns the job's nodes, or in the tree of accounts its user.
+Bitset entitiesOfJob(const Layout& layout, const Job& job, const NodeTable& nodes)
+{
+    Bitset entities;
+    const auto add = [&](const std::string& name) {
+        if (const auto entity = layout.findEntity(name))
+            entities.insert(*entity);
+    };
+    if (layout.hasName("associations")) {
+        add(job.request->user + '@' + job.request->account);
+        if (entities.empty())
+            add(job.request->user);
+    } else if (!job.isPending()) {
+        for (int node = job.allocation.resources.nodes.next(0); node != Bitset::none && node < nodes.count();
+             node = job.allocation.resources.nodes.next(node + 1))
+            add(nodes[node].name);
+    }
+    return entities;
+}
+
+QString namesOfRelatives(const Layout& layout, const std::vector<int>& entities)
+{
+    Words names;
+    for (const int entity : std::span(entities).first(std::min(entities.size(), maxNamedRelatives)))
+        names.push_back(layout.entities()[entity].name);
+    return names.size() == entities.size()
+               ? Wording::list(names)
+               : LayoutTree::tr("%1 and %2 more")
+                     .arg(Wording::list(names), Wording::number(std::ssize(entities) - std::ssize(names)));
+}
+
 } // namespace
 
 LayoutTree::LayoutTree(Selection& selection, QObject* parent)
-    : StableListModel(parent)
+    : QObject(parent)
     , m_selection(selection)
-    , m_legend(m_colouring.legend())
+    , m_legend(LayoutColouring().legend())
 {
     connect(&selection, &Selection::changed, this, &LayoutTree::followSelection);
-    connect(&Theme::instance(), &Theme::changed, this, [this] {
-        if (m_layout == nullptr)
-            return;
-        recolour();
-        emitAllRowsChanged();
+    connect(this, &LayoutTree::changed, this, &LayoutTree::updateLegend);
+    for (const auto change :
+         {&LayoutTree::structureChanged, &LayoutTree::arrangementChanged, &LayoutTree::foldsChanged})
+        connect(this, change, this, &LayoutTree::foldStateChanged);
+    connect(&Theme::instance(), &Theme::changed, this, &LayoutTree::changed);
+}
+
+void LayoutTree::show(LayoutContentPtr content)
+{
+    const bool isNewStructure = !m_content || !haveSameStructure(m_content->layout(), content->layout());
+    m_content = std::move(content);
+    if (!isNewStructure) {
+        updateMarks();
         emit changed();
-    });
+        return;
+    }
+    m_preview.reset();
+    m_current = layout()->roots().front();
+    unfoldUpperLevels();
+    findMatches();
+    updateMarks();
+    emit structureChanged();
+    followSelection();
 }
 
-void LayoutTree::show(Source source, const Layout& layout, const QString& key)
+void LayoutTree::showPreview(EditPreviewPtr preview)
 {
-    const bool isNewStructure = m_layout == nullptr || !haveSameStructure(*m_layout, layout);
-    if (isNewStructure) {
-        replaceRows(0, [this] { m_rows.clear(); });
-        m_currentLink = {-1, Layout::root};
-        m_expandedLinks = {m_currentLink};
-        m_linksToggledInSearch.clear();
-    }
-    m_source = std::move(source);
-    m_layout = &layout;
-    m_key = key;
-    recolour();
-    if (isNewStructure) {
-        findMatches();
-        emit structureChanged();
-        rebuildRows();
-        followSelection();
-    } else {
-        emitAllRowsChanged();
-    }
+    // After a reconfiguration, the preview may be of a newer layout than the one that is shown.
+    if (preview && (!m_content || !haveSameStructure(*layout(), preview->after->layout())))
+        preview.reset();
+    if (std::exchange(m_preview, preview) == preview)
+        return;
+    updateMarks();
+    emit arrangementChanged();
     emit changed();
+    if (!m_marked.empty())
+        emit scrollRequested(m_marked.contains(m_current) ? m_current : m_marked.next(0));
 }
 
-void LayoutTree::recolour()
+const Job* LayoutTree::selectedJob() const
 {
-    m_colouring = LayoutColouring(*m_source.pool, *m_layout, m_key.toStdString());
-    if (const auto legend = m_colouring.legend(); std::exchange(m_legend, legend) != legend)
+    const auto id = m_selection.job();
+    return id && m_content ? m_content->state().jobs.find(*id) : nullptr;
+}
+
+void LayoutTree::updateMarks()
+{
+    m_marked.clear();
+    if (m_preview) {
+        for (const auto& change : m_preview->edit.changes)
+            m_marked.insert(change.entity);
+    } else if (const auto* job = selectedJob()) {
+        m_marked = entitiesOfJob(*layout(), *job, m_content->state().config->nodes);
+    }
+    m_markedPaths = m_marked | enclosingEntities(*layout(), m_marked);
+}
+
+void LayoutTree::updateLegend()
+{
+    if (!m_content)
+        return;
+    auto legend = content().colouring().legend();
+    auto entries = legend["entries"].toList();
+    if (content().hasLinks())
+        entries.append(layoutLegendEntry(tr("link"), Theme::instance().wrapAround(), "arc"));
+    if (const auto* job = selectedJob(); !m_marked.empty() && (m_preview || job != nullptr)) {
+        const auto text = m_preview ? tr("will change") : tr("job %1").arg(toQString(job->label()));
+        entries.append(layoutLegendEntry(text, Theme::instance().text(), "frame"));
+    }
+    legend["entries"] = entries;
+    if (std::exchange(m_legend, legend) != legend)
         emit legendChanged();
 }
 
 void LayoutTree::search(const QString& text)
 {
-    m_searchWords = text.split(u' ', Qt::SkipEmptyParts);
-    m_linksToggledInSearch.clear();
-    if (m_layout == nullptr)
+    m_searchText = text.simplified().toStdString();
+    if (!m_content)
         return;
     findMatches();
-    rebuildRows();
+    emit arrangementChanged();
     emit changed();
-    emit scrollRequested(m_searchWords.isEmpty() ? std::max(currentRow(), 0) : 0);
 }
 
 void LayoutTree::pickNextMatch()
 {
-    if (const int next = m_matches.next(current() + 1); !m_matches.empty())
+    if (const int next = m_matches.next(m_current + 1); !m_matches.empty())
         pickEntity(next != Bitset::none ? next : m_matches.next(0));
 }
 
 void LayoutTree::findMatches()
 {
-    const auto& entities = m_layout->entities();
+    const auto& entities = layout()->entities();
+    const auto allEntities = Bitset::filled(static_cast<int>(entities.size()));
+    m_isSearching = !m_searchText.empty();
     m_matches.clear();
-    for (int entity = 0; entity < std::ssize(entities) && !m_searchWords.isEmpty(); ++entity) {
-        const auto text = toQString(entities[entity].name + ' ' + entities[entity].type);
-        if (std::ranges::all_of(m_searchWords,
-                                [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); }))
-            m_matches.insert(entity);
-    }
-    m_matchAncestors = reachableEntities(m_matches, [&](int entity) -> auto& { return m_layout->parentsOf(entity); });
-    m_matchDescendants = reachableEntities(m_matches, [&](int entity) -> auto& { return entities[entity].children; });
-}
-
-bool LayoutTree::isFilteredOut(int entity) const
-{
-    return !m_searchWords.isEmpty() && !m_matches.contains(entity) && !m_matchAncestors.contains(entity)
-           && !m_matchDescendants.contains(entity);
-}
-
-std::vector<LayoutTree::Row> LayoutTree::makeRows() const
-{
-    std::vector<Row> rows;
-    std::vector<Row> toVisit{{{-1, Layout::root}}};
-    Bitset listedEntities;
-    while (!toVisit.empty() && rows.size() < maxTreeRows) {
-        auto row = toVisit.back();
-        toVisit.pop_back();
-        const int entity = row.link.second;
-        if (isFilteredOut(entity))
-            continue;
-        const bool leadsToMatch = m_matchAncestors.contains(entity) && !listedEntities.contains(entity);
-        row.isExpanded = m_searchWords.isEmpty() ? m_expandedLinks.contains(row.link)
-                                                 : leadsToMatch != m_linksToggledInSearch.contains(row.link);
-        listedEntities.insert(entity);
-        rows.push_back(row);
-        if (!row.isExpanded)
-            continue;
-        for (const int child : std::views::reverse(m_layout->entities()[entity].children))
-            toVisit.push_back({{entity, child}, row.depth + 1});
-    }
-    return rows;
-}
-
-void LayoutTree::rebuildRows()
-{
-    auto rows = makeRows();
-    replaceRows(static_cast<int>(rows.size()), [&] { m_rows = std::move(rows); });
-    emit currentChanged();
+    m_filteredOut.clear();
+    if (!m_isSearching)
+        return;
+    m_matches = allEntities;
+    for (const auto word : split(m_searchText, ' '))
+        m_matches &= entitiesMatching(*layout(), word);
+    m_unfoldedInSearch = enclosingEntities(*layout(), m_matches) | m_matches;
+    m_filteredOut = allEntities - m_unfoldedInSearch
+                    - reachableEntities(m_matches, [&](int entity) -> auto& { return entities[entity].children; });
 }
 
 QString LayoutTree::summary() const
 {
-    if (m_layout == nullptr)
+    if (!m_content)
         return {};
-    const auto count = static_cast<int>(m_layout->entities().size());
-    QStringList parts{tr("Priority %1").arg(m_layout->description().priority),
-                      tr("%1 entities", nullptr, count).arg(Wording::number(count)),
-                      tr("Depth %1").arg(m_layout->depth()), tr("Fan-out %1").arg(Wording::number(m_layout->fanOut()))};
-    if (m_layout->isLive())
-        parts.append(tr("Live, from %1").arg(toQString(m_layout->description().liveSource)));
-    if (!m_searchWords.isEmpty())
-        parts.prepend(tr("%1 found").arg(Wording::number(m_matches.count())));
+    const auto count = static_cast<int>(layout()->entities().size());
+    QStringList parts{tr("%1 entities", nullptr, count).arg(Wording::number(count)),
+                      tr("Depth %1").arg(layout()->depth()), tr("Fan-out %1").arg(Wording::number(layout()->fanOut()))};
+    parts.append(layout()->isLive() ? tr("Live, from %1").arg(toQString(layout()->description().liveSource))
+                                    : tr("Priority %1").arg(layout()->description().priority));
     return parts.join(QStringLiteral("  ·  "));
+}
+
+QString LayoutTree::headline() const
+{
+    if (m_preview)
+        return tr("Preview of %1. Nothing has changed yet.").arg(toQString(m_preview->edit.key));
+    if (m_isSearching)
+        return tr("%1 found").arg(Wording::number(m_matches.count()));
+    return m_content && !m_content->headline().isEmpty() ? QStringLiteral("▲ ") + m_content->headline() : QString();
+}
+
+QString LayoutTree::total() const
+{
+    if (!m_content || m_preview || !m_content->colouring().isNumeric())
+        return {};
+    return m_content->total() == LayoutColouring::Total::Mean ? QStringLiteral("Mean") : QStringLiteral("Sum");
 }
 
 QString LayoutTree::describe(int entity) const
 {
-    const auto& layoutEntity = m_layout->entities()[entity];
+    const auto& layoutEntity = layout()->entities()[entity];
+    const auto& colouring = content().colouring();
     QStringList lines{layoutEntity.type.empty()
                           ? toQString(layoutEntity.name)
                           : tr("%1  ·  %2").arg(toQString(layoutEntity.name), toQString(layoutEntity.type))};
-    if (const auto value = m_colouring.textOf(entity); !m_key.isEmpty() && !value.isEmpty())
-        lines.append(tr("%1: %2").arg(m_key, value));
-    if (const auto parents = static_cast<int>(m_layout->parentsOf(entity).size()); parents > 1)
-        lines.append(tr("Has %n parent(s)", nullptr, parents));
+    const auto changes = m_preview ? m_preview->changesOf(entity) : std::span<const ValueChange>();
+    for (const auto& change : changes)
+        lines.append(tr("%1: %2").arg(toQString(content().layout().keys()[change.key].name), change.text()));
+    if (const auto value = colouring.textOf(entity); changes.empty() && !content().key().isEmpty() && !value.isEmpty())
+        lines.append(tr("%1: %2").arg(content().key(), value));
+    if (!layoutEntity.children.empty())
+        lines.append(tr("Leaves: %1").arg(Wording::number(colouring.leafCountOf(entity))));
+    if (const auto& parents = layout()->parentsOf(entity); parents.size() > 1)
+        lines.append(tr("Shared by %1").arg(namesOfRelatives(*layout(), parents)));
+    if (!layoutEntity.links.empty())
+        lines.append(tr("Linked to %1").arg(namesOfRelatives(*layout(), layoutEntity.links)));
     return lines.join(u'\n');
 }
 
-int LayoutTree::currentRow() const
+QString LayoutTree::changeOf(int entity) const
 {
-    const auto row = std::ranges::find(m_rows, m_currentLink, &Row::link);
-    return row != m_rows.end() ? static_cast<int>(row - m_rows.begin()) : -1;
+    return m_preview && m_marked.contains(entity) ? m_preview->changesOf(entity).front().text() : QString();
+}
+
+bool LayoutTree::hasFoldedBranches() const
+{
+    for (int entity = 0; m_content && entity < std::ssize(layout()->entities()); ++entity) {
+        if (!layout()->entities()[entity].children.empty() && !unfolded().contains(entity)
+            && !m_filteredOut.contains(entity))
+            return true;
+    }
+    return false;
+}
+
+void LayoutTree::setUnfolded(int entity, bool isUnfolded)
+{
+    if (isUnfolded)
+        editableFolds().insert(entity);
+    else
+        editableFolds().erase(entity);
+    emit foldsChanged();
+}
+
+void LayoutTree::unfoldAll()
+{
+    if (!m_content)
+        return;
+    editableFolds() = Bitset::filled(static_cast<int>(layout()->entities().size()));
+    emit arrangementChanged();
+}
+
+void LayoutTree::resetFolds()
+{
+    if (!m_content)
+        return;
+    unfoldUpperLevels();
+    findMatches();
+    emit arrangementChanged();
+}
+
+void LayoutTree::unfoldUpperLevels()
+{
+    const auto& entities = layout()->entities();
+    const auto depthOf = [&](int entity) { return layout()->shape().places[entity].depth; };
+    std::vector<std::size_t> branchesByDepth(layout()->depth() + 2);
+    for (int entity = 0; entity < std::ssize(entities); ++entity)
+        branchesByDepth[depthOf(entity)] += entities[entity].children.empty() ? 0 : 1;
+    int foldedDepth = 1;
+    while (foldedDepth < layout()->depth() && branchesByDepth[foldedDepth + 1] <= maxSurveyableBranches)
+        ++foldedDepth;
+    m_unfolded.clear();
+    for (int entity = 0; entity < std::ssize(entities); ++entity) {
+        if (depthOf(entity) < foldedDepth)
+            m_unfolded.insert(entity);
+    }
 }
 
 void LayoutTree::reveal(int entity)
 {
-    const auto linkTo = [this](int child) {
-        const auto& parents = m_layout->parentsOf(child);
-        return Link(parents.empty() ? -1 : parents.front(), child);
-    };
-    m_currentLink = linkTo(entity);
-    for (auto link = m_currentLink; link.first >= 0;) {
-        link = linkTo(link.first);
-        m_expandedLinks.insert(link);
+    m_current = entity;
+    auto& folds = editableFolds();
+    const auto oldFolds = folds;
+    while (!layout()->parentsOf(entity).empty()) {
+        const auto& parents = layout()->parentsOf(entity);
+        const auto unfoldedParent = std::ranges::find_if(parents, [&](int parent) { return folds.contains(parent); });
+        entity = unfoldedParent != parents.end() ? *unfoldedParent : parents.front();
+        folds.insert(entity);
     }
-    rebuildRows();
-    if (const int row = currentRow(); row >= 0)
-        emit scrollRequested(row);
+    if (folds != oldFolds)
+        emit foldsChanged();
+    emit currentChanged();
+    emit scrollRequested(m_current);
 }
 
 void LayoutTree::pickEntity(int entity)
 {
     reveal(entity);
-    updateSelection();
-}
-
-void LayoutTree::pick(int row)
-{
-    if (m_rows.empty())
-        return;
-    row = std::clamp(row, 0, rowCount() - 1);
-    m_currentLink = m_rows[row].link;
-    emit currentChanged();
-    emit scrollRequested(row);
-    updateSelection();
-}
-
-void LayoutTree::updateSelection()
-{
-    // If the entity isn't a node, deselect any node, so that the inspector doesn't show it beside another entity's
-    // values.
-    if (const auto node = m_source.config->nodes.find(m_layout->entities()[current()].name))
-        m_selection.select(std::nullopt, node);
+    // The job stays selected along its own path. Any other node is deselected, so that the inspector doesn't show it
+    // beside another entity's values.
+    const auto job = !m_preview && isOnMarkedPath(entity) ? m_selection.job() : std::nullopt;
+    if (const auto node = m_content->state().config->nodes.find(layout()->entities()[entity].name))
+        m_selection.select(job, node);
     else if (m_selection.node())
-        m_selection.clear();
+        m_selection.select(job);
 }
 
 void LayoutTree::followSelection()
 {
+    if (!m_content)
+        return;
+    const auto oldMarks = m_marked;
+    updateMarks();
+    emit changed();
+    const auto& nodes = m_content->state().config->nodes;
     const auto node = m_selection.node();
-    if (m_layout == nullptr || !node || *node >= m_source.config->nodes.count())
-        return;
-    if (const auto entity = m_layout->findEntity(m_source.config->nodes[*node].name); entity && *entity != current())
+    const auto entity = node && *node < nodes.count() ? layout()->findEntity(nodes[*node].name) : std::nullopt;
+    if (entity && *entity != m_current)
         reveal(*entity);
-}
-
-void LayoutTree::toggle(int row)
-{
-    if (row < 0 || row >= rowCount())
-        return;
-    auto& links = m_searchWords.isEmpty() ? m_expandedLinks : m_linksToggledInSearch;
-    if (links.erase(m_rows[row].link) == 0)
-        links.insert(m_rows[row].link);
-    rebuildRows();
-}
-
-void LayoutTree::stepOut()
-{
-    int row = currentRow();
-    if (row < 0)
-        return;
-    if (m_rows[row].isExpanded) {
-        toggle(row);
-        return;
-    }
-    for (const int depth = m_rows[row].depth; row > 0 && m_rows[row].depth >= depth;)
-        --row;
-    pick(row);
-}
-
-void LayoutTree::stepIn()
-{
-    const int row = currentRow();
-    if (row < 0 || m_layout->entities()[current()].children.empty())
-        return;
-    if (m_rows[row].isExpanded)
-        pick(row + 1);
-    else
-        toggle(row);
-}
-
-QVariant LayoutTree::data(const QModelIndex& index, int role) const
-{
-    if (!index.isValid() || index.row() >= std::ssize(m_rows))
-        return {};
-    const auto& row = m_rows[index.row()];
-    const int entity = row.link.second;
-    switch (role) {
-    case NameRole: return toQString(m_layout->entities()[entity].name);
-    case DepthRole: return row.depth;
-    case BranchRole: return !m_layout->entities()[entity].children.empty();
-    case ExpandedRole: return row.isExpanded;
-    case ParentCountRole: return static_cast<int>(m_layout->parentsOf(entity).size());
-    case ValueRole: return m_colouring.textOf(entity);
-    case MatchRole: return m_matches.contains(entity);
-    case ColourRole: {
-        const auto colour = m_colouring.colourOf(entity);
-        return colour.isValid() ? colour : Theme::instance().colourOf(NodeState::Idle);
-    }
-    default: return {};
-    }
-}
-
-QHash<int, QByteArray> LayoutTree::roleNames() const
-{
-    return {{NameRole, "name"},
-            {DepthRole, "depth"},
-            {BranchRole, "isBranch"},
-            {ExpandedRole, "isExpanded"},
-            {ParentCountRole, "parentCount"},
-            {ValueRole, "value"},
-            {ColourRole, "colour"},
-            {MatchRole, "isMatch"}};
+    else if (!entity && !m_marked.empty() && m_marked != oldMarks)
+        emit scrollRequested(m_marked.next(0));
 }
 
 } // namespace toroid

@@ -1,124 +1,117 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/kit/stable_list_model.h"
-#include "gui/pages/layouts/layout_colouring.h"
+#include "gui/pages/layouts/edit_preview.h"
 #include "gui/session/selection.h"
 
 #include <QtQml/qqmlregistration.h>
 
-#include <set>
-
 namespace toroid {
 
-/// Shows one layout as the rows of a tree. It also holds what the tree, the treemap and the editor share: the colours,
-/// the search and the current entity. An entity has a row under each of its parents.
-class LayoutTree : public StableListModel {
+/// Holds what the tree, the treemap and the editor share: the layout, the search, the unfolded branches, the current
+/// entity, and the entities that are marked because the selected job or a previewed edit concerns them.
+class LayoutTree : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")
     Q_PROPERTY(QString summary READ summary NOTIFY changed)
+    Q_PROPERTY(QString headline READ headline NOTIFY changed)
     Q_PROPERTY(QVariantMap legend MEMBER m_legend NOTIFY legendChanged)
-    Q_PROPERTY(int currentRow READ currentRow NOTIFY currentChanged)
+    /// `Sum` or `Mean`, or an empty string if the branches' total can't be chosen.
+    Q_PROPERTY(QString total READ total NOTIFY changed)
+    Q_PROPERTY(bool hasFoldedBranches READ hasFoldedBranches NOTIFY foldStateChanged)
+    Q_PROPERTY(bool findsNothing READ findsNothing NOTIFY changed)
 
 public:
-    enum Role : std::uint16_t {
-        NameRole = Qt::UserRole,
-        DepthRole,
-        BranchRole,
-        ExpandedRole,
-        ParentCountRole,
-        ValueRole,
-        ColourRole,
-        MatchRole
-    };
-
-    /// All layouts at one moment, and the configuration whose nodes their entities may name.
-    struct Source {
-        std::shared_ptr<const EntityPool> pool;
-        std::shared_ptr<const ClusterConfig> config;
-    };
-
     explicit LayoutTree(Selection& selection, QObject* parent = nullptr);
 
-    /// `layout` must be in the source's pool. The expanded rows and the current entity are kept while its name and
-    /// structure stay the same.
-    void show(Source source, const Layout& layout, const QString& key);
-    /// Shows only the entities whose name or type contains all the words, with their ancestors and descendants.
+    /// The unfolded branches and the current entity are kept while the layout's name and structure stay the same.
+    void show(LayoutContentPtr content);
+    /// Shows the layout as the edit would leave it, with the changes marked. Null returns to the real one.
+    void showPreview(EditPreviewPtr preview);
+    /// Shows only the entities that match all the words, with their ancestors and descendants. A word is a part of a
+    /// name or a type, or a host list.
     void search(const QString& text);
     /// Makes the next match current, wrapping at the end.
     void pickNextMatch();
 
-    /// Returns null before the first show().
-    [[nodiscard]] const Layout* layout() const { return m_layout; }
-    [[nodiscard]] const LayoutColouring& colouring() const { return m_colouring; }
+    /// Returns the real layout, also during a preview. It is null before the first show().
+    [[nodiscard]] const Layout* layout() const { return m_content ? &m_content->layout() : nullptr; }
+    /// Returns what the pictures show. There must be a layout.
+    [[nodiscard]] const LayoutContent& content() const { return m_preview ? *m_preview->after : *m_content; }
+    [[nodiscard]] const EditPreview* preview() const { return m_preview.get(); }
     [[nodiscard]] QString summary() const;
+    [[nodiscard]] QString headline() const;
+    [[nodiscard]] QString total() const;
     /// Returns the entity's tooltip, as lines of plain text.
     [[nodiscard]] QString describe(int entity) const;
-    /// True if a search is active and matches neither the entity nor its ancestors or descendants.
-    [[nodiscard]] bool isFilteredOut(int entity) const;
+    /// Returns the entity's old and new value during a preview, or an empty string if it doesn't change.
+    [[nodiscard]] QString changeOf(int entity) const;
 
-    [[nodiscard]] int current() const { return m_currentLink.second; }
-    [[nodiscard]] int currentRow() const;
-    /// Makes the entity current and expands its ancestors. If it is a node, it also becomes the window's selection.
+    [[nodiscard]] bool findsNothing() const { return m_isSearching && m_matches.empty(); }
+    [[nodiscard]] bool isMatch(int entity) const { return m_matches.contains(entity); }
+    /// The entities that the search leaves out.
+    [[nodiscard]] const Bitset& filteredOut() const { return m_filteredOut; }
+
+    [[nodiscard]] const Bitset& marked() const { return m_marked; }
+    /// True for a marked entity and for all that enclose one.
+    [[nodiscard]] bool isOnMarkedPath(int entity) const { return m_markedPaths.contains(entity); }
+    [[nodiscard]] bool isDimmed(int entity) const { return !m_marked.empty() && !isOnMarkedPath(entity); }
+
+    [[nodiscard]] const Bitset& unfolded() const { return m_isSearching ? m_unfoldedInSearch : m_unfolded; }
+    [[nodiscard]] bool hasFoldedBranches() const;
+    void setUnfolded(int entity, bool isUnfolded);
+    Q_INVOKABLE void unfoldAll();
+    /// Unfolds as many whole levels as are easy to survey.
+    Q_INVOKABLE void resetFolds();
+
+    [[nodiscard]] int current() const { return m_current; }
+    /// Makes the entity current and unfolds its ancestors. If it is a node, it also becomes the window's selection.
     void pickEntity(int entity);
-
-    Q_INVOKABLE void pick(int row);
-    Q_INVOKABLE void toggle(int row);
-    /// stepOut() collapses the current row or goes to its parent. stepIn() expands it or goes to its first child.
-    Q_INVOKABLE void stepOut();
-    Q_INVOKABLE void stepIn();
-    /// Called for Enter and a double click.
-    Q_INVOKABLE void activate() { emit activated(current()); }
-
-    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
-    [[nodiscard]] QHash<int, QByteArray> roleNames() const override;
+    Q_INVOKABLE void clearSelection() { m_selection.clear(); }
 
 signals:
     /// Emitted when the entities or their hierarchy have changed.
     void structureChanged();
-    /// Emitted when the values, the colours or the search may have changed.
+    /// Emitted when a search or a preview has begun, changed or ended, or all folds have been set anew.
+    void arrangementChanged();
+    void foldsChanged();
+    /// Follows each of the three signals above.
+    void foldStateChanged();
+    /// Emitted when the values, the colours, the marks or the search may have changed.
     void changed();
     void legendChanged();
     void currentChanged();
-    void scrollRequested(int row);
-    void activated(int entity);
+    /// Asks the picture to bring the entity into view.
+    void scrollRequested(int entity);
+    /// QML emits this to ask the page for another total.
+    void totalChosen(const QString& name);
 
 private:
-    /// A (parent, entity) pair. The root's parent is -1.
-    using Link = std::pair<int, int>;
-
-    struct Row {
-        Link link;
-        int depth = 0;
-        bool isExpanded = false;
-    };
-
-    void recolour();
     void findMatches();
-    [[nodiscard]] std::vector<Row> makeRows() const;
-    void rebuildRows();
+    void updateMarks();
+    void updateLegend();
+    void unfoldUpperLevels();
     void reveal(int entity);
-    void updateSelection();
     void followSelection();
+    [[nodiscard]] const Job* selectedJob() const;
+    [[nodiscard]] Bitset& editableFolds() { return m_isSearching ? m_unfoldedInSearch : m_unfolded; }
 
     Selection& m_selection;
-    Source m_source;
-    const Layout* m_layout = nullptr;
-    QString m_key;
-    LayoutColouring m_colouring;
+    LayoutContentPtr m_content;
+    EditPreviewPtr m_preview;
     QVariantMap m_legend;
+    int m_current = 0;
+    Bitset m_marked;
+    Bitset m_markedPaths;
+    Bitset m_unfolded;
 
-    QStringList m_searchWords;
+    std::string m_searchText;
+    bool m_isSearching = false;
     Bitset m_matches;
-    Bitset m_matchAncestors;
-    Bitset m_matchDescendants;
-
-    std::set<Link> m_expandedLinks;
-    /// The rows that the user has toggled during this search. The search itself expands the paths to its matches.
-    std::set<Link> m_linksToggledInSearch;
-    std::vector<Row> m_rows;
-    Link m_currentLink{-1, Layout::root};
+    Bitset m_filteredOut;
+    /// A search has folds of its own, so that ending it brings the user's back.
+    Bitset m_unfoldedInSearch;
 };
 
 } // namespace toroid

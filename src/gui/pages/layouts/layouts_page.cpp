@@ -8,10 +8,15 @@
 #include "gui/session/wording.h"
 #include "ui_layouts_page.h"
 
+#include <QQuickItem>
+
 namespace toroid {
 namespace {
 
 using namespace std::chrono_literals;
+
+/// On a lower page, the chart of the power would leave the tree too little room.
+constexpr int minHeightForPowerChart = 580;
 
 /// Sets the combo box's items. It does nothing if they are the same, because the user may have the list open.
 void setComboItems(QComboBox& box, const QStringList& items)
@@ -25,18 +30,6 @@ void setComboItems(QComboBox& box, const QStringList& items)
     box.clear();
     box.addItems(items);
     box.setCurrentIndex(std::max(box.findText(userChoice), 0));
-}
-
-/// Chooses the key to colour by at first. It prefers a key that changes over time, such as Watts or State.
-QString defaultKey(const Layout& layout, const QStringList& keys)
-{
-    if (PowerModel::isReadFrom(layout) && keys.contains(u"Watts"))
-        return QStringLiteral("Watts");
-    for (const auto* key : {"State", "FairShare"}) {
-        if (layout.isLive() && layout.findKey(key))
-            return QString::fromLatin1(key);
-    }
-    return keys.value(0);
 }
 
 } // namespace
@@ -57,7 +50,8 @@ LayoutsPage::LayoutsPage(const PageContext& context)
     , m_ui(std::make_unique<Ui::LayoutsPage>())
     , m_power(new PowerPanel(session(), clusterActions(), this))
     , m_tree(selection())
-    , m_editor(session(), m_tree)
+    , m_review(session(), m_tree)
+    , m_editor(session(), m_tree, m_review)
     , m_task(session().worker())
     , m_throttle(400ms, [this] { readLayouts(); })
 {
@@ -65,16 +59,25 @@ LayoutsPage::LayoutsPage(const PageContext& context)
     m_ui->pageLayout->addWidget(m_power);
     m_ui->search->setFont(style::literalFont());
 
-    connect(m_ui->layouts, &QComboBox::activated, this, &LayoutsPage::showLayout);
+    connect(m_ui->layouts, &QComboBox::activated, this, &LayoutsPage::readLayouts);
     connect(m_ui->keys, &QComboBox::activated, this, [this](int item) {
-        m_keyByLayout[m_ui->layouts->currentText()] = item > 0 ? m_ui->keys->currentText() : QString();
-        showLayout();
+        m_choiceByLayout[m_ui->layouts->currentText()] = {.key = item > 0 ? m_ui->keys->currentText() : QString()};
+        readLayouts();
+    });
+    connect(&m_tree, &LayoutTree::totalChosen, this, [this](const QString& name) {
+        using enum LayoutColouring::Total;
+        m_choiceByLayout[m_ui->layouts->currentText()].total = name == u"Mean" ? Mean : Sum;
+        readLayouts();
+    });
+    connect(m_ui->showTreemap, &QToolButton::toggled, this, [this](bool isChecked) {
+        if (auto* scene = m_ui->view->rootObject())
+            scene->setProperty("showsTreemap", isChecked);
     });
     connect(m_ui->search, &QLineEdit::textChanged, &m_tree, &LayoutTree::search);
     connect(m_ui->search, &QLineEdit::returnPressed, &m_tree, &LayoutTree::pickNextMatch);
-    connect(&m_tree, &LayoutTree::changed, this, [this] { m_ui->summary->setText(m_tree.summary()); });
+    connect(&m_review, &EditReview::changed, this, [this] { m_ui->keys->setEnabled(!m_review.isOpen()); });
     connect(&session(), &Session::clusterChanged, this, [this] {
-        m_keyByLayout.clear();
+        m_choiceByLayout.clear();
         m_ui->layouts->clear();
         m_ui->search->clear();
     });
@@ -88,46 +91,45 @@ LayoutsPage::~LayoutsPage()
 
 void LayoutsPage::refresh()
 {
-    m_ui->view->load(QStringLiteral("LayoutsView.qml"),
-                     {{"tree", QVariant::fromValue(&m_tree)}, {"editor", QVariant::fromValue(&m_editor)}});
+    m_ui->view->load(QStringLiteral("LayoutsView.qml"), {{"tree", QVariant::fromValue(&m_tree)},
+                                                         {"editor", QVariant::fromValue(&m_editor)},
+                                                         {"review", QVariant::fromValue(&m_review)}});
     m_power->setVisible(session().state().power != nullptr);
     m_throttle.request();
 }
 
+void LayoutsPage::resizeEvent(QResizeEvent* /*event*/)
+{
+    m_power->setHasRoomForChart(height() >= minHeightForPowerChart);
+}
+
 void LayoutsPage::readLayouts()
 {
-    const auto buildSource = [snapshot = session().snapshot()] {
-        return LayoutTree::Source{std::make_shared<EntityPool>(buildLayouts(snapshot->state)), snapshot->state.config};
+    const auto snapshot = session().snapshot();
+    const auto name = m_ui->layouts->currentText();
+    const auto makeContent = [snapshot, name, choice = m_choiceByLayout[name],
+                              knownPool = snapshot == m_readSnapshot ? m_pool : nullptr] {
+        const auto pool = knownPool ? knownPool : std::make_shared<const EntityPool>(buildLayouts(snapshot->state));
+        return std::make_shared<const LayoutContent>(snapshot->state, pool, name.toStdString(), choice);
     };
-    m_task.runAfterCurrent(buildSource, std::bind_front(&LayoutsPage::showLayouts, this));
+    m_task.runAfterCurrent(makeContent, [this, snapshot](const LayoutContentPtr& content) {
+        m_readSnapshot = snapshot;
+        m_pool = content->pool();
+        showContent(content);
+    });
     if (session().state().power)
         m_power->refresh();
 }
 
-void LayoutsPage::showLayouts(const LayoutTree::Source& source)
+void LayoutsPage::showContent(const LayoutContentPtr& content)
 {
-    m_source = source;
     QStringList names;
-    for (const auto& layout : source.pool->layouts())
+    for (const auto& layout : content->pool()->layouts())
         names.append(toQString(layout.name()));
     setComboItems(*m_ui->layouts, names);
-    showLayout();
-}
-
-void LayoutsPage::showLayout()
-{
-    const int index = m_ui->layouts->currentIndex();
-    if (index < 0)
-        return;
-    const auto& layout = m_source.pool->layouts()[index];
-    const auto keys = LayoutColouring::keysFor(*m_source.pool, layout);
-    const auto userChoice = m_keyByLayout.find(m_ui->layouts->currentText());
-    const bool isChoiceAvailable =
-        userChoice != m_keyByLayout.end() && (userChoice->second.isEmpty() || keys.contains(userChoice->second));
-    const auto key = isChoiceAvailable ? userChoice->second : defaultKey(layout, keys);
-    setComboItems(*m_ui->keys, QStringList(tr("Type")) + keys);
-    m_ui->keys->setCurrentIndex(static_cast<int>(keys.indexOf(key)) + 1);
-    m_tree.show(m_source, layout, key);
+    setComboItems(*m_ui->keys, QStringList(tr("Type")) + content->keys());
+    m_ui->keys->setCurrentIndex(static_cast<int>(content->keys().indexOf(content->key())) + 1);
+    m_tree.show(content);
 }
 
 } // namespace toroid

@@ -24,19 +24,21 @@ public:
 
 protected:
     void refresh() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void readLayouts();
-    void showLayouts(const LayoutTree::Source& source);
-    void showLayout();
+    void showContent(const LayoutContentPtr& content);
 
     std::unique_ptr<Ui::LayoutsPage> m_ui;
     PowerPanel* m_power;
     LayoutTree m_tree;
+    EditReview m_review;
     EntityEditor m_editor;
-    LayoutTree::Source m_source;
-    /// The colour key that the user has chosen for each layout. An empty key colours by type.
-    std::map<QString, QString> m_keyByLayout;
+    std::map<QString, LayoutContent::Choice> m_choiceByLayout;
+    /// The layouts of this snapshot are reused when only the user's choice has changed.
+    SnapshotPtr m_readSnapshot;
+    std::shared_ptr<const EntityPool> m_pool;
     BackgroundTask m_task;
     Throttle m_throttle;
 };

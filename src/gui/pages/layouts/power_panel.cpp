@@ -26,6 +26,11 @@ PowerPanel::PowerPanel(Session& session, ClusterActions& actions, QWidget* paren
     connect(m_ui->setCap, &QToolButton::clicked, &actions, &ClusterActions::setPowerCap);
     for (const auto* button : {m_ui->day, m_ui->week, m_ui->all})
         connect(button, &QToolButton::clicked, this, &PowerPanel::refresh);
+    connect(m_ui->showChart, &QToolButton::clicked, this, [this] { m_hasUserToggledChart = true; });
+    connect(m_ui->showChart, &QToolButton::toggled, this, [this](bool isChecked) {
+        for (auto* widget : std::initializer_list<QWidget*>{m_ui->chart, m_ui->span})
+            widget->setVisible(isChecked);
+    });
     connect(&session, &Session::actorChanged, this, [this] { m_ui->setCap->setEnabled(m_session.mayAdminister()); });
     connect(&Theme::instance(), &Theme::changed, this, &PowerPanel::showLegend);
 }
@@ -42,6 +47,12 @@ void PowerPanel::refresh()
                            m_ui->chart->setSeries(series, m_session.state().config->unitCount());
                            m_ui->chart->setMoment(m_session.state().now);
                        });
+}
+
+void PowerPanel::setHasRoomForChart(bool hasRoom)
+{
+    if (!m_hasUserToggledChart)
+        m_ui->showChart->setChecked(hasRoom);
 }
 
 void PowerPanel::showLegend()

@@ -20,12 +20,15 @@ public:
     ~PowerPanel() override;
 
     void refresh();
+    /// Shows or hides the chart, unless the user has done either.
+    void setHasRoomForChart(bool hasRoom);
 
 private:
     void showLegend();
 
     std::unique_ptr<Ui::PowerPanel> m_ui;
     Session& m_session;
+    bool m_hasUserToggledChart = false;
 };
 
 } // namespace toroid

@@ -2,6 +2,7 @@
 #include "gui/pages/layouts/treemap.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace toroid {
@@ -64,13 +65,36 @@ std::vector<QRectF> squarified(std::span<const double> weights, QRectF area)
     return rectangles;
 }
 
-Treemap Treemap::of(const std::vector<LayoutEntity>& entities, int top, QRectF area)
+std::vector<QRectF> equalTiles(int count, const QRectF& area)
 {
+    const auto rowsFor = [&](int columns) { return (count + columns - 1) / columns; };
+    const auto costOf = [&](int columns) {
+        const double aspect = (area.width() / columns) / (area.height() / rowsFor(columns));
+        const double emptyShare = 1 - count / static_cast<double>(columns * rowsFor(columns));
+        return std::abs(std::log(aspect)) + 6 * emptyShare;
+    };
+    int columns = 1;
+    for (int candidate = 2; candidate <= std::min<double>(count, area.width()); ++candidate)
+        columns = costOf(candidate) < costOf(columns) ? candidate : columns;
+
+    const QSizeF size(area.width() / columns, area.height() / rowsFor(columns));
+    std::vector<QRectF> tiles;
+    tiles.reserve(count);
+    for (int index = 0; index < count; ++index) {
+        const auto [row, column] = std::div(index, columns);
+        tiles.emplace_back(area.topLeft() + QPointF(column * size.width(), row * size.height()), size);
+    }
+    return tiles;
+}
+
+Treemap Treemap::of(const Layout& layout, int top, QRectF area)
+{
+    const auto& entities = layout.entities();
     std::vector<double> weights(entities.size());
     Treemap map{{{top, -1, area}}};
     for (int index = 0; index < std::ssize(map.tiles); ++index) {
         auto& tile = map.tiles[index];
-        const auto& children = entities[tile.entity].children;
+        const auto& children = tile.entity == allRoots ? layout.roots() : entities[tile.entity].children;
         const bool hasHeader = index > 0 && tile.area.width() >= minSizeWithHeader.width()
                                && tile.area.height() >= minSizeWithHeader.height();
         const auto childrenArea = index == 0  ? tile.area
@@ -86,7 +110,10 @@ Treemap Treemap::of(const std::vector<LayoutEntity>& entities, int top, QRectF a
         childWeights.reserve(children.size());
         for (const int child : children)
             childWeights.push_back(countLeaves(entities, child, weights));
-        const auto areas = squarified(childWeights, childrenArea);
+        // Equal siblings, such as the nodes of a rack, keep their order and line up in rows and columns.
+        const bool areEqual = std::ranges::adjacent_find(childWeights, std::not_equal_to()) == childWeights.end();
+        const auto areas = areEqual ? equalTiles(static_cast<int>(children.size()), childrenArea)
+                                    : squarified(childWeights, childrenArea);
         for (std::size_t child = 0; child < children.size(); ++child)
             map.tiles.push_back({children[child], index, areas[child]});
     }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "layouts/description.h"
+#include "layouts/layout.h"
 
 #include <QRectF>
 
@@ -13,9 +13,14 @@ namespace toroid {
 /// Bruls, Huizing and van Wijk. The result is in the order of the weights, which must be positive.
 std::vector<QRectF> squarified(std::span<const double> weights, QRectF area);
 
+/// Divides the area into a grid of equal, nearly square rectangles, in reading order.
+std::vector<QRectF> equalTiles(int count, const QRectF& area);
+
 /// Nested tiles for an entity and its descendants. A tile's area is proportional to its number of leaves.
 struct Treemap {
     static constexpr double headerHeight = 17;
+    /// Stands for an entity that would enclose all of a layout's roots.
+    static constexpr int allRoots = -1;
 
     struct Tile {
         int entity = 0;
@@ -31,7 +36,7 @@ struct Treemap {
     /// Each tile comes after its parent. Entities that would be too small to see have no tile.
     std::vector<Tile> tiles;
 
-    static Treemap of(const std::vector<LayoutEntity>& entities, int top, QRectF area);
+    static Treemap of(const Layout& layout, int top, QRectF area);
 
     /// Returns the innermost tile at the point, or null outside the map.
     [[nodiscard]] const Tile* tileAt(QPointF point) const;

@@ -26,24 +26,38 @@ void TreemapItem::setTree(LayoutTree* tree)
         m_tree->disconnect(this);
     m_tree = tree;
     if (tree != nullptr) {
-        connect(tree, &LayoutTree::structureChanged, this, [this] { zoomTo(Layout::root); });
-        connect(tree, &LayoutTree::activated, this, &TreemapItem::zoomTo);
+        connect(tree, &LayoutTree::structureChanged, this, &TreemapItem::showAll);
         connect(tree, &LayoutTree::currentChanged, this, &TreemapItem::followCurrent);
         connect(tree, &LayoutTree::changed, this, [this] {
             update();
             emit hoverChanged();
         });
     }
-    zoomTo(Layout::root);
+    showAll();
     emit treeChanged();
+}
+
+void TreemapItem::showAll()
+{
+    const bool hasOneRoot = layout() != nullptr && layout()->roots().size() == 1;
+    m_path = {hasOneRoot ? layout()->roots().front() : Treemap::allRoots};
+    layOutTiles();
+}
+
+void TreemapItem::zoomToCurrent()
+{
+    if (layout() != nullptr)
+        zoomTo(m_tree->current());
 }
 
 /// Makes the entity fill the map. For a leaf, its parent fills the map instead.
 void TreemapItem::zoomTo(int entity)
 {
     m_path = {entity};
-    while (layout() != nullptr && !layout()->parentsOf(m_path.front()).empty())
+    while (!layout()->parentsOf(m_path.front()).empty())
         m_path.insert(m_path.begin(), layout()->parentsOf(m_path.front()).front());
+    if (layout()->roots().size() > 1)
+        m_path.insert(m_path.begin(), Treemap::allRoots);
     if (m_path.size() > 1 && layout()->entities()[entity].children.empty())
         m_path.pop_back();
     layOutTiles();
@@ -54,7 +68,7 @@ void TreemapItem::followCurrent()
 {
     const auto depth = m_path.size();
     while (m_path.size() > 1
-           && std::ranges::count(depthFirst(layout()->entities(), m_path.back()), m_tree->current()) == 0)
+           && std::ranges::count(depthFirst(layout()->entities(), {m_path.back()}), m_tree->current()) == 0)
         m_path.pop_back();
     if (m_path.size() < depth)
         layOutTiles();
@@ -63,7 +77,7 @@ void TreemapItem::followCurrent()
 
 void TreemapItem::layOutTiles()
 {
-    m_map = layout() != nullptr ? Treemap::of(layout()->entities(), m_path.back(), boundingRect()) : Treemap();
+    m_map = layout() != nullptr ? Treemap::of(*layout(), m_path.back(), boundingRect()) : Treemap();
     update();
     emit pathChanged();
     emit hoverChanged();
@@ -81,14 +95,14 @@ QStringList TreemapItem::path() const
 {
     QStringList names;
     for (const int entity : layout() != nullptr ? m_path : std::vector<int>())
-        names.append(toQString(layout()->entities()[entity].name));
+        names.append(toQString(entity == Treemap::allRoots ? layout()->name() : layout()->entities()[entity].name));
     return names;
 }
 
 QString TreemapItem::hoverText() const
 {
     const auto* tile = m_map.tileAt(m_pointer);
-    if (tile == nullptr || layout() == nullptr)
+    if (tile == nullptr || tile->entity == Treemap::allRoots || layout() == nullptr)
         return {};
     const bool canZoomIn =
         tile->parent > 0 || (tile->parent == 0 && !layout()->entities()[tile->entity].children.empty());
@@ -120,7 +134,8 @@ void TreemapItem::hoverAt(QPointF point)
 
 void TreemapItem::pickAt(QPointF point)
 {
-    if (const auto* tile = m_map.tileAt(point); tile != nullptr && m_tree != nullptr)
+    if (const auto* tile = m_map.tileAt(point);
+        tile != nullptr && tile->entity != Treemap::allRoots && m_tree != nullptr)
         m_tree->pickEntity(tile->entity);
 }
 
@@ -171,8 +186,10 @@ void TreemapItem::paint(QPainter* painter)
     font.setPointSizeF(font.pointSizeF() - 1.5);
     font.setStyleStrategy(QFont::PreferNoShaping);
     painter->setFont(font);
-    for (const auto& tile : m_map.tiles)
-        paintTile(*painter, tile);
+    for (const auto& tile : m_map.tiles) {
+        if (tile.entity != Treemap::allRoots)
+            paintTile(*painter, tile);
+    }
 }
 
 void TreemapItem::paintTile(QPainter& painter, const Treemap::Tile& tile) const
@@ -181,28 +198,38 @@ void TreemapItem::paintTile(QPainter& painter, const Treemap::Tile& tile) const
     auto area = snapToPixels(tile.area);
     const auto metrics = painter.fontMetrics();
     const auto name = [&] { return toQString(layout()->entities()[tile.entity].name); };
+    const auto& colouring = m_tree->content().colouring();
+    const bool isFaded = m_tree->filteredOut().contains(tile.entity) || m_tree->isDimmed(tile.entity);
+    const auto valueText = [&] {
+        const auto change = m_tree->changeOf(tile.entity);
+        return change.isEmpty() ? colouring.labelOf(tile.entity) : change;
+    };
     if (tile.isOpen) {
         if (!tile.hasHeader)
             return;
         const bool isNested = m_map.tiles[tile.parent].hasHeader;
         painter.fillRect(area.adjusted(0, 0, -3, -3), isNested ? theme.border() : theme.raised());
-        painter.setPen(m_tree->isFilteredOut(tile.entity) ? theme.mutedText() : theme.text());
+        painter.setPen(isFaded ? theme.mutedText() : theme.text());
         const QRectF header(area.left() + 4, area.top(), area.width() - 9, Treemap::headerHeight);
         painter.drawText(header, Qt::AlignVCenter, metrics.elidedText(name(), Qt::ElideLeft, area.width() - 9));
+        if (const auto value = valueText(); metrics.horizontalAdvance(name() + value) + 8 < header.width())
+            painter.drawText(header, Qt::AlignVCenter | Qt::AlignRight, value);
         return;
     }
 
-    auto fill = m_tree->colouring().colourOf(tile.entity);
-    fill = fill.isValid() ? fill : theme.colourOf(NodeState::Idle);
-    if (m_tree->isFilteredOut(tile.entity))
+    auto fill = colouring.colourOf(tile.entity);
+    if (isFaded)
         fill = Theme::blend(fill, theme.surface(), 0.85F);
     if (std::min(tile.area.width(), tile.area.height()) >= 6)
         area.adjust(0, 0, -1, -1);
-    painter.fillRect(area, fill);
+    const bool hasFrame = m_tree->marked().contains(tile.entity) && std::min(area.width(), area.height()) >= 5;
+    if (hasFrame)
+        painter.fillRect(area, theme.text());
+    painter.fillRect(hasFrame ? area.adjusted(1, 1, -1, -1) : area, fill);
     if (area.height() < metrics.height() || area.width() < 20 || metrics.horizontalAdvance(name()) > area.width() - 4)
         return;
-    const auto value = area.height() >= 2 * metrics.height() + 2 ? m_tree->colouring().textOf(tile.entity) : QString();
-    painter.setPen(m_tree->isFilteredOut(tile.entity) ? theme.mutedText() : Theme::textColourOn(fill));
+    const auto value = area.height() >= 2 * metrics.height() + 2 ? valueText() : QString();
+    painter.setPen(isFaded ? theme.mutedText() : Theme::textColourOn(fill));
     painter.drawText(area, Qt::AlignCenter,
                      value.isEmpty() ? name()
                                      : name() + u'\n' + metrics.elidedText(value, Qt::ElideRight, area.width() - 4));

@@ -39,6 +39,8 @@ public:
     Q_INVOKABLE void pickAt(QPointF point);
     /// Zooms in by one level, to the child that contains the point.
     Q_INVOKABLE void zoomInAt(QPointF point);
+    /// Fills the map with the current entity.
+    Q_INVOKABLE void zoomToCurrent();
     /// Moves to the neighbouring top-level tile in the direction of the arrow key.
     Q_INVOKABLE void step(int arrow);
     /// Zooms out to the entity at this index of path().
@@ -58,12 +60,13 @@ protected:
 private:
     [[nodiscard]] const Layout* layout() const { return m_tree != nullptr ? m_tree->layout() : nullptr; }
     void zoomTo(int entity);
+    void showAll();
     void followCurrent();
     void layOutTiles();
     void paintTile(QPainter& painter, const Treemap::Tile& tile) const;
 
     QPointer<LayoutTree> m_tree;
-    std::vector<int> m_path{Layout::root};
+    std::vector<int> m_path{Treemap::allRoots};
     Treemap m_map;
     QPointF m_pointer{-1, -1};
 };

@@ -1,0 +1,151 @@
+// SPDX-License-Identifier: GPL-3.0-only
+import QtQuick
+import Toroid.Models
+
+// The tree, with its scroll bars and its buttons for zooming and folding.
+Item {
+    id: root
+
+    required property LayoutTree tree
+    readonly property point pointer: Qt.point(picture.x + mouse.mouseX, picture.y + mouse.mouseY)
+    readonly property string hoverText: mouse.pressed ? "" : picture.hoverText
+    readonly property bool hasFocus: picture.activeFocus
+
+    function takeFocus(): void {
+        picture.forceActiveFocus();
+    }
+
+    TreeItem {
+        id: picture
+        objectName: "tree"
+
+        anchors.top: headline.bottom
+        anchors.bottom: parent.bottom
+        anchors.left: parent.left
+        anchors.right: parent.right
+        anchors.margins: 2
+        tree: root.tree
+        clip: true
+        activeFocusOnTab: true
+        Accessible.role: Accessible.Tree
+        Accessible.name: qsTr("Entities")
+
+        AreaFrame { area: picture.hoverArea; radius: 3 }
+
+        MouseArea {
+            id: mouse
+
+            property point pressPoint
+            property point pressOrigin
+            property bool isDragging: false
+            // A touchpad turns the wheel by much less than a step at a time.
+            property real wheelTurn: 0
+
+            anchors.fill: parent
+            hoverEnabled: true
+            cursorShape: pressed && isDragging ? Qt.ClosedHandCursor : Qt.ArrowCursor
+
+            onPressed: event => {
+                picture.forceActiveFocus();
+                pressPoint = Qt.point(event.x, event.y);
+                pressOrigin = picture.origin;
+                isDragging = false;
+            }
+            onPositionChanged: event => {
+                const dx = event.x - pressPoint.x;
+                const dy = event.y - pressPoint.y;
+                if (pressed && (isDragging || Math.hypot(dx, dy) > 6)) {
+                    isDragging = true;
+                    picture.scrollTo(Qt.point(pressOrigin.x - dx, pressOrigin.y - dy));
+                }
+                picture.hoverAt(Qt.point(event.x, event.y));
+            }
+            onExited: picture.hoverAt(Qt.point(-1, -1))
+            onClicked: event => {
+                if (!isDragging)
+                    picture.clickAt(Qt.point(event.x, event.y));
+            }
+            onDoubleClicked: event => picture.doubleClickAt(Qt.point(event.x, event.y))
+            onWheel: event => {
+                if (!(event.modifiers & Qt.ControlModifier)) {
+                    picture.scrollTo(Qt.point(picture.origin.x - event.angleDelta.x / 2,
+                                              picture.origin.y - event.angleDelta.y / 2));
+                    return;
+                }
+                wheelTurn += event.angleDelta.y / 120;
+                const steps = Math.trunc(wheelTurn);
+                wheelTurn -= steps;
+                if (steps !== 0)
+                    picture.zoomAt(Qt.point(event.x, event.y), steps);
+            }
+        }
+
+        SlimScrollBar {
+            anchors.right: parent.right
+            height: parent.height
+            size: parent.height / Math.max(picture.contentSize.height, parent.height, 1)
+            position: picture.origin.y / Math.max(picture.contentSize.height, 1)
+            onPositionChanged: {
+                if (pressed)
+                    picture.scrollTo(Qt.point(picture.origin.x, position * picture.contentSize.height));
+            }
+        }
+
+        SlimScrollBar {
+            anchors.bottom: parent.bottom
+            width: parent.width
+            orientation: Qt.Horizontal
+            size: parent.width / Math.max(picture.contentSize.width, parent.width, 1)
+            position: picture.origin.x / Math.max(picture.contentSize.width, 1)
+            onPositionChanged: {
+                if (pressed)
+                    picture.scrollTo(Qt.point(position * picture.contentSize.width, picture.origin.y));
+            }
+        }
+    }
+
+    Caption {
+        id: headline
+        objectName: "headline"
+
+        x: 10
+        y: 4
+        width: parent.width - 20
+        height: text !== "" ? 24 : 0
+        text: root.tree.headline
+        font.weight: Font.DemiBold
+    }
+
+    Caption {
+        anchors.centerIn: parent
+        visible: root.tree.findsNothing
+        muted: true
+        text: qsTr("No entity has that name")
+    }
+
+    // The roots leave this corner free.
+    Column {
+        anchors.left: picture.left
+        anchors.bottom: picture.bottom
+        anchors.margins: 8
+        spacing: 3
+
+        Row {
+            id: zoomButtons
+
+            spacing: 3
+
+            PanelButton { text: "−"; Accessible.name: qsTr("Zoom out"); onClicked: picture.zoomBy(-1) }
+            PanelButton { text: "+"; Accessible.name: qsTr("Zoom in"); onClicked: picture.zoomBy(1) }
+            PanelButton { text: qsTr("Fit"); onClicked: picture.fit() }
+        }
+
+        PanelButton {
+            objectName: "unfoldAll"
+            width: Math.max(implicitWidth, zoomButtons.width)
+            visible: root.tree.hasFoldedBranches
+            text: qsTr("Unfold All")
+            onClicked: root.tree.unfoldAll()
+        }
+    }
+}

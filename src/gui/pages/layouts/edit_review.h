@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/pages/layouts/layout_tree.h"
+#include "gui/session/session.h"
+
+namespace toroid {
+
+/// Shows what an edit of the tree's layout would do, and applies it once the user agrees. An undo takes the same way.
+class EditReview : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The window provides it")
+    Q_PROPERTY(bool isOpen READ isOpen NOTIFY changed)
+    Q_PROPERTY(bool isUndo MEMBER m_isUndo NOTIFY changed)
+    Q_PROPERTY(QString title READ title NOTIFY changed)
+    /// Rows with a `label`, a `detail` and a `change`.
+    Q_PROPERTY(QVariantList changeRows READ changeRows NOTIFY changed)
+    Q_PROPERTY(QVariantList powerRows READ powerRows NOTIFY changed)
+    /// What the user must know before applying, such as that the draw would exceed the cap.
+    Q_PROPERTY(QString warning READ warning NOTIFY changed)
+    Q_PROPERTY(QString commandText READ commandText NOTIFY changed)
+    /// The effect on the waiting jobs in brief, and the list of those that it delays.
+    Q_PROPERTY(QString impactSummary MEMBER m_impactSummary NOTIFY impactChanged)
+    Q_PROPERTY(QString impactDetails MEMBER m_impactDetails NOTIFY impactChanged)
+    Q_PROPERTY(bool delaysJobs MEMBER m_delaysJobs NOTIFY impactChanged)
+    /// Why the last edit was refused.
+    Q_PROPERTY(QString errorText MEMBER m_errorText NOTIFY changed)
+    Q_PROPERTY(bool canUndo READ canUndo NOTIFY changed)
+
+public:
+    EditReview(Session& session, LayoutTree& tree, QObject* parent = nullptr);
+
+    /// Previews a command that updates `key` in the tree's layout.
+    void propose(const Words& command, const std::string& key);
+    /// Previews the undoing of the latest edit of the tree's layout.
+    Q_INVOKABLE void proposeUndo();
+    Q_INVOKABLE void apply();
+    Q_INVOKABLE void cancel();
+
+    [[nodiscard]] bool isOpen() const { return m_preview != nullptr; }
+    [[nodiscard]] bool canUndo() const;
+    [[nodiscard]] QString title() const;
+    [[nodiscard]] QVariantList changeRows() const;
+    [[nodiscard]] QVariantList powerRows() const;
+    [[nodiscard]] QString warning() const;
+    [[nodiscard]] QString commandText() const;
+
+signals:
+    void changed();
+    void impactChanged();
+    void applied();
+
+private:
+    using Previewer = std::function<Result<EditPreviewPtr>(const ClusterState&, const Caller&)>;
+
+    /// Runs the previewer on the present state. `done` gets its result, unless the edit is refused or cancelled.
+    void check(std::function<void(const EditPreviewPtr&)> done);
+    void open(const EditPreviewPtr& preview);
+    void close(const QString& errorText);
+    void predictImpact();
+    void runCommands(const EditPreviewPtr& preview, std::size_t first);
+    void finish(const EditPreviewPtr& preview);
+
+    Session& m_session;
+    LayoutTree& m_tree;
+    Previewer m_previewer;
+    EditPreviewPtr m_preview;
+    bool m_isUndo = false;
+    bool m_isApplying = false;
+    /// True if the values changed between the preview and the user's consent.
+    bool m_wasOutdated = false;
+    QString m_errorText;
+    QString m_impactSummary;
+    QString m_impactDetails;
+    bool m_delaysJobs = false;
+    /// For each layout's name, its edits with the latest last.
+    std::map<std::string, std::vector<AppliedEdit>> m_appliedEdits;
+    BackgroundTask m_previewTask;
+    BackgroundTask m_impactTask;
+};
+
+} // namespace toroid
