@@ -2,13 +2,14 @@
 import QtQuick
 import Toroid.Models
 
-// The tree, with its scroll bars and its buttons for zooming and folding.
+// The tree, with its headline and its scroll bars.
 Item {
     id: root
 
     required property LayoutTree tree
     readonly property point pointer: Qt.point(picture.x + mouse.mouseX, picture.y + mouse.mouseY)
     readonly property string hoverText: mouse.pressed ? "" : picture.hoverText
+    readonly property TreeItem treeItem: picture
     readonly property bool hasFocus: picture.activeFocus
 
     function takeFocus(): void {
@@ -121,31 +122,5 @@ Item {
         visible: root.tree.findsNothing
         muted: true
         text: qsTr("No entity has that name")
-    }
-
-    // The roots leave this corner free.
-    Column {
-        anchors.left: picture.left
-        anchors.bottom: picture.bottom
-        anchors.margins: 8
-        spacing: 3
-
-        Row {
-            id: zoomButtons
-
-            spacing: 3
-
-            PanelButton { text: "−"; Accessible.name: qsTr("Zoom out"); onClicked: picture.zoomBy(-1) }
-            PanelButton { text: "+"; Accessible.name: qsTr("Zoom in"); onClicked: picture.zoomBy(1) }
-            PanelButton { text: qsTr("Fit"); onClicked: picture.fit() }
-        }
-
-        PanelButton {
-            objectName: "unfoldAll"
-            width: Math.max(implicitWidth, zoomButtons.width)
-            visible: root.tree.hasFoldedBranches
-            text: qsTr("Unfold All")
-            onClicked: root.tree.unfoldAll()
-        }
     }
 }

@@ -12,6 +12,13 @@ Rectangle {
     property bool showsTreemap: false
     readonly property bool isReviewing: review.isOpen
 
+    function focusPicture(): void {
+        if (showsTreemap)
+            map.takeFocus();
+        else
+            treeView.takeFocus();
+    }
+
     color: Theme.canvas
 
     onIsReviewingChanged: {
@@ -20,7 +27,7 @@ Rectangle {
         if (isReviewing)
             reviewPanel.takeFocus();
         else if (!values.restoreFocus())
-            (showsTreemap ? map : treeView).takeFocus();
+            focusPicture();
     }
     Keys.onPressed: event => {
         event.accepted = event.matches(StandardKey.Undo);
@@ -39,7 +46,7 @@ Rectangle {
             id: treeView
 
             width: parent.width
-            height: legend.y - 2
+            height: Math.min(legend.y, controls.y) - 2
             visible: !root.showsTreemap
             tree: root.tree
         }
@@ -56,27 +63,45 @@ Rectangle {
             id: legend
 
             anchors.left: parent.left
-            anchors.right: total.visible ? total.left : parent.right
+            anchors.right: controls.left
             anchors.bottom: parent.bottom
             anchors.margins: 10
             anchors.bottomMargin: 8
             legend: root.tree.legend
         }
 
-        Segments {
-            id: total
+        Row {
+            id: controls
 
             anchors.right: parent.right
             anchors.bottom: parent.bottom
             anchors.margins: 5
-            width: 116
-            height: 22
-            visible: root.tree.total !== ""
-            values: ["Sum", "Mean"]
-            names: [qsTr("Sums"), qsTr("Means")]
-            value: root.tree.total
-            Accessible.name: qsTr("What the branches show")
-            onChosen: value => root.tree.totalChosen(value)
+            spacing: 3
+
+            Segments {
+                width: 104
+                visible: root.tree.total !== ""
+                values: ["Sum", "Mean"]
+                names: [qsTr("Sums"), qsTr("Means")]
+                value: root.tree.total
+                Accessible.name: qsTr("What the branches show")
+                onChosen: value => root.tree.totalChosen(value)
+            }
+
+            Row {
+                visible: !root.showsTreemap
+                spacing: 3
+
+                PanelButton {
+                    visible: root.tree.hasFoldedBranches
+                    text: qsTr("Unfold All")
+                    onClicked: root.tree.unfoldAll()
+                }
+
+                PanelButton { text: "−"; Accessible.name: qsTr("Zoom out"); onClicked: treeView.treeItem.zoomBy(-1) }
+                PanelButton { text: "+"; Accessible.name: qsTr("Zoom in"); onClicked: treeView.treeItem.zoomBy(1) }
+                PanelButton { text: qsTr("Fit"); onClicked: treeView.treeItem.fit() }
+            }
         }
     }
 

@@ -19,7 +19,7 @@ Row {
 
         Rectangle {
             anchors.verticalCenter: parent.verticalCenter
-            width: 100
+            width: 80
             height: 9
             radius: 2
 

@@ -69,8 +69,11 @@ std::vector<ChangeGroup> groupsOfEqualChanges(const Layout& layout, const std::v
     groups.reserve(namesByChange.size());
     for (const auto& [identity, group] : namesByChange)
         groups.push_back({group.first, foldHosts(group.second), static_cast<int>(group.second.size())});
-    std::ranges::stable_sort(
-        groups, {}, [&](const ChangeGroup& group) { return std::pair(depthOf(group.change), group.change.entity); });
+    std::ranges::stable_sort(groups, {}, [&](const ChangeGroup& group) {
+        const auto& change = group.change;
+        return std::tuple(layout.keys()[change.key].formula.has_value(), !change.before, depthOf(change),
+                          change.entity);
+    });
     return groups;
 }
 
@@ -175,7 +178,7 @@ QString ValueChange::text() const
 {
     const auto textOf = [](const std::optional<Value>& value) {
         if (!value)
-            return QStringLiteral("–");
+            return LayoutColouring::tr("none");
         // Rounding could make the two sides look equal.
         return std::holds_alternative<double>(*value) ? toQString(formatValue(*value))
                                                       : LayoutColouring::displayText(*value);

@@ -90,8 +90,11 @@ void LayoutContent::findLargestBranches()
     for (const auto& ranking : rankings) {
         if (ranking.largest.size() == ranking.branchCount)
             continue;
-        for (const int entity : ranking.largest)
-            m_largestBranches.insert(entity);
+        // A mark on most of a column would single out nothing.
+        if (2 * ranking.largest.size() <= ranking.branchCount + 1) {
+            for (const int entity : ranking.largest)
+                m_largestBranches.insert(entity);
+        }
         if (parts.size() < maxHeadlineLevels)
             parts.append(describeLargest(ranking.largest));
     }

@@ -219,7 +219,8 @@ QString LayoutTree::summary() const
                       tr("Depth %1").arg(layout()->depth()), tr("Fan-out %1").arg(Wording::number(layout()->fanOut()))};
     parts.append(layout()->isLive() ? tr("Live, from %1").arg(toQString(layout()->description().liveSource))
                                     : tr("Priority %1").arg(layout()->description().priority));
-    return parts.join(QStringLiteral("  ·  "));
+    // Lines may break only between the parts.
+    return parts.replaceInStrings(QStringLiteral(" "), QString(QChar::Nbsp)).join(QStringLiteral(" · "));
 }
 
 QString LayoutTree::headline() const

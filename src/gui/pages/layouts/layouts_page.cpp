@@ -126,7 +126,10 @@ void LayoutsPage::showContent(const LayoutContentPtr& content)
     QStringList names;
     for (const auto& layout : content->pool()->layouts())
         names.append(toQString(layout.name()));
+    const bool isNewCluster = m_ui->layouts->count() == 0;
     setComboItems(*m_ui->layouts, names);
+    if (isNewCluster)
+        m_ui->layouts->setCurrentText(toQString(content->layout().name()));
     setComboItems(*m_ui->keys, QStringList(tr("Type")) + content->keys());
     m_ui->keys->setCurrentIndex(static_cast<int>(content->keys().indexOf(content->key())) + 1);
     m_tree.show(content);

@@ -13,7 +13,7 @@ namespace {
 
 constexpr double minColumnGap = 26;
 constexpr double maxColumnGap = 90;
-/// A grid that is its parent's only child needs no room for a curve.
+/// A grid that is its parent's only child needs no room for a curve, unless edges from other parents pass it.
 constexpr double gapBeforeOnlyGrid = 14;
 constexpr double minGridWidth = 110;
 constexpr double preferredGridWidth = 190;
@@ -94,7 +94,7 @@ std::vector<int> TreeGeometry::addBoxes(int parent, const std::vector<int>& enti
         const auto& children = m_layout.entities()[entity].children;
         if (m_places[entity].box != none) {
             addSharedEdge(parent, entity);
-        } else if (children.empty() && zoomLevel() != TreeZoom::leafBoxes) {
+        } else if (children.empty() && parent != none && zoomLevel() != TreeZoom::leafBoxes) {
             const auto [grid, isNew] = gridByParents.try_emplace(m_layout.parentsOf(entity));
             if (isNew)
                 boxes.push_back(grid->second = addBox(parent, entity));
@@ -162,7 +162,7 @@ double TreeGeometry::rowHeightOf(const Box& box) const
 
 double TreeGeometry::placeGrid(Box& grid, double top)
 {
-    if (grid.parent != none && m_boxes[grid.parent].children.size() == 1 && m_layout.parentsOf(grid.entity).size() == 1)
+    if (m_boxes[grid.parent].children.size() == 1 && m_sharedEdges.empty())
         grid.left = m_boxes[grid.parent].left + m_boxes[grid.parent].width + gapBeforeOnlyGrid;
     const double room = std::max(m_options.viewWidth - grid.left - 2 * margin, minGridWidth);
     const auto count = static_cast<double>(grid.cells.size());

@@ -74,7 +74,9 @@ void TreePainter::measureLabels(const LayoutTree& tree, TreeGeometry::Options& o
         const int branch = level.longestBranchName;
         options.branchWidths.push_back(
             branch < 0 ? 0
-                       : std::max(nameWidth(branch) + (index > 0 ? markWidth : 0) + 4 + valueWidth, changeWidths[index])
+                       : std::max(nameWidth(branch) + (index > 0 || layout.roots().size() > 1 ? markWidth : 0) + 4
+                                      + valueWidth,
+                                  changeWidths[index])
                              + 2 * labelPadding + handleRadius / 2);
         if (level.longestLeafName >= 0) {
             options.leafWidth = std::max(options.leafWidth, nameWidth(level.longestLeafName) + 2 * labelPadding + 4
@@ -150,15 +152,15 @@ void TreePainter::paintEdge(const Box& parent, const Box& child, bool isLit)
     const auto parentArea = m_geometry.areaOf(parent, m_view);
     const auto childArea = m_geometry.areaOf(child, m_view);
     const QPointF from(parentArea.right(), withinReach(parentArea.center().y()));
+    // An edge meets a tall grid at the nearest point, and not at a middle that may be out of view.
+    const double inset = child.isGrid() ? std::min(childArea.height() / 2, 12.0) : childArea.height() / 2;
     const QPointF to(childArea.left(),
-                     withinReach(child.isGrid()
-                                     ? std::clamp(from.y(), childArea.top() + std::min(childArea.height() / 2, 12.0),
-                                                  std::max(childArea.bottom() - 12, childArea.center().y()))
-                                     : childArea.center().y()));
+                     withinReach(std::max(childArea.top() + inset, std::min(from.y(), childArea.bottom() - inset))));
     const bool hasColour = !child.isGrid() && m_content.colouring().isNumeric();
     auto colour = hasColour ? m_content.colouring().colourOf(child.entity) : theme.colourOf(NodeState::Idle);
     if (!isLit)
-        colour = Theme::blend(colour, theme.surface(), m_tree.marked().empty() ? 0.15F : 0.75F);
+        colour = m_tree.marked().empty() ? Theme::blend(colour, theme.mutedText(), 0.2F)
+                                         : Theme::blend(colour, theme.surface(), 0.75F);
 
     const bool isDetailed = child.height >= minDetailedHeight;
     m_painter.setRenderHint(QPainter::Antialiasing, isDetailed);
@@ -181,11 +183,12 @@ void TreePainter::paintEdge(const Box& parent, const Box& child, bool isLit)
 void TreePainter::paintLinks()
 {
     const auto& theme = Theme::instance();
-    const auto endAt = [&](int entity) {
+    const auto endAt = [&](int entity, int other) {
         const auto area = m_geometry.areaOfEntity(entity, m_view);
-        const bool isSmallCell =
-            m_geometry.placeOf(entity).cell != TreeGeometry::none && m_geometry.zoomLevel() > TreeZoom::labelledCells;
-        return isSmallCell ? area.center() : QPointF(area.left(), area.center().y() + area.height() / 4);
+        if (m_geometry.placeOf(entity).cell != TreeGeometry::none && m_geometry.zoomLevel() > TreeZoom::labelledCells)
+            return area.center();
+        const bool leadsRight = area.right() < m_geometry.areaOfEntity(other, m_view).left();
+        return QPointF(leadsRight ? area.right() : area.left(), area.center().y() + area.height() / 3);
     };
     m_painter.setRenderHint(QPainter::Antialiasing);
     int count = 0;
@@ -193,8 +196,8 @@ void TreePainter::paintLinks()
         const bool isCurrent = one == m_tree.current() || other == m_tree.current();
         if (count >= (isCurrent ? 2 : 1) * maxExtraEdges)
             continue;
-        auto from = endAt(one);
-        auto to = endAt(other);
+        auto from = endAt(one, other);
+        auto to = endAt(other, one);
         if (!isInView({from, from}) && !isInView({to, to}))
             continue;
         ++count;
@@ -222,7 +225,7 @@ void TreePainter::paintBox(const Box& box)
     const int entity = box.entity;
     const auto area = m_geometry.areaOf(box, m_view);
     if (m_content.layout().entities()[entity].children.empty()) {
-        paintCell(entity, area.adjusted(0, 0, 2, 2));
+        paintLabelledLeaf(entity, area);
         return;
     }
     if (area.height() < minDetailedHeight) {
@@ -351,25 +354,30 @@ void TreePainter::paintGrid(const Box& grid)
     }
 }
 
+void TreePainter::paintLabelledLeaf(int entity, const QRectF& area)
+{
+    const auto fill = faded(m_content.colouring().colourOf(entity), entity);
+    m_painter.setRenderHint(QPainter::Antialiasing);
+    m_painter.setPen(m_tree.marked().contains(entity) ? QPen(Theme::instance().text(), 2) : Qt::NoPen);
+    m_painter.setBrush(fill);
+    m_painter.drawRoundedRect(area, 4, 4);
+    if (area.height() >= minLabelledHeight)
+        paintLabel(entity, area, Theme::textColourOn(fill));
+}
+
 /// `area` includes the gap to the next cells.
 void TreePainter::paintCell(int entity, const QRectF& area)
 {
-    const auto& theme = Theme::instance();
-    const auto fill = faded(m_content.colouring().colourOf(entity), entity);
-    const bool isMarked = m_tree.marked().contains(entity);
     if (m_geometry.zoomLevel() <= TreeZoom::labelledCells) {
-        m_painter.setRenderHint(QPainter::Antialiasing);
-        m_painter.setPen(isMarked ? QPen(theme.text(), 2) : Qt::NoPen);
-        m_painter.setBrush(fill);
-        m_painter.drawRoundedRect(area.adjusted(0, 0, -2, -2), 4, 4);
-        paintLabel(entity, area.adjusted(0, 0, -2, -2), Theme::textColourOn(fill));
+        paintLabelledLeaf(entity, area.adjusted(0, 0, -2, -2));
         return;
     }
+    const auto fill = faded(m_content.colouring().colourOf(entity), entity);
     const double gap = area.height() < 4 ? 0 : area.height() < 16 ? 1 : 2;
     const QRectF face(area.topLeft(), QSizeF(area.width() - gap, std::max(area.height() - gap, 1.0)));
-    const bool hasFrame = isMarked && area.height() >= 6;
+    const bool hasFrame = area.height() >= 6 && m_tree.marked().contains(entity);
     if (hasFrame)
-        m_painter.fillRect(face, theme.text());
+        m_painter.fillRect(face, Theme::instance().text());
     m_painter.fillRect(hasFrame ? face.adjusted(1, 1, -1, -1) : face, fill);
 }
 

@@ -35,6 +35,7 @@ private:
     void paintHandle(int entity, const QRectF& area);
     void paintGrid(const Box& grid);
     void paintCell(int entity, const QRectF& area);
+    void paintLabelledLeaf(int entity, const QRectF& area);
     void paintCurrent();
 
     /// Returns the colour, faded if others than the entity are marked.

@@ -7,6 +7,7 @@
 #include "gui/kit/graphics.h"
 #include "gui/kit/style.h"
 #include "gui/pages/layouts/entity_editor.h"
+#include "gui/pages/layouts/tree_item.h"
 #include "gui/pages/layouts/treemap_item.h"
 #include "gui/pages/schedule/schedule_chart.h"
 #include "gui/session/wording.h"
@@ -40,14 +41,6 @@ std::unique_ptr<Timeline> cappedCluster()
     });
 }
 
-QString rowsOf(const LayoutTree& tree)
-{
-    QStringList names;
-    for (int row = 0; row < tree.rowCount(); ++row)
-        names.append(tree.index(row).data(LayoutTree::NameRole).toString());
-    return names.join(u' ');
-}
-
 int entityOf(const Layout& layout, const std::string& name)
 {
     return layout.findEntity(name).value_or(-1);
@@ -65,6 +58,60 @@ void choose(QComboBox* box, const QString& text)
 {
     box->setCurrentText(text);
     emit box->activated(box->currentIndex());
+}
+
+/// The Layouts page of the capped cluster.
+struct LayoutsApp : TestApp {
+    QmlScene scene{*this, "LayoutsPage"};
+    TreeItem* picture = qobject_cast<TreeItem*>(scene.item("tree"));
+    LayoutTree& tree = scene.model<LayoutTree>("tree");
+
+    LayoutsApp()
+        : TestApp(cappedCluster(), "layouts")
+    {
+    }
+
+    void clickEntity(const std::string& name) const
+    {
+        waitUntilIdle();
+        scene.view->setFocus();
+        const auto area = picture->areaOf(entityOf(*tree.layout(), name));
+        QTest::mouseClick(scene.view, Qt::LeftButton, {}, picture->mapToScene(area.center()).toPoint());
+    }
+
+    [[nodiscard]] QString entitiesWhere(const std::function<bool(int)>& isListed) const
+    {
+        QStringList names;
+        for (const int entity : depthFirst(tree.layout()->entities(), tree.layout()->roots())) {
+            if (isListed(entity))
+                names.append(toQString(tree.layout()->entities()[entity].name));
+        }
+        return names.join(u' ');
+    }
+
+    [[nodiscard]] QString shownEntities() const
+    {
+        return entitiesWhere([this](int entity) { return !picture->areaOf(entity).isEmpty(); });
+    }
+
+    [[nodiscard]] QString litEntities() const
+    {
+        return entitiesWhere([this](int entity) { return tree.isOnMarkedPath(entity); });
+    }
+
+    [[nodiscard]] std::string current() const { return tree.layout()->entities()[tree.current()].name; }
+};
+
+QString textOfRows(const QVariantList& rows)
+{
+    QStringList lines;
+    for (const auto& row : rows) {
+        const auto fields = row.toMap();
+        lines.append(QStringList{fields["label"].toString(), fields["detail"].toString(), fields["change"].toString()}
+                         .join(u' ')
+                         .trimmed());
+    }
+    return lines.join(u'\n');
 }
 
 } // namespace
@@ -97,30 +144,64 @@ private slots:
         }
     }
 
-    void treeOpensSearchesAndFollowsTheSelection()
+    void treeFoldsSearchesAndFollowsTheSelection()
     {
-        const auto state = cappedCluster()->snapshot()->state;
-        const auto pool = std::make_shared<EntityPool>(buildLayouts(state));
+        LayoutsApp app;
+        QCOMPARE(app.shownEntities(), "hall rack1 n1 n2 n3 rack2 n4");
+        auto* search = app.find<QLineEdit>("LayoutsPage", "search");
+        search->setText("N2");
+        QCOMPARE(app.shownEntities(), "hall rack1 n2");
+        QTest::keyClick(search, Qt::Key_Return);
+        QCOMPARE(app.current(), "n2");
+        search->setText("n[3-4]");
+        QCOMPARE(app.shownEntities(), "hall rack1 n3 rack2 n4");
+        search->clear();
+
+        app.clickEntity("n2");
+        app.press(Qt::Key_Down);
+        QCOMPARE(app.current(), "n3");
+        app.press(Qt::Key_Left);
+        app.press(Qt::Key_Left);
+        QCOMPARE(app.shownEntities(), "hall rack1 rack2 n4");
+        app.press(Qt::Key_Down);
+        app.press(Qt::Key_Right);
+        QCOMPARE(app.current(), "n4");
+        app.press(Qt::Key_Asterisk);
+        QCOMPARE(app.shownEntities(), "hall rack1 n1 n2 n3 rack2 n4");
+
+        const double height = app.picture->contentSize().height();
+        app.press(Qt::Key_Minus);
+        app.press(Qt::Key_Minus);
+        QVERIFY(app.picture->contentSize().height() < height);
+        app.press(Qt::Key_Home);
+        QCOMPARE(app.picture->contentSize().height(), height);
+    }
+
+    void treeNamesTheLargestBranchAndLightsTheSelectedJob()
+    {
+        const auto timeline = cappedCluster();
+        timeline->run({"sbatch", "-w", "n4", "--wrap=a"}, administrator());
+        timeline->run({"scontrol", "update", "layouts=power", "entity=n4", "MaxWatts=500"}, administrator());
+        const auto state = timeline->snapshot()->state;
         Selection selection;
         LayoutTree tree(selection);
-        const QAbstractItemModelTester tester(&tree);
-        tree.show({pool, state.config}, pool->layouts().front(), "MaxWatts");
-        QCOMPARE(rowsOf(tree), "hall rack1 rack2");
-        QCOMPARE(tree.index(1).data(LayoutTree::ValueRole), "Σ 900");
+        tree.show(std::make_shared<LayoutContent>(state, std::make_shared<EntityPool>(buildLayouts(state)), "power",
+                                                  LayoutContent::Choice()));
+        const auto entity = [&](const char* name) { return entityOf(*tree.layout(), name); };
+        QCOMPARE(tree.headline(), "▲ Most Watts: rack2 with 500 W");
+        QCOMPARE(tree.content().shareOfLargest(entity("rack1")), 0.6);
 
-        tree.search("N2");
-        QCOMPARE(rowsOf(tree), "hall rack1 n2");
-        tree.pickNextMatch();
-        QCOMPARE(selection.node(), 1);
-        tree.search({});
-        tree.stepOut();
-        tree.stepOut();
-        QCOMPARE(rowsOf(tree), "hall rack1 rack2");
-        QVERIFY(!selection.node());
+        selection.select(1);
+        QCOMPARE(tree.marked(), Bitset{entity("n4")});
+        QVERIFY(tree.isOnMarkedPath(entity("hall")) && tree.isOnMarkedPath(entity("rack2")));
+        QVERIFY(tree.isDimmed(entity("rack1")));
+        tree.pickEntity(entity("n4"));
+        QCOMPARE(selection.job(), 1);
 
-        selection.select(std::nullopt, 3);
-        QCOMPARE(rowsOf(tree), "hall rack1 rack2 n4");
-        QCOMPARE(tree.currentRow(), 3);
+        tree.setUnfolded(entity("rack1"), false);
+        selection.select(std::nullopt, 1);
+        QVERIFY(tree.unfolded().contains(entity("rack1")) && tree.marked().empty());
+        QCOMPARE(tree.current(), entity("n2"));
     }
 
     void coloursByAKeyOfAnyLayout()
@@ -139,38 +220,79 @@ private slots:
         QVERIFY(colourOf("Cooling", "n2") != colourOf("Cooling", "n4"));
     }
 
-    void editsAValueInPlace()
+    void anEditIsPreviewedAppliedAndUndone()
     {
-        TestApp app(cappedCluster(), "layouts");
-        const QmlScene scene(app, "LayoutsPage");
+        LayoutsApp app;
+        const auto& scene = app.scene;
         const QAbstractItemModelTester tester(&scene.model<EntityEditor>("editor"));
-        const auto* map = qobject_cast<TreemapItem*>(scene.item("treemap"));
-        const auto tile = map->areaOf(entityOf(*map->tree()->layout(), "n2"));
-        QTest::mouseClick(scene.view, Qt::LeftButton, {}, map->mapToScene(tile.center()).toPoint());
+        const auto& review = scene.model<EditReview>("review");
+        app.clickEntity("n2");
         QVERIFY(labelsOf(app, "Inspector").contains("Power\n100 W"));
 
         scene.enter("value:MaxWatts", "+=50");
-        QCOMPARE(valueOf(app, "n2", "MaxWatts"), "350");
+        QVERIFY(scene.text("reviewTitle").startsWith("2 value"));
+        QCOMPARE(textOfRows(review.changeRows()), "hall MaxSumWatts 1,200 → 1,250\nn2 MaxWatts 300 → 350");
+        QCOMPARE(textOfRows(review.powerRows()), "All busy 1,200 → 1,250 W");
+        QCOMPARE(app.litEntities(), "hall rack1 n2");
+        app.press(Qt::Key_Escape);
+        QCOMPARE(valueOf(app, "n2", "MaxWatts"), "300");
+        QCOMPARE(scene.text("value:MaxWatts"), "+=50");
+        app.press(Qt::Key_Return);
+        app.press(Qt::Key_Return);
         QCOMPARE(valueOf(app, "hall", "MaxSumWatts"), "1250");
         QTRY_COMPARE(scene.text("value:MaxWatts"), "350");
 
         scene.enter("value:MaxWatts", "lots");
-        QTRY_VERIFY(scene.text("remark").contains("error"));
+        QTRY_VERIFY(scene.text("remark").contains("Refused: MaxWatts: 'lots' is not"));
         QCOMPARE(scene.text("value:MaxWatts"), "lots");
-        QCOMPARE(valueOf(app, "n2", "MaxWatts"), "350");
 
-        scene.click("Up");
         scene.enter("value:Fans", "5");
+        QVERIFY(scene.text("reviewTitle").startsWith("1 value"));
+        scene.click("Up");
+        QTRY_VERIFY(scene.text("reviewTitle").startsWith("3 value"));
+        scene.click("apply");
         QCOMPARE(valueOf(app, "rack1", "Fans"), "9");
-        QVERIFY(app.consoleText().contains(
-            "scontrol update layouts=power entity=n2 Fans=5 Direction=Up Consolidation=Sum"));
+        QVERIFY(app.consoleText().contains("layouts=power entity=n2 Fans=5 Direction=Up Consolidation=Sum"));
+
+        scene.click("undo");
+        scene.click("apply");
+        QCOMPARE(valueOf(app, "rack1", "Fans"), "none");
+        QCOMPARE(valueOf(app, "n2", "Fans"), "2");
+        QVERIFY(app.consoleText().contains("layouts=power entity=hall,rack1 Unset=Fans"));
+        app.clickEntity("hall");
+        app.press(Qt::Key_Z, Qt::ControlModifier);
+        app.press(Qt::Key_Return);
+        QCOMPARE(valueOf(app, "hall", "MaxSumWatts"), "1200");
+        QVERIFY(!review.canUndo());
+    }
+
+    void aPreviewWarnsOfTheCapAndIsCheckedAgain()
+    {
+        LayoutsApp app;
+        const auto& scene = app.scene;
+        app.type("scontrol update PowerCap=800");
+        app.type("sbatch -N2 -t 60 --wrap='sleep 3600'");
+        app.type("sbatch -N2 -t 60 --wrap='sleep 3600'");
+        app.clickEntity("n4");
+        scene.enter("value:IdleWatts", "250");
+        QCOMPARE(scene.text("reviewWarning"), "The draw would exceed the cap of 800 W. Running jobs go on.");
+        QVERIFY(textOfRows(scene.model<EditReview>("review").powerRows()).contains("Cap left 0 → -150 W"));
+        QTRY_VERIFY(scene.text("reviewImpact").contains("would start later"));
+
+        app.session.run({"scontrol", "update", "layouts=power", "entity=n4", "IdleWatts=120"});
+        app.waitUntilIdle();
+        scene.click("apply");
+        QCOMPARE(valueOf(app, "n4", "IdleWatts"), "120");
+        QVERIFY(scene.text("reviewWarning").contains("nothing was applied"));
+        scene.click("apply");
+        QCOMPARE(valueOf(app, "n4", "IdleWatts"), "250");
     }
 
     void liveLayoutsAndOtherUsersCantEdit()
     {
-        TestApp app(cappedCluster(), "layouts");
-        const QmlScene scene(app, "LayoutsPage");
-        scene.click("rack1");
+        LayoutsApp app;
+        const auto& scene = app.scene;
+        app.clickEntity("rack1");
         QVERIFY(scene.item("value:Cooling")->isEnabled());
         app.session.actAs({"ann"});
         QVERIFY(!scene.item("value:Cooling")->isEnabled());
@@ -178,7 +300,7 @@ private slots:
 
         app.session.actAs(administrator().actor);
         choose(app.find<QComboBox>("LayoutsPage", "layouts"), "base");
-        scene.click("n1");
+        app.clickEntity("n1");
         QVERIFY(!scene.item("value:CPUs")->isEnabled());
         QVERIFY(scene.text("remark").contains("live layout"));
         app.type("sbatch -w n1 --wrap=a");
@@ -187,18 +309,18 @@ private slots:
 
     void treemapGoesDownAndBack()
     {
-        TestApp app(cappedCluster(), "layouts");
-        const QmlScene scene(app, "LayoutsPage");
-        auto* map = qobject_cast<TreemapItem*>(scene.item("treemap"));
-        const auto& layout = *map->tree()->layout();
-        map->zoomInAt(map->areaOf(entityOf(layout, "n1")).center());
+        LayoutsApp app;
+        app.click(app.find<QToolButton>("LayoutsPage", "showTreemap"));
+        auto* map = qobject_cast<TreemapItem*>(app.scene.item("treemap"));
+        const auto areaOf = [&](const char* name) { return map->areaOf(entityOf(*app.tree.layout(), name)); };
+        map->zoomInAt(areaOf("n1").center());
         QCOMPARE(map->path(), QStringList({"hall", "rack1"}));
-        QVERIFY(map->areaOf(entityOf(layout, "n4")).isEmpty());
-        scene.click("crumb0");
+        QVERIFY(areaOf("n4").isEmpty());
+        app.scene.click("crumb0");
         QCOMPARE(map->path(), QStringList({"hall"}));
 
-        map->zoomInAt(map->areaOf(entityOf(layout, "n1")).center());
-        scene.click("rack2");
+        map->zoomInAt(areaOf("n1").center());
+        app.tree.pickEntity(entityOf(*app.tree.layout(), "rack2"));
         QCOMPARE(map->path(), QStringList({"hall"}));
     }
 
