@@ -44,7 +44,7 @@ struct EditPreview {
     LayoutContentPtr after;
     /// The changes are sorted by entity, and the edited key comes first for each.
     AppliedEdit edit;
-    /// The levels nearest to the roots come first.
+    /// Overwritten values come first, then added ones, then calculated ones, each from the roots down.
     std::vector<ChangeGroup> groups;
     /// For an undo, how many of the values have been changed again since the edit.
     int overwrittenCount = 0;

@@ -33,6 +33,25 @@ QFont treeFont(QFont::Weight weight = QFont::Normal)
     return font;
 }
 
+/// A link bends to the left within a column and upwards within a row, and otherwise runs as an edge does.
+QPainterPath linkPath(QPointF from, QPointF to)
+{
+    const auto distance = to - from;
+    const double bend = 10 + QLineF(from, to).length() / 6;
+    QPainterPath path(from);
+    if (std::abs(distance.x()) < 1) {
+        const QPointF offset(-std::min({bend, from.x(), 44.0}), 0);
+        path.cubicTo(from + offset, to + offset, to);
+    } else if (std::abs(distance.y()) < 1) {
+        const QPointF offset(0, -std::min(bend, 30.0));
+        path.cubicTo(from + offset, to + offset, to);
+    } else {
+        const QPointF offset(distance.x() / 2, 0);
+        path.cubicTo(from + offset, to - offset, to);
+    }
+    return path;
+}
+
 } // namespace
 
 TreePainter::TreePainter(QPainter& painter, const LayoutTree& tree, const TreeGeometry& geometry, const QRectF& view)
@@ -203,13 +222,7 @@ void TreePainter::paintLinks()
         ++count;
         for (auto* end : {&from, &to})
             end->setY(std::clamp(end->y(), m_view.top() - 200, m_view.bottom() + 200));
-        // An arc bends to the left within a column, and upwards within a row.
-        const bool isSteep = std::abs(to.y() - from.y()) > std::abs(to.x() - from.x()) / 2;
-        const double bend =
-            std::min(10 + QLineF(from, to).length() / 6, isSteep ? std::min({from.x(), to.x(), 44.0}) : 30);
-        const auto offset = isSteep ? QPointF(-bend, 0) : QPointF(0, -bend);
-        QPainterPath arc(from);
-        arc.cubicTo(from + offset, to + offset, to);
+        const auto arc = linkPath(from, to);
         m_painter.strokePath(arc,
                              QPen(theme.wrapAround(), isCurrent ? 2.2 : 1.3, isCurrent ? Qt::SolidLine : Qt::DashLine));
         m_painter.setPen(Qt::NoPen);

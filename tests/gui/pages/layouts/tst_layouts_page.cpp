@@ -231,7 +231,7 @@ private slots:
 
         scene.enter("value:MaxWatts", "+=50");
         QVERIFY(scene.text("reviewTitle").startsWith("2 value"));
-        QCOMPARE(textOfRows(review.changeRows()), "hall MaxSumWatts 1,200 → 1,250\nn2 MaxWatts 300 → 350");
+        QCOMPARE(textOfRows(review.changeRows()), "n2 MaxWatts 300 → 350\nhall MaxSumWatts 1,200 → 1,250");
         QCOMPARE(textOfRows(review.powerRows()), "All busy 1,200 → 1,250 W");
         QCOMPARE(app.litEntities(), "hall rack1 n2");
         app.press(Qt::Key_Escape);
