@@ -15,10 +15,14 @@ void applyLayoutChange(ClusterState& state, const LayoutChanged& fact)
             || change.key >= std::ssize(layout.keys()))
             continue;
         layout.write(change);
-        auto& values =
-            (edits.find(change.entity) != nullptr ? *edits.edit(change.entity) : edits.put(change.entity, {})).values;
+        auto& [values, unsetKeys] =
+            edits.find(change.entity) != nullptr ? *edits.edit(change.entity) : edits.put(change.entity, {});
         std::erase_if(values, [&](const KeyValue& entry) { return entry.key == change.key; });
-        values.push_back({change.key, change.value});
+        std::erase(unsetKeys, change.key);
+        if (change.isUnset)
+            unsetKeys.push_back(change.key);
+        else
+            values.push_back({change.key, change.value});
         changesPower = changesPower || PowerModel::dependsOn(layout.keys()[change.key].name);
     }
     if (changesPower && PowerModel::isReadFrom(layout)) {
@@ -35,6 +39,8 @@ void rebuildLayouts(ClusterState& state)
         state.layoutEdits[layout].entities.forEach([&](std::uint32_t entity, const LayoutEdits::Entity& edited) {
             for (const auto& [key, value] : edited.values)
                 state.layouts[layout].write({static_cast<int>(entity), key, value});
+            for (const int key : edited.unsetKeys)
+                state.layouts[layout].write({.entity = static_cast<int>(entity), .key = key, .isUnset = true});
         });
     }
     updatePowerModel(state);

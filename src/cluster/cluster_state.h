@@ -26,6 +26,7 @@ struct Load {
 struct LayoutEdits {
     struct Entity {
         std::vector<KeyValue> values;
+        std::vector<int> unsetKeys;
     };
 
     SharedTable<Entity> entities;

@@ -69,6 +69,8 @@ struct LayoutChange {
     int entity = 0;
     int key = 0;
     Value value;
+    /// The entity no longer has a value for the key, and `value` means nothing.
+    bool isUnset = false;
 };
 
 /// Finds entities that enclose each other in a cycle. The first is repeated at the end. Empty if there is no cycle.

@@ -142,7 +142,7 @@ void Layout::write(const LayoutChange& change)
         return;
     storeValue(
         *m_shape, [&](int entity) -> EntityValues& { return *m_values.edit(entity); }, change.entity, change.key,
-        change.value);
+        change.isUnset ? std::nullopt : std::optional(change.value));
 }
 
 } // namespace toroid

@@ -19,6 +19,7 @@ std::optional<double> applyOperation(double currentValue, Operation operation, d
     case Operation::Multiply:
         // Round first: 0.29 is slightly less as a double, and the product is about to be truncated.
         return std::round(currentValue * operand * 1e6) / 1e6;
+    case Operation::Unset: return std::nullopt;
     case Operation::Divide: break;
     }
     return operand != 0 ? std::optional(std::round(currentValue / operand * 1e6) / 1e6) : std::nullopt;
@@ -43,6 +44,13 @@ Result<> LayoutEditor::set(Entities entities, int key, Operation operation, std:
                 entities[i], key,
                 applyOperation(currentValue != nullptr ? numberOf(*currentValue) : 0, operation, numberOf(operand))));
     }
+    return recalculate();
+}
+
+Result<> LayoutEditor::unset(Entities entities, int key)
+{
+    for (const int entity : entities)
+        setValue(entity, key, std::nullopt);
     return recalculate();
 }
 
@@ -107,8 +115,11 @@ std::vector<LayoutChange> LayoutEditor::changes() const
     std::vector<LayoutChange> list;
     for (const auto& [entity, key] : m_changed) {
         const auto* before = m_layout.get(entity, key);
-        if (const auto& value = *get(entity, key); before == nullptr || *before != value)
-            list.push_back({entity, key, value});
+        const auto* after = get(entity, key);
+        if (after == nullptr && before != nullptr)
+            list.push_back({.entity = entity, .key = key, .isUnset = true});
+        else if (after != nullptr && (before == nullptr || *before != *after))
+            list.push_back({entity, key, *after});
     }
     return list;
 }
@@ -183,9 +194,9 @@ std::optional<double> LayoutEditor::formulaValue(int entity, const Formula& form
     return sum;
 }
 
-void LayoutEditor::setValue(int entity, int key, Value value)
+void LayoutEditor::setValue(int entity, int key, std::optional<Value> value)
 {
-    if (const auto* currentValue = get(entity, key); currentValue != nullptr && *currentValue == value)
+    if (const auto* currentValue = get(entity, key); currentValue != nullptr ? value == *currentValue : !value)
         return;
     const auto edit = [&](int edited) -> EntityValues& {
         return m_edited.try_emplace(edited, m_layout.valuesOf(edited)).first->second;

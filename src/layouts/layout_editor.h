@@ -23,6 +23,8 @@ public:
 
     /// `operands` has either one value for all entities or one for each. Dividing by zero changes nothing.
     Result<> set(Entities entities, int key, Operation operation, std::span<const Value> operands);
+    /// Removes the entities' values for the key.
+    Result<> unset(Entities entities, int key);
 
     /// Propagates a key's values. Upwards, each ancestor gets the consolidation of the entities that it encloses, or
     /// with Set the value itself. Downwards, a Sum is divided evenly at each level, and any other consolidation copies
@@ -47,7 +49,7 @@ private:
     [[nodiscard]] std::optional<double> consolidatedValue(int entity, int key, Consolidation consolidation) const;
     [[nodiscard]] std::optional<double> formulaValue(int entity, const Formula& formula) const;
 
-    void setValue(int entity, int key, Value value);
+    void setValue(int entity, int key, std::optional<Value> value);
     Result<> setNumber(int entity, int key, std::optional<double> number);
     Result<> consolidate(Entities deepestFirst, int key, Consolidation consolidation);
     Result<> divideAmongChildren(int entity, int key);

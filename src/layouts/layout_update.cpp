@@ -11,6 +11,9 @@ Result<> applyAssignment(LayoutEditor& editor, const Layout& layout, const std::
                          const Assignment& assignment, const LayoutUpdate& update)
 {
     const int key = TRY(layout.requireKey(assignment.key));
+    if (assignment.operation == Operation::Unset)
+        return update.direction == Direction::None ? editor.unset(entities, key)
+                                                   : fail("Unset= takes no Direction; name every entity instead");
     auto type = layout.keys()[key].type;
     if (assignment.operation == Operation::Multiply || assignment.operation == Operation::Divide)
         type = ValueType::Real;

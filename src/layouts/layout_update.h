@@ -7,7 +7,7 @@ namespace toroid {
 
 class Layout;
 
-enum class Operation : std::uint8_t { Set = 0, Sum = 1, Subtract = 2, Multiply = 3, Divide = 4 };
+enum class Operation : std::uint8_t { Set = 0, Sum = 1, Subtract = 2, Multiply = 3, Divide = 4, Unset = 5 };
 enum class Direction : std::uint8_t { None = 0, Up = 1, Down = 2 };
 enum class Consolidation : std::uint8_t { Sum = 0, Mean = 1, Set = 2, Min = 3, Max = 4 };
 

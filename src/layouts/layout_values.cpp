@@ -68,7 +68,7 @@ Slot& EntityValues::slotFor(int key)
 }
 
 void storeValue(const LayoutShape& shape, const std::function<EntityValues&(int)>& edit, int entity, int key,
-                Value value)
+                std::optional<Value> value)
 {
     changeSlot(shape, edit, entity, key, [&](Slot& slot) { slot.value = std::move(value); });
 }

@@ -37,8 +37,8 @@ struct EntityValues {
     Slot& slotFor(int key);
 };
 
-/// Sets one value, and adjusts the subtotals above it. `edit` returns an entity's values for writing.
+/// Sets or removes one value, and adjusts the subtotals above it. `edit` returns an entity's values for writing.
 void storeValue(const LayoutShape& shape, const std::function<EntityValues&(int)>& edit, int entity, int key,
-                Value value);
+                std::optional<Value> value);
 
 } // namespace toroid

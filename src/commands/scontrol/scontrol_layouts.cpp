@@ -125,6 +125,8 @@ Result<LayoutUpdate> readLayoutUpdate(const std::string& name, Settings& setting
         update.direction = TRY(within("Direction", parseKeyword(directions, *word)));
     if (const auto word = takeAnySpelling(settings, {"Consolidation"}))
         update.consolidation = TRY(within("Consolidation", parseKeyword(consolidations, *word)));
+    for (auto& key : listItems(takeAnySpelling(settings, {"Unset"}).value_or("")))
+        update.assignments.push_back({.key = std::move(key), .operation = Operation::Unset});
     std::ranges::transform(settings.unreadSettings(), std::back_inserter(update.assignments), parseLayoutAssignment);
     if (update.assignments.empty() && update.keys.empty())
         return fail("there is nothing to update; give Key=value, or Keys= to consolidate");

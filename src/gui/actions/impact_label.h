@@ -20,9 +20,9 @@ public:
     void preview(const ClusterState& before, const ClusterState& after);
     void clearPreview();
 
-private:
     [[nodiscard]] static QString describeImpact(const Impact& impact, const ClusterState& state);
 
+private:
     BackgroundTask m_task;
 };
 

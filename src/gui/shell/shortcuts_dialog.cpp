@@ -72,9 +72,14 @@ void ShortcutsDialog::addViewKeys()
                               {tr("Edit the selected reservation"), tr("Enter")},
                               zoomKeys,
                               clearKeys});
-    addGroup(tr("Layouts"), {{tr("Close or open a branch"), tr("Left, Right")},
-                             {tr("Fill the treemap with the entity"), tr("Enter")},
-                             {tr("Move in the treemap; go back up"), tr("Arrows; Backspace")}});
+    addGroup(tr("Layouts"),
+             {{tr("Move in the tree; go to the parent"), tr("Arrows; Backspace")},
+              {tr("Close or open a branch"), tr("Enter")},
+              {tr("Unfold all branches; fold as at the start"), QStringLiteral("*; /")},
+              zoomKeys,
+              {tr("Undo the latest edit"), QKeySequence(QKeySequence::Undo).toString(QKeySequence::NativeText)},
+              {tr("Fill the treemap with the entity"), tr("Enter")},
+              {tr("Move in the treemap; go back up"), tr("Arrows; Backspace")}});
     addGroup(tr("Time bar"), {{tr("Move a little; further"), tr("Arrows; Page Up, Page Down")},
                               {tr("Go to the start; to now"), tr("Home; End")}});
     addGroup(tr("Console"), {{tr("Complete the word"), tr("Tab")}, {tr("Recall a command"), tr("Up, Down")}});

@@ -31,8 +31,10 @@ void fields(auto& field, T& entry)
 {
     field(1, entry.key);
     field(2, entry.value);
-    if constexpr (Is<T, LayoutChange>)
+    if constexpr (Is<T, LayoutChange>) {
         field(3, entry.entity);
+        field(4, entry.isUnset);
+    }
 }
 
 void fields(auto& field, Is<LayoutEntity> auto& entity)
@@ -56,6 +58,7 @@ void fields(auto& field, Is<LayoutDescription> auto& layout)
 void fields(auto& field, Is<LayoutEdits::Entity> auto& entity)
 {
     field(1, entity.values);
+    field(2, entity.unsetKeys);
 }
 
 void fields(auto& field, Is<LayoutEdits> auto& edits)

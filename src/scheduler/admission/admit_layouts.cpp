@@ -14,16 +14,24 @@ std::vector<LayoutChange> survivingEdits(const Layout& oldLayout, const LayoutEd
     edits.entities.forEach([&](std::uint32_t number, const LayoutEdits::Entity& edited) {
         const auto oldEntity = static_cast<int>(number);
         const auto entity = newLayout.findEntity(oldLayout.entities()[oldEntity].name);
-        for (const auto& [oldKey, value] : edited.values) {
+        const auto survivingKey = [&](int oldKey) -> std::optional<int> {
             const auto key = newLayout.findKey(oldLayout.keys()[oldKey].name);
             if (!entity || !key || newLayout.keys()[*key].type != oldLayout.keys()[oldKey].type)
-                continue;
+                return std::nullopt;
             const auto* oldFileValue = oldLayout.get(oldEntity, oldKey);
             const auto* newFileValue = newLayout.get(*entity, *key);
-            // If an edit would now overflow a sum, the file's value stays.
-            if (oldFileValue == nullptr || newFileValue == nullptr ? oldFileValue == newFileValue
-                                                                   : *oldFileValue == *newFileValue)
+            const bool isSame = oldFileValue == nullptr || newFileValue == nullptr ? oldFileValue == newFileValue
+                                                                                   : *oldFileValue == *newFileValue;
+            return isSame ? key : std::nullopt;
+        };
+        // If an edit would now overflow a sum, the file's value stays.
+        for (const auto& [oldKey, value] : edited.values) {
+            if (const auto key = survivingKey(oldKey); key && entity)
                 std::ignore = editor.set({&*entity, 1}, *key, Operation::Set, {&value, 1});
+        }
+        for (const int oldKey : edited.unsetKeys) {
+            if (const auto key = survivingKey(oldKey); key && entity)
+                std::ignore = editor.unset({&*entity, 1}, *key);
         }
     });
     return editor.changes();

@@ -435,13 +435,14 @@ private slots:
     {
         TestApp app(smallTorus(), "layouts");
         const QmlScene scene(app, "LayoutsPage");
+        app.click(app.find<QAbstractButton>("LayoutsPage", "showTreemap"));
         auto* map = scene.item("treemap");
         scene.view->setFocus();
         map->forceActiveFocus();
         app.press(Qt::Key_Right);
         const auto first = map->property("currentArea").toRectF();
-        app.press(Qt::Key_Down);
-        QVERIFY(map->property("currentArea").toRectF().top() >= first.bottom());
+        app.press(Qt::Key_Right);
+        QVERIFY(map->property("currentArea").toRectF().left() >= first.right());
         app.press(Qt::Key_Return);
         QCOMPARE(map->property("path").toStringList().size(), 2);
         app.press(Qt::Key_Backspace);
