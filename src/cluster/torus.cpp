@@ -39,15 +39,14 @@ Bitset TorusShape::cablesAt(int midplane) const
 
 Coordinate TorusShape::extentOf(const Bitset& midplanes) const
 {
-    // A name has one digit or letter for each dimension, so there are at most 36 positions.
-    PerDimension<std::uint64_t> positions{};
+    PerDimension<Bitset> positions;
     for (const int midplane : midplanes) {
         const auto at = coordinateOf(midplane);
         for (int dimension = 0; dimension < torusDimensions; ++dimension)
-            positions[dimension] |= std::uint64_t{1} << at[dimension];
+            positions[dimension].insert(at[dimension]);
     }
     Coordinate extent{};
-    std::ranges::transform(positions, extent.begin(), std::popcount<std::uint64_t>);
+    std::ranges::transform(positions, extent.begin(), &Bitset::count);
     return extent;
 }
 

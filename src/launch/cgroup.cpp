@@ -65,7 +65,8 @@ std::string findCgroupFolder(std::string_view controller, std::string_view membe
             continue;
         // In a container, only part of the hierarchy may be mounted.
         const auto root = fields[3] == "/" ? "" : fields[3];
-        if ((controller.empty() || listHas(fields.back(), ',', controller)) && group->starts_with(root))
+        const bool isUnderRoot = *group == root || group->starts_with(std::string(root) + '/');
+        if ((controller.empty() || listHas(fields.back(), ',', controller)) && isUnderRoot)
             return fmt::format("{}{}", fields[4], *group == "/" ? "" : group->substr(root.size()));
     }
     return {};

@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::chrono::seconds impactTimeout{3};
 /// These count the losers and the gainers separately. More would make a form taller than a small screen.
-constexpr std::size_t maxShiftsInLabel = 3;
 constexpr std::size_t maxShiftsInToolTip = 15;
 
 } // namespace

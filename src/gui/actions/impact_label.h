@@ -13,15 +13,18 @@ class ImpactLabel : public QLabel {
     Q_OBJECT
 
 public:
+    static constexpr std::size_t maxShiftsInLabel = 3;
+
     explicit ImpactLabel(QWidget* parent = nullptr);
 
     void preview(const ClusterState& before, const ClusterState& after);
     void clearPreview();
 
-private:
-    void showImpact(const Impact& impact, const ClusterState& state);
     /// Names at most `maxNamed` of the jobs that lose, and as many of those that gain.
     [[nodiscard]] static QString describeImpact(const Impact& impact, std::size_t maxNamed, const ClusterState& state);
+
+private:
+    void showImpact(const Impact& impact, const ClusterState& state);
     [[nodiscard]] static QStringList describeShifts(const std::vector<Impact::Shift>& shifts, bool areGains,
                                                     std::size_t maxNamed, const ClusterState& state);
 
