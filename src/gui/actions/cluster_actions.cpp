@@ -175,6 +175,8 @@ void ClusterActions::confirm(const QString& message, const QString& verb, const 
     connect(box->addButton(verb, QMessageBox::AcceptRole), &QPushButton::clicked, this,
             [this, commands] { runAll(commands); });
     box->setDefaultButton(box->addButton(tr("Leave Alone"), QMessageBox::RejectRole));
+    // The commands name the jobs and nodes of the cluster that is open now.
+    connect(&m_session, &Session::clusterChanged, box, &QDialog::reject);
     box->open();
     showImpactIn(*box, commands, m_session);
     showCommandsIn(*box, commands);

@@ -28,6 +28,11 @@ FormController::FormController(QDialog* dialog, const Widgets& widgets, Session&
         if (m_dialog->isVisible())
             check();
     });
+    // A form can be opened while another cluster is loading. Its fields then name the old cluster's jobs and nodes.
+    connect(&session, &Session::clusterChanged, this, [this] {
+        if (m_dialog->isVisible())
+            m_dialog->reject();
+    });
 }
 
 void FormController::check()
@@ -99,7 +104,10 @@ void FormController::recheckAndRun()
          caller = withInput(m_session.caller(), command.input)] { return dryRun(words, snapshot->present, caller); },
         this,
         [this, command, announcedStoppedJobs = m_announcedStoppedJobs](const DryRunResult& result) {
-            if (command.problem.text.isEmpty() && std::ranges::includes(announcedStoppedJobs, result.stopped)) {
+            if (!m_dialog->isVisible()) {
+                // The dialog was closed during the dry run, by the user or because another cluster was opened.
+                m_widgets.buttons->setEnabled(true);
+            } else if (command.problem.text.isEmpty() && std::ranges::includes(announcedStoppedJobs, result.stopped)) {
                 m_session.run(command.words, this, std::bind_front(&FormController::handleCommandResult, this),
                               command.input);
             } else {

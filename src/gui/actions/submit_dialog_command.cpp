@@ -78,7 +78,7 @@ FormCommand SubmitDialog::command() const
     }
     for (const auto& flag : m_flags) {
         const bool applies =
-            flag.box == m_ui->rotate ? !effectiveText(m_ui->geometry).isEmpty() : !flag.box->isHidden();
+            !flag.box->isHidden() && (flag.box != m_ui->rotate || !effectiveText(m_ui->geometry).isEmpty());
         if (applies && !flag.isDirective && flag.box->isChecked() == flag.givenWhen)
             words.push_back(fmt::format("--{}", flag.option));
     }

@@ -69,6 +69,9 @@ std::optional<Reservation> ReservationChart::draft() const
     auto reservation = drag.reservation;
     reservation.span = drag.draggedSpan(timeAt(m_press->last.x()), roundStep(mouseStepWidth), state().now);
     reservation.nodes = draggedNodes(drag, m_press->last);
+    // Otherwise a partly reserved midplane would stay in the reservation after being dragged out of it.
+    if (!reservation.computeNodes.empty())
+        reservation.computeNodes &= computeNodesOf(reservation.nodes);
     return reservation;
 }
 
