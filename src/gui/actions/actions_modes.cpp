@@ -47,7 +47,8 @@ std::vector<CommandForm::Field> CommandForm::modeFields(const Bitset& nodes, con
             if (groupNodes.intersects(nodes))
                 currentModes.insert(mode != modes.end() ? *mode : std::string());
         }
-        // Slurm would use the default mode of a group that the command omits, so fill in the mode explicitly.
+        // Slurm would use the default mode of a group that the command omits, so always send one: the nodes'
+        // mode if they all have the same, and otherwise the default.
         const auto initialMode = toQString(currentModes.size() == 1 ? *currentModes.begin() : group.fallback);
         field.required = field.choices.contains(initialMode);
         field.value = field.required ? initialMode : QString();

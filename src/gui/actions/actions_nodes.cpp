@@ -72,7 +72,7 @@ void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool 
 CommandForm ClusterActions::editNodesForm(const Bitset& nodes) const
 {
     auto form = CommandForm::editNodes(nodes, m_session.state());
-    // Slurm refuses to take away a feature that is still active.
+    // Slurm refuses to take away an available feature that is still active, so set the active features too.
     if (const auto& live = m_session.snapshot()->live; live && !live->site.hasFeaturePlugin)
         form.fields.front().additionalKey = QStringLiteral("ActiveFeatures=");
     return form;

@@ -47,7 +47,7 @@ std::int64_t maxOverNodes(const ClusterConfig& config, const Bitset& nodes, auto
     return maximum;
 }
 
-/// Lists the durations below `maximum`, given in minutes, and then the maximum itself if there is one.
+/// Lists those of `roundMinutes` that are below `maximum`, and then `maximum` itself unless it is unlimited.
 QStringList durationsUpTo(Seconds maximum, std::initializer_list<int> roundMinutes)
 {
     const auto textOf = [](Seconds duration) {
@@ -67,7 +67,7 @@ QStringList durationsUpTo(Seconds maximum, std::initializer_list<int> roundMinut
     return list;
 }
 
-/// Returns a node's GRES, and for those with a type also their sum under the plain name.
+/// Returns a node's GRES with the sums over their types: `gpu:a100` and `gpu:v100` are also counted under `gpu`.
 Counts gresWithTotals(const NodeConfig& node)
 {
     std::map<std::string, std::int64_t> totals;
@@ -79,8 +79,8 @@ Counts gresWithTotals(const NodeConfig& node)
     return counts;
 }
 
-/// The most dependencies, and the largest amount of a GRES or licence, that a list offers. A resource may be counted in
-/// millions.
+/// The most dependencies, and the largest amount of a GRES or licence, that a list offers. Without this limit, a
+/// resource that is counted in millions would give a very long list.
 constexpr std::int64_t maxChoices = 8;
 
 } // namespace
@@ -189,6 +189,7 @@ QStringList modes(const ClusterConfig& config)
 {
     const auto groups = offeredModes(config);
     QStringList list;
+    // On a KNL, the first group is MCDRAM and the second is NUMA.
     for (const auto& mcdram : config.modes.isKnl ? groups[0].modes : Words()) {
         for (const auto& numa : groups[1].modes)
             list.append(toQString(fmt::format("{},{}", mcdram, numa)));
@@ -288,7 +289,7 @@ QStringList mloaderImages(const ClusterConfig& config, const std::string& user)
             paths.append(toQString(image.path));
     }
     paths.removeDuplicates();
-    // A * lets the user type any path, so it is a choice although it can't be listed.
+    // An image of * in bluegene.conf allows any path, so the user has a choice even if only one path is listed.
     const bool allowsAnyPath = paths.removeAll(QStringLiteral("*")) > 0;
     return allowsAnyPath || paths.size() > 1 ? paths : QStringList();
 }

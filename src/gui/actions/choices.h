@@ -19,7 +19,7 @@ QStringList dependencies(const ClusterState& state, const std::string& user);
 
 /// Lists the block sizes on a torus, and powers of two elsewhere.
 QStringList sizes(const ClusterConfig& config);
-/// Lists the node counts of the boxes that a job may get, if the partition is a torus of topology.yaml.
+/// Lists the node counts of the placements that topology.yaml allows, if the partition's topology is a torus.
 QStringList boxSizes(const Partition& partition, const ClusterConfig& config);
 /// The functions that take `nodes` list what at least one of those nodes has.
 QStringList cpuCounts(const ClusterConfig& config, const Bitset& nodes);
@@ -37,7 +37,7 @@ QStringList frequencies(const ClusterState& state);
 QStringList licences(const ClusterConfig& config);
 /// Lists the possible shapes of a block. `size` is a value for sbatch's --nodes.
 QStringList geometries(const ClusterConfig& config, const QString& size);
-/// Lists the mloader images that `user` may boot, with the default first. It is empty if they have no choice.
+/// Lists the mloader images that `user` may boot, with the default first. It is empty if only one is allowed.
 QStringList mloaderImages(const ClusterConfig& config, const std::string& user);
 /// Lists limits for --switches. It is empty unless some tree has several leaf switches.
 QStringList switchCounts(const ClusterConfig& config);
@@ -46,7 +46,7 @@ QStringList switchWaits(const ClusterConfig& config);
 /// Lists common values of --network that the cluster's adapters can serve.
 QStringList networks(const ClusterConfig& config);
 
-/// Lists round time limits up to `maximum`, and that itself.
+/// Lists round time limits below `maximum`, and then `maximum` itself unless it is unlimited.
 QStringList timeLimits(Seconds maximum = unlimited);
 QStringList beginTimes();
 

@@ -40,6 +40,7 @@ public:
     [[nodiscard]] Actions forFrontEnds(const Words& names);
 
     [[nodiscard]] Actions forBlocks(const Words& names);
+    /// An area is a selected part of the machine: several nodes, or some c-nodes of a midplane.
     [[nodiscard]] Actions forArea(const Places& area);
 
     void createPartition();

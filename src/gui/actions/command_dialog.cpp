@@ -65,9 +65,10 @@ void CommandDialog::addField(const CommandForm::Field& field)
     const int count = static_cast<int>(m_form.fields.size());
     const int rows = count > maxFieldsInOneColumn ? (count + 1) / 2 : count;
     const int index = static_cast<int>(m_inputs.size());
-    m_ui->fields->addWidget(label, index % rows, index / rows * 2);
-    m_ui->fields->addWidget(widget, index % rows, index / rows * 2 + 1);
-    m_ui->fields->setColumnStretch(index / rows * 2 + 1, 1);
+    const int labelColumn = index / rows * 2;
+    m_ui->fields->addWidget(label, index % rows, labelColumn);
+    m_ui->fields->addWidget(widget, index % rows, labelColumn + 1);
+    m_ui->fields->setColumnStretch(labelColumn + 1, 1);
     if (m_inputs.empty())
         widget->setFocus();
     m_inputs.push_back(input);

@@ -12,7 +12,8 @@ namespace toroid {
 namespace {
 
 constexpr std::chrono::seconds impactTimeout{3};
-/// These count the losers and the gainers separately. More would make a form taller than a small screen.
+/// The most delayed jobs that are named, and separately the most that start earlier. More in the label would make a
+/// form taller than a small screen.
 constexpr std::size_t maxShiftsInLabel = 3;
 constexpr std::size_t maxShiftsInToolTip = 15;
 

@@ -20,7 +20,7 @@ public:
 
 private:
     void showImpact(const Impact& impact, const ClusterState& state);
-    /// Names at most `maxNamed` of the jobs that lose, and as many of those that gain.
+    /// Names at most `maxNamed` of the jobs that would start later, and as many of those that would start earlier.
     [[nodiscard]] static QString describeImpact(const Impact& impact, std::size_t maxNamed, const ClusterState& state);
     [[nodiscard]] static QStringList describeShifts(const std::vector<Impact::Shift>& shifts, bool areGains,
                                                     std::size_t maxNamed, const ClusterState& state);

@@ -249,15 +249,16 @@ Words ReservationDialog::commandLine(bool ignoreJobs) const
 FormCommand ReservationDialog::command() const
 {
     FormCommand command{.words = commandLine(m_ui->ignoreJobs->isChecked()), .problem = {inputProblem()}};
-    if (command.problem.text.isEmpty() && m_original && command.words.back().starts_with("ReservationName="))
+    const bool changesNothing = m_original && command.words.back().starts_with("ReservationName=");
+    if (command.problem.text.isEmpty() && changesNothing)
         command.problem = {tr("Nothing has been changed yet.")};
     command.predict = [commandWithIgnoreJobs = commandLine(true), updatedName = m_original.value_or(Reservation()).name,
                        slurmChoosesNodes = m_session.isLive() && m_ui->byCount->isChecked()](
                           const DryRunResult& result, const Snapshot& /*snapshot*/,
                           const Caller& caller) -> Prediction {
         if (!result.command.succeeded) {
-            const bool flagHelps = dryRun(commandWithIgnoreJobs, result.before, caller).command.succeeded;
-            return {flagHelps ? tr("“Ignore running jobs” would allow this.") : QString()};
+            const bool ignoreJobsWouldHelp = dryRun(commandWithIgnoreJobs, result.before, caller).command.succeeded;
+            return {ignoreJobsWouldHelp ? tr("“Ignore running jobs” would allow this.") : QString()};
         }
         const auto* reservation = resultingReservation(result, updatedName);
         return {reservation != nullptr ? describeReservation(*reservation, result.before, slurmChoosesNodes)

@@ -25,7 +25,7 @@ QVariantMap savedTemplates()
     return QSettings().value("jobTemplates").toMap();
 }
 
-/// Returns the script's value for a field. The count and the wait of --switches each have their own.
+/// Returns the script's value for a field. --switches=COUNT@TIME is split between two fields.
 QString directiveFor(std::string_view option, const Options& directives)
 {
     const bool isWait = option == "switch-wait";
@@ -55,10 +55,10 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
 
     connect(m_ui->nodes, &QComboBox::currentTextChanged, this, [this](const QString& size) {
         const auto& config = *m_session.snapshot()->present.config;
-        const auto shapes = choices::geometries(config, size);
-        if (!shapes.contains(m_ui->geometry->currentText()))
+        const auto geometries = choices::geometries(config, size);
+        if (!geometries.contains(m_ui->geometry->currentText()))
             m_ui->geometry->clearEditText();
-        setChoices(m_ui->geometry, shapes, config.torus.has_value());
+        setChoices(m_ui->geometry, geometries, config.torus.has_value());
     });
     connect(m_ui->partition, &QComboBox::currentTextChanged, this, &SubmitDialog::fillPartitionChoices);
     connect(&session, &Session::actorChanged, this, [this] {
@@ -89,6 +89,7 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
 
 SubmitDialog::~SubmitDialog()
 {
+    // The picture refers to m_projection, which is destroyed before the dialog's children are.
     delete m_ui->blockPreview;
 }
 
@@ -162,7 +163,7 @@ void SubmitDialog::readScript()
         for (auto& flag : m_flags) {
             const bool isGiven = directives->has(flag.option);
             if (std::exchange(flag.isDirective, isGiven) != isGiven)
-                flag.box->setChecked(isGiven == flag.givenWhen);
+                flag.box->setChecked(isGiven == flag.isGivenWhenChecked);
         }
     }
     check();
@@ -205,7 +206,7 @@ void SubmitDialog::loadTemplate(const QString& name)
     for (const auto& field : m_fields)
         field.box->setEditText(values[field.option].toString());
     for (const auto& flag : m_flags)
-        flag.box->setChecked(flag.isDirective ? flag.givenWhen : values[flag.box->objectName()].toBool());
+        flag.box->setChecked(flag.isDirective ? flag.isGivenWhenChecked : values[flag.box->objectName()].toBool());
 }
 
 void SubmitDialog::saveTemplate()
@@ -242,7 +243,7 @@ void SubmitDialog::check()
     // The command line can't take back a flag that the script gives.
     for (const auto& flag : m_flags)
         flag.box->setEnabled(!flag.isDirective);
-    if (m_clusterIdentity)
+    if (const bool fieldsAreFilled = m_clusterIdentity.has_value(); fieldsAreFilled)
         m_controller->check();
 }
 

@@ -48,8 +48,8 @@ private:
     struct Flag {
         const char* option = nullptr;
         QCheckBox* box = nullptr;
-        /// The state of the box that gives the option. It is false for Rotate, which stands for --no-rotate.
-        bool givenWhen = true;
+        /// False for Rotate, which gives --no-rotate when it is unchecked.
+        bool isGivenWhenChecked = true;
         /// True if the script's #SBATCH lines give the option.
         bool isDirective = false;
     };
@@ -63,7 +63,9 @@ private:
     void setRowVisible(QWidget* field, bool isVisible);
     /// Replaces the box's list, and keeps its text.
     static void setItems(QComboBox* box, const QStringList& items);
+    /// Replaces the box's list, and hides its row unless `isSupported`.
     void setChoices(QComboBox* box, const QStringList& choices, bool isSupported);
+    /// Copies the script's #SBATCH values into the fields, where they have changed.
     void readScript();
     void openScript();
 
@@ -92,7 +94,7 @@ private:
     Selection m_noSelection;
     TorusModel m_torus{m_noSelection};
     Projection2D m_projection{m_torus};
-    /// The name and origin time of the cluster that the fields were filled in for. They are reset for another cluster.
+    /// The name and origin time of the cluster that the fields were filled in for. Another cluster resets the fields.
     std::optional<std::pair<std::string, Time>> m_clusterIdentity;
 };
 

@@ -84,9 +84,10 @@ void SubmitDialog::fillChoices()
     m_captions[m_ui->nodesLabel] = config.terms().nodesHoldComputeNodes ? tr("C-n&odes") : tr("N&odes");
     assignAccelerators();
 
+    constexpr int maxJobNames = 10;
     QStringList names;
     for (const auto* job : state.jobs.all()) {
-        if (job->request->user == user && names.size() < 10 && !names.contains(toQString(job->request->name)))
+        if (job->request->user == user && names.size() < maxJobNames && !names.contains(toQString(job->request->name)))
             names.append(toQString(job->request->name));
     }
     setChoices(m_ui->name, names, true);
@@ -102,10 +103,12 @@ void SubmitDialog::fillPartitionChoices()
     const auto& config = *state.config;
     Bitset nodes;
     std::optional<Seconds> maxTime;
-    const auto* mainPartition = state.defaultPartition();
+    const auto* partitionForSizes = state.defaultPartition();
     for (const auto& name : listItems(effectiveText(m_ui->partition).toStdString())) {
         if (const auto* partition = state.findPartition(name)) {
-            mainPartition = maxTime ? mainPartition : partition;
+            const bool isFirstNamed = !maxTime;
+            if (isFirstNamed)
+                partitionForSizes = partition;
             nodes |= partition->nodes;
             maxTime = std::max(maxTime.value_or(Seconds()), partition->maxTime);
         }
@@ -115,7 +118,7 @@ void SubmitDialog::fillPartitionChoices()
         nodes = Bitset::filled(config.nodes.count());
     auto features = choices::features(config, nodes);
     features.removeIf([&](const QString& name) { return config.modes.groupOf(name.toStdString()) != nullptr; });
-    auto sizes = mainPartition != nullptr ? choices::boxSizes(*mainPartition, config) : QStringList();
+    auto sizes = partitionForSizes != nullptr ? choices::boxSizes(*partitionForSizes, config) : QStringList();
     if (sizes.isEmpty())
         sizes = choices::sizes(config);
     sizes.removeIf([&](const QString& size) { return size.toInt() > nodes.count() * config.computeNodesPerNode(); });
@@ -134,12 +137,12 @@ void SubmitDialog::resetFields()
     for (const auto& field : m_fields)
         field.box->setEditText(field.directive);
     for (const auto& flag : m_flags)
-        flag.box->setChecked(flag.isDirective == flag.givenWhen);
+        flag.box->setChecked(flag.isDirective == flag.isGivenWhenChecked);
     const auto* partition = state.defaultPartition();
     if (m_ui->timeLimit->currentText().isEmpty()
         && (partition == nullptr || partition->maxTime >= std::chrono::hours(1)))
         m_ui->timeLimit->setEditText(QStringLiteral("1:00:00"));
-    // Where a job can't have any size, start with the smallest that it can.
+    // Where only certain job sizes are allowed, start with the smallest.
     const auto sizes = !state.config->terms().allowsAnySize ? choices::sizes(*state.config)
                        : partition != nullptr               ? choices::boxSizes(*partition, *state.config)
                                                             : QStringList();
@@ -147,7 +150,7 @@ void SubmitDialog::resetFields()
         m_ui->nodes->setEditText(sizes.value(0));
 }
 
-/// There are more fields than letters, so fields that few clusters have together share theirs.
+/// There are more fields than letters, so some labels have the same Alt letter. This makes the visible ones unique.
 void SubmitDialog::assignAccelerators()
 {
     QWidgetList widgets;

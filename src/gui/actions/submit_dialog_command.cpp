@@ -43,8 +43,9 @@ QString SubmitDialog::optionValue(const Field& field) const
     auto text = visibleText(field.box);
     const auto fieldValue = effectiveText(field.box);
     if (const auto modes = visibleText(m_ui->modes); field.box == m_ui->features && !modes.isEmpty()) {
-        const auto format = fieldValue.contains(u'|') && !fieldValue.contains(u'[') ? QStringLiteral("(%1)&%2")
-                                                                                    : QStringLiteral("%1&%2");
+        // `a|b` becomes `(a|b)&flat`, but `[a|b]` is already grouped.
+        const bool needsParentheses = fieldValue.contains(u'|') && !fieldValue.contains(u'[');
+        const auto format = needsParentheses ? QStringLiteral("(%1)&%2") : QStringLiteral("%1&%2");
         return fieldValue.isEmpty() ? modes : format.arg(fieldValue, QString(modes).replace(u',', u'&'));
     }
     if (const auto hbm = visibleText(m_ui->hbm); field.box == m_ui->gres && !hbm.isEmpty())
@@ -65,12 +66,15 @@ QString SubmitDialog::optionValue(const Field& field) const
         // sbatch doesn't expand a tilde. Over ssh it runs in the remote home folder, so a relative path works.
         return text == u'~' || text.startsWith(u"~/") ? u'.' + text.mid(1) : text;
     }
-    return field.box == m_ui->modes || field.box == m_ui->hbm || field.box == m_ui->switchWait ? QString() : text;
+    const bool isPartOfAnotherOption =
+        field.box == m_ui->modes || field.box == m_ui->hbm || field.box == m_ui->switchWait;
+    return isPartOfAnotherOption ? QString() : text;
 }
 
 FormCommand SubmitDialog::command() const
 {
     Words words{"sbatch"};
+    // A geometry determines the size, so --nodes is then left out.
     const bool hasGeometry = !visibleText(m_ui->geometry).isEmpty();
     for (const auto& field : m_fields) {
         if (const auto text = optionValue(field); !text.isEmpty() && (field.box != m_ui->nodes || !hasGeometry))
@@ -79,7 +83,7 @@ FormCommand SubmitDialog::command() const
     for (const auto& flag : m_flags) {
         const bool applies =
             !flag.box->isHidden() && (flag.box != m_ui->rotate || !effectiveText(m_ui->geometry).isEmpty());
-        if (applies && !flag.isDirective && flag.box->isChecked() == flag.givenWhen)
+        if (applies && !flag.isDirective && flag.box->isChecked() == flag.isGivenWhenChecked)
             words.push_back(fmt::format("--{}", flag.option));
     }
     const auto wrapCommand = singleCommandOf(script());

@@ -44,14 +44,15 @@ void ReservationChart::setEditable(bool editable)
 void ReservationChart::showSnapshot(SnapshotPtr snapshot)
 {
     const auto oldSnapshot = std::exchange(m_snapshot, std::move(snapshot));
-    if (!oldSnapshot || oldSnapshot->state.origin != state().origin) {
+    const bool isAnotherCluster = !oldSnapshot || oldSnapshot->state.origin != state().origin;
+    if (isAnotherCluster) {
         cancelDraft();
         resetView();
     } else if (const auto oldTime = oldSnapshot->state.now;
                !m_press && !m_keyboardDraft && m_span.from <= oldTime && oldTime <= m_span.until) {
         m_span = {m_span.from + (state().now - oldTime), m_span.until + (state().now - oldTime)};
     }
-    // Otherwise the form would create the reservation again, instead of changing it.
+    // Drop the draft of a reservation that no longer exists, or the form would create that reservation again.
     if (const auto edited = draft();
         edited && !edited->name.empty() && state().findReservation(edited->name) == nullptr)
         cancelDraft();
@@ -133,7 +134,8 @@ void ReservationChart::paintTimeAxis(QPainter& painter) const
         const double x = xOf(time);
         const double halfLabelWidth = painter.fontMetrics().horizontalAdvance(label) / 2.0;
         painter.fillRect(QRectF(x, area.top() - 4, 1, area.height() + 4), theme.border());
-        if (std::abs(x - now) > halfLabelWidth + 20 && x + halfLabelWidth < width())
+        const bool isClearOfNowLabel = std::abs(x - now) > halfLabelWidth + 20;
+        if (isClearOfNowLabel && x + halfLabelWidth < width())
             painter.drawText(QPointF(x - halfLabelWidth, area.top() - 8), label);
     }
 }
@@ -157,8 +159,8 @@ void ReservationChart::paintCard(QPainter& painter) const
                            << tr("Shift+arrows move it, and Ctrl+arrows its end")
                            << tr("Enter opens the form, and Esc cancels");
         // Use the side of the chart that the draft isn't on.
-        const auto inSight = m_keyboardDraft->occurrenceAfter(m_span.from).value_or(m_keyboardDraft->span);
-        const bool isOnLeft = xOf(inSight.from) < plot().center().x();
+        const auto visibleOccurrence = m_keyboardDraft->occurrenceAfter(m_span.from).value_or(m_keyboardDraft->span);
+        const bool isOnLeft = xOf(visibleOccurrence.from) < plot().center().x();
         paintHoverCard(painter, rect(), QPoint(isOnLeft ? width() : 0, static_cast<int>(axisHeight)), lines);
     } else if (const auto dragged = draft(); dragged && m_pointer) {
         paintHoverCard(painter, rect(), m_pointer->toPoint(), describeOccurrence(*dragged, Time()));
@@ -169,8 +171,10 @@ void ReservationChart::paintCard(QPainter& painter) const
 
 QStringList ReservationChart::describe(QPointF point) const
 {
+    // The pointer may be a few pixels past the end of the occurrence that it is on.
+    constexpr double tolerance = 6;
     const auto* reservation = reservationAt(point);
-    return reservation != nullptr ? describeOccurrence(*reservation, timeAt(point.x() - 6)) : QStringList();
+    return reservation != nullptr ? describeOccurrence(*reservation, timeAt(point.x() - tolerance)) : QStringList();
 }
 
 QStringList ReservationChart::describeOccurrence(const Reservation& reservation, Time time) const

@@ -39,6 +39,7 @@ protected:
     [[nodiscard]] virtual const Reservation* reservationAt(QPointF point) const = 0;
     /// Returns the drag that would start at the point, or nothing if dragging there pans the chart.
     [[nodiscard]] virtual std::optional<ReservationDrag> dragFrom(QPointF point) const = 0;
+    /// Returns the reservation's nodes after dragging to `to`. By default they don't change.
     [[nodiscard]] virtual Bitset draggedNodes(const ReservationDrag& drag, QPointF to) const;
     /// Returns the nodes for a new reservation that the keyboard makes. With none, the form asks for a number.
     [[nodiscard]] virtual Bitset suggestedNodes() const { return {}; }
@@ -52,6 +53,7 @@ protected:
     void showSpan(Time from, Seconds length);
     /// Pans to the reservation's next occurrence, unless one is in sight.
     void reveal(const Reservation& reservation);
+    /// Zooms the time axis around the time at `x`. A factor above 1 zooms in.
     void zoomTime(double factor, double x);
     void pan(QPointF distance);
     void cancelDraft();
@@ -60,7 +62,7 @@ protected:
     [[nodiscard]] const ClusterState& state() const { return m_snapshot->state; }
     [[nodiscard]] Selection& selection() const { return m_selection; }
     [[nodiscard]] const Reservation* selectedReservation() const;
-    /// Returns the reservation as the current drag, or the keys pressed so far, would leave it.
+    /// Returns the draft: the reservation as the current drag, or the keys pressed so far, would leave it.
     [[nodiscard]] std::optional<Reservation> draft() const;
     /// Returns the pointer's position, unless a button is held.
     [[nodiscard]] std::optional<QPointF> hoverPoint() const { return m_press ? std::nullopt : m_pointer; }
@@ -89,13 +91,15 @@ private:
     struct Press {
         QPointF start;
         QPointF last;
+        /// True once the pointer has gone far enough for a drag, rather than a click.
         bool moved = false;
         /// This is empty for a drag that pans the chart.
         std::optional<ReservationDrag> drag;
     };
 
-    /// Returns the shortest round duration that is at least this wide.
+    /// Returns the shortest round duration, such as 15 minutes, that covers `pixels` on the time axis. At most a day.
     [[nodiscard]] Seconds roundStep(double pixels) const;
+    /// Describes the first occurrence that ends after `time`.
     [[nodiscard]] QStringList describeOccurrence(const Reservation& reservation, Time time) const;
     void startNewDraft();
     /// Moves a part of the draft, or else of the selected reservation, one step later (1) or earlier (-1).
@@ -105,6 +109,7 @@ private:
     Selection& m_selection;
     SnapshotPtr m_snapshot;
     bool m_editable = false;
+    /// The time that the plot shows.
     TimeSpan m_span;
     std::optional<QPointF> m_pointer;
     std::optional<Press> m_press;

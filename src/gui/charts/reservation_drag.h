@@ -11,6 +11,7 @@ struct ReservationDrag {
     enum class Grip : std::uint8_t { New, Body, Start, End, Top, Bottom };
 
     Grip grip = Grip::New;
+    /// The time under the pointer when the drag began.
     Time from;
     /// The reservation before the drag.
     Reservation reservation;

@@ -32,8 +32,10 @@ Details Details::ofBlock(const Block& block, const ClusterState& state)
     details.add(tr("Boot ends"), Wording::moment(block.bootEnds));
     details.add(tr("Boots"), Wording::number(block.boots));
     details.add(tr("Failed"), toQString(formatPlaces(Places::ofComputeNodes(block.failedComputeNodes), config)));
+    // The row for MloaderImage is called Mloader.
+    constexpr auto suffixLength = std::ssize(std::string_view("Image"));
     for (const auto& image : torus.withDefaults(block.images))
-        details.add(toQString(image.kind).chopped(5), toQString(image.path));
+        details.add(toQString(image.kind).chopped(suffixLength), toQString(image.path));
 
     std::vector<JobId> ids;
     std::ranges::transform(state.jobsIn(block), std::back_inserter(ids), &Job::id);

@@ -25,7 +25,7 @@ QLabel* plainLabel(const char* role)
     return label;
 }
 
-/// Deletes a layout's widgets. If one has the focus, it goes to `focusTarget`; Qt would pick any control, where the
+/// Deletes a layout's widgets. If one has the focus, `focusTarget` gets it; Qt would pick any control, where the
 /// next key press might do harm.
 void clearLayout(QLayout& layout, QWidget& focusTarget)
 {
@@ -78,6 +78,8 @@ void Inspector::refresh()
     if (const auto reference = m_selection.reference(state))
         m_jobReference = reference;
     const auto node = m_selection.node() < state.config->nodes.count() ? m_selection.node() : std::nullopt;
+    const auto& area = m_selection.area();
+    const bool areaIsInCluster = area.nodes.next(state.config->nodes.count()) == Bitset::none;
     const auto* job = state.jobs.find(m_selection.job().value_or(0));
     const auto* partition = state.findPartition(m_selection.partition().value_or(""));
     const auto* reservation = state.findReservation(m_selection.reservation().value_or(""));
@@ -98,8 +100,7 @@ void Inspector::refresh()
         display(Details::ofFrontEnd(*frontEnd, state), m_clusterActions.forFrontEnds({*frontEnd}));
     else if (const auto* block = state.findBlock(m_selection.block().value_or("")))
         display(Details::ofBlock(*block, state), m_clusterActions.forBlocks({block->name}));
-    else if (const auto& area = m_selection.area();
-             !area.nodes.empty() && area.nodes.next(state.config->nodes.count()) == Bitset::none)
+    else if (!area.nodes.empty() && areaIsInCluster)
         display(Details::ofArea(area, state), m_clusterActions.forArea(area));
     else
         display(Details::ofCluster(state), {});

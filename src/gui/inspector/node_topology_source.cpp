@@ -26,7 +26,7 @@ std::string modeOf(const ModeGroup& group, const Words& modes)
     return mode != modes.end() ? *mode : std::string();
 }
 
-bool haveSameShape(const NodeTopology& left, const NodeTopology& right)
+bool haveSameMemoryLayout(const NodeTopology& left, const NodeTopology& right)
 {
     const auto leftCounts = left.counts();
     const auto rightCounts = right.counts();
@@ -56,13 +56,15 @@ NodeTopology NodeTopologySource::topology() const
     if (!hbm)
         return fromFile ? std::move(*fromFile) : topologyOf(config->nodes[node], {}, 0, 0);
 
-    const auto numa = modeOf(knl.groups[1], modes);
+    const auto& mcdramGroup = knl.groups[0];
+    const auto& numaGroup = knl.groups[1];
+    const auto numa = modeOf(numaGroup, modes);
     auto topology = topologyOf(config->nodes[node], numa, *hbm / bytesPerMb, knl.mcdramMb - *hbm / bytesPerMb);
-    if (fromFile && haveSameShape(*fromFile, topology))
+    if (fromFile && haveSameMemoryLayout(*fromFile, topology))
         topology = std::move(*fromFile);
     // Several KNL modes have the same topology, so take the mode from the cluster's state.
     constexpr auto source = KnlMode::Source::Configuration;
-    topology.knl = {{modeOf(knl.groups[0], modes), source}, {numa, source}, knl.mcdramMb};
+    topology.knl = {{modeOf(mcdramGroup, modes), source}, {numa, source}, knl.mcdramMb};
     return topology;
 }
 

@@ -12,7 +12,7 @@ struct NodeTopologySource {
     int node = 0;
     Words modes;
 
-    /// Returns nothing for a midplane, or for a node that is too large or too little described to draw.
+    /// Returns nothing for a midplane, or for a node that is too large to draw, or has one CPU and no hwloc file.
     static std::optional<NodeTopologySource> of(int node, const ClusterState& state);
 
     /// Reads the topology from the node's hwloc file, which may be slow. If there is none, or it shows a KNL in other

@@ -93,14 +93,14 @@ struct Contents {
 
     void add(const TopologyPart& parent)
     {
-        const bool hasOneBranch =
+        const bool onlyOnePartHasCores =
             std::ranges::count_if(parent.parts, [](const auto& part) { return part.counts().cores > 0; }) == 1;
         for (const auto& part : parent.parts) {
             if (part.kind == Kind::NumaNode || part.kind == Kind::MemorySideCache) {
                 memory.push_back(makeChip(part));
             } else if (part.kind == Kind::Gpu) {
                 gpus.push_back(makeChip(part));
-            } else if (part.kind == Kind::Cache && hasOneBranch) {
+            } else if (part.kind == Kind::Cache && onlyOnePartHasCores) {
                 sharedCaches.push_back(makeChip(part));
                 add(part);
             } else {

@@ -81,7 +81,7 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
 
 TablePage::~TablePage()
 {
-    // Keep the window's selection, even if the table's changes while it is destroyed.
+    // Keep the window's selection, even if the table's selection changes while the table is destroyed.
     m_isUpdating = true;
 }
 
@@ -230,6 +230,7 @@ void TablePage::setTableFilter(const TableFilter& filter)
     m_ui->filterTitle->setText(m_tableFilter.title);
     m_ui->filterBar->setVisible(!m_tableFilter.title.isEmpty());
     m_ui->filter->clear();
+    // The first scope lists the most rows, so it hides the fewest of those that the filter asks for.
     if (!m_tableFilter.title.isEmpty() && m_ui->scopeLayout->count() > 0)
         qobject_cast<QToolButton*>(m_ui->scopeLayout->itemAt(0)->widget())->click();
     refilter();
@@ -253,8 +254,8 @@ void TablePage::refilter()
     updateRows([this] { m_proxy->invalidate(); });
 }
 
-/// New rows restart the filtering, so wait for it to finish. Otherwise a long table would never finish while the clock
-/// runs.
+/// New rows restart the filtering, so read them only after it has finished. Otherwise a long table would never be
+/// filtered to its end while the clock runs.
 void TablePage::readRowsUnlessFiltering()
 {
     m_isRefreshPending = m_filterTimer.isActive();

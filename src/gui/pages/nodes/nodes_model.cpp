@@ -81,6 +81,7 @@ QVariant NodesModel::sortKey(int row, int column) const
     case Name: return row;
     case State: {
         const auto condition = NodeCondition::of(row, state);
+        // Sort by phase, and within a phase by state.
         return static_cast<int>(condition.phase) * 256 + static_cast<int>(condition.state);
     }
     case Cpus: return state.usedOn(row).cpus;

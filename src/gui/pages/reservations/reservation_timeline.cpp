@@ -9,9 +9,10 @@
 namespace toroid {
 namespace {
 
+/// The height of the top row, which shows the reserved share of the machine.
 constexpr double totalRowHeight = 38;
 constexpr double minReservationBarWidth = 5;
-/// The room in a row's heading for everything but the name.
+/// The room in a row's heading for the swatch, the percentage and the margins.
 constexpr int headingExtraWidth = 92;
 
 } // namespace
@@ -38,7 +39,7 @@ void ReservationTimeline::setSnapshot(SnapshotPtr snapshot, std::vector<Reservat
         layOutRows();
     }
     showSnapshot(std::move(snapshot));
-    // A new reservation is selected before it has a row.
+    // A new reservation is selected before it has a row, so it can be revealed only now.
     if (!oldRow)
         revealSelection();
 }
@@ -64,7 +65,7 @@ void ReservationTimeline::layOutRows()
         nameWidth = std::max(nameWidth, metrics.horizontalAdvance(toQString(reservation.name)));
     m_headingWidth = std::min(nameWidth, 130) + headingExtraWidth;
 
-    // Rows get lower before they need a scroll bar.
+    // Shrink the rows to fit. The scroll bar appears only when they have reached their least height.
     const auto viewport = rowsViewport().toRect();
     const auto count = static_cast<int>(m_rows.size());
     m_rowHeight = std::clamp(viewport.height() / std::max(count, 1), metrics.height() + 5, metrics.height() + 14);

@@ -42,7 +42,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    /// The part of the plot below the total, in which the rows scroll.
+    /// The part of the plot below totalArea(), in which the rows scroll.
     [[nodiscard]] QRectF rowsViewport() const;
     [[nodiscard]] std::optional<int> rowAt(QPointF point) const;
     [[nodiscard]] std::optional<int> selectedRow() const;
@@ -50,10 +50,12 @@ private:
     [[nodiscard]] QRectF barOf(TimeSpan times, int row) const;
     [[nodiscard]] std::optional<QRectF> barAt(QPointF point) const;
     void layOutRows();
+    /// Moves the selection down by this many rows, or up if it is negative.
     void selectRowAtDistance(int distance);
     void revealSelection();
     void updateShares();
 
+    /// Returns the number of compute nodes as a percentage of the machine.
     [[nodiscard]] QString shareText(int computeNodes) const;
     void paintWeekends(QPainter& painter) const;
     void paintTotal(QPainter& painter) const;

@@ -64,7 +64,7 @@ void ReservationTimeline::paintEvent(QPaintEvent* /*event*/)
     paintTimeAxis(painter);
     paintTotal(painter);
 
-    const auto edited = draft();
+    const auto editedReservation = draft();
     const auto viewport = rowsViewport();
     const auto selected = selectedRow();
     for (int row = rowAt(viewport.topLeft()).value_or(0);
@@ -74,13 +74,14 @@ void ReservationTimeline::paintEvent(QPaintEvent* /*event*/)
             painter.fillRect(rowArea(row).adjusted(-viewport.left(), 0, 0, 0), theme.selection());
         paintRowHeading(painter, row);
         painter.setClipRect(viewport);
-        const auto& reservation = edited && edited->name == m_rows[row].name ? *edited : m_rows[row];
+        const auto& reservation =
+            editedReservation && editedReservation->name == m_rows[row].name ? *editedReservation : m_rows[row];
         paintBars(painter, reservation, row);
         paintRowNote(painter, reservation, row);
     }
     painter.setClipRect(plot());
-    if (edited)
-        paintDraft(painter, *edited);
+    if (editedReservation)
+        paintDraft(painter, *editedReservation);
     painter.setClipping(false);
     painter.fillRect(QRectF(0, viewport.top() - 1, card.width(), 1), theme.border());
     painter.fillRect(QRectF(viewport.left() - 1, card.top(), 1, card.height()), theme.border());
@@ -153,7 +154,7 @@ void ReservationTimeline::paintRowHeading(QPainter& painter, int row) const
     const auto& theme = Theme::instance();
     const auto& reservation = m_rows[row];
     const auto area = rowArea(row);
-    // A bar may be too narrow to show its hatching, so the heading repeats it.
+    // A bar may be too narrow to show its hatching, so the heading has a swatch with the same pattern.
     occurrenceSwatch(reservation.flags.maintenance, false)
         .paint(painter, QRectF(8, qRound(area.center().y()) - 6, 12, 12));
     const QRectF nameArea(26, area.top(), area.left() - 26 - shareColumnWidth - 6, area.height());
@@ -174,11 +175,11 @@ void ReservationTimeline::paintBars(QPainter& painter, const Reservation& reserv
     painter.fillRect(QRectF(area.left(), area.bottom() - 1, area.width(), 1), Theme::instance().raised());
     // Where repeats would touch, draw one bar for all of them.
     const auto interval = reservation.flags.repeat.value_or(Seconds());
-    const bool repeatsTouch = interval > Seconds() && xOf(span().from + interval) - area.left() < 6;
+    const bool repeatsWouldTouch = interval > Seconds() && xOf(span().from + interval) - area.left() < 6;
     for (auto times = reservation.occurrenceAfter(span().from); times && times->from < span().until;
          times = reservation.occurrenceAfter(times->until)) {
         const bool isRepeat = times->from != reservation.span.from;
-        if (isRepeat && repeatsTouch)
+        if (isRepeat && repeatsWouldTouch)
             times->until = std::max(times->until, span().until);
         occurrenceSwatch(reservation.flags.maintenance, isRepeat).paint(painter, barOf(*times, row).toRect());
     }
@@ -211,7 +212,7 @@ void ReservationTimeline::paintRowNote(QPainter& painter, const Reservation& res
         paintNote(text, bar.left() - textWidth - 6);
 }
 
-/// Marks the draft's time across all rows, which shows the reservations that it would meet.
+/// Marks the draft's time across all rows, which shows the reservations that it would overlap in time.
 void ReservationTimeline::paintDraft(QPainter& painter, const Reservation& reservation) const
 {
     auto tint = Theme::instance().accent();

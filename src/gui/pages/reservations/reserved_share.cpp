@@ -11,7 +11,7 @@ namespace {
 struct OccurrenceEdge {
     Time time;
     bool isStart = false;
-    int reservation = 0;
+    int reservationIndex = 0;
 
     auto operator<=>(const OccurrenceEdge&) const = default;
 };
@@ -21,7 +21,8 @@ std::vector<OccurrenceEdge> occurrenceEdges(const std::vector<Reservation>& rese
     std::vector<OccurrenceEdge> edges;
     for (int index = 0; index < std::ssize(reservations); ++index) {
         const auto& reservation = reservations[index];
-        // Start each occurrence no earlier than the previous one ended, in case it is longer than its interval.
+        // Start each occurrence no earlier than the previous one ended, in case the reservation is longer than its
+        // repeat interval.
         auto earliest = span.from;
         for (auto times = reservation.occurrenceAfter(earliest); times && std::max(times->from, earliest) < span.until;
              times = reservation.occurrenceAfter(earliest)) {
@@ -69,9 +70,9 @@ std::vector<ReservedShare> reservedShares(const std::vector<Reservation>& reserv
         }
         since = edge.time;
         if (edge.isStart)
-            active.insert(std::ranges::upper_bound(active, edge.reservation), edge.reservation);
+            active.insert(std::ranges::upper_bound(active, edge.reservationIndex), edge.reservationIndex);
         else
-            std::erase(active, edge.reservation);
+            std::erase(active, edge.reservationIndex);
     }
     return shares;
 }

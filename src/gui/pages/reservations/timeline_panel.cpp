@@ -30,6 +30,7 @@ TimelinePanel::TimelinePanel(Selection& selection, QWidget* parent)
     for (const auto& [button, length] : zoomButtons)
         connect(button, &QToolButton::clicked, this, [this, chosen = length] { m_timeline->showLength(chosen); });
     connect(m_timeline, &ReservationTimeline::spanChanged, this, [this, zoomButtons] {
+        // Check the button whose length is closest, by ratio, to the length shown.
         const std::chrono::duration<double> shown = m_timeline->span().length();
         const auto zoomDistance = [&](const auto& entry) { return std::abs(std::log(shown / entry.second)); };
         std::ranges::min(zoomButtons, {}, zoomDistance).first->setChecked(true);

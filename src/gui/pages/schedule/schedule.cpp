@@ -9,7 +9,7 @@ struct PlacedRun {
     Places places;
 };
 
-/// The part of a row that a job occupies until it ends.
+/// The part of a row that a job occupies until it ends. `top` and `bottom` are fractions of the row's height.
 struct RowSlice {
     double top = 0;
     double bottom = 0;

@@ -18,6 +18,7 @@ struct Schedule {
 
     /// `top` and `bottom` are measured in rows. Jobs that share a node divide its row in proportion to their CPUs.
     struct Bar {
+        /// An index into `runs`.
         int run = 0;
         double top = 0;
         double bottom = 0;

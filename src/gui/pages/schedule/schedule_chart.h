@@ -48,7 +48,7 @@ private:
         int endRow = 0;
     };
 
-    /// Returns the plot together with the lanes below it. Each reservation without nodes has a lane.
+    /// Returns the plot together with the lanes below it. A lane is a strip for reservations that hold only watts.
     [[nodiscard]] QRectF plotWithLanes() const;
     [[nodiscard]] QRectF laneOf(const Reservation& reservation) const;
     [[nodiscard]] QRectF areaOf(TimeSpan times, double top, double bottom) const;

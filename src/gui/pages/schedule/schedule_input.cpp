@@ -14,7 +14,7 @@ namespace {
 ReservationDrag::Grip verticalGripAt(QPointF point, const QRectF& area)
 {
     using enum ReservationDrag::Grip;
-    // Shrink the edges of a low area, so that its middle can still be dragged.
+    // Shrink the edges of a thin area, so that its middle can still be dragged.
     const double edgeHeight = std::min(4.0, area.height() / 4);
     if (point.y() <= area.top() + edgeHeight)
         return Top;

@@ -15,8 +15,8 @@ using namespace std::chrono_literals;
 
 constexpr int maxFinishedBars = 20'000;
 
-/// The history is searched by end time, so the search extends this far past the chart to find jobs that started within
-/// it.
+/// The history is searched by end time. To find the jobs that start within the chart but end after it, the search
+/// extends this far past the chart's end.
 Seconds longestTimeLimit(const ClusterState& state)
 {
     Seconds longestLimit{};

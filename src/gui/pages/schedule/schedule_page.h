@@ -33,7 +33,7 @@ private:
     ScheduleChart* m_chart;
     Throttle m_throttle;
     BackgroundTask m_layoutTask;
-    /// Only one read runs at a time. If new requests replaced it, a slow read would never finish.
+    /// Only one read runs at a time. If each new request replaced the running one, a slow read would never finish.
     bool m_isReading = false;
     bool m_needsRereading = false;
 };

@@ -161,6 +161,7 @@ void ScheduleChart::paintBar(QPainter& painter, const Schedule::Bar& bar) const
     auto area = areaOf(run.span, bar.top, bar.bottom);
     area.setWidth(std::max(area.width() - 1, 1.0));
     area.setHeight(std::max(area.height() > 4 ? area.height() - 1 : area.height(), 1.0));
+    // Jobs with consecutive ids are often neighbours, so they take turns among four shades.
     const float shade = 1 - 0.1F * static_cast<float>((run.record.id + run.record.details.arrayIndex.value_or(0)) % 4);
     auto swatch = swatchOf(run.kind, shade);
     if (run.kind == BarKind::Planned && area.height() < 4)
@@ -171,6 +172,7 @@ void ScheduleChart::paintBar(QPainter& painter, const Schedule::Bar& bar) const
     if (const double now = xOf(state().now); run.kind == BarKind::Running && now < area.right()) {
         const QRectF timeLeft(QPointF(std::max(now, area.left()), area.top()), area.bottomRight());
         timeLeftSwatch(shade).paint(painter, timeLeft);
+        // The label goes on the wider of the two parts: the time used or the time left.
         if (timeLeft.left() - labelArea.left() < labelArea.right() - timeLeft.left()) {
             labelArea.setLeft(std::max(timeLeft.left(), labelArea.left()));
             swatch = timeLeftSwatch(shade);
@@ -208,7 +210,7 @@ void ScheduleChart::paintReservation(QPainter& painter, const Reservation& reser
         std::ranges::find_if(boxes, [&](const ReservationBox& box) { return box.area.intersects(bounds); });
     const auto name = toQString(reservation.name);
     if (labelledBox != boxes.end() && !name.isEmpty()) {
-        // In a lane, put the label beside a short reservation, because it would hide the reservation's end.
+        // In a lane, put the label beside a short reservation, because on top it would hide the reservation's end.
         const auto area = labelledBox->area & bounds;
         const bool isBeside = reservation.nodes.empty() && area.width() < maxLabelWidth;
         paintLabel(painter, isBeside ? area.topRight() + QPointF(3, 0) : area.topLeft(),
