@@ -12,7 +12,6 @@ namespace toroid {
 namespace {
 
 constexpr std::chrono::seconds impactTimeout{3};
-/// These count the losers and the gainers separately. More would make a form taller than a small screen.
 constexpr std::size_t maxShiftsInToolTip = 15;
 
 } // namespace

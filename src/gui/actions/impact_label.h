@@ -13,6 +13,7 @@ class ImpactLabel : public QLabel {
     Q_OBJECT
 
 public:
+    /// Naming more jobs would make a form taller than a small screen.
     static constexpr std::size_t maxShiftsInLabel = 3;
 
     explicit ImpactLabel(QWidget* parent = nullptr);
@@ -20,7 +21,7 @@ public:
     void preview(const ClusterState& before, const ClusterState& after);
     void clearPreview();
 
-    /// Names at most `maxNamed` of the jobs that lose, and as many of those that gain.
+    /// Names at most `maxNamed` of the jobs that would start later, and as many of those that would start earlier.
     [[nodiscard]] static QString describeImpact(const Impact& impact, std::size_t maxNamed, const ClusterState& state);
 
 private:
