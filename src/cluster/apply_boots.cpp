@@ -71,7 +71,7 @@ void reconfigureNodeActivity(ClusterState& state, const ClusterConfig* oldConfig
         const auto renumber = [&](auto& list) {
             for (auto& item : list)
                 item.nodes = renumbered(item.nodes);
-            removeNodes(list, {});
+            std::erase_if(list, [](const auto& item) { return item.nodes.empty(); });
         };
         for (const auto& [nodes, modes] : oldModes) {
             for (const auto& initial : config.modes.initial)

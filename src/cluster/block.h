@@ -60,7 +60,7 @@ struct Block {
     /// When the current boot succeeds or fails.
     std::optional<Time> bootEnds;
     int boots = 0;
-    /// Counts consecutive failures.
+    /// The boots that have failed since the last one that succeeded.
     int failedBoots = 0;
     /// Uses machine-wide c-node numbers. Freeing the block repairs these c-nodes.
     Bitset failedComputeNodes;
@@ -88,8 +88,8 @@ struct Outage {
     /// The c-nodes of blocks in error, and of node boards that have failed or are missing.
     Bitset computeNodes;
     Bitset cables;
-    /// `computeNodes`, plus failed c-nodes and the blocks that have too many of them. Jobs there keep running, but no
-    /// new job starts.
+    /// The c-nodes on which no new job starts: `computeNodes`, each failed c-node, and all of any block whose failed
+    /// c-nodes reach MaxBlockInError percent. Unlike `computeNodes`, the last two don't end running jobs.
     Bitset closedComputeNodes;
 
     [[nodiscard]] bool affects(const Footprint& footprint) const;

@@ -3,7 +3,7 @@
 
 #include "cluster/execution.h"
 #include "cluster/interconnect.h"
-#include "cluster/machine_terms.h"
+#include "cluster/machine_traits.h"
 #include "cluster/modes.h"
 #include "cluster/node.h"
 #include "cluster/partition.h"
@@ -14,7 +14,8 @@
 
 namespace toroid {
 
-/// `Slurm` follows the configuration's intervals, depths and limits. The textbook policies react at every event.
+/// `Slurm` follows the configuration's intervals, depths and limits. The other policies run a whole pass at every
+/// event.
 enum class Policy : std::uint8_t { Slurm = 0, Fcfs = 1, Easy = 2, Conservative = 3 };
 
 constexpr auto policies = std::to_array<Keyword<Policy>>({
@@ -29,7 +30,9 @@ struct SchedulerConfig {
     Policy policy = Policy::Slurm;
     bool backfill = true;
     bool defer = false;
+    /// default_queue_depth: the most jobs that a quick pass tests. That pass follows each submission or other change.
     int quickDepth = 100;
+    /// sched_interval and sched_max_job_start.
     Seconds mainInterval{60};
     int mainMaxStarts = 0;
     Seconds backfillInterval{30};
@@ -39,6 +42,7 @@ struct SchedulerConfig {
     int backfillMaxStarts = 0;
     /// Set by sched/hold.
     bool holdsNewJobs = false;
+    /// partition_job_depth.
     int partitionDepth = 0;
     /// batch_sched_delay and sched_min_interval: the shortest time between two quick passes, after a submission and
     /// after any event.
@@ -170,7 +174,7 @@ struct ClusterConfig {
         return nullptr;
     }
 
-    [[nodiscard]] const MachineTerms& terms() const { return torus ? blueGeneTerms : ordinaryClusterTerms; }
+    [[nodiscard]] const MachineTraits& terms() const { return torus ? blueGeneTraits : ordinaryClusterTraits; }
 
     /// Only for code that runs on a torus alone. Throws on any other machine.
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access)

@@ -54,6 +54,7 @@ struct ClusterState {
     std::vector<Usage> usage;
     /// In order of creation.
     std::vector<Block> blocks;
+    /// The blocks ever created, including deleted ones. It numbers the names of new blocks.
     std::int64_t blockCount = 0;
     Faults faults;
     /// Only front ends that are down or drained have an entry.
@@ -118,7 +119,7 @@ struct ClusterState {
 
     [[nodiscard]] const Block* findBlock(std::string_view name) const;
     [[nodiscard]] std::vector<const Job*> jobsIn(const Block& block) const;
-    /// Whether the block has more failed c-nodes than MaxBlockInError allows, and so takes no new jobs.
+    /// Whether the block has failed c-nodes, and they reach MaxBlockInError percent. It then takes no new jobs.
     [[nodiscard]] bool hasTooManyFailures(const Block& block) const;
     [[nodiscard]] Outage outage() const;
     [[nodiscard]] const NodeStatus& statusOfFrontEnd(std::string_view name) const;

@@ -147,7 +147,9 @@ struct UpdateHardware {
     enum class Kind : std::uint8_t { IoNodes = 0, ComputeNodes = 1, Boards = 2, Cables = 3 };
 
     Kind kind = Kind::IoNodes;
+    /// The parts as the user wrote them, such as `bgq0000[0-3]`.
     std::string list;
+    /// False puts them back in service.
     bool fails = true;
     std::string reason;
 };
@@ -168,6 +170,7 @@ struct RebootNodes {
     std::string nodes;
     Action action = Action::Reboot;
     Words features;
+    /// `scontrol reboot ASAP`.
     bool isUrgent = false;
     AfterBoot then = AfterBoot::AsBefore;
     std::string reason;

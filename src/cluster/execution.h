@@ -15,6 +15,7 @@ struct Confinement {
     bool usesCgroups = false;
     /// Set by task/affinity.
     bool bindsTasks = false;
+    /// ConstrainCores, ConstrainRAMSpace, ConstrainSwapSpace and ConstrainDevices.
     bool cores = false;
     bool memory = false;
     bool swap = false;
@@ -22,6 +23,7 @@ struct Confinement {
     /// AllowedRAMSpace and AllowedSwapSpace, as percentages of the job's memory.
     double ramPercent = 100;
     double swapPercent = 0;
+    /// MinRAMSpace.
     std::int64_t leastRamMb = 30;
 };
 

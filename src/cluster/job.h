@@ -57,7 +57,8 @@ struct PartitionOption {
     bool operator==(const PartitionOption&) const = default;
 };
 
-/// The partition, size, limit, priority and account that admission derived from a job's request.
+/// The terms on which the cluster accepted a job: its effective partition, size, time limit, priority and account.
+/// JobRequest is what the user asked for; these are the values after defaults and rounding, which the scheduler uses.
 struct JobTerms {
     std::string partition;
     JobSize size;
@@ -82,6 +83,7 @@ struct JobTerms {
 struct ArrayTask {
     JobId arrayId = 0;
     int index = 0;
+    /// The `%N` of `--array`: how many tasks may run at once; 0 for no limit.
     int throttle = 0;
     /// Slurm's JobIDRaw. It is the array's id until the task starts. The task then gets an id of its own, unless it is
     /// the last to start.
@@ -154,8 +156,10 @@ struct Job {
     Dependencies dependencies;
     /// Since when the job has had no hold, begin time or dependency to wait for.
     std::optional<Time> eligibleSince;
+    /// Slurm's name for the reason, such as `QOSMaxJobsPerUserLimit`, if `reason` is Limit or Other.
     std::string brokenLimit;
-    /// A suspended job holds no resources. If `resumes` is set, it continues as soon as its former resources are free.
+    /// A suspended job holds no resources. If `resumesAutomatically` is set, it continues as soon as its former
+    /// resources are free.
     std::optional<Time> suspendedSince;
     Seconds suspendedFor{};
     bool resumesAutomatically = false;

@@ -31,6 +31,7 @@ std::optional<std::string_view> splitOffSuffix(std::string_view& text, char sepa
     return suffix;
 }
 
+/// Adds the indexes of one item of `--array`: `7`, `0-15` or `0-15:4`.
 Result<> addIndexes(std::string_view item, Bitset& indexes)
 {
     const auto stepText = splitOffSuffix(item, ':');

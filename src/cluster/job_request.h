@@ -117,7 +117,8 @@ struct ExecutionOptions {
     std::string outputPattern;
     std::string errorPattern;
     bool appendsOutput = false;
-    /// `--export`; empty for ALL. A backend removes the values before it records the request.
+    /// `--export`; empty for ALL. Values may be secret, so a list that has any, such as `ALL,KEY=secret`, is recorded
+    /// as just `ALL` or `NONE`.
     std::string exports;
     /// `--mem-bind=sort` or `nosort`.
     std::optional<bool> sortsMemory;

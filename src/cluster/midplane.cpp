@@ -51,9 +51,9 @@ int computeNodeAt(const InnerCoordinate& coordinate)
 
 Bitset computeNodeRun(int first, int count)
 {
-    Bitset run;
-    run.insertRange(first, first + count);
-    return run;
+    Bitset range;
+    range.insertRange(first, first + count);
+    return range;
 }
 
 Bitset computeNodeBox(const InnerCoordinate& low, const InnerCoordinate& high)

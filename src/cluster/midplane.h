@@ -6,8 +6,8 @@
 #include <array>
 
 /// The structure of a midplane. Its c-nodes are numbered board by board, so every aligned range whose length is a power
-/// of two forms a box: a node board, an I/O node's share, or a small block. In machine-wide numbers, the c-nodes of
-/// midplane m start at 512 * m.
+/// of two forms a box: a node board, the c-nodes of one I/O node, or a small block. In machine-wide numbers, the
+/// c-nodes of midplane m start at 512 * m.
 namespace toroid {
 
 constexpr int midplaneSize = 512;

@@ -8,6 +8,11 @@
 namespace toroid {
 namespace {
 
+/// The cores of a 68-core KNL, and how many of them Slurm counts in snc4.
+constexpr int unevenKnlCores = 68;
+constexpr int unevenKnlCoresInSnc4 = 64;
+constexpr int knlThreadsPerCore = 4;
+
 const std::string* findModeOfGroup(const Words& words, const ModeGroup& group)
 {
     const auto found = std::ranges::find_first_of(words, group.modes);
@@ -18,7 +23,7 @@ const std::string* findModeOfGroup(const Words& words, const ModeGroup& group)
 
 bool hasUnevenClusters(const NodeConfig& node)
 {
-    return node.sockets * node.coresPerSocket == 68 || node.cpus == 68 * 4;
+    return node.sockets * node.coresPerSocket == unevenKnlCores || node.cpus == unevenKnlCores * knlThreadsPerCore;
 }
 
 void assignModes(std::vector<NodeModes>& list, const NodeModes& change)
@@ -55,7 +60,7 @@ std::optional<Words> ModeConfig::afterReboot(const NodeConfig& node, const Words
 {
     if (!std::ranges::all_of(requestedModes, [&](const std::string& mode) { return contains(node.features, mode); }))
         return std::nullopt;
-    // Changing one plugin's modes doesn't reset the other plugin's.
+    // Only the KNL groups have a fallback. A reboot that names only a helper program's modes leaves them alone.
     const bool resetsOtherGroups = std::ranges::any_of(groups, [&](const ModeGroup& group) {
         return !group.fallback.empty() && findModeOfGroup(requestedModes, group) != nullptr;
     });
@@ -91,7 +96,7 @@ NodeConfig ModeConfig::withModes(NodeConfig node, const Words& modes) const
     const int cores = std::max(1, node.sockets * node.coresPerSocket);
     const bool losesCores = !loseCoresInSnc4.empty() && contains(modes, "snc4") && hasUnevenClusters(node);
     node.sockets = std::min(cores, contains(modes, "snc4") ? 4 : contains(modes, "snc2") ? 2 : 1);
-    node.coresPerSocket = (losesCores ? cores * 64 / 68 : cores) / node.sockets;
+    node.coresPerSocket = (losesCores ? cores * unevenKnlCoresInSnc4 / unevenKnlCores : cores) / node.sockets;
     return node;
 }
 

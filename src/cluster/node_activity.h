@@ -52,6 +52,7 @@ struct NodeActivity {
     std::vector<NodeModes> modes;
     std::vector<Boot> boots;
     std::vector<RebootRequest> requests;
+    /// The nodes that are kept for requeued jobs whose boot partly failed.
     std::vector<HeldBootedNodes> kept;
     Bitset poweredDown;
     /// When nodes were last used, earliest first. Kept only with power saving.

@@ -108,7 +108,8 @@ Places Places::ofComputeNodes(const Bitset& computeNodes)
     Places places{midplanesTouchedBy(computeNodes)};
     Bitset wholeMidplanes;
     for (const int midplane : places.nodes) {
-        if (computeNodes.nextGap(midplane * midplaneSize) >= (midplane + 1) * midplaneSize)
+        const bool hasEveryComputeNode = computeNodes.nextGap(midplane * midplaneSize) >= (midplane + 1) * midplaneSize;
+        if (hasEveryComputeNode)
             wholeMidplanes.insert(midplane);
     }
     places.computeNodes = computeNodes - computeNodesOf(wholeMidplanes);

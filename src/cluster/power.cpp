@@ -12,7 +12,10 @@
 namespace toroid {
 namespace {
 
+/// A layout gives up to this many CPU frequencies, as Cpufreq1 to Cpufreq8.
 constexpr int maxSteps = 8;
+/// No step is slower, so this selects a node's slowest step.
+constexpr std::int64_t slowestKilohertz = 1;
 /// This is more than any node draws, yet the sum over a million nodes doesn't overflow.
 constexpr double maxNodeWatts = 1e9;
 
@@ -45,7 +48,8 @@ public:
         return rating;
     }
 
-    /// Describes the values that ratingOf() has to correct. With them, jobs would add no watts or the wrong number.
+    /// Describes the values that ratingOf() has to correct. The corrected rating would give jobs no watts, or not the
+    /// watts that the layout says.
     [[nodiscard]] Words faultsOf(int entity) const
     {
         const auto idleKey = sum(entity, m_idle) ? m_idle : m_idleCore;
@@ -91,6 +95,7 @@ private:
         return key ? m_layout.total(entity, *key) : std::nullopt;
     }
 
+    /// Returns total() as a whole number between 0 and maxNodeWatts.
     [[nodiscard]] std::optional<std::int64_t> sum(int entity, Key key) const
     {
         const auto exact = total(entity, key);
@@ -149,7 +154,8 @@ PowerModel PowerModel::of(const Layout& layout, const NodeTable& nodes)
         std::ranges::transform(rating.steps, std::back_inserter(model.frequencies), &Step::kilohertz);
         model.kinds.push_back({rating, members});
     }
-    std::ranges::stable_sort(model.kinds, {}, [](const Kind& kind) { return kind.rating.extraWattsAt(1); });
+    std::ranges::stable_sort(model.kinds, {},
+                             [](const Kind& kind) { return kind.rating.extraWattsAt(slowestKilohertz); });
     std::ranges::sort(model.frequencies, std::greater());
     model.frequencies.erase(std::ranges::unique(model.frequencies).begin(), model.frequencies.end());
     return model;

@@ -16,6 +16,7 @@ struct Resources;
 
 /// The nodes' power draw, as the power layout gives it. A node that the layout doesn't name draws nothing.
 struct PowerModel {
+    /// One CPU frequency, and what a busy node draws at it.
     struct Step {
         std::int64_t kilohertz = 0;
         std::int64_t watts = 0;
@@ -58,6 +59,7 @@ struct PowerModel {
     /// The watts that the cap must leave for the nodes without jobs. It includes nodes that are off, because they may
     /// come back.
     std::int64_t floorWatts = 0;
+    /// `floorWatts`, plus what jobs at full speed on all nodes would add.
     std::int64_t maxWatts = 0;
 
     static PowerModel of(const Layout& layout, const NodeTable& nodes);

@@ -56,8 +56,8 @@ public:
         }
     }
 
-    /// Writes the sums on the groups that have the key. A value other than 0 stays if `keepsValues` is set.
-    void writeSums(std::string_view keyName, bool keepsValues)
+    /// Writes the sums on the groups that have the key. With `onlyWhereZero`, a group that has another value keeps it.
+    void writeSums(std::string_view keyName, bool onlyWhereZero)
     {
         const auto key = m_layout.findKey(keyName);
         if (!key)
@@ -65,7 +65,7 @@ public:
         for (const int entity : m_groups) {
             const auto* value = m_layout.get(entity, *key);
             const auto below = m_layout.valuesOf(entity).below(*key);
-            if (value != nullptr && below.count > 0 && (!keepsValues || numberOf(*value) == 0))
+            if (value != nullptr && below.count > 0 && (!onlyWhereZero || numberOf(*value) == 0))
                 writeNumber(entity, *key, below.total(m_layout.keys()[*key].type));
         }
     }

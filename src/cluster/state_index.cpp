@@ -12,9 +12,9 @@ using SortKey = std::tuple<std::int64_t, JobId, JobId>;
 
 SortKey sortKey(const Job& job)
 {
-    const auto first =
+    const auto priorityOrEndTime =
         job.isPending() ? -std::int64_t{job.terms.priority} : unixSeconds(job.ended.value_or(job.deadline()));
-    return {first, job.arrayTask ? job.arrayTask->arrayId : job.id, job.id};
+    return {priorityOrEndTime, job.arrayTask ? job.arrayTask->arrayId : job.id, job.id};
 }
 
 void insertSorted(auto& list, const auto& keyOf, JobId id)

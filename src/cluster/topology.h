@@ -12,6 +12,7 @@ struct Switch {
     Bitset nodes;
     /// The child switches. Empty for a leaf switch.
     Words switches;
+    /// 0 for a leaf switch.
     int level = 0;
     int linkSpeed = 1;
 };
@@ -30,6 +31,7 @@ struct Triple {
 /// start.
 struct Placement {
     Triple size;
+    /// The first corner of that grid.
     Triple seed;
     Triple spacing;
 };

@@ -89,7 +89,7 @@ struct TorusConfig {
                    ? userConnections
                    : Connections{userConnections[0], userConnections[0], userConnections[1], userConnections[2]};
     }
-    /// These two omit the A dimension on a machine that has none.
+    /// These two omit the A dimension, such as the leading `T,` or `1x`, on a machine that has none.
     [[nodiscard]] std::string textOf(const Connections& connections) const
     {
         return formatConnections(connections).substr(dimensions == torusDimensions ? 0 : 2);

@@ -16,6 +16,7 @@ struct NodeUse {
     int minCpus = 0;
     MemoryRule memory;
     bool allMemory = false;
+    /// The job gets every CPU of its nodes, as with select/linear or `--exclusive`.
     bool allCpus = true;
     /// This many jobs may share each of the job's CPUs.
     int oversubscription = 1;
@@ -46,7 +47,7 @@ struct Demand {
     bool mayReboot = false;
     /// These nodes are booting or powered down.
     Bitset asleep;
-    /// These nodes must not be rebooted, although no running job holds them.
+    /// These nodes must not be rebooted, although no running job holds them: they have a suspended job, say.
     Bitset pinned;
     /// These nodes are picked before any others.
     Bitset preferred;
@@ -55,7 +56,8 @@ struct Demand {
     int computeNodes = 0;
     Bitset excludedComputeNodes;
     Bitset excludedCables;
-    /// The midplanes that exclude() has removed, whose own blocks must stay bootable.
+    /// The midplanes that exclude() has removed wholly or in part. A sub-block job's enclosing block must not displace
+    /// the blocks on them.
     Bitset reservedMidplanes;
     Outage outage;
     /// These blocks exist already. Placement prefers one that is booted.

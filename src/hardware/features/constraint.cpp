@@ -98,7 +98,8 @@ private:
         return nodes;
     }
 
-    /// A quota or a bracket doesn't restrict every node of the job, so its term matches all nodes.
+    /// A quota such as `a*2` goes into m_quotas, and a bracket into m_alternatives. Both return all nodes, so that they
+    /// leave the rest of the expression unchanged.
     Result<FeatureSet> readTerm(int depth)
     {
         if (skipSymbol('[')) {

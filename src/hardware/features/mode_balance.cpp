@@ -137,6 +137,7 @@ Bitset nodesToRelieve(const ModeBalance& shortage, const std::vector<ModeBalance
     for (const auto& request : state.activity.requests)
         candidates -= request.nodes;
 
+    // A combination of modes that would lose nodes to the shortage.
     struct Donor {
         const Bitset* nodes = nullptr;
         int spare = 0;

@@ -17,8 +17,9 @@ struct ModeBalance {
     /// What `nodesInService` will be once the requested reboots are done.
     int nodesAfterReboots = 0;
     ModeDemand demand;
-    /// The nodes that the queue wants. If these and competing modes are wanted on more nodes than there are, it is only
-    /// a proportional part, so that a long queue doesn't make every mode short.
+    /// The nodes that the queue wants. If these modes and those that exclude them, such as flat and cache, are wanted
+    /// on more nodes than there are, the nodes are divided in proportion to the demands. So a long queue doesn't make
+    /// every mode short.
     int nodesNeeded = 0;
 
     [[nodiscard]] bool isShort() const { return nodesInService < nodesNeeded; }
@@ -30,7 +31,7 @@ std::vector<NodeModes> nodesByModes(const ClusterState& state);
 /// Returns a balance for each combination of modes that a node has or a waiting job wants, sorted by the modes.
 std::vector<ModeBalance> modeBalances(const ClusterState& state);
 
-/// Returns the balances that are short. The one that lacks the most nodes comes first.
+/// Returns the balances that are short. The one whose demand exceeds its nodes in service by most comes first.
 std::vector<ModeBalance> modeShortages(std::vector<ModeBalance> balances);
 
 /// Chooses the nodes whose reboot would end a shortage, or as many as other modes can spare without becoming short.

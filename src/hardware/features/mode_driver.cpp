@@ -23,7 +23,8 @@ public:
     [[nodiscard]] std::optional<Words> modesAfter(const Boot& boot, int node) const override
     {
         const auto& modes = m_config.modes;
-        if (modes.unbootable.contains(node) || bootTime() < modes.rebootTime)
+        const bool timesOut = bootTime() < modes.rebootTime;
+        if (modes.unbootable.contains(node) || timesOut)
             return std::nullopt;
         if (modes.bootFailurePercent == 0)
             return boot.modes;

@@ -7,7 +7,7 @@
 namespace toroid {
 
 /// A ModeDriver sets the nodes' modes and reads them back, as syscfg, capmc or a helper program does on real hardware.
-/// Its results depend only on their arguments.
+/// Its functions always give the same result for the same arguments.
 class ModeDriver {
 public:
     ModeDriver() = default;

@@ -9,11 +9,11 @@ namespace toroid {
 
 std::string formatNumbers(const Bitset& numbers)
 {
-    Words runs;
+    Words ranges;
     numbers.forEachRun([&](int first, int end) {
-        runs.push_back(end == first + 1 ? std::to_string(first) : fmt::format("{}-{}", first, end - 1));
+        ranges.push_back(end == first + 1 ? std::to_string(first) : fmt::format("{}-{}", first, end - 1));
     });
-    return joined(runs, ",");
+    return joined(ranges, ",");
 }
 
 std::string formatAdapterResources(const AdapterAllocation& adapterAllocation)

@@ -57,7 +57,8 @@ Bitset DomainPlacer::unionOfBest(std::vector<Bitset> sets, std::int64_t count) c
     return unitedNodes;
 }
 
-/// A job stays within one block of the smallest size that holds it, and uses as few base blocks as possible.
+/// A job stays within one block of the smallest size that holds it, and uses as few base blocks as possible. Base
+/// blocks are the topology's domains, from which the larger sizes are combined.
 std::optional<Allocation> DomainPlacer::placeInBlocks(int count) const
 {
     const auto& sizes = m_topology.blockSizes;

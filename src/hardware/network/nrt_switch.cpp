@@ -111,7 +111,9 @@ Result<> NrtSwitch::markTaken(JobId job, const Step& step)
             return fail("{} of {}", adapterAllocation.adapter, adapterAllocation.node);
         auto& usage = m_usageByAdapter[{node, &*adapter}];
         for (const auto& resource : adapterResources) {
-            if ((adapterAllocation.*resource.granted).next(*adapter.*resource.size) != Bitset::none)
+            const bool exceedsAdapter =
+                (adapterAllocation.*resource.granted).next(*adapter.*resource.size) != Bitset::none;
+            if (exceedsAdapter)
                 return fail("{} of {} on {}", resource.name, adapterAllocation.adapter, adapterAllocation.node);
             usage.resources.*resource.granted |= adapterAllocation.*resource.granted;
         }

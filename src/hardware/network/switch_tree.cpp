@@ -30,20 +30,20 @@ std::optional<Allocation> placeOnLeaves(const std::vector<Switch>& switches, con
     return std::nullopt;
 }
 
-/// Chooses `count` nodes from the groups round-robin. A required node counts towards its own group's share.
+/// Chooses `count` nodes from the groups round-robin. A required node counts as one of those taken from its group.
 Bitset pickEvenly(const std::vector<Bitset>& groups, const DragonflyRequest& request, int count)
 {
     std::vector<int> sizes;
-    std::vector<int> shares;
+    std::vector<int> takenCounts;
     for (const auto& group : groups) {
         sizes.push_back(group.count());
-        shares.push_back((group & request.required).count());
+        takenCounts.push_back((group & request.required).count());
     }
     count -= request.required.count();
     for (int level = 1; count > 0 && level <= std::ranges::max(sizes); ++level) {
         for (std::size_t group = 0; group < groups.size() && count > 0; ++group) {
-            if (shares[group] < level && level <= sizes[group]) {
-                ++shares[group];
+            if (takenCounts[group] < level && level <= sizes[group]) {
+                ++takenCounts[group];
                 --count;
             }
         }
@@ -52,8 +52,8 @@ Bitset pickEvenly(const std::vector<Bitset>& groups, const DragonflyRequest& req
     auto chosenNodes = request.required;
     for (std::size_t group = 0; group < groups.size(); ++group) {
         for (const auto& sourceNodes : {groups[group] & request.preferred, groups[group]})
-            chosenNodes |=
-                (sourceNodes - chosenNodes).lowest(std::max(0, shares[group] - (chosenNodes & groups[group]).count()));
+            chosenNodes |= (sourceNodes - chosenNodes)
+                               .lowest(std::max(0, takenCounts[group] - (chosenNodes & groups[group]).count()));
     }
     return chosenNodes;
 }
@@ -119,8 +119,9 @@ std::optional<Allocation> placeInDragonfly(const std::vector<Switch>& switches, 
 
     // The chosen nodes may lack free resources or features, so their number is doubled until the job fits.
     for (int count = request.nodes; !groups.empty(); count *= 2) {
-        const auto share = pickEvenly(groups, request, count);
-        if (auto allocation = pick(share); allocation || share.count() < count)
+        const auto chosenNodes = pickEvenly(groups, request, count);
+        const bool groupsAreExhausted = chosenNodes.count() < count;
+        if (auto allocation = pick(chosenNodes); allocation || groupsAreExhausted)
             return allocation;
     }
     return std::nullopt;

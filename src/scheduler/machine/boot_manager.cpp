@@ -86,7 +86,7 @@ void requeueKeepingNodes(const Job& job, const Bitset& failed, const ClusterStat
     facts.emplace_back(JobEnded{job.id, JobState::NodeFail});
     if (!job.request->requeue || job.request->kind != JobKind::Batch)
         return;
-    // The job never ran, so it needn't wait for a credential to expire.
+    // The job never ran, so it skips the pause that Slurm makes after a requeue.
     facts.emplace_back(JobRequeued{job.id, state.now});
     if (auto bootedNodes = job.allocation.resources.wholeNodes() - failed; !bootedNodes.empty())
         facts.emplace_back(BootedNodesHeld{{job.id, std::move(bootedNodes), state.now + keepNodesAfterFailedBoot}});
@@ -162,7 +162,7 @@ BootManager::BootManager(const ClusterState& state, const Hardware& hardware)
     }
 }
 
-bool BootManager::hasNoActivity() const
+bool BootManager::nodeStatesAreStable() const
 {
     return m_activity.boots.empty() && m_state.activity.requests.empty() && m_state.activity.kept.empty()
            && !m_state.config->modes.suspendTime;
@@ -232,7 +232,7 @@ void BootManager::bootNodes(Allocation& allocation, const Job& job, Facts& facts
         toWake -= reboot.nodes;
     for (const auto& currentModes : m_modesAfterBoots)
         allocation.reboots.push_back({currentModes.nodes & toWake, currentModes.modes});
-    removeNodes(allocation.reboots, {});
+    std::erase_if(allocation.reboots, [](const NodeModes& reboot) { return reboot.nodes.empty(); });
 
     for (const auto& reboot : allocation.reboots) {
         auto boot = makeBoot(reboot, m_state, m_hardware);

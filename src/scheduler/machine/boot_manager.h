@@ -13,7 +13,7 @@ public:
 
     /// Returns whether no node is booting, due for a reboot, kept for a job or able to power down. Only then is a count
     /// of free nodes reliable.
-    [[nodiscard]] bool hasNoActivity() const;
+    [[nodiscard]] bool nodeStatesAreStable() const;
     /// Adds to the demand what doesn't depend on the start time: the blocks, the nodes' modes, and whether the job's
     /// user may change them.
     void applyBootState(Demand& demand) const;
@@ -40,8 +40,8 @@ private:
 /// Returns whether AllowUserBoot lets the user reboot nodes. Without a node features plugin, only administrators may.
 bool mayRebootNodes(const Actor& user, const ClusterConfig& config);
 
-/// Sets DOWN the idle nodes in service that register too few cores in their present modes. A node gets there without a
-/// boot if it starts in those modes, is declared to be in them, or is resumed.
+/// Sets DOWN the idle nodes in service that register too few cores in their present modes. finishBoot() does so after a
+/// boot; this catches the nodes that start in those modes, are declared to be in them, or are resumed.
 void setDownNodesThatLoseCores(const ClusterState& state, Facts& facts);
 
 /// Ends the boots that are due, starts requested reboots of idle nodes, and powers down nodes that have been idle too

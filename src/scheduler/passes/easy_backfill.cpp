@@ -58,7 +58,7 @@ public:
 
 private:
     /// Returns whether the last pass started no job. Every submission and every job end runs a pass, so it is enough
-    /// that one of them came after the latest start.
+    /// that a submission or a job end came after the latest start.
     [[nodiscard]] bool startedNothing() const
     {
         const auto& index = m_state.index;

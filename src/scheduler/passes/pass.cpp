@@ -105,7 +105,7 @@ Demand Pass::demandDuring(const Job& job, const PartitionCandidate& candidate, T
     return demand;
 }
 
-Plan::Shares Pass::sharesFor(std::optional<int> maxSharedCpus)
+Plan::Shares Pass::partlyUsedNodesFor(std::optional<int> maxSharedCpus)
 {
     return maxSharedCpus == 0 ? Plan::Shares::TakeWholeNodes : Plan::Shares::Listed;
 }
@@ -159,7 +159,8 @@ std::optional<Allocation> Pass::placeForLength(const Job& job, const PartitionCa
     demand.mayReboot = demand.mayReboot && mayWait;
     narrowToSpan(demand, job, candidate, span);
     demand.usable -= m_heldBackNodes;
-    auto taken = m_plan ? m_plan->takenDuring(slices, sharesFor(m_hardware.maxSharedCpus(demand))) : Resources();
+    auto taken =
+        m_plan ? m_plan->takenDuring(slices, partlyUsedNodesFor(m_hardware.maxSharedCpus(demand))) : Resources();
     // A job with a range of sizes must not grow into nodes that are promised by count.
     m_hardware.limitGrowth(demand, m_capacity - taken.nodeCount);
     taken.raiseToMax(m_busy);
@@ -230,8 +231,8 @@ bool Pass::tryPreempting(const Job& job)
             addPreemption(m_facts, *victim, preemptModeFor(*victim), m_state.now);
             m_busy -= victim->allocation.resources;
             m_preempted.push_back(victim);
-            // A suspended victim keeps the nodes that this job doesn't use. narrowToSpan() ensures that in later
-            // passes.
+            // A suspended victim keeps the nodes that this job doesn't use. In later passes, narrowToSpan() keeps other
+            // jobs off them.
             if (preemptModeFor(*victim) == PreemptMode::Suspend)
                 m_heldBackNodes |= victim->allocation.resources.nodes;
         }

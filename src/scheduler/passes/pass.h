@@ -41,7 +41,7 @@ public:
     [[nodiscard]] int freeNodeCount() const { return m_freeNodes; }
     /// Returns whether caches are on and placement depends only on the request and the free resources. Boots, power
     /// limits and suspended jobs make it depend on more.
-    [[nodiscard]] bool placementIsCacheable() const { return m_isCacheable && m_boots.hasNoActivity(); }
+    [[nodiscard]] bool placementIsCacheable() const { return m_isCacheable && m_boots.nodeStatesAreStable(); }
     /// Counts a job that was skipped because it is known not to fit.
     void countAsTested() { ++m_testedCount; }
     /// Counts a job that backfill passed over, because a hold, a dependency or a limit rules it out.
@@ -52,7 +52,7 @@ public:
     [[nodiscard]] bool isHeldBack(const Job& job);
     [[nodiscard]] bool allAreHeldBack() const;
 
-    /// Returns whether any nodes would suit the job, so that its promise can be a node count alone.
+    /// Returns whether all nodes suit the job equally, so that its promise can be a node count alone.
     [[nodiscard]] bool canPlanByCount(const Job& job);
 
     /// Chooses whether to plan with node counts instead of named nodes. This discards the plan, so call it before any
@@ -60,7 +60,8 @@ public:
     void planByCount(bool byCount);
 
     [[nodiscard]] std::optional<PlannedStart> earliestStart(const Job& job, Time latest);
-    /// Returns how far a window that begins now can move before the end of a running job causes another pass.
+    /// Returns how far ahead backfill must search: where bf_window will end when the next running job ends. That end
+    /// causes another pass, which searches further.
     [[nodiscard]] Time furthestWindowEnd(Seconds window) const;
     [[nodiscard]] bool canKeepPromise(const Job& job, const PlannedStart& start);
 
@@ -90,7 +91,8 @@ private:
         return m_candidates.evaluate(job).partitions;
     }
     [[nodiscard]] bool isHeldBack(const Job& job, const PartitionCandidate& candidate) const;
-    [[nodiscard]] static Plan::Shares sharesFor(std::optional<int> maxSharedCpus);
+    /// Chooses how Plan::takenDuring() reports partly used nodes, from the result of Hardware::maxSharedCpus().
+    [[nodiscard]] static Plan::Shares partlyUsedNodesFor(std::optional<int> maxSharedCpus);
     [[nodiscard]] static Seconds plannedLength(Seconds limit, const JobTerms& terms);
     [[nodiscard]] static Time plannedEndOf(const Job& runningJob);
     [[nodiscard]] Seconds lengthOf(const Job& job, const JobTerms& terms, Seconds limit) const;
@@ -151,6 +153,7 @@ private:
     /// The plan has a slot for every change up to this time.
     Time m_planValidUntil = Time::max();
     FailedFitCache m_failedFits;
+    /// The length of a time slice: bf_resolution once backfill has made a promise.
     Seconds m_resolution{1};
     std::optional<Time> m_requestedPassTime;
     int m_testedCount = 0;

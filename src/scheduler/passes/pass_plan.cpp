@@ -24,10 +24,12 @@ bool Pass::canPlanByCount(const Job& job)
                                && std::ranges::none_of(m_state.partitions, [](const Partition& partition) {
                                       return partition.overSubscribe.mode >= OverSubscribe::Mode::Yes;
                                   });
-    return isPlain && nodesAreWhole && m_boots.hasNoActivity() && !m_power.isLimited()
+    const auto partitionHasEveryNode = [&] {
+        return partitions.front().partition->nodes.nextGap(0) >= m_state.config->nodes.count();
+    };
+    return isPlain && nodesAreWhole && m_boots.nodeStatesAreStable() && !m_power.isLimited()
            && m_hardware.nodesAreInterchangeable() && m_state.reservations.empty() && m_busy.shares.empty()
-           && m_state.index.suspended.empty()
-           && partitions.front().partition->nodes.nextGap(0) >= m_state.config->nodes.count();
+           && m_state.index.suspended.empty() && partitionHasEveryNode();
 }
 
 void Pass::planByCount(bool byCount)
@@ -73,20 +75,21 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, const PartitionC
     if (search.earliest > latest)
         return std::nullopt;
     auto demand = availableDemand(job, candidate);
-    const bool dependsOnSpan = !m_state.reservations.empty() || !m_boots.hasNoActivity();
+    const bool dependsOnSpan = !m_state.reservations.empty() || !m_boots.nodeStatesAreStable();
     if (const auto waitEnd = switchWaitEndOf(job, *m_state.config); waitEnd && *waitEnd <= latest)
         currentPlan.addStartTime(*waitEnd);
     search.candidateNodes = &demand.usable;
     search.minFreeNodes = demand.minNodes;
     search.maxSharedCpus = m_hardware.maxSharedCpus(demand);
-    const auto shares = sharesFor(search.maxSharedCpus);
+    const auto partlyUsedNodes = partlyUsedNodesFor(search.maxSharedCpus);
 
     std::optional<PlannedStart> found;
     std::ignore = currentPlan.earliest(search, endOf, [&](Time start) {
         const TimeSpan span{start, start + length};
         const auto narrowAndPlace = [&](Demand& trialDemand) {
             narrowToSpan(trialDemand, job, candidate, span);
-            return place(trialDemand, currentPlan.takenDuring(toEndOfSlice(span), shares), span, job, candidate);
+            return place(trialDemand, currentPlan.takenDuring(toEndOfSlice(span), partlyUsedNodes), span, job,
+                         candidate);
         };
         const auto placeCopy = [&](Demand copy) { return narrowAndPlace(copy); };
         auto allocation = dependsOnSpan ? placeCopy(demand) : narrowAndPlace(demand);
@@ -114,7 +117,7 @@ Time Pass::furthestWindowEnd(Seconds window) const
         return m_state.now + window + longestDuration;
     const auto& job = m_state.job(m_state.index.running.front());
     const auto end = plannedEndOf(job);
-    // A job without a limit needn't end when it is planned to, so a start at that time isn't worth a pass.
+    // A job without a limit needn't end when it is planned to, so the search stops short of its planned end.
     const bool mustEnd = job.terms.timeLimit + job.terms.overTime < unlimited;
     return std::max(m_state.now + window, mustEnd ? end + window : end - 1s);
 }
@@ -151,7 +154,8 @@ void Pass::promise(const Job& job, const PlannedStart& start, Seconds resolution
     m_resolution = resolution;
     auto span = promisedSpan(start.time, job);
     const auto rounded = roundedUp(span.until, resolution, m_state.origin);
-    // The rounded end must not overlap another promise, because the plan couldn't tell the two apart.
+    // The end is rounded up only if the resources are free for the added time. The plan records that a node is taken,
+    // but not by whom, so it can't hold one for two promises at once.
     if (rounded > span.until && hasRoomFor(start.resources, {span.until, rounded}))
         span.until = rounded;
     plan().hold(Plan::Claim::of(start.resources), span);

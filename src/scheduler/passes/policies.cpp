@@ -11,7 +11,8 @@ namespace {
 
 constexpr Time noDeadline = Time::max();
 
-/// Gives new jobs a reason when a pass stops early, because they are at the end of the queue, which it never reaches.
+/// Gives new jobs a wait reason when a pass stops early. They are at the end of the queue, which that pass doesn't
+/// reach.
 void setReasonOfNewJobs(Pass& pass, std::span<const JobId> unvisitedJobs)
 {
     for (const JobId id : std::views::reverse(unvisitedJobs)) {
@@ -46,8 +47,8 @@ private:
     std::map<std::string_view, int> m_counts;
 };
 
-/// Remembers the task of an array that a pass last left waiting. The tasks behind it that ask for the same can't start
-/// either, and must not use up the pass's depth.
+/// Remembers the task of an array that a pass last left waiting. Later tasks of that array with the same request can't
+/// start either, and must not use up the pass's depth.
 class WaitingTask {
 public:
     void remember(const Job& job, WaitReason reason, Pass& pass)
@@ -60,7 +61,8 @@ public:
         m_brokenLimit = m_reason == WaitReason::Limit ? pass.brokenLimitOf(job) : "";
     }
 
-    /// Records the job's reason and returns true, if it is such a task.
+    /// Returns true, and records the same wait reason, if the job is like the remembered task and no job has started
+    /// since.
     bool rulesOut(const Job& job, Pass& pass) const
     {
         if (m_task == nullptr || pass.startedCount() != m_startedCount || !areAlike(*m_task, job))
@@ -182,7 +184,8 @@ BackfillOutcome backfillWindow(Pass& pass, const SchedulerConfig& config)
         }
         perPartition.count(job.terms.partition);
         perUser.count(job.request->user);
-        if (pass.tryStart(job, pass.testedCount() > pass.startedCount()))
+        const bool anEarlierJobWaits = pass.testedCount() > pass.startedCount();
+        if (pass.tryStart(job, anEarlierJobWaits))
             continue;
 
         const auto minAgeReachedAt = job.eligibleSince.value_or(now) + config.backfillMinAgeToReserve;

@@ -23,8 +23,8 @@ WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool isBehin
 
 /// Starts jobs in queue order, with preemption where allowed. The first job that doesn't fit holds back its partition
 /// and that partition's nodes. Unless `reviewAll` is set, the pass stops once every partition is held back, and the
-/// remaining jobs keep their reasons. Once a task of an array is left waiting, its like tasks are neither tested nor
-/// counted against the limits.
+/// remaining jobs keep their reasons. Once a task of an array is left waiting, the array's other tasks with the same
+/// request are neither tested nor counted against the limits.
 bool startInOrder(Pass& pass, PassLimits limits, bool reviewAll);
 
 /// Runs EASY backfilling: a job may jump the queue if it doesn't delay the first waiting job.
@@ -32,7 +32,8 @@ void backfillEasy(Pass& pass, Trigger trigger);
 
 struct BackfillOutcome {
     bool wasCutShort = false;
-    /// When the start of a job that has none planned comes within bf_window. Absent if a job must end before then.
+    /// When the earliest start that lies beyond bf_window will come within it. Absent if a running job must end before
+    /// then, which causes a pass anyway.
     std::optional<Time> startEntersWindow;
 };
 

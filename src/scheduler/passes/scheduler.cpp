@@ -22,7 +22,7 @@ void setTimerNoLaterThan(std::optional<Time>& timer, Time time)
 }
 
 /// Withdraws the planned starts that a new reservation or a drain has made impossible. Backfill plans again only at its
-/// next pass, and until then no planned start is better than a wrong one.
+/// next pass, and until then it is better to show no start than a wrong one.
 Facts withdrawInvalidPlans(const ClusterState& state, const Hardware& hardware)
 {
     if (state.reservations.empty() && state.index.unavailable.empty())
@@ -157,7 +157,8 @@ private:
 Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trigger, PassReport* report)
 {
     auto timers = state.timers;
-    // Backfill may be waiting for a start to come within its window. After a change, that start no longer holds.
+    // Backfill may be waiting for a start to come within its window. A change may move that start, so the timer is
+    // dropped.
     if (trigger != Trigger::Timer && timers.backfill > state.now + state.config->scheduler.backfillInterval)
         timers.backfill.reset();
     if (state.index.queue.empty() && state.reservations.empty() && trigger != Trigger::Timer)

@@ -23,7 +23,9 @@ void applyMaxMemory(NodeUse& use, const MemoryRule& maxMemory, const JobRequest&
     }
     if (!maxMemory.perCpu || use.memory.megabytes <= maxMemory.megabytes)
         return;
-    const auto factor = std::min<std::int64_t>(dividedRoundingUp(use.memory.megabytes, maxMemory.megabytes), 1 << 20);
+    // No node has this many CPUs, and the cap keeps the products below from overflowing.
+    constexpr std::int64_t maxFactor = 1 << 20;
+    const auto factor = std::min<std::int64_t>(dividedRoundingUp(use.memory.megabytes, maxMemory.megabytes), maxFactor);
     if (use.memory.perCpu) {
         use.cpusPerTask = static_cast<int>(std::min<std::int64_t>(use.cpusPerTask * factor, anyNodeCount));
         use.memory.megabytes = dividedRoundingUp(use.memory.megabytes, factor);
@@ -69,14 +71,16 @@ NodeUse nodeUseOf(const JobRequest& request, const Partition& partition, const C
     using Mode = OverSubscribe::Mode;
     const auto& select = config.select;
     const auto mode = partition.overSubscribe.mode;
-    const bool shares = mode == Mode::Force || (mode == Mode::Yes && request.oversubscribe && !request.exclusive);
+    const bool oversubscribes =
+        mode == Mode::Force || (mode == Mode::Yes && request.oversubscribe && !request.exclusive);
     NodeUse use{
         .cpusPerTask = request.cpusPerTask,
         .minCpus = request.minCpusPerNode,
         .memory = {std::max(request.memoryPerNodeMb, request.memoryPerCpuMb), request.memoryPerCpuMb > 0},
         .allMemory = request.allMemory,
         .allCpus = !select.sharesNodes() || mode == Mode::Exclusive || (request.exclusive && mode != Mode::Force),
-        .oversubscription = shares && config.terms().canOversubscribe ? std::max(1, partition.overSubscribe.jobs) : 1,
+        .oversubscription =
+            oversubscribes && config.terms().canOversubscribe ? std::max(1, partition.overSubscribe.jobs) : 1,
     };
     if (use.memory.megabytes == 0 && !use.allMemory) {
         use.memory = ruleOrFallback(partition.defaultMemory, select.defaultMemory);
@@ -113,7 +117,7 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
     if (!request.requiredNodes.empty()) {
         if (const auto required = config.nodes.parse(request.requiredNodes))
             demand.required = *required;
-        else // A later configuration has dropped one of them.
+        else // A later configuration has dropped one of the required nodes.
             demand.usable.clear();
     }
     return demand;
@@ -144,7 +148,7 @@ void applyReservations(Demand& demand, const JobTerms& terms, TimeSpan span, con
                               && (&other == jobReservation
                                   || (other.admits(request.user, terms.account)
                                       && (jobReservation->flags.maintenance || !other.flags.maintenance)));
-        // Reservations that lie side by side keep their cables even from a user whom both admit.
+        // A reservation with no node in common with the job's keeps its cables, even if it admits the job's user.
         if ((mayShare && other.nodes.intersects(jobReservation->nodes)) || !other.overlaps(span))
             continue;
         // Cables that two reservations hold go to whichever job comes first, unless only the other is for maintenance.

@@ -19,7 +19,8 @@ void restrictTo(Demand& demand, const Reservation& reservation);
 /// restricted to it.
 void applyReservations(Demand& demand, const JobTerms& terms, TimeSpan span, const ClusterState& state);
 
-/// Returns when the job stops waiting for its `--switches`. Returns nothing if it asks for none, or there are none.
+/// Returns when the job stops waiting for its `--switches`. Returns nothing without that option, or if the cluster has
+/// no topology.
 std::optional<Time> switchWaitEndOf(const Job& job, const ClusterConfig& config);
 
 /// Returns the partition's size limit, time limit or access list that the job violates, if any. Only Policy::Slurm

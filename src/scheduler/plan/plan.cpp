@@ -107,7 +107,7 @@ void Plan::release(Claim claim, TimeSpan span)
     }
 }
 
-Resources Plan::takenDuring(TimeSpan span, Shares shares) const
+Resources Plan::takenDuring(TimeSpan span, Shares partlyUsedNodes) const
 {
     Resources total;
     const auto first = slotAt(span.from);
@@ -116,14 +116,14 @@ Resources Plan::takenDuring(TimeSpan span, Shares shares) const
             continue;
         const auto& taken = m_taken[m_slots[slot].taken];
         total.nodes |= taken.wholeNodes;
-        if (shares == Shares::TakeWholeNodes)
+        if (partlyUsedNodes == Shares::TakeWholeNodes)
             total.nodes |= taken.sharedNodes;
         total.cables |= taken.cables;
         total.nodeCount = std::max(total.nodeCount, m_slots[slot].nodeCount);
         total.licences.raiseToMax(taken.licences);
         total.watts = std::max(total.watts, taken.watts);
     }
-    if (shares == Shares::Listed)
+    if (partlyUsedNodes == Shares::Listed)
         m_shares.addTo(total, span);
     return total;
 }
@@ -207,11 +207,11 @@ std::size_t Plan::slotAt(Time time) const
 std::size_t Plan::splitAt(Time time)
 {
     const auto slot = slotAt(time);
-    const auto whole = m_slots[slot];
-    if (whole.start >= time)
+    const auto original = m_slots[slot];
+    if (original.start >= time)
         return slot;
     m_slots.insert(m_slots.begin() + static_cast<std::ptrdiff_t>(slot) + 1,
-                   {time, whole.nodeCount, whole.taken != 0 ? appendTakenCopy(whole.taken) : 0});
+                   {time, original.nodeCount, original.taken != 0 ? appendTakenCopy(original.taken) : 0});
     return slot + 1;
 }
 

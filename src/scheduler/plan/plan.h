@@ -25,8 +25,8 @@ public:
         Claim claim;
     };
 
-    /// With TakeWholeNodes, a partly used node is reported as taken whole. That is much faster, and enough for a job
-    /// that needs whole nodes.
+    /// How takenDuring() reports a partly used node: listed in Resources::shares with the amounts in use, or as if it
+    /// were taken whole. The second is much faster, and enough for a job that needs whole nodes.
     enum class Shares : std::uint8_t { Listed, TakeWholeNodes };
     /// A Search holds the quick tests that a start time must pass before placement is tried.
     struct Search {
@@ -56,7 +56,7 @@ public:
     void addStartTime(Time time) { splitAt(time); }
 
     /// Returns everything that is taken at any time in the span. The node count is the peak.
-    [[nodiscard]] Resources takenDuring(TimeSpan span, Shares shares = Shares::Listed) const;
+    [[nodiscard]] Resources takenDuring(TimeSpan span, Shares partlyUsedNodes = Shares::Listed) const;
 
     /// Returns whether at most `maxTakenNodes` are taken throughout the span. This is much faster than takenDuring().
     [[nodiscard]] bool nodeCountStaysWithin(int maxTakenNodes, TimeSpan span) const;

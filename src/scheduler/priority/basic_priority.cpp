@@ -16,6 +16,7 @@ std::uint32_t inPriorityRange(std::int64_t priority)
 
 std::uint32_t basicPriority(std::int64_t earlierSubmissions, int nice)
 {
+    // Slurm's priority/basic gives its first job this priority.
     constexpr std::int64_t highestPriority = 4'294'901'759;
     return inPriorityRange(highestPriority - earlierSubmissions - nice);
 }

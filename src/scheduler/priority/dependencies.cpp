@@ -42,8 +42,8 @@ bool hasSameNameAhead(const Job& job, const ClusterState& state)
            || std::ranges::any_of(index.queue, isAhead);
 }
 
-/// Returns whether the dependency is met. If it isn't, what is known so far is stored in it, because finished jobs
-/// leave the state after MinJobAge.
+/// Returns whether the dependency is met. If it isn't, `dependency` is changed to record a target's failure, because
+/// finished jobs leave the state after MinJobAge. A met `after` raises `notBefore` to the end of its delay.
 bool updateDependency(Dependency& dependency, const Job& job, const ClusterState& state, Time& notBefore)
 {
     auto reference = dependency.job;

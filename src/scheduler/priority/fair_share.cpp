@@ -9,9 +9,9 @@ namespace {
 constexpr std::string_view rootAccount = "root";
 constexpr double infinite = std::numeric_limits<double>::infinity();
 
-double shareOfWhole(double shareFraction, double whole)
+double fractionOfWhole(double part, double whole)
 {
-    return whole > 0 ? shareFraction / whole : 0;
+    return whole > 0 ? part / whole : 0;
 }
 
 /// Calculates fair-share for the tree of accounts and users.
@@ -136,8 +136,8 @@ private:
     {
         for (const auto child : children) {
             auto& share = m_entries[child].share;
-            const double shareFraction = shareOfWhole(share.rawShares.value_or(0), allShares);
-            share.normalisedUsage = shareOfWhole(share.rawUsage, m_entries[0].share.rawUsage);
+            const double shareFraction = fractionOfWhole(share.rawShares.value_or(0), allShares);
+            share.normalisedUsage = fractionOfWhole(share.rawUsage, m_entries[0].share.rawUsage);
             if (m_state.config->priority.fairTree)
                 applyFairTree(share, parentShare, shareFraction);
             else
@@ -152,7 +152,7 @@ private:
     static void applyFairTree(Share& share, const Share& parentShare, double shareFraction)
     {
         share.normalisedShares = share.rawShares ? shareFraction : parentShare.normalisedShares;
-        share.effectiveUsage = shareOfWhole(share.rawUsage, parentShare.rawUsage);
+        share.effectiveUsage = fractionOfWhole(share.rawUsage, parentShare.rawUsage);
         if (share.rawShares == 0)
             share.levelFairShare = 0;
         else

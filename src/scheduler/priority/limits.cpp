@@ -13,7 +13,7 @@ namespace {
 struct Scope {
     const Qos* qos = nullptr;
     const Association* association = nullptr;
-    /// Only the Grp limits of a parent association are checked, because its children have inherited the others.
+    /// Only the Grp limits of a parent association are checked, because its children have inherited its other limits.
     bool groupOnly = false;
 
     [[nodiscard]] const Limits& limits() const { return qos != nullptr ? qos->limits : association->limits; }
@@ -68,9 +68,11 @@ LimitPool poolOf(const Scope& scope, LimitLevel level, const JobRequest& request
 
 bool isInPool(const Job& job, const LimitPool& pool, const ClusterState& state)
 {
-    return (pool.second.empty() || pool.second == job.request->user)
+    const auto* poolLimits = pool.first;
+    const auto& poolUser = pool.second;
+    return (poolUser.empty() || poolUser == job.request->user)
            && std::ranges::any_of(scopesOf(*job.request, job.terms, state),
-                                  [&](const Scope& scope) { return &scope.limits() == pool.first; });
+                                  [&](const Scope& scope) { return &scope.limits() == poolLimits; });
 }
 
 const UsageLimits& usageLimitsOf(const Limits& limits, LimitLevel level)

@@ -7,7 +7,7 @@ namespace toroid {
 
 /// What a kind of machine calls its parts, and what it can do. Code that isn't about blocks asks this instead of
 /// testing for a BlueGene. The defaults describe an ordinary cluster.
-struct MachineTerms {
+struct MachineTraits {
     /// What a line of `NodeName=` describes.
     std::string_view nodeTitle = "Node";
     /// What job sizes are counted in.
@@ -29,9 +29,9 @@ struct MachineTerms {
     bool canRebootNodes = true;
 };
 
-inline constexpr MachineTerms ordinaryClusterTerms;
+inline constexpr MachineTraits ordinaryClusterTraits;
 
-inline constexpr MachineTerms blueGeneTerms{
+inline constexpr MachineTraits blueGeneTraits{
     .nodeTitle = "Midplane",
     .computeNodeName = "c-node",
     .bootedPart = "block",
