@@ -22,13 +22,18 @@ Files withLine(Files files, std::string_view fileName, const Setting& setting)
     const auto existingFile = std::ranges::find(files, path, &ConfigFile::path);
     auto& file = existingFile != files.end() ? *existingFile : files.emplace_back(path, "");
     std::string text;
+    bool continuesLineAbove = false;
     for (const auto line : splitLines(file.text)) {
         const auto content = trimmed(line.substr(0, line.find('#')));
         const auto parts = splitKeyValue(content);
-        const bool isReplaced = setting.is(trimmed(parts.key)) && !content.ends_with('\\')
+        // On a continuation line the key belongs to something else, such as a partition.
+        const bool isReplaced = !continuesLineAbove && setting.is(trimmed(parts.key)) && !content.ends_with('\\')
                                 && std::ranges::none_of(trimmed(parts.value), isBlank);
         text += isReplaced ? "" : fmt::format("{}\n", line);
+        continuesLineAbove = content.ends_with('\\');
     }
+    if (continuesLineAbove)
+        text += '\n';
     const bool needsQuotes = std::ranges::any_of(setting.value, isBlank);
     file.text = fmt::format("{}{}={}\n", text, setting.key, needsQuotes ? '"' + setting.value + '"' : setting.value);
     return files;
