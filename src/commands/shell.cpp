@@ -28,7 +28,8 @@ Result<> help(Invocation& invocation, const Options& /*options*/)
 std::vector<Program> programsIncluding(std::span<const Program> extraPrograms)
 {
     std::vector allPrograms(programs().begin(), programs().end());
-    allPrograms.insert(allPrograms.end() - 1, extraPrograms.begin(), extraPrograms.end());
+    const auto helpPosition = allPrograms.end() - 1;
+    allPrograms.insert(helpPosition, extraPrograms.begin(), extraPrograms.end());
     return allPrograms;
 }
 
@@ -127,6 +128,7 @@ Words scontrolKeywords(const std::vector<std::string_view>& words)
 Words completionCandidates(const Program& program, const std::vector<std::string_view>& words, std::string_view word,
                            const ClusterState& state)
 {
+    // The part of `word` up to and including its `=`, or empty if it has none.
     const std::string key(word.substr(0, word.find('=') + 1));
     const bool isScontrol = program.name == "scontrol";
     const bool showsReservation = isScontrol && words.back() == "reservation" && words[words.size() - 2] != "create";
@@ -222,9 +224,9 @@ CommandResult runCommand(const Words& words, Controller& cluster, const Caller& 
 
 bool needsCluster(const Words& words)
 {
-    const bool foldsHosts =
+    const bool isHostListCommand =
         words.size() > 2 && words[0] == "scontrol" && words[1] == "show" && words[2].starts_with("host");
-    return words.front() != "help" && !asksForHelp(words) && !foldsHosts;
+    return words.front() != "help" && !asksForHelp(words) && !isHostListCommand;
 }
 
 Words completions(std::string_view line, const ClusterState& state, std::span<const Program> extraPrograms)

@@ -108,7 +108,7 @@ public:
 
     void finish()
     {
-        if (!m_indexes.contains({rootName, rootName})) {
+        if (!m_associationIndexes.contains({rootName, rootName})) {
             m_parentIndex = 0;
             addAssociation(m_lines.front(), inheritedAssociation(rootName, rootName));
         }
@@ -135,7 +135,7 @@ private:
 
     void addAssociation(const Location& where, Association association)
     {
-        m_indexes[{association.account, association.user}] = m_lines.size();
+        m_associationIndexes[{association.account, association.user}] = m_lines.size();
         m_lines.push_back(where);
         m_accounting.associations.push_back(std::move(association));
     }
@@ -166,7 +166,7 @@ private:
 
     Result<> readParent(const std::string& name)
     {
-        if (const auto found = m_indexes.find({name, ""}); found != m_indexes.end()) {
+        if (const auto found = m_associationIndexes.find({name, ""}); found != m_associationIndexes.end()) {
             m_parentIndex = found->second;
             return {};
         }
@@ -197,8 +197,8 @@ private:
 
         // A user may have a line for each partition. The line without a partition is used, or else the first line.
         const bool isForAllPartitions = line.find("Partition") == nullptr;
-        const auto earlierEntry = m_indexes.find({association.account, association.user});
-        if (earlierEntry == m_indexes.end()) {
+        const auto earlierEntry = m_associationIndexes.find({association.account, association.user});
+        if (earlierEntry == m_associationIndexes.end()) {
             if (!isForAllPartitions)
                 m_partitionAssociations.insert(static_cast<int>(m_lines.size()));
             addAssociation(line.where, std::move(association));
@@ -233,7 +233,7 @@ private:
             if (association.user.empty())
                 continue;
             auto& userDefault = m_defaultAccounts[association.user];
-            if (!m_indexes.contains({userDefault.account, association.user})) {
+            if (!m_associationIndexes.contains({userDefault.account, association.user})) {
                 if (!userDefault.account.empty())
                     m_diagnostics.warning(userDefault.where,
                                           fmt::format("{} is not in the account {}, so {} is their default; add a User "
@@ -251,7 +251,7 @@ private:
     {
         for (const auto& [names, where] : m_coordinators) {
             const auto& [account, user] = names;
-            if (const auto found = m_indexes.find({account, ""}); found != m_indexes.end())
+            if (const auto found = m_associationIndexes.find({account, ""}); found != m_associationIndexes.end())
                 m_accounting.associations[found->second].coordinators.push_back(user);
             else
                 m_diagnostics.warning(where, fmt::format("Coordinator: there is no account {}{}", excerpt(account),
@@ -279,7 +279,7 @@ private:
     Accounting& m_accounting;
     Diagnostics& m_diagnostics;
     /// Maps an account and a user to the index of their association.
-    std::map<std::pair<std::string, std::string>, std::size_t> m_indexes;
+    std::map<std::pair<std::string, std::string>, std::size_t> m_associationIndexes;
     /// The line of each association.
     std::vector<Location> m_lines;
     /// The associations that come from a line with `Partition=`.
@@ -309,7 +309,7 @@ void readAccountLines(const std::vector<ConfigLine>& lines, Accounting& accounti
 
 bool isAssociationKey(const std::string& key)
 {
-    // Only a key that is read can have a bad value.
+    // readSetting() returns false for a key that it ignores. An error means that it knows the key, but refuses "1".
     Association association;
     return readSetting({key, "1"}, association).value_or(true);
 }

@@ -7,7 +7,7 @@ namespace toroid {
 
 /// Fills in the associations and QOS from the text of a `sacctmgr dump` file.
 void readAccountsFile(const ConfigFile& file, Accounting& accounting, Diagnostics& diagnostics);
-/// Does the same from lines that readDumpLines() would return.
+/// Fills in the associations and QOS from lines of the form that readDumpLines() returns.
 void readAccountLines(const std::vector<ConfigLine>& lines, Accounting& accounting, Diagnostics& diagnostics);
 
 /// Whether the key has an effect on an Account or a User line.

@@ -11,6 +11,8 @@ namespace toroid {
 namespace {
 
 constexpr std::string_view roleKey = "Role";
+/// Sorts the account that a user's DefaultAccount names before every account of the file.
+constexpr int explicitDefaultOrder = -1;
 
 /// Turns the layout's accounts and users into the lines that an accounts file would have for them.
 class AssociationLines {
@@ -31,7 +33,7 @@ public:
         addMembers({"root"}, m_layout.roots());
         for (auto& line : m_lines) {
             if (line.beginsWith("User"))
-                line.settings.push_back({"DefaultAccount", m_defaults.at(line.settings.front().value).name});
+                line.settings.push_back({"DefaultAccount", m_defaultAccounts.at(line.settings.front().value).name});
         }
         return std::move(m_lines);
     }
@@ -39,7 +41,7 @@ public:
 private:
     struct Account {
         std::string name;
-        /// The account's place in the file. A DefaultAccount comes before all others.
+        /// The account's place in the file. Of a user's accounts, the one with the lowest order is their default.
         int order = 0;
     };
 
@@ -67,7 +69,7 @@ private:
         }
         const bool isRoot = account.name == "root" && parent.name == "root";
         addLine(entity, parent, {isRoot ? "Cluster" : "Account", account.name});
-        // The root's settings are inherited, so its two lines go before all others.
+        // The root's settings are inherited, so the Parent and Cluster lines that were just added go first.
         if (isRoot)
             std::ranges::rotate(m_lines, m_lines.end() - 2);
         addMembers(account, m_layout.entities()[entity].children);
@@ -81,10 +83,12 @@ private:
             name.resize(name.size() - suffix.size());
         auto& line = addLine(entity, account, {"User", name});
 
-        const auto* chosen = line.find("DefaultAccount");
-        const auto candidate = chosen != nullptr ? Account{chosen->value, -1} : account;
-        if (auto& best = m_defaults.try_emplace(name, candidate).first->second; candidate.order < best.order)
-            best = candidate;
+        const auto* explicitDefault = line.find("DefaultAccount");
+        const auto candidate =
+            explicitDefault != nullptr ? Account{explicitDefault->value, explicitDefaultOrder} : account;
+        if (auto& userDefault = m_defaultAccounts.try_emplace(name, candidate).first->second;
+            candidate.order < userDefault.order)
+            userDefault = candidate;
 
         const auto key = m_layout.findKey(roleKey);
         if (const auto* role = key ? m_layout.get(entity, *key) : nullptr;
@@ -112,11 +116,11 @@ private:
     /// The parent of each account that has been added, by its entity.
     std::map<int, std::string> m_parents;
     /// The default account of each user.
-    std::map<std::string, Account> m_defaults;
+    std::map<std::string, Account> m_defaultAccounts;
 };
 
 /// A leaf that is neither an account nor a user is probably a user whose type is missing or misspelt.
-void warnOfOtherLeaves(const LayoutFile& file, Diagnostics& diagnostics)
+void warnOfUnusedLeaves(const LayoutFile& file, Diagnostics& diagnostics)
 {
     const auto isUserOrLeaf = [&](int entity) {
         return file.hasType(entity, "user") || file.layout.entities()[entity].children.empty();
@@ -137,7 +141,7 @@ void warnOfOtherLeaves(const LayoutFile& file, Diagnostics& diagnostics)
 
 void readAssociationsLayout(const LayoutFile& file, ClusterConfig& config, Diagnostics& diagnostics)
 {
-    warnOfOtherLeaves(file, diagnostics);
+    warnOfUnusedLeaves(file, diagnostics);
     const auto lines = AssociationLines(file, diagnostics).lines();
     if (lines.empty())
         return;

@@ -93,7 +93,7 @@ struct BlockDesign::OriginalFiles {
 
     std::vector<BlockLine> blockLines;
     /// The last line that sets LayoutMode.
-    std::optional<Location> layoutLine;
+    std::optional<Location> layoutModeLine;
 };
 
 BlockDesign::BlockDesign(std::shared_ptr<const ClusterConfig> config)
@@ -109,7 +109,7 @@ BlockDesign::BlockDesign(std::shared_ptr<const ClusterConfig> config)
             lines.back().originalIndex = original.blockLines.size();
             original.blockLines.push_back({text, lines.back()});
         } else if (text.find("LayoutMode") != nullptr) {
-            original.layoutLine = text.where;
+            original.layoutModeLine = text.where;
         }
     }
     m_original = std::make_shared<const OriginalFiles>(std::move(original));
@@ -178,9 +178,9 @@ std::string BlockDesign::textOfNewLine(const Line& line) const
 
 void BlockDesign::rewriteLine(std::size_t originalIndex, std::string& fileText) const
 {
-    const auto& [text, before] = m_original->blockLines[originalIndex];
+    const auto& [text, originalLine] = m_original->blockLines[originalIndex];
     const auto line = std::ranges::find(lines, std::optional(originalIndex), &Line::originalIndex);
-    if (line != lines.end() && *line == before)
+    if (line != lines.end() && *line == originalLine)
         return;
     LineEditor editor(fileText, text.where.line);
     if (line == lines.end()) {
@@ -188,11 +188,11 @@ void BlockDesign::rewriteLine(std::size_t originalIndex, std::string& fileText) 
         return;
     }
     const auto connections = footprintOf(*line).connections;
-    if (line->smallBlocks.empty() != before.smallBlocks.empty() || connections != before.connections)
+    if (line->smallBlocks.empty() != originalLine.smallBlocks.empty() || connections != originalLine.connections)
         editor.set({"Type"}, line->smallBlocks.empty() ? m_config->blueGene().textOf(connections) : "SMALL");
     for (std::size_t index = 0; index < SmallBlocks::sizes.size(); ++index) {
         const int count = line->smallBlocks.counts[index];
-        if (count == before.smallBlocks.counts[index])
+        if (count == originalLine.smallBlocks.counts[index])
             continue;
         if (count == 0)
             editor.remove(smallBlockKeys(SmallBlocks::sizes[index]));
@@ -203,13 +203,13 @@ void BlockDesign::rewriteLine(std::size_t originalIndex, std::string& fileText) 
 
 std::vector<ConfigFile> BlockDesign::files() const
 {
-    const auto& [blockLines, layoutLine] = *m_original;
+    const auto& [blockLines, layoutModeLine] = *m_original;
     const auto path = blueGeneConfPath(*m_config);
     auto newFiles = m_config->files;
 
     if (const auto mode = wordFor(layoutModes, layout); layout != m_config->blueGene().layout) {
-        if (layoutLine)
-            LineEditor(textOfFile(newFiles, layoutLine->file), layoutLine->line).set({"LayoutMode"}, mode);
+        if (layoutModeLine)
+            LineEditor(textOfFile(newFiles, layoutModeLine->file), layoutModeLine->line).set({"LayoutMode"}, mode);
         else
             appendLines(textOfFile(newFiles, path), {fmt::format("LayoutMode={}", mode)});
     }
@@ -230,7 +230,7 @@ std::vector<ConfigFile> BlockDesign::files() const
     return newFiles;
 }
 
-/// The reader checks this too, but it names the other block by its line number.
+/// readBlockLines() checks this too, but its error cites a line number in a file that isn't written yet.
 Result<> BlockDesign::checkStaticBlocksAreApart() const
 {
     std::vector<Footprint> earlierBlocks;
@@ -254,9 +254,9 @@ Result<std::shared_ptr<const ClusterConfig>> BlockDesign::load() const
     if (layout == LayoutMode::Static)
         TRY(checkStaticBlocksAreApart());
     for (const auto& line : lines) {
-        if (const int left = line.smallBlocks.remainingComputeNodes(); !line.smallBlocks.empty() && left != 0)
+        if (const int remaining = line.smallBlocks.remainingComputeNodes(); !line.smallBlocks.empty() && remaining != 0)
             return fail("the small blocks of {} add up to {} c-nodes; they must fill the midplane's {}",
-                        m_config->nodes.format(line.midplanes), midplaneSize - left, midplaneSize);
+                        m_config->nodes.format(line.midplanes), midplaneSize - remaining, midplaneSize);
     }
     const auto newFiles = files();
     const auto loaded = loadConfig(newFiles);
@@ -292,7 +292,7 @@ Result<> BlockDesign::save(const std::string& path) const
         return replaceFile(path, bytes, 0644);
     if (!fs::is_regular_file(status))
         return fail("{} is not an ordinary file", path);
-    // A link stays a link, and the file keeps its permissions.
+    // A symbolic link stays a link, and the file keeps its permissions.
     const auto target = fs::canonical(path, ignored);
     TRY(replaceFile(target, bytes));
     fs::permissions(target, status.permissions(), ignored);

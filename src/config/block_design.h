@@ -30,7 +30,8 @@ struct SmallBlocks {
 /// The blocks of a bluegene.conf while the window or `smap -Dc` designs them. Copies are cheap enough for undo.
 class BlockDesign {
 public:
-    /// One `MPs=` line. A line that can't be read, as a DYNAMIC machine may have, has no midplanes.
+    /// One `MPs=` line. An invalid line has no midplanes; a file may have one because LayoutMode=DYNAMIC ignores block
+    /// lines.
     struct Line {
         Bitset midplanes;
         Connections connections = Footprint().connections;

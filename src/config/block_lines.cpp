@@ -110,22 +110,22 @@ void addImplicitBlocks(std::vector<BlockDefinition>& blocks, const ClusterConfig
     Bitset inPartitions;
     for (const auto& partition : config.partitions)
         inPartitions |= partition.nodes;
-    Bitset unused;
+    Bitset downOrFuture;
     for (const auto& [nodes, status] : config.initialStatuses)
-        unused = status.down || status.future ? unused | nodes : unused - nodes;
+        downOrFuture = status.down || status.future ? downOrFuture | nodes : downOrFuture - nodes;
     Bitset inBlocks;
     for (const auto& block : blocks)
         inBlocks |= block.footprint.midplanes;
 
-    const auto add = [&](const Bitset& midplanes) {
+    const auto addBlockOf = [&](const Bitset& midplanes) {
         if (const auto footprint = blockOfAll(midplanes, config);
             footprint && std::ranges::count(blocks, *footprint, &BlockDefinition::footprint) == 0)
             blocks.push_back({.footprint = *footprint, .isImplicit = true});
     };
-    if ((inPartitions - unused).count() < config.nodes.count())
-        add(inBlocks);
+    if ((inPartitions - downOrFuture).count() < config.nodes.count())
+        addBlockOf(inBlocks);
     if (inPartitions.count() == config.nodes.count())
-        add(inPartitions);
+        addBlockOf(inPartitions);
 }
 
 } // namespace
@@ -173,7 +173,7 @@ std::optional<std::string_view> imageKindOf(std::string_view key)
 Result<Image> readImage(const Setting& setting, const TorusConfig& torus)
 {
     const auto kind = imageKindOf(setting.key).value_or("");
-    if (kind != imageKinds.front() && torus.dimensions == torusDimensions)
+    if (kind != "MloaderImage" && torus.dimensions == torusDimensions)
         return fail("{} is for BlueGene/L and /P; a BlueGene/Q has only MloaderImage", setting.key);
     if (setting.value.empty())
         return fail("{} names no image", setting.key);

@@ -11,11 +11,11 @@ Result<Bitset> parseMidplanes(const std::string& list, const ClusterConfig& conf
 /// Returns whether the line is one of bluegene.conf's `MPs=` lines.
 bool definesBlocks(const ConfigLine& line);
 
-/// Returns the blocks of one such line.
+/// Returns the blocks that one `MPs=` line defines.
 Result<std::vector<BlockDefinition>> readBlockLine(const ConfigLine& text, const ClusterConfig& config);
 
-/// Returns the blocks that the `MPs=` lines define, and the implicit block of them all. The torus's other settings must
-/// have been read already.
+/// Returns the blocks that the `MPs=` lines define, and the implicit ones: the whole machine, or the box that the
+/// defined blocks make together. The torus's other settings must have been read already.
 std::vector<BlockDefinition> readBlockLines(const Location& file, const std::vector<ConfigLine>& lines,
                                             const ClusterConfig& config, Diagnostics& diagnostics);
 

@@ -12,6 +12,7 @@ namespace {
 constexpr int maxIoNodesOfBlueGeneQ = 16;
 constexpr int maxIoNodes = 64;
 constexpr int maxMidplaneSize = 1024;
+constexpr int maxBridgeLogLevel = 4;
 
 constexpr auto generalKeys = std::to_array<std::string_view>(
     {"AllowSubBlockAllocations", "AltMloaderImage", "BridgeAPILogFile", "BridgeAPIVerbose", "DefaultConnType",
@@ -69,7 +70,7 @@ Result<bool> readSetting(const Setting& setting, TorusConfig& torus)
     } else if (setting.is("BridgeAPILogFile")) {
         torus.bridgeLogFile = value;
     } else if (setting.is("BridgeAPIVerbose")) {
-        torus.bridgeLogLevel = TRY(parseIntegerInRange(value, 0, 4));
+        torus.bridgeLogLevel = TRY(parseIntegerInRange(value, 0, maxBridgeLogLevel));
     } else {
         return false;
     }
@@ -174,7 +175,7 @@ void finishBlueGeneConf(const Location& file, const std::vector<ConfigLine>& lin
     if (torus.dimensions == torusDimensions) {
         torus.ioNodesPerMidplane = std::min(torus.ioNodesPerMidplane, maxIoNodesOfBlueGeneQ);
     } else {
-        // Only a BlueGene/P has these images.
+        // Only a BlueGene/P has these images. Its c-nodes have four cores, and those of a BlueGene/L have two.
         torus.coresPerComputeNode = hasImage("CnloadImage", torus) || hasImage("IoloadImage", torus) ? 4 : 2;
         torus.defaultConnections = torus.fromUserOrder(torus.defaultConnections);
         if (std::exchange(torus.allowsSubBlocks, false))

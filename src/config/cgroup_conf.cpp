@@ -39,13 +39,15 @@ bool applyCgroupSetting(const Setting& setting, bool hasTaskCgroup, Confinement&
         {&Confinement::swap, "ConstrainSwapSpace"},
         {&Confinement::devices, "ConstrainDevices"},
     });
+    constexpr double maxAllowedPercent = 10'000;
     const auto number = parseDecimal(setting.value).value_or(0);
     if (setting.is("CgroupPlugin"))
         confinement.usesCgroups &= !equalsIgnoringCase(setting.value, "disabled");
     else if (const auto member = parseKeyword(booleanKeys, setting.key); member && hasTaskCgroup)
         confinement.*(*member) = parseYesNo(setting.value).value_or(false);
     else if (setting.is("AllowedRAMSpace") || setting.is("AllowedSwapSpace"))
-        (setting.is("AllowedRAMSpace") ? confinement.ramPercent : confinement.swapPercent) = std::min(number, 1e4);
+        (setting.is("AllowedRAMSpace") ? confinement.ramPercent : confinement.swapPercent) =
+            std::min(number, maxAllowedPercent);
     else if (setting.is("MinRAMSpace"))
         confinement.leastRamMb = static_cast<std::int64_t>(number);
     else

@@ -123,6 +123,7 @@ std::string didYouMean(std::string_view typedName, std::span<const std::string> 
 {
     constexpr std::size_t maxTypos = 3;
     constexpr std::size_t maxNameLength = 100;
+    // About one typo in three letters is allowed. A choice must be nearer than this limit.
     auto distanceLimit = std::min(maxTypos, (typedName.size() + 1) / 3) + 1;
     const std::string* nearestChoice = nullptr;
     for (const auto& choice : choices) {

@@ -60,13 +60,13 @@ private:
     {
         if (settings.initialStatus.takesJobs())
             settings.initialStatus = {};
-        const bool hasOnlyNames = settings == FrontEndSettings();
+        const bool hasDefaultSettings = settings == FrontEndSettings();
         Words repeatedNames;
         for (const auto& name : names) {
             const bool isNew = m_names.insert(name).second;
             (isNew ? m_config.frontEnds : repeatedNames).push_back(name);
             settings.name = name;
-            if (isNew && !hasOnlyNames)
+            if (isNew && !hasDefaultSettings)
                 m_config.frontEndSettings.push_back(settings);
         }
         if (!repeatedNames.empty())

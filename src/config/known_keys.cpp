@@ -186,6 +186,7 @@ const Keys* properPlaceOf(std::string_view key)
 void reportUnreadKey(KeyPlace place, const Location& where, std::string_view key, Diagnostics& diagnostics)
 {
     const auto& keys = keysOf(place);
+    // If the title is itself a key of slurm.conf, as SchedulerParameters is, `key` is an item in its value.
     const bool isListItem = findKey(keysOf(KeyPlace::General).current, keys.title) != nullptr;
     const auto fullKey = (isListItem ? fmt::format("{}=", keys.title) : "") + standardSpelling(place, key);
     const auto unknownKeyMessage = fmt::format("{} is unknown in {}, and ignored", excerpt(key), keys.title);

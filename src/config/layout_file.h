@@ -9,7 +9,7 @@ namespace toroid {
 struct LayoutFile {
     struct EntityLine {
         Location where;
-        /// Counts the entities in the order in which the file defines them.
+        /// The entity's position, from 0, in the order in which the file first names the entities.
         int order = 0;
     };
 
@@ -24,7 +24,8 @@ struct LayoutFile {
         return equalsIgnoringCase(layout.entities()[entity].type, type);
     }
 
-    /// Lists the first wanted entity on each path down from `tops`, depth first. A top may be one itself.
+    /// Walks down from `tops`, depth first, and lists the first entity on each path that `isWanted` accepts. That may
+    /// be one of `tops` itself.
     [[nodiscard]] std::vector<int> nearestEntities(const std::vector<int>& tops,
                                                    const std::function<bool(int)>& isWanted) const;
 };

@@ -110,7 +110,8 @@ LayoutKeys::DeclaredKey LayoutKeys::standardKey(const Location& where, const std
 {
     const auto* knownKey =
         std::ranges::find_if(powerKeys, [&](const PowerKey& key) { return equalsIgnoringCase(key.name, name); });
-    if (!m_isPower || (knownKey == powerKeys.end() && !abbreviates("Cpufreq", name)))
+    const bool beginsWithCpufreq = abbreviates("Cpufreq", name);
+    if (!m_isPower || (knownKey == powerKeys.end() && !beginsWithCpufreq))
         return {{name}, where};
     if (knownKey == powerKeys.end())
         return {.key = {name, ValueType::Natural}, .where = where, .hasFixedType = true};

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view blankCharacters = " \t\v\f\r";
 
-/// Returns the ending of the file's first line.
+/// Returns the line ending that the file uses (LF, CRLF or CR), judging by its first line.
 std::string_view lineEndingOf(std::string_view text)
 {
     const auto lineFeed = text.find('\n');
@@ -98,10 +98,11 @@ std::vector<LineEditor::SettingRange> LineEditor::settingsWith(const Words& keys
         const auto equals = m_content.find('=', begin);
         const auto key = trimmed(std::string_view(m_content).substr(begin, equals - begin));
         const auto valueBegin = skipBlanks(equals + 1);
-        const auto lastWord = m_content[valueBegin] == '"' ? m_content.find('"', valueBegin + 1) : valueBegin;
-        auto end = std::min(m_content.find_first_of(blankCharacters, lastWord), m_content.size());
+        // A quoted value may contain blanks, so the search for its end starts at the closing quote.
+        const auto endSearchStart = m_content[valueBegin] == '"' ? m_content.find('"', valueBegin + 1) : valueBegin;
+        auto end = std::min(m_content.find_first_of(blankCharacters, endSearchStart), m_content.size());
         // In `Groups= LayoutMode=STATIC`, the first value is empty.
-        if (valueBegin > equals + 1 && lastWord == valueBegin && m_content.find('=', valueBegin) < end)
+        if (valueBegin > equals + 1 && endSearchStart == valueBegin && m_content.find('=', valueBegin) < end)
             end = equals + 1;
         if (std::ranges::any_of(keys, [&](const std::string& wanted) { return equalsIgnoringCase(wanted, key); }))
             found.push_back({begin, std::min(valueBegin, end), end});

@@ -5,8 +5,8 @@
 
 namespace toroid {
 
-/// Edits one `Key=value` line of a file in place, with its continuation lines. Every byte that an edit isn't about
-/// stays: comments, blanks, the keys' spelling and line endings. An edit may renumber the lines below it.
+/// Edits one `Key=value` line of a file in place, with its continuation lines. Everything outside the edited setting is
+/// kept: comments, blanks, the keys' spelling and line endings. An edit may renumber the lines below it.
 class LineEditor {
 public:
     /// Lines count from 1. `fileText` must outlive the editor.
@@ -33,7 +33,8 @@ private:
     void replace(std::size_t begin, std::size_t end, std::string_view text);
 
     std::string& m_fileText;
-    /// The line's range in the file. It includes the indented lines on which its comment goes on.
+    /// The line's range in the file. If the line has a comment beside it, the range includes the indented comment lines
+    /// directly below, which continue that comment.
     std::size_t m_begin = 0;
     std::size_t m_end = 0;
     /// The line without comments and line breaks, and the file offset of each of its characters.

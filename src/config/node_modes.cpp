@@ -17,6 +17,7 @@ Bitset knlNodes(const ClusterConfig& config)
     if (!config.modes.isKnl)
         return {};
     Words features{"knl"};
+    // With a KNL plugin, the first two groups are MCDRAM and NUMA.
     append(features, config.modes.groups[0].modes);
     append(features, config.modes.groups[1].modes);
     return nodesWithAnyFeature(features, config.nodes);

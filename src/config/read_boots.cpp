@@ -39,7 +39,8 @@ void readBootSettings(const ModePlugins& plugins, const GeneralSettings& general
                                           "given its modes; remove it, or use knl_cray",
                                           key));
     }
-    // These two programs are Toroid's own Cray driver. It runs no other program to power nodes up or down.
+    // With knl_cray, capmc_resume and capmc_suspend stand for Toroid's own Cray driver. Toroid runs no other program to
+    // power nodes up or down.
     for (const auto& [key, program] :
          {std::pair("ResumeProgram", "capmc_resume"), {"SuspendProgram", "capmc_suspend"}}) {
         const auto path = general.textOf(key);

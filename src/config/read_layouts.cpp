@@ -16,6 +16,7 @@ namespace {
 
 /// A layout with this many entities, values and links takes about a gigabyte.
 constexpr std::size_t maxLayoutItems = 8'000'000;
+constexpr int defaultTreeWidth = 50;
 
 /// Reads one file of layouts.d. `fullName` is the item of `Layouts=`, such as `power/default`.
 class LayoutReader {
@@ -32,16 +33,17 @@ public:
     /// A line that doesn't begin with Entity, Root or Priority continues the last Entity line.
     void readLine(const ConfigLine& line)
     {
-        bool isHeading = true;
+        bool isLayoutSetting = true;
         for (const auto& setting : line.settings) {
-            isHeading = isHeading && (setting.is("Priority") || setting.is("Root"));
+            isLayoutSetting = isLayoutSetting && (setting.is("Priority") || setting.is("Root"));
             if (setting.is("Entity")) {
                 m_currentEntities.clear();
                 m_hasEntities = true;
                 if (!accept(line.where, checkName(setting)))
                     return;
             }
-            const auto readResult = isHeading ? readHeading(line.where, setting) : readSetting(line.where, setting);
+            const auto readResult =
+                isLayoutSetting ? readRootOrPriority(line.where, setting) : readSetting(line.where, setting);
             if (!accept(line.where, within(setting.key, readResult)))
                 return;
         }
@@ -104,7 +106,7 @@ private:
                    : Result<>();
     }
 
-    Result<> readHeading(const Location& where, const Setting& setting)
+    Result<> readRootOrPriority(const Location& where, const Setting& setting)
     {
         if (setting.is("Priority")) {
             m_description.priority = TRY(parseCount(setting.value));
@@ -352,7 +354,7 @@ Result<> readLayout(const std::string& item, const std::string& folder, const Ge
         }
     } else if (name == "forwarding") {
         const auto width = general.valueOf("TreeWidth");
-        config.forwardingWidth = width.empty() ? 50 : TRY(within("TreeWidth", parseCount(width, 2)));
+        config.forwardingWidth = width.empty() ? defaultTreeWidth : TRY(within("TreeWidth", parseCount(width, 2)));
     } else if (!contains(Words{"base", "topology", "associations", "racks"}, name)) {
         return fail("there is no {}; describe the layout there, or take it out of this list", path);
     }

@@ -50,14 +50,14 @@ void ModesReader::readPlugins()
 
 void ModesReader::finishNodes(EmulatedNodes& emulated)
 {
-    for (const auto& setting : emulated.topologies)
+    for (const auto& setting : emulated.hwlocFiles)
         m_diagnostics.accept(setting.where, within("Topology", readHwlocFile(setting, emulated)));
     resolveNodeModes(m_pluginModes, emulated.modes, m_config, m_diagnostics);
 
-    const auto* offerSnc4 = m_config.nodes.withFeature("snc4");
-    if (!m_config.modes.isKnl || offerSnc4 == nullptr || m_general.hasConfigOverrides())
+    const auto* nodesOfferingSnc4 = m_config.nodes.withFeature("snc4");
+    if (!m_config.modes.isKnl || nodesOfferingSnc4 == nullptr || m_general.hasConfigOverrides())
         return;
-    for (const int node : *offerSnc4) {
+    for (const int node : *nodesOfferingSnc4) {
         if (hasUnevenClusters(m_config.nodes[node]))
             m_config.modes.loseCoresInSnc4.insert(node);
     }

@@ -9,6 +9,14 @@
 namespace toroid {
 namespace {
 
+/// Returns the bf_resolution that cuts a window into as many slices as Slurm's defaults do. It is at most ten minutes,
+/// as few sites use longer slices.
+Seconds advisedResolutionFor(Seconds window)
+{
+    constexpr int defaultSliceCount = 1440;
+    return std::min(window / defaultSliceCount, Seconds(600));
+}
+
 class Reviewer {
 public:
     Reviewer(const ClusterConfig& config, const GeneralSettings& general, Diagnostics& diagnostics)
@@ -30,9 +38,7 @@ public:
         if (!scheduler.backfill || longestPartition == nullptr || longestPartition->maxTime <= scheduler.backfillWindow)
             return;
         constexpr auto minute = std::chrono::minutes(1);
-        // The advised resolution gives as many time slices as the defaults do, but is at most the usual 600 seconds.
-        const auto resolution =
-            std::max(scheduler.backfillResolution, std::min(longestPartition->maxTime / 1440, Seconds(600)));
+        const auto resolution = std::max(scheduler.backfillResolution, advisedResolutionFor(longestPartition->maxTime));
         advise("SchedulerParameters",
                fmt::format("bf_window ({} minutes) is shorter than the MaxTime of partition {} ({}), so large jobs can "
                            "starve; set bf_window={},bf_resolution={} in SchedulerParameters",
@@ -44,9 +50,9 @@ public:
     void reviewSchedulerParameters()
     {
         const auto& scheduler = m_config.scheduler;
-        // The defaults give 1,440 slices, and few sites use slices longer than ten minutes.
-        const auto resolution = std::min(scheduler.backfillWindow / 1440, Seconds(600));
-        if (scheduler.backfill && scheduler.backfillResolution * 4 <= resolution)
+        const auto resolution = advisedResolutionFor(scheduler.backfillWindow);
+        const bool hasFarTooManySlices = scheduler.backfillResolution * 4 <= resolution;
+        if (scheduler.backfill && hasFarTooManySlices)
             advise("SchedulerParameters",
                    fmt::format("bf_window holds {} slices of bf_resolution, which makes backfill slow; set "
                                "bf_resolution={}",
@@ -105,7 +111,7 @@ public:
         if (hasType && !hasMode && !gang)
             warn("PreemptType",
                  "Slurm refuses a PreemptType while PreemptMode is OFF; set CANCEL, REQUEUE or SUSPEND,GANG");
-        // With SUSPEND, the setting as a whole does have an effect, so the finding is about no key.
+        // A finding that names a key says that the key is ignored. With a mode such as SUSPEND, PreemptMode is not.
         if (gang)
             m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), hasMode ? "" : "PreemptMode=GANG",
                                       "the time slicing of PreemptMode=GANG");

@@ -44,12 +44,12 @@ void reviewPassthroughInX(const ConfigLine& line, const ClusterConfig& config, D
             if (dimensionLetters[shape.cableAt(cable).dimension] == 'X')
                 cablesInX.insert(cable);
         }
-        if (const auto passed = shape.passthroughs(block.footprint.midplanes, cablesInX); !passed.empty())
+        if (const auto passthroughs = shape.passthroughs(block.footprint.midplanes, cablesInX); !passthroughs.empty())
             diagnostics.advice(line.where,
                                fmt::format("this block passes through {} in X, so with LayoutMode=OVERLAP its boot "
                                            "depends on midplanes outside it; in X, make it a mesh without gaps or a "
                                            "whole line",
-                                           excerpt(config.nodes.format(passed))));
+                                           excerpt(config.nodes.format(passthroughs))));
     }
 }
 

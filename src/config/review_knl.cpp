@@ -37,7 +37,9 @@ void warnOfLostCores(std::span<const ConfigLine> slurmConf, const ClusterConfig&
 void reviewCrayNodes(const KnlConfigLines& lines, const ModeConfig& modes, Diagnostics& diagnostics)
 {
     const auto isKnlMode = [&](const std::string& feature) {
-        return contains(modes.groups[0].modes, feature) || contains(modes.groups[1].modes, feature);
+        const auto& mcdramModes = modes.groups[0].modes;
+        const auto& numaModes = modes.groups[1].modes;
+        return contains(mcdramModes, feature) || contains(numaModes, feature);
     };
     const auto isHbm = [](const std::string& gres) { return gresKind(gres) == hbmGres; };
     for (const auto& line : lines.slurmConf) {

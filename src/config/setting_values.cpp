@@ -25,6 +25,7 @@ Result<std::string> parseTresName(std::string_view text)
 
 Result<std::vector<TresWeight>> parseTresWeights(std::string_view text)
 {
+    // A unit is a power of 1024: K is 1 and M is 2. Weights are stored per megabyte of memory, or per single item.
     constexpr int megabyteUnit = 2;
     std::vector<TresWeight> weights;
     for (const auto& item : parameterItems(text)) {

@@ -35,7 +35,7 @@ private:
         return m_file.layout.entities()[entity].children;
     }
 
-    /// An entity of Type=Node that slurm.conf lacks counts too, so that it is warned of as in topology.conf.
+    /// An entity of Type=Node that slurm.conf lacks counts as a node, so that readTopologyConf() warns of it.
     [[nodiscard]] bool isNode(int entity) const
     {
         return !m_file.hasType(entity, "Switch")
@@ -52,8 +52,8 @@ private:
     {
         Words nodes;
         Words switches;
-        const auto isPart = [this](int below) { return isNode(below) || isSwitchWithNodes(below); };
-        for (const int part : m_file.nearestEntities(childrenOf(entity), isPart))
+        const auto isNodeOrSwitch = [this](int below) { return isNode(below) || isSwitchWithNodes(below); };
+        for (const int part : m_file.nearestEntities(childrenOf(entity), isNodeOrSwitch))
             (isNode(part) ? nodes : switches).push_back(m_file.nameOf(part));
 
         ConfigLine line{m_file.lines[entity].where, {{"SwitchName", m_file.nameOf(entity)}}};

@@ -59,7 +59,9 @@ private:
         setLine(map);
         if (!map.IsMap())
             return fail("expected keys and values here; use {}", joined(keys, ", "));
-        TRY(countTowardsLimit(100 * static_cast<std::int64_t>(map.size())));
+        // A key counts as many entries, as it takes much more work than one node of a list.
+        constexpr int entriesPerKey = 100;
+        TRY(countTowardsLimit(entriesPerKey * static_cast<std::int64_t>(map.size())));
         std::set<std::string> seenKeys;
         for (const auto& entry : map) {
             const auto& key = entry.first.Scalar();

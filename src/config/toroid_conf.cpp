@@ -66,7 +66,7 @@ Result<> readNodeSetting(const Location& where, const Setting& setting, const Bi
     } else if (setting.is("Adapters")) {
         TRY(readAdapters(setting.value, nodes, config));
     } else if (setting.is("Topology")) {
-        emulated.topologies.push_back({where, nodes, setting.value});
+        emulated.hwlocFiles.push_back({where, nodes, setting.value});
     } else {
         for (const int node : nodes)
             TRY(readRegistrationSetting(setting, config.nodes[node], emulated.registrations[node]));
@@ -115,7 +115,8 @@ Result<bool> readNodeEmulationSetting(const Location& where, const Setting& sett
     } else {
         return false;
     }
-    if (modes.rebootTime > std::chrono::days(1) || modes.mcdramMb > 1'048'576)
+    constexpr int maxMcdramMb = 1024 * 1024;
+    if (modes.rebootTime > std::chrono::days(1) || modes.mcdramMb > maxMcdramMb)
         return fail("'{}' is too much; a reboot takes a day at most, and MCDRAM is 1T at most", excerpt(setting.value));
     return true;
 }

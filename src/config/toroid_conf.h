@@ -16,7 +16,7 @@ struct HwlocFileSetting {
 struct EmulatedNodes {
     Registrations registrations;
     ModeSettings modes;
-    std::vector<HwlocFileSetting> topologies;
+    std::vector<HwlocFileSetting> hwlocFiles;
 };
 
 /// Reads toroid.conf. What it says about nodes overrides gres.conf. Returns the line with `Accounts=`, or null.

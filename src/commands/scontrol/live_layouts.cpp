@@ -70,10 +70,10 @@ public:
     int addGroup(int parent, std::string name, std::string type)
     {
         const int entity = add(parent, std::move(name), std::move(type));
-        setValue(AllCpus, 0);
-        setValue(AllBusy, 0);
+        setValue(SumCpus, 0);
+        setValue(SumBusyCpus, 0);
         if (m_state.power)
-            setValue(AllWatts, 0);
+            setValue(SumWatts, 0);
         return entity;
     }
 
@@ -86,7 +86,7 @@ public:
         const auto& config = m_state.config->nodes[node];
         m_entityOfNode[node] = add(parent, config.name, std::string(m_state.config->terms().nodeTitle));
         setValue(Cpus, config.cpus);
-        setValue(Busy, m_state.usedOn(node).cpus);
+        setValue(BusyCpus, m_state.usedOn(node).cpus);
         setValue(State, std::string(nameOf(m_state.stateOf(node))));
         if (const auto features = m_state.activeFeaturesOf(node); !features.empty())
             setValue(Features, joined(features, ","));
@@ -95,7 +95,7 @@ public:
     }
 
 private:
-    enum Key : std::uint8_t { Cpus, Busy, AllCpus, AllBusy, State, Features, Watts, AllWatts };
+    enum Key : std::uint8_t { Cpus, BusyCpus, SumCpus, SumBusyCpus, State, Features, Watts, SumWatts };
 
     static std::vector<LayoutKey> keysFor(const ClusterState& state)
     {
@@ -105,7 +105,7 @@ private:
         std::vector<LayoutKey> keys{{"CPUs"},
                                     {"BusyCPUs"},
                                     sumKey("SumCPUs", Cpus),
-                                    sumKey("SumBusyCPUs", Busy),
+                                    sumKey("SumBusyCPUs", BusyCpus),
                                     {"State", ValueType::Text},
                                     {"Features", ValueType::Text}};
         if (state.power)
@@ -160,13 +160,13 @@ void addTopologyLayout(const ClusterState& state, std::vector<Layout>& layouts)
 void addRacksLayout(const ClusterState& state, std::vector<Layout>& layouts)
 {
     const auto& shape = state.config->blueGene().shape;
-    const int rowSize = shape.size[2] * shape.size[3];
+    const int midplanesPerRow = shape.size[dimensionLetters.find('Y')] * shape.size[dimensionLetters.find('Z')];
     NodeTree tree("racks", "the torus", state);
     const int root = tree.addGroup(noParent, state.config->name, "Cluster");
     int row = 0;
     int rack = 0;
     for (int midplane = 0; midplane < shape.midplaneCount(); ++midplane) {
-        const auto [rowNumber, indexInRow] = std::div(midplane, rowSize);
+        const auto [rowNumber, indexInRow] = std::div(midplane, midplanesPerRow);
         if (indexInRow == 0)
             row = tree.addGroup(root, fmt::format("row{}", rowNumber), "Row");
         if (indexInRow % 2 == 0)
@@ -255,14 +255,14 @@ EntityPool buildLayouts(const ClusterState& state)
     std::vector<Layout> layouts;
     for (const auto& layout : state.layouts)
         layouts.push_back(withCurrentPower(layout, state));
-    const auto hasFile = [&](std::string_view name) {
+    const auto isDefinedByFile = [&](std::string_view name) {
         return std::ranges::count(state.layouts, name, &Layout::name) > 0;
     };
     for (const auto& liveLayout : liveLayouts) {
-        if (liveLayout.appliesToCluster(*state.config) && !hasFile(liveLayout.name))
+        if (liveLayout.appliesToCluster(*state.config) && !isDefinedByFile(liveLayout.name))
             liveLayout.add(state, layouts);
     }
-    if (!hasFile("base"))
+    if (!isDefinedByFile("base"))
         addBaseLayout(state, layouts);
     return EntityPool(std::move(layouts));
 }

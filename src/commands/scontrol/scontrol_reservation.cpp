@@ -72,6 +72,7 @@ Result<Seconds> changedDuration(const Change& change, Seconds current)
     // parseTimeLimit() reads 0 as unlimited, but a reservation with a duration of 0 must be refused.
     const bool isZero = change.value.find_first_not_of("0:-") == std::string::npos;
     const auto parsedDuration = TRY(parseTimeLimit(change.value));
+    // As in Slurm, an unlimited reservation lasts a year.
     const Seconds amount = isZero ? Seconds() : parsedDuration >= unlimited ? std::chrono::days(365) : parsedDuration;
     const auto duration = change.sign == 0 ? amount : change.sign == '+' ? current + amount : current - amount;
     if (duration <= Seconds())

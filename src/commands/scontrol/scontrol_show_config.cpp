@@ -28,31 +28,32 @@ std::string schedulerParameters(const SchedulerConfig& scheduler)
 {
     const SchedulerConfig defaults;
     Words items;
-    const auto addIfSet = [&]<class T>(std::string_view key, T SchedulerConfig::* member, T unit = T(1)) {
+    const auto addIfNotDefault = [&]<class T>(std::string_view key, T SchedulerConfig::* member, T unit = T(1)) {
         if (scheduler.*member != defaults.*member)
             items.push_back(fmt::format("{}={}", key, scheduler.*member / unit));
     };
-    addIfSet("batch_sched_delay", &SchedulerConfig::batchDelay);
-    addIfSet("bf_interval", &SchedulerConfig::backfillInterval);
-    addIfSet("bf_max_job_part", &SchedulerConfig::backfillDepthPerPartition);
-    addIfSet("bf_max_job_start", &SchedulerConfig::backfillMaxStarts);
-    addIfSet("bf_max_job_test", &SchedulerConfig::backfillDepth);
-    addIfSet("bf_max_job_user", &SchedulerConfig::backfillDepthPerUser);
-    addIfSet("bf_min_age_reserve", &SchedulerConfig::backfillMinAgeToReserve);
-    addIfSet("bf_resolution", &SchedulerConfig::backfillResolution);
-    addIfSet("bf_window", &SchedulerConfig::backfillWindow, Seconds(minutes(1)));
-    addIfSet("default_queue_depth", &SchedulerConfig::quickDepth);
-    addIfSet("max_switch_wait", &SchedulerConfig::maxSwitchWait);
-    addIfSet("partition_job_depth", &SchedulerConfig::partitionDepth);
-    addIfSet("sched_interval", &SchedulerConfig::mainInterval);
-    addIfSet("sched_max_job_start", &SchedulerConfig::mainMaxStarts);
-    addIfSet("sched_min_interval", &SchedulerConfig::minIntervalMicroseconds);
+    addIfNotDefault("batch_sched_delay", &SchedulerConfig::batchDelay);
+    addIfNotDefault("bf_interval", &SchedulerConfig::backfillInterval);
+    addIfNotDefault("bf_max_job_part", &SchedulerConfig::backfillDepthPerPartition);
+    addIfNotDefault("bf_max_job_start", &SchedulerConfig::backfillMaxStarts);
+    addIfNotDefault("bf_max_job_test", &SchedulerConfig::backfillDepth);
+    addIfNotDefault("bf_max_job_user", &SchedulerConfig::backfillDepthPerUser);
+    addIfNotDefault("bf_min_age_reserve", &SchedulerConfig::backfillMinAgeToReserve);
+    addIfNotDefault("bf_resolution", &SchedulerConfig::backfillResolution);
+    addIfNotDefault("bf_window", &SchedulerConfig::backfillWindow, Seconds(minutes(1)));
+    addIfNotDefault("default_queue_depth", &SchedulerConfig::quickDepth);
+    addIfNotDefault("max_switch_wait", &SchedulerConfig::maxSwitchWait);
+    addIfNotDefault("partition_job_depth", &SchedulerConfig::partitionDepth);
+    addIfNotDefault("sched_interval", &SchedulerConfig::mainInterval);
+    addIfNotDefault("sched_max_job_start", &SchedulerConfig::mainMaxStarts);
+    addIfNotDefault("sched_min_interval", &SchedulerConfig::minIntervalMicroseconds);
     if (scheduler.defer)
         items.emplace_back("defer");
     return joined(items, ",");
 }
 
-/// bf_interval=-1 turns backfill off too, and leaves the plugin as it is.
+/// Derives SchedulerType where slurm.conf doesn't set it. If SchedulerParameters is written and backfill is off, the
+/// cause is bf_interval=-1, and the plugin is still sched/backfill.
 std::string schedulerType(const ClusterConfig& config)
 {
     if (config.scheduler.holdsNewJobs)
@@ -69,7 +70,7 @@ std::string topologyPlugin(const ClusterConfig& config)
     return config.switches.empty() ? "topology/none" : "topology/tree";
 }
 
-/// The first four are tracked whether or not slurm.conf names them.
+/// cpu, mem, energy and node are tracked whether or not slurm.conf names them.
 std::string trackedResources(const ClusterConfig& config)
 {
     Words names{"cpu", "mem", "energy", "node"};
@@ -117,8 +118,8 @@ Values priorityValues(const PriorityConfig& priority)
     };
 }
 
-/// Returns the plugins and their parameters as slurm.conf has them, with those that aren't modelled. A setting that it
-/// lacks is derived from the cluster, because an anonymised file or a trace has no slurm.conf.
+/// Returns the plugins and their parameters as slurm.conf has them, even where Toroid doesn't model them. A setting
+/// that slurm.conf lacks is derived from the cluster, because an anonymised file or a trace has no slurm.conf.
 Values pluginValues(const ClusterConfig& config)
 {
     constexpr std::array selectTypes{"select/linear", "select/cons_res", "select/cons_tres"};
@@ -147,7 +148,8 @@ Values pluginValues(const ClusterConfig& config)
     };
 }
 
-/// Returns the other settings that have a value even if slurm.conf doesn't mention them.
+/// Returns the settings, other than those of plugins and priority, that have a value even if slurm.conf doesn't mention
+/// them.
 Values settingsWithDefaults(const ClusterConfig& config)
 {
     return {

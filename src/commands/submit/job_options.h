@@ -16,7 +16,7 @@ std::vector<OptionSpec> allocationOptionsWith(std::span<const OptionSpec> progra
 /// Stores the given options in a new request. Members without an option keep their values.
 Result<> readJobOptions(const Options& options, Time now, JobRequest& request);
 
-/// Enforces Slurm's length limit. The job history stores both texts once for each task of an array.
+/// Enforces Slurm's length limit. The job history stores the name and the comment once for each task of an array.
 Result<> checkNameAndComment(std::string_view name, std::string_view comment);
 
 } // namespace toroid
