@@ -73,7 +73,7 @@ void printModeBalances(Invocation& invocation, const ModeReport& report)
     }
     const auto& worst = report.shortages.front();
     invocation.printLine(fmt::format("The largest shortage is of {}.", modesText(worst.modes)));
-    if (const auto nodes = nodesToRelieve(worst, report.balances, state); !nodes.empty())
+    if (const auto nodes = nodesToRebootFor(worst, report.balances, state); !nodes.empty())
         invocation.printLine(fmt::format("Other modes can spare {}.", state.config->nodes.format(nodes)));
 }
 
@@ -137,7 +137,7 @@ ModeJson modeReportJson(const ModeReport& report, const ClusterState& state)
     auto shortages = ModeJson::array();
     for (const auto& shortage : report.shortages)
         shortages.push_back({{"modes", shortage.modes},
-                             {"spare_node_list", nodes.format(nodesToRelieve(shortage, report.balances, state))}});
+                             {"spare_node_list", nodes.format(nodesToRebootFor(shortage, report.balances, state))}});
     auto samples = ModeJson::array();
     for (const auto& sample : report.series.samples) {
         auto counts = ModeJson::array();

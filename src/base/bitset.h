@@ -85,7 +85,7 @@ public:
 
     /// Calls `visit(first, end)` for each range of consecutive members. `end` is one past the last.
     template <class Visit>
-    void forEachRun(const Visit& visit) const
+    void forEachRange(const Visit& visit) const
     {
         for (int first = next(0); first != none;) {
             const int rangeEnd = nextGap(first);

@@ -21,7 +21,7 @@ std::string comparisonJson(const Comparison& comparison)
     auto runs = nlohmann::ordered_json::array();
     for (const auto& run : comparison.runs) {
         auto users = nlohmann::ordered_json::array();
-        for (const auto& change : run.shifts)
+        for (const auto& change : run.waitChangesByUser)
             users.push_back({{"user", change.user},
                              {"jobs", change.jobs},
                              {"earlier", change.earlier},
@@ -33,7 +33,7 @@ std::string comparisonJson(const Comparison& comparison)
             {"started", run.started},
             {"mean_wait_s", run.meanWaitSeconds},
             {"median_wait_s", run.medianWait.count()},
-            {"p95_wait_s", run.wait95.count()},
+            {"p95_wait_s", run.percentile95Wait.count()},
             {"mean_bounded_slowdown", run.meanBoundedSlowdown},
             {"utilization", run.utilization},
             {"fragmentation", run.fragmentation},
@@ -56,10 +56,10 @@ std::string formatAbsoluteSeconds(double seconds)
 }
 
 /// Names the first three users whose change in mean wait has this sign. The largest changes must come first.
-std::string mostAffected(const auto& shifts, int sign)
+std::string mostAffected(const auto& waitChangesByUser, int sign)
 {
     Words names;
-    for (const auto& change : shifts) {
+    for (const auto& change : waitChangesByUser) {
         if (change.meanWaitChangeSeconds * sign > 0 && names.size() < 3)
             names.push_back(fmt::format("{} {}{}", excerpt(change.user), sign > 0 ? '+' : '-',
                                         formatAbsoluteSeconds(change.meanWaitChangeSeconds)));
@@ -83,7 +83,7 @@ std::string comparisonText(const Comparison& comparison)
     if (comparison.commonJobs > 0) {
         addRow("Mean wait", [](const Run& run) { return formatAbsoluteSeconds(run.meanWaitSeconds); });
         addRow("Median wait", [](const Run& run) { return formatDuration(run.medianWait); });
-        addRow("95th percentile wait", [](const Run& run) { return formatDuration(run.wait95); });
+        addRow("95th percentile wait", [](const Run& run) { return formatDuration(run.percentile95Wait); });
         addRow("Mean bounded slowdown", [](const Run& run) { return fmt::format("{:.3f}", run.meanBoundedSlowdown); });
     }
     addRow("Utilisation", [](const Run& run) { return fmt::format("{:.1f}%", 100 * run.utilization); });
@@ -94,8 +94,8 @@ std::string comparisonText(const Comparison& comparison)
     addRow("Jobs that wait longer", [](const Run& run) { return run.later; });
     for (const auto& run : std::span(comparison.runs).subspan(1)) {
         text += fmt::format("\n{}, by mean wait\n  gains: {}\n  loses: {}\n", excerpt(run.label),
-                            mostAffected(run.shifts, -1),
-                            mostAffected(std::vector(run.shifts.rbegin(), run.shifts.rend()), 1));
+                            mostAffected(run.waitChangesByUser, -1),
+                            mostAffected(std::vector(run.waitChangesByUser.rbegin(), run.waitChangesByUser.rend()), 1));
     }
     return text;
 }

@@ -5,7 +5,7 @@ namespace toroid {
 
 Footprint Footprint::inside(int midplane, int first, int count)
 {
-    return {.midplanes = {midplane}, .computeNodes = count < midplaneSize ? computeNodeRun(first, count) : Bitset()};
+    return {.midplanes = {midplane}, .computeNodes = count < midplaneSize ? computeNodeRange(first, count) : Bitset()};
 }
 
 bool Footprint::overlaps(const Footprint& other) const

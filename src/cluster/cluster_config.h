@@ -174,7 +174,7 @@ struct ClusterConfig {
         return nullptr;
     }
 
-    [[nodiscard]] const MachineTraits& terms() const { return torus ? blueGeneTraits : ordinaryClusterTraits; }
+    [[nodiscard]] const MachineTraits& traits() const { return torus ? blueGeneTraits : ordinaryClusterTraits; }
 
     /// Only for code that runs on a torus alone. Throws on any other machine.
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access)

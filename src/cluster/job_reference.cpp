@@ -98,7 +98,7 @@ std::string formatArrayIndexes(const std::vector<int>& indexes)
     for (const int index : indexes)
         set.insert(index);
     Words ranges;
-    set.forEachRun([&](int first, int end) {
+    set.forEachRange([&](int first, int end) {
         ranges.push_back(end - first > 1 ? fmt::format("{}-{}", first, end - 1) : std::to_string(first));
     });
     return joined(ranges, ",");

@@ -21,7 +21,7 @@ constexpr auto strides =
 Bitset expandToComputeNodes(const Bitset& units, int computeNodesPerUnit)
 {
     Bitset result;
-    units.forEachRun(
+    units.forEachRange(
         [&](int first, int end) { result.insertRange(first * computeNodesPerUnit, end * computeNodesPerUnit); });
     return result;
 }
@@ -49,7 +49,7 @@ int computeNodeAt(const InnerCoordinate& coordinate)
     return computeNode;
 }
 
-Bitset computeNodeRun(int first, int count)
+Bitset computeNodeRange(int first, int count)
 {
     Bitset range;
     range.insertRange(first, first + count);
@@ -86,7 +86,7 @@ Bitset toMachineNumbers(int midplane, const Bitset& computeNodes)
 {
     const int base = midplane * midplaneSize;
     Bitset result;
-    computeNodes.forEachRun([&](int first, int end) { result.insertRange(base + first, base + end); });
+    computeNodes.forEachRange([&](int first, int end) { result.insertRange(base + first, base + end); });
     return result;
 }
 
@@ -105,7 +105,7 @@ Bitset withinMidplane(int midplane, const Bitset& computeNodes)
 Bitset midplanesTouchedBy(const Bitset& computeNodes)
 {
     Bitset midplanes;
-    computeNodes.forEachRun(
+    computeNodes.forEachRange(
         [&](int first, int end) { midplanes.insertRange(first / midplaneSize, (end - 1) / midplaneSize + 1); });
     return midplanes;
 }

@@ -22,7 +22,7 @@ InnerCoordinate coordinateOfComputeNode(int computeNode);
 int computeNodeAt(const InnerCoordinate& coordinate);
 
 /// Returns `count` consecutive c-nodes.
-Bitset computeNodeRun(int first, int count);
+Bitset computeNodeRange(int first, int count);
 /// Returns the c-nodes of a box, including both corners.
 Bitset computeNodeBox(const InnerCoordinate& low, const InnerCoordinate& high);
 /// Returns the lowest and highest corner of the bounding box of some c-nodes of one midplane.

@@ -83,7 +83,8 @@ std::optional<std::int64_t> ModeConfig::hbmBytes(const Words& modes) const
 
 Bitset ModeConfig::nodesThatLoseCores(const NodeModes& nodes) const
 {
-    return !loseCoresInSnc4.empty() && contains(nodes.modes, "snc4") ? nodes.nodes & loseCoresInSnc4 : Bitset();
+    return !nodesLosingCoresInSnc4.empty() && contains(nodes.modes, "snc4") ? nodes.nodes & nodesLosingCoresInSnc4
+                                                                            : Bitset();
 }
 
 /// Slurm shows each NUMA cluster as a socket.
@@ -94,7 +95,7 @@ NodeConfig ModeConfig::withModes(NodeConfig node, const Words& modes) const
         return node;
     node.gres.set(hbmGres, *hbm);
     const int cores = std::max(1, node.sockets * node.coresPerSocket);
-    const bool losesCores = !loseCoresInSnc4.empty() && contains(modes, "snc4") && hasUnevenClusters(node);
+    const bool losesCores = !nodesLosingCoresInSnc4.empty() && contains(modes, "snc4") && hasUnevenClusters(node);
     node.sockets = std::min(cores, contains(modes, "snc4") ? 4 : contains(modes, "snc2") ? 2 : 1);
     node.coresPerSocket = (losesCores ? cores * unevenKnlCoresInSnc4 / unevenKnlCores : cores) / node.sockets;
     return node;

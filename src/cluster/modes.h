@@ -72,7 +72,7 @@ struct ModeConfig {
     std::vector<NodeModes> initial;
     std::int64_t mcdramMb = 16'384;
     /// The nodes that register fewer cores in snc4 than are configured, and so go DOWN. Empty with config_overrides.
-    Bitset loseCoresInSnc4;
+    Bitset nodesLosingCoresInSnc4;
 
     Seconds rebootTime{1200};
     /// BootTime: the shortest time that backfill allows for a reboot.

@@ -97,7 +97,7 @@ std::string NodeTable::format(const Bitset& nodes) const
     }
 
     HostListWriter writer;
-    nodes.forEachRun([&](int first, int end) {
+    nodes.forEachRange([&](int first, int end) {
         while (first < std::min(end, count())) {
             const int rangeEnd = std::min(m_successors.nextGap(first + 1), end);
             writer.addRange(HostName(m_nodes[first].name), HostName(m_nodes[rangeEnd - 1].name));

@@ -81,14 +81,14 @@ Result<Bitset> parsePartRange(std::string_view range, int partsPerMidplane, std:
     if (first < 0 || last < first || last >= partsPerMidplane)
         return fail("'{}' is not among a midplane's {}, which are 0 to {}", excerpt(range), partNoun,
                     partsPerMidplane - 1);
-    return computeNodeRun(static_cast<int>(first) * midplaneSize / partsPerMidplane,
-                          static_cast<int>(last - first + 1) * midplaneSize / partsPerMidplane);
+    return computeNodeRange(static_cast<int>(first) * midplaneSize / partsPerMidplane,
+                            static_cast<int>(last - first + 1) * midplaneSize / partsPerMidplane);
 }
 
 /// Describes the c-nodes in a range as boxes, halving the range until each part is one box.
 void addBoxes(Words& boxes, const Bitset& computeNodes, int first, int count)
 {
-    const auto computeNodesInRange = computeNodes & computeNodeRun(first, count);
+    const auto computeNodesInRange = computeNodes & computeNodeRange(first, count);
     if (computeNodesInRange.empty())
         return;
     const auto [low, high] = cornersOf(computeNodesInRange);
@@ -197,7 +197,7 @@ std::string formatMidplaneParts(const Bitset& computeNodes, int partsPerMidplane
         for (const int computeNode : withinMidplane(midplane, computeNodes))
             numbers.insert(computeNode * partsPerMidplane / midplaneSize);
         Words ranges;
-        numbers.forEachRun([&](int first, int end) {
+        numbers.forEachRange([&](int first, int end) {
             ranges.push_back(end - first > 1 ? fmt::format("{}-{}", first, end - 1) : std::to_string(first));
         });
         items.push_back(fmt::format("{}[{}]", config.nodes.format({midplane}), joined(ranges, ",")));

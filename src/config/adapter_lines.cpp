@@ -65,7 +65,7 @@ void finishAdapters(const GeneralSettings& general, ClusterConfig& config, Diagn
 {
     const auto where = general.lineOf("SwitchType");
     const bool isNrt = general.valueOf("SwitchType") == "switch/nrt";
-    const bool canHaveAdapters = config.terms().allocatesWithinNodes;
+    const bool canHaveAdapters = config.traits().allocatesWithinNodes;
     if (isNrt && !canHaveAdapters)
         diagnostics.warning(where, "a BlueGene has no adapters, so switch/nrt is ignored; remove it");
     else if (!isNrt && !config.adapters.empty())

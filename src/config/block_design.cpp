@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <numeric>
+#include <unistd.h>
 
 namespace toroid {
 namespace {
@@ -292,6 +293,8 @@ Result<> BlockDesign::save(const std::string& path) const
         return replaceFile(path, bytes, 0644);
     if (!fs::is_regular_file(status))
         return fail("{} is not an ordinary file", path);
+    if (access(path.c_str(), W_OK) != 0)
+        return fail("{} is read-only", path);
     // A symbolic link stays a link, and the file keeps its permissions.
     const auto target = fs::canonical(path, ignored);
     TRY(replaceFile(target, bytes));

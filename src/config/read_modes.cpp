@@ -22,7 +22,7 @@ ModesReader::ModesReader(std::string folder, const GeneralSettings& general, Con
     , m_diagnostics(diagnostics)
     , m_plugins(readModePlugins(general, diagnostics))
 {
-    if (!config.terms().canRebootNodes && (!m_plugins.knl.empty() || m_plugins.helpers)) {
+    if (!config.traits().canRebootNodes && (!m_plugins.knl.empty() || m_plugins.helpers)) {
         diagnostics.warning(general.lineOf("NodeFeaturesPlugins"),
                             "a BlueGene's midplanes have no modes; remove this line");
         m_plugins = {};
@@ -59,7 +59,7 @@ void ModesReader::finishNodes(EmulatedNodes& emulated)
         return;
     for (const int node : *nodesOfferingSnc4) {
         if (hasUnevenClusters(m_config.nodes[node]))
-            m_config.modes.loseCoresInSnc4.insert(node);
+            m_config.modes.nodesLosingCoresInSnc4.insert(node);
     }
 }
 

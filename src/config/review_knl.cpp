@@ -20,7 +20,7 @@ const ConfigLine* lastLineWith(std::string_view key, std::span<const ConfigLine>
 
 void warnOfLostCores(std::span<const ConfigLine> slurmConf, const ClusterConfig& config, Diagnostics& diagnostics)
 {
-    const auto& nodes = config.modes.loseCoresInSnc4;
+    const auto& nodes = config.modes.nodesLosingCoresInSnc4;
     if (nodes.empty())
         return;
     const auto line = std::ranges::find_if(slurmConf, [&](const ConfigLine& candidate) {

@@ -181,7 +181,7 @@ std::string describeNonPendingJob(const Job& job, const ClusterState& state)
     const auto started = job.started.value_or(state.now);
     const auto bootEnds = started + job.allocation.overhead.before;
     const auto& resources = job.allocation.resources;
-    if (job.isConfiguring() && state.config->terms().canRebootNodes)
+    if (job.isConfiguring() && state.config->traits().canRebootNodes)
         return fmt::format("It waits for {} to boot, which should take until {}. Its time limit runs from then.",
                            excerpt(state.config->nodes.format(resources.nodes & state.activity.booting())),
                            formatTime(bootEnds));

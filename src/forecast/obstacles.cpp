@@ -205,7 +205,7 @@ private:
     [[nodiscard]] Seconds bootTime() const
     {
         const auto allocation =
-            m_config.terms().canRebootNodes ? m_hardware.place(m_demand, m_state.index.busy) : std::nullopt;
+            m_config.traits().canRebootNodes ? m_hardware.place(m_demand, m_state.index.busy) : std::nullopt;
         const bool boots =
             allocation && (!allocation->reboots.empty() || allocation->resources.nodes.intersects(m_demand.asleep));
         return boots ? m_hardware.longestOverhead(*m_job.request, m_terms.size) : Seconds();
@@ -350,7 +350,7 @@ private:
     {
         const auto& size = m_terms.size;
         if (!m_config.select.sharesNodes())
-            return countInWords(size.computeNodes, m_config.terms().computeNodeName);
+            return countInWords(size.computeNodes, m_config.traits().computeNodeName);
         Words parts{countInWords(size.cpus, "CPU")};
         if (size.memoryMb > 0 && m_config.select.tracksMemory)
             parts.push_back(formatMemory(size.memoryMb) + " of memory");

@@ -60,7 +60,7 @@ bool mayWaitForBoot(const JobRequest& request, const ClusterConfig& config)
 {
     const auto& modes = config.modes;
     const bool wantsHbm = modes.isKnl && std::ranges::count(request.gres, hbmGres, &GresRequest::name) > 0;
-    return config.terms().canRebootNodes
+    return config.traits().canRebootNodes
            && (request.reboot || modes.suspendTime || wantsHbm || !modesNamedIn(request.constraint, modes).empty());
 }
 

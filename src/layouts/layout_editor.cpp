@@ -174,7 +174,7 @@ std::optional<double> LayoutEditor::consolidatedValue(int entity, int key, Conso
             const auto* value = get(child, key);
             if (value == nullptr && visitedBranches.insert(child).second)
                 toVisit.push_back(child);
-            const auto number = value != nullptr ? numberOf(*value) : std::nullopt;
+            const auto number = value != nullptr ? std::optional(numberOf(*value)) : std::nullopt;
             if (number && (!extreme || (consolidation == Consolidation::Min ? number < extreme : number > extreme)))
                 extreme = number;
         }

@@ -83,16 +83,16 @@ void measureWaits(Comparison::Run& run, const std::vector<JobTimes>& jobs, const
     run.meanBoundedSlowdown /= count;
     run.meanWaitSeconds = static_cast<double>(std::reduce(waits.begin(), waits.end()).count()) / count;
     run.medianWait = waits[(waits.size() - 1) / 2];
-    run.wait95 = waits[(waits.size() * 95 + 99) / 100 - 1];
+    run.percentile95Wait = waits[(waits.size() * 95 + 99) / 100 - 1];
     for (auto& [user, userChange] : changesByUser) {
         run.earlier += userChange.earlier;
         run.later += userChange.later;
         userChange.user = user;
         userChange.meanWaitChangeSeconds /= userChange.jobs;
         if (userChange.earlier + userChange.later > 0)
-            run.shifts.push_back(userChange);
+            run.waitChangesByUser.push_back(userChange);
     }
-    std::ranges::stable_sort(run.shifts, {}, &Comparison::WaitChange::meanWaitChangeSeconds);
+    std::ranges::stable_sort(run.waitChangesByUser, {}, &Comparison::WaitChange::meanWaitChangeSeconds);
 }
 
 Result<> measureLoad(Comparison::Run& run, Database& history, TimeSpan span)

@@ -28,13 +28,13 @@ struct Comparison {
         /// The wait figures cover the jobs that started in every run.
         double meanWaitSeconds = 0;
         Seconds medianWait{};
-        Seconds wait95{};
+        Seconds percentile95Wait{};
         double meanBoundedSlowdown = 0;
         /// How many jobs waited less than in the baseline, and how many waited longer.
         int earlier = 0;
         int later = 0;
         /// The users whose waits changed, beginning with the one whose mean wait fell most.
-        std::vector<WaitChange> shifts;
+        std::vector<WaitChange> waitChangesByUser;
         /// The load figures cover the span that all runs have in common.
         double utilization = 0;
         /// The mean fraction of the machine that stood idle although waiting jobs were asking for it.

@@ -88,7 +88,7 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::s
     else
         request->minNodes = request->maxNodes = static_cast<int>(size);
 
-    if (job.details && m_state.config->terms().allocatesWithinNodes)
+    if (job.details && m_state.config->traits().allocatesWithinNodes)
         addMemoryAndGres(*request, job.details->tres, static_cast<int>(std::max<std::int64_t>(job.nodes, 1)));
 
     bool isEnlarged = false;

@@ -120,7 +120,7 @@ private slots:
             const auto balances = modeBalances(cluster->state());
             for (const auto& shortage : modeShortages(balances)) {
                 QVERIFY(shortage.demand.nodes > shortage.nodesInService);
-                const auto nodes = nodesToRelieve(shortage, balances, cluster->state());
+                const auto nodes = nodesToRebootFor(shortage, balances, cluster->state());
                 remedyCount += nodes.empty() ? 0 : 1;
                 QVERIFY(nodes.empty() || shortage.nodesAfterReboots + nodes.count() <= shortage.nodesNeeded);
                 for (const auto& other : balances) {

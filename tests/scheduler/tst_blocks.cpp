@@ -169,11 +169,11 @@ private slots:
             origins += nameOf({board * boardSize}).substr(8, 5) + ' ';
         QCOMPARE(origins,
                  "00000 00200 00020 00220 20000 20200 20020 20220 02000 02200 02020 02220 22000 22200 22020 22220 ");
-        QCOMPARE(nameOf(computeNodeRun(0, 768)), "bgq0000,bgq0001[00000x31331]");
+        QCOMPARE(nameOf(computeNodeRange(0, 768)), "bgq0000,bgq0001[00000x31331]");
 
         Random random(3);
         for (int round = 0; round < 200; ++round) {
-            const auto some = computeNodeRun(random.below(512), random.below(512)) | Bitset{random.below(1024)};
+            const auto some = computeNodeRange(random.below(512), random.below(512)) | Bitset{random.below(1024)};
             QVERIFY(must(parsePlaces(nameOf(some), *config)).allComputeNodes() == some);
         }
     }

@@ -287,12 +287,12 @@ private slots:
         QCOMPARE(fcfs.label, "Policy=fcfs");
         // The waits are 0, 50 and 0 minutes, and then 0, 50 and 100.
         QCOMPARE(std::pair(easy.meanWaitSeconds, fcfs.meanWaitSeconds), std::pair(1000.0, 3000.0));
-        QCOMPARE(std::tuple(easy.medianWait, fcfs.medianWait, fcfs.wait95), std::tuple(0s, 3000s, 6000s));
+        QCOMPARE(std::tuple(easy.medianWait, fcfs.medianWait, fcfs.percentile95Wait), std::tuple(0s, 3000s, 6000s));
         QCOMPARE(fcfs.meanBoundedSlowdown, (1 + 110.0 / 60 + 11) / 3);
         QCOMPARE(fcfs.utilization, 430.0 / 800);
         QCOMPARE(easy.fragmentation, 40.0 / 800);
         QCOMPARE(fcfs.fragmentation, 50.0 / 800);
-        QCOMPARE(std::tuple(fcfs.earlier, fcfs.later, fcfs.shifts.at(0).user, fcfs.shifts.size()),
+        QCOMPARE(std::tuple(fcfs.earlier, fcfs.later, fcfs.waitChangesByUser.at(0).user, fcfs.waitChangesByUser.size()),
                  std::tuple(0, 1, "cat", 1U));
     }
 

@@ -247,7 +247,7 @@ private:
     {
         const int each = 512 / torus().ioNodesPerMidplane;
         Bitset ioNodes;
-        parts.computeNodes.forEachRun(
+        parts.computeNodes.forEachRange(
             [&](int first, int end) { ioNodes.insertRange(first / each, (end - 1) / each + 1); });
         return ioNodes;
     }

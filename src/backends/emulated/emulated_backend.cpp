@@ -185,7 +185,7 @@ Result<> EmulatedBackend::advance(Seconds duration)
 Result<> EmulatedBackend::advanceUntilCommitDue(Time target)
 {
     const auto isCommitDue = [this, due = std::chrono::steady_clock::now() + m_commitInterval] {
-        return m_database.isSharedFile() && std::chrono::steady_clock::now() >= due;
+        return m_database.isOpenToOtherProcesses() && std::chrono::steady_clock::now() >= due;
     };
     auto& emulator = m_loaded->emulator;
     auto& futureInputs = m_loaded->futureInputs;

@@ -116,7 +116,7 @@ private:
         request->comment = run.comment;
         request->partition = terms.partition;
         request->minNodes = request->maxNodes = run.computeNodes;
-        request->tasks = m_config.select.sharesNodes() && m_config.terms().allocatesWithinNodes
+        request->tasks = m_config.select.sharesNodes() && m_config.traits().allocatesWithinNodes
                              ? static_cast<int>(std::clamp<std::int64_t>(run.cpus, run.computeNodes, anyNodeCount))
                              : 0;
         request->timeLimit = run.timeLimit < unlimited ? std::optional(run.timeLimit) : std::nullopt;
@@ -160,7 +160,7 @@ private:
         auto& resources = allocation.resources;
         resources.nodes =
             run.nodeList.empty() ? Bitset() : parsePlaces(run.nodeList, m_config).value_or(Places()).nodes;
-        if (!m_config.select.sharesNodes() || !m_config.terms().allocatesWithinNodes) {
+        if (!m_config.select.sharesNodes() || !m_config.traits().allocatesWithinNodes) {
             resources.nodeCount = allocation.size.nodes;
             return allocation;
         }

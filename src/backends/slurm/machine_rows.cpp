@@ -68,7 +68,7 @@ PassStatistics readPassStatistics(const Fields& section, std::string_view meanDe
             .lastQueueLength = value("Last queue length"),
             .totalQueueLength = count * value("Queue length mean"),
             .lastSkipped = skipped("Last depth cycle", "Last depth cycle (try sched)"),
-            .totalSkipped = count * skipped(meanDepth, "Depth Mean (try depth)")};
+            .totalSkipped = count * skipped(meanDepthKey, "Depth Mean (try depth)")};
 }
 
 } // namespace

@@ -62,8 +62,8 @@ std::string orNull(std::string text)
 
 Cell countCell(std::int64_t count, const ClusterConfig& config, bool usesUnitSuffix)
 {
-    return config.terms().nodesHoldComputeNodes && usesUnitSuffix ? Cell(formatShortCount(count), count)
-                                                                  : Cell::number(count);
+    return config.traits().nodesHoldComputeNodes && usesUnitSuffix ? Cell(formatShortCount(count), count)
+                                                                   : Cell::number(count);
 }
 
 Result<LineFormat> LineFormat::fromLetters(std::string_view format, std::span<const FieldName> fields)

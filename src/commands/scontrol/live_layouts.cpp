@@ -84,7 +84,7 @@ public:
             return;
         }
         const auto& config = m_state.config->nodes[node];
-        m_entityOfNode[node] = add(parent, config.name, std::string(m_state.config->terms().nodeTitle));
+        m_entityOfNode[node] = add(parent, config.name, std::string(m_state.config->traits().nodeTitle));
         setValue(Cpus, config.cpus);
         setValue(BusyCpus, m_state.usedOn(node).cpus);
         setValue(State, std::string(nameOf(m_state.stateOf(node))));

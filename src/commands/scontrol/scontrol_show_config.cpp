@@ -124,7 +124,7 @@ Values pluginValues(const ClusterConfig& config)
 {
     constexpr std::array selectTypes{"select/linear", "select/cons_res", "select/cons_tres"};
     constexpr std::array preemptTypes{"preempt/none", "preempt/partition_prio", "preempt/qos"};
-    auto selectType = config.terms().selectType;
+    auto selectType = config.traits().selectType;
     if (selectType.empty())
         selectType = selectTypes[static_cast<std::size_t>(config.select.plugin)];
     const auto asWritten = [&](const char* key, std::string_view derived) {

@@ -20,7 +20,7 @@ Result<JobId> submit(Invocation& invocation, JobRequest request)
     if (invocation.state().config->execution.isReal && !request.workDirectory.starts_with('/'))
         return fail("the working directory has been removed; go to another, or give --chdir");
     if (request.tasks > 0 && request.tasks < request.minNodes
-        && invocation.state().config->terms().allocatesWithinNodes) {
+        && invocation.state().config->traits().allocatesWithinNodes) {
         invocation.warnings.push_back(fmt::format("can't run {0} processes on {1} nodes, setting nnodes to {0}",
                                                   request.tasks, request.minNodes));
         request.minNodes = request.maxNodes = request.tasks;

@@ -57,7 +57,7 @@ void ClusterActions::addJobChanges(Actions& actions, const Jobs& jobs)
     addAction(tr("Hold"), "hold", [](const Job& job) { return job.isPending() && job.hold == Hold::None; });
     addAction(tr("Release"), "release",
               [&](const Job& job) { return job.hold == Hold::User || (job.hold == Hold::Admin && isAdministrator); });
-    if (isAdministrator && m_session.state().config->terms().canSuspendJobs) {
+    if (isAdministrator && m_session.state().config->traits().canSuspendJobs) {
         addAction(tr("Suspend"), "suspend", &Job::isRunning);
         addAction(tr("Resume"), "resume", &Job::isSuspended);
     }

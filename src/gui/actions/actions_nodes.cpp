@@ -15,7 +15,7 @@ ClusterActions::Actions ClusterActions::forNodes(const Bitset& nodes)
     const auto names = toQString(nodeTable.format(configuredNodes));
     Actions actions;
     addNodeChanges(actions, configuredNodes, false);
-    if (m_session.offersAdministration() && m_session.state().config->terms().canRebootNodes) {
+    if (m_session.offersAdministration() && m_session.state().config->traits().canRebootNodes) {
         addModeActions(actions, configuredNodes);
         addBootActions(actions, configuredNodes);
         addPowerSavingActions(actions, configuredNodes);

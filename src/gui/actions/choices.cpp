@@ -163,15 +163,15 @@ QStringList boxSizes(const Partition& partition, const ClusterConfig& config)
 
 QStringList cpuCounts(const ClusterConfig& config, const Bitset& nodes)
 {
-    return config.terms().allocatesWithinNodes ? powersOfTwo(maxOverNodes(config, nodes, &NodeConfig::cpus))
-                                               : QStringList();
+    return config.traits().allocatesWithinNodes ? powersOfTwo(maxOverNodes(config, nodes, &NodeConfig::cpus))
+                                                : QStringList();
 }
 
 QStringList memory(const ClusterConfig& config, const Bitset& nodes)
 {
     const auto maximum = maxOverNodes(config, nodes, &NodeConfig::memoryMb);
     // A node has 1 MB if slurm.conf gives no RealMemory.
-    if (!config.terms().allocatesWithinNodes || maximum <= 1)
+    if (!config.traits().allocatesWithinNodes || maximum <= 1)
         return {};
     return maximum < 1024 ? QStringList{QString::number(maximum) + u'M'}
                           : powersOfTwo(maximum / 1024, {}, QStringLiteral("G"));

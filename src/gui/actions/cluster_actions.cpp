@@ -15,6 +15,7 @@
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QTextDocument>
 
 namespace toroid {
 namespace {
@@ -127,7 +128,8 @@ void ClusterActions::fill(QMenu& menu, Actions actions)
             menu.addSeparator();
         auto* action = menu.addAction(actions[index].text, &menu, actions[index].trigger);
         action->setEnabled(actions[index].obstacle.isEmpty());
-        action->setToolTip(actions[index].obstacle);
+        if (!actions[index].obstacle.isEmpty())
+            action->setToolTip(Qt::convertFromPlainText(actions[index].obstacle, Qt::WhiteSpaceNormal));
     }
     menu.setToolTipsVisible(true);
 }

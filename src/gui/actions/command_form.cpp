@@ -55,7 +55,7 @@ CommandForm CommandForm::editJob(const Job& job, const ClusterState& state, bool
                   .label = Wording::sizeUnit(*state.config),
                   .value = QString::number(job.size().computeNodes),
                   .choices = choices::sizes(*state.config),
-                  .isRange = state.config->terms().allowsAnySize});
+                  .isRange = state.config->traits().allowsAnySize});
     addIfOffered(Field{"Account=", tr("Account"), toQString(job.terms.account), choices::accounts(state, request.user)}
                      .orEmpty());
     addIfOffered({"QOS=", tr("QOS"), toQString(job.terms.qos), choices::qos(state, request.user)});

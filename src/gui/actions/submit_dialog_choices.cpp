@@ -81,7 +81,7 @@ void SubmitDialog::fillChoices()
     setRowVisible(m_ui->exclusive,
                   config.select.sharesNodes() && !std::ranges::all_of(state.partitions, givesWholeNodes));
     setRowVisible(m_ui->reboot, !config.modes.groups.empty());
-    m_captions[m_ui->nodesLabel] = config.terms().nodesHoldComputeNodes ? tr("C-n&odes") : tr("N&odes");
+    m_captions[m_ui->nodesLabel] = config.traits().nodesHoldComputeNodes ? tr("C-n&odes") : tr("N&odes");
     assignAccelerators();
 
     constexpr int maxJobNames = 10;
@@ -143,9 +143,9 @@ void SubmitDialog::resetFields()
         && (partition == nullptr || partition->maxTime >= std::chrono::hours(1)))
         m_ui->timeLimit->setEditText(QStringLiteral("1:00:00"));
     // Where only certain job sizes are allowed, start with the smallest.
-    const auto sizes = !state.config->terms().allowsAnySize ? choices::sizes(*state.config)
-                       : partition != nullptr               ? choices::boxSizes(*partition, *state.config)
-                                                            : QStringList();
+    const auto sizes = !state.config->traits().allowsAnySize ? choices::sizes(*state.config)
+                       : partition != nullptr                ? choices::boxSizes(*partition, *state.config)
+                                                             : QStringList();
     if (m_ui->nodes->currentText().isEmpty())
         m_ui->nodes->setEditText(sizes.value(0));
 }

@@ -113,7 +113,8 @@ Result<HistoryFigures> HistoryFigures::read(Database& history, const JobSearch& 
         tr("%1 jobs used %2, and %3 of the time that they asked for. They waited %4 on average.")
             .arg(Wording::number(jobs.runs),
                  countsCpus ? tr("%1 CPU-hours").arg(hours) : tr("%1 node-hours").arg(hours),
-                 Wording::percent(jobs.usedShare), Wording::duration(Seconds(std::llround(jobs.meanWaitSeconds)))),
+                 Wording::percent(jobs.usedFractionOfLimits),
+                 Wording::duration(Seconds(std::llround(jobs.meanWaitSeconds)))),
     };
 }
 

@@ -31,9 +31,9 @@ Bitset rowRange(int first, int end)
 /// Moves the rows by `distance`, or by less if that would push one off the chart.
 Bitset shiftRows(const Bitset& rows, int distance, int rowCount)
 {
-    rows.forEachRun([&](int first, int end) { distance = std::clamp(distance, -first, rowCount - end); });
+    rows.forEachRange([&](int first, int end) { distance = std::clamp(distance, -first, rowCount - end); });
     Bitset result;
-    rows.forEachRun([&](int first, int end) { result.insertRange(first + distance, end + distance); });
+    rows.forEachRange([&](int first, int end) { result.insertRange(first + distance, end + distance); });
     return result;
 }
 

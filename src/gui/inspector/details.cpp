@@ -21,7 +21,7 @@ void Details::add(const QString& name, const QString& value)
 void Details::addHosts(const std::string& hostList, const ClusterConfig& config)
 {
     // A zero-width space after each comma lets the label wrap there.
-    add(config.terms().nodesHoldComputeNodes ? tr("Midplanes") : tr("Nodes"),
+    add(config.traits().nodesHoldComputeNodes ? tr("Midplanes") : tr("Nodes"),
         toQString(hostList).replace(u',', QStringLiteral(",\u200B")));
 }
 
@@ -71,7 +71,7 @@ Details Details::ofCluster(const ClusterState& state)
 {
     const auto& config = *state.config;
     Details details{.title = tr("Cluster"), .subtitle = toQString(config.name)};
-    details.note = config.terms().nodesHoldComputeNodes
+    details.note = config.traits().nodesHoldComputeNodes
                        ? tr("Select a job or a midplane to see its details, its cables and what can be done with it.")
                        : tr("Select a job, a node or a partition to see its details and what can be done with it.");
     details.add(Wording::sizeUnit(config), Wording::number(config.computeNodeCount()));
@@ -182,7 +182,7 @@ Details Details::ofNode(int node, const ClusterState& state)
     const auto nodeConfig = state.currentNodeConfig(node);
     const auto used = state.usedOn(node);
     details.add(tr("CPUs in use"), Wording::share(used.cpus, nodeConfig.cpus));
-    if (config.terms().allocatesWithinNodes) {
+    if (config.traits().allocatesWithinNodes) {
         details.subtitle = tr("Sockets %1, cores %2, threads %3")
                                .arg(nodeConfig.sockets)
                                .arg(nodeConfig.sockets * nodeConfig.coresPerSocket)

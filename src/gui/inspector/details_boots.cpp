@@ -9,7 +9,7 @@ namespace toroid {
 void Details::addJobBoot(const Job& job, const ClusterState& cluster)
 {
     const auto& allocation = job.allocation;
-    const bool bootsNodes = cluster.config->terms().canRebootNodes;
+    const bool bootsNodes = cluster.config->traits().canRebootNodes;
     if (job.isConfiguring()) {
         const auto until = Wording::moment(job.started.value_or(cluster.now) + allocation.overhead.before);
         note = bootsNodes ? tr("Its nodes are booting, until about %1. Its time limit runs from then.").arg(until)

@@ -9,6 +9,7 @@
 
 #include <QMenu>
 #include <QPushButton>
+#include <QTextDocument>
 
 namespace toroid {
 namespace {
@@ -260,7 +261,8 @@ void Inspector::displayActions()
         auto* button = buttons.emplace_back(new QPushButton(m_actions[index].text));
         style::setRole(button, "tight");
         button->setEnabled(m_actions[index].obstacle.isEmpty());
-        button->setToolTip(m_actions[index].obstacle);
+        const auto& obstacle = m_actions[index].obstacle;
+        button->setToolTip(obstacle.isEmpty() ? QString() : Qt::convertFromPlainText(obstacle, Qt::WhiteSpaceNormal));
         // The trigger is copied, because running it may replace m_actions.
         connect(button, &QPushButton::clicked, this, [this, index] { std::function(m_actions[index].trigger)(); });
     }

@@ -41,7 +41,7 @@ std::optional<NodeTopologySource> NodeTopologySource::of(int node, const Cluster
 {
     const auto& nodeConfig = state.config->nodes[node];
     const bool isDescribed = nodeConfig.cpus > 1 || hwlocFileOf(node, *state.config) != nullptr;
-    if (!state.config->terms().allocatesWithinNodes || !isDescribed
+    if (!state.config->traits().allocatesWithinNodes || !isDescribed
         || std::int64_t{nodeConfig.sockets} * nodeConfig.coresPerSocket > maxCoresDrawn)
         return std::nullopt;
     return NodeTopologySource{state.config, node, state.activity.modesOf(node)};

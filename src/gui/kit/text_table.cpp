@@ -83,7 +83,7 @@ TextTable TextTable::ofRuns(const Comparison& comparison)
     }};
     for (const auto& run : comparison.runs) {
         table.rows.push_back({{toQString(run.label), Wording::number(run.started), formatSeconds(run.meanWaitSeconds),
-                               Wording::duration(run.medianWait), Wording::duration(run.wait95),
+                               Wording::duration(run.medianWait), Wording::duration(run.percentile95Wait),
                                QLocale().toString(run.meanBoundedSlowdown, 'f', 2), percentWithDecimal(run.utilization),
                                percentWithDecimal(run.fragmentation), Wording::energy(std::llround(run.joules))}});
     }
@@ -96,7 +96,7 @@ TextTable TextTable::ofWaitChanges(const Comparison::Run& run)
                      {"change", tr("Mean wait"), 16},
                      {"earlier", tr("Earlier"), 7, Heading::Number},
                      {"later", tr("Later"), 7, Heading::Number}}};
-    for (const auto& shift : run.shifts) {
+    for (const auto& shift : run.waitChangesByUser) {
         const bool waitsLess = shift.meanWaitChangeSeconds <= 0;
         const auto change = (waitsLess ? tr("%1 less") : tr("%1 more")).arg(formatSeconds(shift.meanWaitChangeSeconds));
         table.rows.push_back(

@@ -42,7 +42,8 @@ struct Snapshot {
     /// Returns true if the history can't be continued: it is an import, or a recording with no live connection.
     [[nodiscard]] bool isFinal() const
     {
-        return kind == BackendKind::Imported || kind == BackendKind::Recorded || (kind == BackendKind::Slurm && !live);
+        return kind == BackendKind::Imported || kind == BackendKind::CopyOfLocal
+               || (kind == BackendKind::Slurm && !live);
     }
     [[nodiscard]] bool isReadOnly() const { return isReplay || isFinal(); }
     /// Describes the machine, with its Slurm version and host if it is live, and says if it was inferred.

@@ -65,8 +65,8 @@ QString Wording::fullMoment(Time time)
 QString Wording::size(std::int64_t computeNodes, const ClusterConfig& config)
 {
     const auto count = static_cast<int>(std::min<std::int64_t>(computeNodes, anyNodeCount));
-    return (config.terms().nodesHoldComputeNodes ? tr("%1 c-node(s)", nullptr, count)
-                                                 : tr("%1 node(s)", nullptr, count))
+    return (config.traits().nodesHoldComputeNodes ? tr("%1 c-node(s)", nullptr, count)
+                                                  : tr("%1 node(s)", nullptr, count))
         .arg(number(computeNodes));
 }
 
@@ -180,7 +180,7 @@ QString Wording::jobLabels(const std::vector<const Job*>& jobs)
 
 QString Wording::sizeUnit(const ClusterConfig& config)
 {
-    return config.terms().nodesHoldComputeNodes ? tr("C-nodes") : tr("Nodes");
+    return config.traits().nodesHoldComputeNodes ? tr("C-nodes") : tr("Nodes");
 }
 
 QString Wording::machine(const ClusterConfig& config)

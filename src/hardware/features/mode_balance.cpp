@@ -30,7 +30,7 @@ Bitset nodesInServiceOffering(const Words& modes, const ClusterState& state)
         const auto* nodesWithMode = state.config->nodes.withFeature(mode);
         nodes &= nodesWithMode != nullptr ? *nodesWithMode : Bitset();
     }
-    return nodes;
+    return nodes - state.config->modes.nodesThatLoseCores({nodes, modes});
 }
 
 std::vector<NodeModes> afterRequestedReboots(const std::vector<NodeModes>& current, const ClusterState& state)
@@ -131,7 +131,8 @@ std::vector<ModeBalance> modeShortages(std::vector<ModeBalance> balances)
     return balances;
 }
 
-Bitset nodesToRelieve(const ModeBalance& shortage, const std::vector<ModeBalance>& balances, const ClusterState& state)
+Bitset nodesToRebootFor(const ModeBalance& shortage, const std::vector<ModeBalance>& balances,
+                        const ClusterState& state)
 {
     auto candidates = nodesInServiceOffering(shortage.modes, state) - shortage.nodes - state.activity.booting();
     for (const auto& request : state.activity.requests)

@@ -36,6 +36,7 @@ std::vector<ModeBalance> modeShortages(std::vector<ModeBalance> balances);
 
 /// Chooses the nodes whose reboot would end a shortage, or as many as other modes can spare without becoming short.
 /// Idle nodes come first, and then those whose jobs reach their time limits soonest.
-Bitset nodesToRelieve(const ModeBalance& shortage, const std::vector<ModeBalance>& balances, const ClusterState& state);
+Bitset nodesToRebootFor(const ModeBalance& shortage, const std::vector<ModeBalance>& balances,
+                        const ClusterState& state);
 
 } // namespace toroid

@@ -43,7 +43,10 @@ double fractionOfNodeFilled(const JobSize& size, const JobSize& capacity)
 
 bool waitsOnlyForNodes(const Job& job)
 {
-    return job.eligibleSince && job.reason != WaitReason::Limit && job.reason != WaitReason::ArrayThrottle;
+    using enum WaitReason;
+    constexpr std::array reasons{
+        None, Resources, Priority, NodesUnavailable, ReservedForMaintenance, ReservedForOthers};
+    return job.eligibleSince && std::ranges::count(reasons, job.reason) > 0;
 }
 
 bool takesWholeNodes(const Job& job, const ClusterState& state)

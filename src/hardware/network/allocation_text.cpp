@@ -10,7 +10,7 @@ namespace toroid {
 std::string formatNumbers(const Bitset& numbers)
 {
     Words ranges;
-    numbers.forEachRun([&](int first, int end) {
+    numbers.forEachRange([&](int first, int end) {
         ranges.push_back(end == first + 1 ? std::to_string(first) : fmt::format("{}-{}", first, end - 1));
     });
     return joined(ranges, ",");

@@ -48,12 +48,12 @@ BlockFinder::BlockFinder(const TorusLines& lines, const Bitset& freeMidplanes, B
     const auto lineOf = lines.lineOfCables();
     absl::InlinedVector<bool, torusDimensions * maxInlineMidplanes> takenLineStorage(lineOf.size());
     const std::span isTaken(takenLineStorage);
-    m_busyCables.forEachRun([&](int first, int end) {
+    m_busyCables.forEachRange([&](int first, int end) {
         for (const int line : lineOf.subspan(first, end - first))
             isTaken[line] = true;
     });
     const auto count = m_startGrid.size();
-    freeMidplanes.forEachRun([&](int first, int end) {
+    freeMidplanes.forEachRange([&](int first, int end) {
         for (int midplane = first; midplane < end; ++midplane) {
             Cell takenLineBits = 0;
             for (int dimension = 0; dimension < torusDimensions; ++dimension)
@@ -100,7 +100,7 @@ bool BlockFinder::fillStartGrid()
     for (const auto midplane : m_freeMidplanes)
         cells[midplane.number] |= hasFreeLines(midplane) ? midplaneFree : 0;
     if (hasMesh) {
-        m_busyCables.forEachRun([&](int first, int end) {
+        m_busyCables.forEachRange([&](int first, int end) {
             for (auto cable = m_machine.cableAt(first); first < end; ++first) {
                 cells[cable.midplane] &= ~cableFree(cable.dimension);
                 cable = ++cable.midplane < std::ssize(cells) ? cable : Cable{0, cable.dimension + 1};

@@ -50,7 +50,7 @@ Bitset FixedBlocks::cablesWithin(const Bitset& midplanes) const
     return cables;
 }
 
-bool FixedBlocks::hostDisplacesBlockWithin(const Footprint& enclosingBlock, const Bitset& midplanes) const
+bool FixedBlocks::displacesBlockWithin(const Footprint& enclosingBlock, const Bitset& midplanes) const
 {
     if (midplanes.empty() || enclosingBlock.midplanes.count() < 2)
         return false;
@@ -127,7 +127,7 @@ std::vector<Footprint> FixedBlocks::blocksForSubBlockJobs(int midplane, const De
     std::vector<Footprint> enclosingBlocks;
     for (const auto* enclosingBlock : m_enclosingBlocks.at(midplane)) {
         if (!demand.outage.affects(*enclosingBlock) && canBoot(*enclosingBlock, busy)
-            && !hostDisplacesBlockWithin(*enclosingBlock, demand.reservedMidplanes))
+            && !displacesBlockWithin(*enclosingBlock, demand.reservedMidplanes))
             enclosingBlocks.push_back(*enclosingBlock);
     }
     return enclosingBlocks;

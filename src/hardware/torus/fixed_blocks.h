@@ -15,8 +15,7 @@ public:
     [[nodiscard]] std::string whyItCannotFit(const Demand& demand) const override;
     [[nodiscard]] bool allowsSubBlockJobs(const Footprint& footprint) const override;
     [[nodiscard]] Bitset cablesWithin(const Bitset& midplanes) const override;
-    [[nodiscard]] bool hostDisplacesBlockWithin(const Footprint& enclosingBlock,
-                                                const Bitset& midplanes) const override;
+    [[nodiscard]] bool displacesBlockWithin(const Footprint& enclosingBlock, const Bitset& midplanes) const override;
 
 protected:
     [[nodiscard]] std::vector<int> blockSizes() const override;

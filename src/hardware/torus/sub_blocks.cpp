@@ -55,7 +55,7 @@ std::optional<Bitset> findSubBlock(int size, const Bitset& free)
     for (int first = 0; first < midplaneSize; first += size) {
         const bool rangeIsFree = free.nextGap(first) >= first + size;
         if (rangeIsFree)
-            return computeNodeRun(first, size);
+            return computeNodeRange(first, size);
     }
     return findBox(size, free, 0, midplaneSize);
 }

@@ -38,8 +38,8 @@ public:
     /// Returns the cables that must stay free so that these midplanes can be made into blocks.
     [[nodiscard]] virtual Bitset cablesWithin(const Bitset& midplanes) const = 0;
     /// Returns whether the enclosing block, while booted, keeps another block within these midplanes from booting.
-    [[nodiscard]] virtual bool hostDisplacesBlockWithin(const Footprint& /*enclosingBlock*/,
-                                                        const Bitset& /*midplanes*/) const
+    [[nodiscard]] virtual bool displacesBlockWithin(const Footprint& /*enclosingBlock*/,
+                                                    const Bitset& /*midplanes*/) const
     {
         return false;
     }

@@ -36,7 +36,7 @@ void fields(auto& field, Is<ModeConfig> auto& config)
     field(13, config.prefersCurrentModes);
     field(14, config.logs);
     field(15, config.programs);
-    field(16, config.loseCoresInSnc4);
+    field(16, config.nodesLosingCoresInSnc4);
 }
 
 void fields(auto& field, Is<ModesChanged> auto& fact)

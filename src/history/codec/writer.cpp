@@ -73,7 +73,7 @@ public:
             return;
         m_wire.addNested(tag, [&] {
             int position = 0;
-            set.forEachRun([&](int first, int end) {
+            set.forEachRange([&](int first, int end) {
                 m_wire.addElement(first - position);
                 m_wire.addElement(end - first);
                 position = end;

@@ -110,7 +110,7 @@ public:
 
     [[nodiscard]] const std::string& name() const { return m_name; }
     /// Whether other processes can open the database. They can't open one in memory, or a scratch file.
-    [[nodiscard]] bool isSharedFile() const { return !m_path.empty(); }
+    [[nodiscard]] bool isOpenToOtherProcesses() const { return !m_path.empty(); }
     [[nodiscard]] bool isReadOnly() const { return !m_readOnlyCause.empty(); }
     [[nodiscard]] const std::string& readOnlyCause() const { return m_readOnlyCause; }
     /// Returns a number that changes whenever another connection commits.

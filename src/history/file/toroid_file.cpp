@@ -17,7 +17,7 @@ constexpr std::int64_t applicationId = 0x544F524F;
 constexpr auto backendKinds = std::to_array<Keyword<BackendKind>>({{BackendKind::Emulated, "emulated"},
                                                                    {BackendKind::Local, "local"},
                                                                    {BackendKind::Imported, "imported"},
-                                                                   {BackendKind::Recorded, "recorded"},
+                                                                   {BackendKind::CopyOfLocal, "recorded"},
                                                                    {BackendKind::Slurm, "slurm"}});
 
 Result<std::int64_t> readFormatVersion(Database& database, const std::string& path)

@@ -19,7 +19,7 @@ enum class BackendKind : std::uint8_t {
     /// The history was imported from job lists, so it has facts but no commands.
     Imported,
     /// The history is a copy of a Local cluster's, and its jobs must not be run.
-    Recorded,
+    CopyOfLocal,
     /// The history was polled from a real Slurm cluster, so it has facts but no commands.
     Slurm,
 };

@@ -50,7 +50,7 @@ Result<> copyAnnotations(Database& source, Database& target, TimeSpan span, Anon
             TRY(EventLogWriter(target).add(AuditEntry{time, user, withoutExportValues(text)}));
     }
     // A copy of a Local cluster must never run its jobs.
-    TRY(setBackend(target, kind == BackendKind::Local ? BackendKind::Recorded : kind));
+    TRY(setBackend(target, kind == BackendKind::Local ? BackendKind::CopyOfLocal : kind));
     const auto inferredMachineNote = TRY(readNote(source, Note::InferredMachine));
     return writeNote(target, Note::InferredMachine, inferredMachineNote);
 }

@@ -96,7 +96,7 @@ Result<RunStatistics> readRunStatistics(Database& database, const JobSearch& sea
     statistics.byUser = sharesByUsage(users);
     statistics.byAccount = sharesByUsage(accounts);
     statistics.timeUse = sample.items();
-    statistics.usedShare = requestedSeconds > 0 ? usedSeconds / requestedSeconds : 0;
+    statistics.usedFractionOfLimits = requestedSeconds > 0 ? usedSeconds / requestedSeconds : 0;
     return statistics;
 }
 

@@ -31,7 +31,7 @@ struct RunStatistics {
     double meanWaitSeconds = 0;
     double unitHours = 0;
     /// The used fraction of the requested time, over all runs with a time limit.
-    double usedShare = 0;
+    double usedFractionOfLimits = 0;
     std::vector<SizeClass> bySize;
     /// These two lists have the largest usage first.
     std::vector<Share> byUser;

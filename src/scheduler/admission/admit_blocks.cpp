@@ -103,7 +103,7 @@ Result<> updateIoNodes(const UpdateHardware& command, BlockManager& manager, con
                    parseMidplaneParts(command.list, torus.ioNodesPerMidplane, "I/O nodes", admission.config)));
     // The range is widened to whole node boards, because several I/O nodes may serve one board and no block is smaller.
     Bitset computeNodes;
-    requestedHardware.forEachRun([&](int first, int end) {
+    requestedHardware.forEachRange([&](int first, int end) {
         computeNodes.insertRange(first - first % boardSize, end + (boardSize - end % boardSize) % boardSize);
     });
 

@@ -81,7 +81,7 @@ Result<> admitCommand(const RebootNodes& command, Admission& admission)
     const auto modes = TRY(modesFor(command, nodes, config));
     if (command.action == Declare)
         return declareModes(nodes, modes, admission);
-    if (!config.terms().canRebootNodes)
+    if (!config.traits().canRebootNodes)
         return failBecause("Requested operation not supported on this system",
                            "a BlueGene boots blocks; update one to State=FREE");
     if ((command.action == PowerDown || command.action == PowerUp) && !config.modes.suspendTime)

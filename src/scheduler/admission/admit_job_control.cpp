@@ -64,7 +64,7 @@ Result<> admitCommand(const RequeueJobs& command, Admission& admission)
 Result<> admitCommand(const SuspendJobs& command, Admission& admission)
 {
     TRY(admission.requireAdministrator("suspend or resume jobs"));
-    if (!admission.config.terms().canSuspendJobs)
+    if (!admission.config.traits().canSuspendJobs)
         return failBecause("Requested operation not supported on this system", "a BlueGene can't suspend jobs");
     for (const auto* job : TRY(admission.activeJobs(command.ids))) {
         if (command.resume && !job->isSuspended())

@@ -82,7 +82,7 @@ Result<Resources> chooseNodes(const Reservation& reservation, std::vector<int> c
 {
     const auto& state = admission.state;
     const auto& config = admission.config;
-    if (counts.size() > 1 && config.terms().allowsAnySize)
+    if (counts.size() > 1 && config.traits().allowsAnySize)
         counts = {static_cast<int>(
             std::min<std::int64_t>(std::accumulate(counts.begin(), counts.end(), std::int64_t{0}), anyNodeCount))};
     std::ranges::sort(counts, std::greater());
@@ -110,7 +110,7 @@ Result<Resources> chooseNodes(const Reservation& reservation, std::vector<int> c
                 Places{demand.usable} - Places::ofComputeNodes(demand.excludedComputeNodes) - chosenResources.places();
             return failBecause("Requested nodes are busy", "{} are asked for and {} are free for that time{}", count,
                                freePlaces.size(config),
-                               !config.terms().allowsAnySize && freePlaces.size(config) >= count
+                               !config.traits().allowsAnySize && freePlaces.size(config) >= count
                                    ? ", but they make no such block"
                                    : "");
         }
@@ -150,7 +150,7 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
         places = places & Places{defaultPartition->nodes};
     }
     if (settings.nodeCounts.size() == 1 && settings.nodeCounts.front() > 0 && !command.create && !settings.nodes
-        && admission.config.terms().allowsAnySize) {
+        && admission.config.traits().allowsAnySize) {
         reservation.nodes = TRY(resizedNodeSet(reservation, settings.nodeCounts.front(), places, admission));
     } else if (!settings.nodeCounts.empty() || settings.nodes || (command.create && settings.partition)) {
         const auto chosenResources = settings.nodeCounts.empty()
@@ -183,8 +183,8 @@ std::string describeObstruction(const Job& job, const Reservation& reservation, 
     if (const auto shared = cablesInUseBy(job, admission.state) & (reservation.cables - before.cables); !shared.empty())
         return "using cables " + formatCables(shared, config);
     const auto* block = admission.state.findBlock(job.allocation.block);
-    if (block != nullptr && torus->hostDisplacesBlockWithin(block->footprint, reservation.nodes)
-        && !torus->hostDisplacesBlockWithin(block->footprint, before.nodes))
+    if (block != nullptr && torus->displacesBlockWithin(block->footprint, reservation.nodes)
+        && !torus->displacesBlockWithin(block->footprint, before.nodes))
         return "running in a block of " + config.nodes.format(block->footprint.midplanes);
     return {};
 }

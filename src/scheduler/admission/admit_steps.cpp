@@ -30,8 +30,8 @@ Result<> admitCommand(const StartStep& command, Admission& admission)
     if (job.isSuspended())
         return failBecause("Job is current suspended, requested operation disabled", "job {}", job.label());
     if (job.isConfiguring())
-        return failBecause("Requested nodes are busy", "the {} of job {} {} still booting", config.terms().bootedPart,
-                           job.label(), config.terms().bootedPartIsPlural ? "are" : "is");
+        return failBecause("Requested nodes are busy", "the {} of job {} {} still booting", config.traits().bootedPart,
+                           job.label(), config.traits().bootedPartIsPlural ? "are" : "is");
 
     auto step = TRY(layOutStep(*command.request, job, admission.state));
     if (!config.execution.isReal)

@@ -42,7 +42,7 @@ Result<> checkPrivileges(const JobRequest& request, const JobTerms& terms, const
             TRY(admission.requireAdministrator("put a job in partition " + name));
     }
     const auto& config = admission.config;
-    if (request.reboot && config.terms().canRebootNodes && !mayRebootNodes(admission.actor, config))
+    if (request.reboot && config.traits().canRebootNodes && !mayRebootNodes(admission.actor, config))
         return failBecause("Access/permission denied", "--reboot is for administrators{}",
                            config.modes.groups.empty() ? "" : " and the users in AllowUserBoot");
     return request.nice < 0 ? admission.requireAdministrator("give a job a negative nice value") : Result<>();

@@ -198,7 +198,7 @@ Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, c
                                partition.name);
     }
     const auto use = nodeUseOf(request, partition, config);
-    if (request.constraint.empty() && (request.maxNodes <= request.minNodes || !config.terms().allowsAnySize))
+    if (request.constraint.empty() && (request.maxNodes <= request.minNodes || !config.traits().allowsAnySize))
         return hardware.measure(request, partition.nodes, required, use);
 
     // A range of sizes starts at the partition's MinNodes, and a constraint's counts need as many nodes as they add up

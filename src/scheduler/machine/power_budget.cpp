@@ -44,7 +44,7 @@ std::optional<Allocation> PowerBudget::place(Demand demand, std::int64_t spareWa
     // Asking for 1 kHz gives a node's slowest frequency.
     constexpr std::int64_t slowestKilohertz = 1;
     // Placement is slow, so it is skipped if even the most frugal whole nodes would add too much.
-    if (m_isLimited && !m_state.config->select.sharesNodes() && !m_state.config->terms().nodesHoldComputeNodes
+    if (m_isLimited && !m_state.config->select.sharesNodes() && !m_state.config->traits().nodesHoldComputeNodes
         && demand.minNodes * kinds.front().rating.extraWattsAt(slowestKilohertz)
                > std::max<std::int64_t>(spareWatts, 0))
         return std::nullopt;
@@ -52,7 +52,7 @@ std::optional<Allocation> PowerBudget::place(Demand demand, std::int64_t spareWa
     auto kindsLeft = kinds.size();
     while (allocation && !chooseFrequency(*allocation, *demand.request, spareWatts)) {
         if (allocation->size.nodes > demand.minNodes && allocation->size.nodes <= demand.maxNodes
-            && m_state.config->terms().allowsAnySize) {
+            && m_state.config->traits().allowsAnySize) {
             demand.maxNodes = (demand.minNodes + allocation->size.nodes) / 2;
         } else if (kindsLeft > 1) {
             // Give up the quarter of the node kinds that draw most, and at least one kind.

@@ -168,7 +168,7 @@ Result<Step> makeStep(const Places& places, const JobRequest& request, const Job
     if (step.cpus > cpus)
         return failBecause("More processors requested than permitted", "job {} has {} CPUs on {}", job.label(), cpus,
                            step.nodeList);
-    if (config.terms().allocatesWithinNodes)
+    if (config.traits().allocatesWithinNodes)
         step.tasksPerNode = TRY(distributeTasks(request, places.nodes, job, config));
     return step;
 }

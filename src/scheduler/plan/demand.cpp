@@ -80,7 +80,7 @@ NodeUse nodeUseOf(const JobRequest& request, const Partition& partition, const C
         .allMemory = request.allMemory,
         .allCpus = !select.sharesNodes() || mode == Mode::Exclusive || (request.exclusive && mode != Mode::Force),
         .oversubscription =
-            oversubscribes && config.terms().canOversubscribe ? std::max(1, partition.overSubscribe.jobs) : 1,
+            oversubscribes && config.traits().canOversubscribe ? std::max(1, partition.overSubscribe.jobs) : 1,
     };
     if (use.memory.megabytes == 0 && !use.allMemory) {
         use.memory = ruleOrFallback(partition.defaultMemory, select.defaultMemory);

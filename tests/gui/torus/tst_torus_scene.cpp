@@ -90,7 +90,7 @@ private slots:
         for (int size = 1; size <= midplaneSize; size *= 2) {
             std::vector<QRectF> earlierParts;
             for (int first = 0; first < midplaneSize; first += size) {
-                const auto parts = partsOf(computeNodeRun(first, size));
+                const auto parts = partsOf(computeNodeRange(first, size));
                 QCOMPARE(parts.size(), 1U);
                 QCOMPARE(parts[0].width() * parts[0].height() * midplaneSize, size);
                 QVERIFY(wholeFace.contains(parts[0]));

@@ -96,7 +96,7 @@ void ModeSummary::describeShortages(const ClusterState& state, bool mayAdministe
     if (!otherNames.isEmpty())
         m_explanation += u' ' + tr("Also short: %1.").arg(otherNames.join(QStringLiteral("; ")));
     if (mayAdminister)
-        m_remedy = {nodesToRelieve(shortage, m_balances, state), shortage.modes};
+        m_remedy = {nodesToRebootFor(shortage, m_balances, state), shortage.modes};
     if (!m_remedy.nodes.empty())
         m_remedyText = tr("Reboot %Ln Node(s) into It…", nullptr, m_remedy.nodes.count());
 }

@@ -129,7 +129,7 @@ void WindowMap::paintHolding(QPainter& painter, int index, const Holding& holdin
     const auto& job = *holding.holder.job;
     const auto fill = job.isRunning() ? m_colours.of(job.id) : theme.border();
     const auto label = toQString(holding.holder.label());
-    holding.adapterAllocation->windows.forEachRun([&](int first, int end) {
+    holding.adapterAllocation->windows.forEachRange([&](int first, int end) {
         const auto area = areaOf(index, first, end).adjusted(0.5, 0, -0.5, 0);
         painter.setPen(m_selection.job() == job.id ? QPen(theme.text(), 2) : QPen(Qt::NoPen));
         painter.setBrush(fill);

@@ -16,7 +16,7 @@ void NodesModel::updateHeadings(const ClusterConfig& config)
 {
     using enum Heading::Kind;
     const bool hasGres = !config.gresTypes.empty();
-    const bool hasMidplanes = config.terms().nodesHoldComputeNodes;
+    const bool hasMidplanes = config.traits().nodesHoldComputeNodes;
     setHeadings({
         {"name", hasMidplanes ? tr("Midplane") : tr("Node"), 8},
         {"state", tr("State"), 13},

@@ -93,7 +93,7 @@ double shareOfNodes(const PlacedRun& placedRun, const ClusterConfig& config)
 Bitset ScheduleRows::rowsOf(const Bitset& nodes) const
 {
     Bitset rows;
-    (nodes & m_nodeSet).forEachRun([&](int first, int end) {
+    (nodes & m_nodeSet).forEachRange([&](int first, int end) {
         const auto row = static_cast<int>(std::ranges::lower_bound(m_nodeByRow, first) - m_nodeByRow.begin());
         rows.insertRange(row, row + end - first);
     });
@@ -124,7 +124,7 @@ Schedule layOutSchedule(const ClusterState& state, const std::vector<JobRecord>&
                 schedule.bars.push_back({run, row + slice.top, row + slice.bottom});
             }
         } else {
-            jobRows.forEachRun([&](double first, double end) { schedule.bars.push_back({run, first, end}); });
+            jobRows.forEachRange([&](double first, double end) { schedule.bars.push_back({run, first, end}); });
         }
         schedule.runs.push_back(std::move(placedRun.run));
     }

@@ -134,7 +134,7 @@ std::vector<ScheduleChart::ReservationBox> ScheduleChart::boxesOf(const Reservat
          times = reservation.occurrenceAfter(times->until)) {
         if (reservation.nodes.empty())
             boxes.push_back({areaBetween(*times, laneOf(reservation).top(), laneOf(reservation).bottom())});
-        rows.forEachRun([&, occurrence = *times](int first, int end) {
+        rows.forEachRange([&, occurrence = *times](int first, int end) {
             boxes.push_back({areaOf(occurrence, first, end), first, end});
         });
     }
