@@ -80,10 +80,6 @@
         <translation>Z</translation>
     </message>
     <message>
-        <source>S&amp;plit</source>
-        <translation>&amp;Teilen</translation>
-    </message>
-    <message>
         <source>&amp;Delete</source>
         <translation>Lös&amp;chen</translation>
     </message>
@@ -110,6 +106,14 @@
     <message>
         <source>Close</source>
         <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>&amp;Fill</source>
+        <translation>Au&amp;ffüllen</translation>
+    </message>
+    <message>
+        <source>Give the remaining c-nodes to as few blocks as possible</source>
+        <translation>Die übrigen C-Nodes auf möglichst wenige Blöcke verteilen</translation>
     </message>
 </context>
 <context>
@@ -1017,6 +1021,38 @@
         <source>Available</source>
         <translation>Verfügbar</translation>
     </message>
+    <message>
+        <source>Front end %1</source>
+        <translation>Frontend %1</translation>
+    </message>
+    <message>
+        <source>No front end is in service, so no job can start.</source>
+        <translation>Kein Frontend ist in Betrieb, daher kann kein Job starten.</translation>
+    </message>
+    <message>
+        <source>Running jobs</source>
+        <translation>Laufende Jobs</translation>
+    </message>
+    <message>
+        <source>They hold</source>
+        <translation>Sie belegen</translation>
+    </message>
+    <message>
+        <source>For users</source>
+        <translation>Für Benutzer</translation>
+    </message>
+    <message>
+        <source>Not users</source>
+        <translation>Nicht für Benutzer</translation>
+    </message>
+    <message>
+        <source>Not groups</source>
+        <translation>Nicht für Gruppen</translation>
+    </message>
+    <message>
+        <source>On this front end</source>
+        <translation>Auf diesem Frontend</translation>
+    </message>
 </context>
 <context>
     <name>DiffDialog</name>
@@ -1026,53 +1062,25 @@
     </message>
 </context>
 <context>
-    <name>EntityTree</name>
+    <name>EditReviewPanel</name>
     <message>
-        <source>Entities</source>
-        <translation>Entitäten</translation>
+        <source>Restore</source>
+        <translation>Zurücksetzen</translation>
     </message>
     <message>
-        <source>%1 (shared)</source>
-        <translation>%1 (gemeinsam)</translation>
+        <source>Apply</source>
+        <translation>Übernehmen</translation>
     </message>
     <message>
-        <source>No entity has that name</source>
-        <translation>Keine Entität hat diesen Namen</translation>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
     </message>
 </context>
 <context>
     <name>EntityValues</name>
     <message>
-        <source>Only here</source>
-        <translation>Nur hier</translation>
-    </message>
-    <message>
-        <source>And up</source>
-        <translation>Aufwärts</translation>
-    </message>
-    <message>
-        <source>And down</source>
-        <translation>Abwärts</translation>
-    </message>
-    <message>
-        <source>Where a change spreads</source>
-        <translation>Wohin eine Änderung weitergegeben wird</translation>
-    </message>
-    <message>
-        <source>As a sum</source>
-        <translation>Als Summe</translation>
-    </message>
-    <message>
-        <source>As a mean</source>
-        <translation>Als Mittel</translation>
-    </message>
-    <message>
-        <source>As it is</source>
-        <translation>Unverändert</translation>
-    </message>
-    <message>
-        <source>How a change spreads</source>
-        <translation>Wie eine Änderung weitergegeben wird</translation>
+        <source>Undo…</source>
+        <translation>Rückgängig…</translation>
     </message>
 </context>
 <context>
@@ -1200,6 +1208,28 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>The equivalent command</source>
         <translation>Der entsprechende Befehl</translation>
+    </message>
+</context>
+<context>
+    <name>FeatureCells</name>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>To reboot %1</source>
+        <translation>Vor Neustart %1</translation>
+    </message>
+</context>
+<context>
+    <name>FeatureGroup</name>
+    <message>
+        <source>No mode active</source>
+        <translation>Kein Modus aktiv</translation>
+    </message>
+    <message>
+        <source>No features</source>
+        <translation>Keine Features</translation>
     </message>
 </context>
 <context>
@@ -1567,6 +1597,10 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>Its folder is %1.</source>
         <translation>Sein Ordner ist %1.</translation>
     </message>
+    <message>
+        <source>This cluster lets it wait at most %1 for its switches.</source>
+        <translation>Dieser Cluster lässt ihn höchstens %1 auf seine Switches warten.</translation>
+    </message>
 </context>
 <context>
     <name>LayoutColouring</name>
@@ -1582,12 +1616,58 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         </translation>
     </message>
     <message>
-        <source>Σ %1</source>
-        <translation>Σ %1</translation>
-    </message>
-    <message>
         <source>no value</source>
         <translation>kein Wert</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>keiner</translation>
+    </message>
+    <message>
+        <source>%1 on average</source>
+        <translation>im Mittel %1</translation>
+    </message>
+    <message>
+        <source>%1 in all</source>
+        <translation>insgesamt %1</translation>
+    </message>
+    <message>
+        <source>%1 W</source>
+        <translation>%1 W</translation>
+    </message>
+</context>
+<context>
+    <name>LayoutContent</name>
+    <message>
+        <source>Highest %1: %2</source>
+        <translation>Höchster Wert von %1: %2</translation>
+    </message>
+    <message>
+        <source>Most %1: %2</source>
+        <translation>Am meisten %1: %2</translation>
+    </message>
+    <message>
+        <source>%1 with %2</source>
+        <translation>%1 mit %2</translation>
+    </message>
+    <message>
+        <source>%1 with %2 each</source>
+        <translation>%1 mit je %2</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 und %2 weitere</translation>
+    </message>
+</context>
+<context>
+    <name>LayoutTreeView</name>
+    <message>
+        <source>Entities</source>
+        <translation>Entitäten</translation>
+    </message>
+    <message>
+        <source>No entity has that name</source>
+        <translation>Keine Entität hat diesen Namen</translation>
     </message>
 </context>
 <context>
@@ -1609,12 +1689,51 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>Entität suchen</translation>
     </message>
     <message>
-        <source>By name or type. Enter goes to the next that is found.</source>
-        <translation>Nach Name oder Typ. Die Eingabetaste springt zum nächsten Treffer.</translation>
-    </message>
-    <message>
         <source>The layout</source>
         <translation>Das Layout</translation>
+    </message>
+    <message>
+        <source>Tree</source>
+        <translation>Baum</translation>
+    </message>
+    <message>
+        <source>Treemap</source>
+        <translation>Treemap</translation>
+    </message>
+    <message>
+        <source>By name, type or host list. Enter goes to the next that is found.</source>
+        <translation>Nach Name, Typ oder Hostliste. Die Eingabetaste führt zum nächsten Treffer.</translation>
+    </message>
+</context>
+<context>
+    <name>LayoutsView</name>
+    <message>
+        <source>Sums</source>
+        <translation>Summen</translation>
+    </message>
+    <message>
+        <source>Means</source>
+        <translation>Mittel</translation>
+    </message>
+    <message>
+        <source>What the branches show</source>
+        <translation>Was die Äste zeigen</translation>
+    </message>
+    <message>
+        <source>Unfold All</source>
+        <translation>Alle aufklappen</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>Verkleinern</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>Vergrößern</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>Einpassen</translation>
     </message>
 </context>
 <context>
@@ -1644,10 +1763,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>Auffächern</translation>
     </message>
     <message>
-        <source>Spread the midplanes out to see inside</source>
-        <translation>Die Midplanes auseinanderziehen, um ins Innere zu sehen</translation>
-    </message>
-    <message>
         <source>Zoom out</source>
         <translation>Verkleinern</translation>
     </message>
@@ -1670,6 +1785,34 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>The torus</source>
         <translation>Der Torus</translation>
+    </message>
+    <message>
+        <source>Slice</source>
+        <translation>Schnitt</translation>
+    </message>
+    <message>
+        <source>Show one slice of the torus. In the picture, S chooses the dimension, and Page Up and Page Down move the slice.</source>
+        <translation>Einen Schnitt durch den Torus zeigen. Im Bild wählt S die Dimension; Bild auf und Bild ab verschieben den Schnitt.</translation>
+    </message>
+    <message>
+        <source>Isolate</source>
+        <translation>Isolieren</translation>
+    </message>
+    <message>
+        <source>Hide all but the selection and what is in its way. In the picture, I does it too.</source>
+        <translation>Alles außer der Auswahl und ihren Hindernissen ausblenden. Im Bild geht das auch mit I.</translation>
+    </message>
+    <message>
+        <source>Draw Box</source>
+        <translation>Quader</translation>
+    </message>
+    <message>
+        <source>Drag a box to reserve it or make a block of it. Dragging with Ctrl does it too.</source>
+        <translation>Einen Quader aufziehen, um ihn zu reservieren oder einen Block daraus zu machen. Das geht auch durch Ziehen mit Strg.</translation>
+    </message>
+    <message>
+        <source>Spread the midplanes out to see inside, or pack them together</source>
+        <translation>Die Midplanes auseinanderziehen, um hineinzusehen, oder zusammenschieben</translation>
     </message>
 </context>
 <context>
@@ -1991,30 +2134,44 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
 </context>
 <context>
+    <name>ModeBalanceRow</name>
+    <message>
+        <source>short</source>
+        <translation>knapp</translation>
+    </message>
+</context>
+<context>
+    <name>ModeBalances</name>
+    <message>
+        <source>Modes now</source>
+        <translation>Modi jetzt</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>Wanted</source>
+        <translation>Bedarf</translation>
+    </message>
+    <message>
+        <source>Nodes and waiting jobs by mode</source>
+        <translation>Knoten und wartende Jobs nach Modus</translation>
+    </message>
+</context>
+<context>
     <name>ModeGrid</name>
     <message>
         <source>HBM in use</source>
         <translation>HBM belegt</translation>
     </message>
     <message>
-        <source>Node</source>
-        <translation>Knoten</translation>
-    </message>
-    <message>
         <source>State</source>
         <translation>Zustand</translation>
     </message>
     <message>
-        <source>Boot</source>
-        <translation>Boot</translation>
-    </message>
-    <message>
         <source>Nodes and their modes</source>
         <translation>Knoten und ihre Modi</translation>
-    </message>
-    <message>
-        <source>No node fits. Choose All, clear the filter, or click the chosen cell again.</source>
-        <translation>Kein Knoten passt. Wählen Sie „Alle“, leeren Sie den Filter oder klicken Sie erneut auf die gewählte Zelle.</translation>
     </message>
     <message>
         <source>Active</source>
@@ -2032,19 +2189,67 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>Requested</source>
         <translation>Angefordert</translation>
     </message>
-</context>
-<context>
-    <name>ModeMatrix</name>
     <message>
-        <source>Nodes and waiting jobs by mode</source>
-        <translation>Knoten und wartende Jobs nach Modus</translation>
+        <source>Nodes</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>No node fits. Choose All, clear the filter, or click the chosen mode again.</source>
+        <translation>Kein Knoten passt. Wählen Sie „Alle“, leeren Sie den Filter oder klicken Sie erneut auf den gewählten Modus.</translation>
+    </message>
+    <message>
+        <source>On some</source>
+        <translation>Auf einigen</translation>
     </message>
 </context>
 <context>
-    <name>ModeTotals</name>
+    <name>ModeGridColumns</name>
     <message>
         <source>HBM in use</source>
         <translation>HBM belegt</translation>
+    </message>
+</context>
+<context>
+    <name>ModeHistoryCard</name>
+    <message>
+        <source>Modes over time</source>
+        <translation>Modi im Zeitverlauf</translation>
+    </message>
+    <message>
+        <source>The modes over time appear here once the clock has run</source>
+        <translation>Der Verlauf der Modi erscheint, sobald die Uhr gelaufen ist</translation>
+    </message>
+    <message>
+        <source>Day</source>
+        <translation>Tag</translation>
+    </message>
+    <message>
+        <source>Week</source>
+        <translation>Woche</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>Alles</translation>
+    </message>
+    <message>
+        <source>Time range</source>
+        <translation>Zeitraum</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>lost to boots</source>
+        <translation>im Neustart</translation>
+    </message>
+    <message>
+        <source>Wanted by jobs</source>
+        <translation>Bedarf</translation>
+    </message>
+    <message>
+        <source>all nodes</source>
+        <translation>alle Knoten</translation>
     </message>
 </context>
 <context>
@@ -2232,6 +2437,10 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>Power against the cap, over time</source>
         <translation>Leistung und Leistungsgrenze über die Zeit</translation>
     </message>
+    <message>
+        <source>Chart</source>
+        <translation>Diagramm</translation>
+    </message>
 </context>
 <context>
     <name>Refusal</name>
@@ -2278,6 +2487,14 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>%1: its jobs are being run or recorded, so it can&apos;t be replaced</source>
         <translation>%1: Die Jobs darin werden gerade ausgeführt oder aufgezeichnet, daher lässt sich die Datei nicht ersetzen</translation>
+    </message>
+    <message>
+        <source>The cluster no longer has the layout %1.</source>
+        <translation>Der Cluster hat das Layout %1 nicht mehr.</translation>
+    </message>
+    <message>
+        <source>The layout no longer has the entity %1.</source>
+        <translation>Das Layout hat die Entität %1 nicht mehr.</translation>
     </message>
 </context>
 <context>
@@ -2538,6 +2755,10 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>Job %1</source>
         <translation>Job %1</translation>
     </message>
+    <message>
+        <source>Front end %1</source>
+        <translation>Frontend %1</translation>
+    </message>
 </context>
 <context>
     <name>SimulateDialog</name>
@@ -2596,6 +2817,41 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>The equivalent command</source>
         <translation>Der entsprechende Befehl</translation>
+    </message>
+</context>
+<context>
+    <name>SpreadChoice</name>
+    <message>
+        <source>Only here</source>
+        <translation>Nur hier</translation>
+    </message>
+    <message>
+        <source>And up</source>
+        <translation>Aufwärts</translation>
+    </message>
+    <message>
+        <source>And down</source>
+        <translation>Abwärts</translation>
+    </message>
+    <message>
+        <source>Where a change spreads</source>
+        <translation>Wohin eine Änderung weitergegeben wird</translation>
+    </message>
+    <message>
+        <source>As a sum</source>
+        <translation>Als Summe</translation>
+    </message>
+    <message>
+        <source>As a mean</source>
+        <translation>Als Mittel</translation>
+    </message>
+    <message>
+        <source>As it is</source>
+        <translation>Unverändert</translation>
+    </message>
+    <message>
+        <source>How a change spreads</source>
+        <translation>Wie eine Änderung weitergegeben wird</translation>
     </message>
 </context>
 <context>
@@ -2692,10 +2948,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>Job einreichen</translation>
     </message>
     <message>
-        <source>Template</source>
-        <translation>Vorlage</translation>
-    </message>
-    <message>
         <source>Save</source>
         <translation>Speichern</translation>
     </message>
@@ -2760,20 +3012,12 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>Sekunden oder 10m, 2h, 1d</translation>
     </message>
     <message>
-        <source>Frequency</source>
-        <translation>Frequenz</translation>
-    </message>
-    <message>
         <source>In kHz. LEAST-MOST says how far a power cap may slow the job.</source>
         <translation>In kHz. MIN-MAX gibt an, wie weit eine Leistungsgrenze den Job drosseln darf.</translation>
     </message>
     <message>
         <source>&amp;Hold until released</source>
         <translation>Z&amp;urückhalten</translation>
-    </message>
-    <message>
-        <source>Reboot its nodes first</source>
-        <translation>Knoten zuerst neu starten</translation>
     </message>
     <message>
         <source>N&amp;odes</source>
@@ -2824,24 +3068,8 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>Eines oder ein Ausdruck wie a&amp;b oder a|b</translation>
     </message>
     <message>
-        <source>Modes</source>
-        <translation>Modi</translation>
-    </message>
-    <message>
         <source>Nodes that are in other modes are rebooted for the job</source>
         <translation>Knoten in anderen Modi werden für den Job neu gestartet</translation>
-    </message>
-    <message>
-        <source>HBM a node</source>
-        <translation>HBM/Knoten</translation>
-    </message>
-    <message>
-        <source>High-bandwidth memory, which flat and equal modes have</source>
-        <translation>High-Bandwidth Memory, das es in den Modi flat und equal gibt</translation>
-    </message>
-    <message>
-        <source>GRES a node</source>
-        <translation>GRES/Knoten</translation>
     </message>
     <message>
         <source>NAME[:TYPE]:COUNT, with commas</source>
@@ -2862,10 +3090,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>Indexes such as 0-9 or 1,3,5; %2 runs two at once</source>
         <translation>Indizes wie 0-9 oder 1,3,5; mit %2 laufen zwei gleichzeitig</translation>
-    </message>
-    <message>
-        <source>Whole nodes</source>
-        <translation>Ganze Knoten</translation>
     </message>
     <message>
         <source>&amp;Script</source>
@@ -2898,6 +3122,86 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>The working directory, where the output goes too</source>
         <translation>Das Arbeitsverzeichnis, in dem auch die Ausgabe landet</translation>
+    </message>
+    <message>
+        <source>&amp;Job template</source>
+        <translation>&amp;Jobvorlage</translation>
+    </message>
+    <message>
+        <source>Freq&amp;uency</source>
+        <translation>Frequenz &amp;in kHz</translation>
+    </message>
+    <message>
+        <source>Reboot e&amp;very node first</source>
+        <translation>Knoten &amp;vorab neu starten</translation>
+    </message>
+    <message>
+        <source>Rotate to &amp;fit</source>
+        <translation>Drehen, &amp;falls nötig</translation>
+    </message>
+    <message>
+        <source>The block may have the geometry&apos;s lengths in any order</source>
+        <translation>Der Block darf die Längen der Geometrie in beliebiger Reihenfolge haben</translation>
+    </message>
+    <message>
+        <source>Mloader &amp;image</source>
+        <translation>Mloader-&amp;Image</translation>
+    </message>
+    <message>
+        <source>The image that the job&apos;s block boots</source>
+        <translation>Das Image, mit dem der Block des Jobs bootet</translation>
+    </message>
+    <message>
+        <source>GP&amp;Us in all</source>
+        <translation>GPUs &amp;insgesamt</translation>
+    </message>
+    <message>
+        <source>[TYPE:]COUNT for the whole job, on as many nodes as that takes</source>
+        <translation>[TYP:]ANZAHL für den ganzen Job, auf so vielen Knoten wie nötig</translation>
+    </message>
+    <message>
+        <source>&amp;GRES a node</source>
+        <translation>&amp;GRES/Knoten</translation>
+    </message>
+    <message>
+        <source>Req&amp;uired modes</source>
+        <translation>Mod&amp;i</translation>
+    </message>
+    <message>
+        <source>HBM si&amp;ze</source>
+        <translation>HB&amp;M/Knoten</translation>
+    </message>
+    <message>
+        <source>High-bandwidth memory on each node, which flat and equal modes have</source>
+        <translation>Speicher hoher Bandbreite je Knoten, den die Modi flat und equal haben</translation>
+    </message>
+    <message>
+        <source>Ma&amp;x switches</source>
+        <translation>Ma&amp;x. Switches</translation>
+    </message>
+    <message>
+        <source>The most leaf switches that the job may span</source>
+        <translation>Über so viele Leaf-Switches darf sich der Job höchstens erstrecken</translation>
+    </message>
+    <message>
+        <source>Sw&amp;itch wait</source>
+        <translation>&amp;Wartezeit dafür</translation>
+    </message>
+    <message>
+        <source>How long the job waits for so few switches: minutes or H:M:S</source>
+        <translation>Wie lange der Job auf so wenige Switches wartet: Minuten oder H:M:S</translation>
+    </message>
+    <message>
+        <source>Network &amp;use</source>
+        <translation>Netz&amp;werk</translation>
+    </message>
+    <message>
+        <source>What its steps need of the adapters, such as us,mpi,instances=2</source>
+        <translation>Was seine Steps von den Adaptern brauchen, etwa us,mpi,instances=2</translation>
+    </message>
+    <message>
+        <source>&amp;Whole nodes</source>
+        <translation>Ko&amp;mplette Knoten</translation>
     </message>
 </context>
 <context>
@@ -3104,6 +3408,41 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
 </context>
 <context>
+    <name>TimelinePanel</name>
+    <message>
+        <source>Drag to reserve</source>
+        <translation>Ziehen reserviert</translation>
+    </message>
+    <message>
+        <source>Drag over free time, or press N in the timeline. Drag a reservation to move it, or its edge to stretch it.</source>
+        <translation>Ziehen Sie über freie Zeit oder drücken Sie N im Kalender. Ziehen Sie eine Reservierung, um sie zu verschieben, oder ihren Rand, um ihre Dauer zu ändern.</translation>
+    </message>
+    <message>
+        <source>Day</source>
+        <translation>Tag</translation>
+    </message>
+    <message>
+        <source>Week</source>
+        <translation>Woche</translation>
+    </message>
+    <message>
+        <source>Month</source>
+        <translation>Monat</translation>
+    </message>
+    <message>
+        <source>Quarter</source>
+        <translation>Quartal</translation>
+    </message>
+    <message>
+        <source>Reset view</source>
+        <translation>Zurücksetzen</translation>
+    </message>
+    <message>
+        <source>Show the coming week. The wheel zooms, and a right-drag pans.</source>
+        <translation>Die kommende Woche zeigen. Das Mausrad zoomt, Ziehen mit der rechten Taste verschiebt.</translation>
+    </message>
+</context>
+<context>
     <name>TopologyWording</name>
     <message>
         <source>%1 KB</source>
@@ -3268,6 +3607,66 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>Unlisted jobs</source>
         <translation>Nicht aufgeführte Jobs</translation>
+    </message>
+    <message>
+        <source>Job %1</source>
+        <translation>Job %1</translation>
+    </message>
+    <message>
+        <source>Reserved</source>
+        <translation>Reserviert</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>Frei</translation>
+    </message>
+</context>
+<context>
+    <name>TorusFault</name>
+    <message>
+        <source>%1 at %2,%3,%4</source>
+        <translation>%1 bei %2,%3,%4</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>Node board %1 failed</source>
+        <translation>Nodeboard %1 ausgefallen</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n node board(s) failed</source>
+        <translation>
+            <numerusform>%n Nodeboard ausgefallen</numerusform>
+            <numerusform>%n Nodeboards ausgefallen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Block in error</source>
+        <translation>Block im Fehlerzustand</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n c-node(s) failed</source>
+        <translation>
+            <numerusform>%n C-Node ausgefallen</numerusform>
+            <numerusform>%n C-Nodes ausgefallen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Cable %1 failed</source>
+        <translation>Kabel %1 ausgefallen</translation>
+    </message>
+</context>
+<context>
+    <name>TorusNote</name>
+    <message>
+        <source>Reserve…</source>
+        <translation>Reservieren…</translation>
+    </message>
+    <message>
+        <source>Make a Block…</source>
+        <translation>Block anlegen…</translation>
     </message>
 </context>
 <context>
@@ -3751,6 +4150,14 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>Inactive</source>
         <translation>Inactive</translation>
     </message>
+    <message>
+        <source>Failing, no jobs</source>
+        <translation>Ausfallgefährdet, ohne Jobs</translation>
+    </message>
+    <message>
+        <source>Failing</source>
+        <translation>Ausfallgefährdet</translation>
+    </message>
 </context>
 <context>
     <name>toroid::BlockDesigner</name>
@@ -3759,20 +4166,12 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>Ungeteilt</translation>
     </message>
     <message>
-        <source>%1 × %2 c-nodes</source>
-        <translation>%1 × %2 C-Nodes</translation>
-    </message>
-    <message>
         <source>Static: blocks stay apart</source>
         <translation>Static: Blöcke bleiben getrennt</translation>
     </message>
     <message>
         <source>Overlap: they take turns</source>
         <translation>Overlap: Sie wechseln sich ab</translation>
-    </message>
-    <message>
-        <source>%1  %2, %3</source>
-        <translation>%1  %2, %3</translation>
     </message>
     <message>
         <source>%1 ÷%2</source>
@@ -3818,8 +4217,32 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>Der Entwurf ist weder angewendet noch gespeichert. Verwerfen?</translation>
     </message>
     <message>
-        <source>block %1 shares %2 with block %3; change one of them, or use LayoutMode=OVERLAP</source>
-        <translation>Block %1 teilt %2 mit Block %3; ändern Sie einen der beiden, oder verwenden Sie LayoutMode=OVERLAP</translation>
+        <source>Small blocks of %1 c-nodes</source>
+        <translation>Kleine Blöcke mit %1 C-Nodes</translation>
+    </message>
+    <message>
+        <source>With IONodesPerMP=%1, the smallest block has %2 c-nodes</source>
+        <translation>Mit IONodesPerMP=%1 hat der kleinste Block %2 C-Nodes</translation>
+    </message>
+    <message>
+        <source>%1, not valid</source>
+        <translation>%1, ungültig</translation>
+    </message>
+    <message>
+        <source>S&amp;plit each midplane into</source>
+        <translation>Jede Midplane &amp;teilen in</translation>
+    </message>
+    <message>
+        <source>S&amp;plit the midplane into</source>
+        <translation>Die Midplane &amp;teilen in</translation>
+    </message>
+    <message>
+        <source>%1 of %2 c-nodes left</source>
+        <translation>%1 von %2 C-Nodes übrig</translation>
+    </message>
+    <message>
+        <source>%1 c-nodes too many</source>
+        <translation>%1 C-Nodes zu viel</translation>
     </message>
 </context>
 <context>
@@ -4245,6 +4668,30 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <source>Throttle Array…</source>
         <translation>Array drosseln…</translation>
     </message>
+    <message>
+        <source>Drain Front Ends</source>
+        <translation>Frontends auf Drain setzen</translation>
+    </message>
+    <message>
+        <source>Their jobs will finish, and new jobs go to the other front ends.</source>
+        <translation>Ihre Jobs laufen zu Ende, neue gehen an die anderen Frontends.</translation>
+    </message>
+    <message>
+        <source>Drain</source>
+        <translation>Auf Drain setzen</translation>
+    </message>
+    <message>
+        <source>Set Front Ends Down</source>
+        <translation>Frontends auf Down setzen</translation>
+    </message>
+    <message>
+        <source>Their jobs stop at once, and are requeued if they allow it.</source>
+        <translation>Ihre Jobs werden sofort gestoppt und neu eingereiht, sofern sie das zulassen.</translation>
+    </message>
+    <message>
+        <source>Set Down</source>
+        <translation>Auf Down setzen</translation>
+    </message>
 </context>
 <context>
     <name>toroid::ClusterMenus</name>
@@ -4545,6 +4992,93 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     </message>
 </context>
 <context>
+    <name>toroid::EditReview</name>
+    <message>
+        <source>Refused: %1</source>
+        <translation>Abgelehnt: %1</translation>
+    </message>
+    <message>
+        <source>Working out the effect on the jobs that wait…</source>
+        <translation>Die Wirkung auf die wartenden Jobs wird berechnet…</translation>
+    </message>
+    <message>
+        <source>No job is waiting.</source>
+        <translation>Kein Job wartet.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln waiting job(s) would start later.</source>
+        <translation>
+            <numerusform>%Ln wartender Job würde später starten.</numerusform>
+            <numerusform>%Ln wartende Jobs würden später starten.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No value will change</source>
+        <translation>Kein Wert ändert sich</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 value(s) will be restored</source>
+        <translation>
+            <numerusform>%1 Wert wird wiederhergestellt</numerusform>
+            <numerusform>%1 Werte werden wiederhergestellt</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 value(s) will change</source>
+        <translation>
+            <numerusform>%1 Wert ändert sich</numerusform>
+            <numerusform>%1 Werte ändern sich</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>And %1 more.</source>
+        <translation>Und %1 weitere.</translation>
+    </message>
+    <message>
+        <source>%1 → %2 W</source>
+        <translation>%1 → %2 W</translation>
+    </message>
+    <message>
+        <source>Draw</source>
+        <translation>Aufnahme</translation>
+    </message>
+    <message>
+        <source>Cap left</source>
+        <translation>Rest bis zur Grenze</translation>
+    </message>
+    <message>
+        <source>All idle</source>
+        <translation>Alle frei</translation>
+    </message>
+    <message>
+        <source>All busy</source>
+        <translation>Alle belegt</translation>
+    </message>
+    <message>
+        <source>The draw stays the same.</source>
+        <translation>Die Aufnahme bleibt gleich.</translation>
+    </message>
+    <message>
+        <source>The values changed in the meantime, so nothing was applied. Check them again.</source>
+        <translation>Die Werte haben sich inzwischen geändert, daher wurde nichts übernommen. Prüfen Sie sie erneut.</translation>
+    </message>
+    <message numerus="yes">
+        <source>This overwrites %Ln later change(s).</source>
+        <translation>
+            <numerusform>Das überschreibt %Ln spätere Änderung.</numerusform>
+            <numerusform>Das überschreibt %Ln spätere Änderungen.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The idle nodes alone would exceed the cap of %1.</source>
+        <translation>Schon die freien Knoten würden die Grenze von %1 überschreiten.</translation>
+    </message>
+    <message>
+        <source>The draw would exceed the cap of %1. Running jobs go on.</source>
+        <translation>Die Aufnahme würde die Grenze von %1 überschreiten. Laufende Jobs laufen weiter.</translation>
+    </message>
+</context>
+<context>
     <name>toroid::EntityEditor</name>
     <message>
         <source>Entity</source>
@@ -4601,6 +5135,10 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <message>
         <source>its share of its parents&apos; %1</source>
         <translation>der Anteil an %1 der Eltern</translation>
+    </message>
+    <message>
+        <source>%1, a root</source>
+        <translation>%1, eine Wurzel</translation>
     </message>
 </context>
 <context>
@@ -4739,6 +5277,10 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <source>Features</source>
         <translation>Features</translation>
     </message>
+    <message>
+        <source>Copy Host List</source>
+        <translation>Hostliste kopieren</translation>
+    </message>
 </context>
 <context>
     <name>toroid::FileActions</name>
@@ -4813,6 +5355,48 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <message>
         <source>None</source>
         <translation>Keiner</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::FrontEndsModel</name>
+    <message>
+        <source>Front end</source>
+        <translation>Frontend</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Since</source>
+        <translation>Seit</translation>
+    </message>
+    <message>
+        <source>Set by</source>
+        <translation>Gesetzt von</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>Jobs</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>Grund</translation>
+    </message>
+    <message>
+        <source>Job ids</source>
+        <translation>Job-IDs</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::FrontEndsPage</name>
+    <message>
+        <source>Front Ends</source>
+        <translation>Frontends</translation>
+    </message>
+    <message>
+        <source>The configuration has no front ends.</source>
+        <translation>Die Konfiguration hat keine Frontends.</translation>
     </message>
 </context>
 <context>
@@ -4967,20 +5551,6 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <translation>%1 (%2, %3): %4</translation>
     </message>
     <message numerus="yes">
-        <source>%Ln more, by no more than that.</source>
-        <translation>
-            <numerusform>%Ln weiterer, höchstens um ebenso viel.</numerusform>
-            <numerusform>%Ln weitere, höchstens um ebenso viel.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln job(s) would start earlier.</source>
-        <translation>
-            <numerusform>%Ln Job würde früher starten.</numerusform>
-            <numerusform>%Ln Jobs würden früher starten.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln job(s) are too far back in the queue to tell.</source>
         <translation>
             <numerusform>%Ln Job steht für eine Aussage zu weit hinten in der Warteschlange.</numerusform>
@@ -4991,9 +5561,28 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <source>can&apos;t start until this is undone</source>
         <translation>kann nicht starten, bis dies rückgängig gemacht wird</translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln job(s) would start earlier:</source>
+        <translation>
+            <numerusform>%Ln Job würde früher starten:</numerusform>
+            <numerusform>%Ln Jobs würden früher starten:</numerusform>
+        </translation>
+    </message>
     <message>
-        <source>And %1 more.</source>
-        <translation>Und %1 weitere.</translation>
+        <source>%1 earlier</source>
+        <translation>%1 früher</translation>
+    </message>
+    <message>
+        <source>at least %1 earlier</source>
+        <translation>mindestens %1 früher</translation>
+    </message>
+    <message>
+        <source>can&apos;t start without this</source>
+        <translation>kann ohne diese Änderung nicht starten</translation>
+    </message>
+    <message>
+        <source>%1; and %2 more</source>
+        <translation>%1; und %2 weitere</translation>
     </message>
 </context>
 <context>
@@ -5369,12 +5958,37 @@ Reichen Sie einen ein oder bewegen Sie die Zeitleiste.</translation>
         <source>%1: %2</source>
         <translation>%1: %2</translation>
     </message>
-    <message numerus="yes">
-        <source>Has %n parent(s)</source>
-        <translation>
-            <numerusform>Hat %n übergeordnete Entität</numerusform>
-            <numerusform>Hat %n übergeordnete Entitäten</numerusform>
-        </translation>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 und %2 weitere</translation>
+    </message>
+    <message>
+        <source>link</source>
+        <translation>Verbindung</translation>
+    </message>
+    <message>
+        <source>will change</source>
+        <translation>ändert sich</translation>
+    </message>
+    <message>
+        <source>job %1</source>
+        <translation>Job %1</translation>
+    </message>
+    <message>
+        <source>Preview of %1. Nothing has changed yet.</source>
+        <translation>Vorschau für %1. Noch ist nichts geändert.</translation>
+    </message>
+    <message>
+        <source>Leaves: %1</source>
+        <translation>Blätter: %1</translation>
+    </message>
+    <message>
+        <source>Shared by %1</source>
+        <translation>Gehört zu %1</translation>
+    </message>
+    <message>
+        <source>Linked to %1</source>
+        <translation>Verbunden mit %1</translation>
     </message>
 </context>
 <context>
@@ -5513,6 +6127,14 @@ Reichen Sie einen ein oder bewegen Sie die Zeitleiste.</translation>
     <message>
         <source>Machine</source>
         <translation>Maschine</translation>
+    </message>
+    <message>
+        <source>No slice</source>
+        <translation>Kein Schnitt</translation>
+    </message>
+    <message>
+        <source>Mode</source>
+        <translation>Modus</translation>
     </message>
 </context>
 <context>
@@ -5654,39 +6276,6 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
 <context>
     <name>toroid::ModeSummary</name>
     <message>
-        <source>any</source>
-        <translation>beliebig</translation>
-    </message>
-    <message>
-        <source>Independent</source>
-        <translation>Unabhängig</translation>
-    </message>
-    <message numerus="yes">
-        <source>%n job(s)</source>
-        <translation>
-            <numerusform>%n Job</numerusform>
-            <numerusform>%n Jobs</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>%1 idle</source>
-        <translation>%1 frei</translation>
-    </message>
-    <message>
-        <source>%1 wanted</source>
-        <translation>%1 gefragt</translation>
-    </message>
-    <message>
-        <source>%1
-Nodes: %2, of which %3 idle
-Waiting: %4
-Nodes wanted: %5</source>
-        <translation>%1
-Knoten: %2, davon %3 frei
-Wartend: %4
-Gefragte Knoten: %5</translation>
-    </message>
-    <message>
         <source>Booting</source>
         <translation>Bootet</translation>
     </message>
@@ -5699,8 +6288,121 @@ Gefragte Knoten: %5</translation>
         <translation>Ausgeschaltet</translation>
     </message>
     <message>
-        <source>No node has any</source>
-        <translation>Kein Knoten hat HBM</translation>
+        <source>Nodes: %1, of which %2 in service and %3 idle</source>
+        <translation>Knoten: %1, davon %2 in Betrieb und %3 frei</translation>
+    </message>
+    <message numerus="yes">
+        <source>Nodes wanted: %1, by %Ln job(s)</source>
+        <translation>
+            <numerusform>Gewünschte Knoten: %1, von %Ln Job</numerusform>
+            <numerusform>Gewünschte Knoten: %1, von %Ln Jobs</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Its proportional part of the nodes: %1</source>
+        <translation>Sein Anteil an den Knoten: %1</translation>
+    </message>
+    <message>
+        <source>After the requested reboots: %1</source>
+        <translation>Nach den angeforderten Neustarts: %1</translation>
+    </message>
+    <message>
+        <source>No mode is short</source>
+        <translation>Kein Modus ist knapp</translation>
+    </message>
+    <message>
+        <source>Each mode has the nodes that waiting jobs want, or its proportional part.</source>
+        <translation>Jeder Modus hat die Knoten, die wartende Jobs wünschen, oder seinen Anteil.</translation>
+    </message>
+    <message>
+        <source>No job that could start is waiting for a particular mode.</source>
+        <translation>Kein startbereiter Job wartet auf einen bestimmten Modus.</translation>
+    </message>
+    <message>
+        <source>Mode “%1” is short</source>
+        <translation>Der Modus „%1“ ist knapp</translation>
+    </message>
+    <message numerus="yes">
+        <source>Waiting jobs want it on %1 nodes, but only %Ln usable node(s) have it.</source>
+        <translation>
+            <numerusform>Wartende Jobs wünschen ihn auf %1 Knoten, aber nur %Ln nutzbarer Knoten hat ihn.</numerusform>
+            <numerusform>Wartende Jobs wünschen ihn auf %1 Knoten, aber nur %Ln nutzbare Knoten haben ihn.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Waiting jobs want it on %1 nodes, but no usable node has it.</source>
+        <translation>Wartende Jobs wünschen ihn auf %1 Knoten, aber kein nutzbarer Knoten hat ihn.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more will reboot into it.</source>
+        <translation>
+            <numerusform>%Ln weiterer wird in ihn neu gestartet.</numerusform>
+            <numerusform>%Ln weitere werden in ihn neu gestartet.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Also short: %1.</source>
+        <translation>Ebenfalls knapp: %1.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Reboot %Ln Node(s) into It…</source>
+        <translation>
+            <numerusform>%Ln Knoten umstellen…</numerusform>
+            <numerusform>%Ln Knoten umstellen…</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>HBM in use</source>
+        <translation>HBM belegt</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ModeTable</name>
+    <message>
+        <source>Static</source>
+        <translation>Statisch</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ModeTrend</name>
+    <message>
+        <source>Reading the history…</source>
+        <translation>Der Verlauf wird gelesen…</translation>
+    </message>
+    <message>
+        <source>No node booted in this time</source>
+        <translation>In dieser Zeit wurde kein Knoten gestartet</translation>
+    </message>
+    <message>
+        <source>Reboots cost %1 node-hours, %2% of all</source>
+        <translation>Neustarts kosteten %1 Knotenstunden (%2 %)</translation>
+    </message>
+    <message>
+        <source>Node boots since %1: %2</source>
+        <translation>Knotenstarts seit %1: %2</translation>
+    </message>
+    <message>
+        <source>Booting into %1: %2 node-hours</source>
+        <translation>Start in %1: %2 Knotenstunden</translation>
+    </message>
+    <message>
+        <source>Booting in the same modes: %1 node-hours</source>
+        <translation>Start in denselben Modi: %1 Knotenstunden</translation>
+    </message>
+    <message>
+        <source>Waiting for a job&apos;s other nodes: %1 node-hours</source>
+        <translation>Warten auf andere Knoten des Jobs: %1 Knotenstunden</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ModeTrendItem</name>
+    <message>
+        <source>%1: on %2, wanted on %3</source>
+        <translation>%1: auf %2, gewünscht auf %3</translation>
+    </message>
+    <message>
+        <source>Nodes lost to boots: %1</source>
+        <translation>Durch Starts verlorene Knoten: %1</translation>
     </message>
 </context>
 <context>
@@ -5777,6 +6479,10 @@ Gefragte Knoten: %5</translation>
     <message>
         <source>Unlisted jobs</source>
         <translation>Nicht aufgeführte Jobs</translation>
+    </message>
+    <message>
+        <source>Has no modes</source>
+        <translation>Hat keine Modi</translation>
     </message>
 </context>
 <context>
@@ -5971,6 +6677,45 @@ Legen Sie mit „Neue Partition“ eine an.</translation>
     </message>
 </context>
 <context>
+    <name>toroid::ReservationChart</name>
+    <message>
+        <source>Then</source>
+        <translation>Damals</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>Jetzt</translation>
+    </message>
+    <message>
+        <source>Shift+arrows move it, and Ctrl+arrows its end</source>
+        <translation>Umschalt+Pfeile verschieben sie, Strg+Pfeile ihr Ende</translation>
+    </message>
+    <message>
+        <source>Enter opens the form, and Esc cancels</source>
+        <translation>Eingabe öffnet das Formular, Esc bricht ab</translation>
+    </message>
+    <message>
+        <source>New reservation</source>
+        <translation>Neue Reservierung</translation>
+    </message>
+    <message>
+        <source>Reservation %1</source>
+        <translation>Reservierung %1</translation>
+    </message>
+    <message>
+        <source>%1 to %2  ·  %3</source>
+        <translation>%1 bis %2  ·  %3</translation>
+    </message>
+    <message>
+        <source>on any nodes</source>
+        <translation>auf beliebigen Knoten</translation>
+    </message>
+    <message>
+        <source>%1  ·  %2</source>
+        <translation>%1  ·  %2</translation>
+    </message>
+</context>
+<context>
     <name>toroid::ReservationDialog</name>
     <message>
         <source>Change a Reservation</source>
@@ -6054,6 +6799,65 @@ Legen Sie mit „Neue Partition“ eine an.</translation>
     </message>
 </context>
 <context>
+    <name>toroid::ReservationTimeline</name>
+    <message>
+        <source>The reservations over time</source>
+        <translation>Die Reservierungen im Zeitverlauf</translation>
+    </message>
+    <message>
+        <source>HH:mm</source>
+        <translation>HH:mm</translation>
+    </message>
+    <message>
+        <source>Reserved</source>
+        <translation>Reserviert</translation>
+    </message>
+    <message>
+        <source>Maintenance</source>
+        <translation>Wartung</translation>
+    </message>
+    <message>
+        <source>Repeat</source>
+        <translation>Wiederholung</translation>
+    </message>
+    <message>
+        <source>Weekend</source>
+        <translation>Wochenende</translation>
+    </message>
+    <message>
+        <source>Share of the machine</source>
+        <translation>Anteil der Maschine</translation>
+    </message>
+    <message>
+        <source>At most %1</source>
+        <translation>Höchstens %1</translation>
+    </message>
+    <message>
+        <source>None in this time</source>
+        <translation>Keiner in dieser Zeit</translation>
+    </message>
+    <message>
+        <source>‹ until %1</source>
+        <translation>‹ bis %1</translation>
+    </message>
+    <message>
+        <source>from %1 ›</source>
+        <translation>ab %1 ›</translation>
+    </message>
+    <message>
+        <source>%1 from %2</source>
+        <translation>%1 ab %2</translation>
+    </message>
+    <message>
+        <source>%1 reserved  ·  %2</source>
+        <translation>%1 reserviert  ·  %2</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 bis %2</translation>
+    </message>
+</context>
+<context>
     <name>toroid::ReservationsModel</name>
     <message>
         <source>Reservation</source>
@@ -6112,15 +6916,15 @@ Legen Sie mit „Neue Partition“ eine an.</translation>
     </message>
     <message>
         <source>Nothing is reserved.
-Choose New Reservation, or draw one on the Schedule page.</source>
-        <translation>Nichts ist reserviert.
-Wählen Sie „Neue Reservierung“ oder ziehen Sie auf der Seite „Zeitplan“ eine auf.</translation>
-    </message>
-    <message>
-        <source>Nothing is reserved.
 An administrator can make reservations, in the present.</source>
         <translation>Nichts ist reserviert.
 Reservieren kann ein Administrator, in der Gegenwart.</translation>
+    </message>
+    <message>
+        <source>Nothing is reserved.
+Choose New Reservation, or drag over the timeline.</source>
+        <translation>Nichts ist reserviert.
+Wählen Sie „Neue Reservierung“ oder ziehen Sie über den Kalender.</translation>
     </message>
 </context>
 <context>
@@ -6223,30 +7027,6 @@ Reservieren kann ein Administrator, in der Gegenwart.</translation>
     <message>
         <source>%1  ·  %2</source>
         <translation>%1  ·  %2</translation>
-    </message>
-    <message>
-        <source>Then</source>
-        <translation>Damals</translation>
-    </message>
-    <message>
-        <source>Now</source>
-        <translation>Jetzt</translation>
-    </message>
-    <message>
-        <source>New reservation</source>
-        <translation>Neue Reservierung</translation>
-    </message>
-    <message>
-        <source>Reservation %1</source>
-        <translation>Reservierung %1</translation>
-    </message>
-    <message>
-        <source>%1 to %2  ·  %3</source>
-        <translation>%1 bis %2  ·  %3</translation>
-    </message>
-    <message>
-        <source>on any nodes</source>
-        <translation>auf beliebigen Knoten</translation>
     </message>
     <message>
         <source>Job %1  ·  %2</source>
@@ -6472,10 +7252,6 @@ Reservieren kann ein Administrator, in der Gegenwart.</translation>
         <translation>R, Umschalt+R</translation>
     </message>
     <message>
-        <source>Edit the selected reservation</source>
-        <translation>Ausgewählte Reservierung bearbeiten</translation>
-    </message>
-    <message>
         <source>Layouts</source>
         <translation>Layouts</translation>
     </message>
@@ -6534,6 +7310,66 @@ Reservieren kann ein Administrator, in der Gegenwart.</translation>
     <message>
         <source>Up, Down</source>
         <translation>Auf, Ab</translation>
+    </message>
+    <message>
+        <source>Timeline of reservations</source>
+        <translation>Kalender der Reservierungen</translation>
+    </message>
+    <message>
+        <source>Down, Up</source>
+        <translation>Ab, Auf</translation>
+    </message>
+    <message>
+        <source>Reserving in the schedule or the timeline</source>
+        <translation>Reservieren im Zeitplan oder im Kalender</translation>
+    </message>
+    <message>
+        <source>Start a new reservation</source>
+        <translation>Neue Reservierung beginnen</translation>
+    </message>
+    <message>
+        <source>N</source>
+        <translation>N</translation>
+    </message>
+    <message>
+        <source>Move the reservation</source>
+        <translation>Reservierung verschieben</translation>
+    </message>
+    <message>
+        <source>Shift+Left, Right</source>
+        <translation>Umschalt+Links, Rechts</translation>
+    </message>
+    <message>
+        <source>Move its end</source>
+        <translation>Ihr Ende verschieben</translation>
+    </message>
+    <message>
+        <source>Ctrl+Left, Right</source>
+        <translation>Strg+Links, Rechts</translation>
+    </message>
+    <message>
+        <source>Move its start</source>
+        <translation>Ihren Beginn verschieben</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+Left, Right</source>
+        <translation>Strg+Umschalt+Links, Rechts</translation>
+    </message>
+    <message>
+        <source>Open its form; cancel</source>
+        <translation>Ihr Formular öffnen; abbrechen</translation>
+    </message>
+    <message>
+        <source>Move in the tree; go to the parent</source>
+        <translation>Im Baum bewegen; zur übergeordneten Entität</translation>
+    </message>
+    <message>
+        <source>Unfold all branches; fold as at the start</source>
+        <translation>Alle Äste aufklappen; wie am Anfang zuklappen</translation>
+    </message>
+    <message>
+        <source>Undo the latest edit</source>
+        <translation>Die letzte Änderung rückgängig machen</translation>
     </message>
 </context>
 <context>
@@ -6686,6 +7522,18 @@ Reservieren kann ein Administrator, in der Gegenwart.</translation>
     <message>
         <source>This history is what really happened, so it takes no job. Try a Change forks it.</source>
         <translation>Dieser Verlauf ist wirklich so geschehen und nimmt daher keine Jobs an. „Änderung testen“ zweigt davon ab.</translation>
+    </message>
+    <message>
+        <source>Any number</source>
+        <translation>Beliebig viele</translation>
+    </message>
+    <message>
+        <source>The longest</source>
+        <translation>Die längste</translation>
+    </message>
+    <message>
+        <source>Say how many switches the job should wait for.</source>
+        <translation>Geben Sie an, auf wie viele Switches der Job warten soll.</translation>
     </message>
 </context>
 <context>
@@ -6864,17 +7712,6 @@ Lockern Sie den Filter, um mehr zu sehen.</translation>
             <numerusform>%n ausgefallene Kabel</numerusform>
         </translation>
     </message>
-    <message>
-        <source>%1, %2 midplanes</source>
-        <translation>%1, %2 Midplanes</translation>
-    </message>
-    <message numerus="yes">
-        <source>%n cable(s)</source>
-        <translation>
-            <numerusform>%n Kabel</numerusform>
-            <numerusform>%n Kabel</numerusform>
-        </translation>
-    </message>
     <message numerus="yes">
         <source>%n direct cable(s)</source>
         <translation>
@@ -6938,6 +7775,93 @@ Lockern Sie den Filter, um mehr zu sehen.</translation>
     <message>
         <source>Double-click to look inside</source>
         <translation>Doppelklick zeigt das Innere</translation>
+    </message>
+    <message>
+        <source>%1
+jobs</source>
+        <translation>%1
+Jobs</translation>
+    </message>
+    <message>
+        <source>Place %1</source>
+        <translation>Platz %1</translation>
+    </message>
+    <message>
+        <source>%1 midplanes</source>
+        <translation>%1 Midplanes</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n clashing midplane(s)</source>
+        <translation>
+            <numerusform>%n Midplane im Konflikt</numerusform>
+            <numerusform>%n Midplanes im Konflikt</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Hatched: %n not free</source>
+        <translation>
+            <numerusform>Schraffiert: %n nicht frei</numerusform>
+            <numerusform>Schraffiert: %n nicht frei</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Out of service: %1.</source>
+        <translation>Außer Betrieb: %1.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n cable(s) can&apos;t be used.</source>
+        <translation>
+            <numerusform>%n Kabel ist nicht nutzbar.</numerusform>
+            <numerusform>%n Kabel sind nicht nutzbar.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Jobs in it: %1.</source>
+        <translation>Jobs darin: %1.</translation>
+    </message>
+    <message>
+        <source>Jobs on its cables: %1.</source>
+        <translation>Jobs auf seinen Kabeln: %1.</translation>
+    </message>
+    <message>
+        <source>Reservations: %1.</source>
+        <translation>Reservierungen: %1.</translation>
+    </message>
+    <message>
+        <source>Nothing clashes with this box now.</source>
+        <translation>Mit diesem Quader kollidiert derzeit nichts.</translation>
+    </message>
+    <message>
+        <source>Draw a box</source>
+        <translation>Quader aufziehen</translation>
+    </message>
+    <message>
+        <source>Drag from one corner to the opposite one, to reserve it or make a block of it.</source>
+        <translation>Ziehen Sie von einer Ecke zur gegenüberliegenden, um ihn zu reservieren oder einen Block daraus zu machen.</translation>
+    </message>
+    <message>
+        <source>Job %1 waits for %2: place %3 of %4</source>
+        <translation>Job %1 wartet auf %2: Platz %3 von %4</translation>
+    </message>
+    <message>
+        <source>Next Place</source>
+        <translation>Nächster Platz</translation>
+    </message>
+    <message>
+        <source>Job %1 waits for %2</source>
+        <translation>Job %1 wartet auf %2</translation>
+    </message>
+    <message>
+        <source>First in the queue: job %1, %2</source>
+        <translation>Vorn in der Warteschlange: Job %1, %2</translation>
+    </message>
+    <message>
+        <source>Show Where</source>
+        <translation>Platz zeigen</translation>
+    </message>
+    <message>
+        <source>Block %1</source>
+        <translation>Block %1</translation>
     </message>
 </context>
 <context>

@@ -90,6 +90,23 @@
     </message>
 </context>
 <context>
+    <name>TorusFault</name>
+    <message numerus="yes">
+        <source>%n node board(s) failed</source>
+        <translation>
+            <numerusform>%n node board failed</numerusform>
+            <numerusform>%n node boards failed</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n c-node(s) failed</source>
+        <translation>
+            <numerusform>%n c-node failed</numerusform>
+            <numerusform>%n c-nodes failed</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>Wording</name>
     <message numerus="yes">
         <source>%1 c-node(s)</source>
@@ -182,6 +199,37 @@
     </message>
 </context>
 <context>
+    <name>toroid::EditReview</name>
+    <message numerus="yes">
+        <source>%Ln waiting job(s) would start later.</source>
+        <translation>
+            <numerusform>%Ln waiting job would start later.</numerusform>
+            <numerusform>%Ln waiting jobs would start later.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 value(s) will be restored</source>
+        <translation>
+            <numerusform>%1 value will be restored</numerusform>
+            <numerusform>%1 values will be restored</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 value(s) will change</source>
+        <translation>
+            <numerusform>%1 value will change</numerusform>
+            <numerusform>%1 values will change</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>This overwrites %Ln later change(s).</source>
+        <translation>
+            <numerusform>This overwrites %Ln later change.</numerusform>
+            <numerusform>This overwrites %Ln later changes.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>toroid::ExperimentDialog</name>
     <message numerus="yes">
         <source>%n emulated run(s): one unchanged, to compare the others with.</source>
@@ -249,24 +297,17 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln more, by no more than that.</source>
-        <translation>
-            <numerusform>%Ln more, by no more than that.</numerusform>
-            <numerusform>%Ln more, by no more than that.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln job(s) would start earlier.</source>
-        <translation>
-            <numerusform>%Ln job would start earlier.</numerusform>
-            <numerusform>%Ln jobs would start earlier.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln job(s) are too far back in the queue to tell.</source>
         <translation>
             <numerusform>%Ln job is too far back in the queue to tell.</numerusform>
             <numerusform>%Ln jobs are too far back in the queue to tell.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln job(s) would start earlier:</source>
+        <translation>
+            <numerusform>%Ln job would start earlier:</numerusform>
+            <numerusform>%Ln jobs would start earlier:</numerusform>
         </translation>
     </message>
 </context>
@@ -296,21 +337,35 @@
             <numerusform>%1 entities</numerusform>
         </translation>
     </message>
-    <message numerus="yes">
-        <source>Has %n parent(s)</source>
-        <translation>
-            <numerusform>Has %n parent</numerusform>
-            <numerusform>Has %n parents</numerusform>
-        </translation>
-    </message>
 </context>
 <context>
     <name>toroid::ModeSummary</name>
     <message numerus="yes">
-        <source>%n job(s)</source>
+        <source>Nodes wanted: %1, by %Ln job(s)</source>
         <translation>
-            <numerusform>%n job</numerusform>
-            <numerusform>%n jobs</numerusform>
+            <numerusform>Nodes wanted: %1, by %Ln job</numerusform>
+            <numerusform>Nodes wanted: %1, by %Ln jobs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Waiting jobs want it on %1 nodes, but only %Ln usable node(s) have it.</source>
+        <translation>
+            <numerusform>Waiting jobs want it on %1 nodes, but only %Ln usable node has it.</numerusform>
+            <numerusform>Waiting jobs want it on %1 nodes, but only %Ln usable nodes have it.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more will reboot into it.</source>
+        <translation>
+            <numerusform>%Ln more will reboot into it.</numerusform>
+            <numerusform>%Ln more will reboot into it.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Reboot %Ln Node(s) into It…</source>
+        <translation>
+            <numerusform>Reboot %Ln Node into It…</numerusform>
+            <numerusform>Reboot %Ln Nodes into It…</numerusform>
         </translation>
     </message>
 </context>
@@ -420,17 +475,31 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%n cable(s)</source>
-        <translation>
-            <numerusform>%n cable</numerusform>
-            <numerusform>%n cables</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>and %n more</source>
         <translation>
             <numerusform>and %n more</numerusform>
             <numerusform>and %n more</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n clashing midplane(s)</source>
+        <translation>
+            <numerusform>%n clashing midplane</numerusform>
+            <numerusform>%n clashing midplanes</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Hatched: %n not free</source>
+        <translation>
+            <numerusform>Hatched: %n not free</numerusform>
+            <numerusform>Hatched: %n not free</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n cable(s) can&apos;t be used.</source>
+        <translation>
+            <numerusform>%n cable can&apos;t be used.</numerusform>
+            <numerusform>%n cables can&apos;t be used.</numerusform>
         </translation>
     </message>
 </context>
