@@ -13,7 +13,8 @@
 namespace toroid {
 namespace {
 
-/// An undo takes one command for each old value, because that reads well. With more values, it lists them in one.
+/// An undo takes one command for each old value, because that reads well. With more values than this, one
+/// command lists them all, as in `Watts=[300,350]`.
 constexpr std::size_t maxReadableUndoCommands = 8;
 
 std::optional<Value> copyOfValue(const Value* value)
@@ -90,7 +91,7 @@ Result<EditPreview> compareStates(const ClusterState& before, const ClusterState
     return preview;
 }
 
-/// Returns the value that the layout has now where the edit made a change. It fails if the place is gone.
+/// Returns the value that the layout has now where the edit made a change. Fails if the key or entity is gone.
 Result<std::optional<Value>> presentValueOf(const ValueChange& change, const AppliedEdit& edit, const Layout& layout)
 {
     const int key = TRY(layout.requireKey(edit.layout.keys()[change.key].name));
@@ -101,7 +102,8 @@ Result<std::optional<Value>> presentValueOf(const ValueChange& change, const App
     return copyOfValue(layout.get(*entity, key));
 }
 
-/// Returns the commands that give one key its old values. `namesByValue` has the entities that had each.
+/// Returns the commands that give one key its old values. `namesByValue` has the entities that had each value.
+/// `listsValues` asks for one command with a list of values, however few there are.
 std::vector<Words> restoringCommands(const Layout& layout, const LayoutKey& key,
                                      const std::map<std::optional<Value>, Words>& namesByValue, bool listsValues)
 {
@@ -160,7 +162,7 @@ Result<EditPreview> tryUndo(const AppliedEdit& edit, bool listsValues, const Clu
         keys.insert(change.key);
     auto state = before;
     std::vector<Words> commands;
-    // Formulas follow the keys that they read. One needs a command only if nothing is left for it to read.
+    // Formulas follow the keys that they read. A formula needs a command only if those keys have no values left.
     for (const bool isCalculated : {false, true}) {
         for (const int key : keys) {
             if (edit.layout.keys()[key].formula.has_value() == isCalculated)
@@ -203,7 +205,7 @@ Result<EditPreviewPtr> previewEdit(const Words& command, const std::string& layo
 
 Result<EditPreviewPtr> previewUndo(const AppliedEdit& edit, const ClusterState& state, const Caller& caller)
 {
-    // The cluster may refuse a state between two commands. A list of values has no such state.
+    // The cluster may refuse a state between two commands. The second attempt sets all of a key's numbers at once.
     auto attempt = tryUndo(edit, false, state, caller);
     auto preview = TRY(attempt ? std::move(attempt) : tryUndo(edit, true, state, caller));
     const auto& layout = *TRY(editableLayout(state, edit.layout.name()));

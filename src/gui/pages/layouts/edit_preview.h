@@ -30,7 +30,7 @@ struct ChangeGroup {
 
 /// What is needed to undo an edit later.
 struct AppliedEdit {
-    /// The layout that the changes' numbers refer to. A reconfiguration may renumber the cluster's own.
+    /// The layout that the changes' entity and key numbers refer to. A reconfiguration may renumber the cluster's.
     Layout layout;
     std::string key;
     std::vector<ValueChange> changes;
@@ -44,7 +44,7 @@ struct EditPreview {
     LayoutContentPtr after;
     /// The changes are sorted by entity, and the edited key comes first for each.
     AppliedEdit edit;
-    /// Overwritten values come first, then added ones, then calculated ones, each from the roots down.
+    /// Values that existed come first, then added ones, then those of formulas, each from the roots down.
     std::vector<ChangeGroup> groups;
     /// For an undo, how many of the values have been changed again since the edit.
     int overwrittenCount = 0;
@@ -58,7 +58,7 @@ using EditPreviewPtr = std::shared_ptr<const EditPreview>;
 Result<EditPreviewPtr> previewEdit(const Words& command, const std::string& layoutName, const std::string& key,
                                    const ClusterState& state, const Caller& caller);
 
-/// Finds the commands that give back the values that the edit changed, and tries them in the same way.
+/// Finds the commands that give back the values that the edit changed, and tries them on a copy of the state.
 Result<EditPreviewPtr> previewUndo(const AppliedEdit& edit, const ClusterState& state, const Caller& caller);
 
 } // namespace toroid

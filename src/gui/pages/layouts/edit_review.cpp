@@ -48,7 +48,7 @@ void EditReview::propose(const Words& command, const std::string& key)
         return;
     m_isUndo = m_wasOutdated = false;
     m_previewer = std::bind_front(previewEdit, command, m_tree.layout()->name(), key);
-    check(std::bind_front(&EditReview::open, this));
+    computePreview(std::bind_front(&EditReview::open, this));
 }
 
 bool EditReview::canUndo() const
@@ -64,10 +64,10 @@ void EditReview::proposeUndo()
     m_isUndo = true;
     m_wasOutdated = false;
     m_previewer = std::bind_front(previewUndo, m_appliedEdits[m_tree.layout()->name()].back());
-    check(std::bind_front(&EditReview::open, this));
+    computePreview(std::bind_front(&EditReview::open, this));
 }
 
-void EditReview::check(std::function<void(const EditPreviewPtr&)> done)
+void EditReview::computePreview(std::function<void(const EditPreviewPtr&)> done)
 {
     m_previewTask.run([previewer = m_previewer, snapshot = m_session.snapshot(),
                        caller = m_session.caller()] { return previewer(snapshot->present, caller); },
@@ -142,7 +142,7 @@ void EditReview::apply()
 {
     if (!isOpen() || std::exchange(m_isApplying, true))
         return;
-    check([this](const EditPreviewPtr& preview) {
+    computePreview([this](const EditPreviewPtr& preview) {
         m_wasOutdated = preview->edit.changes != m_preview->edit.changes;
         if (m_wasOutdated)
             open(preview);

@@ -6,7 +6,7 @@
 
 namespace toroid {
 
-/// Shows what an edit of the tree's layout would do, and applies it once the user agrees. An undo takes the same way.
+/// Shows what an edit of the tree's layout would do, and applies it once the user agrees. So does an undo.
 class EditReview : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -55,15 +55,17 @@ private:
     using Previewer = std::function<Result<EditPreviewPtr>(const ClusterState&, const Caller&)>;
 
     /// Runs the previewer on the present state. `done` gets its result, unless the edit is refused or cancelled.
-    void check(std::function<void(const EditPreviewPtr&)> done);
+    void computePreview(std::function<void(const EditPreviewPtr&)> done);
     void open(const EditPreviewPtr& preview);
     void close(const QString& errorText);
     void predictImpact();
+    /// Runs the preview's commands one after the other, from the index `first`, until one is refused.
     void runCommands(const EditPreviewPtr& preview, std::size_t first);
     void finish(const EditPreviewPtr& preview);
 
     Session& m_session;
     LayoutTree& m_tree;
+    /// Previews the proposed edit or undo on any state. It is empty while nothing is proposed.
     Previewer m_previewer;
     EditPreviewPtr m_preview;
     bool m_isUndo = false;

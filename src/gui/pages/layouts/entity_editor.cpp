@@ -90,8 +90,8 @@ QString EntityEditor::describeFormula(const LayoutKey& key) const
 {
     if (!key.formula)
         return {};
-    const auto keyIndex = key.formula->source;
-    const auto source = keyIndex ? toQString(m_tree.layout()->keys()[*keyIndex].name) : QString();
+    const auto sourceKey = key.formula->source;
+    const auto source = sourceKey ? toQString(m_tree.layout()->keys()[*sourceKey].name) : QString();
     switch (key.formula->kind) {
     case Formula::Kind::Sum: return tr("the sum of %1 below").arg(source);
     case Formula::Kind::Mean: return tr("the mean of %1 below").arg(source);

@@ -112,7 +112,7 @@ bool LayoutColouring::isNumber(int entity) const
     return m_values[entity] != nullptr && !std::holds_alternative<std::string>(*m_values[entity]);
 }
 
-float LayoutColouring::shareOf(double number) const
+float LayoutColouring::scalePositionOf(double number) const
 {
     const auto [low, high] = m_range.value_or(std::pair(0.0, 0.0));
     return high > low ? static_cast<float>((number - low) / (high - low)) : 0.5F;
@@ -135,7 +135,7 @@ void LayoutColouring::findEntitiesOnScale(const std::vector<int>& deepestFirst)
     }
     for (const int entity : deepestFirst) {
         if (m_isOnScale[entity])
-            m_shades[entity].share = shareOf(numberOf(*m_values[entity]));
+            m_shades[entity].scalePosition = scalePositionOf(numberOf(*m_values[entity]));
     }
 }
 
@@ -207,15 +207,15 @@ void LayoutColouring::addUp(const std::vector<int>& deepestFirst)
         for (const auto& addend : m_layout->shape().places[entity].addends)
             tally.add(addend.isExpanded ? ownTally(addend.entity) : m_tallies[addend.entity]);
         if (tally.count > 0)
-            m_shades[entity].share = shareOf(tally.sum / tally.count);
+            m_shades[entity].scalePosition = scalePositionOf(tally.sum / tally.count);
     }
 }
 
 QColor LayoutColouring::colourOf(int entity) const
 {
     const auto& shade = m_shades[entity];
-    if (shade.share)
-        return ramp(*shade.share);
+    if (shade.scalePosition)
+        return ramp(*shade.scalePosition);
     return shade.isSet() ? colourOfCategory(shade.category) : Theme::instance().colourOf(NodeState::Idle);
 }
 
@@ -274,8 +274,9 @@ QString LayoutColouring::labelOf(int entity) const
 QString LayoutColouring::sampleLabel() const
 {
     constexpr qsizetype maxLength = 10;
+    constexpr double numberWithWidestLabel = 88'888;
     if (isNumeric())
-        return roundedText(88'888);
+        return roundedText(numberWithWidestLabel);
     auto sample = Wording::number(std::ssize(m_values));
     for (const auto& category : m_categories)
         sample = std::ssize(category.text) > sample.size() ? toQString(category.text).left(maxLength) : sample;

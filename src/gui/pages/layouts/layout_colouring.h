@@ -50,7 +50,7 @@ public:
 
     /// Returns the entity's value or total in full.
     [[nodiscard]] QString textOf(int entity) const;
-    /// Returns the same rounded for a label, with its unit if the key holds watts.
+    /// Returns the value or total rounded for a label, with its unit if the key holds watts.
     [[nodiscard]] QString labelOf(int entity) const;
     /// Returns a text that is about as wide as the widest label.
     [[nodiscard]] QString sampleLabel() const;
@@ -63,6 +63,7 @@ private:
     /// What an entity and its descendants add up to.
     struct Tally {
         double sum = 0;
+        /// How many numbers `sum` holds.
         int count = 0;
         int leafCount = 0;
         CategoryCounts categories{};
@@ -72,10 +73,10 @@ private:
 
     /// Either a position on the colour scale, or a category, or neither.
     struct Shade {
-        std::optional<float> share;
+        std::optional<float> scalePosition;
         int category = noCategory;
 
-        [[nodiscard]] bool isSet() const { return share || category != noCategory; }
+        [[nodiscard]] bool isSet() const { return scalePosition || category != noCategory; }
     };
 
     struct Category {
@@ -88,7 +89,7 @@ private:
     void inheritShades(const std::vector<int>& deepestFirst);
     void addUp(const std::vector<int>& deepestFirst);
     [[nodiscard]] Tally ownTally(int entity) const;
-    [[nodiscard]] float shareOf(double number) const;
+    [[nodiscard]] float scalePositionOf(double number) const;
     [[nodiscard]] bool isNumber(int entity) const;
     [[nodiscard]] QString roundedText(double number) const;
 

@@ -27,7 +27,7 @@ QString keyToColourBy(const Layout& layout, const QStringList& keys, const std::
     return keys.value(0);
 }
 
-/// Factors and frequencies don't add up.
+/// A sum of frequencies or of fair-share factors means nothing, so those keys get the mean.
 LayoutColouring::Total usualTotalOf(const QString& key)
 {
     const bool isFrequency = key.contains(u"freq", Qt::CaseInsensitive) && !key.endsWith(u"watts", Qt::CaseInsensitive);
@@ -57,7 +57,7 @@ void LayoutContent::measureLevels()
     const auto& entities = m_layout->entities();
     for (int entity = 0; entity < std::ssize(entities); ++entity) {
         auto& level = m_levels[m_layout->shape().places[entity].depth];
-        int& longest = entities[entity].children.empty() ? level.longestLeafName : level.longestBranchName;
+        int& longest = entities[entity].children.empty() ? level.leafWithLongestName : level.branchWithLongestName;
         if (longest < 0 || entities[entity].name.size() > entities[longest].name.size())
             longest = entity;
         level.largestAmount = std::max(level.largestAmount, std::abs(m_colouring.amountOf(entity).value_or(0)));
@@ -112,10 +112,10 @@ QString LayoutContent::describeLargest(const std::vector<int>& branches) const
     const auto amount = m_colouring.labelOf(branches.front());
     if (names.size() == 1)
         return tr("%1 with %2").arg(toQString(names.front()), amount);
-    const auto range = foldHosts(names);
+    const auto hostList = foldHosts(names);
     return tr("%1 with %2 each")
-        .arg(range.size() <= maxHeadlineNameLength
-                 ? toQString(range)
+        .arg(hostList.size() <= maxHeadlineNameLength
+                 ? toQString(hostList)
                  : tr("%1 and %2 more").arg(toQString(names.front()), Wording::number(std::ssize(names) - 1)),
              amount);
 }

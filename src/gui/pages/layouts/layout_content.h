@@ -22,9 +22,9 @@ public:
 
     /// The entities that are equally far from the roots. The tree draws them in one column.
     struct Level {
-        /// These two are entities, or -1 if the level has no such entity.
-        int longestBranchName = -1;
-        int longestLeafName = -1;
+        /// Each is -1 if the level has no branch, or no leaf.
+        int branchWithLongestName = -1;
+        int leafWithLongestName = -1;
         double largestAmount = 0;
     };
 
@@ -42,9 +42,9 @@ public:
     [[nodiscard]] const std::vector<Level>& levels() const { return m_levels; }
     [[nodiscard]] bool hasLinks() const { return m_hasLinks; }
 
-    /// Returns the entity's amount as a share of the largest on its level.
+    /// Returns the entity's LayoutColouring::amountOf() as a share of the largest on its level.
     [[nodiscard]] double shareOfLargest(int entity) const;
-    /// True for the branches that have the largest number on their level, unless all there are equal.
+    /// True for the branches that have the largest amount on their level, unless most of its branches tie for that.
     [[nodiscard]] bool isLargest(int entity) const { return m_largestBranches.contains(entity); }
     /// Names the largest branches of the upper levels. It is empty if none stands out.
     [[nodiscard]] const QString& headline() const { return m_headline; }

@@ -9,7 +9,7 @@
 namespace toroid {
 namespace {
 
-/// The tree starts with no more branches in one column than this, unless the roots' children are more already.
+/// The tree starts with no more branches in one column than this, but the roots are always unfolded.
 constexpr std::size_t maxSurveyableBranches = 40;
 constexpr std::size_t maxNamedRelatives = 4;
 

@@ -76,7 +76,7 @@ signals:
     /// Emitted when a search or a preview has begun, changed or ended, or all folds have been set anew.
     void arrangementChanged();
     void foldsChanged();
-    /// Follows each of the three signals above.
+    /// Emitted with each of the three signals above.
     void foldStateChanged();
     /// Emitted when the values, the colours, the marks or the search may have changed.
     void changed();

@@ -15,7 +15,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// On a lower page, the chart of the power would leave the tree too little room.
+/// On a page of less height, the power chart would leave the tree too little room.
 constexpr int minHeightForPowerChart = 580;
 
 /// Sets the combo box's items. It does nothing if they are the same, because the user may have the list open.

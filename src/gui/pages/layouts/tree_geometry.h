@@ -11,8 +11,8 @@ namespace toroid {
 /// The sizes at one zoom level. Zooming leaves the columns and the text as they are, so that the upper branches stay
 /// readable however many rows are squeezed in below them.
 struct TreeZoom {
-    /// From the closest: each leaf is a box of its own; a cell with a label; a plain cell that gets smaller and
-    /// smaller.
+    /// Zoom levels, from the closest. At the first, each leaf is a box of its own. At the second, it is a labelled cell
+    /// of a grid. Beyond that, it is a plain cell that shrinks with each level.
     static constexpr int leafBoxes = 0;
     static constexpr int labelledCells = 1;
     static constexpr int comfortable = 6;
@@ -38,6 +38,7 @@ public:
 
     struct Options {
         Bitset unfolded;
+        /// The entities that the search leaves out.
         Bitset hidden;
         /// The branches that need room for a second line of text.
         Bitset twoLineBranches;
@@ -53,6 +54,7 @@ public:
         int entity = none;
         /// The box in whose rows this one lies, or `none` for a root.
         int parent = none;
+        /// The entity's depth in the layout, which is its column. It is unrelated to the zoom level.
         int level = 0;
         double left = 0;
         double width = 0;
@@ -103,7 +105,7 @@ public:
     [[nodiscard]] QRectF areaOfCell(const Box& grid, int cell) const;
     /// Returns an empty rectangle if the entity has no place.
     [[nodiscard]] QRectF areaOfEntity(int entity, const QRectF& view) const;
-    /// A box reaches `reach` further to the right than it is drawn.
+    /// A point up to `reach` pixels to the right of a box still hits it, because the fold handle sticks out there.
     [[nodiscard]] int entityAt(QPointF point, const QRectF& view, double reach = 0) const;
     /// Returns the entity above (-1) or below (+1) in the same column, or `none`.
     [[nodiscard]] int verticalNeighbourOf(int entity, int direction) const;

@@ -57,7 +57,7 @@ std::optional<int> TreeItem::closestLevelThatFits(int farthestLevel) const
         const auto needed = TreeGeometry(*m_tree->layout(), options(level)).size();
         return needed.height() <= height() && (level > TreeZoom::labelledCells || needed.width() <= width());
     };
-    // The levels with labels must also fit in width, so they are tried before the bisection of the others.
+    // The zoom levels with labelled leaves must also fit in width, so they are tried before the others are bisected.
     constexpr int maxLabelledEntities = 1000;
     const bool mayHaveLabels = m_geometry.placedCount() <= maxLabelledEntities;
     for (; closest <= TreeZoom::labelledCells; ++closest) {
@@ -111,7 +111,7 @@ void TreeItem::geometryChange(const QRectF& newGeometry, const QRectF& oldGeomet
 void TreeItem::scrollTo(QPointF origin)
 {
     const auto spare = size() - contentSize();
-    // A tree that is lower than the item is centred in it.
+    // A tree of less height than the item is centred in it.
     m_origin = {std::round(std::clamp(origin.x(), 0.0, std::max(-spare.width(), 0.0))),
                 std::round(spare.height() > 0 ? -spare.height() / 2 : std::clamp(origin.y(), 0.0, -spare.height()))};
     update();

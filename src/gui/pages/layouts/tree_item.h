@@ -70,6 +70,7 @@ private:
     [[nodiscard]] std::optional<int> closestLevelThatFits(int farthestLevel) const;
 
     void layOut(int zoomLevel);
+    /// Lays the tree out at the user's zoom level, or else at the closest legible one that fits.
     void arrange();
     void followContent();
     void scrollIntoView(int entity);

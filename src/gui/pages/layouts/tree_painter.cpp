@@ -16,14 +16,18 @@ namespace toroid {
 namespace {
 
 constexpr double labelPadding = 6;
+/// The limit for a name and for a value, each on its own.
 constexpr double maxLabelPartWidth = 150;
 constexpr double minLabelledHeight = 12;
-constexpr double largestMarkWidth = 10;
+/// Room for the triangle that marks the largest branch of a column.
+constexpr double triangleWidth = 10;
 constexpr double maxEdgeWidth = 9;
 /// Below this height, a box is a plain bar and its edge a plain line.
 constexpr double minDetailedHeight = 7;
 /// More shared edges or links than this would hide each other. Those of the current entity are always drawn.
 constexpr int maxExtraEdges = 300;
+/// An edge or a link that leaves the view is drawn as if it ended at most this far above or below it.
+constexpr double maxDistanceOutsideView = 200;
 
 QFont treeFont(QFont::Weight weight = QFont::Normal)
 {
@@ -85,20 +89,20 @@ void TreePainter::measureLabels(const LayoutTree& tree, TreeGeometry::Options& o
 
     const double valueWidth = widthOf(content.colouring().sampleLabel());
     const auto nameWidth = [&](int entity) { return widthOf(toQString(layout.entities()[entity].name)); };
-    const double markWidth = content.colouring().isNumeric() ? largestMarkWidth : 0;
+    const double markWidth = content.colouring().isNumeric() ? triangleWidth : 0;
     options.branchWidths.clear();
     options.leafWidth = 0;
     for (std::size_t index = 0; index < changeWidths.size(); ++index) {
         const auto& level = content.levels()[index];
-        const int branch = level.longestBranchName;
+        const int branch = level.branchWithLongestName;
         options.branchWidths.push_back(
             branch < 0 ? 0
                        : std::max(nameWidth(branch) + (index > 0 || layout.roots().size() > 1 ? markWidth : 0) + 4
                                       + valueWidth,
                                   changeWidths[index])
                              + 2 * labelPadding + handleRadius / 2);
-        if (level.longestLeafName >= 0) {
-            options.leafWidth = std::max(options.leafWidth, nameWidth(level.longestLeafName) + 2 * labelPadding + 4
+        if (level.leafWithLongestName >= 0) {
+            options.leafWidth = std::max(options.leafWidth, nameWidth(level.leafWithLongestName) + 2 * labelPadding + 4
                                                                 + std::max(valueWidth, changeWidths[index]));
         }
     }
@@ -157,7 +161,7 @@ void TreePainter::paintEdges(const std::vector<int>& boxes)
                 || (boxesInView.contains(child) && (parent == currentBox || child == currentBox))))
             edges.push_back(edge);
     }
-    // The lit edges go on top.
+    // The edges on the way to a marked entity are lit, and are painted last so that they lie on top.
     const auto litEdges = std::ranges::stable_partition(
         edges, [&](const TreeGeometry::Edge& edge) { return !isOnMarkedPath(allBoxes[edge.second]); });
     for (auto edge = edges.begin(); edge != edges.end(); ++edge)
@@ -167,14 +171,16 @@ void TreePainter::paintEdges(const std::vector<int>& boxes)
 void TreePainter::paintEdge(const Box& parent, const Box& child, bool isLit)
 {
     const auto& theme = Theme::instance();
-    const auto withinReach = [&](double y) { return std::clamp(y, m_view.top() - 200, m_view.bottom() + 200); };
+    const auto nearView = [&](double y) {
+        return std::clamp(y, m_view.top() - maxDistanceOutsideView, m_view.bottom() + maxDistanceOutsideView);
+    };
     const auto parentArea = m_geometry.areaOf(parent, m_view);
     const auto childArea = m_geometry.areaOf(child, m_view);
-    const QPointF from(parentArea.right(), withinReach(parentArea.center().y()));
+    const QPointF from(parentArea.right(), nearView(parentArea.center().y()));
     // An edge meets a tall grid at the nearest point, and not at a middle that may be out of view.
     const double inset = child.isGrid() ? std::min(childArea.height() / 2, 12.0) : childArea.height() / 2;
     const QPointF to(childArea.left(),
-                     withinReach(std::max(childArea.top() + inset, std::min(from.y(), childArea.bottom() - inset))));
+                     nearView(std::max(childArea.top() + inset, std::min(from.y(), childArea.bottom() - inset))));
     const bool hasColour = !child.isGrid() && m_content.colouring().isNumeric();
     auto colour = hasColour ? m_content.colouring().colourOf(child.entity) : theme.colourOf(NodeState::Idle);
     if (!isLit)
@@ -221,7 +227,8 @@ void TreePainter::paintLinks()
             continue;
         ++count;
         for (auto* end : {&from, &to})
-            end->setY(std::clamp(end->y(), m_view.top() - 200, m_view.bottom() + 200));
+            end->setY(
+                std::clamp(end->y(), m_view.top() - maxDistanceOutsideView, m_view.bottom() + maxDistanceOutsideView));
         const auto arc = linkPath(from, to);
         m_painter.strokePath(arc,
                              QPen(theme.wrapAround(), isCurrent ? 2.2 : 1.3, isCurrent ? Qt::SolidLine : Qt::DashLine));
@@ -255,11 +262,11 @@ void TreePainter::paintBox(const Box& box)
 
     m_painter.setRenderHint(QPainter::Antialiasing, false);
     const bool hasTwoLines = area.height() > TreeGeometry::maxBoxHeight;
-    const bool hasStrip = area.height() >= 20 && !hasTwoLines;
-    if (hasStrip) {
+    const bool hasBarUnderLabel = area.height() >= 20 && !hasTwoLines;
+    if (hasBarUnderLabel) {
         paintBar(entity, {area.left() + 3, area.bottom() - 5, area.width() - 6, 3});
     } else if (!hasTwoLines) {
-        // A low box has no room under its label, so the bar lies faintly behind it.
+        // A thin box has no room under its label, so the bar lies faintly behind it.
         m_painter.setOpacity(area.height() < minLabelledHeight ? 1 : 0.3);
         paintBar(entity, area.adjusted(1, 1, -1, -1));
         m_painter.setOpacity(1);
@@ -267,7 +274,7 @@ void TreePainter::paintBox(const Box& box)
     if (area.height() < minLabelledHeight)
         return;
     const auto ink = m_tree.isDimmed(entity) ? theme.mutedText() : theme.text();
-    paintLabel(entity, area.adjusted(0, 0, -handleRadius / 2, hasStrip ? -4 : 0), ink);
+    paintLabel(entity, area.adjusted(0, 0, -handleRadius / 2, hasBarUnderLabel ? -4 : 0), ink);
     paintHandle(entity, area);
 }
 
@@ -315,7 +322,7 @@ void TreePainter::paintLabel(int entity, const QRectF& area, const QColor& ink)
         QPainterPath mark;
         mark.addPolygon(QPolygonF({foot, foot + QPointF(8, 0), foot + QPointF(4, -7)}));
         m_painter.fillPath(mark, ink);
-        line.setLeft(line.left() + largestMarkWidth);
+        line.setLeft(line.left() + triangleWidth);
     }
     const auto value =
         metrics.elidedText(change.isEmpty() ? m_content.colouring().labelOf(entity) : change, Qt::ElideRight,

@@ -38,7 +38,7 @@ private:
     void paintLabelledLeaf(int entity, const QRectF& area);
     void paintCurrent();
 
-    /// Returns the colour, faded if others than the entity are marked.
+    /// Returns the colour, faded if some entities are marked and this one is on the path to none of them.
     [[nodiscard]] QColor faded(const QColor& colour, int entity) const;
     [[nodiscard]] bool isOnMarkedPath(const Box& box) const;
     [[nodiscard]] bool isInView(const QRectF& area) const;

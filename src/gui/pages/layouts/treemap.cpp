@@ -67,11 +67,13 @@ std::vector<QRectF> squarified(std::span<const double> weights, QRectF area)
 
 std::vector<QRectF> equalTiles(int count, const QRectF& area)
 {
+    // The cost of empty places in the last row, relative to that of tiles that aren't square.
+    constexpr double emptyShareWeight = 6;
     const auto rowsFor = [&](int columns) { return (count + columns - 1) / columns; };
     const auto costOf = [&](int columns) {
         const double aspect = (area.width() / columns) / (area.height() / rowsFor(columns));
         const double emptyShare = 1 - count / static_cast<double>(columns * rowsFor(columns));
-        return std::abs(std::log(aspect)) + 6 * emptyShare;
+        return std::abs(std::log(aspect)) + emptyShareWeight * emptyShare;
     };
     int columns = 1;
     for (int candidate = 2; candidate <= std::min<double>(count, area.width()); ++candidate)

@@ -36,6 +36,7 @@ struct Treemap {
     /// Each tile comes after its parent. Entities that would be too small to see have no tile.
     std::vector<Tile> tiles;
 
+    /// `top` is the entity that fills the area, or `allRoots`.
     static Treemap of(const Layout& layout, int top, QRectF area);
 
     /// Returns the innermost tile at the point, or null outside the map.
