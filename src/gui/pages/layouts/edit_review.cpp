@@ -38,13 +38,14 @@ EditReview::EditReview(Session& session, LayoutTree& tree, QObject* parent)
     connect(&tree, &LayoutTree::structureChanged, this, &EditReview::cancel);
     connect(&session, &Session::clusterChanged, this, [this] {
         m_appliedEdits.clear();
+        m_runningEdit.reset();
         cancel();
     });
 }
 
 void EditReview::propose(const Words& command, const std::string& key)
 {
-    if (m_isApplying || m_tree.layout() == nullptr)
+    if (m_isApplying || m_runningEdit || m_tree.layout() == nullptr)
         return;
     m_isUndo = m_wasOutdated = false;
     m_previewer = std::bind_front(previewEdit, command, m_tree.layout()->name(), key);
@@ -59,7 +60,7 @@ bool EditReview::canUndo() const
 
 void EditReview::proposeUndo()
 {
-    if (m_isApplying || !canUndo() || !m_session.mayAdminister())
+    if (m_isApplying || m_runningEdit || !canUndo() || !m_session.mayAdminister())
         return;
     m_isUndo = true;
     m_wasOutdated = false;
@@ -144,10 +145,12 @@ void EditReview::apply()
         return;
     computePreview([this](const EditPreviewPtr& preview) {
         m_wasOutdated = preview->edit.changes != m_preview->edit.changes;
-        if (m_wasOutdated)
+        if (m_wasOutdated) {
             open(preview);
-        else
+        } else {
+            m_runningEdit = preview;
             runCommands(preview, 0);
+        }
     });
 }
 
@@ -158,10 +161,15 @@ void EditReview::runCommands(const EditPreviewPtr& preview, std::size_t first)
         return;
     }
     m_session.run(preview->commands[first], this, [this, preview, first](const CommandResult& result) {
-        if (result.error)
+        // Another cluster has been opened, which must get neither the remaining commands nor the undo.
+        if (preview != m_runningEdit)
+            return;
+        if (result.error) {
+            m_runningEdit.reset();
             close(tr("Refused: %1").arg(toQString(result.error->message())));
-        else
+        } else {
             runCommands(preview, first + 1);
+        }
     });
 }
 
@@ -174,6 +182,7 @@ void EditReview::finish(const EditPreviewPtr& preview)
         edits.push_back(preview->edit);
     if (edits.size() > maxUndoableEdits)
         edits.erase(edits.begin());
+    m_runningEdit.reset();
     cancel();
     emit applied();
 }

@@ -6,7 +6,7 @@
 
 namespace toroid {
 
-/// Shows what an edit of the tree's layout would do, and applies it once the user agrees. So does an undo.
+/// Shows what an edit or an undo would do to the tree's layout, and applies it once the user agrees.
 class EditReview : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -68,6 +68,8 @@ private:
     /// Previews the proposed edit or undo on any state. It is empty while nothing is proposed.
     Previewer m_previewer;
     EditPreviewPtr m_preview;
+    /// The edit whose commands are running. Closing the review doesn't stop them, so no other edit may begin.
+    EditPreviewPtr m_runningEdit;
     bool m_isUndo = false;
     bool m_isApplying = false;
     /// True if the values changed between the preview and the user's consent.

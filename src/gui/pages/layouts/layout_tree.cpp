@@ -347,9 +347,17 @@ void LayoutTree::pickEntity(int entity)
         m_selection.select(job);
 }
 
+void LayoutTree::setHidden(bool isHidden)
+{
+    m_isHidden = isHidden;
+    if (!isHidden && m_hasMissedSelection)
+        followSelection();
+}
+
 void LayoutTree::followSelection()
 {
-    if (!m_content)
+    m_hasMissedSelection = m_isHidden;
+    if (!m_content || m_isHidden)
         return;
     const auto oldMarks = m_marked;
     updateMarks();

@@ -34,6 +34,8 @@ public:
     void search(const QString& text);
     /// Makes the next match current, wrapping at the end.
     void pickNextMatch();
+    /// A hidden tree ignores the window's selection, and catches up when it is shown.
+    void setHidden(bool isHidden);
 
     /// Returns the real layout, also during a preview. It is null before the first show().
     [[nodiscard]] const Layout* layout() const { return m_content ? &m_content->layout() : nullptr; }
@@ -101,6 +103,8 @@ private:
     LayoutContentPtr m_content;
     EditPreviewPtr m_preview;
     QVariantMap m_legend;
+    bool m_isHidden = false;
+    bool m_hasMissedSelection = false;
     int m_current = 0;
     Bitset m_marked;
     Bitset m_markedPaths;

@@ -95,7 +95,13 @@ void LayoutsPage::refresh()
                                                          {"editor", QVariant::fromValue(&m_editor)},
                                                          {"review", QVariant::fromValue(&m_review)}});
     m_power->setVisible(session().state().power != nullptr);
+    m_tree.setHidden(false);
     m_throttle.request();
+}
+
+void LayoutsPage::hideEvent(QHideEvent* /*event*/)
+{
+    m_tree.setHidden(true);
 }
 
 void LayoutsPage::resizeEvent(QResizeEvent* /*event*/)
@@ -128,7 +134,8 @@ void LayoutsPage::showContent(const LayoutContentPtr& content)
         names.append(toQString(layout.name()));
     const bool isNewCluster = m_ui->layouts->count() == 0;
     setComboItems(*m_ui->layouts, names);
-    if (isNewCluster)
+    // While another request is under way, the box may hold a newer choice than this content.
+    if (isNewCluster || !m_task.isBusy())
         m_ui->layouts->setCurrentText(toQString(content->layout().name()));
     setComboItems(*m_ui->keys, QStringList(tr("Type")) + content->keys());
     m_ui->keys->setCurrentIndex(static_cast<int>(content->keys().indexOf(content->key())) + 1);

@@ -24,6 +24,7 @@ public:
 
 protected:
     void refresh() override;
+    void hideEvent(QHideEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
