@@ -9,7 +9,7 @@
 namespace toroid {
 namespace {
 
-/// The tree starts with no more branches in one column than this, unless the roots' children are more already.
+/// The tree starts with no more branches in one column than this, but the roots are always unfolded.
 constexpr std::size_t maxSurveyableBranches = 40;
 constexpr std::size_t maxNamedRelatives = 4;
 
@@ -347,9 +347,17 @@ void LayoutTree::pickEntity(int entity)
         m_selection.select(job);
 }
 
+void LayoutTree::setHidden(bool isHidden)
+{
+    m_isHidden = isHidden;
+    if (!isHidden && m_hasMissedSelection)
+        followSelection();
+}
+
 void LayoutTree::followSelection()
 {
-    if (!m_content)
+    m_hasMissedSelection = m_isHidden;
+    if (!m_content || m_isHidden)
         return;
     const auto oldMarks = m_marked;
     updateMarks();

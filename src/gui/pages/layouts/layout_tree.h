@@ -34,6 +34,8 @@ public:
     void search(const QString& text);
     /// Makes the next match current, wrapping at the end.
     void pickNextMatch();
+    /// A hidden tree ignores the window's selection, and catches up when it is shown.
+    void setHidden(bool isHidden);
 
     /// Returns the real layout, also during a preview. It is null before the first show().
     [[nodiscard]] const Layout* layout() const { return m_content ? &m_content->layout() : nullptr; }
@@ -76,7 +78,7 @@ signals:
     /// Emitted when a search or a preview has begun, changed or ended, or all folds have been set anew.
     void arrangementChanged();
     void foldsChanged();
-    /// Follows each of the three signals above.
+    /// Emitted with each of the three signals above.
     void foldStateChanged();
     /// Emitted when the values, the colours, the marks or the search may have changed.
     void changed();
@@ -101,6 +103,8 @@ private:
     LayoutContentPtr m_content;
     EditPreviewPtr m_preview;
     QVariantMap m_legend;
+    bool m_isHidden = false;
+    bool m_hasMissedSelection = false;
     int m_current = 0;
     Bitset m_marked;
     Bitset m_markedPaths;
