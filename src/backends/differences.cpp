@@ -24,13 +24,13 @@ Descriptions describeMachine(const ClusterState& state)
     descriptions["jobs running"] = std::to_string(state.index.load.runningJobs);
     descriptions["jobs waiting"] = std::to_string(state.index.load.waitingJobs);
     descriptions["jobs ended meanwhile"] = "0";
-    descriptions["policy"] = wordFor(policies, config.scheduler.policy);
+    descriptions["policy"] = keywordFor(policies, config.scheduler.policy);
     descriptions["power cap"] = state.powerCap > 0 ? fmt::format("{} W", state.powerCap) : "";
     for (const auto& [key, value] : config.values)
         descriptions["setting " + key] = value;
     for (const auto& partition : state.partitions) {
         descriptions["partition " + partition.name] = fmt::format(
-            "{} {} MaxTime={} PriorityTier={}", wordFor(partitionStates, partition.state),
+            "{} {} MaxTime={} PriorityTier={}", keywordFor(partitionStates, partition.state),
             config.nodes.format(partition.nodes), formatPaddedDuration(partition.maxTime), partition.priorityTier);
     }
     for (const auto& reservation : state.reservations) {

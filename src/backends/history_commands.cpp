@@ -43,7 +43,7 @@ Result<TimeSpan> spanOf(const Invocation& invocation, const Options& options, Ti
 {
     const auto text = options.value("from");
     auto& history = *TRY(committedHistory(invocation));
-    const auto from = text ? TRY(within("--from", parseMoment(*text, history))) : defaultStart;
+    const auto from = text ? TRY(withErrorContext("--from", parseMoment(*text, history))) : defaultStart;
     return TimeSpan{from, invocation.state().now};
 }
 

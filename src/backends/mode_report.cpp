@@ -160,7 +160,7 @@ Result<Seconds> modeSampleStep(const Options& options, TimeSpan span)
     const auto text = options.value("step");
     if (!text)
         return roundStepFor(span.length(), defaultModeSampleCount);
-    const auto step = TRY(within("--step", parseDuration(*text)));
+    const auto step = TRY(withErrorContext("--step", parseDuration(*text)));
     if (step <= Seconds() || span.length() / step > maxModeSampleCount)
         return fail("--step: '{}' gives more than {} rows; choose a longer step or a later --from", excerpt(*text),
                     maxModeSampleCount);

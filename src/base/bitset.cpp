@@ -115,7 +115,7 @@ int Bitset::next(int from) const
     return none;
 }
 
-int Bitset::nextGap(int from) const
+int Bitset::nextAbsent(int from) const
 {
     auto mask = bitsFrom(from);
     for (auto i = wordIndexOf(from);; ++i, mask = allBits) {
@@ -128,7 +128,7 @@ Bitset Bitset::lowest(int count) const
 {
     Bitset result;
     for (int first = next(0); first != none && count > 0;) {
-        const int rangeEnd = std::min(nextGap(first), first + count);
+        const int rangeEnd = std::min(nextAbsent(first), first + count);
         result.insertRange(first, rangeEnd);
         count -= rangeEnd - first;
         first = next(rangeEnd);

@@ -78,7 +78,7 @@ public:
     [[nodiscard]] int next(int from) const;
 
     /// Returns the lowest number that is at least `from` and not a member.
-    [[nodiscard]] int nextGap(int from) const;
+    [[nodiscard]] int nextAbsent(int from) const;
 
     /// Returns the `count` lowest members.
     [[nodiscard]] Bitset lowest(int count) const;
@@ -88,7 +88,7 @@ public:
     void forEachRange(const Visit& visit) const
     {
         for (int first = next(0); first != none;) {
-            const int rangeEnd = nextGap(first);
+            const int rangeEnd = nextAbsent(first);
             visit(first, rangeEnd);
             first = next(rangeEnd);
         }

@@ -60,7 +60,7 @@ Result<> replaceFile(const std::string& path, std::string_view bytes, unsigned m
     const auto temporaryPath = fmt::format("{}.draft-{}", path, getpid());
     auto result = [&]() -> Result<> {
         const auto file = TRY(Descriptor::open(temporaryPath, O_WRONLY | O_CREAT | O_TRUNC, mode));
-        return within(path, writeAll(file.number(), bytes));
+        return withErrorContext(path, writeAll(file.number(), bytes));
     }();
     if (result && rename(temporaryPath.c_str(), path.c_str()) != 0)
         result = systemFailure(path);

@@ -16,7 +16,7 @@ struct Keyword {
 
 /// Returns the first word that the table has for `value`.
 template <class Value, std::size_t Size>
-constexpr std::string_view wordFor(const std::array<Keyword<Value>, Size>& table, Value value)
+constexpr std::string_view keywordFor(const std::array<Keyword<Value>, Size>& table, Value value)
 {
     for (const auto& keyword : table) {
         if (keyword.value == value)

@@ -33,7 +33,7 @@ tl::unexpected<Error> failBecause(std::string_view summary, fmt::format_string<A
 
 /// Makes `context` the summary of a result's error, and the whole former message its detail.
 template <class T>
-Result<T> within(std::string_view context, Result<T> result)
+Result<T> withErrorContext(std::string_view context, Result<T> result)
 {
     if (!result)
         return tl::unexpected<Error>(Error{std::string(context), result.error().message(), result.error().code});

@@ -49,7 +49,7 @@ std::string asJson(const std::vector<Finding>& findings)
                 {"warnings", countOf(findings, Severity::Warning)},
                 {"findings", Json::array()}};
     for (const auto& finding : findings) {
-        report["findings"].push_back({{"severity", wordFor(severities, finding.severity)},
+        report["findings"].push_back({{"severity", keywordFor(severities, finding.severity)},
                                       {"file", finding.where.file},
                                       {"line", finding.where.line > 0 ? Json(finding.where.line) : Json()},
                                       {"message", finding.message},

@@ -31,8 +31,8 @@ Result<std::shared_ptr<ForkPoint>> openForkPoint(const GlobalOptions& global, co
         return fail("no history is named: give --db FILE, or set TOROID_DB");
     const auto source =
         TRY(global.slurm ? connectTo(*global.slurm) : openBackend(global.databasePath, FileAccess::Read));
-    const auto moment =
-        global.moment ? TRY(within("--at", parseMoment(*global.moment, source->history()))) : source->state().now;
+    const auto moment = global.moment ? TRY(withErrorContext("--at", parseMoment(*global.moment, source->history())))
+                                      : source->state().now;
     auto point = TRY(ForkPoint::of(source->history(), moment,
                                    options.has("no-future") ? ForkPoint::Future::Dropped : ForkPoint::Future::Kept));
     showWarnings(point->warnings());
@@ -44,11 +44,11 @@ Result<ForkPlan> parseForkPlan(const GlobalOptions& global, const Options& optio
     ForkPlan plan;
     plan.variation.config = TRY(configIn(global));
     for (const auto& text : options.values("set"))
-        plan.variation.settings.push_back(TRY(within("--set", parseSetting(text))));
+        plan.variation.settings.push_back(TRY(withErrorContext("--set", parseSetting(text))));
     for (const auto& line : options.values("do"))
-        plan.variation.commands.push_back(TRY(within("--do", splitWords(line))));
+        plan.variation.commands.push_back(TRY(withErrorContext("--do", splitWords(line))));
     if (const auto text = options.value("until"))
-        plan.until = TRY(within("--until", parseMoment(*text, TimeSpan{moment, endOfTime})));
+        plan.until = TRY(withErrorContext("--until", parseMoment(*text, TimeSpan{moment, endOfTime})));
     return plan;
 }
 

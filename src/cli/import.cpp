@@ -75,9 +75,9 @@ Result<ReadingHints> readingHintsIn(const Options& options)
     ReadingHints hints{.columns = options.list("columns"),
                        .zone = options.value("zone").value_or(""),
                        .cluster = options.value("cluster").value_or("")};
-    hints.mapping = TRY(within("--map", parseMapping(options.value("map").value_or(""))));
+    hints.mapping = TRY(withErrorContext("--map", parseMapping(options.value("map").value_or(""))));
     if (const auto order = options.value("dates"))
-        hints.dateOrder = TRY(within("--dates", parseKeyword(dateOrders, *order)));
+        hints.dateOrder = TRY(withErrorContext("--dates", parseKeyword(dateOrders, *order)));
     return hints;
 }
 

@@ -144,7 +144,7 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     const auto currentBackend = TRY(openCluster(global, command));
     ReplayBackend replayBackend(currentBackend->history());
     if (global.moment) {
-        const auto time = TRY(within("--at", parseMoment(*global.moment, currentBackend->history())));
+        const auto time = TRY(withErrorContext("--at", parseMoment(*global.moment, currentBackend->history())));
         TRY(replayBackend.seek(time));
     }
     auto& backend = global.moment ? static_cast<Backend&>(replayBackend) : *currentBackend;

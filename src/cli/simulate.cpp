@@ -24,7 +24,7 @@ constexpr auto units = std::to_array<Keyword<TraceUnit>>({{TraceUnit::Node, "nod
 std::string asJson(const SimulationSummary& summary)
 {
     nlohmann::ordered_json object{
-        {"policy", wordFor(policies, summary.policy)},
+        {"policy", keywordFor(policies, summary.policy)},
         {"jobs", summary.jobs},
         {"skipped", summary.skipped()},
         {"skipped_by_reason", summary.skippedByReason},
@@ -57,7 +57,7 @@ std::string asText(const SimulationSummary& summary)
         text += fmt::format("{:23}{}\n", label, value);
     };
     const Seconds meanWait(std::llround(summary.meanWaitSeconds));
-    addRow("Policy", wordFor(policies, summary.policy));
+    addRow("Policy", keywordFor(policies, summary.policy));
     addRow("Jobs", summary.jobs);
     addRow("  backfilled", summary.backfilled);
     addRow("  cut at their limit", summary.cutAtLimit);
@@ -105,11 +105,11 @@ Result<CommandResult> simulateCommand(const GlobalOptions& global, Arguments arg
 
     SimulationSetup setup{.path = global.databasePath};
     if (const auto policy = options.value("policy"))
-        setup.policy = TRY(within("--policy", parseKeyword(policies, *policy)));
+        setup.policy = TRY(withErrorContext("--policy", parseKeyword(policies, *policy)));
     if (const auto unit = options.value("unit"))
-        setup.unit = TRY(within("--unit", parseKeyword(units, *unit)));
-    setup.constraints = TRY(within("--modes", parseChoices(options.value("modes").value_or(""))));
-    setup.seed = TRY(within("--seed", parseCount(options.value("seed").value_or("1"))));
+        setup.unit = TRY(withErrorContext("--unit", parseKeyword(units, *unit)));
+    setup.constraints = TRY(withErrorContext("--modes", parseChoices(options.value("modes").value_or(""))));
+    setup.seed = TRY(withErrorContext("--seed", parseCount(options.value("seed").value_or("1"))));
     setup.config = TRY(configIn(global));
     const auto hints = TRY(readingHintsIn(options));
     const auto [trace, warnings] = TRY(readWorkload(options.operands().front(), hints));

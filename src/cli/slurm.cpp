@@ -93,7 +93,8 @@ Result<int> recordCommand(const GlobalOptions& global, Arguments arguments)
     if (!global.slurm || global.databasePath.empty())
         return fail("give the cluster and the file: toroidctl --slurm[=SSH_HOST] --db FILE record");
     const auto text = options.value("interval");
-    const auto interval = text ? TRY(within("--interval", parseDuration(*text))) : PollInterval::defaultInterval;
+    const auto interval =
+        text ? TRY(withErrorContext("--interval", parseDuration(*text))) : PollInterval::defaultInterval;
     if (interval < 1s || interval > 24h)
         return fail("--interval: give from a second to a day");
 

@@ -40,8 +40,8 @@ Result<> designAtPrompt(SmapDesign& design, CommandFile& input)
 Result<> designFromScript(SmapDesign& design, CommandFile& input)
 {
     bool hasPrintedSinceLastChange = false;
-    while (const auto line = TRY(within(input.position(), input.nextLine()))) {
-        const auto reply = TRY(within(input.position(), design.run(*line)));
+    while (const auto line = TRY(withErrorContext(input.position(), input.nextLine()))) {
+        const auto reply = TRY(withErrorContext(input.position(), design.run(*line)));
         if (reply.quits)
             break;
         if (show({reply.output}) != EXIT_SUCCESS)

@@ -134,7 +134,7 @@ private:
         m_table.draw(m_screen, m_text.rows, m_firstColumn);
 
         const auto& state = m_cluster.state();
-        drawBar(0, fmt::format("{} of {}  {}{}{}", wordFor(smapTitles, m_settings.display), state.config->name,
+        drawBar(0, fmt::format("{} of {}  {}{}{}", keywordFor(smapTitles, m_settings.display), state.config->name,
                                formatTime(state.now), m_picture.position("picture", m_text.picture),
                                m_table.position("table", m_text.rows)));
         drawBar(m_screen.height() - 1, m_error.empty() ? std::string(smapKeyHelp) : "error: " + m_error);

@@ -21,7 +21,7 @@ constexpr std::string_view topologyUsage =
 Result<NodeTopology> readTopologyFile(const std::string& path)
 {
     const auto name = path == "-" ? "standard input" : path;
-    const auto text = TRY(within(name, readFile(path == "-" ? "/dev/stdin" : path)));
+    const auto text = TRY(withErrorContext(name, readFile(path == "-" ? "/dev/stdin" : path)));
     return readTopologyXml(text, name);
 }
 

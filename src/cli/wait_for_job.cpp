@@ -154,7 +154,8 @@ private:
     Result<int> runStep()
     {
         TRY(awaitStart());
-        const auto step = TRY(within(fmt::format("Unable to create step for job {}", m_jobWait.job), awaitStep()));
+        const auto step =
+            TRY(withErrorContext(fmt::format("Unable to create step for job {}", m_jobWait.job), awaitStep()));
         const auto credential =
             TRY(requestFromServer<std::string>([&] { return m_cluster.credentialFor(m_jobWait.job, step.number); }));
         const auto currentJob = TRY(job());
@@ -170,7 +171,7 @@ private:
                     std::ignore = supervisor.send(std::to_string(signal));
             }
         }
-        const auto message = TRY(within("the step was lost", supervisor.receive()));
+        const auto message = TRY(withErrorContext("the step was lost", supervisor.receive()));
         const auto outcome = TRY(decodeRecord<Outcome>(message.bytes));
         if (!outcome.measurement.failure.empty())
             showError(m_command, {outcome.measurement.failure});

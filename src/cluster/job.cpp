@@ -86,7 +86,7 @@ std::string_view reasonNameOf(const Job& job)
     case JobState::NodeFail: return "NodeDown";
     default:
         return job.reason == WaitReason::Limit || job.reason == WaitReason::Other ? job.brokenLimit
-                                                                                  : wordFor(reasonNames, job.reason);
+                                                                                  : keywordFor(reasonNames, job.reason);
     }
 }
 

@@ -102,7 +102,7 @@ Result<int> parseThreadsHint(std::string_view text)
 
 Result<Counts> parseLicenceRequest(std::string_view text)
 {
-    return within("Invalid license specification", parseLicenceCounts(text));
+    return withErrorContext("Invalid license specification", parseLicenceCounts(text));
 }
 
 Result<bool> parseAppendMode(std::string_view text)

@@ -126,7 +126,7 @@ std::string formatDependencies(const Dependencies& dependencies)
 {
     Words items;
     for (const auto& [type, job, delay, failed] : dependencies.list) {
-        auto item = std::string(wordFor(dependencyTypes, type));
+        auto item = std::string(keywordFor(dependencyTypes, type));
         if (type != DependencyType::Singleton)
             item += ':' + formatJobReference(job);
         if (delay > Seconds())

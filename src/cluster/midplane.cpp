@@ -95,7 +95,7 @@ Bitset withinMidplane(int midplane, const Bitset& computeNodes)
     const int base = midplane * midplaneSize;
     Bitset result;
     for (int first = computeNodes.next(base); first != Bitset::none && first < base + midplaneSize;) {
-        const int end = std::min(computeNodes.nextGap(first), base + midplaneSize);
+        const int end = std::min(computeNodes.nextAbsent(first), base + midplaneSize);
         result.insertRange(first - base, end - base);
         first = computeNodes.next(end);
     }

@@ -99,7 +99,7 @@ std::string NodeTable::format(const Bitset& nodes) const
     HostListWriter writer;
     nodes.forEachRange([&](int first, int end) {
         while (first < std::min(end, count())) {
-            const int rangeEnd = std::min(m_successors.nextGap(first + 1), end);
+            const int rangeEnd = std::min(m_successors.nextAbsent(first + 1), end);
             writer.addRange(HostName(m_nodes[first].name), HostName(m_nodes[rangeEnd - 1].name));
             first = rangeEnd;
         }

@@ -108,7 +108,8 @@ Places Places::ofComputeNodes(const Bitset& computeNodes)
     Places places{midplanesTouchedBy(computeNodes)};
     Bitset wholeMidplanes;
     for (const int midplane : places.nodes) {
-        const bool hasEveryComputeNode = computeNodes.nextGap(midplane * midplaneSize) >= (midplane + 1) * midplaneSize;
+        const bool hasEveryComputeNode =
+            computeNodes.nextAbsent(midplane * midplaneSize) >= (midplane + 1) * midplaneSize;
         if (hasEveryComputeNode)
             wholeMidplanes.insert(midplane);
     }

@@ -23,7 +23,7 @@ std::string formatSetting(std::string_view key, const T& value)
     else if constexpr (std::same_as<T, Counts>)
         return formatSetting(key, formatTres(value));
     else if constexpr (std::same_as<T, PartitionState>)
-        return formatSetting(key, wordFor(partitionStates, value));
+        return formatSetting(key, keywordFor(partitionStates, value));
     else if constexpr (std::same_as<T, ReservationFlags>)
         return formatSetting(key, formatReservationFlags(value));
     else

@@ -154,7 +154,7 @@ private:
     void readSettings(const ConfigLine& line, auto& target)
     {
         for (const auto& setting : line.settingsAfterFirst()) {
-            const auto wasRead = within(setting.key, readSetting(setting, target));
+            const auto wasRead = withErrorContext(setting.key, readSetting(setting, target));
             if (!m_diagnostics.accept(line.where, wasRead) || *wasRead)
                 continue;
             if (setting.is("Flags"))

@@ -48,7 +48,7 @@ Result<> readAdapters(std::string_view list, const Bitset& nodes, ClusterConfig&
         return fail("a node has 1 to {} adapters, or none; write them as ib0:ib:128,ib1:ib:128", maxAdaptersPerNode);
     NodeAdapters entry{.nodes = nodes};
     for (const auto& item : equalsIgnoringCase(list, "none") ? Words() : items) {
-        auto adapter = TRY(within(excerpt(item), parseAdapter(item)));
+        auto adapter = TRY(withErrorContext(excerpt(item), parseAdapter(item)));
         if (std::ranges::any_of(entry.adapters, [&](const Adapter& earlierAdapter) {
                 return equalsIgnoringCase(earlierAdapter.name, adapter.name);
             }))

@@ -208,7 +208,7 @@ std::vector<ConfigFile> BlockDesign::files() const
     const auto path = blueGeneConfPath(*m_config);
     auto newFiles = m_config->files;
 
-    if (const auto mode = wordFor(layoutModes, layout); layout != m_config->blueGene().layout) {
+    if (const auto mode = keywordFor(layoutModes, layout); layout != m_config->blueGene().layout) {
         if (layoutModeLine)
             LineEditor(textOfFile(newFiles, layoutModeLine->file), layoutModeLine->line).set({"LayoutMode"}, mode);
         else

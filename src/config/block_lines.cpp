@@ -154,9 +154,10 @@ bool definesBlocks(const ConfigLine& line)
 Result<std::vector<BlockDefinition>> readBlockLine(const ConfigLine& text, const ClusterConfig& config)
 {
     const auto& torus = config.blueGene();
-    BlockLine line{TRY(within(text.settings.front().key, parseMidplanes(text.settings.front().value, config)))};
+    BlockLine line{
+        TRY(withErrorContext(text.settings.front().key, parseMidplanes(text.settings.front().value, config)))};
     for (const auto& setting : text.settingsAfterFirst())
-        TRY(within(setting.key, readSetting(setting, line, torus)));
+        TRY(withErrorContext(setting.key, readSetting(setting, line, torus)));
     std::vector<BlockDefinition> blocks;
     for (auto& footprint : TRY(line.isSmall ? smallBlocksOf(line, torus) : largeBlockOf(line, config)))
         blocks.push_back({std::move(footprint), line.images});

@@ -136,7 +136,8 @@ TorusConfig readBlueGeneConf(const Location& file, const std::vector<ConfigLine>
             continue;
         for (const auto& setting : line.settings) {
             hasIoNodes = hasIoNodes || setting.is("IONodesPerMP") || setting.is("Numpsets");
-            const auto wasRead = isAboutImages(setting) ? true : within(setting.key, readSetting(setting, torus));
+            const auto wasRead =
+                isAboutImages(setting) ? true : withErrorContext(setting.key, readSetting(setting, torus));
             if (diagnostics.accept(line.where, wasRead) && !*wasRead)
                 reportUnknownKey(line.where, setting.key, diagnostics);
         }

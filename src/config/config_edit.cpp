@@ -96,7 +96,7 @@ Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& co
         return fail("{} can't be set by itself; use Node.LIST.KEY or Partition.NAME.KEY, or give a whole configuration",
                     setting.key);
     if (isSchedulerFlag(config, setting.key)) {
-        const Setting flag{setting.key, TRY(within(setting.key, parseYesNo(setting.value))) ? "yes" : "no"};
+        const Setting flag{setting.key, TRY(withErrorContext(setting.key, parseYesNo(setting.value))) ? "yes" : "no"};
         return loadChangedFiles(setting, withLine(config.files, "", asSchedulerParameter(config, flag)));
     }
 

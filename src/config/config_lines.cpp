@@ -124,7 +124,7 @@ std::optional<std::vector<ConfigLine>> ConfigLineReader::readIfPresent(const std
 
 Result<std::string> ConfigLineReader::readText(const std::string& path)
 {
-    auto text = TRY(within("cannot read " + path, m_readFile(path)));
+    auto text = TRY(withErrorContext("cannot read " + path, m_readFile(path)));
     if (text.find('\0') != std::string::npos)
         return fail("{} is not plain text; if it is UTF-16, save it as UTF-8", path);
     constexpr std::size_t maxConfigBytes = 8 * largestTextFile;

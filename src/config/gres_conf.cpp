@@ -29,11 +29,12 @@ Result<int> highestNumberIn(std::string_view ranges)
 Result<std::int64_t> gresCountOnLine(const ConfigLine& line, std::string_view kind)
 {
     const auto* files = line.find("File") != nullptr ? line.find("File") : line.find("Files");
-    const std::int64_t fileCount = files == nullptr ? 1 : std::ssize(TRY(within("File", expandHosts(files->value))));
+    const std::int64_t fileCount =
+        files == nullptr ? 1 : std::ssize(TRY(withErrorContext("File", expandHosts(files->value))));
     const auto* count = line.find("Count");
     if (count == nullptr)
         return fileCount;
-    const auto amount = TRY(within("Count", parseAmount(count->value)));
+    const auto amount = TRY(withErrorContext("Count", parseAmount(count->value)));
     // mps and shard count shares of the devices, so their Count may differ from the number of files.
     if (files != nullptr && amount != fileCount && kind != "mps" && kind != "shard")
         return fail("Count is {}, but the number of files is {}; leave Count out", amount, fileCount);
@@ -123,7 +124,7 @@ private:
 
     Result<> checkCores(const Location& where, const Setting& setting, const Bitset& nodes)
     {
-        const int highestNumber = TRY(within(setting.key, highestNumberIn(setting.value)));
+        const int highestNumber = TRY(withErrorContext(setting.key, highestNumberIn(setting.value)));
         for (const int number : nodes) {
             const auto& node = m_config.nodes[number];
             const int cores = node.sockets * node.coresPerSocket;

@@ -59,7 +59,7 @@ Result<int> LayoutKeys::declare(const Location& where, const std::string& name, 
     }
     if (const auto& first = values.front();
         first.ends_with(')') && first.find('(') != std::string::npos && first.find(' ') == std::string::npos)
-        TRY(within("no formula", parseKeyword(formulaKinds, first.substr(0, first.find('(')))));
+        TRY(withErrorContext("no formula", parseKeyword(formulaKinds, first.substr(0, first.find('(')))));
     for (const auto& value : values) {
         // The first value decides between numbers and text, so that a typing error in a later value is reported.
         const auto type = typeOfText(value);
@@ -75,7 +75,8 @@ std::vector<LayoutKey> LayoutKeys::finish(Diagnostics& diagnostics)
 {
     for (auto& declaredKey : m_keys) {
         // A power key keeps plain values if the file lacks the source of its built-in formula. That is no error.
-        if (const auto resolved = within(declaredKey.key.name, resolveFormula(declaredKey)); !declaredKey.hasFixedType)
+        if (const auto resolved = withErrorContext(declaredKey.key.name, resolveFormula(declaredKey));
+            !declaredKey.hasFixedType)
             diagnostics.accept(declaredKey.where, resolved);
     }
     for (const auto& declaredKey : m_keys) {

@@ -107,7 +107,7 @@ public:
             TRY(readFeatures(line, listItems(features->value)));
         for (const auto& setting : line.settings) {
             if (!setting.isAnyOf({"Feature", "Helper", "NodeName"}))
-                TRY(within(setting.key, readSetting(line.where, setting)));
+                TRY(withErrorContext(setting.key, readSetting(line.where, setting)));
         }
         return {};
     }
@@ -115,7 +115,7 @@ public:
     ModeOffers finish()
     {
         for (const auto& [where, features] : m_exclusiveLists)
-            m_diagnostics.accept(where, within("MutuallyExclusive", addGroup(features)));
+            m_diagnostics.accept(where, withErrorContext("MutuallyExclusive", addGroup(features)));
         for (const auto& feature : m_features) {
             if (m_config.modes.groupOf(feature) == nullptr)
                 m_config.modes.groups.push_back({feature, {feature}});

@@ -126,7 +126,7 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
     auto description = m_defaults;
     for (const auto& setting : line.settingsAfterFirst()) {
         // The nodes are defined despite an error, so that the partitions that name them cause no further errors.
-        if (const auto wasRead = within(setting.key, readSetting(setting, description)); !wasRead)
+        if (const auto wasRead = withErrorContext(setting.key, readSetting(setting, description)); !wasRead)
             m_diagnostics.error(line.where, wasRead.error().message());
         else if (!*wasRead)
             reportUnreadKey(KeyPlace::Node, line.where, setting.key, m_diagnostics);
@@ -167,7 +167,7 @@ Result<> NodeLines::readDownNodes(const ConfigLine& line)
 {
     NodeStatus status{.down = true};
     for (const auto& setting : line.settingsAfterFirst()) {
-        if (!TRY(within(setting.key, readStatusSetting(setting, status))))
+        if (!TRY(withErrorContext(setting.key, readStatusSetting(setting, status))))
             return fail("DownNodes takes State and Reason, not {}", setting.key);
     }
     m_statusLines.push_back({line.where, line.settings.front().value, status});

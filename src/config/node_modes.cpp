@@ -161,9 +161,9 @@ void resolveNodeModes(const PluginModes& plugins, const ModeSettings& settings, 
             modes.initial.push_back({members, initial});
     }
     for (const auto& setting : settings.available)
-        diagnostics.accept(setting.where, within("AvailableFeatures", checkModesAreKnown(setting, modes)));
+        diagnostics.accept(setting.where, withErrorContext("AvailableFeatures", checkModesAreKnown(setting, modes)));
     for (const auto& setting : settings.initial)
-        diagnostics.accept(setting.where, within("InitialFeatures", checkInitialModes(setting, config)));
+        diagnostics.accept(setting.where, withErrorContext("InitialFeatures", checkInitialModes(setting, config)));
     checkRebootTime(settings, modes, diagnostics);
 }
 

@@ -163,7 +163,7 @@ bool readParameterList(const Location& where, const Setting& setting, ClusterCon
         return false;
     for (const auto& item : parameterItems(setting.value)) {
         const auto context = fmt::format("{}: {}={}", setting.key, excerpt(item.key), excerpt(item.value));
-        const auto read = within(context, list->read(item, config));
+        const auto read = withErrorContext(context, list->read(item, config));
         if (!diagnostics.accept(where, read) || *read)
             continue;
         if (list->place)

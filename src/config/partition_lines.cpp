@@ -28,7 +28,7 @@ public:
         auto& nodes = m_nodeSets[name];
         for (const auto& setting : line.settingsAfterFirst()) {
             if (setting.is("Nodes"))
-                nodes |= TRY(within("node set " + excerpt(name), parseNodes(m_config.nodes, setting.value)));
+                nodes |= TRY(withErrorContext("node set " + excerpt(name), parseNodes(m_config.nodes, setting.value)));
             else if (!setting.is("Feature"))
                 reportUnreadKey(KeyPlace::NodeSet, line.where, setting.key, m_diagnostics);
             else if (const auto* withFeature = m_config.nodes.withFeature(setting.value))
@@ -57,7 +57,7 @@ public:
         if (std::ranges::count(m_config.partitions, name, &Partition::name) > 0)
             return fail("partition {} is defined twice; merge the two lines", name);
 
-        const auto nodes = within("partition " + name, parseNodesAndNodeSets(settings.nodes.value_or("")));
+        const auto nodes = withErrorContext("partition " + name, parseNodesAndNodeSets(settings.nodes.value_or("")));
         m_diagnostics.accept(line.where, nodes);
         settings.nodes.reset();
         const auto earlierDefault = std::ranges::find_if(m_config.partitions, &Partition::isDefault);

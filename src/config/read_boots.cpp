@@ -54,7 +54,7 @@ void readBootSettings(const ModePlugins& plugins, const GeneralSettings& general
         if (plugins.knl.empty() && !plugins.helpers)
             diagnostics.notModelled(general.lineOf(key), key);
         else
-            diagnostics.accept(general.lineOf(key), within(key, readPowerSavingSetting(setting, config)));
+            diagnostics.accept(general.lineOf(key), withErrorContext(key, readPowerSavingSetting(setting, config)));
     }
 }
 

@@ -44,7 +44,7 @@ public:
             }
             const auto readResult =
                 isLayoutSetting ? readRootOrPriority(line.where, setting) : readSetting(line.where, setting);
-            if (!accept(line.where, within(setting.key, readResult)))
+            if (!accept(line.where, withErrorContext(setting.key, readResult)))
                 return;
         }
     }
@@ -56,9 +56,9 @@ public:
         m_description.keys = m_keys.finish(m_diagnostics);
         m_isValid &= earlierFindingCount == m_diagnostics.findings().size();
         for (const auto& value : m_values)
-            accept(value.where, within(m_description.keys[value.key].name, assignValues(value)));
+            accept(value.where, withErrorContext(m_description.keys[value.key].name, assignValues(value)));
         for (const auto& relation : m_relations)
-            accept(relation.where, within(relation.isLink ? "Linked" : "Enclosed", addRelation(relation)));
+            accept(relation.where, withErrorContext(relation.isLink ? "Linked" : "Enclosed", addRelation(relation)));
         findRoots();
         if (!m_isValid || !checkCycles())
             return std::nullopt;
@@ -354,7 +354,8 @@ Result<> readLayout(const std::string& item, const std::string& folder, const Ge
         }
     } else if (name == "forwarding") {
         const auto width = general.valueOf("TreeWidth");
-        config.forwardingWidth = width.empty() ? defaultTreeWidth : TRY(within("TreeWidth", parseCount(width, 2)));
+        config.forwardingWidth =
+            width.empty() ? defaultTreeWidth : TRY(withErrorContext("TreeWidth", parseCount(width, 2)));
     } else if (!contains(Words{"base", "topology", "associations", "racks"}, name)) {
         return fail("there is no {}; describe the layout there, or take it out of this list", path);
     }
@@ -368,8 +369,9 @@ std::vector<LayoutFile> readLayouts(const std::string& folder, const GeneralSett
 {
     std::vector<LayoutFile> files;
     for (const auto& item : listItems(general.valueOf("Layouts")))
-        diagnostics.accept(general.lineOf("Layouts"), within("Layouts", readLayout(item, folder, general, lineReader,
-                                                                                   config, files, diagnostics)));
+        diagnostics.accept(
+            general.lineOf("Layouts"),
+            withErrorContext("Layouts", readLayout(item, folder, general, lineReader, config, files, diagnostics)));
     if (config.forwardingWidth == 0 && !general.valueOf("TreeWidth").empty())
         diagnostics.notModelled(general.lineOf("TreeWidth"), "TreeWidth");
     return files;

@@ -138,7 +138,7 @@ private:
     std::vector<ConfigLine> readBlueGene()
     {
         const auto path = pathBesideSlurmConf("bluegene.conf");
-        const auto lines = within("select/bluegene", m_lineReader.read(path));
+        const auto lines = withErrorContext("select/bluegene", m_lineReader.read(path));
         if (m_diagnostics.accept(m_general.lineOf("SelectType"), lines))
             m_config.torus = readBlueGeneConf({path}, *lines, m_diagnostics);
         return lines.value_or(std::vector<ConfigLine>());
@@ -190,7 +190,7 @@ private:
         modesReader.finishNodes(emulated);
         finishAdapters(m_general, m_config, m_diagnostics);
 
-        const auto percent = within("node_reg_mem_percent", memoryPercent());
+        const auto percent = withErrorContext("node_reg_mem_percent", memoryPercent());
         if (m_diagnostics.accept(m_general.lineOf("SlurmctldParameters"), percent) && !m_general.hasConfigOverrides())
             markInvalidNodes(emulated.registrations, *percent, m_config, m_diagnostics);
     }

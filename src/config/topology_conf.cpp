@@ -37,7 +37,7 @@ public:
             else if (setting.is("Switches"))
                 newSwitch.switches = TRY(expandHosts(setting.value));
             else if (setting.is("LinkSpeed"))
-                newSwitch.linkSpeed = TRY(within(setting.key, parseCount(setting.value)));
+                newSwitch.linkSpeed = TRY(withErrorContext(setting.key, parseCount(setting.value)));
             else
                 reportUnreadKey(KeyPlace::Topology, line.where, setting.key, m_diagnostics);
         }
@@ -124,7 +124,7 @@ Result<> readBlockLine(const ConfigLine& line, Topology& topology, const NodeTab
     const auto& first = line.settings.front();
     if (first.is("BlockSizes")) {
         for (const auto& size : listItems(first.value))
-            topology.blockSizes.push_back(TRY(within(first.key, parseCount(size, 1))));
+            topology.blockSizes.push_back(TRY(withErrorContext(first.key, parseCount(size, 1))));
         return {};
     }
     if (!first.is("BlockName"))
@@ -179,7 +179,7 @@ Result<std::vector<int>> orderedNodes(std::string_view hostList, const NodeTable
 
 Result<> addDomain(Topology& topology, Domain domain, const NodeTable& nodes)
 {
-    const auto kind = wordFor(topologyKinds, topology.kind);
+    const auto kind = keywordFor(topologyKinds, topology.kind);
     if (domain.name.empty() || std::ranges::count(topology.domains, domain.name, &Domain::name) > 0)
         return fail("{} '{}' needs a name of its own", kind, excerpt(domain.name));
     const auto members = domain.members();

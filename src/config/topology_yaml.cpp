@@ -125,8 +125,8 @@ private:
         TRY(checkKeys(map[key], {"x", "y", "z"}));
         Triple coordinates;
         for (const auto& [name, part] : {std::pair("x", &Triple::x), {"y", &Triple::y}, {"z", &Triple::z}}) {
-            const auto coordinateText = TRY(within(key, readScalar(map[key], name)));
-            coordinates.*part = TRY(within(key, parseCount(coordinateText, minimum)));
+            const auto coordinateText = TRY(withErrorContext(key, readScalar(map[key], name)));
+            coordinates.*part = TRY(withErrorContext(key, parseCount(coordinateText, minimum)));
             if (coordinates.*part >= limit.*part + minimum)
                 return fail("{}: {} is {}, and may be {} at most", key, name, coordinates.*part,
                             limit.*part + minimum - 1);
@@ -218,7 +218,7 @@ private:
         for (const auto& size :
              hasYamlKey(body, "block_sizes") ? TRY(readList(body, "block_sizes")) : std::vector<Node>()) {
             setLine(size);
-            topology.blockSizes.push_back(TRY(within("block_sizes", parseCount(size.Scalar(), 1))));
+            topology.blockSizes.push_back(TRY(withErrorContext("block_sizes", parseCount(size.Scalar(), 1))));
         }
         TRY(resolveBlockSizes(topology));
         const auto& sizes = topology.blockSizes;
@@ -276,7 +276,8 @@ private:
         TRY(checkKeys(region, {"anchor", "dims", "nodes"}));
         const auto anchor = TRY(readTriple(region, "anchor", 0, torus.size));
         const Triple remaining{torus.size.x - anchor.x, torus.size.y - anchor.y, torus.size.z - anchor.z};
-        const auto size = TRY(within("a region doesn't wrap around", readTriple(region, "dims", 1, remaining)));
+        const auto size =
+            TRY(withErrorContext("a region doesn't wrap around", readTriple(region, "dims", 1, remaining)));
         return assignNodesToCells(torus, anchor, size, region);
     }
 

@@ -82,7 +82,7 @@ Result<> readNodes(const ConfigLine& line, ClusterConfig& config, EmulatedNodes&
     for (const int node : nodes)
         emulated.registrations[node].where = line.where;
     for (const auto& setting : line.settingsAfterFirst())
-        TRY(within(setting.key, readNodeSetting(line.where, setting, nodes, config, emulated)));
+        TRY(withErrorContext(setting.key, readNodeSetting(line.where, setting, nodes, config, emulated)));
     return {};
 }
 

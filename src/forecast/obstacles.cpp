@@ -75,7 +75,7 @@ private:
         const auto& name = m_partition.name;
         if (m_partition.state == PartitionState::Down || m_partition.state == PartitionState::Inactive) {
             return Explanation{.obstacle = fmt::format("Partition {} is {}, and starts no jobs.", name,
-                                                       wordFor(partitionStates, m_partition.state)),
+                                                       keywordFor(partitionStates, m_partition.state)),
                                .advice = {fmt::format(
                                    "An administrator can open it: scontrol update PartitionName={} State=UP", name)}};
         }

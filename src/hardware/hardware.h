@@ -10,8 +10,8 @@ namespace toroid {
 class ModeDriver;
 class TorusHardware;
 
-/// NodeUse says how a job uses each of its nodes, after the partition's and the cluster's rules are applied.
-struct NodeUse {
+/// NodeSharingRules says how a job uses each of its nodes, after the partition's and the cluster's rules are applied.
+struct NodeSharingRules {
     int cpusPerTask = 1;
     int minCpus = 0;
     MemoryRule memory;
@@ -32,7 +32,7 @@ struct Demand {
     /// The job may use these nodes, whether or not they are busy now.
     Bitset usable;
     Bitset required;
-    NodeUse use;
+    NodeSharingRules use;
     /// The ways to meet the job's constraint. Empty if `usable` already expresses all of it.
     std::vector<FeatureChoice> choices;
     /// The job may span this many leaf switches; 0 means any number.
@@ -101,7 +101,7 @@ public:
     /// Returns the smallest size that serves the request on `nodes`, rounded by this machine's rules. A job of that
     /// size may still not fit.
     [[nodiscard]] virtual Result<JobSize> measure(const JobRequest& request, const Bitset& nodes,
-                                                  const Bitset& required, const NodeUse& use = {}) const = 0;
+                                                  const Bitset& required, const NodeSharingRules& use = {}) const = 0;
 
     /// Finds resources for the demand beside the busy ones. The same arguments always give the same result. Licences
     /// aren't checked.

@@ -35,7 +35,7 @@ std::string randomHex(std::size_t size)
 
 Result<Bytes> readSigningKey(const LockableFolder& spool)
 {
-    auto key = bytesOfHex(TRY(within(spool.file("key"), readFile(spool.file("key")))));
+    auto key = bytesOfHex(TRY(withErrorContext(spool.file("key"), readFile(spool.file("key")))));
     if (sodium_init() < 0 || key.size() != crypto_auth_KEYBYTES)
         return fail("{} is damaged", spool.file("key"));
     return key;

@@ -16,7 +16,7 @@ void writeUnlessFull(int descriptor, std::string_view line)
 
 Result<Descriptor> openInput(const std::string& path)
 {
-    auto input = TRY(within("cannot open the input file", Descriptor::open(path, O_RDONLY | O_NONBLOCK)));
+    auto input = TRY(withErrorContext("cannot open the input file", Descriptor::open(path, O_RDONLY | O_NONBLOCK)));
     fcntl(input.number(), F_SETFL, 0); // Clears O_NONBLOCK.
     return input;
 }
@@ -26,7 +26,8 @@ Result<int> OutputFiles::open(const std::string& path)
     if (!m_files.contains(path)) {
         // Without O_NONBLOCK, a named pipe with no reader would block the supervisor.
         const int flags = O_WRONLY | O_CREAT | O_APPEND | (m_appends ? 0 : O_TRUNC);
-        auto file = TRY(within("cannot open the output file", Descriptor::open(path, flags | O_NONBLOCK, 0666)));
+        auto file =
+            TRY(withErrorContext("cannot open the output file", Descriptor::open(path, flags | O_NONBLOCK, 0666)));
         fcntl(file.number(), F_SETFL, O_APPEND); // Clears O_NONBLOCK.
         m_files[path] = std::move(file);
     }

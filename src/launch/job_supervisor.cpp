@@ -70,7 +70,7 @@ private:
             return {};
         auto environment = m_spec.jobVariables;
         environment["SLURM_SCRIPT_CONTEXT"] = lowered(key) + "_slurmd";
-        const auto run = TRY(within(
+        const auto run = TRY(withErrorContext(
             key, runProgram({.command = {path}, .environment = environment, .folder = "/"}, prologEpilogTimeout)));
         if (!run.status.isSuccess())
             return fail("{} {} failed with {}: {}", key, path, run.status.text(), excerpt(trimmed(run.errors)));
@@ -86,7 +86,8 @@ private:
             finish({.state = JobState::Cancelled});
         if (m_spec.kind != JobKind::Batch || m_outcome)
             return {};
-        TRY(within("cannot go to the working directory", Descriptor::open(m_spec.folder, O_PATH | O_DIRECTORY)));
+        TRY(withErrorContext("cannot go to the working directory",
+                             Descriptor::open(m_spec.folder, O_PATH | O_DIRECTORY)));
         const auto input = TRY(openInput(m_spec.inputPath));
         const int output = TRY(m_files.open(m_spec.outputPath));
         m_errorStream = TRY(m_files.open(m_spec.errorPath));

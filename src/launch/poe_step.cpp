@@ -79,7 +79,7 @@ Result<> PoeStep::reserveNodesForDaemons(const Words& hosts) const
             return fail("Job credential replayed: {} may have only one daemon", node);
     }
     for (const auto& node : hosts)
-        TRY(within("cannot claim " + node, m_folder.createMarkerOnce(markerFileFor(node))));
+        TRY(withErrorContext("cannot claim " + node, m_folder.createMarkerOnce(markerFileFor(node))));
     return {};
 }
 

@@ -32,8 +32,8 @@ public:
     template <class Record>
     [[nodiscard]] Result<Record> read(std::string_view name) const
     {
-        const auto bytes = TRY(within(file(name), readFile(file(name), 16 * largestTextFile)));
-        return within(file(name), decodeRecord<Record>(bytes));
+        const auto bytes = TRY(withErrorContext(file(name), readFile(file(name), 16 * largestTextFile)));
+        return withErrorContext(file(name), decodeRecord<Record>(bytes));
     }
 
     [[nodiscard]] Result<> write(std::string_view name, const auto& record) const

@@ -22,8 +22,8 @@ Result<> applyAssignment(LayoutEditor& editor, const Layout& layout, const std::
 
     std::vector<Value> operands;
     const auto& name = layout.keys()[key].name;
-    for (const auto& text : TRY(within(name, splitValueList(assignment.value, entities.size()))))
-        operands.push_back(TRY(within(name, parseValue(text, type))));
+    for (const auto& text : TRY(withErrorContext(name, splitValueList(assignment.value, entities.size()))))
+        operands.push_back(TRY(withErrorContext(name, parseValue(text, type))));
     return editor.setAndUpdate(entities, key, assignment.operation, operands, update.direction, update.consolidation);
 }
 

@@ -93,7 +93,7 @@ bool ResourceManager::isWithinStep()
 /// Only a process that the job's supervisor starts is within the job's limits, so poe can't carry on in this process.
 Result<> ResourceManager::restartWithinStep(const Environment& variables, const Words& taskHosts)
 {
-    const auto commandLine = TRY(within("cannot read poe's arguments", readFile("/proc/self/cmdline")));
+    const auto commandLine = TRY(withErrorContext("cannot read poe's arguments", readFile("/proc/self/cmdline")));
     const auto poeWords = split(commandLine, '\0');
     // The first piece is poe itself, and the last is the empty one after the final null.
     if (poeWords.size() < 3)

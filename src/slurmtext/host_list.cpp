@@ -192,7 +192,7 @@ char base36Digit(int value)
 
 Result<Words> expandHosts(std::string_view list)
 {
-    return within(fmt::format("bad host list '{}'", excerpt(list)), expandList(list));
+    return withErrorContext(fmt::format("bad host list '{}'", excerpt(list)), expandList(list));
 }
 
 std::string foldHosts(std::span<const std::string> names)

@@ -100,7 +100,7 @@ Result<std::vector<JobState>> parseJobStates(std::string_view list)
                  row != toroidStates.end())
             states.push_back(stateOf(*row));
         else if (!contains(matchingNothing, item))
-            states.push_back(TRY(within("Invalid job state specified", parseJobState(item))));
+            states.push_back(TRY(withErrorContext("Invalid job state specified", parseJobState(item))));
     }
     return states;
 }

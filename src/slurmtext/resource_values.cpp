@@ -37,7 +37,7 @@ Result<> addAmount(Counts& counts, const std::string& name, std::int64_t amount)
 {
     counts.add(name, amount);
     // The total must obey the same limit as a single amount, so it goes through the same parser.
-    TRY(within(excerpt(name), parseAmount(std::to_string(counts[name]))));
+    TRY(withErrorContext(excerpt(name), parseAmount(std::to_string(counts[name]))));
     return {};
 }
 

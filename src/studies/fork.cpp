@@ -98,7 +98,7 @@ Result<> applyChanges(EmulatedBackend& cluster, const Variation& variation)
     std::vector<Words> commands;
     for (const auto& setting : variation.settings) {
         if (setting.is("Policy")) {
-            const auto policy = TRY(within("Policy", parseKeyword(policies, setting.value)));
+            const auto policy = TRY(withErrorContext("Policy", parseKeyword(policies, setting.value)));
             TRY(changePolicy(cluster, policy));
         }
         commands.push_back(scontrolCommandFor(setting));

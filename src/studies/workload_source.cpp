@@ -110,7 +110,7 @@ Result<WorkloadSource> readSource(const std::string& path, const ReadingHints& h
     auto log = TRY(parseJobLog(text, path, hints));
     // Merge the runs before inferring the machine, because a job that is listed twice would make its nodes seem larger.
     auto jobs = mergeRunsIntoJobs(std::move(log.runs), log.skippedByReason);
-    auto machine = TRY(within(path, inferMachine(jobs, "cluster", 0)));
+    auto machine = TRY(withErrorContext(path, inferMachine(jobs, "cluster", 0)));
     return WorkloadSource{traceOf(std::move(jobs), log.skippedByReason, std::move(machine), path), log.warnings};
 }
 

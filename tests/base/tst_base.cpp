@@ -81,7 +81,7 @@ private slots:
                 ++gap;
             QCOMPARE(left.contains(from), leftModel.contains(from));
             QCOMPARE(left.next(from), next == leftModel.end() ? Bitset::none : *next);
-            QCOMPARE(left.nextGap(from), gap);
+            QCOMPARE(left.nextAbsent(from), gap);
             const auto lowestEnd = std::next(leftModel.begin(), std::min(from, left.count()));
             QVERIFY(left.lowest(from) == bitsOf({leftModel.begin(), lowestEnd}));
         }

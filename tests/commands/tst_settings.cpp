@@ -124,7 +124,7 @@ private slots:
                                      + "\nSelectTypeParameters=CR_Memory\nPartitionName=shared OverSubscribe=FORCE\n");
         QVERIFY(!config->select.sharesNodes() && !config->select.tracksMemory);
         QVERIFY(config->partitions.back().overSubscribe.mode == OverSubscribe::Mode::Force);
-        QCOMPARE(nodeUseOf({}, config->partitions.back(), *config).oversubscription, 1);
+        QCOMPARE(nodeSharingRulesFor({}, config->partitions.back(), *config).oversubscription, 1);
     }
 
     void readsSwitchesInAnyOrder()

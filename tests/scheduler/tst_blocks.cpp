@@ -145,7 +145,7 @@ void addCases()
     for (const auto& [name, layout] : layouts) {
         for (const auto policy : {Policy::Slurm, Policy::Easy, Policy::Conservative}) {
             for (int seed = 1; seed <= parseCount(environment("TOROID_SEEDS")).value_or(1); ++seed)
-                QTest::newRow(fmt::format("{}/{}/{}", name, wordFor(policies, policy), seed).c_str())
+                QTest::newRow(fmt::format("{}/{}/{}", name, keywordFor(policies, policy), seed).c_str())
                     << Case{layout, policy, seed + 1000 * static_cast<int>(policy)};
         }
     }

@@ -75,7 +75,7 @@ void addRows(const Machine& machine, Policy policy)
 {
     const int seeds = parseCount(environment("TOROID_SEEDS")).value_or(2);
     for (int seed = 1; seed <= seeds; ++seed) {
-        const auto name = fmt::format("{}/{}/{}", machine.name, wordFor(policies, policy), seed);
+        const auto name = fmt::format("{}/{}/{}", machine.name, keywordFor(policies, policy), seed);
         QTest::newRow(name.c_str()) << Case{machine, policy, seed};
     }
 }

@@ -132,7 +132,7 @@ private slots:
                 for (int seed = 1; seed <= parseCount(environment("TOROID_SEEDS")).value_or(1); ++seed) {
                     run.policy = policy;
                     run.seed = seed + 1000 * static_cast<int>(policy);
-                    QTest::newRow(fmt::format("{}/{}/{}", name, wordFor(policies, policy), seed).c_str()) << run;
+                    QTest::newRow(fmt::format("{}/{}/{}", name, keywordFor(policies, policy), seed).c_str()) << run;
                 }
             }
         }

@@ -10,7 +10,7 @@ namespace toroid {
 /// Shows a past moment of a history that another backend owns. It refuses every change.
 class ReplayBackend final : public Backend {
 public:
-    /// Jobs that are the same as in `sharedJobs` share their memory with it.
+    /// Job objects that equal those in `sharedJobs` are reused and not copied.
     explicit ReplayBackend(Database& history, SharedTable<Job> sharedJobs = {})
         : m_history(history)
         , m_replay(history, std::move(sharedJobs))

@@ -306,7 +306,7 @@ Result<std::shared_ptr<const ClusterConfig>> ConfigText::load() const
         loadableFiles.front().text += fmt::format("# {}\n", oneLine(part));
 
     auto config = std::make_shared<ClusterConfig>(
-        *TRY(within("the cluster's configuration can't be read", loadConfig(loadableFiles))).config);
+        *TRY(withErrorContext("the cluster's configuration can't be read", loadConfig(loadableFiles))).config);
     config->unmodelled.assign(notModelled.begin(), notModelled.end());
     return config;
 }

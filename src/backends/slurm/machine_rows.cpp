@@ -92,7 +92,7 @@ Result<std::vector<Fields>> parseSinfo(std::string_view text, std::string_view s
         if (format == SinfoFormat::Names || column.letter != 0)
             keys.push_back(column.key);
     }
-    auto rows = TRY(within("sinfo", parseRows(text, separator, keys)));
+    auto rows = TRY(withErrorContext("sinfo", parseRows(text, separator, keys)));
     std::set<std::string_view> seenNames;
     std::erase_if(rows, [&](const Fields& row) {
         return row.raw("NodeName").empty() || !seenNames.insert(row.raw("NodeName")).second;

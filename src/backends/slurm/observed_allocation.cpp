@@ -51,7 +51,7 @@ Allocation allocationOf(const ObservedJob& job, const ClusterState& state, std::
     const auto& size = job.terms.size;
     const auto* partition = state.findPartition(job.terms.partition);
     const bool isOversubscribed =
-        partition != nullptr && nodeUseOf(*job.request, *partition, config).oversubscription > 1;
+        partition != nullptr && nodeSharingRulesFor(*job.request, *partition, config).oversubscription > 1;
 
     std::vector<int> totalCpus;
     std::vector<int> freeCpus;

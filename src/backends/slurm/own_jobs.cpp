@@ -71,7 +71,7 @@ bool takesUserFilter(const Words& words, const std::string& user)
 Result<> checkOwner(Ids ids, const std::string& user, SlurmLink& link)
 {
     const auto list = joined(Words(ids.begin(), ids.end()), ",");
-    const auto answer = TRY(within(
+    const auto answer = TRY(withErrorContext(
         "nothing is sent, as Slurm doesn't say whose jobs these are",
         link.runQueries({{{"squeue", "--all", "--noheader", "--states=all", "--format=%A %F %u", "--jobs=" + list}}})));
     for (const auto line : splitLines(trimmed(answer.front()))) {

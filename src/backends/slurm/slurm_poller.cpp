@@ -60,7 +60,7 @@ Result<Observation> SlurmPoller::poll()
     observation.time = fromUnixSeconds(seconds);
 
     auto nodes = TRY(parseSinfo(answers[Sinfo], separator, m_sinfoFormat));
-    const auto jobs = TRY(within("squeue", m_squeueColumns.parse(answers[Squeue], separator)));
+    const auto jobs = TRY(withErrorContext("squeue", m_squeueColumns.parse(answers[Squeue], separator)));
     m_removedNodes.addTo(nodes, jobs);
     TRY(readMachine({std::move(nodes), parseRecords(answers[Partitions], "PartitionName"),
                      parseRecords(answers[Reservations], "ReservationName")},

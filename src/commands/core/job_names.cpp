@@ -98,7 +98,7 @@ Result<std::vector<JobSelector>> parseJobSelectors(Arguments words, StepIds step
 {
     std::vector<JobSelector> selectors;
     for (const auto& item : splitJobList(words))
-        selectors.push_back(TRY(within("Invalid job id specified", parseSelector(item, stepIds))));
+        selectors.push_back(TRY(withErrorContext("Invalid job id specified", parseSelector(item, stepIds))));
     return selectors;
 }
 

@@ -25,7 +25,7 @@ Result<JobFilter> JobFilter::of(const Invocation& invocation, const Options& opt
 {
     const auto nodes = invocation.state().config->nodes.parse(options.value("nodelist").value_or(""));
     auto states = TRY(parseJobStatesOption(options, statesOption));
-    auto requestedNodes = TRY(within("Invalid node name specified", nodes));
+    auto requestedNodes = TRY(withErrorContext("Invalid node name specified", nodes));
     return JobFilter{&options, &invocation.caller.actor, std::move(states), std::move(requestedNodes)};
 }
 

@@ -63,7 +63,7 @@ Result<std::optional<LaunchCommand>> launchCommandFor(Launcher launcher, const S
     if (plan.options->operands().empty())
         return fail("No command given to execute.");
     const auto extraArguments =
-        TRY(within("Invalid --launcher-opts", splitWords(plan.options->value("launcher-opts").value_or(""))));
+        TRY(withErrorContext("Invalid --launcher-opts", splitWords(plan.options->value("launcher-opts").value_or(""))));
     return TRY(launcher == Launcher::Poe ? poeCommand(plan, extraArguments) : runjobCommand(plan, extraArguments));
 }
 
@@ -88,7 +88,7 @@ Result<> printLaunchCommand(Invocation& invocation, const Options& options, cons
     StepPlan plan{&options, requestedStep(request)};
     if (job != nullptr && job->isRunning() && !job->allocation.block.empty()) {
         const auto step =
-            TRY(within("Unable to create step for job " + job->label(), layOutStep(request, *job, state)));
+            TRY(withErrorContext("Unable to create step for job " + job->label(), layOutStep(request, *job, state)));
         plan = TRY(planWithinJob(options, step, *job, state));
     }
     plan.folder = invocation.caller.workDirectory;

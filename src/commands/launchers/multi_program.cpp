@@ -60,7 +60,7 @@ Result<std::vector<Words>> readMultiProgram(std::string_view text, const std::st
     std::vector<Words> commands(tasks);
     int lineNumber = 0;
     for (const auto line : splitLines(withoutByteOrderMark(text)))
-        TRY(within(fmt::format("{}:{}", path, ++lineNumber), readProgramLine(line, commands)));
+        TRY(withErrorContext(fmt::format("{}:{}", path, ++lineNumber), readProgramLine(line, commands)));
     if (const auto missing = std::ranges::find_if(commands, &Words::empty); missing != commands.end())
         return fail("{}: no line gives task {} a program; one that begins with * serves all the rest", path,
                     missing - commands.begin());
@@ -70,7 +70,7 @@ Result<std::vector<Words>> readMultiProgram(std::string_view text, const std::st
 Result<std::vector<Words>> multiProgramCommands(const Words& operands, int tasks, const std::string& folder)
 {
     const auto& path = operands.front();
-    const auto text = TRY(within("cannot read " + path, readFile(std::filesystem::path(folder) / path)));
+    const auto text = TRY(withErrorContext("cannot read " + path, readFile(std::filesystem::path(folder) / path)));
     auto commands = TRY(readMultiProgram(text, path, tasks));
     for (auto& command : commands)
         command.insert(command.end(), operands.begin() + 1, operands.end());

@@ -84,7 +84,7 @@ void translateNetwork(const NetworkRequest& network, PoeSettings& poe)
     poe.set("euidevice", network.singleAdapter ? "sn_single" : "sn_all");
     poe.setCount("instances", network.instances > 1 ? network.instances : 0);
     if (network.deviceType == AdapterType::Ib || network.deviceType == AdapterType::Hfi)
-        poe.set("devtype", wordFor(adapterTypes, network.deviceType.value_or(AdapterType::Ib)));
+        poe.set("devtype", keywordFor(adapterTypes, network.deviceType.value_or(AdapterType::Ib)));
     if (network.bulkTransfer)
         poe.set("use_bulk_xfer", "yes");
     poe.setCount("collective_groups", network.caus);
@@ -106,7 +106,8 @@ Result<> translateOptions(const Options& options, PoeSettings& poe)
     if (options.has("exclusive") || options.has("oversubscribe"))
         poe.set("cpu_use", options.isGivenAndNotOverridden("exclusive", "oversubscribe") ? "unique" : "multiple");
     if (const auto seconds = options.value("msg-timeout"))
-        poe.setVariable("timeout", TRY(within("Invalid --msg-timeout specification", parseCount(*seconds, 1))));
+        poe.setVariable("timeout",
+                        TRY(withErrorContext("Invalid --msg-timeout specification", parseCount(*seconds, 1))));
 
     const auto binding = options.list("cpu-bind");
     const auto hasBindingType = [&](std::string_view typePrefix) {

@@ -66,7 +66,7 @@ Result<Words> srunOptionsForPoe(const Variables& variables)
     Words words;
     for (const auto& [name, option] : countOptions) {
         if (const auto value = lowerCaseValue(variables, name); !value.empty())
-            words.push_back(fmt::format("--{}={}", option, TRY(within(name, parseCount(value, 1)))));
+            words.push_back(fmt::format("--{}={}", option, TRY(withErrorContext(name, parseCount(value, 1)))));
     }
     if (const auto tokens = networkTokens(variables); !tokens.empty())
         words.push_back("--network=" + joined(tokens, ","));
@@ -80,7 +80,7 @@ Result<Words> srunOptionsForPoe(const Variables& variables)
         words.push_back("--partition=" + variables.at("MP_RMPOOL"));
     if (const auto file = lowerCaseValue(variables, "MP_HOSTFILE"); !file.empty() && file != "null") {
         const auto tasks = parseInteger(lowerCaseValue(variables, "MP_PROCS"));
-        const auto hosts = TRY(within("MP_HOSTFILE", readHostFile(variables.at("MP_HOSTFILE"), tasks)));
+        const auto hosts = TRY(withErrorContext("MP_HOSTFILE", readHostFile(variables.at("MP_HOSTFILE"), tasks)));
         words.insert(words.end(), {"--distribution=arbitrary", "--nodelist=" + joined(hosts, ",")});
         if (!tasks)
             words.push_back(fmt::format("--ntasks={}", hosts.size()));

@@ -72,13 +72,13 @@ Result<> readBlockOption(const std::string& word, const TorusConfig& torus, Bloc
         return readBlockConnection(hasEquals ? value : keyText, torus, request);
 
     if (option.is("Start")) {
-        request.start = TRY(within(option.key, parseStartCorner(value, torus)));
+        request.start = TRY(withErrorContext(option.key, parseStartCorner(value, torus)));
     } else if (option.isAnyOf({"Rotate", "Rotation"})) {
-        request.rotates = !hasEquals || TRY(within(option.key, parseYesNo(value)));
+        request.rotates = !hasEquals || TRY(withErrorContext(option.key, parseYesNo(value)));
     } else if (option.isAnyOf({"Elongate", "Elongation"})) {
-        request.elongates = !hasEquals || TRY(within(option.key, parseYesNo(value)));
+        request.elongates = !hasEquals || TRY(withErrorContext(option.key, parseYesNo(value)));
     } else if (const auto index = SmallBlocks::indexOfKey(option.key)) {
-        const int count = TRY(within(option.key, parseCount(value)));
+        const int count = TRY(withErrorContext(option.key, parseCount(value)));
         if (const int most = midplaneSize / SmallBlocks::sizes.at(*index); count > most)
             return fail("{}: a midplane has room for {}", option.key, most);
         request.smallBlocks.counts.at(*index) = count;

@@ -331,7 +331,8 @@ Result<std::vector<JobRecord>> selectRecords(Invocation& invocation, const Optio
     const auto& state = invocation.state();
     const auto parseTimeOption = [&](std::string_view name, Time fallback) -> Result<Time> {
         const auto text = options.value(name);
-        return text ? within("Invalid time specification", parseTime(*text, state.now, ClockTime::Today)) : fallback;
+        return text ? withErrorContext("Invalid time specification", parseTime(*text, state.now, ClockTime::Today))
+                    : fallback;
     };
     const auto endedFrom = TRY(parseTimeOption("starttime", JobQuery().ended.from));
     const auto submittedBy = TRY(parseTimeOption("endtime", endOfTime));

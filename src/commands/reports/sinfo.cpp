@@ -185,7 +185,7 @@ Cell socketsCoresThreads(const SinfoRow& row)
 constexpr auto sinfoFields = std::to_array<Field<SinfoRow>>({
     {{'P', "Partition", "PARTITION"}, starredPartition},
     {{'R', "PartitionName", "PARTITION"}, [](const SinfoRow& r) -> Cell { return r.partition->name; }},
-    {{'a', "Available", "AVAIL"}, [](const SinfoRow& r) -> Cell { return lowered(wordFor(partitionStates, r.partition->state)); }},
+    {{'a', "Available", "AVAIL"}, [](const SinfoRow& r) -> Cell { return lowered(keywordFor(partitionStates, r.partition->state)); }},
     {{'l', "Time", "TIMELIMIT"}, [](const SinfoRow& r) { return limitCell(r.partition->maxTime); }},
     {{'L', "DefaultTime", "DEFAULTTIME"}, [](const SinfoRow& r) { return limitCell(r.partition->defaultTime); }},
     {{'s', "Size", "JOB_SIZE"}, jobSize},

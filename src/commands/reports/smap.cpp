@@ -86,7 +86,7 @@ SmapTable partitionTable(const ClusterState& state)
     SmapTable table{{"PARTITION", "AVAIL", "TIMELIMIT", "NODES", "MIDPLANELIST"}};
     for (const auto& partition : state.partitions) {
         addSmapRow(table,
-                   {partition.name, lowered(wordFor(partitionStates, partition.state)),
+                   {partition.name, lowered(keywordFor(partitionStates, partition.state)),
                     partition.maxTime >= unlimited ? "infinite" : formatDuration(partition.maxTime),
                     formatShortCount(Places{partition.nodes}.size(*state.config)),
                     state.config->nodes.format(partition.nodes)},
@@ -180,9 +180,10 @@ Result<SmapSettings> SmapSettings::of(const Options& options)
 {
     TRY(options.refuseOperands());
     SmapSettings settings{.hasPicture = !options.has("commandline"), .hasHeader = !options.has("noheader")};
-    settings.display = TRY(within("--display", parseKeyword(smapDisplays, options.value("display").value_or("j"))));
+    settings.display =
+        TRY(withErrorContext("--display", parseKeyword(smapDisplays, options.value("display").value_or("j"))));
     if (const auto seconds = options.value("iterate"))
-        settings.interval = Seconds(TRY(within("--iterate", parseCount(*seconds, 1))));
+        settings.interval = Seconds(TRY(withErrorContext("--iterate", parseCount(*seconds, 1))));
     return settings;
 }
 

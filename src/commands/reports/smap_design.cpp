@@ -74,7 +74,7 @@ Result<SmapDesign::Reply> SmapDesign::run(std::string_view line)
     const auto words = TRY(splitWords(line));
     if (words.empty())
         return Reply();
-    return within(excerpt(words.front()), dispatch(lowered(words.front()), Arguments(words).subspan(1)));
+    return withErrorContext(excerpt(words.front()), dispatch(lowered(words.front()), Arguments(words).subspan(1)));
 }
 
 Result<SmapDesign::Reply> SmapDesign::dispatch(const std::string& command, Arguments arguments)
@@ -210,7 +210,7 @@ Result<> SmapDesign::load(Arguments arguments)
     if (arguments.empty())
         return fail("give the path of a bluegene.conf");
     const auto path = joined(arguments, " ");
-    const auto text = TRY(within("cannot read " + path, readFile(path)));
+    const auto text = TRY(withErrorContext("cannot read " + path, readFile(path)));
     const auto& config = m_design.config();
     const auto replacedPath = blueGeneConfPath(config);
     const auto readWithReplacement = [&](const std::string& name) -> Result<std::string> {

@@ -40,7 +40,7 @@ Result<std::pair<Action, std::string>> takeStateAndReason(Settings& settings,
                                                           const std::array<Keyword<Action>, Size>& actions)
 {
     const auto action =
-        TRY(within("Invalid input: State", parseKeyword(actions, settings.take("State", 1).value_or(""))));
+        TRY(withErrorContext("Invalid input: State", parseKeyword(actions, settings.take("State", 1).value_or(""))));
     auto reason = settings.take("Reason", 1).value_or("");
     TRY(settings.refuseUnknownKeys());
     return std::pair(action, std::move(reason));

@@ -34,7 +34,7 @@ Result<RebootNodes> makeActiveFeaturesCommand(const std::string& nodes, std::str
 
 Result<UpdateNodes> parseNodeStateChange(const std::string& nodes, std::string_view state, std::string_view reason)
 {
-    const auto action = TRY(within("Invalid input: State", parseKeyword(nodeActions, state)));
+    const auto action = TRY(withErrorContext("Invalid input: State", parseKeyword(nodeActions, state)));
     // Slurm drops a quote from each end.
     reason.remove_prefix(reason.starts_with('"') ? 1 : 0);
     reason.remove_suffix(reason.ends_with('"') ? 1 : 0);
@@ -80,7 +80,7 @@ Result<> changePartition(Invocation& invocation, const std::string& name, const 
 {
     UpdatePartition command{.name = name, .create = create};
     for (const auto& setting : settings.unreadSettings()) {
-        if (!TRY(within("Invalid input: " + setting.key, readPartitionSetting(setting, command.settings))))
+        if (!TRY(withErrorContext("Invalid input: " + setting.key, readPartitionSetting(setting, command.settings))))
             return tl::make_unexpected(unsupportedSetting(setting));
         if (setting.is("DefaultTime") && parseExactTimeLimit(setting.value).value_or(Seconds()) == Seconds())
             return fail("Invalid input DefaultTime={}: it can't be unset; give it the value of MaxTime",
@@ -111,7 +111,7 @@ Result<> readRebootArgument(const std::string& word, RebootNodes& command)
     if (equalsIgnoringCase(word, "ASAP"))
         command.isUrgent = true;
     else if (hasEquals && abbreviates(key, "nextstate", 4))
-        command.then = TRY(within("Invalid nextstate", parseKeyword(nextStates, value)));
+        command.then = TRY(withErrorContext("Invalid nextstate", parseKeyword(nextStates, value)));
     else if (hasEquals && abbreviates(key, "reason", 3))
         command.reason = value;
     else if (hasEquals && abbreviates(key, "Features", 3))

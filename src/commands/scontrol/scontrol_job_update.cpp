@@ -30,7 +30,7 @@ Result<> readUpdateKey(Settings& settings, ScontrolKey key, const JobOption& opt
     if (!text || !option.update)
         return {};
     const auto result = option.update->read(*text, now, command);
-    return option.hasOwnErrors ? result : within(fmt::format("Invalid {} value", key.name), result);
+    return option.hasOwnErrors ? result : withErrorContext(fmt::format("Invalid {} value", key.name), result);
 }
 
 /// Reads everything except the id and the time limit, which differ from job to job.
@@ -68,7 +68,7 @@ Result<> updateJobs(Invocation& invocation, const std::string& names, Settings s
     for (const auto* job : TRY(jobsForAction(selectors, invocation.state(), canBeUpdated))) {
         command.id = job->id;
         if (limit)
-            command.timeLimit = TRY(within("Invalid TimeLimit value", newTimeLimit(*limit, *job)));
+            command.timeLimit = TRY(withErrorContext("Invalid TimeLimit value", newTimeLimit(*limit, *job)));
         commands.emplace_back(command);
     }
     return executeAll(invocation, std::move(commands));

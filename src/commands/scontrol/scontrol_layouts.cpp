@@ -122,9 +122,9 @@ Result<LayoutUpdate> readLayoutUpdate(const std::string& name, Settings& setting
     if (takeAnySpelling(settings, {"Type", "Enclosed", "Linked"}))
         return fail("types and links can be changed only in the layout's file; Entity_type= picks entities by type");
     if (const auto word = takeAnySpelling(settings, {"Direction"}))
-        update.direction = TRY(within("Direction", parseKeyword(directions, *word)));
+        update.direction = TRY(withErrorContext("Direction", parseKeyword(directions, *word)));
     if (const auto word = takeAnySpelling(settings, {"Consolidation"}))
-        update.consolidation = TRY(within("Consolidation", parseKeyword(consolidations, *word)));
+        update.consolidation = TRY(withErrorContext("Consolidation", parseKeyword(consolidations, *word)));
     for (auto& key : listItems(takeAnySpelling(settings, {"Unset"}).value_or("")))
         update.assignments.push_back({.key = std::move(key), .operation = Operation::Unset});
     std::ranges::transform(settings.unreadSettings(), std::back_inserter(update.assignments), parseLayoutAssignment);
@@ -181,7 +181,8 @@ Result<std::optional<Command>> readLayoutOrCapUpdate(Settings& settings, const C
     if (!cap)
         return std::nullopt;
     TRY(settings.refuseUnknownKeys());
-    return Command(SetPowerCap{meansUnlimited(*cap) ? 0 : TRY(within("Invalid PowerCap value", parseWatts(*cap)))});
+    return Command(
+        SetPowerCap{meansUnlimited(*cap) ? 0 : TRY(withErrorContext("Invalid PowerCap value", parseWatts(*cap)))});
 }
 
 } // namespace toroid

@@ -107,17 +107,18 @@ Result<ReservationSettings> readSettings(Settings& settings, const Reservation& 
     TRY(settings.read("Watts", 1, result.watts, parseWatts));
     result.partition = settings.take("PartitionName", 1);
     if (const auto change = settings.takeChange("Duration", 1))
-        result.duration = TRY(within("Invalid duration", changedDuration(*change, current.span.length())));
+        result.duration = TRY(withErrorContext("Invalid duration", changedDuration(*change, current.span.length())));
     if (const auto change = settings.takeChange("Nodes", 4))
-        result.nodes =
-            TRY(within("Invalid node name specified", changedNodes(*change, current.places(), *state.config)));
+        result.nodes = TRY(
+            withErrorContext("Invalid node name specified", changedNodes(*change, current.places(), *state.config)));
     if (const auto change = settings.takeChange("Users", 1))
-        result.users = TRY(within("Invalid user id", changedList(*change, current.users)));
+        result.users = TRY(withErrorContext("Invalid user id", changedList(*change, current.users)));
     if (const auto change = settings.takeChange("Accounts", 1))
-        result.accounts =
-            TRY(within("Invalid account", changedList({change->sign, lowered(change->value)}, current.accounts)));
+        result.accounts = TRY(
+            withErrorContext("Invalid account", changedList({change->sign, lowered(change->value)}, current.accounts)));
     if (const auto changes = settings.takeChanges("Flags", 2); !changes.empty())
-        result.flags = TRY(within("Error parsing flags", changedFlags(changes, current.flags, current.name.empty())));
+        result.flags =
+            TRY(withErrorContext("Error parsing flags", changedFlags(changes, current.flags, current.name.empty())));
     TRY(settings.refuseUnknownKeys());
     return result;
 }
@@ -130,8 +131,8 @@ Result<> changeReservation(Invocation& invocation, const std::string& name, Sett
     const auto* current = create ? nullptr : state.findReservation(name);
     auto changes = TRY(readSettings(settings, current != nullptr ? *current : Reservation(), state));
     const UpdateReservation command{name, create, std::move(changes)};
-    TRY(within(create ? "Error creating the reservation" : "Error updating the reservation",
-               invocation.execute(command)));
+    TRY(withErrorContext(create ? "Error creating the reservation" : "Error updating the reservation",
+                         invocation.execute(command)));
     invocation.printLine(create ? "Reservation created: " + invocation.reply.reservation : "Reservation updated.");
     return {};
 }

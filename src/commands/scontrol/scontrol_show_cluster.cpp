@@ -124,7 +124,7 @@ Record describe(const Partition& partition, const ClusterConfig& config)
                     : *overTime >= unlimited ? "UNLIMITED"
                                              : std::to_string(*overTime / std::chrono::minutes(1)),
                     nameOf(partition.preemptMode.value_or(config.preemptMode))),
-        fmt::format("State={} TotalCPUs={} TotalNodes={}", wordFor(partitionStates, partition.state), size.cpus,
+        fmt::format("State={} TotalCPUs={} TotalNodes={}", keywordFor(partitionStates, partition.state), size.cpus,
                     size.computeNodes),
         fmt::format("{}={} {}={}", defaultMemory.key, defaultMemory.value, maxMemory.key, maxMemory.value),
         "TRES=" + orNull(tresText(size, config)),
@@ -180,7 +180,7 @@ Result<Records> describeNodes(const std::string& name, const ClusterState& state
     Records records;
     const auto watts = state.wattsOfNodes();
     const auto nodes = state.config->nodes.parse(name.empty() ? "ALL" : name);
-    for (const int node : TRY(within("Node " + excerpt(name) + " not found", nodes))) {
+    for (const int node : TRY(withErrorContext("Node " + excerpt(name) + " not found", nodes))) {
         if (!name.empty() || !state.statusOf(node).future)
             records.push_back(describe(node, state, watts));
     }

@@ -170,7 +170,7 @@ Values settingsWithDefaults(const ClusterConfig& config)
         {"MinJobAge", fmt::format("{} sec", config.minJobAge.count())},
         {"OverTimeLimit",
          config.overTimeLimit >= unlimited ? "UNLIMITED" : fmt::format("{} min", config.overTimeLimit / minutes(1))},
-        {"SchedulerPolicy", std::string(wordFor(policies, config.scheduler.policy))},
+        {"SchedulerPolicy", std::string(keywordFor(policies, config.scheduler.policy))},
         {"SlurmUser", config.slurmUser},
     };
 }

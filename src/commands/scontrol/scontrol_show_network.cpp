@@ -11,8 +11,8 @@ Record describe(const AdapterUse& use, const ClusterConfig& config)
 {
     const auto& adapter = *use.adapter;
     Record record{fmt::format("NodeName={} Adapter={} Type={} WindowsUsed={}/{}", config.nodes[use.node].name,
-                              adapter.name, wordFor(adapterTypes, adapter.type), use.held(&AdapterAllocation::windows),
-                              adapter.windows)};
+                              adapter.name, keywordFor(adapterTypes, adapter.type),
+                              use.held(&AdapterAllocation::windows), adapter.windows)};
     if (adapter.type == AdapterType::Hfi)
         record.back() +=
             fmt::format(" CAUsUsed={}/{} ImmediateSlotsUsed={}/{}", use.held(&AdapterAllocation::caus), adapter.caus,
@@ -29,7 +29,8 @@ Record describe(const AdapterUse& use, const ClusterConfig& config)
 Result<Records> describeNetwork(const std::string& name, const ClusterState& state)
 {
     const auto& config = *state.config;
-    const auto nodes = TRY(within("Invalid node name specified", config.nodes.parse(name.empty() ? "ALL" : name)));
+    const auto nodes =
+        TRY(withErrorContext("Invalid node name specified", config.nodes.parse(name.empty() ? "ALL" : name)));
     Records records;
     for (const auto& use : adapterUses(state)) {
         if (nodes.contains(use.node))

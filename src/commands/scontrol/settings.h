@@ -34,7 +34,7 @@ public:
     Result<> read(std::string_view key, std::size_t minLength, auto& target, const auto& parseValue)
     {
         if (const auto text = take(key, minLength))
-            target = TRY(within(fmt::format("Invalid {} value", key), parseValue(*text)));
+            target = TRY(withErrorContext(fmt::format("Invalid {} value", key), parseValue(*text)));
         return {};
     }
 

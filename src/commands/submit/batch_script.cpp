@@ -63,8 +63,8 @@ Result<Options> readDirectives(std::string_view script, std::string_view name)
         if (isCommand(line))
             break;
         if (line.starts_with(directive))
-            options.append(
-                TRY(within(fmt::format("{}:{}", name, lineNumber), readDirective(line.substr(directive.size())))));
+            options.append(TRY(withErrorContext(fmt::format("{}:{}", name, lineNumber),
+                                                readDirective(line.substr(directive.size())))));
     }
     return options;
 }

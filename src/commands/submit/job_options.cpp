@@ -46,8 +46,9 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
     for (const auto* option : presentOptions) {
         const auto result = option->read(options.value(option->name).value_or(""), now, request);
         if (!result)
-            return option->hasOwnErrors ? result
-                                        : within(fmt::format("Invalid --{} specification", option->name), result);
+            return option->hasOwnErrors
+                       ? result
+                       : withErrorContext(fmt::format("Invalid --{} specification", option->name), result);
     }
     if (options.has("mem") && options.has("mem-per-cpu"))
         return fail("--mem and --mem-per-cpu are mutually exclusive");

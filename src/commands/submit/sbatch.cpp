@@ -34,10 +34,11 @@ Result<Submission> buildSubmission(const Options& commandLine, const Caller& cal
         const auto& path = operands.front();
         request.name = path.substr(path.rfind('/') + 1);
         request.arguments.assign(operands.begin() + 1, operands.end());
-        request.script = SharedText(TRY(within("Unable to open file " + path, readFile(path))));
+        request.script = SharedText(TRY(withErrorContext("Unable to open file " + path, readFile(path))));
     } else if (caller.readInput) {
         request.name = "sbatch";
-        request.script = SharedText(TRY(within("Unable to read the script from standard input", caller.readInput())));
+        request.script =
+            SharedText(TRY(withErrorContext("Unable to read the script from standard input", caller.readInput())));
     } else {
         return fail("name a script, or give a command with --wrap");
     }
@@ -64,7 +65,7 @@ Result<> sbatch(Invocation& invocation, const Options& commandLine)
         return fail("--wait would never return, as an emulated clock stands still; use advance");
     if (options.has("wait") && !invocation.caller.canWaitForJob)
         return fail("--wait needs a toroidctl of its own");
-    const JobId jobId = TRY(within("Batch job submission failed", submit(invocation, std::move(request))));
+    const JobId jobId = TRY(withErrorContext("Batch job submission failed", submit(invocation, std::move(request))));
     if (options.has("wait"))
         invocation.jobWait = {.job = jobId, .options = options};
     const auto id = std::to_string(jobId);

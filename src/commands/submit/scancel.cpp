@@ -41,7 +41,8 @@ Result<int> parseSignal(const std::string& text)
 {
     if (const auto number = parseCount(text, 1); number && *number < NSIG)
         return number;
-    return within("Unknown job signal", parseKeyword(signalNames, text.substr(abbreviates("SIG", text) ? 3 : 0)));
+    return withErrorContext("Unknown job signal",
+                            parseKeyword(signalNames, text.substr(abbreviates("SIG", text) ? 3 : 0)));
 }
 
 bool isRunningStep(const Job& job, int number)

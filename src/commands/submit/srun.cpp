@@ -67,8 +67,9 @@ Result<> requestJobWait(Invocation& invocation, JobWait::Kind kind, const Option
 {
     if (!invocation.caller.canWaitForJob)
         return fail("it stays with its job, so it needs a toroidctl of its own; here, use sbatch");
-    const JobId id = jobIdText.empty() ? TRY(within("Unable to allocate resources", submit(invocation, request)))
-                                       : TRY(findSingleJob(jobIdText, invocation.state()))->id;
+    const JobId id = jobIdText.empty()
+                         ? TRY(withErrorContext("Unable to allocate resources", submit(invocation, request)))
+                         : TRY(findSingleJob(jobIdText, invocation.state()))->id;
     invocation.jobWait = {kind, id, jobIdText.empty(), options, std::make_shared<const JobRequest>(std::move(request))};
     return {};
 }
@@ -78,7 +79,7 @@ Result<> addStep(Invocation& invocation, const std::string& jobIdText, JobReques
     const auto& job = *TRY(findSingleJob(jobIdText, invocation.state()));
     const auto label = job.label();
     const StartStep command{job.id, std::make_shared<const JobRequest>(std::move(request))};
-    TRY(within("Unable to create step for job " + label, invocation.execute(command)));
+    TRY(withErrorContext("Unable to create step for job " + label, invocation.execute(command)));
     if (!quiet)
         invocation.printLine(fmt::format("{}.{}", label, invocation.reply.step.value_or(0)));
     return {};
@@ -103,7 +104,7 @@ Result<> srun(Invocation& invocation, const Options& options)
     if (const auto job = options.value("jobid"))
         return addStep(invocation, *job, std::move(request), options.has("quiet"));
 
-    const JobId id = TRY(within("Unable to allocate resources", submit(invocation, std::move(request))));
+    const JobId id = TRY(withErrorContext("Unable to allocate resources", submit(invocation, std::move(request))));
     if (!options.has("quiet"))
         invocation.printLine(std::to_string(id));
     return {};
@@ -120,7 +121,7 @@ Result<> salloc(Invocation& invocation, const Options& options)
                                                   : request.script;
         return requestJobWait(invocation, JobWait::Kind::HoldAllocation, options, std::move(request), "");
     }
-    const JobId id = TRY(within("Job submit/allocate failed", submit(invocation, std::move(request))));
+    const JobId id = TRY(withErrorContext("Job submit/allocate failed", submit(invocation, std::move(request))));
     if (options.has("quiet"))
         return {};
     const auto* job = invocation.state().jobs.find(id);

@@ -34,7 +34,8 @@ Result<> reportExpectedStart(Invocation& invocation, const JobRequest& request)
 {
     TRY(invocation.cluster.settle());
     const auto& state = invocation.state();
-    const auto expectedStart = TRY(within("allocation failure", forecast(request, invocation.caller.actor, state)));
+    const auto expectedStart =
+        TRY(withErrorContext("allocation failure", forecast(request, invocation.caller.actor, state)));
     if (!expectedStart) {
         return failBecause("allocation failure",
                            "Requested node configuration is not available: the job would be accepted, "

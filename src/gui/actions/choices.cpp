@@ -318,7 +318,7 @@ QStringList networks(const ClusterConfig& config)
         hasSeveralAdapters = hasSeveralAdapters || group.adapters.size() > 1;
         for (const auto& adapter : group.adapters) {
             if (adapter.type != AdapterType::IpOnly && adapter.windows > 0)
-                userSpaceTypes.emplace(wordFor(adapterTypes, adapter.type));
+                userSpaceTypes.emplace(keywordFor(adapterTypes, adapter.type));
         }
     }
     QStringList list;

@@ -171,7 +171,7 @@ std::vector<CommandForm::Field> CommandForm::partitionFields(const Partition& pa
             .orEmpty(),
         {"State=",
          tr("State"),
-         QString::fromLatin1(wordFor(partitionStates, partition.state)),
+         QString::fromLatin1(keywordFor(partitionStates, partition.state)),
          {"UP", "DOWN", "DRAIN", "INACTIVE"}},
         {"Default=", tr("Default"), partition.isDefault ? "YES" : "NO", yesOrNo},
         {"Hidden=", tr("Hidden"), partition.hidden ? "YES" : "NO", yesOrNo},

@@ -126,14 +126,14 @@ Words ImportDialog::commandLine() const
     };
     Words mapping;
     for (const auto& [field, column] : readingHints.mapping)
-        mapping.push_back(fmt::format("{}={}", wordFor(jobFields, field), column));
+        mapping.push_back(fmt::format("{}={}", keywordFor(jobFields, field), column));
     addOption("--conf", enteredPath(m_ui->config));
     addOption("--db", enteredPath(m_ui->output));
     addOption("import", m_ui->source->text().isEmpty() ? "FILE" : enteredPath(m_ui->source));
     addOption("--columns", joined(readingHints.columns, ","));
     addOption("--map", joined(mapping, ","));
     addOption("--zone", readingHints.zone);
-    addOption("--dates", readingHints.dateOrder ? std::string(wordFor(dateOrders, *readingHints.dateOrder)) : "");
+    addOption("--dates", readingHints.dateOrder ? std::string(keywordFor(dateOrders, *readingHints.dateOrder)) : "");
     return words;
 }
 
@@ -146,7 +146,7 @@ void ImportDialog::preview()
             const auto fileStart = TRY(readStartOfJobList(path));
             if (readingHints.columns.empty() && looksLikeSwf(fileStart))
                 return std::optional<TableLayout>();
-            return std::optional(TRY(within(path, TableLayout::of(fileStart, readingHints))));
+            return std::optional(TRY(withErrorContext(path, TableLayout::of(fileStart, readingHints))));
         },
         [this](const Preview& result) { showPreview(result); });
 }

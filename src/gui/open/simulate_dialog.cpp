@@ -73,7 +73,7 @@ void SimulateDialog::showCommandAndVerdict()
                 "simulate",
                 m_ui->trace->text().isEmpty() ? "TRACE" : enteredPath(m_ui->trace),
                 "--policy",
-                std::string(wordFor(policies, offeredPolicies[m_ui->policy->currentIndex()]))};
+                std::string(keywordFor(policies, offeredPolicies[m_ui->policy->currentIndex()]))};
     if (simulationSetup.config) {
         const bool onDisk =
             !simulationSetup.config->files.empty() && simulationSetup.config->files.front().path.starts_with('/');

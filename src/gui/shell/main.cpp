@@ -59,7 +59,7 @@ public:
     {
         auto timeline = TRY(openCluster());
         if (m_parser.isSet("at")) {
-            const auto moment = TRY(within("--at", parseMoment(option("at"), timeline->present().history())));
+            const auto moment = TRY(withErrorContext("--at", parseMoment(option("at"), timeline->present().history())));
             TRY(timeline->seek(moment));
         }
         if (!hasDisplay && !m_parser.isSet("screenshot"))

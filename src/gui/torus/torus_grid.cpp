@@ -14,7 +14,7 @@ void addParts(const Bitset& computeNodes, int first, int count, const QRectF& ar
     const int firstMember = computeNodes.next(first);
     if (firstMember == Bitset::none || firstMember >= first + count)
         return;
-    if (computeNodes.nextGap(first) >= first + count) {
+    if (computeNodes.nextAbsent(first) >= first + count) {
         parts.push_back(area);
         return;
     }

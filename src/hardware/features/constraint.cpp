@@ -193,9 +193,9 @@ Result<std::vector<FeatureChoice>> resolveConstraint(std::string_view text, cons
 {
     ConstraintReader reader(text, nodes, modes);
     auto choices = reader.read();
-    return within(reader.modesClash() && modes.isKnl ? "Invalid KNL configuration (MCDRAM or NUMA option)"
-                                                     : "Invalid feature specification",
-                  std::move(choices));
+    return withErrorContext(reader.modesClash() && modes.isKnl ? "Invalid KNL configuration (MCDRAM or NUMA option)"
+                                                               : "Invalid feature specification",
+                            std::move(choices));
 }
 
 Words modesNamedIn(std::string_view constraint, const ModeConfig& modes)

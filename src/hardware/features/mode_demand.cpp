@@ -41,11 +41,12 @@ double fractionOfNodeFilled(const JobSize& size, const JobSize& capacity)
     return std::min(nodes / std::max(size.nodes, 1), 1.0);
 }
 
-bool waitsOnlyForNodes(const Job& job)
+bool waitsForResources(const Job& job)
 {
     using enum WaitReason;
     constexpr std::array reasons{
-        None, Resources, Priority, NodesUnavailable, ReservedForMaintenance, ReservedForOthers};
+        None,     Resources,         Priority,     NodesUnavailable, ReservedForMaintenance, ReservedForOthers,
+        Licences, PowerNotAvailable, PowerReserved};
     return job.eligibleSince && std::ranges::count(reasons, job.reason) > 0;
 }
 
@@ -65,7 +66,7 @@ std::map<Words, ModeDemand> ModeDemandCounter::count(const ClusterState& state)
     std::map<Words, ModeDemand> demands;
     for (const JobId id : state.index.queue) {
         const auto& job = state.job(id);
-        if (!waitsOnlyForNodes(job))
+        if (!waitsForResources(job))
             continue;
         int remainingNodes = job.size().nodes;
         for (const auto& [modes, nodeCount, capacity] : requirementsOf(job.request->constraint)) {

@@ -95,7 +95,7 @@ Result<NetworkRequest> readTokens(std::string_view text)
     for (const auto piece : split(text, ',')) {
         const auto token = trimmed(piece);
         if (const auto [key, value, hasEquals] = splitKeyValue(token); hasEquals)
-            TRY(within(excerpt(token), readSetting(lowered(trimmed(key)), trimmed(value), request)));
+            TRY(withErrorContext(excerpt(token), readSetting(lowered(trimmed(key)), trimmed(value), request)));
         else if (!token.empty())
             TRY(readWord(lowered(token), request));
     }
@@ -113,7 +113,7 @@ std::int64_t NetworkRequest::windowsPerTask() const
 
 Result<NetworkRequest> parseNetwork(std::string_view text)
 {
-    return within("Invalid network specification", readTokens(text));
+    return withErrorContext("Invalid network specification", readTokens(text));
 }
 
 } // namespace toroid

@@ -46,7 +46,7 @@ bool adapterSuitsRequest(const Adapter& adapter, const NetworkRequest& request)
 std::string describeWantedAdapter(const NetworkRequest& request)
 {
     const auto type = needsHfi(request) ? std::optional(AdapterType::Hfi) : request.deviceType;
-    return fmt::format("{}adapter{}{}", type ? fmt::format("{} ", wordFor(adapterTypes, *type)) : "",
+    return fmt::format("{}adapter{}{}", type ? fmt::format("{} ", keywordFor(adapterTypes, *type)) : "",
                        request.deviceName.empty() ? "" : " called " + excerpt(request.deviceName),
                        request.isUserSpace() && !type ? " for user space" : "");
 }
@@ -131,12 +131,12 @@ Result<SwitchOffer> NrtSwitch::offer(JobId job, const Step& step) const
         return offer;
     const auto request = TRY(parseNetwork(step.network));
     const auto nodes = TRY(m_config.nodes.parse(step.nodeList));
-    const auto type = TRY(within(networkUnavailableSummary, chooseAdapterType(request, nodes)));
+    const auto type = TRY(withErrorContext(networkUnavailableSummary, chooseAdapterType(request, nodes)));
     std::size_t nodeIndex = 0;
     for (const int node : nodes) {
         const NodeRequest nodeRequest{request, job, node,
                                       nodeIndex < step.tasksPerNode.size() ? step.tasksPerNode[nodeIndex++] : 0};
-        auto adapters = TRY(within(networkUnavailableSummary, adaptersFor(nodeRequest, type)));
+        auto adapters = TRY(withErrorContext(networkUnavailableSummary, adaptersFor(nodeRequest, type)));
         if (request.singleAdapter) {
             adapters = {std::ranges::max(adapters, {}, [&](const Adapter* adapter) {
                 return std::pair(shortageOn(*adapter, nodeRequest).empty(),

@@ -40,7 +40,7 @@ int cpusPerCore(const NodeConfig& node)
 
 } // namespace
 
-NodeFit::NodeFit(const JobRequest& request, const NodeUse& use, const SelectConfig& select)
+NodeFit::NodeFit(const JobRequest& request, const NodeSharingRules& use, const SelectConfig& select)
     : m_request(request)
     , m_use(use)
     , m_select(select)

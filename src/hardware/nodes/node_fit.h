@@ -15,7 +15,7 @@ public:
         std::int64_t jobGres = 0;
     };
 
-    NodeFit(const JobRequest& request, const NodeUse& use, const SelectConfig& select);
+    NodeFit(const JobRequest& request, const NodeSharingRules& use, const SelectConfig& select);
 
     [[nodiscard]] Room roomOn(const NodeConfig& node, const NodeShare& used) const;
 
@@ -32,7 +32,7 @@ private:
     [[nodiscard]] std::int64_t freeCpus(const NodeConfig& node, const NodeShare& used) const;
 
     const JobRequest& m_request;
-    const NodeUse& m_use;
+    const NodeSharingRules& m_use;
     const SelectConfig& m_select;
 };
 

@@ -99,7 +99,7 @@ Seconds NodePool::longestOverhead(const JobRequest& request, const JobSize& /*si
 }
 
 Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes, const Bitset& required,
-                                  const NodeUse& use) const
+                                  const NodeSharingRules& use) const
 {
     const bool namesConnections = request.connections != Connections{};
     if (request.geometry || namesConnections)

@@ -12,7 +12,7 @@ public:
     explicit NodePool(std::shared_ptr<const ClusterConfig> config);
 
     [[nodiscard]] Result<JobSize> measure(const JobRequest& request, const Bitset& nodes, const Bitset& required,
-                                          const NodeUse& use) const override;
+                                          const NodeSharingRules& use) const override;
     [[nodiscard]] std::optional<Allocation> place(const Demand& demand, const Resources& busy) const override;
     [[nodiscard]] bool hasRoomFor(const Resources& wanted, const Resources& busy) const override;
     [[nodiscard]] std::string whyItCannotFit(const Demand& demand) const override;

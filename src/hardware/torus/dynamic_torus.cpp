@@ -219,7 +219,7 @@ std::optional<Footprint> DynamicTorus::findSmallBlock(const Demand& demand, cons
     for (const int midplane : midplanes) {
         const auto free = freeParts.computeNodesOn(midplane);
         for (int first = 0; first < midplaneSize; first += size) {
-            const bool rangeIsFree = free.nextGap(first) >= first + size;
+            const bool rangeIsFree = free.nextAbsent(first) >= first + size;
             if (rangeIsFree)
                 return Footprint::inside(midplane, first, size);
         }

@@ -53,7 +53,7 @@ std::optional<Bitset> findSubBlock(int size, const Bitset& free)
     if (free.count() < size)
         return std::nullopt;
     for (int first = 0; first < midplaneSize; first += size) {
-        const bool rangeIsFree = free.nextGap(first) >= first + size;
+        const bool rangeIsFree = free.nextAbsent(first) >= first + size;
         if (rangeIsFree)
             return computeNodeRange(first, size);
     }

@@ -76,7 +76,7 @@ JobSize TorusHardware::sizeOf(int computeNodes) const
 }
 
 Result<JobSize> TorusHardware::measure(const JobRequest& request, const Bitset& /*nodes*/, const Bitset& required,
-                                       const NodeUse& /*use*/) const
+                                       const NodeSharingRules& /*use*/) const
 {
     TRY(checkRequest(request));
     const std::int64_t computeNodesPerMidplane = m_config.computeNodesPerMidplane;

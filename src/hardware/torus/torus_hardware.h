@@ -15,7 +15,7 @@ public:
     explicit TorusHardware(TorusConfig config);
 
     [[nodiscard]] Result<JobSize> measure(const JobRequest& request, const Bitset& nodes, const Bitset& required,
-                                          const NodeUse& use) const override;
+                                          const NodeSharingRules& use) const override;
     [[nodiscard]] bool hasRoomFor(const Resources& wanted, const Resources& busy) const override
     {
         return !wanted.clashesWith(busy);

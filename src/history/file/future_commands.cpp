@@ -28,7 +28,7 @@ void editJobIds(Command& command, const std::function<void(std::vector<JobId>&)>
 
 Result<TimedCommand> decodeStoredInput(const Database& database, std::string_view bytes)
 {
-    return within(database.name() + ": the file is damaged: its agenda", codec::decodeInput(bytes));
+    return withErrorContext(database.name() + ": the file is damaged: its agenda", codec::decodeInput(bytes));
 }
 
 } // namespace

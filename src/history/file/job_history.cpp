@@ -91,7 +91,7 @@ Result<std::vector<JobRecord>> readRuns(Database& database, const JobSearch& sea
     auto row = TRY(tables::jobRuns.select(database, {tables::jobRuns.columns, "rowid = ?"}));
     std::vector<JobRecord> records;
     while (TRY(matchingRowIds.step()) && TRY(row.with(matchingRowIds.integer(0)).step()))
-        records.push_back(TRY(within(damageContext(database), decodeJobRecord(row))));
+        records.push_back(TRY(withErrorContext(damageContext(database), decodeJobRecord(row))));
     return records;
 }
 
@@ -100,7 +100,7 @@ Result<> forEachRun(Database& database, const JobSearch& search, const std::func
     auto rows = TRY(selectRuns(database, tables::jobRuns.columns, search, orderByClause(search)));
     const auto context = damageContext(database);
     while (TRY(rows.step())) {
-        auto record = TRY(within(context, decodeJobRecord(rows)));
+        auto record = TRY(withErrorContext(context, decodeJobRecord(rows)));
         TRY(visit(std::move(record)));
     }
     return {};
@@ -144,7 +144,7 @@ Result<std::vector<JobRecord>> readFinishedJobs(Database& database, const JobQue
     std::vector<JobRecord> records;
     const auto context = damageContext(database);
     while (TRY(rows.step()))
-        records.push_back(TRY(within(context, decodeJobRecord(rows))));
+        records.push_back(TRY(withErrorContext(context, decodeJobRecord(rows))));
     return records;
 }
 

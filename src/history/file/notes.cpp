@@ -20,14 +20,14 @@ constexpr auto noteKeys = std::to_array<Keyword<Note>>({
 Result<std::optional<std::string>> readNote(Database& database, Note note)
 {
     auto row = TRY(tables::notes.select(database, {.selectList = "text", .filter = "key = ?"}));
-    const bool found = TRY(row.with(wordFor(noteKeys, note)).step());
+    const bool found = TRY(row.with(keywordFor(noteKeys, note)).step());
     return found ? std::optional<std::string>(row.bytes(0)) : std::nullopt;
 }
 
 Result<> writeNote(Database& database, Note note, const std::optional<std::string>& text)
 {
-    return text ? database.run(tables::notes.replaceStatement(), wordFor(noteKeys, note), *text)
-                : database.run("DELETE FROM notes WHERE key = ?", wordFor(noteKeys, note));
+    return text ? database.run(tables::notes.replaceStatement(), keywordFor(noteKeys, note), *text)
+                : database.run("DELETE FROM notes WHERE key = ?", keywordFor(noteKeys, note));
 }
 
 Result<std::vector<Bookmark>> readBookmarks(Database& database)

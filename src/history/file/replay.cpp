@@ -45,8 +45,8 @@ Result<> Replay::rewind()
     if (!TRY(first.step()))
         return restoreCheckpoint(std::nullopt);
     // A fork, an extract and a pruned history begin with a checkpoint.
-    const auto events =
-        TRY(within(damageContext(m_database, "journal chunk", first.integer(0)), codec::decodeEvents(first.bytes(1))));
+    const auto events = TRY(withErrorContext(damageContext(m_database, "journal chunk", first.integer(0)),
+                                             codec::decodeEvents(first.bytes(1))));
     const bool startsAtCreation = !events.empty() && std::holds_alternative<Configured>(events.front().fact);
     return restoreCheckpoint(startsAtCreation ? std::nullopt : std::optional(first.integer(0)));
 }
@@ -103,10 +103,10 @@ Result<> Replay::restoreCheckpoint(std::optional<std::int64_t> checkpoint)
         if (!TRY(row.with(checkpoint).step()))
             return fail("{} is missing", context);
         if (row.integer(0) != m_configId || !m_config) {
-            m_config = TRY(within(context, codec::decodeConfig(row.bytes(1))));
+            m_config = TRY(withErrorContext(context, codec::decodeConfig(row.bytes(1))));
             m_configId = row.integer(0);
         }
-        state = TRY(within(context, codec::decodeState(row.bytes(2), m_config, m_state.jobs)));
+        state = TRY(withErrorContext(context, codec::decodeState(row.bytes(2), m_config, m_state.jobs)));
     }
     m_state = std::move(state);
     m_chunk = checkpoint.value_or(0);
@@ -135,7 +135,7 @@ Result<bool> Replay::loadNextChunk()
     if (!TRY(row.with(m_chunk).step()))
         return false;
     const auto context = damageContext(m_database, "journal chunk", m_chunk + 1);
-    auto events = TRY(within(context, codec::decodeEvents(row.bytes(1))));
+    auto events = TRY(withErrorContext(context, codec::decodeEvents(row.bytes(1))));
     if (row.integer(0) != m_chunk + 1 || events.empty())
         return fail("{} is missing", context);
     // Share requests with the jobs in `m_sharedJobs`, because the request takes most of a job's memory.

@@ -20,7 +20,7 @@ Result<> readJournal(Database& database, Time until, const EventCallback& callba
 /// Rebuilds the state at any time from the nearest checkpoint and the events after it, without running the scheduler.
 class Replay {
 public:
-    /// Jobs that are the same as in `sharedJobs` share their memory with it.
+    /// Job objects that equal those in `sharedJobs` are reused and not copied.
     explicit Replay(Database& database, SharedTable<Job> sharedJobs = {})
         : m_database(database)
         , m_sharedJobs(sharedJobs)

@@ -17,8 +17,8 @@ Result<std::optional<Statistics>> readStatistics(Database& database)
     auto row = TRY(database.prepare("SELECT statistics FROM cluster WHERE statistics IS NOT NULL"));
     if (!TRY(row.step()))
         return std::nullopt;
-    return TRY(
-        within(database.name() + ": the file is damaged: its statistics", codec::decodeStatistics(row.bytes(0))));
+    return TRY(withErrorContext(database.name() + ": the file is damaged: its statistics",
+                                codec::decodeStatistics(row.bytes(0))));
 }
 
 } // namespace toroid

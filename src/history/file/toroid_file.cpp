@@ -90,7 +90,7 @@ Result<BackendKind> readBackendKind(Database& database)
 
 Result<> setBackend(Database& database, BackendKind kind)
 {
-    return database.run("UPDATE cluster SET backend = ?", wordFor(backendKinds, kind));
+    return database.run("UPDATE cluster SET backend = ?", keywordFor(backendKinds, kind));
 }
 
 Result<Database> createInMemory()

@@ -276,8 +276,8 @@ private:
 Result<JobLog> parseJobTable(std::string_view text, const std::string& path, const ReadingHints& hints,
                              const Progress& progress)
 {
-    const auto layout = TRY(within(path, TableLayout::of(text, hints)));
-    TRY(within(fmt::format("{}:{}", path, std::max<std::size_t>(1, layout.linesAbove)), layout.check()));
+    const auto layout = TRY(withErrorContext(path, TableLayout::of(text, hints)));
+    TRY(withErrorContext(fmt::format("{}:{}", path, std::max<std::size_t>(1, layout.linesAbove)), layout.check()));
     auto zone = TRY(TimeZone::named(hints.zone));
     return TableReader(path, layout, std::move(zone)).read(text, hints, progress);
 }

@@ -50,14 +50,14 @@ bool hasUtf8Sequence(std::string_view bytes)
 
 Result<std::string> readJobListText(const std::string& path)
 {
-    auto bytes = TRY(within("cannot read " + path, readFile(path, maxJobListBytes, maxJobListLines)));
+    auto bytes = TRY(withErrorContext("cannot read " + path, readFile(path, maxJobListBytes, maxJobListLines)));
     for (std::string_view uncheckedBytes = bytes; uncheckedBytes.size() > maxJobListLineLength;) {
         const auto end = uncheckedBytes.substr(0, maxJobListLineLength + 1).find_last_of("\r\n");
         if (end == std::string_view::npos)
             return fail("{}: it has a line that is longer than the limit of {} MiB", path, maxJobListLineLength >> 20U);
         uncheckedBytes.remove_prefix(end + 1);
     }
-    return within(path, decodeToUtf8(std::move(bytes)));
+    return withErrorContext(path, decodeToUtf8(std::move(bytes)));
 }
 
 Result<std::string> readStartOfJobList(const std::string& path)
@@ -69,7 +69,7 @@ Result<std::string> readStartOfJobList(const std::string& path)
     if (count < 0)
         return readJobListText(path);
     bytes.resize(count);
-    return within(path, decodeToUtf8(std::move(bytes)));
+    return withErrorContext(path, decodeToUtf8(std::move(bytes)));
 }
 
 Result<std::string> decodeToUtf8(std::string bytes)

@@ -21,8 +21,8 @@ Result<std::optional<Time>> findEvent(Database& database, Time from, bool forwar
                   "ORDER BY last_time, chunk LIMIT 1), (SELECT max(chunk) FROM journal)) ORDER BY chunk DESC"));
     chunks.with(from);
     while (TRY(chunks.step())) {
-        auto events =
-            TRY(within(database.name() + ": the file is damaged: its journal", codec::decodeEvents(chunks.bytes(0))));
+        auto events = TRY(withErrorContext(database.name() + ": the file is damaged: its journal",
+                                           codec::decodeEvents(chunks.bytes(0))));
         if (!forward)
             std::ranges::reverse(events);
         for (const auto& [time, fact] : events) {

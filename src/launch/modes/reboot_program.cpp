@@ -69,7 +69,7 @@ public:
 private:
     [[nodiscard]] Result<Words> command() const
     {
-        return within("RebootProgram", splitWords(m_config.modes.programs.rebootProgram));
+        return withErrorContext("RebootProgram", splitWords(m_config.modes.programs.rebootProgram));
     }
 
     /// Never retries, because a reboot that seems to have failed may have worked.

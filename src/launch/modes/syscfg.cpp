@@ -116,7 +116,7 @@ private:
 
     [[nodiscard]] Result<Words> commandFor(int node, const BiosSetting& setting, std::string_view mode) const
     {
-        const auto name = wordFor(biosNames, mode);
+        const auto name = keywordFor(biosNames, mode);
         if (m_isDell)
             return Words{fmt::format("--{}={}", setting.dell, mode == "flat" ? "Memory" : name)};
         // Look the mode's number up, because the numbers differ between BIOS versions.

@@ -51,7 +51,7 @@ void removeBlock(const Block& block, BlockManager& manager, const ClusterState& 
 /// Adds the largest small blocks that lie wholly within `computeNodes`, looking at `count` c-nodes from `first`.
 void addSmallBlocks(std::vector<Footprint>& footprints, int midplane, const Bitset& computeNodes, int first, int count)
 {
-    const bool hasWholeRange = computeNodes.nextGap(first) >= first + count;
+    const bool hasWholeRange = computeNodes.nextAbsent(first) >= first + count;
     if (hasWholeRange) {
         footprints.push_back(Footprint::inside(midplane, first, count));
     } else if (count > boardSize) {
@@ -99,8 +99,8 @@ Result<> updateIoNodes(const UpdateHardware& command, BlockManager& manager, con
 {
     const auto& torus = admission.config.blueGene();
     const auto requestedHardware =
-        TRY(within("Invalid SubMPName",
-                   parseMidplaneParts(command.list, torus.ioNodesPerMidplane, "I/O nodes", admission.config)));
+        TRY(withErrorContext("Invalid SubMPName", parseMidplaneParts(command.list, torus.ioNodesPerMidplane,
+                                                                     "I/O nodes", admission.config)));
     // The range is widened to whole node boards, because several I/O nodes may serve one board and no block is smaller.
     Bitset computeNodes;
     requestedHardware.forEachRange([&](int first, int end) {
@@ -131,7 +131,8 @@ Result<> updateIoNodes(const UpdateHardware& command, BlockManager& manager, con
 Result<> updateComputeNodes(const UpdateHardware& command, BlockManager& manager, Admission& admission)
 {
     const auto& state = admission.state;
-    const auto requestedHardware = TRY(within("Invalid ComputeNodes", parsePlaces(command.list, admission.config)));
+    const auto requestedHardware =
+        TRY(withErrorContext("Invalid ComputeNodes", parsePlaces(command.list, admission.config)));
     auto unbootedPlaces = requestedHardware;
     for (auto block : state.blocks) {
         const auto affectedPlaces = block.footprint.places() & requestedHardware;
@@ -159,11 +160,11 @@ Result<> updateFaults(const UpdateHardware& command, BlockManager& manager, Admi
     auto newState = admission.state;
     Bitset requestedHardware;
     if (command.kind == UpdateHardware::Kind::Cables) {
-        requestedHardware = TRY(within("Invalid Cable", parseCables(command.list, admission.config)));
+        requestedHardware = TRY(withErrorContext("Invalid Cable", parseCables(command.list, admission.config)));
     } else {
         for (const int computeNode :
-             TRY(within("Invalid NodeBoard",
-                        parseMidplaneParts(command.list, boardsPerMidplane, "node boards", admission.config))))
+             TRY(withErrorContext("Invalid NodeBoard", parseMidplaneParts(command.list, boardsPerMidplane,
+                                                                          "node boards", admission.config))))
             requestedHardware.insert(computeNode / boardSize);
     }
     auto& failed = command.kind == UpdateHardware::Kind::Cables ? newState.faults.cables : newState.faults.boards;
@@ -229,7 +230,7 @@ Result<> admitCommand(const UpdateFrontEnds& command, Admission& admission)
     const bool isDown = command.action == NodeAction::Down;
     if (takesOutOfService(command.action) && trimmed(command.reason).empty())
         return fail("You must specify a reason when DOWNING or DRAINING a frontend node. Request denied");
-    const auto names = TRY(within("Invalid node name specified", expandHosts(command.names)));
+    const auto names = TRY(withErrorContext("Invalid node name specified", expandHosts(command.names)));
     for (const auto& name : names) {
         if (!contains(admission.config.frontEnds, name))
             return failBecause("Invalid node name specified", "there is no front end {}", excerpt(name));

@@ -75,7 +75,7 @@ Result<> admitCommand(const RebootNodes& command, Admission& admission)
     using enum RebootNodes::Action;
     TRY(admission.requireAdministrator("reboot nodes or change their modes"));
     const auto& config = admission.config;
-    const auto nodes = TRY(within("Invalid node name specified", config.nodes.parse(command.nodes)));
+    const auto nodes = TRY(withErrorContext("Invalid node name specified", config.nodes.parse(command.nodes)));
     if (nodes.empty())
         return failBecause("Invalid node name specified", "name the nodes, or ALL");
     const auto modes = TRY(modesFor(command, nodes, config));

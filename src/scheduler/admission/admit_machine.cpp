@@ -127,7 +127,8 @@ void resizeWaitingJobs(const std::vector<Partition>& partitions, const ClusterCo
 Result<> admitCommand(const UpdateNodes& command, Admission& admission)
 {
     TRY(admission.requireAdministrator("change nodes"));
-    const auto nodes = TRY(within("Invalid node name specified", admission.config.nodes.parse(command.nodes)));
+    const auto nodes =
+        TRY(withErrorContext("Invalid node name specified", admission.config.nodes.parse(command.nodes)));
     if (takesOutOfService(command.action) && trimmed(command.reason).empty())
         return fail("You must specify a reason when DOWNING or DRAINING a node. Request denied");
 
@@ -156,7 +157,7 @@ Result<> admitCommand(const EditNodes& command, Admission& admission)
             return failBecause("Invalid generic resource (gres) specification", "hbm follows the MCDRAM mode");
     }
     auto list = table.list();
-    for (const int node : TRY(within("Invalid node name specified", table.parse(command.nodes)))) {
+    for (const int node : TRY(withErrorContext("Invalid node name specified", table.parse(command.nodes)))) {
         if (command.features)
             list[node].features = withModesOf(list[node], listItems(*command.features), admission.config.modes);
         list[node].gres = command.gres.value_or(list[node].gres);
@@ -184,8 +185,8 @@ Result<> admitCommand(const UpdatePartition& command, Admission& admission)
                                                : "doesn't exist");
     }
     const auto before = existing != nullptr ? *existing : Partition{.name = command.name};
-    auto partition =
-        TRY(within("Invalid node name specified", command.settings.appliedTo(before, admission.config.nodes)));
+    auto partition = TRY(
+        withErrorContext("Invalid node name specified", command.settings.appliedTo(before, admission.config.nodes)));
     if (!partition.topology.empty() && admission.config.findTopology(partition.topology) == nullptr)
         return failBecause("Requested topology configuration is not available", "topology.yaml has no '{}'",
                            excerpt(partition.topology));

@@ -137,8 +137,8 @@ Result<Bitset> resizedNodeSet(const Reservation& reservation, int count, const P
 Result<> setNodes(Reservation& reservation, const UpdateReservation& command, const Admission& admission)
 {
     const auto& settings = command.settings;
-    auto places =
-        TRY(within("Invalid node name specified", parsePlaces(settings.nodes.value_or("ALL"), admission.config)));
+    auto places = TRY(
+        withErrorContext("Invalid node name specified", parsePlaces(settings.nodes.value_or("ALL"), admission.config)));
     if (settings.partition) {
         const auto* partition = admission.state.findPartition(*settings.partition);
         if (partition == nullptr)

@@ -27,7 +27,7 @@ Result<ArraySpec> parseJobArray(const JobRequest& request, const ClusterConfig& 
 {
     if (request.array.empty())
         return ArraySpec();
-    auto array = TRY(within("Invalid job array specification", parseArraySpec(request.array)));
+    auto array = TRY(withErrorContext("Invalid job array specification", parseArraySpec(request.array)));
     if (array.indexes.back() >= config.maxArraySize)
         return failBecause("Invalid job array specification", "indexes must be below MaxArraySize={}",
                            config.maxArraySize);

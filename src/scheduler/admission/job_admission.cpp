@@ -60,7 +60,7 @@ Result<> checkPartitionAccess(const JobRequest& request, const Partition& partit
 {
     if (!partition.acceptsJobs())
         return failBecause("Required partition not available (inactive or drain)", "{} is {}", partition.name,
-                           wordFor(partitionStates, partition.state));
+                           keywordFor(partitionStates, partition.state));
     if (request.user == "root" && partition.disableRootJobs.value_or(config.disableRootJobs))
         return failBecause("Invalid user id", "partition {} has DisableRootJobs; submit as someone else",
                            partition.name);
@@ -190,14 +190,15 @@ Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, c
 {
     Bitset required;
     if (!request.requiredNodes.empty() || !request.excludedNodes.empty()) {
-        required = TRY(within("Invalid node name specified", config.nodes.parse(request.requiredNodes)));
-        const auto excluded = TRY(within("Invalid node name specified", config.nodes.parse(request.excludedNodes)));
+        required = TRY(withErrorContext("Invalid node name specified", config.nodes.parse(request.requiredNodes)));
+        const auto excluded =
+            TRY(withErrorContext("Invalid node name specified", config.nodes.parse(request.excludedNodes)));
         if (const auto excludedNodes = (required - partition.nodes) | (required & excluded); !excludedNodes.empty())
             return failBecause("Requested node configuration is not available",
                                "{} is excluded, or not in partition {}", config.nodes.format(excludedNodes),
                                partition.name);
     }
-    const auto use = nodeUseOf(request, partition, config);
+    const auto use = nodeSharingRulesFor(request, partition, config);
     if (request.constraint.empty() && (request.maxNodes <= request.minNodes || !config.traits().allowsAnySize))
         return hardware.measure(request, partition.nodes, required, use);
 

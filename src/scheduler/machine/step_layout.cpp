@@ -70,7 +70,8 @@ Result<std::vector<int>> distributeTasks(const JobRequest& request, const Bitset
 Result<Bitset> namedNodes(const JobRequest& request, const Job& job, const ClusterConfig& config)
 {
     const auto& jobNodes = job.allocation.resources.nodes;
-    auto requestedNodes = TRY(within("Invalid node name specified", config.nodes.parse(request.requiredNodes)));
+    auto requestedNodes =
+        TRY(withErrorContext("Invalid node name specified", config.nodes.parse(request.requiredNodes)));
     if (!jobNodes.containsAll(requestedNodes)
         || dividedRoundingUp(request.minNodes, config.computeNodesPerNode()) > jobNodes.count())
         return failBecause("Requested node configuration is not available", "job {} has only {}", job.label(),

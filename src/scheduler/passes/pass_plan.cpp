@@ -25,7 +25,7 @@ bool Pass::canPlanByCount(const Job& job)
                                       return partition.overSubscribe.mode >= OverSubscribe::Mode::Yes;
                                   });
     const auto partitionHasEveryNode = [&] {
-        return partitions.front().partition->nodes.nextGap(0) >= m_state.config->nodes.count();
+        return partitions.front().partition->nodes.nextAbsent(0) >= m_state.config->nodes.count();
     };
     return isPlain && nodesAreWhole && m_boots.nodeStatesAreStable() && !m_power.isLimited()
            && m_hardware.nodesAreInterchangeable() && m_state.reservations.empty() && m_busy.shares.empty()

@@ -13,7 +13,7 @@ MemoryRule ruleOrFallback(const MemoryRule& rule, const MemoryRule& fallback)
 }
 
 /// As in Slurm, a job that wants more than MaxMemPerCPU is given more CPUs to make up for it.
-void applyMaxMemory(NodeUse& use, const MemoryRule& maxMemory, const JobRequest& request)
+void applyMaxMemory(NodeSharingRules& use, const MemoryRule& maxMemory, const JobRequest& request)
 {
     if (maxMemory.megabytes == 0)
         return;
@@ -66,14 +66,14 @@ bool accountIsAllowed(const Access& access, std::string account, const Accountin
 
 } // namespace
 
-NodeUse nodeUseOf(const JobRequest& request, const Partition& partition, const ClusterConfig& config)
+NodeSharingRules nodeSharingRulesFor(const JobRequest& request, const Partition& partition, const ClusterConfig& config)
 {
     using Mode = OverSubscribe::Mode;
     const auto& select = config.select;
     const auto mode = partition.overSubscribe.mode;
     const bool oversubscribes =
         mode == Mode::Force || (mode == Mode::Yes && request.oversubscribe && !request.exclusive);
-    NodeUse use{
+    NodeSharingRules use{
         .cpusPerTask = request.cpusPerTask,
         .minCpus = request.minCpusPerNode,
         .memory = {std::max(request.memoryPerNodeMb, request.memoryPerCpuMb), request.memoryPerCpuMb > 0},
@@ -97,7 +97,7 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
                   .minNodes = terms.size.nodes,
                   .maxNodes = anyNodeCount,
                   .usable = partition.nodes,
-                  .use = nodeUseOf(request, partition, config),
+                  .use = nodeSharingRulesFor(request, partition, config),
                   .computeNodes = terms.size.computeNodes};
     demand.topology = config.findTopology(partition.topology);
     if (request.maxNodes > 0)

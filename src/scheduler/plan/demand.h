@@ -6,7 +6,8 @@
 
 namespace toroid {
 
-NodeUse nodeUseOf(const JobRequest& request, const Partition& partition, const ClusterConfig& config);
+NodeSharingRules nodeSharingRulesFor(const JobRequest& request, const Partition& partition,
+                                     const ClusterConfig& config);
 
 /// Returns what the job may use of its partition, including nodes that are down, drained or reserved.
 Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partition& partition,

@@ -76,7 +76,7 @@ bool updateDependency(Dependency& dependency, const Job& job, const ClusterState
 
 Result<Dependencies> admitDependencies(std::string_view text, const Job* dependent, const ClusterState& state)
 {
-    auto dependencies = TRY(within("Job dependency problem", parseDependencies(text)));
+    auto dependencies = TRY(withErrorContext("Job dependency problem", parseDependencies(text)));
     for (const auto& [type, job, delay, failed] : dependencies.list) {
         if (type == DependencyType::Singleton || !state.jobsNamed(job).empty())
             continue;

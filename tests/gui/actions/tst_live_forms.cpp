@@ -76,8 +76,8 @@ std::string describe(const Partition& partition, const NodeTable& nodes)
     return fmt::format(
         "partition {} nodes={} {} default={} hidden={} limit={} usual={} size={}-{} tier={} factor={} "
         "sharing={}:{} groups={} accounts={} denied={} for={} qos={};",
-        partition.name, nodes.format(partition.nodes), wordFor(partitionStates, partition.state), partition.isDefault,
-        partition.hidden, formatDuration(partition.maxTime),
+        partition.name, nodes.format(partition.nodes), keywordFor(partitionStates, partition.state),
+        partition.isDefault, partition.hidden, formatDuration(partition.maxTime),
         formatDuration(partition.defaultTime.value_or(partition.maxTime)), std::max(1, partition.minNodes),
         partition.maxNodes, partition.priorityTier, partition.priorityJobFactor, static_cast<int>(overSubscribe.mode),
         overSubscribe.mode >= OverSubscribe::Mode::Yes ? overSubscribe.jobs : 0, joined(access.allowGroups, ","),

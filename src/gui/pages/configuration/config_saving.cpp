@@ -24,7 +24,7 @@ Result<std::optional<std::string>> readIfPresent(const std::string& path)
     if (!fs::is_regular_file(status))
         return Refusal::of(
             Refusal::tr("%1: this is no ordinary file, so it is left alone").arg(QString::fromStdString(path)));
-    return TRY(within(path, readFile(path)));
+    return TRY(withErrorContext(path, readFile(path)));
 }
 
 } // namespace

@@ -162,7 +162,7 @@ QString WindowMap::toolTipFor(const HitResult& hit) const
 {
     const auto& adapter = *hit.use->adapter;
     QStringList lines{
-        tr("%1, of type %2").arg(titleOf(*hit.use), toQString(std::string(wordFor(adapterTypes, adapter.type))))};
+        tr("%1, of type %2").arg(titleOf(*hit.use), toQString(std::string(keywordFor(adapterTypes, adapter.type))))};
     if (adapter.type == AdapterType::Hfi)
         lines.append(
             tr("CAUs: %1. Immediate slots: %2.")

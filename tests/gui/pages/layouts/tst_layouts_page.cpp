@@ -275,8 +275,10 @@ private slots:
         app.type("sbatch -N2 -t 60 --wrap='sleep 3600'");
         app.clickEntity("n4");
         scene.enter("value:IdleWatts", "250");
+        QTRY_VERIFY(scene.text("remark").contains("Cpufreq1Watts"));
+        scene.enter("value:IdleWatts", "200");
         QCOMPARE(scene.text("reviewWarning"), "The draw would exceed the cap of 800 W. Running jobs go on.");
-        QVERIFY(textOfRows(scene.model<EditReview>("review").powerRows()).contains("Cap left 0 → -150 W"));
+        QVERIFY(textOfRows(scene.model<EditReview>("review").powerRows()).contains("Cap left 0 → -100 W"));
         QTRY_VERIFY(scene.text("reviewImpact").contains("would start later"));
 
         app.session.run({"scontrol", "update", "layouts=power", "entity=n4", "IdleWatts=120"});
@@ -285,7 +287,7 @@ private slots:
         QCOMPARE(valueOf(app, "n4", "IdleWatts"), "120");
         QVERIFY(scene.text("reviewWarning").contains("nothing was applied"));
         scene.click("apply");
-        QCOMPARE(valueOf(app, "n4", "IdleWatts"), "250");
+        QCOMPARE(valueOf(app, "n4", "IdleWatts"), "200");
     }
 
     void liveLayoutsAndOtherUsersCantEdit()
