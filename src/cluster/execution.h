@@ -11,6 +11,8 @@ enum class Launcher : std::uint8_t { Native = 0, Poe = 1, Runjob = 2 };
 
 /// The settings of cgroup.conf that the plugins chosen in slurm.conf act on.
 struct Confinement {
+    static constexpr int maxGpus = 64;
+
     /// False with CgroupPlugin=disabled, or if no plugin asks for cgroups.
     bool usesCgroups = false;
     /// Set by task/affinity.
@@ -25,6 +27,8 @@ struct Confinement {
     double swapPercent = 0;
     /// MinRAMSpace.
     std::int64_t leastRamMb = 30;
+    /// With ConstrainDevices, the device file that gres.conf gives for each of the computer's GPUs, or empty text.
+    Words gpuFiles;
 };
 
 /// Settings that apply only when jobs run as real processes.

@@ -26,9 +26,25 @@ Result<int> highestNumberIn(std::string_view ranges)
     return highestNumber;
 }
 
+const Setting* fileSettingOf(const ConfigLine& line)
+{
+    return line.find("File") != nullptr ? line.find("File") : line.find("Files");
+}
+
+/// Returns whether the line describes the GPUs that a node has as `gresName`, which is `gpu` or `gpu:TYPE`.
+bool describesGpus(const ConfigLine& line, const std::string& node, std::string_view gresName)
+{
+    const auto* name = line.find("Name");
+    const auto* type = line.find("Type");
+    const auto* nodeList = line.find("NodeName");
+    return name != nullptr && name->value == "gpu"
+           && (gresName == "gpu" || (type != nullptr && equalsIgnoringCase(gresName, "gpu:" + type->value)))
+           && (nodeList == nullptr || contains(expandHosts(nodeList->value).value_or(Words()), node));
+}
+
 Result<std::int64_t> gresCountOnLine(const ConfigLine& line, std::string_view kind)
 {
-    const auto* files = line.find("File") != nullptr ? line.find("File") : line.find("Files");
+    const auto* files = fileSettingOf(line);
     const std::int64_t fileCount =
         files == nullptr ? 1 : std::ssize(TRY(withErrorContext("File", expandHosts(files->value))));
     const auto* count = line.find("Count");
@@ -113,7 +129,8 @@ private:
             auto& gres = m_registrations.try_emplace(node, Registration{.where = line.where}).first->second.gres;
             gres.set(name, std::min(gres[name] + amount, largestAmount));
         }
-        if (nodesWithGres.empty() && !nodes.empty())
+        // A KNL's nodes get their HBM without asking for it.
+        if (nodesWithGres.empty() && !nodes.empty() && !(kind == hbmGres && m_config.modes.isKnl))
             m_diagnostics.warning(line.where, fmt::format("no job can use this {0}, as slurm.conf gives these nodes "
                                                           "none; add Gres={0}:{1} to their NodeName line",
                                                           excerpt(kind), amount));
@@ -155,9 +172,28 @@ Registrations readGresConf(const Location& file, const std::vector<ConfigLine>& 
     GresReader reader(config, diagnostics);
     bool isValid = true;
     for (const auto& line : lines)
-        isValid &= diagnostics.accept(line.where, reader.readLine(line));
+        isValid &= diagnostics.reportIfFailed(line.where, reader.readLine(line));
     // After an error no GRES is reported as missing, because the faulty line may have listed it.
     return isValid ? reader.finish(file) : Registrations();
+}
+
+Words gpuDeviceFiles(const std::vector<ConfigLine>& lines, const NodeTable& nodes)
+{
+    Words files;
+    for (int number = 0; number < nodes.count() && std::ssize(files) < Confinement::maxGpus; ++number) {
+        for (const auto& [name, amount] : nodes[number].gres.items) {
+            if (gresKind(name) != "gpu")
+                continue;
+            const auto gpusSoFar = std::min<std::int64_t>(std::ssize(files) + amount, Confinement::maxGpus);
+            for (const auto& line : lines) {
+                const auto* setting = fileSettingOf(line);
+                if (setting != nullptr && describesGpus(line, nodes[number].name, name))
+                    std::ranges::move(expandHosts(setting->value).value_or(Words()), std::back_inserter(files));
+            }
+            files.resize(static_cast<std::size_t>(gpusSoFar));
+        }
+    }
+    return files;
 }
 
 } // namespace toroid

@@ -9,4 +9,8 @@ namespace toroid {
 Registrations readGresConf(const Location& file, const std::vector<ConfigLine>& lines, const ClusterConfig& config,
                            Diagnostics& diagnostics);
 
+/// Returns the device file of each GPU, or empty text where gres.conf names none. The GPUs are in the order in which a
+/// Local cluster numbers them: by node, and within a node by type.
+Words gpuDeviceFiles(const std::vector<ConfigLine>& lines, const NodeTable& nodes);
+
 } // namespace toroid

@@ -53,7 +53,7 @@ public:
     /// Returns the findings, sorted by the order in which the files were read and then by line.
     std::vector<Finding> check()
     {
-        m_diagnostics.accept({m_path}, read());
+        m_diagnostics.reportIfFailed({m_path}, read());
         const auto& files = m_lineReader.filesRead();
         auto findings = m_diagnostics.findings();
         std::ranges::stable_sort(findings, {}, [&](const Finding& finding) {
@@ -89,9 +89,9 @@ private:
         NodeLines nodeLines(m_config.gresTypes, m_diagnostics);
         for (const auto& line : lines) {
             if (line.beginsWith("NodeName"))
-                m_diagnostics.accept(line.where, nodeLines.readNodes(line));
+                m_diagnostics.reportIfFailed(line.where, nodeLines.readNodes(line));
             else if (line.beginsWith("DownNodes"))
-                m_diagnostics.accept(line.where, nodeLines.readDownNodes(line));
+                m_diagnostics.reportIfFailed(line.where, nodeLines.readDownNodes(line));
         }
         nodeLines.finish({m_path}, m_config);
         if (m_config.nodes.count() == 0)
@@ -114,6 +114,8 @@ private:
             finishBlueGeneConf({pathBesideSlurmConf("bluegene.conf")}, blueGeneLines, m_config, m_diagnostics);
         if (const auto cgroups = m_lineReader.readIfPresent(pathBesideSlurmConf("cgroup.conf")))
             readCgroupConf(*cgroups, m_general, m_config.execution.confinement, m_diagnostics);
+        if (auto& confinement = m_config.execution.confinement; confinement.devices && gresLines)
+            confinement.gpuFiles = gpuDeviceFiles(*gresLines, m_config.nodes);
         checkGresTotals();
         reviewSettings(m_config, m_general, partitionLines, m_diagnostics);
         reviewBlueGene(m_config, m_general, partitionLines, blueGeneLines, m_diagnostics);
@@ -139,7 +141,7 @@ private:
     {
         const auto path = pathBesideSlurmConf("bluegene.conf");
         const auto lines = withErrorContext("select/bluegene", m_lineReader.read(path));
-        if (m_diagnostics.accept(m_general.lineOf("SelectType"), lines))
+        if (m_diagnostics.reportIfFailed(m_general.lineOf("SelectType"), lines))
             m_config.torus = readBlueGeneConf({path}, *lines, m_diagnostics);
         return lines.value_or(std::vector<ConfigLine>());
     }
@@ -191,7 +193,8 @@ private:
         finishAdapters(m_general, m_config, m_diagnostics);
 
         const auto percent = withErrorContext("node_reg_mem_percent", memoryPercent());
-        if (m_diagnostics.accept(m_general.lineOf("SlurmctldParameters"), percent) && !m_general.hasConfigOverrides())
+        if (m_diagnostics.reportIfFailed(m_general.lineOf("SlurmctldParameters"), percent)
+            && !m_general.hasConfigOverrides())
             markInvalidNodes(emulated.registrations, *percent, m_config, m_diagnostics);
     }
 
@@ -216,7 +219,7 @@ private:
                 "this layout is only drawn; to take the accounts from it, remove Accounts from toroid.conf");
         if (line != nullptr) {
             const auto path = m_lineReader.resolve(line->where, folder(), line->find("Accounts")->value);
-            if (const auto text = m_lineReader.readText(path); m_diagnostics.accept(line->where, text))
+            if (const auto text = m_lineReader.readText(path); m_diagnostics.reportIfFailed(line->where, text))
                 readAccountsFile({path, *text}, accounting, m_diagnostics);
         } else if (accounting.enforceAssociations && accounting.associations.empty()) {
             // Enforcing an empty list of associations would refuse every job.

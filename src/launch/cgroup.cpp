@@ -19,7 +19,6 @@ namespace {
 /// The cgroup v2 group that the server moves into, so that its parent can enable controllers for the jobs.
 constexpr std::string_view serverLeaf = "/toroid-owner";
 constexpr std::array controllers{"cpuacct", "cpuset", "devices", "memory"};
-constexpr int maxGpus = 64;
 
 std::string contentsOf(const std::string& path)
 {
@@ -153,8 +152,12 @@ Words JobCgroup::create(const std::vector<int>& cpus, const std::string& deviceF
     if (confinement.cores && !confineCores(cpus))
         unenforced.emplace_back("cores");
     confineMemory(unenforced);
-    if (confinement.devices && !confineDevices(deviceFolder))
-        unenforced.emplace_back("devices");
+    if (const auto otherGpus = confinement.devices ? devicesOfOtherGpus(deviceFolder) : std::vector<dev_t>();
+        !otherGpus.empty()) {
+        m_hidesOtherGpus = confineDevices(otherGpus);
+        if (!m_hidesOtherGpus)
+            unenforced.emplace_back("devices");
+    }
     for (const auto& [controller, folder] : m_folders) {
         if (auto procsFile = Descriptor::open(folder + "/cgroup.procs", O_WRONLY))
             m_procsFiles.push_back(std::move(*procsFile));
@@ -194,18 +197,53 @@ void JobCgroup::confineMemory(Words& unenforced) const
         unenforced.emplace_back("swap");
 }
 
-bool JobCgroup::confineDevices(const std::string& deviceFolder) const
+std::vector<int> JobCgroup::gpusOfJob() const
 {
-    std::vector<dev_t> otherGpus;
-    for (int gpu = 0; gpu < maxGpus; ++gpu) {
-        struct stat device{};
-        const bool belongsToJob = std::ranges::any_of(
-            m_spec.nodes, [&](const NodeSlots& node) { return std::ranges::count(node.gpus, gpu) > 0; });
-        if (!belongsToJob && stat(fmt::format("{}/nvidia{}", deviceFolder, gpu).c_str(), &device) == 0)
-            otherGpus.push_back(device.st_rdev);
+    std::vector<int> gpus;
+    for (const auto& node : m_spec.nodes)
+        gpus.insert(gpus.end(), node.gpus.begin(), node.gpus.end());
+    std::ranges::sort(gpus);
+    return gpus;
+}
+
+std::vector<dev_t> JobCgroup::devicesOfOtherGpus(const std::string& deviceFolder) const
+{
+    const auto& files = m_spec.execution.confinement.gpuFiles;
+    const auto ownGpus = gpusOfJob();
+    std::set<dev_t> ownDevices;
+    std::set<dev_t> otherDevices;
+    for (int gpu = 0; gpu < Confinement::maxGpus; ++gpu) {
+        const bool isNamed = gpu < std::ssize(files) && !files[gpu].empty();
+        const auto path = isNamed ? files[gpu] : fmt::format("{}/nvidia{}", deviceFolder, gpu);
+        if (struct stat device{}; stat(path.c_str(), &device) == 0 && S_ISCHR(device.st_mode))
+            (std::ranges::binary_search(ownGpus, gpu) ? ownDevices : otherDevices).insert(device.st_rdev);
     }
-    if (otherGpus.empty())
-        return true;
+    // Virtual nodes may list the same file.
+    std::vector<dev_t> devices;
+    std::ranges::set_difference(otherDevices, ownDevices, std::back_inserter(devices));
+    return devices;
+}
+
+void JobCgroup::renumberVisibleGpus(Environment& environment) const
+{
+    if (!m_hidesOtherGpus)
+        return;
+    const auto ownGpus = gpusOfJob();
+    for (const auto* name : {"CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"}) {
+        const auto variable = environment.find(name);
+        if (variable == environment.end())
+            continue;
+        auto items = listItems(variable->second);
+        for (auto& item : items) {
+            if (const auto gpu = std::ranges::find(ownGpus, parseCount(item).value_or(-1)); gpu != ownGpus.end())
+                item = std::to_string(gpu - ownGpus.begin());
+        }
+        variable->second = joined(items, ",");
+    }
+}
+
+bool JobCgroup::confineDevices(const std::vector<dev_t>& otherGpus) const
+{
     if (m_spec.cgroups.isUnified)
         return m_folders.contains("devices") && denyDevices(m_folders.at("devices"), otherGpus).has_value();
     bool succeeded = true;

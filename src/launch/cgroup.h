@@ -25,11 +25,13 @@ public:
     /// Works out the groups' paths without creating them.
     explicit JobCgroup(const RunSpec& spec);
 
-    /// Creates the groups. `cpus` has the operating system's CPU numbers, and `deviceFolder` the GPUs' device files.
-    /// Returns the limits that aren't enforced.
+    /// Creates the groups. `cpus` has the operating system's CPU numbers, and `deviceFolder` the `nvidiaN` files of the
+    /// GPUs for which gres.conf names none. Returns the limits that aren't enforced.
     Words create(const std::vector<int>& cpus, const std::string& deviceFolder = "/dev");
     /// Moves the calling process into the groups. Call it between fork and exec.
     void join() const;
+    /// CUDA and ROCm count only the GPUs that a process may open, so a confined job's GPUs are numbered from 0.
+    void renumberVisibleGpus(Environment& environment) const;
     /// Removes the groups, which must have no processes left.
     void remove() const;
 
@@ -43,7 +45,9 @@ private:
     [[nodiscard]] bool writeControlFile(const std::string& controller, std::string_view file,
                                         std::string_view value) const;
     [[nodiscard]] bool confineCores(const std::vector<int>& cpus) const;
-    [[nodiscard]] bool confineDevices(const std::string& deviceFolder) const;
+    [[nodiscard]] std::vector<int> gpusOfJob() const;
+    [[nodiscard]] std::vector<dev_t> devicesOfOtherGpus(const std::string& deviceFolder) const;
+    [[nodiscard]] bool confineDevices(const std::vector<dev_t>& otherGpus) const;
     void confineMemory(Words& unenforced) const;
 
     const RunSpec& m_spec;
@@ -51,6 +55,7 @@ private:
     std::map<std::string, std::string> m_folders;
     /// The open cgroup.procs file of each group.
     std::vector<Descriptor> m_procsFiles;
+    bool m_hidesOtherGpus = false;
 };
 
 } // namespace toroid

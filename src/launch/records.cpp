@@ -23,7 +23,8 @@ namespace toroid {
 // The members' names are the stored keys.
 #define TOROID_RECORD NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
 // NOLINTBEGIN: the library's macro writes these
-TOROID_RECORD(Confinement, usesCgroups, bindsTasks, cores, memory, swap, devices, ramPercent, swapPercent, leastRamMb)
+TOROID_RECORD(Confinement, usesCgroups, bindsTasks, cores, memory, swap, devices, ramPercent, swapPercent, leastRamMb,
+              gpuFiles)
 TOROID_RECORD(ExecutionConfig, killWait, prolog, epilog, confinement)
 TOROID_RECORD(Measurement, userMilliseconds, systemMilliseconds, peakBytes, signal, failure)
 TOROID_RECORD(CgroupParents, isUnified, folders)

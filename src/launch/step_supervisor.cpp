@@ -257,6 +257,7 @@ Result<pid_t> JobContext::start(ProcessSpec process, const std::vector<int>& cpu
                            : confinement.bindsTasks || confinement.cores ? allCpus()
                                                                          : std::vector<int>();
     process.environment[runTokenVariable] = spec.token;
+    group.renumberVisibleGpus(process.environment);
     process.startsSession = true;
     process.prepare = [&] {
         group.join();

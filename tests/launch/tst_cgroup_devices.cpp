@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/files.h"
+#include "config/slurm_conf.h"
 #include "launch/cgroup.h"
 #include "launch/cgroup_devices.h"
 #include "support/qt_test.h"
@@ -91,6 +92,35 @@ private slots:
             QCOMPARE(errorOnOpening(group, "/dev/null", flags), 0);
         }
         QVERIFY(Descriptor::open(gpus.path("nvidia0"), O_RDONLY).has_value());
+        Environment environment{{"CUDA_VISIBLE_DEVICES", "1"}, {"SLURM_JOB_GPUS", "1"}};
+        group.renumberVisibleGpus(environment);
+        QCOMPARE(environment["CUDA_VISIBLE_DEVICES"] + environment["SLURM_JOB_GPUS"], "01");
+    }
+
+    void gresConfNamesTheDevices()
+    {
+        const auto config =
+            must(loadConfig(std::vector<ConfigFile>{
+                     {"slurm.conf",
+                      "GresTypes=gpu\nTaskPlugin=task/cgroup\nNodeName=n1 Gres=gpu:mi100:2\nNodeName=n2 Gres=gpu:1\n"
+                      "PartitionName=p Nodes=ALL\n"},
+                     {"cgroup.conf", "ConstrainDevices=yes\n"},
+                     {"gres.conf",
+                      "NodeName=n2 Name=gpu File=/dev/urandom\nNodeName=n1 Name=gpu Type=mi100 File=/dev/zero\n"
+                      "NodeName=n1 Name=gpu Type=mi100 File=/dev/full\n"}}))
+                .config;
+        const auto& files = config->execution.confinement.gpuFiles;
+        QCOMPARE(files, (Words{"/dev/zero", "/dev/full", "/dev/urandom"}));
+
+        auto spec = jobOnSecondGpu(ownDeviceGroup(false));
+        if (spec.cgroups.folders.empty())
+            QSKIP("this user can't confine devices under version 1 of cgroups");
+        spec.execution.confinement.gpuFiles = files;
+        JobCgroup group(spec);
+        const auto removal = qScopeGuard([&] { group.remove(); });
+        QCOMPARE(group.create({}, Scratch().folder()), Words());
+        QCOMPARE(errorOnOpening(group, "/dev/zero", O_RDONLY), EPERM);
+        QCOMPARE(errorOnOpening(group, "/dev/full", O_RDONLY), 0);
     }
 
     /// An ordinary folder takes no filter, whoever runs the test.
@@ -99,7 +129,11 @@ private slots:
         const FakeGpus gpus;
         const Scratch parent;
         const auto spec = jobOnSecondGpu({true, {{"devices", parent.folder()}}});
-        QCOMPARE(JobCgroup(spec).create({}, gpus.folder()), Words{"devices"});
+        JobCgroup group(spec);
+        QCOMPARE(group.create({}, gpus.folder()), Words{"devices"});
+        Environment environment{{"CUDA_VISIBLE_DEVICES", "1"}};
+        group.renumberVisibleGpus(environment);
+        QCOMPARE(environment["CUDA_VISIBLE_DEVICES"], "1");
     }
 };
 

@@ -131,11 +131,12 @@ private slots:
             for (const auto key : split(keys, ' '))
                 VERIFY_CONTAINS(bytes, static_cast<char>(0x60 + key.size()) + std::string(key));
         };
-        checkKeys(RunSpec{.nodes = {{"n1"}}},
-                  "number job label token kind expectsClient arguments folder environment jobVariables inputPath "
-                  "outputPath errorPath appends nodes node cpus gpus memoryMb execution killWait prolog epilog "
-                  "confinement usesCgroups bindsTasks cores memory swap devices ramPercent swapPercent leastRamMb "
-                  "cgroups isUnified folders");
+        checkKeys(
+            RunSpec{.nodes = {{"n1"}}},
+            "number job label token kind expectsClient arguments folder environment jobVariables inputPath "
+            "outputPath errorPath appends nodes node cpus gpus memoryMb execution killWait prolog epilog "
+            "confinement usesCgroups bindsTasks cores memory swap devices ramPercent swapPercent leastRamMb gpuFiles "
+            "cgroups isUnified folders");
         checkKeys(DesiredRunState{.signalsToSend = {{.signal = 1}}},
                   "allowedSeconds isSuspended isEnded awaitsStep endedSteps signalsToSend signal scope step");
         checkKeys(Outcome(),

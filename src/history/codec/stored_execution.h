@@ -18,6 +18,7 @@ void fields(auto& field, Is<Confinement> auto& confinement)
     field(7, confinement.ramPercent);
     field(8, confinement.swapPercent);
     field(9, confinement.leastRamMb);
+    field(10, confinement.gpuFiles);
 }
 
 void fields(auto& field, Is<ExecutionConfig> auto& execution)
