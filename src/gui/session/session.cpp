@@ -154,7 +154,9 @@ void Session::open(Opener opener)
         if (!newTimeline)
             return [this, error = newTimeline.error()] { emit failed(toQString(error.message())); };
         m_timeline = std::move(*newTimeline);
+        ++m_clustersOpenedByWorker;
         return [this, snapshot = m_timeline->snapshot()] {
+            ++m_clustersShown;
             m_hasUserChanges = false;
             m_caller.configPath.clear();
             publish(snapshot);
@@ -270,7 +272,12 @@ void Session::run(const Words& words, QObject* context, std::function<void(const
             done(result);
     };
     request([this, words, moment, reportResult, caller = withInput(m_caller, input),
-             connection = m_snapshot->connection]() -> Continuation {
+             connection = m_snapshot->connection, clustersShown = m_clustersShown]() -> Continuation {
+        if (clustersShown != m_clustersOpenedByWorker) {
+            CommandResult refusal;
+            refusal.addError(words.front(), {"another cluster was opened before the command could run"});
+            return [reportResult, refusal] { reportResult(refusal); };
+        }
         if (moment)
             std::ignore = m_timeline->seek(*moment);
         const bool showsPresent = &m_timeline->shown() == &m_timeline->present();

@@ -142,6 +142,9 @@ private:
     void playStep();
 
     std::unique_ptr<Timeline> m_timeline;
+    /// These differ while a newly opened cluster isn't shown yet. A command given then was meant for the previous one.
+    int m_clustersOpenedByWorker = 0;
+    int m_clustersShown = 0;
     QThreadPool m_worker;
     /// This thread waits for Slurm's commands, so that a slow cluster doesn't block the worker thread.
     QThreadPool m_slurmCommandThread;

@@ -308,6 +308,18 @@ private slots:
         QVERIFY(session.hasUnsavedWork());
     }
 
+    void aCommandNeverReachesTheNextCluster()
+    {
+        Session session(smallTorus(), administrator());
+        const auto submissions = session.state().index.queue.size() + session.state().index.running.size();
+        session.open([] { return smallTorus(); });
+        std::string messages;
+        session.run({"sbatch", "--wrap=a"}, &session, [&](const CommandResult& result) { messages = result.messages; });
+        QTRY_VERIFY(session.isIdle());
+        QVERIFY(messages.starts_with("sbatch: error: another cluster was opened"));
+        QCOMPARE(session.state().index.queue.size() + session.state().index.running.size(), submissions);
+    }
+
     void closingCancelsARunningForecast()
     {
         const auto timeline = smallTorus();
