@@ -28,7 +28,7 @@ std::string loginName()
 
 CommandResult Backend::run(const Words& words, const Caller& caller)
 {
-    return runCommand(words, *this, caller, historyPrograms());
+    return runCommand(words, *this, caller, clusterHistoryPrograms());
 }
 
 bool Backend::isObserved()

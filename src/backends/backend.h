@@ -10,7 +10,7 @@ namespace toroid {
 /// A cluster and its history. A change is durable only after commit(), so don't report success before then.
 class Backend : public Controller {
 public:
-    /// Runs one command line, which may also be one of historyPrograms().
+    /// Runs one command line, which may also be one of clusterHistoryPrograms().
     virtual CommandResult run(const Words& words, const Caller& caller);
     /// Loads what other processes have written.
     virtual Result<> refresh() = 0;

@@ -158,7 +158,7 @@ Result<> pruneHistory(Invocation& invocation, const Options& options)
 
 } // namespace
 
-std::span<const Program> historyPrograms()
+std::span<const Program> clusterHistoryPrograms()
 {
     static const std::array programList{
         Program{"audit", "[OPTION]...", "List who did what", auditOptions, Operands::Anywhere, audit},

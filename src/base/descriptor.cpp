@@ -59,7 +59,9 @@ Result<> replaceFile(const std::string& path, std::string_view bytes, unsigned m
 {
     const auto temporaryPath = fmt::format("{}.draft-{}", path, getpid());
     auto result = [&]() -> Result<> {
-        const auto file = TRY(Descriptor::open(temporaryPath, O_WRONLY | O_CREAT | O_TRUNC, mode));
+        const Descriptor file(open(temporaryPath.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOCTTY, mode));
+        if (!file)
+            return systemFailure(path);
         return withErrorContext(path, writeAll(file.number(), bytes));
     }();
     if (result && rename(temporaryPath.c_str(), path.c_str()) != 0)

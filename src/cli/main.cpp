@@ -58,7 +58,7 @@ std::string usage()
         "Usage: toroidctl [OPTION]... COMMAND [ARGUMENT]...\n\n" + describeOptions(programOptions) + "\nCommands:\n";
     for (const auto& program : programs())
         text += program.name == "help" ? "" : fmt::format("  {:13} {}\n", program.name, program.summary);
-    for (const auto& program : historyPrograms())
+    for (const auto& program : clusterHistoryPrograms())
         text += fmt::format("  {:13} {}\n", program.name, program.summary);
     for (const auto& subcommand : subcommands)
         text += fmt::format("  {:13} {}\n", subcommand.name, subcommand.summary);

@@ -129,7 +129,7 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     const bool runsFile = command.front() == "run";
     if (runsFile && (command.size() != 2 || command.back() == "--help"))
         return show({.output = "Usage: toroidctl [OPTION]... run FILE\n", .succeeded = command.back() == "--help"});
-    if (!runsFile && findProgram(command.front(), historyPrograms()) == nullptr)
+    if (!runsFile && findProgram(command.front(), clusterHistoryPrograms()) == nullptr)
         return fail("there is no command '{}'; --help lists them", excerpt(command.front()));
 
     // Open the command file first, so that a mistyped name doesn't create the cluster's file.

@@ -130,7 +130,8 @@ Result<> checkSlurmOptions(const GlobalOptions& global, const Words& command)
     const bool isForkCommand = name == "fork" || name == "sweep";
     if (!global.user.empty())
         return fail("--user doesn't apply to --slurm: a real cluster knows you by your login");
-    const bool isHistoryCommand = findProgram(name) == nullptr && findProgram(name, historyPrograms()) != nullptr;
+    const bool isHistoryCommand =
+        findProgram(name) == nullptr && findProgram(name, clusterHistoryPrograms()) != nullptr;
     if (global.moment || (isHistoryCommand && name != "extract"))
         return fail("{} looks into a recording; leave out --slurm, and name the file with --db",
                     global.moment ? "--at" : name);

@@ -102,7 +102,7 @@ public:
     {
         changeWait(fact.id, [&](Job& job) { job.hold = fact.hold; });
         if (fact.hold != Hold::None)
-            releaseHeldNodes(m_state, fact.id);
+            freeNodesKeptForJob(m_state, fact.id);
     }
     void operator()(const JobEligible& fact) const
     {
@@ -192,7 +192,7 @@ public:
                 step.ended = step.ended.value_or(m_state.now);
             }
             chargeUsage(m_state, job);
-            recordNodeUse(m_state, job.allocation.resources.nodes);
+            markNodesLastBusyNow(m_state, job.allocation.resources.nodes);
         });
     }
 
@@ -279,7 +279,7 @@ private:
     /// Sets a state other than Pending, and clears everything that the job was waiting for.
     void leaveQueue(JobId id, JobState state, const auto& change) const
     {
-        releaseHeldNodes(m_state, id);
+        freeNodesKeptForJob(m_state, id);
         reindex(id, [&](Job& job) {
             job.state = state;
             job.hold = Hold::None;
@@ -302,7 +302,7 @@ public:
 
     void operator()(const ClockAdvanced& /*fact*/) const {}
     void operator()(const CommandAccepted& /*fact*/) const {}
-    void operator()(const ContactChanged& /*fact*/) const {}
+    void operator()(const ControllerReachabilityChanged& /*fact*/) const {}
     void operator()(const UsageReported& fact) const { m_state.usage = fact.usage; }
     void operator()(const UnlistedUseChanged& fact) const
     {
@@ -339,7 +339,7 @@ public:
     {
         auto& list = m_state.blocks;
         const auto existing = std::ranges::find(list, fact.block.name, &Block::name);
-        m_state.blockCount += existing == list.end() ? 1 : 0;
+        m_state.blocksCreated += existing == list.end() ? 1 : 0;
         (existing != list.end() ? *existing : list.emplace_back()) = fact.block;
     }
 
@@ -360,7 +360,7 @@ public:
     void operator()(const Configured& fact) const
     {
         const auto oldConfig = std::exchange(m_state.config, fact.config);
-        if (oldConfig && fact.nodesOnly)
+        if (oldConfig && fact.changesOnlyNodeAttributes)
             return;
         const auto oldStatuses = std::exchange(m_state.nodeStatuses, {});
         m_state.partitions = fact.config->partitions;

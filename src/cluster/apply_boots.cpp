@@ -32,7 +32,7 @@ void BootApplier::operator()(const BootReported& fact) const
 void BootApplier::operator()(const BootEnded& fact) const
 {
     removeNodes(m_state.activity.boots, fact.nodes);
-    recordNodeUse(m_state, fact.nodes);
+    markNodesLastBusyNow(m_state, fact.nodes);
 }
 
 void BootApplier::operator()(const RebootRequested& fact) const
@@ -84,10 +84,10 @@ void reconfigureNodeActivity(ClusterState& state, const ClusterConfig* oldConfig
         activity.poweredDown = config.modes.suspendTime ? renumbered(activity.poweredDown) : Bitset();
     }
     activity.lastUses.clear();
-    recordNodeUse(state, Bitset::filled(config.nodes.count()));
+    markNodesLastBusyNow(state, Bitset::filled(config.nodes.count()));
 }
 
-void recordNodeUse(ClusterState& state, const Bitset& nodes)
+void markNodesLastBusyNow(ClusterState& state, const Bitset& nodes)
 {
     if (!state.config->modes.suspendTime || nodes.empty())
         return;
@@ -95,7 +95,7 @@ void recordNodeUse(ClusterState& state, const Bitset& nodes)
     state.activity.lastUses.push_back({nodes, state.now});
 }
 
-void releaseHeldNodes(ClusterState& state, JobId job)
+void freeNodesKeptForJob(ClusterState& state, JobId job)
 {
     std::erase_if(state.activity.kept, [&](const HeldBootedNodes& heldNodes) { return heldNodes.job == job; });
 }

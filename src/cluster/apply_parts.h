@@ -32,10 +32,10 @@ private:
 void reconfigureNodeActivity(ClusterState& state, const ClusterConfig* oldConfig);
 
 /// Restarts the idle time after which power saving turns these nodes off.
-void recordNodeUse(ClusterState& state, const Bitset& nodes);
+void markNodesLastBusyNow(ClusterState& state, const Bitset& nodes);
 
 /// Frees the booted nodes that were held for a job whose boot partly failed.
-void releaseHeldNodes(ClusterState& state, JobId job);
+void freeNodesKeptForJob(ClusterState& state, JobId job);
 
 /// Writes the new values to the layout, and records them in ClusterState::layoutEdits.
 void applyLayoutChange(ClusterState& state, const LayoutChanged& fact);

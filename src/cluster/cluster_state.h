@@ -56,7 +56,7 @@ struct ClusterState {
     /// In order of creation.
     std::vector<Block> blocks;
     /// The blocks ever created, including deleted ones. It numbers the names of new blocks.
-    std::int64_t blockCount = 0;
+    std::int64_t blocksCreated = 0;
     Faults faults;
     /// Only front ends that are down or drained have an entry.
     std::vector<FrontEnd> frontEnds;

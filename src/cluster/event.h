@@ -8,7 +8,7 @@ namespace toroid {
 struct Configured {
     std::shared_ptr<const ClusterConfig> config;
     /// Set when only nodes' features, GRES or weights changed. Partitions and node states are then kept.
-    bool nodesOnly = false;
+    bool changesOnlyNodeAttributes = false;
 };
 
 /// Records who gave which command. It doesn't change the state.
@@ -227,7 +227,7 @@ struct UnlistedUseChanged {
 };
 
 /// Contact with a real cluster was lost or regained. The history in between may be incomplete.
-struct ContactChanged {
+struct ControllerReachabilityChanged {
     bool isLost = false;
     std::string reason;
 };
@@ -262,7 +262,7 @@ using Fact =
                  JobResumed, StepChanged, ReservationChanged, ReservationDeleted, BlockChanged, BlockDeleted,
                  OverheadChanged, FaultsChanged, FrontEndChanged, ModesChanged, BootStarted, BootEnded, RebootRequested,
                  RebootCancelled, BootedNodesHeld, NodesPoweredDown, LayoutChanged, PowerCapChanged, RunMeasured,
-                 BootReported, UsageReported, ContactChanged, UnlistedUseChanged>;
+                 BootReported, UsageReported, ControllerReachabilityChanged, UnlistedUseChanged>;
 using Facts = std::vector<Fact>;
 
 struct Event {

@@ -155,7 +155,7 @@ private:
     {
         for (const auto& setting : line.settingsAfterFirst()) {
             const auto wasRead = withErrorContext(setting.key, readSetting(setting, target));
-            if (!m_diagnostics.accept(line.where, wasRead) || *wasRead)
+            if (!m_diagnostics.reportIfFailed(line.where, wasRead) || *wasRead)
                 continue;
             if (setting.is("Flags"))
                 m_diagnostics.notModelled(line.where, {}, "any flag but DenyOnLimit");
@@ -303,7 +303,7 @@ void readAccountLines(const std::vector<ConfigLine>& lines, Accounting& accounti
 {
     AccountsReader reader(accounting, diagnostics);
     for (const auto& line : lines)
-        diagnostics.accept(line.where, reader.readLine(line));
+        diagnostics.reportIfFailed(line.where, reader.readLine(line));
     reader.finish();
 }
 

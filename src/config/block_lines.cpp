@@ -195,7 +195,7 @@ std::vector<BlockDefinition> readBlockLines(const Location& file, const std::vec
             continue;
         }
         const auto lineBlocks = readBlockLine(line, config);
-        diagnostics.accept(line.where, lineBlocks);
+        diagnostics.reportIfFailed(line.where, lineBlocks);
         for (const auto& block : lineBlocks.value_or(std::vector<BlockDefinition>())) {
             const auto conflictingBlock = std::ranges::find_if(
                 blocks, [&](const BlockDefinition& other) { return other.footprint.clashesWith(block.footprint); });

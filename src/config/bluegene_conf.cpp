@@ -138,7 +138,7 @@ TorusConfig readBlueGeneConf(const Location& file, const std::vector<ConfigLine>
             hasIoNodes = hasIoNodes || setting.is("IONodesPerMP") || setting.is("Numpsets");
             const auto wasRead =
                 isAboutImages(setting) ? true : withErrorContext(setting.key, readSetting(setting, torus));
-            if (diagnostics.accept(line.where, wasRead) && !*wasRead)
+            if (diagnostics.reportIfFailed(line.where, wasRead) && !*wasRead)
                 reportUnknownKey(line.where, setting.key, diagnostics);
         }
     }
@@ -160,7 +160,7 @@ void finishBlueGeneConf(const Location& file, const std::vector<ConfigLine>& lin
     auto& torus = *config.torus;
     for (const auto& line : lines) {
         if (!definesBlocks(line))
-            diagnostics.accept(line.where, readImages(line, torus));
+            diagnostics.reportIfFailed(line.where, readImages(line, torus));
     }
     // Anyone may boot a default image, so one that is kept for some groups can't become the default.
     for (const auto& [image, groups] : torus.alternativeImages) {

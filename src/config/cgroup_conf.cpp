@@ -66,7 +66,7 @@ void readCgroupConf(const std::vector<ConfigLine>& lines, const GeneralSettings&
     for (const auto& line : lines) {
         for (const auto& setting : line.settings) {
             if (setting.value.empty()
-                || (diagnostics.accept(line.where, withErrorContext(setting.key, checkValue(setting)))
+                || (diagnostics.reportIfFailed(line.where, withErrorContext(setting.key, checkValue(setting)))
                     && !applyCgroupSetting(setting, taskPlugins.find("cgroup") != std::string::npos, confinement)))
                 reportUnreadKey(KeyPlace::Cgroup, line.where, setting.key, diagnostics);
             if (setting.is("ConstrainCores") && parseYesNo(setting.value).value_or(false) && !hasBothTaskPlugins)

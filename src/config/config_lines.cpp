@@ -111,7 +111,7 @@ std::optional<std::string> ConfigLineReader::readTextIfPresent(const std::string
     if (isMissing(path))
         return std::nullopt;
     auto text = readText(path);
-    return m_diagnostics.accept({path}, text) ? std::optional(std::move(*text)) : std::nullopt;
+    return m_diagnostics.reportIfFailed({path}, text) ? std::optional(std::move(*text)) : std::nullopt;
 }
 
 std::optional<std::vector<ConfigLine>> ConfigLineReader::readIfPresent(const std::string& path)
@@ -119,7 +119,7 @@ std::optional<std::vector<ConfigLine>> ConfigLineReader::readIfPresent(const std
     if (isMissing(path))
         return std::nullopt;
     auto lines = read(path);
-    return m_diagnostics.accept({path}, lines) ? std::optional(std::move(*lines)) : std::nullopt;
+    return m_diagnostics.reportIfFailed({path}, lines) ? std::optional(std::move(*lines)) : std::nullopt;
 }
 
 Result<std::string> ConfigLineReader::readText(const std::string& path)
@@ -164,7 +164,7 @@ Result<> ConfigLineReader::appendFile(const std::string& path, std::vector<Confi
             continues = logicalLine.ends_with('\\');
             logicalLine.resize(logicalLine.size() - (continues ? 1 : 0));
         }
-        m_diagnostics.accept(where, appendLine(where, trimmed(logicalLine), lines));
+        m_diagnostics.reportIfFailed(where, appendLine(where, trimmed(logicalLine), lines));
     }
     m_openFiles.pop_back();
     return {};

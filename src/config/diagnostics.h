@@ -44,7 +44,7 @@ public:
 
     /// Reports the result's error, if it has one. Returns true if it has none.
     template <class T>
-    bool accept(const Location& where, const Result<T>& result)
+    bool reportIfFailed(const Location& where, const Result<T>& result)
     {
         if (!result)
             error(where, result.error().message());

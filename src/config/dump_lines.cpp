@@ -112,7 +112,7 @@ std::vector<ConfigLine> readDumpLines(const ConfigFile& file, Diagnostics& diagn
         const auto text = trimmed(physicalLine);
         if (text.empty() || text.starts_with('#'))
             continue;
-        if (auto settings = parseDumpLine(text); diagnostics.accept(where, settings))
+        if (auto settings = parseDumpLine(text); diagnostics.reportIfFailed(where, settings))
             lines.push_back({where, std::move(*settings)});
     }
     return lines;

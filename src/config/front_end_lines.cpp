@@ -88,7 +88,7 @@ void readFrontEndLines(const std::vector<ConfigLine>& lines, ClusterConfig& conf
     FrontEndReader reader(config, diagnostics);
     for (const auto& line : lines) {
         if (line.beginsWith("FrontendName"))
-            diagnostics.accept(line.where, reader.read(line));
+            diagnostics.reportIfFailed(line.where, reader.read(line));
     }
 }
 

@@ -207,7 +207,7 @@ void reportUnreadKey(KeyPlace place, const Location& where, std::string_view key
 void reportReadResult(KeyPlace place, const Location& where, std::string_view key, const Result<bool>& wasRead,
                       Diagnostics& diagnostics)
 {
-    if (diagnostics.accept(where, withErrorContext(key, wasRead)) && !*wasRead)
+    if (diagnostics.reportIfFailed(where, withErrorContext(key, wasRead)) && !*wasRead)
         reportUnreadKey(place, where, key, diagnostics);
 }
 

@@ -77,7 +77,7 @@ std::vector<LayoutKey> LayoutKeys::finish(Diagnostics& diagnostics)
         // A power key keeps plain values if the file lacks the source of its built-in formula. That is no error.
         if (const auto resolved = withErrorContext(declaredKey.key.name, resolveFormula(declaredKey));
             !declaredKey.hasFixedType)
-            diagnostics.accept(declaredKey.where, resolved);
+            diagnostics.reportIfFailed(declaredKey.where, resolved);
     }
     for (const auto& declaredKey : m_keys) {
         if (isCalculatedFromItself(declaredKey.key))

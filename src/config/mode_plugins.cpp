@@ -115,7 +115,7 @@ public:
     ModeOffers finish()
     {
         for (const auto& [where, features] : m_exclusiveLists)
-            m_diagnostics.accept(where, withErrorContext("MutuallyExclusive", addGroup(features)));
+            m_diagnostics.reportIfFailed(where, withErrorContext("MutuallyExclusive", addGroup(features)));
         for (const auto& feature : m_features) {
             if (m_config.modes.groupOf(feature) == nullptr)
                 m_config.modes.groups.push_back({feature, {feature}});
@@ -242,7 +242,7 @@ ModeOffers readHelpersConf(const std::vector<ConfigLine>& lines, ClusterConfig& 
 {
     HelpersReader reader(config, diagnostics);
     for (const auto& line : lines)
-        diagnostics.accept(line.where, reader.readLine(line));
+        diagnostics.reportIfFailed(line.where, reader.readLine(line));
     return reader.finish();
 }
 

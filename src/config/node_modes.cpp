@@ -161,9 +161,11 @@ void resolveNodeModes(const PluginModes& plugins, const ModeSettings& settings, 
             modes.initial.push_back({members, initial});
     }
     for (const auto& setting : settings.available)
-        diagnostics.accept(setting.where, withErrorContext("AvailableFeatures", checkModesAreKnown(setting, modes)));
+        diagnostics.reportIfFailed(setting.where,
+                                   withErrorContext("AvailableFeatures", checkModesAreKnown(setting, modes)));
     for (const auto& setting : settings.initial)
-        diagnostics.accept(setting.where, withErrorContext("InitialFeatures", checkInitialModes(setting, config)));
+        diagnostics.reportIfFailed(setting.where,
+                                   withErrorContext("InitialFeatures", checkInitialModes(setting, config)));
     checkRebootTime(settings, modes, diagnostics);
 }
 

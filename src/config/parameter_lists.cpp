@@ -164,7 +164,7 @@ bool readParameterList(const Location& where, const Setting& setting, ClusterCon
     for (const auto& item : parameterItems(setting.value)) {
         const auto context = fmt::format("{}: {}={}", setting.key, excerpt(item.key), excerpt(item.value));
         const auto read = withErrorContext(context, list->read(item, config));
-        if (!diagnostics.accept(where, read) || *read)
+        if (!diagnostics.reportIfFailed(where, read) || *read)
             continue;
         if (list->place)
             reportUnreadKey(*list->place, where, item.key, diagnostics);

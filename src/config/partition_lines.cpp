@@ -58,7 +58,7 @@ public:
             return fail("partition {} is defined twice; merge the two lines", name);
 
         const auto nodes = withErrorContext("partition " + name, parseNodesAndNodeSets(settings.nodes.value_or("")));
-        m_diagnostics.accept(line.where, nodes);
+        m_diagnostics.reportIfFailed(line.where, nodes);
         settings.nodes.reset();
         const auto earlierDefault = std::ranges::find_if(m_config.partitions, &Partition::isDefault);
         if (settings.isDefault.value_or(false) && earlierDefault != m_config.partitions.end())
@@ -114,11 +114,11 @@ std::vector<Location> readPartitionLines(const std::vector<ConfigLine>& lines, C
     PartitionReader reader(config, diagnostics);
     for (const auto& line : lines) {
         if (line.beginsWith("NodeSet"))
-            diagnostics.accept(line.where, reader.readNodeSet(line));
+            diagnostics.reportIfFailed(line.where, reader.readNodeSet(line));
     }
     for (const auto& line : lines) {
         if (line.beginsWith("PartitionName"))
-            diagnostics.accept(line.where, reader.readPartition(line));
+            diagnostics.reportIfFailed(line.where, reader.readPartition(line));
     }
     return reader.lines();
 }

@@ -54,7 +54,8 @@ void readBootSettings(const ModePlugins& plugins, const GeneralSettings& general
         if (plugins.knl.empty() && !plugins.helpers)
             diagnostics.notModelled(general.lineOf(key), key);
         else
-            diagnostics.accept(general.lineOf(key), withErrorContext(key, readPowerSavingSetting(setting, config)));
+            diagnostics.reportIfFailed(general.lineOf(key),
+                                       withErrorContext(key, readPowerSavingSetting(setting, config)));
     }
 }
 

@@ -39,12 +39,12 @@ public:
             if (setting.is("Entity")) {
                 m_currentEntities.clear();
                 m_hasEntities = true;
-                if (!accept(line.where, checkName(setting)))
+                if (!reportIfFailed(line.where, checkName(setting)))
                     return;
             }
             const auto readResult =
                 isLayoutSetting ? readRootOrPriority(line.where, setting) : readSetting(line.where, setting);
-            if (!accept(line.where, withErrorContext(setting.key, readResult)))
+            if (!reportIfFailed(line.where, withErrorContext(setting.key, readResult)))
                 return;
         }
     }
@@ -56,9 +56,10 @@ public:
         m_description.keys = m_keys.finish(m_diagnostics);
         m_isValid &= earlierFindingCount == m_diagnostics.findings().size();
         for (const auto& value : m_values)
-            accept(value.where, withErrorContext(m_description.keys[value.key].name, assignValues(value)));
+            reportIfFailed(value.where, withErrorContext(m_description.keys[value.key].name, assignValues(value)));
         for (const auto& relation : m_relations)
-            accept(relation.where, withErrorContext(relation.isLink ? "Linked" : "Enclosed", addRelation(relation)));
+            reportIfFailed(relation.where,
+                           withErrorContext(relation.isLink ? "Linked" : "Enclosed", addRelation(relation)));
         findRoots();
         if (!m_isValid || !checkCycles())
             return std::nullopt;
@@ -67,7 +68,7 @@ public:
             return std::nullopt;
         m_description.entities = takeEntities(reachable);
         auto layout = Layout::of(std::move(m_description));
-        if (!accept(m_file, layout))
+        if (!reportIfFailed(m_file, layout))
             return std::nullopt;
         LayoutFile file{std::move(*layout), m_file};
         for (const int entity : reachable)
@@ -91,10 +92,10 @@ private:
         bool isLink = false;
     };
 
-    bool accept(const Location& where, const auto& result)
+    bool reportIfFailed(const Location& where, const auto& result)
     {
         m_isValid &= result.has_value();
-        return m_diagnostics.accept(where, result);
+        return m_diagnostics.reportIfFailed(where, result);
     }
 
     /// Adds to the number of entities, values and links read, and fails above the limit.
@@ -210,14 +211,14 @@ private:
     void findRoots()
     {
         if (m_rootNames.empty())
-            accept(m_file,
-                   Result<>(fail("the layout has no Root; name the entity that encloses the others, as in Root={}",
-                                 m_entities.empty() ? "cluster" : excerpt(m_entities.front().name))));
+            reportIfFailed(
+                m_file, Result<>(fail("the layout has no Root; name the entity that encloses the others, as in Root={}",
+                                      m_entities.empty() ? "cluster" : excerpt(m_entities.front().name))));
         for (const auto& [where, name] : m_rootNames) {
             const auto root = m_indexByName.find(name);
             if (root == m_indexByName.end()) {
-                accept(where, Result<>(fail("Root: '{}' is no entity; add a line that begins Entity={}", excerpt(name),
-                                            excerpt(name))));
+                reportIfFailed(where, Result<>(fail("Root: '{}' is no entity; add a line that begins Entity={}",
+                                                    excerpt(name), excerpt(name))));
                 return;
             }
             m_roots.push_back(root->second);
@@ -369,7 +370,7 @@ std::vector<LayoutFile> readLayouts(const std::string& folder, const GeneralSett
 {
     std::vector<LayoutFile> files;
     for (const auto& item : listItems(general.valueOf("Layouts")))
-        diagnostics.accept(
+        diagnostics.reportIfFailed(
             general.lineOf("Layouts"),
             withErrorContext("Layouts", readLayout(item, folder, general, lineReader, config, files, diagnostics)));
     if (config.forwardingWidth == 0 && !general.valueOf("TreeWidth").empty())

@@ -51,7 +51,7 @@ void ModesReader::readPlugins()
 void ModesReader::finishNodes(EmulatedNodes& emulated)
 {
     for (const auto& setting : emulated.hwlocFiles)
-        m_diagnostics.accept(setting.where, withErrorContext("Topology", readHwlocFile(setting, emulated)));
+        m_diagnostics.reportIfFailed(setting.where, withErrorContext("Topology", readHwlocFile(setting, emulated)));
     resolveNodeModes(m_pluginModes, emulated.modes, m_config, m_diagnostics);
 
     const auto* nodesOfferingSnc4 = m_config.nodes.withFeature("snc4");

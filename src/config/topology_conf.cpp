@@ -147,7 +147,7 @@ std::vector<Switch> readTopologyConf(const Location& file, const std::vector<Con
 {
     TopologyReader reader(nodes, diagnostics);
     for (const auto& line : lines)
-        diagnostics.accept(line.where, reader.readLine(line));
+        diagnostics.reportIfFailed(line.where, reader.readLine(line));
     auto switches = reader.finish();
 
     auto unconnectedNodes = Bitset::filled(nodes.count());
@@ -221,8 +221,8 @@ Topology readBlockTopology(const Location& file, const std::vector<ConfigLine>& 
 {
     Topology topology{.name = "default", .kind = TopologyKind::Block, .isDefault = true};
     for (const auto& line : lines)
-        diagnostics.accept(line.where, readBlockLine(line, topology, nodes));
-    diagnostics.accept(file, resolveBlockSizes(topology));
+        diagnostics.reportIfFailed(line.where, readBlockLine(line, topology, nodes));
+    diagnostics.reportIfFailed(file, resolveBlockSizes(topology));
     return topology;
 }
 

@@ -38,7 +38,7 @@ public:
         if (!list.IsSequence() && !list.IsNull())
             m_diagnostics.error(m_where, "expected a list of topologies; begin each with '- topology: NAME'");
         for (const auto& entry : list.IsSequence() ? list : Node())
-            m_diagnostics.accept(m_where, readTopology(entry));
+            m_diagnostics.reportIfFailed(m_where, readTopology(entry));
         return std::move(m_topologies);
     }
 

@@ -165,9 +165,9 @@ const ConfigLine* readToroidConf(const std::vector<ConfigLine>& lines, ClusterCo
     const ConfigLine* accounts = nullptr;
     for (const auto& line : lines) {
         if (line.beginsWith("GroupName")) {
-            diagnostics.accept(line.where, readGroup(line, config.groups));
+            diagnostics.reportIfFailed(line.where, readGroup(line, config.groups));
         } else if (line.beginsWith("NodeName")) {
-            diagnostics.accept(line.where, readNodes(line, config, emulated));
+            diagnostics.reportIfFailed(line.where, readNodes(line, config, emulated));
         } else {
             for (const auto& setting : line.settings) {
                 if (setting.is("Accounts"))

@@ -62,8 +62,8 @@ struct Demand {
     Outage outage;
     /// These blocks exist already. Placement prefers one that is booted.
     std::span<const Block> blocks;
-    /// If set, a new block is built away from booted ones where possible. It is off for a future start, which would
-    /// otherwise reserve midplanes that are idle now.
+    /// If set, a new block is built away from booted ones where possible. It is off when a later start is planned,
+    /// because that would steer the plan onto idle midplanes, which other jobs could use meanwhile.
     bool avoidsBootedBlocks = true;
 
     void restrictTo(const Places& places);

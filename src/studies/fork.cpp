@@ -70,8 +70,8 @@ Result<> changePolicy(EmulatedBackend& cluster, Policy policy)
         auto facts = renumberPrioritiesFor(*config, state);
         for (const JobId id : state.index.queue)
             facts.emplace_back(JobPlanned{id, std::nullopt});
-        // `nodesOnly` keeps the partitions and the node states as they are.
-        facts.emplace_back(Configured{.config = config, .nodesOnly = true});
+        // `changesOnlyNodeAttributes` keeps the partitions and the node states as they are.
+        facts.emplace_back(Configured{.config = config, .changesOnlyNodeAttributes = true});
         facts.emplace_back(PassTimers{.requestedPass = state.now});
         for (auto& fact : facts)
             emulator.applyObservation({state.now, std::move(fact)});

@@ -86,7 +86,7 @@ std::shared_ptr<const ClusterConfig> configOf(const std::string& slurmConf, Poli
 
 CommandResult runLine(Controller& cluster, std::string_view line, const std::string& user)
 {
-    return runCommand(must(splitWords(line)), cluster, {.actor = {user, user == "admin"}}, historyPrograms());
+    return runCommand(must(splitWords(line)), cluster, {.actor = {user, user == "admin"}}, clusterHistoryPrograms());
 }
 
 std::string outputOf(Controller& cluster, std::string_view line)

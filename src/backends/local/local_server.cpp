@@ -150,7 +150,7 @@ Result<> LocalServer::adaptStoredState(bool drivesModes, Words& warnings)
     if (state().config->execution.drivesModes != drivesModes) {
         auto config = std::make_shared<ClusterConfig>(*state().config);
         config->execution.drivesModes = drivesModes;
-        facts.emplace_back(Configured{.config = config, .nodesOnly = true});
+        facts.emplace_back(Configured{.config = config, .changesOnlyNodeAttributes = true});
     }
     return m_cluster->edit([&](Emulator& emulator) {
         for (auto& fact : facts)

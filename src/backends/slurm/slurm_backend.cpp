@@ -142,7 +142,7 @@ Result<> SlurmBackend::record(const SlurmConnection::PendingUpdates& updates)
 void SlurmBackend::recordContactChange(Recorder& recorder, bool isLost, const std::string& reason)
 {
     if (std::exchange(m_isInGap, isLost) != isLost)
-        recorder.record({m_state.now, ContactChanged{isLost, reason}}, m_state);
+        recorder.record({m_state.now, ControllerReachabilityChanged{isLost, reason}}, m_state);
 }
 
 CommandResult SlurmBackend::run(const Words& words, const Caller& caller)

@@ -91,7 +91,8 @@ void Console::submit()
 void Console::complete()
 {
     QStringList choices;
-    for (const auto& choice : completions(m_ui->input->text().toStdString(), m_session.state(), historyPrograms()))
+    for (const auto& choice :
+         completions(m_ui->input->text().toStdString(), m_session.state(), clusterHistoryPrograms()))
         choices.append(toQString(choice));
     if (choices.size() == 1) {
         replaceLastWord(choices.front());

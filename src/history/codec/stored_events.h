@@ -155,7 +155,7 @@ void fields(auto& field, T& change)
 {
     field(1, change.config);
     if constexpr (Is<T, Configured>)
-        field(2, change.nodesOnly);
+        field(2, change.changesOnlyNodeAttributes);
 }
 
 void fields(auto& field, Is<Actor> auto& actor)
@@ -215,7 +215,7 @@ void alternatives(const auto& visit, std::type_identity<Fact> /*variant*/)
     visit(40, typeTag<RunMeasured>);
     visit(41, typeTag<BootReported>);
     visit(42, typeTag<UsageReported>);
-    visit(43, typeTag<ContactChanged>);
+    visit(43, typeTag<ControllerReachabilityChanged>);
     visit(44, typeTag<UnlistedUseChanged>);
 }
 
@@ -358,7 +358,7 @@ void fields(auto& field, Is<UnlistedUseChanged> auto& fact)
     field(1, fact.shares);
 }
 
-void fields(auto& field, Is<ContactChanged> auto& fact)
+void fields(auto& field, Is<ControllerReachabilityChanged> auto& fact)
 {
     field(1, fact.isLost);
     field(2, fact.reason);

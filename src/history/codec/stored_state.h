@@ -254,7 +254,7 @@ void fields(auto& field, Is<ClusterState> auto& state)
     field(11, state.reservations);
     field(12, state.usage);
     field(13, state.blocks);
-    field(14, state.blockCount);
+    field(14, state.blocksCreated);
     field(15, state.faults);
     field(16, state.frontEnds);
     field(17, state.activity);

@@ -47,7 +47,7 @@ struct MachineEventFinder {
         return {{{}, "block", subject, lowered(block.stateName()), block.reason, isFault}};
     }
 
-    MachineEvents operator()(const ContactChanged& fact) const
+    MachineEvents operator()(const ControllerReachabilityChanged& fact) const
     {
         return {{{}, "connection", config.name, fact.isLost ? "lost" : "restored", fact.reason, fact.isLost}};
     }

@@ -115,7 +115,7 @@ public:
         withhold(update.reason);
     }
     void allowMembers(EditNodes& edit) { keepText(edit.nodes, edit.features); }
-    void allowMembers(ContactChanged& contact) { withhold(contact.reason); }
+    void allowMembers(ControllerReachabilityChanged& contact) { withhold(contact.reason); }
     void allowMembers(Partition& partition)
     {
         keepText(partition.name, partition.qos);

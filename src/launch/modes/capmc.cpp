@@ -62,7 +62,7 @@ public:
     }
 
     /// Pauses before the first poll too, because a node still shows as ready just after node_reinit.
-    [[nodiscard]] std::chrono::milliseconds pauseAfter(int /*rounds*/) const override
+    [[nodiscard]] std::chrono::milliseconds delayBeforeNextCheck(int /*checksSoFar*/) const override
     {
         return std::max<std::chrono::milliseconds>(m_programs.pollInterval, std::chrono::milliseconds(50));
     }

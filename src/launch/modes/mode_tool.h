@@ -51,7 +51,7 @@ public:
     /// Reports as failed the nodes that aren't back up from a reboot that began at `since`.
     virtual void checkNodesAreUp(const Bitset& nodes, Time since, ModeReport& report) const = 0;
     /// How long to wait before the next checkNodesAreUp(), after that many rounds of polling.
-    [[nodiscard]] virtual std::chrono::milliseconds pauseAfter(int rounds) const = 0;
+    [[nodiscard]] virtual std::chrono::milliseconds delayBeforeNextCheck(int checksSoFar) const = 0;
 };
 
 /// Drives Intel's or Dell's syscfg, as the configuration says.

@@ -79,8 +79,9 @@ ModeReport NodeControl::awaitBoot(const Boot& boot, ModeReport report,
     report.addOutcome(boot.nodes, checkEnabled());
     auto pendingNodes = boot.nodes - report.failed();
     std::map<int, std::string> causes;
-    for (int rounds = 0; !(pendingNodes &= awaitedNodes()).empty() && m_runner.pause(m_power->pauseAfter(rounds));
-         ++rounds) {
+    for (int checksSoFar = 0;
+         !(pendingNodes &= awaitedNodes()).empty() && m_runner.pause(m_power->delayBeforeNextCheck(checksSoFar));
+         ++checksSoFar) {
         const auto round = pollBootedNodes(pendingNodes, boot);
         pendingNodes = round.failed();
         for (const auto& [node, modes] : round.modes)

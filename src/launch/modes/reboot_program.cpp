@@ -61,9 +61,9 @@ public:
         }
     }
 
-    [[nodiscard]] std::chrono::milliseconds pauseAfter(int rounds) const override
+    [[nodiscard]] std::chrono::milliseconds delayBeforeNextCheck(int checksSoFar) const override
     {
-        return std::min<std::chrono::milliseconds>(100ms * rounds, 10s);
+        return std::min<std::chrono::milliseconds>(100ms * checksSoFar, 10s);
     }
 
 private:

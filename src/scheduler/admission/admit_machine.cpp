@@ -168,7 +168,7 @@ Result<> admitCommand(const EditNodes& command, Admission& admission)
     const auto config = std::make_shared<ClusterConfig>(admission.config);
     config->nodes = NodeTable(std::move(list), table.coordinateDigits());
     TRY(checkSharedNodesKeepEnough(admission.state, config->nodes));
-    admission.facts.emplace_back(Configured{.config = config, .nodesOnly = true});
+    admission.facts.emplace_back(Configured{.config = config, .changesOnlyNodeAttributes = true});
     resizeWaitingJobs(admission.state.partitions, *config, *Hardware::of(config), admission);
     return {};
 }

@@ -57,7 +57,7 @@ BlockManager::BlockManager(const ClusterState& state, const TorusHardware& torus
     : m_state(state)
     , m_controlSystem(torus.controlSystem())
     , m_facts(facts)
-    , m_blockCount(state.blockCount)
+    , m_blocksCreated(state.blocksCreated)
 {
 }
 
@@ -78,7 +78,7 @@ std::string BlockManager::unusedName()
     const auto stem = fmt::format("RMP{:02}{}{:02}{:02}{:02}", static_cast<unsigned>(date.day()),
                                   months.substr(2 * (static_cast<unsigned>(date.month()) - 1), 2), time.hours().count(),
                                   time.minutes().count(), time.seconds().count());
-    for (auto number = m_blockCount++ % 1000;; ++number) {
+    for (auto number = m_blocksCreated++ % 1000;; ++number) {
         auto name = fmt::format("{}{:03}", stem, number);
         if (std::ranges::count(blocks(), name, &Block::name) == 0)
             return name;

@@ -49,7 +49,7 @@ private:
     Facts& m_facts;
     /// The state's blocks are copied only at the first change, because most starts find their block already booted.
     std::optional<std::vector<Block>> m_changedBlocks;
-    std::int64_t m_blockCount = 0;
+    std::int64_t m_blocksCreated = 0;
     /// The state still lists these jobs as running, and they must not be stopped twice.
     std::set<JobId> m_stoppedJobs;
 };
