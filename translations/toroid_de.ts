@@ -84,7 +84,7 @@
         <translation>Lös&amp;chen</translation>
     </message>
     <message>
-        <source>C&amp;lear</source>
+        <source>&amp;Clear</source>
         <translation>L&amp;eeren</translation>
     </message>
     <message>

@@ -97,6 +97,8 @@ public:
 
     /// Returns the name of the cell's midplane or node, or an empty string.
     [[nodiscard]] QString nameOf(int cell) const;
+    /// Returns the label of an idle cell that is large enough for one. It is empty for any other cell.
+    [[nodiscard]] QString idleLabelOf(int cell) const;
     /// These name an axis, a position along one, and both: `X`, `2` and `X = 2`.
     [[nodiscard]] static QString axisName(int dimension);
     [[nodiscard]] QString positionName(int position) const;

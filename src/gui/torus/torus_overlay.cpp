@@ -140,8 +140,11 @@ void TorusOverlay::paintAxes(QPainter& painter) const
         // An idle cell's dot alone would be lost at this size.
         if (!torus.cells()[cell].fill.isValid()) {
             painter.setPen(theme.colourOf(NodeState::Idle));
-            painter.setBrush(Qt::NoBrush);
+            painter.setBrush(withAlpha(theme.colourOf(NodeState::Idle), 0.25F));
             painter.drawPolygon(faces.front());
+            const QRectF belowDot(face.center() + QPointF(0, 28), QSizeF());
+            if (m_projection->midplaneAt(belowDot.center()) == cell)
+                paintTorusLabel(painter, {torus.idleLabelOf(cell), belowDot, torusFont(13, true), theme.text(), {}});
         }
         paintText(torus.nameOf(cell), at, true);
     }

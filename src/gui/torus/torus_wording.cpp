@@ -44,6 +44,15 @@ QString TorusModel::planeName(int dimension, int position) const
                                    : QStringLiteral("%1 = %2").arg(axisName(dimension), positionName(position));
 }
 
+QString TorusModel::idleLabelOf(int cell) const
+{
+    if (m_sketch || !m_cells[cell].exists || m_cells[cell].fill.isValid() || m_cells[cell].state != NodeState::Idle)
+        return {};
+    const auto& config = *m_snapshot->state.config;
+    const auto idle = Wording::state(NodeState::Idle);
+    return m_grid.nodeTorus ? idle : idle + u'\n' + Wording::size(Places{{m_grid.nodeAt(cell)}}.size(config), config);
+}
+
 QString TorusModel::sizeText(const Places& places) const
 {
     const auto& config = *m_snapshot->state.config;

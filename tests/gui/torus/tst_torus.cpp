@@ -83,7 +83,10 @@ private slots:
         QTest::keyClick(app.find<QSpinBox>("BlockDesigner", "blocksOf256"), Qt::Key_Up);
         QCOMPARE(app.find<QLabel>("BlockDesigner", "remainder")->text(), "256 of 512 c-nodes left");
         QVERIFY(!save->isEnabled());
+        QCOMPARE(torus.areas().size(), 4U);
         app.click(app.find<QPushButton>("BlockDesigner", "fill"));
+        QCOMPARE(torus.areas().size(), 5U);
+        QCOMPARE(torus.areas().back().places.computeNodes.count(), 256);
 
         const QTemporaryDir folder;
         app.click(save);
@@ -111,6 +114,22 @@ private slots:
         QVERIFY2(app.consoleText().contains("RUNNING bgq[1000x1013]\nRUNNING bgq0010[00000x31331]"),
                  qPrintable(app.consoleText()));
         QTRY_COMPARE(app.find<QTableView>("BlocksPage")->model()->rowCount(), 6);
+    }
+
+    void escapeDropsTheBoxAndThenClosesTheDesigner()
+    {
+        TestApp app(smallTorus(), "blocks");
+        const QPointer designer(openDesigner(app));
+        designer->activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(designer.data()));
+        auto* view = app.find<QQuickWidget>("BlockDesigner");
+        const auto& scene = designer->projection().torus()->scene();
+        QTest::keyClick(view, Qt::Key_Z, Qt::ShiftModifier);
+        QVERIFY(!scene.frames.empty());
+        QTest::keyClick(view, Qt::Key_Escape);
+        QVERIFY(designer && designer->isVisible() && scene.frames.empty());
+        QTest::keyClick(view, Qt::Key_Escape);
+        QTRY_VERIFY(designer.isNull() || !designer->isVisible());
     }
 
     void applyingADesignNamesTheJobsThatItStops()

@@ -133,6 +133,16 @@ private slots:
         }
     }
 
+    void onlyAnIdleMidplaneIsLabelledAsIdle()
+    {
+        Picture picture;
+        picture.run("sbatch -w bgq0000 --wrap=a");
+        picture.run("scontrol update NodeName=bgq0001 State=DOWN Reason=fan");
+        QCOMPARE(picture.torus.idleLabelOf(0), "");
+        QCOMPARE(picture.torus.idleLabelOf(1), "");
+        QVERIFY(picture.torus.idleLabelOf(2).startsWith("Idle\n512 c-node"));
+    }
+
     void aClickInASharedMidplaneSelectsThePartUnderIt()
     {
         Picture picture;

@@ -12,6 +12,7 @@
 #include <QShortcut>
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 
 namespace toroid {
 
@@ -33,6 +34,13 @@ BlockDesigner::BlockDesigner(Session& session, QWidget* parent)
     m_ui->redo->setShortcut(QKeySequence::Redo);
     // Use a separate QShortcut, because setShortcut() would replace the button's mnemonic.
     new QShortcut(QKeySequence::Delete, this, m_ui->remove, &QPushButton::click);
+    // The picture would keep Escape to itself, even with nothing to deselect.
+    new QShortcut(QKeySequence::Cancel, this, this, [this] {
+        if (m_selection.area().nodes.empty())
+            reject();
+        else
+            m_selection.clear();
+    });
     m_ui->meshA->setVisible(design().config().blueGene().dimensions == torusDimensions);
 
     for (std::size_t index = 0; index < SmallBlocks::sizes.size(); ++index) {
@@ -147,8 +155,8 @@ void BlockDesigner::goToUndoStep(std::size_t step, int row)
     for (const auto& line : design().lines)
         m_ui->blocks->addItem(QStringLiteral("%1  %2").arg(QString::number(m_ui->blocks->count() + 1), describe(line)));
     m_ui->blocks->setCurrentRow(row);
-    showControls();
     validate();
+    showControls();
 }
 
 /// A click inside a block makes that block current. Any other box becomes a new block.
@@ -228,18 +236,35 @@ void BlockDesigner::showSmallBlocks(const BlockDesign::Line& line)
     m_ui->fill->setEnabled(!line.smallBlocks.empty() && remaining > 0);
 }
 
+/// Small blocks have places only while the design is valid. Until then, they are counted.
+std::vector<ColouredArea> BlockDesigner::areasOfLine(std::size_t row) const
+{
+    const auto& line = design().lines[row];
+    const auto number = QString::number(row + 1);
+    const auto colour = JobColours::nth(row);
+    if (line.smallBlocks.empty())
+        return {{{line.midplanes}, colour, number}};
+    if (!m_validConfig)
+        return {{{line.midplanes}, colour, tr("%1 ÷%2").arg(number).arg(line.smallBlocks.count())}};
+    std::vector<ColouredArea> areas;
+    for (const auto& block : m_validConfig->blueGene().blocks) {
+        if (block.footprint.isSmall() && line.midplanes.containsAll(block.footprint.midplanes))
+            areas.push_back({.places = block.footprint.places(),
+                             .colour = colour,
+                             .label = number,
+                             .longLabel = number,
+                             .detail = Wording::size(block.footprint.computeNodes.count(), *m_validConfig)});
+    }
+    return areas;
+}
+
 /// Draws the design on the torus. A box that is still being drawn counts as a block, so its conflicts show at once.
 void BlockDesigner::showSketch()
 {
     auto draft = design();
     TorusModel::Sketch sketch;
-    for (const auto& line : draft.lines) {
-        const auto number = QString::number(sketch.areas.size() + 1);
-        sketch.areas.push_back(
-            {{line.midplanes},
-             JobColours::nth(sketch.areas.size()),
-             line.smallBlocks.empty() ? number : tr("%1 ÷%2").arg(number).arg(line.smallBlocks.count())});
-    }
+    for (std::size_t row = 0; row < draft.lines.size(); ++row)
+        std::ranges::move(areasOfLine(row), std::back_inserter(sketch.areas));
     if (const auto& box = m_selection.area().nodes; !box.empty()) {
         sketch.currentBlock = draft.footprintOf(makeLine(box));
         if (box.count() > 1)
@@ -254,6 +279,7 @@ void BlockDesigner::showSketch()
 void BlockDesigner::validate()
 {
     const auto loadedConfig = design().load();
+    m_validConfig = loadedConfig.value_or(nullptr);
     m_ui->save->setEnabled(loadedConfig.has_value());
     m_ui->apply->setEnabled(loadedConfig && m_session.mayAdminister());
     if (!loadedConfig) {

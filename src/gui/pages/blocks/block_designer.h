@@ -44,6 +44,7 @@ private:
     void applyControls();
     void showControls();
     void showSmallBlocks(const BlockDesign::Line& line);
+    [[nodiscard]] std::vector<ColouredArea> areasOfLine(std::size_t row) const;
     void showSketch();
     void validate();
     void chooseFile();
@@ -60,6 +61,8 @@ private:
     std::size_t m_undoIndex = 0;
     /// The design as it was last saved, or as it was when the dialog opened.
     BlockDesign m_savedDesign;
+    /// The configuration that the design gives, or null if it has an error.
+    std::shared_ptr<const ClusterConfig> m_validConfig;
 };
 
 } // namespace toroid
