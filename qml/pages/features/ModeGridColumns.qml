@@ -10,7 +10,7 @@ QtObject {
     readonly property FontMetrics metrics: FontMetrics {}
 
     readonly property int minNameWidth: 190
-    readonly property int minStateWidth: 150
+    readonly property int minStateWidth: 136
     readonly property int minFeatureWidth: Math.max(36, ...features.map(column => metrics.advanceWidth(column.name) + 6))
     readonly property int hbmWidth: table.hasHbm ? Math.max(124, metrics.advanceWidth(qsTr("HBM in use")) + 10) : 0
     readonly property int spare: Math.max(0, available - minNameWidth - minStateWidth - hbmWidth

@@ -35,6 +35,8 @@ Card {
             width: parent.width
             text: root.summary.explanation
             muted: false
+            wrapMode: Text.Wrap
+            maximumLineCount: 2
         }
     }
 

@@ -14,8 +14,10 @@ Item {
     required property bool isEditable
     required property string formula
     readonly property bool isEdited: input.activeFocus
+    // An empty field removes the value, if there is one.
+    readonly property bool hasCommand: input.text !== "" || value !== ""
     // The binding reads the direction and the consolidation so that it is re-evaluated when they change.
-    readonly property string commandLine: isEdited && editor.direction && editor.consolidation
+    readonly property string commandLine: isEdited && hasCommand && editor.direction && editor.consolidation
                                           ? editor.commandLine(index, input.text) : ""
     // True while the field holds the user's text, which a new value from the cluster must not overwrite.
     property bool isTyped: false
