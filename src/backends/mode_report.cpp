@@ -19,7 +19,7 @@ constexpr int defaultModeSampleCount = 24;
 constexpr int maxModeSampleCount = 10'000;
 constexpr Seconds rebootPreviewTimeout{30};
 
-struct ModeReport {
+struct ModeOverview {
     std::vector<ModeBalance> balances;
     std::vector<ModeBalance> shortages;
     ModeSeries series;
@@ -57,7 +57,7 @@ void printModeJson(Invocation& invocation, const ModeJson& object)
     invocation.printLine(object.dump(-1, ' ', false, ModeJson::error_handler_t::replace));
 }
 
-void printModeBalances(Invocation& invocation, const ModeReport& report)
+void printModeBalances(Invocation& invocation, const ModeOverview& report)
 {
     const auto& state = invocation.state();
     std::vector<Words> rows{{"MODES", "NODES", "IN_SERVICE", "IDLE", "JOBS", "WANTED", "NEEDED", "SHORT"}};
@@ -121,7 +121,7 @@ ModeJson bootCostJson(const BootCost& cost)
             {"waiting_node_hours", fractionalHours(cost.waiting)}};
 }
 
-ModeJson modeReportJson(const ModeReport& report, const ClusterState& state)
+ModeJson modeReportJson(const ModeOverview& report, const ClusterState& state)
 {
     const auto& nodes = state.config->nodes;
     auto balances = ModeJson::array();
@@ -212,7 +212,7 @@ Result<> printModeReport(Invocation& invocation, const Options& options, Databas
     span.from = std::max(span.from, TRY(recordedSpan(history)).from);
     const auto step = TRY(modeSampleStep(options, span));
     const auto balances = modeBalances(state);
-    const ModeReport report{balances, modeShortages(balances), TRY(ModeHistory().read(history, span, step))};
+    const ModeOverview report{balances, modeShortages(balances), TRY(ModeHistory().read(history, span, step))};
     if (options.has("json")) {
         printModeJson(invocation, modeReportJson(report, state));
         return {};

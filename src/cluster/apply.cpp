@@ -14,7 +14,7 @@ namespace {
 void resetWait(Job& job, Time now)
 {
     job.planned.reset();
-    job.brokenLimit.clear();
+    job.slurmReasonName.clear();
     if (job.hold != Hold::None)
         job.reason = job.hold == Hold::User ? WaitReason::HeldByUser : WaitReason::HeldByAdmin;
     else if (!job.dependencies.list.empty())
@@ -121,7 +121,7 @@ public:
     {
         if (auto* job = pendingJob(fact.id)) {
             job->reason = fact.reason;
-            job->brokenLimit = fact.brokenLimit;
+            job->slurmReasonName = fact.slurmReasonName;
         }
     }
 

@@ -18,7 +18,9 @@ const Partition* ClusterState::defaultPartition() const
 const Partition* ClusterState::firstPartitionOf(const JobTerms& terms) const
 {
     const auto* partition = findPartition(terms.partition);
-    return partition != nullptr || terms.options.empty() ? partition : findPartition(terms.options.front().partition);
+    return partition != nullptr || terms.candidatePartitions.empty()
+               ? partition
+               : findPartition(terms.candidatePartitions.front().partition);
 }
 
 const NodeStatus& ClusterState::statusOf(int node) const

@@ -51,7 +51,7 @@ struct JobEligible {
 struct JobWaiting {
     JobId id = 0;
     WaitReason reason = WaitReason::None;
-    std::string brokenLimit;
+    std::string slurmReasonName;
 };
 
 /// Replaces the job's begin time.

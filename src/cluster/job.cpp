@@ -48,19 +48,19 @@ const TaskOutcome* taskOutcomeOf(const Job& job)
 bool Job::isIn(std::string_view partition) const
 {
     return terms.partition == partition
-           || (!started && std::ranges::count(terms.options, partition, &PartitionOption::partition) > 0);
+           || (!started && std::ranges::count(terms.candidatePartitions, partition, &PartitionOption::partition) > 0);
 }
 
-std::optional<Seconds> Job::trueRunTime() const
+std::optional<Seconds> Job::emulatedRunTime() const
 {
     const auto* outcome = taskOutcomeOf(*this);
-    return outcome != nullptr ? outcome->runTime : request->trueRunTime;
+    return outcome != nullptr ? outcome->runTime : request->emulatedRunTime;
 }
 
-int Job::trueExitCode() const
+int Job::emulatedExitCode() const
 {
     const auto* outcome = taskOutcomeOf(*this);
-    return outcome != nullptr ? outcome->exitCode : request->trueExitCode;
+    return outcome != nullptr ? outcome->exitCode : request->emulatedExitCode;
 }
 
 std::optional<Time> Job::expectedStart() const
@@ -73,7 +73,7 @@ std::optional<Time> Job::expectedEnd() const
     const auto start = expectedStart();
     if (ended || !start || terms.timeLimit >= unlimited)
         return ended;
-    return *start + idleTime() + terms.timeLimit;
+    return *start + nonRunningTime() + terms.timeLimit;
 }
 
 std::string_view reasonNameOf(const Job& job)
@@ -85,7 +85,7 @@ std::string_view reasonNameOf(const Job& job)
     case JobState::Deadline: return "DeadLine";
     case JobState::NodeFail: return "NodeDown";
     default:
-        return job.reason == WaitReason::Limit || job.reason == WaitReason::Other ? job.brokenLimit
+        return job.reason == WaitReason::Limit || job.reason == WaitReason::Other ? job.slurmReasonName
                                                                                   : keywordFor(reasonNames, job.reason);
     }
 }

@@ -33,7 +33,7 @@ enum class WaitReason : std::uint8_t {
     ReservedForOthers = 16,
     ReservationDeleted = 17,
     ArrayThrottle = 18,
-    /// A limit of an association or a QOS is reached. Job::brokenLimit names it.
+    /// A limit of an association or a QOS is reached. Job::slurmReasonName names it.
     Limit = 19,
     AccountNotAllowed = 20,
     QosNotAllowed = 21,
@@ -42,7 +42,7 @@ enum class WaitReason : std::uint8_t {
     FrontEndDown = 23,
     PowerNotAvailable = 24,
     PowerReserved = 25,
-    /// A real cluster gave a reason that Toroid doesn't model. Job::brokenLimit has Slurm's wording.
+    /// A real cluster gave a reason that Toroid doesn't model. Job::slurmReasonName has Slurm's wording.
     Other = 26,
 };
 
@@ -75,7 +75,7 @@ struct JobTerms {
     std::int64_t billing = 0;
     /// The partitions of a job that names several, highest tier first. Until the job starts, `partition` lists them
     /// all, and `size` and `timeLimit` are those of the first.
-    std::vector<PartitionOption> options;
+    std::vector<PartitionOption> candidatePartitions;
 
     bool operator==(const JobTerms&) const = default;
 };
@@ -157,7 +157,7 @@ struct Job {
     /// Since when the job has had no hold, begin time or dependency to wait for.
     std::optional<Time> eligibleSince;
     /// Slurm's name for the reason, such as `QOSMaxJobsPerUserLimit`, if `reason` is Limit or Other.
-    std::string brokenLimit;
+    std::string slurmReasonName;
     /// A suspended job holds no resources. If `resumesAutomatically` is set, it continues as soon as its former
     /// resources are free.
     std::optional<Time> suspendedSince;
@@ -181,7 +181,7 @@ struct Job {
     [[nodiscard]] bool isConfiguring() const { return isRunning() && allocation.overhead.isConfiguring; }
     [[nodiscard]] JobState shownState() const { return isConfiguring() ? JobState::Configuring : state; }
     /// The time between start and end in which the job doesn't run: suspensions, boots, prolog and epilog.
-    [[nodiscard]] Seconds idleTime() const
+    [[nodiscard]] Seconds nonRunningTime() const
     {
         return suspendedFor + allocation.overhead.before + allocation.overhead.after;
     }
@@ -192,11 +192,11 @@ struct Job {
     }
 
     /// When a started job reaches its time limit.
-    [[nodiscard]] Time deadline() const { return started.value_or(submitted) + idleTime() + terms.timeLimit; }
+    [[nodiscard]] Time deadline() const { return started.value_or(submitted) + nonRunningTime() + terms.timeLimit; }
 
     /// The run time and exit code that the request gives the job in emulation.
-    [[nodiscard]] std::optional<Seconds> trueRunTime() const;
-    [[nodiscard]] int trueExitCode() const;
+    [[nodiscard]] std::optional<Seconds> emulatedRunTime() const;
+    [[nodiscard]] int emulatedExitCode() const;
 
     /// The actual start, or the planned one if the job is waiting.
     [[nodiscard]] std::optional<Time> expectedStart() const;

@@ -133,7 +133,7 @@ std::vector<JobOption> allRows()
 
         verbatim({"uid", 0, "USER", "submit as this user"}, &JobRequest::user),
         verbatim({"gid", 0, "GROUP", "submit in this group"}, &JobRequest::group),
-        parsed({"sim-runtime", 0, "DURATION", "how long the emulated job runs: 90, 10m, 2h"}, &JobRequest::trueRunTime, parseDuration),
+        parsed({"sim-runtime", 0, "DURATION", "how long the emulated job runs: 90, 10m, 2h"}, &JobRequest::emulatedRunTime, parseDuration),
         custom({"chdir", 'D', "FOLDER", "working directory"}, readWorkDirectory),
         verbatim({"output", 'o', "PATTERN", "file for output; %j is the job's id, %x its name, %A and %a an array's id and index"}, &JobRequest::outputPattern),
         verbatim({"error", 'e', "PATTERN", "file for errors, if not the same"}, &JobRequest::errorPattern),

@@ -129,8 +129,8 @@ struct ExecutionOptions {
 /// How an emulated job ends. The scheduler never reads these, as a real one couldn't know them.
 struct EmulationOptions {
     /// Without a run time, the job completes at its time limit.
-    std::optional<Seconds> trueRunTime;
-    int trueExitCode = 0;
+    std::optional<Seconds> emulatedRunTime;
+    int emulatedExitCode = 0;
     /// The array tasks that end differently from the rest, sorted by index.
     std::vector<TaskOutcome> taskOutcomes;
 

@@ -31,8 +31,8 @@ JobRequest updatedRequest(const Job& job, const UpdateJob& update)
 {
     auto request = *job.request;
     // An array task gets a request of its own here, so it needs only its own outcome.
-    request.trueRunTime = job.trueRunTime();
-    request.trueExitCode = job.trueExitCode();
+    request.emulatedRunTime = job.emulatedRunTime();
+    request.emulatedExitCode = job.emulatedExitCode();
     request.taskOutcomes = std::vector<TaskOutcome>();
     request.partition = job.terms.partition;
     request.timeLimit = job.terms.timeLimit;

@@ -21,7 +21,7 @@ const std::string* findModeOfGroup(const Words& words, const ModeGroup& group)
 
 } // namespace
 
-bool hasUnevenClusters(const NodeConfig& node)
+bool hasUnevenNumaDomains(const NodeConfig& node)
 {
     return node.sockets * node.coresPerSocket == unevenKnlCores || node.cpus == unevenKnlCores * knlThreadsPerCore;
 }
@@ -95,7 +95,7 @@ NodeConfig ModeConfig::withModes(NodeConfig node, const Words& modes) const
         return node;
     node.gres.set(hbmGres, *hbm);
     const int cores = std::max(1, node.sockets * node.coresPerSocket);
-    const bool losesCores = !nodesLosingCoresInSnc4.empty() && contains(modes, "snc4") && hasUnevenClusters(node);
+    const bool losesCores = !nodesLosingCoresInSnc4.empty() && contains(modes, "snc4") && hasUnevenNumaDomains(node);
     node.sockets = std::min(cores, contains(modes, "snc4") ? 4 : contains(modes, "snc2") ? 2 : 1);
     node.coresPerSocket = (losesCores ? cores * unevenKnlCoresInSnc4 / unevenKnlCores : cores) / node.sockets;
     return node;

@@ -17,7 +17,7 @@ constexpr std::string_view hbmGres = "hbm";
 
 /// Returns whether the node is a 68-core KNL. Its NUMA clusters in snc4 have 18 or 16 cores, and Slurm counts 16 for
 /// each.
-bool hasUnevenClusters(const NodeConfig& node);
+bool hasUnevenNumaDomains(const NodeConfig& node);
 
 /// A set of mutually exclusive node features, called modes. A reboot can change which one a node has.
 struct ModeGroup {
@@ -90,7 +90,7 @@ struct ModeConfig {
     /// benefit.
     bool prefersCurrentModes = true;
     /// DebugFlags=NodeFeatures.
-    bool logs = false;
+    bool debugNodeFeatures = false;
     ModePrograms programs;
 
     /// Returns null for a static feature.
@@ -103,7 +103,7 @@ struct ModeConfig {
                                                    const Words& requestedModes) const;
     /// Returns how much MCDRAM jobs can request in these modes, or nothing if they include no MCDRAM mode.
     [[nodiscard]] std::optional<std::int64_t> hbmBytes(const Words& modes) const;
-    /// Returns those of the nodes that go DOWN in their modes.
+    /// Returns the nodes that go DOWN because they register too few cores in snc4.
     [[nodiscard]] Bitset nodesThatLoseCores(const NodeModes& nodes) const;
     /// Returns the node with the HBM and the sockets that it has in these modes.
     [[nodiscard]] NodeConfig withModes(NodeConfig node, const Words& modes) const;

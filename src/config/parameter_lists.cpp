@@ -116,7 +116,7 @@ Result<bool> readDaemonParameter(const Setting& item, ClusterConfig& /*config*/)
 
 Result<bool> readDebugFlag(const Setting& item, ClusterConfig& config)
 {
-    config.modes.logs |= item.is("NodeFeatures");
+    config.modes.debugNodeFeatures |= item.is("NodeFeatures");
     return item.is("NodeFeatures");
 }
 

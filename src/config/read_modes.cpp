@@ -58,7 +58,7 @@ void ModesReader::finishNodes(EmulatedNodes& emulated)
     if (!m_config.modes.isKnl || nodesOfferingSnc4 == nullptr || m_general.hasConfigOverrides())
         return;
     for (const int node : *nodesOfferingSnc4) {
-        if (hasUnevenClusters(m_config.nodes[node]))
+        if (hasUnevenNumaDomains(m_config.nodes[node]))
             m_config.modes.nodesLosingCoresInSnc4.insert(node);
     }
 }

@@ -181,7 +181,7 @@ std::vector<CandidatePlace> candidatePlaces(const Job& job, const ClusterState& 
             && std::ranges::count(places, place.footprint, &CandidatePlace::footprint) == 0)
             places.push_back(std::move(place));
     };
-    auto options = job.terms.options;
+    auto options = job.terms.candidatePartitions;
     if (options.empty())
         options.push_back({job.terms.partition, job.terms.size, job.terms.timeLimit});
     for (const auto& option : options) {

@@ -20,7 +20,7 @@ std::optional<Forecast> forecastIn(const Job& job, const ClusterState& state)
     if (!job.planned)
         return std::nullopt;
     Forecast forecast{job.planned->time, job.terms.partition, {job.planned->resources, job.terms.size}};
-    for (const auto& option : std::views::reverse(job.terms.options)) {
+    for (const auto& option : std::views::reverse(job.terms.candidatePartitions)) {
         const auto* partition = state.findPartition(option.partition);
         if (partition != nullptr && partition->nodes.containsAll(job.planned->resources.nodes)) {
             forecast.partition = option.partition;

@@ -93,7 +93,7 @@ std::optional<Explanation> explainIneligibility(const Job& job, const ClusterSta
     }
     if (waitsForUnmodelledReason(job, state))
         return Explanation{
-            fmt::format("Slurm gives the reason {}, of which Toroid knows no more.", excerpt(job.brokenLimit))};
+            fmt::format("Slurm gives the reason {}, of which Toroid knows no more.", excerpt(job.slurmReasonName))};
     if (!job.arrayTask || job.arrayTask->throttle == 0)
         return std::nullopt;
     std::vector<JobId> started;

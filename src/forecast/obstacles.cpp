@@ -461,11 +461,11 @@ Explanation findObstacle(const Job& job, const ClusterState& state, const Hardwa
 {
     if (auto found = explainIneligibility(job, state))
         return std::move(*found);
-    if (job.terms.options.empty())
+    if (job.terms.candidatePartitions.empty())
         return findObstacleIn({job.terms.partition, job.terms.size, job.terms.timeLimit}, job, state, hardware);
 
     Explanation combined;
-    for (const auto& option : job.terms.options) {
+    for (const auto& option : job.terms.candidatePartitions) {
         auto found = findObstacleIn(option, job, state, hardware);
         combined.obstacle +=
             fmt::format("{}In {}: {}", combined.obstacle.empty() ? "" : " ", option.partition, found.obstacle);

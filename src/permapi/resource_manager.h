@@ -47,7 +47,7 @@ private:
     Result<Descriptor> startDaemon(const std::string& node, const std::string& daemon, int timeoutSeconds);
 
     Descriptor m_eventCounter;
-    /// The `toroidctl pe connect` of each daemon.
+    /// The ids of the `toroidctl pe connect` processes, one for each daemon.
     std::vector<pid_t> m_children;
 };
 

@@ -128,8 +128,8 @@ Time giveUpTime(const ClusterState& state, Time lastProgress)
     for (const auto* job : state.jobs.all()) {
         extendTo(job->deferredUntil.value_or(latest));
         if (job->isRunning())
-            extendTo(std::min(job->deadline(), job->started.value_or(latest) + job->idleTime()
-                                                   + job->trueRunTime().value_or(unlimited)));
+            extendTo(std::min(job->deadline(), job->started.value_or(latest) + job->nonRunningTime()
+                                                   + job->emulatedRunTime().value_or(unlimited)));
     }
     for (const auto& reservation : state.reservations) {
         if (!reservation.flags.repeat) {

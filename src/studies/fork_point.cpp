@@ -38,7 +38,7 @@ public:
     {
         auto updated = std::make_shared<JobRequest>(request);
         if (const auto entry = m_outcomes.find(id); entry != m_outcomes.end())
-            std::tie(updated->trueRunTime, updated->trueExitCode) = entry->second;
+            std::tie(updated->emulatedRunTime, updated->emulatedExitCode) = entry->second;
         for (const int index : indexes) {
             if (const auto entry = m_taskOutcomes.find({id, index}); entry != m_taskOutcomes.end())
                 updated->taskOutcomes.push_back({index, entry->second.first, entry->second.second});

@@ -162,10 +162,10 @@ ClusterState emulatedCopyOfRecording(const ClusterState& observed, std::map<std:
         job.planned.reset();
         if (waitsForUnmodelledReason(job, observed))
             ++changedJobsByReason[fmt::format("wait for {}, which isn't modelled, and may start sooner",
-                                              excerpt(job.brokenLimit))];
+                                              excerpt(job.slurmReasonName))];
         if (job.reason == WaitReason::Other) {
             job.reason = WaitReason::None;
-            job.brokenLimit.clear();
+            job.slurmReasonName.clear();
         }
         if (auto terms = termsFor(*job.request, observed, *hardware)) {
             terms->priority = job.terms.priority;

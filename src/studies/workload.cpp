@@ -81,7 +81,7 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::s
         request->partition = job.details->partition;
     }
     request->timeLimit = job.timeLimit;
-    request->trueRunTime = job.runTime;
+    request->emulatedRunTime = job.runTime;
     request->constraint = std::move(constraint);
     if (m_unit == TraceUnit::Cpu)
         request->tasks = static_cast<int>(size);

@@ -223,7 +223,7 @@ private slots:
         must(cluster.execute(root, SubmitJob{std::make_shared<const JobRequest>(job), std::nullopt}));
         QVERIFY(cluster.state().job(1).steps.empty());
 
-        const auto first = add({}, {.trueRunTime = Seconds(5)});
+        const auto first = add({}, {.emulatedRunTime = Seconds(5)});
         QVERIFY(first.number == 0 && first.tasks == 14 && !first.dueAt && first.adapterAllocations.size() == 2);
         QCOMPARE(first.tasksPerNode, (std::vector{12, 2}));
         QCOMPARE(add({.tasks = 6}).tasksPerNode, (std::vector{4, 2}));

@@ -42,7 +42,8 @@ std::optional<Time> jobEndTime(const Job& job, const ClusterConfig& config)
 {
     const auto fullRunTime = endsWithItsStep(job, config) ? unlimited : runTimeOf(job).value_or(job.terms.timeLimit);
     const auto runTime = std::min(fullRunTime, allowedTime(job));
-    return runTime < unlimited && job.started ? std::optional(*job.started + job.idleTime() + runTime) : std::nullopt;
+    return runTime < unlimited && job.started ? std::optional(*job.started + job.nonRunningTime() + runTime)
+                                              : std::nullopt;
 }
 
 const Step* nextStepToEnd(const Job& job)
@@ -170,7 +171,7 @@ void Emulator::handleAlarm(const Job& job)
             reschedule(Trigger::OtherChange);
         return;
     }
-    const int exitCode = job.trueExitCode();
+    const int exitCode = job.emulatedExitCode();
     const bool timesOut = endsWithItsStep(job, *m_state.config) ? !isStepDue : runTimeOf(job) > allowedTime(job);
     const auto end = timesOut ? JobEnded{job.id, JobState::Timeout}
                               : JobEnded{job.id, exitCode == 0 ? JobState::Completed : JobState::Failed, exitCode};

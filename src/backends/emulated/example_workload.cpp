@@ -43,8 +43,8 @@ void drawOutcome(WorkloadRandom& random, Seconds longestLimit, JobRequest& reque
     const auto limit = 30min * (2 + random.integerBelow(longestLimit / 30min - 1));
     request.timeLimit = limit;
     // Most jobs end well before their limit, and a few run into it or fail.
-    request.trueRunTime = random.partOf(WorkloadRandom::scaled(limit, 1.04), 0.35);
-    request.trueExitCode = random.integerBelow(25) == 0 ? 1 : 0;
+    request.emulatedRunTime = random.partOf(WorkloadRandom::scaled(limit, 1.04), 0.35);
+    request.emulatedExitCode = random.integerBelow(25) == 0 ? 1 : 0;
 }
 
 /// Every few days, drains a random node for some hours.
@@ -144,7 +144,7 @@ FutureCommands generateProjectWorkload(const ClusterConfig& config, TimeSpan spa
         auto request = std::make_shared<const JobRequest>(config.torus ? drawTorusJob(random, config)
                                                                        : drawNodeJob(random, config));
         const double machineShare = 1.0 * request->minNodes / config.computeNodeCount();
-        workDoneAt += WorkloadRandom::scaled(request->trueRunTime.value_or(0s), machineShare / load);
+        workDoneAt += WorkloadRandom::scaled(request->emulatedRunTime.value_or(0s), machineShare / load);
         const auto arrival = std::max(workDoneAt - random.partOf(3h, 0), span.from + Seconds(serial));
         inputs.push_back({arrival, {request->user}, SubmitJob{request, std::nullopt}});
     }
@@ -192,7 +192,7 @@ FutureCommands generateSwitchWorkload(const ClusterConfig& config, TimeSpan span
         request.timeLimit = request.timeLimit.value_or(0s) + 3h;
         const double machineShare =
             1.0 * request.minNodes * request.tasksPerNode / static_cast<double>(config.unitCount());
-        workDoneAt += WorkloadRandom::scaled(request.trueRunTime.value_or(0s), machineShare / load);
+        workDoneAt += WorkloadRandom::scaled(request.emulatedRunTime.value_or(0s), machineShare / load);
         const auto arrival = std::max(workDoneAt - random.partOf(1h, 0), span.from + Seconds(serial));
         inputs.push_back(
             {arrival, {request.user}, SubmitJob{std::make_shared<const JobRequest>(request), std::nullopt}});
@@ -275,7 +275,7 @@ void addJobsForPattern(FutureCommands& inputs, WorkloadRandom& random, const Use
         if (!pattern.licence.empty())
             request.licences.add(pattern.licence, 1);
         drawOutcome(random, pattern.longestLimit, request);
-        workDoneAt += WorkloadRandom::scaled(request.trueRunTime.value_or(0s), cpus / cpusKeptBusy);
+        workDoneAt += WorkloadRandom::scaled(request.emulatedRunTime.value_or(0s), cpus / cpusKeptBusy);
         // Round the times, because people submit several jobs at once.
         const auto arrival = roundedUp(std::max(workDoneAt - random.partOf(2h, 0), span.from), 20min, span.from) + 1s;
         inputs.push_back(

@@ -124,10 +124,10 @@ private:
         request->array = run.details.arrayIndex ? std::to_string(*run.details.arrayIndex) : "";
         // A job that never started is held, because its run time and its reason for waiting are unknown.
         request->hold = run.ended && !run.started;
-        request->trueRunTime = run.started && run.ended ? std::optional(run.elapsed({})) : std::nullopt;
+        request->emulatedRunTime = run.started && run.ended ? std::optional(run.elapsed({})) : std::nullopt;
         if (run.state == JobState::Timeout && run.timeLimit < unlimited)
-            request->trueRunTime = std::max(run.elapsed({}), run.timeLimit + Seconds(1));
-        request->trueExitCode = run.state == JobState::Failed ? std::max(1, run.exitCode) : 0;
+            request->emulatedRunTime = std::max(run.elapsed({}), run.timeLimit + Seconds(1));
+        request->emulatedExitCode = run.state == JobState::Failed ? std::max(1, run.exitCode) : 0;
         if (m_history.hasUsersConfig && m_config.accounting.findQos(run.details.qos) != nullptr)
             request->qos = run.details.qos;
         if (run.computeNodes > 0)

@@ -378,7 +378,7 @@ private:
         if (const auto task = job().arrayTask;
             task && row.tasks.indexes.size() > 1 && task->throttle != row.tasks.throttle)
             applyFact(ThrottleChanged{row.id, row.tasks.throttle});
-        if (job().reason != row.reason || job().brokenLimit != row.otherReason)
+        if (job().reason != row.reason || job().slurmReasonName != row.otherReason)
             applyFact(JobWaiting{id, row.reason, row.otherReason});
 
         // The pending tasks of an array share one row, whose expected start is given only to the first of them.

@@ -261,7 +261,7 @@ Result<ObservedJob> readJob(const Fields& fields, StateSource source, const Clus
     terms.billing = tres.has("billing") ? tres["billing"] : terms.size.cpus;
     if (const auto partitions = listItems(request.partition); partitions.size() > 1) {
         for (const auto& partition : partitions)
-            terms.options.push_back({partition, terms.size, terms.timeLimit});
+            terms.candidatePartitions.push_back({partition, terms.size, terms.timeLimit});
     }
     job.request = std::make_shared<const JobRequest>(std::move(request));
     return job;

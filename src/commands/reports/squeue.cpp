@@ -57,9 +57,10 @@ Cell nodesOrReason(const SqueueRow& row)
 Cell timeLeft(const SqueueRow& row)
 {
     const auto limit = row.job.terms.timeLimit;
-    return Cell::duration(limit >= unlimited ? limit
-                                             : std::max(Seconds(), limit + row.job.idleTime() - row.job.suspendedFor
-                                                                       - row.job.elapsed(row.state.now)));
+    return Cell::duration(limit >= unlimited
+                              ? limit
+                              : std::max(Seconds(), limit + row.job.nonRunningTime() - row.job.suspendedFor
+                                                        - row.job.elapsed(row.state.now)));
 }
 
 Cell megabytesCell(std::int64_t megabytes, const SqueueRow& row)

@@ -63,10 +63,10 @@ struct FeatureLogLine {
 
 Result<> showFeatureLog(Invocation& invocation)
 {
-    if (!invocation.state().config->modes.logs)
+    if (!invocation.state().config->modes.debugNodeFeatures)
         return fail("there is no such log; set DebugFlags=NodeFeatures in slurm.conf");
     return invocation.cluster.readJournal([&](const Event& event, const ClusterState& state) {
-        const bool isLogEnabled = state.config && state.config->modes.logs;
+        const bool isLogEnabled = state.config && state.config->modes.debugNodeFeatures;
         if (const auto text = isLogEnabled ? std::visit(FeatureLogLine{state}, event.fact) : ""; !text.empty())
             invocation.printLine(fmt::format("[{}] NODE_FEATURES: {}", formatTime(event.time), text));
     });

@@ -10,8 +10,8 @@ namespace toroid {
 void setOutcomeFromScript(JobRequest& request)
 {
     if (const auto outcome = outcomeOf(request.script.view())) {
-        request.trueRunTime = outcome->runTime;
-        request.trueExitCode = outcome->exitCode;
+        request.emulatedRunTime = outcome->runTime;
+        request.emulatedExitCode = outcome->exitCode;
     }
 }
 

@@ -63,7 +63,8 @@ void ClusterActions::addBlockChanges(Actions& actions, const std::vector<const B
     addAction(tr("Recreate"), tr("Its jobs stop, and it is made again under a new name."), "State=RECREATE", anyBlock);
     if (state.config->blueGene().layout == LayoutMode::Dynamic)
         addAction(tr("Remove"),
-                  tr("Its jobs stop, and it is dismantled; a small block takes the others of its midplane with it."),
+                  tr("Its jobs stop, and it is dismantled. Removing a small block also removes the midplane's other "
+                     "small blocks."),
                   "State=REMOVE", anyBlock);
 }
 

@@ -3,7 +3,7 @@
 
 #include "cluster/job_option_parsers.h"
 #include "cluster/user_groups.h"
-#include "gui/session/mode_census.h"
+#include "gui/session/mode_counts.h"
 #include "gui/session/wording.h"
 #include "hardware/torus/dynamic_torus.h"
 #include "slurmtext/time_text.h"

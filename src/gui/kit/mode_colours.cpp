@@ -2,7 +2,7 @@
 #include "gui/kit/mode_colours.h"
 
 #include "gui/kit/job_colours.h"
-#include "gui/session/mode_census.h"
+#include "gui/session/mode_counts.h"
 #include "gui/session/theme.h"
 
 #include <array>

@@ -277,7 +277,7 @@ QString Wording::expectedRefusal(const QString& message)
 QString Wording::shortReason(const Job& job)
 {
     switch (job.reason) {
-    case WaitReason::Other: return toQString(job.brokenLimit);
+    case WaitReason::Other: return toQString(job.slurmReasonName);
     case WaitReason::None: return tr("No reason recorded");
     case WaitReason::Resources: return tr("Next in line");
     case WaitReason::Priority: return tr("Behind other jobs");

@@ -256,7 +256,7 @@ void fields(auto& field, Is<JobWaiting> auto& fact)
 {
     field(1, fact.id);
     field(2, fact.reason);
-    field(3, fact.brokenLimit);
+    field(3, fact.slurmReasonName);
 }
 
 void fields(auto& field, Is<JobPlanned> auto& fact)

@@ -50,8 +50,8 @@ void fields(auto& field, Is<JobRequest> auto& request)
     field(24, request.begin);
     field(25, request.hold);
     field(26, request.requeue);
-    field(27, request.trueRunTime);
-    field(28, request.trueExitCode);
+    field(27, request.emulatedRunTime);
+    field(28, request.emulatedExitCode);
     field(29, request.kind);
     field(30, request.group);
     field(31, request.qos);

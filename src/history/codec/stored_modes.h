@@ -34,7 +34,7 @@ void fields(auto& field, Is<ModeConfig> auto& config)
     field(11, config.suspendTime);
     field(12, config.neverSuspended);
     field(13, config.prefersCurrentModes);
-    field(14, config.logs);
+    field(14, config.debugNodeFeatures);
     field(15, config.programs);
     field(16, config.nodesLosingCoresInSnc4);
 }

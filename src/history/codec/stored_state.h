@@ -190,7 +190,7 @@ void fields(auto& field, Is<JobTerms> auto& terms)
     field(7, terms.qos);
     field(8, terms.overTime);
     field(9, terms.billing);
-    field(10, terms.options);
+    field(10, terms.candidatePartitions);
 }
 
 void fields(auto& field, Is<PlannedStart> auto& start)
@@ -220,7 +220,7 @@ void fields(auto& field, Is<Job> auto& job)
     field(17, job.arrayTask);
     field(18, job.dependencies);
     field(19, job.eligibleSince);
-    field(20, job.brokenLimit);
+    field(20, job.slurmReasonName);
     field(21, job.suspendedSince);
     field(22, job.suspendedFor);
     field(23, job.resumesAutomatically);

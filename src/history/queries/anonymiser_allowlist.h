@@ -34,7 +34,7 @@ public:
         keepText(request.array, request.network);
     }
     void allowMembers(UpdateJob& update) { allowJobMembers(update); }
-    void allowMembers(OneOf<Job, JobWaiting> auto& job) { keepIfSingleWord(job.brokenLimit); }
+    void allowMembers(OneOf<Job, JobWaiting> auto& job) { keepIfSingleWord(job.slurmReasonName); }
     void allowMembers(JobTerms& terms)
     {
         keepText(terms.partition, terms.qos);

@@ -114,8 +114,9 @@ void resizeWaitingJobs(const std::vector<Partition>& partitions, const ClusterCo
                 sizeChanged = std::exchange(size, newSize) != newSize || sizeChanged;
             }
         };
-        resize(terms.options.empty() ? terms.partition : terms.options.front().partition, terms.size);
-        for (auto& option : terms.options)
+        resize(terms.candidatePartitions.empty() ? terms.partition : terms.candidatePartitions.front().partition,
+               terms.size);
+        for (auto& option : terms.candidatePartitions)
             resize(option.partition, option.size);
         if (sizeChanged)
             admission.facts.emplace_back(JobChanged{id, job.request, std::move(terms)});

@@ -8,12 +8,12 @@ namespace {
 void setEmulatedOutcome(Step& step, const JobRequest& request)
 {
     const auto limit = request.timeLimit.value_or(unlimited);
-    if (const auto length = std::min(request.trueRunTime.value_or(unlimited), limit); length < unlimited)
+    if (const auto length = std::min(request.emulatedRunTime.value_or(unlimited), limit); length < unlimited)
         step.dueAt = step.started + length;
-    step.exitCode = request.trueExitCode;
-    step.dueState = request.trueRunTime > limit ? JobState::Timeout
-                    : step.exitCode == 0        ? JobState::Completed
-                                                : JobState::Failed;
+    step.exitCode = request.emulatedExitCode;
+    step.dueState = request.emulatedRunTime > limit ? JobState::Timeout
+                    : step.exitCode == 0            ? JobState::Completed
+                                                    : JobState::Failed;
 }
 
 } // namespace
@@ -37,7 +37,7 @@ Result<> admitCommand(const StartStep& command, Admission& admission)
     if (!config.execution.isReal)
         setEmulatedOutcome(step, *command.request);
     if (!step.network.empty()) {
-        auto offer = TRY(switchOf(admission.state)->offer(job.id, step));
+        auto offer = TRY(createSwitchPlugin(admission.state)->offer(job.id, step));
         step.state = offer.shortage.empty() ? JobState::Running : JobState::Pending;
         step.adapterAllocations = std::move(offer.adapterAllocations);
     }

@@ -20,7 +20,7 @@ std::uint32_t multifactorPriority(const Job& job, const ClusterState& state)
 /// Returns the job's terms in its first partition, against which limits are checked.
 JobTerms firstPartitionTerms(const JobTerms& terms)
 {
-    return terms.options.empty() ? terms : termsIn(terms, terms.options.front());
+    return terms.candidatePartitions.empty() ? terms : termsIn(terms, terms.candidatePartitions.front());
 }
 
 Result<ArraySpec> parseJobArray(const JobRequest& request, const ClusterConfig& config)

@@ -252,7 +252,7 @@ Result<JobTerms> termsFor(const JobRequest& request, const ClusterState& state, 
     terms.partition = joined(listItems(request.partition), ",");
     for (const auto& outcome : outcomes) {
         if (outcome)
-            terms.options.push_back({outcome->partition, outcome->size, outcome->timeLimit});
+            terms.candidatePartitions.push_back({outcome->partition, outcome->size, outcome->timeLimit});
     }
     return terms;
 }

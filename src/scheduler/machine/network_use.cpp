@@ -38,7 +38,7 @@ std::vector<StepWait> stepWaits(const ClusterState& state)
     const auto waiting = waitingSteps(state);
     if (waiting.empty())
         return {};
-    const auto plugin = switchOf(state);
+    const auto plugin = createSwitchPlugin(state);
     std::vector<StepWait> waits;
     for (const auto& waiter : waiting) {
         auto offer = plugin->offer(waiter.job->id, *waiter.step).value_or(SwitchOffer());

@@ -29,7 +29,7 @@ class StepStarter {
 public:
     StepStarter(const ClusterState& state, Facts& facts)
         : m_state(state)
-        , m_switch(switchOf(state))
+        , m_switch(createSwitchPlugin(state))
         , m_facts(facts)
     {
     }
@@ -101,7 +101,7 @@ const Step* ownStepOf(const Job& job, const ClusterConfig& config)
 
 std::optional<Seconds> runTimeOf(const Job& job)
 {
-    const auto fullSpeedRunTime = job.trueRunTime();
+    const auto fullSpeedRunTime = job.emulatedRunTime();
     return fullSpeedRunTime && *fullSpeedRunTime < unlimited
                ? *fullSpeedRunTime + *fullSpeedRunTime * job.allocation.power.slowdownPercent / 100
                : fullSpeedRunTime;
@@ -126,7 +126,7 @@ std::vector<JobStep> waitingSteps(const ClusterState& state)
     return findUnfinishedSteps(state, [](const Step& step) { return step.state == JobState::Pending; });
 }
 
-std::unique_ptr<SwitchPlugin> switchOf(const ClusterState& state)
+std::unique_ptr<SwitchPlugin> createSwitchPlugin(const ClusterState& state)
 {
     auto plugin = SwitchPlugin::of(*state.config);
     // markTaken() can't fail here, because checkSwitchSurvives() refuses configurations that lack what a step holds.

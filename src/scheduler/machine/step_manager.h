@@ -39,7 +39,7 @@ std::vector<JobStep> waitingSteps(const ClusterState& state);
 
 /// Returns the cluster's switch plugin with everything that steps hold marked as taken. The state's configuration
 /// must outlive it.
-std::unique_ptr<SwitchPlugin> switchOf(const ClusterState& state);
+std::unique_ptr<SwitchPlugin> createSwitchPlugin(const ClusterState& state);
 
 /// Refuses a job whose `--network` the partition could never serve.
 Result<> checkNetwork(const JobRequest& request, const JobSize& size, const Partition& partition,

@@ -53,7 +53,7 @@ public:
 
     [[nodiscard]] bool isTooLarge(const Job& job) const
     {
-        return job.terms.size.nodes > m_pass.freeNodeCount() && job.terms.options.empty();
+        return job.terms.size.nodes > m_pass.freeNodeCount() && job.terms.candidatePartitions.empty();
     }
 
 private:

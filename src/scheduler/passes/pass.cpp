@@ -26,7 +26,7 @@ Seconds Pass::lengthOf(const Job& job, const JobTerms& terms, Seconds limit) con
 TimeSpan Pass::promisedSpan(Time start, const Job& job) const
 {
     auto limit = job.terms.timeLimit;
-    for (const auto& option : job.terms.options)
+    for (const auto& option : job.terms.candidatePartitions)
         limit = std::max(limit, option.timeLimit);
     return {start, start + lengthOf(job, job.terms, limit)};
 }
@@ -381,7 +381,7 @@ std::string Pass::brokenLimitOf(const Job& job) const
 void Pass::recordReason(const Job& job, WaitReason reason, const std::string& brokenLimit)
 {
     const auto& limit = reason == WaitReason::Limit && brokenLimit.empty() ? m_brokenLimits[job.id] : brokenLimit;
-    if (job.reason != reason || job.brokenLimit != limit)
+    if (job.reason != reason || job.slurmReasonName != limit)
         m_facts.emplace_back(JobWaiting{job.id, reason, limit});
 }
 

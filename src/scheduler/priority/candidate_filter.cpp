@@ -18,7 +18,7 @@ JobTerms termsIn(const JobTerms& terms, const PartitionOption& option)
 
 int tierOf(const Job& job, const ClusterState& state)
 {
-    const auto& options = job.terms.options;
+    const auto& options = job.terms.candidatePartitions;
     const auto* partition = state.findPartition(options.empty() ? job.terms.partition : options.front().partition);
     return partition != nullptr ? partition->priorityTier : 0;
 }
@@ -58,11 +58,11 @@ const CandidateFilter::Evaluation& CandidateFilter::evaluate(const Job& job)
     if (m_evaluation.obstacle)
         return m_evaluation;
 
-    if (job.terms.options.empty()) {
+    if (job.terms.candidatePartitions.empty()) {
         addPartition(job, job.terms);
     } else {
         m_optionTerms.clear();
-        for (const auto& option : job.terms.options)
+        for (const auto& option : job.terms.candidatePartitions)
             m_optionTerms.push_back(termsIn(job.terms, option));
         for (const auto& terms : m_optionTerms)
             addPartition(job, terms);

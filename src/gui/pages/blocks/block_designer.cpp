@@ -29,7 +29,7 @@ BlockDesigner::BlockDesigner(Session& session, QWidget* parent)
     setAttribute(Qt::WA_DeleteOnClose);
     m_ui->blocks->setFont(style::literalFont());
     m_ui->verdict->setFont(style::literalFont());
-    m_ui->mode->addItems({tr("Static: blocks stay apart"), tr("Overlap: they take turns")});
+    m_ui->mode->addItems({tr("Static: blocks stay apart"), tr("Overlap: blocks may share midplanes")});
     m_ui->undo->setShortcut(QKeySequence::Undo);
     m_ui->redo->setShortcut(QKeySequence::Redo);
     // Use a separate QShortcut, because setShortcut() would replace the button's mnemonic.
@@ -73,7 +73,7 @@ BlockDesigner::~BlockDesigner()
 void BlockDesigner::connectControls()
 {
     connect(&m_selection, &Selection::changed, this, &BlockDesigner::showSketch);
-    connect(&m_torus, &TorusModel::activated, this, &BlockDesigner::useSelectedBox);
+    connect(&m_torus, &TorusModel::activated, this, &BlockDesigner::selectOrAddBlock);
     connect(m_ui->blocks, &QListWidget::currentRowChanged, this, &BlockDesigner::showControls);
     for (const auto* box : meshBoxes())
         connect(box, &QCheckBox::clicked, this, &BlockDesigner::applyControls);
@@ -160,7 +160,7 @@ void BlockDesigner::goToUndoStep(std::size_t step, int row)
 }
 
 /// A click inside a block makes that block current. Any other box becomes a new block.
-void BlockDesigner::useSelectedBox()
+void BlockDesigner::selectOrAddBlock()
 {
     const auto box = m_selection.area().nodes;
     const auto& lines = design().lines;
@@ -296,7 +296,7 @@ void BlockDesigner::validate()
     if (design().config().blueGene().layout == LayoutMode::Dynamic)
         sentences.append(tr("This machine now makes a block for each job; applying a design ends that."));
     if (conflicts)
-        sentences.append(tr("Those that share what is red can't run jobs at the same time."));
+        sentences.append(tr("Blocks that share a midplane or a cable, shown in red, can't run jobs at the same time."));
     m_ui->verdict->setText(sentences.join(u' '));
     style::setRole(m_ui->verdict, conflicts ? "warning" : "note");
 }

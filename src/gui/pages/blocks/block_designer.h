@@ -40,7 +40,7 @@ private:
     /// Applies `change` as one undo step, then makes `row` the current row.
     void editDesign(const std::function<void(BlockDesign&)>& change, int row);
     void goToUndoStep(std::size_t step, int row);
-    void useSelectedBox();
+    void selectOrAddBlock();
     void applyControls();
     void showControls();
     void showSmallBlocks(const BlockDesign::Line& line);

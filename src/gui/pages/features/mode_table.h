@@ -3,7 +3,7 @@
 
 #include "gui/kit/stable_list_model.h"
 #include "gui/pages/features/feature_filter.h"
-#include "gui/session/mode_census.h"
+#include "gui/session/mode_counts.h"
 #include "gui/session/selection.h"
 #include "gui/session/snapshot.h"
 

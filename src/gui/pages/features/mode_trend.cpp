@@ -2,7 +2,7 @@
 #include "gui/pages/features/mode_trend.h"
 
 #include "gui/pages/features/mode_summary.h"
-#include "gui/session/mode_census.h"
+#include "gui/session/mode_counts.h"
 #include "gui/session/wording.h"
 
 #include <QDeadlineTimer>

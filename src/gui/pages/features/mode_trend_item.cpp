@@ -5,7 +5,7 @@
 #include "gui/kit/mode_colours.h"
 #include "gui/kit/picture.h"
 #include "gui/pages/features/mode_summary.h"
-#include "gui/session/mode_census.h"
+#include "gui/session/mode_counts.h"
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
 

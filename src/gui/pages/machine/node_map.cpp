@@ -3,7 +3,7 @@
 
 #include "gui/kit/mode_colours.h"
 #include "gui/kit/neighbour.h"
-#include "gui/session/mode_census.h"
+#include "gui/session/mode_counts.h"
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
 #include "hardware/features/mode_balance.h"

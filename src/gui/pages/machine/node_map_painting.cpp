@@ -3,7 +3,7 @@
 #include "gui/pages/machine/node_map.h"
 
 #include "gui/kit/mode_colours.h"
-#include "gui/session/mode_census.h"
+#include "gui/session/mode_counts.h"
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
 
@@ -161,7 +161,7 @@ QRect NodeMap::paintLabels(QPainter& painter, int node, QRect area) const
     const auto& config = m_snapshot->state.config->nodes[node];
     const auto metrics = painter.fontMetrics();
     area.adjust(2, 1, -2, -2);
-    // Names differ at their ends, so they lose their beginning.
+    // Elide on the left, because node names differ in their suffix.
     QStringList lines{metrics.elidedText(toQString(config.name), Qt::ElideLeft, area.width())};
     if (m_layout.tileWidth() >= minTileWidthForCounts) {
         lines.append(tr("%1/%2 CPUs").arg(tile.cpusInUse).arg(config.cpus));
@@ -212,7 +212,7 @@ void NodeMap::paintTile(QPainter& painter, int node, QRect area, const std::vect
         paintCpus(painter, node, area);
 }
 
-/// Booting and powered-down nodes keep their dots and their hollow shape, in the colour of their modes.
+/// Booting nodes stay dotted and powered-down nodes stay outlined, in the colour of their modes.
 void NodeMap::paintModes(QPainter& painter, const Tile& tile, QRect bar, const std::vector<QColor>& modeColours) const
 {
     const auto index = tile.modes.value_or(0);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "gui/session/mode_census.h"
+#include "gui/session/mode_counts.h"
 
 #include "gui/session/wording.h"
 #include "hardware/features/mode_balance.h"
