@@ -4170,10 +4170,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>Static: Blöcke bleiben getrennt</translation>
     </message>
     <message>
-        <source>Overlap: they take turns</source>
-        <translation>Overlap: Sie wechseln sich ab</translation>
-    </message>
-    <message>
         <source>%1 ÷%2</source>
         <translation>%1 ÷%2</translation>
     </message>
@@ -4183,10 +4179,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
             <numerusform>%n Block.</numerusform>
             <numerusform>%n Blöcke.</numerusform>
         </translation>
-    </message>
-    <message>
-        <source>Those that share what is red can&apos;t run jobs at the same time.</source>
-        <translation>Blöcke, die sich rot Markiertes teilen, können nicht gleichzeitig Jobs ausführen.</translation>
     </message>
     <message>
         <source>Save the Blocks</source>
@@ -4243,6 +4235,14 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>%1 c-nodes too many</source>
         <translation>%1 C-Nodes zu viel</translation>
+    </message>
+    <message>
+        <source>Overlap: blocks may share midplanes</source>
+        <translation>Overlap: Blöcke dürfen Midplanes teilen</translation>
+    </message>
+    <message>
+        <source>Blocks that share a midplane or a cable, shown in red, can&apos;t run jobs at the same time.</source>
+        <translation>Blöcke mit gemeinsamer Midplane oder gemeinsamem Kabel (rot) können nicht gleichzeitig Jobs ausführen.</translation>
     </message>
 </context>
 <context>
@@ -4362,10 +4362,6 @@ Für jeden Job wird einer gebaut; feste legen Sie mit „Blöcke entwerfen“ an
     <message>
         <source>Remove</source>
         <translation>Entfernen</translation>
-    </message>
-    <message>
-        <source>Its jobs stop, and it is dismantled; a small block takes the others of its midplane with it.</source>
-        <translation>Seine Jobs werden gestoppt, und er wird abgebaut; mit einem kleinen Block auch die übrigen seiner Midplane.</translation>
     </message>
     <message>
         <source>Reserve…</source>
@@ -4691,6 +4687,10 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <message>
         <source>Set Down</source>
         <translation>Auf Down setzen</translation>
+    </message>
+    <message>
+        <source>Its jobs stop, and it is dismantled. Removing a small block also removes the midplane&apos;s other small blocks.</source>
+        <translation>Seine Jobs enden, und er wird abgebaut. Mit einem kleinen Block werden auch die anderen kleinen Blöcke der Midplane entfernt.</translation>
     </message>
 </context>
 <context>
