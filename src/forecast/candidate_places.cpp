@@ -110,7 +110,7 @@ private:
             (midplanes.empty() && !cables.empty() ? place.jobsOnCables : place.jobsOnMidplanes).push_back(id);
             place.busyMidplanes |= midplanes;
             place.busyCables |= cables;
-            place.freeAt = std::max(*place.freeAt, m_state.job(id).deadline());
+            place.freeAt = std::max(place.freeAt.value_or(m_state.now), m_state.job(id).deadline());
         }
     }
 
@@ -219,7 +219,7 @@ std::string describeBlockers(const CandidatePlace& place, const ClusterState& st
 
     auto sentence = fmt::format("On {}, {}.", formatPlaces(place.footprint.places(), config),
                                 blockers.empty() ? "nothing is in the way" : joined(blockers, "; "));
-    if (place.freeAt > state.now)
+    if (place.freeAt && *place.freeAt > state.now)
         sentence += fmt::format(" It is free from {}.", formatTime(*place.freeAt));
     return sentence;
 }

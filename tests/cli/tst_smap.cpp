@@ -184,7 +184,7 @@ private slots:
     void aFirstConfigurationIsDesignedWithoutACluster()
     {
         const TorusFolder folder;
-        const auto output = folder.shell("printf 'create 16\\r\\ncopy\\r\\nsave' | toroidctl --conf . smap -Dc -c");
+        const auto output = folder.shell(R"(printf 'create 16\r\ncopy\r\nsave' | toroidctl --conf . smap -Dc -c)");
         VERIFY_CONTAINS(output, "set MloaderImage and IONodesPerMP\nID CONN    SHAPE   NODES MIDPLANELIST\n"
                                 "a  T,T,T,T 1x1x4x4 8K    bgq[0000x0033]\nb  T,T,T,T 1x1x4x4 8K    bgq[0100x0133]\n"
                                 "Saved as bluegene.conf\n");

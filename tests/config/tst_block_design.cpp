@@ -8,7 +8,10 @@ namespace toroid::testing::block_design_test {
 
 namespace {
 
-const std::string generalLines = "MloaderImage=/image\nIONodesPerMP=16\n";
+std::string generalLines()
+{
+    return "MloaderImage=/image\nIONodesPerMP=16\n";
+}
 
 std::shared_ptr<const ClusterConfig> machineWith(const std::string& blueGeneConf)
 {
@@ -23,12 +26,12 @@ std::string withLineEnding(const std::string& text, const char* ending)
 /// Runs the commands of `smap -Dc`, separated by semicolons. Returns the first error, or else the saved block lines.
 std::string designed(const std::string& commands, const std::string& settings = "")
 {
-    SmapDesign design(machineWith(generalLines + settings), {.display = SmapDisplay::Configure});
+    SmapDesign design(machineWith(generalLines() + settings), {.display = SmapDisplay::Configure});
     for (const auto command : split(commands, ';')) {
         if (const auto reply = design.run(command); !reply)
             return reply.error().message();
     }
-    return must(design.run("save -")).output.substr(generalLines.size());
+    return must(design.run("save -")).output.substr(generalLines().size());
 }
 
 /// Returns random blanks, sometimes with a continuation line and a numbered comment.
@@ -100,7 +103,7 @@ private slots:
     void aNewLineDoesNotJoinTheLastOne()
     {
         for (const char* end : {"", " \\", " \\\n", " # no line break"}) {
-            BlockDesign design(machineWith(generalLines + "MPs=0000" + end));
+            BlockDesign design(machineWith(generalLines() + "MPs=0000" + end));
             design.lines.push_back({Bitset{1}});
             QCOMPARE(BlockDesign(must(design.load())).lines.size(), 2U);
         }
@@ -111,7 +114,7 @@ private slots:
         for (int seed = 0; seed < 100; ++seed) {
             Random random(seed);
             int comments = 0;
-            auto text = generalLines;
+            auto text = generalLines();
             for (const char* midplane : {"0000", "0001", "0002", "0003"}) {
                 text += fmt::format("MPs={}", midplane);
                 for (const auto& setting :
@@ -132,22 +135,22 @@ private slots:
 
     void aDynamicMachinesIgnoredLinesComeIntoForce()
     {
-        BlockDesign design(machineWith(generalLines + "LayoutMode=DYNAMIC\nMPs=0000\nMPs=9999\n"));
+        BlockDesign design(machineWith(generalLines() + "LayoutMode=DYNAMIC\nMPs=0000\nMPs=9999\n"));
         QCOMPARE(design.originalTextOf(design.lines.back()), "MPs=9999");
         QVERIFY(!design.load());
         design.lines.pop_back();
-        QCOMPARE(must(design.text()), generalLines + "LayoutMode=STATIC\nMPs=0000\n");
+        QCOMPARE(must(design.text()), generalLines() + "LayoutMode=STATIC\nMPs=0000\n");
     }
 
     void includedBlocksAreEditedInTheirOwnFile()
     {
         const Scratch scratch;
         scratch.write("slurm.conf", torusConf("bgq[0000x0003]"));
-        scratch.write("bluegene.conf", generalLines + "Include blocks\n");
+        scratch.write("bluegene.conf", generalLines() + "Include blocks\n");
         scratch.write("blocks", "MPs=0000\nMPs=0001\n");
         BlockDesign design(must(loadConfig(scratch.folder())).config);
         design.lines.push_back({Bitset{2}});
-        QCOMPARE(must(design.text()), generalLines + "Include blocks\nMPs=0002 Type=T,T,T,T\n");
+        QCOMPARE(must(design.text()), generalLines() + "Include blocks\nMPs=0002 Type=T,T,T,T\n");
         design.lines.erase(design.lines.begin());
         QCOMPARE(BlockDesign(must(design.load())).lines.size(), 2U);
         VERIFY_CONTAINS(errorOf(design.text()), "also changes " + scratch.path("blocks"));
@@ -160,9 +163,9 @@ private slots:
         scratch.write("real", "old");
         fs::permissions(scratch.path("real"), fs::perms::owner_all);
         fs::create_symlink("real", scratch.path("link"));
-        const BlockDesign design(machineWith(generalLines));
+        const BlockDesign design(machineWith(generalLines()));
         must(design.save(scratch.path("link")));
-        QCOMPARE(bytesOf(scratch.path("real")), generalLines);
+        QCOMPARE(bytesOf(scratch.path("real")), generalLines());
         QVERIFY(fs::status(scratch.path("real")).permissions() == fs::perms::owner_all);
         VERIFY_CONTAINS(errorOf(design.save(scratch.folder())), "is not an ordinary file");
     }
@@ -208,10 +211,10 @@ private slots:
     void smapBuildsOnThePortionThatIsUp()
     {
         const auto config = configOf(torusConf("bgq[0000x0013]") + "\nDownNodes=bgq[0000x0003] State=DOWN\n",
-                                     Policy::Slurm, generalLines);
+                                     Policy::Slurm, generalLines());
         SmapDesign design(config, {.display = SmapDisplay::Configure});
         must(design.run("create 4"));
-        QCOMPARE(must(design.run("save -")).output, generalLines + "MPs=[0010x0013] Type=T,T,T,T\n");
+        QCOMPARE(must(design.run("save -")).output, generalLines() + "MPs=[0010x0013] Type=T,T,T,T\n");
     }
 
     void smapRespectsTheMachinesSettings()

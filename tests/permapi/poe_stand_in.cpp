@@ -96,7 +96,7 @@ private:
 
     bool nextEventIsStart()
     {
-        job_event_t* event = nullptr;
+        job_event_t* event = nullptr; // NOLINT(misc-const-correctness): the library writes it
         check(function<decltype(pe_rm_get_event)>("pe_rm_get_event")(m_handle, &event, 0, &m_message));
         const bool isStart =
             event->event == JOB_STATE_EVENT && *static_cast<int*>(event->event_data) == JOB_STATE_RUNNING;
@@ -122,7 +122,7 @@ private:
     void freeJobInfo()
     {
         for (char** texts : {m_info->protocol, m_info->mode, m_info->devicename}) {
-            for (char** text = texts; *text != nullptr; ++text)
+            for (char* const* text = texts; *text != nullptr; ++text)
                 std::free(*text);
             std::free(static_cast<void*>(texts));
         }

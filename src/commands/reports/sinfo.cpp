@@ -330,6 +330,19 @@ Result<std::vector<NodePart>> selectParts(const ClusterState& state, const Optio
     return parts;
 }
 
+/// Returns the cells that must be equal for two rows to be merged.
+Words mergeKeyOf(const SinfoRow& row, const Options& options, const LineFormat& layout)
+{
+    auto key = options.has("Node") ? Words{row.partition->name, std::to_string(row.firstNode())} : Words();
+    for (const auto& column : layout.columns) {
+        const char letter = sinfoFields[column.field].id.letter;
+        const bool showsRange = !options.has("exact") && rangedLetters.find(letter) != std::string_view::npos;
+        if (!showsRange && summedLetters.find(letter) == std::string_view::npos)
+            key.push_back(sinfoFields[column.field].cell(row).text);
+    }
+    return key;
+}
+
 Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Options& options, const LineFormat& layout)
 {
     const auto& state = invocation.state();
@@ -343,14 +356,7 @@ Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Opt
     std::vector<SinfoRow> rows;
     std::map<Words, std::size_t> rowOfKey;
     const auto addOrMergeRow = [&](SinfoRow row) {
-        auto key = options.has("Node") ? Words{row.partition->name, std::to_string(row.firstNode())} : Words();
-        for (const auto& column : layout.columns) {
-            const char letter = sinfoFields[column.field].id.letter;
-            const bool showsRange = !options.has("exact") && rangedLetters.find(letter) != std::string_view::npos;
-            if (!showsRange && summedLetters.find(letter) == std::string_view::npos)
-                key.push_back(sinfoFields[column.field].cell(row).text);
-        }
-        if (const auto [entry, isNew] = rowOfKey.emplace(std::move(key), rows.size()); isNew)
+        if (const auto [entry, isNew] = rowOfKey.emplace(mergeKeyOf(row, options, layout), rows.size()); isNew)
             rows.push_back(std::move(row));
         else
             std::ranges::copy(row.parts, std::back_inserter(rows[entry->second].parts));

@@ -253,6 +253,7 @@ constexpr auto liveLayouts = std::to_array<LiveLayout>({
 EntityPool buildLayouts(const ClusterState& state)
 {
     std::vector<Layout> layouts;
+    layouts.reserve(state.layouts.size());
     for (const auto& layout : state.layouts)
         layouts.push_back(withCurrentPower(layout, state));
     const auto isDefinedByFile = [&](std::string_view name) {

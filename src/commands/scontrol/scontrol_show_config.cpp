@@ -28,7 +28,7 @@ std::string schedulerParameters(const SchedulerConfig& scheduler)
 {
     const SchedulerConfig defaults;
     Words items;
-    const auto addIfNotDefault = [&]<class T>(std::string_view key, T SchedulerConfig::* member, T unit = T(1)) {
+    const auto addIfNotDefault = [&]<class T>(std::string_view key, T SchedulerConfig::* member, T unit = T{1}) {
         if (scheduler.*member != defaults.*member)
             items.push_back(fmt::format("{}={}", key, scheduler.*member / unit));
     };

@@ -77,7 +77,11 @@ protected:
     void rearrange();
 
     [[nodiscard]] const TorusShape& shape() const { return m_torus.shape(); }
-    [[nodiscard]] int firstLattice() const { return isSlicedInA() ? m_torus.slice()->position : 0; }
+    [[nodiscard]] int firstLattice() const
+    {
+        const auto& slice = m_torus.slice();
+        return slice && isSlicedInA() ? slice->position : 0;
+    }
     [[nodiscard]] int latticeCount() const { return isSlicedInA() ? 1 : shape().size[0]; }
     [[nodiscard]] bool isInSlice(int midplane) const;
     /// Applies the zoom and the pan to a position of the fitted picture.

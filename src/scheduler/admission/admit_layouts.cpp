@@ -9,6 +9,22 @@
 namespace toroid {
 namespace {
 
+/// Returns the key's number in the new layout, unless the new file drops the key or changes the entity's value for it.
+std::optional<int> keyOfSurvivingEdit(const Layout& oldLayout, int oldEntity, int oldKey, const Layout& newLayout,
+                                      int newEntity)
+{
+    if (oldKey < 0 || oldKey >= std::ssize(oldLayout.keys()))
+        return std::nullopt;
+    const auto key = newLayout.findKey(oldLayout.keys()[oldKey].name);
+    if (!key || newLayout.keys()[*key].isReadOnly || newLayout.keys()[*key].type != oldLayout.keys()[oldKey].type)
+        return std::nullopt;
+    const auto* oldValue = oldLayout.get(oldEntity, oldKey);
+    const auto* newValue = newLayout.get(newEntity, *key);
+    const bool fileKeepsValue =
+        oldValue == nullptr || newValue == nullptr ? oldValue == newValue : *oldValue == *newValue;
+    return fileKeepsValue ? key : std::nullopt;
+}
+
 /// Returns the edits that survive a reconfiguration: those of values that the new file doesn't change.
 std::vector<LayoutChange> survivingEdits(const Layout& oldLayout, const LayoutEdits& edits, const Layout& newLayout)
 {
@@ -19,27 +35,15 @@ std::vector<LayoutChange> survivingEdits(const Layout& oldLayout, const LayoutEd
             return;
         const auto oldEntity = static_cast<int>(number);
         const auto entity = newLayout.findEntity(oldLayout.entities()[oldEntity].name);
-        const auto survivingKey = [&](int oldKey) -> std::optional<int> {
-            if (oldKey < 0 || oldKey >= std::ssize(oldLayout.keys()))
-                return std::nullopt;
-            const auto key = newLayout.findKey(oldLayout.keys()[oldKey].name);
-            if (!entity || !key || newLayout.keys()[*key].isReadOnly
-                || newLayout.keys()[*key].type != oldLayout.keys()[oldKey].type)
-                return std::nullopt;
-            const auto* oldFileValue = oldLayout.get(oldEntity, oldKey);
-            const auto* newFileValue = newLayout.get(*entity, *key);
-            const bool fileKeepsValue = oldFileValue == nullptr || newFileValue == nullptr
-                                            ? oldFileValue == newFileValue
-                                            : *oldFileValue == *newFileValue;
-            return fileKeepsValue ? key : std::nullopt;
-        };
+        if (!entity)
+            return;
         // If an edit would now overflow a sum, the file's value stays.
         for (const auto& [oldKey, value] : edited.values) {
-            if (const auto key = survivingKey(oldKey); key && entity)
+            if (const auto key = keyOfSurvivingEdit(oldLayout, oldEntity, oldKey, newLayout, *entity))
                 std::ignore = editor.set({&*entity, 1}, *key, Operation::Set, {&value, 1});
         }
         for (const int oldKey : edited.unsetKeys) {
-            if (const auto key = survivingKey(oldKey); key && entity)
+            if (const auto key = keyOfSurvivingEdit(oldLayout, oldEntity, oldKey, newLayout, *entity))
                 std::ignore = editor.unset({&*entity, 1}, *key);
         }
     });

@@ -114,6 +114,18 @@ void restorePromises(Pass& pass, std::vector<Promise>& promises)
     }
 }
 
+std::vector<Promise> promisesOfCandidates(Pass& pass)
+{
+    std::vector<Promise> promises;
+    for (const JobId id : pass.queue()) {
+        if (const auto& job = pass.state().job(id); pass.isCandidate(job))
+            promises.push_back({&job, job.planned});
+        else
+            pass.countAsSkipped();
+    }
+    return promises;
+}
+
 } // namespace
 
 WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool isBehindAnother)
@@ -207,13 +219,7 @@ BackfillOutcome backfillWindow(Pass& pass, const SchedulerConfig& config)
 std::optional<Time> backfillConservative(Pass& pass, bool compress)
 {
     const auto now = pass.state().now;
-    std::vector<Promise> promises;
-    for (const JobId id : pass.queue()) {
-        if (const auto& job = pass.state().job(id); pass.isCandidate(job))
-            promises.push_back({&job, job.planned});
-        else
-            pass.countAsSkipped();
-    }
+    auto promises = promisesOfCandidates(pass);
     pass.planByCount(
         std::ranges::all_of(promises, [&](const Promise& promise) { return pass.canPlanByCount(*promise.job); }));
     restorePromises(pass, promises);

@@ -9,7 +9,7 @@ namespace toroid {
 JobTerms termsIn(const JobTerms& terms, const PartitionOption& option)
 {
     auto result = terms;
-    result.options.clear();
+    result.candidatePartitions.clear();
     result.partition = option.partition;
     result.size = option.size;
     result.timeLimit = option.timeLimit;
