@@ -25,7 +25,7 @@ std::shared_ptr<const EntityPool> poolWithFanOut(int fanOut)
         if (entity > 0)
             description.entities[(entity - 1) / fanOut].children.push_back(entity);
         if (entity > (entityCount - 2) / fanOut)
-            description.entities.back().values.push_back({0, std::int64_t{100 + entity * 7 % 300}});
+            description.entities.back().values.emplace_back().value = std::int64_t{100 + entity * 7 % 300};
     }
     return std::make_shared<const EntityPool>(std::vector{Layout::of(std::move(description)).value()});
 }

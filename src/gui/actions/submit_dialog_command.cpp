@@ -30,6 +30,16 @@ QString visibleText(const QComboBox* box)
     return box->isHidden() ? QString() : box->currentText().trimmed();
 }
 
+QString constraintWithModes(const QString& constraint, QString modes)
+{
+    if (constraint.isEmpty())
+        return modes;
+    // `a|b` becomes `(a|b)&flat`, but `[a|b]` is already grouped.
+    const bool needsParentheses = constraint.contains(u'|') && !constraint.contains(u'[');
+    const auto format = needsParentheses ? QStringLiteral("(%1)&%2") : QStringLiteral("%1&%2");
+    return format.arg(constraint, modes.replace(u',', u'&'));
+}
+
 } // namespace
 
 QString SubmitDialog::effectiveText(const QComboBox* box) const
@@ -42,12 +52,8 @@ QString SubmitDialog::optionValue(const Field& field) const
 {
     auto text = visibleText(field.box);
     const auto fieldValue = effectiveText(field.box);
-    if (const auto modes = visibleText(m_ui->modes); field.box == m_ui->features && !modes.isEmpty()) {
-        // `a|b` becomes `(a|b)&flat`, but `[a|b]` is already grouped.
-        const bool needsParentheses = fieldValue.contains(u'|') && !fieldValue.contains(u'[');
-        const auto format = needsParentheses ? QStringLiteral("(%1)&%2") : QStringLiteral("%1&%2");
-        return fieldValue.isEmpty() ? modes : format.arg(fieldValue, QString(modes).replace(u',', u'&'));
-    }
+    if (const auto modes = visibleText(m_ui->modes); field.box == m_ui->features && !modes.isEmpty())
+        return constraintWithModes(fieldValue, modes);
     if (const auto hbm = visibleText(m_ui->hbm); field.box == m_ui->gres && !hbm.isEmpty())
         return (fieldValue.isEmpty() ? QString() : fieldValue + u',') + QStringLiteral("hbm:") + hbm;
     if (field.box == m_ui->switches) {

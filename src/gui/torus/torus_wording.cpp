@@ -158,6 +158,7 @@ TorusModel::Note TorusModel::makeBoxNote() const
     QStringList sentences;
     const auto addJobs = [&](const std::vector<JobId>& ids, const QString& sentence) {
         std::vector<const Job*> jobs;
+        jobs.reserve(ids.size());
         for (const JobId id : ids)
             jobs.push_back(&state.job(id));
         if (!jobs.empty())

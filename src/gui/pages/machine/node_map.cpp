@@ -148,6 +148,7 @@ void NodeMap::showSelection()
 std::vector<PictureLegend::Entry> NodeMap::modeLegend() const
 {
     std::vector<PictureLegend::Entry> entries;
+    entries.reserve(m_nodesByModes.size());
     for (const auto& [nodes, modes] : m_nodesByModes)
         entries.push_back({tr("%1 (%2)").arg(FeatureGroup::nameOfModes(modes), Wording::number(nodes.count())),
                            {colourOfModes(modes, *m_snapshot->state.config)}});
