@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cli/text_screen.h"
 
+#include "launch/environment.h"
+
 #include <algorithm>
 #include <array>
 #include <clocale>
@@ -13,6 +15,7 @@
 // Without this, ncurses defines macros with names such as `erase` and `move`.
 #define NCURSES_NOMACROS
 #include <curses.h>
+#include <termcap.h>
 
 namespace toroid::cli {
 namespace {
@@ -57,6 +60,9 @@ std::unique_ptr<TextScreen> TextScreen::open()
 {
     if (isatty(STDOUT_FILENO) == 0 || tcgetpgrp(STDIN_FILENO) != getpgrp()
         || tcgetattr(STDIN_FILENO, &savedTerminal.modes) != 0)
+        return nullptr;
+    // newterm() leaks memory if it doesn't know the terminal, so ask first.
+    if (tgetent(nullptr, variableIn(ownEnvironment(), "TERM").c_str()) != 1)
         return nullptr;
     // ncurses adds its own handlers only where there are none, so ours are installed before it starts. An ignored
     // signal stays ignored.
