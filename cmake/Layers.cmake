@@ -2,7 +2,7 @@
 # listed counts as its parent, and the folders that a * stands for may not include each other.
 set(TOROID_LAYERS
     base slurmtext layouts cluster hardware config
-    scheduler/plan scheduler/priority scheduler/machine scheduler/admission scheduler/passes
+    scheduler/plan scheduler/priority scheduler/machine scheduler/tables scheduler/admission scheduler/passes
     forecast
     history/codec history/file history/import history/queries
     commands/core commands/launchers commands/submit commands/reports commands/scontrol commands

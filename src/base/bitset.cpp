@@ -8,25 +8,24 @@
 namespace toroid {
 namespace {
 
-constexpr int wordBits = 64;
 constexpr std::uint64_t allBits = ~std::uint64_t{0};
 
 constexpr std::size_t wordIndexOf(int index)
 {
-    return static_cast<std::size_t>(index) / wordBits;
+    return static_cast<std::size_t>(index) / Bitset::wordBits;
 }
 constexpr std::uint64_t bitMaskOf(int index)
 {
-    return std::uint64_t{1} << (index % wordBits);
+    return std::uint64_t{1} << (index % Bitset::wordBits);
 }
 constexpr std::uint64_t bitsFrom(int index)
 {
-    return allBits << (index % wordBits);
+    return allBits << (index % Bitset::wordBits);
 }
 
 int lowestMemberIn(std::size_t wordIndex, std::uint64_t bits)
 {
-    return static_cast<int>(wordIndex) * wordBits + std::countr_zero(bits);
+    return static_cast<int>(wordIndex) * Bitset::wordBits + std::countr_zero(bits);
 }
 
 } // namespace
@@ -70,11 +69,6 @@ void Bitset::erase(int index)
         m_words[wordIndexOf(index)] &= ~bitMaskOf(index);
         dropEmptyWords();
     }
-}
-
-bool Bitset::contains(int index) const
-{
-    return index >= 0 && (word(wordIndexOf(index)) & bitMaskOf(index)) != 0;
 }
 
 bool Bitset::containsAll(const Bitset& other) const

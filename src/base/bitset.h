@@ -22,6 +22,7 @@ namespace toroid {
 class Bitset {
 public:
     static constexpr int none = -1;
+    static constexpr int wordBits = 64;
 
     class Iterator {
     public:
@@ -68,7 +69,10 @@ public:
     void erase(int index);
     void clear() { m_words.resize(0); }
 
-    [[nodiscard]] bool contains(int index) const;
+    [[nodiscard]] bool contains(int index) const
+    {
+        return index >= 0 && (word(static_cast<std::size_t>(index / wordBits)) >> (index % wordBits) & 1U) != 0;
+    }
     [[nodiscard]] bool containsAll(const Bitset& other) const;
     [[nodiscard]] bool intersects(const Bitset& other) const;
     [[nodiscard]] bool empty() const { return m_words.empty(); }

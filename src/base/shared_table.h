@@ -39,9 +39,10 @@ public:
 
     T* edit(Id id)
     {
-        if (find(id) == nullptr)
+        const auto page = pageAtOrAfter(m_pages, id);
+        if (!isPageFor(page, id) || !(*page->values)[id % pageSize])
             return nullptr;
-        return &detached(detached(pageAtOrAfter(m_pages, id)->values)[id % pageSize]);
+        return &detached(detached(page->values)[id % pageSize]);
     }
 
     T& put(Id id, T value)

@@ -43,7 +43,7 @@ void chargeUsage(ClusterState& state, const Job& job)
     if (!config.priority.multifactor || !job.started)
         return;
     auto usage = std::ranges::find_if(state.usage, [&](const Usage& existing) {
-        return existing.account == job.terms.account && existing.user == job.request->user;
+        return existing.user == job.request->user && existing.account == job.terms.account;
     });
     if (usage == state.usage.end())
         usage = state.usage.insert(usage, {job.terms.account, job.request->user, 0, state.now});

@@ -141,11 +141,15 @@ std::optional<Time> ClusterState::nextTimer() const
     return next;
 }
 
+double usageRateOf(const Job& job, const ClusterConfig& config)
+{
+    const auto* qos = config.accounting.findQos(job.terms.qos);
+    return static_cast<double>(job.terms.billing) * (qos != nullptr ? qos->usageFactor : 1);
+}
+
 double usageOf(const Job& job, const ClusterState& state)
 {
-    const auto* qos = state.config->accounting.findQos(job.terms.qos);
-    const double rate = static_cast<double>(job.terms.billing) * (qos != nullptr ? qos->usageFactor : 1);
-    return accrued(rate, job.elapsed(state.now), state.config->priority.decayHalfLife);
+    return accrued(usageRateOf(job, *state.config), job.elapsed(state.now), state.config->priority.decayHalfLife);
 }
 
 Counts tresOf(const JobRequest& request, const JobSize& size, std::int64_t billing, const ClusterConfig& config,

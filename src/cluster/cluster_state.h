@@ -144,6 +144,9 @@ struct ClusterState {
 Counts tresOf(const JobRequest& request, const JobSize& size, std::int64_t billing, const ClusterConfig& config,
               bool all = false);
 
+/// Returns the fair-share usage that the job adds in each second that it runs.
+double usageRateOf(const Job& job, const ClusterConfig& config);
+
 /// Returns the decayed fair-share usage of the job's current run. It is added to ClusterState::usage when the run ends.
 double usageOf(const Job& job, const ClusterState& state);
 

@@ -10,14 +10,20 @@ void merge(std::vector<NodeShare>& shares, const std::vector<NodeShare>& otherSh
     const auto originalCount = std::ssize(shares);
     std::ptrdiff_t index = 0;
     for (const auto& other : otherShares) {
-        while (index < originalCount && shares[index].node < other.node)
-            ++index;
+        index = std::ranges::lower_bound(shares.begin() + index, shares.begin() + originalCount, other.node, {},
+                                         &NodeShare::node)
+                - shares.begin();
         if (index < originalCount && shares[index].node == other.node)
             combine(shares[index], other);
         else
             shares.push_back(other);
     }
-    std::ranges::inplace_merge(shares, shares.begin() + originalCount, {}, &NodeShare::node);
+    if (std::ssize(shares) == originalCount + 1)
+        std::rotate(
+            std::ranges::lower_bound(shares.begin(), shares.end() - 1, shares.back().node, {}, &NodeShare::node),
+            shares.end() - 1, shares.end());
+    else if (std::ssize(shares) > originalCount)
+        std::ranges::inplace_merge(shares, shares.begin() + originalCount, {}, &NodeShare::node);
 }
 
 } // namespace
@@ -70,14 +76,18 @@ Resources& Resources::operator-=(const Resources& other)
     nodeCount -= other.nodeCount;
     licences -= other.licences;
     watts -= other.watts;
-    if (!other.shares.empty()) {
-        merge(shares, other.shares, [this](NodeShare& share, const NodeShare& removedShare) {
-            share -= removedShare;
-            if (share.isUsed())
-                nodes.insert(share.node);
-        });
+    if (other.shares.empty())
+        return *this;
+    std::ptrdiff_t nodesStillUsed = 0;
+    merge(shares, other.shares, [&](NodeShare& share, const NodeShare& removedShare) {
+        share -= removedShare;
+        if (share.isUsed()) {
+            nodes.insert(share.node);
+            ++nodesStillUsed;
+        }
+    });
+    if (nodesStillUsed < other.nodes.count())
         std::erase_if(shares, [this](const NodeShare& share) { return !nodes.contains(share.node); });
-    }
     return *this;
 }
 

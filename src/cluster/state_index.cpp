@@ -96,7 +96,15 @@ void indexing::countUnlisted(ClusterState& state, int sign)
 
 void indexing::sortQueue(ClusterState& state)
 {
-    std::ranges::sort(state.index.queue, {}, [&](JobId id) { return sortKey(state.job(id)); });
+    auto& queue = state.index.queue;
+    std::vector<SortKey> keys;
+    keys.reserve(queue.size());
+    for (const JobId id : queue)
+        keys.push_back(sortKey(state.job(id)));
+    if (std::ranges::is_sorted(keys))
+        return;
+    std::ranges::sort(keys);
+    std::ranges::transform(keys, queue.begin(), [](const SortKey& key) { return std::get<2>(key); });
 }
 
 bool indexing::isConsistent(const ClusterState& state)

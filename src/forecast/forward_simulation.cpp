@@ -4,6 +4,7 @@
 #include "base/cancellation.h"
 #include "scheduler/admission/admission.h"
 #include "scheduler/priority/candidate_filter.h"
+#include "scheduler/tables/scheduler_tables.h"
 
 #include <ranges>
 #include <set>
@@ -34,13 +35,23 @@ std::optional<Forecast> forecastIn(const Job& job, const ClusterState& state)
 
 ForwardSimulation::ForwardSimulation(ClusterState state, const Hardware& hardware)
     : m_state(std::move(state))
-    , m_hardware(&hardware)
+    , m_tables(std::make_unique<SchedulerTables>(m_state, hardware))
 {
 }
 
+ForwardSimulation::ForwardSimulation(const ForwardSimulation& other)
+    : m_state(other.m_state)
+    , m_tables(std::make_unique<SchedulerTables>(m_state, other.m_tables->hardware()))
+    , m_trigger(other.m_trigger)
+    , m_starts(other.m_starts)
+{
+}
+
+ForwardSimulation::~ForwardSimulation() = default;
+
 Result<JobId> ForwardSimulation::submit(const JobRequest& request, const Actor& actor)
 {
-    auto facts = TRY(admit(SubmitJob{std::make_shared<JobRequest>(request)}, actor, m_state, *m_hardware));
+    auto facts = TRY(admit(SubmitJob{std::make_shared<JobRequest>(request)}, actor, *m_tables));
     JobId id = 0;
     for (auto& fact : facts) {
         if (const auto* submitted = std::get_if<JobSubmitted>(&fact))
@@ -53,7 +64,7 @@ Result<JobId> ForwardSimulation::submit(const JobRequest& request, const Actor& 
 
 Result<> ForwardSimulation::change(const UpdateJob& update)
 {
-    auto facts = TRY(admit(update, {m_state.config->slurmUser}, m_state, *m_hardware));
+    auto facts = TRY(admit(update, {m_state.config->slurmUser}, *m_tables));
     for (auto& fact : facts)
         applyFact(std::move(fact));
     return {};
@@ -85,7 +96,7 @@ std::optional<Forecast> ForwardSimulation::startOf(JobId id, Time latest, int jo
     applyFact(JobPlanned{id, std::nullopt});
     const auto pass = [&](Trigger trigger) {
         PassReport report;
-        auto facts = schedule(m_state, *m_hardware, trigger, &report);
+        auto facts = schedule(*m_tables, trigger, &report);
         // Even a pass that tests no job has to walk the queue and the running jobs, so charge for that too.
         constexpr int costOfEmptyPass = 5;
         constexpr std::size_t jobsWalkedPerTest = 20;
@@ -95,7 +106,7 @@ std::optional<Forecast> ForwardSimulation::startOf(JobId id, Time latest, int jo
     };
     for (std::optional trigger = m_trigger; trigger && jobBudget > 0 && !isCancelled();
          trigger = advanceToNextEvent(latest)) {
-        scheduleUntilStable(m_state, *m_hardware, *trigger, pass, [this](Fact fact) { applyFact(std::move(fact)); });
+        scheduleUntilStable(*m_tables, *trigger, pass, [this](Fact fact) { applyFact(std::move(fact)); });
         const auto* job = m_state.jobs.find(id);
         if (job == nullptr || job->isFinished())
             break;
@@ -110,7 +121,7 @@ bool ForwardSimulation::step(Time latest)
     if (isCancelled())
         return false;
     scheduleUntilStable(
-        m_state, *m_hardware, m_trigger, [this](Trigger trigger) { return schedule(m_state, *m_hardware, trigger); },
+        *m_tables, m_trigger, [this](Trigger trigger) { return schedule(*m_tables, trigger); },
         [this](Fact fact) { applyFact(std::move(fact)); });
     const auto next = m_state.index.queue.empty() ? std::nullopt : advanceToNextEvent(latest);
     m_trigger = next.value_or(Trigger::OtherChange);
@@ -120,18 +131,20 @@ bool ForwardSimulation::step(Time latest)
 void ForwardSimulation::applyFact(Fact fact)
 {
     if (const auto* started = std::get_if<JobStarted>(&fact))
-        m_starts.emplace(started->id, m_state.now);
-    apply(m_state, {m_state.now, std::move(fact)});
+        m_starts.emplace(started->id, Start{m_state.now, started->allocation.overhead.before});
+    m_tables->apply(m_state, {m_state.now, std::move(fact)});
 }
 
 std::optional<Trigger> ForwardSimulation::advanceToNextEvent(Time latest)
 {
     auto when = m_state.nextTimer().value_or(Time::max());
     std::optional<Fact> fact;
-    for (const JobId id : m_state.index.queue) {
-        if (const auto due = m_state.job(id).deferredUntil; due && *due <= when) {
-            when = *due;
-            fact = JobEligible{id};
+    for (const auto& entry : m_tables->queue().ineligible()) {
+        for (const JobId id : entry->ids()) {
+            if (const auto due = m_state.job(id).deferredUntil; due && *due <= when) {
+                when = *due;
+                fact = JobEligible{id};
+            }
         }
     }
     const auto& running = m_state.index.running;
@@ -142,7 +155,7 @@ std::optional<Trigger> ForwardSimulation::advanceToNextEvent(Time latest)
     }
     if (when > latest)
         return std::nullopt;
-    apply(m_state, {std::max(when, m_state.now), fact.value_or(ClockAdvanced())});
+    m_tables->apply(m_state, {std::max(when, m_state.now), fact.value_or(ClockAdvanced())});
     if (!fact)
         return Trigger::Timer;
     return jobEnds ? Trigger::JobEnded : Trigger::OtherChange;

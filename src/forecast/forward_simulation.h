@@ -12,6 +12,9 @@ namespace toroid {
 class ForwardSimulation {
 public:
     ForwardSimulation(ClusterState state, const Hardware& hardware);
+    ForwardSimulation(const ForwardSimulation& other);
+    ForwardSimulation& operator=(const ForwardSimulation&) = delete;
+    ~ForwardSimulation();
 
     [[nodiscard]] const ClusterState& state() const { return m_state; }
 
@@ -28,8 +31,14 @@ public:
 
     /// Runs the scheduler, then moves the clock to the next event. Returns false if there is none up to `latest`.
     bool step(Time latest);
-    /// Returns the time at which each job first started in this simulation.
-    [[nodiscard]] const std::map<JobId, Time>& starts() const { return m_starts; }
+
+    struct Start {
+        Time time;
+        /// The time from then until the job runs.
+        Seconds bootWait{};
+    };
+    /// Returns each job's first start in this simulation.
+    [[nodiscard]] const std::map<JobId, Start>& starts() const { return m_starts; }
 
 private:
     void applyFact(Fact fact);
@@ -38,9 +47,9 @@ private:
     [[nodiscard]] std::optional<Trigger> advanceToNextEvent(Time latest);
 
     ClusterState m_state;
-    const Hardware* m_hardware;
+    std::unique_ptr<SchedulerTables> m_tables;
     Trigger m_trigger = Trigger::OtherChange;
-    std::map<JobId, Time> m_starts;
+    std::map<JobId, Start> m_starts;
 };
 
 } // namespace toroid

@@ -17,22 +17,14 @@ struct SimulatedRun {
     {
     }
 
-    void step()
-    {
-        const auto waitingJobs = simulation.state().index.queue;
-        isOver = !simulation.step(horizon);
-        for (const JobId id : waitingJobs) {
-            if (const auto* job = simulation.state().jobs.find(id); job != nullptr && job->started)
-                bootWaits.emplace(id, job->allocation.overhead.before);
-        }
-    }
+    void step() { isOver = !simulation.step(horizon); }
     [[nodiscard]] Time timeReached() const { return isOver ? endOfTime : simulation.state().now; }
 
     /// Returns the job's simulated start, or else its planned start.
     [[nodiscard]] std::optional<Time> startOf(JobId id) const
     {
         if (const auto started = simulation.starts().find(id); started != simulation.starts().end())
-            return started->second;
+            return started->second.time;
         const auto* job = simulation.state().jobs.find(id);
         return job != nullptr && job->planned ? std::optional(job->planned->time) : std::nullopt;
     }
@@ -41,8 +33,6 @@ struct SimulatedRun {
     ForwardSimulation simulation;
     Time horizon;
     bool isOver = false;
-    /// For each job that has started, the time from then until it runs.
-    std::map<JobId, Seconds> bootWaits;
 };
 
 /// Returns by how much the job runs later in `second` than in `first`, or nothing if it isn't known to run later.
@@ -55,8 +45,8 @@ std::optional<Impact::Shift> delayBetween(const SimulatedRun& first, const Simul
         return std::nullopt;
     auto length = secondStart.value_or(second.timeReached()) - *firstStart;
     // A planned start doesn't say how long the boot will take, so boots count only if both are known.
-    if (first.bootWaits.contains(id) && second.bootWaits.contains(id))
-        length += second.bootWaits.at(id) - first.bootWaits.at(id);
+    if (first.simulation.starts().contains(id) && second.simulation.starts().contains(id))
+        length += second.simulation.starts().at(id).bootWait - first.simulation.starts().at(id).bootWait;
     if (length <= Seconds())
         return std::nullopt;
     return Impact::Shift{id, secondStart ? Exactly : second.isOver ? ForEver : AtLeast, length};

@@ -66,7 +66,8 @@ Explanation explainUnmetDependencies(const Job& job, const ClusterState& state)
 
 bool waitsForUnmodelledReason(const Job& job, const ClusterState& state)
 {
-    return job.reason == WaitReason::Other && !LimitCounter(state).check(*job.request, job.terms);
+    return job.reason == WaitReason::Other
+           && !LimitCounter(state).limitsOf(*job.request, job.terms).check(job.terms.size);
 }
 
 std::optional<Explanation> explainIneligibility(const Job& job, const ClusterState& state)

@@ -102,10 +102,11 @@ private:
 
     MaybeObstacle checkAccountLimits()
     {
-        const LimitCounter counter(m_state);
-        auto violation = counter.check(*m_job.request, m_terms);
+        LimitCounter counter(m_state);
+        const auto limits = counter.limitsOf(*m_job.request, m_terms);
+        auto violation = limits.check(m_terms.size);
         if (!violation)
-            violation = placeWithinLimits(m_demand, {}, m_terms, m_hardware, counter).brokenLimit;
+            violation = placeWithinLimits(m_demand, {}, m_hardware, limits).brokenLimit;
         if (!violation)
             return std::nullopt;
         if (violation->isPermanent)

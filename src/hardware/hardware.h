@@ -9,6 +9,7 @@ namespace toroid {
 
 class ModeDriver;
 class TorusHardware;
+struct NodeKinds;
 
 /// NodeSharingRules says how a job uses each of its nodes, after the partition's and the cluster's rules are applied.
 struct NodeSharingRules {
@@ -77,8 +78,8 @@ struct Demand {
 /// Returns whether the job could ever have to wait for its nodes to boot.
 bool mayWaitForBoot(const JobRequest& request, const ClusterConfig& config);
 
-/// Hardware that is created on this thread while a CachesOffScope exists turns off the caches of block searches, of
-/// failed fits and of the last EASY pass. Tests use it to show that no cache changes a decision.
+/// Hardware that is created on this thread while a CachesOffScope exists turns off its own caches and all those of
+/// the scheduler. Tests use it to show that no cache changes a decision.
 class CachesOffScope {
 public:
     CachesOffScope();
@@ -123,7 +124,7 @@ public:
     /// Returns what must be kept free for a placement in the future, which may be more than the job will hold.
     [[nodiscard]] virtual Resources resourcesToKeepFree(Allocation&& allocation, const Demand& demand) const = 0;
 
-    // The next three functions tell the scheduler which shortcuts it may take. Their defaults are the safe answers.
+    // The next four functions tell the scheduler which shortcuts it may take. Their defaults are the safe answers.
 
     /// Returns whether any free node is as good as any other, so that the scheduler can plan with node counts alone.
     [[nodiscard]] virtual bool nodesAreInterchangeable() const { return false; }
@@ -133,6 +134,9 @@ public:
 
     /// Returns whether some requests are placed by a heuristic, which may fail and then succeed with fewer free nodes.
     [[nodiscard]] virtual bool usesHeuristics() const { return true; }
+
+    /// Returns the kinds of node if jobs share nodes, and NodeFit alone decides how much room a node has.
+    [[nodiscard]] virtual const NodeKinds* sharedNodeKinds() const { return nullptr; }
 
     /// Returns how much longer than its time limit a job may hold its resources, for boots, prologs and epilogs.
     [[nodiscard]] virtual Seconds longestOverhead(const JobRequest& /*request*/, const JobSize& /*size*/) const

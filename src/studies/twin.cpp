@@ -3,6 +3,7 @@
 
 #include "backends/emulated/emulator.h"
 #include "scheduler/admission/admission.h"
+#include "scheduler/tables/scheduler_tables.h"
 
 namespace toroid {
 namespace {
@@ -42,10 +43,10 @@ std::optional<JobId> tryToStartJob(const Job& job, const Bitset& nodes, ClusterS
     const auto id = resubmit(job, std::move(request), trialState, hardware);
     if (!id)
         return std::nullopt;
+    SchedulerTables tables(trialState, hardware);
     scheduleUntilStable(
-        trialState, hardware, Trigger::JobSubmitted,
-        [&](Trigger trigger) { return schedule(trialState, hardware, trigger); },
-        [&](Fact fact) { apply(trialState, {trialState.now, std::move(fact)}); });
+        tables, Trigger::JobSubmitted, [&](Trigger trigger) { return schedule(tables, trigger); },
+        [&](Fact fact) { tables.apply(trialState, {trialState.now, std::move(fact)}); });
     if (!trialState.job(*id).isRunning())
         return std::nullopt;
     state = std::move(trialState);

@@ -3,6 +3,7 @@
 #include "config/slurm_conf.h"
 #include "forecast/explanation.h"
 #include "scheduler/passes/scheduler.h"
+#include "scheduler/tables/scheduler_tables.h"
 #include "support/qt_test.h"
 
 #include <set>
@@ -155,7 +156,8 @@ private slots:
             if (state.timers.backfill == state.now + 60s)
                 continue;
             state.timers = {.backfill = state.now};
-            for (const auto& fact : schedule(state, *hardware, Trigger::Timer)) {
+            SchedulerTables tables(state, *hardware);
+            for (const auto& fact : schedule(tables, Trigger::Timer)) {
                 const auto* planned = std::get_if<JobPlanned>(&fact);
                 QVERIFY(planned == nullptr || state.job(planned->id).planned);
             }

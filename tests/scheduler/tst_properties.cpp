@@ -5,6 +5,7 @@
 #include "history/file/replay.h"
 #include "scheduler/passes/scheduler.h"
 #include "scheduler/plan/demand.h"
+#include "scheduler/tables/scheduler_tables.h"
 #include "slurmtext/time_text.h"
 #include "support/journal_audit.h"
 #include "support/qt_test.h"
@@ -388,7 +389,8 @@ private slots:
         const auto hardware = Hardware::of(cluster->state().config);
         const auto decisions = [&](const ClusterState& state, Trigger trigger) {
             codec::ChunkWriter chunk;
-            for (auto& fact : schedule(state, *hardware, trigger))
+            SchedulerTables tables(state, *hardware);
+            for (auto& fact : schedule(tables, trigger))
                 chunk.append({state.now, std::move(fact)});
             return chunk.take();
         };

@@ -5,6 +5,7 @@
 #include "scheduler/machine/block_manager.h"
 #include "scheduler/machine/boot_manager.h"
 #include "scheduler/machine/step_manager.h"
+#include "scheduler/tables/scheduler_tables.h"
 
 namespace toroid {
 namespace {
@@ -74,15 +75,24 @@ Emulator::Emulator(std::shared_ptr<const ClusterConfig> config, Time start, List
 Emulator::Emulator(ClusterState state, Listener listener)
     : m_state(std::move(state))
     , m_listener(std::move(listener))
-    , m_hardware(Hardware::of(m_state.config))
 {
+    setUpForConfig();
     for (const auto* job : m_state.jobs.all())
         setAlarm(job->id);
 }
 
+Emulator::~Emulator() = default;
+
+void Emulator::setUpForConfig()
+{
+    m_tables.reset();
+    m_hardware = Hardware::of(m_state.config);
+    m_tables = std::make_unique<SchedulerTables>(m_state, *m_hardware);
+}
+
 Result<Reply> Emulator::execute(const Actor& actor, Command command)
 {
-    auto facts = TRY(admit(command, actor, m_state, *m_hardware));
+    auto facts = TRY(admit(command, actor, *m_tables));
     Reply reply;
     applyFact(CommandAccepted{actor, std::move(command)});
     for (auto& fact : facts) {
@@ -187,9 +197,12 @@ void Emulator::handleAlarm(const Job& job)
 void Emulator::applyFact(Fact&& fact)
 {
     const Event event{m_state.now, std::move(fact)};
-    apply(m_state, event);
-    if (std::holds_alternative<Configured>(event.fact))
-        m_hardware = Hardware::of(m_state.config);
+    if (std::holds_alternative<Configured>(event.fact)) {
+        apply(m_state, event);
+        setUpForConfig();
+    } else {
+        m_tables->apply(m_state, event);
+    }
     if (const auto id = jobRetimedBy(event.fact)) {
         setAlarm(*id);
         if (const auto array = m_state.index.arrays.find(*id); array != m_state.index.arrays.end())
@@ -219,7 +232,7 @@ Facts Emulator::timedPass(Trigger trigger)
 {
     PassReport report;
     const auto passStart = std::chrono::steady_clock::now();
-    auto facts = schedule(m_state, *m_hardware, trigger, &report);
+    auto facts = schedule(*m_tables, trigger, &report);
     const auto microseconds =
         std::chrono::ceil<std::chrono::microseconds>(std::chrono::steady_clock::now() - passStart).count();
     if (report.kind == PassReport::Kind::None)
@@ -239,7 +252,7 @@ Facts Emulator::timedPass(Trigger trigger)
 void Emulator::reschedule(Trigger trigger)
 {
     scheduleUntilStable(
-        m_state, *m_hardware, trigger, [this](Trigger next) { return timedPass(next); },
+        *m_tables, trigger, [this](Trigger next) { return timedPass(next); },
         [this](Fact&& fact) { applyFact(std::move(fact)); });
 }
 

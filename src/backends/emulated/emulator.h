@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cluster/statistics.h"
+#include "hardware/hardware.h"
 #include "scheduler/passes/scheduler.h"
 
 #include <functional>
@@ -18,6 +19,9 @@ public:
 
     Emulator(std::shared_ptr<const ClusterConfig> config, Time start, Listener listener);
     Emulator(ClusterState state, Listener listener);
+    Emulator(const Emulator&) = delete;
+    Emulator& operator=(const Emulator&) = delete;
+    ~Emulator();
 
     [[nodiscard]] const ClusterState& state() const { return m_state; }
     [[nodiscard]] const Hardware& hardware() const { return *m_hardware; }
@@ -53,6 +57,7 @@ private:
     [[nodiscard]] std::optional<Alarm> alarmFor(JobId id) const;
     void setAlarm(JobId id);
     void handleAlarm(const Job& job);
+    void setUpForConfig();
     void applyFact(Fact&& fact);
     void updateStatistics(const Fact& fact);
     Facts timedPass(Trigger trigger);
@@ -63,6 +68,7 @@ private:
     Statistics m_statistics;
     Listener m_listener;
     std::unique_ptr<Hardware> m_hardware;
+    std::unique_ptr<SchedulerTables> m_tables;
     /// An alarm that no longer matches its job is dropped when it reaches the top.
     std::priority_queue<Alarm, std::vector<Alarm>, std::greater<>> m_alarms;
 };

@@ -138,7 +138,7 @@ Result<std::vector<SprioRow>> selectRows(const ClusterState& state, const Option
                                &Job::id);
     std::ranges::sort(selectedIds);
 
-    const PriorityCalculator calculator(state);
+    PriorityCalculator calculator(state);
     std::vector<SprioRow> rows;
     for (const JobId id : state.index.queue) {
         const auto& job = state.job(id);

@@ -7,14 +7,6 @@
 namespace toroid {
 namespace {
 
-bool gresMatchesRequest(std::string_view gresName, const GresRequest& gresRequest)
-{
-    const auto colon = gresName.find(':');
-    return gresName.substr(0, colon) == gresRequest.name
-           && (gresRequest.type.empty()
-               || (colon != std::string_view::npos && gresName.substr(colon + 1) == gresRequest.type));
-}
-
 std::int64_t freeGres(const NodeConfig& node, const Counts& used, const GresRequest& gresRequest)
 {
     std::int64_t free = 0;
@@ -39,6 +31,22 @@ int cpusPerCore(const NodeConfig& node)
 }
 
 } // namespace
+
+bool gresMatchesRequest(std::string_view gresName, const GresRequest& gresRequest)
+{
+    const auto colon = gresName.find(':');
+    return gresName.substr(0, colon) == gresRequest.name
+           && (gresRequest.type.empty()
+               || (colon != std::string_view::npos && gresName.substr(colon + 1) == gresRequest.type));
+}
+
+bool fitsBeside(const NodeShare& share, const NodeShare& used, const NodeConfig& node, const SelectConfig& select)
+{
+    const auto gresFits = [&](const Count& gres) { return gres.amount + used.gres[gres.name] <= node.gres[gres.name]; };
+    return share.cpus + share.oversubscribedCpus + used.cpus + used.oversubscribedCpus <= node.cpus
+           && (!select.tracksMemory || share.memoryMb + used.memoryMb <= node.memoryMb)
+           && std::ranges::all_of(share.gres.items, gresFits);
+}
 
 NodeFit::NodeFit(const JobRequest& request, const NodeSharingRules& use, const SelectConfig& select)
     : m_request(request)
@@ -93,16 +101,18 @@ NodeFit::Room NodeFit::roomOn(const NodeConfig& node, const NodeShare& used) con
         return {};
 
     Room room{m_request.overcommit ? anyNodeCount : cpus / cpusPerTask(node)};
-    auto gres = used.gres;
+    // What one request takes matters only to a later one.
+    const bool hasSeveralRequests = m_request.gres.size() > 1;
+    auto gres = hasSeveralRequests ? used.gres : Counts();
     for (const auto& request : m_request.gres) {
-        const auto free = freeGres(node, gres, request);
-        if (free < (request.per == GresRequest::Per::Job ? 1 : request.count))
+        const auto free = freeGres(node, hasSeveralRequests ? gres : used.gres, request);
+        if (free < minOnEachNode(request))
             return {};
         if (request.per == GresRequest::Per::Job)
             room.jobGres = free;
         else if (request.per == GresRequest::Per::Task)
             room.tasks = std::min(room.tasks, free / std::max<std::int64_t>(request.count, 1));
-        else
+        else if (hasSeveralRequests)
             takeGres(node, request, request.count, gres);
     }
     if (m_request.tasksPerNode > 0)
@@ -122,6 +132,8 @@ NodeShare NodeFit::shareOn(const NodeConfig& node, const NodeShare& used, Room a
     if (m_use.memory.perCpu && m_use.takesWholeNodes() && !m_use.allMemory)
         share.memoryMb = std::min(m_use.memory.megabytes * node.cpus, node.memoryMb);
 
+    if (m_request.gres.empty())
+        return share;
     share.gres = used.gres;
     for (const auto& request : m_request.gres) {
         const auto perTask = request.per == GresRequest::Per::Task ? allotment.tasks : 1;

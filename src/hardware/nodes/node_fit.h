@@ -5,6 +5,12 @@
 
 namespace toroid {
 
+/// Returns whether a name in NodeConfig::gres has the name and the type that are asked for.
+bool gresMatchesRequest(std::string_view gresName, const GresRequest& gresRequest);
+
+/// Returns whether the node has room for exactly this share beside the used one, without oversubscription.
+bool fitsBeside(const NodeShare& share, const NodeShare& used, const NodeConfig& node, const SelectConfig& select);
+
 /// Works out how much of a job fits on one node, and what the job then takes of it.
 class NodeFit {
 public:
@@ -24,6 +30,11 @@ public:
     [[nodiscard]] NodeShare shareOn(const NodeConfig& node, const NodeShare& used, Room allotment) const;
 
     [[nodiscard]] std::int64_t jobGresWanted() const;
+    /// Returns how much of a GRES each of the job's nodes must have free.
+    [[nodiscard]] static std::int64_t minOnEachNode(const GresRequest& request)
+    {
+        return request.per == GresRequest::Per::Job ? 1 : request.count;
+    }
 
 private:
     /// Returns how many CPUs are allocated together: one, a core's or a socket's.

@@ -18,6 +18,13 @@ struct NodeKind {
     Readiness readiness = Readiness::Ready;
 };
 
+/// The kinds of a cluster's nodes, sorted by Weight.
+struct NodeKinds {
+    std::vector<NodeKind> list;
+    /// For each node, its kind's index in `list`.
+    std::vector<int> kindOfNode;
+};
+
 /// Adds `share` to a job's size once for each of `nodeCount` nodes.
 void addToSize(JobSize& size, const NodeShare& share, int nodeCount);
 

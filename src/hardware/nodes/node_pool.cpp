@@ -58,12 +58,23 @@ NodePool::NodePool(std::shared_ptr<const ClusterConfig> config)
     for (int index = 0; index < m_config->nodes.count(); ++index) {
         const auto& node = m_config->nodes[index];
         // Neighbouring nodes are usually identical, so the search starts at the newest kind.
-        const auto existingKind = std::ranges::find_if(std::views::reverse(m_kinds), [&](const NodeKind& kind) {
+        const auto existingKind = std::ranges::find_if(std::views::reverse(m_kinds.list), [&](const NodeKind& kind) {
             return areSameNodeKind(*kind.sample, node, m_config->modes);
         });
-        (existingKind != m_kinds.rend() ? *existingKind : m_kinds.emplace_back(NodeKind{&node})).nodes.insert(index);
+        (existingKind != m_kinds.list.rend() ? *existingKind : m_kinds.list.emplace_back(NodeKind{&node}))
+            .nodes.insert(index);
     }
-    std::ranges::stable_sort(m_kinds, {}, [](const NodeKind& kind) { return kind.sample->weight; });
+    std::ranges::stable_sort(m_kinds.list, {}, [](const NodeKind& kind) { return kind.sample->weight; });
+    m_kinds.kindOfNode.resize(m_config->nodes.list().size());
+    for (int kind = 0; kind < std::ssize(m_kinds.list); ++kind) {
+        for (const int node : m_kinds.list[kind].nodes)
+            m_kinds.kindOfNode[node] = kind;
+    }
+}
+
+const NodeKinds* NodePool::sharedNodeKinds() const
+{
+    return m_config->select.sharesNodes() && m_config->modes.groups.empty() ? &m_kinds : nullptr;
 }
 
 std::optional<int> NodePool::maxSharedCpus(const Demand& demand) const
@@ -88,7 +99,7 @@ Resources NodePool::resourcesToKeepFree(Allocation&& allocation, const Demand& /
 
 bool NodePool::nodesAreInterchangeable() const
 {
-    return m_kinds.size() == 1 && m_config->switches.empty() && m_config->topologies.empty()
+    return m_kinds.list.size() == 1 && m_config->switches.empty() && m_config->topologies.empty()
            && m_config->modes.groups.empty();
 }
 
@@ -108,7 +119,7 @@ Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes
     const NodeFit fit(request, use, m_config->select);
     NodeFit::Room best{1, 1};
     std::optional<std::int64_t> minMemory;
-    for (const auto& kind : m_kinds) {
+    for (const auto& kind : m_kinds.list) {
         const auto room = kind.nodes.intersects(nodes) ? fit.roomOn(*kind.sample, {}) : NodeFit::Room();
         best = {std::max(best.tasks, room.tasks), std::max(best.jobGres, room.jobGres)};
         if (room.tasks > 0)
@@ -141,7 +152,7 @@ std::optional<Allocation> NodePool::place(const Demand& demand, const Resources&
         return placeInModes(demand, busy);
     if (asksOnlyForNodes(demand) && nodesAreInterchangeable())
         return placeOnLowestFreeNodes(demand, busy);
-    const NodePicker picker(*m_config, m_kinds, demand, busy);
+    const NodePicker picker(*m_config, m_kinds.list, demand, busy);
     if (demand.choices.empty())
         return placeWithChoice(picker, demand, unconstrainedChoice(demand.usable));
     for (const auto& choice : demand.choices) {
@@ -155,7 +166,7 @@ std::optional<Allocation> NodePool::place(const Demand& demand, const Resources&
 std::optional<Allocation> NodePool::placeOnLowestFreeNodes(const Demand& demand, const Resources& busy) const
 {
     const auto& request = *demand.request;
-    const auto& node = *m_kinds.front().sample;
+    const auto& node = *m_kinds.list.front().sample;
     const NodeFit fit(request, demand.use, m_config->select);
     const int wanted = std::max(demand.minNodes, std::min(request.maxNodes, demand.maxNodes));
     auto nodes = (demand.usable - busy.nodes).lowest(wanted);
@@ -178,7 +189,8 @@ std::optional<Allocation> NodePool::placeInModes(const Demand& demand, const Res
     const auto& choices = demand.choices.empty() ? unconstrained : demand.choices;
     std::deque<ModeKinds> kindsByChoice;
     for (const auto& choice : choices) {
-        const auto ready = kindsByChoice.emplace_back(m_config->modes, m_kinds, demand, choice, busy.nodes).ready();
+        const auto ready =
+            kindsByChoice.emplace_back(m_config->modes, m_kinds.list, demand, choice, busy.nodes).ready();
         if (auto allocation = placeWithChoice(NodePicker(*m_config, ready, demand, busy), demand, choice))
             return allocation;
     }
@@ -221,9 +233,10 @@ std::optional<Allocation> NodePool::placeWithChoice(const NodePicker& picker, co
     // As in Slurm, Weight comes before the network: heavier nodes are added only if the lighter ones aren't enough.
     const auto candidates = picker.candidates() & allowedNodes;
     auto lightNodes = demand.required;
-    for (auto kind = m_kinds.begin(); kind != m_kinds.end(); ++kind) {
+    for (auto kind = m_kinds.list.begin(); kind != m_kinds.list.end(); ++kind) {
         lightNodes |= kind->nodes;
-        if (const auto next = std::next(kind); next != m_kinds.end() && next->sample->weight == kind->sample->weight)
+        if (const auto next = std::next(kind);
+            next != m_kinds.list.end() && next->sample->weight == kind->sample->weight)
             continue;
         const auto eligibleNodes = candidates & lightNodes;
         auto allocation =
@@ -245,14 +258,7 @@ bool NodePool::hasRoomFor(const Resources& wanted, const Resources& busy) const
         return false;
     return std::ranges::all_of(wanted.shares, [&](const NodeShare& share) {
         const auto* used = busy.shareOf(share.node);
-        const auto& node = m_config->nodes[share.node];
-        const auto gresFits = [&](const Count& gres) {
-            return gres.amount + used->gres[gres.name] <= node.gres[gres.name];
-        };
-        return used == nullptr
-               || (share.cpus + share.oversubscribedCpus + used->cpus + used->oversubscribedCpus <= node.cpus
-                   && (!m_config->select.tracksMemory || share.memoryMb + used->memoryMb <= node.memoryMb)
-                   && std::ranges::all_of(share.gres.items, gresFits));
+        return used == nullptr || fitsBeside(share, *used, m_config->nodes[share.node], m_config->select);
     });
 }
 
@@ -262,7 +268,7 @@ std::string NodePool::whyItCannotFit(const Demand& demand) const
     const NodeFit fit(*demand.request, demand.use, m_config->select);
     int suitableNodeCount = 0;
     NodeConfig largest{.cpus = 0, .memoryMb = 0};
-    for (const auto& kind : m_kinds) {
+    for (const auto& kind : m_kinds.list) {
         const int count = (kind.nodes & demand.usable).count();
         if (count == 0)
             continue;

@@ -21,6 +21,7 @@ public:
     [[nodiscard]] Resources resourcesToKeepFree(Allocation&& allocation, const Demand& demand) const override;
     [[nodiscard]] bool nodesAreInterchangeable() const override;
     [[nodiscard]] bool startCanMakeRoom() const override { return false; }
+    [[nodiscard]] const NodeKinds* sharedNodeKinds() const override;
 
     [[nodiscard]] Seconds longestOverhead(const JobRequest& request, const JobSize& size) const override;
     [[nodiscard]] const ModeDriver* modeDriver() const override { return m_driver.get(); }
@@ -33,8 +34,7 @@ private:
 
     std::shared_ptr<const ClusterConfig> m_config;
     std::unique_ptr<ModeDriver> m_driver = ModeDriver::of(*m_config);
-    /// The kinds are sorted by Weight.
-    std::vector<NodeKind> m_kinds;
+    NodeKinds m_kinds;
 };
 
 } // namespace toroid

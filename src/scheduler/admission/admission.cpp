@@ -2,6 +2,7 @@
 #include "scheduler/admission/admission.h"
 
 #include "scheduler/admission/admission_context.h"
+#include "scheduler/tables/scheduler_tables.h"
 
 #include <set>
 
@@ -33,7 +34,13 @@ Result<std::vector<const Job*>> Admission::activeJobs(const std::vector<JobId>& 
 
 Result<Facts> admit(const Command& command, const Actor& actor, const ClusterState& state, const Hardware& hardware)
 {
-    Admission admission{actor, state, *state.config, hardware};
+    SchedulerTables tables(state, hardware);
+    return admit(command, actor, tables);
+}
+
+Result<Facts> admit(const Command& command, const Actor& actor, SchedulerTables& tables)
+{
+    Admission admission{actor, tables.state(), *tables.state().config, tables.hardware(), tables};
     TRY(std::visit([&](const auto& specificCommand) { return admitCommand(specificCommand, admission); }, command));
     return std::move(admission.facts);
 }

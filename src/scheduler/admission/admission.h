@@ -6,7 +6,11 @@
 
 namespace toroid {
 
+class SchedulerTables;
+
 /// Returns the facts that carry out a command, or the reason why it is refused. A command never succeeds in part.
 Result<Facts> admit(const Command& command, const Actor& actor, const ClusterState& state, const Hardware& hardware);
+/// Does the same for the state of these tables, which spares a submission from counting all other jobs.
+Result<Facts> admit(const Command& command, const Actor& actor, SchedulerTables& tables);
 
 } // namespace toroid

@@ -6,6 +6,8 @@
 
 namespace toroid {
 
+class SchedulerTables;
+
 /// An Admission holds what is needed to check one command. Each admitCommand() either refuses its command, or appends
 /// the facts that carry it out.
 struct Admission {
@@ -13,6 +15,7 @@ struct Admission {
     const ClusterState& state;
     const ClusterConfig& config;
     const Hardware& hardware;
+    SchedulerTables& tables;
     Facts facts;
 
     [[nodiscard]] Result<> requireAdministrator(std::string_view action) const;

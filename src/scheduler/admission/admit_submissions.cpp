@@ -7,14 +7,16 @@
 #include "scheduler/priority/basic_priority.h"
 #include "scheduler/priority/candidate_filter.h"
 #include "scheduler/priority/dependencies.h"
-#include "scheduler/priority/priority.h"
+#include "scheduler/tables/scheduler_tables.h"
 
 namespace toroid {
 namespace {
 
-std::uint32_t multifactorPriority(const Job& job, const ClusterState& state)
+std::uint32_t multifactorPriority(const Job& job, const Admission& admission)
 {
-    return PriorityCalculator(state).factorsOf(job).priority(state.config->priority);
+    auto& calculator = admission.tables.priorities();
+    return admission.hardware.usesCaches() ? calculator.priorityOfSingleJob(job)
+                                           : calculator.factorsOf(job).priority(admission.config.priority);
 }
 
 /// Returns the job's terms in its first partition, against which limits are checked.
@@ -63,7 +65,7 @@ Result<JobTerms> changedTerms(const Job& job, const std::shared_ptr<const JobReq
         terms = TRY(termsFor(*request, admission.state, admission.hardware));
         if (command.partition)
             TRY(checkPrivileges(*request, terms, admission));
-        TRY(checkSubmission(*request, firstPartitionTerms(terms), 1, admission.state, &job));
+        TRY(admission.tables.limits().checkSubmission(*request, firstPartitionTerms(terms), 1, &job));
     } else {
         terms.timeLimit = command.timeLimit.value_or(terms.timeLimit);
     }
@@ -72,7 +74,7 @@ Result<JobTerms> changedTerms(const Job& job, const std::shared_ptr<const JobReq
     if (command.priority > 0U)
         terms.priority = command.priority.value_or(0);
     else if (usesMultifactor(admission.config) && !terms.priorityIsFixed && job.isPending())
-        terms.priority = multifactorPriority(updatedJob, admission.state);
+        terms.priority = multifactorPriority(updatedJob, admission);
     else
         terms.priority = inPriorityRange(std::int64_t{job.terms.priority} + job.request->nice - request->nice);
     return terms;
@@ -104,12 +106,12 @@ Result<> admitCommand(const SubmitJob& command, Admission& admission)
         return failBecause("Invalid generic resource (gres) specification", "the job's total is 2048P or more");
     TRY(checkPrivileges(request, fact.terms, admission));
     if (config.accounting.enforceLimits)
-        TRY(checkSubmission(request, firstPartitionTerms(fact.terms), count, state));
+        TRY(admission.tables.limits().checkSubmission(request, firstPartitionTerms(fact.terms), count));
     fact.dependencies = TRY(admitDependencies(request.dependency, nullptr, state));
     fact.hold = usesSlurmPolicy && config.scheduler.holdsNewJobs ? Hold::Admin : request.hold ? Hold::User : Hold::None;
     fact.terms.priority =
         usesMultifactor(config)
-            ? multifactorPriority({.request = command.request, .terms = fact.terms, .submitted = state.now}, state)
+            ? multifactorPriority({.request = command.request, .terms = fact.terms, .submitted = state.now}, admission)
             : basicPriority(state.submissionCount, request.nice);
     admission.facts.emplace_back(std::move(fact));
     return {};

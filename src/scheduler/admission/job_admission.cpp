@@ -144,6 +144,8 @@ Result<> checkReservation(const JobRequest& request, const std::string& account,
 Seconds effectiveTimeLimit(const JobRequest& request, const JobTerms& terms, const Partition& partition,
                            const ClusterState& state)
 {
+    if (request.timeLimit && !request.minTime)
+        return *request.timeLimit;
     // A job without a time limit gets the longest that its partition, QOS and association allow.
     const auto maximum = std::min(partition.maxTime, wallLimitFor(request, terms, state).value_or(unlimited));
     const auto limit = request.timeLimit.value_or(std::min(maximum, partition.defaultTime.value_or(maximum)));

@@ -5,8 +5,7 @@
 #include "scheduler/machine/step_manager.h"
 #include "scheduler/passes/scheduler.h"
 #include "scheduler/plan/demand.h"
-#include "scheduler/priority/dependencies.h"
-#include "scheduler/priority/priority.h"
+#include "scheduler/tables/scheduler_tables.h"
 
 namespace toroid {
 namespace {
@@ -67,19 +66,22 @@ void resumeJobs(const ClusterState& state, const Hardware& hardware, Facts& fact
     }
 }
 
-void recalculatePriorities(const ClusterState& state, Facts& facts)
+void recalculatePriorities(SchedulerTables& tables, Facts& facts)
 {
+    const auto& state = tables.state();
     if (!state.timers.priorities || *state.timers.priorities > state.now)
         return;
-    const PriorityCalculator calculator(state);
     PrioritiesChanged changes;
-    for (const JobId id : state.index.queue) {
-        const auto& job = state.job(id);
-        const auto priority =
-            job.terms.priorityIsFixed ? job.terms.priority : calculator.factorsOf(job).priority(state.config->priority);
-        if (priority != job.terms.priority) {
-            changes.ids.push_back(id);
-            changes.priorities.push_back(priority);
+    for (const auto entries : {tables.queue().eligible(), tables.queue().ineligible()}) {
+        for (const auto& entry : entries) {
+            const auto& job = state.job(entry->firstId());
+            const auto priority = job.terms.priorityIsFixed
+                                      ? job.terms.priority
+                                      : tables.priorities().factorsOf(job).priority(state.config->priority);
+            if (priority != job.terms.priority) {
+                std::ranges::copy(entry->ids(), std::back_inserter(changes.ids));
+                changes.priorities.resize(changes.ids.size(), priority);
+            }
         }
     }
     if (!changes.ids.empty())
@@ -88,8 +90,10 @@ void recalculatePriorities(const ClusterState& state, Facts& facts)
 
 } // namespace
 
-Facts automaticChanges(const ClusterState& state, const Hardware& hardware)
+Facts automaticChanges(SchedulerTables& tables)
 {
+    const auto& state = tables.state();
+    const auto& hardware = tables.hardware();
     // Only one kind of change is returned at a time, because each alters the state that the next would read.
     Facts facts;
     closeReservations(state, facts);
@@ -97,14 +101,14 @@ Facts automaticChanges(const ClusterState& state, const Hardware& hardware)
         advanceBlockBoots(state, hardware, facts);
     if (facts.empty())
         advanceNodeBoots(state, hardware, facts);
-    if (facts.empty())
-        updateDependencies(state, facts);
+    if (auto* dependencies = facts.empty() ? tables.dependencies() : nullptr)
+        dependencies->update(facts);
     if (facts.empty())
         resumeJobs(state, hardware, facts);
     if (facts.empty())
         startWaitingSteps(state, facts);
     if (facts.empty())
-        recalculatePriorities(state, facts);
+        recalculatePriorities(tables, facts);
     return facts;
 }
 

@@ -42,19 +42,17 @@ public:
     [[nodiscard]] bool onlyLastJobIsNew() const
     {
         return m_hasNoMoreRoom && !m_pass.hardware().usesHeuristics()
-               && m_state.job(m_pass.queue().back()).reason == WaitReason::None;
+               && m_pass.queue().eligible().back()->reason == WaitReason::None;
     }
 
-    [[nodiscard]] bool cannotBackfill(const Job& job) const
+    [[nodiscard]] bool cannotBackfill(const QueueEntry& entry) const
     {
-        return m_reasonsAreValid && job.reason == WaitReason::Priority
-               && (isTooLarge(job) || (m_hasNoMoreRoom && isPlacedExactly(job.request->placement())));
+        return m_reasonsAreValid && entry.reason == WaitReason::Priority
+               && (isTooLarge(entry)
+                   || (m_hasNoMoreRoom && isPlacedExactly(m_state.job(entry.firstId()).request->placement())));
     }
 
-    [[nodiscard]] bool isTooLarge(const Job& job) const
-    {
-        return job.terms.size.nodes > m_pass.freeNodeCount() && job.terms.candidatePartitions.empty();
-    }
+    [[nodiscard]] bool isTooLarge(const QueueEntry& entry) const { return entry.nodes > m_pass.freeNodeCount(); }
 
 private:
     /// Returns whether the last pass started no job. Every submission and every job end runs a pass, so it is enough
@@ -63,8 +61,8 @@ private:
     {
         const auto& index = m_state.index;
         auto lastPassTime = index.finished.empty() ? Time() : m_state.job(index.finished.back()).ended.value_or(Time());
-        if (const auto queue = m_pass.queue(); queue.size() > 1 && m_state.job(queue.back()).reason == WaitReason::None)
-            lastPassTime = std::max(lastPassTime, m_state.job(queue[queue.size() - 2]).submitted);
+        if (const auto queue = m_pass.queue().eligible(); queue.size() > 1 && queue.back()->reason == WaitReason::None)
+            lastPassTime = std::max(lastPassTime, m_state.job(queue[queue.size() - 2]->firstId()).submitted);
         return std::ranges::all_of(index.running, [&](JobId id) { return m_state.job(id).started < lastPassTime; });
     }
 
@@ -75,28 +73,45 @@ private:
     bool m_hasNoMoreRoom = false;
 };
 
-void backfillBehind(const Job& firstJob, const PlannedStart& start, std::span<const JobId> laterJobs, Pass& pass,
+/// Tries the jobs behind the first waiting one, which is in the first of `entries`.
+void backfillBehind(const Job& firstJob, const PlannedStart& start, QueueEntries entries, Pass& pass,
                     const LastPass& lastPass)
 {
-    if (!laterJobs.empty() && lastPass.onlyLastJobIsNew())
-        laterJobs = laterJobs.last(1);
+    const auto* firstEntry = entries.front().get();
+    if (lastPass.onlyLastJobIsNew())
+        entries = entries.last(1);
     // The promise is added to the plan only when needed, because often no job is small enough to backfill.
     bool isPromised = false;
-    for (const JobId id : laterJobs) {
-        const auto& job = pass.state().job(id);
-        if (lastPass.cannotBackfill(job)) {
-            pass.countAsTested();
-            continue;
-        }
-        if (!lastPass.isTooLarge(job) && !std::exchange(isPromised, true))
-            pass.promise(firstJob, start);
-        if (!pass.isCandidate(job)) {
-            pass.countAsSkipped();
-        } else if (!pass.tryStart(job, true)) {
-            pass.recordReason(job, WaitReason::Priority);
-            pass.recordPlannedStart(job, std::nullopt);
+    for (const auto& entry : entries) {
+        for (const JobId id : entry.get() == firstEntry ? entry->idsFrom(firstJob.id + 1) : entry->ids()) {
+            if (lastPass.cannotBackfill(*entry)) {
+                pass.countAsTested();
+                continue;
+            }
+            if (!lastPass.isTooLarge(*entry) && !std::exchange(isPromised, true))
+                pass.promise(firstJob, start);
+            if (!pass.isCandidate(*entry, id)) {
+                pass.countAsSkipped(1);
+            } else if (!pass.tryStart(pass.state().job(id), true)) {
+                pass.recordReason(*entry, {id, id + 1}, WaitReason::Priority);
+                pass.recordNoPlannedStart(*entry, {id, id + 1});
+            }
         }
     }
+}
+
+/// Plans the start of a job that couldn't start now, and records it with the job's reason.
+std::optional<PlannedStart> planFirstJob(const Job& job, Pass& pass, LastPass& lastPass)
+{
+    const bool byCount = pass.canPlanByCount(job);
+    pass.planByCount(byCount);
+    auto start = lastPass.promiseIsValid(job, byCount) ? job.planned : pass.earliestStart(job, Time::max());
+    pass.recordReason(job, reasonToWait(pass, job, start.has_value(), false));
+    if (start != job.planned)
+        pass.recordPlannedStart(job, start);
+    else if (start)
+        lastPass.recordPromiseIsUnchanged();
+    return start;
 }
 
 } // namespace
@@ -104,25 +119,19 @@ void backfillBehind(const Job& firstJob, const PlannedStart& start, std::span<co
 void backfillEasy(Pass& pass, Trigger trigger)
 {
     LastPass lastPass(pass, trigger);
-    for (auto remainingJobs = pass.queue(); !remainingJobs.empty(); remainingJobs = remainingJobs.subspan(1)) {
-        const auto& job = pass.state().job(remainingJobs.front());
-        if (!pass.isCandidate(job)) {
-            pass.countAsSkipped();
-            continue;
+    pass.countAsSkipped(pass.queue().countIneligibleAhead(nullptr));
+    for (auto entries = pass.queue().eligible(); !entries.empty(); entries = entries.subspan(1)) {
+        for (const JobId id : entries.front()->ids()) {
+            if (!pass.isCandidate(*entries.front(), id)) {
+                pass.countAsSkipped(1);
+                continue;
+            }
+            const auto& job = pass.state().job(id);
+            if (const auto start = pass.tryStart(job, false) ? std::nullopt : planFirstJob(job, pass, lastPass)) {
+                backfillBehind(job, *start, entries, pass, lastPass);
+                return;
+            }
         }
-        if (pass.tryStart(job, false))
-            continue;
-        const bool byCount = pass.canPlanByCount(job);
-        pass.planByCount(byCount);
-        const auto start = lastPass.promiseIsValid(job, byCount) ? job.planned : pass.earliestStart(job, Time::max());
-        pass.recordReason(job, reasonToWait(pass, job, start.has_value(), false));
-        pass.recordPlannedStart(job, start);
-        if (!start)
-            continue;
-        if (start == job.planned)
-            lastPass.recordPromiseIsUnchanged();
-        backfillBehind(job, *start, remainingJobs.subspan(1), pass, lastPass);
-        return;
     }
 }
 

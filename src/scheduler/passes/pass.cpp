@@ -10,13 +10,6 @@ namespace toroid {
 
 using namespace std::chrono_literals;
 
-/// As in Slurm, a job without a time limit is planned to last a year. Every job lasts at least a second.
-Seconds Pass::plannedLength(Seconds limit, const JobTerms& terms)
-{
-    const auto length = limit + terms.overTime;
-    return length >= unlimited ? std::chrono::days(365) : std::max(length, 1s);
-}
-
 Seconds Pass::lengthOf(const Job& job, const JobTerms& terms, Seconds limit) const
 {
     return plannedLength(limit, terms) + m_hardware.longestOverhead(*job.request, terms.size);
@@ -31,45 +24,94 @@ TimeSpan Pass::promisedSpan(Time start, const Job& job) const
     return {start, start + lengthOf(job, job.terms, limit)};
 }
 
-Pass::Pass(const ClusterState& state, const Hardware& hardware)
-    : m_state(state)
-    , m_hardware(hardware)
-    , m_candidates(state)
-    , m_capacity(state.config->nodes.count() - state.index.unavailable.count())
-    , m_busy(state.index.busy)
-    , m_outage(state.outage())
-    , m_boots(state, hardware)
-    , m_power(state)
-    , m_isCacheable(hardware.usesCaches() && state.config->modes.groups.empty() && !m_power.isLimited()
-                    && state.index.suspended.empty())
+Pass::Pass(SchedulerTables& tables)
+    : m_tables(tables)
+    , m_state(tables.state())
+    , m_hardware(tables.hardware())
+    , m_queue(tables.queue())
+    , m_candidates(m_state, m_queue, tables.limits())
+    , m_capacity(m_state.config->nodes.count() - m_state.index.unavailable.count())
+    , m_busyLicences(m_state.index.busy.licences)
+    , m_outage(m_state.outage())
+    , m_boots(m_state, m_hardware)
+    , m_power(m_state)
+    , m_isCacheable(m_hardware.usesCaches() && m_state.config->modes.groups.empty() && !m_power.isLimited()
+                    && m_state.index.suspended.empty())
+    , m_nodePlan(tables.nodePlan())
 {
     countFreeNodes();
 }
 
-void Pass::countFreeNodes()
+Pass::~Pass()
 {
-    const auto& unavailable = m_state.index.unavailable;
-    m_freeNodes =
-        m_capacity - m_busy.nodeCount + (unavailable.empty() ? 0 : (unavailable & m_busy.wholeNodes()).count());
+    undoChangesToTables();
 }
 
-bool Pass::isCandidate(const Job& job)
+Facts Pass::takeFacts()
 {
-    const auto& evaluation = m_candidates.evaluate(job);
-    if (evaluation.partitions.empty() && evaluation.obstacle) {
-        const auto* reservation = evaluation.obstacle == WaitReason::Reservation
-                                      ? m_state.findReservation(job.request->reservation)
-                                      : nullptr;
-        const bool beginsLater = reservation != nullptr && reservation->span.from > m_state.now;
-        recordReason(job, *evaluation.obstacle, evaluation.obstacle == WaitReason::Limit ? evaluation.brokenLimit : "");
-        recordPlannedStart(job, beginsLater ? std::optional(PlannedStart{reservation->span.from}) : std::nullopt);
+    undoChangesToTables();
+    return std::move(m_facts);
+}
+
+void Pass::undoChangesToTables()
+{
+    for (const auto& start : m_started)
+        countInLimits(start, -1);
+    m_started.clear();
+    if (m_nodePlan != nullptr)
+        m_nodePlan->undoHolds();
+}
+
+void Pass::countInLimits(const Start& start, int sign)
+{
+    const auto& fact = factOf(start);
+    m_tables.limits().countStart(*start.job, fact.terms ? *fact.terms : start.job->terms, fact.allocation.size, sign);
+}
+
+Resources& Pass::ownBusy()
+{
+    if (m_busy)
+        return *m_busy;
+    auto& resources = m_busy.emplace(m_state.index.busy);
+    for (const auto& start : m_started)
+        resources += factOf(start).allocation.resources;
+    return resources;
+}
+
+void Pass::countFreeNodes()
+{
+    const auto& taken = busy();
+    m_freeNodes = m_capacity - taken.nodeCount;
+    if (m_state.index.unavailable.empty())
+        return;
+    for (const int node : m_state.index.unavailable & taken.nodes)
+        m_freeNodes += taken.shareOf(node) == nullptr ? 1 : 0;
+}
+
+bool Pass::areCandidates(const QueueEntry& entry, JobIdRange ids)
+{
+    const auto& evaluation = m_candidates.evaluate(entry);
+    if (!evaluation.partitions.empty())
+        return true;
+    recordReason(entry, ids, evaluation.obstacle, evaluation.brokenLimit);
+    const auto* reservation = evaluation.obstacle == WaitReason::Reservation
+                                  ? m_state.findReservation(entry.conditions->request->reservation)
+                                  : nullptr;
+    if (reservation == nullptr || reservation->span.from <= m_state.now) {
+        recordNoPlannedStart(entry, ids);
+        return false;
     }
-    return !evaluation.partitions.empty();
+    for (const JobId id : ids)
+        recordPlannedStart(m_state.job(id), PlannedStart{reservation->span.from});
+    return false;
 }
 
 Demand Pass::availableDemand(const Job& job, const PartitionCandidate& candidate) const
 {
-    auto demand = demandOf(*job.request, *candidate.terms, *candidate.partition, *m_state.config);
+    auto demand = m_nodePlan != nullptr
+                      ? shapeOf(job, candidate).demand()
+                      : demandOf(*job.request, *candidate.terms, *candidate.partition, *m_state.config);
+    demand.request = job.request.get();
     demand.usable -= m_state.index.unavailable;
     demand.avoid(m_outage);
     m_boots.applyBootState(demand);
@@ -105,6 +147,16 @@ Demand Pass::demandDuring(const Job& job, const PartitionCandidate& candidate, T
     return demand;
 }
 
+Demand Pass::demandForNow(const Job& job, const PartitionCandidate& candidate, TimeSpan span, bool mayWait) const
+{
+    auto demand = availableDemand(job, candidate);
+    demand.mayWait = mayWait;
+    demand.mayReboot = demand.mayReboot && mayWait;
+    narrowToSpan(demand, job, candidate, span);
+    demand.usable -= m_heldBackNodes;
+    return demand;
+}
+
 Plan::Shares Pass::partlyUsedNodesFor(std::optional<int> maxSharedCpus)
 {
     return maxSharedCpus == 0 ? Plan::Shares::TakeWholeNodes : Plan::Shares::Listed;
@@ -116,8 +168,7 @@ std::optional<Allocation> Pass::place(const Demand& demand, const Resources& tak
     if (!licencesAreFree(job.request->licences, taken.licences, *m_state.config))
         return std::nullopt;
     const auto placer = [&](const Demand& trialDemand) {
-        auto [allocation, limit] =
-            placeWithinLimits(trialDemand, taken, *candidate.terms, m_hardware, m_candidates.limits());
+        auto [allocation, limit] = placeWithinLimits(trialDemand, taken, m_hardware, candidate.conditions->limits);
         if (limit)
             m_brokenLimits[job.id] = std::move(limit->reason);
         return std::move(allocation);
@@ -138,15 +189,11 @@ std::optional<Allocation> Pass::placeNow(const Job& job, const PartitionCandidat
     return placeForLength(job, candidate, lengthOf(job, *candidate.terms, limit), mayWait);
 }
 
-/// As in Slurm, a promise takes all of the time slice in which it begins, so a job must end before that slice.
-TimeSpan Pass::toEndOfSlice(TimeSpan span) const
-{
-    return {span.from, m_resolution > 1s ? roundedUp(span.until + 1s, m_resolution, m_state.origin) : span.until};
-}
-
 std::optional<Allocation> Pass::placeForLength(const Job& job, const PartitionCandidate& candidate, Seconds length,
                                                bool mayWait)
 {
+    if (m_nodePlan != nullptr)
+        return placeNowOnSharedNodes(job, candidate, length, mayWait);
     const TimeSpan span{m_state.now, m_state.now + length};
     const auto slices = toEndOfSlice(span);
     if (m_plan && !m_plan->nodeCountStaysWithin(m_capacity - candidate.terms->size.nodes, slices))
@@ -154,16 +201,12 @@ std::optional<Allocation> Pass::placeForLength(const Job& job, const PartitionCa
     auto* failures = m_plan ? cachedFailuresOf(job, candidate) : nullptr;
     if (failures != nullptr && (!failures->mayStartNow(length) || failures->earliestStartFor(length) > m_state.now))
         return std::nullopt;
-    auto demand = availableDemand(job, candidate);
-    demand.mayWait = mayWait;
-    demand.mayReboot = demand.mayReboot && mayWait;
-    narrowToSpan(demand, job, candidate, span);
-    demand.usable -= m_heldBackNodes;
+    auto demand = demandForNow(job, candidate, span, mayWait);
     auto taken =
         m_plan ? m_plan->takenDuring(slices, partlyUsedNodesFor(m_hardware.maxSharedCpus(demand))) : Resources();
     // A job with a range of sizes must not grow into nodes that are promised by count.
     m_hardware.limitGrowth(demand, m_capacity - taken.nodeCount);
-    taken.raiseToMax(m_busy);
+    taken.raiseToMax(busy());
     auto allocation = place(demand, taken, span, job, candidate);
     if (failures != nullptr && !allocation && !m_brokenLimits.contains(job.id))
         failures->recordCannotStartNow(length);
@@ -174,7 +217,7 @@ bool Pass::tryStart(const Job& job, bool backfilled)
 {
     ++m_testedCount;
     for (const auto& candidate : partitionsOf(job)) {
-        if (candidate.terms->size.nodes > m_freeNodes || isHeldBack(job, candidate))
+        if (candidate.terms->size.nodes > m_freeNodes || isHeldBack(*job.request, candidate))
             continue;
         auto limit = candidate.terms->timeLimit;
         auto allocation = placeNow(job, candidate, limit);
@@ -201,9 +244,9 @@ bool Pass::tryStart(const Job& job, bool backfilled)
 
 bool Pass::tryPreempting(const Job& job)
 {
-    if (m_state.config->preemptType == PreemptType::None)
-        return false;
     for (const auto& candidate : partitionsOf(job)) {
+        if (!mayPreempt(*candidate.partition, candidate.terms->qos, m_state))
+            continue;
         const auto preemptModeFor = [&](const Job& victim) {
             return preemptModeOver(victim, *candidate.partition, candidate.terms->qos, m_state);
         };
@@ -213,7 +256,7 @@ bool Pass::tryPreempting(const Job& job)
                 preemptModeFor(other) != PreemptMode::Off && std::ranges::count(m_preempted, &other) == 0)
                 preemptable.push_back(&other);
         }
-        if (preemptable.empty() || isHeldBack(job, candidate))
+        if (preemptable.empty() || isHeldBack(*job.request, candidate))
             continue;
         const auto span = promisedSpan(m_state.now, job);
         auto demand = demandDuring(job, candidate, span);
@@ -221,15 +264,18 @@ bool Pass::tryPreempting(const Job& job)
         for (const auto* other : preemptable)
             demand.pinned |=
                 preemptModeFor(*other) == PreemptMode::Suspend ? other->allocation.resources.nodes : Bitset();
-        const auto tryPlacement = [&](const Resources& busy) { return place(demand, busy, span, job, candidate); };
-        auto preemption = findPreemption(tryPlacement, std::move(preemptable), m_busy, m_state);
+        const auto tryPlacement = [&](const Resources& taken) { return place(demand, taken, span, job, candidate); };
+        auto preemption = findPreemption(tryPlacement, std::move(preemptable), busy(), m_state);
         if (!preemption) {
             retryAfterSwitchWait(job);
             continue;
         }
         for (const auto* victim : preemption->victims) {
             addPreemption(m_facts, *victim, preemptModeFor(*victim), m_state.now);
-            m_busy -= victim->allocation.resources;
+            ownBusy() -= victim->allocation.resources;
+            m_busyLicences -= victim->allocation.resources.licences;
+            if (m_nodePlan != nullptr)
+                m_nodePlan->hold(victim->allocation.resources, {Time::min(), plannedEndOf(*victim)}, -1);
             m_preempted.push_back(victim);
             // A suspended victim keeps the nodes that this job doesn't use. In later passes, narrowToSpan() keeps other
             // jobs off them.
@@ -265,18 +311,25 @@ std::string Pass::chooseFrontEnd(const JobRequest& request)
 void Pass::start(const Job& job, const PartitionCandidate& candidate, Allocation&& allocation, Seconds limit,
                  bool backfilled)
 {
-    m_boots.prepare(allocation, job, m_busy, m_facts);
+    // Only a torus reads what is busy here, and on shared nodes a copy for each pass would be slow.
+    m_boots.prepare(allocation, job, m_nodePlan != nullptr ? m_state.index.busy : busy(), m_facts);
     if (!m_state.config->frontEnds.empty())
         allocation.frontEnd = chooseFrontEnd(*job.request);
     const auto overhead = allocation.overhead.before + allocation.overhead.after;
     const TimeSpan span{m_state.now, m_state.now + plannedLength(limit, *candidate.terms) + overhead};
     allocation.resources.licences = job.request->licences;
-    m_busy += allocation.resources;
+    if (m_busy)
+        *m_busy += allocation.resources;
+    m_busyLicences += allocation.resources.licences;
     m_freeNodes -= allocation.resources.nodeCount;
-    m_started.emplace_back(span.until, m_facts.size());
+    m_started.push_back({&job, span.until, m_facts.size()});
     m_failedFits.clear();
-    if (m_plan)
+    if (m_nodePlan != nullptr)
+        m_nodePlan->hold(allocation.resources, {Time::min(), span.until});
+    if (m_plan && m_nodePlan == nullptr)
         m_plan->hold(planClaimOf(allocation.resources), span);
+    else if (m_plan)
+        holdLicences(allocation.resources.licences, span);
 
     const auto billing = billingOf(*job.request, allocation.size, *candidate.partition, *m_state.config);
     auto& started = std::get<JobStarted>(
@@ -286,7 +339,7 @@ void Pass::start(const Job& job, const PartitionCandidate& candidate, Allocation
         terms.timeLimit = limit;
         terms.billing = billing;
     }
-    m_candidates.countStart(job, started.terms ? *started.terms : job.terms, started.allocation.size);
+    countInLimits(m_started.back(), 1);
 }
 
 /// Tells a lack of nodes from a lack of watts, for a job that would fit on an idle machine.
@@ -294,24 +347,30 @@ WaitReason Pass::shortageReason(const Job& job, const Demand& demand, TimeSpan s
 {
     if (!m_power.isLimited())
         return WaitReason::Resources;
-    const auto fits = [&](const Resources& busy, std::int64_t watts) {
+    const auto fits = [&](const Resources& taken, std::int64_t watts) {
         return m_power
-            .place(demand, watts - busy.watts,
-                   [&](const Demand& trialDemand) { return m_hardware.place(trialDemand, busy); })
+            .place(demand, watts - taken.watts,
+                   [&](const Demand& trialDemand) { return m_hardware.place(trialDemand, taken); })
             .has_value();
     };
     const auto unreserved = m_power.unreservedWatts(*job.request, span);
     if (!fits({}, unreserved))
         return fits({}, m_power.totalWatts()) ? WaitReason::PowerReserved : WaitReason::PowerNotAvailable;
-    if (!m_hardware.place(demand, m_busy) || fits(m_busy, unreserved))
+    if (!m_hardware.place(demand, busy()) || fits(busy(), unreserved))
         return WaitReason::Resources;
     m_waitingForWatts.insert(job.id);
-    return fits(m_busy, m_power.totalWatts()) ? WaitReason::PowerReserved : WaitReason::PowerNotAvailable;
+    return fits(busy(), m_power.totalWatts()) ? WaitReason::PowerReserved : WaitReason::PowerNotAvailable;
+}
+
+bool Pass::fitsWhenIdle(const Demand& demand, const Job& job, const PartitionCandidate& candidate)
+{
+    return m_nodePlan != nullptr ? shapeOf(job, candidate).fitsWhenIdle(demand, m_hardware)
+                                 : m_hardware.place(demand, {}).has_value();
 }
 
 WaitReason Pass::waitReasonFor(const Job& job)
 {
-    if (!licencesAreFree(job.request->licences, m_busy.licences, *m_state.config))
+    if (!licencesAreFree(job.request->licences, m_busyLicences, *m_state.config))
         return WaitReason::Licences;
     if (m_brokenLimits.contains(job.id))
         return WaitReason::Limit;
@@ -321,7 +380,7 @@ WaitReason Pass::waitReasonFor(const Job& job)
         const auto available = availableDemand(job, candidate);
         auto unreserved = available;
         applyReservations(unreserved, *candidate.terms, span, m_state);
-        if (m_hardware.place(unreserved, {}))
+        if (fitsWhenIdle(unreserved, job, candidate))
             return shortageReason(job, unreserved, span);
 
         if (job.request->reservation.empty() && m_hardware.place(available, {})) {
@@ -342,11 +401,12 @@ WaitReason Pass::waitReasonFor(const Job& job)
 void Pass::holdBackFor(const Job& job)
 {
     for (const auto& candidate : partitionsOf(job)) {
-        auto demand = demandOf(*job.request, *candidate.terms, *candidate.partition, *m_state.config);
+        auto demand = availableDemand(job, candidate);
         if (demand.required.count() >= demand.minNodes) {
             m_heldBackNodes |= demand.required;
-        } else if (!isHeldBack(job, candidate)) {
+        } else if (!isHeldBack(*job.request, candidate)) {
             demand.usable = candidate.partition->nodes;
+            demand.excludedComputeNodes.clear();
             applyReservations(demand, *candidate.terms, {m_state.now, m_state.now + 1s}, m_state);
             m_heldBackNodes |= demand.fullyUsableNodes();
             m_heldBackPartitions.emplace_back(candidate.partition, job.request->reservation);
@@ -354,17 +414,18 @@ void Pass::holdBackFor(const Job& job)
     }
 }
 
-bool Pass::isHeldBack(const Job& job, const PartitionCandidate& candidate) const
+bool Pass::isHeldBack(const JobRequest& request, const PartitionCandidate& candidate) const
 {
-    return std::ranges::count(m_heldBackPartitions,
-                              std::pair(candidate.partition, std::string_view(job.request->reservation)))
-           > 0;
+    return std::ranges::any_of(m_heldBackPartitions, [&](const auto& heldBack) {
+        return heldBack.first == candidate.partition && heldBack.second == request.reservation;
+    });
 }
 
-bool Pass::isHeldBack(const Job& job)
+bool Pass::isHeldBack(const QueueEntry& entry)
 {
-    return std::ranges::all_of(partitionsOf(job),
-                               [&](const PartitionCandidate& candidate) { return isHeldBack(job, candidate); });
+    return std::ranges::all_of(m_candidates.evaluate(entry).partitions, [&](const PartitionCandidate& candidate) {
+        return isHeldBack(*entry.conditions->request, candidate);
+    });
 }
 
 bool Pass::allAreHeldBack() const
@@ -385,10 +446,26 @@ void Pass::recordReason(const Job& job, WaitReason reason, const std::string& br
         m_facts.emplace_back(JobWaiting{job.id, reason, limit});
 }
 
-void Pass::recordPlannedStart(const Job& job, const std::optional<PlannedStart>& start)
+void Pass::recordPlannedStart(const Job& job, std::optional<PlannedStart> start)
 {
     if (job.planned != start)
-        m_facts.emplace_back(JobPlanned{job.id, start});
+        m_facts.emplace_back(std::in_place_type<JobPlanned>, job.id, std::move(start));
+}
+
+void Pass::recordReason(const QueueEntry& entry, JobIdRange ids, WaitReason reason, std::string_view brokenLimit)
+{
+    if (entry.reason == reason && entry.slurmReasonName == brokenLimit)
+        return;
+    for (const JobId id : ids)
+        m_facts.emplace_back(JobWaiting{id, reason, std::string(brokenLimit)});
+}
+
+void Pass::recordNoPlannedStart(const QueueEntry& entry, JobIdRange ids)
+{
+    if (!entry.isPlanned)
+        return;
+    for (const JobId id : ids)
+        m_facts.emplace_back(JobPlanned{id});
 }
 
 } // namespace toroid

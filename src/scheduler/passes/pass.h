@@ -6,7 +6,10 @@
 #include "scheduler/passes/failed_fit_cache.h"
 #include "scheduler/plan/demand.h"
 #include "scheduler/plan/plan.h"
+#include "scheduler/plan/room_search.h"
 #include "scheduler/priority/candidate_filter.h"
+#include "scheduler/tables/scheduler_tables.h"
+
 #include <set>
 
 namespace toroid {
@@ -17,14 +20,21 @@ namespace toroid {
 /// job tried later can delay it.
 class Pass {
 public:
-    Pass(const ClusterState& state, const Hardware& hardware);
+    /// A pass enters its starts and promises in the tables, and takes them out again when it is destroyed. So only one
+    /// may exist at a time, and no event may be applied meanwhile.
+    explicit Pass(SchedulerTables& tables);
+    Pass(const Pass&) = delete;
+    Pass& operator=(const Pass&) = delete;
+    ~Pass();
 
     [[nodiscard]] const ClusterState& state() const { return m_state; }
     [[nodiscard]] const Hardware& hardware() const { return m_hardware; }
-    [[nodiscard]] std::span<const JobId> queue() const { return m_candidates.queue(); }
+    [[nodiscard]] const WaitingQueue& queue() const { return m_queue; }
 
-    /// Returns false if something other than a lack of resources blocks the job, and records that as its reason.
-    bool isCandidate(const Job& job);
+    /// Returns false if something other than a lack of resources blocks these jobs of an eligible entry, and records
+    /// that as their reason.
+    bool areCandidates(const QueueEntry& entry, JobIdRange ids);
+    bool isCandidate(const QueueEntry& entry, JobId id) { return areCandidates(entry, {id, id + 1}); }
 
     /// Starts the job if that delays no promise. If necessary, its time limit is cut as far as `--time-min` allows.
     bool tryStart(const Job& job, bool backfilled);
@@ -44,12 +54,12 @@ public:
     [[nodiscard]] bool placementIsCacheable() const { return m_isCacheable && m_boots.nodeStatesAreStable(); }
     /// Counts a job that was skipped because it is known not to fit.
     void countAsTested() { ++m_testedCount; }
-    /// Counts a job that backfill passed over, because a hold, a dependency or a limit rules it out.
-    void countAsSkipped() { ++m_skippedCount; }
+    /// Counts jobs that backfill passed over, because a hold, a dependency or a limit rules them out.
+    void countAsSkipped(std::integral auto count) { m_skippedCount += static_cast<int>(count); }
 
     /// Keeps later jobs of this pass out of the job's partitions or, if it names all its nodes, only off those nodes.
     void holdBackFor(const Job& job);
-    [[nodiscard]] bool isHeldBack(const Job& job);
+    [[nodiscard]] bool isHeldBack(const QueueEntry& entry);
     [[nodiscard]] bool allAreHeldBack() const;
 
     /// Returns whether all nodes suit the job equally, so that its promise can be a node count alone.
@@ -70,9 +80,11 @@ public:
     void promise(const Job& job, const PlannedStart& start, Seconds resolution = Seconds(1));
     void withdrawPromise(const Job& job, const PlannedStart& start);
 
-    /// These two functions add a fact only if the value differs from the one in the state.
+    /// These functions add a fact only if the value differs from the one in the state.
     void recordReason(const Job& job, WaitReason reason, const std::string& brokenLimit = {});
-    void recordPlannedStart(const Job& job, const std::optional<PlannedStart>& start);
+    void recordPlannedStart(const Job& job, std::optional<PlannedStart> start);
+    void recordReason(const QueueEntry& entry, JobIdRange ids, WaitReason reason, std::string_view brokenLimit = {});
+    void recordNoPlannedStart(const QueueEntry& entry, JobIdRange ids);
     /// Returns the limit that this job would break with the resources that it would be given, or empty text.
     [[nodiscard]] std::string brokenLimitOf(const Job& job) const;
 
@@ -83,27 +95,51 @@ public:
     [[nodiscard]] int startedCount() const { return static_cast<int>(m_started.size()); }
     [[nodiscard]] int testedCount() const { return m_testedCount; }
     [[nodiscard]] int skippedCount() const { return m_skippedCount; }
-    [[nodiscard]] Facts takeFacts() { return std::move(m_facts); }
+    /// Ends the pass.
+    [[nodiscard]] Facts takeFacts();
 
 private:
+    /// A job that this pass has started.
+    struct Start {
+        const Job* job = nullptr;
+        Time plannedEnd;
+        /// The index of its JobStarted in m_facts.
+        std::size_t fact = 0;
+    };
+
     [[nodiscard]] std::span<const PartitionCandidate> partitionsOf(const Job& job)
     {
-        return m_candidates.evaluate(job).partitions;
+        return m_candidates.partitionsOf(job);
     }
-    [[nodiscard]] bool isHeldBack(const Job& job, const PartitionCandidate& candidate) const;
+    [[nodiscard]] bool isHeldBack(const JobRequest& request, const PartitionCandidate& candidate) const;
+    [[nodiscard]] const JobStarted& factOf(const Start& start) const
+    {
+        return std::get<JobStarted>(m_facts[start.fact]);
+    }
+    void countInLimits(const Start& start, int sign);
+    void undoChangesToTables();
+    /// Returns what running jobs hold, with the starts and preemptions of this pass. Unlike the plan, that includes
+    /// jobs whose time is up but whose end hasn't been reported yet.
+    [[nodiscard]] const Resources& busy() { return m_busy || !m_started.empty() ? ownBusy() : m_state.index.busy; }
+    [[nodiscard]] Resources& ownBusy();
+    [[nodiscard]] bool fitsWhenIdle(const Demand& demand, const Job& job, const PartitionCandidate& candidate);
     /// Chooses how Plan::takenDuring() reports partly used nodes, from the result of Hardware::maxSharedCpus().
     [[nodiscard]] static Plan::Shares partlyUsedNodesFor(std::optional<int> maxSharedCpus);
-    [[nodiscard]] static Seconds plannedLength(Seconds limit, const JobTerms& terms);
-    [[nodiscard]] static Time plannedEndOf(const Job& runningJob);
     [[nodiscard]] Seconds lengthOf(const Job& job, const JobTerms& terms, Seconds limit) const;
     [[nodiscard]] TimeSpan promisedSpan(Time start, const Job& job) const;
-    [[nodiscard]] TimeSpan toEndOfSlice(TimeSpan span) const;
+    [[nodiscard]] PlannedLength inSlices(Seconds length) const { return {length, m_resolution, m_state.origin}; }
+    [[nodiscard]] TimeSpan toEndOfSlice(TimeSpan span) const
+    {
+        return {span.from, inSlices(span.length()).endFor(span.from)};
+    }
     [[nodiscard]] std::string chooseFrontEnd(const JobRequest& request);
     /// Returns what the job may use of a partition, without the hardware that is out of service.
     [[nodiscard]] Demand availableDemand(const Job& job, const PartitionCandidate& candidate) const;
     /// Applies what depends on when the job runs: reservations, boots, suspended jobs and the wait for `--switches`.
     void narrowToSpan(Demand& demand, const Job& job, const PartitionCandidate& candidate, TimeSpan span) const;
     [[nodiscard]] Demand demandDuring(const Job& job, const PartitionCandidate& candidate, TimeSpan span) const;
+    [[nodiscard]] Demand demandForNow(const Job& job, const PartitionCandidate& candidate, TimeSpan span,
+                                      bool mayWait) const;
     /// Requests a pass for when a job that didn't fit stops waiting for its `--switches`.
     void retryAfterSwitchWait(const Job& job);
     [[nodiscard]] std::optional<Allocation> place(const Demand& demand, const Resources& taken, TimeSpan span,
@@ -124,14 +160,34 @@ private:
     /// Returns the plan, and builds it from the running jobs at the first call.
     Plan& plan();
 
+    // These are defined in pass_shared_nodes.cpp, and used only while there is an m_nodePlan.
+    [[nodiscard]] JobShape& shapeOf(const Job& job, const PartitionCandidate& candidate) const;
+    [[nodiscard]] std::optional<Allocation> placeNowOnSharedNodes(const Job& job, const PartitionCandidate& candidate,
+                                                                  Seconds length, bool mayWait);
+    [[nodiscard]] std::optional<PlannedStart>
+    earliestStartOnSharedNodes(const Job& job, const PartitionCandidate& candidate, const RoomSearch::Limits& limits);
+    [[nodiscard]] std::optional<Allocation> placeInRoom(const RoomSearch& search, const RoomSearch::Room& room,
+                                                        const Demand* narrowed, const Job& job,
+                                                        const PartitionCandidate& candidate);
+    [[nodiscard]] std::optional<Allocation> placeNarrowed(Time start, const PlannedLength& length, const Job& job,
+                                                          const PartitionCandidate& candidate);
+    /// Returns whether anything but the shape decides which nodes a job may use.
+    [[nodiscard]] bool needsNarrowing(const Job& job) const;
+    [[nodiscard]] Bitset nodesUsableUntilNextSlot(const Job& job, const PartitionCandidate& candidate, TimeSpan span);
+    [[nodiscard]] bool licencesStayFree(const Counts& licences, TimeSpan span);
+    void holdLicences(const Counts& licences, TimeSpan span);
+
+    SchedulerTables& m_tables;
     const ClusterState& m_state;
     const Hardware& m_hardware;
+    const WaitingQueue& m_queue;
     CandidateFilter m_candidates;
     /// m_capacity counts the nodes that accept jobs, and m_freeNodes those of them that aren't taken whole.
     int m_capacity = 0;
     int m_freeNodes = 0;
-    /// Unlike the plan, m_busy includes jobs whose time is up but whose end hasn't been reported yet.
-    Resources m_busy;
+    /// This copy is made only when busy() is asked for after a start.
+    std::optional<Resources> m_busy;
+    Counts m_busyLicences;
     Outage m_outage;
     BootManager m_boots;
     PowerBudget m_power;
@@ -142,14 +198,16 @@ private:
     Bitset m_heldBackNodes;
     /// Each entry is a partition and a reservation name, because jobs in a reservation queue separately.
     std::vector<std::pair<const Partition*, std::string_view>> m_heldBackPartitions;
-    /// For each job started in this pass, this holds its planned end and the index of its fact in m_facts.
-    absl::InlinedVector<std::pair<Time, std::size_t>, 4> m_started;
+    absl::InlinedVector<Start, 4> m_started;
     std::vector<const Job*> m_preempted;
     /// These jobs are within their limits as requested, but not with the resources that they would be given.
     std::map<JobId, std::string> m_brokenLimits;
     bool m_byCount = false;
     /// The plan is built only for the first promise. Until then, what is free now stays free.
     std::optional<Plan> m_plan;
+    /// Where jobs share nodes, this has the nodes, and m_plan has only licences and the times at which reservations
+    /// end.
+    NodePlan* m_nodePlan;
     /// The plan has a slot for every change up to this time.
     Time m_planValidUntil = Time::max();
     FailedFitCache m_failedFits;

@@ -28,7 +28,7 @@ bool Pass::canPlanByCount(const Job& job)
         return partitions.front().partition->nodes.nextAbsent(0) >= m_state.config->nodes.count();
     };
     return isPlain && nodesAreWhole && m_boots.nodeStatesAreStable() && !m_power.isLimited()
-           && m_hardware.nodesAreInterchangeable() && m_state.reservations.empty() && m_busy.shares.empty()
+           && m_hardware.nodesAreInterchangeable() && m_state.reservations.empty() && busy().shares.empty()
            && m_state.index.suspended.empty() && partitionHasEveryNode();
 }
 
@@ -57,7 +57,9 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, Time latest)
 std::optional<PlannedStart> Pass::earliestStart(const Job& job, const PartitionCandidate& candidate, Time latest)
 {
     const auto length = promisedSpan(m_state.now, job).length();
-    const auto endOf = [&](Time start) { return toEndOfSlice({start, start + length}).until; };
+    if (m_nodePlan != nullptr)
+        return earliestStartOnSharedNodes(job, candidate, {{m_state.now, latest}, inSlices(length)});
+    const auto endOf = [&](Time start) { return inSlices(length).endFor(start); };
     const int nodeCount = candidate.terms->size.nodes;
     Plan::Search search{.earliest = m_state.now, .latest = latest, .maxTakenNodes = m_capacity - nodeCount};
     auto& currentPlan = plan();
@@ -70,7 +72,7 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, const PartitionC
     auto* failures = latest <= m_planValidUntil ? cachedFailuresOf(job, candidate) : nullptr;
     if (failures != nullptr) {
         search.earliest = failures->earliestStartFor(length);
-        search.retryOnlyAfterRelease = !m_candidates.limits().isEnforced();
+        search.retryOnlyAfterRelease = !m_state.config->accounting.enforceLimits;
     }
     if (search.earliest > latest)
         return std::nullopt;
@@ -104,13 +106,6 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, const PartitionC
     return found;
 }
 
-Time Pass::plannedEndOf(const Job& runningJob)
-{
-    const auto& terms = runningJob.terms;
-    const auto length = terms.timeLimit == 0s ? terms.overTime : plannedLength(terms.timeLimit, terms);
-    return runningJob.deadline() - terms.timeLimit + length;
-}
-
 Time Pass::furthestWindowEnd(Seconds window) const
 {
     if (m_state.index.running.empty())
@@ -124,6 +119,8 @@ Time Pass::furthestWindowEnd(Seconds window) const
 
 bool Pass::hasRoomFor(const Resources& resources, TimeSpan span)
 {
+    if (m_nodePlan != nullptr)
+        return m_nodePlan->hasRoomFor(resources, span) && licencesStayFree(resources.licences, span);
     if (!plan().nodeCountStaysWithin(m_capacity - resources.nodeCount, span))
         return false;
     if (resources.nodes.empty())
@@ -158,13 +155,25 @@ void Pass::promise(const Job& job, const PlannedStart& start, Seconds resolution
     // but not by whom, so it can't hold one for two promises at once.
     if (rounded > span.until && hasRoomFor(start.resources, {span.until, rounded}))
         span.until = rounded;
-    plan().hold(Plan::Claim::of(start.resources), span);
+    if (m_nodePlan == nullptr) {
+        plan().hold(Plan::Claim::of(start.resources), span);
+        return;
+    }
+    m_nodePlan->hold(start.resources, span);
+    holdLicences(start.resources.licences, span);
 }
 
 void Pass::withdrawPromise(const Job& job, const PlannedStart& start)
 {
-    plan().release(Plan::Claim::of(start.resources), promisedSpan(start.time, job));
+    const auto span = promisedSpan(start.time, job);
     m_failedFits.clear();
+    if (m_nodePlan == nullptr) {
+        plan().release(Plan::Claim::of(start.resources), span);
+        return;
+    }
+    m_nodePlan->hold(start.resources, span, -1);
+    if (const Resources licences{.licences = start.resources.licences}; !licences.licences.empty())
+        plan().release(Plan::Claim::of(licences), span);
 }
 
 /// A draining node isn't part of the capacity, so a job on it doesn't count against the capacity either.
@@ -182,14 +191,23 @@ Plan& Pass::plan()
         return *m_plan;
 
     absl::InlinedVector<Plan::Release, 64> releases;
-    for (const JobId id : m_state.index.running) {
-        const auto& job = m_state.job(id);
-        releases.push_back({plannedEndOf(job), planClaimOf(job.allocation.resources)});
+    std::forward_list<Resources> licencesAlone;
+    const auto addRelease = [&](Time end, const Resources& resources) {
+        if (m_nodePlan == nullptr)
+            releases.push_back({end, planClaimOf(resources)});
+        else if (!resources.licences.empty())
+            releases.push_back({end, {0, &licencesAlone.emplace_front(Resources{.licences = resources.licences})}});
+    };
+    if (m_nodePlan == nullptr || !m_busyLicences.empty()) {
+        for (const JobId id : m_state.index.running) {
+            const auto& job = m_state.job(id);
+            addRelease(plannedEndOf(job), job.allocation.resources);
+        }
     }
-    for (const auto& [end, fact] : m_started)
-        releases.push_back({end, planClaimOf(std::get<JobStarted>(m_facts[fact]).allocation.resources)});
+    for (const auto& start : m_started)
+        addRelease(start.plannedEnd, factOf(start).allocation.resources);
     if (!m_state.unlisted.shares.empty())
-        releases.push_back({m_state.now + unlimited, planClaimOf(m_state.unlisted)});
+        addRelease(endOfUnlistedUse, m_state.unlisted);
     // The end of a boot, of a hold on nodes or of a reservation releases nothing in the plan, but a job may start then.
     for (const auto& boot : m_state.activity.boots)
         releases.push_back({boot.span.until, {}});

@@ -23,15 +23,18 @@ void setTimerNoLaterThan(std::optional<Time>& timer, Time time)
 
 /// Withdraws the planned starts that a new reservation or a drain has made impossible. Backfill plans again only at its
 /// next pass, and until then it is better to show no start than a wrong one.
-Facts withdrawInvalidPlans(const ClusterState& state, const Hardware& hardware)
+Facts withdrawInvalidPlans(SchedulerTables& tables)
 {
+    const auto& state = tables.state();
     if (state.reservations.empty() && state.index.unavailable.empty())
         return {};
-    Pass pass(state, hardware);
-    for (const JobId id : state.index.queue) {
-        const auto& job = state.job(id);
-        if (job.planned && !job.planned->resources.nodes.empty() && !pass.canKeepPromise(job, *job.planned))
-            pass.recordPlannedStart(job, std::nullopt);
+    Pass pass(tables);
+    for (const auto& entry : pass.queue().eligible()) {
+        for (const JobId id : entry->isPlanned ? entry->ids() : JobIdRange()) {
+            const auto& job = state.job(id);
+            if (job.planned && !job.planned->resources.nodes.empty() && !pass.canKeepPromise(job, *job.planned))
+                pass.recordPlannedStart(job, std::nullopt);
+        }
     }
     return pass.takeFacts();
 }
@@ -61,7 +64,7 @@ public:
         else if (clearTimerIfDue(m_timers.backfill, now))
             runBackfill();
 
-        if (std::ssize(m_pass.queue()) > m_pass.startedCount()) {
+        if (std::ssize(m_state.index.queue) > m_pass.startedCount()) {
             setTimerToNextTick(m_needsMain, m_timers.main, m_config.mainInterval);
             setTimerToNextTick(m_needsBackfill && m_config.backfill, m_timers.backfill, m_config.backfillInterval);
             setTimerToNextTick(prioritiesMayChange(), m_timers.priorities, m_state.config->priority.calculationPeriod);
@@ -154,8 +157,9 @@ private:
 
 } // namespace
 
-Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trigger, PassReport* report)
+Facts schedule(SchedulerTables& tables, Trigger trigger, PassReport* report)
 {
+    const auto& state = tables.state();
     auto timers = state.timers;
     // Backfill may be waiting for a start to come within its window. A change may move that start, so the timer is
     // dropped.
@@ -166,7 +170,9 @@ Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trig
 
     if (clearTimerIfDue(timers.requestedPass, state.now))
         trigger = Trigger::OtherChange;
-    Pass pass(state, hardware);
+    const bool mayBreakPlans = trigger == Trigger::OtherChange && state.config->scheduler.policy == Policy::Slurm;
+    auto withdrawn = mayBreakPlans ? withdrawInvalidPlans(tables) : Facts();
+    Pass pass(tables);
     auto kind = PassReport::Kind::Backfill;
     switch (state.config->scheduler.policy) {
     case Policy::Fcfs:
@@ -194,22 +200,18 @@ Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trig
         *report = {kind, pass.testedCount(), pass.skippedCount()};
 
     auto facts = pass.takeFacts();
-    if (trigger == Trigger::OtherChange && state.config->scheduler.policy == Policy::Slurm) {
-        auto withdrawn = withdrawInvalidPlans(state, hardware);
-        facts.insert(facts.begin(), std::move_iterator(withdrawn.begin()), std::move_iterator(withdrawn.end()));
-    }
+    facts.insert(facts.begin(), std::move_iterator(withdrawn.begin()), std::move_iterator(withdrawn.end()));
     if (timers != state.timers)
         facts.emplace_back(timers);
     return facts;
 }
 
-void scheduleUntilStable(const ClusterState& state, const Hardware& hardware, Trigger trigger,
-                         const std::function<Facts(Trigger)>& runPass, const std::function<void(Fact&&)>& applyFact)
+void scheduleUntilStable(SchedulerTables& tables, Trigger trigger, const std::function<Facts(Trigger)>& runPass,
+                         const std::function<void(Fact&&)>& applyFact)
 {
     const auto applyAutomaticChanges = [&] {
         bool changed = false;
-        for (auto facts = automaticChanges(state, hardware); !facts.empty();
-             facts = automaticChanges(state, hardware)) {
+        for (auto facts = automaticChanges(tables); !facts.empty(); facts = automaticChanges(tables)) {
             changed = true;
             for (auto& fact : facts)
                 applyFact(std::move(fact));

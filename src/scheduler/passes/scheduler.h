@@ -2,11 +2,12 @@
 #pragma once
 
 #include "cluster/cluster_state.h"
-#include "hardware/hardware.h"
 
 #include <functional>
 
 namespace toroid {
+
+class SchedulerTables;
 
 /// A Trigger is the kind of event that makes the scheduler run.
 enum class Trigger : std::uint8_t {
@@ -29,16 +30,16 @@ struct PassReport {
 
 /// Decides which jobs start now. The scheduler keeps all its memory in the state, so the same state and trigger always
 /// give the same facts.
-Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trigger, PassReport* report = nullptr);
+Facts schedule(SchedulerTables& tables, Trigger trigger, PassReport* report = nullptr);
 
 /// Returns the changes that need no scheduling decision: dependencies that are met, reservations that are over, boots
 /// that end, suspended jobs and waiting steps that can go on, and priorities that are due. Applying them may cause
 /// more.
-Facts automaticChanges(const ClusterState& state, const Hardware& hardware);
+Facts automaticChanges(SchedulerTables& tables);
 
 /// Handles a trigger by alternating automaticChanges() and passes until nothing more changes. `runPass` must call
-/// schedule(), and `applyFact` must apply a fact to `state`.
-void scheduleUntilStable(const ClusterState& state, const Hardware& hardware, Trigger trigger,
-                         const std::function<Facts(Trigger)>& runPass, const std::function<void(Fact&&)>& applyFact);
+/// schedule(), and `applyFact` must apply a fact through the tables.
+void scheduleUntilStable(SchedulerTables& tables, Trigger trigger, const std::function<Facts(Trigger)>& runPass,
+                         const std::function<void(Fact&&)>& applyFact);
 
 } // namespace toroid

@@ -128,6 +128,12 @@ Resources Plan::takenDuring(TimeSpan span, Shares partlyUsedNodes) const
     return total;
 }
 
+Time Plan::nextSlotAfter(Time time) const
+{
+    const auto next = slotAt(time) + 1;
+    return next < m_slots.size() ? m_slots[next].start : Time::max();
+}
+
 bool Plan::nodeCountStaysWithin(int maxTakenNodes, TimeSpan span) const
 {
     for (auto slot = slotAt(span.from); slot < m_slots.size() && m_slots[slot].start < span.until; ++slot) {

@@ -55,6 +55,9 @@ public:
     /// Makes earliest() try this time too, although nothing is released then.
     void addStartTime(Time time) { splitAt(time); }
 
+    /// Returns the next time that earliest() would try, or Time::max().
+    [[nodiscard]] Time nextSlotAfter(Time time) const;
+
     /// Returns everything that is taken at any time in the span. The node count is the peak.
     [[nodiscard]] Resources takenDuring(TimeSpan span, Shares partlyUsedNodes = Shares::Listed) const;
 

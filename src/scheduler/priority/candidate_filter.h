@@ -3,52 +3,70 @@
 
 #include "hardware/hardware.h"
 #include "scheduler/priority/limits.h"
-
-#include <span>
+#include "scheduler/priority/waiting_queue.h"
 
 namespace toroid {
+
+class JobShape;
+
+/// StartConditions are a waiting job's partitions and limits, looked up once and kept in its QueueEntry.
+struct StartConditions {
+    struct InPartition {
+        const Partition* partition = nullptr;
+        /// Set if the partition's state, its limits or the front ends rule the job out.
+        std::optional<WaitReason> obstacle;
+        JobLimits limits;
+        /// Set by the first pass that needs it.
+        std::shared_ptr<JobShape> shape;
+    };
+
+    /// The `%N` of an array, or 0.
+    int throttle = 0;
+    bool hasReservation = false;
+    /// In the order of JobTerms::candidatePartitions.
+    absl::InlinedVector<InPartition, 1> partitions;
+    std::shared_ptr<const JobRequest> request;
+    /// JobTerms::partition, which may be a list.
+    std::string partitionNames;
+};
 
 /// A PartitionCandidate is one partition in which a job may start, with the job's terms there.
 struct PartitionCandidate {
     const Partition* partition = nullptr;
     const JobTerms* terms = nullptr;
+    StartConditions::InPartition* conditions = nullptr;
 };
 
-/// Checks waiting jobs against everything but free resources: holds, partitions, limits and array throttles.
+/// Checks eligible jobs against everything but free resources: partitions, reservations, limits and array throttles.
 class CandidateFilter {
 public:
     struct Evaluation {
-        /// The job may start in these partitions, highest tier first. The span is valid until the next evaluate().
-        std::span<const PartitionCandidate> partitions;
-        /// If there is no partition, this says why, unless the job's stored reason already does.
-        std::optional<WaitReason> obstacle;
-        std::string brokenLimit;
+        /// The job may start in these partitions, highest tier first. Their `terms` aren't set.
+        absl::InlinedVector<PartitionCandidate, 2> partitions;
+        /// If there is no partition, this says why.
+        WaitReason obstacle = WaitReason::None;
+        std::string_view brokenLimit;
     };
 
-    explicit CandidateFilter(const ClusterState& state);
+    CandidateFilter(const ClusterState& state, const WaitingQueue& queue, LimitCounter& limits);
 
-    /// Returns the waiting jobs sorted by PriorityTier, then by priority.
-    [[nodiscard]] std::span<const JobId> queue() const;
-
-    const Evaluation& evaluate(const Job& job);
-
-    [[nodiscard]] const LimitCounter& limits() const { return m_limits; }
-    /// Counts a job that starts during the pass against limits and throttles.
-    void countStart(const Job& job, const JobTerms& terms, const JobSize& allocatedSize);
+    /// The results of these two functions are valid until the next call of either.
+    const Evaluation& evaluate(const QueueEntry& entry);
+    /// Gives the same answer for a job until another is evaluated.
+    std::span<const PartitionCandidate> partitionsOf(const Job& job);
 
 private:
-    [[nodiscard]] std::optional<WaitReason> blockingReason(const Job& job);
-    void addPartition(const Job& job, const JobTerms& terms);
-    int& runningTasksOf(JobId arrayId);
+    [[nodiscard]] std::shared_ptr<StartConditions> conditionsOf(const Job& job) const;
+    [[nodiscard]] StartConditions::InPartition conditionsIn(const JobTerms& terms, const JobRequest& request) const;
+    [[nodiscard]] WaitReason reservationObstacle(const Job& job) const;
 
     const ClusterState& m_state;
-    std::vector<JobId> m_queueByTier;
-    LimitCounter m_limits;
-    std::optional<std::map<JobId, int>> m_runningTasks;
+    const WaitingQueue& m_queue;
+    LimitCounter& m_limits;
 
+    const QueueEntry* m_evaluatedEntry = nullptr;
     const Job* m_evaluatedJob = nullptr;
     Evaluation m_evaluation;
-    std::vector<PartitionCandidate> m_partitions;
     std::vector<JobTerms> m_optionTerms;
 };
 
@@ -60,13 +78,10 @@ struct LimitedPlacement {
 
 /// Places a job so that what it is given stays within its limits. It may be given more than it asks for: whole nodes,
 /// or the top of a range of sizes.
-LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, const JobTerms& terms,
-                                   const Hardware& hardware, const LimitCounter& limits);
+LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, const Hardware& hardware,
+                                   const JobLimits& limits);
 
 /// Returns the job's terms in one of its partitions.
 JobTerms termsIn(const JobTerms& terms, const PartitionOption& option);
-
-/// Returns the highest PriorityTier among the job's partitions.
-int tierOf(const Job& job, const ClusterState& state);
 
 } // namespace toroid

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/priority/dependencies.h"
 
-#include <set>
-
 namespace toroid {
 namespace {
 
@@ -29,47 +27,9 @@ bool leadsTo(const Dependencies& dependencies, JobId targetId, const ClusterStat
     return visitedJobs.contains(targetId);
 }
 
-bool hasSameNameAhead(const Job& job, const ClusterState& state)
+std::string userAndNameOf(const Job& job)
 {
-    const auto isAhead = [&](JobId id) {
-        const auto& other = state.job(id);
-        return other.request->name == job.request->name && other.request->user == job.request->user
-               && (!other.isPending()
-                   || std::pair(other.userFacingId().id, other.id) < std::pair(job.userFacingId().id, job.id));
-    };
-    const auto& index = state.index;
-    return std::ranges::any_of(index.running, isAhead) || std::ranges::any_of(index.suspended, isAhead)
-           || std::ranges::any_of(index.queue, isAhead);
-}
-
-/// Returns whether the dependency is met. If it isn't, `dependency` is changed to record a target's failure, because
-/// finished jobs leave the state after MinJobAge. A met `after` raises `notBefore` to the end of its delay.
-bool updateDependency(Dependency& dependency, const Job& job, const ClusterState& state, Time& notBefore)
-{
-    auto reference = dependency.job;
-    if (dependency.type == DependencyType::AfterCorresponding && job.arrayTask
-        && state.index.arrays.contains(reference.id))
-        reference.arrayIndex = job.arrayTask->index;
-    const auto targets = state.jobsNamed(reference);
-    const bool allFinished = std::ranges::all_of(targets, &Job::isFinished);
-    const bool anyFailed = std::ranges::any_of(targets, hasFailed);
-
-    switch (dependency.type) {
-    case DependencyType::Singleton: return !hasSameNameAhead(job, state);
-    case DependencyType::AfterAny: return allFinished;
-    case DependencyType::AfterNotOk:
-        dependency.type = anyFailed ? DependencyType::AfterAny : dependency.type;
-        dependency.failed = allFinished && !anyFailed;
-        return allFinished && anyFailed;
-    case DependencyType::After:
-        if (std::ranges::any_of(targets, &Job::isPending))
-            return false;
-        for (const auto* target : targets)
-            notBefore =
-                std::max(notBefore, target->started.value_or(target->ended.value_or(state.now)) + dependency.delay);
-        return true;
-    default: dependency.failed = anyFailed; return allFinished && !anyFailed;
-    }
+    return job.request->user + '\0' + job.request->name;
 }
 
 } // namespace
@@ -92,27 +52,168 @@ Result<Dependencies> admitDependencies(std::string_view text, const Job* depende
     return dependencies;
 }
 
-void updateDependencies(const ClusterState& state, Facts& facts)
+DependencyTracker::DependencyTracker(const ClusterState& state)
+    : m_state(state)
+    , m_due(state.index.dependents.begin(), state.index.dependents.end())
 {
-    for (const JobId id : state.index.dependents) {
-        const auto& job = state.job(id);
-        Dependencies remaining{.anyOf = job.dependencies.anyOf};
-        auto notBefore = job.deferredUntil.value_or(state.now);
-        for (auto dependency : job.dependencies.list) {
-            if (dependency.failed || !updateDependency(dependency, job, state, notBefore))
+}
+
+void DependencyTracker::count(const Job& job, int sign)
+{
+    if (sign > 0 && job.isPending() && !job.dependencies.list.empty())
+        m_due.insert(job.id);
+    if (const auto dependents = m_dependentsOf.extract(job.id))
+        m_due.insert(dependents.mapped().begin(), dependents.mapped().end());
+    if (job.arrayTask)
+        countInArray(job, job.arrayTask->arrayId, sign);
+    countNamesake(job, sign);
+}
+
+void DependencyTracker::countInArray(const Job& task, JobId arrayId, int sign)
+{
+    const auto found = m_arrays.find(arrayId);
+    if (found == m_arrays.end())
+        return;
+    auto& array = found->second;
+    array.pendingCount += task.isPending() ? sign : 0;
+    array.unfinishedCount += task.isFinished() ? 0 : sign;
+    if (sign < 0)
+        return;
+    const auto wakeIf = [&](bool condition, std::set<JobId>& dependents) {
+        if (condition)
+            m_due.merge(std::exchange(dependents, {}));
+    };
+    wakeIf(array.pendingCount == 0, array.untilAllStart);
+    wakeIf(array.unfinishedCount == 0, array.untilAllEnd);
+    wakeIf(hasFailed(&task), array.untilOneFails);
+    if (array.unfinishedCount == 0)
+        m_arrays.erase(found);
+}
+
+void DependencyTracker::countNamesake(const Job& job, int sign)
+{
+    if (!m_namesakes || job.isFinished())
+        return;
+    const auto entry = m_namesakes->try_emplace(userAndNameOf(job)).first;
+    auto& [startedCount, waiting] = entry->second;
+    if (!job.isPending())
+        startedCount += sign;
+    else if (sign > 0)
+        waiting.emplace(job.userFacingId().id, job.id);
+    else
+        waiting.erase({job.userFacingId().id, job.id});
+    if (sign > 0 || startedCount > 0)
+        return;
+    if (waiting.empty())
+        m_namesakes->erase(entry);
+    else
+        m_due.insert(waiting.begin()->second);
+}
+
+bool DependencyTracker::hasNamesakeAhead(const Job& job)
+{
+    if (!m_namesakes) {
+        m_namesakes.emplace();
+        for (const auto* other : m_state.jobs.all())
+            countNamesake(*other, 1);
+    }
+    const auto& namesakes = m_namesakes->at(userAndNameOf(job));
+    return namesakes.startedCount > 0 || namesakes.waiting.begin()->second != job.id;
+}
+
+DependencyTracker::Targets DependencyTracker::targetsOf(const JobReference& reference, bool isWholeArray)
+{
+    if (const auto known = m_arrayTargets.find(reference.id); isWholeArray && known != m_arrayTargets.end())
+        return known->second;
+    Targets targets;
+    for (const auto* target : m_state.jobsNamed(reference)) {
+        targets.pendingCount += target->isPending() ? 1 : 0;
+        targets.unfinishedCount += target->isFinished() ? 0 : 1;
+        targets.anyFailed = targets.anyFailed || hasFailed(target);
+        targets.lastStart =
+            std::max(targets.lastStart, std::optional(target->started.value_or(target->ended.value_or(m_state.now))));
+    }
+    if (isWholeArray)
+        m_arrayTargets.emplace(reference.id, targets);
+    return targets;
+}
+
+void DependencyTracker::watchArray(JobId arrayId, const Targets& targets, DependencyType type, JobId dependent)
+{
+    auto& array = m_arrays[arrayId];
+    array.pendingCount = targets.pendingCount;
+    array.unfinishedCount = targets.unfinishedCount;
+    (type == DependencyType::After ? array.untilAllStart : array.untilAllEnd).insert(dependent);
+    if (type != DependencyType::After && type != DependencyType::AfterAny)
+        array.untilOneFails.insert(dependent);
+}
+
+/// Returns whether the dependency is met. If it isn't, `dependency` is changed to record a target's failure, because
+/// finished jobs leave the state after MinJobAge. A met `after` raises `notBefore` to the end of its delay.
+bool DependencyTracker::updateDependency(Dependency& dependency, const Job& job, Time& notBefore)
+{
+    if (dependency.type == DependencyType::Singleton)
+        return !hasNamesakeAhead(job);
+    auto reference = dependency.job;
+    const bool namesArray = m_state.index.arrays.contains(reference.id);
+    if (dependency.type == DependencyType::AfterCorresponding && job.arrayTask && namesArray)
+        reference.arrayIndex = job.arrayTask->index;
+    const bool isWholeArray = namesArray && !reference.arrayIndex;
+    const auto targets = targetsOf(reference, isWholeArray);
+    const bool allFinished = targets.unfinishedCount == 0;
+
+    bool isMet = allFinished;
+    switch (dependency.type) {
+    case DependencyType::AfterAny: break;
+    case DependencyType::AfterNotOk:
+        dependency.type = targets.anyFailed ? DependencyType::AfterAny : dependency.type;
+        dependency.failed = allFinished && !targets.anyFailed;
+        break;
+    case DependencyType::After:
+        isMet = targets.pendingCount == 0;
+        if (isMet && targets.lastStart)
+            notBefore = std::max(notBefore, *targets.lastStart + dependency.delay);
+        break;
+    default: dependency.failed = targets.anyFailed;
+    }
+    if (isMet || dependency.failed)
+        return !dependency.failed;
+
+    if (isWholeArray) {
+        watchArray(reference.id, targets, dependency.type, job.id);
+    } else {
+        for (const auto* target : m_state.jobsNamed(reference))
+            m_dependentsOf[target->id].push_back(job.id);
+    }
+    return false;
+}
+
+void DependencyTracker::update(Facts& facts)
+{
+    if (m_due.empty())
+        return;
+    for (const JobId id : std::exchange(m_due, {})) {
+        const auto* job = m_state.jobs.find(id);
+        if (job == nullptr || !job->isPending() || job->dependencies.list.empty())
+            continue;
+        Dependencies remaining{.anyOf = job->dependencies.anyOf};
+        auto notBefore = job->deferredUntil.value_or(m_state.now);
+        for (auto dependency : job->dependencies.list) {
+            if (dependency.failed || !updateDependency(dependency, *job, notBefore))
                 remaining.list.push_back(dependency);
         }
-        if (remaining.anyOf && remaining.list.size() < job.dependencies.list.size())
+        if (remaining.anyOf && remaining.list.size() < job->dependencies.list.size())
             remaining.list.clear();
 
-        if (notBefore > job.deferredUntil.value_or(state.now))
+        if (notBefore > job->deferredUntil.value_or(m_state.now))
             facts.emplace_back(JobDeferred{id, notBefore});
         if (remaining.canNeverBeMet()
-            && job.request->killOnInvalidDependency.value_or(state.config->scheduler.killsInvalidDependencies))
+            && job->request->killOnInvalidDependency.value_or(m_state.config->scheduler.killsInvalidDependencies))
             facts.emplace_back(JobEnded{id, JobState::Cancelled});
-        else if (remaining != job.dependencies)
+        else if (remaining != job->dependencies)
             facts.emplace_back(DependenciesChanged{id, std::move(remaining)});
     }
+    m_arrayTargets.clear();
 }
 
 } // namespace toroid

@@ -14,213 +14,385 @@ double fractionOfWhole(double part, double whole)
     return whole > 0 ? part / whole : 0;
 }
 
-/// Calculates fair-share for the tree of accounts and users.
-class ShareTree {
-public:
-    explicit ShareTree(const ClusterState& state)
-        : m_state(state)
-    {
-        m_entries.push_back({.share = {.account = std::string(rootAccount)}});
-        m_indexByName[{rootAccount, {}}] = 0;
-        for (const auto& existing : state.config->accounting.associations) {
-            const auto entryIndex = existing.user.empty() ? account(existing.account, existing.parent)
-                                                          : user(existing.account, existing.user);
-            if (entryIndex != 0)
-                m_entries[entryIndex].share.rawShares = existing.shares;
-        }
-        for (const auto& usage : state.usage) {
-            charge(user(usage.account, usage.user),
-                   decayed(usage.amount, state.now - usage.asOf, state.config->priority.decayHalfLife));
-        }
-        for (const auto* started : {&state.index.running, &state.index.suspended}) {
-            for (const JobId id : *started)
-                charge(findOrAddUserOf(state.job(id)), usageOf(state.job(id), state));
-        }
-        for (const JobId id : state.index.queue)
-            findOrAddUserOf(state.job(id));
-    }
+void applyFairTree(Share& share, const Share& parentShare, double shareFraction)
+{
+    share.normalisedShares = share.rawShares ? shareFraction : parentShare.normalisedShares;
+    share.effectiveUsage = fractionOfWhole(share.rawUsage, parentShare.rawUsage);
+    if (share.rawShares == 0)
+        share.levelFairShare = 0;
+    else
+        share.levelFairShare =
+            share.rawShares && share.effectiveUsage > 0 ? shareFraction / share.effectiveUsage : infinite;
+}
 
-    /// The job must outlive the tree.
-    std::size_t findOrAddUserOf(const Job& job) { return user(job.terms.account, job.request->user); }
+void applyClassicFormula(Share& share, const Share& parentShare, double shareFraction)
+{
+    const double ownUsage = share.normalisedUsage;
+    share.normalisedShares = parentShare.normalisedShares * (share.rawShares ? shareFraction : 1);
+    if (parentShare.depth == 0)
+        share.effectiveUsage = ownUsage;
+    else
+        share.effectiveUsage =
+            ownUsage + (parentShare.effectiveUsage - ownUsage) * (share.rawShares ? shareFraction : 1);
+    if (!share.user.empty() && share.normalisedShares > 0)
+        share.factor = std::exp2(-share.effectiveUsage / share.normalisedShares);
+}
 
-    void calculate()
-    {
-        auto& root = m_entries[0].share;
-        root.normalisedShares = root.normalisedUsage = root.effectiveUsage = 1;
-        distributeShares(0);
-        if (m_state.config->priority.fairTree) {
-            m_userCount = std::ranges::count_if(m_entries, [](const Entry& entry) { return entry.isUser(); });
-            m_nextRank = m_rank = m_userCount;
-            rank(competitorsUnder(0), false);
-        }
-    }
+/// Sets everything that follows from the entry's usage and from its parent's share.
+void applyFormula(Share& share, const Share& parentShare, double allShares, double allUsage, bool fairTree)
+{
+    const double shareFraction = fractionOfWhole(share.rawShares.value_or(0), allShares);
+    share.normalisedUsage = fractionOfWhole(share.rawUsage, allUsage);
+    if (fairTree)
+        applyFairTree(share, parentShare, shareFraction);
+    else
+        applyClassicFormula(share, parentShare, shareFraction);
+}
 
-    [[nodiscard]] double factorAt(std::size_t entryIndex) const { return m_entries[entryIndex].share.factor; }
-
-    void appendShares(std::size_t entryIndex, std::vector<Share>& shares) const
-    {
-        shares.push_back(m_entries[entryIndex].share);
-        auto children = m_entries[entryIndex].children;
-        std::ranges::sort(children, {}, [&](std::size_t child) {
-            const auto& share = m_entries[child].share;
-            return std::tuple(share.user.empty(), std::string_view(share.account), std::string_view(share.user));
-        });
-        for (const auto child : children)
-            appendShares(child, shares);
-    }
-
-private:
-    using EntryIndexes = std::vector<std::size_t>;
-
-    struct Entry {
-        Share share;
-        std::size_t parent = 0;
-        EntryIndexes children;
-
-        [[nodiscard]] bool isUser() const { return !share.user.empty(); }
+/// Returns whether errors of this size in the usage could change which of two entries ranks higher. Levels of 0 and
+/// infinity are exact, because they come from having no shares or no usage.
+bool isTooClose(const Share& first, const Share& second, double relativeError)
+{
+    // Far less than a second of one CPU may be no more than what rounding has left of a usage that is gone.
+    constexpr double smallestReliableUsage = 1e-3;
+    const auto isUnreliable = [](const Share& share) {
+        return share.rawUsage != 0 && share.rawUsage < smallestReliableUsage;
     };
-
-    std::size_t add(std::string_view account, std::string_view user, std::size_t parent)
-    {
-        const auto entryIndex = m_entries.size();
-        const int depth = m_entries[parent].share.depth + 1;
-        m_entries.push_back({{std::string(account), std::string(user), depth, 1}, parent});
-        m_entries[parent].children.push_back(entryIndex);
-        return m_indexByName[{account, user}] = entryIndex;
-    }
-
-    /// account() and user() find an entry, and add it if it is missing.
-    std::size_t account(std::string_view name, std::string_view parent = {})
-    {
-        const auto existing = m_indexByName.find({shareAccountOf(name), {}});
-        return existing != m_indexByName.end() ? existing->second : add(name, {}, account(parent));
-    }
-
-    std::size_t user(std::string_view accountName, std::string_view name)
-    {
-        const auto existing = m_indexByName.find({shareAccountOf(accountName), name});
-        return existing != m_indexByName.end() ? existing->second
-                                               : add(shareAccountOf(accountName), name, account(accountName));
-    }
-
-    void charge(std::size_t entryIndex, double amount)
-    {
-        for (; entryIndex != 0; entryIndex = m_entries[entryIndex].parent)
-            m_entries[entryIndex].share.rawUsage += amount;
-        m_entries[0].share.rawUsage += amount;
-    }
-
-    /// Returns the entries that divide this account's shares. An account with `Fairshare=parent` is replaced by its
-    /// children.
-    [[nodiscard]] EntryIndexes competitorsUnder(std::size_t entryIndex) const
-    {
-        EntryIndexes competitors;
-        for (const auto child : m_entries[entryIndex].children) {
-            if (m_entries[child].isUser() || m_entries[child].share.rawShares)
-                competitors.push_back(child);
-            else
-                std::ranges::copy(competitorsUnder(child), std::back_inserter(competitors));
-        }
-        return competitors;
-    }
-
-    void distributeShares(std::size_t entryIndex)
-    {
-        double allShares = 0;
-        for (const auto competitor : competitorsUnder(entryIndex))
-            allShares += m_entries[competitor].share.rawShares.value_or(0);
-        distributeSharesAmong(m_entries[entryIndex].children, m_entries[entryIndex].share, allShares);
-    }
-
-    void distributeSharesAmong(const EntryIndexes& children, const Share& parentShare, double allShares)
-    {
-        for (const auto child : children) {
-            auto& share = m_entries[child].share;
-            const double shareFraction = fractionOfWhole(share.rawShares.value_or(0), allShares);
-            share.normalisedUsage = fractionOfWhole(share.rawUsage, m_entries[0].share.rawUsage);
-            if (m_state.config->priority.fairTree)
-                applyFairTree(share, parentShare, shareFraction);
-            else
-                applyClassicFormula(share, parentShare, shareFraction);
-            if (share.rawShares)
-                distributeShares(child);
-            else
-                distributeSharesAmong(m_entries[child].children, parentShare, allShares);
-        }
-    }
-
-    static void applyFairTree(Share& share, const Share& parentShare, double shareFraction)
-    {
-        share.normalisedShares = share.rawShares ? shareFraction : parentShare.normalisedShares;
-        share.effectiveUsage = fractionOfWhole(share.rawUsage, parentShare.rawUsage);
-        if (share.rawShares == 0)
-            share.levelFairShare = 0;
-        else
-            share.levelFairShare =
-                share.rawShares && share.effectiveUsage > 0 ? shareFraction / share.effectiveUsage : infinite;
-    }
-
-    static void applyClassicFormula(Share& share, const Share& parentShare, double shareFraction)
-    {
-        const double ownUsage = share.normalisedUsage;
-        share.normalisedShares = parentShare.normalisedShares * (share.rawShares ? shareFraction : 1);
-        if (parentShare.depth == 0)
-            share.effectiveUsage = ownUsage;
-        else
-            share.effectiveUsage =
-                ownUsage + (parentShare.effectiveUsage - ownUsage) * (share.rawShares ? shareFraction : 1);
-        if (!share.user.empty() && share.normalisedShares > 0)
-            share.factor = std::exp2(-share.effectiveUsage / share.normalisedShares);
-    }
-
-    /// Ranks users as Fair Tree does, the most underserved first. Users who tie share a rank, accounts that tie are
-    /// merged, and a user who ties with an account shares the rank of its first user.
-    void rank(EntryIndexes siblings, bool firstIsTied)
-    {
-        const auto levelOf = [&](std::size_t entryIndex) { return m_entries[entryIndex].share.levelFairShare; };
-        std::ranges::sort(siblings, std::greater(), levelOf);
-        bool tied = firstIsTied;
-        for (auto next = siblings.begin(); next != siblings.end(); tied = false) {
-            EntryIndexes childEntries;
-            for (const double level = levelOf(*next); next != siblings.end() && levelOf(*next) == level; ++next) {
-                if (!m_entries[*next].isUser()) {
-                    std::ranges::copy(competitorsUnder(*next), std::back_inserter(childEntries));
-                    continue;
-                }
-                m_rank = std::exchange(tied, true) ? m_rank : m_nextRank;
-                --m_nextRank;
-                m_entries[*next].share.factor = static_cast<double>(m_rank) / static_cast<double>(m_userCount);
-            }
-            rank(std::move(childEntries), tied);
-        }
-    }
-
-    const ClusterState& m_state;
-    /// The first entry is the root account.
-    std::vector<Entry> m_entries;
-    std::map<std::pair<std::string_view, std::string_view>, std::size_t> m_indexByName;
-    std::ptrdiff_t m_userCount = 0;
-    std::ptrdiff_t m_rank = 0;
-    std::ptrdiff_t m_nextRank = 0;
-};
+    const auto [lower, higher] = std::minmax(first.levelFairShare, second.levelFairShare);
+    return isUnreliable(first) || isUnreliable(second)
+           || (lower > 0 && higher < infinite && higher - lower <= lower * relativeError);
+}
 
 } // namespace
 
-std::vector<Share> fairShares(const ClusterState& state)
+ShareTree::ShareTree(const ClusterState& state)
+    : m_state(state)
 {
-    ShareTree tree(state);
-    tree.calculate();
-    std::vector<Share> shares;
-    tree.appendShares(0, shares);
-    return shares;
+    m_entries.push_back({.share = {.account = std::string(rootAccount),
+                                   .normalisedShares = 1,
+                                   .normalisedUsage = 1,
+                                   .effectiveUsage = 1},
+                         .usage = {state.now}});
+    m_accounts = {{std::string(rootAccount), 0}, {"", 0}};
+    for (const auto& existing : state.config->accounting.associations) {
+        const auto entryIndex =
+            existing.user.empty() ? account(existing.account, existing.parent) : user(existing.account, existing.user);
+        if (entryIndex != 0)
+            m_entries[entryIndex].share.rawShares = existing.shares;
+        addReferences(entryIndex, 1);
+    }
+    for (const auto& usage : state.usage) {
+        const auto entryIndex = user(usage.account, usage.user);
+        addReferences(entryIndex, 1);
+        addKeptUsage(entryIndex, {.amount = keptAmountNow({usage.asOf, usage.amount})});
+    }
+    for (const auto* ids : {&state.index.running, &state.index.suspended, &state.index.queue}) {
+        for (const JobId id : *ids)
+            count(state.job(id), 1);
+    }
 }
 
-double fairShareOfNewJob(const Job& job, const ClusterState& state)
+std::size_t ShareTree::add(std::string_view account, std::string_view user, std::size_t parent)
 {
-    ShareTree tree(state);
-    const auto entryIndex = tree.findOrAddUserOf(job);
-    tree.calculate();
-    return tree.factorAt(entryIndex);
+    const auto entryIndex = m_entries.size();
+    const int depth = m_entries[parent].share.depth + 1;
+    m_entries.push_back({{std::string(account), std::string(user), depth, 1}, parent, {}, {m_state.now}});
+    m_entries[parent].children.push_back(entryIndex);
+    m_calculatedAt.reset();
+    return entryIndex;
+}
+
+std::size_t ShareTree::account(const std::string& name, const std::string& parent)
+{
+    if (const auto existing = m_accounts.find(name); existing != m_accounts.end())
+        return existing->second;
+    const auto entryIndex = add(name, {}, account(parent));
+    return m_accounts[name] = entryIndex;
+}
+
+std::size_t ShareTree::user(const std::string& accountName, const std::string& name)
+{
+    if (name.empty())
+        return account(accountName);
+    auto& entries = m_users[name];
+    for (const auto entryIndex : entries) {
+        if (m_entries[entryIndex].share.account == shareAccountOf(accountName))
+            return entryIndex;
+    }
+    const auto entryIndex = entries.emplace_back(add(shareAccountOf(accountName), name, account(accountName)));
+    for (auto above = entryIndex; above != 0; above = m_entries[above].parent)
+        ++m_entries[above].userCount;
+    ++m_entries[0].userCount;
+    ++m_idleGuestCount;
+    return entryIndex;
+}
+
+void ShareTree::addReferences(std::size_t entryIndex, int count)
+{
+    auto& entry = m_entries[entryIndex];
+    const bool wasIdle = entry.references == 0;
+    entry.references += count;
+    if (entry.isUser())
+        m_idleGuestCount += (entry.references == 0 ? 1 : 0) - (wasIdle ? 1 : 0);
+}
+
+void ShareTree::count(const Job& job, int sign)
+{
+    if (job.isFinished())
+        return;
+    const auto entryIndex = userOf(job);
+    addReferences(entryIndex, sign);
+    if (job.isPending())
+        return;
+    const double usage = sign * usageOf(job, m_state);
+    if (job.isSuspended())
+        addKeptUsage(entryIndex, {.ofSuspendedJobs = usage});
+    else
+        addKeptUsage(entryIndex,
+                     {.amount = usage, .rate = sign * usageRateOf(job, *m_state.config), .runningJobs = sign});
+    if (usage != 0)
+        m_calculatedAt.reset();
+}
+
+void ShareTree::countEnd(const Job& job)
+{
+    if (!job.started)
+        return;
+    const auto entryIndex = userOf(job);
+    addReferences(entryIndex, 1);
+    addKeptUsage(entryIndex, {.amount = usageOf(job, m_state)});
+    m_calculatedAt.reset();
+}
+
+/// Adds the change, which is as of now, to the entry and to all above it.
+void ShareTree::addKeptUsage(std::size_t entryIndex, const KeptUsage& change)
+{
+    for (bool isAboveRoot = false; !isAboveRoot; entryIndex = m_entries[entryIndex].parent) {
+        auto& usage = m_entries[entryIndex].usage;
+        const int runningJobs = usage.runningJobs + change.runningJobs;
+        // Rounding errors must not leave a rate that no job has.
+        usage = {m_state.now, keptAmountNow(usage) + change.amount, runningJobs > 0 ? usage.rate + change.rate : 0,
+                 runningJobs, usage.ofSuspendedJobs + change.ofSuspendedJobs};
+        isAboveRoot = entryIndex == 0;
+    }
+}
+
+double ShareTree::keptAmountNow(const KeptUsage& usage) const
+{
+    const auto halfLife = m_state.config->priority.decayHalfLife;
+    const auto age = m_state.now - usage.asOf;
+    return age == Seconds() ? usage.amount : decayed(usage.amount, age, halfLife) + accrued(usage.rate, age, halfLife);
+}
+
+double ShareTree::factorOf(const Job& job)
+{
+    const auto entryIndex = userOf(job);
+    calculate();
+    return m_entries[entryIndex].share.factor;
+}
+
+std::vector<Share> ShareTree::shares()
+{
+    calculate();
+    std::vector<Share> list;
+    appendShares(0, list);
+    return list;
+}
+
+void ShareTree::calculate()
+{
+    if (std::exchange(m_calculatedAt, m_state.now) == m_state.now)
+        return;
+    addUpUsage();
+    distributeShares(0);
+    if (m_state.config->priority.fairTree) {
+        m_nextRank = m_rank = m_entries[0].userCount;
+        EntryIndexes competitors;
+        appendCompetitorsUnder(0, competitors);
+        rank(std::move(competitors), false);
+    }
+}
+
+/// The sums are made afresh and in a fixed order, so that their rounding depends on the state alone.
+void ShareTree::addUpUsage()
+{
+    for (auto& entry : m_entries)
+        entry.share.rawUsage = 0;
+    const auto charge = [&](std::size_t entryIndex, double amount) {
+        for (; entryIndex != 0; entryIndex = m_entries[entryIndex].parent)
+            m_entries[entryIndex].share.rawUsage += amount;
+        m_entries[0].share.rawUsage += amount;
+    };
+    for (const auto& usage : m_state.usage) {
+        charge(user(usage.account, usage.user),
+               decayed(usage.amount, m_state.now - usage.asOf, m_state.config->priority.decayHalfLife));
+    }
+    for (const auto* started : {&m_state.index.running, &m_state.index.suspended}) {
+        for (const JobId id : *started) {
+            const auto& job = m_state.job(id);
+            charge(userOf(job), usageOf(job, m_state));
+        }
+    }
+}
+
+/// Appends the entries that divide this account's shares. An account with `Fairshare=parent` is replaced by its
+/// children.
+void ShareTree::appendCompetitorsUnder(std::size_t entryIndex, EntryIndexes& competitors) const
+{
+    for (const auto child : m_entries[entryIndex].children) {
+        if (m_entries[child].isUser() || m_entries[child].share.rawShares)
+            competitors.push_back(child);
+        else
+            appendCompetitorsUnder(child, competitors);
+    }
+}
+
+double ShareTree::sharesOf(std::span<const std::size_t> competitors) const
+{
+    double allShares = 0;
+    for (const auto competitor : competitors)
+        allShares += m_entries[competitor].share.rawShares.value_or(0);
+    return allShares;
+}
+
+void ShareTree::distributeShares(std::size_t entryIndex)
+{
+    EntryIndexes competitors;
+    appendCompetitorsUnder(entryIndex, competitors);
+    distributeSharesAmong(m_entries[entryIndex].children, m_entries[entryIndex].share, sharesOf(competitors));
+}
+
+void ShareTree::distributeSharesAmong(const EntryIndexes& children, const Share& parentShare, double allShares)
+{
+    for (const auto child : children) {
+        auto& share = m_entries[child].share;
+        applyFormula(share, parentShare, allShares, m_entries[0].share.rawUsage, m_state.config->priority.fairTree);
+        if (share.rawShares)
+            distributeShares(child);
+        else
+            distributeSharesAmong(m_entries[child].children, parentShare, allShares);
+    }
+}
+
+/// Ranks users as Fair Tree does, the most underserved first. Users who tie share a rank, accounts that tie are
+/// merged, and a user who ties with an account shares the rank of its first user.
+void ShareTree::rank(EntryIndexes siblings, bool firstIsTied)
+{
+    const auto levelOf = [&](std::size_t entryIndex) { return m_entries[entryIndex].share.levelFairShare; };
+    std::ranges::sort(siblings, std::greater(), levelOf);
+    bool tied = firstIsTied;
+    for (auto next = siblings.begin(); next != siblings.end(); tied = false) {
+        EntryIndexes childEntries;
+        for (const double level = levelOf(*next); next != siblings.end() && levelOf(*next) == level; ++next) {
+            if (!m_entries[*next].isUser()) {
+                appendCompetitorsUnder(*next, childEntries);
+                continue;
+            }
+            m_rank = std::exchange(tied, true) ? m_rank : m_nextRank;
+            --m_nextRank;
+            m_entries[*next].share.factor = fractionOfWhole(m_rank, m_entries[0].userCount);
+        }
+        rank(std::move(childEntries), tied);
+    }
+}
+
+void ShareTree::appendShares(std::size_t entryIndex, std::vector<Share>& shares) const
+{
+    shares.push_back(m_entries[entryIndex].share);
+    auto children = m_entries[entryIndex].children;
+    std::ranges::sort(children, {}, [&](std::size_t child) {
+        const auto& share = m_entries[child].share;
+        return std::tuple(share.user.empty(), std::string_view(share.account), std::string_view(share.user));
+    });
+    for (const auto child : children)
+        appendShares(child, shares);
+}
+
+std::optional<ShareTree::Estimate> ShareTree::estimateFactorOf(const Job& job)
+{
+    const auto userIndex = userOf(job);
+    if (m_calculatedAt == m_state.now || !m_entries[userIndex].isUser())
+        return std::nullopt;
+    m_calculatedAt.reset();
+    EntryIndexes path{userIndex};
+    for (auto above = m_entries[userIndex].parent; above != 0; above = m_entries[above].parent) {
+        if (m_entries[above].share.rawShares)
+            path.push_back(above);
+    }
+    std::ranges::reverse(path);
+    m_entries[0].share.rawUsage = keptAmountNow(m_entries[0].usage) + m_entries[0].usage.ofSuspendedJobs;
+    if (m_state.config->priority.fairTree) {
+        const auto userRank = estimateRank(path);
+        return userRank ? std::optional(Estimate{fractionOfWhole(*userRank, m_entries[0].userCount)}) : std::nullopt;
+    }
+    EntryIndexes competitors;
+    for (std::size_t parent = 0; const auto step : path)
+        estimateSharesUnder(std::exchange(parent, step), competitors);
+    return Estimate{m_entries[userIndex].share.factor, m_entries[0].share.rawUsage > 0 ? maxRelativeError() : 0};
+}
+
+/// Appends the account's competitors, and sets their shares from the kept usage.
+void ShareTree::estimateSharesUnder(std::size_t entryIndex, EntryIndexes& competitors)
+{
+    const auto firstNew = competitors.size();
+    appendCompetitorsUnder(entryIndex, competitors);
+    const auto added = std::span(competitors).subspan(firstNew);
+    const double allShares = sharesOf(added);
+    for (const auto competitor : added) {
+        auto& share = m_entries[competitor].share;
+        const auto& usage = m_entries[competitor].usage;
+        share.rawUsage = keptAmountNow(usage) + usage.ofSuspendedJobs;
+        applyFormula(share, m_entries[entryIndex].share, allShares, m_entries[0].share.rawUsage,
+                     m_state.config->priority.fairTree);
+    }
+}
+
+/// Follows rank() down one path, and only counts the users in the branches that it would visit first.
+std::optional<int> ShareTree::estimateRank(const EntryIndexes& path)
+{
+    int nextRank = m_entries[0].userCount;
+    // A user who ties with an account shares the rank of its first user.
+    std::optional<int> sharedRank;
+    EntryIndexes tiedAccounts{0};
+    EntryIndexes siblings;
+    for (const auto step : path) {
+        siblings.clear();
+        for (const auto tied : std::exchange(tiedAccounts, {}))
+            estimateSharesUnder(tied, siblings);
+        const double level = m_entries[step].share.levelFairShare;
+        int tiedUsers = 0;
+        for (const auto sibling : siblings) {
+            const auto& entry = m_entries[sibling];
+            if (sibling != step && isTooClose(entry.share, m_entries[step].share, maxRelativeError()))
+                return std::nullopt;
+            if (entry.share.levelFairShare > level) {
+                nextRank -= entry.userCount;
+                sharedRank.reset();
+            } else if (entry.share.levelFairShare == level && entry.isUser()) {
+                ++tiedUsers;
+            } else if (entry.share.levelFairShare == level) {
+                tiedAccounts.push_back(sibling);
+            }
+        }
+        if (tiedUsers > 0)
+            sharedRank = sharedRank.value_or(nextRank);
+        nextRank -= tiedUsers;
+    }
+    return sharedRank;
+}
+
+/// accrued() subtracts two numbers that differ by one second's decay, so its error grows with the half-life.
+double ShareTree::maxRelativeError() const
+{
+    constexpr double errorPerSecondOfHalfLife = 1e-13;
+    constexpr Seconds shortestHalfLife = std::chrono::days(1);
+    return errorPerSecondOfHalfLife
+           * static_cast<double>(std::max(m_state.config->priority.decayHalfLife, shortestHalfLife).count());
+}
+
+std::vector<Share> fairShares(const ClusterState& state)
+{
+    return ShareTree(state).shares();
 }
 
 std::string_view shareAccountOf(std::string_view account)

@@ -3,6 +3,8 @@
 
 #include "cluster/cluster_state.h"
 
+#include <unordered_map>
+
 namespace toroid {
 
 /// A Share is one line of sshare.
@@ -24,12 +26,99 @@ struct Share {
     double factor = 0;
 };
 
-/// Returns the account tree, depth first, at the state's time. A user with jobs or usage but no association gets one
-/// share, under the job's account or else under root, so that fair-share works without an accounts file.
-std::vector<Share> fairShares(const ClusterState& state);
+/// A ShareTree is the tree of accounts and users, and calculates their fair-share at the state's time. A user with jobs
+/// or usage but no association gets one share, under the job's account or else under root, so that fair-share works
+/// without an accounts file. The state must outlive the tree.
+class ShareTree {
+public:
+    /// A factor, and how far from it the calculated one may be.
+    struct Estimate {
+        double factor = 0;
+        double maxError = 0;
+    };
 
-/// Returns the factor that the job's user would have after submitting it.
-double fairShareOfNewJob(const Job& job, const ClusterState& state);
+    explicit ShareTree(const ClusterState& state);
+
+    /// `sign` is -1 for a job that is about to change, and 1 for one that is new or has changed.
+    void count(const Job& job, int sign);
+    /// Call this for a job that has just ended, whose usage is now in ClusterState::usage.
+    void countEnd(const Job& job);
+    /// Returns whether a user without an association has neither jobs nor usage. The tree must then be built again.
+    [[nodiscard]] bool hasIdleGuest() const { return m_idleGuestCount > 0; }
+
+    /// Returns the factor of the job's user, who needn't have a job yet. It adds up all running jobs, once for each
+    /// moment.
+    [[nodiscard]] double factorOf(const Job& job);
+    /// Does the same from totals that are kept, and visits only the user's ancestors and their siblings. Returns
+    /// nothing if rounding errors could change the user's rank.
+    [[nodiscard]] std::optional<Estimate> estimateFactorOf(const Job& job);
+    /// Returns the whole tree, depth first.
+    [[nodiscard]] std::vector<Share> shares();
+
+private:
+    using EntryIndexes = std::vector<std::size_t>;
+
+    /// Usage as a function of time, which holds until a job below the entry starts or stops.
+    struct KeptUsage {
+        Time asOf;
+        /// What decays: the usage of finished and running jobs, up to `asOf`.
+        double amount = 0;
+        /// What the running jobs add each second.
+        double rate = 0;
+        int runningJobs = 0;
+        double ofSuspendedJobs = 0;
+    };
+
+    struct Entry {
+        Share share;
+        std::size_t parent = 0;
+        EntryIndexes children;
+        KeptUsage usage;
+        /// The users at or below this entry.
+        int userCount = 0;
+        /// How many associations, usage records and unfinished jobs keep a user in the tree.
+        int references = 0;
+
+        [[nodiscard]] bool isUser() const { return !share.user.empty(); }
+    };
+
+    std::size_t add(std::string_view account, std::string_view user, std::size_t parent);
+    /// These three find an entry, and add it if it is missing.
+    std::size_t account(const std::string& name, const std::string& parent = {});
+    std::size_t user(const std::string& accountName, const std::string& name);
+    std::size_t userOf(const Job& job) { return user(job.terms.account, job.request->user); }
+    void addReferences(std::size_t entryIndex, int count);
+    void addKeptUsage(std::size_t entryIndex, const KeptUsage& change);
+    [[nodiscard]] double keptAmountNow(const KeptUsage& usage) const;
+
+    void calculate();
+    void addUpUsage();
+    [[nodiscard]] double sharesOf(std::span<const std::size_t> competitors) const;
+    void distributeShares(std::size_t entryIndex);
+    void distributeSharesAmong(const EntryIndexes& children, const Share& parentShare, double allShares);
+    void appendCompetitorsUnder(std::size_t entryIndex, EntryIndexes& competitors) const;
+    void rank(EntryIndexes siblings, bool firstIsTied);
+    void appendShares(std::size_t entryIndex, std::vector<Share>& shares) const;
+
+    void estimateSharesUnder(std::size_t entryIndex, EntryIndexes& competitors);
+    [[nodiscard]] std::optional<int> estimateRank(const EntryIndexes& path);
+    [[nodiscard]] double maxRelativeError() const;
+
+    const ClusterState& m_state;
+    /// The first entry is the root account.
+    std::vector<Entry> m_entries;
+    std::unordered_map<std::string, std::size_t> m_accounts;
+    /// Each user has an entry for each of their accounts.
+    std::unordered_map<std::string, absl::InlinedVector<std::size_t, 2>> m_users;
+    int m_idleGuestCount = 0;
+    /// Set while the entries' shares are those of calculate() at this time.
+    std::optional<Time> m_calculatedAt;
+    int m_rank = 0;
+    int m_nextRank = 0;
+};
+
+/// Returns the account tree, depth first, at the state's time.
+std::vector<Share> fairShares(const ClusterState& state);
 
 /// Returns the account's name in the tree, which is root for a job without an account.
 std::string_view shareAccountOf(std::string_view account);

@@ -23,6 +23,17 @@ int preemptionRankOf(const Job& job, const ClusterState& state)
 
 } // namespace
 
+bool mayPreempt(const Partition& partition, const std::string& qos, const ClusterState& state)
+{
+    if (state.config->preemptType == PreemptType::Qos) {
+        const auto* preemptor = state.config->accounting.findQos(qos);
+        return preemptor != nullptr && !preemptor->preempts.empty();
+    }
+    return state.config->preemptType == PreemptType::Partition
+           && std::ranges::any_of(state.partitions,
+                                  [&](const Partition& other) { return other.priorityTier < partition.priorityTier; });
+}
+
 PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const std::string& qos,
                             const ClusterState& state)
 {

@@ -7,6 +7,9 @@
 
 namespace toroid {
 
+/// Returns false if a job in this partition and with this QOS can preempt nothing, whatever runs.
+bool mayPreempt(const Partition& partition, const std::string& qos, const ClusterState& state);
+
 /// Returns how a job of this partition and QOS may preempt the victim, or Off if it may not.
 PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const std::string& qos,
                             const ClusterState& state);

@@ -9,11 +9,6 @@ double fraction(std::int64_t part, std::int64_t whole)
     return whole > 0 ? std::clamp(static_cast<double>(part) / static_cast<double>(whole), 0.0, 1.0) : 0;
 }
 
-std::pair<std::string_view, std::string_view> keyOf(const Share& share)
-{
-    return {share.account, share.user};
-}
-
 Counts tresIn(const Partition& partition, const ClusterConfig& config)
 {
     JobSize totalSize;
@@ -43,11 +38,6 @@ PriorityCalculator::PriorityCalculator(const ClusterState& state)
     : m_state(state)
 {
     const auto& config = *state.config;
-    if (config.priority.fairShareWeight != 0) {
-        m_shares = fairShares(state);
-        std::erase_if(m_shares, [](const Share& share) { return share.user.empty(); });
-        std::ranges::sort(m_shares, {}, keyOf);
-    }
     for (const auto& node : config.nodes.list())
         m_machineCpus += node.cpus;
     for (const auto& qos : config.accounting.qos)
@@ -59,7 +49,46 @@ PriorityCalculator::PriorityCalculator(const ClusterState& state)
     }
 }
 
-PriorityFactors PriorityCalculator::factorsOf(const Job& job) const
+void PriorityCalculator::count(const Job& job, int sign)
+{
+    if (m_shareTree)
+        m_shareTree->count(job, sign);
+}
+
+void PriorityCalculator::countEnd(const Job& job)
+{
+    if (m_shareTree)
+        m_shareTree->countEnd(job);
+}
+
+ShareTree* PriorityCalculator::shareTree()
+{
+    if (m_state.config->priority.fairShareWeight == 0)
+        return nullptr;
+    return m_shareTree && !m_shareTree->hasIdleGuest() ? &*m_shareTree : &m_shareTree.emplace(m_state);
+}
+
+PriorityFactors PriorityCalculator::factorsOf(const Job& job)
+{
+    auto* tree = shareTree();
+    return factorsWith(job, tree != nullptr ? tree->factorOf(job) : 0);
+}
+
+std::uint32_t PriorityCalculator::priorityOfSingleJob(const Job& job)
+{
+    const auto& config = m_state.config->priority;
+    auto* tree = shareTree();
+    if (const auto estimate = tree != nullptr ? tree->estimateFactorOf(job) : std::nullopt) {
+        auto factors = factorsWith(job, estimate->factor - estimate->maxError);
+        const auto lowest = factors.priority(config);
+        factors.fairShare = estimate->factor + estimate->maxError;
+        if (factors.priority(config) == lowest)
+            return lowest;
+    }
+    return factorsWith(job, tree != nullptr ? tree->factorOf(job) : 0).priority(config);
+}
+
+PriorityFactors PriorityCalculator::factorsWith(const Job& job, double fairShare) const
 {
     const auto& config = *m_state.config;
     const auto& terms = job.terms;
@@ -69,19 +98,12 @@ PriorityFactors PriorityCalculator::factorsOf(const Job& job) const
     const double size =
         (fraction(terms.size.computeNodes, config.computeNodeCount()) + fraction(terms.size.cpus, m_machineCpus)) / 2;
     return {.age = fraction(waited.count(), std::max(config.priority.maxAge, Seconds(1)).count()),
-            .fairShare = config.priority.fairShareWeight != 0 ? fairShareOf(job) : 0,
+            .fairShare = fairShare,
             .jobSize = config.priority.favorSmall ? 1 - size : size,
             .partition = partition != nullptr ? fraction(partition->priorityJobFactor, m_highestPartitionFactor) : 0,
             .qos = qos != nullptr ? fraction(qos->priority, m_highestQosPriority) : 0,
             .tres = tresFactorsOf(job, partition),
             .nice = job.request->nice};
-}
-
-double PriorityCalculator::fairShareOf(const Job& job) const
-{
-    const std::pair key(shareAccountOf(job.terms.account), std::string_view(job.request->user));
-    const auto found = std::ranges::lower_bound(m_shares, key, {}, keyOf);
-    return found != m_shares.end() && keyOf(*found) == key ? found->factor : fairShareOfNewJob(job, m_state);
 }
 
 std::vector<double> PriorityCalculator::tresFactorsOf(const Job& job, const Partition* partition) const

@@ -20,21 +20,29 @@ struct PriorityFactors {
     [[nodiscard]] std::uint32_t priority(const PriorityConfig& config) const;
 };
 
-/// Computes priority/multifactor at one moment. The state must outlive it.
+/// Computes priority/multifactor at the state's time. It is valid until the configuration or the partitions change.
+/// The state must outlive it.
 class PriorityCalculator {
 public:
     explicit PriorityCalculator(const ClusterState& state);
 
+    /// These two pass on changes of jobs; see ShareTree.
+    void count(const Job& job, int sign);
+    void countEnd(const Job& job);
+
     /// The job needn't be in the state yet. Its age counts from Job::eligibleSince.
-    [[nodiscard]] PriorityFactors factorsOf(const Job& job) const;
+    [[nodiscard]] PriorityFactors factorsOf(const Job& job);
+    /// Gives the same priority as factorsOf(), and is much faster for the only job that is asked about at one moment.
+    [[nodiscard]] std::uint32_t priorityOfSingleJob(const Job& job);
 
 private:
-    [[nodiscard]] double fairShareOf(const Job& job) const;
+    /// Returns null if fair-share has no weight.
+    [[nodiscard]] ShareTree* shareTree();
+    [[nodiscard]] PriorityFactors factorsWith(const Job& job, double fairShare) const;
     [[nodiscard]] std::vector<double> tresFactorsOf(const Job& job, const Partition* partition) const;
 
     const ClusterState& m_state;
-    /// This holds only users, sorted by account and then by name.
-    std::vector<Share> m_shares;
+    std::optional<ShareTree> m_shareTree;
     std::int64_t m_machineCpus = 0;
     int m_highestPartitionFactor = 0;
     int m_highestQosPriority = 0;

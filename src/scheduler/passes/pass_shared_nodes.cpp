@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: GPL-3.0-only
+// This file holds the part of Pass that finds room in a NodePlan. It gives the same results as the search in a Plan.
+#include "scheduler/passes/pass.h"
+
+namespace toroid {
+
+JobShape& Pass::shapeOf(const Job& job, const PartitionCandidate& candidate) const
+{
+    auto& shape = candidate.conditions->shape;
+    if (!shape)
+        shape =
+            m_tables.shapes().of(job, *candidate.terms, *candidate.partition, m_state, *m_hardware.sharedNodeKinds());
+    return *shape;
+}
+
+bool Pass::needsNarrowing(const Job& job) const
+{
+    return !m_state.reservations.empty() || !m_boots.nodeStatesAreStable() || !m_state.index.suspended.empty()
+           || job.request->reboot;
+}
+
+bool Pass::licencesStayFree(const Counts& licences, TimeSpan span)
+{
+    return licences.empty() || licencesAreFree(licences, plan().takenDuring(span).licences, *m_state.config);
+}
+
+void Pass::holdLicences(const Counts& licences, TimeSpan span)
+{
+    if (licences.empty())
+        return;
+    const Resources resources{.licences = licences};
+    plan().hold(Plan::Claim::of(resources), span);
+}
+
+/// `narrowed` is the demand for the room's start, or null if the job needs no narrowing.
+std::optional<Allocation> Pass::placeInRoom(const RoomSearch& search, const RoomSearch::Room& room,
+                                            const Demand* narrowed, const Job& job, const PartitionCandidate& candidate)
+{
+    const auto takenSpan = search.spanFor(room.start);
+    if (room.onlyNode && m_boots.nodeStatesAreStable()) {
+        auto allocation =
+            shapeOf(job, candidate).needs().placeBeside((*m_nodePlan)[*room.onlyNode].peakDuring(takenSpan));
+        if (auto limit = allocation ? candidate.conditions->limits.check(allocation->size) : std::nullopt) {
+            m_brokenLimits[job.id] = std::move(limit->reason);
+            allocation.reset();
+        }
+        return allocation;
+    }
+    const TimeSpan span{room.start, room.start + search.length()};
+    const auto demand = narrowed != nullptr ? *narrowed : demandDuring(job, candidate, span);
+    return place(demand, m_nodePlan->takenLeaving(room.onlyNode ? demand.usable : room.nodes, takenSpan), span, job,
+                 candidate);
+}
+
+std::optional<Allocation> Pass::placeNowOnSharedNodes(const Job& job, const PartitionCandidate& candidate,
+                                                      Seconds length, bool mayWait)
+{
+    const auto now = m_state.now;
+    const auto& licences = job.request->licences;
+    if (!licencesAreFree(licences, m_busyLicences, *m_state.config)
+        || (m_plan && !licencesStayFree(licences, toEndOfSlice({now, now + length}))))
+        return std::nullopt;
+
+    const auto& shape = shapeOf(job, candidate);
+    std::optional<Demand> narrowed;
+    if (needsNarrowing(job) || !m_heldBackNodes.empty())
+        narrowed = demandForNow(job, candidate, {now, now + length}, mayWait);
+    const RoomSearch search(*m_nodePlan, shape.needs(), (narrowed ? *narrowed : shape.demand()).usable,
+                            {{now, now}, inSlices(length), true});
+    const auto room = search.firstRoom();
+    return room ? placeInRoom(search, *room, narrowed ? &*narrowed : nullptr, job, candidate) : std::nullopt;
+}
+
+/// Returns at least the nodes that the job may use for any start from the span's until the plan's next slot. A
+/// reservation can come into the job's way in that time, but only ends at a slot.
+Bitset Pass::nodesUsableUntilNextSlot(const Job& job, const PartitionCandidate& candidate, TimeSpan span)
+{
+    const auto* own = m_state.findReservation(job.request->reservation);
+    const bool ownReservationRepeats = own != nullptr && own->occurrenceAfter(own->span.until);
+    if (m_boots.nodeStatesAreStable() && !ownReservationRepeats && plan().nextSlotAfter(span.from) <= m_planValidUntil)
+        return demandDuring(job, candidate, span).usable;
+    auto demand = availableDemand(job, candidate);
+    if (own != nullptr)
+        restrictTo(demand, *own);
+    return std::move(demand.usable);
+}
+
+std::optional<PlannedStart> Pass::earliestStartOnSharedNodes(const Job& job, const PartitionCandidate& candidate,
+                                                             const RoomSearch::Limits& limits)
+{
+    const auto& shape = shapeOf(job, candidate);
+    const auto& licences = job.request->licences;
+    const auto latest = std::min(limits.starts.until, Time::max() - Seconds(1));
+    const auto spanFrom = [&](Time start) { return TimeSpan{start, start + limits.length.length}; };
+    auto& slots = plan();
+    if (const auto waitEnd = switchWaitEndOf(job, *m_state.config); waitEnd && *waitEnd <= latest)
+        slots.addStartTime(*waitEnd);
+
+    const bool narrows = needsNarrowing(job);
+    for (auto from = limits.starts.from; from <= latest;) {
+        // Reservations and licences can make room only at the slots, so each search ends before the next.
+        const auto until =
+            narrows || !licences.empty() ? std::min(latest, slots.nextSlotAfter(from) - Seconds(1)) : latest;
+        const auto usable = narrows ? nodesUsableUntilNextSlot(job, candidate, spanFrom(from)) : Bitset();
+        const RoomSearch search(*m_nodePlan, shape.needs(), narrows ? usable : shape.demand().usable,
+                                {{from, until}, limits.length});
+        const auto room = licencesStayFree(licences, search.spanFor(from)) ? search.firstRoom() : std::nullopt;
+        if (!room || !licencesStayFree(licences, search.spanFor(room->start))) {
+            from = until + Seconds(1);
+            continue;
+        }
+        if (auto allocation = narrows ? placeNarrowed(room->start, limits.length, job, candidate)
+                                      : placeInRoom(search, *room, nullptr, job, candidate)) {
+            PlannedStart start{room->start, m_hardware.resourcesToKeepFree(std::move(*allocation), shape.demand())};
+            start.resources.licences = licences;
+            return start;
+        }
+        from = std::min(slots.nextSlotAfter(room->start), m_nodePlan->nextChangeAfter(room->start));
+    }
+    return std::nullopt;
+}
+
+std::optional<Allocation> Pass::placeNarrowed(Time start, const PlannedLength& length, const Job& job,
+                                              const PartitionCandidate& candidate)
+{
+    const auto demand = demandDuring(job, candidate, {start, start + length.length});
+    const RoomSearch search(*m_nodePlan, shapeOf(job, candidate).needs(), demand.usable, {{start, start}, length});
+    const auto room = search.firstRoom();
+    return room ? placeInRoom(search, *room, &demand, job, candidate) : std::nullopt;
+}
+
+} // namespace toroid

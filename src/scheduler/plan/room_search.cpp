@@ -1,0 +1,190 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/plan/room_search.h"
+
+#include <numeric>
+#include <queue>
+
+namespace toroid {
+namespace {
+
+/// Adds up the room that some nodes have for a job.
+class RoomTotal {
+public:
+    RoomTotal(const NodeNeeds& needs, std::size_t nodeCount)
+        : m_needs(needs)
+        , m_rooms(nodeCount)
+    {
+    }
+
+    [[nodiscard]] const Bitset& nodes() const { return m_nodes; }
+
+    void set(int node, NodeFit::Room room)
+    {
+        // More than the whole job is of no use, and the cap keeps the sums small.
+        room = {std::min<std::int64_t>(room.tasks, std::max(1, m_needs.demand().request->tasks)),
+                std::min<std::int64_t>({room.jobGres, m_needs.jobGresWanted(), anyNodeCount})};
+        const auto old = std::exchange(m_rooms[node], room);
+        m_sum = {m_sum.tasks + room.tasks - old.tasks, m_sum.jobGres + room.jobGres - old.jobGres};
+        if (room.tasks > 0 && old.tasks == 0) {
+            m_nodes.insert(node);
+            ++m_count;
+        } else if (room.tasks == 0 && old.tasks > 0) {
+            m_nodes.erase(node);
+            --m_count;
+        }
+    }
+
+    [[nodiscard]] bool suffices() const
+    {
+        const auto& demand = m_needs.demand();
+        const auto gres = std::min<std::int64_t>(m_needs.jobGresWanted(), anyNodeCount);
+        return m_count >= demand.minNodes && m_nodes.containsAll(demand.required)
+               && reaches(&NodeFit::Room::tasks, demand.request->tasks) && reaches(&NodeFit::Room::jobGres, gres);
+    }
+
+private:
+    /// Returns whether as many nodes as the job may have can give it this amount.
+    [[nodiscard]] bool reaches(std::int64_t NodeFit::Room::* member, std::int64_t wanted) const
+    {
+        const int maxNodes = m_needs.demand().maxNodes;
+        if (m_sum.*member < wanted || m_count <= maxNodes || wanted <= 1)
+            return m_sum.*member >= wanted;
+        std::vector<std::int64_t> amounts;
+        for (const int node : m_nodes)
+            amounts.push_back(m_rooms[node].*member);
+        const auto endOfLargest = amounts.begin() + maxNodes;
+        std::ranges::nth_element(amounts, endOfLargest, std::greater());
+        return std::reduce(amounts.begin(), endOfLargest) >= wanted;
+    }
+
+    const NodeNeeds& m_needs;
+    std::vector<NodeFit::Room> m_rooms;
+    Bitset m_nodes;
+    int m_count = 0;
+    NodeFit::Room m_sum;
+};
+
+} // namespace
+
+RoomSearch::RoomSearch(NodePlan& plan, const NodeNeeds& needs, const Bitset& nodes, const Limits& limits)
+    : m_plan(plan)
+    , m_index(plan.index())
+    , m_needs(needs)
+    , m_nodes(nodes)
+    , m_limits(limits)
+{
+}
+
+TimeSpan RoomSearch::spanFor(Time start) const
+{
+    return {m_limits.waitsForOverdueJobs ? Time::min() : start, m_limits.length.endFor(start)};
+}
+
+void RoomSearch::forEachLikelyNode(const NodeNeeds::ForTasks& needs, const RoomIndex::Tick& lastTick,
+                                   const auto& visit) const
+{
+    constexpr int blockSize = RoomIndex::blockSize;
+    const auto query = m_index.query(needs.minFree, m_limits.length.length);
+    const auto& required = m_needs.demand().required;
+    const bool getsOnlyRequiredNode = m_needs.takesOneNode() && !required.empty();
+    const auto usableRequiredNode = getsOnlyRequiredNode ? required & m_nodes : Bitset();
+    (getsOnlyRequiredNode ? usableRequiredNode : m_nodes).forEachRange([&](int first, int end) {
+        for (int block = first / blockSize; block * blockSize < end; ++block) {
+            const auto ticks = query.earliestStartsIn(block);
+            auto soonest = ticks[0];
+            for (const auto tick : ticks)
+                soonest = tick < soonest ? tick : soonest;
+            if (soonest > lastTick)
+                continue;
+            const int offset = block * blockSize;
+            for (int node = std::max(first, offset); node < std::min(end, offset + blockSize); ++node) {
+                if (const auto tick = ticks[node - offset]; tick <= lastTick)
+                    visit(node, tick);
+            }
+        }
+    });
+}
+
+std::optional<Time> RoomSearch::firstStartOn(int node, const NodeNeeds::ForTasks& needs, TimeSpan starts) const
+{
+    const auto& maxUse = needs.maxUse[m_needs.kinds().kindOfNode[node]];
+    if (m_limits.waitsForOverdueJobs)
+        return m_plan[node].staysWithin(maxUse, spanFor(starts.from)) ? std::optional(starts.from) : std::nullopt;
+    return m_plan[node].firstStartWithin(maxUse, starts, m_limits.length);
+}
+
+NodeFit::Room RoomSearch::roomOn(int node, Time start) const
+{
+    return m_needs.roomBeside(m_plan[node].peakDuring(spanFor(start)));
+}
+
+std::optional<RoomSearch::Room> RoomSearch::firstRoom() const
+{
+    auto room = firstNode();
+    const bool isFinal =
+        !room || (m_needs.takesOneNode() && room->onlyNode && roomOn(*room->onlyNode, room->start).tasks > 0);
+    return isFinal ? room : firstNodeSet(room->start);
+}
+
+std::optional<RoomSearch::Room> RoomSearch::firstNode() const
+{
+    const auto& needs = m_needs.ofFullestNode();
+    std::optional<Time> bestStart;
+    int bestNode = 0;
+    std::pair<int, int> bestRank;
+    auto starts = m_limits.starts;
+    auto lastTick = m_index.tickOf(starts.until);
+    forEachLikelyNode(needs, lastTick, [&](int node, RoomIndex::Tick /*tick*/) {
+        if (bestStart == starts.from && m_needs.rankOf(node, false) >= bestRank)
+            return;
+        const auto start = firstStartOn(node, needs, starts);
+        if (!start)
+            return;
+        const auto rank = m_needs.rankOf(node, m_plan[node].isIdleDuring(spanFor(*start)));
+        if (bestStart == start && rank >= bestRank)
+            return;
+        bestStart = start;
+        bestNode = node;
+        bestRank = rank;
+        starts.until = *start;
+        lastTick = m_index.tickOf(*start);
+    });
+    return bestStart ? std::optional(Room{*bestStart, bestNode}) : std::nullopt;
+}
+
+/// A node's room can grow only when its own use changes. So the search goes from one such change to the next, and
+/// looks at the other nodes again only when the total seems to suffice.
+std::optional<RoomSearch::Room> RoomSearch::firstNodeSet(Time earliest) const
+{
+    const auto& needs = m_needs.ofEveryNode();
+    const auto latest = m_limits.starts.until;
+    using Visit = std::pair<Time, int>;
+    std::vector<Visit> firstVisits;
+    forEachLikelyNode(needs, m_index.tickOf(latest), [&](int node, RoomIndex::Tick tick) {
+        firstVisits.emplace_back(std::max(earliest, m_index.timeOf(tick)), node);
+    });
+    std::priority_queue visits(std::greater<Visit>(), std::move(firstVisits));
+
+    RoomTotal total(m_needs, m_needs.kinds().kindOfNode.size());
+    for (bool isFirstStart = true; !visits.empty() && visits.top().first <= latest; isFirstStart = false) {
+        const auto start = visits.top().first;
+        while (!visits.empty() && visits.top().first == start) {
+            const int node = visits.top().second;
+            visits.pop();
+            const auto first = firstStartOn(node, needs, {start, latest});
+            total.set(node, first == start ? roomOn(node, start) : NodeFit::Room());
+            const auto next = first == start ? m_plan[node].nextChangeAfter(start) : first.value_or(Time::max());
+            if (next <= latest && next != Time::max())
+                visits.emplace(next, node);
+        }
+        if (!isFirstStart && total.suffices()) {
+            for (const int node : Bitset(total.nodes()))
+                total.set(node, roomOn(node, start));
+        }
+        if (total.suffices())
+            return Room{start, std::nullopt, total.nodes()};
+    }
+    return std::nullopt;
+}
+
+} // namespace toroid
