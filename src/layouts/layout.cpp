@@ -112,6 +112,19 @@ const Value* Layout::get(int entity, int key) const
     return valuesOf(entity).valueOf(key);
 }
 
+std::optional<Value> Layout::copyOf(int entity, int key) const
+{
+    const auto* value = get(entity, key);
+    return value != nullptr ? std::optional(*value) : std::nullopt;
+}
+
+std::optional<Value> Layout::copyOf(const std::string& entityName, std::string_view keyName) const
+{
+    const auto entity = findEntity(entityName);
+    const auto key = findKey(keyName);
+    return entity && key ? copyOf(*entity, *key) : std::nullopt;
+}
+
 std::vector<const Value*> Layout::get(std::span<const int> entityIndexes, int key) const
 {
     std::vector<const Value*> values;

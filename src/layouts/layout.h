@@ -51,6 +51,9 @@ public:
 
     /// Returns null for an entity that has no value for the key.
     [[nodiscard]] const Value* get(int entity, int key) const;
+    [[nodiscard]] std::optional<Value> copyOf(int entity, int key) const;
+    /// Also empty if the layout has no such entity or key.
+    [[nodiscard]] std::optional<Value> copyOf(const std::string& entityName, std::string_view keyName) const;
     [[nodiscard]] std::vector<const Value*> get(std::span<const int> entityIndexes, int key) const;
     [[nodiscard]] std::vector<const Value*> get(int entity, std::span<const int> keyIndexes) const;
     /// Returns the entity's own value, or else the sum of the values below it. Empty if there are none.

@@ -54,6 +54,13 @@ Result<> LayoutEditor::unset(Entities entities, int key)
     return recalculate();
 }
 
+Result<> LayoutEditor::setTogether(std::span<const LayoutChange> values)
+{
+    for (const auto& [entity, key, value, isUnset] : values)
+        setValue(entity, key, isUnset ? std::nullopt : std::optional(value));
+    return recalculate();
+}
+
 Result<> LayoutEditor::update(Entities entities, int key, Direction direction, Consolidation consolidation)
 {
     if (direction == Direction::None)

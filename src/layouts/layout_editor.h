@@ -25,6 +25,8 @@ public:
     Result<> set(Entities entities, int key, Operation operation, std::span<const Value> operands);
     /// Removes the entities' values for the key.
     Result<> unset(Entities entities, int key);
+    /// Stores all the values before it recalculates any formula, so that no formula reads a mix of old and new ones.
+    Result<> setTogether(std::span<const LayoutChange> values);
 
     /// Propagates a key's values. Upwards, each ancestor gets the consolidation of the entities that it encloses, or
     /// with Set the value itself. Downwards, a Sum is divided evenly at each level, and any other consolidation copies

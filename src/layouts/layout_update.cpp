@@ -47,12 +47,18 @@ Result<std::vector<LayoutChange>> changesFor(const LayoutUpdate& update, const L
             TRY(editor.update(entities, key, update.direction, update.consolidation));
     }
     auto changes = editor.changes();
+    TRY(refuseReadOnlyKeys(changes, layout));
+    return changes;
+}
+
+Result<> refuseReadOnlyKeys(const std::vector<LayoutChange>& changes, const Layout& layout)
+{
     for (const auto& change : changes) {
         if (const auto& key = layout.keys()[change.key]; key.isReadOnly)
             return fail("{} is part of the configuration; change it in layouts.d/{}.conf, and reconfigure", key.name,
                         layout.name());
     }
-    return changes;
+    return {};
 }
 
 Result<Words> splitValueList(std::string_view text, std::size_t count)

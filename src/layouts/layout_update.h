@@ -53,6 +53,8 @@ struct LayoutUpdate {
 /// Calculates the values that the update would change.
 Result<std::vector<LayoutChange>> changesFor(const LayoutUpdate& update, const Layout& layout);
 
+Result<> refuseReadOnlyKeys(const std::vector<LayoutChange>& changes, const Layout& layout);
+
 /// Splits `[300,310]` or `[1-4]` into its items, of which there must be one or `count`. Other text is a single value.
 Result<Words> splitValueList(std::string_view text, std::size_t count);
 

@@ -105,13 +105,21 @@ Assignment parseLayoutAssignment(const Setting& setting)
     return {setting.key.substr(0, setting.key.size() - 1), operations[sign], setting.value};
 }
 
+} // namespace
+
+Result<const Layout*> findEditableLayout(const std::string& name, const ClusterState& state)
+{
+    const auto layout = std::ranges::find_if(state.layouts, [&](const Layout& other) { return other.hasName(name); });
+    if (layout != state.layouts.end())
+        return &*layout;
+    const auto pool = buildLayouts(state);
+    return fail("layout {} shows {}, and can't be changed by itself", name,
+                TRY(pool.find(name))->description().liveSource);
+}
+
 Result<LayoutUpdate> readLayoutUpdate(const std::string& name, Settings& settings, const ClusterState& state)
 {
-    if (std::ranges::none_of(state.layouts, [&](const Layout& layout) { return layout.hasName(name); })) {
-        const auto pool = buildLayouts(state);
-        return fail("layout {} shows {}, and can't be changed by itself", name,
-                    TRY(pool.find(name))->description().liveSource);
-    }
+    TRY(findEditableLayout(name, state));
     const auto entityList = takeEntities(settings);
     LayoutUpdate update{.layout = name,
                         .entities = entityList.value_or("*"),
@@ -132,8 +140,6 @@ Result<LayoutUpdate> readLayoutUpdate(const std::string& name, Settings& setting
         return fail("there is nothing to update; give Key=value, or Keys= to consolidate");
     return update;
 }
-
-} // namespace
 
 Result<> showLayouts(Invocation& invocation, Arguments arguments)
 {

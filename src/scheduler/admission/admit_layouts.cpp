@@ -2,6 +2,7 @@
 #include "cluster/powercap_layout.h"
 #include "layouts/layout_editor.h"
 #include "scheduler/admission/admission_context.h"
+#include "slurmtext/time_text.h"
 
 #include <algorithm>
 #include <set>
@@ -88,27 +89,49 @@ Result<> checkPowerValues(LayoutOnNodes target, const std::vector<LayoutChange>&
     return fail("{} on {}", faults.front().cause, excerpt(target.nodes.format(faultyNodes)));
 }
 
+/// Returns the number of the layout, if the actor may change it.
+Result<int> layoutToChange(const std::string& name, const Admission& admission)
+{
+    TRY(admission.requireAdministrator("change layouts"));
+    const auto& layouts = admission.state.layouts;
+    const auto layout = std::ranges::find_if(layouts, [&](const Layout& candidate) { return candidate.hasName(name); });
+    if (layout == layouts.end())
+        return fail("Layouts in slurm.conf names no layout '{}'", excerpt(name));
+    return static_cast<int>(layout - layouts.begin());
+}
+
 } // namespace
 
 Result<> admitCommand(const LayoutUpdate& command, Admission& admission)
 {
-    TRY(admission.requireAdministrator("change layouts"));
-    const auto& layouts = admission.state.layouts;
-    const auto layout =
-        std::ranges::find_if(layouts, [&](const Layout& candidate) { return candidate.hasName(command.layout); });
-    if (layout == layouts.end())
-        return fail("Layouts in slurm.conf names no layout '{}'", excerpt(command.layout));
-    auto changes = TRY(changesFor(command, withCurrentPower(*layout, admission.state)));
+    const int number = TRY(layoutToChange(command.layout, admission));
+    const auto& layout = admission.state.layouts[number];
+    auto changes = TRY(changesFor(command, withCurrentPower(layout, admission.state)));
     for (const auto& change : changes) {
-        if (isSetByPowerModel(*layout, change.key, admission.state))
-            return fail("{} follows the power model in layout {}, and can't be set", layout->keys()[change.key].name,
-                        layout->name());
+        if (isSetByPowerModel(layout, change.key, admission.state))
+            return fail("{} follows the power model in layout {}, and can't be set", layout.keys()[change.key].name,
+                        layout.name());
     }
-    const LayoutOnNodes present{*layout, admission.config.nodes};
+    const LayoutOnNodes present{layout, admission.config.nodes};
     if (const auto checked = checkPowerValues(present, changes, {present}); !checked)
         return fail("after this update, {}; values that depend on each other can be changed in one update",
                     checked.error().message());
-    admission.facts.emplace_back(LayoutChanged{static_cast<int>(layout - layouts.begin()), std::move(changes)});
+    admission.facts.emplace_back(LayoutChanged{number, std::move(changes)});
+    return {};
+}
+
+Result<> admitCommand(const LayoutUndo& command, Admission& admission)
+{
+    const int number = TRY(layoutToChange(command.layout, admission));
+    const auto& layout = admission.state.layouts[number];
+    const auto context = fmt::format("the edit of {} can't be undone", formatTime(command.editTime));
+    auto changes = TRY(withErrorContext(context, changesFor(command, layout)));
+    // An edit that mended a fault of the file may be undone too.
+    const LayoutOnNodes present{layout, admission.config.nodes};
+    const LayoutOnNodes fromFile{admission.config.layouts[number], admission.config.nodes};
+    if (const auto checked = checkPowerValues(present, changes, {present, fromFile}); !checked)
+        return fail("{}: with its old values, {}", context, checked.error().message());
+    admission.facts.emplace_back(LayoutChanged{number, std::move(changes)});
     return {};
 }
 
