@@ -74,6 +74,7 @@ Card {
             width: scrollArea.width - 14
             spacing: 6
 
+            Paragraph { objectName: "reviewOrigin"; text: root.review.editOrigin; muted: true }
             Paragraph { objectName: "reviewWarning"; text: root.review.warning; color: Theme.danger }
 
             Column {

@@ -117,6 +117,29 @@ Item {
         font.weight: Font.DemiBold
     }
 
+    // The note lies over the picture, because making room for it would change what is left out.
+    Card {
+        anchors.left: parent.left
+        anchors.bottom: parent.bottom
+        anchors.margins: 8
+        width: omitted.contentWidth + 16
+        height: omitted.height + 8
+        visible: picture.omittedText !== ""
+        color: Theme.raised
+
+        SmallPrint {
+            id: omitted
+            objectName: "omitted"
+
+            x: 8
+            y: 4
+            width: root.width - 40
+            text: picture.omittedText
+            muted: false
+            wrapMode: Text.Wrap
+        }
+    }
+
     Caption {
         anchors.centerIn: parent
         visible: root.tree.findsNothing

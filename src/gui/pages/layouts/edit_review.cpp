@@ -2,16 +2,17 @@
 #include "gui/pages/layouts/edit_review.h"
 
 #include "base/shell_words.h"
+#include "commands/scontrol/scontrol.h"
 #include "forecast/impact.h"
 #include "gui/actions/impact_label.h"
 #include "gui/session/wording.h"
+#include "history/queries/layout_edits.h"
 
 #include <QDeadlineTimer>
 
 namespace toroid {
 namespace {
 
-constexpr std::size_t maxUndoableEdits = 50;
 constexpr std::size_t maxListedGroups = 100;
 constexpr qsizetype maxShownTextLength = 400;
 constexpr std::chrono::seconds editImpactTimeout{3};
@@ -27,6 +28,7 @@ EditReview::EditReview(Session& session, LayoutTree& tree, QObject* parent)
     : QObject(parent)
     , m_session(session)
     , m_tree(tree)
+    , m_undoStatusTask(session.worker())
     , m_previewTask(session.worker())
 {
     const auto cancelIfReadOnly = [this] {
@@ -36,42 +38,79 @@ EditReview::EditReview(Session& session, LayoutTree& tree, QObject* parent)
     connect(&session, &Session::actorChanged, this, cancelIfReadOnly);
     connect(&session, &Session::snapshotChanged, this, cancelIfReadOnly);
     connect(&tree, &LayoutTree::structureChanged, this, &EditReview::cancel);
+    connect(&tree, &LayoutTree::structureChanged, this, &EditReview::canUndoChanged);
+    for (const auto change : {&LayoutTree::structureChanged, &LayoutTree::changed})
+        connect(&tree, change, this, &EditReview::updateUndoStatus);
     connect(&session, &Session::clusterChanged, this, [this] {
-        m_appliedEdits.clear();
+        m_undoStatus.reset();
+        emit canUndoChanged();
         m_runningEdit.reset();
         cancel();
     });
 }
 
-void EditReview::propose(const Words& command, const std::string& key)
+Words EditReview::updateCommand(const std::string& layoutName, const Words& settings)
+{
+    Words words{"scontrol", "update", "layouts=" + layoutName};
+    words.insert(words.end(), settings.begin(), settings.end());
+    return words;
+}
+
+void EditReview::propose(const std::string& layoutName, const Words& settings)
 {
     if (m_isApplying || m_runningEdit || m_tree.layout() == nullptr)
         return;
     m_isUndo = m_wasOutdated = false;
-    m_previewer = std::bind_front(previewEdit, command, m_tree.layout()->name(), key);
+    m_commandLine = updateCommand(layoutName, settings);
+    m_previewer = [layoutName, settings](Database& /*history*/, const ClusterState& state, const Actor& actor) {
+        return previewLayoutUpdate(layoutName, settings, state, actor);
+    };
     computePreview(std::bind_front(&EditReview::open, this));
 }
 
 bool EditReview::canUndo() const
 {
-    const auto edits = m_tree.layout() != nullptr ? m_appliedEdits.find(m_tree.layout()->name()) : m_appliedEdits.end();
-    return edits != m_appliedEdits.end() && !edits->second.empty();
+    return m_undoStatus && m_undoStatus->hasEdit && m_tree.layout() != nullptr
+           && m_tree.layout()->name() == m_undoStatus->layout.name();
+}
+
+void EditReview::updateUndoStatus()
+{
+    if (m_tree.layout() == nullptr || m_tree.layout()->isLive())
+        return;
+    const auto read = [known = m_undoStatus, name = m_tree.layout()->name(),
+                       snapshot = m_session.snapshot()](Database& history) -> Result<UndoStatus> {
+        const auto& layout = *TRY(findEditableLayout(name, snapshot->present));
+        if (known && &known->layout.shape() == &layout.shape() && valueChangesBetween(known->layout, layout).empty())
+            return *known;
+        // If the history can't be read, the undo is offered, so that trying it shows the error.
+        const auto edit = latestLayoutEdit(history, name, snapshot->present.now);
+        return UndoStatus{layout, !edit || edit->has_value()};
+    };
+    m_undoStatusTask.run(m_session.reading<UndoStatus>(read), [this](const Result<UndoStatus>& status) {
+        m_undoStatus = status ? std::optional(*status) : std::nullopt;
+        emit canUndoChanged();
+    });
 }
 
 void EditReview::proposeUndo()
 {
-    if (m_isApplying || m_runningEdit || !canUndo() || !m_session.mayAdminister())
+    if (m_isApplying || m_runningEdit || m_tree.layout() == nullptr || !m_session.mayAdminister())
         return;
     m_isUndo = true;
     m_wasOutdated = false;
-    m_previewer = std::bind_front(previewUndo, m_appliedEdits[m_tree.layout()->name()].back());
+    m_commandLine = {"layout", "undo", m_tree.layout()->name()};
+    m_previewer = std::bind_front(previewLayoutUndo, m_tree.layout()->name());
     computePreview(std::bind_front(&EditReview::open, this));
 }
 
 void EditReview::computePreview(std::function<void(const EditPreviewPtr&)> done)
 {
-    m_previewTask.run([previewer = m_previewer, snapshot = m_session.snapshot(),
-                       caller = m_session.caller()] { return previewer(snapshot->present, caller); },
+    const auto compute = [previewer = m_previewer, line = m_commandLine, snapshot = m_session.snapshot(),
+                          actor = m_session.caller().actor](Database& history) -> Result<EditPreviewPtr> {
+        return std::make_shared<const EditPreview>(TRY(previewer(history, snapshot->present, actor)), line);
+    };
+    m_previewTask.run(m_session.reading<EditPreviewPtr>(compute),
                       [this, done = std::move(done)](const Result<EditPreviewPtr>& preview) {
                           if (!m_previewer)
                               return;
@@ -112,17 +151,19 @@ void EditReview::predictImpact()
 {
     const bool hasQueue = !m_preview->before.index.queue.empty();
     m_impactDetails.clear();
-    m_impactSummary = hasQueue ? tr("Working out the effect on the jobs that wait…") : tr("No job is waiting.");
+    m_impactSummary = !m_preview->affectsJobs() ? tr("No job depends on these values.")
+                      : hasQueue                ? tr("Working out the effect on the jobs that wait…")
+                                                : tr("No job is waiting.");
     m_delaysJobs = false;
     emit impactChanged();
-    if (!hasQueue) {
+    if (!hasQueue || !m_preview->affectsJobs()) {
         m_impactTask.cancel();
         return;
     }
     m_impactTask.run(
         [preview = m_preview](const Progress& progress) {
             const QDeadlineTimer deadline(editImpactTimeout);
-            return impactOf(preview->before, preview->after->state(),
+            return impactOf(preview->before, preview->after,
                             [&] { return progress.report(0) && !deadline.hasExpired(); });
         },
         [this, preview = m_preview](const Impact& impact) {
@@ -144,59 +185,55 @@ void EditReview::apply()
     if (!isOpen() || std::exchange(m_isApplying, true))
         return;
     computePreview([this](const EditPreviewPtr& preview) {
-        m_wasOutdated = preview->edit.changes != m_preview->edit.changes;
-        if (m_wasOutdated) {
+        const auto* undo = preview->undo();
+        m_wasOutdated = preview->changes != m_preview->changes
+                        || (undo != nullptr && (m_preview->undo() == nullptr || *undo != *m_preview->undo()));
+        if (m_wasOutdated)
             open(preview);
-        } else {
-            m_runningEdit = preview;
-            runCommands(preview, 0);
-        }
+        else
+            run(preview);
     });
 }
 
-void EditReview::runCommands(const EditPreviewPtr& preview, std::size_t first)
+void EditReview::run(const EditPreviewPtr& preview)
 {
-    if (first == preview->commands.size()) {
-        finish(preview);
-        return;
-    }
-    m_session.run(preview->commands[first], this, [this, preview, first](const CommandResult& result) {
-        // Another cluster has been opened, which must get neither the remaining commands nor the undo.
+    m_runningEdit = preview;
+    m_session.run(preview->commandLine, this, [this, preview](const CommandResult& result) {
+        // Another cluster has been opened.
         if (preview != m_runningEdit)
             return;
+        m_runningEdit.reset();
         if (result.error) {
-            m_runningEdit.reset();
             close(tr("Refused: %1").arg(toQString(result.error->message())));
-        } else {
-            runCommands(preview, first + 1);
+            return;
         }
+        // An undo may change the history without changing a value.
+        m_undoStatus.reset();
+        updateUndoStatus();
+        cancel();
+        emit applied();
     });
-}
-
-void EditReview::finish(const EditPreviewPtr& preview)
-{
-    auto& edits = m_appliedEdits[preview->edit.layout.name()];
-    if (m_isUndo && !edits.empty())
-        edits.pop_back();
-    else if (!m_isUndo && !preview->edit.changes.empty())
-        edits.push_back(preview->edit);
-    if (edits.size() > maxUndoableEdits)
-        edits.erase(edits.begin());
-    m_runningEdit.reset();
-    cancel();
-    emit applied();
 }
 
 QString EditReview::title() const
 {
     if (!isOpen())
         return {};
-    const auto count = static_cast<int>(m_preview->edit.changes.size());
+    const auto count = static_cast<int>(m_preview->changes.size());
     if (count == 0)
         return tr("No value will change");
     return (m_isUndo ? tr("%1 value(s) will be restored", nullptr, count)
                      : tr("%1 value(s) will change", nullptr, count))
         .arg(Wording::number(count));
+}
+
+QString EditReview::editOrigin() const
+{
+    const auto* undo = isOpen() ? m_preview->undo() : nullptr;
+    if (undo == nullptr)
+        return {};
+    return tr("This undoes the edit that %1 made on %2.")
+        .arg(toQString(m_preview->editingUser), Wording::moment(undo->editTime));
 }
 
 QVariantList EditReview::changeRows() const
@@ -207,8 +244,8 @@ QVariantList EditReview::changeRows() const
     int unlistedCount = 0;
     for (const auto& [change, hostList, count] : m_preview->groups) {
         if (std::cmp_less(rows.size(), maxListedGroups))
-            rows.append(reviewRow(toQString(hostList), toQString(m_preview->edit.layout.keys()[change.key].name),
-                                  change.text()));
+            rows.append(reviewRow(toQString(hostList), toQString(m_preview->layout.keys()[change.key].name),
+                                  textOfChange(change)));
         else
             unlistedCount += count;
     }
@@ -220,10 +257,10 @@ QVariantList EditReview::changeRows() const
 QVariantList EditReview::powerRows() const
 {
     QVariantList rows;
-    if (!isOpen() || !m_preview->before.power || !m_preview->after->state().power)
+    if (!isOpen() || !m_preview->before.power || !m_preview->after.power)
         return rows;
     const auto& before = m_preview->before;
-    const auto& after = m_preview->after->state();
+    const auto& after = m_preview->after;
     const auto addRow = [&](const QString& label, std::int64_t oldWatts, std::int64_t newWatts) {
         if (oldWatts != newWatts)
             rows.append(
@@ -248,7 +285,7 @@ QString EditReview::warning() const
         lines.append(tr("The values changed in the meantime, so nothing was applied. Check them again."));
     if (const int count = m_preview->overwrittenCount; count > 0)
         lines.append(tr("This overwrites %Ln later change(s).", nullptr, count));
-    const auto& after = m_preview->after->state();
+    const auto& after = m_preview->after;
     if (after.power && after.powerCap > 0 && after.index.load.watts > after.powerCap) {
         lines.append((after.power->floorWatts > after.powerCap
                           ? tr("The idle nodes alone would exceed the cap of %1.")
@@ -260,13 +297,8 @@ QString EditReview::warning() const
 
 QString EditReview::commandText() const
 {
-    QString text;
-    for (std::size_t index = 0; isOpen() && index < m_preview->commands.size(); ++index) {
-        text += toQString(quotedLine(m_preview->commands[index])) + u'\n';
-        if (text.size() > maxShownTextLength)
-            return text.left(maxShownTextLength) + u'…';
-    }
-    return text.trimmed();
+    const auto text = isOpen() ? toQString(quotedLine(m_preview->commandLine)) : QString();
+    return text.size() > maxShownTextLength ? text.left(maxShownTextLength) + u'…' : text;
 }
 
 } // namespace toroid

@@ -14,6 +14,8 @@ class EditReview : public QObject {
     Q_PROPERTY(bool isOpen READ isOpen NOTIFY changed)
     Q_PROPERTY(bool isUndo MEMBER m_isUndo NOTIFY changed)
     Q_PROPERTY(QString title READ title NOTIFY changed)
+    /// For an undo, who made the edit and when.
+    Q_PROPERTY(QString editOrigin READ editOrigin NOTIFY changed)
     /// Rows with a `label`, a `detail` and a `change`.
     Q_PROPERTY(QVariantList changeRows READ changeRows NOTIFY changed)
     Q_PROPERTY(QVariantList powerRows READ powerRows NOTIFY changed)
@@ -26,14 +28,14 @@ class EditReview : public QObject {
     Q_PROPERTY(bool delaysJobs MEMBER m_delaysJobs NOTIFY impactChanged)
     /// Why the last edit was refused.
     Q_PROPERTY(QString errorText MEMBER m_errorText NOTIFY changed)
-    Q_PROPERTY(bool canUndo READ canUndo NOTIFY changed)
+    Q_PROPERTY(bool canUndo READ canUndo NOTIFY canUndoChanged)
 
 public:
     EditReview(Session& session, LayoutTree& tree, QObject* parent = nullptr);
 
-    /// Previews a command that updates `key` in the tree's layout.
-    void propose(const Words& command, const std::string& key);
-    /// Previews the undoing of the latest edit of the tree's layout.
+    /// Previews `scontrol update layouts=NAME` with these settings.
+    void propose(const std::string& layoutName, const Words& settings);
+    /// Previews the undoing of the latest edit of the tree's layout, whoever made it.
     Q_INVOKABLE void proposeUndo();
     Q_INVOKABLE void apply();
     Q_INVOKABLE void cancel();
@@ -41,34 +43,46 @@ public:
     [[nodiscard]] bool isOpen() const { return m_preview != nullptr; }
     [[nodiscard]] bool canUndo() const;
     [[nodiscard]] QString title() const;
+    [[nodiscard]] QString editOrigin() const;
     [[nodiscard]] QVariantList changeRows() const;
     [[nodiscard]] QVariantList powerRows() const;
     [[nodiscard]] QString warning() const;
     [[nodiscard]] QString commandText() const;
 
+    /// Returns the command line that an edit runs.
+    [[nodiscard]] static Words updateCommand(const std::string& layoutName, const Words& settings);
+
 signals:
     void changed();
     void impactChanged();
+    void canUndoChanged();
     void applied();
 
 private:
-    using Previewer = std::function<Result<EditPreviewPtr>(const ClusterState&, const Caller&)>;
+    using Previewer = std::function<Result<LayoutPreview>(Database&, const ClusterState&, const Actor&)>;
+
+    /// Whether the history had an edit to undo when the layout had these values.
+    struct UndoStatus {
+        Layout layout;
+        bool hasEdit = false;
+    };
 
     /// Runs the previewer on the present state. `done` gets its result, unless the edit is refused or cancelled.
     void computePreview(std::function<void(const EditPreviewPtr&)> done);
     void open(const EditPreviewPtr& preview);
     void close(const QString& errorText);
     void predictImpact();
-    /// Runs the preview's commands one after the other, from the index `first`, until one is refused.
-    void runCommands(const EditPreviewPtr& preview, std::size_t first);
-    void finish(const EditPreviewPtr& preview);
+    void run(const EditPreviewPtr& preview);
+    /// Reads the history only if the layout's values have changed since the last time.
+    void updateUndoStatus();
 
     Session& m_session;
     LayoutTree& m_tree;
     /// Previews the proposed edit or undo on any state. It is empty while nothing is proposed.
     Previewer m_previewer;
+    Words m_commandLine;
     EditPreviewPtr m_preview;
-    /// The edit whose commands are running. Closing the review doesn't stop them, so no other edit may begin.
+    /// The edit whose command is running. Closing the review doesn't stop it, so no other edit may begin.
     EditPreviewPtr m_runningEdit;
     bool m_isUndo = false;
     bool m_isApplying = false;
@@ -78,8 +92,8 @@ private:
     QString m_impactSummary;
     QString m_impactDetails;
     bool m_delaysJobs = false;
-    /// For each layout's name, its edits with the latest last.
-    std::map<std::string, std::vector<AppliedEdit>> m_appliedEdits;
+    std::optional<UndoStatus> m_undoStatus;
+    BackgroundTask m_undoStatusTask;
     BackgroundTask m_previewTask;
     BackgroundTask m_impactTask;
 };

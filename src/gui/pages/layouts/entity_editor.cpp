@@ -127,13 +127,13 @@ QHash<int, QByteArray> EntityEditor::roleNames() const
     return {{KeyRole, "key"}, {ValueRole, "value"}, {EditableRole, "isEditable"}, {FormulaRole, "formula"}};
 }
 
-Words EntityEditor::commandFor(int row, const QString& input) const
+Words EntityEditor::settingsFor(int row, const QString& input) const
 {
     const auto text = input.trimmed();
     const auto key = data(index(row), KeyRole).toString();
     const bool hasOperator = text.size() >= 2 && text[1] == u'=' && QStringLiteral("+-*/").contains(text[0]);
     const auto assignment = hasOperator ? text.first(2) + text.sliced(2).trimmed() : QString(u'=' + text);
-    Words words{"scontrol", "update", "layouts=" + m_target.first, "entity=" + m_target.second,
+    Words words{"entity=" + m_target.second,
                 (text.isEmpty() ? QStringLiteral("Unset=") + key : key + assignment).toStdString()};
     if (m_direction != u"None") {
         words.push_back("Direction=" + m_direction.toStdString());
@@ -144,12 +144,12 @@ Words EntityEditor::commandFor(int row, const QString& input) const
 
 QString EntityEditor::commandLine(int row, const QString& input) const
 {
-    return toQString(quotedLine(commandFor(row, input)));
+    return toQString(quotedLine(EditReview::updateCommand(m_target.first, settingsFor(row, input))));
 }
 
 void EntityEditor::propose(int row, const QString& input)
 {
-    m_review.propose(commandFor(row, input), data(index(row), KeyRole).toString().toStdString());
+    m_review.propose(m_target.first, settingsFor(row, input));
     m_proposal = {row, input};
 }
 

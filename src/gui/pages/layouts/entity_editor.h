@@ -29,7 +29,7 @@ public:
     [[nodiscard]] QString readOnlyReason() const;
 
     /// `input` is a value, or one of `+=`, `-=`, `*=` and `/=` followed by a number. An empty one removes the value.
-    [[nodiscard]] Words commandFor(int row, const QString& input) const;
+    [[nodiscard]] Words settingsFor(int row, const QString& input) const;
     Q_INVOKABLE [[nodiscard]] QString commandLine(int row, const QString& input) const;
     Q_INVOKABLE void propose(int row, const QString& input);
 

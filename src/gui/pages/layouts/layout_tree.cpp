@@ -131,7 +131,7 @@ void LayoutTree::show(LayoutContentPtr content)
 void LayoutTree::showPreview(EditPreviewPtr preview)
 {
     // After a reconfiguration, the preview may be of a newer layout than the one that is shown.
-    if (preview && (!m_content || !haveSameStructure(*layout(), preview->after->layout())))
+    if (preview && (!m_content || !haveSameStructure(*layout(), preview->layout)))
         preview.reset();
     if (std::exchange(m_preview, preview) == preview)
         return;
@@ -152,7 +152,7 @@ void LayoutTree::updateMarks()
 {
     m_marked.clear();
     if (m_preview) {
-        for (const auto& change : m_preview->edit.changes)
+        for (const auto& change : m_preview->changes)
             m_marked.insert(change.entity);
     } else if (const auto* job = selectedJob()) {
         m_marked = entitiesOfJob(*layout(), *job, m_content->state().config->nodes);
@@ -226,7 +226,7 @@ QString LayoutTree::summary() const
 QString LayoutTree::headline() const
 {
     if (m_preview)
-        return tr("Preview of %1. Nothing has changed yet.").arg(toQString(m_preview->edit.key));
+        return tr("Preview of %1. Nothing has changed yet.").arg(toQString(m_preview->key));
     if (m_isSearching)
         return tr("%1 found").arg(Wording::number(m_matches.count()));
     return m_content && !m_content->headline().isEmpty() ? QStringLiteral("▲ ") + m_content->headline() : QString();
@@ -248,7 +248,7 @@ QString LayoutTree::describe(int entity) const
                           : tr("%1  ·  %2").arg(toQString(layoutEntity.name), toQString(layoutEntity.type))};
     const auto changes = m_preview ? m_preview->changesOf(entity) : std::span<const ValueChange>();
     for (const auto& change : changes)
-        lines.append(tr("%1: %2").arg(toQString(content().layout().keys()[change.key].name), change.text()));
+        lines.append(tr("%1: %2").arg(toQString(content().layout().keys()[change.key].name), textOfChange(change)));
     if (const auto value = colouring.textOf(entity); changes.empty() && !content().key().isEmpty() && !value.isEmpty())
         lines.append(tr("%1: %2").arg(content().key(), value));
     if (!layoutEntity.children.empty())
@@ -262,7 +262,7 @@ QString LayoutTree::describe(int entity) const
 
 QString LayoutTree::changeOf(int entity) const
 {
-    return m_preview && m_marked.contains(entity) ? m_preview->changesOf(entity).front().text() : QString();
+    return m_preview && m_marked.contains(entity) ? textOfChange(m_preview->changesOf(entity).front()) : QString();
 }
 
 bool LayoutTree::hasFoldedBranches() const

@@ -40,7 +40,7 @@ public:
     /// Returns the real layout, also during a preview. It is null before the first show().
     [[nodiscard]] const Layout* layout() const { return m_content ? &m_content->layout() : nullptr; }
     /// Returns what the pictures show. There must be a layout.
-    [[nodiscard]] const LayoutContent& content() const { return m_preview ? *m_preview->after : *m_content; }
+    [[nodiscard]] const LayoutContent& content() const { return m_preview ? *m_preview->content : *m_content; }
     [[nodiscard]] const EditPreview* preview() const { return m_preview.get(); }
     [[nodiscard]] QString summary() const;
     [[nodiscard]] QString headline() const;

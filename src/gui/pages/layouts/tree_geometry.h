@@ -35,6 +35,8 @@ public:
     static constexpr double margin = 6;
     static constexpr double maxBoxHeight = 24;
     static constexpr double twoLineBoxHeight = 32;
+    /// Below this height, a box is a plain bar and its edge a plain line.
+    static constexpr double minDetailedHeight = 7;
 
     struct Options {
         Bitset unfolded;

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/layouts/tree_item.h"
 
+#include "gui/pages/layouts/tree_labels.h"
 #include "gui/pages/layouts/tree_painter.h"
+#include "gui/session/wording.h"
 
 #include <QPainter>
 
@@ -23,7 +25,7 @@ void TreeItem::setTree(LayoutTree* tree)
         connect(tree, &LayoutTree::arrangementChanged, this, &TreeItem::arrange);
         connect(tree, &LayoutTree::foldsChanged, this, [this] { layOut(m_geometry.zoomLevel()); });
         connect(tree, &LayoutTree::changed, this, &TreeItem::followContent);
-        connect(tree, &LayoutTree::currentChanged, this, [this] { update(); });
+        connect(tree, &LayoutTree::currentChanged, this, &TreeItem::redraw);
         connect(tree, &LayoutTree::scrollRequested, this, &TreeItem::scrollIntoView);
     }
     arrange();
@@ -37,13 +39,14 @@ TreeGeometry::Options TreeItem::options(int zoomLevel) const
                                  .twoLineBranches = m_tree->preview() != nullptr ? m_tree->marked() : Bitset(),
                                  .viewWidth = width(),
                                  .zoomLevel = zoomLevel};
-    TreePainter::measureLabels(*m_tree, result);
+    TreeLabels::measure(*m_tree, result);
     return result;
 }
 
 void TreeItem::layOut(int zoomLevel)
 {
     auto newOptions = hasLayout() ? options(zoomLevel) : TreeGeometry::Options();
+    m_visible = {};
     m_branchWidths = newOptions.branchWidths;
     m_geometry = hasLayout() ? TreeGeometry(*m_tree->layout(), std::move(newOptions)) : TreeGeometry();
     scrollTo(m_origin);
@@ -97,7 +100,7 @@ void TreeItem::followContent()
 {
     if (hasLayout() && options(m_geometry.zoomLevel()).branchWidths != m_branchWidths)
         arrange();
-    update();
+    redraw();
     emit hoverChanged();
 }
 
@@ -114,7 +117,7 @@ void TreeItem::scrollTo(QPointF origin)
     // A tree of less height than the item is centred in it.
     m_origin = {std::round(std::clamp(origin.x(), 0.0, std::max(-spare.width(), 0.0))),
                 std::round(spare.height() > 0 ? -spare.height() / 2 : std::clamp(origin.y(), 0.0, -spare.height()))};
-    update();
+    redraw();
     emit viewChanged();
     emit hoverChanged();
 }
@@ -153,7 +156,7 @@ void TreeItem::zoomBy(int steps)
 
 int TreeItem::entityAt(QPointF point) const
 {
-    return hasLayout() && contains(point) ? m_geometry.entityAt(point + m_origin, view(), TreePainter::handleRadius + 2)
+    return hasLayout() && contains(point) ? m_geometry.entityAt(point + m_origin, view(), TreeLabels::handleRadius + 2)
                                           : TreeGeometry::none;
 }
 
@@ -166,7 +169,7 @@ QRectF TreeItem::areaOf(int entity) const
 bool TreeItem::isOnHandle(int entity, QPointF point) const
 {
     return !m_tree->layout()->entities()[entity].children.empty()
-           && point.x() >= areaOf(entity).right() - TreePainter::handleRadius - 2;
+           && point.x() >= areaOf(entity).right() - TreeLabels::handleRadius - 2;
 }
 
 QString TreeItem::hoverText() const
@@ -280,12 +283,34 @@ void TreeItem::keyPressEvent(QKeyEvent* event)
     }
 }
 
+void TreeItem::redraw()
+{
+    polish();
+    update();
+}
+
+/// Qt calls this once before a frame, however often the view has changed since the last.
+void TreeItem::updatePolish()
+{
+    m_visible = hasLayout() ? VisibleTree::of(m_geometry, view(), m_tree->current()) : VisibleTree();
+    QStringList sentences;
+    if (const int count = m_visible.omittedLinks; count > 0)
+        sentences.append(tr("%1 more link(s) aren't drawn.", nullptr, count).arg(Wording::number(count)));
+    if (const int count = m_visible.omittedSharedEdges; count > 0)
+        sentences.append(
+            tr("%1 more line(s) from second parents aren't drawn.", nullptr, count).arg(Wording::number(count)));
+    if (!sentences.isEmpty())
+        sentences.append(tr("Select an entity to see its own."));
+    if (const auto text = sentences.join(u' '); std::exchange(m_omittedText, text) != text)
+        emit omittedTextChanged();
+}
+
 void TreeItem::paint(QPainter* painter)
 {
     if (!hasLayout())
         return;
     painter->translate(-m_origin);
-    TreePainter(*painter, *m_tree, m_geometry, view()).paint();
+    TreePainter(*painter, *m_tree, m_geometry, view()).paint(m_visible);
 }
 
 } // namespace toroid

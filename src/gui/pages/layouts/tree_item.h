@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gui/pages/layouts/layout_tree.h"
-#include "gui/pages/layouts/tree_geometry.h"
+#include "gui/pages/layouts/visible_tree.h"
 
 #include <QPointer>
 #include <QQuickPaintedItem>
@@ -21,6 +21,8 @@ class TreeItem : public QQuickPaintedItem {
     Q_PROPERTY(QString hoverText READ hoverText NOTIFY hoverChanged)
     /// QML outlines this area, so that moving the pointer doesn't repaint the tree.
     Q_PROPERTY(QRectF hoverArea READ hoverArea NOTIFY hoverChanged)
+    /// Says how many lines the view leaves out. It is empty if all are drawn.
+    Q_PROPERTY(QString omittedText MEMBER m_omittedText NOTIFY omittedTextChanged)
 
 public:
     using QQuickPaintedItem::QQuickPaintedItem;
@@ -56,10 +58,12 @@ signals:
     void treeChanged();
     void viewChanged();
     void hoverChanged();
+    void omittedTextChanged();
 
 protected:
     void geometryChange(const QRectF& newGeometry, const QRectF& oldGeometry) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void updatePolish() override;
 
 private:
     [[nodiscard]] bool hasLayout() const { return m_tree != nullptr && m_tree->layout() != nullptr; }
@@ -69,6 +73,7 @@ private:
     [[nodiscard]] TreeGeometry::Options options(int zoomLevel) const;
     [[nodiscard]] std::optional<int> closestLevelThatFits(int farthestLevel) const;
 
+    void redraw();
     void layOut(int zoomLevel);
     /// Lays the tree out at the user's zoom level, or else at the closest legible one that fits.
     void arrange();
@@ -81,6 +86,8 @@ private:
 
     QPointer<LayoutTree> m_tree;
     TreeGeometry m_geometry;
+    VisibleTree m_visible;
+    QString m_omittedText;
     /// The widths of the labels that the geometry was made for.
     std::vector<double> m_branchWidths;
     QPointF m_origin;

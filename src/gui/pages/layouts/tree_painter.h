@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gui/pages/layouts/layout_tree.h"
-#include "gui/pages/layouts/tree_geometry.h"
+#include "gui/pages/layouts/visible_tree.h"
 
 #include <QFont>
 
@@ -13,22 +13,13 @@ namespace toroid {
 /// Paints the part of a tree that lies in the view. The painter's coordinates must be the geometry's.
 class TreePainter {
 public:
-    /// The button that folds a branch is centred on the right edge of its box.
-    static constexpr double handleRadius = 6;
-
     TreePainter(QPainter& painter, const LayoutTree& tree, const TreeGeometry& geometry, const QRectF& view);
 
-    /// Sets the widths that the tree's labels need.
-    static void measureLabels(const LayoutTree& tree, TreeGeometry::Options& options);
-
-    void paint();
+    void paint(const VisibleTree& visible);
 
 private:
     using Box = TreeGeometry::Box;
 
-    void paintEdges(const std::vector<int>& boxes);
-    void paintEdge(const Box& parent, const Box& child, bool isLit);
-    void paintLinks();
     void paintBox(const Box& box);
     void paintBar(int entity, const QRectF& area);
     void paintLabel(int entity, const QRectF& area, const QColor& ink);
@@ -40,8 +31,6 @@ private:
 
     /// Returns the colour, faded if some entities are marked and this one is on the path to none of them.
     [[nodiscard]] QColor faded(const QColor& colour, int entity) const;
-    [[nodiscard]] bool isOnMarkedPath(const Box& box) const;
-    [[nodiscard]] bool isInView(const QRectF& area) const;
 
     QPainter& m_painter;
     const LayoutTree& m_tree;

@@ -258,12 +258,56 @@ private slots:
         scene.click("apply");
         QCOMPARE(valueOf(app, "rack1", "Fans"), "none");
         QCOMPARE(valueOf(app, "n2", "Fans"), "2");
-        QVERIFY(app.consoleText().contains("layouts=power entity=hall,rack1 Unset=Fans"));
+        QVERIFY(app.consoleText().contains("layout undo power"));
         app.clickEntity("hall");
         app.press(Qt::Key_Z, Qt::ControlModifier);
         app.press(Qt::Key_Return);
         QCOMPARE(valueOf(app, "hall", "MaxSumWatts"), "1200");
         QVERIFY(!review.canUndo());
+    }
+
+    void anUndoTakesBackATypedEditInOneCommand()
+    {
+        LayoutsApp app;
+        const auto& scene = app.scene;
+        // Neither key could get its old value back while the other keeps its new one.
+        app.type("scontrol update layouts=power entity=n[1-2] IdleWatts=[10,20] MaxWatts=[50,60]");
+        app.type("scontrol update layouts=power entity=n3 Fans=7");
+        app.type("layout undo power");
+        scene.click("undo");
+        QVERIFY(scene.text("reviewOrigin").startsWith("This undoes the edit that "));
+        QCOMPARE(scene.text("reviewCommand"), "layout undo power");
+
+        // An edit that arrives during the review is the one that the command would undo, so it needs a review too.
+        app.session.run({"scontrol", "update", "layouts=power", "entity=n4", "Fans=9"});
+        app.waitUntilIdle();
+        scene.click("apply");
+        QCOMPARE(valueOf(app, "n4", "Fans"), "9");
+        QVERIFY(scene.text("reviewWarning").contains("nothing was applied"));
+        QCOMPARE(scene.text("reviewImpact"), "No job depends on these values.");
+        scene.click("apply");
+        QCOMPARE(valueOf(app, "n4", "Fans"), "2");
+
+        scene.click("undo");
+        scene.click("apply");
+        QCOMPARE(valueOf(app, "n1", "IdleWatts"), "100");
+        QCOMPARE(valueOf(app, "n2", "MaxWatts"), "300");
+    }
+
+    void theTreeSaysHowManyLinksItLeavesOut()
+    {
+        // The 40 nodes have 780 links, and 39 of them are those of n1.
+        TestApp app(emulated({{"slurm.conf", "Layouts=mesh\nNodeName=n[1-40]\nPartitionName=p Nodes=ALL\n"},
+                              {"layouts.d/mesh.conf", "Root=all\nEntity=all Type=Hall Enclosed=n[1-40]\n"
+                                                      "Entity=n[1-40] Type=Node Linked=n[1-40]\n"}}),
+                    "layouts");
+        const QmlScene scene(app, "LayoutsPage");
+        QTRY_VERIFY2(scene.text("omitted").startsWith("480 more link"), qPrintable(scene.text("omitted")));
+        auto& tree = scene.model<LayoutTree>("tree");
+        tree.pickEntity(entityOf(*tree.layout(), "n1"));
+        QTRY_VERIFY(scene.text("omitted").startsWith("441 more link"));
+        tree.search("n[1-5]");
+        QTRY_COMPARE(scene.item("tree")->property("omittedText").toString(), QString());
     }
 
     void aPreviewWarnsOfTheCapAndIsCheckedAgain()

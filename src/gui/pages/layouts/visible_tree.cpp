@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/layouts/visible_tree.h"
+
+#include <array>
+
+namespace toroid {
+namespace {
+
+/// Counts the lines of the current entity apart from the others, so that selecting an entity always shows its own.
+class LineQuota {
+public:
+    bool take(bool touchesCurrentEntity)
+    {
+        return ++m_counts[touchesCurrentEntity ? 1 : 0] <= VisibleTree::maxExtraLines;
+    }
+
+private:
+    std::array<int, 2> m_counts{};
+};
+
+void addVisibleEdges(VisibleTree& visible, const TreeGeometry& geometry, int currentEntity)
+{
+    const auto& allBoxes = geometry.boxes();
+    Bitset boxesInView;
+    for (const int index : visible.boxes) {
+        boxesInView.insert(index);
+        if (allBoxes[index].parent != TreeGeometry::none)
+            visible.edges.emplace_back(allBoxes[index].parent, index);
+    }
+    const int currentBox = geometry.placeOf(currentEntity).box;
+    LineQuota quota;
+    for (const auto& [parent, child] : geometry.sharedEdges()) {
+        // A peer is in view with all of its children, so its edges to those out of view would say nothing.
+        if (!boxesInView.contains(child) && !(boxesInView.contains(parent) && allBoxes[parent].peerCount == 1))
+            continue;
+        if (quota.take(boxesInView.contains(child) && (parent == currentBox || child == currentBox)))
+            visible.edges.emplace_back(parent, child);
+        else
+            ++visible.omittedSharedEdges;
+    }
+}
+
+void addVisibleLinks(VisibleTree& visible, const TreeGeometry& geometry, const QRectF& view, int currentEntity)
+{
+    const auto endAt = [&](int entity, const QRectF& area, const QRectF& otherArea) {
+        if (geometry.placeOf(entity).cell != TreeGeometry::none && geometry.zoomLevel() > TreeZoom::labelledCells)
+            return area.center();
+        return QPointF(area.right() < otherArea.left() ? area.right() : area.left(),
+                       area.center().y() + area.height() / 3);
+    };
+    const auto isInView = [&](QPointF point) { return point.y() >= view.top() && point.y() <= view.bottom(); };
+    LineQuota quota;
+    for (const auto& [one, other] : geometry.links()) {
+        const auto oneArea = geometry.areaOfEntity(one, view);
+        const auto otherArea = geometry.areaOfEntity(other, view);
+        const QLineF line(endAt(one, oneArea, otherArea), endAt(other, otherArea, oneArea));
+        if (!isInView(line.p1()) && !isInView(line.p2()))
+            continue;
+        if (const bool isCurrent = one == currentEntity || other == currentEntity; quota.take(isCurrent))
+            visible.links.push_back({line, isCurrent});
+        else
+            ++visible.omittedLinks;
+    }
+}
+
+} // namespace
+
+VisibleTree VisibleTree::of(const TreeGeometry& geometry, const QRectF& view, int currentEntity)
+{
+    VisibleTree visible{.boxes = geometry.boxesIn(view)};
+    addVisibleEdges(visible, geometry, currentEntity);
+    addVisibleLinks(visible, geometry, view, currentEntity);
+    return visible;
+}
+
+} // namespace toroid
