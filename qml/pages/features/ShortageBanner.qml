@@ -36,7 +36,7 @@ Card {
             text: root.summary.explanation
             muted: false
             wrapMode: Text.Wrap
-            maximumLineCount: 2
+            maximumLineCount: 3
         }
     }
 

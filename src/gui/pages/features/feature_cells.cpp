@@ -26,7 +26,7 @@ QStringList FeatureCells::states(const Bitset& nodes, const ClusterState& state)
     for (const auto& request : state.activity.requests)
         nodesToReboot += (request.nodes & nodes).count();
     if (nodesToReboot > 0)
-        texts.append(tr("To reboot %1").arg(Wording::number(nodesToReboot)));
+        texts.append(tr("Waiting to reboot %1").arg(Wording::number(nodesToReboot)));
     return texts;
 }
 

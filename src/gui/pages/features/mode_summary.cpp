@@ -19,6 +19,11 @@ QString nameOfBalance(const ModeBalance& balance)
     return FeatureGroup::nameOfModes(balance.modes);
 }
 
+bool getsLessThanWanted(const ModeBalance& balance)
+{
+    return balance.nodesNeeded + 1 <= balance.demand.nodes;
+}
+
 } // namespace
 
 QString fractionalNumber(double amount)
@@ -53,9 +58,8 @@ QVariantMap ModeSummary::rowOf(const ModeBalance& balance, double fullScale, con
         tr("Nodes: %1, of which %2 in service and %3 idle")
             .arg(Wording::number(nodes), Wording::number(balance.nodesInService), Wording::number(balance.idleNodes)),
         tr("Nodes wanted: %1, by %Ln job(s)", nullptr, balance.demand.jobs).arg(wanted)};
-    const bool getsLessThanWanted = balance.nodesNeeded + 1 <= balance.demand.nodes;
-    if (getsLessThanWanted)
-        lines.append(tr("Its proportional part of the nodes: %1").arg(Wording::number(balance.nodesNeeded)));
+    if (getsLessThanWanted(balance))
+        lines.append(tr("Its share of the nodes: %1").arg(Wording::number(balance.nodesNeeded)));
     if (balance.nodesAfterReboots != balance.nodesInService)
         lines.append(tr("After the requested reboots: %1").arg(Wording::number(balance.nodesAfterReboots)));
     return {
@@ -75,9 +79,8 @@ void ModeSummary::describeShortages(const ClusterState& state, bool mayAdministe
     if (!m_hasShortage) {
         const bool isAnyModeWanted = std::ranges::any_of(m_balances, &ModeBalance::nodesNeeded);
         m_headline = tr("No mode is short");
-        m_explanation = isAnyModeWanted
-                            ? tr("Each mode has the nodes that waiting jobs want, or its proportional part.")
-                            : tr("No job that could start is waiting for a particular mode.");
+        m_explanation = isAnyModeWanted ? tr("Each mode has the nodes that waiting jobs want, or its share.")
+                                        : tr("No job that could start is waiting for a particular mode.");
         return;
     }
     std::ranges::stable_partition(shortages, [&](const auto& other) { return nameOfBalance(other) == m_chosenName; });
@@ -91,14 +94,32 @@ void ModeSummary::describeShortages(const ClusterState& state, bool mayAdministe
                         : tr("Waiting jobs want it on %1 nodes, but no usable node has it.").arg(wanted);
     if (const int comingNodes = shortage.nodesAfterReboots - shortage.nodesInService; comingNodes > 0)
         m_explanation += u' ' + tr("%Ln more will reboot into it.", nullptr, comingNodes);
+    if (mayAdminister) {
+        m_remedy = {nodesToRebootFor(shortage, m_balances, state), shortage.modes};
+        if (const auto reason = explainRemedy(shortage, m_remedy.nodes.count()); !reason.isEmpty())
+            m_explanation += u' ' + reason;
+    }
+    if (!m_remedy.nodes.empty())
+        m_remedyText = tr("Reboot %Ln Node(s) into It…", nullptr, m_remedy.nodes.count());
     QStringList otherNames;
     std::ranges::transform(std::span(shortages).subspan(1), std::back_inserter(otherNames), nameOfBalance);
     if (!otherNames.isEmpty())
         m_explanation += u' ' + tr("Also short: %1.").arg(otherNames.join(QStringLiteral("; ")));
-    if (mayAdminister)
-        m_remedy = {nodesToRebootFor(shortage, m_balances, state), shortage.modes};
-    if (!m_remedy.nodes.empty())
-        m_remedyText = tr("Reboot %Ln Node(s) into It…", nullptr, m_remedy.nodes.count());
+}
+
+QString ModeSummary::explainRemedy(const ModeBalance& shortage, int nodeCount)
+{
+    const int missing = shortage.nodesNeeded - shortage.nodesAfterReboots;
+    if (missing <= 0)
+        return {};
+    const auto need = getsLessThanWanted(shortage)
+                          ? tr("Other modes are wanted too, so its share is %1, and it lacks %2.")
+                                .arg(Wording::number(shortage.nodesNeeded), Wording::number(missing))
+                          : tr("It lacks %1.").arg(Wording::number(missing));
+    if (nodeCount >= missing)
+        return need;
+    return need + u' '
+           + (nodeCount > 0 ? tr("Only %Ln node(s) can be spared.", nullptr, nodeCount) : tr("No node can be spared."));
 }
 
 void ModeSummary::countTotals(const ClusterState& state)
@@ -113,7 +134,7 @@ void ModeSummary::countTotals(const ClusterState& state)
         m_totals.append(QVariantMap{{"name", name}, {"value", value}});
     };
     for (const auto& [name, count] : {std::pair(tr("Booting"), bootingNodes.count()),
-                                      {tr("To reboot"), nodesToReboot},
+                                      {tr("Waiting to reboot"), nodesToReboot},
                                       {tr("Powered down"), (activity.poweredDown - state.index.unavailable).count()}}) {
         if (count > 0)
             addTotal(name, Wording::number(count));

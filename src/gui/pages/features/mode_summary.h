@@ -50,6 +50,8 @@ signals:
 private:
     [[nodiscard]] static QVariantMap rowOf(const ModeBalance& balance, double fullScale, const ClusterConfig& config);
     void describeShortages(const ClusterState& state, bool mayAdminister);
+    /// Says why the remedy reboots this many nodes, which may be fewer than the jobs want.
+    [[nodiscard]] static QString explainRemedy(const ModeBalance& shortage, int nodeCount);
     void countTotals(const ClusterState& state);
     [[nodiscard]] qsizetype chosenIndex() const;
 

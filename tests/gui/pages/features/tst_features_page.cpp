@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/shell_words.h"
 #include "gui/actions/command_dialog.h"
+#include "gui/actions/impact_label.h"
 #include "gui/inspector/node_topology_source.h"
 #include "gui/inspector/topology_view.h"
 #include "gui/kit/graphics.h"
@@ -103,7 +104,7 @@ private slots:
         table.show(timeline->snapshot(), {});
         QCOMPARE(column(table, ModeTable::NameRole), "cache, quad|flat, snc4");
         QCOMPARE(column(table, ModeTable::HostsRole), "k[1,3]|k2");
-        QCOMPARE(column(table, ModeTable::StatesRole), "Idle 1, Allocated 1, To reboot 1|Booting, 6 min left");
+        QCOMPARE(column(table, ModeTable::StatesRole), "Idle 1, Allocated 1, Waiting to reboot 1|Booting, 6 min left");
         QCOMPARE(table.markOf({0}, "cache"), Mark::Active);
         QCOMPARE(table.markOf({0, 2}, "flat"), Mark::Requested);
         QCOMPARE(table.markOf({1}, "flat"), Mark::Booting);
@@ -161,11 +162,20 @@ private slots:
         QCOMPARE(balanceOf(summary, "flat")["wanted"], "5");
         QCOMPARE(summary.property("headline"), QStringLiteral("Mode “equal, snc2” is short"));
         QCOMPARE(summary.remedy(), (NodeModes{{2, 3, 4}, {"equal", "snc2"}}));
+        const auto explanation = summary.property("explanation").toString();
+        QVERIFY2(explanation.contains("its share is 3, and it lacks 3."), qPrintable(explanation));
 
         run(*timeline, "advance 11m");
         summary.show(timeline->snapshot()->state, false);
         QCOMPARE(summary.property("totals").toList().last().toMap()["value"], "32 GB of 40 GB");
         QCOMPARE(summary.property("remedyText"), "");
+    }
+
+    void aPreviewThatRanOutOfTimeDoesNotPromiseThatNoJobLoses()
+    {
+        const auto text = ImpactLabel::describeImpact({.undecided = 60, .simulatedTime = std::chrono::hours(4)}, 3, {});
+        QVERIFY2(text.startsWith("60 waiting job") && text.contains("4 h ahead"), qPrintable(text));
+        QVERIFY(!text.contains("No waiting job"));
     }
 
     void relievesAShortageAndShowsWhoGains()
