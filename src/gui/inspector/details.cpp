@@ -144,6 +144,8 @@ Details Details::ofJob(const Job& job, const ClusterState& state)
         details.progress =
             std::chrono::duration<double>(job.elapsed(state.now)) / std::max(job.terms.timeLimit, Seconds(1));
     details.add(tr("GRES"), Wording::counts(job.size().gres));
+    if (const auto diskMb = job.request->tmpDiskMb; diskMb > 0)
+        details.add(tr("Temporary disk"), tr("at least %1").arg(Wording::memory(diskMb)));
     details.add(tr("Licences"), Wording::counts(job.request->licences));
     details.add(tr("Features"), toQString(job.request->constraint));
     details.addJobModes(job, state);
@@ -190,6 +192,7 @@ Details Details::ofNode(int node, const ClusterState& state)
         details.add(tr("Memory"),
                     tr("%1 of %2").arg(Wording::memory(used.memoryMb), Wording::memory(nodeConfig.memoryMb)));
     }
+    details.add(tr("Temporary disk"), nodeConfig.tmpDiskMb > 0 ? Wording::memory(nodeConfig.tmpDiskMb) : QString());
     details.add(tr("GRES"), NodeCondition::gresInUse(node, hbmInUse(state)[node], state));
     details.addNodeBoot(node, state);
     details.addNodeFeatures(node, state);

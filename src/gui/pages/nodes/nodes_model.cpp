@@ -26,6 +26,7 @@ void NodesModel::updateHeadings(const ClusterConfig& config)
         {"jobs", tr("Jobs"), 4, Number},
         {"partitions", tr("Partitions"), 12},
         {"features", tr("Features"), 14, Text, (!hasGres && !hasMidplanes) || !config.modes.groups.empty()},
+        {"tmpDisk", tr("Temporary disk"), 12, Number, false},
         {"weight", tr("Weight"), 6, Number, false},
         {"reason", tr("Reason"), 8},
     });
@@ -69,6 +70,7 @@ QString NodesModel::text(int row, int column) const
     case Jobs: return m_jobCounts[row] > 0 ? Wording::number(m_jobCounts[row]) : QString();
     case Partitions: return Wording::list(partitionsOf(row, state));
     case Features: return Wording::list(state.activeFeaturesOf(row));
+    case TmpDisk: return node.tmpDiskMb > 0 ? Wording::memory(node.tmpDiskMb) : QString();
     case Weight: return Wording::number(node.weight);
     default: return toQString(state.statusOf(row).reason);
     }
@@ -87,6 +89,7 @@ QVariant NodesModel::sortKey(int row, int column) const
     case Cpus: return state.usedOn(row).cpus;
     case Memory: return static_cast<qlonglong>(state.usedOn(row).memoryMb);
     case Jobs: return m_jobCounts[row];
+    case TmpDisk: return static_cast<qlonglong>(state.config->nodes[row].tmpDiskMb);
     case Weight: return state.config->nodes[row].weight;
     default: return text(row, column);
     }

@@ -10,7 +10,7 @@ class NodesModel : public TableModel {
     Q_OBJECT
 
 public:
-    enum Column : std::uint8_t { Name, State, Cpus, Memory, Gres, Jobs, Partitions, Features, Weight, Reason };
+    enum Column : std::uint8_t { Name, State, Cpus, Memory, Gres, Jobs, Partitions, Features, TmpDisk, Weight, Reason };
 
     explicit NodesModel(QObject* parent = nullptr);
 
