@@ -2,6 +2,7 @@
 #include "backends/history_commands.h"
 
 #include "backends/differences.h"
+#include "backends/layout_command.h"
 #include "backends/mode_report.h"
 #include "history/file/event_log.h"
 #include "history/file/notes.h"
@@ -171,6 +172,7 @@ std::span<const Program> clusterHistoryPrograms()
                 Operands::Anywhere, exportJobs},
         Program{"extract", "NEW_FILE [OPTION]...", "Save this moment, or a span up to it, as a file of its own",
                 extractOptions, Operands::Anywhere, extract},
+        layoutProgram(),
         Program{"modes", "[OPTION]...", "Say which modes are short, and what reboots have cost", modeReportOptions,
                 Operands::Anywhere, reportModes},
         Program{"prune", "TIME", "Forget the history before a moment", {}, Operands::Anywhere, pruneHistory},

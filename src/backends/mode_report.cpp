@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/mode_report.h"
 
-#include "forecast/impact.h"
+#include "backends/impact_report.h"
 #include "hardware/features/mode_balance.h"
 #include "history/file/replay.h"
 #include "history/queries/mode_history.h"
@@ -17,7 +17,6 @@ using ModeJson = nlohmann::ordered_json;
 
 constexpr int defaultModeSampleCount = 24;
 constexpr int maxModeSampleCount = 10'000;
-constexpr Seconds rebootPreviewTimeout{30};
 
 struct ModeOverview {
     std::vector<ModeBalance> balances;
@@ -34,27 +33,6 @@ std::string nodeAmountText(double nodes)
 {
     const auto text = fmt::format("{:.1f}", nodes);
     return text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
-}
-
-/// Aligns the first column to the left, and the others to the right.
-void printAlignedRows(Invocation& invocation, const std::vector<Words>& rows)
-{
-    std::vector<std::size_t> widths(rows.front().size());
-    for (const auto& row : rows) {
-        for (std::size_t column = 0; column < row.size(); ++column)
-            widths[column] = std::max(widths[column], row[column].size());
-    }
-    for (const auto& row : rows) {
-        auto line = fmt::format("{:{}}", row.front(), widths.front());
-        for (std::size_t column = 1; column < row.size(); ++column)
-            line += fmt::format("  {:>{}}", row[column], widths[column]);
-        invocation.printLine(line);
-    }
-}
-
-void printModeJson(Invocation& invocation, const ModeJson& object)
-{
-    invocation.printLine(object.dump(-1, ' ', false, ModeJson::error_handler_t::replace));
 }
 
 void printModeBalances(Invocation& invocation, const ModeOverview& report)
@@ -167,37 +145,6 @@ Result<Seconds> modeSampleStep(const Options& options, TimeSpan span)
     return step;
 }
 
-ModeJson shiftsJson(const std::vector<Impact::Shift>& shifts, const ClusterState& state)
-{
-    using enum Impact::Shift::Kind;
-    auto list = ModeJson::array();
-    for (const auto& [id, kind, length] : shifts)
-        list.push_back({{"job", state.job(id).label()},
-                        {"user", state.job(id).request->user},
-                        {"seconds", kind == ForEver ? ModeJson() : ModeJson(length.count())},
-                        {"exact", kind == Exactly}});
-    return list;
-}
-
-void printImpact(Invocation& invocation, const Impact& impact)
-{
-    using enum Impact::Shift::Kind;
-    std::vector<Words> rows{{"JOBID", "USER", "WOULD_RUN"}};
-    const auto addRows = [&](const std::vector<Impact::Shift>& shifts, const char* direction, const char* forEver) {
-        for (const auto& [id, kind, length] : shifts) {
-            const auto& job = invocation.state().job(id);
-            const auto amount = (kind == AtLeast ? "at least " : "") + formatDuration(length) + ' ' + direction;
-            rows.push_back({job.label(), excerpt(job.request->user), kind == ForEver ? forEver : amount});
-        }
-    };
-    addRows(impact.gains, "earlier", "only with this change");
-    addRows(impact.delays, "later", "never");
-    if (rows.size() > 1)
-        printAlignedRows(invocation, rows);
-    invocation.printLine(fmt::format("If all jobs run to their limits: {} gain, {} lose, {} too far back to tell.",
-                                     impact.gains.size(), impact.delays.size(), impact.undecided));
-}
-
 } // namespace
 
 Result<> printModeReport(Invocation& invocation, const Options& options, Database& history, TimeSpan span)
@@ -214,7 +161,7 @@ Result<> printModeReport(Invocation& invocation, const Options& options, Databas
     const auto balances = modeBalances(state);
     const ModeOverview report{balances, modeShortages(balances), TRY(ModeHistory().read(history, span, step))};
     if (options.has("json")) {
-        printModeJson(invocation, modeReportJson(report, state));
+        printJson(invocation, modeReportJson(report, state));
         return {};
     }
     printModeBalances(invocation, report);
@@ -240,14 +187,11 @@ Result<> printRebootPreview(Invocation& invocation, const Options& options)
     for (auto& fact : facts)
         toroid::apply(after, Event{after.now, std::move(fact)});
 
-    const auto deadline = std::chrono::steady_clock::now() + rebootPreviewTimeout;
-    const auto impact = impactOf(before, after, [&] { return std::chrono::steady_clock::now() < deadline; });
+    const auto impact = impactForReport(before, after);
     if (options.has("json"))
-        printModeJson(invocation, {{"earlier", shiftsJson(impact.gains, before)},
-                                   {"later", shiftsJson(impact.delays, before)},
-                                   {"undecided", impact.undecided}});
+        printJson(invocation, impactJson(impact, before));
     else
-        printImpact(invocation, impact);
+        printImpact(invocation, impact, before);
     return {};
 }
 

@@ -5,6 +5,7 @@
 #include "cluster/job.h"
 #include "cluster/node_activity.h"
 #include "cluster/reservation.h"
+#include "layouts/layout_undo.h"
 #include "layouts/layout_update.h"
 
 #include <variant>
@@ -185,7 +186,7 @@ struct SetPowerCap {
 using Command = std::variant<SubmitJob, CancelJobs, HoldJobs, RequeueJobs, UpdateJob, UpdateNodes, UpdatePartition,
                              DeletePartition, Reconfigure, SuspendJobs, SignalJobs, StartStep, CancelStep,
                              UpdateReservation, DeleteReservation, EditNodes, UpdateBlock, UpdateHardware,
-                             UpdateFrontEnds, ColdStart, RebootNodes, LayoutUpdate, SetPowerCap>;
+                             UpdateFrontEnds, ColdStart, RebootNodes, LayoutUpdate, SetPowerCap, LayoutUndo>;
 
 struct Actor {
     std::string name;

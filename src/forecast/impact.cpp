@@ -85,6 +85,8 @@ Impact impactOf(const ClusterState& before, const ClusterState& after, const std
                  && !(runWithoutChange.isOver && runWithChange.isOver))
             ++impact.undecided;
     }
+    if (impact.undecided > 0)
+        impact.simulatedTime = std::min(runWithoutChange.timeReached(), runWithChange.timeReached()) - before.now;
     std::ranges::stable_sort(impact.delays, std::greater(), &Impact::Shift::length);
     std::ranges::stable_sort(impact.gains, std::greater(), &Impact::Shift::length);
     return impact;

@@ -25,6 +25,8 @@ struct Impact {
     std::vector<Shift> gains;
     /// This many other jobs still had no start in one or both of the simulations when those were stopped.
     int undecided = 0;
+    /// If any jobs are undecided, how far both simulations had come.
+    Seconds simulatedTime{};
 };
 
 /// Simulates both states side by side under the real scheduler, for as long as `shouldContinue` returns true.

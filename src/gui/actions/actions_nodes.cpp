@@ -40,11 +40,14 @@ void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool 
     const auto unavailable = nodes & state.index.unavailable;
     Bitset drained;
     Bitset down;
+    Bitset failing;
     for (const int node : unavailable) {
         if (state.statusOf(node).drain)
             drained.insert(node);
         if (state.statusOf(node).down)
             down.insert(node);
+        if (state.statusOf(node).fail)
+            failing.insert(node);
     }
     const auto mainKind = isForPartition ? Action::Kind::Rare : Action::Kind::Common;
     const auto updateCommand = [&](const Bitset& targetNodes, const char* setting) {
@@ -62,6 +65,10 @@ void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool 
     if (const auto targetNodes = nodes - down; !targetNodes.empty())
         actions.push_back(formAction(isForPartition ? tr("Set Its Nodes Down…") : tr("Set Down…"),
                                      CommandForm::changeNodes(targetNodes, NodeAction::Down, state), mainKind));
+    if (const auto targetNodes = nodes - failing - down; !targetNodes.empty())
+        actions.push_back(formAction(isForPartition ? tr("Mark Its Nodes as Failing…") : tr("Mark as Failing…"),
+                                     CommandForm::changeNodes(targetNodes, NodeAction::Fail, state),
+                                     Action::Kind::Rare));
     if (!unavailable.empty())
         actions.push_back(formAction(isForPartition ? tr("Make Its Nodes Idle…") : tr("Make Idle…"),
                                      CommandForm::changeNodes(unavailable, NodeAction::Idle, state),

@@ -39,6 +39,12 @@ QStringList powersOfTwo(std::int64_t maximum, const QString& prefix = {}, const 
     return list;
 }
 
+QStringList byteSizesUpTo(std::int64_t megabytes)
+{
+    return megabytes < 1024 ? QStringList{QString::number(megabytes) + u'M'}
+                            : powersOfTwo(megabytes / 1024, {}, QStringLiteral("G"));
+}
+
 std::int64_t maxOverNodes(const ClusterConfig& config, const Bitset& nodes, auto member)
 {
     std::int64_t maximum = 0;
@@ -173,8 +179,14 @@ QStringList memory(const ClusterConfig& config, const Bitset& nodes)
     // A node has 1 MB if slurm.conf gives no RealMemory.
     if (!config.traits().allocatesWithinNodes || maximum <= 1)
         return {};
-    return maximum < 1024 ? QStringList{QString::number(maximum) + u'M'}
-                          : powersOfTwo(maximum / 1024, {}, QStringLiteral("G"));
+    return byteSizesUpTo(maximum);
+}
+
+QStringList tmpDisk(const ClusterConfig& config, const Bitset& nodes)
+{
+    const auto maximum = maxOverNodes(config, nodes, &NodeConfig::tmpDiskMb);
+    // A BlueGene refuses --tmp.
+    return maximum > 0 && !config.torus ? byteSizesUpTo(maximum) : QStringList();
 }
 
 QStringList features(const ClusterConfig& config, const Bitset& nodes)

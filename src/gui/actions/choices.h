@@ -24,6 +24,7 @@ QStringList boxSizes(const Partition& partition, const ClusterConfig& config);
 /// The functions that take `nodes` list what at least one of those nodes has.
 QStringList cpuCounts(const ClusterConfig& config, const Bitset& nodes);
 QStringList memory(const ClusterConfig& config, const Bitset& nodes);
+QStringList tmpDisk(const ClusterConfig& config, const Bitset& nodes);
 QStringList features(const ClusterConfig& config, const Bitset& nodes);
 /// Lists the pairs of KNL modes, such as `flat,quad`, and then every single mode.
 QStringList modes(const ClusterConfig& config);

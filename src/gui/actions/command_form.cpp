@@ -130,6 +130,12 @@ CommandForm CommandForm::changeNodes(const Bitset& nodes, NodeAction action, con
                 tr("Set Down"),
                 command("State=DOWN"),
                 {reason}};
+    if (action == NodeAction::Fail)
+        return {tr("Mark Nodes as Failing"),
+                tr("The nodes are expected to fail soon. Jobs that run there will finish, and no other will start."),
+                tr("Mark as Failing"),
+                command("State=FAIL"),
+                {reason}};
     return {tr("Make Nodes Idle"), tr("The nodes take jobs again, whatever their state was."), tr("Make Idle"),
             command("State=IDLE")};
 }

@@ -53,7 +53,7 @@ public:
     /// Slurm sets the throttle only for a whole array, so editJob() has no field for it.
     static CommandForm throttleArray(const ArrayTask& task);
     static CommandForm signalJobs(const Words& labels);
-    /// `action` must be Drain, Down or Idle.
+    /// `action` must be Drain, Down, Fail or Idle.
     static CommandForm changeNodes(const Bitset& nodes, NodeAction action, const ClusterState& state);
     static CommandForm editNodes(const Bitset& nodes, const ClusterState& state);
     static CommandForm createPartition(const ClusterState& state);

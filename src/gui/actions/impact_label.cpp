@@ -56,7 +56,8 @@ void ImpactLabel::preview(const ClusterState& before, const ClusterState& after)
 void ImpactLabel::showImpact(const Impact& impact, const ClusterState& state)
 {
     const auto summary = describeImpact(impact, maxShiftsInLabel, state);
-    showVerdict(this, {summary, impact.delays.empty() ? VerdictLevel::Note : VerdictLevel::Warning});
+    showVerdict(this,
+                {summary, impact.delays.empty() && impact.undecided == 0 ? VerdictLevel::Note : VerdictLevel::Warning});
     if (const auto details = describeImpact(impact, maxShiftsInToolTip, state); details != summary)
         setToolTip(Qt::convertFromPlainText(details));
 }
@@ -64,15 +65,23 @@ void ImpactLabel::showImpact(const Impact& impact, const ClusterState& state)
 QString ImpactLabel::describeImpact(const Impact& impact, std::size_t maxNamed, const ClusterState& state)
 {
     const auto count = static_cast<int>(impact.delays.size());
-    QStringList lines{count == 0
-                          ? tr("No waiting job would start later.")
-                          : tr("%Ln waiting job(s) would start later, if all run to their limits:", nullptr, count)};
+    QStringList lines;
+    if (count > 0)
+        lines.append(tr("%Ln waiting job(s) would start later, if all run to their limits:", nullptr, count));
+    else if (impact.undecided == 0)
+        lines.append(tr("No waiting job would start later."));
     lines += describeShifts(impact.delays, false, maxNamed, state);
     if (!impact.gains.empty())
         lines.append(tr("%Ln job(s) would start earlier:", nullptr, static_cast<int>(impact.gains.size())));
     lines += describeShifts(impact.gains, true, maxNamed, state);
-    if (impact.undecided > 0)
-        lines.append(tr("%Ln job(s) are too far back in the queue to tell.", nullptr, impact.undecided));
+    if (impact.undecided > 0) {
+        lines.append(tr("%Ln waiting job(s) may start earlier or later: the preview ran out of time after looking %1 "
+                        "ahead.",
+                        nullptr, impact.undecided)
+                         .arg(Wording::duration(impact.simulatedTime)));
+        if (count == 0)
+            lines.append(tr("No other waiting job would start later."));
+    }
     return lines.join(u'\n');
 }
 

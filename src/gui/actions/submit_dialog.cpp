@@ -114,6 +114,7 @@ void SubmitDialog::listFields()
         {"gpus", m_ui->gpus, tr("None")},
         {"gres", m_ui->gres, tr("None")},
         {"licenses", m_ui->licences, tr("None")},
+        {"tmp", m_ui->tmpDisk, tr("Any")},
         {"switches", m_ui->switches, tr("Any number")},
         {"switch-wait", m_ui->switchWait, tr("The longest")},
         {"network", m_ui->network, tr("The default")},

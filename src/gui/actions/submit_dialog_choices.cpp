@@ -58,6 +58,7 @@ void SubmitDialog::fillChoices()
     setChoicesIfAny(m_ui->tasks, choices::cpuCounts(config, nodes));
     setRowVisible(m_ui->cpus, !choices::cpuCounts(config, nodes).isEmpty());
     setRowVisible(m_ui->memory, !choices::memory(config, nodes).isEmpty());
+    setRowVisible(m_ui->tmpDisk, !choices::tmpDisk(config, nodes).isEmpty());
     setRowVisible(m_ui->features, !choices::features(config, nodes).isEmpty() || !config.modes.groups.empty());
     setChoicesIfAny(m_ui->modes, choices::modes(config));
     setChoicesIfAny(m_ui->hbm, choices::hbm(config));
@@ -126,6 +127,7 @@ void SubmitDialog::fillPartitionChoices()
     setItems(m_ui->features, features);
     setItems(m_ui->cpus, choices::cpuCounts(config, nodes));
     setItems(m_ui->memory, choices::memory(config, nodes));
+    setItems(m_ui->tmpDisk, choices::tmpDisk(config, nodes));
     setItems(m_ui->gpus, choices::gpus(config, nodes));
     setItems(m_ui->gres, choices::gres(config, nodes));
     setItems(m_ui->timeLimit, choices::timeLimits(maxTime.value_or(unlimited)));

@@ -20,9 +20,10 @@ using namespace std::chrono_literals;
 bool changesCluster(const Words& words)
 {
     const bool isScontrolChange = words.front() == "scontrol" && !contains(words, "show");
+    const bool isLayoutUndo = words.front() == "layout" && contains(words, "undo");
     const Words changingCommands{"sbatch", "srun", "salloc", "scancel", "poe", "runjob", "prune"};
     return words.back() != "--help" && !contains(words, "--test-only")
-           && (isScontrolChange || contains(changingCommands, words.front()));
+           && (isScontrolChange || isLayoutUndo || contains(changingCommands, words.front()));
 }
 
 } // namespace

@@ -31,6 +31,7 @@ void alternatives(const auto& visit, std::type_identity<Command> /*variant*/)
     visit(21, typeTag<RebootNodes>);
     visit(22, typeTag<LayoutUpdate>);
     visit(23, typeTag<SetPowerCap>);
+    visit(24, typeTag<LayoutUndo>);
 }
 
 void fields(auto& field, Is<UpdateBlock> auto& command)

@@ -85,6 +85,20 @@ void fields(auto& field, Is<LayoutUpdate> auto& command)
     field(7, command.consolidation);
 }
 
+void fields(auto& field, Is<LayoutUndo::OldValue> auto& old)
+{
+    field(1, old.entity);
+    field(2, old.key);
+    field(3, old.value);
+}
+
+void fields(auto& field, Is<LayoutUndo> auto& command)
+{
+    field(1, command.layout);
+    field(2, command.editTime);
+    field(3, command.oldValues);
+}
+
 void fields(auto& field, Is<LayoutChanged> auto& fact)
 {
     field(1, fact.layout);

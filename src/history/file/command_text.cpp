@@ -3,6 +3,7 @@
 
 #include "cluster/job_update.h"
 #include "cluster/setting_text.h"
+#include "slurmtext/time_text.h"
 
 #include <fmt/ranges.h>
 
@@ -90,7 +91,11 @@ struct CommandDescriber {
     std::string operator()(const ColdStart& /*c*/) const { return "start cold"; }
     std::string operator()(const LayoutUpdate& c) const
     {
-        return fmt::format("update {} in layout {}", c.entities, c.layout);
+        return fmt::format("update {} in {}", c.entities, layoutInAuditLog(c.layout));
+    }
+    std::string operator()(const LayoutUndo& c) const
+    {
+        return fmt::format("undo the edit of {} in {}", formatTime(c.editTime), layoutInAuditLog(c.layout));
     }
 
     std::string operator()(const UpdateJob& c) const { return "update " + jobListText({c.id}) + describeChanges(c); }
@@ -162,6 +167,11 @@ struct CommandDescriber {
 };
 
 } // namespace
+
+std::string layoutInAuditLog(const std::string& name)
+{
+    return "layout " + name;
+}
 
 std::string describeCommand(const Command& command, const ClusterState& state)
 {

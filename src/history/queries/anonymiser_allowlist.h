@@ -223,6 +223,12 @@ public:
         renameHosts(update.entities, [this](std::string& name) { renameEntity(name); });
         renameType(update.type);
     }
+    void allowMembers(LayoutUndo& undo) { keepText(undo.layout); }
+    void allowMembers(LayoutUndo::OldValue& old)
+    {
+        renameEntity(old.entity);
+        keepText(old.entity, old.key);
+    }
     void allowMembers(Assignment& assignment)
     {
         keepText(assignment.key);

@@ -48,6 +48,7 @@ Result<> admitCommand(const DeleteReservation& command, Admission& admission);
 
 Result<> admitCommand(const RebootNodes& command, Admission& admission);
 Result<> admitCommand(const LayoutUpdate& command, Admission& admission);
+Result<> admitCommand(const LayoutUndo& command, Admission& admission);
 Result<> admitCommand(const SetPowerCap& command, Admission& admission);
 
 /// Sets a reservation's watts. Fails if other reservations and running jobs leave too few at its time.

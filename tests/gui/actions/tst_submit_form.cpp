@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/actions/choices.h"
 #include "gui/actions/submit_dialog.h"
+#include "gui/inspector/details.h"
 #include "gui/kit/accelerators.h"
 #include "gui/kit/graphics.h"
 #include "gui/kit/style.h"
@@ -181,6 +182,20 @@ private slots:
         app.fill("gpus", "4");
         app.click(app.submitButton());
         QCOMPARE(app.session.state().job(1).allocation.resources.nodes.count(), 2);
+    }
+
+    void temporaryDiskChoosesTheNode()
+    {
+        TestApp app(idleCluster({{"slurm.conf", "NodeName=n1\nNodeName=n2 TmpDisk=4096\n"
+                                                "PartitionName=main Nodes=ALL Default=YES\n"}}),
+                    "jobs");
+        openForm(app);
+        QCOMPARE(itemsOf(app, "tmpDisk"), QStringList({"1G", "2G", "4G"}));
+        app.fill("tmpDisk", "2G");
+        app.click(app.submitButton());
+        const auto& state = app.session.state();
+        QCOMPARE(state.job(1).allocation.resources.nodes, (Bitset{1}));
+        QVERIFY(Details::ofNode(1, state).facts.contains(std::pair<QString, QString>("Temporary disk", "4 GB")));
     }
 
     void aTorusOfNodesOffersItsBoxSizes()

@@ -126,6 +126,18 @@ private slots:
         QVERIFY(app.session.state().index.unavailable.empty());
     }
 
+    void aNodeMarkedAsFailingKeepsItsJob()
+    {
+        TestApp app(sharedNodes(), "nodes");
+        app.type("sbatch -w n1 --wrap=work");
+        pickRow(app, "NodesPage", 0);
+        choose(app, actionsOf(app, "NodesPage"), "Mark as Failing…");
+        confirm(app);
+        QCOMPARE(app.session.state().stateOf(0), NodeState::Failing);
+        QVERIFY(app.session.state().job(1).isRunning());
+        QVERIFY(!itemsOf(actionsOf(app, "NodesPage")).contains("Mark as Failing…"));
+    }
+
     void aJobThatArrivesWhileTheFormIsOpenIsNamedToo()
     {
         TestApp app(sharedNodes(), "nodes");
