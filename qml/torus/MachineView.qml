@@ -75,7 +75,7 @@ Rectangle {
             restoreMode: Binding.RestoreNone
             target: viewport.anchors
             property: "bottomMargin"
-            value: root.bare ? 0 : legend.height + 12
+            value: root.bare ? 0 : legend.height + sharedCells.height + 12
         }
 
         Binding {
@@ -130,8 +130,26 @@ Rectangle {
         onUsed: root.forceActiveFocus()
     }
 
+    SharedCellList {
+        id: sharedCells
+
+        anchors.left: legend.left
+        anchors.right: legend.right
+        anchors.bottom: legend.top
+        visible: !root.bare
+        torus: root.torus
+    }
+
     Legend {
         id: legend
+
+        // This depends on two flags, and so isn't rebuilt at every move of the picture.
+        readonly property var markEntries: [
+            { shown: showsBars, text: qsTr("One job or block"), colour: Theme.mutedText, glyph: "bar", job: 0 },
+            { shown: showsTabs, text: qsTr("Wraps around"), colour: Theme.mutedText, glyph: "tab", job: 0 }
+        ].filter(entry => entry.shown)
+        readonly property bool showsBars: root.projection.showsBars
+        readonly property bool showsTabs: root.projection.showsTabs
 
         anchors.left: parent.left
         anchors.right: parent.right
@@ -139,12 +157,12 @@ Rectangle {
         anchors.leftMargin: 16
         anchors.rightMargin: 16
         anchors.bottomMargin: 8
-        entries: root.bare ? [] : root.torus.legend
+        entries: root.bare ? [] : Array.from(root.torus.legend).concat(markEntries)
         onJobClicked: job => root.torus.selectJob(job)
     }
 
     HoverCard {
         anchorPoint: Qt.point(pointer.mouseX, viewport.y + pointer.mouseY)
-        text: root.torus.hoverText
+        text: pointer.containsMouse ? root.torus.hoverText : ""
     }
 }

@@ -35,7 +35,8 @@ MouseArea {
     onPositionChanged: mouse => {
         if (selectingBox) {
             projection.torus.setHovered(-1, -1);
-            projection.torus.extendBox(projection.midplaneAt(Qt.point(mouse.x, mouse.y)));
+            projection.torus.extendBox(projection.midplaneAt(Qt.point(mouse.x, mouse.y)),
+                                       (mouse.modifiers & Qt.ShiftModifier) !== 0);
             return;
         }
         const distance = Qt.point(mouse.x - lastPoint.x, mouse.y - lastPoint.y);
@@ -58,7 +59,7 @@ MouseArea {
         if (selectingBox && projection.torus.sketching)
             projection.torus.activate();
         else if (clicked && (mouse.modifiers & Qt.ShiftModifier))
-            projection.torus.extendBox(midplane);
+            projection.torus.extendBox(midplane, false);
         else if (clicked)
             projection.torus.select(midplane, projection.areaAt(Qt.point(mouse.x, mouse.y)));
         selectingBox = false;

@@ -118,10 +118,11 @@ std::vector<TorusProjection::LabelRoom> Projection2D::labelRooms() const
     return rooms;
 }
 
-QRectF Projection2D::faultStripOf(int a) const
+QRectF Projection2D::faultStripOf(int a, int x) const
 {
-    const auto first = gridRect(a, 0);
-    const auto last = gridRect(a, std::min(shape().size[1], m_arrangement.gridsPerRow) - 1);
+    const int firstInRow = x - x % m_arrangement.gridsPerRow;
+    const auto first = gridRect(a, firstInRow);
+    const auto last = gridRect(a, std::min(shape().size[1], firstInRow + m_arrangement.gridsPerRow) - 1);
     return {first.left(), first.top() - captionHeight - m_arrangement.stripHeight, last.right() - first.left(),
             m_arrangement.stripHeight};
 }

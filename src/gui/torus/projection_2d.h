@@ -21,7 +21,7 @@ public:
     [[nodiscard]] std::vector<AxisLabel> axisLabels() const override;
     [[nodiscard]] std::vector<LabelRoom> labelRooms() const override;
     [[nodiscard]] QList<QPolygonF> facesOf(const TorusBox& box) const override;
-    [[nodiscard]] QRectF faultStripOf(int a) const override;
+    [[nodiscard]] QRectF faultStripOf(int a, int x) const override;
     [[nodiscard]] qreal cellSize() const override;
     [[nodiscard]] QPointF centreOf(int midplane) const override;
     [[nodiscard]] int midplaneAt(QPointF point) const override;

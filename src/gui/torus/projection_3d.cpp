@@ -178,6 +178,13 @@ std::vector<Solid> Projection3D::solidsOf(const TorusBox& box, int layer) const
     return solids;
 }
 
+bool Projection3D::showsBars() const
+{
+    return explosion() > 0 && std::ranges::any_of(torus()->scene().pieces, [](const TorusPiece& piece) {
+               return !piece.isFaded && piece.box.extent[1] > 1;
+           });
+}
+
 QVector3D Projection3D::toScene(int a, QVector3D position) const
 {
     const auto centre = zoomed(panelOf(a).marginsRemoved(panelMargins).center()) - viewCentre();
@@ -312,7 +319,7 @@ std::vector<TorusProjection::LabelRoom> Projection3D::labelRooms() const
     return rooms;
 }
 
-QRectF Projection3D::faultStripOf(int a) const
+QRectF Projection3D::faultStripOf(int a, int /*x*/) const
 {
     const auto panel = zoomed(panelOf(a));
     return {panel.left() + latticeTitleWidth, panel.top(), panel.width() - latticeTitleWidth - 8, faultStripHeight};

@@ -51,10 +51,12 @@ public:
     /// Nothing in the scene is further than this from its origin, along the line of sight.
     [[nodiscard]] float sceneDepth() const { return (bounds().size().length() + 2) * pixelsPerUnit(); }
 
+    [[nodiscard]] bool showsBars() const override;
+    [[nodiscard]] bool showsTabs() const override { return hasBodyThatWraps(1) || TorusProjection::showsTabs(); }
     [[nodiscard]] std::vector<AxisLabel> axisLabels() const override;
     [[nodiscard]] std::vector<LabelRoom> labelRooms() const override;
     [[nodiscard]] QList<QPolygonF> facesOf(const TorusBox& box) const override;
-    [[nodiscard]] QRectF faultStripOf(int a) const override;
+    [[nodiscard]] QRectF faultStripOf(int a, int x) const override;
     [[nodiscard]] qreal cellSize() const override { return pixelsPerUnit() * std::min(1.0F, m_stretch); }
     [[nodiscard]] QPointF centreOf(int midplane) const override;
     [[nodiscard]] int midplaneAt(QPointF point) const override;

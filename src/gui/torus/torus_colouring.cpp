@@ -6,6 +6,8 @@
 #include "gui/session/wording.h"
 
 #include <algorithm>
+#include <bit>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -57,6 +59,44 @@ bool isBlockShown(const Block& block, const ClusterState& state)
            });
 }
 
+/// Divides each ordinary node that several jobs share by their CPUs, so that it is drawn as a shared midplane is.
+void subdivideSharedNodes(std::vector<ColouredArea>& areas, const ClusterState& state)
+{
+    struct Part {
+        ColouredArea* area = nullptr;
+        int cpus = 0;
+    };
+    std::map<int, std::vector<Part>> partsByNode;
+    for (auto& area : areas) {
+        if (!area.job)
+            continue;
+        for (const auto& share : state.job(*area.job).allocation.resources.shares)
+            partsByNode[share.node].push_back({&area, std::max(1, share.cpus + share.oversubscribedCpus)});
+    }
+    for (auto& [node, parts] : partsByNode) {
+        if (parts.size() < 2)
+            continue;
+        std::ranges::stable_sort(parts, std::greater(), &Part::cpus);
+        std::int64_t usedCpus = 0;
+        for (const auto& part : parts)
+            usedCpus += part.cpus;
+        const auto totalCpus = std::max<std::int64_t>(usedCpus, state.config->nodes[node].cpus);
+        // Finer steps than one for each CPU would only add slivers.
+        const auto steps =
+            static_cast<int>(std::bit_ceil<std::uint64_t>(std::min<std::int64_t>(totalCpus, midplaneSize)));
+        const auto edgeAfter = [&](std::int64_t cpus) {
+            return static_cast<int>(cpus * steps / totalCpus) * (midplaneSize / steps);
+        };
+        std::int64_t cpusBefore = 0;
+        for (const auto& [area, cpus] : parts) {
+            const int first = edgeAfter(cpusBefore);
+            cpusBefore += cpus;
+            area->places.computeNodes |=
+                toMachineNumbers(node, computeNodeRange(first, std::max(1, edgeAfter(cpusBefore) - first)));
+        }
+    }
+}
+
 std::vector<ColouredArea> jobAreas(const ClusterState& state, Colouring colouring, const JobColours& jobColours)
 {
     std::set<std::string> users;
@@ -80,6 +120,8 @@ std::vector<ColouredArea> jobAreas(const ClusterState& state, Colouring colourin
         }
         areas.push_back(std::move(area));
     }
+    if (!state.config->torus)
+        subdivideSharedNodes(areas, state);
     return areas;
 }
 
@@ -129,7 +171,7 @@ std::vector<ColouredArea> TorusColouring::areasBeneath(const ClusterState& state
                                                        Wording::size(places.size(*state.config), *state.config)));
         // Beside job numbers, the block's number would be read as one more job.
         area.label.clear();
-        area.longLabel = places.intersects(busy) ? QString() : tr("Free");
+        area.longLabel = places.intersects(busy) ? QString() : Wording::state(NodeState::Idle);
     }
     for (const auto& reservation : state.reservations) {
         const auto colour =

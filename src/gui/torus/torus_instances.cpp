@@ -15,7 +15,7 @@ constexpr float maxDotPixels = 12;
 
 // These are in cells.
 constexpr float dotSize = 0.24F;
-constexpr float beamWidth = 0.13F;
+constexpr float barWidth = 0.13F;
 constexpr float tabLength = 0.2F;
 constexpr float tabWidth = 0.3F;
 
@@ -74,12 +74,12 @@ void TorusInstances::addPiece(const TorusPiece& piece)
     if (piece.isFaded)
         return;
     addWrapAroundTabs(piece, solids.front(), solids.back());
-    // In an exploded lattice, a beam holds the planes of one body together.
+    // In an exploded lattice, a bar holds the planes of one body together.
     if (solids.size() > 1) {
         const Solid whole{solids.front().low, solids.back().high};
         const float thinning = std::min(1.0F, 2 * m_projection->explosion());
-        const QVector3D size(std::lerp(whole.size().x() - 0.02F, beamWidth, thinning),
-                             std::lerp(whole.size().y() - 0.02F, beamWidth, thinning), whole.size().z() - 0.1F);
+        const QVector3D size(std::lerp(whole.size().x() - 0.02F, barWidth, thinning),
+                             std::lerp(whole.size().y() - 0.02F, barWidth, thinning), whole.size().z() - 0.1F);
         addSolid(a, whole.centre(), size, piece.fill);
     }
 }

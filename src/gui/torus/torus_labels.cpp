@@ -7,6 +7,8 @@
 #include <QGuiApplication>
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <tuple>
 
 namespace toroid {
@@ -31,7 +33,7 @@ QPointF centreOfMarker(const TorusScene::Marker& marker, const TorusProjection& 
                                                                       : face.center();
 }
 
-/// Names as many of one lattice's faults as fit, each as nearly above its mark as the others allow.
+/// Names as many of one strip's faults as fit, each as nearly above its mark as the others allow.
 void nameFaults(std::vector<TorusFaultMark>& marks, const std::vector<const TorusFault*>& faults, const QRectF& strip)
 {
     const auto font = torusFont(11, true);
@@ -151,19 +153,27 @@ QFont torusFont(int pixelSize, bool isBold)
 
 std::vector<TorusFaultMark> placeFaultMarks(const TorusProjection& projection)
 {
-    const auto& torus = *projection.torus();
-    std::vector<TorusFaultMark> allMarks;
-    for (int a = 0; a < torus.shape().size[0]; ++a) {
+    struct Strip {
+        QRectF rect;
         std::vector<TorusFaultMark> marks;
         std::vector<const TorusFault*> faults;
-        for (const auto& marker : torus.scene().markers) {
-            if (marker.box.low[0] == a && projection.showsLattice(a)) {
-                marks.push_back({centreOfMarker(marker, projection), marker.fault.colour});
-                faults.push_back(&marker.fault);
-            }
-        }
-        if (!marks.empty())
-            nameFaults(marks, faults, projection.faultStripOf(a));
+    };
+    // The key is the lattice and the strip's top edge.
+    std::map<std::pair<int, qreal>, Strip> strips;
+    for (const auto& marker : projection.torus()->scene().markers) {
+        const int a = marker.box.low[0];
+        if (!projection.showsLattice(a))
+            continue;
+        const auto rect = projection.faultStripOf(a, marker.box.low[1]);
+        auto& strip = strips[{a, rect.top()}];
+        strip.rect = rect;
+        strip.marks.push_back({centreOfMarker(marker, projection), marker.fault.colour});
+        strip.faults.push_back(&marker.fault);
+    }
+    std::vector<TorusFaultMark> allMarks;
+    for (auto& entry : strips) {
+        auto& [rect, marks, faults] = entry.second;
+        nameFaults(marks, faults, rect);
         allMarks.insert(allMarks.end(), marks.begin(), marks.end());
     }
     return allMarks;
@@ -189,7 +199,8 @@ std::vector<TorusLabel> placeBodyLabels(const TorusProjection& projection, const
         if (piece.box.isPart())
             subdividedMidplanes.insert(torus.shape().midplaneAt(piece.box.low));
     }
-    Bitset areasWithLabelledPart;
+    // An area gets one label in each subdivided cell.
+    std::set<std::pair<int, int>> labelledAreasAndCells;
     Bitset midplanesWithLabelledParts;
     for (const auto& labelRoom : rooms) {
         const auto& piece = *labelRoom.piece;
@@ -201,9 +212,9 @@ std::vector<TorusLabel> placeBodyLabels(const TorusProjection& projection, const
         } else if (!piece.box.isPart()) {
             labeller.tryLabelArea(scene.areas[piece.area], labelRoom,
                                   needsBackground || subdividedMidplanes.contains(cell));
-        } else if (!areasWithLabelledPart.contains(piece.area)
+        } else if (!labelledAreasAndCells.contains({piece.area, cell})
                    && labeller.tryLabelArea(scene.areas[piece.area], labelRoom, needsBackground)) {
-            areasWithLabelledPart.insert(piece.area);
+            labelledAreasAndCells.emplace(piece.area, cell);
             midplanesWithLabelledParts.insert(cell);
         }
     }

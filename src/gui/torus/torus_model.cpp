@@ -3,6 +3,7 @@
 
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
+#include "scheduler/machine/reserved_cables.h"
 
 #include <algorithm>
 #include <utility>
@@ -10,22 +11,20 @@
 namespace toroid {
 namespace {
 
-TorusHighlight highlightOfPlace(const CandidatePlace& place, const QString& title, const ClusterState& state)
+TorusHighlight highlightOfPlace(const PlaceBlockers& place, const QString& title, const ClusterState& state)
 {
     // A job that holds some of the place's midplanes already shows as a clash, so marking its cables too is clutter.
     auto busyCables = place.busyCables;
-    for (const JobId id : place.jobsOnMidplanes) {
+    for (const JobId id : place.jobsOnNodes) {
         if (const auto* job = state.jobs.find(id))
-            busyCables -= job->allocation.resources.cables;
+            busyCables -= cablesInUseBy(*job, state);
     }
-    auto jobs = place.jobsOnMidplanes;
-    jobs.insert(jobs.end(), place.jobsOnCables.begin(), place.jobsOnCables.end());
     return {.places = place.footprint.places(),
             .cables = place.footprint.cables,
             .title = title,
-            .blockedNodes = place.busyMidplanes | place.faultyMidplanes,
+            .blockedNodes = place.busyNodes | place.faultyNodes,
             .blockedCables = busyCables | place.faultyCables,
-            .blockingJobs = std::move(jobs),
+            .blockingJobs = place.runningJobs(),
             .blockingReservations = place.reservations};
 }
 
@@ -53,6 +52,8 @@ void TorusModel::setSnapshot(SnapshotPtr snapshot, std::optional<Domain> nodeTor
                                        : TorusShape();
     const bool isNewShape = shape != m_grid.shape;
     m_grid = {shape, std::move(nodeTorus)};
+    if (isNewConfig)
+        m_hardware.reset();
     if (isNewShape) {
         m_anchor = 0;
         m_hovered = -1;
@@ -161,31 +162,45 @@ TorusHighlight TorusModel::highlight() const
         return {m_sketch->currentBlock.places(), m_sketch->currentBlock.cables, false, tr("This block"),
                 m_sketch->conflicts.midplanes};
     if (!m_proposal.nodes.empty())
-        return {m_proposal.places(), m_proposal.cables, false, tr("The job's block")};
+        return {.places = m_proposal.places(), .title = tr("New job")};
     if (const auto* block = state.findBlock(m_selection.block().value_or("")))
         return {block->footprint.places(), block->footprint.cables, true, toQString(block->name)};
     if (const auto* reservation = state.findReservation(m_selection.reservation().value_or("")))
         return {reservation->places(), reservation->cables, false, toQString(reservation->name)};
     if (const auto* job = selectedJob(); job != nullptr && !job->isFinished())
         return highlightOf(*job);
-    const auto& area = m_selection.area();
+    if (m_box) {
+        auto box = highlightOfPlace(m_box->now, tr("Selected"), state);
+        box.nodesReservedLater = m_box->nodesReservedLater;
+        return box;
+    }
+    return selectedNodes().empty() ? TorusHighlight()
+                                   : TorusHighlight{.places = m_selection.area(), .title = tr("Selected")};
+}
+
+std::optional<BoxClashes> TorusModel::findBoxClashes()
+{
     const auto nodes = selectedNodes();
-    if (nodes.empty())
-        return {};
-    return area.computeNodes.empty() ? highlightOfPlace(clashesOfBox(nodes, state), tr("Selected"), state)
-                                     : TorusHighlight{.places = area, .title = tr("Selected")};
+    if (m_sketch || nodes.empty() || !m_selection.area().computeNodes.empty())
+        return std::nullopt;
+    if (!m_hardware)
+        m_hardware = Hardware::of(m_snapshot->state.config);
+    return BoxClashes::of(nodes, m_snapshot->state, *m_hardware);
 }
 
 TorusHighlight TorusModel::highlightOf(const Job& job) const
 {
     const auto label = toQString(job.label());
     if (const auto* place = shownPlace())
-        return highlightOfPlace(place->candidate, tr("Place %1").arg(m_placeIndex + 1), m_snapshot->state);
+        return highlightOfPlace(place->blockers, tr("Place %1").arg(m_placeIndex + 1), m_snapshot->state);
     const auto& resources = job.planned ? job.planned->resources : job.allocation.resources;
-    if (!job.isPending())
-        return {resources.places(),
+    if (!job.isPending()) {
+        // Only the job's area knows which part of a shared ordinary node stands for it.
+        const auto area = std::ranges::find(m_areas, std::optional(job.id), &ColouredArea::job);
+        return {area != m_areas.end() ? area->places : resources.places(),
                 m_grid.nodeTorus ? m_grid.linksBetween(m_grid.cellsOf(resources.nodes)) : resources.cables, true,
                 tr("Job %1").arg(label)};
+    }
     TorusHighlight plan{resources.places(), resources.cables, false, tr("Planned for job %1").arg(label),
                         (resources.places() & m_snapshot->state.index.busy.places()).nodes};
     if (m_report && m_report->job == job.id)
@@ -207,6 +222,17 @@ TorusSceneSource TorusModel::sceneSource(const TorusHighlight& highlight) const
     const auto& state = m_snapshot->state;
     source.areasBeneath = TorusColouring::areasBeneath(state, m_colouring);
     source.areasOnTop = TorusColouring::areasOnTop(state, m_colouring);
+    if (const auto& proposed = highlight.places; !m_proposal.nodes.empty()) {
+        // The new job replaces what is there now, so that it is the only bright body.
+        for (auto* areas : {&source.areasBeneath, &source.areas}) {
+            for (auto& area : *areas)
+                area.places = area.places.intersects(proposed) ? area.places - proposed : area.places;
+        }
+        source.areasOnTop.push_back({.places = proposed,
+                                     .colour = Theme::instance().accent(),
+                                     .label = tr("New"),
+                                     .longLabel = highlight.title});
+    }
     source.faults = TorusFault::allIn(state, m_grid);
     source.faultyCables = state.faults.cables;
     if (m_colouring == Colouring::ByReservation && highlight.places.nodes.empty()) {
@@ -251,6 +277,7 @@ void TorusModel::update()
     TorusHighlight highlighted;
     m_areas.clear();
     m_cells.clear();
+    m_box = findBoxClashes();
     if (state.config->torus || m_grid.nodeTorus) {
         m_areas = m_sketch ? m_sketch->areas : TorusColouring::areas(state, m_colouring, m_jobColours);
         std::erase_if(m_areas, [&](const ColouredArea& area) { return m_grid.cellsOf(area.places.nodes).empty(); });
@@ -269,10 +296,15 @@ void TorusModel::update()
     if (const auto legend = isHighlighted ? makeHighlightLegend(highlighted) : makeMachineLegend();
         std::exchange(m_legend, legend) != legend)
         emit legendChanged();
+    if (const auto shared = makeSharedCells(); std::exchange(m_sharedCells, shared) != shared)
+        emit sharedCellsChanged();
     if (const auto note = makeNote(); std::exchange(m_note, note) != note)
         emit noteChanged();
     if (m_hovered >= 0)
         emit hoverChanged();
+    const auto& nodes = highlighted.places.nodes;
+    if (std::exchange(m_highlightedNodes, nodes) != nodes && !nodes.empty() && !isHighlighted)
+        emit highlightedElsewhere(nodes);
 }
 
 } // namespace toroid

@@ -18,6 +18,7 @@ class TorusModel : public QObject {
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")
     Q_PROPERTY(QVariantList legend READ legend NOTIFY legendChanged)
+    Q_PROPERTY(QVariantList sharedCells READ sharedCells NOTIFY sharedCellsChanged)
     Q_PROPERTY(int hovered READ hovered NOTIFY hoverChanged)
     Q_PROPERTY(QString hoverText READ hoverText NOTIFY hoverChanged)
     Q_PROPERTY(bool sketching READ isSketching NOTIFY changed)
@@ -63,7 +64,7 @@ public:
     void pause() { m_isPaused = true; }
     void setColouring(Colouring colouring);
     void setSketch(Sketch sketch);
-    /// Highlights the block that a new job would get, instead of the selection.
+    /// Draws the block that a new job would get, and fades the rest.
     void setProposal(const Resources& proposal);
     /// Lets the note offer to make a reservation or a block of the selected box, from the next snapshot on.
     void setMayAdminister(bool mayAdminister) { m_mayAdminister = mayAdminister; }
@@ -104,9 +105,14 @@ public:
     [[nodiscard]] QString positionName(int position) const;
     /// Returns an empty string for A on a machine that has only three dimensions.
     [[nodiscard]] QString planeName(int dimension, int position) const;
+    /// Spells out where a cell is: `A 0, X 2, Y 3, Z 1`.
+    [[nodiscard]] QString coordinatesOf(int cell) const;
 
-    /// Returns maps with `text`, `colour`, `glyph` (box, dot, diamond, frame, line or arc) and `job` (0 for none).
+    /// Returns maps with `text`, `colour`, `glyph` (a kind of LegendGlyph) and `job` (0 for none).
     [[nodiscard]] QVariantList legend() const { return m_legend; }
+    /// Lists the jobs that share cells, on a torus whose cells are too small for their labels. Returns maps with
+    /// `name`, `cell` and `jobs`, which are maps with `text`, `colour`, `ink` and `job`. The last may count the rest.
+    [[nodiscard]] QVariantList sharedCells() const { return m_sharedCells; }
     [[nodiscard]] int hovered() const { return m_hovered; }
     /// Returns the area under the pointer, or null.
     [[nodiscard]] const ColouredArea* hoveredArea() const;
@@ -128,8 +134,9 @@ public:
     Q_INVOKABLE void selectJob(int job);
     /// Starts a box at this midplane.
     Q_INVOKABLE void startBox(int midplane);
-    /// Selects the box between the last selected midplane and this one.
-    Q_INVOKABLE void extendBox(int midplane);
+    /// Selects the box between the last selected midplane and this one. If `wraps` is true, the box runs from there
+    /// towards higher positions, and so wraps around in each dimension in which this midplane lies lower.
+    Q_INVOKABLE void extendBox(int midplane, bool wraps);
     void selectCells(const Bitset& cells);
     /// Moves the selection by one midplane along `dimension`, or lengthens the box by one if `grows` is true. Both wrap
     /// around.
@@ -146,10 +153,13 @@ signals:
     /// Emitted when the scene has changed, and not for a snapshot that changes nothing in it.
     void changed();
     void legendChanged();
+    void sharedCellsChanged();
     void noteChanged();
     void hoverChanged();
     /// Emitted when the slice, `isolating` or `drawsBoxes` has changed.
     void toolsChanged();
+    /// Emitted when other nodes have been highlighted, of which this torus has none.
+    void highlightedElsewhere(const toroid::Bitset& nodes);
     void activated(int midplane);
     void reservationRequested(const toroid::Places& places);
     void blockRequested(const toroid::Bitset& midplanes);
@@ -172,6 +182,8 @@ private:
     [[nodiscard]] Bitset selectedNodes() const { return m_grid.nodesIn(m_grid.cellsOf(m_selection.area().nodes)); }
     /// Returns the one that is shown of the places where the selected waiting job could run, or null.
     [[nodiscard]] const WaitingJobReport::Place* shownPlace() const;
+    /// Returns nothing unless a box of whole nodes is selected.
+    [[nodiscard]] std::optional<BoxClashes> findBoxClashes();
     [[nodiscard]] TorusHighlight highlight() const;
     [[nodiscard]] TorusHighlight highlightOf(const Job& job) const;
     [[nodiscard]] TorusSceneSource sceneSource(const TorusHighlight& highlight) const;
@@ -181,13 +193,16 @@ private:
     [[nodiscard]] QVariantList makeAreaLegend() const;
     [[nodiscard]] QVariantList makeMachineLegend() const;
     [[nodiscard]] QVariantList makeHighlightLegend(const TorusHighlight& highlight) const;
+    [[nodiscard]] QVariantList makeSharedCells() const;
     [[nodiscard]] Note makeNote() const;
-    [[nodiscard]] Note makeBoxNote() const;
+    [[nodiscard]] Note makeBoxNote(const BoxClashes& clashes) const;
 
     Selection& m_selection;
     SnapshotPtr m_snapshot;
     bool m_isPaused = false;
     TorusGrid m_grid;
+    /// Built for the first box that is selected, and kept until the configuration changes.
+    std::unique_ptr<Hardware> m_hardware;
     Colouring m_colouring = Colouring::ByJob;
     JobColours m_jobColours;
     std::optional<Sketch> m_sketch;
@@ -204,11 +219,14 @@ private:
     int m_anchor = 0;
     Coordinate m_boxSize{1, 1, 1, 1};
 
+    std::optional<BoxClashes> m_box;
+    Bitset m_highlightedNodes;
     std::vector<ColouredArea> m_areas;
     std::vector<Cell> m_cells;
     int m_selectedCell = -1;
     TorusScene m_scene;
     QVariantList m_legend;
+    QVariantList m_sharedCells;
     Note m_note;
 };
 

@@ -167,6 +167,9 @@ void TorusOverlay::paintFrames(QPainter& painter) const
             break;
         case Existing: strokeWithRim(painter, outline, theme.text(), 1.3); break;
         case Planned: strokeWithRim(painter, outline, theme.accent(), 2.2); break;
+        case ReservedLater:
+            strokeWithRim(painter, outline, theme.colourOf(NodeState::Reserved), 2.6, Qt::DotLine);
+            break;
         }
     }
     for (const auto& [fault, box] : scene.markers) {

@@ -62,6 +62,13 @@ bool TorusProjection::isInSlice(int midplane) const
     return !slice || slice->contains(shape().coordinateOf(midplane));
 }
 
+bool TorusProjection::hasBodyThatWraps(int dimension) const
+{
+    return std::ranges::any_of(m_torus.scene().pieces, [&](const TorusPiece& piece) {
+        return !piece.isFaded && piece.wrapsAtLowEnd[dimension];
+    });
+}
+
 int TorusProjection::areaAt(QPointF point) const
 {
     const int midplane = midplaneAt(point);

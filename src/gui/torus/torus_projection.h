@@ -15,6 +15,8 @@ class TorusProjection : public QObject {
     QML_UNCREATABLE("The window provides it")
     Q_PROPERTY(toroid::TorusModel* torus READ torus CONSTANT)
     Q_PROPERTY(QSizeF viewSize READ viewSize WRITE setViewSize NOTIFY moved)
+    Q_PROPERTY(bool showsBars READ showsBars NOTIFY moved)
+    Q_PROPERTY(bool showsTabs READ showsTabs NOTIFY moved)
 
 public:
     struct AxisLabel {
@@ -40,14 +42,20 @@ public:
     void setExplosion(float explosion);
     [[nodiscard]] qreal zoom() const { return m_zoom; }
 
+    /// Whether the picture has bars that join a body's X planes, and tabs where a body wraps around. The legend
+    /// explains only those that it has.
+    [[nodiscard]] virtual bool showsBars() const { return false; }
+    [[nodiscard]] virtual bool showsTabs() const { return hasBodyThatWraps(2) || hasBodyThatWraps(3); }
+
     /// A slice along A shows only one lattice.
     [[nodiscard]] bool showsLattice(int a) const { return a >= firstLattice() && a < firstLattice() + latticeCount(); }
     [[nodiscard]] virtual std::vector<AxisLabel> axisLabels() const = 0;
     [[nodiscard]] virtual std::vector<LabelRoom> labelRooms() const = 0;
     /// Returns the faces that point at the viewer, a Y-Z face first.
     [[nodiscard]] virtual QList<QPolygonF> facesOf(const TorusBox& box) const = 0;
-    /// Returns the strip above a lattice in which its faults are named. It is empty if there is no room.
-    [[nodiscard]] virtual QRectF faultStripOf(int a) const = 0;
+    /// Returns the strip in which the faults of a Y-Z plane are named, which it shares with its neighbours in the
+    /// lattice. It is empty if there is no room.
+    [[nodiscard]] virtual QRectF faultStripOf(int a, int x) const = 0;
     /// Returns the length of a cell's shorter side.
     [[nodiscard]] virtual qreal cellSize() const = 0;
     /// Returns a straight line between neighbours, or an arc if the cable wraps around or passes other cells. The path
@@ -84,6 +92,7 @@ protected:
     }
     [[nodiscard]] int latticeCount() const { return isSlicedInA() ? 1 : shape().size[0]; }
     [[nodiscard]] bool isInSlice(int midplane) const;
+    [[nodiscard]] bool hasBodyThatWraps(int dimension) const;
     /// Applies the zoom and the pan to a position of the fitted picture.
     [[nodiscard]] QPointF zoomed(QPointF point) const
     {

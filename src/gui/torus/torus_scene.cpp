@@ -4,6 +4,7 @@
 #include "gui/session/theme.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace toroid {
 namespace {
@@ -19,6 +20,16 @@ Bitset cellsInSlice(const std::optional<TorusSlice>& slice, const TorusShape& sh
     low[slice->dimension] = slice->position;
     extent[slice->dimension] = 1;
     return cellsOfBox(low, extent, shape);
+}
+
+std::vector<TorusBox> partBoxesOf(const Bitset& computeNodes, const Bitset& shownCells, const TorusGrid& grid)
+{
+    std::vector<TorusBox> boxes;
+    for (const int cell : grid.cellsOf(midplanesTouchedBy(computeNodes)) & shownCells) {
+        for (const auto& part : partsOf(withinMidplane(grid.nodeAt(cell), computeNodes)))
+            boxes.push_back({.low = grid.shape.coordinateOf(cell), .part = part});
+    }
+    return boxes;
 }
 
 class SceneBuilder {
@@ -103,14 +114,11 @@ private:
     void addParts(const Bitset& computeNodes, TorusPiece piece, TorusLayer layer)
     {
         piece.layer = layer;
-        const auto midplanes = midplanesTouchedBy(computeNodes) & m_shownCells;
-        for (const int midplane : midplanes) {
-            for (const auto& part : partsOf(withinMidplane(midplane, computeNodes))) {
-                piece.box = {.low = m_grid.shape.coordinateOf(midplane), .part = part};
-                m_scene.pieces.push_back(piece);
-            }
+        for (const auto& box : partBoxesOf(computeNodes, m_shownCells, m_grid)) {
+            piece.box = box;
+            m_scene.pieces.push_back(piece);
+            m_subdividedCells.insert(m_grid.shape.midplaneAt(box.low));
         }
-        m_subdividedCells |= midplanes;
     }
 
     void addFaults()
@@ -129,7 +137,7 @@ private:
         }
     }
 
-    /// Gives a subdivided midplane its background, a free part of the highlight a body, and any other cell a dot.
+    /// Gives a subdivided midplane its background, an idle part of the highlight a body, and any other cell a dot.
     void addUncoveredCells()
     {
         const auto& theme = Theme::instance();
@@ -158,6 +166,7 @@ private:
         const Places blocked{highlight.blockedNodes};
         add(highlight.places.computeNodes.empty() ? blocked : blocked & highlight.places, Blocked);
         add(highlight.places, highlight.exists ? Existing : Planned);
+        add({highlight.nodesReservedLater}, ReservedLater);
     }
 
     const TorusSceneSource& m_source;
@@ -175,10 +184,7 @@ std::vector<TorusBox> TorusScene::boxesOf(const Places& places, const TorusGrid&
 {
     const auto shownCells = cellsInSlice(slice, grid.shape);
     auto boxes = toroid::boxesOf(grid.cellsOf(places.wholeNodes()) & shownCells, grid.shape);
-    for (const int midplane : midplanesTouchedBy(places.computeNodes) & shownCells) {
-        for (const auto& part : partsOf(withinMidplane(midplane, places.computeNodes)))
-            boxes.push_back({.low = grid.shape.coordinateOf(midplane), .part = part});
-    }
+    std::ranges::copy(partBoxesOf(places.computeNodes, shownCells, grid), std::back_inserter(boxes));
     return boxes;
 }
 

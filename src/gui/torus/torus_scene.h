@@ -19,6 +19,8 @@ struct TorusHighlight {
     /// The jobs and reservations that hold those parts. They aren't faded.
     std::vector<JobId> blockingJobs;
     Words blockingReservations;
+    /// The highlighted nodes that belong to a reservation which hasn't begun.
+    Bitset nodesReservedLater;
 };
 
 /// One solid of the picture. A job or block that wraps around, or spans lattices, has several with the same label.
@@ -42,7 +44,7 @@ struct TorusPiece {
 /// Everything that the 2D and 3D views draw, without screen positions.
 struct TorusScene {
     struct Frame {
-        enum class Kind : std::uint8_t { Passthrough, Blocked, Existing, Planned };
+        enum class Kind : std::uint8_t { Passthrough, Blocked, Existing, Planned, ReservedLater };
 
         TorusBox box;
         Kind kind = Kind::Existing;

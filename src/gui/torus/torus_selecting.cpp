@@ -2,7 +2,7 @@
 // The part of TorusModel that answers clicks and keys.
 #include "gui/torus/torus_model.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace toroid {
 
@@ -45,16 +45,18 @@ void TorusModel::startBox(int midplane)
     selectCells({midplane});
 }
 
-void TorusModel::extendBox(int midplane)
+void TorusModel::extendBox(int midplane, bool wraps)
 {
     if (midplane < 0 || midplane >= cellCount())
         return;
     auto low = shape().coordinateOf(m_anchor);
-    auto extent = shape().coordinateOf(midplane);
+    auto high = shape().coordinateOf(midplane);
+    Coordinate extent{};
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
-        const int oppositeCorner = extent[dimension];
-        extent[dimension] = std::abs(oppositeCorner - low[dimension]) + 1;
-        low[dimension] = std::min(low[dimension], oppositeCorner);
+        if (!wraps && high[dimension] < low[dimension])
+            std::swap(low[dimension], high[dimension]);
+        const int length = shape().size[dimension];
+        extent[dimension] = (high[dimension] - low[dimension] + length) % length + 1;
     }
     selectCells(cellsOfBox(low, extent, shape()));
 }

@@ -20,7 +20,10 @@ namespace {
 void dragBox(QWidget* view, const TorusProjection& projection, int from, int to, Qt::KeyboardModifiers modifiers = {})
 {
     QTest::mousePress(view, Qt::LeftButton, modifiers, projection.centreOf(from).toPoint());
-    QTest::mouseMove(view, projection.centreOf(to).toPoint());
+    // QTest::mouseMove() sends no modifiers.
+    const auto end = projection.centreOf(to);
+    QMouseEvent move(QEvent::MouseMove, end, view->mapToGlobal(end), Qt::NoButton, Qt::LeftButton, modifiers);
+    QCoreApplication::sendEvent(view, &move);
     QTest::mouseRelease(view, Qt::LeftButton, modifiers, projection.centreOf(to).toPoint());
 }
 
@@ -241,6 +244,44 @@ private slots:
         auto* designer = app.window.findChild<BlockDesigner*>();
         QVERIFY(designer != nullptr);
         QCOMPARE(designer->projection().torus()->areas().at(0).places.nodes, (Bitset{6, 7}));
+    }
+
+    void aDragWithShiftWrapsAround()
+    {
+        TestApp app(smallTorus(), "blocks");
+        auto* designer = openDesigner(app);
+        auto* view = app.find<QQuickWidget>("BlockDesigner");
+        dragBox(view, designer->projection(), 3, 4, Qt::ShiftModifier);
+        QCOMPARE(designer->projection().torus()->areas().at(0).places.nodes, (Bitset{0, 3, 4, 7}));
+    }
+
+    void aWaitingJobsPlacesAreShownOnWhicheverTorusHasThem()
+    {
+        const std::string torus = "dims: {x: 2, y: 2, z: 1}, placements: [{dims: {x: 2, y: 2, z: 1}}]}\n";
+        const std::vector<ConfigFile> files{
+            {"slurm.conf", "NodeName=n[1-8]\nPartitionName=main Nodes=ALL Default=YES\n"},
+            {"topology.yaml", "- topology: t\n  cluster_default: true\n  torus3d:\n    toruses:\n"
+                              "      - {name: a, nodes: 'n[1-4]', "
+                                  + torus + "      - {name: b, nodes: 'n[5-8]', " + torus}};
+        const auto config = required(loadConfig(files)).config;
+        TestApp app(std::make_unique<Timeline>(required(EmulatedBackend::create({config, smallTorusStart}, {})), ""),
+                    "machine");
+        app.type("sbatch -N 4 -t 20 --wrap a");
+        app.type("sbatch -N 4 -t 10 --wrap b");
+        app.type("sbatch -N 4 -t 30 --wrap c");
+        auto& model = *app.projection().torus();
+        const auto* topology = app.find<QComboBox>("MachinePage", "topology");
+        model.stepPlace(1);
+        QTRY_VERIFY2(model.noteText().contains("of b, job 2 holds nodes"), qPrintable(model.noteText()));
+        QTRY_COMPARE(topology->currentText(), "t/b (torus)");
+        QVERIFY(!model.scene().frames.empty());
+        model.stepPlace(1);
+        QVERIFY2(model.noteText().contains("of a, job 1 holds nodes"), qPrintable(model.noteText()));
+        QTRY_COMPARE(topology->currentText(), "t/a (torus)");
+
+        app.type("scontrol create reservation ReservationName=lab StartTime=now+2hours Duration=60 Users=bob Nodes=n1");
+        app.find<QComboBox>("MachinePage", "colouring")->setCurrentText("Reservation");
+        QCOMPARE(model.areas().at(0).reservation, "lab");
     }
 
     void eachColouringHasItsOwnLegend()

@@ -6,6 +6,7 @@
 #include "gui/torus/torus_labels.h"
 #include "support/test_registry.h"
 
+#include <QRegularExpression>
 #include <QTest>
 
 #include <random>
@@ -14,21 +15,54 @@ namespace toroid::testing::torus_scene_test {
 
 namespace {
 
-/// A torus of Sequoia's shape with its model and both projections, in a view as large as in a window of 1280x720.
+std::vector<ConfigFile> sequoiaFiles()
+{
+    return {
+        {"slurm.conf", "ClusterName=big\nSelectType=select/bluegene\nNodeName=bgq[0000x3233]\n"
+                       "PartitionName=main Nodes=ALL Default=YES MaxTime=24:00:00\n"},
+        {"bluegene.conf", "MloaderImage=/image\nLayoutMode=DYNAMIC\nIONodesPerMP=4\nAllowSubBlockAllocations=YES\n"},
+    };
+}
+
+std::vector<ConfigFile> nodeTorusFiles()
+{
+    return {
+        {"slurm.conf", "SelectType=select/cons_tres\nSelectTypeParameters=CR_Core\nNodeName=n[01-32] CPUs=8\n"
+                       "PartitionName=main Nodes=ALL Default=YES\n"},
+        {"topology.yaml",
+         "- {topology: t, cluster_default: true, torus3d: {toruses: [{name: pod, "
+         "dims: {x: 8, y: 2, z: 2}, nodes: 'n[01-32]', placements: [{dims: {x: 1, y: 1, z: 1}}]}]}}\n"},
+    };
+}
+
+/// A torus with its model and both projections, in a view as large as in a window of 1280x720.
 struct Picture {
-    Picture()
+    explicit Picture(const std::vector<ConfigFile>& files = sequoiaFiles())
     {
-        const std::vector<ConfigFile> files{
-            {"slurm.conf", "ClusterName=big\nSelectType=select/bluegene\nNodeName=bgq[0000x3233]\n"
-                           "PartitionName=main Nodes=ALL Default=YES MaxTime=24:00:00\n"},
-            {"bluegene.conf",
-             "MloaderImage=/image\nLayoutMode=DYNAMIC\nIONodesPerMP=4\nAllowSubBlockAllocations=YES\n"},
-        };
         const auto config = required(loadConfig(files)).config;
         timeline = std::make_unique<Timeline>(required(EmulatedBackend::create({config, smallTorusStart}, {})), "");
-        torus.setSnapshot(timeline->snapshot());
+        show();
         for (auto* projection : projections())
             projection->setViewSize({864, 390});
+    }
+
+    void show()
+    {
+        const auto snapshot = timeline->snapshot();
+        const auto& topologies = snapshot->state.config->topologies;
+        torus.setSnapshot(snapshot, topologies.empty() ? std::nullopt : std::optional(topologies[0].domains.at(0)));
+    }
+
+    /// Returns a line such as `n02 1 2` for each entry in the list of shared cells.
+    [[nodiscard]] QStringList sharedCells() const
+    {
+        QStringList lines;
+        for (const auto& cell : torus.sharedCells()) {
+            lines.append(cell.toMap()["name"].toString());
+            for (const auto& job : cell.toMap()["jobs"].toList())
+                lines.back() += u' ' + job.toMap()["text"].toString();
+        }
+        return lines;
     }
 
     void run(const QString& line)
@@ -36,7 +70,7 @@ struct Picture {
         if (const auto result = timeline->run(required(splitWords(line.toStdString())), administrator());
             !result.succeeded)
             qFatal("%s", result.messages.c_str());
-        torus.setSnapshot(timeline->snapshot());
+        show();
     }
 
     [[nodiscard]] std::vector<TorusProjection*> projections() { return {&flat, &space}; }
@@ -217,6 +251,89 @@ private slots:
         QVERIFY2(picture.torus.noteText().contains("job 1 holds cables"), qPrintable(picture.torus.noteText()));
         QCOMPARE(picture.torus.scene().blockedCables, snapshot->state.job(1).allocation.resources.cables);
         QVERIFY(!picture.piecesOf(1).at(0).isFaded && picture.piecesOf(2).at(0).isFaded);
+    }
+
+    void aBoxClashesWithTheCablesOfASubBlockJobsBlock()
+    {
+        Picture picture({sequoiaFiles().front(),
+                         {"bluegene.conf", "MloaderImage=/image\nLayoutMode=OVERLAP\nIONodesPerMP=4\n"
+                                           "AllowSubBlockAllocations=YES\nMPs=[0000x0001]\nMPs=[0002x0003]\n"}});
+        picture.run("sbatch -N 16 -w bgq0000 -t 60 --wrap=a");
+        QVERIFY(picture.timeline->snapshot()->state.job(1).allocation.resources.cables.empty());
+        picture.torus.selectCells({2, 3});
+        QCOMPARE(picture.torus.noteText(), "Jobs on its cables: 1.");
+        QCOMPARE(picture.torus.scene().blockedCables.count(), 4);
+    }
+
+    void aBoxNamesTheReservationsAheadOnItsMidplanesAndCables()
+    {
+        Picture picture;
+        const QString create = "scontrol create reservation Users=bob Duration=60 ReservationName=";
+        picture.run(create + "late StartTime=now+5hours Nodes=bgq0002");
+        picture.run(create + "cables StartTime=now+2hours Nodes=bgq[0000x0001]");
+        picture.run(create + "apart StartTime=now+1hours Nodes=bgq1000");
+        picture.torus.selectCells({2, 3});
+        const QRegularExpression expected(
+            "^Nothing clashes with this box now. Reserved later: cables from [^,]*, late from [^,]*$");
+        QVERIFY2(picture.torus.noteText().contains(expected), qPrintable(picture.torus.noteText()));
+        const TorusScene::Frame reservedLater{{{0, 0, 0, 2}}, TorusScene::Frame::Kind::ReservedLater};
+        QCOMPARE(picture.torus.scene().frames.back(), reservedLater);
+        picture.run("advance 150m");
+        QVERIFY(picture.torus.noteText().startsWith("Reservations: cables. Reserved later: late from"));
+    }
+
+    void sharedMidplanesAreListedWithTheirJobs()
+    {
+        Picture picture;
+        picture.run("sbatch -N 16 -w bgq0012 --wrap=a");
+        picture.run("sbatch -N 64 -w bgq0012 --wrap=b");
+        picture.run("sbatch -N 64 -w bgq1000 --wrap=c");
+        QCOMPARE(picture.sharedCells(), QStringList{"bgq0012 2 1"});
+        QCOMPARE(picture.torus.legend().back().toMap()["text"], "bgq0123 is at A 0, X 1, Y 2, Z 3");
+        picture.torus.setSlice(TorusSlice{0, 1});
+        QVERIFY(picture.sharedCells().isEmpty());
+    }
+
+    void aSharedNodeIsDividedByItsJobsCpus()
+    {
+        Picture picture(nodeTorusFiles());
+        picture.run("sbatch -c 2 -w n02 --wrap=a");
+        picture.run("sbatch -c 4 -w n02 --wrap=b");
+        picture.run("sbatch -c 1 -w n03 --wrap=c");
+        QCOMPARE(picture.sharedCells(), QStringList{"n02 1 2"});
+        QVERIFY(!picture.piecesOf(3).at(0).box.isPart());
+        for (const JobId job : {1, 2}) {
+            const auto box = picture.piecesOf(job).at(0).box;
+            QCOMPARE(box.low, (Coordinate{0, 1, 0, 0}));
+            QCOMPARE(box.part.width() * box.part.height(), job == 1 ? 0.25 : 0.5);
+            for (const auto* projection : picture.projections()) {
+                const auto point = projection->facesOf(box).front().boundingRect().center();
+                picture.torus.select(projection->midplaneAt(point), projection->areaAt(point));
+                QCOMPARE(picture.selection.job(), job);
+                QVERIFY(!picture.piecesOf(job).at(0).isFaded && picture.piecesOf(3 - job).at(0).isFaded);
+            }
+        }
+    }
+
+    void aFaultIsNamedAboveItsOwnRowOfPlanes()
+    {
+        Picture picture(nodeTorusFiles());
+        picture.run("scontrol update NodeName=n08 State=DOWN Reason=fan");
+        const auto mark = placeFaultMarks(picture.flat).at(0);
+        QCOMPARE(mark.label.text, "n08 (X 7, Y 0, Z 0): Down");
+        QVERIFY(mark.label.rect.top() > picture.flat.centreOf(0).y() && mark.label.rect.top() < mark.centre.y());
+    }
+
+    void aProposedBlockIsTheOnlyBrightBody()
+    {
+        Picture picture;
+        picture.run("sbatch -w bgq[0000x0003] --wrap=a");
+        picture.torus.setProposal({.nodes = {0, 1}});
+        auto pieces = picture.torus.scene().pieces;
+        std::erase_if(pieces, [](const TorusPiece& piece) { return piece.isFaded; });
+        QCOMPARE(pieces.size(), 1U);
+        QCOMPARE(pieces[0].box, (TorusBox{{}, {1, 1, 1, 2}}));
+        QCOMPARE(picture.torus.scene().areas.at(pieces[0].area).label, "New");
     }
 
     void aReservationIsShownWithItsCables()

@@ -62,14 +62,7 @@ MachinePage::MachinePage(const PageContext& context)
         if (!m_map->isHidden())
             m_ui->legend->setEntries(m_map->legend());
     });
-    connect(m_ui->colouring, &QComboBox::currentIndexChanged, this, [this](int index) {
-        const auto colouring = static_cast<Colouring>(std::max(index, 0));
-        m_torus.setColouring(colouring);
-        m_map->setColourBy(
-            static_cast<NodeMap::ColourBy>(std::clamp(index, 0, static_cast<int>(NodeMap::ColourBy::Mode))));
-        m_midplaneView->setContent(session().snapshot(), m_torus.areas());
-    });
-
+    connect(m_ui->colouring, &QComboBox::currentIndexChanged, this, &MachinePage::applyColouring);
     connect(m_ui->topology, &QComboBox::activated, this, &MachinePage::refresh);
     connect(&m_torus, &TorusModel::activated, this, [this](int midplane) { showMidplaneView(midplane); });
     connect(m_ui->back, &QToolButton::clicked, m_midplaneView, &MidplaneView::goBack);
@@ -95,6 +88,8 @@ void MachinePage::connectTorusTools()
         const auto slice = m_ui->slice->itemData(index).toPoint();
         m_torus.setSlice(index == 0 ? std::nullopt : std::optional(TorusSlice{slice.x(), slice.y()}));
     });
+    // This is queued because the model emits it while it updates.
+    connect(&m_torus, &TorusModel::highlightedElsewhere, this, &MachinePage::showTorusWith, Qt::QueuedConnection);
     connect(&m_torus, &TorusModel::toolsChanged, this, &MachinePage::updateTorusTools);
     connect(&m_torus, &TorusModel::reservationRequested, &clusterActions(), &ClusterActions::createReservation);
     connect(&m_torus, &TorusModel::blockRequested, this, [this](const Bitset& midplanes) {
@@ -166,8 +161,7 @@ void MachinePage::refresh()
         m_reporter.follow();
     else
         m_reporter.stop();
-    fillColouringBox(config.torus ? Colouring::ByReservation : Colouring::ByState,
-                     !isTorus && !config.modes.groups.empty());
+    fillColouringBox(config, isTorus);
     if (!isTorus) {
         m_map->setSnapshot(session().snapshot());
         return;
@@ -229,20 +223,60 @@ bool MachinePage::applyChosenTopology(const ClusterConfig& config)
     return isTorus;
 }
 
-void MachinePage::fillColouringBox(Colouring lastColouring, bool offersModes)
+void MachinePage::showTorusWith(const Bitset& nodes)
 {
+    const auto& topologies = session().state().config->topologies;
+    for (int row = 0; row < m_ui->topology->count(); ++row) {
+        const auto indexes = m_ui->topology->itemData(row).toPoint();
+        if (indexes.x() >= std::ssize(topologies))
+            continue;
+        const auto& topology = topologies[indexes.x()];
+        if (topology.kind == TopologyKind::Torus && indexes.y() < std::ssize(topology.domains)
+            && topology.domains[indexes.y()].members().intersects(nodes)) {
+            m_ui->topology->setCurrentIndex(row);
+            refreshIfVisible();
+            return;
+        }
+    }
+}
+
+/// Each item's data is its Colouring, except for Mode, which only the node map has.
+void MachinePage::fillColouringBox(const ClusterConfig& config, bool isTorus)
+{
+    QStringList texts;
+    QVariantList values;
+    using enum Colouring;
+    for (const auto colouring : {ByJob, ByState, ByBlock, ByUser, ByReservation}) {
+        if (colouring == ByJob || colouring == ByState || (colouring == ByBlock ? config.torus.has_value() : isTorus)) {
+            texts.append(TorusColouring::nameOf(colouring));
+            values.append(static_cast<int>(colouring));
+        }
+    }
+    if (!isTorus && !config.modes.groups.empty())
+        texts.append(tr("Mode"));
+
     auto* box = m_ui->colouring;
-    const int modeIndex = box->findText(tr("Mode"));
-    if (modeIndex >= 0 && !offersModes)
-        box->removeItem(modeIndex);
-    const bool keepsModeItem = modeIndex >= 0 && offersModes;
-    const int colouringCount = static_cast<int>(lastColouring) + 1;
-    while (box->count() > colouringCount + (keepsModeItem ? 1 : 0))
-        box->removeItem(box->count() - 1);
-    while (box->count() < colouringCount)
-        box->addItem(TorusColouring::nameOf(static_cast<Colouring>(box->count())));
-    if (modeIndex < 0 && offersModes)
-        box->addItem(tr("Mode"));
+    const auto isListed = [&](int row) { return box->itemText(row) == texts[row]; };
+    if (box->count() == texts.size() && std::ranges::all_of(std::views::iota(0, box->count()), isListed))
+        return;
+    const QSignalBlocker blocker(box);
+    const auto chosen = box->currentText();
+    box->clear();
+    for (qsizetype row = 0; row < texts.size(); ++row)
+        box->addItem(texts[row], values.value(row));
+    box->setCurrentIndex(std::max(box->findText(chosen), 0));
+    applyColouring();
+}
+
+void MachinePage::applyColouring()
+{
+    const auto value = m_ui->colouring->currentData();
+    const auto colouring = static_cast<Colouring>(value.toInt());
+    m_torus.setColouring(colouring);
+    m_map->setColourBy(!value.isValid()                  ? NodeMap::ColourBy::Mode
+                       : colouring == Colouring::ByState ? NodeMap::ColourBy::State
+                                                         : NodeMap::ColourBy::Job);
+    m_midplaneView->setContent(session().snapshot(), m_torus.areas());
 }
 
 bool MachinePage::canLookInside(int midplane) const

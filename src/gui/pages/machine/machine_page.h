@@ -32,11 +32,13 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    /// Offers the colourings up to and including `lastColouring`, and then Mode if `offersModes` is true.
-    void fillColouringBox(Colouring lastColouring, bool offersModes);
+    void fillColouringBox(const ClusterConfig& config, bool isTorus);
+    void applyColouring();
     void fillTopologyBox(const ClusterConfig& config);
     /// Passes the chosen topology to the views, and returns true if it is a torus.
     bool applyChosenTopology(const ClusterConfig& config);
+    /// Chooses the first torus from topology.yaml that has some of these nodes.
+    void showTorusWith(const Bitset& nodes);
     [[nodiscard]] bool canLookInside(int midplane) const;
     /// Shows the inside of the midplane, or the whole torus if none is given.
     void showMidplaneView(std::optional<int> midplane);

@@ -29,7 +29,7 @@ Swatch reservedSwatch()
     return {Theme::instance().surface(), Theme::instance().colourOf(NodeState::Reserved), Qt::BDiagPattern};
 }
 
-Swatch freeSwatch()
+Swatch idleSwatch()
 {
     return {Theme::instance().raised()};
 }
@@ -156,12 +156,12 @@ Swatch MidplaneView::swatchOf(int computeNode) const
         return outOfOrderSwatch();
     if (const auto colouredArea = m_areaIndexByComputeNode[computeNode])
         return {m_areas[*colouredArea].colour};
-    return m_reservedComputeNodes.contains(computeNode) ? reservedSwatch() : freeSwatch();
+    return m_reservedComputeNodes.contains(computeNode) ? reservedSwatch() : idleSwatch();
 }
 
 std::vector<PictureLegend::Entry> MidplaneView::legend() const
 {
-    std::vector<PictureLegend::Entry> entries{{tr("Free"), freeSwatch()}};
+    std::vector<PictureLegend::Entry> entries{{Wording::state(NodeState::Idle), idleSwatch()}};
     if (!m_outOfOrderComputeNodes.empty())
         entries.push_back({tr("Out of order"), outOfOrderSwatch()});
     if (!m_reservedComputeNodes.empty())
