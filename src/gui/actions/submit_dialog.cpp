@@ -60,6 +60,7 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
             m_ui->geometry->clearEditText();
         setChoices(m_ui->geometry, geometries, config.torus.has_value());
     });
+    connect(m_ui->geometry, &QComboBox::currentTextChanged, this, &SubmitDialog::fitSizeToGeometry);
     connect(m_ui->partition, &QComboBox::currentTextChanged, this, &SubmitDialog::fillPartitionChoices);
     connect(&session, &Session::actorChanged, this, [this] {
         if (isVisible()) {

@@ -58,6 +58,8 @@ private:
     void fillChoices();
     /// Narrows the choices of resources and time limits to what the named partitions offer.
     void fillPartitionChoices();
+    /// A geometry determines the size, so this writes that size into its field.
+    void fitSizeToGeometry();
     void resetFields();
     void assignAccelerators();
     void setRowVisible(QWidget* field, bool isVisible);

@@ -2,6 +2,7 @@
 // The part of SubmitDialog that fits its fields and their choices to the cluster.
 #include "gui/actions/submit_dialog.h"
 
+#include "cluster/job_option_parsers.h"
 #include "gui/actions/choices.h"
 #include "gui/kit/accelerators.h"
 #include "gui/session/wording.h"
@@ -129,6 +130,27 @@ void SubmitDialog::fillPartitionChoices()
     setItems(m_ui->gpus, choices::gpus(config, nodes));
     setItems(m_ui->gres, choices::gres(config, nodes));
     setItems(m_ui->timeLimit, choices::timeLimits(maxTime.value_or(unlimited)));
+}
+
+void SubmitDialog::fitSizeToGeometry()
+{
+    const auto& config = *m_session.snapshot()->present.config;
+    auto geometry = parseGeometry(m_ui->geometry->currentText().trimmed().toStdString());
+    if (!config.torus || !geometry)
+        return;
+    // A geometry that gives only X, Y and Z has 0 for A.
+    geometry->front() = std::max(geometry->front(), 1);
+    const auto size = std::int64_t{volumeOf(*geometry)} * config.computeNodesPerNode();
+    if (const auto range = parseNodeRange(m_ui->nodes->currentText().trimmed().toStdString());
+        range && range->least == size)
+        return;
+    {
+        // A size that the user enters would clear the geometry.
+        const QSignalBlocker blocker(m_ui->nodes);
+        m_ui->nodes->setEditText(QString::number(size));
+    }
+    setItems(m_ui->geometry, choices::geometries(config, m_ui->nodes->currentText()));
+    check();
 }
 
 void SubmitDialog::resetFields()

@@ -80,10 +80,8 @@ QString SubmitDialog::optionValue(const Field& field) const
 FormCommand SubmitDialog::command() const
 {
     Words words{"sbatch"};
-    // A geometry determines the size, so --nodes is then left out.
-    const bool hasGeometry = !visibleText(m_ui->geometry).isEmpty();
     for (const auto& field : m_fields) {
-        if (const auto text = optionValue(field); !text.isEmpty() && (field.box != m_ui->nodes || !hasGeometry))
+        if (const auto text = optionValue(field); !text.isEmpty())
             words.push_back(fmt::format("--{}={}", field.option, text.toStdString()));
     }
     for (const auto& flag : m_flags) {

@@ -146,6 +146,18 @@ private slots:
         QVERIFY(rotate->isChecked() && rotate->isEnabled());
     }
 
+    void theSizeFollowsTheGeometryAndBothAreSent()
+    {
+        TestApp app(torusWithImages(), "jobs");
+        openForm(app);
+        app.fill("geometry", "1x1x2x4");
+        QCOMPARE(app.find<QComboBox>("SubmitDialog", "nodes")->currentText(), "4096");
+        QVERIFY2(commandOf(app).contains("--nodes=4096 --geometry=1x1x2x4"), qPrintable(commandOf(app)));
+        QVERIFY(app.submitButton()->isEnabled());
+        app.fill("nodes", "512");
+        QVERIFY(commandOf(app).contains("--nodes=512") && !commandOf(app).contains("--geometry"));
+    }
+
     void switchesAndTheirWaitMakeOneOption()
     {
         TestApp app(gpuSite(), "jobs");
