@@ -144,10 +144,10 @@ Rectangle {
         id: legend
 
         // This depends on two flags, and so isn't rebuilt at every move of the picture.
-        readonly property var markEntries: [
+        readonly property var markEntries: Array.of(
             { shown: showsBars, text: qsTr("One job or block"), colour: Theme.mutedText, glyph: "bar", job: 0 },
             { shown: showsTabs, text: qsTr("Wraps around"), colour: Theme.mutedText, glyph: "tab", job: 0 }
-        ].filter(entry => entry.shown)
+        ).filter(entry => entry.shown)
         readonly property bool showsBars: root.projection.showsBars
         readonly property bool showsTabs: root.projection.showsTabs
 
