@@ -38,15 +38,15 @@ Shortage shortageOnTorus(const Demand& demand, const ClusterState& state, const 
     auto withoutCables = busy;
     withoutCables.cables.clear();
     if (const auto placement = hardware.place(demand, withoutCables))
-        return {"cables", fmt::format(" Midplanes {} are free, but cables {} are not.",
+        return {"cables", fmt::format(" Midplanes {} are idle, but cables {} are in use.",
                                       config.nodes.format(placement->resources.nodes),
                                       formatCables(placement->resources.cables & busy.cables, config))};
     if (demand.minNodes < 2)
         return {demand.computeNodes < config.computeNodesPerNode() ? "c-nodes" : "midplanes"};
-    const int freeCount = (demand.usable - busy.nodes).count();
-    const auto supply = freeCount >= demand.minNodes
-                            ? "enough are free, but they make no block"
-                            : fmt::format("{} {} free", freeCount, freeCount == 1 ? "is" : "are");
+    const int idleCount = (demand.usable - busy.nodes).count();
+    const auto supply = idleCount >= demand.minNodes
+                            ? "enough are idle, but they make no block"
+                            : fmt::format("{} {} idle", idleCount, idleCount == 1 ? "is" : "are");
     return {"midplanes", fmt::format(" Of the {} midplanes that it needs, {}.", demand.minNodes, supply)};
 }
 

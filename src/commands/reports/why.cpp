@@ -10,7 +10,7 @@ namespace toroid {
 namespace {
 
 constexpr auto whyOptions = std::to_array<OptionSpec>({
-    {"places", 0, "", "on a BlueGene, also list the best places for the job, and what holds each"},
+    {"places", 0, "", "on a torus, also list the best places for the job, and what holds each"},
 });
 
 Result<> why(Invocation& invocation, const Options& options)
@@ -35,8 +35,11 @@ Result<> why(Invocation& invocation, const Options& options)
                                              joined(formatAdapterAllocations(step.adapterAllocations), "; ")));
     }
     if (options.has("places")) {
-        for (const auto& place : candidatePlaces(job, state))
+        for (const auto& place : candidatePlaces(job, state)) {
             invocation.printLine(describeBlockers(place, state));
+            if (!place.boxName.empty())
+                invocation.printLine("  Nodes=" + state.config->nodes.format(place.blockers.footprint.midplanes));
+        }
     }
     if (explanation.expectedStart)
         invocation.printLine(fmt::format("It should start at {}.", formatTime(*explanation.expectedStart)));
