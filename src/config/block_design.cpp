@@ -35,9 +35,6 @@ BlockDesign::Line designLineOf(const ConfigLine& text, const ClusterConfig& conf
         // Every midplane of a line is split alike, so the first gives the counts.
         if (block.footprint.isSmall() && line.midplanes.count() == 1) {
             const auto* size = std::ranges::find(SmallBlocks::sizes, block.footprint.computeNodes.count());
-            // A design has no blocks of 16 c-nodes, which a tiny MidplaneNodeCnt allows, so it leaves their line alone.
-            if (size == SmallBlocks::sizes.end())
-                return {};
             ++line.smallBlocks.counts.at(size - SmallBlocks::sizes.begin());
         }
     }

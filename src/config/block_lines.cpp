@@ -52,6 +52,10 @@ Result<> readSetting(const Setting& setting, BlockLine& line, const TorusConfig&
 
 Result<std::vector<Footprint>> smallBlocksOf(const BlockLine& line, const TorusConfig& torus)
 {
+    if (!torus.dividesMidplanes())
+        return fail("with MidplaneNodeCnt={} a midplane has no small blocks; describe a part of a midplane with "
+                    "MidplaneNodeCnt=512 and SubMidplaneSystem=YES",
+                    torus.computeNodesPerMidplane);
     std::int64_t total = 0;
     for (const auto& [size, count] : line.countOfSize) {
         if (count > 0 && size < torus.smallestBlock())

@@ -115,7 +115,7 @@ Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& co
         const auto ignoredKeyFinding = findIgnoredKeyFinding(setting.key, files);
         if (!ignoredKeyFinding)
             return loadChangedFiles(setting, files);
-        if (ignoredKeyFinding->severity == Finding::Severity::NotModelled)
+        if (!ignoredKeyFinding->unmodelledPart.empty())
             return fail("{} is not modelled on this cluster, so changing it would show no difference", setting.key);
         if (suggestion.empty() && ignoredKeyFinding->kind == Finding::Kind::MisspelledKey)
             suggestion = "; " + ignoredKeyFinding->suggestion;

@@ -83,6 +83,19 @@ void Diagnostics::notModelled(const Location& where, std::string_view key, std::
                               .unmodelledPart = excerpt(part)});
 }
 
+void Diagnostics::warnAboutUnmodelled(std::string_view key, std::string_view text)
+{
+    const auto found = std::ranges::find_if(m_findings, [&](const Finding& finding) {
+        return finding.severity == Finding::Severity::NotModelled && finding.key == key;
+    });
+    if (found == m_findings.end())
+        return;
+    const auto replaced = std::move(*found);
+    m_findings.erase(found);
+    warning(replaced.where, text, Finding::Kind::Other, key);
+    m_findings.back().unmodelledPart = replaced.unmodelledPart;
+}
+
 Words Diagnostics::firstLines(Finding::Severity severity) const
 {
     Words lines;

@@ -21,7 +21,7 @@ struct Finding {
     Kind kind = Kind::Other;
     /// The key that is ignored, if any. An item of a list is written as `SchedulerParameters=defer`.
     std::string key;
-    /// For NotModelled: the setting, or the part of it, that has no effect.
+    /// For a setting that isn't modelled: the setting, or the part of it, that has no effect.
     std::string unmodelledPart;
 
     /// Returns `file:line: message; suggestion`.
@@ -41,6 +41,8 @@ public:
 
     /// Reports a setting that is valid but has no effect, once for each file. `description` defaults to the key.
     void notModelled(const Location& where, std::string_view key, std::string_view description = {});
+    /// Turns the finding that a key isn't modelled into a warning, for a value that would do harm under Slurm.
+    void warnAboutUnmodelled(std::string_view key, std::string_view text);
 
     /// Reports the result's error, if it has one. Returns true if it has none.
     template <class T>

@@ -19,10 +19,9 @@ Result<bool> readFrontEndSetting(const Setting& setting, FrontEndSettings& setti
                                 : listItems(setting.value);
         return true;
     }
-    const bool wasRead = TRY(readStatusSetting(setting, settings.initialStatus));
-    if (std::exchange(settings.initialStatus.future, false))
+    if (setting.is("State") && equalsIgnoringCase(setting.value, "FUTURE"))
         return fail("a front end can't be FUTURE; make it DOWN");
-    return wasRead;
+    return readStatusSetting(setting, settings.initialStatus, FutureState::Refused);
 }
 
 class FrontEndReader {

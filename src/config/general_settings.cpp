@@ -73,7 +73,7 @@ Result<bool> readExecutionSetting(const Setting& setting, ExecutionConfig& execu
     else if (setting.is("Prolog") || setting.is("Epilog"))
         (setting.is("Prolog") ? execution.prolog : execution.epilog) = setting.value;
     else if (setting.is("InactiveLimit"))
-        return setting.value == "0"; // Toroid never purges a job for being inactive.
+        return parseInteger(setting.value) == 0; // Toroid never purges a job for being inactive.
     else if (!isPlugin)
         return false;
     execution.confinement.usesCgroups |= isPlugin && mentions("cgroup");

@@ -28,7 +28,7 @@ std::optional<Coordinate> coordinateIn(std::string_view name, int dimensions)
 
 } // namespace
 
-Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status)
+Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status, FutureState future)
 {
     enum class StateWord : std::uint8_t { Up, Down, Drain, Fail, Future };
     constexpr auto words = std::to_array<Keyword<StateWord>>({
@@ -44,7 +44,10 @@ Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status)
         {StateWord::Future, "FUTURE"},
     });
     if (setting.is("State")) {
-        const auto word = TRY(parseKeyword(words, setting.value));
+        std::array<Keyword<StateWord>, words.size() - 1> wordsBeforeFuture{};
+        std::ranges::copy_n(words.begin(), wordsBeforeFuture.size(), wordsBeforeFuture.begin());
+        const auto word = TRY(future == FutureState::Allowed ? parseKeyword(words, setting.value)
+                                                             : parseKeyword(wordsBeforeFuture, setting.value));
         status.down = word == StateWord::Down;
         status.drain = word == StateWord::Drain;
         status.fail = word == StateWord::Fail;

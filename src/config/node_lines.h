@@ -53,8 +53,10 @@ private:
     std::vector<StatusLine> m_statusLines;
 };
 
+enum class FutureState : std::uint8_t { Allowed, Refused };
+
 /// Reads `State=` or `Reason=` of a node or a front end. Returns false for any other key.
-Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status);
+Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status, FutureState future = FutureState::Allowed);
 
 /// Calls NodeTable::parse(), and adds a suggestion to its error.
 Result<Bitset> parseNodes(const NodeTable& nodes, std::string_view hostList);

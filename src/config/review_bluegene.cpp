@@ -8,9 +8,8 @@ namespace {
 
 void reviewBlueGeneSlurmConf(const ClusterConfig& config, const GeneralSettings& general, Diagnostics& diagnostics)
 {
-    if (const auto limit = general.valueOf("InactiveLimit"); !limit.empty() && parseInteger(limit) != 0)
-        diagnostics.warning(general.lineOf("InactiveLimit"),
-                            "on a BlueGene, InactiveLimit purges jobs that have no steps; set it to 0, or remove it");
+    diagnostics.warnAboutUnmodelled("InactiveLimit", "on a BlueGene, InactiveLimit makes Slurm purge jobs that have no "
+                                                     "steps, though Toroid ignores it; set it to 0, or remove it");
     if (const auto plugin = general.valueOf("TopologyPlugin"); !plugin.empty() && plugin != "topology/none")
         diagnostics.warning(general.lineOf("TopologyPlugin"),
                             "TopologyPlugin is ignored, as select/bluegene places jobs on the torus; set it to "

@@ -58,6 +58,10 @@ private slots:
             "slurm.conf:2: a front end can't have both");
         add("future", {"FrontendName=front[0-1] State=FUTURE", machine, partition}, {image},
             "slurm.conf:2: State: a front end can't be FUTURE");
+        add("states of a front end", {"FrontendName=front[0-1] State=ON", machine, partition}, {image},
+            "DRAINING, FAIL, FAILING\n");
+        add("small blocks of a small midplane", {machine, partition}, {small, "MidplaneNodeCnt=128", image},
+            "bluegene.conf:2: with MidplaneNodeCnt=128 a midplane has no small blocks");
         add("twice", {"FrontendName=front[0-1]", "FrontendName=front1", machine, partition}, {image},
             "slurm.conf:3: front end front1 is already defined");
     }
@@ -67,11 +71,17 @@ private slots:
         QFETCH(const std::string, slurmConf);
         QFETCH(const std::string, blueGeneConf);
         QFETCH(const std::string, expected);
-        Words texts;
+        std::string report;
         for (const auto& finding : checkConfig(filesOf(slurmConf, blueGeneConf)))
-            texts.push_back(finding.text());
-        const auto report = joined(texts, "\n");
+            report += finding.text() + '\n';
         QVERIFY2(expected.empty() ? report.empty() : report.find(expected) != std::string::npos, report.c_str());
+    }
+
+    void inactiveLimitHasOneFinding()
+    {
+        const auto findings = checkConfig(filesOf(joined(Words{"InactiveLimit=60", machine, partition}, "\n"), image));
+        QCOMPARE(findings.size(), 1U);
+        QVERIFY(findings.front().severity == Finding::Severity::Warning);
     }
 
     void reservationsFollowAReconfigure()
