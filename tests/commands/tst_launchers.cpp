@@ -63,12 +63,14 @@ private slots:
             {"-N 512 a.out x 'y z'", "runjob -p 1 --np 512 --env-all : a.out x 'y z'"},
             {"-N 4 -n 12 a", "runjob -p 4 --np 12 --env-all : a"},
             {"-N 2 --ntasks-per-node=5 a", "runjob -p 8 --np 10 --env-all : a"},
-            {"-n 32 a", "runjob -p 1 --np 32 --env-all : a"},
-            {"-D /d -l -Q -i 3 --launcher-opts='--mapping TEDCBA' a",
+            {"-n 32 a", "runjob -p 16 --np 32 --env-all : a"},
+            {"-N 3 a", "runjob -p 1 --np 4 --env-all : a"},
+            {"-N 600 a", "runjob -p 1 --np 1024 --env-all : a"},
+            {"-N 1 -D /d -l -Q -i 3 --launcher-opts='--mapping TEDCBA' a",
              "runjob -p 1 --np 1 --cwd /d --label short --verbose OFF --stdinrank 3 --mapping TEDCBA --env-all : a"},
-            {"-vv --export=A,B=c a",
+            {"-N 1 -vv --export=A,B=c a",
              "runjob -p 1 --np 1 --verbose 2 --exp-env SLURM_JOB_ID SLURM_STEP_ID A --envs B=c : a"},
-            {"--export=ALL,B=c a", "runjob -p 1 --np 1 --env-all --envs B=c : a"},
+            {"-N 1 --export=ALL,B=c a", "runjob -p 1 --np 1 --env-all --envs B=c : a"},
             {"-N 1 -n 65 a", "srun: error: runjob can't start 65 tasks on a c-node; the most is 64"},
             {"--launcher-opts=--block=R00 a",
              "srun: error: --launcher-opts can't have --block=R00, as the step's nodes are chosen for it"},
@@ -81,6 +83,31 @@ private slots:
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
         QCOMPARE(launchLine(torusConf("bgq[0000x0001]"), input), expected + '\n');
+    }
+
+    /// The line for a new job has the counts that the step gets once that job runs.
+    void aJobChangesNoCount_data()
+    {
+        addRows({{"-N 3", ""}, {"-n 40", ""}, {"-N 600", ""}, {"-n 9 -c 4", ""}, {"", ""}});
+    }
+    void aJobChangesNoCount()
+    {
+        QFETCH(const std::string, input);
+        const auto cluster = must(EmulatedBackend::create({configOf(torusConf("bgq[0000x0001]")), newYear}));
+        const auto counts = [&](const std::string& job) {
+            const auto line = outputOf(*cluster, fmt::format("srun --launch-cmd {} {} a", job, input));
+            return line.substr(0, std::min(line.find(" --block"), line.find(" --env-all")));
+        };
+        const auto withoutJob = counts("");
+        outputOf(*cluster, "salloc " + input);
+        QCOMPARE(counts("--jobid=1"), withoutJob);
+    }
+
+    void poeIsToldTheSizeOfItsJob()
+    {
+        const auto cluster = must(EmulatedBackend::create({configOf(peConf), newYear}));
+        outputOf(*cluster, "salloc -N 3");
+        VERIFY_CONTAINS(outputOf(*cluster, "srun --launch-cmd --jobid=1 a"), "-nodes 3 -procs 3");
     }
 
     void translatesForPoe_data()

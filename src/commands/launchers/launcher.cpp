@@ -3,7 +3,9 @@
 
 #include "base/shell_words.h"
 #include "commands/launchers/poe.h"
+#include "hardware/hardware.h"
 #include "hardware/torus/locations.h"
+#include "hardware/torus/step_size.h"
 #include "scheduler/machine/step_manager.h"
 #include "slurmtext/units.h"
 
@@ -23,6 +25,24 @@ Step requestedStep(const JobRequest& request)
             .tasks = request.tasks > 0 ? request.tasks
                                        : static_cast<int>(std::min<std::int64_t>(defaultTasks, anyNodeCount)),
             .network = request.network};
+}
+
+/// Returns the request with the c-nodes that its step would get in a new job on a torus.
+Result<JobRequest> withRoundedSize(JobRequest request, const ClusterState& state)
+{
+    const auto& torus = state.config->blueGene();
+    const auto askedCount = computeNodesAskedByStep(request, torus);
+    if (const auto size = subBlockSizeForStep(askedCount, torus)) {
+        request.minNodes = *size;
+        return request;
+    }
+    JobRequest sizeOnly;
+    sizeOnly.minNodes = sizeOnly.maxNodes = static_cast<int>(std::min<std::int64_t>(askedCount, anyNodeCount));
+    sizeOnly.geometry = request.geometry;
+    request.minNodes =
+        TRY(Hardware::of(state.config)->measure(sizeOnly, Bitset::filled(state.config->nodes.count()), {}))
+            .computeNodes;
+    return request;
 }
 
 } // namespace
@@ -86,10 +106,12 @@ Result<> printLaunchCommand(Invocation& invocation, const Options& options, cons
     const auto& state = invocation.state();
     const auto& config = *state.config;
     StepPlan plan{&options, requestedStep(request)};
-    if (job != nullptr && job->isRunning() && !job->allocation.block.empty()) {
+    if (job != nullptr && job->isRunning()) {
         const auto step =
             TRY(withErrorContext("Unable to create step for job " + job->label(), layOutStep(request, *job, state)));
         plan = TRY(planWithinJob(options, step, *job, state));
+    } else if (config.torus) {
+        plan.step = requestedStep(TRY(withRoundedSize(request, state)));
     }
     plan.folder = invocation.caller.workDirectory;
     const auto configuredLauncher = config.execution.launcher;

@@ -11,7 +11,7 @@ namespace toroid {
 struct StepPlan {
     /// srun's options. The operands are the program and its arguments.
     const Options* options = nullptr;
-    /// The step's size and network. With `--launch-cmd` outside a block, these come from the options alone.
+    /// The step's size and network. With `--launch-cmd` outside a running job, these come from the options alone.
     Step step;
     /// The step's nodes. The list is empty outside a job.
     Words nodeNames;

@@ -6,16 +6,24 @@
 
 namespace toroid {
 
+RackPosition rackPositionOf(const TorusShape& shape, int midplane)
+{
+    constexpr int midplanesPerRack = 2;
+    const int rowSize = shape.size[dimensionLetters.find('Y')] * shape.size[dimensionLetters.find('Z')];
+    return {midplane / rowSize, midplane % rowSize / midplanesPerRack, midplane % rowSize % midplanesPerRack};
+}
+
 std::string midplaneLocation(const TorusShape& shape, int midplane)
 {
     constexpr int base = 36;
-    const int rowSize = shape.size[2] * shape.size[3];
+    const auto position = rackPositionOf(shape, midplane);
+    const auto last = rackPositionOf(shape, shape.midplaneCount() - 1);
     const auto digits = [](int number, int highest) {
         return highest < base ? std::string{base36Digit(number)}
                               : std::string{base36Digit(number / base), base36Digit(number % base)};
     };
-    return fmt::format("R{}{}-M{}", digits(midplane / rowSize, shape.midplaneCount() / rowSize - 1),
-                       digits(midplane % rowSize / 2, (rowSize - 1) / 2), midplane % rowSize % 2);
+    return fmt::format("R{}{}-M{}", digits(position.row, last.row), digits(position.rack, last.rack),
+                       position.midplane);
 }
 
 std::string computeNodeLocation(const TorusShape& shape, int midplane, int computeNode)

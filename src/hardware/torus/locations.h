@@ -8,6 +8,15 @@
 /// Y and Z.
 namespace toroid {
 
+/// Each number counts from 0 within the one before it.
+struct RackPosition {
+    int row = 0;
+    int rack = 0;
+    int midplane = 0;
+};
+
+RackPosition rackPositionOf(const TorusShape& shape, int midplane);
+
 /// Returns a name such as `R10-M1`: row 1, rack 0 of that row, midplane 1 of that rack.
 std::string midplaneLocation(const TorusShape& shape, int midplane);
 /// Returns the midplane's location followed by the node board and the c-node, as in `R10-M1-N04-J17`. `computeNode`
