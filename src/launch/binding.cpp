@@ -1,8 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "launch/binding.h"
 
+#include "base/descriptor.h"
+
+#include <algorithm>
+#include <fcntl.h>
 #include <hwloc.h>
 #include <set>
+#include <unistd.h>
 
 namespace toroid {
 namespace {
@@ -51,6 +56,31 @@ void CpuBinder::bind(std::span<const int> slotNumbers, bool bindsMemory) const
     hwloc_set_cpubind(m_topology.get(), set.get(), 0);
     if (bindsMemory)
         hwloc_set_membind(m_topology.get(), set.get(), HWLOC_MEMBIND_BIND, 0);
+}
+
+std::vector<int> CpuBinder::numaNodesOf(std::span<const int> slotNumbers) const
+{
+    const auto cpus = cpusFor(slotNumbers);
+    std::vector<int> numaNodes;
+    for (hwloc_obj_t numaNode = nullptr;
+         !cpus.empty()
+         && (numaNode = hwloc_get_next_obj_by_type(m_topology.get(), HWLOC_OBJ_NUMANODE, numaNode)) != nullptr;) {
+        if (std::ranges::any_of(cpus, [&](int cpu) { return hwloc_bitmap_isset(numaNode->cpuset, cpu) != 0; }))
+            numaNodes.push_back(static_cast<int>(numaNode->os_index));
+    }
+    return numaNodes;
+}
+
+Result<> sortFreePages(std::span<const int> numaNodes, const std::string& controlFile)
+{
+    if (access(controlFile.c_str(), F_OK) != 0)
+        return {};
+    // The module takes one number in each write.
+    for (const int numaNode : numaNodes) {
+        const auto file = TRY(Descriptor::open(controlFile, O_WRONLY | O_APPEND));
+        TRY(writeAll(file.number(), fmt::format("{}\n", numaNode)));
+    }
+    return {};
 }
 
 } // namespace toroid

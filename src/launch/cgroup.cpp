@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "launch/cgroup.h"
 
+#include "base/descriptor.h"
 #include "base/files.h"
 #include "launch/cgroup_devices.h"
 
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <fcntl.h>
+#include <filesystem>
 #include <set>
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
@@ -71,6 +73,26 @@ std::string findCgroupFolder(std::string_view controller, std::string_view membe
     return {};
 }
 
+bool createGroupFolder(const std::string& folder)
+{
+    return mkdir(folder.c_str(), S_IRWXU) == 0 || errno == EEXIST;
+}
+
+/// Returns a group and all the groups below it, each after its parent.
+Words groupsFrom(const std::string& top)
+{
+    Words folders{top};
+    for (std::size_t next = 0; next < folders.size(); ++next) {
+        std::error_code error;
+        for (std::filesystem::directory_iterator entry(folders[next], error), end; !error && entry != end;
+             entry.increment(error)) {
+            if (std::error_code ignored; entry->is_directory(ignored))
+                folders.push_back(entry->path());
+        }
+    }
+    return folders;
+}
+
 /// Writing 0 to cgroup.procs moves the writing process into that group.
 void enableControllers(const std::string& parent)
 {
@@ -132,8 +154,9 @@ Words unenforcedLimits(const Confinement& confinement, const CgroupParents& pare
     return limits;
 }
 
-JobCgroup::JobCgroup(const RunSpec& spec)
+Cgroup::Cgroup(const RunSpec& spec, std::string deviceFolder)
     : m_spec(spec)
+    , m_deviceFolder(std::move(deviceFolder))
 {
     const auto& confinement = spec.execution.confinement;
     for (const auto& [controller, parent] : spec.cgroups.folders) {
@@ -143,29 +166,46 @@ JobCgroup::JobCgroup(const RunSpec& spec)
     }
 }
 
-Words JobCgroup::create(const std::vector<int>& cpus, const std::string& deviceFolder)
+void Cgroup::create(const CgroupLimits& limits)
 {
-    const auto& confinement = m_spec.execution.confinement;
-    std::erase_if(m_folders,
-                  [](const auto& entry) { return mkdir(entry.second.c_str(), S_IRWXU) != 0 && errno != EEXIST; });
-    Words unenforced;
-    if (confinement.cores && !confineCores(cpus))
-        unenforced.emplace_back("cores");
-    confineMemory(unenforced);
-    if (const auto otherGpus = confinement.devices ? devicesOfOtherGpus(deviceFolder) : std::vector<dev_t>();
-        !otherGpus.empty()) {
-        m_hidesOtherGpus = confineDevices(otherGpus);
-        if (!m_hidesOtherGpus)
-            unenforced.emplace_back("devices");
-    }
-    for (const auto& [controller, folder] : m_folders) {
-        if (auto procsFile = Descriptor::open(folder + "/cgroup.procs", O_WRONLY))
-            m_procsFiles.push_back(std::move(*procsFile));
-    }
-    return unenforced;
+    std::erase_if(m_folders, [](const auto& entry) { return !createGroupFolder(entry.second); });
+    // Before Linux 5.11, a group of version 1 counts its children's memory only on request.
+    if (!m_spec.cgroups.isUnified)
+        std::ignore = writeControlFile("memory", "memory.use_hierarchy", "1");
+    confine(limits);
 }
 
-bool JobCgroup::confineCores(const std::vector<int>& cpus) const
+Result<Cgroup> Cgroup::createChild(std::string_view name, const CgroupLimits& limits) const
+{
+    Cgroup child(m_spec, m_deviceFolder);
+    child.m_folders = m_folders;
+    child.m_openableGpus = m_openableGpus;
+    for (auto& [controller, folder] : child.m_folders) {
+        if (m_spec.cgroups.isUnified && (controller == "memory" || controller == "cpuset"))
+            std::ignore = writeControlFile(controller, "cgroup.subtree_control", '+' + controller);
+        folder += fmt::format("/{}", name);
+        if (!createGroupFolder(folder))
+            return systemFailure("cannot create the cgroup " + folder);
+    }
+    child.confine(limits);
+    return child;
+}
+
+void Cgroup::confine(const CgroupLimits& limits)
+{
+    const auto& confinement = m_spec.execution.confinement;
+    if (confinement.cores && !confineCores(limits.cpus))
+        m_unenforced.emplace_back("cores");
+    confineMemory(limits.memoryMb);
+    if (confinement.devices && (m_openableGpus.empty() || limits.gpus != m_openableGpus))
+        confineGpus(limits.gpus);
+    for (const auto& [controller, folder] : m_folders) {
+        if (auto procsFile = folder + "/cgroup.procs"; !contains(m_procsFiles, procsFile))
+            m_procsFiles.push_back(std::move(procsFile));
+    }
+}
+
+bool Cgroup::confineCores(const std::vector<int>& cpus) const
 {
     // In cgroup v1, no process can join a cpuset until it has memory nodes.
     return !cpus.empty() && writeControlFile("cpuset", "cpuset.cpus", fmt::format("{}", fmt::join(cpus, ",")))
@@ -173,48 +213,54 @@ bool JobCgroup::confineCores(const std::vector<int>& cpus) const
                || writeControlFile("cpuset", "cpuset.mems", readControlFile("cpuset", "../cpuset.mems")));
 }
 
-void JobCgroup::confineMemory(Words& unenforced) const
+void Cgroup::confineMemory(std::int64_t memoryMb)
 {
     const auto& confinement = m_spec.execution.confinement;
-    if (m_spec.memoryMb == 0 || (!confinement.memory && !confinement.swap))
+    if (memoryMb == 0 || (!confinement.memory && !confinement.swap))
         return;
     constexpr std::int64_t bytesInMb = 1 << 20;
-    const auto percentOfJobMemory = [&](double percent) {
-        return static_cast<std::int64_t>(static_cast<double>(m_spec.memoryMb) * percent / 100) * bytesInMb;
+    const auto percentOfMemory = [&](double percent) {
+        return static_cast<std::int64_t>(static_cast<double>(memoryMb) * percent / 100) * bytesInMb;
     };
-    const auto swap = percentOfJobMemory(confinement.swapPercent);
+    const auto swap = percentOfMemory(confinement.swapPercent);
     // If only swap is constrained, the job may use its swap allowance as RAM too.
-    const auto ram = std::max(percentOfJobMemory(confinement.ramPercent), confinement.leastRamMb * bytesInMb)
+    const auto ram = std::max(percentOfMemory(confinement.ramPercent), confinement.leastRamMb * bytesInMb)
                      + (confinement.memory ? 0 : swap);
     const auto extraSwap = confinement.memory ? swap : 0;
     const bool isUnified = m_spec.cgroups.isUnified;
     if (!writeControlFile("memory", isUnified ? "memory.max" : "memory.limit_in_bytes", std::to_string(ram)))
-        unenforced.emplace_back("memory");
+        m_unenforced.emplace_back("memory");
+    // The soft limit: when the computer is short of memory, what exceeds the allocation is reclaimed first. Version 2's
+    // memory.high would instead stall the processes, and so make an AllowedRAMSpace above 100 useless.
+    if (confinement.memory)
+        std::ignore = writeControlFile("memory", isUnified ? "memory.low" : "memory.soft_limit_in_bytes",
+                                       std::to_string(std::min(ram, memoryMb * bytesInMb)));
     // Version 2 limits swap alone, and version 1 the sum of RAM and swap.
     if (confinement.swap
         && !writeControlFile("memory", isUnified ? "memory.swap.max" : "memory.memsw.limit_in_bytes",
                              std::to_string(extraSwap + (isUnified ? 0 : ram))))
-        unenforced.emplace_back("swap");
+        m_unenforced.emplace_back("swap");
 }
 
-std::vector<int> JobCgroup::gpusOfJob() const
+void Cgroup::confineGpus(const std::vector<int>& gpus)
 {
-    std::vector<int> gpus;
-    for (const auto& node : m_spec.nodes)
-        gpus.insert(gpus.end(), node.gpus.begin(), node.gpus.end());
-    std::ranges::sort(gpus);
-    return gpus;
+    const auto otherGpus = devicesOfOtherGpus(gpus);
+    if (otherGpus.empty())
+        return;
+    if (confineDevices(otherGpus))
+        m_openableGpus = gpus;
+    else
+        m_unenforced.emplace_back("devices");
 }
 
-std::vector<dev_t> JobCgroup::devicesOfOtherGpus(const std::string& deviceFolder) const
+std::vector<dev_t> Cgroup::devicesOfOtherGpus(const std::vector<int>& ownGpus) const
 {
     const auto& files = m_spec.execution.confinement.gpuFiles;
-    const auto ownGpus = gpusOfJob();
     std::set<dev_t> ownDevices;
     std::set<dev_t> otherDevices;
     for (int gpu = 0; gpu < Confinement::maxGpus; ++gpu) {
         const bool isNamed = gpu < std::ssize(files) && !files[gpu].empty();
-        const auto path = isNamed ? files[gpu] : fmt::format("{}/nvidia{}", deviceFolder, gpu);
+        const auto path = isNamed ? files[gpu] : fmt::format("{}/nvidia{}", m_deviceFolder, gpu);
         if (struct stat device{}; stat(path.c_str(), &device) == 0 && S_ISCHR(device.st_mode))
             (std::ranges::binary_search(ownGpus, gpu) ? ownDevices : otherDevices).insert(device.st_rdev);
     }
@@ -224,25 +270,7 @@ std::vector<dev_t> JobCgroup::devicesOfOtherGpus(const std::string& deviceFolder
     return devices;
 }
 
-void JobCgroup::renumberVisibleGpus(Environment& environment) const
-{
-    if (!m_hidesOtherGpus)
-        return;
-    const auto ownGpus = gpusOfJob();
-    for (const auto* name : {"CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"}) {
-        const auto variable = environment.find(name);
-        if (variable == environment.end())
-            continue;
-        auto items = listItems(variable->second);
-        for (auto& item : items) {
-            if (const auto gpu = std::ranges::find(ownGpus, parseCount(item).value_or(-1)); gpu != ownGpus.end())
-                item = std::to_string(gpu - ownGpus.begin());
-        }
-        variable->second = joined(items, ",");
-    }
-}
-
-bool JobCgroup::confineDevices(const std::vector<dev_t>& otherGpus) const
+bool Cgroup::confineDevices(const std::vector<dev_t>& otherGpus) const
 {
     if (m_spec.cgroups.isUnified)
         return m_folders.contains("devices") && denyDevices(m_folders.at("devices"), otherGpus).has_value();
@@ -253,38 +281,47 @@ bool JobCgroup::confineDevices(const std::vector<dev_t>& otherGpus) const
     return succeeded;
 }
 
-void JobCgroup::join() const
+void Cgroup::join() const
 {
-    for (const auto& procsFile : m_procsFiles)
+    for (const auto& path : m_procsFiles) {
+        const Descriptor procsFile(open(path.c_str(), O_WRONLY | O_CLOEXEC));
         std::ignore = write(procsFile.number(), "0", 1);
+    }
 }
 
-void JobCgroup::remove() const
+void Cgroup::remove() const
 {
-    for (const auto& [controller, folder] : m_folders)
-        rmdir(folder.c_str());
+    for (const auto& [controller, top] : m_folders) {
+        const auto folders = groupsFrom(top);
+        std::for_each(folders.rbegin(), folders.rend(), [](const std::string& folder) { rmdir(folder.c_str()); });
+    }
 }
 
-std::vector<pid_t> JobCgroup::processes() const
+std::vector<pid_t> Cgroup::processes() const
 {
     std::set<pid_t> ids;
-    for (const auto& [controller, folder] : m_folders) {
-        const auto list = readControlFile(controller, "cgroup.procs");
-        for (const auto line : splitLines(list))
-            ids.insert(static_cast<pid_t>(parseInteger(line).value_or(0)));
+    for (const auto& [controller, top] : m_folders) {
+        for (const auto& folder : groupsFrom(top)) {
+            const auto list = contentsOf(folder + "/cgroup.procs");
+            for (const auto line : splitLines(list))
+                ids.insert(static_cast<pid_t>(parseInteger(line).value_or(0)));
+        }
     }
     ids.erase(0);
     return {ids.begin(), ids.end()};
 }
 
-bool JobCgroup::ranOutOfMemory() const
+/// Version 1 counts a kill only in the group of the killed process.
+bool Cgroup::ranOutOfMemory() const
 {
-    return readCounter(readControlFile("memory", m_spec.cgroups.isUnified ? "memory.events" : "memory.oom_control"),
-                       "oom_kill")
-           > 0;
+    const auto top = m_folders.find("memory");
+    const auto* file = m_spec.cgroups.isUnified ? "/memory.events" : "/memory.oom_control";
+    return top != m_folders.end() && std::ranges::any_of(groupsFrom(top->second), [&](const std::string& folder) {
+               return readCounter(contentsOf(folder + file), "oom_kill") > 0;
+           });
 }
 
-void JobCgroup::addUsageTo(Measurement& measurement) const
+void Cgroup::addUsageTo(Measurement& measurement) const
 {
     const bool isUnified = m_spec.cgroups.isUnified;
     const auto times = readControlFile("cpuacct", isUnified ? "cpu.stat" : "cpuacct.stat");
@@ -300,13 +337,13 @@ void JobCgroup::addUsageTo(Measurement& measurement) const
     measurement.peakBytes = std::max(measurement.peakBytes, peak.value_or(0));
 }
 
-std::string JobCgroup::readControlFile(const std::string& controller, std::string_view file) const
+std::string Cgroup::readControlFile(const std::string& controller, std::string_view file) const
 {
     const auto folder = m_folders.find(controller);
     return folder != m_folders.end() ? contentsOf(fmt::format("{}/{}", folder->second, file)) : "";
 }
 
-bool JobCgroup::writeControlFile(const std::string& controller, std::string_view file, std::string_view value) const
+bool Cgroup::writeControlFile(const std::string& controller, std::string_view file, std::string_view value) const
 {
     const auto folder = m_folders.find(controller);
     return folder != m_folders.end() && writeTo(fmt::format("{}/{}", folder->second, file), value);

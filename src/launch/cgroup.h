@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "base/descriptor.h"
 #include "launch/records.h"
 
 #include <sys/types.h>
@@ -19,22 +18,38 @@ CgroupParents prepareCgroups();
 /// Returns the limits that cgroup.conf asks for but that can't be enforced under these parent groups.
 Words unenforcedLimits(const Confinement& confinement, const CgroupParents& parents);
 
-/// The cgroups of one job. This class never changes any other cgroup.
-class JobCgroup {
-public:
-    /// Works out the groups' paths without creating them.
-    explicit JobCgroup(const RunSpec& spec);
+/// What a job, a step or a task may use. cgroup.conf says which of these limits apply.
+struct CgroupLimits {
+    /// The operating system's CPU numbers.
+    std::vector<int> cpus;
+    /// GPUs numbered as in NodeSlots, and sorted.
+    std::vector<int> gpus;
+    /// 0 sets no limit beyond that of the parent.
+    std::int64_t memoryMb = 0;
+};
 
-    /// Creates the groups. `cpus` has the operating system's CPU numbers, and `deviceFolder` the `nvidiaN` files of the
-    /// GPUs for which gres.conf names none. Returns the limits that aren't enforced.
-    Words create(const std::vector<int>& cpus, const std::string& deviceFolder = "/dev");
+/// The cgroups of a job, or of a step or task below it, with one for each controller. This class never changes any
+/// other cgroup. In cgroup v2 a group that has children can have no processes, so only join one that has none.
+class Cgroup {
+public:
+    /// Works out the paths of a job's groups without creating them. `deviceFolder` has the `nvidiaN` files of the GPUs
+    /// for which gres.conf names none.
+    explicit Cgroup(const RunSpec& spec, std::string deviceFolder = "/dev");
+
+    /// Creates a job's groups, as far as that is possible.
+    void create(const CgroupLimits& limits);
+    [[nodiscard]] Result<Cgroup> createChild(std::string_view name, const CgroupLimits& limits) const;
     /// Moves the calling process into the groups. Call it between fork and exec.
     void join() const;
-    /// CUDA and ROCm count only the GPUs that a process may open, so a confined job's GPUs are numbered from 0.
-    void renumberVisibleGpus(Environment& environment) const;
-    /// Removes the groups, which must have no processes left.
+    /// Removes the groups and those below them, which must have no processes left.
     void remove() const;
 
+    /// The limits that cgroup.conf asks for but that these groups don't enforce.
+    [[nodiscard]] const Words& unenforced() const { return m_unenforced; }
+    /// The only GPUs that processes may open. It is empty if the others aren't hidden.
+    [[nodiscard]] const std::vector<int>& openableGpus() const { return m_openableGpus; }
+
+    /// These two include the groups below.
     [[nodiscard]] std::vector<pid_t> processes() const;
     [[nodiscard]] bool ranOutOfMemory() const;
     /// Raises the CPU time and peak memory to the kernel's counts, where those are higher.
@@ -44,18 +59,21 @@ private:
     [[nodiscard]] std::string readControlFile(const std::string& controller, std::string_view file) const;
     [[nodiscard]] bool writeControlFile(const std::string& controller, std::string_view file,
                                         std::string_view value) const;
+    void confine(const CgroupLimits& limits);
     [[nodiscard]] bool confineCores(const std::vector<int>& cpus) const;
-    [[nodiscard]] std::vector<int> gpusOfJob() const;
-    [[nodiscard]] std::vector<dev_t> devicesOfOtherGpus(const std::string& deviceFolder) const;
+    void confineMemory(std::int64_t memoryMb);
+    void confineGpus(const std::vector<int>& gpus);
+    [[nodiscard]] std::vector<dev_t> devicesOfOtherGpus(const std::vector<int>& ownGpus) const;
     [[nodiscard]] bool confineDevices(const std::vector<dev_t>& otherGpus) const;
-    void confineMemory(Words& unenforced) const;
 
     const RunSpec& m_spec;
-    /// The path of the job's group for each controller.
+    std::string m_deviceFolder;
+    /// The path of the group for each controller.
     std::map<std::string, std::string> m_folders;
-    /// The open cgroup.procs file of each group.
-    std::vector<Descriptor> m_procsFiles;
-    bool m_hidesOtherGpus = false;
+    /// The cgroup.procs file of each group. They aren't kept open, because a step may have thousands of tasks.
+    Words m_procsFiles;
+    Words m_unenforced;
+    std::vector<int> m_openableGpus;
 };
 
 } // namespace toroid

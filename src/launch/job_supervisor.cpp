@@ -2,9 +2,11 @@
 #include "launch/job_supervisor.h"
 
 #include "launch/credential.h"
+#include "launch/job_events.h"
 #include "launch/job_files.h"
 #include "launch/process_tree.h"
 #include "launch/signals.h"
+#include "launch/slots.h"
 #include "launch/step_supervisor.h"
 #include "slurmtext/time_text.h"
 
@@ -29,6 +31,14 @@ constexpr std::size_t standardStreamCount = 3;
 constexpr auto clientTimeout = 90s;
 /// The time limit for the prolog and for the epilog.
 constexpr auto prologEpilogTimeout = 10min;
+/// The time that programs get to prepare for a suspension, as in Slurm.
+constexpr auto suspensionNotice = 2s;
+
+struct RunningStep {
+    int number = 0;
+    std::vector<NodeSlots> nodes;
+    bool hasOwnMemoryLimit = false;
+};
 
 class JobSupervisor {
 public:
@@ -42,7 +52,8 @@ public:
     Outcome run()
     {
         adoptOrphans();
-        m_progress.unenforced = m_cgroup.create(m_binder.cpusFor(m_context.allCpus()));
+        m_cgroup.create(m_context.limitsFor(mergedSlots(m_spec.nodes), m_spec.memoryMb));
+        m_progress.unenforced = m_cgroup.unenforced();
         if (const auto launched = startJob(); !launched)
             finish(failureOutcome(launched.error().message()));
         readDesiredState();
@@ -99,7 +110,10 @@ private:
                             {input.number(), output, m_errorStream}};
         process.command.insert(process.command.end(), m_spec.arguments.begin(), m_spec.arguments.end());
         overlay(process.environment, m_spec.jobVariables);
-        const auto shell = m_context.start(std::move(process));
+        const auto jobSlots = mergedSlots(m_spec.nodes);
+        const auto& group =
+            m_batchGroup.emplace(TRY(m_cgroup.createChild("step-batch", m_context.limitsFor(jobSlots))));
+        const auto shell = m_context.start(std::move(process), group, jobSlots.cpus);
         if (!shell && shell.error().code == ErrorCode::CannotExecute) {
             const auto script = readFile(m_folder.file(runFiles::script)).value_or("");
             return fail("cannot run the script with '{}': {}", excerpt(splitLines(script).front()),
@@ -120,12 +134,21 @@ private:
                 m_batchScriptStatus = ExitStatus::ofWait(status);
                 m_batchScript = 0;
                 finish(outcomeOf(m_batchScriptStatus));
-            } else if (step && m_spec.kind == JobKind::Run && step.mapped() == m_firstStep) {
-                finish(m_folder.read<Outcome>(runFiles::ofStep(step.mapped(), runFiles::outcome))
-                           .value_or(failureOutcome("its step was lost")));
+            } else if (step) {
+                const auto outcome = m_folder.read<Outcome>(runFiles::ofStep(step.mapped().number, runFiles::outcome))
+                                         .value_or(failureOutcome("its step was lost"));
+                m_stepExceededJobsMemory |= outcome.state == JobState::OutOfMemory && !step.mapped().hasOwnMemoryLimit;
+                if (m_spec.kind == JobKind::Run && step.mapped().number == m_firstStep)
+                    finish(outcome);
             }
         }
         return child == 0;
+    }
+
+    /// A step that exceeds a limit of its own ends alone.
+    [[nodiscard]] bool ranOutOfMemory() const
+    {
+        return m_stepExceededJobsMemory || (m_batchGroup && m_batchGroup->ranOutOfMemory());
     }
 
     /// Ends the job and has its remaining processes killed at once. Only the first outcome counts.
@@ -155,8 +178,8 @@ private:
 
     void waitForEvents()
     {
-        const auto receivedSignals =
-            m_signals.wait({m_listener.number(), m_salloc ? m_salloc->number() : -1}, m_outcome ? 50ms : 1s);
+        const auto receivedSignals = m_signals.wait({m_listener.number(), m_salloc ? m_salloc->number() : -1},
+                                                    m_outcome || Clock::now() < m_stopAt ? 50ms : 1s);
         if (std::ranges::count(receivedSignals, SIGTERM) > 0)
             stop(JobState::Cancelled, " DUE TO A SHUTDOWN");
         readDesiredState();
@@ -180,7 +203,7 @@ private:
         m_runTime += m_desiredState.isSuspended ? Clock::duration() : elapsed;
         if (m_desiredState.allowedSeconds > 0 && m_runTime >= Seconds(m_desiredState.allowedSeconds))
             stop(JobState::Timeout, " DUE TO TIME LIMIT");
-        else if (m_cgroup.ranOutOfMemory())
+        else if (ranOutOfMemory())
             stop(JobState::OutOfMemory, " DUE TO ITS MEMORY LIMIT");
         else if (m_spec.expectsClient && !m_hadClient && m_runTime > clientTimeout && !m_desiredState.awaitsStep)
             finish(failureOutcome("the srun or salloc that asked for it has gone"));
@@ -192,13 +215,35 @@ private:
             m_desiredState, m_folder.read<DesiredRunState>(runFiles::desiredState).value_or(m_desiredState));
         if (m_desiredState.isEnded)
             stop(JobState::Cancelled, "");
-        // SIGSTOP is sent again each time, because a process may have forked just after the last one.
-        if ((m_desiredState.isSuspended || previousState.isSuspended) && !m_outcome)
-            signalAll(m_desiredState.isSuspended ? SIGSTOP : SIGCONT);
+        if (!m_outcome)
+            followSuspension(previousState.isSuspended);
         for (const int step : m_desiredState.endedSteps)
             sendSignal({SIGKILL, SignalJobs::Scope::Steps, step});
         for (auto next = previousState.signalsToSend.size(); next < m_desiredState.signalsToSend.size(); ++next)
             sendSignal(m_desiredState.signalsToSend[next]);
+    }
+
+    void followSuspension(bool wasSuspended)
+    {
+        if (m_desiredState.isSuspended && !wasSuspended)
+            m_stopAt = Clock::now() + (warnOfSuspension() ? suspensionNotice : 0s);
+        // SIGSTOP is sent again each time, because a process may have forked just after the last one.
+        if (m_desiredState.isSuspended && Clock::now() >= m_stopAt)
+            signalAll(SIGSTOP);
+        // The event goes first, so that poe finds it before it looks at its timers.
+        if (!m_desiredState.isSuspended && wasSuspended) {
+            announceJobEvent(m_folder.file(runFiles::events), JobEvent::Resumed);
+            signalAll(SIGCONT);
+        }
+    }
+
+    /// Lets launchers and MPI libraries stop their timers. Returns false if no process would take notice.
+    [[nodiscard]] bool warnOfSuspension() const
+    {
+        bool isNoticed = announceJobEvent(m_folder.file(runFiles::events), JobEvent::Suspended);
+        for (const auto& process : descendantsOf(getpid()))
+            isNoticed |= process.handlesSigtstp && kill(process.id, SIGTSTP) == 0;
+        return isNoticed;
     }
 
     void sendSignal(const SignalRequest& request) const
@@ -209,7 +254,7 @@ private:
             kill(m_batchScript, request.signal);
         for (const auto& [supervisor, step] : m_stepSupervisors) {
             const bool isTarget =
-                request.scope == SignalJobs::Scope::Steps && (request.step < 0 || request.step == step);
+                request.scope == SignalJobs::Scope::Steps && (request.step < 0 || request.step == step.number);
             for (const auto& process : isTarget ? descendantsOf(supervisor) : std::vector<ProcessInfo>())
                 kill(process.id, request.signal);
         }
@@ -252,6 +297,12 @@ private:
             return fail("Job/step already completing or completed");
         if (!m_folder.createMarkerOnce(runFiles::ofStep(step, runFiles::claim)))
             return fail("Job credential replayed: step {} has been started before", step);
+        SlotUse use;
+        for (const auto& [id, other] : m_stepSupervisors) {
+            if (!m_folder.has(runFiles::ofStep(other.number, runFiles::outcome)))
+                use.add(other.nodes);
+        }
+        auto nodes = chooseStepSlots(spec, m_spec, use);
         const pid_t supervisor = fork();
         if (supervisor < 0)
             return systemFailure("cannot start the step");
@@ -260,14 +311,14 @@ private:
             close(lockDescriptor);
             close(m_listener.number());
             const auto& streams = message.descriptors;
-            const auto outcome = superviseStep(m_context, step, spec, client,
+            const auto outcome = superviseStep(m_context, step, spec, nodes, client,
                                                {streams[0].number(), streams[1].number(), streams[2].number()});
             std::ignore = m_folder.write(runFiles::ofStep(step, runFiles::outcome), outcome);
             Channel::wake(m_folder.file(".."));
             std::ignore = client.send(encodeRecord(outcome));
             _exit(EXIT_SUCCESS);
         }
-        m_stepSupervisors[supervisor] = step;
+        m_stepSupervisors[supervisor] = {step, std::move(nodes), spec.memoryMb > 0};
         if (m_spec.kind == JobKind::Run && !std::exchange(m_hadClient, true))
             m_firstStep = step;
         return {};
@@ -300,7 +351,7 @@ private:
         auto measurement = m_progress.measurement;
         measurement.signal = std::max(outcome.measurement.signal, m_batchScriptStatus.signal);
         measurement.failure = outcome.measurement.failure;
-        if (m_cgroup.ranOutOfMemory() && outcome.state != JobState::Timeout && outcome.state != JobState::Cancelled)
+        if (ranOutOfMemory() && outcome.state != JobState::Timeout && outcome.state != JobState::Cancelled)
             outcome = {.state = JobState::OutOfMemory};
         if (outcome.state == JobState::Failed && measurement.failure.empty())
             measurement.failure = m_files.diskFullError();
@@ -314,7 +365,8 @@ private:
     Listener m_listener;
     SignalQueue m_signals{SIGCHLD, SIGTERM};
     CpuBinder m_binder;
-    JobCgroup m_cgroup{m_spec};
+    Cgroup m_cgroup{m_spec};
+    std::optional<Cgroup> m_batchGroup;
     JobContext m_context{m_folder, m_spec, m_cgroup, m_binder};
     OutputFiles m_files{m_spec.appends};
     int m_errorStream = -1;
@@ -323,8 +375,9 @@ private:
     RunProgress m_progress;
     pid_t m_batchScript = 0;
     ExitStatus m_batchScriptStatus;
-    /// Maps each step supervisor's process id to its step number.
-    std::map<pid_t, int> m_stepSupervisors;
+    /// Maps each step supervisor's process id to its step.
+    std::map<pid_t, RunningStep> m_stepSupervisors;
+    bool m_stepExceededJobsMemory = false;
     /// For a job that srun submitted, the step whose end also ends the job.
     int m_firstStep = -1;
     /// The connection to the salloc that holds this allocation.
@@ -334,6 +387,8 @@ private:
     Clock::duration m_runTime{};
     Clock::time_point m_lastLimitCheck = Clock::now();
     Clock::time_point m_lastMeasured;
+    /// When the processes of a suspended job are stopped.
+    Clock::time_point m_stopAt;
     Clock::time_point m_killAt;
     std::optional<Outcome> m_outcome;
 };
@@ -349,23 +404,6 @@ Result<Outcome> superviseJob(const LockableFolder& folder)
 }
 
 } // namespace
-
-Result<> startJobSupervisor(const LockableFolder& run)
-{
-    // Take the lock here and pass it on, so that the run never looks abandoned.
-    const auto lock = TRY(run.lock());
-    const auto program = TRY(toroidctlProgram());
-    auto environment = ownEnvironment();
-    environment.erase(runTokenVariable);
-    const pid_t starter = TRY(startProcess({.command = {program, jobSupervisorCommand, run.path()},
-                                            .environment = environment,
-                                            .folder = "/",
-                                            .extraDescriptor = lock.number(),
-                                            .startsSession = true}));
-    if (const auto status = waitFor(starter); !status.isSuccess())
-        return fail("its job supervisor could not be started: {}", status.text());
-    return {};
-}
 
 int jobSupervisorMain(const std::string& folder)
 {
@@ -386,17 +424,6 @@ int jobSupervisorMain(const std::string& folder)
         std::this_thread::sleep_for(1s);
     Channel::wake(run.file(".."));
     return EXIT_SUCCESS;
-}
-
-bool killLeftoverProcesses(const RunSpec& spec)
-{
-    const JobCgroup group(spec);
-    auto leftovers = processesWith(fmt::format("{}={}", runTokenVariable, spec.token));
-    std::ranges::copy(group.processes(), std::back_inserter(leftovers));
-    for (const pid_t process : leftovers)
-        kill(process, SIGKILL);
-    group.remove();
-    return leftovers.empty();
 }
 
 } // namespace toroid

@@ -4,6 +4,7 @@
 #include "launch/credential.h"
 #include "launch/job_variables.h"
 #include "launch/signals.h"
+#include "launch/slots.h"
 #include "launch/step_spec.h"
 #include "launch/step_supervisor.h"
 
@@ -21,6 +22,8 @@ PoeStep::PoeStep(StepCredential credential, LockableFolder folder, RunSpec spec,
     , m_folder(std::move(folder))
     , m_spec(std::move(spec))
     , m_variables(std::move(variables))
+    , m_slots(m_folder.read<StepSlots>(runFiles::ofStep(m_credential.step, runFiles::stepSlots))
+                  .value_or(StepSlots{m_spec.nodes}))
 {
     // On a torus, a step's tasks aren't divided among its nodes.
     if (m_credential.tasksPerNode.empty())
@@ -87,12 +90,14 @@ Environment PoeStep::variablesOn(const std::string& node) const
 {
     auto variables = m_variables;
     const auto slots = std::ranges::find(m_spec.nodes, node, &NodeSlots::node);
-    // nodeVariables() only asks the configuration whether there are GPUs, and the job's variables show that.
-    ClusterConfig config;
-    if (m_spec.jobVariables.contains("CUDA_VISIBLE_DEVICES"))
-        config.gresTypes = {"gpu"};
+    // The configuration matters only for the GPUs' variables, which setSlotVariables() sets.
     overlay(variables, nodeVariables(slots != m_spec.nodes.end() ? *slots : NodeSlots{node},
-                                     static_cast<int>(indexOf(node)), config));
+                                     static_cast<int>(indexOf(node)), ClusterConfig()));
+    if (const auto stepNode = std::ranges::find(m_slots.nodes, node, &NodeSlots::node);
+        stepNode != m_slots.nodes.end()) {
+        setSlotVariables(variables, m_spec, *stepNode, stepNode->gpus);
+        renumberVisibleGpus(variables, m_slots.openableGpus);
+    }
     Words numbers;
     for (const auto& task : tasksOn(node))
         numbers.push_back(std::to_string(task.number));

@@ -43,6 +43,7 @@ private:
     LockableFolder m_folder;
     RunSpec m_spec;
     Environment m_variables;
+    StepSlots m_slots;
 };
 
 } // namespace toroid

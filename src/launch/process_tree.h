@@ -14,6 +14,7 @@ struct ProcessInfo {
     std::int64_t userMilliseconds = 0;
     std::int64_t systemMilliseconds = 0;
     std::int64_t residentBytes = 0;
+    bool handlesSigtstp = false;
 };
 
 /// Makes this process a subreaper, so that daemons started by its descendants remain its descendants.

@@ -36,9 +36,12 @@ TOROID_RECORD(DesiredRunState, allowedSeconds, isSuspended, isEnded, awaitsStep,
 TOROID_RECORD(Outcome, state, exitCode, unixEnd, measurement)
 TOROID_RECORD(RunProgress, measurement, residentBytes, processes, unenforced)
 TOROID_RECORD(StepCredential, run, step, nodes, tasksPerNode, tasks, windows)
-TOROID_RECORD(TaskSpec, command, environment, cpus, inputPath, outputPath, errorPath)
+TOROID_RECORD(SlotRequest, choices, count)
+TOROID_RECORD(StepNodeRequest, node, cpus, gpus)
+TOROID_RECORD(StepSlots, nodes, openableGpus)
+TOROID_RECORD(TaskSpec, command, environment, node, inputPath, outputPath, errorPath)
 TOROID_RECORD(StepSpec, credential, folder, environment, files, tasks, labels, appends, killsOnBadExit, bindsMemory,
-              allowedSeconds, launcher)
+              allowedSeconds, launcher, nodes, cpusPerTask, gpusPerTask, memoryMb, sortsMemory)
 TOROID_RECORD(ServerRequest, kind, input, environment, job, step, mayDefer)
 TOROID_RECORD(ServerReply, error, bytes, submitted, step, reservation, isDeferred)
 TOROID_RECORD(StartupReport, warnings, error)
@@ -74,6 +77,7 @@ TOROID_INSTANTIATE_CODEC(DesiredRunState);
 TOROID_INSTANTIATE_CODEC(Outcome);
 TOROID_INSTANTIATE_CODEC(RunProgress);
 TOROID_INSTANTIATE_CODEC(StepCredential);
+TOROID_INSTANTIATE_CODEC(StepSlots);
 TOROID_INSTANTIATE_CODEC(StepSpec);
 TOROID_INSTANTIATE_CODEC(ServerRequest);
 TOROID_INSTANTIATE_CODEC(ServerReply);

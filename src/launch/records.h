@@ -16,7 +16,7 @@ struct CgroupParents {
     std::map<std::string, std::string> folders;
 };
 
-/// The CPUs and GPUs that a job has on one real or virtual node.
+/// The CPUs and GPUs that a job, a step or a task has on one real or virtual node.
 struct NodeSlots {
     std::string node;
     /// CPUs are numbered across all nodes. The numbers wrap around if the computer has fewer CPUs.
@@ -105,12 +105,33 @@ struct StepCredential {
     Words windows;
 };
 
+/// Asks for `count` of the CPUs or GPUs in `choices`, which are numbered as in NodeSlots.
+struct SlotRequest {
+    std::vector<int> choices;
+    int count = 0;
+};
+
+/// What a step needs of its job's CPUs and GPUs on one node.
+struct StepNodeRequest {
+    std::string node;
+    SlotRequest cpus;
+    /// One request for each type of GPU.
+    std::vector<SlotRequest> gpus;
+};
+
+/// What a running step has been given. poe's daemons are started from this.
+struct StepSlots {
+    std::vector<NodeSlots> nodes;
+    /// The only GPUs that the step may open. It is empty if no cgroup hides the others.
+    std::vector<int> openableGpus;
+};
+
 struct TaskSpec {
     Words command;
     /// Variables that are added to the step's.
     Environment environment;
-    /// CPUs numbered as in NodeSlots. If empty, the task may use all of the job's CPUs.
-    std::vector<int> cpus;
+    /// The node on which the task runs. A launcher has none, because it serves all of the step's nodes.
+    std::string node;
     /// If a path is empty, the task uses srun's own stream.
     std::string inputPath;
     std::string outputPath;
@@ -135,6 +156,15 @@ struct StepSpec {
     std::int64_t allowedSeconds = 0;
     /// `poe` or `runjob` if the only task is that launcher, and otherwise empty.
     std::string launcher;
+    /// If this is empty, the step has all that its job has.
+    std::vector<StepNodeRequest> nodes;
+    /// What each task has to itself. With 0, the tasks on a node share all that the step has there.
+    int cpusPerTask = 0;
+    int gpusPerTask = 0;
+    /// The step's own memory limit, or 0 if it has only its job's.
+    std::int64_t memoryMb = 0;
+    /// As in Step::sortsMemory.
+    bool sortsMemory = false;
 };
 
 struct ServerRequest {

@@ -77,6 +77,10 @@ constexpr std::string_view desiredState = "wishes";
 constexpr std::string_view claim = "claim";
 constexpr std::string_view progress = "progress";
 constexpr std::string_view outcome = "outcome";
+/// Holds a step's StepSlots.
+constexpr std::string_view stepSlots = "slots";
+/// The folder of the job's JobEventQueues.
+constexpr std::string_view events = "events";
 /// Has a line for each of poe's daemons that has failed.
 constexpr std::string_view daemonFailures = "daemon-failures";
 

@@ -6,6 +6,7 @@
 #include "commands/launchers/multi_program.h"
 #include "launch/job_variables.h"
 #include "launch/process.h"
+#include "launch/step_request.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -13,7 +14,7 @@
 namespace toroid {
 namespace {
 
-/// Works out the command, variables, CPUs and files of each task of a step.
+/// Works out the command, variables and files of each task of a step.
 struct TaskPlanner {
     const Step& step;
     const JobRequest& stepRequest;
@@ -31,14 +32,7 @@ struct TaskPlanner {
         TaskSpec task{std::move(command), nodeVariables(node, nodeIndex, config)};
         task.environment["SLURM_PROCID"] = std::to_string(number);
         task.environment["SLURM_LOCALID"] = std::to_string(localId.value_or(0));
-        const auto binding = options.value("cpu-bind").value_or("");
-        for (int cpu = 0; localId && !binding.starts_with("no") && !node.cpus.empty() && cpu < stepRequest.cpusPerTask;
-             ++cpu)
-            task.cpus.push_back(node.cpus[(*localId * stepRequest.cpusPerTask + cpu) % node.cpus.size()]);
-        // Without an explicit binding, use all of the job's CPUs. Concurrent steps would otherwise all be bound to
-        // the job's first CPUs.
-        if (localId && binding.empty() && step.cpus < job.size().cpus)
-            task.cpus = node.cpus;
+        task.node = localId ? nodeName : "";
 
         const FilePatternTarget target{std::to_string(step.number), number, nodeIndex, nodeName};
         const auto expandPath = [&](const std::string& pattern) {
@@ -97,6 +91,7 @@ Result<StepSpec> stepSpecFor(const Step& step, const JobRequest& stepRequest, co
         .allowedSeconds = stepRequest.timeLimit < unlimited && job.request->kind != JobKind::Run
                               ? stepRequest.timeLimit.value_or(Seconds()).count()
                               : 0,
+        .sortsMemory = step.sortsMemory,
     };
     std::erase_if(spec.environment, [](const auto& variable) { return isJobVariable(variable.first); });
     const auto path = variableIn(spec.environment, "PATH");
@@ -112,6 +107,8 @@ Result<StepSpec> stepSpecFor(const Step& step, const JobRequest& stepRequest, co
     spec.environment[credentialVariable] = credential;
 
     const auto plan = TRY(planWithinJob(options, step, job, state));
+    const StepRequest needs{step, stepRequest, options, job, run, config};
+    TRY(withErrorContext("Unable to create step for job " + job.label(), needs.describeNeeds(plan.nodeNames, spec)));
     if (!plan.block.empty())
         spec.environment["MPIRUN_PARTITION"] = plan.block;
     if (config.execution.launcher == Launcher::Poe)

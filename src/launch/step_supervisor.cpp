@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "launch/step_supervisor.h"
 
+#include "launch/job_events.h"
 #include "launch/job_files.h"
 #include "launch/process_tree.h"
 #include "launch/signals.h"
+#include "launch/slots.h"
 
+#include <algorithm>
 #include <climits>
 #include <csignal>
 #include <cstring>
@@ -71,11 +74,12 @@ struct OutputLabeller {
 
 class StepSupervisor {
 public:
-    StepSupervisor(const JobContext& context, int step, const StepSpec& spec, const Channel& client,
-                   const std::array<int, 3>& streams)
+    StepSupervisor(const JobContext& context, int step, const StepSpec& spec, const std::vector<NodeSlots>& nodes,
+                   const Channel& client, const std::array<int, 3>& streams)
         : m_context(context)
         , m_step(step)
         , m_spec(spec)
+        , m_nodes(nodes)
         , m_client(&client)
         , m_streams(streams)
     {
@@ -92,6 +96,9 @@ public:
                 signalAll(SIGKILL);
             waitForEvents();
         }
+        checkMemory();
+        if (m_cgroup)
+            m_cgroup->remove();
         auto outcome = m_failure.empty() ? outcomeOf(m_worstStatus) : failureOutcome(m_failure);
         if (m_stopState)
             outcome.state = *m_stopState;
@@ -111,17 +118,42 @@ private:
                 std::filesystem::absolute(m_context.folder.file(runFiles::ofStep(m_step, variable)));
             TRY(replaceFile(stepEnvironment[variable], text));
         }
+        stepEnvironment[eventFolderVariable] = std::filesystem::absolute(m_context.folder.file(runFiles::events));
+
+        const auto stepSlots = mergedSlots(m_nodes);
+        const auto& group = m_cgroup.emplace(TRY(m_context.group.createChild(
+            fmt::format("step-{}", m_step), m_context.limitsFor(stepSlots, m_spec.memoryMb))));
+        for (const auto& limit : group.unenforced()) {
+            if (!contains(m_context.group.unenforced(), limit))
+                tellUser(fmt::format("warning: the step's own limit on {} isn't enforced", limit));
+        }
+        if (!m_spec.launcher.empty())
+            TRY(m_context.folder.write(runFiles::ofStep(m_step, runFiles::stepSlots),
+                                       StepSlots{m_nodes, group.openableGpus()}));
+        if (const auto sorted =
+                m_spec.sortsMemory ? sortFreePages(m_context.binder.numaNodesOf(stepSlots.cpus)) : Result<>();
+            !sorted)
+            tellUser("warning: cannot sort the free pages: " + sorted.error().message());
+
+        const auto taskSlots = chooseTaskSlots(m_spec, m_nodes);
         for (int number = 0; number < std::ssize(m_spec.tasks); ++number)
-            TRY(startTask(number, stepEnvironment));
+            TRY(startTask(number, taskSlots[number], group, stepEnvironment));
         return {};
     }
 
-    Result<> startTask(int number, const Environment& stepEnvironment)
+    Result<> startTask(int number, const NodeSlots& ownSlots, const Cgroup& stepGroup,
+                       const Environment& stepEnvironment)
     {
         const auto& task = m_spec.tasks[number];
         ProcessSpec process{
             .command = task.command, .environment = stepEnvironment, .folder = m_spec.folder, .streams = m_streams};
         overlay(process.environment, task.environment);
+        // A launcher is on the step's first node.
+        if (const auto node =
+                task.node.empty() ? m_nodes.begin() : std::ranges::find(m_nodes, task.node, &NodeSlots::node);
+            node != m_nodes.end())
+            setSlotVariables(process.environment, m_context.spec, *node,
+                             task.node.empty() ? node->gpus : ownSlots.gpus);
         Descriptor input;
         if (!task.inputPath.empty()) {
             input = TRY(openInput(task.inputPath));
@@ -139,7 +171,13 @@ private:
                 {std::move(pipe.reading), process.streams[stream], fmt::format("{:>{}}: ", number, width)});
             process.streams[stream] = pipeEnds.emplace_back(std::move(pipe.writing)).number();
         }
-        m_tasks[TRY(m_context.start(std::move(process), task.cpus, m_spec.bindsMemory))] = number;
+        // The tasks share the step's memory, so only CPUs and devices call for a group for each.
+        std::optional<Cgroup> taskGroup;
+        if (const auto& confinement = m_context.spec.execution.confinement; confinement.cores || confinement.devices)
+            taskGroup.emplace(
+                TRY(stepGroup.createChild(fmt::format("task-{}", number), m_context.limitsFor(ownSlots))));
+        m_tasks[TRY(m_context.start(std::move(process), taskGroup ? *taskGroup : stepGroup, ownSlots.cpus,
+                                    m_spec.bindsMemory))] = number;
         return {};
     }
 
@@ -173,7 +211,19 @@ private:
         if (failures.empty())
             failures = fmt::format("{}: {}", culprit, describeFailure(exit));
         for (const auto line : splitLines(trimmed(failures)))
-            writeUnlessFull(m_streams[2], fmt::format("srun: error: {}\n", line));
+            tellUser(fmt::format("error: {}", line));
+    }
+
+    void tellUser(std::string_view message) const { writeUnlessFull(m_streams[2], fmt::format("srun: {}\n", message)); }
+
+    /// Ends the step once the kernel has killed any of its processes for lack of memory.
+    void checkMemory()
+    {
+        m_lastMemoryCheck = Clock::now();
+        if (m_stopState || !m_cgroup || !m_cgroup->ranOutOfMemory())
+            return;
+        stop(JobState::OutOfMemory);
+        tellUser(fmt::format("error: step {}.{}: Out Of Memory", m_context.spec.label, m_step));
     }
 
     static void signalAll(int signal)
@@ -212,6 +262,8 @@ private:
                 stop(JobState::Cancelled);
             }
         }
+        if (Clock::now() - m_lastMemoryCheck >= 500ms)
+            checkMemory();
         if (m_spec.allowedSeconds > 0 && !m_tasks.empty())
             enforceLimit();
     }
@@ -232,12 +284,15 @@ private:
     const JobContext& m_context;
     int m_step;
     const StepSpec& m_spec;
+    const std::vector<NodeSlots>& m_nodes;
     const Channel* m_client;
     std::array<int, 3> m_streams;
     SignalQueue m_signals{SIGCHLD};
     OutputFiles m_files{m_spec.appends};
     Clock::time_point m_lastLimitCheck = Clock::now();
+    Clock::time_point m_lastMemoryCheck = Clock::now();
     Clock::duration m_runTime{};
+    std::optional<Cgroup> m_cgroup;
     /// Maps the process id of each running task to its task number.
     std::map<pid_t, int> m_tasks;
     std::list<OutputLabeller> m_labellers;
@@ -249,29 +304,25 @@ private:
 
 } // namespace
 
-Result<pid_t> JobContext::start(ProcessSpec process, const std::vector<int>& cpus, bool bindsMemory) const
+CgroupLimits JobContext::limitsFor(const NodeSlots& ownSlots, std::int64_t memoryMb) const
 {
-    const auto& confinement = spec.execution.confinement;
-    // Also bind for ConstrainCores, so that the job stays on its cores where no cgroup enforces that.
-    const auto boundCpus = !cpus.empty() && confinement.bindsTasks       ? cpus
-                           : confinement.bindsTasks || confinement.cores ? allCpus()
-                                                                         : std::vector<int>();
-    process.environment[runTokenVariable] = spec.token;
-    group.renumberVisibleGpus(process.environment);
-    process.startsSession = true;
-    process.prepare = [&] {
-        group.join();
-        binder.bind(boundCpus, bindsMemory);
-    };
-    return startProcess(process);
+    return {binder.cpusFor(ownSlots.cpus), ownSlots.gpus, memoryMb};
 }
 
-std::vector<int> JobContext::allCpus() const
+Result<pid_t> JobContext::start(ProcessSpec process, const Cgroup& ownGroup, const std::vector<int>& cpus,
+                                bool bindsMemory) const
 {
-    std::vector<int> cpus;
-    for (const auto& node : spec.nodes)
-        cpus.insert(cpus.end(), node.cpus.begin(), node.cpus.end());
-    return cpus;
+    const auto& confinement = spec.execution.confinement;
+    process.environment[runTokenVariable] = spec.token;
+    renumberVisibleGpus(process.environment, ownGroup.openableGpus());
+    process.startsSession = true;
+    process.prepare = [&] {
+        ownGroup.join();
+        // Also bind for ConstrainCores, so that the process stays on its cores where no cgroup enforces that.
+        if (confinement.bindsTasks || confinement.cores)
+            binder.bind(cpus, bindsMemory);
+    };
+    return startProcess(process);
 }
 
 std::string describeFailure(ExitStatus status)
@@ -297,10 +348,10 @@ Outcome failureOutcome(std::string reason)
     return outcome;
 }
 
-Outcome superviseStep(const JobContext& context, int step, const StepSpec& spec, const Channel& client,
-                      const std::array<int, 3>& streams)
+Outcome superviseStep(const JobContext& context, int step, const StepSpec& spec, const std::vector<NodeSlots>& nodes,
+                      const Channel& client, const std::array<int, 3>& streams)
 {
-    return StepSupervisor(context, step, spec, client, streams).run();
+    return StepSupervisor(context, step, spec, nodes, client, streams).run();
 }
 
 } // namespace toroid

@@ -9,7 +9,6 @@
 #include <fcntl.h>
 #include <set>
 #include <span>
-#include <sys/eventfd.h>
 #include <unistd.h>
 
 namespace toroid {
@@ -128,6 +127,16 @@ Result<job_info_t*> describeStep()
     return info;
 }
 
+int jobStateAfter(JobEvent event)
+{
+    switch (event) {
+    case JobEvent::Suspended: return JOB_STATE_PREEMPTED;
+    case JobEvent::Resumed: return JOB_STATE_RESUMED;
+    case JobEvent::Running: break;
+    }
+    return JOB_STATE_RUNNING;
+}
+
 /// Stores a duplicate of each socket, which poe then owns. After a failure poe closes none, so none stays open.
 Result<> duplicateForPoe(const std::vector<Descriptor>& sockets, int* duplicates)
 {
@@ -154,13 +163,13 @@ int pe_rm_init(int* rmapi_version, rmhandle_t* resource_mgr, char* rm_id, char**
     return callFromC(error_msg, [&]() -> Result<int> {
         if (rm_id != nullptr)
             return fail("Toroid can't restart a job from a checkpoint");
-        // Within a step, the counter starts with the one event that there is: the job is running.
-        const int events = eventfd(ResourceManager::isWithinStep() ? 1 : 0, EFD_CLOEXEC);
-        if (events < 0)
-            return systemFailure("cannot make the descriptor for events");
+        auto events = TRY(JobEventQueue::open(variableIn(ownEnvironment(), eventFolderVariable)));
+        if (ResourceManager::isWithinStep())
+            events.add(JobEvent::Running);
+        const int descriptor = events.descriptor().number();
         *rmapi_version = RM_API_VERSION;
-        *resource_mgr = new ResourceManager(Descriptor(events));
-        return events;
+        *resource_mgr = new ResourceManager(std::move(events));
+        return descriptor;
     });
 }
 
@@ -188,12 +197,12 @@ int pe_rm_get_event(rmhandle_t resource_mgr, job_event_t** job_event, int rm_tim
         const auto* manager = TRY(managerOf(resource_mgr));
         if (!ResourceManager::isWithinStep())
             return fail("no job has been submitted");
-        const bool hasStarted = manager->takeEvent(rm_timeout);
+        const auto event = manager->takeEvent(rm_timeout);
         *job_event = allocateZeroed<job_event_t>();
-        (*job_event)->event = hasStarted ? JOB_STATE_EVENT : JOB_TIMER_EVENT;
-        if (hasStarted) {
+        (*job_event)->event = event ? JOB_STATE_EVENT : JOB_TIMER_EVENT;
+        if (event) {
             auto* state = allocateZeroed<int>();
-            *state = JOB_STATE_RUNNING;
+            *state = jobStateAfter(*event);
             (*job_event)->event_data = state;
         }
         return 0;

@@ -94,8 +94,9 @@ typedef struct {
 int pe_rm_init(int* rmapi_version, rmhandle_t* resource_mgr, char* rm_id, char** error_msg);
 /* Does nothing within a step. Outside one it returns only on failure: poe is started again within a new step. */
 int pe_rm_submit_job(rmhandle_t resource_mgr, job_command_t job_cmd, char** error_msg);
-/* The first event is JOB_STATE_RUNNING. Later calls wait rm_timeout seconds, or for ever if that is negative, and give
- * JOB_TIMER_EVENT. */
+/* The first event is JOB_STATE_RUNNING. JOB_STATE_PREEMPTED comes two seconds before the job's processes are stopped,
+ * and JOB_STATE_RESUMED when they go on. Without an event, the call waits rm_timeout seconds, or for ever if that is
+ * negative, and gives JOB_TIMER_EVENT. No timeout counts the time for which the job is stopped. */
 int pe_rm_get_event(rmhandle_t resource_mgr, job_event_t** job_event, int rm_timeout, char** error_msg);
 int pe_rm_free_event(rmhandle_t resource_mgr, job_event_t** job_event);
 int pe_rm_get_job_info(rmhandle_t resource_mgr, job_info_t** job_info, char** error_msg);

@@ -10,7 +10,6 @@
 #include <dlfcn.h>
 #include <filesystem>
 #include <poll.h>
-#include <sys/eventfd.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -39,7 +38,8 @@ std::string toroidctlOfLibrary()
 /// Returns the words of each line that `toroidctl pe REQUEST` prints.
 Result<std::vector<Words>> askToroidctl(const std::string& request, std::size_t wordsPerLine)
 {
-    const auto run = TRY(runProgram({{toroidctlOfLibrary(), "pe", request}, ownEnvironment()}, 5min,
+    // The time limit is out of reach, because the job may be suspended in the middle of the call.
+    const auto run = TRY(runProgram({{toroidctlOfLibrary(), "pe", request}, ownEnvironment()}, std::chrono::years(1),
                                     {.maxBytes = 16 * largestTextFile}));
     if (!run.status.isSuccess() || !run.errors.empty())
         return fail("{}", errorTextOf(run));
@@ -53,13 +53,16 @@ Result<std::vector<Words>> askToroidctl(const std::string& request, std::size_t 
     return rows;
 }
 
+/// A negative timeout is endless. The wait is counted in short slices, so a suspension of any length uses up only one.
 bool becomesReadable(const Descriptor& descriptor, int timeoutSeconds)
 {
-    constexpr int longestWaitSeconds = 1'000'000;
+    constexpr int sliceMs = 100;
     pollfd entry{descriptor.number(), POLLIN, 0};
-    return TEMP_FAILURE_RETRY(
-               poll(&entry, 1, timeoutSeconds < 0 ? -1 : 1000 * std::min(timeoutSeconds, longestWaitSeconds)))
-           > 0;
+    for (auto leftMs = std::int64_t{1000} * timeoutSeconds; leftMs > 0; leftMs -= sliceMs) {
+        if (TEMP_FAILURE_RETRY(poll(&entry, 1, sliceMs)) > 0)
+            return true;
+    }
+    return TEMP_FAILURE_RETRY(poll(&entry, 1, timeoutSeconds < 0 ? -1 : 0)) > 0;
 }
 
 std::string loopbackAddress(std::size_t number)
@@ -69,8 +72,8 @@ std::string loopbackAddress(std::size_t number)
 
 } // namespace
 
-ResourceManager::ResourceManager(Descriptor eventCounter)
-    : m_eventCounter(std::move(eventCounter))
+ResourceManager::ResourceManager(JobEventQueue events)
+    : m_events(std::move(events))
 {
 }
 
@@ -78,10 +81,12 @@ ResourceManager::ResourceManager(Descriptor eventCounter)
 /// afterwards end with the step.
 ResourceManager::~ResourceManager()
 {
-    const auto giveUpAt = std::chrono::steady_clock::now() + 5s;
+    // The pauses are counted instead of the time, which goes on while the job is suspended.
+    constexpr auto pause = 5ms;
+    auto pausesLeft = 5s / pause;
     for (const pid_t child : m_children) {
-        while (waitpid(child, nullptr, WNOHANG) == 0 && std::chrono::steady_clock::now() < giveUpAt)
-            std::this_thread::sleep_for(5ms);
+        while (waitpid(child, nullptr, WNOHANG) == 0 && pausesLeft-- > 0)
+            std::this_thread::sleep_for(pause);
     }
 }
 
@@ -146,10 +151,9 @@ Result<std::vector<ResourceManager::NetworkTable>> ResourceManager::networkTable
     return tables;
 }
 
-bool ResourceManager::takeEvent(int timeoutSeconds) const
+std::optional<JobEvent> ResourceManager::takeEvent(int timeoutSeconds) const
 {
-    eventfd_t count = 0;
-    return becomesReadable(m_eventCounter, timeoutSeconds) && eventfd_read(m_eventCounter.number(), &count) == 0;
+    return becomesReadable(m_events.descriptor(), timeoutSeconds) ? m_events.take() : std::nullopt;
 }
 
 Result<std::vector<Descriptor>> ResourceManager::connect(const Words& machines, const std::string& daemon,

@@ -3,6 +3,7 @@
 
 #include "base/descriptor.h"
 #include "launch/environment.h"
+#include "launch/job_events.h"
 
 #include <sys/types.h>
 
@@ -25,8 +26,7 @@ public:
         int instance = 0;
     };
 
-    /// `eventCounter` is an eventfd that counts the events which poe hasn't taken.
-    explicit ResourceManager(Descriptor eventCounter);
+    explicit ResourceManager(JobEventQueue events);
     ResourceManager(const ResourceManager&) = delete;
     ResourceManager& operator=(const ResourceManager&) = delete;
     ~ResourceManager();
@@ -37,16 +37,15 @@ public:
     [[nodiscard]] static Result<std::vector<Host>> hosts();
     [[nodiscard]] static Result<std::vector<NetworkTable>> networkTables();
 
-    /// Waits for the event that says "the step is running". It comes once, so later calls time out and return false. A
-    /// negative timeout is endless.
-    [[nodiscard]] bool takeEvent(int timeoutSeconds) const;
+    /// Waits for the next event, and returns nothing if the timeout passes first. A negative timeout is endless.
+    [[nodiscard]] std::optional<JobEvent> takeEvent(int timeoutSeconds) const;
     /// Starts the daemon on these hosts, given by name or address. Returns a socket for each.
     Result<std::vector<Descriptor>> connect(const Words& machines, const std::string& daemon, int timeoutSeconds);
 
 private:
     Result<Descriptor> startDaemon(const std::string& node, const std::string& daemon, int timeoutSeconds);
 
-    Descriptor m_eventCounter;
+    JobEventQueue m_events;
     /// The ids of the `toroidctl pe connect` processes, one for each daemon.
     std::vector<pid_t> m_children;
 };

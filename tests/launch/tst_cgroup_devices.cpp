@@ -3,6 +3,7 @@
 #include "config/slurm_conf.h"
 #include "launch/cgroup.h"
 #include "launch/cgroup_devices.h"
+#include "launch/slots.h"
 #include "support/qt_test.h"
 
 #include <QScopeGuard>
@@ -32,7 +33,7 @@ CgroupParents ownDeviceGroup(bool isUnified)
 }
 
 /// Returns the errno with which a process in the group fails to open the file, or 0.
-int errorOnOpening(const JobCgroup& group, const std::string& path, int flags)
+int errorOnOpening(const Cgroup& group, const std::string& path, int flags)
 {
     const pid_t child = fork();
     if (child == 0) {
@@ -82,9 +83,10 @@ private slots:
         if (spec.cgroups.folders.empty() || (isUnified && !canFilterDevices()))
             QSKIP("this user can't confine devices under this version of cgroups");
         const FakeGpus gpus;
-        JobCgroup group(spec);
+        Cgroup group(spec, gpus.folder());
         const auto removal = qScopeGuard([&] { group.remove(); });
-        QCOMPARE(group.create({}, gpus.folder()), Words());
+        group.create({.gpus = {1}});
+        QCOMPARE(group.unenforced(), Words());
         for (const int flags : {O_RDONLY, O_WRONLY}) {
             QCOMPARE(errorOnOpening(group, gpus.path("nvidia0"), flags), EPERM);
             QCOMPARE(errorOnOpening(group, gpus.path("nvidia1"), flags), 0);
@@ -93,8 +95,36 @@ private slots:
         }
         QVERIFY(Descriptor::open(gpus.path("nvidia0"), O_RDONLY).has_value());
         Environment environment{{"CUDA_VISIBLE_DEVICES", "1"}, {"SLURM_JOB_GPUS", "1"}};
-        group.renumberVisibleGpus(environment);
+        renumberVisibleGpus(environment, group.openableGpus());
         QCOMPARE(environment["CUDA_VISIBLE_DEVICES"] + environment["SLURM_JOB_GPUS"], "01");
+    }
+
+    void eachLevelNarrowsTheGpus_data() { aJobOpensOnlyItsOwnGpus_data(); }
+    void eachLevelNarrowsTheGpus()
+    {
+        QFETCH(const bool, isUnified);
+        const auto spec = jobOnSecondGpu(ownDeviceGroup(isUnified));
+        if (spec.cgroups.folders.empty() || (isUnified && !canFilterDevices()))
+            QSKIP("this user can't confine devices under this version of cgroups");
+        const FakeGpus gpus;
+        Cgroup job(spec, gpus.folder());
+        const auto removal = qScopeGuard([&] { job.remove(); });
+        job.create({.gpus = {1, 2}});
+        const auto openedBy = [&](const Cgroup& group) {
+            std::string numbers;
+            for (const char number : {'0', '1', '2'}) {
+                if (errorOnOpening(group, gpus.path(std::string("nvidia") + number), O_RDONLY) == 0)
+                    numbers += number;
+            }
+            return numbers;
+        };
+        const auto step = must(job.createChild("step-0", {.gpus = {1, 2}}));
+        QCOMPARE(openedBy(must(step.createChild("task-0", {.gpus = {1, 2}}))), "12");
+        QCOMPARE(openedBy(must(step.createChild("task-1", {.gpus = {2}}))), "2");
+        QCOMPARE(openedBy(must(job.createChild("step-1", {}))), "");
+        job.remove();
+        QVERIFY(!std::filesystem::exists(
+            fmt::format("{}/toroid-job-test-{}", spec.cgroups.folders.at("devices"), spec.token)));
     }
 
     void gresConfNamesTheDevices()
@@ -116,9 +146,11 @@ private slots:
         if (spec.cgroups.folders.empty())
             QSKIP("this user can't confine devices under version 1 of cgroups");
         spec.execution.confinement.gpuFiles = files;
-        JobCgroup group(spec);
+        const Scratch noDevices;
+        Cgroup group(spec, noDevices.folder());
         const auto removal = qScopeGuard([&] { group.remove(); });
-        QCOMPARE(group.create({}, Scratch().folder()), Words());
+        group.create({.gpus = {1}});
+        QCOMPARE(group.unenforced(), Words());
         QCOMPARE(errorOnOpening(group, "/dev/zero", O_RDONLY), EPERM);
         QCOMPARE(errorOnOpening(group, "/dev/full", O_RDONLY), 0);
     }
@@ -129,10 +161,11 @@ private slots:
         const FakeGpus gpus;
         const Scratch parent;
         const auto spec = jobOnSecondGpu({true, {{"devices", parent.folder()}}});
-        JobCgroup group(spec);
-        QCOMPARE(group.create({}, gpus.folder()), Words{"devices"});
+        Cgroup group(spec, gpus.folder());
+        group.create({.gpus = {1}});
+        QCOMPARE(group.unenforced(), Words{"devices"});
         Environment environment{{"CUDA_VISIBLE_DEVICES", "1"}};
-        group.renumberVisibleGpus(environment);
+        renumberVisibleGpus(environment, group.openableGpus());
         QCOMPARE(environment["CUDA_VISIBLE_DEVICES"], "1");
     }
 };

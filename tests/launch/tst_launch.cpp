@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "base/files.h"
 #include "cluster/file_patterns.h"
 #include "commands/launchers/multi_program.h"
+#include "launch/binding.h"
 #include "launch/cgroup.h"
+#include "launch/job_events.h"
 #include "launch/job_variables.h"
 #include "launch/process.h"
 #include "launch/step_spec.h"
@@ -98,8 +101,11 @@ private slots:
     {
         const Scratch parent;
         const std::string own = "toroid-job-7-t/";
-        for (const auto* file : {"cpuset.cpus", "memory.max", "memory.swap.max"})
+        for (const auto* file : {"cpuset.cpus", "memory.max", "memory.low", "memory.swap.max"}) {
             parent.write(own + file, "");
+            parent.write(own + "step-0/" + file, "");
+        }
+        parent.write(own + "cgroup.subtree_control", "");
         parent.write(own + "memory.events", "oom 1\noom_kill 1\n");
         parent.write(own + "memory.peak", "4096\n");
         parent.write(own + "cpu.stat", "usage_usec 9000\nuser_usec 7000\nsystem_usec 2000\n");
@@ -111,8 +117,10 @@ private slots:
                 {.confinement = {.usesCgroups = true, .cores = true, .memory = true, .swap = true, .swapPercent = 50}},
             .cgroups = {true,
                         {{"cpuacct", parent.folder()}, {"cpuset", parent.folder()}, {"memory", parent.folder()}}}};
-        JobCgroup group(spec);
-        QCOMPARE(group.create({1, 3}), Words());
+        Cgroup group(spec);
+        group.create({.cpus = {1, 3}, .memoryMb = spec.memoryMb});
+        QCOMPARE(group.unenforced(), Words());
+        QCOMPARE(bytesOf(parent.path(own + "memory.low")), "104857600");
         QCOMPARE(bytesOf(parent.path(own + "cpuset.cpus")), "1,3");
         QCOMPARE(bytesOf(parent.path(own + "memory.max")), "104857600");
         QCOMPARE(bytesOf(parent.path(own + "memory.swap.max")), "52428800");
@@ -120,6 +128,45 @@ private slots:
         Measurement measured;
         group.addUsageTo(measured);
         QCOMPARE(measured, (Measurement{7, 2, 4096}));
+
+        const auto step = must(group.createChild("step-0", {.cpus = {3}, .memoryMb = 40}));
+        QCOMPARE(step.unenforced(), Words());
+        VERIFY_CONTAINS(bytesOf(parent.path(own + "cgroup.subtree_control")), "+memory");
+        QCOMPARE(bytesOf(parent.path(own + "step-0/cpuset.cpus")), "3");
+        QCOMPARE(bytesOf(parent.path(own + "step-0/memory.max")), "41943040");
+        QVERIFY(!step.ranOutOfMemory());
+    }
+
+    void everyListenerGetsEveryEvent()
+    {
+        const Scratch scratch;
+        const auto folder = scratch.path("events");
+        QVERIFY(!announceJobEvent(folder, JobEvent::Suspended));
+        {
+            const auto first = must(JobEventQueue::open(folder));
+            const auto second = must(JobEventQueue::open(folder));
+            QVERIFY(announceJobEvent(folder, JobEvent::Suspended));
+            QVERIFY(announceJobEvent(folder, JobEvent::Resumed));
+            for (const auto* queue : {&first, &second}) {
+                QVERIFY(queue->take() == JobEvent::Suspended);
+                QVERIFY(queue->take() == JobEvent::Resumed);
+                QVERIFY(!queue->take());
+            }
+        }
+        QVERIFY(!announceJobEvent(folder, JobEvent::Suspended));
+    }
+
+    /// A plain file replaces the module's.
+    void zonesortIsToldEachNumaNode()
+    {
+        const Scratch scratch;
+        must(sortFreePages(std::array{0, 4}, scratch.path("absent")));
+        QVERIFY(!readFile(scratch.path("absent")));
+        scratch.write("nodeid", "");
+        must(sortFreePages(std::array{0, 4}, scratch.path("nodeid")));
+        QCOMPARE(bytesOf(scratch.path("nodeid")), "0\n4\n");
+        QVERIFY(!CpuBinder().numaNodesOf(std::array{0}).empty());
+        QVERIFY(CpuBinder().numaNodesOf({}).empty());
     }
 
     /// Jobs keep running across an upgrade, so renaming a member of a record would lose them.
@@ -143,9 +190,11 @@ private slots:
                   "state exitCode unixEnd measurement userMilliseconds systemMilliseconds peakBytes signal failure");
         checkKeys(RunProgress(), "measurement residentBytes processes unenforced");
         checkKeys(StepCredential(), "run step nodes tasksPerNode tasks windows");
-        checkKeys(StepSpec{.tasks = {{{"true"}}}},
-                  "credential folder environment files tasks command cpus inputPath outputPath errorPath labels "
-                  "appends killsOnBadExit bindsMemory allowedSeconds");
+        checkKeys(StepSlots{.nodes = {{"n1"}}}, "nodes openableGpus");
+        checkKeys(StepSpec{.tasks = {{{"true"}}}, .nodes = {{"n1"}}},
+                  "credential folder environment files tasks command node inputPath outputPath errorPath labels "
+                  "appends killsOnBadExit bindsMemory allowedSeconds nodes cpus gpus choices count cpusPerTask "
+                  "gpusPerTask memoryMb sortsMemory");
     }
 };
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // A stand-in for IBM's poe: poe PROGRAM [-nodes N] [-procs N] [-host NODE]. It prints what the library tells it, starts
-// the daemon `pmd` on one node after another, and copies each daemon's output.
+// the daemon `pmd` on one node after another, and copies each daemon's output. With the program `events`, it prints the
+// job's changes of state instead, until the job has been resumed.
 #include "permapi/permapi.h"
 
 #include <array>
@@ -53,8 +54,22 @@ public:
     void awaitStart()
     {
         pollfd entry{m_events, POLLIN, 0};
-        if (poll(&entry, 1, 0) != 1 || !nextEventIsStart() || poll(&entry, 1, 0) != 0 || nextEventIsStart())
+        if (poll(&entry, 1, 0) != 1 || nextState(0) != JOB_STATE_RUNNING || poll(&entry, 1, 0) != 0
+            || nextState(0) != -1)
             throw std::runtime_error("the start must be reported exactly once");
+    }
+
+    int printEvents()
+    {
+        std::cout << "running " << getpid() << '\n' << std::flush;
+        for (int state = JOB_STATE_RUNNING; state != JOB_STATE_RESUMED;) {
+            state = nextState(-1);
+            std::cout << (state == JOB_STATE_PREEMPTED ? "preempted\n"
+                          : state == JOB_STATE_RESUMED ? "resumed\n"
+                                                       : "other\n")
+                      << std::flush;
+        }
+        return EXIT_SUCCESS;
     }
 
     /// Returns 3 if a daemon printed nothing, which is how this poe learns of a failure.
@@ -94,14 +109,14 @@ private:
         throw std::runtime_error(message);
     }
 
-    bool nextEventIsStart()
+    /// Returns -1 for a timeout.
+    int nextState(int timeoutSeconds)
     {
         job_event_t* event = nullptr; // NOLINT(misc-const-correctness): the library writes it
-        check(function<decltype(pe_rm_get_event)>("pe_rm_get_event")(m_handle, &event, 0, &m_message));
-        const bool isStart =
-            event->event == JOB_STATE_EVENT && *static_cast<int*>(event->event_data) == JOB_STATE_RUNNING;
+        check(function<decltype(pe_rm_get_event)>("pe_rm_get_event")(m_handle, &event, timeoutSeconds, &m_message));
+        const int state = event->event == JOB_STATE_EVENT ? *static_cast<int*>(event->event_data) : -1;
         function<decltype(pe_rm_free_event)>("pe_rm_free_event")(m_handle, &event);
-        return isStart;
+        return state;
     }
 
     std::string outputOfDaemon(char* machine, const std::string& program)
@@ -155,7 +170,7 @@ int main(int argc, char** argv)
         if (secure_getenv("PE_RM_BATCH") == nullptr)
             poe.submit(words);
         poe.awaitStart();
-        return poe.run(words.at(0));
+        return words.at(0) == "events" ? poe.printEvents() : poe.run(words.at(0));
     } catch (const std::exception& exception) {
         std::cerr << "poe: " << exception.what() << '\n';
         return EXIT_FAILURE;

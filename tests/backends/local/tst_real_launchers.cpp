@@ -143,6 +143,20 @@ kill -USR1 $PPID $$
                  "poe: n1: cannot run pmd: No such file or directory\nsrun: error: poe: Exited with exit code 1\n[1]");
     }
 
+    void poeHearsOfASuspensionAndOfItsEnd()
+    {
+        const LauncherCluster cluster("poe");
+        cluster.usePoeThatLoadsTheLibrary();
+        QCOMPARE(cluster.shell("sbatch -Q -o out --network=us --wrap 'srun events'"), "");
+        QCOMPARE(cluster.await("grep -c running out", "1\n"), "1\n");
+        QCOMPARE(cluster.shell("scontrol suspend 1"), "");
+        QCOMPARE(cluster.await("grep -c '^State:.T' /proc/$(sed -n 's/running //p' out)/status", "1\n"), "1\n");
+        VERIFY_CONTAINS(cluster.shell("scontrol show network n1"), "PREEMPTED");
+        QCOMPARE(cluster.shell("scontrol resume 1"), "");
+        QCOMPARE(cluster.outcomes(), "1|COMPLETED|0:0\n");
+        QCOMPARE(cluster.shell("tail -n +2 out"), "preempted\nresumed\n");
+    }
+
     void theLibraryAllocatesForAPoeStartedDirectly()
     {
         const LauncherCluster cluster("poe");

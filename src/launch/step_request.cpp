@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "launch/step_request.h"
+
+#include "slurmtext/resource_values.h"
+
+#include <algorithm>
+
+namespace toroid {
+
+/// The options of an srun that has submitted its own job describe that job, and don't ask for a part of it.
+bool StepRequest::hasWholeJob() const
+{
+    return job.request->kind == JobKind::Run && step.number == 0;
+}
+
+/// As in Slurm, a step otherwise has all of its job's CPUs on its nodes.
+bool StepRequest::takesOnlyCpusOfTasks() const
+{
+    const bool asksForBinding = !options.value("cpu-bind").value_or("no").starts_with("no");
+    const bool asksForPart = options.has("exact") || options.has("exclusive") || options.has("cpus-per-task");
+    return !step.tasksPerNode.empty() && (asksForBinding || (asksForPart && !hasWholeJob()));
+}
+
+std::int64_t StepRequest::ownMemoryLimit() const
+{
+    const auto memoryMb =
+        request.memoryPerCpuMb > 0 ? request.memoryPerCpuMb * step.cpus : request.memoryPerNodeMb * step.computeNodes;
+    const bool isBelowJobsLimit = run.memoryMb == 0 || memoryMb < run.memoryMb;
+    return memoryMb > 0 && isBelowJobsLimit && !hasWholeJob() ? memoryMb : 0;
+}
+
+std::int64_t StepRequest::tasksOn(std::size_t nodeIndex) const
+{
+    return nodeIndex < step.tasksPerNode.size() ? step.tasksPerNode[nodeIndex] : step.tasks;
+}
+
+/// The computer's GPUs are numbered through the virtual nodes in order, and through each node's types.
+std::vector<int> StepRequest::gpusOfType(const NodeSlots& node, const std::string& type) const
+{
+    if (type.empty())
+        return node.gpus;
+    std::vector<int> gpus;
+    std::int64_t first = 0;
+    for (const auto& nodeConfig : config.nodes.list()) {
+        for (const auto& gres : nodeConfig.gres.items) {
+            if (gres.name == "gpu:" + type)
+                std::ranges::copy_if(node.gpus, std::back_inserter(gpus),
+                                     [&](int gpu) { return gpu >= first && gpu < first + gres.amount; });
+            first += gresKind(gres.name) == "gpu" ? gres.amount : 0;
+        }
+    }
+    return gpus;
+}
+
+Result<> StepRequest::addGpus(const GresRequest& gpus, const std::vector<NodeSlots>& jobNodes,
+                              std::vector<StepNodeRequest>& nodes) const
+{
+    const auto tooFew = [&](std::string_view where) {
+        return failBecause("Invalid generic resource (gres) specification", "job {} has too few GPUs{} on {}",
+                           job.label(), gpus.type.empty() ? "" : " of type " + excerpt(gpus.type), where);
+    };
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        auto choices = gpusOfType(jobNodes[index], gpus.type);
+        const auto times = gpus.per == GresRequest::Per::Task ? tasksOn(index) : 1;
+        const auto count = gpus.per == GresRequest::Per::Job ? 0 : gpus.count;
+        if (count > std::ssize(choices) / times)
+            return tooFew(nodes[index].node);
+        nodes[index].gpus.push_back({std::move(choices), static_cast<int>(count * times)});
+    }
+    // A count for the whole step is spread over its nodes as evenly as the job's GPUs allow.
+    for (auto left = gpus.per == GresRequest::Per::Job ? gpus.count : 0; left > 0;) {
+        const auto leftBefore = left;
+        for (auto& node : nodes) {
+            if (auto& share = node.gpus.back(); left > 0 && share.count < std::ssize(share.choices)) {
+                ++share.count;
+                --left;
+            }
+        }
+        if (left == leftBefore)
+            return tooFew(step.nodeList);
+    }
+    return {};
+}
+
+Result<> StepRequest::describeNeeds(const Words& nodeNames, StepSpec& spec) const
+{
+    const bool isExact = takesOnlyCpusOfTasks();
+    const auto all = [](const std::vector<int>& numbers) {
+        return SlotRequest{numbers, static_cast<int>(numbers.size())};
+    };
+    std::vector<NodeSlots> jobNodes;
+    for (const auto& name : nodeNames) {
+        const auto found = std::ranges::find(run.nodes, name, &NodeSlots::node);
+        auto cpus = all(jobNodes.emplace_back(found != run.nodes.end() ? *found : NodeSlots{name}).cpus);
+        if (isExact)
+            cpus.count =
+                static_cast<int>(std::min<std::int64_t>(cpus.count, tasksOn(spec.nodes.size()) * request.cpusPerTask));
+        spec.nodes.push_back({name, std::move(cpus)});
+    }
+
+    auto gpuRequests = request.gres;
+    std::erase_if(gpuRequests, [](const GresRequest& gres) { return gres.name != "gpu"; });
+    // Requests for a type choose first, so that one for any type doesn't take their GPUs.
+    std::ranges::stable_partition(gpuRequests, [](const GresRequest& gpus) { return !gpus.type.empty(); });
+    for (const auto& gpus : gpuRequests) {
+        if (!hasWholeJob())
+            TRY(addGpus(gpus, jobNodes, spec.nodes));
+        spec.gpusPerTask += gpus.per == GresRequest::Per::Task ? static_cast<int>(gpus.count) : 0;
+    }
+    if (hasWholeJob() || (gpuRequests.empty() && !equalsIgnoringCase(options.value("gres").value_or(""), "none"))) {
+        for (std::size_t index = 0; index < jobNodes.size(); ++index)
+            spec.nodes[index].gpus = {all(jobNodes[index].gpus)};
+    }
+
+    // The tasks of a step that has more CPUs than it asked for may move among them.
+    const bool bindsEachTask = run.execution.confinement.bindsTasks
+                               && !options.value("cpu-bind").value_or("").starts_with("no")
+                               && (isExact || step.cpus >= job.size().cpus);
+    spec.cpusPerTask = bindsEachTask ? request.cpusPerTask : 0;
+    spec.memoryMb = ownMemoryLimit();
+    return {};
+}
+
+} // namespace toroid
