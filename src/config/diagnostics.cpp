@@ -123,11 +123,11 @@ Error Diagnostics::errors() const
 Words Diagnostics::warnings() const
 {
     auto lines = firstLines(Finding::Severity::Warning);
-    if (m_notModelled.size() == 1)
+    const auto count = std::ranges::count(m_findings, Finding::Severity::NotModelled, &Finding::severity);
+    if (count == 1)
         lines.emplace_back("1 setting is not modelled; `toroidctl check` names it");
-    else if (!m_notModelled.empty())
-        lines.push_back(
-            fmt::format("{} settings are not modelled; `toroidctl check` lists them", m_notModelled.size()));
+    else if (count > 1)
+        lines.push_back(fmt::format("{} settings are not modelled; `toroidctl check` lists them", count));
     return lines;
 }
 

@@ -239,7 +239,9 @@ void GeneralSettings::applyTo(ClusterConfig& config) const
 {
     for (const auto& [key, entry] : m_entries) {
         config.values.push_back({standardSpelling(KeyPlace::General, entry.setting.key), entry.setting.value});
-        if (!entry.setting.value.empty() && !isReadLater(entry.setting))
+        // A BlueGene takes no topology plugin, so reviewBlueGene() reports any, and none should be offered.
+        const bool isReviewedLater = entry.setting.is("TopologyPlugin") && valueOf("SelectType") == "select/bluegene";
+        if (!entry.setting.value.empty() && !isReadLater(entry.setting) && !isReviewedLater)
             applySetting(entry.where, entry.setting, config, m_diagnostics);
     }
     applyPlugins(*this, config);

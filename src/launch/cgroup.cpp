@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <fcntl.h>
 #include <filesystem>
+#include <ranges>
 #include <set>
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
@@ -293,7 +294,8 @@ void Cgroup::remove() const
 {
     for (const auto& [controller, top] : m_folders) {
         const auto folders = groupsFrom(top);
-        std::for_each(folders.rbegin(), folders.rend(), [](const std::string& folder) { rmdir(folder.c_str()); });
+        for (const auto& folder : std::views::reverse(folders))
+            rmdir(folder.c_str());
     }
 }
 

@@ -77,11 +77,16 @@ private slots:
         QVERIFY2(expected.empty() ? report.empty() : report.find(expected) != std::string::npos, report.c_str());
     }
 
-    void inactiveLimitHasOneFinding()
+    void aHarmfulSettingHasOneWarning_data()
     {
-        const auto findings = checkConfig(filesOf(joined(Words{"InactiveLimit=60", machine, partition}, "\n"), image));
-        QCOMPARE(findings.size(), 1U);
-        QVERIFY(findings.front().severity == Finding::Severity::Warning);
+        addRows({{"InactiveLimit=60", ""}, {"TopologyPlugin=topology/3d_torus", ""}});
+    }
+    void aHarmfulSettingHasOneWarning()
+    {
+        QFETCH(const std::string, input);
+        const auto files = filesOf(joined(Words{input, machine, partition}, "\n"), image);
+        QCOMPARE(checkConfig(files).size(), 1U);
+        QCOMPARE(must(loadConfig(files)).warnings.size(), 1U);
     }
 
     void reservationsFollowAReconfigure()
