@@ -73,7 +73,7 @@ Resources& Resources::operator-=(const Resources& other)
     if (!other.shares.empty()) {
         merge(shares, other.shares, [this](NodeShare& share, const NodeShare& removedShare) {
             share -= removedShare;
-            if (share.isUsed())
+            if (share.isUsed() || share.memoryMb > 0)
                 nodes.insert(share.node);
         });
         std::erase_if(shares, [this](const NodeShare& share) { return !nodes.contains(share.node); });

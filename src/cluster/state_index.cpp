@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/state_index.h"
 
+#include "cluster/suspended_memory.h"
+
 #include "base/assert.h"
 #include "cluster/apply_parts.h"
 
@@ -67,6 +69,10 @@ void updateIndex(ClusterState& state, const Job& job, int sign)
         index.load.busyUnits += units;
     } else if (job.isSuspended()) {
         updateIndex(index.suspended, std::identity(), job.id, sign);
+        if (sign > 0)
+            index.busy += heldWhileSuspended(job, *state.config);
+        else
+            index.busy -= heldWhileSuspended(job, *state.config);
     } else {
         updateIndex(index.finished, keyOf, job.id, sign);
     }

@@ -7,30 +7,24 @@
 #include "launch/credential.h"
 #include "launch/job_variables.h"
 #include "launch/process.h"
+#include "launch/slots.h"
 #include "slurmtext/resource_values.h"
 
 #include <algorithm>
 #include <climits>
 #include <filesystem>
+#include <numeric>
 #include <unistd.h>
 
 namespace toroid {
 namespace {
 
-/// Picks `neededCount` of the `count` CPUs or GPUs that are numbered from `first`, preferring those that the fewest
-/// runs use.
-std::vector<int> pickLeastUsed(int first, std::int64_t count, std::int64_t neededCount,
-                               const std::map<int, int>& runsByNumber)
+/// Asks for `neededCount` of the `count` CPUs or GPUs that are numbered from `first`.
+SlotRequest requestFromRange(int first, std::int64_t count, std::int64_t neededCount)
 {
-    std::vector<std::pair<int, int>> numbersByUse;
-    for (int number = first; number < first + count; ++number)
-        numbersByUse.emplace_back(runsByNumber.contains(number) ? runsByNumber.at(number) : 0, number);
-    std::ranges::sort(numbersByUse);
-    std::vector<int> selection;
-    for (const auto& [use, number] : std::span(numbersByUse).first(std::min(neededCount, count)))
-        selection.push_back(number);
-    std::ranges::sort(selection);
-    return selection;
+    SlotRequest request{std::vector<int>(count), static_cast<int>(neededCount)};
+    std::iota(request.choices.begin(), request.choices.end(), first);
+    return request;
 }
 
 } // namespace
@@ -38,12 +32,8 @@ std::vector<int> pickLeastUsed(int first, std::int64_t count, std::int64_t neede
 std::vector<NodeSlots> chooseSlots(const Job& job, const ClusterConfig& config,
                                    const std::vector<NodeSlots>& slotsInUse)
 {
-    std::map<int, int> runsByCpu;
-    std::map<int, int> runsByGpu;
-    for (const auto& other : slotsInUse) {
-        std::ranges::for_each(other.cpus, [&](int cpu) { ++runsByCpu[cpu]; });
-        std::ranges::for_each(other.gpus, [&](int gpu) { ++runsByGpu[gpu]; });
-    }
+    SlotUse use;
+    use.add(slotsInUse);
     // The computer's CPUs and GPUs are numbered through the virtual nodes in order, and through each node's GPU types.
     std::vector<NodeSlots> selection;
     int firstCpu = 0;
@@ -56,13 +46,17 @@ std::vector<NodeSlots> chooseSlots(const Job& job, const ClusterConfig& config,
         for (const auto& [name, amount] : node.gres.items) {
             if (gresKind(name) != "gpu")
                 continue;
-            std::ranges::copy(pickLeastUsed(firstGpu, amount, share != nullptr ? share->gres[name] : amount, runsByGpu),
-                              std::back_inserter(nodeSlots.gpus));
+            std::ranges::copy(
+                pickLeastUsed(requestFromRange(firstGpu, amount, share != nullptr ? share->gres[name] : amount),
+                              use.gpus),
+                std::back_inserter(nodeSlots.gpus));
             firstGpu += static_cast<int>(amount);
         }
         if (jobResources.nodes.contains(number)) {
-            nodeSlots.cpus = pickLeastUsed(
-                firstCpu, node.cpus, share != nullptr ? share->cpus + share->oversubscribedCpus : node.cpus, runsByCpu);
+            nodeSlots.cpus =
+                pickLeastUsed(requestFromRange(firstCpu, node.cpus,
+                                               share != nullptr ? share->cpus + share->oversubscribedCpus : node.cpus),
+                              use.cpus);
             selection.push_back(std::move(nodeSlots));
         }
         firstCpu += node.cpus;

@@ -2,6 +2,7 @@
 #include "commands/scontrol/live_layouts.h"
 
 #include "cluster/powercap_layout.h"
+#include "hardware/torus/locations.h"
 #include "scheduler/priority/fair_share.h"
 #include "slurmtext/units.h"
 
@@ -156,21 +157,19 @@ void addTopologyLayout(const ClusterState& state, std::vector<Layout>& layouts)
     tree.appendLayoutTo(layouts);
 }
 
-/// A rack holds two midplanes, and a row holds the midplanes that differ only in Y and Z.
 void addRacksLayout(const ClusterState& state, std::vector<Layout>& layouts)
 {
     const auto& shape = state.config->blueGene().shape;
-    const int midplanesPerRow = shape.size[dimensionLetters.find('Y')] * shape.size[dimensionLetters.find('Z')];
     NodeTree tree("racks", "the torus", state);
     const int root = tree.addGroup(noParent, state.config->name, "Cluster");
     int row = 0;
     int rack = 0;
     for (int midplane = 0; midplane < shape.midplaneCount(); ++midplane) {
-        const auto [rowNumber, indexInRow] = std::div(midplane, midplanesPerRow);
-        if (indexInRow == 0)
-            row = tree.addGroup(root, fmt::format("row{}", rowNumber), "Row");
-        if (indexInRow % 2 == 0)
-            rack = tree.addGroup(row, fmt::format("rack{}-{}", rowNumber, indexInRow / 2), "Rack");
+        const auto position = rackPositionOf(shape, midplane);
+        if (position.rack == 0 && position.midplane == 0)
+            row = tree.addGroup(root, fmt::format("row{}", position.row), "Row");
+        if (position.midplane == 0)
+            rack = tree.addGroup(row, fmt::format("rack{}-{}", position.row, position.rack), "Rack");
         tree.addNode(rack, midplane);
     }
     tree.appendLayoutTo(layouts);

@@ -22,10 +22,10 @@ constexpr auto srunSpecs = std::to_array<OptionSpec>({
     {"no-allocate", 'Z', "", "refused"},
     {"pty", 0, "", "no effect"},
     {"mpi", 0, "TYPE", "no effect"},
-    {"cpu-bind", 0, "TYPE", "none lets tasks use all of the job's CPUs; anything else gives each its own"},
+    {"cpu-bind", 0, "TYPE", "none lets tasks use all of the step's CPUs; anything else gives each its own"},
     {"kill-on-bad-exit", 'K', "[0|1]", "end all tasks when one fails"},
     {"overlap", 0, "", "no effect: steps never wait for each other"},
-    {"exact", 0, "", "no effect"},
+    {"exact", 0, "", "give the step only the CPUs that its tasks need"},
 });
 
 constexpr auto sallocSpecs = std::to_array<OptionSpec>({
@@ -93,6 +93,8 @@ Result<> srun(Invocation& invocation, const Options& options)
     const auto jobIdText = options.value("jobid").value_or(invocation.caller.enclosingJob);
     const auto* enclosingJob = findSingleJob(jobIdText, invocation.state()).value_or(nullptr);
     TRY(adaptToLauncher(invocation, options, enclosingJob, request));
+    if (options.has("launch-cmd") && options.has("jobid"))
+        TRY(findSingleJob(jobIdText, invocation.state()));
     if (options.has("launch-cmd"))
         return printLaunchCommand(invocation, options, enclosingJob, request);
     if (options.has("test-only"))

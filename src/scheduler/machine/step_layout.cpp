@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/machine/step_manager.h"
 
+#include "hardware/torus/step_size.h"
 #include "hardware/torus/sub_blocks.h"
 #include "slurmtext/units.h"
 
-#include <bit>
 #include <numeric>
 
 namespace toroid {
@@ -110,11 +110,7 @@ Result<Places> subBlockForStep(const JobRequest& request, const Job& job, const 
 {
     const auto& torus = config.blueGene();
     auto jobPlaces = job.allocation.resources.places();
-    const auto computeNodesForTasks =
-        request.tasksPerNode > 0
-            ? dividedRoundingUp(request.tasks, request.tasksPerNode)
-            : dividedRoundingUp(std::int64_t{request.tasks} * request.cpusPerTask, torus.coresPerComputeNode);
-    const auto requestedCount = request.minNodes > 0 ? request.minNodes : computeNodesForTasks;
+    const auto requestedCount = computeNodesAskedByStep(request, torus);
     if (requestedCount > job.size().computeNodes)
         return failBecause("Requested node configuration is not available", "job {} has only {} c-nodes", job.label(),
                            job.size().computeNodes);
@@ -124,12 +120,10 @@ Result<Places> subBlockForStep(const JobRequest& request, const Job& job, const 
         if (!step.ended)
             freeComputeNodes -= step.subBlock.empty() ? jobPlaces.allComputeNodes() : step.subBlock;
     }
-    if (requestedCount > 0 && requestedCount <= midplaneSize && torus.dividesMidplanes()
-        && torus.dimensions == torusDimensions) {
+    if (const auto size = subBlockSizeForStep(requestedCount, torus)) {
         for (const int midplane :
              request.requiredNodes.empty() ? jobPlaces.nodes : TRY(namedNodes(request, job, config))) {
-            if (const auto box = findSubBlock(static_cast<int>(std::bit_ceil<std::uint64_t>(requestedCount)),
-                                              withinMidplane(midplane, freeComputeNodes)))
+            if (const auto box = findSubBlock(*size, withinMidplane(midplane, freeComputeNodes)))
                 return Places::ofComputeNodes(toMachineNumbers(midplane, *box));
         }
     } else if (freeComputeNodes == jobPlaces.allComputeNodes()) {

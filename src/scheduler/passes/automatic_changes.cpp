@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/suspended_memory.h"
 #include "scheduler/machine/block_manager.h"
 #include "scheduler/machine/boot_manager.h"
 #include "scheduler/machine/power_budget.h"
@@ -58,11 +59,15 @@ void resumeJobs(const ClusterState& state, const Hardware& hardware, Facts& fact
         const TimeSpan longestRun{state.now, state.now + std::min(job.terms.timeLimit, longestDuration)};
         const bool hasPower =
             !power.isLimited() || resources.watts + busy.watts <= power.unreservedWatts(*job.request, longestRun);
+        const auto held = heldWhileSuspended(job, *state.config);
+        busy -= held;
         if (job.resumesAutomatically && hasPower && hardware.hasRoomFor(resources, busy)
             && hasEnoughHbm(resources, busy, state)
             && licencesAreFree(resources.licences, busy.licences, *state.config)) {
             busy += resources;
             facts.emplace_back(JobResumed{id});
+        } else {
+            busy += held;
         }
     }
 }

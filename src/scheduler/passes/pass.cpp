@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/passes/pass.h"
 
+#include "cluster/suspended_memory.h"
+
 #include "cluster/front_ends.h"
 #include "scheduler/priority/preemption.h"
 
@@ -222,7 +224,11 @@ bool Pass::tryPreempting(const Job& job)
             demand.pinned |=
                 preemptModeFor(*other) == PreemptMode::Suspend ? other->allocation.resources.nodes : Bitset();
         const auto tryPlacement = [&](const Resources& busy) { return place(demand, busy, span, job, candidate); };
-        auto preemption = findPreemption(tryPlacement, std::move(preemptable), m_busy, m_state);
+        const auto keptBy = [&](const Job& victim) {
+            return preemptModeFor(victim) == PreemptMode::Suspend ? heldWhileSuspended(victim, *m_state.config)
+                                                                  : Resources();
+        };
+        auto preemption = findPreemption(tryPlacement, keptBy, std::move(preemptable), m_busy, m_state);
         if (!preemption) {
             retryAfterSwitchWait(job);
             continue;
@@ -230,6 +236,7 @@ bool Pass::tryPreempting(const Job& job)
         for (const auto* victim : preemption->victims) {
             addPreemption(m_facts, *victim, preemptModeFor(*victim), m_state.now);
             m_busy -= victim->allocation.resources;
+            m_busy += keptBy(*victim);
             m_preempted.push_back(victim);
             // A suspended victim keeps the nodes that this job doesn't use. In later passes, narrowToSpan() keeps other
             // jobs off them.

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // This file holds the part of Pass that plans future starts and keeps promises.
+#include "cluster/suspended_memory.h"
 #include "scheduler/passes/pass.h"
 #include "scheduler/passes/shortcuts.h"
 
@@ -188,6 +189,11 @@ Plan& Pass::plan()
     }
     for (const auto& [end, fact] : m_started)
         releases.push_back({end, planClaimOf(std::get<JobStarted>(m_facts[fact]).allocation.resources)});
+    Resources suspendedMemory;
+    for (const JobId id : m_state.index.suspended)
+        suspendedMemory += heldWhileSuspended(m_state.job(id), *m_state.config);
+    if (!suspendedMemory.shares.empty())
+        releases.push_back({m_state.now + unlimited, planClaimOf(suspendedMemory)});
     if (!m_state.unlisted.shares.empty())
         releases.push_back({m_state.now + unlimited, planClaimOf(m_state.unlisted)});
     // The end of a boot, of a hold on nodes or of a reservation releases nothing in the plan, but a job may start then.

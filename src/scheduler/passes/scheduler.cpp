@@ -112,10 +112,12 @@ private:
         m_needsMain = m_pass.startedCount() > 0;
     }
 
-    /// The clock counts whole seconds, so a shorter interval delays nothing.
+    /// The clock counts whole seconds. A pass that is delayed by less than one still falls in the same second, and a
+    /// longer interval is rounded up so that it is never undercut.
     [[nodiscard]] Seconds minInterval() const
     {
-        return std::chrono::floor<Seconds>(std::chrono::microseconds(m_config.minIntervalMicroseconds));
+        const std::chrono::microseconds interval(m_config.minIntervalMicroseconds);
+        return interval < Seconds(1) ? Seconds() : std::chrono::ceil<Seconds>(interval);
     }
 
     /// Priorities can't change if nothing runs and every job has reached PriorityMaxAge. The timer would then only keep

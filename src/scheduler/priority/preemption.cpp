@@ -44,7 +44,8 @@ PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const
 
 std::optional<Preemption>
 findPreemption(const std::function<std::optional<Allocation>(const Resources& busy)>& tryPlacement,
-               std::vector<const Job*> candidates, Resources busy, const ClusterState& state)
+               const std::function<Resources(const Job& victim)>& keptBy, std::vector<const Job*> candidates,
+               Resources busy, const ClusterState& state)
 {
     const auto tryToPlace = [&] { return tryPlacement(busy); };
     // Within one rank, the smallest job and then the one that started last go first, because they lose the least work.
@@ -55,7 +56,8 @@ findPreemption(const std::function<std::optional<Allocation>(const Resources& bu
     std::optional<Allocation> allocation;
     std::size_t removedCount = 0;
     while (!allocation && removedCount < candidates.size()) {
-        busy -= candidates[removedCount++]->allocation.resources;
+        busy -= candidates[removedCount]->allocation.resources;
+        busy += keptBy(*candidates[removedCount++]);
         allocation = tryToPlace();
     }
     if (!allocation)
@@ -64,11 +66,13 @@ findPreemption(const std::function<std::optional<Allocation>(const Resources& bu
     Preemption preemption{*allocation, {}};
     candidates.resize(removedCount);
     for (const auto* job : std::views::reverse(candidates)) {
+        busy -= keptBy(*job);
         busy += job->allocation.resources;
         if (auto placementSparingJob = tryToPlace()) {
             preemption.allocation = std::move(*placementSparingJob);
         } else {
             busy -= job->allocation.resources;
+            busy += keptBy(*job);
             preemption.victims.push_back(job);
         }
     }

@@ -17,10 +17,11 @@ struct Preemption {
 };
 
 /// Finds room for a job by preempting only those `candidates` that it must, the lowest tier or QOS priority first.
-/// `busy` includes what the candidates hold.
+/// `busy` includes what the candidates hold, and `keptBy` returns what one of them would hold on to.
 std::optional<Preemption>
 findPreemption(const std::function<std::optional<Allocation>(const Resources& busy)>& tryPlacement,
-               std::vector<const Job*> candidates, Resources busy, const ClusterState& state);
+               const std::function<Resources(const Job& victim)>& keptBy, std::vector<const Job*> candidates,
+               Resources busy, const ClusterState& state);
 
 /// Adds the facts that end a job's run and put it back in the queue.
 void addRequeue(Facts& facts, const Job& job, JobState cause, Time now);

@@ -137,6 +137,25 @@ private slots:
                  "2\n1\n1\n2\n1\n");
     }
 
+    void aSuspendedJobKeepsItsMemory()
+    {
+        LocalCluster cluster(
+            "SelectType=select/cons_tres\nPreemptType=preempt/partition_prio\nPreemptMode=SUSPEND,GANG\n"
+            "NodeName=n1 CPUs=1 RealMemory=1000\nPartitionName=low Nodes=ALL Default=YES\n"
+            "PartitionName=high Nodes=ALL PriorityTier=2\n");
+        cluster.start();
+        const auto statesAfter = [&](const std::string& line) {
+            return cluster.shell(line + "; squeue -h -S i -o %i%t | xargs");
+        };
+        const std::string submit = "sbatch -Q --wrap 'sleep 600' ";
+        QCOMPARE(statesAfter(submit + "--mem=600; scontrol suspend 1; " + submit + "--mem=600"), "1S 2PD\n");
+        VERIFY_CONTAINS(cluster.shell("scontrol show node n1"), "AllocMem=600");
+        QCOMPARE(statesAfter("scontrol resume 1; scancel 2"), "1R\n");
+        QCOMPARE(statesAfter(submit + "-p high --mem=600"), "1R 3PD\n");
+        QCOMPARE(statesAfter("scancel 3; " + submit + "-p high --mem=400"), "1S 4R\n");
+        QCOMPARE(statesAfter("scancel 4"), "1R\n");
+    }
+
     void aProgramThatHandlesSigtstpIsWarnedOfASuspension()
     {
         LocalCluster cluster;
