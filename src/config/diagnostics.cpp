@@ -83,6 +83,19 @@ void Diagnostics::notModelled(const Location& where, std::string_view key, std::
                               .unmodelledPart = excerpt(part)});
 }
 
+void Diagnostics::warnAboutUnmodelled(std::string_view key, std::string_view text)
+{
+    const auto found = std::ranges::find_if(m_findings, [&](const Finding& finding) {
+        return finding.severity == Finding::Severity::NotModelled && finding.key == key;
+    });
+    if (found == m_findings.end())
+        return;
+    const auto replaced = std::move(*found);
+    m_findings.erase(found);
+    warning(replaced.where, text, Finding::Kind::Other, key);
+    m_findings.back().unmodelledPart = replaced.unmodelledPart;
+}
+
 Words Diagnostics::firstLines(Finding::Severity severity) const
 {
     Words lines;
@@ -110,11 +123,11 @@ Error Diagnostics::errors() const
 Words Diagnostics::warnings() const
 {
     auto lines = firstLines(Finding::Severity::Warning);
-    if (m_notModelled.size() == 1)
+    const auto count = std::ranges::count(m_findings, Finding::Severity::NotModelled, &Finding::severity);
+    if (count == 1)
         lines.emplace_back("1 setting is not modelled; `toroidctl check` names it");
-    else if (!m_notModelled.empty())
-        lines.push_back(
-            fmt::format("{} settings are not modelled; `toroidctl check` lists them", m_notModelled.size()));
+    else if (count > 1)
+        lines.push_back(fmt::format("{} settings are not modelled; `toroidctl check` lists them", count));
     return lines;
 }
 

@@ -73,7 +73,7 @@ Result<bool> readExecutionSetting(const Setting& setting, ExecutionConfig& execu
     else if (setting.is("Prolog") || setting.is("Epilog"))
         (setting.is("Prolog") ? execution.prolog : execution.epilog) = setting.value;
     else if (setting.is("InactiveLimit"))
-        return setting.value == "0"; // Toroid never purges a job for being inactive.
+        return parseInteger(setting.value) == 0; // Toroid never purges a job for being inactive.
     else if (!isPlugin)
         return false;
     execution.confinement.usesCgroups |= isPlugin && mentions("cgroup");
@@ -239,7 +239,9 @@ void GeneralSettings::applyTo(ClusterConfig& config) const
 {
     for (const auto& [key, entry] : m_entries) {
         config.values.push_back({standardSpelling(KeyPlace::General, entry.setting.key), entry.setting.value});
-        if (!entry.setting.value.empty() && !isReadLater(entry.setting))
+        // A BlueGene takes no topology plugin, so reviewBlueGene() reports any, and none should be offered.
+        const bool isReviewedLater = entry.setting.is("TopologyPlugin") && valueOf("SelectType") == "select/bluegene";
+        if (!entry.setting.value.empty() && !isReadLater(entry.setting) && !isReviewedLater)
             applySetting(entry.where, entry.setting, config, m_diagnostics);
     }
     applyPlugins(*this, config);

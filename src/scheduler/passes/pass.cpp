@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/passes/pass.h"
 
+#include "cluster/suspended_memory.h"
+
 #include "cluster/front_ends.h"
 #include "scheduler/priority/preemption.h"
 
@@ -265,7 +267,11 @@ bool Pass::tryPreempting(const Job& job)
             demand.pinned |=
                 preemptModeFor(*other) == PreemptMode::Suspend ? other->allocation.resources.nodes : Bitset();
         const auto tryPlacement = [&](const Resources& taken) { return place(demand, taken, span, job, candidate); };
-        auto preemption = findPreemption(tryPlacement, std::move(preemptable), busy(), m_state);
+        const auto keptBy = [&](const Job& victim) {
+            return preemptModeFor(victim) == PreemptMode::Suspend ? heldWhileSuspended(victim, *m_state.config)
+                                                                  : Resources();
+        };
+        auto preemption = findPreemption(tryPlacement, keptBy, std::move(preemptable), busy(), m_state);
         if (!preemption) {
             retryAfterSwitchWait(job);
             continue;
@@ -273,15 +279,17 @@ bool Pass::tryPreempting(const Job& job)
         for (const auto* victim : preemption->victims) {
             addPreemption(m_facts, *victim, preemptModeFor(*victim), m_state.now);
             ownBusy() -= victim->allocation.resources;
+            ownBusy() += keptBy(*victim);
             m_busyLicences -= victim->allocation.resources.licences;
-            if (m_nodePlan != nullptr)
-                m_nodePlan->hold(victim->allocation.resources, {Time::min(), plannedEndOf(*victim)}, -1);
             m_preempted.push_back(victim);
             // A suspended victim keeps the nodes that this job doesn't use. In later passes, narrowToSpan() keeps other
             // jobs off them.
             if (preemptModeFor(*victim) == PreemptMode::Suspend)
                 m_heldBackNodes |= victim->allocation.resources.nodes;
         }
+        // The rest of this pass places jobs beside busy(), which lacks the victims.
+        if (m_nodePlan != nullptr)
+            std::exchange(m_nodePlan, nullptr)->undoHolds();
         countFreeNodes();
         requestPassAt(m_state.now + 1s);
         start(job, candidate, std::move(preemption->allocation), candidate.terms->timeLimit, false);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // This file holds the part of Pass that plans future starts and keeps promises.
+#include "cluster/suspended_memory.h"
 #include "scheduler/passes/pass.h"
 #include "scheduler/passes/shortcuts.h"
 
@@ -206,8 +207,13 @@ Plan& Pass::plan()
     }
     for (const auto& start : m_started)
         addRelease(start.plannedEnd, factOf(start).allocation.resources);
+    Resources suspendedMemory;
+    for (const JobId id : m_state.index.suspended)
+        suspendedMemory += heldWhileSuspended(m_state.job(id), *m_state.config);
+    if (!suspendedMemory.shares.empty())
+        addRelease(neverReleased, suspendedMemory);
     if (!m_state.unlisted.shares.empty())
-        addRelease(endOfUnlistedUse, m_state.unlisted);
+        addRelease(neverReleased, m_state.unlisted);
     // The end of a boot, of a hold on nodes or of a reservation releases nothing in the plan, but a job may start then.
     for (const auto& boot : m_state.activity.boots)
         releases.push_back({boot.span.until, {}});

@@ -42,7 +42,7 @@ NodePlan::NodePlan(const ClusterState& state)
     for (const JobId id : state.index.running)
         countRunning(state.job(id), 1);
     for (const auto& share : state.unlisted.shares)
-        m_timelines[share.node].add(&share, {Time::min(), endOfUnlistedUse}, 1);
+        m_timelines[share.node].add(&share, {Time::min(), neverReleased}, 1);
 }
 
 void NodePlan::countRunning(const Job& job, int sign)

@@ -19,8 +19,8 @@ struct PlannedLength {
     }
 };
 
-/// Nothing says when the jobs that a real cluster doesn't list will end.
-constexpr Time endOfUnlistedUse = endOfTime + unlimited;
+/// The planned end of what nothing gives a time for, such as jobs that a real cluster doesn't list.
+constexpr Time neverReleased = endOfTime + unlimited;
 
 /// As in Slurm, a job without a time limit is planned to last a year. Every job lasts at least a second.
 inline Seconds plannedLength(Seconds limit, const JobTerms& terms)

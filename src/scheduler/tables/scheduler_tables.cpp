@@ -128,7 +128,8 @@ DependencyTracker* SchedulerTables::dependencies()
 /// While all running jobs have whole nodes, Plan's bit sets are faster than a timeline for each node.
 NodePlan* SchedulerTables::nodePlan()
 {
-    if (m_state.index.busy.shares.empty() || m_state.power || !m_hardware.usesCaches()
+    const bool suspendedJobsHoldMemory = m_state.config->execution.isReal && !m_state.index.suspended.empty();
+    if (m_state.index.busy.shares.empty() || suspendedJobsHoldMemory || m_state.power || !m_hardware.usesCaches()
         || m_hardware.sharedNodeKinds() == nullptr)
         return nullptr;
     auto& plan = m_nodePlan ? *m_nodePlan : m_nodePlan.emplace(m_state);
