@@ -5,7 +5,7 @@ toroid_add_library(cluster PUBLIC toroid_layouts)
 toroid_add_library(hardware PUBLIC toroid_cluster PRIVATE absl::hash PkgConfig::HWLOC EXPAT::EXPAT)
 toroid_add_library(config PUBLIC toroid_cluster PRIVATE toroid_hardware yaml-cpp)
 toroid_add_library(scheduler PUBLIC toroid_hardware)
-toroid_add_library(forecast PUBLIC toroid_scheduler)
+toroid_add_library(forecast PUBLIC toroid_scheduler PRIVATE Threads::Threads)
 toroid_add_library(history
     PUBLIC toroid_cluster Threads::Threads
     PRIVATE toroid_hardware SQLite::SQLite3 ZLIB::ZLIB zstd::libzstd_shared ${CCTZ_LIBRARY})

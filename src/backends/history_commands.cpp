@@ -4,6 +4,7 @@
 #include "backends/differences.h"
 #include "backends/layout_command.h"
 #include "backends/mode_report.h"
+#include "backends/preview_command.h"
 #include "history/file/event_log.h"
 #include "history/file/notes.h"
 #include "history/queries/extract.h"
@@ -175,6 +176,7 @@ std::span<const Program> clusterHistoryPrograms()
         layoutProgram(),
         Program{"modes", "[OPTION]...", "Say which modes are short, and what reboots have cost", modeReportOptions,
                 Operands::Anywhere, reportModes},
+        previewProgram(),
         Program{"prune", "TIME", "Forget the history before a moment", {}, Operands::Anywhere, pruneHistory},
     };
     return programList;

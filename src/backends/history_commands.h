@@ -6,8 +6,8 @@
 
 namespace toroid {
 
-/// The commands that work on a cluster's history: audit, bookmark, changes, events, export, extract, layout, modes and
-/// prune. They must be run on a Backend.
+/// The commands that work on a cluster's history: audit, bookmark, changes, events, export, extract, layout, modes,
+/// preview and prune. They must be run on a Backend.
 std::span<const Program> clusterHistoryPrograms();
 
 } // namespace toroid

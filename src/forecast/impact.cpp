@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "forecast/impact.h"
 
+#include "base/cancellation.h"
 #include "forecast/forward_simulation.h"
+
+#include <future>
 
 namespace toroid {
 namespace {
@@ -35,6 +38,24 @@ struct SimulatedRun {
     bool isOver = false;
 };
 
+/// Runs the two on a thread each. Only the calling thread asks `shouldContinue`.
+void runSideBySide(SimulatedRun& first, SimulatedRun& second, const std::function<bool()>& shouldContinue)
+{
+    constexpr std::chrono::milliseconds pollInterval{10};
+    std::promise<void> secondIsOver;
+    const std::jthread secondThread([&](const std::stop_token& stop) {
+        while (!second.isOver && !stop.stop_requested())
+            second.step();
+        secondIsOver.set_value();
+    });
+    while (!first.isOver && shouldContinue())
+        first.step();
+    const auto secondResult = secondIsOver.get_future();
+    for (bool isWaiting = first.isOver; isWaiting;)
+        isWaiting =
+            secondResult.wait_for(pollInterval) == std::future_status::timeout && !isCancelled() && shouldContinue();
+}
+
 /// Returns by how much the job runs later in `second` than in `first`, or nothing if it isn't known to run later.
 std::optional<Impact::Shift> delayBetween(const SimulatedRun& first, const SimulatedRun& second, JobId id)
 {
@@ -58,10 +79,13 @@ Impact impactOf(const ClusterState& before, const ClusterState& after, const std
 {
     SimulatedRun runWithoutChange(before);
     SimulatedRun runWithChange(after);
-    // The simulation that is behind goes next, so that both have come equally far whenever they are stopped.
-    while (!(runWithoutChange.isOver && runWithChange.isOver)
-           && (std::min(runWithoutChange.timeReached(), runWithChange.timeReached()) == before.now || shouldContinue()))
-        (runWithoutChange.timeReached() < runWithChange.timeReached() ? runWithoutChange : runWithChange).step();
+    // What happens at once is always worked out, however little time there is.
+    for (auto* run : {&runWithoutChange, &runWithChange}) {
+        while (run->timeReached() == before.now)
+            run->step();
+    }
+    if (shouldContinue())
+        runSideBySide(runWithoutChange, runWithChange, shouldContinue);
 
     Impact impact;
     for (const JobId id : before.index.queue) {

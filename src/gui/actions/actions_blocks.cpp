@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // This file builds the actions on the blocks, node boards and cables of a BlueGene.
+#include "commands/dry_run.h"
 #include "gui/actions/cluster_actions.h"
 #include "gui/kit/page_ids.h"
-#include "gui/session/dry_run.h"
 #include "gui/session/wording.h"
 
 #include <algorithm>

@@ -2,10 +2,10 @@
 #include "gui/actions/cluster_actions.h"
 
 #include "base/shell_words.h"
+#include "commands/dry_run.h"
 #include "gui/actions/command_dialog.h"
 #include "gui/actions/impact_label.h"
 #include "gui/kit/style.h"
-#include "gui/session/dry_run.h"
 #include "gui/session/wording.h"
 #include "slurmtext/time_text.h"
 

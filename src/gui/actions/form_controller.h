@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "commands/dry_run.h"
 #include "gui/actions/verdict.h"
-#include "gui/session/dry_run.h"
 #include "gui/session/session.h"
 
 class QDialog;

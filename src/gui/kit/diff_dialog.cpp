@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/kit/diff_dialog.h"
 
+#include "commands/dry_run.h"
 #include "gui/kit/style.h"
 #include "gui/session/config_draft.h"
-#include "gui/session/dry_run.h"
 #include "gui/session/line_diff.h"
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"

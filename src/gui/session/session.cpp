@@ -3,8 +3,8 @@
 
 #include "backends/slurm/slurm_connection.h"
 #include "base/cancellation.h"
+#include "commands/dry_run.h"
 #include "config/slurm_conf.h"
-#include "gui/session/dry_run.h"
 #include "gui/session/timeline.h"
 #include "gui/session/wording.h"
 

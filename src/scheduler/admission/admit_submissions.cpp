@@ -12,13 +12,6 @@
 namespace toroid {
 namespace {
 
-std::uint32_t multifactorPriority(const Job& job, const Admission& admission)
-{
-    auto& calculator = admission.tables.priorities();
-    return admission.hardware.usesCaches() ? calculator.priorityOfSingleJob(job)
-                                           : calculator.factorsOf(job).priority(admission.config.priority);
-}
-
 /// Returns the job's terms in its first partition, against which limits are checked.
 JobTerms firstPartitionTerms(const JobTerms& terms)
 {
@@ -74,7 +67,7 @@ Result<JobTerms> changedTerms(const Job& job, const std::shared_ptr<const JobReq
     if (command.priority > 0U)
         terms.priority = command.priority.value_or(0);
     else if (usesMultifactor(admission.config) && !terms.priorityIsFixed && job.isPending())
-        terms.priority = multifactorPriority(updatedJob, admission);
+        terms.priority = admission.tables.priorities().priorityOf(updatedJob);
     else
         terms.priority = inPriorityRange(std::int64_t{job.terms.priority} + job.request->nice - request->nice);
     return terms;
@@ -109,10 +102,10 @@ Result<> admitCommand(const SubmitJob& command, Admission& admission)
         TRY(admission.tables.limits().checkSubmission(request, firstPartitionTerms(fact.terms), count));
     fact.dependencies = TRY(admitDependencies(request.dependency, nullptr, state));
     fact.hold = usesSlurmPolicy && config.scheduler.holdsNewJobs ? Hold::Admin : request.hold ? Hold::User : Hold::None;
-    fact.terms.priority =
-        usesMultifactor(config)
-            ? multifactorPriority({.request = command.request, .terms = fact.terms, .submitted = state.now}, admission)
-            : basicPriority(state.submissionCount, request.nice);
+    fact.terms.priority = usesMultifactor(config)
+                              ? admission.tables.priorities().priorityOf(
+                                    {.request = command.request, .terms = fact.terms, .submitted = state.now})
+                              : basicPriority(state.submissionCount, request.nice);
     admission.facts.emplace_back(std::move(fact));
     return {};
 }

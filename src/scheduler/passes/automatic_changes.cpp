@@ -76,13 +76,13 @@ void recalculatePriorities(SchedulerTables& tables, Facts& facts)
     const auto& state = tables.state();
     if (!state.timers.priorities || *state.timers.priorities > state.now)
         return;
+    auto& calculator = tables.priorities();
+    calculator.prepareForAllJobs();
     PrioritiesChanged changes;
     for (const auto entries : {tables.queue().eligible(), tables.queue().ineligible()}) {
         for (const auto& entry : entries) {
             const auto& job = state.job(entry->firstId());
-            const auto priority = job.terms.priorityIsFixed
-                                      ? job.terms.priority
-                                      : tables.priorities().factorsOf(job).priority(state.config->priority);
+            const auto priority = job.terms.priorityIsFixed ? job.terms.priority : calculator.priorityOf(job);
             if (priority != job.terms.priority) {
                 std::ranges::copy(entry->ids(), std::back_inserter(changes.ids));
                 changes.priorities.resize(changes.ids.size(), priority);

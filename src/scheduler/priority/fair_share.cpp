@@ -201,9 +201,34 @@ std::vector<Share> ShareTree::shares()
 
 void ShareTree::calculate()
 {
-    if (std::exchange(m_calculatedAt, m_state.now) == m_state.now)
+    if (m_calculatedAt == m_state.now && !m_isEstimated)
         return;
     addUpUsage();
+    m_isEstimated = false;
+    calculateFromUsage();
+}
+
+void ShareTree::estimateAll()
+{
+    if (m_calculatedAt == m_state.now)
+        return;
+    for (auto& entry : m_entries)
+        estimateUsage(entry);
+    m_isEstimated = true;
+    calculateFromUsage();
+    if (m_hasCloseLevels)
+        calculate();
+}
+
+void ShareTree::estimateUsage(Entry& entry) const
+{
+    entry.share.rawUsage = keptAmountNow(entry.usage) + entry.usage.ofSuspendedJobs;
+}
+
+void ShareTree::calculateFromUsage()
+{
+    m_calculatedAt = m_state.now;
+    m_hasCloseLevels = false;
     distributeShares(0);
     if (m_state.config->priority.fairTree) {
         m_nextRank = m_rank = m_entries[0].userCount;
@@ -280,6 +305,10 @@ void ShareTree::rank(EntryIndexes siblings, bool firstIsTied)
 {
     const auto levelOf = [&](std::size_t entryIndex) { return m_entries[entryIndex].share.levelFairShare; };
     std::ranges::sort(siblings, std::greater(), levelOf);
+    const auto areTooClose = [&](std::size_t first, std::size_t second) {
+        return isTooClose(m_entries[first].share, m_entries[second].share, maxRelativeError());
+    };
+    m_hasCloseLevels = m_hasCloseLevels || std::ranges::adjacent_find(siblings, areTooClose) != siblings.end();
     bool tied = firstIsTied;
     for (auto next = siblings.begin(); next != siblings.end(); tied = false) {
         EntryIndexes childEntries;
@@ -311,7 +340,10 @@ void ShareTree::appendShares(std::size_t entryIndex, std::vector<Share>& shares)
 std::optional<ShareTree::Estimate> ShareTree::estimateFactorOf(const Job& job)
 {
     const auto userIndex = userOf(job);
-    if (m_calculatedAt == m_state.now || !m_entries[userIndex].isUser())
+    const bool fairTree = m_state.config->priority.fairTree;
+    if (m_calculatedAt == m_state.now)
+        return Estimate{m_entries[userIndex].share.factor, m_isEstimated && !fairTree ? maxRelativeError() : 0};
+    if (!m_entries[userIndex].isUser())
         return std::nullopt;
     m_calculatedAt.reset();
     EntryIndexes path{userIndex};
@@ -320,8 +352,8 @@ std::optional<ShareTree::Estimate> ShareTree::estimateFactorOf(const Job& job)
             path.push_back(above);
     }
     std::ranges::reverse(path);
-    m_entries[0].share.rawUsage = keptAmountNow(m_entries[0].usage) + m_entries[0].usage.ofSuspendedJobs;
-    if (m_state.config->priority.fairTree) {
+    estimateUsage(m_entries[0]);
+    if (fairTree) {
         const auto userRank = estimateRank(path);
         return userRank ? std::optional(Estimate{fractionOfWhole(*userRank, m_entries[0].userCount)}) : std::nullopt;
     }
@@ -339,10 +371,8 @@ void ShareTree::estimateSharesUnder(std::size_t entryIndex, EntryIndexes& compet
     const auto added = std::span(competitors).subspan(firstNew);
     const double allShares = sharesOf(added);
     for (const auto competitor : added) {
-        auto& share = m_entries[competitor].share;
-        const auto& usage = m_entries[competitor].usage;
-        share.rawUsage = keptAmountNow(usage) + usage.ofSuspendedJobs;
-        applyFormula(share, m_entries[entryIndex].share, allShares, m_entries[0].share.rawUsage,
+        estimateUsage(m_entries[competitor]);
+        applyFormula(m_entries[competitor].share, m_entries[entryIndex].share, allShares, m_entries[0].share.rawUsage,
                      m_state.config->priority.fairTree);
     }
 }

@@ -52,6 +52,8 @@ public:
     /// Does the same from totals that are kept, and visits only the user's ancestors and their siblings. Returns
     /// nothing if rounding errors could change the user's rank.
     [[nodiscard]] std::optional<Estimate> estimateFactorOf(const Job& job);
+    /// Estimates all factors at once, which is faster before many calls of estimateFactorOf() at one moment.
+    void estimateAll();
     /// Returns the whole tree, depth first.
     [[nodiscard]] std::vector<Share> shares();
 
@@ -90,9 +92,11 @@ private:
     void addReferences(std::size_t entryIndex, int count);
     void addKeptUsage(std::size_t entryIndex, const KeptUsage& change);
     [[nodiscard]] double keptAmountNow(const KeptUsage& usage) const;
+    void estimateUsage(Entry& entry) const;
 
     void calculate();
     void addUpUsage();
+    void calculateFromUsage();
     [[nodiscard]] double sharesOf(std::span<const std::size_t> competitors) const;
     void distributeShares(std::size_t entryIndex);
     void distributeSharesAmong(const EntryIndexes& children, const Share& parentShare, double allShares);
@@ -111,8 +115,11 @@ private:
     /// Each user has an entry for each of their accounts.
     std::unordered_map<std::string, absl::InlinedVector<std::size_t, 2>> m_users;
     int m_idleGuestCount = 0;
-    /// Set while the entries' shares are those of calculate() at this time.
+    /// Set while all entries have their factors for this time. m_isEstimated says whether estimateAll() set them.
     std::optional<Time> m_calculatedAt;
+    bool m_isEstimated = false;
+    /// Set by rank() if it has compared levels that are too close for an estimate.
+    bool m_hasCloseLevels = false;
     int m_rank = 0;
     int m_nextRank = 0;
 };

@@ -34,8 +34,9 @@ std::uint32_t PriorityFactors::priority(const PriorityConfig& config) const
     return static_cast<std::uint32_t>(std::clamp<double>(sum, 1, std::numeric_limits<std::uint32_t>::max()));
 }
 
-PriorityCalculator::PriorityCalculator(const ClusterState& state)
+PriorityCalculator::PriorityCalculator(const ClusterState& state, bool mayEstimate)
     : m_state(state)
+    , m_mayEstimate(mayEstimate)
 {
     const auto& config = *state.config;
     for (const auto& node : config.nodes.list())
@@ -74,15 +75,21 @@ PriorityFactors PriorityCalculator::factorsOf(const Job& job)
     return factorsWith(job, tree != nullptr ? tree->factorOf(job) : 0);
 }
 
-std::uint32_t PriorityCalculator::priorityOfSingleJob(const Job& job)
+void PriorityCalculator::prepareForAllJobs()
+{
+    if (auto* tree = m_mayEstimate ? shareTree() : nullptr)
+        tree->estimateAll();
+}
+
+std::uint32_t PriorityCalculator::priorityOf(const Job& job)
 {
     const auto& config = m_state.config->priority;
     auto* tree = shareTree();
-    if (const auto estimate = tree != nullptr ? tree->estimateFactorOf(job) : std::nullopt) {
+    if (const auto estimate = tree != nullptr && m_mayEstimate ? tree->estimateFactorOf(job) : std::nullopt) {
         auto factors = factorsWith(job, estimate->factor - estimate->maxError);
         const auto lowest = factors.priority(config);
         factors.fairShare = estimate->factor + estimate->maxError;
-        if (factors.priority(config) == lowest)
+        if (estimate->maxError == 0 || factors.priority(config) == lowest)
             return lowest;
     }
     return factorsWith(job, tree != nullptr ? tree->factorOf(job) : 0).priority(config);

@@ -24,7 +24,8 @@ struct PriorityFactors {
 /// The state must outlive it.
 class PriorityCalculator {
 public:
-    explicit PriorityCalculator(const ClusterState& state);
+    /// Without `mayEstimate`, priorityOf() always adds the usage up.
+    explicit PriorityCalculator(const ClusterState& state, bool mayEstimate = false);
 
     /// These two pass on changes of jobs; see ShareTree.
     void count(const Job& job, int sign);
@@ -32,8 +33,10 @@ public:
 
     /// The job needn't be in the state yet. Its age counts from Job::eligibleSince.
     [[nodiscard]] PriorityFactors factorsOf(const Job& job);
-    /// Gives the same priority as factorsOf(), and is much faster for the only job that is asked about at one moment.
-    [[nodiscard]] std::uint32_t priorityOfSingleJob(const Job& job);
+    /// Gives the same priority as factorsOf(), but seldom has to add up the usage of all running jobs.
+    [[nodiscard]] std::uint32_t priorityOf(const Job& job);
+    /// Makes many calls of priorityOf() at this moment faster.
+    void prepareForAllJobs();
 
 private:
     /// Returns null if fair-share has no weight.
@@ -42,6 +45,7 @@ private:
     [[nodiscard]] std::vector<double> tresFactorsOf(const Job& job, const Partition* partition) const;
 
     const ClusterState& m_state;
+    bool m_mayEstimate;
     std::optional<ShareTree> m_shareTree;
     std::int64_t m_machineCpus = 0;
     int m_highestPartitionFactor = 0;

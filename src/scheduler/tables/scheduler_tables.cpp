@@ -115,7 +115,7 @@ LimitCounter& SchedulerTables::limits()
 
 PriorityCalculator& SchedulerTables::priorities()
 {
-    return m_priorities ? *m_priorities : m_priorities.emplace(m_state);
+    return m_priorities ? *m_priorities : m_priorities.emplace(m_state, m_hardware.usesCaches());
 }
 
 DependencyTracker* SchedulerTables::dependencies()

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "commands/dry_run.h"
 #include "config/check.h"
 #include "gui/pages/configuration/config_saving.h"
 #include "gui/pages/page.h"
 #include "gui/session/background_task.h"
-#include "gui/session/dry_run.h"
 
 namespace Ui {
 class ConfigurationPage;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "gui/session/dry_run.h"
+#include "commands/dry_run.h"
 
 #include "base/shell_words.h"
 #include "commands/core/dry_run_cluster.h"
