@@ -5,6 +5,7 @@
 #include "forecast/forward_simulation.h"
 
 #include <future>
+#include <thread>
 
 namespace toroid {
 namespace {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-// window_bench EXAMPLE|FILE [tour]: starts the window as the program does, and prints what that costs as JSON.
+// window_bench EXAMPLE|FILE [tour|play]: starts the window as the program does, and prints what that costs as JSON.
 #include "gui/kit/graphics.h"
 #include "gui/kit/page_ids.h"
 #include "gui/kit/style.h"
@@ -127,6 +127,25 @@ Milliseconds longestStallOnTour(TimedApplication& application, MainWindow& windo
     return longest;
 }
 
+/// Returns the longest GUI freeze while the clock runs at an hour a second, with each page shown in turn.
+Milliseconds longestStallWhilePlaying(TimedApplication& application, MainWindow& window, Session& session)
+{
+    Milliseconds longest{};
+    session.setSpeed(static_cast<int>(Seconds(1h).count()));
+    session.setPlaying(true);
+    for (const auto& page : window.pageIds()) {
+        std::ignore = application.takeLongestStall();
+        QTimer::singleShot(0, &window, [&] { window.showPage(page); });
+        runFor(1500ms);
+        const auto stall = application.takeLongestStall();
+        if (stall > 50ms)
+            fmt::print(stderr, "{}: {:.0f} ms\n", page.toStdString(), stall.count());
+        longest = std::max(longest, stall);
+    }
+    session.setPlaying(false);
+    return longest;
+}
+
 double cpuPercentWhenIdle()
 {
     constexpr auto watched = 10s;
@@ -165,6 +184,12 @@ int main(int argc, char** argv)
         fmt::print(R"(, "longest_stall_ms": {:.1f})", longestStallOnTour(application, window, session).count());
         window.showPage(firstPage);
         fmt::print(R"(, "idle_cpu_percent": {:.3f})", cpuPercentWhenIdle());
+    } else if (arguments.value(2) == u"play") {
+        const auto playBegan = Clock::now();
+        const auto clusterTime = session.state().now;
+        fmt::print(R"(, "longest_stall_ms": {:.1f})", longestStallWhilePlaying(application, window, session).count());
+        fmt::print(R"(, "seconds_played": {:.1f}, "hours_played": {:.1f})", Milliseconds(Clock::now() - playBegan) / 1s,
+                   Milliseconds(session.state().now - clusterTime) / 1h);
     }
     fmt::print(", \"peak_megabytes\": {:.0f}}}\n", static_cast<double>(ownUsage().ru_maxrss) * 1024 / 1e6);
     return EXIT_SUCCESS;

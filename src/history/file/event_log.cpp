@@ -108,7 +108,9 @@ Result<> EventLogWriter::add(const MachineEvent& machineEvent)
 
 Result<> EventLogWriter::add(const AuditEntry& entry)
 {
-    return m_database->run(tables::actions.replaceStatement(), entry.time, entry.user, entry.text);
+    if (!m_insertAuditEntry)
+        m_insertAuditEntry = TRY(m_database->prepare(tables::actions.replaceStatement()));
+    return m_insertAuditEntry->with(entry.time, entry.user, entry.text).run();
 }
 
 Result<std::vector<TimeSpan>> readContactGaps(Database& database)

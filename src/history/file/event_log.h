@@ -40,6 +40,7 @@ public:
 private:
     Database* m_database;
     std::optional<Statement> m_insertMachineEvent;
+    std::optional<Statement> m_insertAuditEntry;
 };
 
 struct EventLogQuery {

@@ -348,6 +348,7 @@ void Pass::start(const Job& job, const PartitionCandidate& candidate, Allocation
         terms.billing = billing;
     }
     countInLimits(m_started.back(), 1);
+    m_candidates.evaluateAgain();
 }
 
 /// Tells a lack of nodes from a lack of watts, for a job that would fit on an idle machine.

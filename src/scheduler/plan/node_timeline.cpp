@@ -120,12 +120,11 @@ Time NodeTimeline::nextChangeAfter(Time time) const
     return next < m_steps.size() ? m_steps[next].start : Time::max();
 }
 
-NodeAmounts NodeTimeline::freeDuring(std::size_t step) const
+std::int64_t NodeTimeline::freeGpusDuring(std::size_t step) const
 {
-    NodeAmounts free{m_config->cpus - m_steps[step].cpus, m_config->memoryMb - m_steps[step].memoryMb};
+    std::int64_t free = 0;
     for (auto index = m_gpus.first; index < m_gpus.second; ++index)
-        free.gpus +=
-            std::clamp<std::int64_t>(m_config->gres.items[index].amount - gresOf(step)[index], 0, anyNodeCount);
+        free += std::clamp<std::int64_t>(m_config->gres.items[index].amount - gresOf(step)[index], 0, anyNodeCount);
     return free;
 }
 

@@ -39,13 +39,18 @@ public:
 
     [[nodiscard]] std::span<const Step> steps() const { return m_steps; }
     /// Oversubscribed CPUs count as free.
-    [[nodiscard]] NodeAmounts freeDuring(std::size_t step) const;
+    [[nodiscard]] NodeAmounts freeDuring(std::size_t step) const
+    {
+        return {m_config->cpus - m_steps[step].cpus, m_config->memoryMb - m_steps[step].memoryMb,
+                hasGpus() ? freeGpusDuring(step) : 0};
+    }
     [[nodiscard]] bool hasGpus() const { return m_gpus.first != m_gpus.second; }
 
 private:
     [[nodiscard]] std::size_t stepAt(Time time) const;
     [[nodiscard]] const std::int64_t* gresOf(std::size_t step) const { return m_gres.data() + step * m_gresCount; }
     [[nodiscard]] bool isWithin(const MaxUse& maxUse, std::size_t step) const;
+    [[nodiscard]] std::int64_t freeGpusDuring(std::size_t step) const;
     std::size_t splitAt(Time time);
 
     std::vector<Step> m_steps;

@@ -41,7 +41,7 @@ Tick ticksIn(Seconds length)
 RoomIndex::RoomIndex(int nodeCount, Time epoch)
     : m_epoch(epoch)
     , m_blockCount(static_cast<std::size_t>((nodeCount + blockSize - 1) / blockSize))
-    , m_blocks(indexedSizes.size() * sizesPerResource * m_blockCount)
+    , m_blocks((indexedSizes.size() * sizesPerResource + 1) * m_blockCount)
 {
 }
 
@@ -55,52 +55,50 @@ void RoomIndex::update(int node, const NodeTimeline& timeline)
 
 void RoomIndex::update(int node, const NodeTimeline& timeline, std::size_t resource)
 {
-    const auto sizes = indexedSizes[resource];
-    std::array<Tick, sizesPerResource> firstFree{};
-    std::array<Tick, sizesPerResource> longestGap{};
-    std::array<Tick, sizesPerResource> freeSince{};
-    firstFree.fill(lastTick);
-    freeSince.fill(lastTick);
+    // Here the elements of a vector are sizes, and not nodes.
+    constexpr std::size_t vectorCount = sizesPerResource / blockSize;
+    const auto sizes = std::bit_cast<std::array<Ticks, vectorCount>>(indexedSizes[resource]);
+    const Ticks never = Ticks{} + lastTick;
+    std::array<Block, vectorCount> bySize{};
+    bySize.fill({.firstFree = never, .staysFree = never});
     const auto steps = timeline.steps();
     for (std::size_t step = 0; step < steps.size(); ++step) {
-        const Tick tick = tickOf(steps[step].start);
+        const Ticks tick = Ticks{} + tickOf(steps[step].start);
         // What is free when the ticks run out counts as staying free.
-        if (tick == lastTick)
+        if (tick[0] == lastTick)
             break;
         const auto free = indexedAmountOf(timeline.freeDuring(step), resource);
-        // The loop has no branches and no calls, so that the compiler handles all sizes at once.
-        for (std::size_t size = 0; size < sizesPerResource; ++size) {
-            const bool isFree = free >= sizes[size];
-            const Tick since = freeSince[size];
-            const auto gapLength = static_cast<Tick>(tick + 1 - since);
-            const Tick endedGap = isFree ? Tick{0} : gapLength;
-            const Tick sinceIfFree = since < tick ? since : tick;
-            const Tick newSince = isFree ? sinceIfFree : lastTick;
-            longestGap[size] = endedGap > longestGap[size] ? endedGap : longestGap[size];
-            firstFree[size] = newSince < firstFree[size] ? newSince : firstFree[size];
-            freeSince[size] = newSince;
+        for (std::size_t vector = 0; vector < vectorCount; ++vector) {
+            auto& [firstFree, longestGap, freeSince] = bySize[vector];
+            const Ticks isTaken = sizes[vector] > free;
+            longestGap = maxOf(longestGap, isTaken & (tick + 1 - freeSince));
+            freeSince = isTaken != 0 ? never : minOf(freeSince, tick);
+            firstFree = minOf(firstFree, freeSince);
         }
     }
 
-    const auto position = static_cast<std::size_t>(node % blockSize);
-    auto block = resource * sizesPerResource * m_blockCount + static_cast<std::size_t>(node / blockSize);
-    for (std::size_t size = 0; size < sizesPerResource; ++size, block += m_blockCount) {
-        m_blocks[block].firstFree[position] = firstFree[size];
-        m_blocks[block].longestGap[position] = longestGap[size];
-        m_blocks[block].staysFree[position] = freeSince[size];
+    const int position = node % blockSize;
+    auto* block = &m_blocks[resource * sizesPerResource * m_blockCount + static_cast<std::size_t>(node / blockSize)];
+    for (const auto& entries : bySize) {
+        for (int size = 0; size < blockSize; ++size, block += m_blockCount) {
+            block->firstFree[position] = entries.firstFree[size];
+            block->longestGap[position] = entries.longestGap[size];
+            block->staysFree[position] = entries.staysFree[size];
+        }
     }
 }
 
 RoomIndex::Query RoomIndex::query(const NodeAmounts& minFree, Seconds length) const
 {
     Query result;
-    result.m_length = ticksIn(length);
+    result.m_length += ticksIn(length);
     for (std::size_t resource = 0; resource < indexedSizes.size(); ++resource) {
         const auto amount = indexedAmountOf(minFree, resource);
         const auto sizesNeeded = static_cast<std::size_t>(
             std::ranges::count_if(indexedSizes[resource], [&](std::int16_t size) { return size <= amount; }));
-        if (sizesNeeded > 0)
-            result.m_columns.push_back(&m_blocks[(resource * sizesPerResource + sizesNeeded - 1) * m_blockCount]);
+        const auto column =
+            sizesNeeded > 0 ? resource * sizesPerResource + sizesNeeded - 1 : indexedSizes.size() * sizesPerResource;
+        result.m_columns[resource] = &m_blocks[column * m_blockCount];
     }
     return result;
 }

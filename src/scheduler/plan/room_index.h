@@ -4,6 +4,7 @@
 #include "scheduler/plan/node_timeline.h"
 
 #include <array>
+#include <bit>
 
 namespace toroid {
 
@@ -12,12 +13,21 @@ namespace toroid {
 ///
 /// For a range of sizes of each resource, it stores when that much is first free on a node, the longest gap in which it
 /// is free, and from when it stays free. Sizes and times are rounded in the job's favour. Times are 16-bit ticks, so
-/// that the compiler can handle a block of nodes with a few vector instructions.
+/// that a few vector instructions handle a block of nodes.
 class RoomIndex {
 public:
     using Tick = std::int16_t;
-    static constexpr int blockSize = 16;
-    using Ticks = std::array<Tick, blockSize>;
+    static constexpr int blockSize = 8;
+    /// A vector type of GCC and Clang. Its operators work on each element, and a comparison gives -1 or 0 for each.
+    using Ticks = Tick __attribute__((vector_size(blockSize * sizeof(Tick))));
+
+    [[nodiscard]] static Ticks minOf(Ticks left, Ticks right) { return left < right ? left : right; }
+    [[nodiscard]] static Ticks maxOf(Ticks left, Ticks right) { return left > right ? left : right; }
+    [[nodiscard]] static bool isAnySet(Ticks comparison)
+    {
+        const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(comparison);
+        return (halves[0] | halves[1]) != 0;
+    }
 
     /// The entries of one size of one resource, for a block of nodes.
     struct Block {
@@ -35,12 +45,7 @@ public:
             Ticks starts{};
             for (const auto* column : m_columns) {
                 const auto& entries = column[block];
-                for (int node = 0; node < blockSize; ++node) {
-                    const Tick first = entries.firstFree[node];
-                    const Tick last = entries.staysFree[node];
-                    const Tick start = m_length <= entries.longestGap[node] ? first : last;
-                    starts[node] = start > starts[node] ? start : starts[node];
-                }
+                starts = maxOf(starts, entries.longestGap < m_length ? entries.staysFree : entries.firstFree);
             }
             return starts;
         }
@@ -48,8 +53,9 @@ public:
     private:
         friend RoomIndex;
 
-        absl::InlinedVector<const Block*, 3> m_columns;
-        Tick m_length = 0;
+        /// One for each resource.
+        std::array<const Block*, 3> m_columns{};
+        Ticks m_length{};
     };
 
     /// Ticks count from `epoch`. Every node must then be given to update().
@@ -69,7 +75,7 @@ private:
 
     Time m_epoch;
     std::size_t m_blockCount;
-    /// Sorted by resource, then by size, then by node.
+    /// Sorted by resource, then by size, then by node. A last column of zeros serves for a resource that isn't needed.
     std::vector<Block> m_blocks;
 };
 

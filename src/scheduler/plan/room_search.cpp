@@ -2,7 +2,6 @@
 #include "scheduler/plan/room_search.h"
 
 #include <numeric>
-#include <queue>
 
 namespace toroid {
 namespace {
@@ -64,6 +63,54 @@ private:
     NodeFit::Room m_sum;
 };
 
+/// The nodes to look at again, by time. Most searches end soon, so visits are sorted only as far as they are needed.
+class NodeVisits {
+public:
+    void add(Time time, int node)
+    {
+        if (time <= m_sortedUntil) {
+            m_near.emplace_back(time, node);
+            std::ranges::push_heap(m_near, std::greater(), &Visit::first);
+        } else {
+            m_far.emplace_back(time, node);
+        }
+    }
+
+    [[nodiscard]] std::optional<Time> nextTime()
+    {
+        if (m_near.empty() && !m_far.empty())
+            sortMore();
+        return m_near.empty() ? std::nullopt : std::optional(m_near.front().first);
+    }
+
+    int takeNext()
+    {
+        std::ranges::pop_heap(m_near, std::greater(), &Visit::first);
+        const int node = m_near.back().second;
+        m_near.pop_back();
+        return node;
+    }
+
+private:
+    using Visit = std::pair<Time, int>;
+
+    void sortMore()
+    {
+        m_sortedUntil = std::ranges::min(m_far, {}, &Visit::first).first + m_stride;
+        m_stride = std::min(2 * m_stride, longestDuration);
+        const auto near =
+            std::ranges::partition(m_far, [&](const Visit& visit) { return visit.first > m_sortedUntil; });
+        m_near.assign(near.begin(), near.end());
+        m_far.erase(near.begin(), near.end());
+        std::ranges::make_heap(m_near, std::greater(), &Visit::first);
+    }
+
+    std::vector<Visit> m_near;
+    std::vector<Visit> m_far;
+    Time m_sortedUntil = Time::min();
+    Seconds m_stride = std::chrono::hours(2);
+};
+
 } // namespace
 
 RoomSearch::RoomSearch(NodePlan& plan, const NodeNeeds& needs, const Bitset& nodes, const Limits& limits)
@@ -91,14 +138,11 @@ void RoomSearch::forEachLikelyNode(const NodeNeeds::ForTasks& needs, const RoomI
     (getsOnlyRequiredNode ? usableRequiredNode : m_nodes).forEachRange([&](int first, int end) {
         for (int block = first / blockSize; block * blockSize < end; ++block) {
             const auto ticks = query.earliestStartsIn(block);
-            auto soonest = ticks[0];
-            for (const auto tick : ticks)
-                soonest = tick < soonest ? tick : soonest;
-            if (soonest > lastTick)
+            if (!RoomIndex::isAnySet(ticks <= lastTick))
                 continue;
             const int offset = block * blockSize;
             for (int node = std::max(first, offset); node < std::min(end, offset + blockSize); ++node) {
-                if (const auto tick = ticks[node - offset]; tick <= lastTick)
+                if (const RoomIndex::Tick tick = ticks[node - offset]; tick <= lastTick)
                     visit(node, tick);
             }
         }
@@ -158,29 +202,32 @@ std::optional<RoomSearch::Room> RoomSearch::firstNodeSet(Time earliest) const
 {
     const auto& needs = m_needs.ofEveryNode();
     const auto latest = m_limits.starts.until;
-    using Visit = std::pair<Time, int>;
-    std::vector<Visit> firstVisits;
-    forEachLikelyNode(needs, m_index.tickOf(latest), [&](int node, RoomIndex::Tick tick) {
-        firstVisits.emplace_back(std::max(earliest, m_index.timeOf(tick)), node);
-    });
-    std::priority_queue visits(std::greater<Visit>(), std::move(firstVisits));
-
     RoomTotal total(m_needs, m_needs.kinds().kindOfNode.size());
-    for (bool isFirstStart = true; !visits.empty() && visits.top().first <= latest; isFirstStart = false) {
-        const auto start = visits.top().first;
-        while (!visits.empty() && visits.top().first == start) {
-            const int node = visits.top().second;
-            visits.pop();
-            const auto first = firstStartOn(node, needs, {start, latest});
-            total.set(node, first == start ? roomOn(node, start) : NodeFit::Room());
-            const auto next = first == start ? m_plan[node].nextChangeAfter(start) : first.value_or(Time::max());
-            if (next <= latest && next != Time::max())
-                visits.emplace(next, node);
-        }
-        if (!isFirstStart && total.suffices()) {
-            for (const int node : Bitset(total.nodes()))
-                total.set(node, roomOn(node, start));
-        }
+    NodeVisits visits;
+    const auto visit = [&](int node, Time start) {
+        const auto first = firstStartOn(node, needs, {start, latest});
+        total.set(node, first == start ? roomOn(node, start) : NodeFit::Room());
+        const auto next = first == start ? m_plan[node].nextChangeAfter(start) : first.value_or(Time::max());
+        if (next <= latest && next != Time::max())
+            visits.add(next, node);
+    };
+    forEachLikelyNode(needs, m_index.tickOf(latest), [&](int node, RoomIndex::Tick tick) {
+        if (const auto time = m_index.timeOf(tick); time <= earliest)
+            visit(node, earliest);
+        else if (time <= latest)
+            visits.add(time, node);
+    });
+    if (total.suffices())
+        return Room{earliest, std::nullopt, total.nodes()};
+
+    while (const auto next = visits.nextTime()) {
+        const auto start = *next;
+        while (visits.nextTime() == start)
+            visit(visits.takeNext(), start);
+        if (!total.suffices())
+            continue;
+        for (const int node : Bitset(total.nodes()))
+            total.set(node, roomOn(node, start));
         if (total.suffices())
             return Room{start, std::nullopt, total.nodes()};
     }

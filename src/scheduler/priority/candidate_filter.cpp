@@ -25,6 +25,8 @@ CandidateFilter::CandidateFilter(const ClusterState& state, const WaitingQueue& 
 
 const CandidateFilter::Evaluation& CandidateFilter::evaluate(const QueueEntry& entry)
 {
+    if (std::exchange(m_isEvaluationCurrent, true) && m_evaluatedEntry == &entry)
+        return m_evaluation;
     if (!entry.conditions)
         entry.conditions = conditionsOf(m_state.job(entry.firstId()));
     auto& conditions = *entry.conditions;

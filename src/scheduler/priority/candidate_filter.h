@@ -50,10 +50,11 @@ public:
 
     CandidateFilter(const ClusterState& state, const WaitingQueue& queue, LimitCounter& limits);
 
-    /// The results of these two functions are valid until the next call of either.
+    /// The results of these two functions are valid until either is called for another entry or job.
     const Evaluation& evaluate(const QueueEntry& entry);
-    /// Gives the same answer for a job until another is evaluated.
     std::span<const PartitionCandidate> partitionsOf(const Job& job);
+    /// Call this when a job has started, because that may have used up a limit.
+    void evaluateAgain() { m_isEvaluationCurrent = false; }
 
 private:
     [[nodiscard]] std::shared_ptr<StartConditions> conditionsOf(const Job& job) const;
@@ -65,6 +66,7 @@ private:
     LimitCounter& m_limits;
 
     const QueueEntry* m_evaluatedEntry = nullptr;
+    bool m_isEvaluationCurrent = false;
     const Job* m_evaluatedJob = nullptr;
     Evaluation m_evaluation;
     std::vector<JobTerms> m_optionTerms;

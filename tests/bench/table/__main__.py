@@ -9,12 +9,20 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import backfill
+import growth
 import simulations
 import submissions
+import university
 import window
 from measuring import Bench, Finding, MissingTrace
 
 ROWS: dict[str, Callable[[Bench], Iterator[Finding]]] = {
+    "day": university.day,
+    "shared": backfill.shared_race,
+    "forecasts": university.forecasts,
+    "growth": growth.tenfold,
+    "idle": growth.idle,
+    "playing": window.playing,
     "backfill": backfill.race,
     "torus": backfill.torus,
     "easy": simulations.easy,

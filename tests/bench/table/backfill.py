@@ -13,6 +13,7 @@ from measuring import TESTS, Bench, Dice, Finding, private_slurm, run
 
 WAITING = 5000
 WAITING_ON_TORUS = 1000
+SHARED_NODES, WAITING_ON_SHARED_NODES = 300, 1000
 # Slurm is stopped then. It only slows as it goes deeper, so its cost for each job tested is flattered.
 SLURM_SECONDS = 30
 PARAMETERS = [
@@ -67,50 +68,75 @@ def flat_conf(nodes: int, select: str, *node_lines: str) -> list[str]:
             f"PartitionName=p Nodes=n[1-{nodes}] Default=YES"]
 
 
-def toroid_pass(bench: Bench, conf: Path, running: list[str], waiting: list[str]) -> Pass:
+def partition_updates(conf: Path, state: str) -> list[str]:
+    names = re.findall(r"^PartitionName=(?!DEFAULT)(\S+)", (conf / "slurm.conf").read_text(), re.MULTILINE)
+    return [f"scontrol update PartitionName={name} State={state}" for name in names]
+
+
+def toroid_pass(bench: Bench, conf: Path, running: list[str], waiting: list[str], least_planned: int = 150) -> Pass:
     """The median of five, each in a process of its own."""
     loaded, file = conf / "loaded.toroid", conf / "pass.toroid"
     load = [f"sbatch {job} --wrap 'sleep 86400'" for job in running]
-    load += ["advance 5", "scancel -Q -t PENDING", "scontrol update PartitionName=p State=DOWN"]
+    load += ["advance 5", "scancel -Q -t PENDING", *partition_updates(conf, "DOWN")]
     load += [f"sbatch {job} --wrap 'sleep 600'" for job in waiting]
     run(bench.toroidctl, "--conf", conf, "--db", loaded, "--user", "root", "run", bench.write("load", load))
-    commands = bench.write("pass", ["scontrol update PartitionName=p State=UP", "advance 3", "sdiag"])
+    commands = bench.write("pass", [*partition_updates(conf, "UP"), "advance 3", "sdiag"])
     passes = []
     for _ in range(5):
         shutil.copy(loaded, file)
         passes.append(Pass.last_in(run(bench.toroidctl, "--db", file, "--user", "root", "run", commands).output))
     starts = run(bench.toroidctl, "--db", file, "squeue", "-h", "--start", "-o", "%S").output.split()
     planned = sum(start[0].isdigit() for start in starts)
-    if passes[0].tested != len(waiting) or planned < 150:
+    if passes[0].tested != len(waiting) or planned < least_planned:
         raise RuntimeError(f"Toroid tested {passes[0].tested} of {len(waiting)} jobs, and planned {planned}")
     return sorted(passes, key=lambda one: one.microseconds)[2]
 
 
-def toroid_flat_pass(bench: Bench, nodes: int, select: str) -> Pass:
+def flat_work(bench: Bench, nodes: int, select: str) -> tuple[Path, list[str], list[str]]:
+    """The configuration's folder, and the options of the running and the waiting jobs."""
     conf = flat_conf(nodes, select, f"NodeName=n[1-{nodes}] Sockets=2 CoresPerSocket=16")
-    return toroid_pass(bench, bench.write(f"toroid-{nodes}-{select}/slurm.conf", conf).parent,
-                       list(flat_jobs(nodes, 3, total=nodes)), list(islice(flat_jobs(nodes, 4), WAITING)))
+    return (bench.write(f"flat-{nodes}-{select}/slurm.conf", conf).parent, list(flat_jobs(nodes, 3, total=nodes)),
+            list(islice(flat_jobs(nodes, 4), WAITING)))
 
 
-def slurm_pass(bench: Bench, nodes: int, select: str) -> Pass:
+def shared_work(bench: Bench) -> tuple[Path, list[str], list[str]]:
+    """The university site without its accounts, for which Slurm would need a database."""
+    site = bench.realistic_site(SHARED_NODES, waiting=WAITING_ON_SHARED_NODES)
+    conf = site / "conf"
+    (conf / "toroid.conf").unlink()
+    lines = [re.sub(r" TRESBillingWeights=.*", "", line) for line in (conf / "slurm.conf").read_text().splitlines()
+             if not line.startswith(("Priority", "Accounting", "SchedulerParameters", "MaxJobCount"))]
+    parameters = [line.replace("bf_window=1440,bf_resolution=60", "bf_window=4320,bf_resolution=600")
+                  for line in PARAMETERS]
+    bench.write(conf / "slurm.conf", [*lines, *parameters])
+    options = re.sub(r"sbatch | --uid=\S*| -q high| --wrap .*", "", (site / "queue.txt").read_text())
+    running, waiting = re.split(r"#.*\n", options)
+    return conf, running.splitlines(), waiting.splitlines()
+
+
+def slurm_pass(bench: Bench, conf: Path, running: list[str], waiting: list[str]) -> Pass:
     """The nodes have no slurmd: they begin as FUTURE, are set IDLE and are filled by salloc."""
-    stand_ins = f"NodeName=n[1-{nodes}] Sockets=2 CoresPerSocket=16 State=FUTURE"
-    lines = flat_conf(nodes, select, "SlurmdTimeout=0", "NodeName=real", stand_ins)
-    conf = bench.write(f"slurm-{nodes}-{select}/slurm.conf", lines).parent
+    lines = (conf / "slurm.conf").read_text().splitlines()
+    hosts = ",".join(line.split()[0].removeprefix("NodeName=") for line in lines if line.startswith("NodeName="))
+    conf = Path(shutil.copytree(conf, conf.with_name(f"{conf.name}-slurm"), ignore=shutil.ignore_patterns("*.toroid*")))
+    bench.write(conf / "slurm.conf",
+                ["SlurmdTimeout=0", "NodeName=real",
+                 *(line + " State=FUTURE" * line.startswith("NodeName=") for line in lines)])
     with private_slurm(conf) as environment:
         def client(*command: str, given: str = "") -> str:
             return run(*command, given=given, environment=environment).output
 
         time.sleep(5)  # The one round of pings at the start must pass first.
-        client("scontrol", "update", f"NodeName=n[1-{nodes}]", "State=DOWN", "Reason=set-up")
-        client("scontrol", "update", f"NodeName=n[1-{nodes}]", "State=IDLE")
-        client("timeout", "120", "xargs", "-L", "1", "salloc", "--no-shell",
-               given="\n".join(flat_jobs(nodes, 3, total=nodes)))
-        client("scontrol", "update", "PartitionName=p", "State=DOWN")
+        client("scontrol", "update", f"NodeName={hosts}", "State=DOWN", "Reason=set-up")
+        client("scontrol", "update", f"NodeName={hosts}", "State=IDLE")
+        client("timeout", "240", "xargs", "-L", "1", "salloc", "--no-shell", given="\n".join(running))
+        for line in partition_updates(conf, "DOWN"):
+            client(*line.split())
         client("xargs", "-P", "4", "-L", "1", "sbatch", "-o", "/dev/null", "--wrap", "sleep 600",
-               given="\n".join(islice(flat_jobs(nodes, 4), WAITING)))
+               given="\n".join(waiting))
         client("sdiag", "-r")
-        client("scontrol", "update", "PartitionName=p", "State=UP")
+        for line in partition_updates(conf, "UP"):
+            client(*line.split())
         end = time.monotonic() + SLURM_SECONDS + 60
         while (last := Pass.last_in(client("sdiag"))).microseconds == 0 and time.monotonic() < end:
             time.sleep(1)
@@ -124,9 +150,18 @@ def slurm_pass(bench: Bench, nodes: int, select: str) -> Pass:
 def race(bench: Bench) -> Iterator[Finding]:
     for nodes in (1000, 10_000):
         for select in ("linear", "cons_tres"):
-            ours, theirs = toroid_flat_pass(bench, nodes, select), slurm_pass(bench, nodes, select)
+            work = flat_work(bench, nodes, select)
+            ours, theirs = toroid_pass(bench, *work), slurm_pass(bench, *work)
             yield Finding(f"Backfill, {nodes:,} nodes, `{select}`", str(ours), f"Slurm: {theirs}",
                           theirs.cost / ours.cost, "times as fast a job", least=2000)
+
+
+def shared_race(bench: Bench) -> Iterator[Finding]:
+    work = shared_work(bench)
+    ours = toroid_pass(bench, *work, least_planned=WAITING_ON_SHARED_NODES * 8 // 10)
+    theirs = slurm_pass(bench, *work)
+    yield Finding(f"Backfill, university site, {SHARED_NODES} nodes", str(ours), f"Slurm: {theirs}",
+                  theirs.cost / ours.cost, "times as fast a job", least=100)
 
 
 def torus(bench: Bench) -> Iterator[Finding]:
@@ -135,6 +170,6 @@ def torus(bench: Bench) -> Iterator[Finding]:
     conf = bench.write("sequoia/slurm.conf", ["SelectType=select/bluegene", *PARAMETERS, "NodeName=bgq[0000x3233]",
                                               "PartitionName=p Nodes=ALL Default=YES"]).parent
     ours = toroid_pass(bench, conf, list(islice(torus_jobs(3), 300)), list(islice(torus_jobs(4), WAITING_ON_TORUS)))
-    flat = toroid_flat_pass(bench, 1000, "linear")
+    flat = toroid_pass(bench, *flat_work(bench, 1000, "linear"))
     yield Finding("Backfill, Sequoia's torus", str(ours), f"1,000 nodes: {flat}", ours.cost / flat.cost,
                   "times the cost a job", most=10)

@@ -4,6 +4,7 @@
 import os
 import statistics
 import subprocess
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -42,6 +43,7 @@ class Finding:
 @dataclass(frozen=True)
 class Run:
     seconds: float
+    cpu_seconds: float
     peak_megabytes: float
     output: str
 
@@ -55,11 +57,18 @@ class Bench:
     def toroidctl(self) -> Path:
         return self.programs / "toroidctl"
 
-    def write(self, name: str, lines: Iterable[str]) -> Path:
+    def write(self, name: Word, lines: Iterable[str]) -> Path:
         path = self.scratch / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("".join(f"{line}\n" for line in lines))
         return path
+
+    def realistic_site(self, nodes: int, days: int = 0, waiting: int = 0, rows: int = 0) -> Path:
+        """TOROID_SEED chooses another site."""
+        folder, seed = self.scratch / f"site-{nodes}", os.environ.get("TOROID_SEED", "1")
+        run(sys.executable, TESTS / "bench/realistic_site.py", folder, f"--nodes={nodes}", f"--seed={seed}",
+            f"--days={days}", f"--waiting={waiting}", f"--rows={rows}")
+        return folder
 
 
 class Dice:
@@ -87,7 +96,7 @@ def run(*command: Word, given: str = "", environment: dict[str, str] | None = No
         process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != 0:
         raise subprocess.CalledProcessError(process.returncode, command, output)
-    return Run(seconds, usage.ru_maxrss * 1024 / 1e6, output)
+    return Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6, output)
 
 
 def median_seconds(runs: Iterable[Run]) -> float:

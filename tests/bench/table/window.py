@@ -9,6 +9,7 @@ from pathlib import Path
 
 from backfill import flat_conf, flat_jobs
 from measuring import Bench, Finding, Word, run
+from university import LARGE_SITE
 
 NODES = 10_000
 WAITING = 100_000
@@ -32,6 +33,18 @@ def measure(bench: Bench, *arguments: Word) -> dict[str, float]:
 
 def first_picture(bench: Bench, cluster: Word) -> float:
     return statistics.median(measure(bench, cluster)["first_picture_s"] for _ in range(5))
+
+
+def playing(bench: Bench) -> Iterator[Finding]:
+    """A fork from the first second has the rest of the day's commands ahead of it."""
+    site = bench.realistic_site(LARGE_SITE, days=1)
+    day, fork = site / "day.toroid", site / "fork.toroid"
+    run(bench.toroidctl, "--conf", site / "conf", "--db", day, "run", site / "days.txt")
+    run(bench.toroidctl, "--db", day, "--at", "+1", "fork", fork)
+    figures = measure(bench, fork, "play")
+    yield Finding(f"Window, university site, {LARGE_SITE:,} nodes, an hour a second: longest stall",
+                  f"{figures['hours_played']:.1f} hours in {figures['seconds_played']:.1f} s", "",
+                  figures["longest_stall_ms"], "ms", most=100)
 
 
 def largest(bench: Bench) -> Iterator[Finding]:
