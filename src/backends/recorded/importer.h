@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "backends/recorded/observed_history.h"
+#include "backends/recorded/overfill.h"
 #include "history/import/job_log.h"
 
 namespace toroid {
@@ -37,7 +37,8 @@ struct ImportSummary {
     [[nodiscard]] int skipped() const;
 };
 
-/// Imports the jobs in one transaction. A run that the file already has is not added again.
+/// Imports the jobs in one transaction. A run that the file already has is not added again, and the journal is
+/// written again only from the earliest run that changes.
 Result<ImportSummary> importJobs(const ImportSetup& setup);
 
 /// Returns every run of a history up to the state's time, including unfinished ones.

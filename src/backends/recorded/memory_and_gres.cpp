@@ -13,14 +13,14 @@ bool isPlainName(std::string_view name)
            && std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; });
 }
 
+} // namespace
+
 bool hasEnoughNodesWithMemory(std::int64_t memoryMb, int count, const ClusterConfig& config)
 {
     return memoryMb == 0 || std::ranges::any_of(config.nodes.list(), [&](const NodeConfig& node) {
                return node.memoryMb >= memoryMb && --count == 0;
            });
 }
-
-} // namespace
 
 Counts gresIn(const Counts& tres)
 {

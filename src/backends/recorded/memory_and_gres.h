@@ -8,6 +8,8 @@ namespace toroid {
 /// Returns the GRES among a run's TRES, by name and without types.
 Counts gresIn(const Counts& tres);
 
+bool hasEnoughNodesWithMemory(std::int64_t memoryMb, int count, const ClusterConfig& config);
+
 /// Makes the request ask for the memory and GRES in `tres`, which are a recorded job's totals over its `nodes` nodes.
 void requestMemoryAndGres(JobRequest& request, const Counts& tres, int nodes, const ClusterConfig& config);
 

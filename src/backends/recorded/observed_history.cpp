@@ -2,14 +2,20 @@
 #include "backends/recorded/observed_history.h"
 
 #include "backends/recorded/inferred_machine.h"
-#include "backends/recorded/memory_and_gres.h"
+#include "backends/recorded/run_facts.h"
+#include "history/file/journal_edits.h"
 #include "history/file/recorder.h"
-#include "scheduler/priority/basic_priority.h"
-#include "slurmtext/time_text.h"
-#include "slurmtext/units.h"
+
+#include <queue>
 
 namespace toroid {
 namespace {
+
+struct OpenRun {
+    JobRecord record;
+    /// Its id in the state, which for an array task is known only once it is submitted.
+    JobId internalId = 0;
+};
 
 struct ImportedEvent {
     /// Events in the same second are sorted by kind. Running jobs end first, to free their nodes. A job that starts and
@@ -18,198 +24,165 @@ struct ImportedEvent {
 
     Time time;
     Kind kind = Kind::Submit;
-    std::size_t run = 0;
+    /// The run's position in the order of submit times.
+    std::int64_t position = 0;
+    std::shared_ptr<OpenRun> run;
 
-    auto operator<=>(const ImportedEvent&) const = default;
+    bool operator>(const ImportedEvent& other) const
+    {
+        return std::tie(time, kind, position) > std::tie(other.time, other.kind, other.position);
+    }
 };
 
-std::vector<ImportedEvent> importedEventsOf(const std::vector<JobRecord>& runs, Time end)
-{
-    using enum ImportedEvent::Kind;
-    std::vector<ImportedEvent> events;
-    for (std::size_t index = 0; index < runs.size(); ++index) {
-        const auto& run = runs[index];
-        auto queuedAt = run.submitted;
-        // A requeued job may keep its submit time, but it is pending again only after its earlier run has ended.
-        if (const auto& previousRun = runs[index - std::min<std::size_t>(index, 1)];
-            index > 0 && previousRun.userFacingId() == run.userFacingId())
-            queuedAt = std::clamp(previousRun.ended.value_or(queuedAt), queuedAt,
-                                  run.started.value_or(run.ended.value_or(end)));
-        events.push_back({queuedAt, Submit, index});
-        if (run.details.eligible > queuedAt && run.details.eligible <= end)
-            events.push_back({run.details.eligible.value_or(queuedAt), Eligible, index});
-        if (run.started)
-            events.push_back({*run.started, Start, index});
-        if (run.ended)
-            events.push_back({*run.ended, *run.ended == run.started.value_or(queuedAt) ? ImmediateEnd : End, index});
-    }
-    std::ranges::sort(events);
-    return events;
-}
-
+/// Takes runs in order of submit time, and holds each only until its last event is written.
 class HistoryWriter {
 public:
-    HistoryWriter(Database& database, const ObservedHistory& history)
+    HistoryWriter(Database& database, const ObservedHistory& history, JournalCut cut)
         : m_history(history)
-        , m_config(*history.config)
+        , m_state(std::move(cut.state))
+        , m_facts(*history.config, history.hasUsersConfig, history.demands)
         , m_recorder(database, std::nullopt, Recorder::Jobs::LeftOut)
         , m_jobs(database)
-        , m_internalIdByRun(history.runs.size())
-        , m_overfill{.available = m_config.unitCount(), .countsCpus = m_config.select.sharesNodes()}
     {
-        applyFact(history.runs.front().submitted, Configured{history.config});
+        for (auto& event : cut.eventsToRepeat)
+            applyFact(event.time, std::move(event.fact));
+        for (const auto* job : m_state.jobs.all()) {
+            if (job->arrayTask && !job->isFinished())
+                m_unmatchedTasks.emplace(std::pair(job->arrayTask->arrayId, job->arrayTask->index), job->id);
+        }
     }
 
-    Result<> write(const ImportedEvent& event, JobRecord& run)
+    Result<> add(JobRecord&& run)
     {
-        auto& id = m_internalIdByRun[event.run];
+        if (!m_state.config)
+            applyFact(run.submitted, Configured{m_history.config});
+        TRY(writeEventsBefore(run.submitted));
+        const auto queuedAt = queueTimeOf(run);
+        m_previousJob = run.userFacingId();
+        m_previousEnd = run.ended;
+        if (!run.ended)
+            m_unfinishedRuns.push_back(run);
+        if (run.ended.value_or(endOfTime) >= m_history.rewritten.from) {
+            completeSize(run, *m_history.config);
+            scheduleEvents(std::make_shared<OpenRun>(OpenRun{std::move(run)}), queuedAt);
+        }
+        return {};
+    }
+
+    Result<ImportState> finish()
+    {
+        TRY(writeEventsBefore(Time::max()));
+        applyFact(m_history.rewritten.until, ClockAdvanced());
+        TRY(m_recorder.flush(m_state));
+        return ImportState{.runCount = m_state.submissionCount,
+                           .unfinishedRuns = std::move(m_unfinishedRuns),
+                           .demands = m_facts.demands()};
+    }
+
+private:
+    /// A requeued job may keep its submit time, but it is pending again only after its earlier run has ended.
+    [[nodiscard]] Time queueTimeOf(const JobRecord& run) const
+    {
+        if (!m_previousEnd || m_previousJob != run.userFacingId())
+            return run.submitted;
+        return std::clamp(*m_previousEnd, run.submitted,
+                          run.started.value_or(run.ended.value_or(m_history.rewritten.until)));
+    }
+
+    void scheduleEvents(const std::shared_ptr<OpenRun>& open, Time queuedAt)
+    {
+        using enum ImportedEvent::Kind;
+        const auto& run = open->record;
+        const auto position = m_runsScheduled++;
+        m_events.push({queuedAt, Submit, position, open});
+        if (run.details.eligible > queuedAt && run.details.eligible <= m_history.rewritten.until)
+            m_events.push({run.details.eligible.value_or(queuedAt), Eligible, position, open});
+        if (run.started)
+            m_events.push({*run.started, Start, position, open});
+        if (run.ended)
+            m_events.push(
+                {*run.ended, *run.ended == run.started.value_or(queuedAt) ? ImmediateEnd : End, position, open});
+    }
+
+    Result<> writeEventsBefore(Time time)
+    {
+        for (; !m_events.empty() && m_events.top().time < time; m_events.pop()) {
+            if (const auto& event = m_events.top(); event.time >= m_history.rewritten.from)
+                TRY(write(event));
+            else
+                skip(event);
+        }
+        return {};
+    }
+
+    Result<> write(const ImportedEvent& event)
+    {
+        auto& [run, id] = *event.run;
         switch (event.kind) {
         case ImportedEvent::Kind::Submit:
             id = run.details.arrayIndex ? firstArrayTaskId + static_cast<JobId>(m_state.arrayTasksCreated) : run.id;
-            applyFact(event.time, submissionOf(run));
+            applyFact(event.time, m_facts.submissionOf(run, m_state));
             return {};
         case ImportedEvent::Kind::Eligible: applyFact(event.time, JobEligible{id}); return {};
-        case ImportedEvent::Kind::Start: {
-            auto allocation = allocationOf(run);
-            run.details.firstNode = m_config.nodes.format(allocation.resources.nodes.lowest(1));
-            applyFact(event.time, JobStarted{id, std::move(allocation), run.backfilled});
-            return {};
-        }
+        case ImportedEvent::Kind::Start: applyFact(event.time, JobStarted{id, place(run), run.backfilled}); return {};
         default: applyFact(event.time, JobEnded{id, run.state, run.exitCode}); return m_jobs.add(run);
         }
     }
 
-    Result<std::optional<Overfill>> finish()
+    /// Passes over an event that the journal has already, and takes from it what the run's later events need.
+    void skip(const ImportedEvent& event)
     {
-        applyFact(m_history.end, ClockAdvanced());
-        TRY(m_recorder.flush(m_state));
-        return m_overfill.lasted > Seconds() ? std::optional(m_overfill) : std::nullopt;
+        auto& [run, id] = *event.run;
+        if (event.kind == ImportedEvent::Kind::Start)
+            place(run);
+        if (event.kind != ImportedEvent::Kind::Submit)
+            return;
+        id = run.id;
+        if (!run.details.arrayIndex)
+            return;
+        // Runs of the same task got their ids in the order of these events.
+        if (const auto [first, last] = m_unmatchedTasks.equal_range({run.id, *run.details.arrayIndex}); first != last)
+            id = m_unmatchedTasks.extract(first).mapped();
     }
 
-private:
+    Allocation place(JobRecord& run)
+    {
+        auto allocation = m_facts.allocationOf(run);
+        run.details.firstNode = m_history.config->nodes.format(allocation.resources.nodes.lowest(1));
+        return allocation;
+    }
+
     void applyFact(Time time, Fact fact)
     {
-        if (const auto used = m_state.index.load.busyUnits; used > m_overfill.available && time > m_state.now) {
-            m_overfill.lasted += time - m_state.now;
-            m_overfill.worstAt = used > m_overfill.used ? m_state.now : m_overfill.worstAt;
-            m_overfill.used = std::max(used, m_overfill.used);
-        }
         const Event event{time, std::move(fact)};
         apply(m_state, event);
         m_recorder.record(event, m_state);
     }
 
-    [[nodiscard]] JobSize sizeOf(const JobRecord& run) const
-    {
-        return {static_cast<int>(dividedRoundingUp(run.computeNodes, m_config.computeNodesPerNode())), run.computeNodes,
-                run.cpus, run.details.tres["mem"], gresIn(run.details.tres)};
-    }
-
-    /// Reconstructs the job's request, with its real run time and exit code, so that a fork can run it again.
-    [[nodiscard]] std::shared_ptr<const JobRequest> reconstructRequest(const JobRecord& run,
-                                                                       const JobTerms& terms) const
-    {
-        auto request = std::make_shared<JobRequest>();
-        request->name = run.name;
-        request->user = run.user;
-        request->account = run.account;
-        request->comment = run.comment;
-        request->partition = terms.partition;
-        request->minNodes = request->maxNodes = run.computeNodes;
-        request->tasks = m_config.select.sharesNodes() && m_config.traits().allocatesWithinNodes
-                             ? static_cast<int>(std::clamp<std::int64_t>(run.cpus, run.computeNodes, anyNodeCount))
-                             : 0;
-        request->timeLimit = run.timeLimit < unlimited ? std::optional(run.timeLimit) : std::nullopt;
-        request->begin = run.details.eligible > run.submitted ? run.details.eligible : std::nullopt;
-        request->array = run.details.arrayIndex ? std::to_string(*run.details.arrayIndex) : "";
-        // A job that never started is held, because its run time and its reason for waiting are unknown.
-        request->hold = run.ended && !run.started;
-        request->emulatedRunTime = run.started && run.ended ? std::optional(run.elapsed({})) : std::nullopt;
-        if (run.state == JobState::Timeout && run.timeLimit < unlimited)
-            request->emulatedRunTime = std::max(run.elapsed({}), run.timeLimit + Seconds(1));
-        request->emulatedExitCode = run.state == JobState::Failed ? std::max(1, run.exitCode) : 0;
-        if (m_history.hasUsersConfig && m_config.accounting.findQos(run.details.qos) != nullptr)
-            request->qos = run.details.qos;
-        if (run.computeNodes > 0)
-            requestMemoryAndGres(*request, run.details.tres, run.computeNodes, m_config);
-        return request;
-    }
-
-    [[nodiscard]] JobSubmitted submissionOf(const JobRecord& run) const
-    {
-        const auto* defaultPartition = m_state.defaultPartition();
-        const JobTerms terms{.partition = run.partition.empty() && defaultPartition != nullptr
-                                              ? defaultPartition->name
-                                              : joined(partitionsOf(run), ","),
-                             .size = sizeOf(run),
-                             .timeLimit = run.timeLimit,
-                             .priority = basicPriority(m_state.submissionCount, 0),
-                             .account = run.account,
-                             .qos = run.details.qos,
-                             .billing = run.cpus};
-        JobSubmitted fact{run.id, reconstructRequest(run, terms), terms};
-        if (run.details.arrayIndex)
-            fact.array.indexes = {*run.details.arrayIndex};
-        return fact;
-    }
-
-    /// A job's CPUs are assumed to be spread evenly. Nodes that the machine lacks are counted but not placed.
-    [[nodiscard]] Allocation allocationOf(const JobRecord& run) const
-    {
-        Allocation allocation{.size = sizeOf(run)};
-        auto& resources = allocation.resources;
-        resources.nodes =
-            run.nodeList.empty() ? Bitset() : parsePlaces(run.nodeList, m_config).value_or(Places()).nodes;
-        if (!m_config.select.sharesNodes() || !m_config.traits().allocatesWithinNodes) {
-            resources.nodeCount = allocation.size.nodes;
-            return allocation;
-        }
-        const int count = resources.nodes.count();
-        for (int index = 0; const int node : resources.nodes) {
-            // The first nodes get the remainder of the division.
-            const auto cpus =
-                std::clamp<std::int64_t>((run.cpus + count - ++index) / count, 1, m_config.nodes[node].cpus);
-            resources.shares.push_back({.node = node,
-                                        .cpus = static_cast<int>(cpus),
-                                        .memoryMb = m_history.hasUsersConfig || m_config.select.tracksMemory
-                                                        ? allocation.size.memoryMb / count
-                                                        : 0});
-        }
-        return allocation;
-    }
-
     const ObservedHistory& m_history;
-    const ClusterConfig& m_config;
     ClusterState m_state;
+    RunFacts m_facts;
     Recorder m_recorder;
     JobHistoryWriter m_jobs;
-    std::vector<JobId> m_internalIdByRun;
-    Overfill m_overfill;
+
+    std::priority_queue<ImportedEvent, std::vector<ImportedEvent>, std::greater<>> m_events;
+    std::int64_t m_runsScheduled = 0;
+    JobReference m_previousJob;
+    std::optional<Time> m_previousEnd;
+    /// The internal ids of the tasks that wait or run where the rewritten span begins, by array and index.
+    std::multimap<std::pair<JobId, int>, JobId> m_unmatchedTasks;
+    std::vector<JobRecord> m_unfinishedRuns;
 };
 
 } // namespace
 
-std::string Overfill::text() const
+Result<ImportState> writeObservedHistory(Database& database, const ObservedHistory& history, StagedRuns& runs,
+                                         const Progress& progress)
 {
-    return fmt::format(
-        "the history is impossible: at {}, {} {} are in use and {} exist; it is over the machine's size for {} in all",
-        formatTime(worstAt), used, countsCpus ? "CPUs" : "nodes", available, formatDuration(lasted));
-}
-
-Result<std::optional<Overfill>> writeObservedHistory(Database& database, ObservedHistory& history,
-                                                     const Progress& progress)
-{
-    const auto events = importedEventsOf(history.runs, history.end);
-    HistoryWriter writer(database, history);
-    for (double eventsWritten = 0; const auto& event : events) {
-        TRY(writer.write(event, history.runs[event.run]));
-        TRY(progress.report(++eventsWritten / static_cast<double>(events.size())));
-    }
-    const auto overfill = TRY(writer.finish());
-    if (overfill)
-        TRY(EventLogWriter(database).add(
-            MachineEvent{overfill->worstAt, "hardware", "the whole machine", "overfilled", overfill->text(), true}));
-    return overfill;
+    auto cut = TRY(deleteJournalFrom(database, history.rewritten.from));
+    HistoryWriter writer(database, history, std::move(cut));
+    TRY(runs.forEach(progress, [&](JobRecord&& run) { return writer.add(std::move(run)); }));
+    return writer.finish();
 }
 
 } // namespace toroid

@@ -1,37 +1,23 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "base/progress.h"
-#include "cluster/cluster_config.h"
-#include "cluster/job_record.h"
-#include "history/file/sqlite.h"
+#include "backends/recorded/staged_runs.h"
+#include "history/codec/import_state.h"
 
 namespace toroid {
 
-/// Describes when the imported jobs used more than the machine has.
-struct Overfill {
-    Time worstAt;
-    /// The use at `worstAt` and the machine's size. Both count CPUs if `countsCpus` is set, and otherwise nodes.
-    std::int64_t used = 0;
-    std::int64_t available = 0;
-    bool countsCpus = false;
-    /// The total time for which the jobs used too much.
-    Seconds lasted{};
-
-    [[nodiscard]] std::string text() const;
-};
-
 struct ObservedHistory {
     std::shared_ptr<const ClusterConfig> config;
-    /// Whether the user gave the configuration, so that jobs can ask for its memory and QOS in a fork.
     bool hasUsersConfig = false;
-    /// The runs are sorted by submit time.
-    std::vector<JobRecord> runs;
-    Time end;
+    /// The journal is kept before `from`, and written from there to `until`.
+    TimeSpan rewritten;
+    /// Those of the part that is kept.
+    NodeSizeDemands demands;
 };
 
-/// Writes the runs to an empty journal as events. The caller must hold a transaction.
-Result<std::optional<Overfill>> writeObservedHistory(Database& database, ObservedHistory& history,
-                                                     const Progress& progress);
+/// Writes the runs to the journal as events, and to the job history. `runs` must have all that hadn't ended before the
+/// rewritten span. The caller must hold a transaction.
+Result<ImportState> writeObservedHistory(Database& database, const ObservedHistory& history, StagedRuns& runs,
+                                         const Progress& progress);
 
 } // namespace toroid

@@ -39,24 +39,31 @@ JobRecord jobRecordFromSwf(const TraceJob& job, bool countsNodes)
     };
 }
 
-JobLog jobLogFromTrace(const Trace& trace)
+Result<Trace> parseTrace(const JobListText& text)
 {
-    JobLog log{.path = trace.path,
-               .rows = std::ssize(trace.jobs),
+    return parseSwf(TRY(text.whole()), text.path());
+}
+
+Result<JobLog> readSwfLog(const JobListText& text, const Progress& progress, const RunVisitor& visit)
+{
+    const auto trace = TRY(parseTrace(text));
+    JobLog log{.rows = std::ssize(trace.jobs),
                .skippedByReason = trace.skippedByReason,
                .machineSize = trace.maxProcessors.value_or(trace.maxNodes.value_or(0))};
     for (const auto& [reason, count] : trace.skippedByReason)
         log.rows += count;
     const bool countsNodes = trace.maxNodes && trace.maxNodes == trace.maxProcessors;
     std::map<std::string, int> assumptions;
-    for (const auto& job : trace.jobs) {
-        const auto& run = log.runs.emplace_back(jobRecordFromSwf(job, countsNodes));
+    for (double jobsRead = 0; const auto& job : trace.jobs) {
+        auto run = jobRecordFromSwf(job, countsNodes);
         log.end = std::max(log.end, run.ended.value_or(log.end));
         if (!run.started)
             ++assumptions[fmt::format("{}, and are kept as jobs that never started",
                                       processorCountOf(job) > 0 ? "a negative run time" : "no size")];
         else if (job.wait < Seconds())
             ++assumptions["no recorded wait, and are taken to have started at once"];
+        TRY(visit(std::move(run)));
+        TRY(progress.report(++jobsRead / static_cast<double>(trace.jobs.size())));
     }
     for (const auto& [assumption, count] : assumptions)
         log.warnings.push_back(fmt::format("{}: {} jobs have {}", trace.path, count, assumption));
@@ -65,24 +72,37 @@ JobLog jobLogFromTrace(const Trace& trace)
 
 } // namespace
 
-Result<JobLog> readJobLog(const std::string& path, const ReadingHints& hints, const Progress& progress)
+Result<JobLog> readJobLog(const JobListText& text, const ReadingHints& hints, const Progress& progress,
+                          const RunVisitor& visit)
 {
-    return parseJobLog(TRY(readJobListText(path)), path, hints, progress);
+    const auto& path = text.path();
+    const auto start = text.start();
+    if (start.starts_with("SQLite format"))
+        return fail("{}: it is a database, and no list of jobs; a .toroid file is opened, not imported", path);
+    if (start.find('\0') != std::string_view::npos)
+        return fail("{}: not a text file; give SWF, CSV or what sacct -P prints, plain or gzip", path);
+    if (trimmed(start).empty())
+        return fail("{}: the file is empty", path);
+    bool hasRun = false;
+    const RunVisitor noteAndVisit = [&](JobRecord&& run) {
+        hasRun = true;
+        return visit(std::move(run));
+    };
+    auto log = TRY(hints.columns.empty() && looksLikeSwf(start) ? readSwfLog(text, progress, noteAndVisit)
+                                                                : readJobTable(text, hints, progress, noteAndVisit));
+    if (!hasRun)
+        return fail("{}{}: no job could be read", log.warnings.empty() ? "" : joined(log.warnings, "\n") + '\n', path);
+    return log;
 }
 
-Result<JobLog> parseJobLog(std::string_view text, const std::string& path, const ReadingHints& hints,
-                           const Progress& progress)
+Result<JobLog> parseJobLog(std::string_view text, const std::string& path, const ReadingHints& hints)
 {
-    if (text.starts_with("SQLite format"))
-        return fail("{}: it is a database, and no list of jobs; a .toroid file is opened, not imported", path);
-    if (text.find('\0') != std::string_view::npos)
-        return fail("{}: not a text file; give SWF, CSV or what sacct -P prints, plain or gzip", path);
-    if (trimmed(text).empty())
-        return fail("{}: the file is empty", path);
-    auto log = hints.columns.empty() && looksLikeSwf(text) ? jobLogFromTrace(TRY(parseSwf(text, path)))
-                                                           : TRY(parseJobTable(text, path, hints, progress));
-    if (log.runs.empty())
-        return fail("{}{}: no job could be read", log.warnings.empty() ? "" : joined(log.warnings, "\n") + '\n', path);
+    std::vector<JobRecord> runs;
+    auto log = TRY(readJobLog(JobListText(std::string(text), path), hints, {}, [&](JobRecord&& run) {
+        runs.push_back(std::move(run));
+        return Result<>();
+    }));
+    log.runs = std::move(runs);
     return log;
 }
 

@@ -7,9 +7,11 @@
 
 namespace toroid {
 
+using RunVisitor = std::function<Result<>(JobRecord&&)>;
+
 /// The jobs of an SWF trace, a sacct dump or a CSV file. A run has 0 nodes or CPUs if the file doesn't give that count.
 struct JobLog {
-    std::string path;
+    /// Only parseJobLog() collects the runs here.
     std::vector<JobRecord> runs;
     /// The number of job rows, including skipped ones. Rows of steps aren't counted.
     std::int64_t rows = 0;
@@ -25,13 +27,13 @@ struct JobLog {
     Time end;
 };
 
-/// Both functions tell SWF from a table by the first lines of the text.
-Result<JobLog> readJobLog(const std::string& path, const ReadingHints& hints, const Progress& progress = {});
-Result<JobLog> parseJobLog(std::string_view text, const std::string& path, const ReadingHints& hints,
-                           const Progress& progress = {});
+/// Tells SWF from a table by the first lines of the text, and passes each run to `visit` as it is read.
+Result<JobLog> readJobLog(const JobListText& text, const ReadingHints& hints, const Progress& progress,
+                          const RunVisitor& visit);
+Result<JobLog> parseJobLog(std::string_view text, const std::string& path, const ReadingHints& hints);
 
-/// Parses a sacct dump or a CSV file. A row that can't be read is skipped, with a warning that names its line.
-Result<JobLog> parseJobTable(std::string_view text, const std::string& path, const ReadingHints& hints,
-                             const Progress& progress);
+/// Reads a sacct dump or a CSV file. A row that can't be read is skipped, with a warning that names its line.
+Result<JobLog> readJobTable(const JobListText& text, const ReadingHints& hints, const Progress& progress,
+                            const RunVisitor& visit);
 
 } // namespace toroid

@@ -1,14 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/import/job_log.h"
 #include "history/import/row_reader.h"
-
-#include <cmath>
-#include <deque>
+#include "history/import/table_survey.h"
 
 namespace toroid {
 namespace {
 
-constexpr int maxRowWarnings = 20;
+constexpr std::size_t maxRowWarnings = 20;
 constexpr std::size_t maxImportedRuns = 20'000'000;
 
 using OptionalTime = std::optional<Time>;
@@ -35,75 +33,77 @@ bool isFinishedState(JobState state)
     return state != JobState::Pending && state != JobState::Running && state != JobState::Suspended;
 }
 
-/// Returns whether the times are a spreadsheet's serial dates, which count days. Seconds since the start of a trace
-/// look the same, but as days they wouldn't all fall in the years 1990 to 2099.
-bool hasSerialDates(const std::deque<JobRow>& rows)
-{
-    bool hasFraction = false;
-    for (const auto& row : rows) {
-        for (const auto& time : {row.submit, row.start, row.end}) {
-            if (time && !time->asSerialDate())
-                return false;
-            hasFraction = hasFraction || (time && std::fmod(time->number.value_or(0), 1) > 0);
-        }
-    }
-    return hasFraction;
-}
+/// Counts faults of rows, and keeps the first few.
+struct RowFaults {
+    /// Each has the form `LINE: cause`.
+    Words first;
+    std::size_t count = 0;
 
-void readAsSerialDates(std::deque<JobRow>& rows)
-{
-    for (auto& row : rows) {
-        for (auto* time : {&row.submit, &row.eligible, &row.start, &row.end})
-            *time = *time ? (*time)->asSerialDate() : std::nullopt;
+    void add(std::string lineAndCause)
+    {
+        if (++count <= maxRowWarnings)
+            first.push_back(std::move(lineAndCause));
     }
-}
+};
 
-/// Converts rows to runs. It reads all rows first, because together they show the format of their dates.
+/// Converts rows to runs, and holds only the one whose steps may still follow.
 class TableReader {
 public:
-    TableReader(const std::string& path, const TableLayout& layout, TimeZone zone)
-        : m_log{.path = path}
+    TableReader(const JobListText& text, const TableLayout& layout, const ReadingHints& hints, TimeZone zone,
+                const RunVisitor& visit)
+        : m_text(text)
         , m_layout(layout)
+        , m_hints(hints)
         , m_zone(std::move(zone))
+        , m_visit(visit)
+        , m_dateOrder(hints.dateOrder.value_or(DateOrder::MonthFirst))
     {
     }
 
-    Result<JobLog> read(std::string_view text, const ReadingHints& hints, const Progress& progress)
+    Result<JobLog> read(const Progress& progress)
     {
-        RowReader reader(text, m_layout);
-        std::deque<JobRow> rows;
-        while (auto outcome = reader.next()) {
-            if (!outcome->problem.empty())
-                warn(outcome->problem + (outcome->row ? "; the first is taken" : ""));
-            if (!outcome->row)
-                skipRow("unreadable");
-            else if (hints.cluster.empty() || outcome->row->record.details.cluster == hints.cluster)
-                rows.push_back(std::move(*outcome->row));
-            TRY(progress.report(reader.fractionRead()));
-        }
-
-        if (hasSerialDates(rows)) {
-            readAsSerialDates(rows);
-            m_log.warnings.push_back(m_log.path + ": the times are read as a spreadsheet's numbers of days");
-        }
-        m_dateOrder = hints.dateOrder ? *hints.dateOrder : TRY(inferDateOrder(rows));
-        for (; !rows.empty(); rows.pop_front())
-            TRY(addRow(rows.front()));
-        if (m_problemCount > maxRowWarnings)
-            m_log.warnings.push_back(
-                fmt::format("{}: and {} more rows have such faults", m_log.path, m_problemCount - maxRowWarnings));
-        if (!m_layout.columns.contains(JobField::Start) && !m_layout.columns.contains(JobField::Wait)
-            && !(m_layout.columns.contains(JobField::End) && m_layout.columns.contains(JobField::Elapsed)))
-            m_log.warnings.push_back(m_log.path
-                                     + ": no column says when jobs started, so they are taken to have started at once");
+        TRY(RowReader::forEachRow(m_text, m_layout, progress, [&](RowReader::Outcome& outcome) -> Result<> {
+            if (!outcome.problem.empty())
+                m_textFaults.add(outcome.problem + (outcome.row ? "; the first is taken" : ""));
+            if (!outcome.row) {
+                ++m_unreadableRows;
+                return {};
+            }
+            if (!m_hints.selects(*outcome.row))
+                return {};
+            if (!m_survey && TableSurvey::isNeededFor(*outcome.row, m_hints)) {
+                m_survey = TRY(TableSurvey::of(m_text, m_layout, m_hints, progress.part(0, 0)));
+                m_dateOrder = m_survey->dateOrder;
+            }
+            return addRow(*outcome.row);
+        }));
+        TRY(releaseLastRun());
+        m_log.rows += m_unreadableRows;
+        if (m_unreadableRows > 0)
+            m_log.skippedByReason["unreadable"] += m_unreadableRows;
+        addWarnings();
         return std::move(m_log);
     }
 
 private:
-    void warn(const std::string& lineAndCause)
+    [[nodiscard]] bool hasSerialDates() const { return m_survey && m_survey->hasSerialDates; }
+
+    void addWarnings()
     {
-        if (++m_problemCount <= maxRowWarnings)
-            m_log.warnings.push_back(m_log.path + ':' + lineAndCause);
+        const auto& path = m_text.path();
+        auto& warnings = m_log.warnings;
+        for (const auto& fault : m_textFaults.first)
+            warnings.push_back(fmt::format("{}:{}", path, fault));
+        if (hasSerialDates())
+            warnings.push_back(path + ": the times are read as a spreadsheet's numbers of days");
+        m_timeFaults.first.resize(std::min(m_timeFaults.first.size(), maxRowWarnings - m_textFaults.first.size()));
+        for (const auto& fault : m_timeFaults.first)
+            warnings.push_back(fmt::format("{}:{}", path, fault));
+        if (const auto count = m_textFaults.count + m_timeFaults.count; count > maxRowWarnings)
+            warnings.push_back(fmt::format("{}: and {} more rows have such faults", path, count - maxRowWarnings));
+        if (!m_layout.columns.contains(JobField::Start) && !m_layout.columns.contains(JobField::Wait)
+            && !(m_layout.columns.contains(JobField::End) && m_layout.columns.contains(JobField::Elapsed)))
+            warnings.push_back(path + ": no column says when jobs started, so they are taken to have started at once");
     }
 
     void skipRow(const std::string& reason)
@@ -111,27 +111,6 @@ private:
         ++m_log.rows;
         ++m_log.skippedByReason[reason];
         m_lastLabel.clear();
-    }
-
-    /// Infers the order of day and month from the dates that can be read in only one way.
-    Result<DateOrder> inferDateOrder(const std::deque<JobRow>& rows) const
-    {
-        // A date that can be read in both ways is listed under std::nullopt.
-        std::map<std::optional<DateOrder>, int> firstLineByOrder;
-        for (const auto& row : rows) {
-            for (const auto& time : {row.submit, row.start, row.end}) {
-                if (time && time->hasAmbiguousOrder && time->month != time->day)
-                    firstLineByOrder.emplace(time->impliedOrder(), row.line);
-            }
-        }
-        const bool isDayFirst = firstLineByOrder.contains(DateOrder::DayFirst);
-        if (firstLineByOrder.empty() || isDayFirst != firstLineByOrder.contains(DateOrder::MonthFirst))
-            return isDayFirst ? DateOrder::DayFirst : DateOrder::MonthFirst;
-        if (isDayFirst)
-            return fail("{}:{}: the day comes first here, but the month does on line {}", m_log.path,
-                        firstLineByOrder[DateOrder::DayFirst], firstLineByOrder[DateOrder::MonthFirst]);
-        return fail("{}:{}: the date could have its day or its month first; say which with --dates dmy or --dates mdy",
-                    m_log.path, firstLineByOrder.begin()->second);
     }
 
     std::vector<OptionalTime> possibleTimes(const std::optional<WrittenTime>& time)
@@ -195,47 +174,53 @@ private:
     void addStep(const JobRow& row, const JobTimes& times)
     {
         const auto number = parseCount(row.step);
-        if (!number || row.label != m_lastLabel || !times.start)
+        if (!number || row.label != m_lastLabel || !times.start || !m_lastRun)
             return;
-        m_log.runs.back().details.steps.push_back({.number = *number,
-                                                   .name = row.record.name,
-                                                   .state = row.state.value_or(JobState::Completed),
-                                                   .exitCode = row.record.exitCode,
-                                                   .started = *times.start,
-                                                   .ended = times.end,
-                                                   .nodeList = row.record.nodeList,
-                                                   .computeNodes = row.record.computeNodes,
-                                                   .cpus = row.record.cpus,
-                                                   .measured = row.record.details.measured});
+        m_lastRun->details.steps.push_back({.number = *number,
+                                            .name = row.record.name,
+                                            .state = row.state.value_or(JobState::Completed),
+                                            .exitCode = row.record.exitCode,
+                                            .started = *times.start,
+                                            .ended = times.end,
+                                            .nodeList = row.record.nodeList,
+                                            .computeNodes = row.record.computeNodes,
+                                            .cpus = row.record.cpus,
+                                            .measured = row.record.details.measured});
     }
 
     Result<> addRow(JobRow& row)
     {
+        if (hasSerialDates()) {
+            for (auto* time : {&row.submit, &row.eligible, &row.start, &row.end})
+                *time = *time ? (*time)->asSerialDate() : std::nullopt;
+        }
         auto times = resolveTimes(row);
         if (times)
             deriveMissingTimes(*times, row);
         if (isStep(row)) {
             addStep(row, times.value_or(JobTimes()));
         } else if (!times || !times->submit) {
-            warn(fmt::format("{}: {}", row.line, times ? "the job has no submit time" : "a date doesn't exist"));
+            m_timeFaults.add(
+                fmt::format("{}: {}", row.line, times ? "the job has no submit time" : "a date doesn't exist"));
             skipRow(times ? "no submit time" : "unreadable");
-        } else if (m_log.runs.size() + row.tasks.size() > maxImportedRuns) {
-            return fail("{}:{}: an import is limited to {} jobs", m_log.path, row.line, maxImportedRuns);
+        } else if (m_runCount + row.tasks.size() > maxImportedRuns) {
+            return fail("{}:{}: an import is limited to {} jobs", m_text.path(), row.line, maxImportedRuns);
         } else {
-            addRuns(row, *times->submit, *times);
+            return addRuns(row, *times->submit, *times);
         }
         return {};
     }
 
-    /// Adds the row's run to the log, or one run for each array task that the row lists.
-    void addRuns(JobRow& row, Time submit, const JobTimes& times)
+    /// Adds the row's run, or one run for each array task that the row lists.
+    Result<> addRuns(JobRow& row, Time submit, const JobTimes& times)
     {
         auto& run = row.record;
         const int negativeDurations = std::get<0>(times.mismatch({}));
         if (negativeDurations > 0)
-            warn(fmt::format("{}: the job's times are out of order, and are moved up to each other; is the zone right?",
-                             row.line));
-        run.id = run.id > 0 ? run.id : static_cast<JobId>(m_log.rows % highestJobId + 1);
+            m_timeFaults.add(fmt::format(
+                "{}: the job's times are out of order, and are moved up to each other; is the zone right?", row.line));
+        if (run.id == 0 && m_survey)
+            run.id = static_cast<JobId>((m_survey->unreadableRows + m_log.rows) % highestJobId + 1);
         run.submitted = submit;
         run.started = times.start ? std::max(times.start, {submit}) : std::nullopt;
         run.ended = times.end ? std::max(times.end, {run.started.value_or(submit)}) : std::nullopt;
@@ -254,32 +239,47 @@ private:
 
         ++m_log.rows;
         m_lastLabel = row.label;
-        if (row.tasks.empty())
-            m_log.runs.push_back(run);
+        m_runCount += std::max<std::size_t>(1, row.tasks.size());
+        TRY(releaseLastRun());
         for (const int task : row.tasks) {
+            if (run.details.arrayIndex)
+                TRY(m_visit(JobRecord(run)));
             run.details.arrayIndex = task;
-            m_log.runs.push_back(run);
         }
+        m_lastRun = std::move(run);
+        return {};
     }
 
-    JobLog m_log;
+    Result<> releaseLastRun() { return m_lastRun ? m_visit(std::move(*m_lastRun)) : Result<>(); }
+
+    const JobListText& m_text;
     const TableLayout& m_layout;
+    const ReadingHints& m_hints;
     TimeZone m_zone;
-    DateOrder m_dateOrder = DateOrder::MonthFirst;
-    /// The label of the job that the next steps' rows belong to. It is empty after a skipped row.
+    const RunVisitor& m_visit;
+    std::optional<TableSurvey> m_survey;
+    DateOrder m_dateOrder;
+
+    JobLog m_log;
+    std::size_t m_runCount = 0;
+    int m_unreadableRows = 0;
+    RowFaults m_textFaults;
+    RowFaults m_timeFaults;
+    std::optional<JobRecord> m_lastRun;
+    /// The label of the job that the next steps' rows belong to. It is empty after a job without valid times.
     std::string m_lastLabel;
-    int m_problemCount = 0;
 };
 
 } // namespace
 
-Result<JobLog> parseJobTable(std::string_view text, const std::string& path, const ReadingHints& hints,
-                             const Progress& progress)
+Result<JobLog> readJobTable(const JobListText& text, const ReadingHints& hints, const Progress& progress,
+                            const RunVisitor& visit)
 {
-    const auto layout = TRY(withErrorContext(path, TableLayout::of(text, hints)));
-    TRY(withErrorContext(fmt::format("{}:{}", path, std::max<std::size_t>(1, layout.linesAbove)), layout.check()));
+    const auto layout = TRY(withErrorContext(text.path(), TableLayout::of(text.start(), hints)));
+    TRY(withErrorContext(fmt::format("{}:{}", text.path(), std::max<std::size_t>(1, layout.linesAbove)),
+                         layout.check()));
     auto zone = TRY(TimeZone::named(hints.zone));
-    return TableReader(path, layout, std::move(zone)).read(text, hints, progress);
+    return TableReader(text, layout, hints, std::move(zone), visit).read(progress);
 }
 
 } // namespace toroid

@@ -23,10 +23,27 @@ int joinCost(std::span<const std::string> pieces, bool isNumeric)
 
 } // namespace
 
-RowReader::RowReader(std::string_view text, const TableLayout& layout)
+Result<> RowReader::forEachRow(const JobListText& text, const TableLayout& layout, const Progress& progress,
+                               const std::function<Result<>(Outcome&)>& visit)
+{
+    RowReader reader(layout);
+    const auto visitRow = [&] {
+        auto outcome = reader.takeRow();
+        return outcome ? visit(*outcome) : Result<>();
+    };
+    TRY(text.forEachLine(progress, [&](std::string_view line) {
+        reader.addLine(line);
+        return reader.m_lines.size() >= maxLinesPerRow ? visitRow() : Result<>();
+    }));
+    while (!reader.m_lines.empty()) {
+        TRY(visitRow());
+        TRY(progress.report(1));
+    }
+    return {};
+}
+
+RowReader::RowReader(const TableLayout& layout)
     : m_layout(layout)
-    , m_lines(splitLines(text))
-    , m_nextLine(layout.linesAbove)
     , m_fieldsOfColumn(layout.headings.size())
 {
     for (std::size_t column = 0; column < layout.headings.size(); ++column) {
@@ -37,9 +54,18 @@ RowReader::RowReader(std::string_view text, const TableLayout& layout)
         m_fieldsOfColumn[column].push_back(field);
 }
 
-double RowReader::fractionRead() const
+void RowReader::addLine(std::string_view line)
 {
-    return static_cast<double>(m_nextLine) / static_cast<double>(std::max<std::size_t>(1, m_lines.size()));
+    if (m_linesDropped >= m_layout.linesAbove)
+        m_lines.emplace_back(line);
+    else if (++m_linesDropped == m_layout.linesAbove)
+        m_header = line;
+}
+
+void RowReader::dropLines(std::size_t count)
+{
+    m_lines.erase(m_lines.begin(), m_lines.begin() + static_cast<std::ptrdiff_t>(count));
+    m_linesDropped += count;
 }
 
 /// Returns whether the line is blank or repeats the header, as it does where dumps were concatenated.
@@ -47,7 +73,7 @@ bool RowReader::isBlankOrHeader(std::string_view line) const
 {
     return std::ranges::all_of(line,
                                [this](char c) { return isBlank(c) || c == '"' || c == m_layout.dialect.separator; })
-           || (m_layout.linesAbove > 0 && withoutByteOrderMark(line) == m_lines[m_layout.linesAbove - 1]);
+           || withoutByteOrderMark(line) == m_header;
 }
 
 bool RowReader::fitsColumn(std::size_t column, const std::string& cell) const
@@ -141,9 +167,11 @@ RowReader::Outcome RowReader::readText(std::string_view text) const
     const auto columns = m_fieldsOfColumn.size();
     while (m_layout.dialect.hasQuotes && cells->size() > columns && trimmed(cells->back()).empty())
         cells->pop_back();
-    const auto wrongCountMessage = fmt::format("the row has {} fields where {} are expected", cells->size(), columns);
+    const auto wrongCountMessage = [count = cells->size(), columns] {
+        return fmt::format("the row has {} fields where {} are expected", count, columns);
+    };
     if (cells->size() < columns)
-        return {{}, wrongCountMessage + "; is it cut short?"};
+        return {{}, wrongCountMessage() + "; is it cut short?"};
 
     std::string ambiguity;
     if (cells->size() > columns) {
@@ -151,7 +179,7 @@ RowReader::Outcome RowReader::readText(std::string_view text) const
             cells->size() - columns <= maxSurplusCells ? joinSurplusCells(*cells, true) : std::nullopt;
         const auto joinedRight = joinedLeft ? joinSurplusCells(*cells, false) : std::nullopt;
         if (!joinedLeft || !joinedRight)
-            return {{}, wrongCountMessage};
+            return {{}, wrongCountMessage()};
         for (const auto& [field, column] : m_layout.columns) {
             if ((*joinedLeft)[column] == (*joinedRight)[column] || (!ambiguity.empty() && m_isFreeText[column]))
                 continue;
@@ -167,43 +195,44 @@ RowReader::Outcome RowReader::readText(std::string_view text) const
     return row ? Outcome{std::move(*row), ambiguity} : Outcome{{}, row.error().message()};
 }
 
-std::optional<RowReader::Outcome> RowReader::next()
+std::optional<RowReader::Outcome> RowReader::takeRow()
 {
-    while (m_nextLine < m_lines.size() && isBlankOrHeader(m_lines[m_nextLine]))
-        ++m_nextLine;
-    if (m_nextLine >= m_lines.size())
+    if (isBlankOrHeader(m_lines.front())) {
+        dropLines(1);
         return std::nullopt;
+    }
 
-    const auto first = m_nextLine++;
-    std::string text(m_lines[first]);
+    auto text = std::move(m_lines.front());
     auto outcome = readText(text);
-    const auto canAppendLine = [&](std::size_t line) { return line < m_lines.size() && line - first < maxLinesPerRow; };
+    std::size_t lineCount = 1;
     const bool maySpanLines =
-        m_layout.dialect.hasQuotes ? !m_layout.dialect.cellsOf(text) : std::ranges::count(m_isFreeText, true) > 0;
-    for (auto line = m_nextLine; !outcome.row && maySpanLines && canAppendLine(line)
-                                 && (m_layout.dialect.hasQuotes || couldContinueARow(m_lines[line]));
+        !outcome.row
+        && (m_layout.dialect.hasQuotes ? !m_layout.dialect.cellsOf(text) : std::ranges::count(m_isFreeText, true) > 0);
+    for (auto line = lineCount; !outcome.row && maySpanLines && line < m_lines.size()
+                                && (m_layout.dialect.hasQuotes || couldContinueARow(m_lines[line]));
          ++line) {
         text.append("\n").append(m_lines[line]);
         if (auto joinedOutcome = readText(text); joinedOutcome.row) {
             outcome = std::move(joinedOutcome);
-            m_nextLine = line + 1;
+            lineCount = line + 1;
         }
     }
     // If the last column is free text, it may continue on the following lines although the row is already complete.
-    const auto endOfCompleteRow = m_nextLine;
-    for (auto line = m_nextLine; outcome.row && m_isFreeText.back() && canAppendLine(line)
-                                 && !couldBeginARow(m_lines[line]) && couldContinueARow(m_lines[line]);
+    const auto linesOfCompleteRow = lineCount;
+    for (auto line = lineCount; outcome.row && m_isFreeText.back() && line < m_lines.size()
+                                && !couldBeginARow(m_lines[line]) && couldContinueARow(m_lines[line]);
          ++line)
-        m_nextLine = isBlankOrHeader(m_lines[line]) ? m_nextLine : line + 1;
-    for (auto line = endOfCompleteRow; line < m_nextLine; ++line)
+        lineCount = isBlankOrHeader(m_lines[line]) ? lineCount : line + 1;
+    for (auto line = linesOfCompleteRow; line < lineCount; ++line)
         text.append("\n").append(m_lines[line]);
-    if (endOfCompleteRow < m_nextLine)
+    if (linesOfCompleteRow < lineCount)
         outcome = readText(text);
 
     if (outcome.row)
-        outcome.row->line = static_cast<int>(first) + 1;
+        outcome.row->line = static_cast<int>(m_linesDropped) + 1;
     if (!outcome.problem.empty())
-        outcome.problem = fmt::format("{}: {}", first + 1, outcome.problem);
+        outcome.problem = fmt::format("{}: {}", m_linesDropped + 1, outcome.problem);
+    dropLines(lineCount);
     return outcome;
 }
 

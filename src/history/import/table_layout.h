@@ -19,6 +19,11 @@ struct ReadingHints {
     std::optional<DateOrder> dateOrder;
     /// If this is set, only the rows of this cluster are read.
     std::string cluster;
+
+    [[nodiscard]] bool selects(const JobRow& row) const
+    {
+        return cluster.empty() || row.record.details.cluster == cluster;
+    }
 };
 
 /// Parses the value of `--map`, such as `submit=when,cpus=4`.

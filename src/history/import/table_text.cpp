@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <filesystem>
 #include <iconv.h>
 #include <memory>
 #include <zlib.h>
@@ -20,14 +21,15 @@ constexpr unsigned previewBytes = 256U << 10U;
 
 /// Converts the bytes to UTF-8, in which each byte may take up to `maxGrowth` bytes. Returns nothing if they are
 /// invalid.
-std::optional<std::string> convertToUtf8(std::string& bytes, const char* encoding, std::size_t maxGrowth)
+std::optional<std::string> convertToUtf8(std::string_view bytes, const char* encoding, std::size_t maxGrowth)
 {
     auto* const handle = iconv_open("UTF-8", encoding);
     if (reinterpret_cast<std::intptr_t>(handle) == -1)
         return std::nullopt;
     const std::unique_ptr<void, decltype(&iconv_close)> converter(handle, iconv_close);
     std::string text(maxGrowth * bytes.size(), '\0');
-    char* from = bytes.data();
+    // iconv() doesn't write to its input.
+    char* from = const_cast<char*>(bytes.data());
     char* to = text.data();
     std::size_t unreadBytes = bytes.size();
     std::size_t freeBytes = text.size();
@@ -46,7 +48,136 @@ bool hasUtf8Sequence(std::string_view bytes)
            != bytes.end();
 }
 
+bool isAscii(std::string_view bytes)
+{
+    return std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; });
+}
+
+bool hasUtf16Mark(std::string_view bytes)
+{
+    return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
+std::optional<std::string> convertWindows1252(std::string_view bytes)
+{
+    return convertToUtf8(bytes, "WINDOWS-1252", 3);
+}
+
+/// Finds out, block by block, what readJobListText() would make of a file.
+struct FileSurvey {
+    std::string start;
+    std::size_t size = 0;
+    std::size_t openLineLength = 0;
+    char lastByte = 0;
+    bool hasLongLine = false;
+    bool hasNullByte = false;
+    bool hasLineFeed = false;
+    bool hasOnlyAscii = true;
+    bool mayBeWindows1252 = true;
+
+    void add(std::string_view block)
+    {
+        size += block.size();
+        if (start.size() <= 2 * previewBytes)
+            start += block;
+        const auto lastLineEnd = block.find_last_of("\r\n");
+        openLineLength += std::min(block.find_first_of("\r\n"), block.size());
+        hasLongLine = hasLongLine || openLineLength > maxJobListLineLength;
+        if (lastLineEnd != std::string_view::npos)
+            openLineLength = block.size() - lastLineEnd - 1;
+        hasNullByte = hasNullByte || block.find('\0') != std::string_view::npos;
+        hasLineFeed = hasLineFeed || block.find('\n') != std::string_view::npos;
+        if (mayBeWindows1252 && !isAscii(block)) {
+            hasOnlyAscii = false;
+            mayBeWindows1252 = !hasUtf8Sequence(lastByte + std::string(block)) && convertWindows1252(block);
+        }
+        lastByte = block.back();
+    }
+
+    /// Small files gain nothing from staying on disk, and the others here are refused or must be converted as a whole.
+    [[nodiscard]] bool mustBeReadWhole() const
+    {
+        return size == start.size() || hasLongLine || hasNullByte || hasUtf16Mark(start)
+               || trimmed(withoutByteOrderMark(start)).empty();
+    }
+};
+
 } // namespace
+
+Result<JobListText> JobListText::open(const std::string& path)
+{
+    FileSurvey survey;
+    const auto addBlock = [&](std::string_view block) {
+        survey.add(block);
+        return Result<>();
+    };
+    if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored))
+        TRY(withErrorContext("cannot read " + path,
+                             readFileInBlocks(path, maxJobListBytes, maxJobListLines, addBlock)));
+    if (survey.mustBeReadWhole()) {
+        auto wholeText = TRY(readJobListText(path));
+        return JobListText(std::move(wholeText), path);
+    }
+    const bool isWindows1252 = survey.mayBeWindows1252 && !survey.hasOnlyAscii;
+    JobListText text(isWindows1252 ? convertWindows1252(survey.start).value_or(survey.start)
+                                   : std::string(withoutByteOrderMark(survey.start)),
+                     path);
+    text.m_size = survey.size;
+    text.m_lineEnd = survey.hasLineFeed ? '\n' : '\r';
+    text.m_isOnDisk = true;
+    text.m_isWindows1252 = isWindows1252;
+    return text;
+}
+
+JobListText::JobListText(std::string text, std::string path)
+    : m_start(std::move(text))
+    , m_path(std::move(path))
+    , m_size(m_start.size())
+    , m_lineEnd(m_start.find('\n') != std::string::npos ? '\n' : '\r')
+{
+}
+
+Result<std::string> JobListText::whole() const
+{
+    return m_isOnDisk ? readJobListText(m_path) : Result<std::string>(m_start);
+}
+
+Result<> JobListText::forEachBlock(const std::function<Result<>(std::string_view)>& visit) const
+{
+    if (!m_isOnDisk)
+        return visit(m_start);
+    Result<> visitResult;
+    bool isFirstBlock = true;
+    const auto readResult = readFileInBlocks(m_path, maxJobListBytes, maxJobListLines, [&](std::string_view block) {
+        if (std::exchange(isFirstBlock, false))
+            block = withoutByteOrderMark(block);
+        const auto converted = m_isWindows1252 ? convertWindows1252(block) : std::nullopt;
+        return visitResult = visit(converted ? *converted : block);
+    });
+    return visitResult ? withErrorContext("cannot read " + m_path, readResult) : visitResult;
+}
+
+Result<> JobListText::forEachLine(const Progress& progress, const LineVisitor& visit) const
+{
+    std::string line;
+    std::size_t bytesVisited = 0;
+    const auto endLine = [&]() -> Result<> {
+        bytesVisited += line.size() + 1;
+        TRY(visit(std::string_view(line).substr(0, line.size() - (line.ends_with('\r') ? 1 : 0))));
+        line.clear();
+        return progress.report(std::min(1.0, static_cast<double>(bytesVisited) / static_cast<double>(m_size + 1)));
+    };
+    TRY(forEachBlock([&](std::string_view block) -> Result<> {
+        for (auto end = block.find(m_lineEnd); end != std::string_view::npos; end = block.find(m_lineEnd)) {
+            line += block.substr(0, end);
+            block.remove_prefix(end + 1);
+            TRY(endLine());
+        }
+        line += block;
+        return {};
+    }));
+    return endLine();
+}
 
 Result<std::string> readJobListText(const std::string& path)
 {
@@ -74,19 +205,17 @@ Result<std::string> readStartOfJobList(const std::string& path)
 
 Result<std::string> decodeToUtf8(std::string bytes)
 {
-    const bool hasUtf16Mark = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-    if (hasUtf16Mark) {
+    if (hasUtf16Mark(bytes)) {
         auto text = convertToUtf8(bytes, "UTF-16", 2);
         if (!text)
             return fail("it begins as UTF-16, but is damaged or cut short");
         return std::move(*text);
     }
-    const bool isAscii = std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; });
-    if (isAscii || hasUtf8Sequence(bytes)) {
+    if (isAscii(bytes) || hasUtf8Sequence(bytes)) {
         bytes.erase(0, bytes.size() - withoutByteOrderMark(bytes).size());
         return bytes;
     }
-    return convertToUtf8(bytes, "WINDOWS-1252", 3).value_or(bytes);
+    return convertWindows1252(bytes).value_or(bytes);
 }
 
 std::vector<std::string_view> firstLines(std::string_view text)
@@ -109,13 +238,17 @@ std::optional<double> parseDecimalOrComma(std::string_view text)
 
 std::optional<Words> Dialect::cellsOf(std::string_view row) const
 {
+    if (!hasQuotes) {
+        const auto pieces = split(row, separator);
+        return Words(pieces.begin(), pieces.end());
+    }
     Words cells(1);
     bool isQuoted = false;
     for (std::size_t index = 0; index < row.size(); ++index) {
         const char c = row[index];
         if (isQuoted && row.substr(index).starts_with("\"\"")) {
             cells.back() += row[index++];
-        } else if (c == '"' && (isQuoted || (hasQuotes && trimmed(cells.back()).empty()))) {
+        } else if (c == '"' && (isQuoted || trimmed(cells.back()).empty())) {
             // An opening quote discards the blanks before it.
             cells.back().resize(isQuoted ? cells.back().size() : 0);
             isQuoted = !isQuoted;

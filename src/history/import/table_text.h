@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "base/progress.h"
 #include "base/text.h"
 
 namespace toroid {
@@ -11,6 +12,35 @@ Result<std::string> readJobListText(const std::string& path);
 Result<std::string> readStartOfJobList(const std::string& path);
 /// Converts such a file's unpacked bytes. The parsers expect text that has been through this function.
 Result<std::string> decodeToUtf8(std::string bytes);
+
+/// The text of a list of jobs, which can be read several times. A large file stays on disk, unless it is a pipe or
+/// UTF-16.
+class JobListText {
+public:
+    /// Checks the file against the limits, and finds its encoding.
+    static Result<JobListText> open(const std::string& path);
+    /// Takes text that is UTF-8 already.
+    JobListText(std::string text, std::string path);
+
+    [[nodiscard]] const std::string& path() const { return m_path; }
+    /// Returns at least as much as firstLines() needs. It is all of the text if that is blank or has a null byte.
+    [[nodiscard]] std::string_view start() const { return m_start; }
+    [[nodiscard]] Result<std::string> whole() const;
+
+    using LineVisitor = std::function<Result<>(std::string_view)>;
+    /// Visits the lines that splitLines() would give.
+    Result<> forEachLine(const Progress& progress, const LineVisitor& visit) const;
+
+private:
+    Result<> forEachBlock(const std::function<Result<>(std::string_view)>& visit) const;
+
+    std::string m_start;
+    std::string m_path;
+    std::size_t m_size;
+    char m_lineEnd;
+    bool m_isOnDisk = false;
+    bool m_isWindows1252 = false;
+};
 
 /// Returns enough lines to tell what kind of file it is.
 std::vector<std::string_view> firstLines(std::string_view text);
