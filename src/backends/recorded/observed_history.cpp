@@ -6,6 +6,7 @@
 #include "history/file/journal_edits.h"
 #include "history/file/recorder.h"
 
+#include <map>
 #include <queue>
 
 namespace toroid {

@@ -4,6 +4,8 @@
 #include "history/codec/import_state.h"
 
 #include <queue>
+#include <span>
+#include <tuple>
 #include <unordered_map>
 
 namespace toroid {

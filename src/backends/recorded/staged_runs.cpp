@@ -9,6 +9,13 @@
 namespace toroid {
 namespace {
 
+/// SQLite's message names the database, although it is the temporary files' disk that may be full.
+template <class T>
+Result<T> withTemporaryFileContext(Result<T> result)
+{
+    return withErrorContext("cannot sort the jobs in temporary files; TMPDIR chooses their folder", std::move(result));
+}
+
 /// Decides which runs to keep. It takes each job's rows together, from the newest to the oldest.
 class RunMerger {
 public:
@@ -76,10 +83,9 @@ Result<> StagedRuns::add(const JobRecord& run, Origin origin)
 {
     ++m_count;
     const auto bytes = codec::encode(run);
-    return m_insert
-        .with(run.id, run.details.arrayIndex, run.submitted, run.started, run.ended, run.details.cluster,
-              origin == Origin::Stored ? 1 : 0, Blob{bytes})
-        .run();
+    m_insert.with(run.id, run.details.arrayIndex, run.submitted, run.started, run.ended, run.details.cluster,
+                  origin == Origin::Stored ? 1 : 0, Blob{bytes});
+    return withTemporaryFileContext(m_insert.run());
 }
 
 Result<StagedRuns::Changes> StagedRuns::merge()
@@ -90,7 +96,7 @@ Result<StagedRuns::Changes> StagedRuns::merge()
             is_stored DESC, rowid)"));
     RunMerger merger;
     std::vector<std::int64_t> droppedRows;
-    while (TRY(rows.step())) {
+    while (TRY(withTemporaryFileContext(rows.step()))) {
         RunKey key{static_cast<JobId>(rows.integer(0)),
                    rows.isNull(1) ? std::nullopt : std::optional(static_cast<int>(rows.integer(1))),
                    rows.time(2),
@@ -112,7 +118,7 @@ Result<> StagedRuns::forEach(const Progress& progress, const RunVisitor& visit)
     auto rows = TRY(m_database->prepare(R"(
         SELECT run FROM staged_runs
         ORDER BY submitted, id, task, coalesce(started, ended, 0), ended IS NOT NULL, started, cluster DESC)"));
-    for (double visited = 0; TRY(rows.step());) {
+    for (double visited = 0; TRY(withTemporaryFileContext(rows.step()));) {
         auto run = TRY(codec::decodeRun(rows.bytes(0)));
         TRY(visit(std::move(run)));
         TRY(progress.report(++visited / static_cast<double>(m_count)));

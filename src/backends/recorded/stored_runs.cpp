@@ -26,7 +26,7 @@ Result<StoredRuns> StoredRuns::open(Database& database)
 {
     StoredRuns runs(database);
     auto stored = TRY(readImportState(database));
-    if (stored && TRY(isCurrent(database, *stored))) {
+    if (stored && TRY(isImportStateCurrent(database, *stored))) {
         // The limit bounds the cost in a file where many runs share an id.
         runs.m_lookup =
             TRY(numberedJobRuns.select(database, {.selectList = "submit_time, start_time, end_time, details",

@@ -50,7 +50,7 @@ Result<> writeImportState(Database& database, ImportState state)
     return database.run("INSERT INTO import_state VALUES (?)", Blob{codec::encode(state)});
 }
 
-Result<bool> isCurrent(Database& database, const ImportState& state)
+Result<bool> isImportStateCurrent(Database& database, const ImportState& state)
 {
     return state.generation == TRY(readGeneration(database));
 }

@@ -15,7 +15,7 @@ Result<std::optional<ImportState>> readImportState(Database& database);
 /// Ends an import: indexes the job history by id, marks the journal as rewritten, and stores the state.
 Result<> writeImportState(Database& database, ImportState state);
 /// Returns whether nothing but imports have changed the history since the state was written.
-Result<bool> isCurrent(Database& database, const ImportState& state);
+Result<bool> isImportStateCurrent(Database& database, const ImportState& state);
 
 /// Returns the latest totals that count no run submitted at or after `time`, and deletes all later ones.
 Result<std::optional<RunTotals>> rewindRunTotals(Database& database, Time time);

@@ -95,10 +95,10 @@ Result<JobLog> readJobLog(const JobListText& text, const ReadingHints& hints, co
     return log;
 }
 
-Result<JobLog> parseJobLog(std::string_view text, const std::string& path, const ReadingHints& hints)
+Result<JobLog> parseJobLog(std::string text, const std::string& path, const ReadingHints& hints)
 {
     std::vector<JobRecord> runs;
-    auto log = TRY(readJobLog(JobListText(std::string(text), path), hints, {}, [&](JobRecord&& run) {
+    auto log = TRY(readJobLog(JobListText(std::move(text), path), hints, {}, [&](JobRecord&& run) {
         runs.push_back(std::move(run));
         return Result<>();
     }));

@@ -30,7 +30,7 @@ struct JobLog {
 /// Tells SWF from a table by the first lines of the text, and passes each run to `visit` as it is read.
 Result<JobLog> readJobLog(const JobListText& text, const ReadingHints& hints, const Progress& progress,
                           const RunVisitor& visit);
-Result<JobLog> parseJobLog(std::string_view text, const std::string& path, const ReadingHints& hints);
+Result<JobLog> parseJobLog(std::string text, const std::string& path, const ReadingHints& hints);
 
 /// Reads a sacct dump or a CSV file. A row that can't be read is skipped, with a warning that names its line.
 Result<JobLog> readJobTable(const JobListText& text, const ReadingHints& hints, const Progress& progress,

@@ -77,15 +77,17 @@ struct FileSurvey {
 
     void add(std::string_view block)
     {
+        if (hasLongLine || hasNullByte)
+            return;
         size += block.size();
         if (start.size() <= 2 * previewBytes)
             start += block;
         const auto lastLineEnd = block.find_last_of("\r\n");
         openLineLength += std::min(block.find_first_of("\r\n"), block.size());
-        hasLongLine = hasLongLine || openLineLength > maxJobListLineLength;
+        hasLongLine = openLineLength > maxJobListLineLength;
         if (lastLineEnd != std::string_view::npos)
             openLineLength = block.size() - lastLineEnd - 1;
-        hasNullByte = hasNullByte || block.find('\0') != std::string_view::npos;
+        hasNullByte = block.find('\0') != std::string_view::npos;
         hasLineFeed = hasLineFeed || block.find('\n') != std::string_view::npos;
         if (mayBeWindows1252 && !isAscii(block)) {
             hasOnlyAscii = false;
