@@ -230,6 +230,46 @@ private slots:
         QCOMPARE(archive.runs(), cleanRuns);
     }
 
+    void aLargeFileIsReadLikeASmallOne_data()
+    {
+        QTest::addColumn<std::string>("bytes");
+        std::string text = header;
+        for (int id = 1; text.size() < 800'000; ++id)
+            text += row(fmt::format("{}|{}\nx", id, std::string(id % 2000, 'a')), 0, 1, 2);
+        // Only the last row tells the encoding.
+        text += row("9999|é", 0, 1, 2);
+        QTest::newRow("UTF-8") << text;
+        QTest::newRow("CRLF and BOM") << "\xEF\xBB\xBF" + edited(text, {{"\n", "\r\n"}});
+        QTest::newRow("CR") << edited(text, {{"\n", "\r"}});
+        QTest::newRow("Windows-1252") << edited(text, {{"é", "\xE9"}});
+        QTest::newRow("a stray byte") << edited(text, {{"\n1|a", "\n1|\xE9"}});
+    }
+
+    void aLargeFileIsReadLikeASmallOne()
+    {
+        QFETCH(const std::string, bytes);
+        const Scratch scratch;
+        scratch.write("jobs", bytes);
+        const auto text = must(JobListText::open(scratch.path("jobs")));
+        QVERIFY(text.start().size() < bytes.size() - 100'000);
+        std::vector<JobRecord> runs;
+        must(readJobLog(text, {}, {}, [&](JobRecord&& run) {
+            runs.push_back(std::move(run));
+            return Result<>();
+        }));
+        QCOMPARE(runs.back().name, "é");
+        QVERIFY(runs == must(parseJobLog(must(decodeToUtf8(bytes)), "jobs", {})).runs);
+    }
+
+    void aLateRowSettlesTheOrderOfEarlierDates()
+    {
+        std::string text = "job,submit,runtime\n";
+        for (int id = 1; id < 700; ++id)
+            text += fmt::format("{},03/04/2019 10:00,5\n", id);
+        const auto log = must(parseJobLog(text + "700,13/04/2019 10:00,5\n", "jobs", {.zone = "UTC"}));
+        QCOMPARE(formatTime(log.runs.front().submitted), "2019-04-03T10:00:00");
+    }
+
     void rowsAreKeptWhole_data()
     {
         const std::string times = "2020-01-01T00:00:00|2020-01-01T01:00:00|2020-01-01T02:00:00";
