@@ -40,7 +40,7 @@ Result<> readBlocks(gzFile file, std::size_t maxBytes, std::size_t maxLines, con
             lines += countLines(bytes);
         if (lines > maxLines)
             return fail("it has more lines than the limit of {}", maxLines);
-        handleBlock(bytes);
+        TRY(handleBlock(bytes));
     }
 
     int status = Z_OK;
@@ -68,13 +68,17 @@ Result<std::string> readAndClose(gzFile openedFile, bool canReadTwice, std::size
         size += bytes.size();
         if (!canReadTwice || size <= maxSinglePassBytes)
             text += bytes;
+        return Result<>();
     }));
     if (text.size() == size)
         return text;
     text.clear();
     text.reserve(size);
     gzrewind(file.get());
-    TRY(readBlocks(file.get(), maxBytes, maxLines, [&](std::string_view bytes) { text += bytes; }));
+    TRY(readBlocks(file.get(), maxBytes, maxLines, [&](std::string_view bytes) {
+        text += bytes;
+        return Result<>();
+    }));
     return text;
 }
 
@@ -85,6 +89,16 @@ Result<std::string> readFile(const std::string& path, std::size_t maxBytes, std:
     struct stat status{};
     const bool isPlainFile = stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
     return readAndClose(gzopen(path.c_str(), "rbe"), isPlainFile, maxBytes, maxLines);
+}
+
+Result<> readFileInBlocks(const std::string& path, std::size_t maxBytes, std::size_t maxLines,
+                          const std::function<Result<>(std::string_view)>& handleBlock)
+{
+    const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(gzopen(path.c_str(), "rbe"), gzclose);
+    if (!file)
+        return fail("{}", systemErrorText(errno));
+    gzbuffer(file.get(), blockSize);
+    return readBlocks(file.get(), maxBytes, maxLines, handleBlock);
 }
 
 Result<std::string> readStandardInput(std::size_t maxBytes)

@@ -4,6 +4,7 @@
 #include "base/result.h"
 
 #include <cstddef>
+#include <functional>
 #include <string>
 
 namespace toroid {
@@ -15,6 +16,10 @@ constexpr std::size_t largestTextFile = std::size_t{16} << 20U;
 /// file is for. A file over a limit is refused without being held in memory, unless it is a pipe.
 Result<std::string> readFile(const std::string& path, std::size_t maxBytes = largestTextFile,
                              std::size_t maxLines = std::string::npos);
+
+/// Reads a file as readFile() does, but passes it to `handleBlock` in pieces and keeps none of them.
+Result<> readFileInBlocks(const std::string& path, std::size_t maxBytes, std::size_t maxLines,
+                          const std::function<Result<>(std::string_view)>& handleBlock);
 
 Result<std::string> readStandardInput(std::size_t maxBytes = largestTextFile);
 

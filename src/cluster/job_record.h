@@ -8,6 +8,8 @@ namespace toroid {
 /// Bounded slowdown counts a shorter run as this long, so that tiny jobs don't dominate the mean.
 constexpr Seconds slowdownFloor{10};
 
+enum class DerivedCount : std::uint8_t { Nodes = 0, Cpus = 1, NodesAndCpus = 2 };
+
 /// The parts of a run that the job history stores in one blob rather than in SQL columns.
 struct RunDetails {
     JobKind kind = JobKind::Batch;
@@ -37,6 +39,8 @@ struct RunDetails {
     std::optional<std::int64_t> totalCpuMilliseconds;
     /// Whether the job continued at another size, which accounting lists as a separate run.
     bool endsInResize = false;
+    /// What an imported job's row left out, and the import worked out from the machine.
+    std::optional<DerivedCount> derivedCount;
 
     bool operator==(const RunDetails&) const = default;
 };

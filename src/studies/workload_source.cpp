@@ -102,12 +102,12 @@ Result<WorkloadSource> readSource(const std::string& path, const ReadingHints& h
         auto jobs = mergeRunsIntoJobs(TRY(readAllRuns(backend->history(), backend->state())), skipped);
         return WorkloadSource{traceOf(std::move(jobs), std::move(skipped), machine, path)};
     }
-    const auto text = TRY(readJobListText(path));
+    auto text = TRY(readJobListText(path));
     if (hints.columns.empty() && (looksLikeSwf(text) || path.ends_with(".swf") || path.ends_with(".swf.gz"))) {
         auto trace = TRY(parseSwf(text, path));
         return WorkloadSource{std::move(trace)};
     }
-    auto log = TRY(parseJobLog(text, path, hints));
+    auto log = TRY(parseJobLog(std::move(text), path, hints));
     // Merge the runs before inferring the machine, because a job that is listed twice would make its nodes seem larger.
     auto jobs = mergeRunsIntoJobs(std::move(log.runs), log.skippedByReason);
     auto machine = TRY(withErrorContext(path, inferMachine(jobs, "cluster", 0)));

@@ -273,6 +273,14 @@ private slots:
             [](const TimedCommand& input) { return must(codec::decodeInput(codec::encode(input))); });
     }
 
+    void whatAnImportKeepsSurvives()
+    {
+        checkRoundTrips<ImportState>(
+            [](const ImportState& state) { return must(codec::decodeImportState(codec::encode(state))); });
+        checkRoundTrips<RunTotals>(
+            [](const RunTotals& totals) { return must(codec::decodeRunTotals(codec::encode(totals))); });
+    }
+
     void configurationsSurvive()
     {
         checkRoundTrips<ClusterConfig>(

@@ -6,6 +6,7 @@
 #include "history/codec/stored_config.h"
 #include "history/codec/stored_events.h"
 #include "history/codec/stored_execution.h"
+#include "history/codec/stored_imports.h"
 #include "history/codec/stored_job_request.h"
 #include "history/codec/stored_layouts.h"
 #include "history/codec/stored_modes.h"

@@ -6,6 +6,11 @@
 
 #include <unordered_map>
 
+namespace toroid {
+struct ImportState;
+struct RunTotals;
+} // namespace toroid
+
 /// Converts events and states to bytes and back. The format is Protocol Buffers' wire format, compressed by Zstandard
 /// with a checksum.
 namespace toroid::codec {
@@ -46,9 +51,16 @@ Result<ClusterState> decodeState(std::string_view compressed, std::shared_ptr<co
 std::string encode(const Statistics& statistics);
 Result<Statistics> decodeStatistics(std::string_view compressed);
 
-/// Run details aren't compressed, because they are too small to gain from it.
+/// Runs and their details aren't compressed, because they are too small to gain from it.
 std::string encode(const RunDetails& details);
 Result<RunDetails> decodeRunDetails(std::string_view bytes);
+std::string encode(const JobRecord& run);
+Result<JobRecord> decodeRun(std::string_view bytes);
+
+std::string encode(const ImportState& state);
+Result<ImportState> decodeImportState(std::string_view compressed);
+std::string encode(const RunTotals& totals);
+Result<RunTotals> decodeRunTotals(std::string_view compressed);
 
 std::string encode(const TimedCommand& input);
 Result<TimedCommand> decodeInput(std::string_view compressed);

@@ -333,6 +333,22 @@ Result<RunDetails> decodeRunDetails(std::string_view bytes)
                               [](Reader& reader, RunDetails& details) { stored::fields(reader, details); });
 }
 
+Result<JobRecord> decodeRun(std::string_view bytes)
+{
+    return decode<JobRecord>([&](const auto& read) { read(bytes); },
+                             [](Reader& reader, JobRecord& run) { stored::fields(reader, run); });
+}
+
+Result<ImportState> decodeImportState(std::string_view compressed)
+{
+    return decodeFields<ImportState>(compressed);
+}
+
+Result<RunTotals> decodeRunTotals(std::string_view compressed)
+{
+    return decodeFields<RunTotals>(compressed);
+}
+
 Result<TimedCommand> decodeInput(std::string_view compressed)
 {
     return decodeFields<TimedCommand>(compressed);

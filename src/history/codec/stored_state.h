@@ -147,6 +147,7 @@ void fields(auto& field, Is<RunDetails> auto& details)
     field(18, details.cluster);
     field(19, details.totalCpuMilliseconds);
     field(20, details.endsInResize);
+    field(21, details.derivedCount);
 }
 
 void fields(auto& field, Is<PassStatistics> auto& passes)

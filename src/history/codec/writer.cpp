@@ -210,6 +210,21 @@ std::string encode(const RunDetails& details)
     return encodeUncompressed(details);
 }
 
+std::string encode(const JobRecord& run)
+{
+    return encodeUncompressed(run);
+}
+
+std::string encode(const ImportState& state)
+{
+    return compressFields(encodeUncompressed(state));
+}
+
+std::string encode(const RunTotals& totals)
+{
+    return compressFields(encodeUncompressed(totals));
+}
+
 std::string encode(const TimedCommand& input)
 {
     return compressFields(encodeUncompressed(input));

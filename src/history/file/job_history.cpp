@@ -27,6 +27,8 @@ std::string orderByClause(const JobSearch& search)
                        search.descending ? "DESC" : "ASC");
 }
 
+} // namespace
+
 Result<JobRecord> decodeJobRecord(const Statement& row)
 {
     const auto state = TRY(parseJobState(row.bytes(6)));
@@ -52,8 +54,6 @@ Result<JobRecord> decodeJobRecord(const Statement& row)
         .details = std::move(details),
     };
 }
-
-} // namespace
 
 Result<Statement> selectRuns(Database& database, std::string_view selectList, const JobSearch& search,
                              std::string_view orderAndLimit)

@@ -25,6 +25,9 @@ private:
     std::optional<Statement> m_insert;
 };
 
+/// Reads a row that begins with the columns of tables::jobRuns.
+Result<JobRecord> decodeJobRecord(const Statement& row);
+
 /// Returns the matching runs, with the latest end first.
 Result<std::vector<JobRecord>> readFinishedJobs(Database& database, const JobQuery& query);
 

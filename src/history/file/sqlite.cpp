@@ -162,6 +162,11 @@ Result<Database> Database::openInMemory()
     return connect(":memory:", "the cluster in memory", SQLITE_OPEN_READWRITE);
 }
 
+Result<Database> Database::openTemporary()
+{
+    return connect("", "a temporary file", SQLITE_OPEN_READWRITE);
+}
+
 Result<std::int64_t> Database::dataVersion()
 {
     return m_immutableModificationTime ? *m_immutableModificationTime : TRY(integer("PRAGMA data_version")).value_or(0);

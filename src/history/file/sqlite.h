@@ -104,6 +104,8 @@ public:
     /// Opens a private file without crash safety. The file may be unlinked while it is open.
     static Result<Database> openScratch(const std::string& path, std::string name);
     static Result<Database> openInMemory();
+    /// Opens a private database that SQLite moves to a file without a name when it outgrows the cache.
+    static Result<Database> openTemporary();
 
     /// Sets the journal mode that suits the disk. Call this only once the file is known to be a Toroid file.
     Result<> chooseJournalMode();

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import backfill
+import imports
 import simulations
 import submissions
 import window
@@ -20,6 +21,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Finding]]] = {
     "easy": simulations.easy,
     "mira": simulations.mira,
     "scale": simulations.scale,
+    "imports": imports.scale,
     "submissions": submissions.race,
     "window": window.largest,
 }
