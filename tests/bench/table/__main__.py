@@ -10,6 +10,7 @@ from pathlib import Path
 
 import backfill
 import growth
+import imports
 import simulations
 import submissions
 import university
@@ -28,6 +29,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Finding]]] = {
     "easy": simulations.easy,
     "mira": simulations.mira,
     "scale": simulations.scale,
+    "imports": imports.scale,
     "submissions": submissions.race,
     "window": window.largest,
 }
