@@ -26,7 +26,7 @@ ListView {
     T.ScrollBar.vertical: SlimScrollBar {}
 
     Keys.onPressed: event => {
-        const rows = {
+        const rowByKey = {
             [Qt.Key_Up]: currentRow - 1,
             [Qt.Key_Down]: currentRow + 1,
             [Qt.Key_PageUp]: currentRow - pageRows,
@@ -34,8 +34,8 @@ ListView {
             [Qt.Key_Home]: 0,
             [Qt.Key_End]: count - 1
         };
-        event.accepted = event.key in rows;
+        event.accepted = event.key in rowByKey;
         if (event.accepted)
-            moved(rows[event.key], event.modifiers);
+            moved(rowByKey[event.key], event.modifiers);
     }
 }

@@ -9,6 +9,7 @@ Rectangle {
     id: root
 
     required property list<string> values
+    // The buttons' labels, one for each of `values`.
     required property list<string> names
     required property string value
 

@@ -61,7 +61,8 @@ Rectangle {
         anchors.fill: parent
         clip: true
 
-        // The note and the legend change during a drag, but the picture must stay under the pointer.
+        // The note and the legend change height during a drag. The margins follow only afterwards, so that the picture
+        // stays under the pointer.
         Binding {
             when: !pointer.pressed
             restoreMode: Binding.RestoreNone
@@ -127,7 +128,7 @@ Rectangle {
         y: 4
         width: parent.width - 2 * x
         torus: root.torus
-        onUsed: root.forceActiveFocus()
+        onFocusReturnRequested: root.forceActiveFocus()
     }
 
     SharedCellList {
@@ -143,7 +144,8 @@ Rectangle {
     Legend {
         id: legend
 
-        // This depends on two flags, and so isn't rebuilt at every move of the picture.
+        // The entries for the bars and tabs in the picture. The projection notifies of showsBars and showsTabs at every
+        // move, so they are copied below, and this list is rebuilt only when one really changes.
         readonly property var markEntries: Array.of(
             { shown: showsBars, text: qsTr("One job or block"), colour: Theme.mutedText, glyph: "bar", job: 0 },
             { shown: showsTabs, text: qsTr("Wraps around"), colour: Theme.mutedText, glyph: "tab", job: 0 }

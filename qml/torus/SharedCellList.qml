@@ -4,7 +4,8 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import Toroid.Models
 
-// Names the jobs of each shared midplane or node, whose parts are too small for labels.
+// Names the jobs on each cell (a midplane or a node) that several share, because their parts of it are too small for
+// labels in the picture.
 Flow {
     id: root
 
@@ -80,7 +81,7 @@ Flow {
                 onHoveredChanged: outlineTimer.restart()
             }
 
-            // This waits until the picture has seen the pointer leave, which clears the hovered cell.
+            // The picture clears its hovered cell when the pointer leaves it, so set the cell only after that.
             Timer {
                 id: outlineTimer
 

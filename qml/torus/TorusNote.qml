@@ -8,8 +8,7 @@ Card {
 
     required property TorusModel torus
 
-    // Emitted by a button after which the torus should get the keyboard focus back.
-    signal used
+    signal focusReturnRequested
 
     visible: torus.noteTitle !== ""
     // There is always room for two lines, so that the picture stays still while the sentence changes.
@@ -57,7 +56,7 @@ Card {
             text: root.torus.placesAction
             key: "W"
             onClicked: {
-                root.used();
+                root.focusReturnRequested();
                 root.torus.stepPlace(1);
             }
         }

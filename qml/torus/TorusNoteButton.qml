@@ -2,7 +2,7 @@
 import QtQuick
 import Toroid.Models
 
-// A button of the torus's note. It shows the key that does the same.
+// A button of TorusNote. Beside its text, it shows its keyboard shortcut, `key`.
 Rectangle {
     id: root
 

@@ -9,7 +9,8 @@ MouseArea {
     required property TorusProjection projection
     property point lastPoint
     property bool dragging: false
-    // True while a drag selects a box of midplanes. That needs Ctrl, except with Draw Box and in the designer.
+    // True while a drag selects a box of midplanes. Such a drag needs Ctrl, except while the Draw Box tool is on and in
+    // the block designer.
     property bool selectingBox: false
     readonly property bool alwaysDrawsBoxes: projection.torus.sketching || projection.torus.drawsBoxes
 

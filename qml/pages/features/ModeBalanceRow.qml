@@ -13,8 +13,8 @@ MouseArea {
     readonly property color colour: balance.colour ?? "transparent"
     readonly property bool isShort: balance.isShort ?? false
 
-    function barWidth(share: real): real {
-        return share > 0 ? Math.max(2, share * content.width) : 0;
+    function barWidth(fraction: real): real {
+        return fraction > 0 ? Math.max(2, fraction * content.width) : 0;
     }
 
     objectName: `balance ${name}`

@@ -4,8 +4,8 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import Toroid.Models
 
-// Lists each mode's nodes beside the nodes that waiting jobs want. It is also the legend of the page's colours. The
-// list's model is a count, so that a running clock updates the rows without recreating them.
+// Lists how many nodes each mode has and how many waiting jobs want. It is also the legend of the page's colours. The
+// list's model is only the number of rows, so that a running clock updates the rows without recreating them.
 Card {
     id: root
 

@@ -7,7 +7,7 @@ Item {
     id: root
 
     required property string title
-    // The legend of the chart's line.
+    // What the line over the chart's bands stands for, such as "all nodes".
     required property string lineName
     property alias trend: chart.trend
     property alias showsDemand: chart.showsDemand

@@ -11,10 +11,11 @@ Card {
 
     required property ModeTable table
     required property ModeSummary summary
-    property ModeGridRow hovered: null
+    property ModeGridRow hoveredRow: null
+    readonly property int openButtonWidth: 26
     // The text cells may be elided, so only they have a tooltip.
-    readonly property string toolTip: hovered && hovered.mouseX > 26 && hovered.mouseX < widths.featuresLeft
-                                      ? hovered.toolTip : ""
+    readonly property string toolTip: hoveredRow && hoveredRow.mouseX > openButtonWidth
+                                      && hoveredRow.mouseX < widths.featuresLeft ? hoveredRow.toolTip : ""
 
     highlighted: list.activeFocus
 
@@ -135,8 +136,8 @@ Card {
                     root.table.pick(index, mouse.modifiers);
             }
             onContainsMouseChanged: {
-                if (containsMouse || root.hovered === row)
-                    root.hovered = containsMouse ? row : null;
+                if (containsMouse || root.hoveredRow === row)
+                    root.hoveredRow = containsMouse ? row : null;
             }
         }
     }
@@ -159,7 +160,8 @@ Card {
 
         Repeater {
             model: [
-                // Toroid reads only a real cluster's available features, so without modes it can't say "Active".
+                // Of a real cluster, Toroid reads the available features but not the active ones. So without modes,
+                // this mark is labelled "Available".
                 {mark: ModeTable.Active, text: root.table.hasModes ? qsTr("Active") : qsTr("Available"), shown: true},
                 {mark: ModeTable.Available, text: qsTr("Available"), shown: root.table.hasModes},
                 {mark: ModeTable.Booting, text: qsTr("Booting into it"), shown: root.table.hasModes},

@@ -2,8 +2,8 @@
 import QtQuick
 import Toroid.Models
 
-// Two charts over time, of the nodes in each mode and of those that the queue wanted. The heading gives the cost of
-// the reboots in the same span.
+// Two charts over time: the nodes in each mode, and the nodes that the queue wanted in each mode. The heading gives the
+// node-hours that reboots cost in the same span.
 Card {
     id: root
 

@@ -13,14 +13,14 @@ Card {
     required property EditReview review
     required property string summary
     // The row that had the focus when a review began, if any.
-    property ValueRow reviewed: null
+    property ValueRow rowBeforeReview: null
     // The row whose field has the keyboard focus, if any.
-    property ValueRow edited: null
+    property ValueRow focusedRow: null
 
     // Returns false if no field had the focus before the review.
     function restoreFocus(): bool {
-        const row = reviewed;
-        reviewed = null;
+        const row = rowBeforeReview;
+        rowBeforeReview = null;
         row?.takeFocus();
         return row !== null;
     }
@@ -73,8 +73,8 @@ Card {
         T.ScrollBar.vertical: SlimScrollBar {}
 
         onHeightChanged: {
-            if (root.edited)
-                reveal(root.edited);
+            if (root.focusedRow)
+                reveal(root.focusedRow);
         }
 
         Column {
@@ -91,12 +91,12 @@ Card {
                     width: scrollArea.width
                     editor: root.editor
                     review: root.review
-                    onIsEditedChanged: {
-                        if (!isEdited && root.review.isOpen)
-                            root.reviewed = row;
-                        if (isEdited || root.edited === row)
-                            root.edited = isEdited ? row : null;
-                        if (isEdited)
+                    onHasInputFocusChanged: {
+                        if (!hasInputFocus && root.review.isOpen)
+                            root.rowBeforeReview = row;
+                        if (hasInputFocus || root.focusedRow === row)
+                            root.focusedRow = hasInputFocus ? row : null;
+                        if (hasInputFocus)
                             scrollArea.reveal(row);
                     }
                 }
@@ -116,7 +116,7 @@ Card {
         SmallPrint {
             width: parent.width
             wrapMode: Text.Wrap
-            visible: root.review.errorText === "" && root.edited === null
+            visible: root.review.errorText === "" && root.focusedRow === null
             text: root.summary
         }
 
@@ -127,7 +127,7 @@ Card {
             maximumLineCount: 8
             visible: text !== ""
             color: root.review.errorText !== "" ? Theme.danger : Theme.mutedText
-            text: root.review.errorText || root.editor.readOnlyReason || (root.edited?.commandLine ?? "")
+            text: root.review.errorText || root.editor.readOnlyReason || (root.focusedRow?.commandLine ?? "")
         }
 
         SpreadChoice {

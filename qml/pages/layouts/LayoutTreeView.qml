@@ -39,8 +39,8 @@ Item {
             property point pressPoint
             property point pressOrigin
             property bool isDragging: false
-            // A touchpad turns the wheel by much less than a step at a time.
-            property real wheelTurn: 0
+            // The part of a wheel step that hasn't zoomed yet. A touchpad sends much less than a step at a time.
+            property real pendingWheelSteps: 0
 
             anchors.fill: parent
             hoverEnabled: true
@@ -73,9 +73,9 @@ Item {
                                               picture.origin.y - event.angleDelta.y / 2));
                     return;
                 }
-                wheelTurn += event.angleDelta.y / 120;
-                const steps = Math.trunc(wheelTurn);
-                wheelTurn -= steps;
+                pendingWheelSteps += event.angleDelta.y / 120;
+                const steps = Math.trunc(pendingWheelSteps);
+                pendingWheelSteps -= steps;
                 if (steps !== 0)
                     picture.zoomAt(Qt.point(event.x, event.y), steps);
             }
@@ -117,7 +117,8 @@ Item {
         font.weight: Font.DemiBold
     }
 
-    // The note lies over the picture, because making room for it would change what is left out.
+    // The note on lines that aren't drawn lies over the tree. Shrinking the tree to make room for it would change the
+    // counts in the note.
     Card {
         anchors.left: parent.left
         anchors.bottom: parent.bottom

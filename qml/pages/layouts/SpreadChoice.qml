@@ -2,7 +2,7 @@
 import QtQuick
 import Toroid.Models
 
-// Chooses whether an edit spreads up or down the tree, and how.
+// Chooses scontrol's Direction= and Consolidation=: whether an edit spreads up or down the tree, and how.
 Column {
     id: root
 

@@ -13,20 +13,20 @@ Item {
     required property string value
     required property bool isEditable
     required property string formula
-    readonly property bool isEdited: input.activeFocus
+    readonly property bool hasInputFocus: input.activeFocus
     // An empty field removes the value, if there is one.
     readonly property bool hasCommand: input.text !== "" || value !== ""
     // The binding reads the direction and the consolidation so that it is re-evaluated when they change.
-    readonly property string commandLine: isEdited && hasCommand && editor.direction && editor.consolidation
+    readonly property string commandLine: hasInputFocus && hasCommand && editor.direction && editor.consolidation
                                           ? editor.commandLine(index, input.text) : ""
     // True while the field holds the user's text, which a new value from the cluster must not overwrite.
-    property bool isTyped: false
+    property bool hasTypedText: false
 
     function showValue(): void {
-        isTyped = false;
+        hasTypedText = false;
         input.text = value;
         input.cursorPosition = 0;
-        if (isEdited)
+        if (hasInputFocus)
             input.selectAll();
     }
 
@@ -37,12 +37,12 @@ Item {
     height: formula === "" ? 25 : 36
 
     onValueChanged: {
-        if (!isTyped)
+        if (!hasTypedText)
             showValue();
     }
     // The typed text outlasts a review, so that the user can correct it.
-    onIsEditedChanged: {
-        if (!review.isOpen && !(isEdited && isTyped))
+    onHasInputFocusChanged: {
+        if (!review.isOpen && !(hasInputFocus && hasTypedText))
             showValue();
     }
     Component.onCompleted: showValue()
@@ -74,7 +74,7 @@ Item {
         radius: 5
         color: "transparent"
         border.width: root.isEditable ? 1 : 0
-        border.color: root.isEdited ? Theme.accent : Theme.border
+        border.color: root.hasInputFocus ? Theme.accent : Theme.border
 
         TextInput {
             id: input
@@ -95,7 +95,7 @@ Item {
             Accessible.role: Accessible.EditableText
             Accessible.name: root.key
 
-            onTextEdited: root.isTyped = true
+            onTextEdited: root.hasTypedText = true
             onAccepted: root.editor.propose(root.index, text)
             Keys.onEscapePressed: {
                 root.showValue();

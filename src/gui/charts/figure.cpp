@@ -16,10 +16,10 @@ constexpr qsizetype maxBars = 7;
 Figure::Series makeLoadSeries(const LoadSeries& load, double MeanLoad::* measure, double scale = 1)
 {
     Figure::Series series;
-    const double width = static_cast<double>(load.span.length().count())
-                         / static_cast<double>(std::max<std::size_t>(1, load.bins.size()));
+    const double binSeconds = static_cast<double>(load.span.length().count())
+                              / static_cast<double>(std::max<std::size_t>(1, load.bins.size()));
     for (const auto& bin : load.bins) {
-        series.keys.append(plotKeyOf(load.span.from) + width * (static_cast<double>(series.keys.size()) + 0.5));
+        series.keys.append(plotKeyOf(load.span.from) + binSeconds * (static_cast<double>(series.keys.size()) + 0.5));
         series.values.append(bin.*measure * scale);
     }
     return series;
@@ -39,7 +39,7 @@ Figure Figure::ofUtilisation(const LoadSeries& load, std::int64_t unitCount)
 {
     return {tr("Utilisation"),
             Kind::Lines,
-            Unit::Share,
+            Unit::Fraction,
             load.span,
             {},
             {makeLoadSeries(load, &MeanLoad::busyUnits, 1 / static_cast<double>(unitCount))}};
@@ -73,6 +73,7 @@ Figure Figure::ofTimeLimitUse(const RunStatistics& statistics)
 {
     Series series;
     for (const auto& [requested, used] : statistics.timeUse) {
+        // The axes are logarithmic, so they have no place for 0.
         series.keys.append(static_cast<double>(std::max<std::int64_t>(1, requested.count())));
         series.values.append(static_cast<double>(std::max<std::int64_t>(1, used.count())));
     }
@@ -81,21 +82,21 @@ Figure Figure::ofTimeLimitUse(const RunStatistics& statistics)
 
 Figure Figure::ofUsage(const QString& title, const std::vector<RunStatistics::Share>& shares)
 {
-    Figure figure{title, Kind::Bars, Unit::Share};
+    Figure figure{title, Kind::Bars, Unit::Fraction};
     double total = 0;
     for (const auto& share : shares)
         total += share.unitHours;
     if (total <= 0)
         return figure;
-    double remainingShare = 1;
+    double remainingFraction = 1;
     for (const auto& [name, hours] : shares) {
         if (figure.labels.size() == maxBars - 1 && std::ssize(shares) > maxBars) {
             appendBar(figure, tr("%n more", nullptr, static_cast<int>(std::ssize(shares) - figure.labels.size())),
-                      remainingShare);
+                      remainingFraction);
             break;
         }
         appendBar(figure, name.empty() ? tr("none") : toQString(name), hours / total);
-        remainingShare -= hours / total;
+        remainingFraction -= hours / total;
     }
     return figure;
 }
@@ -104,17 +105,17 @@ Result<HistoryFigures> HistoryFigures::read(Database& history, const JobSearch& 
 {
     const bool countsCpus = config.select.sharesNodes();
     const auto load = TRY(readLoad(history, search.ended, loadBins));
-    const auto jobs = TRY(readRunStatistics(history, search, countsCpus));
-    const auto hours = Wording::number(std::llround(jobs.unitHours));
+    const auto statistics = TRY(readRunStatistics(history, search, countsCpus));
+    const auto hours = Wording::number(std::llround(statistics.unitHours));
     return HistoryFigures{
-        {Figure::ofUtilisation(load, config.unitCount()), Figure::ofWaitBySize(jobs, countsCpus),
-         Figure::ofUsage(tr("Usage by user"), jobs.byUser), Figure::ofQueue(load), Figure::ofTimeLimitUse(jobs),
-         Figure::ofUsage(tr("Usage by account"), jobs.byAccount)},
+        {Figure::ofUtilisation(load, config.unitCount()), Figure::ofWaitBySize(statistics, countsCpus),
+         Figure::ofUsage(tr("Usage by user"), statistics.byUser), Figure::ofQueue(load),
+         Figure::ofTimeLimitUse(statistics), Figure::ofUsage(tr("Usage by account"), statistics.byAccount)},
         tr("%1 jobs used %2, and %3 of the time that they asked for. They waited %4 on average.")
-            .arg(Wording::number(jobs.runs),
+            .arg(Wording::number(statistics.runs),
                  countsCpus ? tr("%1 CPU-hours").arg(hours) : tr("%1 node-hours").arg(hours),
-                 Wording::percent(jobs.usedFractionOfLimits),
-                 Wording::duration(Seconds(std::llround(jobs.meanWaitSeconds)))),
+                 Wording::percent(statistics.usedFractionOfLimits),
+                 Wording::duration(Seconds(std::llround(statistics.meanWaitSeconds)))),
     };
 }
 

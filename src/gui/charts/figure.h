@@ -23,11 +23,13 @@ public:
         /// Scatter plots one duration against another.
         Scatter,
     };
-    enum class Unit : std::uint8_t { Share, Count, Duration };
+    /// How the values are labelled: a Fraction as a percentage, and a Duration from a number of seconds.
+    enum class Unit : std::uint8_t { Fraction, Count, Duration };
 
     struct Series {
         QString name;
-        /// The position of each value along the other axis, as QCustomPlot uses the word.
+        /// Where each value is plotted: at a time in Unix seconds, at the index of its label, or for Scatter at a
+        /// duration in seconds.
         QList<double> keys;
         QList<double> values;
     };

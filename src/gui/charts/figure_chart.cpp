@@ -31,8 +31,8 @@ std::optional<int> maxNameWidth(const QStringList& names, const QFontMetrics& me
     return std::nullopt;
 }
 
-/// Shortens the series' names until they fit side by side. A sweep's runs differ only after the `=`, so that part is
-/// kept, and the longest names are elided first.
+/// Shortens the series' names until they fit side by side. A sweep's runs have names such as `bf_window=720`, so the
+/// part up to the `=` is dropped first. Then the longest names are elided.
 QStringList legendLabels(const Figure& figure, const QFontMetrics& metrics, int width)
 {
     QStringList names;

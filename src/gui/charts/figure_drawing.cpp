@@ -17,7 +17,7 @@ QString formatAxisValue(double value, Unit unit)
 {
     if (unit == Unit::Duration)
         return Wording::duration(Seconds(std::llround(value)));
-    return unit == Unit::Share ? Wording::percent(value) : Wording::number(std::llround(value));
+    return unit == Unit::Fraction ? Wording::percent(value) : Wording::number(std::llround(value));
 }
 
 QCPAxisTickerText& installTextTicker(QCPAxis& axis)
@@ -30,12 +30,13 @@ QCPAxisTickerText& installTextTicker(QCPAxis& axis)
 /// Sets the axis to run from 0 to just above the highest value, with two or three round ticks.
 void setValueAxis(QCPAxis& axis, const Figure& figure)
 {
-    double highest = figure.unit == Unit::Share ? (figure.kind == Figure::Kind::Lines ? 1 : 0.02) : 2;
+    // The axis spans at least two of the smallest steps, and a fraction over time always gets the full 100%.
+    double highest = figure.unit == Unit::Fraction ? (figure.kind == Figure::Kind::Lines ? 1 : 0.02) : 2;
     for (const auto& series : figure.series)
         highest = std::max(highest, series.values.isEmpty() ? 0 : std::ranges::max(series.values));
-    double step = figure.unit == Unit::Share ? 0.01 : 1;
-    for (const double unit : {60.0, 3600.0, 86'400.0})
-        step = figure.unit == Unit::Duration && highest >= 2 * unit ? unit : step;
+    double step = figure.unit == Unit::Fraction ? 0.01 : 1;
+    for (const double secondsPerUnit : {60.0, 3600.0, 86'400.0})
+        step = figure.unit == Unit::Duration && highest >= 2 * secondsPerUnit ? secondsPerUnit : step;
     // The step grows through 1, 2, 5, 10, 20, 50 and so on.
     for (int attempt = 0; highest / step >= 4; ++attempt)
         step *= attempt % 3 == 1 ? 2.5 : 2;
@@ -66,9 +67,9 @@ void drawBars(QCustomPlot& plot, const Figure& figure, const PlotColours& colour
 {
     const bool isVertical = figure.kind == Figure::Kind::Columns;
     auto* labelAxis = isVertical ? plot.xAxis : plot.yAxis;
-    auto* values = isVertical ? plot.yAxis : plot.xAxis;
+    auto* valueAxis = isVertical ? plot.yAxis : plot.xAxis;
     for (const auto& series : figure.series) {
-        auto* bars = new QCPBars(labelAxis, values);
+        auto* bars = new QCPBars(labelAxis, valueAxis);
         bars->setData(series.keys, series.values, true);
         bars->setPen(Qt::NoPen);
         bars->setBrush(colours.ofSeries(0));
@@ -76,17 +77,18 @@ void drawBars(QCustomPlot& plot, const Figure& figure, const PlotColours& colour
     }
     const QFontMetrics metrics(labelAxis->tickLabelFont());
     const int width = plot.viewport().width();
+    constexpr int valueAxisWidth = 50;
+    const int typicalLabelWidth = metrics.horizontalAdvance(QStringLiteral("512K"));
     const auto barsPerLabel =
-        isVertical
-            ? 1 + figure.labels.size() * metrics.horizontalAdvance(QStringLiteral("512K")) / std::max(1, width - 50)
-            : 1;
+        isVertical ? 1 + figure.labels.size() * typicalLabelWidth / std::max(1, width - valueAxisWidth) : 1;
     auto& ticker = installTextTicker(*labelAxis);
     for (qsizetype index = 0; index < figure.labels.size(); index += barsPerLabel)
         ticker.addTick(static_cast<double>(index),
                        metrics.elidedText(figure.labels[index].simplified(), Qt::ElideRight, width / 3));
-    labelAxis->setRange(-0.6, static_cast<double>(std::max<qsizetype>(4, figure.labels.size())) - 0.4);
+    constexpr qsizetype minBarSlots = 4;
+    labelAxis->setRange(-0.6, static_cast<double>(std::max<qsizetype>(minBarSlots, figure.labels.size())) - 0.4);
     labelAxis->setRangeReversed(!isVertical);
-    setValueAxis(*values, figure);
+    setValueAxis(*valueAxis, figure);
 }
 
 /// Draws a point for each job, and a diagonal on which lie the jobs that used their whole time limit.

@@ -17,10 +17,11 @@ constexpr int sheetMargin = 48;
 constexpr int figureGap = 18;
 
 /// Draws the text, and returns the y coordinate below it.
-int drawSheetText(QPainter& painter, const QRect& area, const QString& text, qreal extraPoints, QFont::Weight weight)
+int drawSheetText(QPainter& painter, const QRect& area, const QString& text, qreal fontSizeIncrease,
+                  QFont::Weight weight)
 {
     auto font = QApplication::font();
-    font.setPointSizeF(font.pointSizeF() + extraPoints);
+    font.setPointSizeF(font.pointSizeF() + fontSizeIncrease);
     font.setWeight(weight);
     painter.setFont(font);
     QRect textBounds;
@@ -41,13 +42,14 @@ void paintSheet(const FigureSheet& sheet, QCPPainter& painter, QSize size)
     area.setTop(area.top() + figureGap);
 
     // In portrait orientation, the grid's rows and columns are swapped.
-    const int figuresPerLine = 3;
-    const int lineCount = static_cast<int>(sheet.figures.size() + figuresPerLine - 1) / figuresPerLine;
-    const QSize grid = sheet.isPortrait ? QSize(lineCount, figuresPerLine) : QSize(figuresPerLine, lineCount);
+    const int landscapeColumns = 3;
+    const int landscapeRows = static_cast<int>(sheet.figures.size() + landscapeColumns - 1) / landscapeColumns;
+    const QSize grid =
+        sheet.isPortrait ? QSize(landscapeRows, landscapeColumns) : QSize(landscapeColumns, landscapeRows);
     const QSize cell((area.width() + figureGap) / grid.width(), (area.height() + figureGap) / grid.height());
     for (int index = 0; const auto& figure : sheet.figures) {
-        const auto gridPosition = sheet.isPortrait ? QPoint(index / figuresPerLine, index % figuresPerLine)
-                                                   : QPoint(index % figuresPerLine, index / figuresPerLine);
+        const auto gridPosition = sheet.isPortrait ? QPoint(index / landscapeColumns, index % landscapeColumns)
+                                                   : QPoint(index % landscapeColumns, index / landscapeColumns);
         QRect box(area.topLeft() + QPoint(gridPosition.x() * cell.width(), gridPosition.y() * cell.height()),
                   cell - QSize(figureGap, figureGap));
         painter.setPen(colours.text);

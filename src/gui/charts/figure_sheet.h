@@ -8,6 +8,7 @@ namespace toroid {
 /// A printable page with a title, some lines of text and a grid of charts.
 struct FigureSheet {
     QString title;
+    /// The text between the title and the charts.
     QStringList lines;
     QList<Figure> figures;
     bool isPortrait = false;

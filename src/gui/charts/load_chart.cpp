@@ -18,15 +18,15 @@ protected:
     }
 };
 
-/// Returns the cap in each bin, or NaN. A bin in which the cap was set or lifted also gets NaN, because its mean is
-/// lower than any real cap.
+/// Returns the cap in each bin, or NaN where there was none. A bin beside an uncapped one also gets NaN: it may have
+/// been capped only part of the time, and then its mean is lower than the real cap.
 QList<double> powerCapPerBin(const std::vector<MeanLoad>& bins)
 {
     QList<double> caps;
     for (std::size_t bin = 0; bin < bins.size(); ++bin) {
-        const bool isCappedThroughout = bins[bin].capWatts > 0 && (bin == 0 || bins[bin - 1].capWatts > 0)
-                                        && (bin + 1 == bins.size() || bins[bin + 1].capWatts > 0);
-        caps.append(isCappedThroughout ? bins[bin].capWatts : qQNaN());
+        const bool isCappedWithNeighbours = bins[bin].capWatts > 0 && (bin == 0 || bins[bin - 1].capWatts > 0)
+                                            && (bin + 1 == bins.size() || bins[bin + 1].capWatts > 0);
+        caps.append(isCappedWithNeighbours ? bins[bin].capWatts : qQNaN());
     }
     return caps;
 }
@@ -36,7 +36,7 @@ QList<double> powerCapPerBin(const std::vector<MeanLoad>& bins)
 LoadChart::LoadChart(QWidget* parent)
     : QWidget(parent)
     , m_plot(new QCustomPlot(this))
-    , m_cursor(new QCPItemStraightLine(m_plot))
+    , m_momentLine(new QCPItemStraightLine(m_plot))
 {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -66,8 +66,8 @@ void LoadChart::setMeasure(Measure measure)
     m_measure = measure;
     if (measure == Measure::Utilisation) {
         const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-        for (const double share : {0.0, 0.5, 1.0})
-            ticker->addTick(share, Wording::percent(share));
+        for (const double fraction : {0.0, 0.5, 1.0})
+            ticker->addTick(fraction, Wording::percent(fraction));
         m_plot->yAxis->setTicker(ticker);
     } else if (measure == Measure::Power) {
         m_plot->yAxis->setTicker(QSharedPointer<WattsTicker>::create());
@@ -93,7 +93,7 @@ void LoadChart::applyTheme()
     colour.setAlphaF(0.22F);
     m_plot->graph(0)->setBrush(colour);
     m_capGraph->setPen(QPen(theme.danger(), 1, Qt::DashLine));
-    m_cursor->setPen(QPen(theme.text(), 1));
+    m_momentLine->setPen(QPen(theme.text(), 1));
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
 
@@ -126,9 +126,9 @@ void LoadChart::setSeries(const LoadSeries& series, std::int64_t unitCount)
 
 void LoadChart::setMoment(Time moment)
 {
-    m_cursor->setVisible(moment < m_span.until);
-    m_cursor->point1->setCoords(plotKeyOf(moment), 0);
-    m_cursor->point2->setCoords(plotKeyOf(moment), 1);
+    m_momentLine->setVisible(moment < m_span.until);
+    m_momentLine->point1->setCoords(plotKeyOf(moment), 0);
+    m_momentLine->point2->setCoords(plotKeyOf(moment), 1);
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
 

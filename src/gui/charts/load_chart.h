@@ -45,7 +45,7 @@ private:
     [[nodiscard]] Time timeAt(qreal x) const;
 
     QCustomPlot* m_plot;
-    QCPItemStraightLine* m_cursor;
+    QCPItemStraightLine* m_momentLine;
     QCPGraph* m_capGraph = nullptr;
     Measure m_measure = Measure::Utilisation;
     TimeSpan m_span;

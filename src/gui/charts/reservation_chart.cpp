@@ -75,8 +75,8 @@ void ReservationChart::reveal(const Reservation& reservation)
 
 void ReservationChart::zoom(double factor)
 {
-    const double now = xOf(state().now);
-    zoomTime(factor, now >= plot().left() && now <= plot().right() ? now : plot().center().x());
+    const double nowX = xOf(state().now);
+    zoomTime(factor, nowX >= plot().left() && nowX <= plot().right() ? nowX : plot().center().x());
 }
 
 void ReservationChart::zoomTime(double factor, double x)
@@ -128,13 +128,13 @@ void ReservationChart::paintTimeAxis(QPainter& painter) const
 {
     const auto& theme = Theme::instance();
     const auto area = plot();
-    const double now = xOf(state().now);
+    const double nowX = xOf(state().now);
     painter.setPen(theme.mutedText());
     for (const auto& [time, label] : timeTicks(m_span, static_cast<int>(area.width()))) {
         const double x = xOf(time);
         const double halfLabelWidth = painter.fontMetrics().horizontalAdvance(label) / 2.0;
         painter.fillRect(QRectF(x, area.top() - 4, 1, area.height() + 4), theme.border());
-        const bool isClearOfNowLabel = std::abs(x - now) > halfLabelWidth + 20;
+        const bool isClearOfNowLabel = std::abs(x - nowX) > halfLabelWidth + 20;
         if (isClearOfNowLabel && x + halfLabelWidth < width())
             painter.drawText(QPointF(x - halfLabelWidth, area.top() - 8), label);
     }
@@ -152,7 +152,7 @@ void ReservationChart::paintNow(QPainter& painter) const
     paintLabel(painter, {x - 4 - painter.fontMetrics().horizontalAdvance(text) / 2.0, 4}, text, colour);
 }
 
-void ReservationChart::paintCard(QPainter& painter) const
+void ReservationChart::paintDraftOrHoverCard(QPainter& painter) const
 {
     if (m_keyboardDraft) {
         const auto lines = describeOccurrence(*m_keyboardDraft, Time())

@@ -16,7 +16,7 @@ class ReservationChart : public QWidget {
 
 public:
     void setEditable(bool editable);
-    /// Zooms around the snapshot's time, or around the middle if that is out of sight.
+    /// Zooms around the snapshot's time, or around the plot's middle if that time is out of sight.
     virtual void zoom(double factor);
     virtual void resetView() = 0;
 
@@ -41,7 +41,8 @@ protected:
     [[nodiscard]] virtual std::optional<ReservationDrag> dragFrom(QPointF point) const = 0;
     /// Returns the reservation's nodes after dragging to `to`. By default they don't change.
     [[nodiscard]] virtual Bitset draggedNodes(const ReservationDrag& drag, QPointF to) const;
-    /// Returns the nodes for a new reservation that the keyboard makes. With none, the form asks for a number.
+    /// Returns the nodes for a new reservation that is begun with the N key. If there are none, the reservation form
+    /// asks for a node count.
     [[nodiscard]] virtual Bitset suggestedNodes() const { return {}; }
     /// Returns the lines of the hover card.
     [[nodiscard]] virtual QStringList describe(QPointF point) const;
@@ -74,8 +75,7 @@ protected:
     static void paintLabel(QPainter& painter, QPointF corner, const QString& text, const QColor& colour);
     void paintTimeAxis(QPainter& painter) const;
     void paintNow(QPainter& painter) const;
-    /// Paints the card that describes the draft, or else what is under the pointer.
-    void paintCard(QPainter& painter) const;
+    void paintDraftOrHoverCard(QPainter& painter) const;
 
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -97,12 +97,14 @@ private:
         std::optional<ReservationDrag> drag;
     };
 
-    /// Returns the shortest round duration, such as 15 minutes, that covers `pixels` on the time axis. At most a day.
-    [[nodiscard]] Seconds roundStep(double pixels) const;
+    /// Returns the step that dragged times snap to: the shortest round duration, such as 15 minutes, that covers
+    /// `pixels` on the time axis, but at most a day.
+    [[nodiscard]] Seconds snapStep(double pixels) const;
     /// Describes the first occurrence that ends after `time`.
     [[nodiscard]] QStringList describeOccurrence(const Reservation& reservation, Time time) const;
     void startNewDraft();
-    /// Moves a part of the draft, or else of the selected reservation, one step later (1) or earlier (-1).
+    /// Moves the draft's start, end or whole span one step later (`direction` is 1) or earlier (-1). If there is no
+    /// draft, the selected reservation becomes one.
     void stepDraft(ReservationDrag::Grip grip, int direction);
     void openDraftOrSelection();
 

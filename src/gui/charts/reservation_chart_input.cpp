@@ -41,7 +41,7 @@ std::optional<Grip> gripForArrowKeys(Qt::KeyboardModifiers modifiers)
 
 } // namespace
 
-Seconds ReservationChart::roundStep(double pixels) const
+Seconds ReservationChart::snapStep(double pixels) const
 {
     const auto* step = std::ranges::lower_bound(snapSteps, timeAt(plot().left() + pixels) - m_span.from);
     return step != snapSteps.end() ? *step : snapSteps.back();
@@ -67,9 +67,9 @@ std::optional<Reservation> ReservationChart::draft() const
         return m_keyboardDraft;
     const auto& drag = *m_press->drag;
     auto reservation = drag.reservation;
-    reservation.span = drag.draggedSpan(timeAt(m_press->last.x()), roundStep(mouseStepWidth), state().now);
+    reservation.span = drag.draggedSpan(timeAt(m_press->last.x()), snapStep(mouseStepWidth), state().now);
     reservation.nodes = draggedNodes(drag, m_press->last);
-    // Otherwise a partly reserved midplane would stay in the reservation after being dragged out of it.
+    // Drop the reserved c-nodes of any midplane that the drag has taken out of the reservation.
     if (!reservation.computeNodes.empty())
         reservation.computeNodes &= computeNodesOf(reservation.nodes);
     return reservation;
@@ -86,8 +86,9 @@ void ReservationChart::startNewDraft()
 {
     if (!m_editable)
         return;
-    const auto step = roundStep(keyStepWidth);
+    const auto step = snapStep(keyStepWidth);
     const auto start = std::max(m_span.from + m_span.length() / 3, state().now + step);
+    // Act as if the mouse had been dragged over two steps, so that the times snap in the same way.
     const auto times = ReservationDrag{Grip::New, start}.draggedSpan(start + 2 * step, step, state().now);
     m_keyboardDraft = Reservation{.span = times, .nodes = suggestedNodes()};
     reveal(*m_keyboardDraft);
@@ -99,9 +100,10 @@ void ReservationChart::stepDraft(Grip grip, int direction)
     const auto* current = m_keyboardDraft ? &*m_keyboardDraft : selectedReservation();
     if (!m_editable || current == nullptr)
         return;
-    const auto step = roundStep(keyStepWidth);
+    const auto step = snapStep(keyStepWidth);
     const auto now = state().now;
     auto moved = *current;
+    // Only the distance of this drag matters, so it may begin at any time.
     moved.span = ReservationDrag{grip, now, moved}.draggedSpan(now + direction * step, step, now);
     const auto edge = grip == Grip::End ? moved.span.until : moved.span.from;
     const bool leavesSight = !moved.flags.repeat && (edge < m_span.from || edge > m_span.until);
@@ -173,7 +175,7 @@ void ReservationChart::wheelEvent(QWheelEvent* event)
     else if (event->modifiers().testFlag(Qt::ShiftModifier) || event->position().x() < plot().left())
         pan({0, delta.y() / 2});
     else
-        zoomTime(std::pow(zoomStep, delta.y() / 120), event->position().x());
+        zoomTime(std::pow(zoomStep, delta.y() / double{QWheelEvent::DefaultDeltasPerStep}), event->position().x());
 }
 
 void ReservationChart::keyPressEvent(QKeyEvent* event)

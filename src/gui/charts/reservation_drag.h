@@ -15,9 +15,9 @@ struct ReservationDrag {
     Time from;
     /// The reservation before the drag.
     Reservation reservation;
-    /// These three are for a chart whose rows are nodes: the row where the drag began and, for Top and Bottom, the
-    /// range of consecutive rows whose edge is dragged.
+    /// The rows are used only by a chart whose rows are nodes. `fromRow` is where the drag began.
     int fromRow = 0;
+    /// For Top and Bottom, the consecutive rows whose edge is dragged: `firstRow` to `endRow - 1`.
     int firstRow = 0;
     int endRow = 0;
 

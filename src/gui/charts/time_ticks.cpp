@@ -12,22 +12,22 @@ using namespace std::chrono_literals;
 using std::chrono::days;
 
 constexpr int pixelsPerTick = 76;
-constexpr Seconds month = days(30);
+constexpr Seconds nominalMonth = days(30);
 constexpr auto tickIntervals =
-    std::to_array<Seconds>({1min, 5min, 15min, 30min, 1h, 2h, 3h, 6h, 12h, days(1), days(2), days(7), days(14), month,
-                            2 * month, 3 * month, 6 * month, 12 * month});
+    std::to_array<Seconds>({1min, 5min, 15min, 30min, 1h, 2h, 3h, 6h, 12h, days(1), days(2), days(7), days(14),
+                            nominalMonth, 2 * nominalMonth, 3 * nominalMonth, 6 * nominalMonth, 12 * nominalMonth});
 
 /// Days and months vary in length, so they are added by the calendar.
 QDateTime advanceBy(const QDateTime& from, Seconds step)
 {
-    if (step >= month)
-        return from.addMonths(static_cast<int>(step / month));
+    if (step >= nominalMonth)
+        return from.addMonths(static_cast<int>(step / nominalMonth));
     return step >= days(1) ? from.addDays(step / days(1)) : from.addSecs(step.count());
 }
 
 QString tickLabel(const QDateTime& time, Seconds step)
 {
-    if (step >= month)
+    if (step >= nominalMonth)
         return QLocale().toString(time, QCoreApplication::translate("TimeTicks", "MMM yyyy"));
     return QLocale().toString(time, time.time() == QTime(0, 0) ? QCoreApplication::translate("TimeTicks", "d MMM")
                                                                : QCoreApplication::translate("TimeTicks", "HH:mm"));
@@ -45,7 +45,7 @@ std::vector<TimeTick> timeTicks(TimeSpan span, int pixels)
 
     // Count from a fixed day, so that the ticks stay at the same times while the span scrolls.
     auto date = Wording::dateTime(span.from).date();
-    if (step >= month)
+    if (step >= nominalMonth)
         date = QDate(date.year(), 1, 1);
     else if (step > days(1))
         date = date.addDays(-(date.toJulianDay() % (step / days(1))));

@@ -45,7 +45,8 @@ public:
         connect(&session(), &Session::snapshotChanged, this, &Page::refreshIfVisible);
     }
 
-    /// Limits the page's table to the matching rows, until the user dismisses the filter. Other pages ignore it.
+    /// Limits the page's table to the matching rows, until the user dismisses the filter. Pages without a table ignore
+    /// it.
     virtual void setTableFilter(const TableFilter& /*filter*/) {}
 
 protected:

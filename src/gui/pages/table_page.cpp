@@ -42,6 +42,7 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
     setUpTable();
 
     auto* columnMenu = new QMenu(this);
+    // fillColumnMenu() finds this submenu as the only child menu.
     new QMenu(tr("Sort By"), columnMenu);
     auto* actionMenu = new QMenu(this);
     m_ui->columns->setMenu(columnMenu);
@@ -97,7 +98,7 @@ void TablePage::setUpTable()
     table->horizontalHeader()->setHighlightSections(false);
     table->horizontalHeader()->setContextMenuPolicy(Qt::CustomContextMenu);
     m_columnSettings = new ColumnSettings(objectName(), *table, *m_model);
-    m_sizer = new ColumnSizer(*table, *m_model, 12);
+    m_sizer = new ColumnSizer(*table, *m_model, /*minPadding=*/12);
     sortBy(0);
     showColumns();
 }
@@ -214,7 +215,7 @@ void TablePage::addPicture(QWidget* picture)
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(picture);
     splitter->addWidget(tableArea);
-    // Sizes beyond the page's height only set the proportion.
+    // QSplitter scales these down to the page's height, so the picture gets 60% of it.
     splitter->setSizes({6000, 4000});
     m_ui->pageLayout->addWidget(splitter, 1);
 }

@@ -40,12 +40,13 @@ protected:
     [[nodiscard]] virtual ClusterActions::Actions actionsFor(const std::vector<int>& rows) = 0;
     /// Returns the text to show when the model has no rows.
     [[nodiscard]] virtual QString emptyHint() const = 0;
+    /// Returns the text for the number of rows before filtering.
     [[nodiscard]] virtual QString describeTotal(int rows) const;
     /// True if the checked scope button lists this row. See addScope().
     [[nodiscard]] virtual bool isInScope(int /*row*/) const { return true; }
 
-    /// Adds one of the exclusive buttons that choose which rows to list. The first is the default, and should list the
-    /// most.
+    /// Adds one of the exclusive buttons that choose which rows to list, such as All, Idle and In use. The first is the
+    /// default, and should list the most rows.
     QAbstractButton* addScope(const QString& name, const QString& title);
     /// Adds a button to the tools above the table. `name` is its object name.
     QPushButton* addButton(const QString& name, const QString& title);

@@ -34,7 +34,7 @@ BlockDesigner::BlockDesigner(Session& session, QWidget* parent)
     m_ui->redo->setShortcut(QKeySequence::Redo);
     // Use a separate QShortcut, because setShortcut() would replace the button's mnemonic.
     new QShortcut(QKeySequence::Delete, this, m_ui->remove, &QPushButton::click);
-    // The picture would keep Escape to itself, even with nothing to deselect.
+    // The torus picture takes Escape even when it has nothing to deselect, so only a shortcut can close the dialog.
     new QShortcut(QKeySequence::Cancel, this, this, [this] {
         if (m_selection.area().nodes.empty())
             reject();
@@ -56,12 +56,12 @@ BlockDesigner::BlockDesigner(Session& session, QWidget* parent)
     }
 
     const auto& present = session.snapshot()->present;
-    m_torus.setSnapshot(std::make_shared<Snapshot>(Snapshot{present, present}));
+    m_torus.setSnapshot(std::make_shared<Snapshot>(Snapshot{.state = present, .present = present}));
     m_projection2D.setExplosion(0.5F);
     m_ui->view->display(m_projection2D);
     m_ui->view->setFocus();
     connectControls();
-    goToUndoStep(0, -1);
+    goToUndoStep(0, /*row=*/-1);
 }
 
 BlockDesigner::~BlockDesigner()
@@ -220,7 +220,7 @@ void BlockDesigner::showSmallBlocks(const BlockDesign::Line& line)
         box->setValue(line.smallBlocks.counts[index]);
         box->setEnabled(canSplit && SmallBlocks::sizes[index] >= torus.smallestBlock());
     }
-    const int remaining = line.smallBlocks.remainingComputeNodes();
+    const int unusedComputeNodes = line.smallBlocks.remainingComputeNodes();
     m_ui->splitLabel->setText(line.midplanes.count() > 1 ? tr("S&plit each midplane into")
                                                          : tr("S&plit the midplane into"));
     // A label's shortcut does nothing if its buddy is disabled.
@@ -230,13 +230,15 @@ void BlockDesigner::showSmallBlocks(const BlockDesign::Line& line)
             break;
     }
     m_ui->remainder->setText(line.smallBlocks.empty() ? tr("Not split")
-                             : remaining >= 0         ? tr("%1 of %2 c-nodes left").arg(remaining).arg(midplaneSize)
-                                                      : tr("%1 c-nodes too many").arg(-remaining));
-    style::setRole(m_ui->remainder, line.smallBlocks.empty() || remaining == 0 ? "muted" : "alert");
-    m_ui->fill->setEnabled(!line.smallBlocks.empty() && remaining > 0);
+                             : unusedComputeNodes >= 0
+                                 ? tr("%1 of %2 c-nodes left").arg(unusedComputeNodes).arg(midplaneSize)
+                                 : tr("%1 c-nodes too many").arg(-unusedComputeNodes));
+    style::setRole(m_ui->remainder, line.smallBlocks.empty() || unusedComputeNodes == 0 ? "muted" : "alert");
+    m_ui->fill->setEnabled(!line.smallBlocks.empty() && unusedComputeNodes > 0);
 }
 
-/// Small blocks have places only while the design is valid. Until then, they are counted.
+/// Which c-nodes each small block gets is known only for a valid design. Otherwise the midplanes are drawn whole, with
+/// the number of small blocks in their label.
 std::vector<ColouredArea> BlockDesigner::areasOfLine(std::size_t row) const
 {
     const auto& line = design().lines[row];
@@ -288,17 +290,17 @@ void BlockDesigner::validate()
         return;
     }
     const auto& blocks = (*loadedConfig)->blueGene().blocks;
-    const bool conflicts = design().conflicts() != Footprint();
+    const bool hasConflicts = design().conflicts() != Footprint();
     QStringList sentences{
         tr("%n block(s).", nullptr, static_cast<int>(std::ranges::count(blocks, false, &BlockDefinition::isImplicit)))};
     if (std::ranges::any_of(blocks, &BlockDefinition::isImplicit))
         sentences.append(tr("A block of the whole machine is always added."));
     if (design().config().blueGene().layout == LayoutMode::Dynamic)
         sentences.append(tr("This machine now makes a block for each job; applying a design ends that."));
-    if (conflicts)
+    if (hasConflicts)
         sentences.append(tr("Blocks that share a midplane or a cable, shown in red, can't run jobs at the same time."));
     m_ui->verdict->setText(sentences.join(u' '));
-    style::setRole(m_ui->verdict, conflicts ? "warning" : "note");
+    style::setRole(m_ui->verdict, hasConflicts ? "warning" : "note");
 }
 
 void BlockDesigner::chooseFile()
@@ -349,8 +351,7 @@ void BlockDesigner::reviewAndApply()
 
 void BlockDesigner::done(int result)
 {
-    // If a message box closes together with this dialog, the window manager activates no window, so activate the
-    // parent.
+    // If a message box closes together with this dialog, the window manager would leave no window active.
     parentWidget()->activateWindow();
     QDialog::done(result);
 }

@@ -16,7 +16,8 @@ class BlockDesigner;
 
 namespace toroid {
 
-/// A dialog for drawing the fixed blocks of a bluegene.conf on the torus. It deletes itself when closed.
+/// A dialog for drawing the fixed blocks of a bluegene.conf on the torus. Each row of its list is one `MPs=` line of
+/// that file. It deletes itself when closed.
 class BlockDesigner : public QDialog {
     Q_OBJECT
 
@@ -41,6 +42,7 @@ private:
     void editDesign(const std::function<void(BlockDesign&)>& change, int row);
     void goToUndoStep(std::size_t step, int row);
     void selectOrAddBlock();
+    /// Copies the layout mode, and the wiring and small blocks of the current line, from the controls into the design.
     void applyControls();
     void showControls();
     void showSmallBlocks(const BlockDesign::Line& line);
@@ -57,6 +59,7 @@ private:
     Selection m_selection;
     TorusModel m_torus;
     Projection2D m_projection2D;
+    /// Every version of the design, oldest first. `m_undoIndex` is the one that is shown.
     std::vector<BlockDesign> m_undoSteps;
     std::size_t m_undoIndex = 0;
     /// The design as it was last saved, or as it was when the dialog opened.

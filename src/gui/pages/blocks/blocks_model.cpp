@@ -59,7 +59,7 @@ QVariant BlocksModel::sortKey(int row, int column) const
     switch (column) {
     case Size: return m_snapshot->state.config->blueGene().sizeOf(footprint);
     case Boots: return blockAt(row).boots;
-    // By first midplane, then by first c-node. A whole midplane has none, which counts as -1.
+    // By first midplane, then by first c-node. A block of whole midplanes lists no c-nodes, so next() gives -1.
     case Midplanes: return *footprint.midplanes.begin() * (midplaneSize + 1) + footprint.computeNodes.next(0);
     default: return text(row, column);
     }

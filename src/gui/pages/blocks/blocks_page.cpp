@@ -45,11 +45,11 @@ void BlocksPage::openDesigner(const Bitset& newBlock)
     if (!session().snapshot()->present.config->torus)
         return;
     auto* designer = new BlockDesigner(session(), this);
-    auto& sketch = *designer->projection().torus();
+    auto& designerTorus = *designer->projection().torus();
     const auto& shownTorus = session().state().config->torus;
-    if (!newBlock.empty() && shownTorus && shownTorus->shape == sketch.shape()) {
-        sketch.selectCells(newBlock);
-        sketch.activate();
+    if (!newBlock.empty() && shownTorus && shownTorus->shape == designerTorus.shape()) {
+        designerTorus.selectCells(newBlock);
+        designerTorus.activate();
     }
     designer->open();
 }

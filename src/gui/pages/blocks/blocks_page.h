@@ -27,7 +27,7 @@ protected:
     }
 
 private:
-    /// If `newBlock` has midplanes, the designer starts as if they had just been dragged in it.
+    /// If `newBlock` has midplanes, the designer opens with a block on them, as if the user had just drawn it.
     void openDesigner(const Bitset& newBlock);
     [[nodiscard]] BlocksModel& blocks() const { return static_cast<BlocksModel&>(model()); }
 

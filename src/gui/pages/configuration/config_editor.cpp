@@ -87,7 +87,9 @@ void ConfigEditor::resizeEvent(QResizeEvent* event)
 
 void ConfigEditor::fitGutter()
 {
-    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 100))) + 2 * gutterPadding;
+    constexpr int smallestThreeDigitNumber = 100;
+    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), smallestThreeDigitNumber)))
+                      + 2 * gutterPadding;
     if (viewportMargins().left() != width)
         setViewportMargins(width, 0, 0, 0);
     m_gutter->setGeometry(viewport()->x() - width, viewport()->y(), width, viewport()->height());

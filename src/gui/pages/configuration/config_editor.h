@@ -17,7 +17,7 @@ public:
 
     /// Returns the lines with every character unchanged. toPlainText() would replace some, such as non-breaking spaces.
     [[nodiscard]] QStringList lines() const;
-    /// Line numbers start at 1.
+    /// Highlights each line in its colour. Line numbers start at 1.
     void setMarks(std::map<int, QColor> marks);
     void goToLine(int line);
 

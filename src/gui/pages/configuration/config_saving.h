@@ -5,8 +5,8 @@
 
 namespace toroid {
 
-/// One file that saving would write. The paths in a .toroid file can't be trusted, so saving is planned first, and the
-/// user sees each target before anything is written.
+/// One file that saving would write. A .toroid file from someone else may give its configuration files any path, so
+/// saving is planned first, and the user sees each target before anything is written.
 struct PlannedWrite {
     ConfigFile file;
     /// The path that will be written, with symbolic links resolved.

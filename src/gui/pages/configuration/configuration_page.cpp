@@ -173,7 +173,8 @@ void ConfigurationPage::markLines()
     std::map<int, QColor> marks;
     const int file = m_ui->file->currentIndex();
     for (const auto& finding : m_findings) {
-        if (file >= 0 && finding.where.file == m_draft.files()[file].path && finding.severity <= Severity::Warning)
+        const bool isErrorOrWarning = finding.severity <= Severity::Warning;
+        if (file >= 0 && finding.where.file == m_draft.files()[file].path && isErrorOrWarning)
             marks.emplace(finding.where.line, colourOf(finding.severity));
     }
     m_ui->editor->setMarks(std::move(marks));
@@ -199,26 +200,27 @@ void ConfigurationPage::showStatus()
         return;
     const auto& path = m_draft.files()[file].path;
     const bool hasErrors = std::ranges::count(m_findings, Severity::Error, &Finding::severity) > 0;
-    const bool isLive = session().snapshot()->kind == BackendKind::Slurm;
-    const bool mayApply = session().mayAdminister() && !isLive;
+    const bool isRealSlurm = session().snapshot()->kind == BackendKind::Slurm;
+    const bool mayApply = session().mayAdminister() && !isRealSlurm;
     const bool isApplied = m_draft.isApplied();
-    const bool isCopied =
+    const bool isSavedAsCopy =
         std::ranges::equal(m_draft.files(), m_savedCopy, {}, &ConfigDraft::File::text, &ConfigFile::text);
+    const bool hasPathOnDisk = path.starts_with('/');
     m_ui->apply->setEnabled(!isApplied && !hasErrors && mayApply);
     m_ui->revert->setEnabled(!isApplied);
-    m_ui->save->setEnabled(path.starts_with('/'));
-    session().setHasUnsavedEdits(!isApplied && !m_draft.isSaved() && !isCopied);
+    m_ui->save->setEnabled(hasPathOnDisk);
+    session().setHasUnsavedEdits(!isApplied && !m_draft.isSaved() && !isSavedAsCopy);
 
     QStringList parts{isApplied   ? tr("The cluster runs with this text")
                       : hasErrors ? tr("Edited; mend the errors to apply it")
                       : mayApply  ? tr("Edited, and not yet applied")
                                   : tr("Edited; an administrator can apply it, in the present")};
-    if (isLive)
+    if (isRealSlurm)
         parts = {
             tr("Written from what Slurm reports, so it can't be applied there; save a copy to try a change with it")};
     if (!m_draft.isSaved())
-        parts.append(isCopied ? tr("Saved as a copy") : tr("Not saved"));
-    if (path.starts_with('/'))
+        parts.append(isSavedAsCopy ? tr("Saved as a copy") : tr("Not saved"));
+    if (hasPathOnDisk)
         parts.append(toQString(path));
     m_ui->status->setText(parts.join(QStringLiteral("  ·  ")));
 }
@@ -230,7 +232,7 @@ void ConfigurationPage::addFile()
         QInputDialog::getItem(this, tr("Add a File"), tr("Its name, beside slurm.conf:"),
                               {"gres.conf", "topology.conf", "topology.yaml", "cgroup.conf", "knl_generic.conf",
                                "knl_cray.conf", "helpers.conf", "layouts.d/power.conf", "toroid.conf"},
-                              0, true, &isAccepted);
+                              /*current=*/0, /*editable=*/true, &isAccepted);
     if (!isAccepted || m_draft.files().empty())
         return;
     const auto file = m_draft.add(name.trimmed().toStdString());

@@ -37,6 +37,7 @@ private:
     void revert();
     void dryRunEdits();
     void reviewAndApply(const ConfigDraft& draft, const DryRunResult& dryRunResult);
+    /// An empty `folder` saves each file in place, at its own path.
     void planSave(const QString& folder);
     void reviewAndSave(const std::vector<PlannedWrite>& writes, bool inPlace);
     void save(const std::vector<PlannedWrite>& writes, bool inPlace);
@@ -46,7 +47,7 @@ private:
     /// The cluster's configuration at the last refresh, kept to notice when it changes.
     std::shared_ptr<const ClusterConfig> m_config;
     ConfigDraft m_draft;
-    /// The files' contents at the last Save a Copy.
+    /// The files' contents when the user last saved a copy of them in another folder.
     std::vector<ConfigFile> m_savedCopy;
     std::vector<Finding> m_findings;
     QTimer m_checkTimer;

@@ -18,13 +18,14 @@ namespace toroid {
 
 /// A copy of the form's values, so that a background thread can check them.
 struct ExperimentDialog::FormValues {
+    /// The setting to sweep. Each of `values` gets a fork.
     std::string key;
     Words values;
     Words commands;
     std::string configPath;
     std::string folder;
     Time until;
-    bool keepsFuture = true;
+    bool keepsFutureInputs = true;
 
     [[nodiscard]] bool hasChanges() const { return !values.empty() || !commands.empty() || !configPath.empty(); }
 
@@ -44,9 +45,9 @@ struct ExperimentDialog::FormValues {
         return forkPlans;
     }
 
-    [[nodiscard]] Words commandLine(const std::string& source, Time moment) const
+    [[nodiscard]] Words commandLine(const std::string& historyPath, Time moment) const
     {
-        Words words{"toroidctl", "--db", source.empty() ? "FILE" : source, "--at", formatTime(moment)};
+        Words words{"toroidctl", "--db", historyPath.empty() ? "FILE" : historyPath, "--at", formatTime(moment)};
         const auto appendWords = [&](const Words& arguments) {
             words.insert(words.end(), arguments.begin(), arguments.end());
         };
@@ -56,7 +57,7 @@ struct ExperimentDialog::FormValues {
         for (const auto& line : commands)
             appendWords({"--do", line});
         appendWords(until == endOfTime ? Words() : Words{"--until", formatTime(until)});
-        appendWords(keepsFuture ? Words() : Words{"--no-future"});
+        appendWords(keepsFutureInputs ? Words() : Words{"--no-future"});
         return words;
     }
 };
@@ -90,6 +91,7 @@ ExperimentDialog::ExperimentDialog(Session& session, QWidget* parent)
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &ExperimentDialog::reject);
 
     using ForkPointPtr = std::shared_ptr<ForkPoint>;
+    // This fork point serves only to check the changes, so it needs no future inputs.
     const auto readForkPoint = session.reading<ForkPointPtr>(
         [moment = m_moment](Database& history) { return ForkPoint::of(history, moment, ForkPoint::Future::Dropped); });
     session.compute<Result<ForkPointPtr>>(readForkPoint, this, [this](const Result<ForkPointPtr>& point) {
@@ -181,9 +183,9 @@ void ExperimentDialog::validateForm()
     m_checkTask.run([form, isComplete,
                      forkPoint = m_forkPoint] { return isComplete ? form.plans(*forkPoint) : std::vector<ForkPlan>(); },
                     [this, form](const Result<std::vector<ForkPlan>>& plans) {
-                        m_validExperiment = {m_moment,
-                                             form.keepsFuture ? ForkPoint::Future::Kept : ForkPoint::Future::Dropped,
-                                             plans.value_or(std::vector<ForkPlan>())};
+                        m_validExperiment = {
+                            m_moment, form.keepsFutureInputs ? ForkPoint::Future::Kept : ForkPoint::Future::Dropped,
+                            plans.value_or(std::vector<ForkPlan>())};
                         m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(!m_validExperiment.plans.empty());
                         if (!plans)
                             showStatus(toQString(plans.error().message()), "error");

@@ -46,9 +46,9 @@ ExperimentsPage::ExperimentsPage(const PageContext& context)
     connect(&m_task, &BackgroundTask::progressChanged, m_ui->progress, &QProgressBar::setValue);
     connect(m_ui->compareFiles, &QPushButton::clicked, this, &ExperimentsPage::chooseFiles);
     m_ui->runs->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_ui->runs->addAction(tr("Compare the Others with This Run"), this, &ExperimentsPage::useAsBaseline);
+    m_ui->runs->addAction(tr("Compare the Others with This Run"), this, &ExperimentsPage::useCurrentRunAsBaseline);
     connect(m_ui->runs->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
-            [this](const QModelIndex& index) { showRun(index.row()); });
+            [this](const QModelIndex& index) { showWaitChangesOfRun(index.row()); });
 }
 
 ExperimentsPage::~ExperimentsPage() = default;
@@ -102,7 +102,7 @@ void ExperimentsPage::chooseFiles()
         compare(paths);
 }
 
-void ExperimentsPage::useAsBaseline()
+void ExperimentsPage::useCurrentRunAsBaseline()
 {
     const int row = m_ui->runs->currentIndex().row();
     const bool isBusy = !m_ui->compareFiles->isEnabled();
@@ -160,7 +160,7 @@ void ExperimentsPage::showOutcome(const Result<Outcome>& outcome)
     runs->setFixedHeight(runs->horizontalHeader()->sizeHint().height()
                          + std::min(m_runs.rowCount(), maxRows) * runs->verticalHeader()->defaultSectionSize() + 8);
     runs->selectRow(std::min(1, m_runs.rowCount() - 1));
-    showRun(runs->currentIndex().row());
+    showWaitChangesOfRun(runs->currentIndex().row());
     m_ui->queue->display(Figure::ofQueues(m_comparison));
     m_ui->summary->setText(tr("%1, from %2 to %3. Waits are those of the %Ln job(s) that started in every run.",
                               nullptr, m_comparison.commonJobs)
@@ -170,17 +170,18 @@ void ExperimentsPage::showOutcome(const Result<Outcome>& outcome)
     m_ui->openRun->setEnabled(true);
 }
 
-void ExperimentsPage::showRun(int row)
+void ExperimentsPage::showWaitChangesOfRun(int row)
 {
     if (row < 0)
         return;
     const auto& run = m_comparison.runs.at(row);
     m_waitChanges.display(TextTable::ofWaitChanges(run));
-    m_ui->waitChangesTitle->setText(row == 0
-                                        ? tr("Select another run, to see who gains and who loses")
-                                        : tr("%1 jobs wait less than in %3, and %2 longer")
-                                              .arg(Wording::number(run.earlier), Wording::number(run.later),
-                                                   fontMetrics().elidedText(m_runs.text(0, 0), Qt::ElideLeft, 110)));
+    const bool isBaseline = row == 0;
+    const auto baselineName = fontMetrics().elidedText(m_runs.text(0, 0), Qt::ElideLeft, 110);
+    m_ui->waitChangesTitle->setText(
+        isBaseline ? tr("Select another run, to see who gains and who loses")
+                   : tr("%1 jobs wait less than in %3, and %2 longer")
+                         .arg(Wording::number(run.earlier), Wording::number(run.later), baselineName));
 }
 
 } // namespace toroid

@@ -36,10 +36,11 @@ private:
 
     void run(const Experiment& experiment);
     void chooseFiles();
-    void useAsBaseline();
+    void useCurrentRunAsBaseline();
+    /// Shows what is under way beside the progress bar. An empty text means that the page is idle.
     void showActivity(const QString& activity);
     void showOutcome(const Result<Outcome>& outcome);
-    void showRun(int row);
+    void showWaitChangesOfRun(int row);
 
     std::unique_ptr<Ui::ExperimentsPage> m_ui;
     Comparison m_comparison;

@@ -30,7 +30,8 @@ QStringList FeatureCells::states(const Bitset& nodes, const ClusterState& state)
     return texts;
 }
 
-QString FeatureCells::hbm(const Bitset& nodes, const std::vector<std::int64_t>& bytesInUse, const ClusterState& state)
+QString FeatureCells::hbm(const Bitset& nodes, const std::vector<std::int64_t>& bytesInUseByNode,
+                          const ClusterState& state)
 {
     const auto readyNodes = nodes - state.activity.booting();
     std::int64_t total = 0;
@@ -38,7 +39,7 @@ QString FeatureCells::hbm(const Bitset& nodes, const std::vector<std::int64_t>& 
         total += state.config->modes.hbmBytes(entry.modes).value_or(0) * (entry.nodes & readyNodes).count();
     std::int64_t used = 0;
     for (const int node : readyNodes)
-        used += bytesInUse[node];
+        used += bytesInUseByNode[node];
     return total > 0 ? Wording::hbm(used, total) : QString();
 }
 

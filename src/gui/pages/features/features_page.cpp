@@ -73,7 +73,8 @@ FeaturesPage::FeaturesPage(const PageContext& context)
         m_ui->all->setChecked(true);
         m_ui->filter->clear();
         m_summary.choose({});
-        // The throttle would leave the old cluster's rows and remedy on offer for a moment.
+        // Update at once. Through the throttle, the old cluster's rows and suggested reboot would stay clickable for a
+        // moment.
         if (isVisible())
             showModes();
         showTrend();

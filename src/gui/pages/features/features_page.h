@@ -14,8 +14,8 @@ class FeaturesPage;
 
 namespace toroid {
 
-/// Shows the nodes by their features. Where features are modes, it also compares them with what waiting jobs want, now
-/// and over time.
+/// Shows the nodes by their features. On a cluster with modes, it also compares the nodes in each mode with what
+/// waiting jobs want, now and over time.
 class FeaturesPage : public Page {
     Q_OBJECT
 

@@ -19,6 +19,8 @@ QString nameOfBalance(const ModeBalance& balance)
     return FeatureGroup::nameOfModes(balance.modes);
 }
 
+/// True if the mode's share of the nodes is at least one node less than its jobs want, because other modes compete for
+/// the same nodes.
 bool getsLessThanWanted(const ModeBalance& balance)
 {
     return balance.nodesNeeded + 1 <= balance.demand.nodes;
@@ -83,6 +85,7 @@ void ModeSummary::describeShortages(const ClusterState& state, bool mayAdministe
                                         : tr("No job that could start is waiting for a particular mode.");
         return;
     }
+    // The chosen row comes first if it is short. Otherwise the largest shortage does.
     std::ranges::stable_partition(shortages, [&](const auto& other) { return nameOfBalance(other) == m_chosenName; });
     const auto& shortage = shortages.front();
     m_headline = tr("Mode “%1” is short").arg(nameOfBalance(shortage));
@@ -92,8 +95,9 @@ void ModeSummary::describeShortages(const ClusterState& state, bool mayAdministe
                              shortage.nodesInService)
                               .arg(wanted)
                         : tr("Waiting jobs want it on %1 nodes, but no usable node has it.").arg(wanted);
-    if (const int comingNodes = shortage.nodesAfterReboots - shortage.nodesInService; comingNodes > 0)
-        m_explanation += u' ' + tr("%Ln more will reboot into it.", nullptr, comingNodes);
+    if (const int nodesRebootingIntoMode = shortage.nodesAfterReboots - shortage.nodesInService;
+        nodesRebootingIntoMode > 0)
+        m_explanation += u' ' + tr("%Ln more will reboot into it.", nullptr, nodesRebootingIntoMode);
     if (mayAdminister) {
         m_remedy = {nodesToRebootFor(shortage, m_balances, state), shortage.modes};
         if (const auto reason = explainRemedy(shortage, m_remedy.nodes.count()); !reason.isEmpty())
@@ -112,13 +116,13 @@ QString ModeSummary::explainRemedy(const ModeBalance& shortage, int nodeCount)
     const int missing = shortage.nodesNeeded - shortage.nodesAfterReboots;
     if (missing <= 0)
         return {};
-    const auto need = getsLessThanWanted(shortage)
-                          ? tr("Other modes are wanted too, so its share is %1, and it lacks %2.")
-                                .arg(Wording::number(shortage.nodesNeeded), Wording::number(missing))
-                          : tr("It lacks %1.").arg(Wording::number(missing));
+    const auto needSentence = getsLessThanWanted(shortage)
+                                  ? tr("Other modes are wanted too, so its share is %1, and it lacks %2.")
+                                        .arg(Wording::number(shortage.nodesNeeded), Wording::number(missing))
+                                  : tr("It lacks %1.").arg(Wording::number(missing));
     if (nodeCount >= missing)
-        return need;
-    return need + u' '
+        return needSentence;
+    return needSentence + u' '
            + (nodeCount > 0 ? tr("Only %Ln node(s) can be spared.", nullptr, nodeCount) : tr("No node can be spared."));
 }
 

@@ -9,8 +9,8 @@
 
 namespace toroid {
 
-/// Summarises the shown moment for the Features page: which mode has too few nodes (is "short"), each mode's nodes
-/// beside what the queue wants of it, and the totals of boots and HBM.
+/// Summarises the shown moment for the Features page: which mode has too few nodes (is "short"), how many nodes each
+/// mode has and how many the queue wants, and the totals of boots and HBM.
 class ModeSummary : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -34,7 +34,7 @@ public:
 
     [[nodiscard]] QString chosen() const { return m_chosenName; }
     void choose(const QString& name);
-    /// Chooses the next or previous row. The arrow keys call this.
+    /// Chooses the row `distance` below the chosen one. Moving above the first row chooses none.
     Q_INVOKABLE void step(int distance);
     [[nodiscard]] std::optional<Bitset> chosenNodes() const;
 
@@ -48,6 +48,7 @@ signals:
     void remedyRequested();
 
 private:
+    /// `fullScale` is the number of nodes that a bar of full width stands for.
     [[nodiscard]] static QVariantMap rowOf(const ModeBalance& balance, double fullScale, const ClusterConfig& config);
     void describeShortages(const ClusterState& state, bool mayAdminister);
     /// Says why the remedy reboots this many nodes, which may be fewer than the jobs want.

@@ -30,7 +30,8 @@ Bitset nodesInSelection(const Selection& selection, const ClusterState& state)
     return partition != nullptr ? partition->nodes : Bitset();
 }
 
-/// If the table has columns for modes, a static feature that every node has isn't worth another.
+/// Returns the features other than modes that get a column. On a cluster with modes, those that every node has are left
+/// out.
 Words staticColumnsOf(const ClusterConfig& config)
 {
     auto features = staticFeatures(config);
@@ -205,8 +206,10 @@ int ModeTable::rowOf(const RowKey& key) const
     int groupRow = 0;
     for (const auto& group : m_groups) {
         const bool isOpen = m_openGroups.contains(group.name());
-        if (key.node == Bitset::none ? group.name() == key.group : group.nodes.contains(key.node))
-            return groupRow + (isOpen ? (group.nodes & Bitset::filled(key.node + 1)).count() : 0);
+        if (key.node == Bitset::none ? group.name() == key.group : group.nodes.contains(key.node)) {
+            const auto nodesUpToKey = group.nodes & Bitset::filled(key.node + 1);
+            return groupRow + (isOpen ? nodesUpToKey.count() : 0);
+        }
         groupRow += 1 + (isOpen ? group.nodes.count() : 0);
     }
     return -1;
@@ -295,7 +298,7 @@ void ModeTable::copyPicked() const
 void ModeTable::requestMenu(int row, QPointF point)
 {
     if (hasRow(row) && !m_pickedNodes.containsAll(nodesOf(row)))
-        pick(row, 0);
+        pick(row, Qt::NoModifier);
     emit menuRequested(point);
 }
 
@@ -317,7 +320,7 @@ void ModeTable::updateSelection()
 void ModeTable::followSelection()
 {
     m_pickedNodes = nodesInSelection(m_selection, m_snapshot->state);
-    m_current = m_anchor = {{}, picked().next(0)};
+    m_current = m_anchor = {.node = picked().next(0)};
     if (const int row = currentRow(); row >= 0 && m_selection.node())
         m_openGroups.insert(keyOf(row).group);
     updateRows();

@@ -19,8 +19,8 @@ class ModeTable : public StableListModel {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")
-    /// Each column is a map with its feature's `name`, and `isMode`. The first column under a heading such as MCDRAM
-    /// has that heading as `group`, and the heading is `span` columns wide.
+    /// Each column is a map with its feature's `name`, and `isMode`. Columns share headings, such as MCDRAM: the first
+    /// column under one has its text as `group`, and the number of columns under it as `span`.
     Q_PROPERTY(QVariantList columns MEMBER m_columns NOTIFY columnsChanged)
     Q_PROPERTY(bool hasModes MEMBER m_hasModes NOTIFY columnsChanged)
     Q_PROPERTY(bool hasHbm MEMBER m_hasHbm NOTIFY columnsChanged)
@@ -40,7 +40,8 @@ public:
         HbmRole,
         PickedRole
     };
-    /// `Partly` is for a static feature that only some of a row's nodes have.
+    /// A feature's status on a row's nodes. `Available` is a mode that they could reboot into, and `Partly` a static
+    /// feature that only some of them have.
     enum class Mark : std::uint8_t { Absent, Available, Active, Booting, Requested, Partly };
     Q_ENUM(Mark)
 
@@ -124,7 +125,8 @@ private:
     /// The row from which Shift extends the picked range.
     RowKey m_anchor;
     bool m_isUpdatingSelection = false;
-    /// True if the selection has changed since the last snapshot. It may be a job that only the next snapshot contains.
+    /// True if the window's selection has changed since the last snapshot. It is then followed again with the next
+    /// snapshot, because it may be a job that only that snapshot contains.
     bool m_hasNewSelection = true;
 };
 

@@ -43,7 +43,8 @@ void ModeTrend::update()
     };
     m_task.runAfterCurrent(m_session.reading<ModeSeries>(read),
                            [this, history = m_history](const Result<ModeSeries>& series) {
-                               if (history == m_history)
+                               const bool isSameCluster = history == m_history;
+                               if (isSameCluster)
                                    showSeries(series);
                            });
 }

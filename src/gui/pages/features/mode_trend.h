@@ -39,7 +39,7 @@ private:
     void describeCost();
 
     Session& m_session;
-    /// Only the worker thread reads through this pointer. Each cluster gets a new ModeHistory.
+    /// Only the worker thread uses the ModeHistory. Each cluster gets a new one.
     std::shared_ptr<ModeHistory> m_history = std::make_shared<ModeHistory>();
     ModeSeries m_series;
     QString m_range = QStringLiteral("week");

@@ -25,7 +25,7 @@ double nodesLostIn(const ModeSample& sample)
     return fractionalHours(sample.cost.total()) / fractionalHours(sample.span.length());
 }
 
-/// Both are names of combinations. For example, `flat, quad` includes `flat`.
+/// True if `combination` has every mode of `part`. Both are lists of modes: `flat, quad` includes `flat`.
 bool includesModes(const QString& combination, const QString& part)
 {
     const auto separator = QStringLiteral(", ");
@@ -74,7 +74,7 @@ double ModeTrendItem::xOf(Time time) const
     return plotArea().left() + plotArea().width() * fractionalHours(time - span.from) / fractionalHours(span.length());
 }
 
-double ModeTrendItem::valueOf(const ModeSample& sample, const Words& modes) const
+double ModeTrendItem::bandNodesIn(const ModeSample& sample, const Words& modes) const
 {
     const auto count = sample.byModes.find(modes);
     if (count == sample.byModes.end())
@@ -182,13 +182,14 @@ void ModeTrendItem::paintBands(QPainter& painter, double fullScale) const
             const double left = xOf(samples[index].span.from);
             const double right = xOf(samples[index].span.until);
             const double bottom = bottoms[index];
-            bottoms[index] -= plot.height() * valueOf(samples[index], modes) / fullScale;
+            bottoms[index] -= plot.height() * bandNodesIn(samples[index], modes) / fullScale;
             band << QPointF(left, bottoms[index]) << QPointF(right, bottoms[index]);
             band.prepend(QPointF(left, bottom));
             band.prepend(QPointF(right, bottom));
         }
         auto colour = colourOfModes(modes, *m_trend->session().state().config);
-        // A summary row counts every node that has its modes, but only the jobs that want exactly those.
+        // Highlight what the chosen ModeSummary row counts: every node whose modes include the row's, but only the jobs
+        // that want exactly the row's modes.
         const bool isHighlighted = m_showsDemand ? name == m_highlighted : includesModes(name, m_highlighted);
         if (!m_highlighted.isEmpty() && !isHighlighted)
             colour = Theme::blend(Theme::instance().surface(), colour, 0.25F);

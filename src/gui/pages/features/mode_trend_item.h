@@ -48,7 +48,8 @@ private:
     [[nodiscard]] const ModeSample* currentSample() const;
     [[nodiscard]] QRectF plotArea() const;
     [[nodiscard]] double xOf(Time time) const;
-    [[nodiscard]] double valueOf(const ModeSample& sample, const Words& modes) const;
+    [[nodiscard]] double bandNodesIn(const ModeSample& sample, const Words& modes) const;
+    /// `fullScale` is the number of nodes at the top of the plot.
     void paintAxes(QPainter& painter, double fullScale) const;
     void paintBands(QPainter& painter, double fullScale) const;
     void paintNodesLostToBoots(QPainter& painter, double fullScale) const;

@@ -39,15 +39,16 @@ void HistoryExport::write(Kind kind, const JobSearch& search, const QString& pat
 {
     const auto config = m_session.state().config;
     if (kind == Kind::Csv || kind == Kind::Swf) {
-        const auto text = [=](Database& history) -> Result<QByteArray> {
+        const auto readExport = [=](Database& history) -> Result<QByteArray> {
             return QByteArray::fromStdString(
                 TRY(exportRuns(history, search, kind == Kind::Csv ? ExportFormat::Csv : ExportFormat::Swf, *config)));
         };
-        m_session.compute<Result<QByteArray>>(m_session.reading<QByteArray>(text), this,
+        m_session.compute<Result<QByteArray>>(m_session.reading<QByteArray>(readExport), this,
                                               [this, path](const Result<QByteArray>& bytes) { save(path, bytes); });
         return;
     }
-    FigureSheet sheet{toQString(config->name), describeSearch(search), {}, kind == Kind::Report};
+    FigureSheet sheet{
+        .title = toQString(config->name), .lines = describeSearch(search), .isPortrait = kind == Kind::Report};
     if (kind == Kind::Report) {
         const auto& snapshot = *m_session.snapshot();
         sheet.lines.append(tr("%1. %2.").arg(snapshot.machineText(), snapshot.kind == BackendKind::Imported
@@ -59,7 +60,7 @@ void HistoryExport::write(Kind kind, const JobSearch& search, const QString& pat
     m_session.compute<Result<HistoryFigures>>(
         readFigures, this, [this, kind, path, sheet](const Result<HistoryFigures>& historyFigures) mutable {
             if (!historyFigures) {
-                emit finished(toQString(historyFigures.error().message()), false);
+                emit finished(toQString(historyFigures.error().message()), /*succeeded=*/false);
                 return;
             }
             sheet.figures = historyFigures->figures;
@@ -95,11 +96,11 @@ void HistoryExport::save(const QString& path, const Result<QByteArray>& bytes)
 {
     QSaveFile file(path);
     if (!bytes)
-        emit finished(toQString(bytes.error().message()), false);
+        emit finished(toQString(bytes.error().message()), /*succeeded=*/false);
     else if (file.open(QIODevice::WriteOnly) && file.write(*bytes) == bytes->size() && file.commit())
-        emit finished(tr("Saved as %1").arg(path), true);
+        emit finished(tr("Saved as %1").arg(path), /*succeeded=*/true);
     else
-        emit finished(tr("%1 can't be written: %2").arg(path, file.errorString()), false);
+        emit finished(tr("%1 can't be written: %2").arg(path, file.errorString()), /*succeeded=*/false);
 }
 
 } // namespace toroid

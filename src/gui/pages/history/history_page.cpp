@@ -33,7 +33,7 @@ PageInfo historyPageInfo()
 HistoryPage::HistoryPage(const PageContext& context)
     : Page(context)
     , m_ui(setUpForm<Ui::HistoryPage>(this))
-    , m_span(m_ui->span, unlimited)
+    , m_spanSelector(m_ui->span, unlimited)
     , m_runs(session())
     , m_export(session(), this)
     , m_figuresTask(session().worker())
@@ -103,18 +103,19 @@ void HistoryPage::setUpExports()
 JobSearch HistoryPage::search() const
 {
     const auto trimmedText = [](const QLineEdit* edit) { return edit->text().trimmed().toStdString(); };
-    const int state = m_ui->state->currentIndex();
-    return {m_span.spanIn(*session().snapshot()),
+    // The first item stands for any state.
+    const int stateItem = m_ui->state->currentIndex();
+    return {m_spanSelector.spanIn(*session().snapshot()),
             trimmedText(m_ui->search),
             trimmedText(m_ui->user),
             trimmedText(m_ui->account),
             trimmedText(m_ui->partition),
-            state > 0 ? std::optional(finalStates.at(state - 1)) : std::nullopt};
+            stateItem > 0 ? std::optional(finalStates.at(stateItem - 1)) : std::nullopt};
 }
 
 void HistoryPage::readCurrentTab()
 {
-    m_span.setBookmarkItems(session().snapshot()->bookmarks);
+    m_spanSelector.setBookmarkItems(session().snapshot()->bookmarks);
     const bool isAboutJobs = m_ui->jobsTab->isChecked() || m_ui->chartsTab->isChecked();
     for (auto* filter : std::initializer_list<QWidget*>{m_ui->user, m_ui->account, m_ui->partition, m_ui->state})
         filter->setVisible(isAboutJobs);
@@ -184,7 +185,7 @@ void HistoryPage::showFigures(const Result<HistoryFigures>& figures)
     if (!figures) {
         context().showError(toQString(figures.error().message()));
     } else if (m_ui->chartsTab->isChecked()) {
-        showView(m_ui->charts, false, figures->summary);
+        showView(m_ui->charts, /*isEmpty=*/false, figures->summary);
         for (int position = 0; auto* chart : {m_ui->utilisation, m_ui->waitBySize, m_ui->byUser, m_ui->queue,
                                               m_ui->timeUse, m_ui->byAccount})
             chart->display(figures->figures.at(position++));

@@ -15,7 +15,8 @@ class HistoryPage;
 
 namespace toroid {
 
-/// Shows the history up to the displayed moment: finished jobs, charts, events, the audit log and changes.
+/// Shows the history up to the displayed moment: finished jobs, charts, events, the audit log, and what differs between
+/// the span's two ends.
 class HistoryPage : public Page {
     Q_OBJECT
 
@@ -41,7 +42,7 @@ private:
     void pauseAndSeek(std::optional<Time> time);
 
     std::unique_ptr<Ui::HistoryPage> m_ui;
-    TimeSpanSelector m_span;
+    TimeSpanSelector m_spanSelector;
     RunsModel m_runs;
     TextTableModel m_textTable;
     HistoryExport m_export;

@@ -59,7 +59,7 @@ void RunsModel::loadAround(int row)
     if (std::abs(first - m_firstRequestedRow) < prefetchMargin / 2)
         return;
     m_firstRequestedRow = first;
-    load(m_search != m_loadedRange.search);
+    load(/*recount=*/m_search != m_loadedRange.search);
 }
 
 void RunsModel::load(bool recount)
@@ -95,7 +95,7 @@ void RunsModel::applyRange(const Result<RunRange>& range)
     else if (m_loadedRange.total < oldRowCount)
         endRemoveRows();
     // Repaint the rows. Their data has been replaced above, so there is nothing left to change.
-    update(true, [] {});
+    update(/*sameRows=*/true, [] {});
     emit loaded();
 }
 
@@ -120,6 +120,8 @@ QString RunsModel::text(int row, int column) const
     const auto* run = runAt(row);
     if (run == nullptr)
         return {};
+    // A finished run's times don't depend on the present.
+    const Time unusedNow{};
     switch (static_cast<Order>(column)) {
     case Order::Id: return toQString(run->label());
     case Order::Name: return toQString(run->name);
@@ -130,8 +132,8 @@ QString RunsModel::text(int row, int column) const
     case Order::Nodes: return Wording::number(run->computeNodes);
     case Order::Cpus: return Wording::number(run->cpus);
     case Order::Submitted: return Wording::moment(run->submitted);
-    case Order::Wait: return Wording::duration(run->waited({}));
-    case Order::Elapsed: return run->started ? Wording::duration(run->elapsed({})) : QString();
+    case Order::Wait: return Wording::duration(run->waited(unusedNow));
+    case Order::Elapsed: return run->started ? Wording::duration(run->elapsed(unusedNow)) : QString();
     case Order::Limit: return Wording::duration(run->timeLimit);
     case Order::Ended: return Wording::moment(run->ended);
     }

@@ -93,17 +93,17 @@ void JobsModel::replaceRows(SnapshotPtr snapshot, std::vector<Row> rows)
         std::ranges::stable_sort(rows, {}, &Row::key);
     // Keep the old snapshot alive: the old rows point into it, and views read them until all are replaced.
     const auto oldSnapshot = std::exchange(m_snapshot, std::move(snapshot));
-    const auto oldEnd = [&] { return static_cast<int>(m_rows.size()); };
-    const int newEnd = static_cast<int>(rows.size());
+    const auto oldRowCount = [&] { return static_cast<int>(m_rows.size()); };
+    const int newRowCount = static_cast<int>(rows.size());
 
     // Both lists are sorted by key, so walk them together, and remove or insert each range of rows that differs.
-    int changes = 0;
-    for (int row = 0; (row < oldEnd() || row < newEnd) && changes < maxRowChanges;) {
+    int changedRanges = 0;
+    for (int row = 0; (row < oldRowCount() || row < newRowCount) && changedRanges < maxRowChanges;) {
         int removedEnd = row;
-        while (removedEnd < oldEnd() && (row == newEnd || m_rows[removedEnd].key < rows[row].key))
+        while (removedEnd < oldRowCount() && (row == newRowCount || m_rows[removedEnd].key < rows[row].key))
             ++removedEnd;
         int insertedEnd = row;
-        while (insertedEnd < newEnd && (row == oldEnd() || rows[insertedEnd].key < m_rows[row].key))
+        while (insertedEnd < newRowCount && (row == oldRowCount() || rows[insertedEnd].key < m_rows[row].key))
             ++insertedEnd;
 
         if (removedEnd > row) {
@@ -115,11 +115,11 @@ void JobsModel::replaceRows(SnapshotPtr snapshot, std::vector<Row> rows)
             m_rows.insert(m_rows.begin() + row, rows.begin() + row, rows.begin() + insertedEnd);
             endInsertRows();
         }
-        changes += removedEnd > row || insertedEnd > row ? 1 : 0;
+        changedRanges += removedEnd > row || insertedEnd > row ? 1 : 0;
         row = removedEnd > row ? row : std::max(insertedEnd, row + 1);
     }
 
-    const bool rowsNowMatch = changes < maxRowChanges;
+    const bool rowsNowMatch = changedRanges < maxRowChanges;
     update(rowsNowMatch, [&] {
         m_rows = std::move(rows);
         m_cachedJob = nullptr;
@@ -219,15 +219,16 @@ QVariant JobsModel::sortKey(int row, int column) const
     const auto* job = jobAt(row);
     const auto now = m_snapshot->state.now;
     const auto number = [](std::int64_t value) { return QVariant::fromValue<qlonglong>(value); };
-    const auto [id, task] = m_rows[row].key.first;
+    const auto& [idAndIndex, submitted] = m_rows[row].key;
+    const auto [id, arrayIndex] = idAndIndex;
     switch (column) {
-    case Id: return number(std::int64_t{id} * ArraySpec::largest + task.value_or(0));
+    case Id: return number(std::int64_t{id} * ArraySpec::largest + arrayIndex.value_or(0));
     case State: return stateSortRank(job != nullptr ? job->state : recordAt(row).state);
     case Priority: return number(job != nullptr ? job->terms.priority : 0);
     case Size: return recordAt(row).computeNodes;
     case Cpus: return number(recordAt(row).cpus);
     case Memory: return number(recordAt(row).details.tres["mem"]);
-    case Submitted: return number(unixSeconds(m_rows[row].key.second));
+    case Submitted: return number(unixSeconds(submitted));
     case Start: return number(unixSeconds(startAt(row).value_or(endOfTime)));
     case Waited: return number(recordAt(row).waited(now).count());
     case Ran: return number(recordAt(row).elapsed(now).count());

@@ -73,8 +73,8 @@ private:
 
     SnapshotPtr m_snapshot;
     std::vector<Row> m_rows;
-    /// Only the last job's record is cached. Views read row by row, and a record for every job of a long queue would
-    /// double the memory.
+    /// Only the record of the job that was last read is cached. Views read row by row, and a record for every job of a
+    /// long queue would double the memory.
     mutable const Job* m_cachedJob = nullptr;
     mutable JobRecord m_cachedRecord;
 };

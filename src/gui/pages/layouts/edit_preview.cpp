@@ -18,7 +18,7 @@ QString textOfChange(const ValueChange& change)
     const auto textOf = [](const std::optional<Value>& value) {
         if (!value)
             return LayoutColouring::tr("none");
-        // Rounding could make the two sides look equal.
+        // displayText() rounds, which could make the old and the new value look equal.
         return std::holds_alternative<double>(*value) ? toQString(formatValue(*value))
                                                       : LayoutColouring::displayText(*value);
     };

@@ -78,14 +78,15 @@ void EditReview::updateUndoStatus()
 {
     if (m_tree.layout() == nullptr || m_tree.layout()->isLive())
         return;
-    const auto read = [known = m_undoStatus, name = m_tree.layout()->name(),
+    const auto read = [knownStatus = m_undoStatus, name = m_tree.layout()->name(),
                        snapshot = m_session.snapshot()](Database& history) -> Result<UndoStatus> {
         const auto& layout = *TRY(findEditableLayout(name, snapshot->present));
-        if (known && &known->layout.shape() == &layout.shape() && valueChangesBetween(known->layout, layout).empty())
-            return *known;
+        if (knownStatus && &knownStatus->layout.shape() == &layout.shape()
+            && valueChangesBetween(knownStatus->layout, layout).empty())
+            return *knownStatus;
         // If the history can't be read, the undo is offered, so that trying it shows the error.
         const auto edit = latestLayoutEdit(history, name, snapshot->present.now);
-        return UndoStatus{layout, !edit || edit->has_value()};
+        return UndoStatus{.layout = layout, .hasEdit = !edit || edit->has_value()};
     };
     m_undoStatusTask.run(m_session.reading<UndoStatus>(read), [this](const Result<UndoStatus>& status) {
         m_undoStatus = status ? std::optional(*status) : std::nullopt;
@@ -112,7 +113,8 @@ void EditReview::computePreview(std::function<void(const EditPreviewPtr&)> done)
     };
     m_previewTask.run(m_session.reading<EditPreviewPtr>(compute),
                       [this, done = std::move(done)](const Result<EditPreviewPtr>& preview) {
-                          if (!m_previewer)
+                          const bool wasCancelled = !m_previewer;
+                          if (wasCancelled)
                               return;
                           if (preview)
                               done(*preview);
@@ -163,8 +165,9 @@ void EditReview::predictImpact()
     m_impactTask.run(
         [preview = m_preview](const Progress& progress) {
             const QDeadlineTimer deadline(editImpactTimeout);
-            return impactOf(preview->before, preview->after,
-                            [&] { return progress.report(0) && !deadline.hasExpired(); });
+            // The progress is reported only to learn whether the task has been cancelled.
+            const auto shouldContinue = [&] { return progress.report(0) && !deadline.hasExpired(); };
+            return impactOf(preview->before, preview->after, shouldContinue);
         },
         [this, preview = m_preview](const Impact& impact) {
             if (preview != m_preview)
@@ -179,7 +182,8 @@ void EditReview::predictImpact()
         });
 }
 
-/// The values may have changed since the preview. Then the user gets a new preview, and nothing is applied.
+/// Previews the edit once more. If the values have changed since the preview that the user saw, the new preview is
+/// shown and nothing is applied.
 void EditReview::apply()
 {
     if (!isOpen() || std::exchange(m_isApplying, true))
@@ -199,7 +203,7 @@ void EditReview::run(const EditPreviewPtr& preview)
 {
     m_runningEdit = preview;
     m_session.run(preview->commandLine, this, [this, preview](const CommandResult& result) {
-        // Another cluster has been opened.
+        // Ignore the result if another cluster has been opened meanwhile.
         if (preview != m_runningEdit)
             return;
         m_runningEdit.reset();
@@ -207,7 +211,7 @@ void EditReview::run(const EditPreviewPtr& preview)
             close(tr("Refused: %1").arg(toQString(result.error->message())));
             return;
         }
-        // An undo may change the history without changing a value.
+        // An undo uses up its edit even if it changes no value, and updateUndoStatus() wouldn't notice that by itself.
         m_undoStatus.reset();
         updateUndoStatus();
         cancel();

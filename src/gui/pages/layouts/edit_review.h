@@ -16,7 +16,8 @@ class EditReview : public QObject {
     Q_PROPERTY(QString title READ title NOTIFY changed)
     /// For an undo, who made the edit and when.
     Q_PROPERTY(QString editOrigin READ editOrigin NOTIFY changed)
-    /// Rows with a `label`, a `detail` and a `change`.
+    /// The rows of both lists are maps with a `label` (the entities), a `detail` (the key, or a power figure such as
+    /// the draw) and a `change` (as in `300 → 350`).
     Q_PROPERTY(QVariantList changeRows READ changeRows NOTIFY changed)
     Q_PROPERTY(QVariantList powerRows READ powerRows NOTIFY changed)
     /// What the user must know before applying, such as that the draw would exceed the cap.
@@ -61,7 +62,8 @@ signals:
 private:
     using Previewer = std::function<Result<LayoutPreview>(Database&, const ClusterState&, const Actor&)>;
 
-    /// Whether the history had an edit to undo when the layout had these values.
+    /// The answer to canUndo(), with the layout as it was when the history was searched. It holds until a value
+    /// changes.
     struct UndoStatus {
         Layout layout;
         bool hasEdit = false;
@@ -85,6 +87,7 @@ private:
     /// The edit whose command is running. Closing the review doesn't stop it, so no other edit may begin.
     EditPreviewPtr m_runningEdit;
     bool m_isUndo = false;
+    /// True from the call of apply(), through its second preview, until the review closes or shows new values.
     bool m_isApplying = false;
     /// True if the values changed between the preview and the user's consent.
     bool m_wasOutdated = false;

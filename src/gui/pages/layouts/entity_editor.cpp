@@ -37,9 +37,10 @@ void EntityEditor::reload()
     const auto* layout = m_tree.layout();
     if (layout == nullptr || m_review.isOpen())
         return;
-    const std::pair target(layout->name(), entity()->name);
-    if (std::exchange(m_target, target) != target || m_keyCount != layout->keys().size()) {
-        m_keyCount = layout->keys().size();
+    const std::pair layoutAndEntity(layout->name(), entity()->name);
+    if (std::exchange(m_layoutAndEntity, layoutAndEntity) != layoutAndEntity
+        || m_layoutKeyCount != layout->keys().size()) {
+        m_layoutKeyCount = layout->keys().size();
         std::vector<int> keys(layout->keys().size());
         std::iota(keys.begin(), keys.end(), 0);
         const auto keysWithoutValue =
@@ -48,7 +49,7 @@ void EntityEditor::reload()
         keys.erase(std::remove_if(keysWithoutValue.begin(), keys.end(),
                                   [&](int key) { return layout->isLive() || layout->keys()[key].formula; }),
                    keys.end());
-        replaceRows(static_cast<int>(keys.size()), [&] { m_keys = std::move(keys); });
+        replaceRows(static_cast<int>(keys.size()), [&] { m_keyByRow = std::move(keys); });
         m_proposal.reset();
         m_review.cancel();
         emit inputDiscarded();
@@ -108,7 +109,7 @@ QVariant EntityEditor::data(const QModelIndex& index, int role) const
 {
     // Check the range, because the tree switches layouts before these rows are updated.
     const auto* layout = m_tree.layout();
-    const int keyIndex = index.isValid() && index.row() < std::ssize(m_keys) ? m_keys[index.row()] : -1;
+    const int keyIndex = index.isValid() && index.row() < std::ssize(m_keyByRow) ? m_keyByRow[index.row()] : -1;
     if (layout == nullptr || keyIndex < 0 || keyIndex >= std::ssize(layout->keys()))
         return {};
     const auto& key = layout->keys()[keyIndex];
@@ -133,7 +134,7 @@ Words EntityEditor::settingsFor(int row, const QString& input) const
     const auto key = data(index(row), KeyRole).toString();
     const bool hasOperator = text.size() >= 2 && text[1] == u'=' && QStringLiteral("+-*/").contains(text[0]);
     const auto assignment = hasOperator ? text.first(2) + text.sliced(2).trimmed() : QString(u'=' + text);
-    Words words{"entity=" + m_target.second,
+    Words words{"entity=" + m_layoutAndEntity.second,
                 (text.isEmpty() ? QStringLiteral("Unset=") + key : key + assignment).toStdString()};
     if (m_direction != u"None") {
         words.push_back("Direction=" + m_direction.toStdString());
@@ -144,12 +145,12 @@ Words EntityEditor::settingsFor(int row, const QString& input) const
 
 QString EntityEditor::commandLine(int row, const QString& input) const
 {
-    return toQString(quotedLine(EditReview::updateCommand(m_target.first, settingsFor(row, input))));
+    return toQString(quotedLine(EditReview::updateCommand(m_layoutAndEntity.first, settingsFor(row, input))));
 }
 
 void EntityEditor::propose(int row, const QString& input)
 {
-    m_review.propose(m_target.first, settingsFor(row, input));
+    m_review.propose(m_layoutAndEntity.first, settingsFor(row, input));
     m_proposal = {row, input};
 }
 

@@ -28,7 +28,8 @@ public:
     [[nodiscard]] QString subtitle() const;
     [[nodiscard]] QString readOnlyReason() const;
 
-    /// `input` is a value, or one of `+=`, `-=`, `*=` and `/=` followed by a number. An empty one removes the value.
+    /// Returns the `Key=value` arguments of `scontrol update layouts=NAME` for the row. `input` is a value, or one of
+    /// `+=`, `-=`, `*=` and `/=` followed by a number. An empty one removes the value.
     [[nodiscard]] Words settingsFor(int row, const QString& input) const;
     Q_INVOKABLE [[nodiscard]] QString commandLine(int row, const QString& input) const;
     Q_INVOKABLE void propose(int row, const QString& input);
@@ -51,11 +52,11 @@ private:
     LayoutTree& m_tree;
     EditReview& m_review;
     /// The names of the current layout and entity.
-    std::pair<std::string, std::string> m_target;
+    std::pair<std::string, std::string> m_layoutAndEntity;
     /// The key number of each row. Keys for which the entity has a value come first. The order is kept while the entity
     /// stays current, so that no row moves while it is edited.
-    std::vector<int> m_keys;
-    std::size_t m_keyCount = 0;
+    std::vector<int> m_keyByRow;
+    std::size_t m_layoutKeyCount = 0;
     /// The row and the input of the edit that is under review.
     std::optional<std::pair<int, QString>> m_proposal;
     QString m_direction = QStringLiteral("None");

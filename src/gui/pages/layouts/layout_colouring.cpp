@@ -89,9 +89,9 @@ QStringList LayoutColouring::keysFor(const EntityPool& pool, const Layout& layou
     return keys;
 }
 
-QColor LayoutColouring::ramp(double share)
+QColor LayoutColouring::ramp(double scalePosition)
 {
-    const double index = std::clamp(share, 0.0, 1.0) * (viridis.size() - 1);
+    const double index = std::clamp(scalePosition, 0.0, 1.0) * (viridis.size() - 1);
     const auto stop = std::min(static_cast<std::size_t>(index), viridis.size() - 2);
     return Theme::blend(viridis[stop], viridis[stop + 1], static_cast<float>(index - static_cast<double>(stop)));
 }
@@ -101,7 +101,8 @@ QString LayoutColouring::displayText(const Value& value)
     if (const auto* text = std::get_if<std::string>(&value))
         return toQString(*text);
     const double number = numberOf(value);
-    if (std::abs(number) > 1e15)
+    constexpr double largestToRound = 1e15;
+    if (std::abs(number) > largestToRound)
         return toQString(formatValue(value));
     return std::abs(number) >= 1000 || number == std::round(number) ? Wording::number(std::llround(number))
                                                                     : QLocale().toString(number, 'g', 4);
@@ -114,7 +115,7 @@ bool LayoutColouring::isNumber(int entity) const
 
 float LayoutColouring::scalePositionOf(double number) const
 {
-    const auto [low, high] = m_range.value_or(std::pair(0.0, 0.0));
+    const auto [low, high] = m_scaleRange.value_or(std::pair(0.0, 0.0));
     return high > low ? static_cast<float>((number - low) / (high - low)) : 0.5F;
 }
 
@@ -129,8 +130,8 @@ void LayoutColouring::findEntitiesOnScale(const std::vector<int>& deepestFirst)
         m_isOnScale[entity] = isNumber(entity) && !m_hasValueBelow[entity];
         if (m_isOnScale[entity]) {
             const double number = numberOf(*m_values[entity]);
-            const auto [low, high] = m_range.value_or(std::pair(number, number));
-            m_range = {std::min(low, number), std::max(high, number)};
+            const auto [low, high] = m_scaleRange.value_or(std::pair(number, number));
+            m_scaleRange = {std::min(low, number), std::max(high, number)};
         }
     }
     for (const int entity : deepestFirst) {
@@ -154,13 +155,13 @@ void LayoutColouring::findCategories()
                              [&](const auto& text) { return entitiesByText[text].size(); });
     listedTexts.resize(std::min<std::size_t>(listedTexts.size(), maxCategories));
     std::ranges::sort(listedTexts);
-    m_unlistedTextCount = static_cast<int>(entitiesByText.size() - listedTexts.size());
+    m_otherTextCount = static_cast<int>(entitiesByText.size() - listedTexts.size());
 
     // Node states get the same colours as on the other pages.
-    const bool areStates =
+    const bool areNodeStates =
         std::ranges::all_of(listedTexts, [](const auto& text) { return nodeStateNamed(text).has_value(); });
     for (const auto& text : listedTexts)
-        m_categories.push_back({text, areStates ? nodeStateNamed(text) : std::nullopt});
+        m_categories.push_back({text, areNodeStates ? nodeStateNamed(text) : std::nullopt});
     for (const auto& [text, entities] : entitiesByText) {
         const auto category = static_cast<int>(std::ranges::find(listedTexts, text) - listedTexts.begin());
         for (const int entity : entities)
@@ -251,14 +252,16 @@ QString LayoutColouring::textOf(int entity) const
 
 QString LayoutColouring::roundedText(double number) const
 {
-    constexpr double largestInFull = 99'999;
+    constexpr double largestWithoutPrefix = 99'999;
     if (m_holdsWatts && number >= 100 && number < 1e12)
         return Wording::watts(std::llround(number));
-    if (std::abs(number) <= largestInFull)
+    if (std::abs(number) <= largestWithoutPrefix)
         return m_holdsWatts ? tr("%1 W").arg(displayText(number)) : displayText(number);
+    // With three significant digits, this and more would be shown as 1e+03.
+    constexpr double roundsToThousand = 999.5;
     constexpr std::string_view prefixes = "kMGTP";
     std::size_t prefix = 0;
-    for (number /= 1000; std::abs(number) >= 999.5 && prefix + 1 < prefixes.size(); ++prefix)
+    for (number /= 1000; std::abs(number) >= roundsToThousand && prefix + 1 < prefixes.size(); ++prefix)
         number /= 1000;
     return QLocale().toString(number, 'g', 3) + u' ' + QLatin1Char(prefixes[prefix]);
 }
@@ -286,7 +289,7 @@ QString LayoutColouring::sampleLabel() const
 QVariantMap LayoutColouring::legend() const
 {
     QVariantList entries;
-    const auto [low, high] = m_range.value_or(std::pair(0.0, 0.0));
+    const auto [low, high] = m_scaleRange.value_or(std::pair(0.0, 0.0));
     if (isNumeric() && low == high)
         entries.append(layoutLegendEntry(roundedText(low), ramp(0.5)));
     for (int category = 0; category < std::ssize(m_categories); ++category) {
@@ -294,9 +297,9 @@ QVariantMap LayoutColouring::legend() const
         entries.append(
             layoutLegendEntry(text.empty() ? tr("empty") : toQString(excerpt(text)), colourOfCategory(category)));
     }
-    if (m_unlistedTextCount > 0)
+    if (m_otherTextCount > 0)
         entries.append(
-            layoutLegendEntry(tr("%n other(s)", nullptr, m_unlistedTextCount), colourOfCategory(maxCategories)));
+            layoutLegendEntry(tr("%n other(s)", nullptr, m_otherTextCount), colourOfCategory(maxCategories)));
     if (m_hasLeafWithoutValue)
         entries.append(layoutLegendEntry(tr("no value"), Theme::instance().colourOf(NodeState::Idle)));
     QVariantList stops;

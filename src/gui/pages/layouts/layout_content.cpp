@@ -90,8 +90,9 @@ void LayoutContent::findLargestBranches()
     for (const auto& ranking : rankings) {
         if (ranking.largest.size() == ranking.branchCount)
             continue;
-        // A mark on most of a column would single out nothing.
-        if (2 * ranking.largest.size() <= ranking.branchCount + 1) {
+        const bool areAtMostHalf = 2 * ranking.largest.size() <= ranking.branchCount + 1;
+        // Marking most of a level's branches as the largest would single out nothing.
+        if (areAtMostHalf) {
             for (const int entity : ranking.largest)
                 m_largestBranches.insert(entity);
         }

@@ -7,8 +7,8 @@
 
 namespace toroid {
 
-/// One layout at one moment, with all that its pictures need to know about the whole of it. Making it visits every
-/// entity, so that is done off the GUI thread.
+/// One layout at one moment, with the colours, totals and maxima that the tree and the treemap draw. Computing them
+/// visits every entity, so construct this off the GUI thread.
 class LayoutContent {
     Q_DECLARE_TR_FUNCTIONS(LayoutContent)
 
@@ -44,7 +44,8 @@ public:
 
     /// Returns the entity's LayoutColouring::amountOf() as a share of the largest on its level.
     [[nodiscard]] double shareOfLargest(int entity) const;
-    /// True for the branches that have the largest amount on their level, unless most of its branches tie for that.
+    /// True for the branches that have the largest amount on their level, unless most branches of that level tie for
+    /// it.
     [[nodiscard]] bool isLargest(int entity) const { return m_largestBranches.contains(entity); }
     /// Names the largest branches of the upper levels. It is empty if none stands out.
     [[nodiscard]] const QString& headline() const { return m_headline; }

@@ -9,8 +9,8 @@
 namespace toroid {
 namespace {
 
-/// The tree starts with no more branches in one column than this, but the roots are always unfolded.
-constexpr std::size_t maxSurveyableBranches = 40;
+/// The roots' children are shown at first even if there are more of them than this.
+constexpr std::size_t maxInitialBranchesPerColumn = 40;
 constexpr std::size_t maxNamedRelatives = 4;
 
 bool haveSameStructure(const Layout& left, const Layout& right)
@@ -64,7 +64,7 @@ Bitset entitiesMatching(const Layout& layout, std::string_view word)
     return matches;
 }
 
-/// Returns the job's nodes, or in the tree of accounts its user.
+/// Returns the entities of the job's nodes or, in the `associations` layout, the entity of its user.
 Bitset entitiesOfJob(const Layout& layout, const Job& job, const NodeTable& nodes)
 {
     Bitset entities;
@@ -278,9 +278,9 @@ bool LayoutTree::hasFoldedBranches() const
 void LayoutTree::setUnfolded(int entity, bool isUnfolded)
 {
     if (isUnfolded)
-        editableFolds().insert(entity);
+        editableUnfolded().insert(entity);
     else
-        editableFolds().erase(entity);
+        editableUnfolded().erase(entity);
     emit foldsChanged();
 }
 
@@ -288,7 +288,7 @@ void LayoutTree::unfoldAll()
 {
     if (!m_content)
         return;
-    editableFolds() = Bitset::filled(static_cast<int>(layout()->entities().size()));
+    editableUnfolded() = Bitset::filled(static_cast<int>(layout()->entities().size()));
     emit arrangementChanged();
 }
 
@@ -308,12 +308,12 @@ void LayoutTree::unfoldUpperLevels()
     std::vector<std::size_t> branchesByDepth(layout()->depth() + 2);
     for (int entity = 0; entity < std::ssize(entities); ++entity)
         branchesByDepth[depthOf(entity)] += entities[entity].children.empty() ? 0 : 1;
-    int foldedDepth = 1;
-    while (foldedDepth < layout()->depth() && branchesByDepth[foldedDepth + 1] <= maxSurveyableBranches)
-        ++foldedDepth;
+    int firstFoldedDepth = 1;
+    while (firstFoldedDepth < layout()->depth() && branchesByDepth[firstFoldedDepth + 1] <= maxInitialBranchesPerColumn)
+        ++firstFoldedDepth;
     m_unfolded.clear();
     for (int entity = 0; entity < std::ssize(entities); ++entity) {
-        if (depthOf(entity) < foldedDepth)
+        if (depthOf(entity) < firstFoldedDepth)
             m_unfolded.insert(entity);
     }
 }
@@ -321,15 +321,16 @@ void LayoutTree::unfoldUpperLevels()
 void LayoutTree::reveal(int entity)
 {
     m_current = entity;
-    auto& folds = editableFolds();
-    const auto oldFolds = folds;
+    auto& unfoldedEntities = editableUnfolded();
+    const auto unfoldedBefore = unfoldedEntities;
     while (!layout()->parentsOf(entity).empty()) {
         const auto& parents = layout()->parentsOf(entity);
-        const auto unfoldedParent = std::ranges::find_if(parents, [&](int parent) { return folds.contains(parent); });
+        const auto unfoldedParent =
+            std::ranges::find_if(parents, [&](int parent) { return unfoldedEntities.contains(parent); });
         entity = unfoldedParent != parents.end() ? *unfoldedParent : parents.front();
-        folds.insert(entity);
+        unfoldedEntities.insert(entity);
     }
-    if (folds != oldFolds)
+    if (unfoldedEntities != unfoldedBefore)
         emit foldsChanged();
     emit currentChanged();
     emit scrollRequested(m_current);
@@ -338,8 +339,8 @@ void LayoutTree::reveal(int entity)
 void LayoutTree::pickEntity(int entity)
 {
     reveal(entity);
-    // The job stays selected along its own path. Any other node is deselected, so that the inspector doesn't show it
-    // beside another entity's values.
+    // The selected job stays selected if the entity is one of its marked entities or encloses one. Picking an entity
+    // that is no node deselects the node, so that the inspector doesn't show it beside another entity's values.
     const auto job = !m_preview && isOnMarkedPath(entity) ? m_selection.job() : std::nullopt;
     if (const auto node = m_content->state().config->nodes.find(layout()->entities()[entity].name))
         m_selection.select(job, node);

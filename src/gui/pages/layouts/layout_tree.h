@@ -17,7 +17,8 @@ class LayoutTree : public QObject {
     Q_PROPERTY(QString summary READ summary NOTIFY changed)
     Q_PROPERTY(QString headline READ headline NOTIFY changed)
     Q_PROPERTY(QVariantMap legend MEMBER m_legend NOTIFY legendChanged)
-    /// `Sum` or `Mean`, or an empty string if the branches' total can't be chosen.
+    /// How a branch totals the values below it: `Sum` or `Mean`. It is empty during a preview and for a key that holds
+    /// text.
     Q_PROPERTY(QString total READ total NOTIFY changed)
     Q_PROPERTY(bool hasFoldedBranches READ hasFoldedBranches NOTIFY foldStateChanged)
     Q_PROPERTY(bool findsNothing READ findsNothing NOTIFY changed)
@@ -64,7 +65,8 @@ public:
     [[nodiscard]] bool hasFoldedBranches() const;
     void setUnfolded(int entity, bool isUnfolded);
     Q_INVOKABLE void unfoldAll();
-    /// Unfolds as many whole levels as are easy to survey.
+    /// Returns to the initial folds: the upper levels are unfolded, down to where a column would have too many
+    /// branches.
     Q_INVOKABLE void resetFolds();
 
     [[nodiscard]] int current() const { return m_current; }
@@ -77,8 +79,9 @@ signals:
     void structureChanged();
     /// Emitted when a search or a preview has begun, changed or ended, or all folds have been set anew.
     void arrangementChanged();
+    /// Emitted when single branches have been folded or unfolded.
     void foldsChanged();
-    /// Emitted with each of the three signals above.
+    /// Emitted with structureChanged(), arrangementChanged() and foldsChanged().
     void foldStateChanged();
     /// Emitted when the values, the colours, the marks or the search may have changed.
     void changed();
@@ -86,7 +89,7 @@ signals:
     void currentChanged();
     /// Asks the picture to bring the entity into view.
     void scrollRequested(int entity);
-    /// QML emits this to ask the page for another total.
+    /// QML emits this when the user chooses `Sum` or `Mean`. The page then makes a new LayoutContent.
     void totalChosen(const QString& name);
 
 private:
@@ -97,7 +100,7 @@ private:
     void reveal(int entity);
     void followSelection();
     [[nodiscard]] const Job* selectedJob() const;
-    [[nodiscard]] Bitset& editableFolds() { return m_isSearching ? m_unfoldedInSearch : m_unfolded; }
+    [[nodiscard]] Bitset& editableUnfolded() { return m_isSearching ? m_unfoldedInSearch : m_unfolded; }
 
     Selection& m_selection;
     LayoutContentPtr m_content;
@@ -114,7 +117,8 @@ private:
     bool m_isSearching = false;
     Bitset m_matches;
     Bitset m_filteredOut;
-    /// A search has folds of its own, so that ending it brings the user's back.
+    /// The branches that are unfolded during a search. `m_unfolded` is left alone, and applies again when the search
+    /// ends.
     Bitset m_unfoldedInSearch;
 };
 

@@ -114,12 +114,12 @@ void LayoutsPage::readLayouts()
     const auto snapshot = session().snapshot();
     const auto name = m_ui->layouts->currentText();
     const auto makeContent = [snapshot, name, choice = m_choiceByLayout[name],
-                              knownPool = snapshot == m_readSnapshot ? m_pool : nullptr] {
+                              knownPool = snapshot == m_poolSnapshot ? m_pool : nullptr] {
         const auto pool = knownPool ? knownPool : std::make_shared<const EntityPool>(buildLayouts(snapshot->state));
         return std::make_shared<const LayoutContent>(snapshot->state, pool, name.toStdString(), choice);
     };
     m_task.runAfterCurrent(makeContent, [this, snapshot](const LayoutContentPtr& content) {
-        m_readSnapshot = snapshot;
+        m_poolSnapshot = snapshot;
         m_pool = content->pool();
         showContent(content);
     });

@@ -37,8 +37,9 @@ private:
     EditReview m_review;
     EntityEditor m_editor;
     std::map<QString, LayoutContent::Choice> m_choiceByLayout;
-    /// The layouts of this snapshot are reused when only the user's choice has changed.
-    SnapshotPtr m_readSnapshot;
+    /// The snapshot that `m_pool` was built from. The pool is reused if only the chosen layout, key or total has
+    /// changed.
+    SnapshotPtr m_poolSnapshot;
     std::shared_ptr<const EntityPool> m_pool;
     BackgroundTask m_task;
     Throttle m_throttle;

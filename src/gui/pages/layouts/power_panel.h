@@ -20,7 +20,7 @@ public:
     ~PowerPanel() override;
 
     void refresh();
-    /// Shows or hides the chart, unless the user has done either.
+    /// Shows or hides the chart, unless the user has already toggled it.
     void setHasRoomForChart(bool hasRoom);
 
 private:

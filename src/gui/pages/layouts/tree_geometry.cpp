@@ -13,7 +13,8 @@ namespace {
 
 constexpr double minColumnGap = 26;
 constexpr double maxColumnGap = 90;
-/// A grid that is its parent's only child needs no room for a curve, unless edges from other parents pass it.
+/// A grid that is its parent's only child needs no room for a curved edge, so it moves this close. It doesn't in a tree
+/// with shared edges, which need the room.
 constexpr double gapBeforeOnlyGrid = 14;
 constexpr double minGridWidth = 110;
 constexpr double preferredGridWidth = 190;
@@ -215,18 +216,18 @@ std::vector<int> TreeGeometry::boxesIn(const QRectF& view) const
 
 void TreeGeometry::collectBoxes(const std::vector<int>& siblings, const QRectF& view, std::vector<int>& found) const
 {
-    const auto firstBelow = [&](std::vector<int>::const_iterator from, double y) {
+    const auto firstEndingBelow = [&](std::vector<int>::const_iterator from, double y) {
         return std::partition_point(from, siblings.end(),
                                     [&](int index) { return m_boxes[index].top + m_boxes[index].height <= y; });
     };
-    for (auto next = firstBelow(siblings.begin(), view.top());
+    for (auto next = firstEndingBelow(siblings.begin(), view.top());
          next != siblings.end() && m_boxes[*next].top < view.bottom();) {
         const auto& box = m_boxes[*next];
         found.push_back(*next++);
         if (box.left < view.right())
             collectBoxes(box.children, view, found);
         if (box.height < 1)
-            next = firstBelow(next, std::floor(box.top + box.height) + 1);
+            next = firstEndingBelow(next, std::floor(box.top + box.height) + 1);
     }
 }
 
@@ -239,10 +240,12 @@ QRectF TreeGeometry::areaOf(const Box& box, const QRectF& view) const
     const double tallest = hasTwoLines(box) ? twoLineBoxHeight : maxBoxHeight;
     const double pitch = std::min(box.height / box.peerCount, 2 * tallest);
     const double height = std::floor(std::clamp(pitch - (pitch > 16 ? 3 : 1), 1.0, tallest));
-    const double halfBand = pitch * box.peerCount / 2;
+    const double halfHeightOfPeers = pitch * box.peerCount / 2;
     const double visibleCentre = (std::max(box.top, view.top()) + std::min(box.top + box.height, view.bottom())) / 2;
-    const double centre = std::max(box.top + halfBand, std::min(visibleCentre, box.top + box.height - halfBand));
-    return {box.left, std::round(centre - halfBand + (box.peerIndex + 0.5) * pitch - height / 2), box.width, height};
+    const double centre =
+        std::max(box.top + halfHeightOfPeers, std::min(visibleCentre, box.top + box.height - halfHeightOfPeers));
+    return {box.left, std::round(centre - halfHeightOfPeers + (box.peerIndex + 0.5) * pitch - height / 2), box.width,
+            height};
 }
 
 QRectF TreeGeometry::areaOfCell(const Box& grid, int cell) const

@@ -11,8 +11,8 @@ namespace toroid {
 /// The sizes at one zoom level. Zooming leaves the columns and the text as they are, so that the upper branches stay
 /// readable however many rows are squeezed in below them.
 struct TreeZoom {
-    /// Zoom levels, from the closest. At the first, each leaf is a box of its own. At the second, it is a labelled cell
-    /// of a grid. Beyond that, it is a plain cell that shrinks with each level.
+    /// Zoom levels, from the closest. At `leafBoxes`, each leaf is a box of its own. At `labelledCells`, it is a
+    /// labelled cell of a grid. Beyond that, it is a plain cell that shrinks with each level.
     static constexpr int leafBoxes = 0;
     static constexpr int labelledCells = 1;
     static constexpr int comfortable = 6;
@@ -27,8 +27,8 @@ struct TreeZoom {
 
 /// Places the unfolded part of a layout as a tree that grows from left to right, with one column for each level.
 ///
-/// Each entity appears once, in the rows of the first unfolded parent that reaches it. Leaves that have the same
-/// parents share one box, as the cells of a grid.
+/// A box's rows are the vertical range that it and its descendants take. Each entity appears once, in the rows of its
+/// first unfolded parent. Leaves that have the same parents share one box, as the cells of a grid.
 class TreeGeometry {
 public:
     static constexpr int none = -1;
@@ -60,10 +60,11 @@ public:
         int level = 0;
         double left = 0;
         double width = 0;
-        /// The rows of the box and of all its descendants.
+        /// The box's rows. areaOf() gives the smaller rectangle that is painted.
         double top = 0;
         double height = 0;
-        /// Neighbours that enclose the same entities, as the spines of a fat tree do, share their rows.
+        /// Peers are adjacent siblings that have the same children, as the spine switches of a fat tree do. They share
+        /// their rows.
         int peerIndex = 0;
         int peerCount = 1;
         std::vector<int> children;
@@ -74,12 +75,13 @@ public:
         [[nodiscard]] bool isGrid() const { return !cells.empty(); }
     };
 
+    /// An entity's index in boxes(), and its cell if that box is a grid. An entity that isn't drawn has neither.
     struct Place {
         int box = none;
         int cell = none;
     };
 
-    /// Two boxes, or for a link two entities.
+    /// The indexes of a parent box and a child box or, in links(), of two entities.
     using Edge = std::pair<int, int>;
 
     TreeGeometry() = default;
@@ -89,7 +91,7 @@ public:
     [[nodiscard]] int zoomLevel() const { return m_options.zoomLevel; }
     [[nodiscard]] const TreeZoom& zoom() const { return m_zoom; }
     [[nodiscard]] const std::vector<Box>& boxes() const { return m_boxes; }
-    /// The edges from each parent after the first to a shared child.
+    /// The extra edges of children that have several parents: one from each parent but the first.
     [[nodiscard]] const std::vector<Edge>& sharedEdges() const { return m_sharedEdges; }
     /// Each link once. One that ends inside a folded branch ends at that branch.
     [[nodiscard]] const std::vector<Edge>& links() const { return m_links; }
@@ -99,8 +101,8 @@ public:
     /// Returns the entity itself if it has a place, or else the nearest ancestor that has one, or `none`.
     [[nodiscard]] int nearestPlaced(int entity) const;
 
-    /// Returns the boxes whose rows the view shows, parents first. Of those within one row of pixels it returns one,
-    /// so the cost depends on the view's size and not on the layout's.
+    /// Returns the boxes whose rows the view shows, parents first. Where several boxes fall on the same line of pixels,
+    /// only one is returned, so the cost depends on the view's size and not on the layout's.
     [[nodiscard]] std::vector<int> boxesIn(const QRectF& view) const;
     /// A branch is centred on the visible part of its rows, so it stays in sight while its descendants scroll.
     [[nodiscard]] QRectF areaOf(const Box& box, const QRectF& view) const;
@@ -118,7 +120,7 @@ private:
     int addBox(int parent, int entity);
     void addSharedEdge(int parent, int entity);
     void addLinks();
-    /// These two return the bottom of the rows that they have filled.
+    /// placeRows() and placeGrid() return the y coordinate below what they have placed.
     double placeRows(const std::vector<int>& siblings, double top);
     double placeGrid(Box& grid, double top);
     void moveDown(const std::vector<int>& siblings, double distance);

@@ -24,7 +24,7 @@ void TreeItem::setTree(LayoutTree* tree)
         });
         connect(tree, &LayoutTree::arrangementChanged, this, &TreeItem::arrange);
         connect(tree, &LayoutTree::foldsChanged, this, [this] { layOut(m_geometry.zoomLevel()); });
-        connect(tree, &LayoutTree::changed, this, &TreeItem::followContent);
+        connect(tree, &LayoutTree::changed, this, &TreeItem::handleValuesChanged);
         connect(tree, &LayoutTree::currentChanged, this, &TreeItem::redraw);
         connect(tree, &LayoutTree::scrollRequested, this, &TreeItem::scrollIntoView);
     }
@@ -52,7 +52,7 @@ void TreeItem::layOut(int zoomLevel)
     scrollTo(m_origin);
 }
 
-std::optional<int> TreeItem::closestLevelThatFits(int farthestLevel) const
+std::optional<int> TreeItem::closestZoomThatFits(int farthestLevel) const
 {
     int closest = TreeZoom::leafBoxes;
     int end = farthestLevel + 1;
@@ -81,7 +81,7 @@ void TreeItem::arrange()
     layOut(m_hasUserZoom ? m_geometry.zoomLevel() : TreeZoom::comfortable);
     if (!hasLayout() || m_hasUserZoom)
         return;
-    if (const auto level = closestLevelThatFits(TreeZoom::smallestLegible); level && level != m_geometry.zoomLevel())
+    if (const auto level = closestZoomThatFits(TreeZoom::smallestLegible); level && level != m_geometry.zoomLevel())
         layOut(*level);
 }
 
@@ -89,14 +89,15 @@ void TreeItem::fit()
 {
     if (!hasLayout())
         return;
-    const int level = closestLevelThatFits(TreeZoom::farthest).value_or(TreeZoom::farthest);
+    const int level = closestZoomThatFits(TreeZoom::farthest).value_or(TreeZoom::farthest);
+    // arrange() never zooms out beyond the legible levels, so keep it from undoing such a zoom.
     m_hasUserZoom = level > TreeZoom::smallestLegible;
     m_origin = {};
     layOut(level);
 }
 
 /// New values need a new geometry only if their labels have other widths.
-void TreeItem::followContent()
+void TreeItem::handleValuesChanged()
 {
     if (hasLayout() && options(m_geometry.zoomLevel()).branchWidths != m_branchWidths)
         arrange();
@@ -113,10 +114,11 @@ void TreeItem::geometryChange(const QRectF& newGeometry, const QRectF& oldGeomet
 
 void TreeItem::scrollTo(QPointF origin)
 {
-    const auto spare = size() - contentSize();
+    const auto spareSize = size() - contentSize();
     // A tree of less height than the item is centred in it.
-    m_origin = {std::round(std::clamp(origin.x(), 0.0, std::max(-spare.width(), 0.0))),
-                std::round(spare.height() > 0 ? -spare.height() / 2 : std::clamp(origin.y(), 0.0, -spare.height()))};
+    m_origin = {std::round(std::clamp(origin.x(), 0.0, std::max(-spareSize.width(), 0.0))),
+                std::round(spareSize.height() > 0 ? -spareSize.height() / 2
+                                                  : std::clamp(origin.y(), 0.0, -spareSize.height()))};
     redraw();
     emit viewChanged();
     emit hoverChanged();
@@ -141,10 +143,11 @@ void TreeItem::zoomAt(QPointF point, int steps)
         return;
     const int entity = entityAt(point);
     const bool isOnLeaf = entity != TreeGeometry::none && m_tree->layout()->entities()[entity].children.empty();
-    const double share = (m_origin.y() + point.y()) / contentSize().height();
+    const double heightFraction = (m_origin.y() + point.y()) / contentSize().height();
     m_hasUserZoom = true;
     layOut(std::clamp(m_geometry.zoomLevel() - steps, TreeZoom::leafBoxes, TreeZoom::farthest));
-    const double y = isOnLeaf ? m_geometry.areaOfEntity(entity, view()).center().y() : share * contentSize().height();
+    const double y =
+        isOnLeaf ? m_geometry.areaOfEntity(entity, view()).center().y() : heightFraction * contentSize().height();
     scrollTo({m_origin.x(), y - point.y()});
 }
 
@@ -210,8 +213,8 @@ void TreeItem::toggleFold(int entity)
     m_tree->setUnfolded(entity, !m_tree->unfolded().contains(entity));
     // Keep the branch where it was, as far as the view can scroll.
     if (const int box = m_geometry.placeOf(entity).box; box != TreeGeometry::none) {
-        const auto& rows = m_geometry.boxes()[box];
-        scrollTo({m_origin.x(), rows.top + std::min(rows.height / 2, oldY) - oldY});
+        const auto& branch = m_geometry.boxes()[box];
+        scrollTo({m_origin.x(), branch.top + std::min(branch.height / 2, oldY) - oldY});
     }
     if (m_geometry.placeOf(m_tree->current()).box == TreeGeometry::none)
         pick(entity);
@@ -253,7 +256,8 @@ void TreeItem::keyPressEvent(QKeyEvent* event)
         return;
     }
     const int current = m_tree->current();
-    if (key >= Qt::Key_Left && key <= Qt::Key_Down && m_geometry.placeOf(current).box == TreeGeometry::none) {
+    const bool isArrowKey = key >= Qt::Key_Left && key <= Qt::Key_Down;
+    if (isArrowKey && m_geometry.placeOf(current).box == TreeGeometry::none) {
         const int ancestor = m_geometry.nearestPlaced(current);
         pick(ancestor != TreeGeometry::none ? ancestor : m_geometry.boxes().front().entity);
         return;

@@ -71,13 +71,13 @@ private:
     [[nodiscard]] int entityAt(QPointF point) const;
     [[nodiscard]] bool isOnHandle(int entity, QPointF point) const;
     [[nodiscard]] TreeGeometry::Options options(int zoomLevel) const;
-    [[nodiscard]] std::optional<int> closestLevelThatFits(int farthestLevel) const;
+    [[nodiscard]] std::optional<int> closestZoomThatFits(int farthestLevel) const;
 
     void redraw();
     void layOut(int zoomLevel);
     /// Lays the tree out at the user's zoom level, or else at the closest legible one that fits.
     void arrange();
-    void followContent();
+    void handleValuesChanged();
     void scrollIntoView(int entity);
     void toggleFold(int entity);
     void stepLeft();
@@ -88,7 +88,7 @@ private:
     TreeGeometry m_geometry;
     VisibleTree m_visible;
     QString m_omittedText;
-    /// The widths of the labels that the geometry was made for.
+    /// The widths of the branches' boxes on each level when `m_geometry` was made.
     std::vector<double> m_branchWidths;
     QPointF m_origin;
     QPointF m_pointer{-1, -1};

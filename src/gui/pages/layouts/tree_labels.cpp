@@ -15,6 +15,7 @@ namespace {
 
 /// The limit for a name and for a value, each on its own.
 constexpr double maxLabelPartWidth = 150;
+constexpr double nameValueGap = 4;
 
 } // namespace
 
@@ -35,8 +36,9 @@ void TreeLabels::measure(const LayoutTree& tree, TreeGeometry::Options& options)
     const auto& content = tree.content();
     const auto& layout = content.layout();
     std::vector<double> changeWidths(content.levels().size());
-    // A few changes of each level are enough to tell how wide they are.
-    std::vector<int> samplesLeft(changeWidths.size(), 50);
+    // Measuring a sample of the previewed changes on each level is enough, and keeps a large edit fast.
+    constexpr int samplesPerLevel = 50;
+    std::vector<int> samplesLeft(changeWidths.size(), samplesPerLevel);
     for (const auto& group :
          tree.preview() != nullptr ? std::span(tree.preview()->groups) : std::span<const ChangeGroup>()) {
         if (const int level = layout.shape().places[group.change.entity].depth; samplesLeft[level]-- > 0)
@@ -51,15 +53,16 @@ void TreeLabels::measure(const LayoutTree& tree, TreeGeometry::Options& options)
     for (std::size_t index = 0; index < changeWidths.size(); ++index) {
         const auto& level = content.levels()[index];
         const int branch = level.branchWithLongestName;
+        const bool isOnlyRoot = index == 0 && layout.roots().size() <= 1;
         options.branchWidths.push_back(
             branch < 0 ? 0
-                       : std::max(nameWidth(branch) + (index > 0 || layout.roots().size() > 1 ? markWidth : 0) + 4
-                                      + valueWidth,
+                       : std::max(nameWidth(branch) + (isOnlyRoot ? 0 : markWidth) + nameValueGap + valueWidth,
                                   changeWidths[index])
                              + 2 * padding + handleRadius / 2);
         if (level.leafWithLongestName >= 0) {
-            options.leafWidth = std::max(options.leafWidth, nameWidth(level.leafWithLongestName) + 2 * padding + 4
-                                                                + std::max(valueWidth, changeWidths[index]));
+            options.leafWidth =
+                std::max(options.leafWidth, nameWidth(level.leafWithLongestName) + 2 * padding + nameValueGap
+                                                + std::max(valueWidth, changeWidths[index]));
         }
     }
 }

@@ -16,7 +16,8 @@ namespace {
 constexpr double maxEdgeWidth = 9;
 constexpr double maxDistanceOutsideView = 200;
 
-/// A link bends to the left within a column and upwards within a row, and otherwise runs as an edge does.
+/// A link between two points of one column bends to the left, and one between two points of one row bends upwards. Any
+/// other link is an S-curve, like an edge.
 QPainterPath linkPath(QPointF from, QPointF to)
 {
     const auto distance = to - from;
@@ -61,14 +62,14 @@ double TreeLinePainter::nearView(double y) const
 void TreeLinePainter::paintEdges(std::vector<TreeGeometry::Edge> edges)
 {
     const auto& allBoxes = m_geometry.boxes();
-    // The edges on the way to a marked entity are lit, and are painted last so that they lie on top.
-    const auto litEdges = std::ranges::stable_partition(
+    // The edges on the way to a marked entity are highlighted, and are painted last so that they lie on top.
+    const auto highlightedEdges = std::ranges::stable_partition(
         edges, [&](const TreeGeometry::Edge& edge) { return !isOnMarkedPath(allBoxes[edge.second]); });
     for (auto edge = edges.begin(); edge != edges.end(); ++edge)
-        paintEdge(allBoxes[edge->first], allBoxes[edge->second], edge >= litEdges.begin());
+        paintEdge(allBoxes[edge->first], allBoxes[edge->second], edge >= highlightedEdges.begin());
 }
 
-void TreeLinePainter::paintEdge(const Box& parent, const Box& child, bool isLit)
+void TreeLinePainter::paintEdge(const Box& parent, const Box& child, bool isHighlighted)
 {
     const auto& theme = Theme::instance();
     const auto& content = m_tree.content();
@@ -81,14 +82,14 @@ void TreeLinePainter::paintEdge(const Box& parent, const Box& child, bool isLit)
                      nearView(std::max(childArea.top() + inset, std::min(from.y(), childArea.bottom() - inset))));
     const bool hasColour = !child.isGrid() && content.colouring().isNumeric();
     auto colour = hasColour ? content.colouring().colourOf(child.entity) : theme.colourOf(NodeState::Idle);
-    if (!isLit)
+    if (!isHighlighted)
         colour = m_tree.marked().empty() ? Theme::blend(colour, theme.mutedText(), 0.2F)
                                          : Theme::blend(colour, theme.surface(), 0.75F);
 
     const bool isDetailed = child.height >= TreeGeometry::minDetailedHeight;
     m_painter.setRenderHint(QPainter::Antialiasing, isDetailed);
     if (!isDetailed) {
-        m_painter.setPen(QPen(isLit ? theme.text() : colour, 0));
+        m_painter.setPen(QPen(isHighlighted ? theme.text() : colour, 0));
         m_painter.drawLine(from, to);
         return;
     }
@@ -97,9 +98,9 @@ void TreeLinePainter::paintEdge(const Box& parent, const Box& child, bool isLit)
     curve.cubicTo(middle, from.y(), middle, to.y(), to.x(), to.y());
     const double widest = std::min({maxEdgeWidth, m_geometry.zoom().rowHeight / 3.5, childArea.height()});
     const double width = child.isGrid() ? 1.5 : std::max(1.2, widest * content.shareOfLargest(child.entity));
-    if (isLit)
+    if (isHighlighted)
         m_painter.strokePath(curve, QPen(theme.text(), width + 2, Qt::SolidLine, Qt::FlatCap));
-    if (!isLit || hasColour)
+    if (!isHighlighted || hasColour)
         m_painter.strokePath(curve, QPen(colour, width, Qt::SolidLine, Qt::FlatCap));
 }
 

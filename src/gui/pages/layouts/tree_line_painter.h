@@ -20,9 +20,9 @@ public:
 private:
     using Box = TreeGeometry::Box;
 
-    void paintEdge(const Box& parent, const Box& child, bool isLit);
+    void paintEdge(const Box& parent, const Box& child, bool isHighlighted);
     [[nodiscard]] bool isOnMarkedPath(const Box& box) const;
-    /// Moves the end of a line that leaves the view close to the view.
+    /// Clamps the y coordinate of a line's end to a short distance above or below the view.
     [[nodiscard]] double nearView(double y) const;
 
     QPainter& m_painter;

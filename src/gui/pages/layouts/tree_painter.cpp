@@ -65,9 +65,9 @@ void TreePainter::paintBox(const Box& box)
         paintBar(entity, area);
         return;
     }
-    const bool isLit = m_tree.isOnMarkedPath(entity);
+    const bool isHighlighted = m_tree.isOnMarkedPath(entity);
     m_painter.setRenderHint(QPainter::Antialiasing);
-    m_painter.setPen(isLit ? theme.text() : theme.border());
+    m_painter.setPen(isHighlighted ? theme.text() : theme.border());
     m_painter.setBrush(faded(theme.raised(), entity));
     m_painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
 
@@ -89,7 +89,8 @@ void TreePainter::paintBox(const Box& box)
     paintHandle(entity, area);
 }
 
-/// For numbers, the bar's length compares the branch with the others in its column. For texts, it shows their mix.
+/// For a numeric key, the bar's length compares the branch with the largest in its column. For a key that holds text,
+/// the bar is divided by how many leaves each category has.
 void TreePainter::paintBar(int entity, const QRectF& area)
 {
     const auto& colouring = m_content.colouring();
@@ -129,11 +130,12 @@ void TreePainter::paintLabel(int entity, const QRectF& area, const QColor& ink)
                            text);
     };
     if (isLargest) {
-        const QPointF foot(line.left(), line.center().y() + 3);
+        const QPointF triangleCorner(line.left(), line.center().y() + 3);
         m_painter.setRenderHint(QPainter::Antialiasing);
-        QPainterPath mark;
-        mark.addPolygon(QPolygonF({foot, foot + QPointF(8, 0), foot + QPointF(4, -7)}));
-        m_painter.fillPath(mark, ink);
+        QPainterPath triangle;
+        triangle.addPolygon(
+            QPolygonF({triangleCorner, triangleCorner + QPointF(8, 0), triangleCorner + QPointF(4, -7)}));
+        m_painter.fillPath(triangle, ink);
         line.setLeft(line.left() + TreeLabels::triangleWidth);
     }
     const auto value =
@@ -173,7 +175,7 @@ void TreePainter::paintGrid(const Box& grid)
     const auto area = m_geometry.areaOf(grid, m_view);
     const auto cell = m_geometry.zoom().cell;
     const auto cellCount = static_cast<int>(grid.cells.size());
-    // Of the rows that fall on one row of pixels, only one is painted.
+    // Where several rows of cells fall on the same line of pixels, only one is painted.
     const int rowStep = std::max(1, static_cast<int>(1 / cell.height()));
     m_painter.setRenderHint(QPainter::Antialiasing, false);
     for (int row = std::max(0, static_cast<int>((m_view.top() - area.top()) / cell.height()));

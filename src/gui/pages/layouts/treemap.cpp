@@ -25,8 +25,9 @@ double countLeaves(const std::vector<LayoutEntity>& entities, int entity, std::v
         double sum = 0;
         for (const int child : entities[entity].children)
             sum += countLeaves(entities, child, weights);
-        // Limit the weight: an entity counts under each of its parents, which can double the weight at every level.
-        weights[entity] = std::clamp(sum, 1.0, 1e15);
+        // An entity counts under each of its parents, which can double the weight at every level.
+        constexpr double maxWeight = 1e15;
+        weights[entity] = std::clamp(sum, 1.0, maxWeight);
     }
     return weights[entity];
 }
@@ -68,12 +69,12 @@ std::vector<QRectF> squarified(std::span<const double> weights, QRectF area)
 std::vector<QRectF> equalTiles(int count, const QRectF& area)
 {
     // The cost of empty places in the last row, relative to that of tiles that aren't square.
-    constexpr double emptyShareWeight = 6;
+    constexpr double emptyFractionWeight = 6;
     const auto rowsFor = [&](int columns) { return (count + columns - 1) / columns; };
     const auto costOf = [&](int columns) {
         const double aspect = (area.width() / columns) / (area.height() / rowsFor(columns));
-        const double emptyShare = 1 - count / static_cast<double>(columns * rowsFor(columns));
-        return std::abs(std::log(aspect)) + emptyShareWeight * emptyShare;
+        const double emptyFraction = 1 - count / static_cast<double>(columns * rowsFor(columns));
+        return std::abs(std::log(aspect)) + emptyFractionWeight * emptyFraction;
     };
     int columns = 1;
     for (int candidate = 2; candidate <= std::min<double>(count, area.width()); ++candidate)

@@ -11,6 +11,9 @@
 namespace toroid {
 namespace {
 
+/// The index in Treemap::tiles of the tile that fills the map.
+constexpr int outermostTile = 0;
+
 /// Rounds the area to whole pixels, so that neighbouring tiles neither overlap nor blur.
 QRect snapToPixels(const QRectF& area)
 {
@@ -104,8 +107,8 @@ QString TreemapItem::hoverText() const
     const auto* tile = m_map.tileAt(m_pointer);
     if (tile == nullptr || tile->entity == Treemap::allRoots || layout() == nullptr)
         return {};
-    const bool canZoomIn =
-        tile->parent > 0 || (tile->parent == 0 && !layout()->entities()[tile->entity].children.empty());
+    const bool canZoomIn = tile->parent > outermostTile
+                           || (tile->parent == outermostTile && !layout()->entities()[tile->entity].children.empty());
     return m_tree->describe(tile->entity) + (canZoomIn ? u'\n' + tr("Double-click to go deeper") : QString());
 }
 
@@ -142,7 +145,7 @@ void TreemapItem::pickAt(QPointF point)
 void TreemapItem::zoomInAt(QPointF point)
 {
     const auto* tile = m_map.tileAt(point);
-    while (tile != nullptr && tile->parent > 0)
+    while (tile != nullptr && tile->parent > outermostTile)
         tile = &m_map.tiles[tile->parent];
     if (tile == nullptr || tile->parent < 0 || layout() == nullptr
         || layout()->entities()[tile->entity].children.empty())
@@ -156,7 +159,7 @@ void TreemapItem::step(int arrow)
     std::vector<int> entities;
     std::vector<QRectF> areas;
     for (const auto& tile : m_map.tiles) {
-        if (tile.parent == 0) {
+        if (tile.parent == outermostTile) {
             entities.push_back(tile.entity);
             areas.push_back(tile.area);
         }

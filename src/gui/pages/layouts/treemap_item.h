@@ -17,7 +17,7 @@ class TreemapItem : public QQuickPaintedItem {
     /// The names from the layout's root down to the entity that fills the map.
     Q_PROPERTY(QStringList path READ path NOTIFY pathChanged)
     Q_PROPERTY(QString hoverText READ hoverText NOTIFY hoverChanged)
-    /// QML draws the outlines around these two areas, so that moving them doesn't repaint the map.
+    /// QML outlines the hovered and the current tile, so that moving an outline doesn't repaint the map.
     Q_PROPERTY(QRectF hoverArea READ hoverArea NOTIFY hoverChanged)
     Q_PROPERTY(QRectF currentArea READ currentArea NOTIFY currentMoved)
 
@@ -66,6 +66,7 @@ private:
     void paintTile(QPainter& painter, const Treemap::Tile& tile) const;
 
     QPointer<LayoutTree> m_tree;
+    /// The entities that path() names.
     std::vector<int> m_path{Treemap::allRoots};
     Treemap m_map;
     QPointF m_pointer{-1, -1};

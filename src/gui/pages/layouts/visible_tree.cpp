@@ -6,7 +6,8 @@
 namespace toroid {
 namespace {
 
-/// Counts the lines of the current entity apart from the others, so that selecting an entity always shows its own.
+/// Limits the number of lines drawn. Those of the current entity are counted separately, so that selecting an entity
+/// shows its lines even in a crowded view.
 class LineQuota {
 public:
     bool take(bool touchesCurrentEntity)
@@ -30,7 +31,8 @@ void addVisibleEdges(VisibleTree& visible, const TreeGeometry& geometry, int cur
     const int currentBox = geometry.placeOf(currentEntity).box;
     LineQuota quota;
     for (const auto& [parent, child] : geometry.sharedEdges()) {
-        // A peer is in view with all of its children, so its edges to those out of view would say nothing.
+        // Draw an edge to a child that is out of view only from a parent that is in view and has no peers. Peers stay
+        // in view beside any part of their children, so their edges would fill it.
         if (!boxesInView.contains(child) && !(boxesInView.contains(parent) && allBoxes[parent].peerCount == 1))
             continue;
         if (quota.take(boxesInView.contains(child) && (parent == currentBox || child == currentBox)))

@@ -9,7 +9,8 @@ namespace toroid {
 
 /// The boxes and lines of a tree that one view draws, and how many lines it leaves out.
 struct VisibleTree {
-    /// More shared edges or links than this would hide each other. The current entity's have a limit of their own.
+    /// More shared edges or links than this would hide each other. Those that touch the current entity are counted
+    /// separately, against the same limit.
     static constexpr int maxExtraLines = 300;
 
     struct Link {

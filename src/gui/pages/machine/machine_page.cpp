@@ -100,7 +100,7 @@ void MachinePage::connectTorusTools()
     updateTorusTools();
 }
 
-/// Each slice's data holds its dimension and its position.
+/// Each item of the Slice combo box has a QPoint as its data: x is the dimension, and y the position.
 void MachinePage::updateTorusTools()
 {
     auto* box = m_ui->slice;
@@ -171,22 +171,24 @@ void MachinePage::refresh()
         m_midplaneView->setContent(session().snapshot(), m_torus.areas());
 }
 
-/// Each item's data holds the index of its topology and of its torus. The box is refilled only if the items change, so
-/// that the user's choice stays.
+/// Each item has a QPoint as its data: x is the index of the topology, and y that of the torus among its domains. The
+/// combo box is refilled only if the items change, so that the user's choice stays.
 void MachinePage::fillTopologyBox(const ClusterConfig& config)
 {
     const std::array labelFormats{tr("%1 (flat)"), tr("%1 (tree)"), tr("%1 (blocks)"), tr("%1 (rings)"),
                                   tr("%1 (torus)")};
     QList<std::pair<QString, QPoint>> entries;
-    qsizetype defaultEntry = -1;
+    qsizetype preselectedEntry = -1;
     for (int topologyIndex = 0; topologyIndex < std::ssize(config.topologies); ++topologyIndex) {
         const auto& topology = config.topologies[topologyIndex];
         const bool isTorus = topology.kind == TopologyKind::Torus;
         // Preselect the first torus, or else the default topology.
-        if (isTorus
-                ? defaultEntry < 0 || config.topologies[entries[defaultEntry].second.x()].kind != TopologyKind::Torus
-                : defaultEntry < 0 && topology.isDefault)
-            defaultEntry = entries.size();
+        const auto isTorusPreselected = [&] {
+            return preselectedEntry >= 0
+                   && config.topologies[entries[preselectedEntry].second.x()].kind == TopologyKind::Torus;
+        };
+        if (isTorus ? !isTorusPreselected() : preselectedEntry < 0 && topology.isDefault)
+            preselectedEntry = entries.size();
         for (int torus = 0; torus < (isTorus ? std::ssize(topology.domains) : 1); ++torus) {
             const auto name = isTorus && topology.domains.size() > 1
                                   ? topology.name + '/' + topology.domains[torus].name
@@ -206,7 +208,7 @@ void MachinePage::fillTopologyBox(const ClusterConfig& config)
     box->clear();
     for (const auto& [text, indexes] : std::as_const(entries))
         box->addItem(text, indexes);
-    box->setCurrentIndex(static_cast<int>(std::max<qsizetype>(defaultEntry, 0)));
+    box->setCurrentIndex(static_cast<int>(std::max<qsizetype>(preselectedEntry, 0)));
 }
 
 bool MachinePage::applyChosenTopology(const ClusterConfig& config)
@@ -240,14 +242,16 @@ void MachinePage::showTorusWith(const Bitset& nodes)
     }
 }
 
-/// Each item's data is its Colouring, except for Mode, which only the node map has.
+/// Each item's data is its Colouring. The Mode item has no data, because only the node map can colour by mode.
 void MachinePage::fillColouringBox(const ClusterConfig& config, bool isTorus)
 {
     QStringList texts;
     QVariantList values;
     using enum Colouring;
     for (const auto colouring : {ByJob, ByState, ByBlock, ByUser, ByReservation}) {
-        if (colouring == ByJob || colouring == ByState || (colouring == ByBlock ? config.torus.has_value() : isTorus)) {
+        const bool isOffered =
+            colouring == ByJob || colouring == ByState || (colouring == ByBlock ? config.torus.has_value() : isTorus);
+        if (isOffered) {
             texts.append(TorusColouring::nameOf(colouring));
             values.append(static_cast<int>(colouring));
         }

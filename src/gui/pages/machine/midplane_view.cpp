@@ -13,8 +13,8 @@ namespace toroid {
 namespace {
 
 constexpr int boardColumns = 4;
-constexpr int nodeColumns = 8;
-constexpr int nodeRows = boardSize / nodeColumns;
+constexpr int computeNodeColumns = 8;
+constexpr int computeNodeRows = boardSize / computeNodeColumns;
 constexpr int boardGap = 8;
 constexpr int boardPadding = 5;
 constexpr int headerHeight = 18;
@@ -117,8 +117,10 @@ QRect MidplaneView::rectOfComputeNode(int computeNode) const
         return {};
     const int index = computeNode % boardSize;
     const int spacing = m_board ? boardPadding : 2;
-    const QSize pitch((gridArea.width() + spacing) / nodeColumns, (gridArea.height() + spacing) / nodeRows);
-    return {gridArea.topLeft() + QPoint(index % nodeColumns * pitch.width(), index / nodeColumns * pitch.height()),
+    const QSize pitch((gridArea.width() + spacing) / computeNodeColumns,
+                      (gridArea.height() + spacing) / computeNodeRows);
+    return {gridArea.topLeft()
+                + QPoint(index % computeNodeColumns * pitch.width(), index / computeNodeColumns * pitch.height()),
             pitch - QSize(spacing, spacing)};
 }
 
@@ -269,7 +271,7 @@ void MidplaneView::mouseMoveEvent(QMouseEvent* event)
     if (event->buttons() == Qt::NoButton)
         m_pointer = event->pos();
     else if (const auto computeNode = computeNodeUnder(event->pos()))
-        selectUpTo(*computeNode, true);
+        selectUpTo(*computeNode, /*extendsSelection=*/true);
     update();
 }
 
@@ -281,9 +283,12 @@ void MidplaneView::mouseDoubleClickEvent(QMouseEvent* event)
 
 void MidplaneView::keyPressEvent(QKeyEvent* event)
 {
-    static const QHash<int, int> distances{{Qt::Key_Left, -1},           {Qt::Key_Right, 1},
-                                           {Qt::Key_Up, -nodeColumns},   {Qt::Key_Down, nodeColumns},
-                                           {Qt::Key_PageUp, -boardSize}, {Qt::Key_PageDown, boardSize}};
+    static const QHash<int, int> distances{{Qt::Key_Left, -1},
+                                           {Qt::Key_Right, 1},
+                                           {Qt::Key_Up, -computeNodeColumns},
+                                           {Qt::Key_Down, computeNodeColumns},
+                                           {Qt::Key_PageUp, -boardSize},
+                                           {Qt::Key_PageDown, boardSize}};
     const int key = event->key();
     const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
     if (key == Qt::Key_Escape || key == Qt::Key_Backspace) {

@@ -50,6 +50,7 @@ private:
     [[nodiscard]] QStringList hoverLines(int computeNode) const;
     void paintBoard(QPainter& painter, int board, const Bitset& selected) const;
     void select(const Bitset& computeNodes);
+    /// Selects the c-node or, if `extendsSelection`, the box between it and `m_anchor`.
     void selectUpTo(int computeNode, bool extendsSelection);
     void updateContent();
 

@@ -21,7 +21,7 @@ int countGpus(const Counts& gres)
     std::int64_t count = 0;
     for (const auto& [name, amount] : gres.items)
         count += name == "gpu" || name.starts_with("gpu:") ? amount : 0;
-    return static_cast<int>(std::min<std::int64_t>(count, anyNodeCount));
+    return static_cast<int>(std::min<std::int64_t>(count, std::numeric_limits<int>::max()));
 }
 
 } // namespace
@@ -59,7 +59,7 @@ void NodeMap::setSnapshot(SnapshotPtr snapshot)
     m_nodesByModes = nodesByModes(state);
     for (std::size_t index = 0; index < m_nodesByModes.size(); ++index) {
         for (const int node : m_nodesByModes[index].nodes)
-            m_tiles[node].modes = index;
+            m_tiles[node].modesIndex = index;
     }
     for (const JobId id : state.index.running) {
         const auto& resources = state.job(id).allocation.resources;
@@ -152,7 +152,7 @@ std::vector<PictureLegend::Entry> NodeMap::modeLegend() const
     for (const auto& [nodes, modes] : m_nodesByModes)
         entries.push_back({tr("%1 (%2)").arg(FeatureGroup::nameOfModes(modes), Wording::number(nodes.count())),
                            {colourOfModes(modes, *m_snapshot->state.config)}});
-    if (!std::ranges::all_of(m_tiles, [](const Tile& tile) { return tile.modes.has_value(); }))
+    if (!std::ranges::all_of(m_tiles, [](const Tile& tile) { return tile.modesIndex.has_value(); }))
         entries.push_back({tr("Has no modes"), backgroundOf({})});
     return entries;
 }
@@ -166,9 +166,10 @@ std::vector<PictureLegend::Entry> NodeMap::legend() const
     std::map<NodeCondition, int> counts;
     for (const auto& tile : m_tiles)
         ++counts[tile.condition];
+    const auto plainBackground = backgroundOf({});
     for (const auto& [condition, count] : counts) {
         const bool isBusy = condition.state == NodeState::Allocated || condition.state == NodeState::Mixed;
-        const bool isDrawn = m_colourBy == ColourBy::Mode ? backgroundOf(condition) != backgroundOf({})
+        const bool isDrawn = m_colourBy == ColourBy::Mode ? backgroundOf(condition) != plainBackground
                                                           : !isBusy || m_colourBy == ColourBy::State;
         if (isDrawn)
             entries.push_back({tr("%1 (%2)").arg(condition.name(), Wording::number(count)),
@@ -209,7 +210,9 @@ QStringList NodeMap::describe(int node) const
     if (const auto* reservation = state.reservationOn(node))
         lines.append(tr("In reservation %1").arg(toQString(reservation->name)));
     lines.append(tr("%1 of %2 CPUs").arg(tile.cpusInUse).arg(config.cpus));
-    if (const auto memory = state.usedOn(node).memoryMb; memory > 0 && config.memoryMb > 1)
+    // RealMemory defaults to 1 MB.
+    const bool hasConfiguredMemory = config.memoryMb > 1;
+    if (const auto memory = state.usedOn(node).memoryMb; memory > 0 && hasConfiguredMemory)
         lines.append(tr("%1 of its memory")
                          .arg(Wording::percent(static_cast<double>(memory) / static_cast<double>(config.memoryMb))));
     if (tile.gpus > 0)
@@ -273,13 +276,14 @@ void NodeMap::selectNextJob()
 void NodeMap::wheelEvent(QWheelEvent* event)
 {
     if (event->modifiers().testFlag(Qt::ControlModifier) && event->angleDelta().y() != 0)
-        zoom(std::pow(1.2, event->angleDelta().y() / 120.0));
+        zoom(std::pow(1.2, event->angleDelta().y() / double{QWheelEvent::DefaultDeltasPerStep}));
     else
         QAbstractScrollArea::wheelEvent(event);
 }
 
 void NodeMap::keyPressEvent(QKeyEvent* event)
 {
+    // With no node selected, either direction selects the first.
     const auto step = [&](int distance) {
         if (!m_tiles.empty())
             select(

@@ -58,7 +58,7 @@ private:
         int gpusInUse = 0;
         std::vector<NodeJob> nodeJobs;
         /// An index into m_nodesByModes, or nothing if the node offers no modes.
-        std::optional<std::size_t> modes;
+        std::optional<std::size_t> modesIndex;
     };
 
     void arrange();

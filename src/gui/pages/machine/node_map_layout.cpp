@@ -75,14 +75,15 @@ void NodeMapLayout::setGroups(std::vector<NodeGroup> groups)
 NodeMapLayout::Arrangement NodeMapLayout::arrangementFor(int width, QSize tile, int cardsInRow) const
 {
     const int cardWidth = (width + cardGap) / cardsInRow - cardGap;
-    Arrangement arrangement{.columns = std::max((cardWidth - 2 * padding) / tile.width(), 1)};
+    Arrangement arrangement{.tileColumns = std::max((cardWidth - 2 * padding) / tile.width(), 1)};
     for (int first = 0; first < std::ssize(m_groups); first += cardsInRow) {
         const auto row = std::span(m_groups).subspan(first, std::min<std::size_t>(cardsInRow, m_groups.size() - first));
         std::int64_t maxNodes = 0;
         for (const auto& group : row)
             maxNodes = std::max(maxNodes, std::ssize(group.nodes));
-        const int cardHeight =
-            titleHeight + static_cast<int>(dividedRoundingUp(maxNodes, arrangement.columns)) * tile.height() + padding;
+        const int cardHeight = titleHeight
+                               + static_cast<int>(dividedRoundingUp(maxNodes, arrangement.tileColumns)) * tile.height()
+                               + padding;
         const int top = first == 0 ? 0 : arrangement.height + cardGap;
         for (int index = 0; index < std::ssize(row); ++index)
             arrangement.cards.emplace_back(index * (cardWidth + cardGap), top, cardWidth, cardHeight);
@@ -124,14 +125,14 @@ int NodeMapLayout::fittingTileWidth(QSize size) const
 QPoint NodeMapLayout::gridCorner(int group) const
 {
     const auto card = cardOf(group);
-    return card.topLeft() + QPoint((card.width() - m_arrangement.columns * m_tileSize.width()) / 2, titleHeight);
+    return card.topLeft() + QPoint((card.width() - m_arrangement.tileColumns * m_tileSize.width()) / 2, titleHeight);
 }
 
 QRect NodeMapLayout::tileOf(int node) const
 {
     const auto [group, index] = m_tilePositions[node];
-    const QPoint offset(index % m_arrangement.columns * m_tileSize.width(),
-                        index / m_arrangement.columns * m_tileSize.height());
+    const QPoint offset(index % m_arrangement.tileColumns * m_tileSize.width(),
+                        index / m_arrangement.tileColumns * m_tileSize.height());
     return {gridCorner(group) + offset, m_tileSize};
 }
 
@@ -144,9 +145,9 @@ std::optional<int> NodeMapLayout::nodeAt(QPoint point) const
     const auto group = static_cast<int>(card - m_arrangement.cards.begin());
     const auto offset = point - gridCorner(group);
     const int column = offset.x() / m_tileSize.width();
-    const int index = offset.y() / m_tileSize.height() * m_arrangement.columns + column;
+    const int index = offset.y() / m_tileSize.height() * m_arrangement.tileColumns + column;
     const auto& nodes = m_groups[group].nodes;
-    if (offset.x() < 0 || offset.y() < 0 || column >= m_arrangement.columns || index >= std::ssize(nodes))
+    if (offset.x() < 0 || offset.y() < 0 || column >= m_arrangement.tileColumns || index >= std::ssize(nodes))
         return std::nullopt;
     return nodes[index];
 }

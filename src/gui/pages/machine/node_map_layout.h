@@ -17,7 +17,7 @@ struct NodeGroup {
 };
 
 /// Puts each node in one group: its block or ring in topology.yaml, or else its first leaf switch, or else the nodes
-/// with the same name prefix. An empty name selects the default topology.
+/// with the same name prefix. An empty `topologyName` selects the default topology.
 std::vector<NodeGroup> groupNodes(const ClusterConfig& config, std::string_view topologyName = {});
 
 /// Computes the node map's geometry: rows of cards, one for each group, each with a grid of tiles.
@@ -43,7 +43,7 @@ public:
 
 private:
     struct Arrangement {
-        int columns = 1;
+        int tileColumns = 1;
         int height = 0;
         std::vector<QRect> cards;
     };

@@ -204,7 +204,7 @@ void NodeMap::paintTile(QPainter& painter, int node, QRect area, const std::vect
                   tile.gpus);
         area.setHeight(area.height() - height - 1);
     }
-    if (m_colourBy == ColourBy::Mode && tile.modes)
+    if (m_colourBy == ColourBy::Mode && tile.modesIndex)
         paintModes(painter, tile, area, modeColours);
     else if (isBooting)
         background.paint(painter, area);
@@ -215,7 +215,7 @@ void NodeMap::paintTile(QPainter& painter, int node, QRect area, const std::vect
 /// Booting nodes stay dotted and powered-down nodes stay outlined, in the colour of their modes.
 void NodeMap::paintModes(QPainter& painter, const Tile& tile, QRect bar, const std::vector<QColor>& modeColours) const
 {
-    const auto index = tile.modes.value_or(0);
+    const auto index = tile.modesIndex.value_or(0);
     const bool isUp = tile.condition.phase == NodeCondition::Phase::Up;
     auto swatch = isUp ? Swatch{modeColours[index]} : backgroundOf(tile.condition);
     swatch.ink = modeColours[index];
@@ -243,7 +243,8 @@ void NodeMap::paintCpus(QPainter& painter, int node, const QRectF& bar) const
     }
     for (const auto& [job, cpus] : tile.nodeJobs) {
         const double width = cpus * cpuWidth;
-        const bool hasGap = &job != &tile.nodeJobs.back().job && width > 3;
+        const bool isLastJob = &job == &tile.nodeJobs.back().job;
+        const bool hasGap = !isLastJob && width > 3;
         const QRectF part(left, bar.top(), hasGap ? width - 1 : width, bar.height());
         const auto colour =
             m_colourBy == ColourBy::Job ? m_jobColours.of(job) : Theme::instance().colourOf(tile.condition.state);

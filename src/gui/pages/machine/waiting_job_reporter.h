@@ -14,7 +14,8 @@ class WaitingJobReporter : public QObject {
 public:
     WaitingJobReporter(Session& session, Selection& selection, TorusModel& torus);
 
-    /// Call this for each snapshot that the torus is given. Until stop(), a new selection is reported on at once.
+    /// Call this for each snapshot that the torus is given. Until stop(), a change of selection also starts a report at
+    /// once.
     void follow();
     void stop() { m_isFollowing = false; }
 
@@ -24,6 +25,7 @@ private:
     struct Request {
         std::weak_ptr<const Snapshot> snapshot;
         JobId job = 0;
+        /// Whether to search for places where the job could run. That is done only for a selected job.
         bool findsPlaces = false;
     };
 

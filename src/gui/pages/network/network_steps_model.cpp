@@ -39,7 +39,8 @@ int NetworkStepsModel::rowCount(const QModelIndex& parent) const
 
 QVariant NetworkStepsModel::data(const QModelIndex& index, int role) const
 {
-    return TableModel::data(index, role == Qt::ToolTipRole && index.column() >= Network ? Qt::DisplayRole : role);
+    const bool mayBeElided = index.column() >= Network;
+    return TableModel::data(index, role == Qt::ToolTipRole && mayBeElided ? Qt::DisplayRole : role);
 }
 
 JobState NetworkStepsModel::stateOf(int row) const

@@ -34,6 +34,7 @@ private:
 
     /// m_rows points into this snapshot.
     SnapshotPtr m_snapshot;
+    /// A step that runs has a row too, in which only `waiter` is set.
     std::vector<StepWait> m_rows;
     int m_waitingCount = 0;
 };

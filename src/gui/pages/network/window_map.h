@@ -37,7 +37,7 @@ private:
     };
 
     void layOutStrips();
-    /// Moves the selection by `distance` strips, repeatedly, until it reaches another node.
+    /// Selects another node, by going from the selected node's first strip in steps of `distance` strips.
     void selectNextNode(int distance);
     /// Cycles the selection through the jobs that hold windows on the selected node, and then back to the node.
     void selectNextJob();

@@ -83,8 +83,9 @@ QVariant NodesModel::sortKey(int row, int column) const
     case Name: return row;
     case State: {
         const auto condition = NodeCondition::of(row, state);
+        constexpr int maxStateCount = 256;
         // Sort by phase, and within a phase by state.
-        return static_cast<int>(condition.phase) * 256 + static_cast<int>(condition.state);
+        return static_cast<int>(condition.phase) * maxStateCount + static_cast<int>(condition.state);
     }
     case Cpus: return state.usedOn(row).cpus;
     case Memory: return static_cast<qlonglong>(state.usedOn(row).memoryMb);

@@ -14,6 +14,8 @@ constexpr double totalRowHeight = 38;
 constexpr double minReservationBarWidth = 5;
 /// The room in a row's heading for the swatch, the percentage and the margins.
 constexpr int headingExtraWidth = 92;
+/// A view that starts near the snapshot's time shows a sixteenth of its length before that time.
+constexpr int pastDivisor = 16;
 
 } // namespace
 
@@ -39,7 +41,7 @@ void ReservationTimeline::setSnapshot(SnapshotPtr snapshot, std::vector<Reservat
         layOutRows();
     }
     showSnapshot(std::move(snapshot));
-    // A new reservation is selected before it has a row, so it can be revealed only now.
+    // A reservation that has just been created is selected before a snapshot gives it a row, so scroll to it now.
     if (!oldRow)
         revealSelection();
 }
@@ -47,14 +49,14 @@ void ReservationTimeline::setSnapshot(SnapshotPtr snapshot, std::vector<Reservat
 void ReservationTimeline::resetView()
 {
     constexpr Seconds week = std::chrono::days(7);
-    showSpan(state().now - week / 16, week);
+    showSpan(state().now - week / pastDivisor, week);
 }
 
 void ReservationTimeline::showLength(Seconds length)
 {
     const auto now = state().now;
     const bool showsNow = span().from <= now && now <= span().until;
-    showSpan(showsNow ? now - length / 16 : span().from + (span().length() - length) / 2, length);
+    showSpan(showsNow ? now - length / pastDivisor : span().from + (span().length() - length) / 2, length);
 }
 
 void ReservationTimeline::layOutRows()

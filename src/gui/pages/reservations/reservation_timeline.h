@@ -19,7 +19,8 @@ public:
     /// `rows` are the reservations to show, from the top.
     void setSnapshot(SnapshotPtr snapshot, std::vector<Reservation> rows);
     void resetView() override;
-    /// Shows this much time, from just before the snapshot's time or, if that is out of sight, around the middle.
+    /// Zooms to show `length` of time. It begins just before the snapshot's time if that is in sight, and otherwise
+    /// keeps the same middle.
     void showLength(Seconds length);
 
     [[nodiscard]] const std::vector<Reservation>& rows() const { return m_rows; }
@@ -55,13 +56,13 @@ private:
     void revealSelection();
     void updateShares();
 
-    /// Returns the number of compute nodes as a percentage of the machine.
-    [[nodiscard]] QString shareText(int computeNodes) const;
+    [[nodiscard]] QString percentOfMachine(int computeNodes) const;
     void paintWeekends(QPainter& painter) const;
     void paintTotal(QPainter& painter) const;
     void paintRowHeading(QPainter& painter, int row) const;
     void paintBars(QPainter& painter, const Reservation& reservation, int row) const;
-    /// Writes the length and start beside the row's first bar or, if it has none in sight, where to find one.
+    /// Writes the length and start beside the row's first bar. If no bar is in sight, it writes when the next
+    /// occurrence starts or when the reservation ended.
     void paintRowNote(QPainter& painter, const Reservation& reservation, int row) const;
     void paintDraft(QPainter& painter, const Reservation& reservation) const;
 

@@ -14,7 +14,8 @@ namespace {
 /// The width of the percentage at the right of a row's heading.
 constexpr double shareColumnWidth = 58;
 
-/// Maintenance is hatched and other reservations are plain. A repeat is paler than the next occurrence, and dotted.
+/// Maintenance is hatched and other reservations are plain. Each occurrence after a reservation's current or next one
+/// is a repeat, which is paler and has a dotted outline.
 Swatch occurrenceSwatch(bool isMaintenance, bool isRepeat)
 {
     const auto& theme = Theme::instance();
@@ -43,9 +44,9 @@ std::vector<PictureLegend::Entry> ReservationTimeline::legend()
     weekend.ink = Theme::instance().border();
     weekend.outline = Qt::SolidLine;
     return {
-        {tr("Reserved"), occurrenceSwatch(false, false)},
-        {tr("Maintenance"), occurrenceSwatch(true, false)},
-        {tr("Repeat"), occurrenceSwatch(false, true)},
+        {tr("Reserved"), occurrenceSwatch(/*isMaintenance=*/false, /*isRepeat=*/false)},
+        {tr("Maintenance"), occurrenceSwatch(/*isMaintenance=*/true, /*isRepeat=*/false)},
+        {tr("Repeat"), occurrenceSwatch(/*isMaintenance=*/false, /*isRepeat=*/true)},
         {tr("Weekend"), weekend},
     };
 }
@@ -87,7 +88,7 @@ void ReservationTimeline::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(QRectF(viewport.left() - 1, card.top(), 1, card.height()), theme.border());
     Swatch{.ink = theme.border(), .outline = Qt::SolidLine}.paint(painter, card.adjusted(0, -1, 1, 1));
     paintNow(painter);
-    paintCard(painter);
+    paintDraftOrHoverCard(painter);
 }
 
 void ReservationTimeline::paintWeekends(QPainter& painter) const
@@ -103,7 +104,7 @@ void ReservationTimeline::paintWeekends(QPainter& painter) const
     }
 }
 
-QString ReservationTimeline::shareText(int computeNodes) const
+QString ReservationTimeline::percentOfMachine(int computeNodes) const
 {
     const double share = static_cast<double>(computeNodes) / std::max(state().config->computeNodeCount(), 1);
     // Rounding must not claim that nothing is held, or that everything is.
@@ -132,13 +133,13 @@ void ReservationTimeline::paintTotal(QPainter& painter) const
         if (computeNodes == 0)
             return;
         const double columnHeight = std::max(area.height() * std::min(computeNodes / machineSize, 1.0), 2.0);
-        auto swatch = occurrenceSwatch(isMaintenance, false);
+        auto swatch = occurrenceSwatch(isMaintenance, /*isRepeat=*/false);
         swatch.outline = Qt::NoPen;
         swatch.paint(painter, QRectF(area.left() + x, area.bottom() - columnHeight, 1, columnHeight));
     };
     for (int x = 0; x < std::ssize(columns); ++x) {
-        paintColumn(x, columns[x].computeNodes, false);
-        paintColumn(x, columns[x].underMaintenance, true);
+        paintColumn(x, columns[x].computeNodes, /*isMaintenance=*/false);
+        paintColumn(x, columns[x].underMaintenance, /*isMaintenance=*/true);
     }
 
     const QRectF heading(8, area.top(), area.left() - 16, area.height() / 2);
@@ -146,7 +147,7 @@ void ReservationTimeline::paintTotal(QPainter& painter) const
     painter.drawText(heading, Qt::AlignVCenter, tr("Share of the machine"));
     painter.setPen(Theme::instance().mutedText());
     painter.drawText(heading.translated(0, heading.height() - 2), Qt::AlignVCenter,
-                     peak > 0 ? tr("At most %1").arg(shareText(peak)) : tr("None in this time"));
+                     peak > 0 ? tr("At most %1").arg(percentOfMachine(peak)) : tr("None in this time"));
 }
 
 void ReservationTimeline::paintRowHeading(QPainter& painter, int row) const
@@ -155,7 +156,7 @@ void ReservationTimeline::paintRowHeading(QPainter& painter, int row) const
     const auto& reservation = m_rows[row];
     const auto area = rowArea(row);
     // A bar may be too narrow to show its hatching, so the heading has a swatch with the same pattern.
-    occurrenceSwatch(reservation.flags.maintenance, false)
+    occurrenceSwatch(reservation.flags.maintenance, /*isRepeat=*/false)
         .paint(painter, QRectF(8, qRound(area.center().y()) - 6, 12, 12));
     const QRectF nameArea(26, area.top(), area.left() - 26 - shareColumnWidth - 6, area.height());
     painter.setPen(theme.text());
@@ -166,7 +167,7 @@ void ReservationTimeline::paintRowHeading(QPainter& painter, int row) const
     painter.drawText(QRectF(0, area.top(), area.left() - 8, area.height()), Qt::AlignRight | Qt::AlignVCenter,
                      reservation.nodes.empty() && reservation.watts > 0
                          ? Wording::watts(reservation.watts)
-                         : shareText(reservation.places().size(*state().config)));
+                         : percentOfMachine(reservation.places().size(*state().config)));
 }
 
 void ReservationTimeline::paintBars(QPainter& painter, const Reservation& reservation, int row) const
@@ -242,7 +243,7 @@ QStringList ReservationTimeline::describe(QPointF point) const
     }
     return {
         tr("%1 reserved  ·  %2")
-            .arg(shareText(largest->computeNodes), Wording::size(largest->computeNodes, *state().config)),
+            .arg(percentOfMachine(largest->computeNodes), Wording::size(largest->computeNodes, *state().config)),
         tr("%1 to %2").arg(Wording::moment(largest->span.from), Wording::moment(largest->span.until)),
         Wording::list(names),
     };

@@ -11,7 +11,7 @@ namespace toroid {
 ReservationsModel::ReservationsModel(QObject* parent)
     : TableModel(parent)
 {
-    updateHeadings({}, false);
+    updateHeadings({}, /*hasPower=*/false);
 }
 
 void ReservationsModel::updateHeadings(const ClusterConfig& config, bool hasPower)

@@ -27,8 +27,8 @@ std::vector<OccurrenceEdge> occurrenceEdges(const std::vector<Reservation>& rese
         for (auto times = reservation.occurrenceAfter(earliest); times && std::max(times->from, earliest) < span.until;
              times = reservation.occurrenceAfter(earliest)) {
             if (times->from < times->until) {
-                edges.push_back({std::max(times->from, earliest), true, index});
-                edges.push_back({std::min(times->until, span.until), false, index});
+                edges.push_back({std::max(times->from, earliest), /*isStart=*/true, index});
+                edges.push_back({std::min(times->until, span.until), /*isStart=*/false, index});
             }
             earliest = times->until;
         }

@@ -10,29 +10,30 @@ struct PlacedRun {
 };
 
 /// The part of a row that a job occupies until it ends. `top` and `bottom` are fractions of the row's height.
-struct RowSlice {
+struct RowPart {
     double top = 0;
     double bottom = 0;
     Time until;
 };
 
-/// Allocates the first gap in the row that is tall enough, or else the tallest gap. `slices` is sorted from the top.
-RowSlice allocateSlice(std::vector<RowSlice>& slices, TimeSpan span, double height)
+/// Allocates the first gap in the row that is tall enough, or else the tallest gap. `takenParts` is sorted from the
+/// top.
+RowPart allocateRowPart(std::vector<RowPart>& takenParts, TimeSpan span, double height)
 {
     constexpr double tolerance = 1e-6;
-    std::erase_if(slices, [&](const RowSlice& slice) { return slice.until <= span.from; });
-    RowSlice best{0, 0, span.until};
+    std::erase_if(takenParts, [&](const RowPart& part) { return part.until <= span.from; });
+    RowPart best{0, 0, span.until};
     double top = 0;
-    for (std::size_t next = 0; next <= slices.size() && best.bottom - best.top < height - tolerance; ++next) {
-        const double bottom = std::min(next < slices.size() ? slices[next].top : 1, top + height);
+    for (std::size_t next = 0; next <= takenParts.size() && best.bottom - best.top < height - tolerance; ++next) {
+        const double bottom = std::min(next < takenParts.size() ? takenParts[next].top : 1, top + height);
         if (bottom - top > best.bottom - best.top)
             best = {top, bottom, span.until};
-        top = next < slices.size() ? slices[next].bottom : 1;
+        top = next < takenParts.size() ? takenParts[next].bottom : 1;
     }
     // The node is full, so it is oversubscribed. Draw this job over the others.
     if (best.bottom - best.top < tolerance)
         return {0, height, span.until};
-    slices.insert(std::ranges::upper_bound(slices, best.top, {}, &RowSlice::top), best);
+    takenParts.insert(std::ranges::upper_bound(takenParts, best.top, {}, &RowPart::top), best);
     return best;
 }
 
@@ -61,7 +62,7 @@ std::vector<PlacedRun> collectRuns(const ClusterState& state, const std::vector<
         const auto start = std::max(job.planned->time, state.now);
         auto record = recordOf(job, state);
         record.nodeList = formatPlaces(job.planned->resources.places(), *state.config);
-        // A plan without CPU shares takes whole nodes, so give the job enough CPUs to fill its rows.
+        // A planned job whose resources list no shares takes whole nodes, so give it enough CPUs to fill its rows.
         if (job.planned->resources.shares.empty() && state.config->select.sharesNodes())
             record.cpus = std::numeric_limits<int>::max();
         runs.push_back(
@@ -76,7 +77,7 @@ std::vector<PlacedRun> collectRuns(const ClusterState& state, const std::vector<
 
 /// Returns the fraction of each node that the job uses. The history stores only its total CPUs, so assume an even
 /// spread.
-double shareOfNodes(const PlacedRun& placedRun, const ClusterConfig& config)
+double fractionOfEachNode(const PlacedRun& placedRun, const ClusterConfig& config)
 {
     if (const auto& computeNodes = placedRun.places.computeNodes; !computeNodes.empty())
         return std::min(static_cast<double>(computeNodes.count()) / config.computeNodesPerNode(), 1.0);
@@ -111,17 +112,17 @@ Bitset ScheduleRows::nodesIn(const Bitset& rows) const
 Schedule layOutSchedule(const ClusterState& state, const std::vector<JobRecord>& finishedJobs, const ScheduleRows& rows)
 {
     Schedule schedule;
-    std::vector<std::vector<RowSlice>> slices(rows.count());
+    std::vector<std::vector<RowPart>> takenParts(rows.count());
     for (auto& placedRun : collectRuns(state, finishedJobs)) {
         schedule.runsWithoutNodes += placedRun.places.nodes.empty() ? 1 : 0;
         const auto jobRows = rows.rowsOf(placedRun.places.nodes);
         if (jobRows.empty())
             continue;
         const auto run = static_cast<int>(schedule.runs.size());
-        if (const double share = shareOfNodes(placedRun, *state.config); share < 1) {
+        if (const double fraction = fractionOfEachNode(placedRun, *state.config); fraction < 1) {
             for (const int row : jobRows) {
-                const auto slice = allocateSlice(slices[row], placedRun.run.span, share);
-                schedule.bars.push_back({run, row + slice.top, row + slice.bottom});
+                const auto part = allocateRowPart(takenParts[row], placedRun.run.span, fraction);
+                schedule.bars.push_back({run, row + part.top, row + part.bottom});
             }
         } else {
             jobRows.forEachRange([&](double first, double end) { schedule.bars.push_back({run, first, end}); });

@@ -38,7 +38,7 @@ void ScheduleChart::setSnapshot(SnapshotPtr snapshot, const Bitset& nodes)
         for (const int node : nodes)
             longestName = std::max(longestName, config->nodes[node].name,
                                    [](const auto& a, const auto& b) { return a.size() < b.size(); });
-        m_nameWidth = std::min(QFontMetrics(smallFont()).horizontalAdvance(toQString(longestName)), 140) + 14;
+        m_nodeNameWidth = std::min(QFontMetrics(smallFont()).horizontalAdvance(toQString(longestName)), 140) + 14;
         showRows(0, m_rows.count());
     }
     showSnapshot(std::move(snapshot));
@@ -98,7 +98,7 @@ QRectF ScheduleChart::laneOf(const Reservation& reservation) const
 
 QRectF ScheduleChart::plotWithLanes() const
 {
-    return {static_cast<double>(m_nameWidth), axisHeight, std::max(width() - m_nameWidth - 1.0, 1.0),
+    return {static_cast<double>(m_nodeNameWidth), axisHeight, std::max(width() - m_nodeNameWidth - 1.0, 1.0),
             std::max(height() - axisHeight - 1, 1.0)};
 }
 

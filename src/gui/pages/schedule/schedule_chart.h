@@ -48,7 +48,8 @@ private:
         int endRow = 0;
     };
 
-    /// Returns the plot together with the lanes below it. A lane is a strip for reservations that hold only watts.
+    /// Returns the plot together with the lanes below it. A lane is a strip for reservations without nodes, such as
+    /// those of watts.
     [[nodiscard]] QRectF plotWithLanes() const;
     [[nodiscard]] QRectF laneOf(const Reservation& reservation) const;
     [[nodiscard]] QRectF areaOf(TimeSpan times, double top, double bottom) const;
@@ -56,6 +57,7 @@ private:
     [[nodiscard]] int nearestRow(double y) const;
     [[nodiscard]] std::vector<ReservationBox> boxesOf(const Reservation& reservation) const;
     [[nodiscard]] const Schedule::Run* runAt(QPointF point) const;
+    /// Scrolls and zooms so that `count` rows fill the plot, beginning at row `top`.
     void showRows(double top, double count);
     void zoomRows(double factor, double y);
     /// These two select the next item if `direction` is 1, and the previous one if it is -1. They wrap at the ends.
@@ -72,7 +74,7 @@ private:
     Schedule m_schedule;
     double m_topRow = 0;
     double m_visibleRowCount = 1;
-    int m_nameWidth = 0;
+    int m_nodeNameWidth = 0;
     /// The names of the reservations that have no nodes.
     Words m_laneReservations;
 };

@@ -55,8 +55,8 @@ std::optional<ReservationDrag> ScheduleChart::dragFrom(QPointF point) const
 Bitset ScheduleChart::draggedNodes(const ReservationDrag& drag, QPointF to) const
 {
     const auto& nodes = drag.reservation.nodes;
-    return (nodes - m_rows.nodes())
-           | m_rows.nodesIn(drag.draggedRows(m_rows.rowsOf(nodes), nearestRow(to.y()), m_rows.count()));
+    const auto nodesWithoutRow = nodes - m_rows.nodes();
+    return nodesWithoutRow | m_rows.nodesIn(drag.draggedRows(m_rows.rowsOf(nodes), nearestRow(to.y()), m_rows.count()));
 }
 
 Bitset ScheduleChart::suggestedNodes() const
@@ -120,7 +120,7 @@ void ScheduleChart::wheelEvent(QWheelEvent* event)
     const QPointF delta = event->angleDelta();
     const bool pans = event->modifiers().testFlag(Qt::ShiftModifier) || std::abs(delta.x()) > std::abs(delta.y());
     if (!pans && (event->modifiers().testFlag(Qt::ControlModifier) || point.x() < plot().left()))
-        zoomRows(std::pow(zoomStep, delta.y() / 120), point.y());
+        zoomRows(std::pow(zoomStep, delta.y() / double{QWheelEvent::DefaultDeltasPerStep}), point.y());
     else
         ReservationChart::wheelEvent(event);
 }

@@ -16,8 +16,8 @@ using namespace std::chrono_literals;
 constexpr int maxFinishedBars = 20'000;
 
 /// The history is searched by end time. To find the jobs that start within the chart but end after it, the search
-/// extends this far past the chart's end.
-Seconds longestTimeLimit(const ClusterState& state)
+/// extends this far past the chart's end: the longest time limit of any partition, but at most two weeks.
+Seconds endTimeSearchMargin(const ClusterState& state)
 {
     Seconds longestLimit{};
     for (const auto& partition : state.partitions)
@@ -103,7 +103,7 @@ void SchedulePage::readJobs()
     if (m_needsRereading)
         return;
     const auto span = m_chart->span();
-    const TimeSpan endTimeRange{span.from - span.length() / 4, span.until + longestTimeLimit(session().state())};
+    const TimeSpan endTimeRange{span.from - span.length() / 4, span.until + endTimeSearchMargin(session().state())};
     session().readFinishedJobs({.ended = endTimeRange, .limit = maxFinishedBars}, this,
                                [this](std::vector<JobRecord> finishedJobs) { layOut(std::move(finishedJobs)); });
 }

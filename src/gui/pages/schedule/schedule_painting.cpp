@@ -64,10 +64,14 @@ QRectF frameAround(const QRectF& bar)
 std::vector<PictureLegend::Entry> ScheduleChart::legend()
 {
     return {
-        {tr("Ended"), swatchOf(BarKind::Ended)},      {tr("Failed"), swatchOf(BarKind::Failed)},
-        {tr("Running"), swatchOf(BarKind::Running)},  {tr("Until its limit"), timeLeftSwatch()},
-        {tr("Planned"), swatchOf(BarKind::Planned)},  {tr("Reserved"), reservationSwatch(false)},
-        {tr("Maintenance"), reservationSwatch(true)}, {tr("Out of service"), outageSwatch()},
+        {tr("Ended"), swatchOf(BarKind::Ended)},
+        {tr("Failed"), swatchOf(BarKind::Failed)},
+        {tr("Running"), swatchOf(BarKind::Running)},
+        {tr("Until its limit"), timeLeftSwatch()},
+        {tr("Planned"), swatchOf(BarKind::Planned)},
+        {tr("Reserved"), reservationSwatch(/*maintenance=*/false)},
+        {tr("Maintenance"), reservationSwatch(/*maintenance=*/true)},
+        {tr("Out of service"), outageSwatch()},
     };
 }
 
@@ -93,7 +97,7 @@ void ScheduleChart::paintEvent(QPaintEvent* /*event*/)
             paintReservation(painter, reservation, reservation.name == selection().reservation());
     }
     if (editedReservation)
-        paintReservation(painter, *editedReservation, true);
+        paintReservation(painter, *editedReservation, /*isOutlined=*/true);
 
     const Swatch frame{.ink = theme.text(), .outline = Qt::SolidLine};
     const auto selectedJob = selection().reference(state());
@@ -110,7 +114,7 @@ void ScheduleChart::paintEvent(QPaintEvent* /*event*/)
     painter.setClipping(false);
     Swatch{.ink = theme.border(), .outline = Qt::SolidLine}.paint(painter, plot().adjusted(-1, -1, 1, 1));
     paintNow(painter);
-    paintCard(painter);
+    paintDraftOrHoverCard(painter);
 }
 
 void ScheduleChart::paintNodeNames(QPainter& painter) const
@@ -128,7 +132,8 @@ void ScheduleChart::paintNodeNames(QPainter& painter) const
             continue;
         const auto name = toQString(state().config->nodes[m_rows.nodeIn(row)].name);
         painter.drawText(QRectF(0, y - metrics.height(), area.left() - 7, 2 * metrics.height()),
-                         Qt::AlignRight | Qt::AlignVCenter, metrics.elidedText(name, Qt::ElideLeft, m_nameWidth - 7));
+                         Qt::AlignRight | Qt::AlignVCenter,
+                         metrics.elidedText(name, Qt::ElideLeft, m_nodeNameWidth - 7));
         painter.fillRect(QRectF(area.left() - 4, y, 4, 1), theme.border());
     }
 }
@@ -169,8 +174,8 @@ void ScheduleChart::paintBar(QPainter& painter, const Schedule::Bar& bar) const
     swatch.paint(painter, area);
 
     auto labelArea = area & plot();
-    if (const double now = xOf(state().now); run.kind == BarKind::Running && now < area.right()) {
-        const QRectF timeLeft(QPointF(std::max(now, area.left()), area.top()), area.bottomRight());
+    if (const double nowX = xOf(state().now); run.kind == BarKind::Running && nowX < area.right()) {
+        const QRectF timeLeft(QPointF(std::max(nowX, area.left()), area.top()), area.bottomRight());
         timeLeftSwatch(shade).paint(painter, timeLeft);
         // The label goes on the wider of the two parts: the time used or the time left.
         if (timeLeft.left() - labelArea.left() < labelArea.right() - timeLeft.left()) {

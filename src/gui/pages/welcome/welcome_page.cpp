@@ -43,8 +43,8 @@ WelcomePage::WelcomePage(const PageContext& context)
     for (const auto* list : {m_ui->openActions, m_ui->recent, m_ui->examples})
         connect(list, &ActionList::chosen, this, [](QAction* action) { action->trigger(); });
 
-    // The Recent menu recreates its actions on aboutToShow(), so the page's list is reloaded then. The page also emits
-    // that signal itself, to have the menu brought up to date.
+    // The Recent menu recreates its actions on aboutToShow(), so the page's list is reloaded then. To bring both up to
+    // date, the page emits that signal itself when it is shown and after a recent file is opened.
     connect(&context.recentMenu, &QMenu::aboutToShow, this, &WelcomePage::showRecent);
     connect(&context.recentMenu, &QMenu::triggered, &context.recentMenu, &QMenu::aboutToShow, Qt::QueuedConnection);
 
