@@ -41,7 +41,8 @@ void ClusterActions::addBlockChanges(Actions& actions, const std::vector<const B
             if (!appliesToBlock(*block))
                 continue;
             commands.push_back({"scontrol", "update", "BlockName=" + block->name, setting});
-            // For one block, the dialog lists the stopped jobs itself.
+            // One block gets a form, whose verdict lists the stopped jobs. Several get a message box, which needs this
+            // list.
             if (blocks.size() > 1)
                 std::ranges::copy(dryRun(commands.back(), state, m_session.caller()).stopped,
                                   std::back_inserter(stopped));
@@ -121,13 +122,14 @@ void ClusterActions::addTorusActions(Actions& actions, const Bitset& midplanes)
             names.append(toQString(formatCables({cable}, config)));
         const auto verb = QString(text).remove(u'…');
         if (!names.isEmpty())
-            actions.push_back(formAction(text,
-                                         {verb,
-                                          effect,
-                                          verb,
-                                          {"scontrol", "update", setting},
-                                          {{"Cable=", tr("Cable"), names.front(), names, {}, true}}},
-                                         Action::Kind::Rare));
+            actions.push_back(formAction(
+                text,
+                {verb,
+                 effect,
+                 verb,
+                 {"scontrol", "update", setting},
+                 {{.key = "Cable=", .label = tr("Cable"), .value = names.front(), .choices = names, .required = true}}},
+                Action::Kind::Rare));
     };
     addAction(tr("Fail a Cable…"), tr("A cable is named by the midplane that it leaves, and its dimension."),
               cables - state.faults.cables, "State=FAIL");

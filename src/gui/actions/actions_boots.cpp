@@ -14,9 +14,9 @@ void ClusterActions::addBootActions(Actions& actions, const Bitset& nodes)
     for (const auto& request : state.activity.requests)
         nodesAwaitingReboot |= request.nodes & nodes;
     if (!nodesAwaitingReboot.empty())
-        actions.push_back(runAction(tr("Cancel Reboot"),
-                                    {{"scontrol", "cancel_reboot", state.config->nodes.format(nodesAwaitingReboot)}},
-                                    Action::Kind::Rare));
+        actions.push_back(commandAction(
+            tr("Cancel Reboot"), {{"scontrol", "cancel_reboot", state.config->nodes.format(nodesAwaitingReboot)}},
+            Action::Kind::Rare));
 }
 
 CommandForm CommandForm::rebootNodes(const Bitset& nodes, const ClusterState& state)

@@ -31,7 +31,7 @@ ClusterActions::Actions ClusterActions::forFrontEnds(const Words& names)
                                           updateCommand(inService, "State=DRAIN"),
                                           {CommandForm::reasonField()}}));
         if (!outOfService.empty())
-            actions.push_back(runAction(tr("Resume"), {updateCommand(outOfService, "State=RESUME")}));
+            actions.push_back(commandAction(tr("Resume"), {updateCommand(outOfService, "State=RESUME")}));
         if (!notDown.empty())
             actions.push_back(
                 formAction(tr("Set Down…"), {tr("Set Front Ends Down"),

@@ -52,7 +52,7 @@ void ClusterActions::addJobChanges(Actions& actions, const Jobs& jobs)
     const bool isAdministrator = m_session.offersAdministration();
     const auto addAction = [&](const QString& text, const char* verb, const auto& predicate) {
         if (const auto eligibleJobs = jobsWhere(jobs, predicate); !eligibleJobs.empty())
-            actions.push_back(runAction(text, {withJobIds({"scontrol", verb}, eligibleJobs)}));
+            actions.push_back(commandAction(text, {withJobIds({"scontrol", verb}, eligibleJobs)}));
     };
     addAction(tr("Hold"), "hold", [](const Job& job) { return job.isPending() && job.hold == Hold::None; });
     addAction(tr("Release"), "release",

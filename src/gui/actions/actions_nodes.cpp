@@ -14,7 +14,7 @@ ClusterActions::Actions ClusterActions::forNodes(const Bitset& nodes)
         return {};
     const auto names = toQString(nodeTable.format(configuredNodes));
     Actions actions;
-    addNodeChanges(actions, configuredNodes, false);
+    addNodeChanges(actions, configuredNodes, /*isForPartition=*/false);
     if (m_session.offersAdministration() && m_session.state().config->traits().canRebootNodes) {
         addModeActions(actions, configuredNodes);
         addBootActions(actions, configuredNodes);
@@ -49,22 +49,24 @@ void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool 
         if (state.statusOf(node).fail)
             failing.insert(node);
     }
-    const auto mainKind = isForPartition ? Action::Kind::Rare : Action::Kind::Common;
+    const auto kindOfMainActions = isForPartition ? Action::Kind::Rare : Action::Kind::Common;
     const auto updateCommand = [&](const Bitset& targetNodes, const char* setting) {
         return Words{"scontrol", "update", "NodeName=" + state.config->nodes.format(targetNodes), setting};
     };
     if (const auto targetNodes = nodes - drained; !targetNodes.empty())
         actions.push_back(formAction(isForPartition ? tr("Drain Its Nodes…") : tr("Drain…"),
-                                     CommandForm::changeNodes(targetNodes, NodeAction::Drain, state), mainKind));
+                                     CommandForm::changeNodes(targetNodes, NodeAction::Drain, state),
+                                     kindOfMainActions));
     if (!unavailable.empty())
-        actions.push_back(runAction(isForPartition ? tr("Resume Its Nodes") : tr("Resume"),
-                                    {updateCommand(unavailable, "State=RESUME")}, mainKind));
+        actions.push_back(commandAction(isForPartition ? tr("Resume Its Nodes") : tr("Resume"),
+                                        {updateCommand(unavailable, "State=RESUME")}, kindOfMainActions));
     if (!drained.empty())
-        actions.push_back(runAction(isForPartition ? tr("Undrain Its Nodes") : tr("Undrain"),
-                                    {updateCommand(drained, "State=UNDRAIN")}, Action::Kind::Rare));
+        actions.push_back(commandAction(isForPartition ? tr("Undrain Its Nodes") : tr("Undrain"),
+                                        {updateCommand(drained, "State=UNDRAIN")}, Action::Kind::Rare));
     if (const auto targetNodes = nodes - down; !targetNodes.empty())
         actions.push_back(formAction(isForPartition ? tr("Set Its Nodes Down…") : tr("Set Down…"),
-                                     CommandForm::changeNodes(targetNodes, NodeAction::Down, state), mainKind));
+                                     CommandForm::changeNodes(targetNodes, NodeAction::Down, state),
+                                     kindOfMainActions));
     if (const auto targetNodes = nodes - failing - down; !targetNodes.empty())
         actions.push_back(formAction(isForPartition ? tr("Mark Its Nodes as Failing…") : tr("Mark as Failing…"),
                                      CommandForm::changeNodes(targetNodes, NodeAction::Fail, state),
@@ -73,15 +75,18 @@ void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool 
         actions.push_back(formAction(isForPartition ? tr("Make Its Nodes Idle…") : tr("Make Idle…"),
                                      CommandForm::changeNodes(unavailable, NodeAction::Idle, state),
                                      Action::Kind::Rare));
-    actions.push_back(formAction(isForPartition ? tr("Edit Its Nodes…") : tr("Edit…"), editNodesForm(nodes), mainKind));
+    actions.push_back(
+        formAction(isForPartition ? tr("Edit Its Nodes…") : tr("Edit…"), editNodesForm(nodes), kindOfMainActions));
 }
 
 CommandForm ClusterActions::editNodesForm(const Bitset& nodes) const
 {
     auto form = CommandForm::editNodes(nodes, m_session.state());
     // Slurm refuses to take away an available feature that is still active, so set the active features too.
-    if (const auto& live = m_session.snapshot()->live; live && !live->site.hasFeaturePlugin)
-        form.fields.front().additionalKey = QStringLiteral("ActiveFeatures=");
+    if (const auto& live = m_session.snapshot()->live; live && !live->site.hasFeaturePlugin) {
+        auto& availableFeatures = form.fields.front();
+        availableFeatures.additionalKey = QStringLiteral("ActiveFeatures=");
+    }
     return form;
 }
 

@@ -23,6 +23,7 @@ ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
         actions.push_back(formAction(tr("Edit…"), CommandForm::editPartition(*onlyPartition, state)));
         actions.push_back(formAction(tr("Remove…"), CommandForm::removePartition(*onlyPartition)));
     }
+    // These are in the order of PartitionState.
     const std::array stateActionTexts{tr("Set Up"), tr("Set Down: Start No Jobs"), tr("Drain: Take No New Jobs"),
                                       tr("Set Inactive: Do Neither")};
     for (const auto& [targetState, stateName] : partitionStates) {
@@ -33,10 +34,11 @@ ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
                     {"scontrol", "update", "PartitionName=" + partition->name, fmt::format("State={}", stateName)});
         }
         if (!commands.empty())
-            actions.push_back(runAction(stateActionTexts[static_cast<std::size_t>(targetState)], commands,
-                                        targetState == PartitionState::Up ? Action::Kind::Common : Action::Kind::Rare));
+            actions.push_back(
+                commandAction(stateActionTexts[static_cast<std::size_t>(targetState)], commands,
+                              targetState == PartitionState::Up ? Action::Kind::Common : Action::Kind::Rare));
     }
-    addNodeChanges(actions, nodes, true);
+    addNodeChanges(actions, nodes, /*isForPartition=*/true);
     if (onlyPartition != nullptr)
         actions.push_back(jumpAction(tr("Go to Jobs"), pageId::jobs,
                                      {.title = tr("Jobs in partition %1").arg(toQString(onlyPartition->name)),

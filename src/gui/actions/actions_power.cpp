@@ -11,7 +11,7 @@ void ClusterActions::addPowerSavingActions(Actions& actions, const Bitset& nodes
     const auto& config = *state.config;
     const auto addAction = [&](const QString& text, const Bitset& targetNodes, const char* setting, Action::Kind kind) {
         if (config.modes.suspendTime && !targetNodes.empty())
-            actions.push_back(runAction(
+            actions.push_back(commandAction(
                 text, {{"scontrol", "update", "NodeName=" + config.nodes.format(targetNodes), setting}}, kind));
     };
     const auto& poweredDownNodes = state.activity.poweredDown;

@@ -241,6 +241,7 @@ QStringList gres(const ClusterConfig& config, const Bitset& nodes)
 
 QStringList gpus(const ClusterConfig& config, const Bitset& nodes)
 {
+    // The prefix is empty for `gpu`, and `a100:` for `gpu:a100`.
     std::map<QString, std::int64_t> totalByPrefix;
     for (const int node : nodes) {
         for (const auto& [name, amount] : gresWithTotals(config.nodes[node]).items) {
@@ -290,14 +291,14 @@ QStringList mloaderImages(const ClusterConfig& config, const std::string& user)
     constexpr std::string_view kind = "MloaderImage";
     JobRequest request;
     request.user = user;
-    const auto hasUser = [&](const std::string& group) { return isInGroup(request, group, config); };
+    const auto containsUser = [&](const std::string& group) { return isInGroup(request, group, config); };
     QStringList paths;
     for (const auto& image : config.torus->defaultImages) {
         if (image.kind == kind)
             paths.append(toQString(image.path));
     }
     for (const auto& [image, groups] : config.torus->alternativeImages) {
-        if (image.kind == kind && (groups.empty() || std::ranges::any_of(groups, hasUser)))
+        if (image.kind == kind && (groups.empty() || std::ranges::any_of(groups, containsUser)))
             paths.append(toQString(image.path));
     }
     paths.removeDuplicates();

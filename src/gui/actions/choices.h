@@ -31,9 +31,10 @@ QStringList modes(const ClusterConfig& config);
 QStringList hbm(const ClusterConfig& config);
 /// Leaves out KNL high-bandwidth memory, which hbm() lists.
 QStringList gres(const ClusterConfig& config, const Bitset& nodes);
-/// Lists numbers of GPUs for a whole job, as --gpus takes them: first of any type, and then of each.
+/// Lists numbers of GPUs for a whole job, as --gpus takes them: first without a type, such as `2`, and then with each
+/// type, such as `a100:2`.
 QStringList gpus(const ClusterConfig& config, const Bitset& nodes);
-/// Lists frequencies in kHz, as --cpu-freq takes them.
+/// Lists frequencies in kHz, and then their whole range, as --cpu-freq takes them.
 QStringList frequencies(const ClusterState& state);
 QStringList licences(const ClusterConfig& config);
 /// Lists the possible shapes of a block. `size` is a value for sbatch's --nodes.

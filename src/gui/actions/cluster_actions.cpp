@@ -134,8 +134,8 @@ void ClusterActions::fill(QMenu& menu, Actions actions)
     menu.setToolTipsVisible(true);
 }
 
-ClusterActions::Action ClusterActions::runAction(const QString& text, const std::vector<Words>& commands,
-                                                 Action::Kind kind)
+ClusterActions::Action ClusterActions::commandAction(const QString& text, const std::vector<Words>& commands,
+                                                     Action::Kind kind)
 {
     const auto judgement = m_session.snapshot()->judge(commands.front());
     const auto obstacle = Wording::sentence(judgement.obstacle);

@@ -47,7 +47,7 @@ public:
     /// Opens the form for a new reservation of `places`, which may be empty. It suggests the first full hour that is at
     /// least 30 minutes away.
     void createReservation(const Places& places);
-    /// The form suggests `modes`, and otherwise those that the nodes have.
+    /// The form suggests `modes`, and for the other mode groups the modes that the nodes are in.
     void changeModes(const Bitset& nodes, const Words& modes = {});
     void setPowerCap();
     void reconfigure();
@@ -82,8 +82,8 @@ private:
     [[nodiscard]] CommandForm editNodesForm(const Bitset& nodes) const;
 
     /// Makes an action that runs commands at once. It asks first if they would administer a live cluster.
-    [[nodiscard]] Action runAction(const QString& text, const std::vector<Words>& commands,
-                                   Action::Kind kind = Action::Kind::Common);
+    [[nodiscard]] Action commandAction(const QString& text, const std::vector<Words>& commands,
+                                       Action::Kind kind = Action::Kind::Common);
     /// Makes an action that is disabled while a live cluster is locked or unreachable.
     [[nodiscard]] Action adminAction(const QString& text, std::function<void()> trigger) const;
     [[nodiscard]] Action formAction(const QString& text, const CommandForm& form,

@@ -74,22 +74,22 @@ void CommandDialog::addField(const CommandForm::Field& field)
     m_inputs.push_back(input);
 }
 
-bool CommandDialog::isSent(std::size_t index) const
+bool CommandDialog::isFieldSent(std::size_t index) const
 {
     const auto& field = m_form.fields[index];
     return field.required || m_inputs[index]->text().trimmed() != field.value.trimmed();
 }
 
-std::optional<QString> CommandDialog::valueAt(std::size_t index) const
+std::optional<QString> CommandDialog::fieldValue(std::size_t index) const
 {
     const auto& field = m_form.fields[index];
     const auto text = m_inputs[index]->text().trimmed();
     if (!text.isEmpty())
         return field.isRange && !text.contains(u'-') ? text + u'-' + text : text;
     if (!field.fallbackFieldKey.isEmpty())
-        return valueAt(std::ranges::find(m_form.fields, field.fallbackFieldKey, &CommandForm::Field::key)
-                       - m_form.fields.begin());
-    return field.required ? std::nullopt : field.whenEmpty;
+        return fieldValue(std::ranges::find(m_form.fields, field.fallbackFieldKey, &CommandForm::Field::key)
+                          - m_form.fields.begin());
+    return field.required ? std::nullopt : field.valueIfCleared;
 }
 
 Words CommandDialog::commandLine() const
@@ -98,9 +98,9 @@ Words CommandDialog::commandLine() const
     const CommandForm::Field* previousField = nullptr;
     for (std::size_t index = 0; index < m_inputs.size(); ++index) {
         const auto& field = m_form.fields[index];
-        if (!isSent(index))
+        if (!isFieldSent(index))
             continue;
-        const auto text = valueAt(index).value_or(QString());
+        const auto text = fieldValue(index).value_or(QString());
         if (previousField != nullptr && previousField->key == field.key)
             words.back() += ',' + text.toStdString();
         else
@@ -109,7 +109,7 @@ Words CommandDialog::commandLine() const
             words.push_back((field.additionalKey + text).toStdString());
         previousField = &field;
     }
-    words.insert(words.end(), m_form.ending.begin(), m_form.ending.end());
+    words.insert(words.end(), m_form.trailingWords.begin(), m_form.trailingWords.end());
     return words;
 }
 
@@ -117,7 +117,7 @@ FormCommand CommandDialog::command() const
 {
     const auto words = commandLine();
     for (std::size_t index = 0; index < m_inputs.size(); ++index) {
-        if (isSent(index) && !valueAt(index))
+        if (isFieldSent(index) && !fieldValue(index))
             return {.words = words, .problem = {tr("Fill in: %1.").arg(m_form.fields[index].label)}};
     }
     if (!m_inputs.empty() && words == m_form.command)

@@ -24,9 +24,9 @@ public:
 
 private:
     void addField(const CommandForm::Field& field);
-    [[nodiscard]] bool isSent(std::size_t index) const;
+    [[nodiscard]] bool isFieldSent(std::size_t index) const;
     /// Returns nothing if the field is empty and must be filled in.
-    [[nodiscard]] std::optional<QString> valueAt(std::size_t index) const;
+    [[nodiscard]] std::optional<QString> fieldValue(std::size_t index) const;
     [[nodiscard]] Words commandLine() const;
     [[nodiscard]] FormCommand command() const;
 

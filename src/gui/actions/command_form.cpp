@@ -24,10 +24,10 @@ QString gresText(const Counts& gres)
 
 } // namespace
 
-CommandForm::Field CommandForm::Field::orEmpty(const QString& valueWhenEmpty) const
+CommandForm::Field CommandForm::Field::clearable(const QString& clearedValue) const
 {
     auto field = *this;
-    field.whenEmpty = valueWhenEmpty;
+    field.valueIfCleared = clearedValue;
     return field;
 }
 
@@ -39,7 +39,7 @@ CommandForm CommandForm::editJob(const Job& job, const ClusterState& state, bool
     form.fields = {
         {"JobName=", tr("Name"), toQString(request.name)},
         {"TimeLimit=", tr("Time limit"), toQString(formatPaddedDuration(job.terms.timeLimit)), choices::timeLimits()},
-        Field{"Comment=", tr("Comment"), toQString(request.comment)}.orEmpty(),
+        Field{"Comment=", tr("Comment"), toQString(request.comment)}.clearable(),
     };
     if (!job.isPending()) {
         form.explanation = tr("It has started, so its size and place are settled.");
@@ -57,25 +57,25 @@ CommandForm CommandForm::editJob(const Job& job, const ClusterState& state, bool
                   .choices = choices::sizes(*state.config),
                   .isRange = state.config->traits().allowsAnySize});
     addIfOffered(Field{"Account=", tr("Account"), toQString(job.terms.account), choices::accounts(state, request.user)}
-                     .orEmpty());
+                     .clearable());
     addIfOffered({"QOS=", tr("QOS"), toQString(job.terms.qos), choices::qos(state, request.user)});
     addIfOffered(
         Field{"ReservationName=", tr("Reservation"), toQString(request.reservation), choices::reservations(state)}
-            .orEmpty());
+            .clearable());
     addIfOffered(Field{"Features=", tr("Features"), toQString(request.constraint),
                        choices::features(*state.config, Bitset::filled(state.config->nodes.count()))}
-                     .orEmpty());
+                     .clearable());
     form.fields.push_back(Field{"Dependency=", tr("Dependency"), toQString(request.dependency),
                                 choices::dependencies(state, request.user)}
-                              .orEmpty());
+                              .clearable());
     form.fields.push_back(Field{"StartTime=", tr("Begin"),
                                 job.deferredUntil ? toQString(formatTime(*job.deferredUntil)) : QString(),
                                 choices::beginTimes(), tr("As soon as possible")}
-                              .orEmpty("now"));
+                              .clearable("now"));
     form.fields.push_back(
-        Field{"ReqNodeList=", tr("On nodes"), toQString(request.requiredNodes), {}, tr("Any")}.orEmpty());
-    form.fields.push_back(Field{"ExcNodeList=", tr("Not on nodes"), toQString(request.excludedNodes)}.orEmpty());
-    form.fields.push_back(Field{"Nice=", tr("Nice"), QString::number(request.nice)}.orEmpty("0"));
+        Field{"ReqNodeList=", tr("On nodes"), toQString(request.requiredNodes), {}, tr("Any")}.clearable());
+    form.fields.push_back(Field{"ExcNodeList=", tr("Not on nodes"), toQString(request.excludedNodes)}.clearable());
+    form.fields.push_back(Field{"Nice=", tr("Nice"), QString::number(request.nice)}.clearable("0"));
     if (isAdministrator)
         form.fields.push_back({"Priority=", tr("Priority"), QString::number(job.terms.priority)});
     return form;
@@ -87,7 +87,7 @@ CommandForm CommandForm::throttleArray(const ArrayTask& task)
             tr("No more of its tasks than this run at the same time. 0 is no limit."),
             tr("Apply"),
             {"scontrol", "update", fmt::format("JobId={}", task.arrayId)},
-            {Field{"ArrayTaskThrottle=", tr("Tasks at once"), QString::number(task.throttle)}.orEmpty("0")}};
+            {Field{"ArrayTaskThrottle=", tr("Tasks at once"), QString::number(task.throttle)}.clearable("0")}};
 }
 
 CommandForm CommandForm::signalJobs(const Words& labels)
@@ -98,18 +98,17 @@ CommandForm CommandForm::signalJobs(const Words& labels)
         tr("Send"),
         {"scancel"}};
     form.command.insert(form.command.end(), labels.begin(), labels.end());
-    form.fields = {{"--signal=",
-                    tr("Signal"),
-                    "USR1",
-                    {"HUP", "INT", "QUIT", "KILL", "USR1", "USR2", "TERM", "CONT", "STOP"},
-                    {},
-                    true}};
+    form.fields = {{.key = "--signal=",
+                    .label = tr("Signal"),
+                    .value = "USR1",
+                    .choices = {"HUP", "INT", "QUIT", "KILL", "USR1", "USR2", "TERM", "CONT", "STOP"},
+                    .required = true}};
     return form;
 }
 
 CommandForm::Field CommandForm::reasonField()
 {
-    return {"Reason=", tr("Reason"), tr("maintenance"), {}, {}, true};
+    return {.key = "Reason=", .label = tr("Reason"), .value = tr("maintenance"), .required = true};
 }
 
 CommandForm CommandForm::changeNodes(const Bitset& nodes, NodeAction action, const ClusterState& state)
@@ -157,8 +156,8 @@ CommandForm CommandForm::editNodes(const Bitset& nodes, const ClusterState& stat
         tr("Apply"),
         {"scontrol", "update", "NodeName=" + nodeTable.format(nodes)},
         {field("AvailableFeatures=", tr("Features"), [](const NodeConfig& node) { return commaList(node.features); })
-             .orEmpty(),
-         field("Gres=", tr("GRES"), [](const NodeConfig& node) { return gresText(node.gres); }).orEmpty(),
+             .clearable(),
+         field("Gres=", tr("GRES"), [](const NodeConfig& node) { return gresText(node.gres); }).clearable(),
          field("Weight=", tr("Weight"), [](const NodeConfig& node) { return QString::number(node.weight); })},
     };
 }
@@ -174,7 +173,7 @@ std::vector<CommandForm::Field> CommandForm::partitionFields(const Partition& pa
               toQString(state.config->nodes.format(partition.nodes)),
               {"ALL"},
               tr("A host list, or ALL")}
-            .orEmpty(),
+            .clearable(),
         {"State=",
          tr("State"),
          QString::fromLatin1(keywordFor(partitionStates, partition.state)),
@@ -189,26 +188,27 @@ std::vector<CommandForm::Field> CommandForm::partitionFields(const Partition& pa
          .choices = choices::timeLimits(),
          .hint = tr("The time limit"),
          .fallbackFieldKey = "MaxTime="},
-        Field{"MinNodes=", tr("Smallest job"), QString::number(partition.minNodes)}.orEmpty("0"),
+        Field{"MinNodes=", tr("Smallest job"), QString::number(partition.minNodes)}.clearable("0"),
         Field{"MaxNodes=",
               tr("Largest job"),
               partition.maxNodes < anyNodeCount ? QString::number(partition.maxNodes) : "UNLIMITED",
               {"UNLIMITED"}}
-            .orEmpty("UNLIMITED"),
+            .clearable("UNLIMITED"),
         {"PriorityTier=", tr("Priority tier"), QString::number(partition.priorityTier)},
         {"PriorityJobFactor=", tr("Job factor"), QString::number(partition.priorityJobFactor)},
         {"OverSubscribe=",
          tr("Oversubscribe"),
          toQString(formatOverSubscribe(partition.overSubscribe)),
          {"NO", "EXCLUSIVE", "YES:2", "FORCE:2"}},
-        Field{"AllowGroups=", tr("For groups"), commaList(access.allowGroups), {}, tr("All")}.orEmpty("ALL"),
-        Field{"AllowAccounts=", tr("For accounts"), commaList(access.allowAccounts), accounts, tr("All")}.orEmpty(
+        Field{"AllowGroups=", tr("For groups"), commaList(access.allowGroups), {}, tr("All")}.clearable("ALL"),
+        Field{"AllowAccounts=", tr("For accounts"), commaList(access.allowAccounts), accounts, tr("All")}.clearable(
             "ALL"),
-        Field{"DenyAccounts=", tr("Not accounts"), commaList(access.denyAccounts), accounts}.orEmpty(),
+        Field{"DenyAccounts=", tr("Not accounts"), commaList(access.denyAccounts), accounts}.clearable(),
     };
     if (const auto qos = choices::qos(state, {}); !qos.isEmpty()) {
-        fields.push_back(Field{"AllowQos=", tr("For QOS"), commaList(access.allowQos), qos, tr("All")}.orEmpty("ALL"));
-        fields.push_back(Field{"QOS=", tr("Limits of QOS"), toQString(partition.qos), qos}.orEmpty());
+        fields.push_back(
+            Field{"AllowQos=", tr("For QOS"), commaList(access.allowQos), qos, tr("All")}.clearable("ALL"));
+        fields.push_back(Field{"QOS=", tr("Limits of QOS"), toQString(partition.qos), qos}.clearable());
     }
     return fields;
 }
@@ -216,8 +216,9 @@ std::vector<CommandForm::Field> CommandForm::partitionFields(const Partition& pa
 CommandForm CommandForm::createPartition(const ClusterState& state)
 {
     auto fields = partitionFields({.nodes = Bitset::filled(state.config->nodes.count())}, state);
-    fields.front().required = true;
-    fields.insert(fields.begin(), {"PartitionName=", tr("Name"), {}, {}, {}, true});
+    auto& nodesField = fields.front();
+    nodesField.required = true;
+    fields.insert(fields.begin(), {.key = "PartitionName=", .label = tr("Name"), .required = true});
     return {tr("New Partition"),
             tr("It lasts until the configuration is read again."),
             tr("Create"),

@@ -15,7 +15,8 @@ struct CommandForm {
 
 public:
     struct Field {
-        /// The prefix of the value, such as `TimeLimit=`. Adjacent fields with the same key are joined with commas.
+        /// The prefix of the value, such as `TimeLimit=`. The values of adjacent fields with the same key are joined:
+        /// `Features=flat,quad`.
         QString key;
         QString label;
         QString value;
@@ -27,14 +28,14 @@ public:
         QString additionalKey;
         /// The value to send if the user clears the field. If unset, the field must be filled in, because Slurm reads
         /// most empty values as a number: 0 for a priority, and 1 for MaxNodes.
-        std::optional<QString> whenEmpty;
+        std::optional<QString> valueIfCleared;
         /// If set, a cleared field sends the value of the field that has this key.
         QString fallbackFieldKey;
         /// If true, a single count N is sent as N-N, because Slurm 22.05 otherwise keeps the old maximum.
         bool isRange = false;
 
-        /// Returns a copy that may be cleared, and then sends `valueWhenEmpty`.
-        [[nodiscard]] Field orEmpty(const QString& valueWhenEmpty = QString()) const;
+        /// Returns a copy that may be cleared, and then sends `clearedValue`.
+        [[nodiscard]] Field clearable(const QString& clearedValue = QString()) const;
     };
 
     QString title;
@@ -44,7 +45,7 @@ public:
     Words command;
     std::vector<Field> fields;
     /// The words that follow the fields on the command line.
-    Words ending;
+    Words trailingWords;
 
     /// Returns the field that says why something is taken out of service.
     static Field reasonField();

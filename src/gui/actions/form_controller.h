@@ -13,7 +13,7 @@ namespace toroid {
 
 class ImpactLabel;
 
-/// What a form adds to the preview of its command.
+/// What a form predicts beyond the dry run's result, such as when a job would start. The text is added to the verdict.
 struct Prediction {
     QString text;
     /// Where the form's job would run, if that is known.
@@ -60,7 +60,7 @@ signals:
 private:
     struct Preview {
         DryRunResult dryRun;
-        /// Why a live cluster wouldn't be sent the command.
+        /// Why the command can't be sent to the live cluster, or empty.
         std::string obstacle;
         Prediction prediction;
     };

@@ -45,7 +45,9 @@ void ImpactLabel::preview(const ClusterState& before, const ClusterState& after)
     m_task.run(
         [before, after](const Progress& progress) {
             const QDeadlineTimer deadline(impactTimeout);
-            return impactOf(before, after, [&] { return progress.report(0) && !deadline.hasExpired(); });
+            // Reporting progress fails once the task is cancelled.
+            const auto shouldContinue = [&] { return progress.report(0) && !deadline.hasExpired(); };
+            return impactOf(before, after, shouldContinue);
         },
         [this, before](const Impact& impact) {
             if (!m_task.isCancelled())
@@ -64,22 +66,22 @@ void ImpactLabel::showImpact(const Impact& impact, const ClusterState& state)
 
 QString ImpactLabel::describeImpact(const Impact& impact, std::size_t maxNamed, const ClusterState& state)
 {
-    const auto count = static_cast<int>(impact.delays.size());
+    const auto delayedCount = static_cast<int>(impact.delays.size());
     QStringList lines;
-    if (count > 0)
-        lines.append(tr("%Ln waiting job(s) would start later, if all run to their limits:", nullptr, count));
+    if (delayedCount > 0)
+        lines.append(tr("%Ln waiting job(s) would start later, if all run to their limits:", nullptr, delayedCount));
     else if (impact.undecided == 0)
         lines.append(tr("No waiting job would start later."));
-    lines += describeShifts(impact.delays, false, maxNamed, state);
+    lines += describeShifts(impact.delays, /*areGains=*/false, maxNamed, state);
     if (!impact.gains.empty())
         lines.append(tr("%Ln job(s) would start earlier:", nullptr, static_cast<int>(impact.gains.size())));
-    lines += describeShifts(impact.gains, true, maxNamed, state);
+    lines += describeShifts(impact.gains, /*areGains=*/true, maxNamed, state);
     if (impact.undecided > 0) {
         lines.append(tr("%Ln waiting job(s) may start earlier or later: the preview ran out of time after looking %1 "
                         "ahead.",
                         nullptr, impact.undecided)
                          .arg(Wording::duration(impact.simulatedTime)));
-        if (count == 0)
+        if (delayedCount == 0)
             lines.append(tr("No other waiting job would start later."));
     }
     return lines.join(u'\n');

@@ -8,11 +8,11 @@
 namespace toroid {
 namespace {
 
-QStringList describeStart(const Forecast& start, bool isArray, const ClusterState& state)
+QStringList describeStart(const Forecast& jobForecast, bool isArray, const ClusterState& state)
 {
     const auto& config = *state.config;
     QStringList sentences;
-    const auto& allocation = start.allocation;
+    const auto& allocation = jobForecast.allocation;
     const auto& size = allocation.size;
     QStringList parts{Wording::size(size.computeNodes, config)};
     if (config.select.sharesNodes())
@@ -21,17 +21,17 @@ QStringList describeStart(const Forecast& start, bool isArray, const ClusterStat
         parts.append(Wording::memory(size.memoryMb));
     if (!size.gres.empty())
         parts.append(Wording::counts(size.gres));
-    const auto partition = toQString(start.partition);
+    const auto partition = toQString(jobForecast.partition);
     const auto resources = parts.join(QStringLiteral(", "));
-    if (start.start <= state.now)
+    if (jobForecast.start <= state.now)
         sentences.append((isArray ? JobPreview::tr("Its first task would start now in partition %1, with %2.")
                                   : JobPreview::tr("It would start now in partition %1, with %2."))
                              .arg(partition, resources));
     else
-        sentences.append(
-            (isArray ? JobPreview::tr("Its first task would start in %1 (%2) in partition %3, with %4.")
-                     : JobPreview::tr("It would start in %1 (%2) in partition %3, with %4."))
-                .arg(Wording::duration(start.start - state.now), Wording::moment(start.start), partition, resources));
+        sentences.append((isArray ? JobPreview::tr("Its first task would start in %1 (%2) in partition %3, with %4.")
+                                  : JobPreview::tr("It would start in %1 (%2) in partition %3, with %4."))
+                             .arg(Wording::duration(jobForecast.start - state.now), Wording::moment(jobForecast.start),
+                                  partition, resources));
     const auto hosts = toQString(excerpt(formatPlaces(allocation.resources.places(), config)));
     if (!hosts.isEmpty())
         sentences.append(JobPreview::tr("It would run on %1.").arg(hosts));
@@ -63,11 +63,11 @@ Prediction JobPreview::predict(const Words& words, const DryRunResult& result, c
     const auto request = parseSbatch(Arguments(words).subspan(1), caller, state.now);
     if (!result.command.succeeded || !request)
         return {};
-    const auto start = forecast(*request, caller.actor, state).value_or(std::nullopt);
+    const auto jobForecast = forecast(*request, caller.actor, state).value_or(std::nullopt);
 
     QStringList sentences;
-    if (start) {
-        sentences = describeStart(*start, !request->array.empty(), state);
+    if (jobForecast) {
+        sentences = describeStart(*jobForecast, !request->array.empty(), state);
     } else {
         sentences.append(tr("It would be accepted, but wait."));
         const auto& after = result.after;
@@ -81,7 +81,7 @@ Prediction JobPreview::predict(const Words& words, const DryRunResult& result, c
     if (snapshot.isReplay)
         sentences.append(
             tr("The past can't be changed, so it is submitted now, at %1.").arg(Wording::moment(state.now)));
-    return {sentences.join(u' '), start.value_or(Forecast()).allocation.resources};
+    return {sentences.join(u' '), jobForecast.value_or(Forecast()).allocation.resources};
 }
 
 } // namespace toroid

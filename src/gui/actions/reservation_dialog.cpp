@@ -101,7 +101,7 @@ ReservationDialog::ReservationDialog(const Reservation& draft, Session& session,
         connect(box, &QCheckBox::toggled, this, &ReservationDialog::check);
     for (const auto* button : {m_ui->byCount, m_ui->withoutNodes})
         connect(button, &QToolButton::toggled, this, &ReservationDialog::check);
-    connect(m_ui->count, &QLineEdit::textEdited, this, &ReservationDialog::switchToListIfName);
+    connect(m_ui->count, &QLineEdit::textEdited, this, &ReservationDialog::switchToNodeListIfNotNumber);
     connect(m_controller, &FormController::succeeded, this, [this, &selection](const Reply& reply) {
         if (const auto name = m_original ? m_original->name : reply.reservation; !name.empty())
             selection.selectReservation(name);
@@ -252,7 +252,8 @@ FormCommand ReservationDialog::command() const
     const bool changesNothing = m_original && command.words.back().starts_with("ReservationName=");
     if (command.problem.text.isEmpty() && changesNothing)
         command.problem = {tr("Nothing has been changed yet.")};
-    command.predict = [commandWithIgnoreJobs = commandLine(true), updatedName = m_original.value_or(Reservation()).name,
+    command.predict = [commandWithIgnoreJobs = commandLine(/*ignoreJobs=*/true),
+                       updatedName = m_original.value_or(Reservation()).name,
                        slurmChoosesNodes = m_session.isLive() && m_ui->byCount->isChecked()](
                           const DryRunResult& result, const Snapshot& /*snapshot*/,
                           const Caller& caller) -> Prediction {
@@ -268,7 +269,7 @@ FormCommand ReservationDialog::command() const
 }
 
 /// Switches to the node list if the user types a letter in the count field, since that must be ALL or a node name.
-void ReservationDialog::switchToListIfName(const QString& count)
+void ReservationDialog::switchToNodeListIfNotNumber(const QString& count)
 {
     if (count.isEmpty() || !count.front().isLetter())
         return;

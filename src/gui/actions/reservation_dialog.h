@@ -26,7 +26,7 @@ public:
 private:
     void fillChoices();
     void fillFields(const Reservation& draft);
-    void switchToListIfName(const QString& count);
+    void switchToNodeListIfNotNumber(const QString& count);
     void check();
     [[nodiscard]] Words commandLine(bool ignoreJobs) const;
     [[nodiscard]] std::string changedFlags(bool ignoreJobs) const;

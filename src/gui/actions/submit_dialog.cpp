@@ -19,7 +19,7 @@ namespace {
 
 constexpr qint64 maxScriptBytes = 1'000'000;
 
-/// Maps each template's name to its values, which are keyed by sbatch option or by check box.
+/// Maps each template's name to its values, which are keyed by sbatch option or by a check box's object name.
 QVariantMap savedTemplates()
 {
     return QSettings().value("jobTemplates").toMap();
@@ -134,7 +134,7 @@ void SubmitDialog::listFields()
         connect(field.box, &QComboBox::currentTextChanged, this, &SubmitDialog::check);
     }
     m_flags = {
-        {"no-rotate", m_ui->rotate, false},
+        {"no-rotate", m_ui->rotate, /*isGivenWhenChecked=*/false},
         {"exclusive", m_ui->exclusive},
         {"reboot", m_ui->reboot},
         {"hold", m_ui->hold},
@@ -164,7 +164,7 @@ void SubmitDialog::readScript()
         }
         for (auto& flag : m_flags) {
             const bool isGiven = directives->has(flag.option);
-            if (std::exchange(flag.isDirective, isGiven) != isGiven)
+            if (std::exchange(flag.isGivenByScript, isGiven) != isGiven)
                 flag.box->setChecked(isGiven == flag.isGivenWhenChecked);
         }
     }
@@ -208,7 +208,7 @@ void SubmitDialog::loadTemplate(const QString& name)
     for (const auto& field : m_fields)
         field.box->setEditText(values[field.option].toString());
     for (const auto& flag : m_flags)
-        flag.box->setChecked(flag.isDirective ? flag.isGivenWhenChecked : values[flag.box->objectName()].toBool());
+        flag.box->setChecked(flag.isGivenByScript ? flag.isGivenWhenChecked : values[flag.box->objectName()].toBool());
 }
 
 void SubmitDialog::saveTemplate()
@@ -221,7 +221,7 @@ void SubmitDialog::saveTemplate()
     const auto name = m_ui->templates->currentText().trimmed();
     auto templates = savedTemplates();
     templates[name] = values;
-    settings::keepPrivate();
+    settings::makeFolderPrivate();
     QSettings().setValue("jobTemplates", templates);
     fillTemplates();
     m_ui->templates->setCurrentIndex(m_ui->templates->findText(name));
@@ -244,7 +244,7 @@ void SubmitDialog::check()
 {
     // The command line can't take back a flag that the script gives.
     for (const auto& flag : m_flags)
-        flag.box->setEnabled(!flag.isDirective);
+        flag.box->setEnabled(!flag.isGivenByScript);
     if (const bool fieldsAreFilled = m_clusterIdentity.has_value(); fieldsAreFilled)
         m_controller->check();
 }
@@ -255,8 +255,8 @@ void SubmitDialog::showPredictedBlock(const Prediction& prediction)
     m_ui->blockPreview->setVisible(present.config->torus.has_value());
     if (present.config->torus) {
         m_torus.setProposal(prediction.resources);
-        m_torus.setSnapshot(std::make_shared<Snapshot>(Snapshot{present, present}));
-        m_ui->blockPreview->display(m_projection, true);
+        m_torus.setSnapshot(std::make_shared<Snapshot>(Snapshot{.state = present, .present = present}));
+        m_ui->blockPreview->display(m_projection, /*isPictureOnly=*/true);
     }
 }
 

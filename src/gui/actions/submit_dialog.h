@@ -51,14 +51,14 @@ private:
         /// False for Rotate, which gives --no-rotate when it is unchecked.
         bool isGivenWhenChecked = true;
         /// True if the script's #SBATCH lines give the option.
-        bool isDirective = false;
+        bool isGivenByScript = false;
     };
 
     void listFields();
     void fillChoices();
     /// Narrows the choices of resources and time limits to what the named partitions offer.
     void fillPartitionChoices();
-    /// A geometry determines the size, so this writes that size into its field.
+    /// A geometry determines the job's size, so this writes that size into the field for --nodes.
     void fitSizeToGeometry();
     void resetFields();
     void assignAccelerators();
@@ -67,7 +67,7 @@ private:
     static void setItems(QComboBox* box, const QStringList& items);
     /// Replaces the box's list, and hides its row unless `isSupported`.
     void setChoices(QComboBox* box, const QStringList& choices, bool isSupported);
-    /// Copies the script's #SBATCH values into the fields, where they have changed.
+    /// Copies the script's #SBATCH values into the fields, but only those that have changed since the last call.
     void readScript();
     void openScript();
 
@@ -90,13 +90,14 @@ private:
     std::vector<Field> m_fields;
     std::vector<Flag> m_flags;
     /// The texts of the labels and check boxes as they were translated, before any accelerator was moved.
-    std::map<const QWidget*, QString> m_captions;
+    std::map<const QWidget*, QString> m_originalCaptions;
     FormController* m_controller = nullptr;
     /// The picture of the predicted block has its own empty selection, so the window's selection doesn't affect it.
     Selection m_noSelection;
     TorusModel m_torus{m_noSelection};
     Projection2D m_projection{m_torus};
-    /// The name and origin time of the cluster that the fields were filled in for. Another cluster resets the fields.
+    /// The name and ClusterState::origin of the cluster that the fields were filled in for. The fields are reset when
+    /// these change.
     std::optional<std::pair<std::string, Time>> m_clusterIdentity;
 };
 

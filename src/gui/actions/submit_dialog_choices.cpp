@@ -20,7 +20,7 @@ void SubmitDialog::setItems(QComboBox* box, const QStringList& items)
     box->addItems(items);
     box->setCurrentIndex(static_cast<int>(items.indexOf(text)));
     box->setEditText(text);
-    // An image's path is often wider than its box.
+    // Let the list be wider than the box, because items such as a boot image's path are long.
     box->view()->setMinimumWidth(std::min(box->view()->sizeHintForColumn(0) + 30, 500));
 }
 
@@ -83,7 +83,7 @@ void SubmitDialog::fillChoices()
     setRowVisible(m_ui->exclusive,
                   config.select.sharesNodes() && !std::ranges::all_of(state.partitions, givesWholeNodes));
     setRowVisible(m_ui->reboot, !config.modes.groups.empty());
-    m_captions[m_ui->nodesLabel] = config.traits().nodesHoldComputeNodes ? tr("C-n&odes") : tr("N&odes");
+    m_originalCaptions[m_ui->nodesLabel] = config.traits().nodesHoldComputeNodes ? tr("C-n&odes") : tr("N&odes");
     assignAccelerators();
 
     constexpr int maxJobNames = 10;
@@ -147,7 +147,7 @@ void SubmitDialog::fitSizeToGeometry()
         range && range->least == size)
         return;
     {
-        // A size that the user enters would clear the geometry.
+        // Otherwise the new size would count as typed by the user, which can clear the geometry.
         const QSignalBlocker blocker(m_ui->nodes);
         m_ui->nodes->setEditText(QString::number(size));
     }
@@ -161,7 +161,7 @@ void SubmitDialog::resetFields()
     for (const auto& field : m_fields)
         field.box->setEditText(field.directive);
     for (const auto& flag : m_flags)
-        flag.box->setChecked(flag.isDirective == flag.isGivenWhenChecked);
+        flag.box->setChecked(flag.isGivenByScript == flag.isGivenWhenChecked);
     const auto* partition = state.defaultPartition();
     if (m_ui->timeLimit->currentText().isEmpty()
         && (partition == nullptr || partition->maxTime >= std::chrono::hours(1)))
@@ -174,7 +174,8 @@ void SubmitDialog::resetFields()
         m_ui->nodes->setEditText(sizes.value(0));
 }
 
-/// There are more fields than letters, so some labels have the same Alt letter. This makes the visible ones unique.
+/// There are more fields than letters, so some labels have the same Alt letter. This gives each visible label and check
+/// box a letter of its own.
 void SubmitDialog::assignAccelerators()
 {
     QWidgetList widgets;
@@ -185,7 +186,7 @@ void SubmitDialog::assignAccelerators()
             label != nullptr ? label->buddy() != nullptr : qobject_cast<QCheckBox*>(widget) != nullptr;
         if (isCaption && widget->isVisibleTo(this)) {
             widgets.append(widget);
-            captions.append(m_captions.try_emplace(widget, widget->property("text").toString()).first->second);
+            captions.append(m_originalCaptions.try_emplace(widget, widget->property("text").toString()).first->second);
         }
     }
     captions = withUniqueAccelerators(captions);

@@ -87,7 +87,7 @@ FormCommand SubmitDialog::command() const
     for (const auto& flag : m_flags) {
         const bool applies =
             !flag.box->isHidden() && (flag.box != m_ui->rotate || !effectiveText(m_ui->geometry).isEmpty());
-        if (applies && !flag.isDirective && flag.box->isChecked() == flag.isGivenWhenChecked)
+        if (applies && !flag.isGivenByScript && flag.box->isChecked() == flag.isGivenWhenChecked)
             words.push_back(fmt::format("--{}", flag.option));
     }
     const auto wrapCommand = singleCommandOf(script());
@@ -97,7 +97,7 @@ FormCommand SubmitDialog::command() const
     FormCommand command{words, wrapCommand ? std::string() : script()};
     if (const auto scriptCheck = checkScript(script()); !scriptCheck)
         command.problem = {toQString(scriptCheck.error().message()), VerdictLevel::Error};
-    else if (m_session.snapshot()->isFinal())
+    else if (m_session.snapshot()->cannotBeContinued())
         command.problem = {tr("This history is what really happened, so it takes no job. Try a Change forks it."),
                            VerdictLevel::Error};
     else if (!visibleText(m_ui->switchWait).isEmpty() && effectiveText(m_ui->switches).isEmpty())

@@ -18,7 +18,7 @@ void Details::add(const QString& name, const QString& value)
         facts.append({name, value});
 }
 
-void Details::addHosts(const std::string& hostList, const ClusterConfig& config)
+void Details::addHostList(const std::string& hostList, const ClusterConfig& config)
 {
     // A zero-width space after each comma lets the label wrap there.
     add(config.traits().nodesHoldComputeNodes ? tr("Midplanes") : tr("Nodes"),
@@ -107,7 +107,7 @@ Details Details::ofRecord(const JobRecord& record, const ClusterState& state)
         details.add(tr("CPUs"), Wording::number(record.cpus));
     if (record.details.tres.has("mem"))
         details.add(tr("Memory"), Wording::memory(record.details.tres["mem"]));
-    details.addHosts(record.nodeList, *state.config);
+    details.addHostList(record.nodeList, *state.config);
     details.add(tr("Reservation"), toQString(record.details.reservation));
     details.add(tr("Block"), toQString(record.details.block));
     if (const auto connections = parseConnections(record.connections);
@@ -159,7 +159,7 @@ Details Details::ofJob(const Job& job, const ClusterState& state)
     return details;
 }
 
-Details Details::ofAbsentJob(const JobReference& reference)
+Details Details::ofJobNotYetSubmitted(const JobReference& reference)
 {
     return {.title = tr("Job %1").arg(toQString(formatJobReference(reference))),
             .note = tr("It hasn't been submitted yet at this moment.")};
@@ -222,7 +222,7 @@ Details Details::ofPartition(const Partition& partition, const ClusterState& sta
     };
     details.add(tr("Size"),
                 Wording::size(std::int64_t{partition.nodes.count()} * config.computeNodesPerNode(), config));
-    details.addHosts(config.nodes.format(partition.nodes), config);
+    details.addHostList(config.nodes.format(partition.nodes), config);
     details.add(tr("CPUs in use"), Wording::share(use.busyCpus, use.cpus));
     details.add(tr("Jobs"),
                 tr("%1 running, %2 waiting").arg(Wording::number(use.running), Wording::number(use.waiting)));
@@ -256,7 +256,7 @@ Details Details::ofReservation(const Reservation& reservation, const ClusterStat
     details.add(tr("Until"), Wording::moment(reservation.span.until));
     details.add(tr("Length"), Wording::duration(reservation.span.length()));
     details.add(tr("Size"), Wording::reserved(reservation, config));
-    details.addHosts(formatPlaces(reservation.places(), config), config);
+    details.addHostList(formatPlaces(reservation.places(), config), config);
     details.add(tr("Users"), Wording::list(reservation.users));
     details.add(tr("Accounts"), Wording::list(reservation.accounts));
     details.add(tr("Flags"), Wording::list(listItems(formatReservationFlags(reservation.flags))));

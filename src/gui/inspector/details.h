@@ -15,7 +15,7 @@ struct Details {
     Q_DECLARE_TR_FUNCTIONS(Details)
 
 public:
-    /// A link selects the one of `job`, `reservation` and `frontEnd` that is set.
+    /// Only one of `job`, `reservation` and `frontEnd` is set. Clicking the link selects it.
     struct Link {
         QString text;
         std::optional<JobId> job;
@@ -41,7 +41,7 @@ public:
     static Details ofCluster(const ClusterState& state);
     static Details ofJob(const Job& job, const ClusterState& state);
     static Details ofRecord(const JobRecord& record, const ClusterState& state);
-    static Details ofAbsentJob(const JobReference& reference);
+    static Details ofJobNotYetSubmitted(const JobReference& reference);
     static Details ofNode(int node, const ClusterState& state);
     static Details ofPartition(const Partition& partition, const ClusterState& state);
     static Details ofReservation(const Reservation& reservation, const ClusterState& state);
@@ -56,7 +56,7 @@ public:
 private:
     /// Sets the heading of the links, and links to the first few of these jobs.
     void linkJobs(const QString& heading, const std::vector<JobId>& ids, const ClusterState& cluster);
-    void addHosts(const std::string& hostList, const ClusterConfig& config);
+    void addHostList(const std::string& hostList, const ClusterConfig& config);
     /// Adds the last few steps.
     void addSteps(const std::vector<Step>& steps, Time now);
     void addJobModes(const Job& job, const ClusterState& cluster);

@@ -21,7 +21,7 @@ Details Details::ofBlock(const Block& block, const ClusterState& state)
         .note = toQString(block.reason),
     };
     details.add(tr("Size"), Wording::size(torus.sizeOf(footprint), config));
-    details.addHosts(formatPlaces(footprint.places(), config), config);
+    details.addHostList(formatPlaces(footprint.places(), config), config);
     if (footprint.midplanes.count() > 1) {
         details.add(tr("Shape"), Wording::geometry(torus.shape.extentOf(footprint.midplanes), config));
         details.add(tr("Wiring"), Wording::wiring(footprint));
@@ -59,7 +59,7 @@ Details Details::ofArea(const Places& area, const ClusterState& state)
     } else if (config.torus) {
         details.subtitle = Wording::geometry(config.torus->shape.extentOf(area.nodes), config);
     }
-    details.addHosts(formatPlaces(area, config), config);
+    details.addHostList(formatPlaces(area, config), config);
     details.add(tr("In use"), Wording::share((area & state.index.busy.places()).size(config), size));
     if (const int outOfOrderCount = (area & Places::ofComputeNodes(state.outage().closedComputeNodes)).size(config);
         outOfOrderCount > 0)

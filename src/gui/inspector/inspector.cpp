@@ -26,8 +26,8 @@ QLabel* plainLabel(const char* role)
     return label;
 }
 
-/// Deletes a layout's widgets. If one has the focus, `focusTarget` gets it; Qt would pick any control, where the
-/// next key press might do harm.
+/// Deletes a layout's widgets. If one has the focus, `focusTarget` gets the focus. Otherwise Qt would pick any control,
+/// where the next key press might do harm.
 void clearLayout(QLayout& layout, QWidget& focusTarget)
 {
     while (auto* item = layout.takeAt(0)) {
@@ -78,13 +78,14 @@ void Inspector::refresh()
     const auto& state = m_session.state();
     if (const auto reference = m_selection.reference(state))
         m_jobReference = reference;
+    // The selection may be left over from a configuration with more nodes.
     const auto node = m_selection.node() < state.config->nodes.count() ? m_selection.node() : std::nullopt;
     const auto& area = m_selection.area();
     const bool areaIsInCluster = area.nodes.next(state.config->nodes.count()) == Bitset::none;
     const auto* job = state.jobs.find(m_selection.job().value_or(0));
     const auto* partition = state.findPartition(m_selection.partition().value_or(""));
     const auto* reservation = state.findReservation(m_selection.reservation().value_or(""));
-    showTopology(job == nullptr && !m_jobReference ? node : std::nullopt);
+    showNodeTopology(job == nullptr && !m_jobReference ? node : std::nullopt);
     if (job == nullptr && !m_jobReference)
         m_runPanel->follow(std::nullopt);
     if (job != nullptr)
@@ -126,7 +127,7 @@ void Inspector::showJob(const Job& job, std::optional<int> node)
     display(details, std::move(actions));
 }
 
-void Inspector::showTopology(std::optional<int> node)
+void Inspector::showNodeTopology(std::optional<int> node)
 {
     const auto source = node ? NodeTopologySource::of(*node, m_session.state()) : std::nullopt;
     if (!source)
@@ -168,7 +169,7 @@ void Inspector::showJobFromHistory(const JobReference& reference)
         if (const auto jobsInState = state.jobsNamed(reference); !jobsInState.empty())
             showJob(*jobsInState.front(), std::nullopt);
         else if (record == records.end())
-            display(Details::ofAbsentJob(reference), {});
+            display(Details::ofJobNotYetSubmitted(reference), {});
         else
             display(Details::ofRecord(*record, state), goToStartActions(record->started));
     });

@@ -35,7 +35,7 @@ private:
     void showJob(const Job& job, std::optional<int> node);
     void showJobFromHistory(const JobReference& reference);
     void requestExplanation();
-    void showTopology(std::optional<int> node);
+    void showNodeTopology(std::optional<int> node);
     [[nodiscard]] Actions goToStartActions(std::optional<Time> started);
     void display(const Details& details, Actions actions);
     void displayFacts(const Details& details);
@@ -56,10 +56,11 @@ private:
     std::optional<NodeTopologySource> m_topologySource;
     /// The latest explanation of a pending job. It stays on screen until the next one arrives.
     std::optional<JobExplanation> m_explanation;
-    /// The snapshot and job of the last request, so that showing its result doesn't start another.
+    /// The snapshot and job of the last request for an explanation, so that showing its result doesn't start another
+    /// request.
     std::pair<SnapshotPtr, JobId> m_lastExplainRequest;
-    /// The selected job's public id. It is kept because an array task's internal id is useless once the task leaves the
-    /// state.
+    /// The selected job's id as users write it. It is kept because an array task's internal id is useless once the task
+    /// leaves the state.
     std::optional<JobReference> m_jobReference;
 };
 

@@ -12,11 +12,11 @@ struct NodeTopologySource {
     int node = 0;
     Words modes;
 
-    /// Returns nothing for a midplane, or for a node that is too large to draw, or has one CPU and no hwloc file.
+    /// Returns nothing for a midplane, a node that is too large to draw, or a node with one CPU and no hwloc file.
     static std::optional<NodeTopologySource> of(int node, const ClusterState& state);
 
-    /// Reads the topology from the node's hwloc file, which may be slow. If there is none, or it shows a KNL in other
-    /// modes, the topology is built from the node's line in slurm.conf.
+    /// Reads the topology from the node's hwloc file, which may be slow. If there is no file, or it shows a KNL in
+    /// modes other than `modes`, the topology is built from the node's line in slurm.conf.
     [[nodiscard]] NodeTopology topology() const;
 
     bool operator==(const NodeTopologySource&) const = default;

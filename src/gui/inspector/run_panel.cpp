@@ -13,7 +13,7 @@ namespace {
 void showGauge(QLabel* label, QProgressBar* bar, const RunReport::Gauge& gauge)
 {
     style::setTextOrHide(label, gauge.text);
-    bar->setValue(qRound(gauge.share * bar->maximum()));
+    bar->setValue(qRound(gauge.fraction * bar->maximum()));
     bar->setVisible(!gauge.text.isEmpty());
 }
 

@@ -38,17 +38,17 @@ RunReport RunReport::of(const JobRecord& record, const Snapshot& snapshot)
     if (measured.peakBytes == 0)
         return report;
 
-    const double seconds = static_cast<double>(measured.cpuMilliseconds()) / 1000;
+    const double cpuSeconds = static_cast<double>(measured.cpuMilliseconds()) / 1000;
     const auto allocatedCpuSeconds =
         std::max<std::int64_t>(1, record.elapsed(snapshot.state.now).count()) * std::max<std::int64_t>(1, record.cpus);
-    report.cpu.share = std::min(1.0, seconds / static_cast<double>(allocatedCpuSeconds));
-    const auto time = seconds < 60 ? tr("%1 s").arg(QLocale().toString(seconds, 'f', 2))
-                                   : Wording::duration(Seconds(measured.cpuMilliseconds() / 1000));
-    report.cpu.text = tr("CPU time %1, %2 of what it has").arg(time, Wording::percent(report.cpu.share));
+    report.cpu.fraction = std::min(1.0, cpuSeconds / static_cast<double>(allocatedCpuSeconds));
+    const auto time = cpuSeconds < 60 ? tr("%1 s").arg(QLocale().toString(cpuSeconds, 'f', 2))
+                                      : Wording::duration(Seconds(measured.cpuMilliseconds() / 1000));
+    report.cpu.text = tr("CPU time %1, %2 of what it has").arg(time, Wording::percent(report.cpu.fraction));
 
     const auto peakMb = dividedRoundingUp(measured.peakBytes, megabyte);
     const auto requestedMb = record.details.tres["mem"];
-    report.memory.share =
+    report.memory.fraction =
         requestedMb > 0 ? std::min(1.0, static_cast<double>(peakMb) / static_cast<double>(requestedMb)) : 0;
     report.memory.text = requestedMb > 0
                              ? tr("Peak memory %1 of %2").arg(Wording::memory(peakMb), Wording::memory(requestedMb))

@@ -16,7 +16,7 @@ public:
     /// A progress bar that compares what the job used with what it requested.
     struct Gauge {
         QString text;
-        double share = 0;
+        double fraction = 0;
     };
 
     Gauge cpu;

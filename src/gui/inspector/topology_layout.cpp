@@ -19,7 +19,7 @@ constexpr int tileGap = 3;
 constexpr int tilePadding = 2;
 constexpr int minCellSize = 10;
 constexpr int minFrameWidth = 110;
-/// With more cores only the summary is shown, because the picture would be many screens long.
+/// With more cores than this, only the summary is shown, because the picture would be many screens long.
 constexpr int maxCoresInLayout = 2048;
 
 /// Returns true if the part contains only cores and their caches, so that it needs no heading.
@@ -35,7 +35,8 @@ int totalLength(int count, int itemSize, int gap)
     return count * (itemSize + gap) - gap;
 }
 
-/// Returns how many items to put in a row: as many as fit, or slightly fewer if that makes the rows even.
+/// Returns how many items to put in a row: as many as fit, or up to a quarter fewer if that makes every row full.
+/// Failing that, the items are spread evenly over the fewest rows.
 int columnsFor(int count, int itemSize, int gap, int width)
 {
     const int maximum = std::max((width + gap) / (itemSize + gap), 1);
@@ -206,8 +207,9 @@ void TopologyLayout::placeTiles(const Parts& parts, Column& column)
     const int widest = totalLength(columns, totalLength(cellsPerRow, 2 * m_maxCellSize, cellGap) + border, gap);
     const Grid grid{column.left, column.top, std::min(column.width, widest), columns, gap};
     const int cellWidth = (grid.cell(0, 1).width() - border + cellGap) / cellsPerRow - cellGap;
-    const int cell = std::clamp(cellWidth, minCellSize, m_maxCellSize);
-    const int height = totalLength(static_cast<int>(dividedRoundingUp(cores, cellsPerRow)), cell, cellGap) + border;
+    const int cellHeight = std::clamp(cellWidth, minCellSize, m_maxCellSize);
+    const int height =
+        totalLength(static_cast<int>(dividedRoundingUp(cores, cellsPerRow)), cellHeight, cellGap) + border;
 
     for (int index = 0; index < count; ++index) {
         const auto area = grid.cell(index, height);
@@ -216,7 +218,7 @@ void TopologyLayout::placeTiles(const Parts& parts, Column& column)
         const Grid inside{area.left() + border / 2, area.top() + border / 2, area.width() - border, cellsPerRow,
                           cellGap};
         for (int position = 0; const auto* core : parts[index]->all(Kind::Core))
-            m_boxes.push_back({Shape::Core, inside.cell(position++, cell), core});
+            m_boxes.push_back({Shape::Core, inside.cell(position++, cellHeight), core});
     }
     column.top = grid.cell(count - 1, height).bottom() + 1 + boxGap;
 }

@@ -52,6 +52,7 @@ private:
     void placeTiles(const Parts& parts, Column& column);
 
     QFontMetrics m_metrics;
+    /// A cell is the box of one core. Its size is in pixels.
     int m_maxCellSize = 0;
     std::vector<TopologyBox> m_boxes;
     int m_height = 0;

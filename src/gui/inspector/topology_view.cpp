@@ -32,9 +32,9 @@ QColor hueOf(const TopologyPart& part)
     }
 }
 
-QColor tint(const QColor& hue, float share)
+QColor tint(const QColor& hue, float strength)
 {
-    return Theme::blend(Theme::instance().surface(), hue, share);
+    return Theme::blend(Theme::instance().surface(), hue, strength);
 }
 
 void paintRounded(QPainter& painter, const QRect& area, double radius, const QColor& fill, const QPen& pen = Qt::NoPen)

@@ -5,8 +5,9 @@
 
 namespace toroid {
 
-/// Gives each text an accelerator (`&`) that no other has. A text keeps its own unless an earlier text has the same.
-/// Otherwise it gets another of its letters or, if all are taken, a free key in brackets: `Modes (&J)`.
+/// Gives each text an accelerator (`&`) that no other has. A text keeps the accelerator that it has, unless an earlier
+/// text has the same one. A text that needs a new one gets one of its own letters or, if all are taken, a free key in
+/// brackets: `Modes (&J)`.
 QStringList withUniqueAccelerators(QStringList texts);
 
 } // namespace toroid

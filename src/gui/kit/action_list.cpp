@@ -10,10 +10,10 @@
 namespace toroid {
 namespace {
 
-constexpr int cardPadding = 10;
-constexpr int cardMargin = 6;
+constexpr int actionRowPadding = 10;
+constexpr int actionRowMargin = 6;
 constexpr int iconExtent = 20;
-constexpr int roomyIndent = 2 * cardPadding + iconExtent;
+constexpr int roomyIndent = 2 * actionRowPadding + iconExtent;
 constexpr int shortcutRole = Qt::UserRole;
 constexpr int detailRole = Qt::AccessibleDescriptionRole;
 
@@ -23,14 +23,14 @@ QRect paintShortcut(QPainter& painter, QRect area, const QString& keys)
     if (keys.isEmpty())
         return area;
     const auto& theme = Theme::instance();
-    const int width = painter.fontMetrics().horizontalAdvance(keys) + cardPadding;
+    const int width = painter.fontMetrics().horizontalAdvance(keys) + actionRowPadding;
     const QRect keyRect(area.right() - width, area.top() - 1, width, area.height() + 2);
     painter.setPen(theme.border());
     painter.setBrush(theme.canvas());
     painter.drawRoundedRect(QRectF(keyRect).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
     painter.setPen(theme.mutedText());
     painter.drawText(keyRect, Qt::AlignCenter, keys);
-    return area.adjusted(0, 0, -width - cardPadding, 0);
+    return area.adjusted(0, 0, -width - actionRowPadding, 0);
 }
 
 /// Paints the text at the left of `area`, and returns the unused part.
@@ -39,7 +39,7 @@ QRect paintLine(QPainter& painter, QRect area, const QString& text, const QColor
     const auto elidedText = painter.fontMetrics().elidedText(text, Qt::ElideRight, area.width());
     painter.setPen(colour);
     painter.drawText(area, Qt::AlignVCenter | Qt::TextSingleLine, elidedText);
-    return area.adjusted(painter.fontMetrics().horizontalAdvance(elidedText) + cardPadding, 0, 0, 0);
+    return area.adjusted(painter.fontMetrics().horizontalAdvance(elidedText) + actionRowPadding, 0, 0, 0);
 }
 
 } // namespace
@@ -55,9 +55,9 @@ public:
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
         const int width = m_list.viewport()->width();
-        const auto detail = option.fontMetrics.boundingRect(0, 0, width - roomyIndent - cardPadding, 0,
+        const auto detail = option.fontMetrics.boundingRect(0, 0, width - roomyIndent - actionRowPadding, 0,
                                                             Qt::TextWordWrap, index.data(detailRole).toString());
-        return {width, option.fontMetrics.height() + 2 * cardMargin + (isRoomy() ? detail.height() + 2 : 0)};
+        return {width, option.fontMetrics.height() + 2 * actionRowMargin + (isRoomy() ? detail.height() + 2 : 0)};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
@@ -72,12 +72,13 @@ public:
             painter->drawRoundedRect(option.rect, 6, 6);
         }
 
-        const auto area =
-            option.rect.adjusted(isRoomy() ? roomyIndent : cardPadding, cardMargin, -cardPadding, -cardMargin);
+        const auto area = option.rect.adjusted(isRoomy() ? roomyIndent : actionRowPadding, actionRowMargin,
+                                               -actionRowPadding, -actionRowMargin);
         const QRect line(area.topLeft(), QSize(area.width(), option.fontMetrics.height()));
         const auto detail = index.data(detailRole).toString();
         if (isRoomy()) {
-            const QRect iconRect(option.rect.left() + cardPadding, area.top() + cardMargin, iconExtent, iconExtent);
+            const QRect iconRect(option.rect.left() + actionRowPadding, area.top() + actionRowMargin, iconExtent,
+                                 iconExtent);
             index.data(Qt::DecorationRole).value<QIcon>().paint(painter, iconRect, Qt::AlignCenter, QIcon::Selected);
             paintLine(*painter, line, index.data().toString(), theme.text());
             painter->setPen(theme.mutedText());

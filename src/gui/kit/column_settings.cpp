@@ -87,6 +87,7 @@ bool ColumnSettings::eventFilter(QObject* /*watched*/, QEvent* event)
     if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick) {
         const auto* header = m_table.horizontalHeader();
         const int grip = header->style()->pixelMetric(QStyle::PM_HeaderGripMargin);
+        // The grip reaches into the next column, but dragging it resizes the column on its left.
         m_draggedColumn = header->logicalIndexAt(static_cast<QMouseEvent*>(event)->position().toPoint().x() - grip - 1);
     } else if (event->type() == QEvent::MouseButtonRelease) {
         m_draggedColumn = -1;

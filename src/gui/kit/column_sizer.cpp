@@ -93,7 +93,9 @@ void ColumnSizer::distributeWidth()
         const int growth =
             index == stretchColumn ? 0 : std::min(column.contentWidth - column.minimum, std::max(spareWidth, 0));
         spareWidth -= growth;
-        if (column.assignedWidth == 0 || column.assignedWidth == m_table.columnWidth(index)) {
+        const bool wasResizedElsewhere =
+            column.assignedWidth != 0 && column.assignedWidth != m_table.columnWidth(index);
+        if (!wasResizedElsewhere) {
             column.assignedWidth = index == stretchColumn ? column.minimum : column.minimum + growth + extraWidth;
             m_table.setColumnWidth(index, column.assignedWidth);
         }

@@ -17,10 +17,10 @@ class ColumnSizer : public QObject {
     Q_OBJECT
 
 public:
-    /// `minPadding` is added to a heading's width in digits to give the column's minimum width.
+    /// A column's minimum width is room for Heading::digits digits, plus `minPadding` pixels.
     ColumnSizer(QTableView& table, const TableModel& model, int minPadding);
 
-    /// Call this when the columns change. It also resizes the columns that were resized by others.
+    /// Call this when the columns change. It also discards the widths that other code or the user has set.
     void reset();
     /// Call this when the rows change. Columns only grow, so that the table doesn't jitter while the clock runs.
     void update();

@@ -14,8 +14,9 @@ IncrementalSortFilterModel::IncrementalSortFilterModel(QAbstractItemModel& sourc
     connect(&source, &QAbstractItemModel::headerDataChanged, this, &IncrementalSortFilterModel::headerDataChanged);
     connect(&source, &QAbstractItemModel::rowsInserted, this,
             [this](const QModelIndex& /*parent*/, int first, int last) { shiftSourceRows(first, last + 1 - first); });
-    connect(&source, &QAbstractItemModel::rowsRemoved, this,
-            [this](const QModelIndex& /*parent*/, int first, int last) { shiftSourceRows(first, first - last - 1); });
+    connect(
+        &source, &QAbstractItemModel::rowsRemoved, this,
+        [this](const QModelIndex& /*parent*/, int first, int last) { shiftSourceRows(first, -(last + 1 - first)); });
     connect(&source, &QAbstractItemModel::modelAboutToBeReset, this, &IncrementalSortFilterModel::beginResetModel);
     connect(&source, &QAbstractItemModel::modelReset, this, [this] {
         m_rows.clear();
@@ -49,6 +50,7 @@ void IncrementalSortFilterModel::update(QDeadlineTimer deadline)
         if (m_filter(row))
             acceptedRows.push_back(makeSortEntry(row));
         if (++row % rowsPerDeadlineCheck == 0 && deadline.hasExpired()) {
+            // Drop only the rows that the source has removed, which m_rows marks as noRow.
             removeRowsExcept(std::vector(m_rows));
             return;
         }

@@ -10,33 +10,34 @@
 namespace toroid {
 namespace {
 
-/// How far each shade is blended towards white, or towards black if negative. Consecutive shades are far apart, because
-/// similar combinations get them.
+/// How far each shade is blended towards white, or towards black if negative. Neighbours in this list differ strongly,
+/// because combinations of modes that share a hue get neighbouring shades.
 constexpr std::array modeShades{0.0F, -0.3F, 0.45F, -0.5F, 0.25F};
 
 } // namespace
 
 QColor colourOfModes(const Words& modes, const ClusterConfig& config)
 {
-    std::optional<std::size_t> hue;
-    std::size_t shade = 0;
-    std::size_t position = 0;
+    std::optional<std::size_t> hueIndex;
+    std::size_t shadeIndex = 0;
+    std::size_t indexAmongAllModes = 0;
     for (const auto& group : offeredModes(config)) {
-        for (std::size_t index = 0; index < group.modes.size(); ++index, ++position) {
+        for (std::size_t index = 0; index < group.modes.size(); ++index, ++indexAmongAllModes) {
             if (!contains(modes, group.modes[index]))
                 continue;
-            if (!hue)
-                hue = position;
+            if (!hueIndex)
+                hueIndex = indexAmongAllModes;
             else if (config.modes.isKnl && group.modes.size() > 1)
-                shade += group.modes.size() - 1 - index; // The usual NUMA mode, quad, is last and gets the pure hue.
+                shadeIndex +=
+                    group.modes.size() - 1 - index; // The usual NUMA mode, quad, is last and gets the pure hue.
             else
-                shade += position - *hue;
+                shadeIndex += indexAmongAllModes - *hueIndex;
         }
     }
-    if (!hue)
+    if (!hueIndex)
         return Theme::instance().mutedText();
-    const float blend = modeShades.at(shade % modeShades.size());
-    return Theme::blend(JobColours::nth(*hue), blend > 0 ? Qt::white : Qt::black, std::abs(blend));
+    const float blend = modeShades.at(shadeIndex % modeShades.size());
+    return Theme::blend(JobColours::nth(*hueIndex), blend > 0 ? Qt::white : Qt::black, std::abs(blend));
 }
 
 } // namespace toroid

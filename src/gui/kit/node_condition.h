@@ -8,7 +8,8 @@
 
 namespace toroid {
 
-/// A node's state as the window shows it: Booting or Powered down if it is either, and otherwise Slurm's base state.
+/// A node's state as the window shows it: Booting or Powered down where one of them applies, and otherwise its
+/// NodeState.
 struct NodeCondition {
     Q_DECLARE_TR_FUNCTIONS(NodeCondition)
 

@@ -6,8 +6,8 @@
 // Painting helpers that several of the window's views share.
 namespace toroid {
 
-/// The style in which an area is painted. `ink` is the colour of the hatching and the outline, which distinguish states
-/// without relying on colour.
+/// The style in which an area is painted. `ink` is the colour of the hatching and the outline, whose patterns let
+/// states be told apart without colour vision.
 struct Swatch {
     QColor fill = Qt::transparent;
     QColor ink = Qt::transparent;

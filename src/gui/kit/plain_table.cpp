@@ -29,7 +29,7 @@ PlainTable::PlainTable(QWidget* parent)
 void PlainTable::display(TableModel* model, int stretchColumn)
 {
     setModel(model);
-    m_sizer = new ColumnSizer(*this, *model, 8);
+    m_sizer = new ColumnSizer(*this, *model, /*minPadding=*/8);
     connect(model, &QAbstractItemModel::dataChanged, m_sizer, &ColumnSizer::update);
     connect(model, &QAbstractItemModel::modelReset, this,
             [this, model, stretchColumn] { fitColumns(*model, stretchColumn); });

@@ -12,7 +12,7 @@ constexpr qsizetype maxRecentFiles = 8;
 
 } // namespace
 
-void keepPrivate()
+void makeFolderPrivate()
 {
     const auto folder = QFileInfo(QSettings().fileName()).absolutePath();
     if (QDir().mkpath(folder))

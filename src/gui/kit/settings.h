@@ -8,7 +8,7 @@
 namespace toroid::settings {
 
 /// Makes the settings folder readable only by its owner, because it holds job templates.
-void keepPrivate();
+void makeFolderPrivate();
 
 /// Redirects every later QSettings to a temporary folder, so that the user's settings are neither read nor changed.
 class TemporaryStore {

@@ -66,7 +66,7 @@ QWidgetList tabStopsOf(QWidget& area)
     return tabStops;
 }
 
-void prepareTab(QWidget& window, int direction)
+void orderNextTabStop(QWidget& window, int direction)
 {
     const auto tabStops = tabStopsOf(window);
     const auto position = tabStops.indexOf(window.focusWidget());

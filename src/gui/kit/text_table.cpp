@@ -13,14 +13,14 @@ namespace {
 
 using Heading = TableModel::Heading;
 
-QString formatSeconds(double seconds)
+QString formatAbsoluteSeconds(double seconds)
 {
     return Wording::duration(Seconds(std::llround(std::abs(seconds))));
 }
 
-QString percentWithDecimal(double share)
+QString percentWithDecimal(double fraction)
 {
-    return QLocale().toString(100 * share, 'f', 1) + u'%';
+    return QLocale().toString(100 * fraction, 'f', 1) + u'%';
 }
 
 } // namespace
@@ -82,10 +82,11 @@ TextTable TextTable::ofRuns(const Comparison& comparison)
         {"energy", tr("Energy"), 9, Heading::Number, hasEnergy},
     }};
     for (const auto& run : comparison.runs) {
-        table.rows.push_back({{toQString(run.label), Wording::number(run.started), formatSeconds(run.meanWaitSeconds),
-                               Wording::duration(run.medianWait), Wording::duration(run.percentile95Wait),
-                               QLocale().toString(run.meanBoundedSlowdown, 'f', 2), percentWithDecimal(run.utilization),
-                               percentWithDecimal(run.fragmentation), Wording::energy(std::llround(run.joules))}});
+        table.rows.push_back(
+            {{toQString(run.label), Wording::number(run.started), formatAbsoluteSeconds(run.meanWaitSeconds),
+              Wording::duration(run.medianWait), Wording::duration(run.percentile95Wait),
+              QLocale().toString(run.meanBoundedSlowdown, 'f', 2), percentWithDecimal(run.utilization),
+              percentWithDecimal(run.fragmentation), Wording::energy(std::llround(run.joules))}});
     }
     return table;
 }
@@ -96,13 +97,14 @@ TextTable TextTable::ofWaitChanges(const Comparison::Run& run)
                      {"change", tr("Mean wait"), 16},
                      {"earlier", tr("Earlier"), 7, Heading::Number},
                      {"later", tr("Later"), 7, Heading::Number}}};
-    for (const auto& shift : run.waitChangesByUser) {
-        const bool waitsLess = shift.meanWaitChangeSeconds <= 0;
-        const auto change = (waitsLess ? tr("%1 less") : tr("%1 more")).arg(formatSeconds(shift.meanWaitChangeSeconds));
-        table.rows.push_back(
-            {{toQString(shift.user), change, Wording::number(shift.earlier), Wording::number(shift.later)},
-             {},
-             waitsLess ? Theme::instance().success() : Theme::instance().danger()});
+    for (const auto& userChange : run.waitChangesByUser) {
+        const bool waitsLess = userChange.meanWaitChangeSeconds <= 0;
+        const auto change =
+            (waitsLess ? tr("%1 less") : tr("%1 more")).arg(formatAbsoluteSeconds(userChange.meanWaitChangeSeconds));
+        table.rows.push_back({{toQString(userChange.user), change, Wording::number(userChange.earlier),
+                               Wording::number(userChange.later)},
+                              {},
+                              waitsLess ? Theme::instance().success() : Theme::instance().danger()});
     }
     return table;
 }

@@ -16,6 +16,7 @@ struct TextTable {
 public:
     struct Row {
         QStringList cells;
+        /// The moment of the history that the row is about, if any.
         std::optional<Time> time;
         /// The badge colour of the row's second cell.
         QColor badge;

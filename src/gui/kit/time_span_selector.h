@@ -14,7 +14,8 @@ class TimeSpanSelector {
     Q_DECLARE_TR_FUNCTIONS(TimeSpanSelector)
 
 public:
-    /// The item of length `defaultLength` is selected first. A length of 0 adds an item for the displayed moment only.
+    /// The item of length `defaultLength` is selected first. A `defaultLength` of 0 adds an item for the displayed
+    /// moment only.
     TimeSpanSelector(QComboBox* box, Seconds defaultLength);
 
     void setBookmarkItems(const std::vector<Bookmark>& bookmarks);

@@ -28,6 +28,7 @@ struct Example {
 std::string reopenPath(const Snapshot& snapshot)
 {
     const auto& files = snapshot.present.config->files;
+    // An example's files are Qt resources, whose paths start with a colon.
     const bool hasConfigOnDisk = !snapshot.live && !files.empty() && files.front().path.starts_with('/');
     return snapshot.path.empty() && hasConfigOnDisk ? files.front().path : snapshot.path;
 }

@@ -15,8 +15,8 @@
 namespace toroid::sources {
 namespace {
 
-// These are the lengths of an example's generated history and future. Clusters with small jobs run many more per day,
-// so their history and future are shorter.
+// These are the lengths of an example's generated history and future. Clusters with small jobs run many more jobs per
+// day, so their history and future are shorter.
 constexpr Seconds longPast = std::chrono::days(7);
 constexpr Seconds longFuture = std::chrono::days(30);
 constexpr Seconds shortPast = std::chrono::hours(26);

@@ -114,7 +114,7 @@ void ConnectDialog::saveCluster()
         values[edit->objectName()] = edit->text().trimmed();
     auto clusters = savedClusters();
     clusters[name] = values;
-    settings::keepPrivate();
+    settings::makeFolderPrivate();
     QSettings().setValue("savedClusters", clusters);
     QSettings().setValue("lastCluster", name);
 }

@@ -20,7 +20,7 @@ ExtractDialog::ExtractDialog(Session& session, QWidget* parent)
     , m_session(session)
 {
     m_ui->setupUi(this);
-    m_spanSelector = std::make_unique<TimeSpanSelector>(m_ui->span, Seconds());
+    m_spanSelector = std::make_unique<TimeSpanSelector>(m_ui->span, /*defaultLength=*/Seconds());
     m_spanSelector->setBookmarkItems(session.snapshot()->bookmarks);
     m_ui->title->setText(tr("The cluster at %1").arg(Wording::fullMoment(session.state().now)));
     m_ui->output->setText(QDir::current().filePath(

@@ -28,7 +28,7 @@ FileActions::FileActions(Session& session, QWidget* window)
 
 void FileActions::changeCluster(const Session::Opener& opener, const QString& page)
 {
-    leaveCluster([this, opener, page] {
+    confirmLeavingCluster([this, opener, page] {
         m_firstPage = page;
         m_window->setCursor(Qt::BusyCursor);
         m_session.open(opener);
@@ -148,7 +148,7 @@ void FileActions::saveAsThen(const std::function<void()>& onSaved)
         m_session.saveAs(dialog.selectedFiles().front(), onSaved);
 }
 
-void FileActions::leaveCluster(const std::function<void()>& proceed)
+void FileActions::confirmLeavingCluster(const std::function<void()>& proceed)
 {
     if (m_session.hasUnsavedEdits()
         && QMessageBox::question(m_window, tr("Drop the Edits?"),

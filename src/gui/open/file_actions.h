@@ -20,7 +20,7 @@ public:
     void runOnThisComputer();
     void connectToSlurm();
     void simulateTrace();
-    /// Opens the import form. `source` is the list of jobs to fill in, or empty.
+    /// Opens the import form. `source` is the path of a job list to suggest, or empty.
     void import(const QString& source);
     /// Opens, emulates or imports a file that was dropped on the window, depending on its type.
     void openDroppedFile(const QString& path);
@@ -32,7 +32,7 @@ public:
     void saveAs() { saveAsThen({}); }
 
     /// Asks about unsaved work, then calls `proceed` unless the user cancels.
-    void leaveCluster(const std::function<void()>& proceed);
+    void confirmLeavingCluster(const std::function<void()>& proceed);
 
 signals:
     void warned(const toroid::Words& warnings);

@@ -110,6 +110,7 @@ void ImportDialog::sourceChanged()
 
 ReadingHints ImportDialog::hints() const
 {
+    // The first item leaves the order of dates to be guessed.
     const int order = m_ui->dates->currentIndex();
     return {listItems(m_ui->columns->text().toStdString()), m_mapping,
             m_ui->zone->currentText().trimmed().toStdString(),

@@ -43,7 +43,7 @@ private:
     std::unique_ptr<Ui::ImportDialog> m_ui;
     /// The user's corrections, as for `--map`: each field's column number from 1, or empty text for no column.
     std::map<JobField, std::string> m_mapping;
-    /// True once the user has chosen the output file. Until then its name follows the source file's.
+    /// True once the user has chosen the output file. Until then, the output is named after the source file.
     bool m_isOutputChosen;
     bool m_isFinished = false;
     BackgroundTask m_previewTask;

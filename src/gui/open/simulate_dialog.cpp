@@ -75,9 +75,10 @@ void SimulateDialog::showCommandAndVerdict()
                 "--policy",
                 std::string(keywordFor(policies, offeredPolicies[m_ui->policy->currentIndex()]))};
     if (simulationSetup.config) {
-        const bool onDisk =
+        const bool hasConfigOnDisk =
             !simulationSetup.config->files.empty() && simulationSetup.config->files.front().path.starts_with('/');
-        words.insert(words.begin() + 1, {"--conf", onDisk ? simulationSetup.config->files.front().path : "DIR"});
+        words.insert(words.begin() + 1,
+                     {"--conf", hasConfigOnDisk ? simulationSetup.config->files.front().path : "DIR"});
     }
     m_ui->commandLine->setPlainText(toQString(quotedLine(words)));
 

@@ -34,14 +34,14 @@ void BackgroundTask::startNextRequest()
     stopCurrentRequest();
     setBusy(true);
     m_isCancelled = std::make_shared<std::atomic<bool>>(false);
-    auto runRequest = [request = std::exchange(m_nextRequest, nullptr), stop = m_stopSource, closing = m_pool.closing,
-                       isCancelled = m_isCancelled](QPromise<Callback>& promise) {
-        const std::stop_callback onClosing(closing, [source = stop]() mutable { source.request_stop(); });
-        const CancellationScope scope(stop.get_token());
+    auto runRequest = [request = std::exchange(m_nextRequest, nullptr), stopSource = m_stopSource,
+                       closing = m_pool.closing, isCancelled = m_isCancelled](QPromise<Callback>& promise) {
+        const std::stop_callback onClosing(closing, [source = stopSource]() mutable { source.request_stop(); });
+        const CancellationScope scope(stopSource.get_token());
         promise.setProgressRange(0, 100);
-        promise.addResult(request(Progress{[&](double share) {
-            promise.setProgressValue(static_cast<int>(100 * share));
-            return !*isCancelled && !stop.stop_requested();
+        promise.addResult(request(Progress{[&](double fraction) {
+            promise.setProgressValue(static_cast<int>(100 * fraction));
+            return !*isCancelled && !stopSource.stop_requested();
         }}));
     };
     m_watcher.setFuture(QtConcurrent::run(m_pool.threads.data(), std::move(runRequest)));
@@ -55,7 +55,7 @@ void BackgroundTask::deliverResult()
         return;
     // takeResult() isn't safe here: it marks the future unfinished, so the worker's promise may finish it again.
     const auto callback = m_watcher.result();
-    // Dropping the future frees the result after the callback. It may hold a whole snapshot.
+    // The result may hold a whole snapshot. Without the future, it is freed as soon as the callback has run.
     m_watcher.setFuture({});
     if (m_nextRequest)
         startNextRequest();

@@ -42,8 +42,9 @@ public:
         startNextRequest();
     }
 
-    /// Lets the running request finish and deliver its result, then starts this one, unless a later one has replaced
-    /// it. Use this to follow snapshots: with run(), a view would get no result while they come faster than the work.
+    /// Lets the running request finish and deliver its result, then starts this one, unless a later call has replaced
+    /// it. Use this for work on each new snapshot: with run(), a view would get no result while snapshots arrive faster
+    /// than the work finishes.
     template <class Work, class Done>
     void runAfterCurrent(Work work, Done done)
     {

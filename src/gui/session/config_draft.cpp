@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 struct RawLine {
     std::string_view text;
-    std::string_view end;
+    std::string_view lineBreak;
 };
 
 std::vector<RawLine> rawLines(std::string_view bytes)
@@ -45,15 +45,17 @@ QStringList editorLines(std::string_view bytes)
 std::string joinEditedLines(std::string_view original, const QStringList& lines)
 {
     const auto originalLines = rawLines(original);
-    const auto defaultLineEnd = originalLines.size() > 1 ? originalLines.front().end : "\n";
-    std::string bytes(original.substr(0, original.size() - withoutByteOrderMark(original).size()));
+    const auto defaultLineBreak = originalLines.size() > 1 ? originalLines.front().lineBreak : "\n";
+    const auto byteOrderMark = original.substr(0, original.size() - withoutByteOrderMark(original).size());
+    std::string bytes(byteOrderMark);
     for (const auto& [change, before, after] : diffLines(editorLines(original), lines)) {
         if (change == DiffLine::Change::Removed)
             continue;
         const bool isUnchanged = change == DiffLine::Change::Kept;
         bytes += isUnchanged ? std::string(originalLines[before].text) : lines[after].toStdString();
         if (after + 1 < lines.size())
-            bytes += isUnchanged && !originalLines[before].end.empty() ? originalLines[before].end : defaultLineEnd;
+            bytes += isUnchanged && !originalLines[before].lineBreak.empty() ? originalLines[before].lineBreak
+                                                                             : defaultLineBreak;
     }
     return bytes;
 }
@@ -65,7 +67,7 @@ void ConfigDraft::follow(const std::vector<ConfigFile>& applied)
         if (std::ranges::count(m_files, path, &File::path) > 0)
             continue;
         const auto draftFile = std::ranges::find(previousFiles, path, &File::path);
-        // If the applied text changed and the user has no edits, the cluster read it from the disk.
+        // A new applied text that the user didn't type was read from the disk, so it also counts as saved.
         if (draftFile == previousFiles.end() || (draftFile->text == draftFile->applied && draftFile->applied != text))
             m_files.push_back({path, text, text, text});
         else

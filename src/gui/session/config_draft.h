@@ -43,6 +43,7 @@ public:
     [[nodiscard]] bool isSaved() const;
 
 private:
+    /// slurm.conf is first.
     std::vector<File> m_files;
 };
 

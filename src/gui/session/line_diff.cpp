@@ -54,18 +54,20 @@ std::vector<DiffLine> diffLines(const QStringList& before, const QStringList& af
     for (int changes = 0; changes <= maxDiffChanges; ++changes) {
         frontiers.emplace_back(changes + 1);
         for (int additions = 0; additions <= changes; ++additions) {
-            int x = 0;
+            int beforeLine = 0;
             if (changes > 0) {
                 const auto& previousFrontier = frontiers[changes - 1];
-                x = lastChangeIsAddition(previousFrontier, additions) ? previousFrontier[additions - 1]
-                                                                      : previousFrontier[additions] + 1;
+                beforeLine = lastChangeIsAddition(previousFrontier, additions) ? previousFrontier[additions - 1]
+                                                                               : previousFrontier[additions] + 1;
             }
-            int y = x + 2 * additions - changes;
-            for (; x < beforeCount && y < afterCount && before[x] == after[y]; ++y)
-                ++x;
-            frontiers[changes][additions] = x;
-            if (x == beforeCount && y == afterCount)
-                return traceBack(frontiers, x, y);
+            const int removals = changes - additions;
+            int afterLine = beforeLine + additions - removals;
+            for (; beforeLine < beforeCount && afterLine < afterCount && before[beforeLine] == after[afterLine];
+                 ++afterLine)
+                ++beforeLine;
+            frontiers[changes][additions] = beforeLine;
+            if (beforeLine == beforeCount && afterLine == afterCount)
+                return traceBack(frontiers, beforeLine, afterLine);
         }
     }
 

@@ -21,9 +21,10 @@ struct FeatureGroup {
 public:
     Bitset nodes;
     bool hasModes = false;
+    /// The nodes' modes if `hasModes`, and otherwise their static features.
     Words features;
 
-    /// Puts each node in one group. Those with modes come first.
+    /// Puts each node in one group. The groups with modes come first.
     static std::vector<FeatureGroup> allOf(const ClusterState& state);
     static QString nameOfModes(const Words& modes);
 

@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-/// Makes errors that the window itself detects. They are translated, unlike the engine's errors.
+/// Makes errors that the window itself detects. They are translated, unlike errors from outside src/gui.
 class Refusal {
     Q_DECLARE_TR_FUNCTIONS(Refusal)
 

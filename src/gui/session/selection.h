@@ -28,6 +28,7 @@ public:
     {
         if (const auto* selectedJob = m_items.job ? state.jobs.find(*m_items.job) : nullptr)
             return selectedJob->userFacingId();
+        // Outside arrays, the internal id is the one that users see.
         if (m_items.job && *m_items.job < firstArrayTaskId)
             return JobReference{*m_items.job};
         return m_items.reference;

@@ -37,16 +37,16 @@ Session::Session(std::unique_ptr<Timeline> timeline, Caller caller, QObject* par
     m_slurmCommandThread.setMaxThreadCount(1);
     m_playTimer.setInterval(100ms);
     connect(&m_playTimer, &QTimer::timeout, this, &Session::playStep);
-    // Another process's change goes to SQLite's write-ahead log first, and stays there while any reader is behind. The
-    // log is written shortly before the commit is visible, so wait before refreshing.
-    m_logChangeTimer.setSingleShot(true);
-    m_logChangeTimer.setInterval(500ms);
-    connect(&m_logChangeTimer, &QTimer::timeout, this, &Session::refresh);
+    // Another process's change goes to SQLite's write-ahead log first, and may not reach the main file for a long time,
+    // so both are watched. The log is written shortly before the commit is visible, so wait before refreshing.
+    m_writeAheadLogTimer.setSingleShot(true);
+    m_writeAheadLogTimer.setInterval(500ms);
+    connect(&m_writeAheadLogTimer, &QTimer::timeout, this, &Session::refresh);
     connect(&m_fileWatcher, &QFileSystemWatcher::fileChanged, this, [this](const QString& path) {
         if (path.toStdString() == m_snapshot->path)
             refresh();
         else
-            m_logChangeTimer.start();
+            m_writeAheadLogTimer.start();
     });
     connect(&m_refreshTimer, &QTimer::timeout, this, &Session::refreshIfNeeded);
     publish(m_timeline->snapshot());
@@ -54,7 +54,7 @@ Session::Session(std::unique_ptr<Timeline> timeline, Caller caller, QObject* par
 
 Session::~Session()
 {
-    m_closing.request_stop();
+    m_stopOnClose.request_stop();
     if (const auto connection = m_snapshot->connection.lock())
         connection->close();
     m_slurmCommandThread.waitForDone();
@@ -73,7 +73,7 @@ void Session::request(std::function<Continuation()> work)
 {
     ++m_pendingRequests;
     m_worker.start([this, work = std::move(work)] {
-        const CancellationScope scope(m_closing.get_token());
+        const CancellationScope scope(m_stopOnClose.get_token());
         QMetaObject::invokeMethod(
             this,
             [this, continuation = work()] {
@@ -142,7 +142,8 @@ void Session::refreshIfNeeded()
 void Session::refresh()
 {
     m_isRefreshing = true;
-    // After a failure m_isRefreshing stays set, so that the timer doesn't repeat the error every second.
+    // After a failure m_isRefreshing stays set, except on a live cluster, so that the timer doesn't repeat the error
+    // every second.
     changeAndPublish([this] { return m_timeline->present().refresh(); },
                      [this](bool succeeded) { m_isRefreshing = !succeeded && !isLive(); });
 }
@@ -228,7 +229,7 @@ void Session::setPlaying(bool playing)
         return;
     if (playing) {
         // Playing from the very end restarts at the beginning, as a media player does.
-        if (!m_snapshot->isReplay && !m_snapshot->hasFuture)
+        if (const bool isAtEnd = !m_snapshot->isReplay && !m_snapshot->hasFuture; isAtEnd)
             seek(m_snapshot->history().from);
         m_timeSincePlayStep.start();
         m_playTimer.start();
@@ -253,7 +254,8 @@ void Session::playStep()
     changeAndPublish([this, duration] { return m_timeline->play(duration); },
                      [this](bool succeeded) {
                          m_isSeeking = false;
-                         if (!succeeded || (!m_pendingSeek && !m_snapshot->isReplay && !m_snapshot->hasFuture))
+                         const bool isAtEnd = !m_snapshot->isReplay && !m_snapshot->hasFuture;
+                         if (!succeeded || (!m_pendingSeek && isAtEnd))
                              setPlaying(false);
                          startPendingSeek();
                      });

@@ -40,7 +40,8 @@ public:
     {
         return !m_snapshot->isReadOnly() && m_caller.actor.administers(*state().config);
     }
-    /// Returns true if administrative actions are also enabled: a live cluster must be reachable and unlocked.
+    /// Returns true if administrative actions are enabled as well as shown: a live cluster must be reachable and
+    /// unlocked.
     [[nodiscard]] bool mayAdminister() const { return offersAdministration() && administrationObstacle().isEmpty(); }
 
     /// Returns true if commands go to a real Slurm, which decides whether to accept them.
@@ -60,7 +61,7 @@ public:
     }
     [[nodiscard]] bool isIdle() const { return m_pendingRequests == 0; }
     /// The worker thread, for a BackgroundTask that reads the history or must run in order with the requests.
-    [[nodiscard]] SharedPool worker() { return {&m_worker, &m_pendingRequests, m_closing.get_token()}; }
+    [[nodiscard]] SharedPool worker() { return {&m_worker, &m_pendingRequests, m_stopOnClose.get_token()}; }
 
     /// Returns true if the configuration editor has text that is neither applied nor saved.
     [[nodiscard]] bool hasUnsavedEdits() const { return m_hasUnsavedEdits; }
@@ -131,7 +132,7 @@ private:
     Database& history();
     void publish(SnapshotPtr snapshot);
     void refresh();
-    /// Refreshes if a live connection has news or, on any other cluster, if the present is shown.
+    /// Refreshes if a live connection has updates or, on any other cluster, if the present is shown.
     void refreshIfNeeded();
     /// Passes the window's visibility on to a live connection, and sets the acting user again if the Slurm user, the
     /// lock or the connection's state differs from `before`.
@@ -142,7 +143,8 @@ private:
     void playStep();
 
     std::unique_ptr<Timeline> m_timeline;
-    /// These differ while a newly opened cluster isn't shown yet. A command given then was meant for the previous one.
+    /// These two counts differ while a newly opened cluster isn't shown yet. A command given then was meant for the
+    /// previous cluster, so run() refuses it.
     int m_clustersOpenedByWorker = 0;
     int m_clustersShown = 0;
     QThreadPool m_worker;
@@ -154,10 +156,11 @@ private:
     Caller m_caller;
     bool m_hasUserChanges = false;
     bool m_hasUnsavedEdits = false;
-    std::stop_source m_closing;
+    std::stop_source m_stopOnClose;
     QFileSystemWatcher m_fileWatcher;
-    QTimer m_logChangeTimer;
-    /// This timer refreshes a real cluster, whose clock and job output change without any change to its file.
+    QTimer m_writeAheadLogTimer;
+    /// This timer refreshes a Local or live Slurm cluster, whose clock and job output change without any change to its
+    /// file.
     QTimer m_refreshTimer;
     bool m_isRefreshing = false;
 
@@ -167,7 +170,7 @@ private:
 
     QTimer m_playTimer;
     QElapsedTimer m_timeSincePlayStep;
-    /// Cluster time that playback has yet to advance by. It moves in whole seconds.
+    /// Playback advances in whole seconds of cluster time. This carries the remainder over to the next step.
     std::chrono::milliseconds m_unplayedTime{};
     int m_speed = 60;
 };

@@ -39,6 +39,7 @@ void Session::pollNow()
 void Session::updateLiveAccess(const std::optional<SlurmStatus>& before)
 {
     const auto& live = m_snapshot->live;
+    // The connection may be a new one, which doesn't know yet whether the window is hidden.
     setHidden(m_isHidden);
     const auto accessOf = [](const std::optional<SlurmStatus>& status) {
         return status ? std::tuple(status->site.user, status->isUnlocked, status->isConnected())
@@ -46,7 +47,7 @@ void Session::updateLiveAccess(const std::optional<SlurmStatus>& before)
     };
     // Only Slurm knows who its administrators are, so treat every user as one and let Slurm refuse.
     if (accessOf(live) != accessOf(before))
-        actAs(live ? Actor{live->site.user, true} : actorNamed({}));
+        actAs(live ? Actor{.name = live->site.user, .ownsCluster = true} : actorNamed({}));
 }
 
 void Session::sendToSlurm(const Words& words, const Caller& caller, std::function<void(const CommandResult&)> done)

@@ -24,11 +24,12 @@ struct Snapshot {
     bool hasFuture = false;
     /// The cluster's file, or empty if the cluster is only in memory.
     std::string path;
-    /// True if the clock advances by itself, as it does while a Local cluster's server runs.
+    /// True if the clock advances by itself, as it does on a live Slurm cluster, or while a Local cluster's server
+    /// runs.
     bool isRunning = false;
 
     BackendKind kind = BackendKind::Emulated;
-    /// The start of the history. For a fork this is later than the cluster's origin.
+    /// The start of the history. For a fork this is later than ClusterState::origin, which it inherits from its source.
     Time beginning;
     std::vector<Bookmark> bookmarks;
     /// True if the machine's configuration was inferred from imported jobs.
@@ -39,17 +40,17 @@ struct Snapshot {
     /// The periods in which a real Slurm cluster wasn't being recorded.
     std::vector<TimeSpan> gaps;
 
-    /// Returns true if the history can't be continued: it is an import, or a recording with no live connection.
-    [[nodiscard]] bool isFinal() const
+    /// Returns true for an import, a copy of a Local cluster's file, or a recording with no live connection.
+    [[nodiscard]] bool cannotBeContinued() const
     {
         return kind == BackendKind::Imported || kind == BackendKind::CopyOfLocal
                || (kind == BackendKind::Slurm && !live);
     }
-    [[nodiscard]] bool isReadOnly() const { return isReplay || isFinal(); }
+    [[nodiscard]] bool isReadOnly() const { return isReplay || cannotBeContinued(); }
     /// Describes the machine, with its Slurm version and host if it is live, and says if it was inferred.
     [[nodiscard]] QString machineText() const;
-    /// Says what a command line would affect on the live cluster, and why it can't be sent if it can't. On any other
-    /// cluster there is never such a reason.
+    /// Says what a command line would affect on the live cluster, and any obstacle to sending it. If the cluster isn't
+    /// live, there is no obstacle.
     [[nodiscard]] CommandJudgement judge(const Words& words) const
     {
         return live ? judgeCommand(words, present, *live) : CommandJudgement();

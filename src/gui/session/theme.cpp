@@ -62,10 +62,11 @@ QColor Theme::textColourOn(const QColor& fill)
     return qGray(fill.rgb()) > 128 ? QColor(0x10141C) : QColor(Qt::white);
 }
 
-QColor Theme::blend(const QColor& from, const QColor& to, float share)
+QColor Theme::blend(const QColor& from, const QColor& to, float fraction)
 {
-    return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), share), std::lerp(from.greenF(), to.greenF(), share),
-                            std::lerp(from.blueF(), to.blueF(), share));
+    return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), fraction),
+                            std::lerp(from.greenF(), to.greenF(), fraction),
+                            std::lerp(from.blueF(), to.blueF(), fraction));
 }
 
 } // namespace toroid

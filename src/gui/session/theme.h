@@ -38,6 +38,7 @@ public:
     [[nodiscard]] bool isDark() const { return m_dark; }
     void setDark(bool dark);
 
+    /// These three are backgrounds: of the window, of panels and fields on it, and of buttons and hovered rows.
     [[nodiscard]] QColor canvas() const { return lightOrDark(0xF4F5F8, 0x12151C); }
     [[nodiscard]] QColor surface() const { return lightOrDark(0xFFFFFF, 0x1A1E27); }
     [[nodiscard]] QColor raised() const { return lightOrDark(0xECEEF3, 0x262B37); }
@@ -45,6 +46,7 @@ public:
     [[nodiscard]] QColor text() const { return lightOrDark(0x1B2030, 0xE7EAF1); }
     [[nodiscard]] QColor mutedText() const { return lightOrDark(0x5F687C, 0x98A1B5); }
     [[nodiscard]] QColor accent() const { return lightOrDark(0x2563D9, 0x5B9BFF); }
+    /// The colour of text and icons on a background of accent().
     [[nodiscard]] QColor onAccent() const { return lightOrDark(0xFFFFFF, 0x0B1220); }
     [[nodiscard]] QColor success() const { return lightOrDark(0x0B7D5E, 0x3CCB9B); }
     [[nodiscard]] QColor warning() const { return lightOrDark(0xA66300, 0xF2B13D); }
@@ -61,7 +63,7 @@ public:
 
     /// Returns near-black or white, whichever is more readable on `fill`.
     [[nodiscard]] static QColor textColourOn(const QColor& fill);
-    [[nodiscard]] static QColor blend(const QColor& from, const QColor& to, float share);
+    [[nodiscard]] static QColor blend(const QColor& from, const QColor& to, float fraction);
 
 signals:
     void changed();

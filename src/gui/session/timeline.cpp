@@ -14,8 +14,8 @@
 namespace toroid {
 namespace {
 
-/// Deletes a snapshot, on another thread if it is large. Its last owner is usually a view, and freeing a long queue
-/// there would freeze the window.
+/// Deletes a snapshot, on another thread if it is large. Its last owner is usually a view, and freeing a long queue on
+/// the GUI thread would freeze the window.
 void deleteSnapshot(const Snapshot* snapshot)
 {
     constexpr int largeJobCount = 5000;

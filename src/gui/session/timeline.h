@@ -19,13 +19,14 @@ public:
 
     /// Seeks to the previous or next event or fault. After the last event, an emulated clock advances to the next one.
     Result<> jump(JumpTarget target, TimeDirection direction);
-    /// Moves forward by `duration`: replays the history in the past, and advances the clock at the present.
+    /// Moves forward by `duration`: through the history if the past is shown, and otherwise by advancing the clock.
     Result<> play(Seconds duration);
 
     /// Runs a command at the time that is shown, and commits its changes.
     CommandResult run(const Words& words, const Caller& caller);
 
-    /// Copies the cluster to a file. The timeline then continues in that file, unless the cluster runs real jobs.
+    /// Copies the cluster to a file. The timeline then continues in that file, unless the cluster is a Local or a live
+    /// Slurm one.
     Result<> saveAs(const std::string& path);
 
     [[nodiscard]] Backend& present() { return *m_present; }

@@ -16,10 +16,12 @@ namespace {
 /// Formats three significant digits in the largest unit that fits. Each unit is 1,000 times the one before.
 QString formatWithUnit(double amount, const QStringList& units)
 {
+    constexpr double roundsTo1000 = 999.5;
     qsizetype unit = 0;
-    for (; amount >= 999.5 && unit + 1 < units.size(); ++unit)
+    for (; amount >= roundsTo1000 && unit + 1 < units.size(); ++unit)
         amount /= 1000;
-    return units[unit].arg(amount < 999.5 ? QLocale().toString(amount, 'g', 3) : Wording::number(std::llround(amount)));
+    return units[unit].arg(amount < roundsTo1000 ? QLocale().toString(amount, 'g', 3)
+                                                 : Wording::number(std::llround(amount)));
 }
 
 } // namespace
@@ -31,9 +33,9 @@ QString Wording::number(std::int64_t value)
     return locale.toString(static_cast<qlonglong>(value));
 }
 
-QString Wording::percent(double share)
+QString Wording::percent(double fraction)
 {
-    return tr("%1%").arg(QLocale().toString(100 * share, 'f', 0));
+    return tr("%1%").arg(QLocale().toString(100 * fraction, 'f', 0));
 }
 
 QString Wording::duration(Seconds duration)
@@ -191,7 +193,7 @@ QString Wording::machine(const ClusterConfig& config)
     if (!config.torus)
         return nodes;
     const auto& torus = *config.torus;
-    // Only a Q has four dimensions. A P has four cores per c-node, and an L has two.
+    // Only BlueGene/Q has four dimensions. BlueGene/P has four cores per c-node, and BlueGene/L has two.
     const auto generation = torus.dimensions == torusDimensions ? u'Q' : torus.coresPerComputeNode > 2 ? u'P' : u'L';
     return tr("BlueGene/%1, %2 midplanes, %3").arg(QChar(generation), geometry(torus.shape.size, config), nodes);
 }

@@ -14,12 +14,13 @@ class Wording {
 
 public:
     static QString number(std::int64_t value);
-    static QString percent(double share);
+    static QString percent(double fraction);
     /// Shows at most the two largest units: `45 s`, `12 min`, `3 h 20 min`, `2 d 4 h`.
     static QString duration(Seconds duration);
     static QString moment(Time time);
     /// Returns an empty string if there is no time.
     static QString moment(std::optional<Time> time) { return time ? moment(*time) : QString(); }
+    /// Unlike moment(), this includes the weekday, the year and the seconds.
     static QString fullMoment(Time time);
     static QDateTime dateTime(Time time) { return QDateTime::fromSecsSinceEpoch(unixSeconds(time)); }
 
@@ -41,13 +42,14 @@ public:
     /// Formats GRES or licences: `2 gpu:a100, 1 nic`, or with totals `2 of 4 gpu:a100`.
     static QString counts(const Counts& counts);
     static QString counts(const Counts& used, const Counts& total);
-    /// Turns one of the engine's lower-case messages into a sentence. An empty message stays empty.
+    /// Turns a lower-case message from outside src/gui into a sentence. An empty message stays empty.
     static QString sentence(const std::string& message);
     static QString list(const Words& words);
     /// Describes the first ten jobs, one per line, and counts the rest.
     static QString jobs(const std::vector<JobId>& ids, const ClusterState& cluster);
     /// Lists the first few job ids: `7, 9_2 and 3 more`.
     static QString jobLabels(const std::vector<const Job*>& jobs);
+    /// Returns the heading for job sizes: `C-nodes` or `Nodes`.
     static QString sizeUnit(const ClusterConfig& config);
     static QString machine(const ClusterConfig& config);
     static QString policy(const ClusterConfig& config);

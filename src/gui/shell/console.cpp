@@ -143,22 +143,22 @@ void Console::append(const QString& text, Kind kind)
 
     m_ui->log->appendPlainText(lines.join(u'\n'));
     const auto* document = m_ui->log->document();
-    const int first = std::max(0, document->blockCount() - static_cast<int>(lines.size()));
+    const int firstLine = std::max(0, document->blockCount() - static_cast<int>(lines.size()));
     // Store each line's kind with it, so that the lines can be recoloured when the theme changes.
-    for (auto block = document->findBlockByNumber(first); block.isValid(); block = block.next())
+    for (auto block = document->findBlockByNumber(firstLine); block.isValid(); block = block.next())
         block.setUserState(static_cast<int>(kind));
-    colourLinesFrom(first);
+    colourLinesFrom(firstLine);
     m_ui->log->verticalScrollBar()->triggerAction(QAbstractSlider::SliderToMaximum);
 }
 
-void Console::colourLinesFrom(int first)
+void Console::colourLinesFrom(int firstLine)
 {
     const auto& theme = Theme::instance();
     // These are in the order of Kind.
     const std::array colours{theme.accent(), theme.text(), theme.warning(), theme.danger()};
     QTextCursor cursor(m_ui->log->document());
     cursor.beginEditBlock();
-    for (auto block = cursor.document()->findBlockByNumber(first); block.isValid(); block = block.next()) {
+    for (auto block = cursor.document()->findBlockByNumber(firstLine); block.isValid(); block = block.next()) {
         QTextCharFormat format;
         format.setForeground(colours[std::max(0, block.userState())]);
         cursor.setPosition(block.position());

@@ -39,7 +39,7 @@ private:
     void stepThroughHistory(int step);
     void showResult(const QString& line, const CommandResult& result);
     void append(const QString& text, Kind kind);
-    void colourLinesFrom(int first);
+    void colourLinesFrom(int firstLine);
 
     std::unique_ptr<Ui::Console> m_ui;
     Session& m_session;

@@ -34,19 +34,19 @@ int scoreOfWord(const QString& word, const QString& text)
 {
     // scores[i] is the best score of the letters matched so far, if the last of them is at text[i - 1].
     std::vector<int> scores(text.size() + 1, noMatch);
-    // Only the first letter may begin a match, so this becomes noMatch after it.
+    // Only the word's first letter may begin a match, so this is noMatch for the later letters.
     int startScore = 0;
     for (const auto letter : word) {
         std::vector<int> nextScores(scores.size(), noMatch);
         // A letter at the start of a word of the text may follow the best match anywhere before it. Any other letter
-        // must follow one in the same word.
+        // must follow a match in the same word of the text.
         int bestAnywhereBefore = std::exchange(startScore, noMatch);
-        const int beforeFirstLetter = bestAnywhereBefore;
+        const int scoreOfNewMatch = bestAnywhereBefore;
         int bestInSameWord = bestAnywhereBefore;
         for (qsizetype index = 0; index < text.size(); ++index) {
             const int bonus = bonusAt(text, index);
             bestAnywhereBefore = std::max(bestAnywhereBefore, scores[index]);
-            bestInSameWord = bonus > 0 ? beforeFirstLetter : std::max(bestInSameWord, scores[index]);
+            bestInSameWord = bonus > 0 ? scoreOfNewMatch : std::max(bestInSameWord, scores[index]);
             if (text[index] == letter)
                 nextScores[index + 1] =
                     std::max(bonus > 0 ? bestAnywhereBefore : bestInSameWord, scores[index] + consecutiveBonus) + bonus;

@@ -11,6 +11,7 @@ QList<JobNotice> JobNotice::between(const ClusterState& before, const ClusterSta
     std::vector<const Job*> endedJobs;
     for (const auto* job : after.jobs.all()) {
         const auto* oldJob = before.jobs.find(job->id);
+        // States share the jobs that haven't changed.
         if (job == oldJob || job->request->user != user || !job->started)
             continue;
         if (job->isFinished() && (oldJob == nullptr || !oldJob->isFinished()))

@@ -73,8 +73,8 @@ bool KeyboardNavigation::handleKey(QWidget& widget, const QKeyEvent& event)
 {
     // Widgets appear and disappear with the selection, so set the tab order just before Tab is handled.
     if (event.key() == Qt::Key_Tab || event.key() == Qt::Key_Backtab)
-        prepareTab(*widget.window(),
-                   event.key() == Qt::Key_Backtab || event.modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
+        orderNextTabStop(*widget.window(),
+                         event.key() == Qt::Key_Backtab || event.modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
     if (event.keyCombination() != (Qt::SHIFT | Qt::Key_F10))
         return false;
     // The real Menu key sends both a key press and a context menu event.

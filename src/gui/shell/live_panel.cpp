@@ -48,14 +48,15 @@ void LivePanel::refresh()
     if (!slurmStatus) {
         m_ageTimer.stop();
         m_wasConnected = true;
-        m_wasRefused = false;
+        m_wasLoginRefused = false;
         return;
     }
     if (!m_ageTimer.isActive())
         m_ageTimer.start();
 
     const auto age = wallClock() - slurmStatus->lastPollAt;
-    const bool isStale = !slurmStatus->isConnected() || age > 2 * slurmStatus->pause + Seconds(5);
+    const bool isPollOverdue = age > 2 * slurmStatus->pause + Seconds(5);
+    const bool isStale = !slurmStatus->isConnected() || isPollOverdue;
     m_ageLabel->setText(!isStale                     ? tr("Every %1").arg(Wording::duration(slurmStatus->pause))
                         : slurmStatus->isConnected() ? tr("Data is %1 old; Slurm is slow").arg(Wording::duration(age))
                         : slurmStatus->isRefused()   ? tr("Data is %1 old; login refused").arg(Wording::duration(age))
@@ -84,7 +85,7 @@ void LivePanel::refresh()
 
 void LivePanel::reportConnectionChange(const SlurmStatus& slurmStatus)
 {
-    const bool wasRefused = std::exchange(m_wasRefused, slurmStatus.isRefused());
+    const bool wasRefused = std::exchange(m_wasLoginRefused, slurmStatus.isRefused());
     if (std::exchange(m_wasConnected, slurmStatus.isConnected()) == slurmStatus.isConnected()
         && wasRefused == slurmStatus.isRefused())
         return;

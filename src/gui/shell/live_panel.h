@@ -32,7 +32,7 @@ private:
     /// Updates the displayed age every second, even when no snapshot arrives.
     QTimer m_ageTimer;
     bool m_wasConnected = true;
-    bool m_wasRefused = false;
+    bool m_wasLoginRefused = false;
 };
 
 } // namespace toroid

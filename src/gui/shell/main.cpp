@@ -93,7 +93,7 @@ public:
     }
 
 private:
-    /// The shell completion and the manual page get their list of pages from this text.
+    /// The shell completion and the manual page get their list of pages by parsing this text in --help.
     [[nodiscard]] static QString pageHelp()
     {
         QStringList ids;

@@ -180,12 +180,13 @@ void MainWindow::updateForSnapshot()
                                   : tr("%1 (%2)").arg(toQString(config.name), file));
     m_ui->clusterName->setText(fontMetrics().elidedText(toQString(config.name), Qt::ElideRight, 240));
     m_ui->machineSummary->setText(snapshot.machineText());
-    updateModeBadge(snapshot);
+    updateClusterKindBadge(snapshot);
     m_ui->presentAction->setEnabled(snapshot.isReplay);
     m_ui->reserveAction->setEnabled(m_session.mayAdminister());
     m_ui->pruneAction->setEnabled(snapshot.state.now > snapshot.beginning);
-    const bool hasFiles = !config.files.empty() && config.files.front().path.starts_with('/');
-    m_ui->reconfigureAction->setEnabled(snapshot.live ? m_session.mayAdminister() : !snapshot.isReadOnly() && hasFiles);
+    const bool hasConfigOnDisk = !config.files.empty() && config.files.front().path.starts_with('/');
+    m_ui->reconfigureAction->setEnabled(snapshot.live ? m_session.mayAdminister()
+                                                      : !snapshot.isReadOnly() && hasConfigOnDisk);
     m_ui->pollAction->setVisible(snapshot.live.has_value());
     m_ui->actAsLabel->setVisible(!snapshot.live);
     m_ui->actAs->setVisible(!snapshot.live);
@@ -242,7 +243,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
     if (m_mayClose || (!m_session.hasUnsavedWork() && !m_session.hasUnsavedEdits()))
         return;
     event->ignore();
-    m_fileActions.leaveCluster([this] {
+    m_fileActions.confirmLeavingCluster([this] {
         m_mayClose = true;
         QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
     });

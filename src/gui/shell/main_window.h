@@ -60,7 +60,7 @@ private:
     void showTable(const QString& id, const TableFilter& filter);
     void showSearchHit(const SearchHit& hit);
     void updateForSnapshot();
-    void updateModeBadge(const Snapshot& snapshot);
+    void updateClusterKindBadge(const Snapshot& snapshot);
     void showPalette();
     void fillSelectionMenu();
     void fillUserBox();

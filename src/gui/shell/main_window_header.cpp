@@ -92,11 +92,11 @@ void MainWindow::showSearchHit(const SearchHit& hit)
     }
 }
 
-void MainWindow::updateModeBadge(const Snapshot& snapshot)
+void MainWindow::updateClusterKindBadge(const Snapshot& snapshot)
 {
     const auto& theme = Theme::instance();
-    const auto showBadge = [this](const QString& mode, const QColor& colour, const QString& toolTip) {
-        m_ui->modeBadge->display(mode, colour);
+    const auto showBadge = [this](const QString& text, const QColor& colour, const QString& toolTip) {
+        m_ui->modeBadge->display(text, colour);
         m_ui->modeBadge->setToolTip(toolTip);
     };
     if (snapshot.isReplay)
@@ -127,7 +127,8 @@ void MainWindow::fillUserBox()
             users.append(toQString(name));
     }
     const auto currentUser = toQString(m_session.caller().actor.name);
-    users = QStringList{toQString(actorNamed({}).name), currentUser} + users;
+    const auto loginUser = toQString(actorNamed({}).name);
+    users = QStringList{loginUser, currentUser} + users;
     users.removeDuplicates();
 
     const QSignalBlocker blocker(m_ui->actAs);

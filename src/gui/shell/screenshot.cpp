@@ -40,8 +40,8 @@ int qmlWarningCount()
 
 Result<> saveScreenshot(QWidget& window, const Session& session, const QString& path)
 {
-    // One result may start another request and then a repaint, so wait until the session is idle several times in a
-    // row.
+    // The result of one request to the session may start another request and then a repaint, so wait until the session
+    // is idle several times in a row.
     constexpr int requiredIdleChecks = 4;
     QEventLoop loop;
     QTimer pollTimer;

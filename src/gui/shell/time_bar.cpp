@@ -12,6 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int loadBinCount = 300;
+/// The playback speeds, as cluster time per real second.
 constexpr auto speeds = std::to_array<Seconds>({1s, 10s, 1min, 10min, 1h, 6h, 24h});
 constexpr Seconds defaultSpeed = 1min;
 

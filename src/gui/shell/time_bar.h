@@ -32,7 +32,7 @@ private:
 
     std::unique_ptr<Ui::TimeBar> m_ui;
     Session& m_session;
-    /// The time span for which the slider's load was last requested.
+    /// The time span for which the cluster's load, which the slider plots, was last requested.
     TimeSpan m_loadSpan;
     Throttle m_loadThrottle;
 };

@@ -39,8 +39,8 @@ WindowSettings::WindowSettings(MainWindow& window)
 void WindowSettings::showWindow() const
 {
     // This is an estimate, because the real frame is unknown until the window is shown.
-    constexpr QMargins frame(4, 36, 4, 4);
-    const auto sizeWithFrame = m_window.size().grownBy(frame);
+    constexpr QMargins windowFrame(4, 36, 4, 4);
+    const auto sizeWithFrame = m_window.size().grownBy(windowFrame);
     if (!m_hasSavedGeometry && sizeWithFrame.boundedTo(m_window.screen()->availableSize()) != sizeWithFrame)
         m_window.showMaximized();
     else

@@ -14,7 +14,7 @@ class WindowSettings : public QObject {
 public:
     explicit WindowSettings(MainWindow& window);
 
-    /// Shows the window. At the first start it is maximised if it and its frame don't fit on the screen.
+    /// Shows the window. At the first start, a window that doesn't fit on the screen with its frame is maximised.
     void showWindow() const;
 
     /// Returns the id of the page that was open last, or an empty string at the first start.

@@ -15,7 +15,7 @@ class Projection2D : public toroid::TorusProjection {
 public:
     explicit Projection2D(TorusModel& torus, QObject* parent = nullptr);
 
-    /// Returns the box's rectangle in each grid that it reaches into, without the gap between neighbours.
+    /// Returns the box's rectangle in each grid that it reaches into, shrunk to leave a gap to its neighbours.
     [[nodiscard]] QList<QRectF> rectsOf(const TorusBox& box) const;
 
     [[nodiscard]] std::vector<AxisLabel> axisLabels() const override;
@@ -40,7 +40,7 @@ private:
 
     [[nodiscard]] Arrangement arrangementFor(int gridsPerRow, qreal stripHeight) const;
     [[nodiscard]] QRectF gridRect(int a, int x) const;
-    /// Returns the whole cells of a box in the grid of `x`.
+    /// Returns the rectangle of the box's cells in the grid of `x`, ignoring TorusBox::part.
     [[nodiscard]] QRectF cellsRect(const TorusBox& box, int x) const;
     void addGridLabels(int a, int x, std::vector<AxisLabel>& labels) const;
 

@@ -14,6 +14,11 @@ namespace {
 
 using Solid = Projection3D::Solid;
 
+// The indexes of a vector within a lattice. QVector3D's x() is along Z, and its z() is along X.
+constexpr int alongZ = 0;
+constexpr int alongY = 1;
+constexpr int alongX = 2;
+
 constexpr float degreesPerPixel = 0.35F;
 // The default viewing angles, in degrees.
 constexpr float packedYaw = 56;
@@ -71,7 +76,8 @@ float fittingScale(QVector3D size, const QQuaternion& rotation, QSizeF panel)
 
 QVector3D latticeVector(const Coordinate& coordinate)
 {
-    return {static_cast<float>(coordinate[3]), static_cast<float>(coordinate[2]), static_cast<float>(coordinate[1])};
+    return {static_cast<float>(coordinate[dimensionZ]), static_cast<float>(coordinate[dimensionY]),
+            static_cast<float>(coordinate[dimensionX])};
 }
 
 /// Returns the face's centre, and then points at regular steps across it.
@@ -80,7 +86,7 @@ std::vector<QVector3D> labelPointsOn(const Solid& face, QVector3D cell)
     std::vector points{face.centre()};
     const auto size = face.size();
     const auto stepsAlong = [&](int axis) { return std::max(1, qRound(size[axis] / cell[axis])); };
-    const TorusShape steps{{1, stepsAlong(2), stepsAlong(1), stepsAlong(0)}};
+    const TorusShape steps{{1, stepsAlong(alongX), stepsAlong(alongY), stepsAlong(alongZ)}};
     for (int index = steps.midplaneCount() - 1; index >= 0 && steps.midplaneCount() > 1; --index)
         points.push_back(face.low
                          + size * (latticeVector(steps.coordinateOf(index)) + QVector3D(0.5, 0.5, 0.5))
@@ -99,8 +105,8 @@ Projection3D::Projection3D(TorusModel& torus, QObject* parent)
 void Projection3D::layOut()
 {
     const auto size = latticeVector(shape().size);
-    const bool isOnePlane = shape().size[1] == 1;
-    const float spread = explosion();
+    const bool isOnePlane = shape().size[dimensionX] == 1;
+    const float explosionAmount = explosion();
     m_latticesPerRow = qCeil(std::sqrt(latticeCount()));
     const auto panel = panelOf(firstLattice()).size();
 
@@ -115,17 +121,19 @@ void Projection3D::layOut()
     // At this spacing, no Y-Z plane covers the next one.
     const float nonOverlappingSpacing =
         (size.x() + 0.45F) / std::tan(qDegreesToRadians(explodedYaw)) + explodedCellLength;
-    m_cellLength = std::lerp(packedLength, explodedCellLength, spread);
-    m_xSpacing = isOnePlane ? m_cellLength : std::lerp(packedLength, nonOverlappingSpacing, spread);
+    m_cellLength = std::lerp(packedLength, explodedCellLength, explosionAmount);
+    m_xSpacing = isOnePlane ? m_cellLength : std::lerp(packedLength, nonOverlappingSpacing, explosionAmount);
 
-    const float defaultPitch = isOnePlane ? packedPitch : std::lerp(packedPitch, explodedPitch, spread);
-    m_pitch = std::clamp(m_pitch, -defaultPitch, 85 - defaultPitch);
-    m_rotation = rotationFor((isOnePlane ? singlePlaneYaw : std::lerp(packedYaw, explodedYaw, spread)) + m_yaw,
+    const float defaultPitch = isOnePlane ? packedPitch : std::lerp(packedPitch, explodedPitch, explosionAmount);
+    constexpr float maxPitch = 85;
+    m_pitch = std::clamp(m_pitch, -defaultPitch, maxPitch - defaultPitch);
+    m_rotation = rotationFor((isOnePlane ? singlePlaneYaw : std::lerp(packedYaw, explodedYaw, explosionAmount)) + m_yaw,
                              defaultPitch + m_pitch);
     constexpr qreal noLimit = std::numeric_limits<float>::max();
     const float scaleForWidth = fittingScale(bounds().size(), m_rotation, {panel.width(), noLimit});
     const float scaleForHeight = fittingScale(bounds().size(), m_rotation, {noLimit, panel.height()});
-    m_stretch = std::clamp(scaleForWidth / scaleForHeight, std::lerp(1.0F, minExplodedStretch, spread), maxStretch);
+    m_stretch =
+        std::clamp(scaleForWidth / scaleForHeight, std::lerp(1.0F, minExplodedStretch, explosionAmount), maxStretch);
     m_scale = std::min(scaleForHeight, scaleForWidth / m_stretch);
 }
 
@@ -159,12 +167,15 @@ Solid Projection3D::floor() const
 std::vector<Solid> Projection3D::solidsOf(const TorusBox& box, int layer) const
 {
     std::vector<Solid> solids;
-    const int length = m_xSpacing > m_cellLength ? 1 : box.extent[1];
+    const bool planesAreApart = m_xSpacing > m_cellLength;
+    const int length = planesAreApart ? 1 : box.extent[dimensionX];
     const auto halfCell = QVector3D(1, 1, m_cellLength) / 2 - QVector3D(1, 1, 1) * bodyInset;
     const auto outwards = QVector3D(1, 1, 1) * layerStep * static_cast<float>(layer);
-    for (int x = box.low[1]; x < box.low[1] + box.extent[1] && showsLattice(box.low[0]); x += length) {
-        Solid solid{positionOf({0, x, box.low[2], box.low[3]}) - halfCell - outwards,
-                    positionOf({0, x + length - 1, box.low[2] + box.extent[2] - 1, box.low[3] + box.extent[3] - 1})
+    for (int x = box.low[dimensionX];
+         x < box.low[dimensionX] + box.extent[dimensionX] && showsLattice(box.low[dimensionA]); x += length) {
+        Solid solid{positionOf({0, x, box.low[dimensionY], box.low[dimensionZ]}) - halfCell - outwards,
+                    positionOf({0, x + length - 1, box.low[dimensionY] + box.extent[dimensionY] - 1,
+                                box.low[dimensionZ] + box.extent[dimensionZ] - 1})
                         + halfCell + outwards};
         if (box.isPart()) {
             const auto pointAt = [whole = solid](QPointF inFace, float depth) {
@@ -181,7 +192,7 @@ std::vector<Solid> Projection3D::solidsOf(const TorusBox& box, int layer) const
 bool Projection3D::showsBars() const
 {
     return explosion() > 0 && std::ranges::any_of(torus()->scene().pieces, [](const TorusPiece& piece) {
-               return !piece.isFaded && piece.box.extent[1] > 1;
+               return !piece.isFaded && piece.box.extent[dimensionX] > 1;
            });
 }
 
@@ -215,12 +226,14 @@ QPolygonF Projection3D::polygonOf(int a, const Solid& face, int axis) const
 QList<QPolygonF> Projection3D::facesOf(const TorusBox& box) const
 {
     // Seen from the front, the edges of a thin plane would only thicken its outline.
-    const bool omitsEdges = m_xSpacing > m_cellLength && std::abs(towardsViewer().z()) > 0.7F;
+    const bool planesAreApart = m_xSpacing > m_cellLength;
+    const bool isSeenFromFront = std::abs(towardsViewer().z()) > 0.7F;
+    const bool omitsEdges = planesAreApart && isSeenFromFront;
     QList<QPolygonF> faces;
     for (const auto& solid : solidsOf(box)) {
-        for (const int axis : {2, 0, 1}) {
-            if (axis == 2 || !omitsEdges)
-                faces.append(polygonOf(box.low[0], frontFace(solid, axis), axis));
+        for (const int axis : {alongX, alongZ, alongY}) {
+            if (axis == alongX || !omitsEdges)
+                faces.append(polygonOf(box.low[dimensionA], frontFace(solid, axis), axis));
         }
     }
     return faces;
@@ -229,7 +242,7 @@ QList<QPolygonF> Projection3D::facesOf(const TorusBox& box) const
 QPointF Projection3D::centreOf(int midplane) const
 {
     const auto coordinate = shape().coordinateOf(midplane);
-    return project(coordinate[0], positionOf(coordinate));
+    return project(coordinate[dimensionA], positionOf(coordinate));
 }
 
 int Projection3D::midplaneAt(QPointF point) const
@@ -241,10 +254,10 @@ int Projection3D::midplaneAt(QPointF point) const
         if (!isInSlice(midplane))
             continue;
         const auto coordinate = shape().coordinateOf(midplane);
-        const auto inScene = (point - project(coordinate[0], {})) / pixelsPerUnit();
+        const auto inScene = (point - project(coordinate[dimensionA], {})) / pixelsPerUnit();
         const auto origin =
             m_rotation.conjugated().rotatedVector(QVector3D(QPointF(inScene.x() / m_stretch, -inScene.y())));
-        // In a packed lattice, the pointer reaches past the small cube of an idle or hidden cell.
+        // In a packed lattice, an idle or hidden cell is a smaller target, so that the cells behind it can be picked.
         const auto& cell = torus()->cells()[midplane];
         const bool isHidden = torus()->isIsolating() && cell.relation == TorusModel::Relation::Unrelated;
         const bool isDot = isHidden || (!cell.fill.isValid() && cell.state == NodeState::Idle);
@@ -270,17 +283,18 @@ std::optional<QRectF> Projection3D::labelRoomOn(const PieceSolid& target, const 
             if (&other == &target || (box.isPart() && box.low == target.piece->box.low))
                 return false;
             const auto distance = rayExitDistance(other.solid, point, direction);
-            // An opaque body shows through a faded one, and would seem to bear the faded one's label.
+            // A faded body gets no label in line with an opaque one, even in front of it: the opaque body shows
+            // through, and the label would seem to be its own.
             return other.piece->isFaded == target.piece->isFaded ? distance > 0.1F : distance && target.piece->isFaded;
         });
     };
     const auto size = target.solid.size();
-    std::array axes{2, 0, 1};
-    // The parts of a midplane are told apart on its Y-Z face.
+    std::array axes{alongX, alongZ, alongY};
+    // A midplane is divided into parts only on its Y-Z face, so a part tries that face first.
     if (!target.piece->box.isPart())
         std::ranges::stable_sort(axes, std::greater(),
                                  [&](int axis) { return std::abs(direction[axis]) / size[axis]; });
-    const int a = target.piece->box.low[0];
+    const int a = target.piece->box.low[dimensionA];
     for (const int axis : axes) {
         const auto face = frontFace(target.solid, axis);
         // A face's projected area, divided by its width, is its height at any one place.
@@ -292,10 +306,10 @@ std::optional<QRectF> Projection3D::labelRoomOn(const PieceSolid& target, const 
         for (const auto& point : labelPointsOn(face, {1, 1, m_cellLength})) {
             if (point != face.centre())
                 room = room.boundedTo({pixelsPerUnit() * m_stretch, pixelsPerUnit()});
-            const auto reach =
+            const auto halfLabel =
                 right * static_cast<float>(std::min(room.width() * 0.3, 30.0)) / (pixelsPerUnit() * m_stretch);
-            const auto alongFace = reach - direction * reach[axis] / direction[axis];
-            if (!isCovered(point) && !isCovered(point - alongFace) && !isCovered(point + alongFace))
+            const auto halfLabelOnFace = halfLabel - direction * halfLabel[axis] / direction[axis];
+            if (!isCovered(point) && !isCovered(point - halfLabelOnFace) && !isCovered(point + halfLabelOnFace))
                 return QRectF(project(a, point) - QPointF(room.width(), room.height()) / 2, room);
         }
     }
@@ -304,10 +318,10 @@ std::optional<QRectF> Projection3D::labelRoomOn(const PieceSolid& target, const 
 
 std::vector<TorusProjection::LabelRoom> Projection3D::labelRooms() const
 {
-    std::vector<std::vector<PieceSolid>> lattices(shape().size[0]);
+    std::vector<std::vector<PieceSolid>> lattices(shape().size[dimensionA]);
     for (const auto& piece : torus()->scene().pieces) {
         for (const auto& solid : piece.isDot ? std::vector<Solid>() : solidsOf(piece.box, piece.layer))
-            lattices[piece.box.low[0]].push_back({&piece, solid});
+            lattices[piece.box.low[dimensionA]].push_back({&piece, solid});
     }
     std::vector<LabelRoom> rooms;
     for (const auto& lattice : lattices) {
@@ -326,7 +340,7 @@ QRectF Projection3D::faultStripOf(int a, int /*x*/) const
 }
 
 /// Labels are drawn on top of the scene, so they go along the edges of the lattice's outline. While the Y-Z planes
-/// stand apart, each has its X above it and its own Z labels.
+/// stand apart, each has a caption such as `X = 2` above it, and its own Z labels.
 void Projection3D::addLatticeLabels(int a, std::vector<AxisLabel>& labels) const
 {
     const auto direction = towardsViewer();
@@ -335,7 +349,7 @@ void Projection3D::addLatticeLabels(int a, std::vector<AxisLabel>& labels) const
                                std::copysign(half.z(), direction.z()));
     const auto leftCorner = std::ranges::min({nearCorner * QVector3D(-1, 1, 1), nearCorner * QVector3D(1, 1, -1)}, {},
                                              [&](QVector3D corner) { return project(a, corner).x(); });
-    // Numbers the edge through `corner`, and names it.
+    // Numbers the positions along the edge through `corner`, and adds the axis's name.
     const auto addEdge = [&](int axis, QVector3D corner, QPointF offset) {
         const int dimension = torusDimensions - 1 - axis;
         const int length = shape().size[dimension];
@@ -346,31 +360,31 @@ void Projection3D::addLatticeLabels(int a, std::vector<AxisLabel>& labels) const
         const auto step = QVector2D(pointAt(1) - pointAt(0));
         for (int position = 0; position < length && step.length() >= 9; ++position)
             labels.push_back({torus()->positionName(position), pointAt(position)});
-        // The axis's name goes to the end that is further from the viewer, because the two floor edges meet at the near
-        // one.
-        const bool namesLowEnd = axis != 1 && nearCorner[axis] > 0;
-        const auto beyond = (step.normalized() * std::clamp(step.length() * 0.75F, 14.0F, 24.0F)).toPointF();
-        labels.push_back(
-            {TorusModel::axisName(dimension), namesLowEnd ? pointAt(0) - beyond : pointAt(length - 1) + beyond, true});
+        // The axis's name goes to the end that is further from the viewer, because the X and Z edges meet at the near
+        // end.
+        const bool namesLowEnd = axis != alongY && nearCorner[axis] > 0;
+        const auto nameOffset = (step.normalized() * std::clamp(step.length() * 0.75F, 14.0F, 24.0F)).toPointF();
+        labels.push_back({TorusModel::axisName(dimension),
+                          namesLowEnd ? pointAt(0) - nameOffset : pointAt(length - 1) + nameOffset, true});
     };
     const QPointF below(0, 11);
     const auto planeStep = project(a, positionOf({0, 1, 0, 0})) - project(a, positionOf({}));
     const auto planeWidth = project(a, {2 * half.x(), 0, 0}) - project(a, {});
-    addEdge(1, leftCorner, {-10, 0});
+    addEdge(alongY, leftCorner, {-10, 0});
     const bool planesOverlap = m_xSpacing <= m_cellLength || std::abs(planeStep.x()) < std::abs(planeWidth.x());
-    if (shape().size[1] > 1 && planesOverlap) {
-        addEdge(0, nearCorner, below);
-        addEdge(2, nearCorner, below);
+    if (shape().size[dimensionX] > 1 && planesOverlap) {
+        addEdge(alongZ, nearCorner, below);
+        addEdge(alongX, nearCorner, below);
     } else {
-        for (int x = 0; x < shape().size[1]; ++x) {
+        for (int x = 0; x < shape().size[dimensionX]; ++x) {
             const float depth = positionOf({0, x, 0, 0}).z();
-            addEdge(0, {0, -half.y(), depth + std::copysign(m_cellLength / 2, direction.z())}, below);
+            addEdge(alongZ, {0, -half.y(), depth + std::copysign(m_cellLength / 2, direction.z())}, below);
             const auto top = project(a, {0, half.y(), depth - std::copysign(m_cellLength / 2, direction.z())});
-            labels.push_back({torus()->planeName(1, x), top - QPointF(0, 11), true});
+            labels.push_back({torus()->planeName(dimensionX, x), top - QPointF(0, 11), true});
         }
     }
     labels.push_back(
-        {torus()->planeName(0, a), zoomed(panelOf(a).topLeft()) + QPointF(34, faultStripHeight / 2), true});
+        {torus()->planeName(dimensionA, a), zoomed(panelOf(a).topLeft()) + QPointF(34, faultStripHeight / 2), true});
 }
 
 std::vector<TorusProjection::AxisLabel> Projection3D::axisLabels() const

@@ -32,7 +32,7 @@ public:
         [[nodiscard]] QVector3D size() const { return high - low; }
     };
 
-    /// The picture starts exploded, with its Y-Z planes apart, because then no midplane is hidden.
+    /// The picture starts exploded (with its Y-Z planes apart) and not packed, because then no midplane is hidden.
     explicit Projection3D(TorusModel& torus, QObject* parent = nullptr);
 
     /// Returns one solid or, while the lattice is exploded, one for each X. A higher TorusPiece::layer makes a slightly
@@ -42,7 +42,8 @@ public:
     [[nodiscard]] Solid floor() const;
     [[nodiscard]] QVector3D positionOf(const Coordinate& coordinate) const;
 
-    /// Converts a position in a lattice to the scene. Its origin is the view's centre, and its unit a pixel's height.
+    /// Converts a position in a lattice to the scene. The scene's origin is the view's centre, and its unit is a
+    /// pixel's height.
     [[nodiscard]] QVector3D toScene(int a, QVector3D position) const;
     [[nodiscard]] QQuaternion rotation() const { return m_rotation; }
     [[nodiscard]] float pixelsPerUnit() const { return m_scale * static_cast<float>(zoom()); }
@@ -52,7 +53,10 @@ public:
     [[nodiscard]] float sceneDepth() const { return (bounds().size().length() + 2) * pixelsPerUnit(); }
 
     [[nodiscard]] bool showsBars() const override;
-    [[nodiscard]] bool showsTabs() const override { return hasBodyThatWraps(1) || TorusProjection::showsTabs(); }
+    [[nodiscard]] bool showsTabs() const override
+    {
+        return hasBodyThatWraps(dimensionX) || TorusProjection::showsTabs();
+    }
     [[nodiscard]] std::vector<AxisLabel> axisLabels() const override;
     [[nodiscard]] std::vector<LabelRoom> labelRooms() const override;
     [[nodiscard]] QList<QPolygonF> facesOf(const TorusBox& box) const override;
@@ -74,7 +78,7 @@ private:
 
     /// Returns the box around a lattice's cells.
     [[nodiscard]] Solid bounds() const;
-    /// Returns the lattice's share of the view, before zooming.
+    /// Returns the lattice's part of the view, before zooming.
     [[nodiscard]] QRectF panelOf(int a) const;
     [[nodiscard]] QPointF project(int a, QVector3D position) const;
     [[nodiscard]] QVector3D towardsViewer() const { return m_rotation.conjugated().rotatedVector({0, 0, 1}); }

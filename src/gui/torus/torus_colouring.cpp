@@ -14,10 +14,13 @@
 namespace toroid {
 namespace {
 
+constexpr qsizetype blockNumberDigits = 3;
+constexpr qsizetype shortLabelLength = 4;
+
 /// Returns the number at the end of a block's name. Blocks are numbered in order of creation.
 std::size_t blockNumberOf(const Block& block)
 {
-    return toQString(block.name).right(3).toUInt();
+    return toQString(block.name).right(blockNumberDigits).toUInt();
 }
 
 ColouredArea colouredAreaOf(const Job& job, const QColor& colour, const ClusterConfig& config)
@@ -35,7 +38,7 @@ ColouredArea colouredAreaOf(const Job& job, const QColor& colour, const ClusterC
 ColouredArea colouredAreaOf(const Block& block, const QColor& colour, const QString& detail)
 {
     const auto name = toQString(block.name);
-    return {block.footprint.places(), colour, name.right(3), name, {}, name, detail, block.name};
+    return {block.footprint.places(), colour, name.right(blockNumberDigits), name, {}, name, detail, block.name};
 }
 
 ColouredArea colouredAreaOf(const Reservation& reservation, const QColor& colour)
@@ -43,7 +46,7 @@ ColouredArea colouredAreaOf(const Reservation& reservation, const QColor& colour
     const auto name = toQString(reservation.name);
     return {.places = reservation.places(),
             .colour = colour,
-            .label = name.left(4),
+            .label = name.left(shortLabelLength),
             .longLabel = name,
             .detail = TorusColouring::tr("Reserved"),
             .reservation = reservation.name};
@@ -59,7 +62,8 @@ bool isBlockShown(const Block& block, const ClusterState& state)
            });
 }
 
-/// Divides each ordinary node that several jobs share by their CPUs, so that it is drawn as a shared midplane is.
+/// Divides each ordinary node that several jobs share into pretend c-nodes, in proportion to the jobs' CPUs, so that it
+/// is drawn as a shared midplane is.
 void subdivideSharedNodes(std::vector<ColouredArea>& areas, const ClusterState& state)
 {
     struct Part {
@@ -84,15 +88,15 @@ void subdivideSharedNodes(std::vector<ColouredArea>& areas, const ClusterState& 
         // Finer steps than one for each CPU would only add slivers.
         const auto steps =
             static_cast<int>(std::bit_ceil<std::uint64_t>(std::min<std::int64_t>(totalCpus, midplaneSize)));
-        const auto edgeAfter = [&](std::int64_t cpus) {
+        const auto computeNodeAfter = [&](std::int64_t cpus) {
             return static_cast<int>(cpus * steps / totalCpus) * (midplaneSize / steps);
         };
         std::int64_t cpusBefore = 0;
         for (const auto& [area, cpus] : parts) {
-            const int first = edgeAfter(cpusBefore);
+            const int first = computeNodeAfter(cpusBefore);
             cpusBefore += cpus;
             area->places.computeNodes |=
-                toMachineNumbers(node, computeNodeRange(first, std::max(1, edgeAfter(cpusBefore) - first)));
+                toMachineNumbers(node, computeNodeRange(first, std::max(1, computeNodeAfter(cpusBefore) - first)));
         }
     }
 }
@@ -112,7 +116,7 @@ std::vector<ColouredArea> jobAreas(const ClusterState& state, Colouring colourin
         if (colouring == Colouring::ByUser) {
             area.colour = JobColours::nth(std::distance(users.begin(), users.find(job.request->user)));
             area.legendText = toQString(job.request->user);
-            area.label = area.legendText.left(4);
+            area.label = area.legendText.left(shortLabelLength);
             area.detail = std::exchange(area.longLabel, area.legendText);
         } else if (colouring == Colouring::ByState) {
             area.colour = Theme::instance().colourOf(job.shownState());

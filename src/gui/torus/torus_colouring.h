@@ -11,7 +11,8 @@ enum class Colouring : std::uint8_t { ByJob, ByState, ByBlock, ByUser, ByReserva
 
 /// A part of a torus that is drawn in one colour.
 struct ColouredArea {
-    /// An ordinary node that jobs share is divided into as many parts as a midplane has c-nodes.
+    /// For drawing, an ordinary node that jobs share is treated as a midplane: each job gets some of its 512 pretend
+    /// c-nodes.
     Places places;
     QColor colour;
     /// The label must be short enough to fit on a midplane.

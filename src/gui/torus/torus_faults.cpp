@@ -19,7 +19,11 @@ void addNodeFaults(const ClusterState& state, const TorusGrid& grid, std::vector
         auto name = toQString(state.config->nodes[node].name);
         // A midplane's name is its coordinates, but an ordinary node's isn't.
         if (const auto at = grid.shape.coordinateOf(cell); grid.nodeTorus)
-            name = TorusFault::tr("%1 (X %2, Y %3, Z %4)").arg(name).arg(at[1]).arg(at[2]).arg(at[3]);
+            name = TorusFault::tr("%1 (X %2, Y %3, Z %4)")
+                       .arg(name)
+                       .arg(at[dimensionX])
+                       .arg(at[dimensionY])
+                       .arg(at[dimensionZ]);
         faults.push_back({{{node}},
                           {},
                           name,

@@ -17,7 +17,7 @@ public:
     /// For a cable, this is the midplane at which the cable starts.
     Places places;
     std::optional<int> cable;
-    /// `name` gives the coordinates, and `text` adds what is wrong there.
+    /// `name` says where the fault is, such as `bgq0123`, and `text` is that name followed by what is wrong.
     QString name;
     QString text;
     QColor colour;

@@ -33,7 +33,8 @@ int TorusGrid::nodeAt(int cell) const
     if (!nodeTorus)
         return cell;
     const auto coordinate = shape.coordinateOf(cell);
-    return nodeTorus->nodes[nodeTorus->cellAt({coordinate[1], coordinate[2], coordinate[3]})];
+    return nodeTorus
+        ->nodes[nodeTorus->cellAt({coordinate[dimensionX], coordinate[dimensionY], coordinate[dimensionZ]})];
 }
 
 Bitset TorusGrid::cellsOf(const Bitset& nodes) const
@@ -62,7 +63,7 @@ Bitset TorusGrid::linksBetween(const Bitset& cells) const
 {
     Bitset links;
     for (const int cell : cells) {
-        for (int dimension = 1; dimension < torusDimensions; ++dimension) {
+        for (int dimension = dimensionX; dimension < torusDimensions; ++dimension) {
             const Cable link{cell, dimension};
             const int neighbour = shape.farEnd(link);
             // In a ring of one or two cells, the wrap-around joins no new pair.
@@ -92,7 +93,7 @@ std::vector<TorusBox> boxesOf(Bitset cells, const TorusShape& shape)
     std::vector<TorusBox> boxes;
     while (!cells.empty()) {
         TorusBox box{shape.coordinateOf(cells.next(0))};
-        for (int dimension = torusDimensions - 1; dimension > 0; --dimension) {
+        for (int dimension = torusDimensions - 1; dimension > dimensionA; --dimension) {
             auto longer = box.extent;
             while (box.low[dimension] + ++longer[dimension] <= shape.size[dimension]
                    && cells.containsAll(cellsOfBox(box.low, longer, shape)))

@@ -11,10 +11,17 @@
 
 namespace toroid {
 
-/// The cells of a torus picture. On a BlueGene a cell is a midplane and has its number. On a torus from topology.yaml
-/// it holds an ordinary node, or nothing.
+// The indexes of a Coordinate.
+inline constexpr int dimensionA = 0;
+inline constexpr int dimensionX = 1;
+inline constexpr int dimensionY = 2;
+inline constexpr int dimensionZ = 3;
+
+/// The cells of a torus picture. On a BlueGene a cell is a midplane, and both have the same number. On a torus from
+/// topology.yaml a cell holds an ordinary node, or nothing. Code that serves both kinds may call any cell a midplane.
 struct TorusGrid {
     TorusShape shape;
+    /// The torus from topology.yaml, or nothing on a BlueGene.
     std::optional<Domain> nodeTorus;
 
     /// Returns Bitset::none for an empty cell.
@@ -36,12 +43,11 @@ struct TorusSlice {
 
 inline constexpr QRectF wholeFace(0, 0, 1, 1);
 
-/// A box of cells in one lattice that doesn't wrap around, or a part of one midplane. Indexes 0 to 3 of a
-/// Coordinate are A, X, Y and Z.
+/// A box of cells in one lattice that doesn't wrap around, or a part of one midplane.
 struct TorusBox {
     Coordinate low{};
     Coordinate extent{1, 1, 1, 1};
-    /// The part of the midplane's Y-Z face, measured from its top left corner.
+    /// The part of the midplane's Y-Z face, in fractions of the face and measured from its top left corner.
     QRectF part = wholeFace;
 
     [[nodiscard]] bool isPart() const { return part != wholeFace; }

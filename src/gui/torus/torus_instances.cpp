@@ -13,7 +13,7 @@ namespace {
 constexpr float cubeMeshSize = 100;
 constexpr float maxDotPixels = 12;
 
-// These are in cells.
+// These are in cells. A bar joins a body's X planes, and a tab marks where a body wraps around.
 constexpr float dotSize = 0.24F;
 constexpr float barWidth = 0.13F;
 constexpr float tabLength = 0.2F;
@@ -37,7 +37,7 @@ QByteArray TorusInstances::getInstanceBuffer(int* instanceCount)
         addFloors();
     } else if (!m_projection.isNull()) {
         for (const auto& piece : m_projection->torus()->scene().pieces) {
-            if (piece.isFaded == (m_layer == FadedBodies) && m_projection->showsLattice(piece.box.low[0]))
+            if (piece.isFaded == (m_layer == FadedBodies) && m_projection->showsLattice(piece.box.low[dimensionA]))
                 addPiece(piece);
         }
     }
@@ -51,7 +51,7 @@ void TorusInstances::addFloors()
 {
     const auto& theme = Theme::instance();
     const auto floor = m_projection->floor();
-    for (int a = 0; a < m_projection->torus()->shape().size[0]; ++a) {
+    for (int a = 0; a < m_projection->torus()->shape().size[dimensionA]; ++a) {
         if (m_projection->showsLattice(a))
             addSolid(a, floor.centre(), floor.size(), Theme::blend(theme.canvas(), theme.border(), 0.55F));
     }
@@ -59,7 +59,7 @@ void TorusInstances::addFloors()
 
 void TorusInstances::addPiece(const TorusPiece& piece)
 {
-    const int a = piece.box.low[0];
+    const int a = piece.box.low[dimensionA];
     if (piece.isDot) {
         const float size = std::min(dotSize, maxDotPixels / m_projection->pixelsPerUnit());
         addSolid(a, m_projection->positionOf(piece.box.low), {size, size, size}, piece.fill);
@@ -100,7 +100,7 @@ void TorusInstances::addSeams(const TorusPiece& piece, const Solid& solid)
             centre[axis] = (m_projection->positionOf(before)[axis] + m_projection->positionOf(after)[axis]) / 2;
             size[axis] = 0.7F * pixel;
             if (centre[axis] > solid.low[axis] && centre[axis] < solid.high[axis])
-                addSolid(piece.box.low[0], centre, size, piece.fill.darker(116));
+                addSolid(piece.box.low[dimensionA], centre, size, piece.fill.darker(116));
         }
     }
 }
@@ -114,7 +114,7 @@ void TorusInstances::addWrapAroundTabs(const TorusPiece& piece, const Solid& fir
         const auto addTab = [&](const Solid& solid, float position) {
             auto centre = solid.centre();
             centre[axis] = position;
-            addSolid(piece.box.low[0], centre, size, piece.fill);
+            addSolid(piece.box.low[dimensionA], centre, size, piece.fill);
         };
         if (piece.wrapsAtLowEnd[dimension])
             addTab(first, first.low[axis]);

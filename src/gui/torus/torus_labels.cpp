@@ -40,29 +40,29 @@ void nameFaults(std::vector<TorusFaultMark>& marks, const std::vector<const Toru
     const auto widthOf = [metrics = QFontMetricsF(font)](const QString& text) {
         return metrics.horizontalAdvance(text) + faultLabelPadding;
     };
-    // Every fault gets its coordinates before any gets its full text.
-    qreal spare = strip.isEmpty() ? 0 : strip.width();
+    // Every fault gets its short name before any gets its full text.
+    qreal spareWidth = strip.isEmpty() ? 0 : strip.width();
     std::vector<TorusFaultMark*> named;
-    for (std::size_t index = 0; index < marks.size() && widthOf(faults[index]->name) <= spare; ++index) {
+    for (std::size_t index = 0; index < marks.size() && widthOf(faults[index]->name) <= spareWidth; ++index) {
         marks[index].label = {
             faults[index]->name, {}, font, Theme::textColourOn(marks[index].colour), marks[index].colour};
-        spare -= widthOf(faults[index]->name) + faultLabelGap;
+        spareWidth -= widthOf(faults[index]->name) + faultLabelGap;
         named.push_back(&marks[index]);
     }
     for (std::size_t index = 0; index < named.size(); ++index) {
-        if (const qreal extra = widthOf(faults[index]->text) - widthOf(faults[index]->name); extra <= spare) {
+        if (const qreal extra = widthOf(faults[index]->text) - widthOf(faults[index]->name); extra <= spareWidth) {
             marks[index].label.text = faults[index]->text;
-            spare -= extra;
+            spareWidth -= extra;
         }
     }
     std::ranges::stable_sort(named, {}, [](const TorusFaultMark* mark) { return mark->centre.x(); });
     qreal left = strip.left();
     for (auto* mark : named) {
         const qreal width = widthOf(mark->label.text);
-        const qreal shift = std::clamp(mark->centre.x() - width / 2 - left, 0.0, std::max(spare, 0.0));
+        const qreal shift = std::clamp(mark->centre.x() - width / 2 - left, 0.0, std::max(spareWidth, 0.0));
         mark->label.rect = {left + shift, strip.top() + 1, width, strip.height() - 3};
         left += shift + width + faultLabelGap;
-        spare -= shift;
+        spareWidth -= shift;
     }
 }
 
@@ -72,7 +72,7 @@ public:
     {
         const qreal reach = TorusFaultMark::radius * 0.6;
         for (const auto& mark : marks)
-            m_taken.emplace_back(mark.centre - QPointF(reach, reach), 2 * QSizeF(reach, reach));
+            m_takenRects.emplace_back(mark.centre - QPointF(reach, reach), 2 * QSizeF(reach, reach));
     }
 
     /// Returns false if the text doesn't fit at any of the sizes.
@@ -89,9 +89,9 @@ public:
                 rect.setWidth(std::max(rect.width(), QFontMetricsF(font).horizontalAdvance(line)));
             rect.moveCenter(room.center());
             if (rect.width() > room.width() + 1 - padding
-                || std::ranges::any_of(m_taken, [&](const QRectF& taken) { return taken.intersects(rect); }))
+                || std::ranges::any_of(m_takenRects, [&](const QRectF& taken) { return taken.intersects(rect); }))
                 return false;
-            m_taken.push_back(rect);
+            m_takenRects.push_back(rect);
             labels.push_back({text, rect.adjusted(-1, -1, 1, 1), font, ink, background});
             return true;
         });
@@ -102,23 +102,27 @@ public:
         const auto& piece = *labelRoom.piece;
         const auto ink = piece.isFaded ? Theme::instance().mutedText() : Theme::textColourOn(piece.fill);
         const auto background = needsBackground && !piece.isFaded ? piece.fill : QColor();
-        const auto fits = [&](const QString& text, std::initializer_list<int> pixelSizes, qreal padding) {
+        const auto tryPlacing = [&](const QString& text, std::initializer_list<int> pixelSizes, qreal padding) {
             return tryText(text, pixelSizes, labelRoom.room, padding, ink, background);
         };
-        // Jobs that run at the same time differ in their last digits.
-        const auto fitsLastDigits = [&](int length) {
-            return area.job && area.label == area.legendText && area.label.size() > length + 1
-                   && fits(u'…' + area.label.right(length), {10, 9}, 0);
+        // The ids of jobs that run at the same time differ in their last digits, so those are enough.
+        const auto tryLastDigits = [&](int length) {
+            const bool labelIsJobId = area.job && area.label == area.legendText;
+            return labelIsJobId && area.label.size() > length + 1
+                   && tryPlacing(u'…' + area.label.right(length), {10, 9}, 0);
         };
         // Short labels are easier to scan, so the long ones appear only when a cell is large.
-        const bool isRoomy = labelRoom.room.height() > 60 * piece.box.extent[2] * piece.box.part.height();
+        const bool isRoomy = labelRoom.room.height() > 60 * piece.box.extent[dimensionY] * piece.box.part.height();
         return (isRoomy
-                && (fits(area.longLabel + u'\n' + area.detail, {13, 11}, 8) || fits(area.longLabel, {12, 10}, 4)))
-               || (!area.reservation.empty() && fits(area.longLabel, {12, 10}, 4)) || fits(area.label, {13}, 10)
-               || fits(area.label, {11, 10, 9}, 1) || fitsLastDigits(3) || fitsLastDigits(2);
+                && (tryPlacing(area.longLabel + u'\n' + area.detail, {13, 11}, 8)
+                    || tryPlacing(area.longLabel, {12, 10}, 4)))
+               || (!area.reservation.empty() && tryPlacing(area.longLabel, {12, 10}, 4))
+               || tryPlacing(area.label, {13}, 10) || tryPlacing(area.label, {11, 10, 9}, 1) || tryLastDigits(3)
+               || tryLastDigits(2);
     }
 
-    /// Labels a subdivided midplane whose parts are too small for labels: names the only one, or counts them.
+    /// Labels a subdivided midplane whose parts are too small for labels: names its area if it has only one, and
+    /// otherwise counts its areas.
     void tryLabelSummary(const std::vector<ColouredArea>& areas, int node, const QRectF& room)
     {
         const auto& theme = Theme::instance();
@@ -126,19 +130,19 @@ public:
         const auto first = std::ranges::find_if(areas, isOnNode);
         auto background = theme.canvas();
         background.setAlphaF(0.6F);
-        const auto fits = [&](const QString& text) {
+        const auto tryPlacing = [&](const QString& text) {
             return tryText(text, {10, 9}, room, 0, theme.text(), background);
         };
         if (const auto count = std::ranges::count_if(areas, isOnNode); count == 1)
-            fits(first->label);
-        else if (count > 1 && !(first->job && fits(TorusModel::tr("%1\njobs").arg(count))))
-            fits(QStringLiteral("×%1").arg(count));
+            tryPlacing(first->label);
+        else if (count > 1 && !(first->job && tryPlacing(TorusModel::tr("%1\njobs").arg(count))))
+            tryPlacing(QStringLiteral("×%1").arg(count));
     }
 
     std::vector<TorusLabel> labels;
 
 private:
-    std::vector<QRectF> m_taken;
+    std::vector<QRectF> m_takenRects;
 };
 
 } // namespace
@@ -161,10 +165,10 @@ std::vector<TorusFaultMark> placeFaultMarks(const TorusProjection& projection)
     // The key is the lattice and the strip's top edge.
     std::map<std::pair<int, qreal>, Strip> strips;
     for (const auto& marker : projection.torus()->scene().markers) {
-        const int a = marker.box.low[0];
+        const int a = marker.box.low[dimensionA];
         if (!projection.showsLattice(a))
             continue;
-        const auto rect = projection.faultStripOf(a, marker.box.low[1]);
+        const auto rect = projection.faultStripOf(a, marker.box.low[dimensionX]);
         auto& strip = strips[{a, rect.top()}];
         strip.rect = rect;
         strip.marks.push_back({centreOfMarker(marker, projection), marker.fault.colour});

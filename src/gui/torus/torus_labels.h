@@ -13,7 +13,7 @@ struct TorusLabel {
     QRectF rect;
     QFont font;
     QColor ink;
-    /// Invalid for none.
+    /// An invalid colour means that the label has no background.
     QColor background;
 };
 

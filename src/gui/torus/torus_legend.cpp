@@ -11,7 +11,7 @@ namespace toroid {
 namespace {
 
 constexpr qsizetype maxAreasInLegend = 8;
-/// Up to this many cells are drawn large enough for the labels of their parts.
+/// A torus with at most this many cells draws them large enough to label the parts inside them.
 constexpr int maxCellsWithLabelledParts = 8;
 constexpr qsizetype maxSharedCellsListed = 6;
 constexpr qsizetype maxJobsListedPerCell = 8;
@@ -53,7 +53,7 @@ QVariantList TorusModel::makeMachineLegend() const
     const auto& theme = Theme::instance();
     auto entries = makeAreaLegend();
     const auto isIdle = [](const Cell& cell) {
-        return cell.exists && !cell.fill.isValid()
+        return cell.hasNode && !cell.fill.isValid()
                && (cell.state == NodeState::Idle || cell.state == NodeState::Allocated
                    || cell.state == NodeState::Mixed);
     };
@@ -81,7 +81,7 @@ QVariantList TorusModel::makeMachineLegend() const
                                                  : tr("%n failed cable(s)", nullptr, count),
                                         theme.danger(), "line"));
     if (!m_grid.nodeTorus && cellCount() > 1) {
-        // The example differs in each dimension, as far as the torus is large enough.
+        // Explain midplane names with the one at A 0, X 1, Y 2, Z 3, or as near to that as the torus's size allows.
         auto at = shape().size;
         for (int dimension = 0; dimension < torusDimensions; ++dimension)
             at[dimension] = std::min(dimension, at[dimension] - 1);
@@ -96,22 +96,22 @@ QVariantList TorusModel::makeHighlightLegend(const TorusHighlight& highlight) co
 {
     const auto& theme = Theme::instance();
     QVariantList entries{torusLegendEntry(tr("%1, %2").arg(highlight.title, sizeText(highlight.places)),
-                                          highlight.exists ? theme.text() : theme.accent(), "frame")};
+                                          highlight.isBlockOrStartedJob ? theme.text() : theme.accent(), "frame")};
     const auto addCount = [&](int count, const QString& text, const QColor& colour, const char* glyph) {
         if (count > 0)
             entries.append(torusLegendEntry(text, colour, glyph));
     };
     const auto freeCables = highlight.cables - highlight.blockedCables - m_scene.faultyCables;
-    const auto wrapping = static_cast<int>(
+    const auto wrapAroundCount = static_cast<int>(
         std::ranges::count_if(freeCables, [&](int cable) { return wrapsAround(shape().cableAt(cable)); }));
-    const int direct = freeCables.count() - wrapping;
+    const int directCount = freeCables.count() - wrapAroundCount;
     const int passthroughs = shape().passthroughs(m_grid.cellsOf(highlight.places.nodes), highlight.cables).count();
     const int blocked = highlight.blockedNodes.count();
     const int clashing = (highlight.blockedCables | (m_sketch ? m_scene.faultyCables : Bitset())).count();
-    addCount(direct, m_grid.nodeTorus ? tr("Its links") : tr("%n direct cable(s)", nullptr, direct), theme.text(),
-             "line");
-    addCount(wrapping,
-             m_grid.nodeTorus ? tr("Links that wrap around") : tr("%n wrap-around cable(s)", nullptr, wrapping),
+    addCount(directCount, m_grid.nodeTorus ? tr("Its links") : tr("%n direct cable(s)", nullptr, directCount),
+             theme.text(), "line");
+    addCount(wrapAroundCount,
+             m_grid.nodeTorus ? tr("Links that wrap around") : tr("%n wrap-around cable(s)", nullptr, wrapAroundCount),
              theme.wrapAround(), "arc");
     addCount(passthroughs, tr("%n passthrough(s)", nullptr, passthroughs), theme.warning(), "frame");
     if (m_sketch)

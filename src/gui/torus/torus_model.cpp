@@ -35,7 +35,7 @@ TorusModel::TorusModel(Selection& selection, QObject* parent)
     , m_selection(selection)
 {
     connect(&selection, &Selection::changed, this, [this] {
-        m_placeIndex = 0;
+        m_shownPlaceIndex = 0;
         update();
     });
     connect(&Theme::instance(), &Theme::changed, this, &TorusModel::update);
@@ -55,14 +55,15 @@ void TorusModel::setSnapshot(SnapshotPtr snapshot, std::optional<Domain> nodeTor
     if (isNewConfig)
         m_hardware.reset();
     if (isNewShape) {
-        m_anchor = 0;
-        m_hovered = -1;
+        m_anchorCell = 0;
+        m_hoveredCell = -1;
         m_boxSize.fill(1);
         m_slice.reset();
     }
-    // Another torus of the same cluster keeps the report, because no new one comes while the clock is paused.
+    // Keep the report when switching to another torus of the same cluster, because no new report comes while the clock
+    // is paused.
     if (isNewShape && isNewConfig)
-        m_report.reset();
+        m_waitingJobReport.reset();
     m_jobColours.update(m_snapshot->state);
     update();
     if (isNewShape)
@@ -97,9 +98,9 @@ void TorusModel::setDrawsBoxes(bool drawsBoxes)
 
 void TorusModel::setReport(WaitingJobReport report)
 {
-    m_report = std::move(report);
-    if (m_placeIndex >= std::ssize(m_report->places))
-        m_placeIndex = 0;
+    m_waitingJobReport = std::move(report);
+    if (m_shownPlaceIndex >= std::ssize(m_waitingJobReport->places))
+        m_shownPlaceIndex = 0;
     update();
 }
 
@@ -119,17 +120,17 @@ void TorusModel::setIsolating(bool isIsolating)
 
 void TorusModel::setHovered(int midplane, int area)
 {
-    if (midplane == m_hovered && area == m_hoveredArea)
+    if (midplane == m_hoveredCell && area == m_hoveredArea)
         return;
-    m_hovered = midplane;
+    m_hoveredCell = midplane;
     m_hoveredArea = area;
     emit hoverChanged();
 }
 
 const ColouredArea* TorusModel::hoveredArea() const
 {
-    const bool isValid = m_hovered >= 0 && m_hoveredArea >= 0 && m_hoveredArea < std::ssize(m_scene.areas)
-                         && m_scene.areas[m_hoveredArea].places.nodes.contains(m_grid.nodeAt(m_hovered));
+    const bool isValid = m_hoveredCell >= 0 && m_hoveredArea >= 0 && m_hoveredArea < std::ssize(m_scene.areas)
+                         && m_scene.areas[m_hoveredArea].places.nodes.contains(m_grid.nodeAt(m_hoveredCell));
     return isValid ? &m_scene.areas[m_hoveredArea] : nullptr;
 }
 
@@ -151,27 +152,33 @@ const Job* TorusModel::jobToExplain() const
 const WaitingJobReport::Place* TorusModel::shownPlace() const
 {
     const auto* job = selectedJob();
-    const bool isReported = job != nullptr && job->isPending() && m_report && m_report->job == job->id;
-    return isReported && !m_report->places.empty() ? &m_report->places[m_placeIndex] : nullptr;
+    const bool isReported =
+        job != nullptr && job->isPending() && m_waitingJobReport && m_waitingJobReport->job == job->id;
+    return isReported && !m_waitingJobReport->places.empty() ? &m_waitingJobReport->places[m_shownPlaceIndex] : nullptr;
 }
 
 TorusHighlight TorusModel::highlight() const
 {
     const auto& state = m_snapshot->state;
     if (m_sketch)
-        return {m_sketch->currentBlock.places(), m_sketch->currentBlock.cables, false, tr("This block"),
-                m_sketch->conflicts.midplanes};
+        return {.places = m_sketch->currentBlock.places(),
+                .cables = m_sketch->currentBlock.cables,
+                .title = tr("This block"),
+                .blockedNodes = m_sketch->conflicts.midplanes};
     if (!m_proposal.nodes.empty())
         return {.places = m_proposal.places(), .title = tr("New job")};
     if (const auto* block = state.findBlock(m_selection.block().value_or("")))
-        return {block->footprint.places(), block->footprint.cables, true, toQString(block->name)};
+        return {.places = block->footprint.places(),
+                .cables = block->footprint.cables,
+                .isBlockOrStartedJob = true,
+                .title = toQString(block->name)};
     if (const auto* reservation = state.findReservation(m_selection.reservation().value_or("")))
-        return {reservation->places(), reservation->cables, false, toQString(reservation->name)};
+        return {.places = reservation->places(), .cables = reservation->cables, .title = toQString(reservation->name)};
     if (const auto* job = selectedJob(); job != nullptr && !job->isFinished())
         return highlightOf(*job);
-    if (m_box) {
-        auto box = highlightOfPlace(m_box->now, tr("Selected"), state);
-        box.nodesReservedLater = m_box->nodesReservedLater;
+    if (m_boxClashes) {
+        auto box = highlightOfPlace(m_boxClashes->now, tr("Selected"), state);
+        box.nodesReservedLater = m_boxClashes->nodesReservedLater;
         return box;
     }
     return selectedNodes().empty() ? TorusHighlight()
@@ -192,19 +199,22 @@ TorusHighlight TorusModel::highlightOf(const Job& job) const
 {
     const auto label = toQString(job.label());
     if (const auto* place = shownPlace())
-        return highlightOfPlace(place->blockers, tr("Place %1").arg(m_placeIndex + 1), m_snapshot->state);
+        return highlightOfPlace(place->blockers, tr("Place %1").arg(m_shownPlaceIndex + 1), m_snapshot->state);
     const auto& resources = job.planned ? job.planned->resources : job.allocation.resources;
     if (!job.isPending()) {
         // Only the job's area knows which part of a shared ordinary node stands for it.
         const auto area = std::ranges::find(m_areas, std::optional(job.id), &ColouredArea::job);
-        return {area != m_areas.end() ? area->places : resources.places(),
-                m_grid.nodeTorus ? m_grid.linksBetween(m_grid.cellsOf(resources.nodes)) : resources.cables, true,
-                tr("Job %1").arg(label)};
+        return {.places = area != m_areas.end() ? area->places : resources.places(),
+                .cables = m_grid.nodeTorus ? m_grid.linksBetween(m_grid.cellsOf(resources.nodes)) : resources.cables,
+                .isBlockOrStartedJob = true,
+                .title = tr("Job %1").arg(label)};
     }
-    TorusHighlight plan{resources.places(), resources.cables, false, tr("Planned for job %1").arg(label),
-                        (resources.places() & m_snapshot->state.index.busy.places()).nodes};
-    if (m_report && m_report->job == job.id)
-        plan.blockingJobs = m_report->jobsInTheWay;
+    TorusHighlight plan{.places = resources.places(),
+                        .cables = resources.cables,
+                        .title = tr("Planned for job %1").arg(label),
+                        .blockedNodes = (resources.places() & m_snapshot->state.index.busy.places()).nodes};
+    if (m_waitingJobReport && m_waitingJobReport->job == job.id)
+        plan.blockingJobs = m_waitingJobReport->jobsInTheWay;
     return plan;
 }
 
@@ -249,11 +259,11 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const TorusHighlight& highli
     std::vector<Cell> cells(shape().midplaneCount());
     for (int index = 0; index < shape().midplaneCount(); ++index) {
         auto& cell = cells[index];
-        cell.exists = m_grid.nodeAt(index) != Bitset::none;
-        if (cell.exists && !m_sketch)
+        cell.hasNode = m_grid.nodeAt(index) != Bitset::none;
+        if (cell.hasNode && !m_sketch)
             cell.state = m_snapshot->state.stateOf(m_grid.nodeAt(index));
         if (members.contains(index))
-            cell.relation = highlight.exists ? Relation::Member : Relation::Planned;
+            cell.relation = highlight.isBlockOrStartedJob ? Relation::Member : Relation::Planned;
         else if (!members.empty())
             cell.relation = passthroughs.contains(index) ? Relation::Passthrough : Relation::Unrelated;
     }
@@ -277,7 +287,7 @@ void TorusModel::update()
     TorusHighlight highlighted;
     m_areas.clear();
     m_cells.clear();
-    m_box = findBoxClashes();
+    m_boxClashes = findBoxClashes();
     if (state.config->torus || m_grid.nodeTorus) {
         m_areas = m_sketch ? m_sketch->areas : TorusColouring::areas(state, m_colouring, m_jobColours);
         std::erase_if(m_areas, [&](const ColouredArea& area) { return m_grid.cellsOf(area.places.nodes).empty(); });
@@ -300,7 +310,7 @@ void TorusModel::update()
         emit sharedCellsChanged();
     if (const auto note = makeNote(); std::exchange(m_note, note) != note)
         emit noteChanged();
-    if (m_hovered >= 0)
+    if (m_hoveredCell >= 0)
         emit hoverChanged();
     const auto& nodes = highlighted.places.nodes;
     if (std::exchange(m_highlightedNodes, nodes) != nodes && !nodes.empty() && !isHighlighted)

@@ -11,8 +11,8 @@
 
 namespace toroid {
 
-/// Turns a snapshot and the selection into the scene, the legend and the note of a torus view, and changes the
-/// selection for it. A TorusProjection decides the screen positions.
+/// Turns a snapshot and the selection into the scene, the legend and the note (the text above the picture) of a torus
+/// view, and changes the selection on clicks and keys. A TorusProjection decides the screen positions.
 class TorusModel : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -31,18 +31,18 @@ class TorusModel : public QObject {
     Q_PROPERTY(bool offersBlock READ offersBlock NOTIFY noteChanged)
 
 public:
-    /// How a midplane relates to the selection. A Member belongs to a selected block that exists, and a Planned one to
-    /// any other selection. A Passthrough only carries the selection's cables.
+    /// How a midplane relates to the selection. A Member belongs to a selected block or started job, and a Planned one
+    /// to any other selection, such as a reservation or a box. A Passthrough only carries the selection's cables.
     enum class Relation : std::uint8_t { NothingSelected, Unrelated, Member, Planned, Passthrough };
 
     struct Cell {
         NodeState state = NodeState::Idle;
-        /// The largest job on the midplane, and the colour of its largest area. Both are empty if it has no area.
+        /// The job and the colour of the largest ColouredArea on this cell. Both are empty if there is none.
         std::optional<JobId> job;
         QColor fill;
         Relation relation = Relation::NothingSelected;
         /// False for a position without a node, which a torus from topology.yaml may have.
-        bool exists = true;
+        bool hasNode = true;
     };
 
     /// Blocks that are being designed. They are drawn instead of the cluster's state.
@@ -89,7 +89,8 @@ public:
 
     [[nodiscard]] const std::optional<TorusSlice>& slice() const { return m_slice; }
     void setSlice(std::optional<TorusSlice> slice);
-    /// Slices through the last selected midplane in the next dimension, and after Z shows the whole torus again.
+    /// Shows the slice that contains the last selected midplane. Each call takes the next dimension, and the call after
+    /// Z shows the whole torus again.
     Q_INVOKABLE void sliceNextDimension();
     Q_INVOKABLE void moveSlice(int distance);
     /// While isolating, what has nothing to do with the selection is hidden instead of faded.
@@ -98,7 +99,7 @@ public:
 
     /// Returns the name of the cell's midplane or node, or an empty string.
     [[nodiscard]] QString nameOf(int cell) const;
-    /// Returns the label of an idle cell that is large enough for one. It is empty for any other cell.
+    /// Returns the text to show on an idle cell if there is room, or an empty string if the cell isn't idle.
     [[nodiscard]] QString idleLabelOf(int cell) const;
     /// These name an axis, a position along one, and both: `X`, `2` and `X = 2`.
     [[nodiscard]] static QString axisName(int dimension);
@@ -111,9 +112,10 @@ public:
     /// Returns maps with `text`, `colour`, `glyph` (a kind of LegendGlyph) and `job` (0 for none).
     [[nodiscard]] QVariantList legend() const { return m_legend; }
     /// Lists the jobs that share cells, on a torus whose cells are too small for their labels. Returns maps with
-    /// `name`, `cell` and `jobs`, which are maps with `text`, `colour`, `ink` and `job`. The last may count the rest.
+    /// `name`, `cell` and `jobs`, which are maps with `text`, `colour`, `ink` and `job`. If a list is cut short, its
+    /// last entry counts the omitted ones.
     [[nodiscard]] QVariantList sharedCells() const { return m_sharedCells; }
-    [[nodiscard]] int hovered() const { return m_hovered; }
+    [[nodiscard]] int hovered() const { return m_hoveredCell; }
     /// Returns the area under the pointer, or null.
     [[nodiscard]] const ColouredArea* hoveredArea() const;
     /// Returns the cell of the selected node, or -1.
@@ -144,8 +146,9 @@ public:
     /// Selects the first waiting job or, if a waiting job is selected, shows another of the places where it could run.
     Q_INVOKABLE void stepPlace(int distance);
     /// Called for Enter and a double click, and at the end of a drag while blocks are being designed.
-    Q_INVOKABLE void activate() { emit activated(m_anchor); }
-    /// These ask for a reservation or a block of the selected box. They do nothing unless the note has their button.
+    Q_INVOKABLE void activate() { emit activated(m_anchorCell); }
+    /// These ask for a reservation or a block of the selected box. They do nothing unless offersReservation() or
+    /// offersBlock() is true.
     Q_INVOKABLE void requestReservation();
     Q_INVOKABLE void requestBlock();
 
@@ -158,7 +161,7 @@ signals:
     void hoverChanged();
     /// Emitted when the slice, `isolating` or `drawsBoxes` has changed.
     void toolsChanged();
-    /// Emitted when other nodes have been highlighted, of which this torus has none.
+    /// Emitted when the highlight moves to nodes that are all outside this torus.
     void highlightedElsewhere(const toroid::Bitset& nodes);
     void activated(int midplane);
     void reservationRequested(const toroid::Places& places);
@@ -180,7 +183,7 @@ private:
     [[nodiscard]] const Job* selectedJob() const;
     /// Returns those nodes of the selected area that this torus has.
     [[nodiscard]] Bitset selectedNodes() const { return m_grid.nodesIn(m_grid.cellsOf(m_selection.area().nodes)); }
-    /// Returns the one that is shown of the places where the selected waiting job could run, or null.
+    /// Of the places where the selected waiting job could run, returns the one that is shown, or null.
     [[nodiscard]] const WaitingJobReport::Place* shownPlace() const;
     /// Returns nothing unless a box of whole nodes is selected.
     [[nodiscard]] std::optional<BoxClashes> findBoxClashes();
@@ -207,19 +210,19 @@ private:
     JobColours m_jobColours;
     std::optional<Sketch> m_sketch;
     Resources m_proposal;
-    std::optional<WaitingJobReport> m_report;
-    int m_placeIndex = 0;
+    std::optional<WaitingJobReport> m_waitingJobReport;
+    int m_shownPlaceIndex = 0;
     std::optional<TorusSlice> m_slice;
     bool m_isIsolating = false;
     bool m_drawsBoxes = false;
     bool m_mayAdminister = false;
-    int m_hovered = -1;
+    int m_hoveredCell = -1;
     int m_hoveredArea = -1;
     /// The selected box's first midplane, and the size that the keyboard has given the box.
-    int m_anchor = 0;
+    int m_anchorCell = 0;
     Coordinate m_boxSize{1, 1, 1, 1};
 
-    std::optional<BoxClashes> m_box;
+    std::optional<BoxClashes> m_boxClashes;
     Bitset m_highlightedNodes;
     std::vector<ColouredArea> m_areas;
     std::vector<Cell> m_cells;

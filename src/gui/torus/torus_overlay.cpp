@@ -16,7 +16,7 @@ namespace {
 constexpr qreal minNamedCellSize = 120;
 /// More cables than this are drawn faintly.
 constexpr int maxBoldPlainCables = 40;
-constexpr int maxBoldHeldCables = 16;
+constexpr int maxBoldBlockedCables = 16;
 
 /// Draws the path with a rim in the background's colour, so that it shows on a body of any colour.
 void strokeWithRim(QPainter& painter, const QPainterPath& path, const QColor& colour, qreal width,
@@ -123,7 +123,7 @@ void TorusOverlay::paintAxes(QPainter& painter) const
         const auto font = torusFont(11, isMajor);
         QRectF rect(0, 0, QFontMetricsF(font).horizontalAdvance(text) + 4, 12);
         rect.moveCenter(centre);
-        // Cables and the lines to faults pass behind the longer texts.
+        // A longer text gets a background, so that cables and the lines to faults don't cross it.
         paintTorusLabel(painter, {text, rect, font, isMajor ? theme.text() : theme.mutedText(),
                                   text.size() > 2 ? theme.canvas() : QColor()});
     };
@@ -199,12 +199,12 @@ void TorusOverlay::paintCables(QPainter& painter) const
     for (const int index : plainCables) {
         const auto cable = torus.shape().cableAt(index);
         const auto colour = torus.wrapsAround(cable) ? theme.wrapAround() : theme.text();
-        const float alpha = !hasManyCables ? 0.9F : cable.dimension == 0 ? 0.18F : 0.36F;
+        const float alpha = !hasManyCables ? 0.9F : cable.dimension == dimensionA ? 0.18F : 0.36F;
         painter.strokePath(pathOf(index), QPen(withAlpha(colour, alpha), hasManyCables ? 0.9 : 1.4));
     }
-    const auto heldCables = scene.blockedCables - scene.faultyCables;
-    for (const int index : heldCables) {
-        if (heldCables.count() > maxBoldHeldCables)
+    const auto blockedCables = scene.blockedCables - scene.faultyCables;
+    for (const int index : blockedCables) {
+        if (blockedCables.count() > maxBoldBlockedCables)
             painter.strokePath(pathOf(index), QPen(withAlpha(theme.danger(), 0.7F), 1.1, Qt::DashLine));
         else
             strokeWithRim(painter, pathOf(index), theme.danger(), 2, Qt::DashLine);

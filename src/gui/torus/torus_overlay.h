@@ -8,7 +8,7 @@
 
 namespace toroid {
 
-/// Paints what no body may hide, over the 2D or the 3D picture: cables, frames, labels and faults.
+/// Paints cables, frames, labels and faults on top of the 2D or the 3D picture, so that no body hides them.
 class TorusOverlay : public QQuickPaintedItem {
     Q_OBJECT
     QML_ELEMENT
@@ -32,7 +32,8 @@ private:
     void paintAxes(QPainter& painter) const;
 
     QPointer<TorusProjection> m_projection;
-    /// These are placed at the first paint after the picture has moved, and kept while only the pointer moves.
+    /// The marks and labels are placed at the first paint after the picture has moved, and kept while only the pointer
+    /// moves.
     bool m_areLabelsPlaced = false;
     std::vector<TorusFaultMark> m_marks;
     std::vector<TorusLabel> m_labels;

@@ -36,15 +36,17 @@ void TorusProjection::setExplosion(float explosion)
 
 void TorusProjection::pan(QPointF distance)
 {
-    m_offset += distance;
+    m_panOffset += distance;
     emit moved();
 }
 
 void TorusProjection::zoomBy(qreal factor, QPointF anchor)
 {
-    const qreal zoom = std::clamp(m_zoom * factor, 0.5, 12.0);
+    constexpr qreal minZoom = 0.5;
+    constexpr qreal maxZoom = 12;
+    const qreal zoom = std::clamp(m_zoom * factor, minZoom, maxZoom);
     const auto fromCentre = anchor - viewCentre();
-    m_offset = fromCentre + (m_offset - fromCentre) * (zoom / m_zoom);
+    m_panOffset = fromCentre + (m_panOffset - fromCentre) * (zoom / m_zoom);
     m_zoom = zoom;
     emit moved();
 }
@@ -52,7 +54,7 @@ void TorusProjection::zoomBy(qreal factor, QPointF anchor)
 void TorusProjection::reset()
 {
     m_zoom = 1;
-    m_offset = {};
+    m_panOffset = {};
     rearrange();
 }
 
@@ -92,13 +94,14 @@ QPainterPath TorusProjection::pathOf(Cable cable) const
     const auto along = (line.p2() - line.p1()) / line.length() * cellSize();
     const QPointF across(-along.y(), along.x());
     QPainterPath path;
-    if (!m_torus.wrapsAround(cable) && line.length() < 2.5 * cellSize()) {
+    const bool endsAreClose = line.length() < 2.5 * cellSize();
+    if (!m_torus.wrapsAround(cable) && endsAreClose) {
         path.moveTo(line.pointAt(0.3));
         path.lineTo(line.pointAt(0.7));
         return path;
     }
-    // A wrap-around runs backwards, so its arc bends to the opposite side from the line's other cables.
-    const auto bend = across * (cable.dimension >= 2 ? 0.3 : 0.2);
+    // A wrap-around runs backwards, so its arc bends to the opposite side from the other cables of its ring.
+    const auto bend = across * (cable.dimension >= dimensionY ? 0.3 : 0.2);
     const auto from = line.p1() + across * 0.28;
     const auto to = line.p2() + across * 0.28;
     path.moveTo(from);

@@ -22,6 +22,7 @@ public:
     struct AxisLabel {
         QString text;
         QPointF centre;
+        /// True for a caption or an axis's name, which is drawn in bold, and false for a position's number.
         bool isMajor = false;
     };
 
@@ -43,9 +44,12 @@ public:
     [[nodiscard]] qreal zoom() const { return m_zoom; }
 
     /// Whether the picture has bars that join a body's X planes, and tabs where a body wraps around. The legend
-    /// explains only those that it has.
+    /// explains bars and tabs only if the picture has them.
     [[nodiscard]] virtual bool showsBars() const { return false; }
-    [[nodiscard]] virtual bool showsTabs() const { return hasBodyThatWraps(2) || hasBodyThatWraps(3); }
+    [[nodiscard]] virtual bool showsTabs() const
+    {
+        return hasBodyThatWraps(dimensionY) || hasBodyThatWraps(dimensionZ);
+    }
 
     /// A slice along A shows only one lattice.
     [[nodiscard]] bool showsLattice(int a) const { return a >= firstLattice() && a < firstLattice() + latticeCount(); }
@@ -53,8 +57,8 @@ public:
     [[nodiscard]] virtual std::vector<LabelRoom> labelRooms() const = 0;
     /// Returns the faces that point at the viewer, a Y-Z face first.
     [[nodiscard]] virtual QList<QPolygonF> facesOf(const TorusBox& box) const = 0;
-    /// Returns the strip in which the faults of a Y-Z plane are named, which it shares with its neighbours in the
-    /// lattice. It is empty if there is no room.
+    /// Returns the strip in which the faults of a Y-Z plane are named. The lattice's planes in one row share a strip.
+    /// The strip is empty if there is no room.
     [[nodiscard]] virtual QRectF faultStripOf(int a, int x) const = 0;
     /// Returns the length of a cell's shorter side.
     [[nodiscard]] virtual qreal cellSize() const = 0;
@@ -65,7 +69,7 @@ public:
     Q_INVOKABLE [[nodiscard]] virtual QPointF centreOf(int midplane) const = 0;
     /// Returns -1 if there is no midplane at the point.
     Q_INVOKABLE [[nodiscard]] virtual int midplaneAt(QPointF point) const = 0;
-    /// Returns an index in the scene's areas, or -1. In a subdivided midplane, it is the part at the point.
+    /// Returns the index in TorusScene::areas of the area that is drawn at the point, or -1.
     Q_INVOKABLE [[nodiscard]] int areaAt(QPointF point) const;
 
     /// Dragging orbits the 3D view and pans the 2D view.
@@ -90,13 +94,13 @@ protected:
         const auto& slice = m_torus.slice();
         return slice && isSlicedInA() ? slice->position : 0;
     }
-    [[nodiscard]] int latticeCount() const { return isSlicedInA() ? 1 : shape().size[0]; }
+    [[nodiscard]] int latticeCount() const { return isSlicedInA() ? 1 : shape().size[dimensionA]; }
     [[nodiscard]] bool isInSlice(int midplane) const;
     [[nodiscard]] bool hasBodyThatWraps(int dimension) const;
     /// Applies the zoom and the pan to a position of the fitted picture.
     [[nodiscard]] QPointF zoomed(QPointF point) const
     {
-        return viewCentre() + m_offset + (point - viewCentre()) * m_zoom;
+        return viewCentre() + m_panOffset + (point - viewCentre()) * m_zoom;
     }
     [[nodiscard]] QRectF zoomed(const QRectF& area) const { return {zoomed(area.topLeft()), area.size() * m_zoom}; }
     [[nodiscard]] QPointF viewCentre() const { return {m_viewSize.width() / 2, m_viewSize.height() / 2}; }
@@ -104,13 +108,13 @@ protected:
     static constexpr qreal faultStripHeight = 20;
 
 private:
-    [[nodiscard]] bool isSlicedInA() const { return m_torus.slice() && m_torus.slice()->dimension == 0; }
+    [[nodiscard]] bool isSlicedInA() const { return m_torus.slice() && m_torus.slice()->dimension == dimensionA; }
 
     TorusModel& m_torus;
     QSizeF m_viewSize{800, 600};
     float m_explosion = 0;
     qreal m_zoom = 1;
-    QPointF m_offset;
+    QPointF m_panOffset;
 };
 
 } // namespace toroid

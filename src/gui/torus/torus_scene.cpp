@@ -9,6 +9,7 @@
 namespace toroid {
 namespace {
 
+/// The values of TorusPiece::layer, from back to front. Whole cells are in BodyLayer, and parts of cells in the others.
 enum TorusLayer : std::uint8_t { BodyLayer, BeneathLayer, PartLayer, TopLayer, FaultLayer };
 
 Bitset cellsInSlice(const std::optional<TorusSlice>& slice, const TorusShape& shape)
@@ -50,7 +51,7 @@ public:
     {
         for (const auto* areas : {&m_source.areasBeneath, &m_source.areas, &m_source.areasOnTop})
             m_scene.areas.insert(m_scene.areas.end(), areas->begin(), areas->end());
-        // The last area that covers a cell gets it.
+        // Where areas overlap, the later one is drawn. addBody() skips cells that are already covered, so go backwards.
         for (int area = static_cast<int>(m_scene.areas.size()) - 1; area >= 0; --area)
             addArea(area);
         addFaults();
@@ -93,16 +94,17 @@ private:
         const auto& shape = m_grid.shape;
         for (const auto& box : boxesOf((cells & m_shownCells) - m_coveredCells, shape)) {
             piece.box = box;
-            for (int dimension = 1; dimension < torusDimensions; ++dimension) {
+            for (int dimension = dimensionX; dimension < torusDimensions; ++dimension) {
                 const int length = shape.size[dimension];
                 auto start = box.low;
                 start[dimension] = 0;
                 Coordinate extent{1, 1, 1, 1};
                 extent[dimension] = length;
                 const auto line = cellsOfBox(start, extent, shape);
-                const auto held = line & cells & m_shownCells;
-                const bool holdsBothEnds = held.contains(line.next(0)) && held.contains(std::ranges::max(line));
-                const bool wraps = holdsBothEnds && held != line;
+                const auto bodyCellsInLine = line & cells & m_shownCells;
+                const bool holdsBothEnds =
+                    bodyCellsInLine.contains(line.next(0)) && bodyCellsInLine.contains(std::ranges::max(line));
+                const bool wraps = holdsBothEnds && bodyCellsInLine != line;
                 piece.wrapsAtLowEnd[dimension] = wraps && box.low[dimension] == 0;
                 piece.wrapsAtHighEnd[dimension] = wraps && box.low[dimension] + box.extent[dimension] == length;
             }
@@ -165,7 +167,7 @@ private:
         add({m_grid.nodesIn(m_grid.shape.passthroughs(m_highlightedCells, highlight.cables))}, Passthrough);
         const Places blocked{highlight.blockedNodes};
         add(highlight.places.computeNodes.empty() ? blocked : blocked & highlight.places, Blocked);
-        add(highlight.places, highlight.exists ? Existing : Planned);
+        add(highlight.places, highlight.isBlockOrStartedJob ? Existing : Planned);
         add({highlight.nodesReservedLater}, ReservedLater);
     }
 

@@ -10,20 +10,21 @@ namespace toroid {
 struct TorusHighlight {
     Places places;
     Bitset cables;
-    /// True for a job that has started or an existing block, and false for a plan or a selected area.
-    bool exists = false;
+    /// False for a reservation, a selected area, and a place that is only planned or proposed.
+    bool isBlockOrStartedJob = false;
     QString title;
     /// The highlighted nodes and cables that something else holds, or that are out of service.
     Bitset blockedNodes;
     Bitset blockedCables;
-    /// The jobs and reservations that hold those parts. They aren't faded.
+    /// The jobs and reservations that hold the blocked nodes and cables. Their bodies aren't faded.
     std::vector<JobId> blockingJobs;
     Words blockingReservations;
     /// The highlighted nodes that belong to a reservation which hasn't begun.
     Bitset nodesReservedLater;
 };
 
-/// One solid of the picture. A job or block that wraps around, or spans lattices, has several with the same label.
+/// One solid of the picture. A job or block that wraps around, or spans lattices, has several pieces with the same
+/// label.
 struct TorusPiece {
     TorusBox box;
     QColor fill;
@@ -43,6 +44,7 @@ struct TorusPiece {
 
 /// Everything that the 2D and 3D views draw, without screen positions.
 struct TorusScene {
+    /// An outline or a hatching that shows what some cells are to the highlight.
     struct Frame {
         enum class Kind : std::uint8_t { Passthrough, Blocked, Existing, Planned, ReservedLater };
 
@@ -65,8 +67,9 @@ struct TorusScene {
     std::vector<TorusPiece> pieces;
     std::vector<Frame> frames;
     std::vector<Marker> markers;
-    /// All cables that are drawn, then those that the highlight needs but can't have, and those that have failed.
+    /// All cables that are drawn, including the blocked and the faulty ones.
     Bitset cables;
+    /// The cables that the highlight needs but can't have.
     Bitset blockedCables;
     Bitset faultyCables;
     std::optional<TorusSlice> slice;

@@ -8,11 +8,11 @@ namespace toroid {
 
 void TorusModel::select(int midplane, int area)
 {
-    if (midplane < 0 || midplane >= cellCount() || !m_cells[midplane].exists) {
+    if (midplane < 0 || midplane >= cellCount() || !m_cells[midplane].hasNode) {
         m_selection.clear();
         return;
     }
-    m_anchor = midplane;
+    m_anchorCell = midplane;
     m_boxSize.fill(1);
     // Copy the area, because selecting rebuilds the scene.
     const auto clicked = area >= 0 && area < std::ssize(m_scene.areas) ? m_scene.areas[area] : ColouredArea();
@@ -40,7 +40,7 @@ void TorusModel::startBox(int midplane)
 {
     if (midplane < 0 || midplane >= cellCount())
         return;
-    m_anchor = midplane;
+    m_anchorCell = midplane;
     m_boxSize.fill(1);
     selectCells({midplane});
 }
@@ -49,7 +49,7 @@ void TorusModel::extendBox(int midplane, bool wraps)
 {
     if (midplane < 0 || midplane >= cellCount())
         return;
-    auto low = shape().coordinateOf(m_anchor);
+    auto low = shape().coordinateOf(m_anchorCell);
     auto high = shape().coordinateOf(midplane);
     Coordinate extent{};
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
@@ -63,7 +63,7 @@ void TorusModel::extendBox(int midplane, bool wraps)
 
 void TorusModel::step(int dimension, bool grows)
 {
-    auto at = shape().coordinateOf(m_anchor);
+    auto at = shape().coordinateOf(m_anchorCell);
     const int length = shape().size.at(dimension);
     if (m_slice)
         at[m_slice->dimension] = m_slice->position;
@@ -71,12 +71,12 @@ void TorusModel::step(int dimension, bool grows)
         m_boxSize[dimension] = m_boxSize[dimension] % length + 1;
     else
         at[dimension] = (at[dimension] + 1) % length;
-    m_anchor = shape().midplaneAt(at);
+    m_anchorCell = shape().midplaneAt(at);
     if (m_slice && !m_slice->contains(at))
         setSlice(TorusSlice{dimension, at[dimension]});
     // A single ordinary node is selected with its job, as by a click.
     if (m_grid.nodeTorus && volumeOf(m_boxSize) == 1)
-        select(m_anchor);
+        select(m_anchorCell);
     else
         selectCells(cellsOfBox(at, m_boxSize, shape()));
 }
@@ -88,22 +88,22 @@ void TorusModel::stepPlace(int distance)
         return;
     if (job != selectedJob()) {
         m_selection.select(job->id);
-    } else if (m_report && shownPlace() != nullptr) {
-        const auto count = static_cast<int>(m_report->places.size());
-        m_placeIndex = (m_placeIndex + distance + count) % count;
+    } else if (m_waitingJobReport && shownPlace() != nullptr) {
+        const auto count = static_cast<int>(m_waitingJobReport->places.size());
+        m_shownPlaceIndex = (m_shownPlaceIndex + distance + count) % count;
         update();
     }
 }
 
 void TorusModel::sliceNextDimension()
 {
-    int dimension = m_slice ? m_slice->dimension + 1 : 0;
+    int dimension = m_slice ? m_slice->dimension + 1 : dimensionA;
     while (dimension < torusDimensions && shape().size[dimension] == 1)
         ++dimension;
     if (dimension == torusDimensions)
         setSlice(std::nullopt);
     else
-        setSlice(TorusSlice{dimension, shape().coordinateOf(m_anchor)[dimension]});
+        setSlice(TorusSlice{dimension, shape().coordinateOf(m_anchorCell)[dimension]});
 }
 
 void TorusModel::moveSlice(int distance)

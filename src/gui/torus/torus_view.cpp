@@ -5,15 +5,15 @@
 
 namespace toroid {
 
-void TorusView::display(TorusProjection& projection, bool isBare)
+void TorusView::display(TorusProjection& projection, bool isPictureOnly)
 {
     const auto projectionValue = QVariant::fromValue(&projection);
     if (auto* scene = rootObject()) {
         scene->setProperty("projection", projectionValue);
         return;
     }
-    load(QStringLiteral("MachineView.qml"), {{"projection", projectionValue}, {"bare", isBare}});
-    if (isBare)
+    load(QStringLiteral("MachineView.qml"), {{"projection", projectionValue}, {"bare", isPictureOnly}});
+    if (isPictureOnly)
         setFocusPolicy(Qt::NoFocus);
 }
 

@@ -13,8 +13,8 @@ class TorusView : public QmlView {
 public:
     using QmlView::QmlView;
 
-    /// If `isBare` is true, the view has no note or legend and takes no input.
-    void display(TorusProjection& projection, bool isBare = false);
+    /// If `isPictureOnly` is true, the view has no note or legend and takes no input.
+    void display(TorusProjection& projection, bool isPictureOnly = false);
 };
 
 } // namespace toroid

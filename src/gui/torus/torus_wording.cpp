@@ -17,7 +17,7 @@ constexpr std::size_t maxLaterReservationsInNote = 3;
 
 QString TorusModel::nameOf(int cell) const
 {
-    return m_cells[cell].exists ? toQString(m_snapshot->state.config->nodes[m_grid.nodeAt(cell)].name) : QString();
+    return m_cells[cell].hasNode ? toQString(m_snapshot->state.config->nodes[m_grid.nodeAt(cell)].name) : QString();
 }
 
 QString TorusModel::axisName(int dimension)
@@ -34,22 +34,24 @@ QString TorusModel::planeName(int dimension, int position) const
 {
     const auto* config = m_snapshot ? m_snapshot->state.config.get() : nullptr;
     const bool hasA = config != nullptr && config->torus && config->blueGene().dimensions == torusDimensions;
-    return dimension == 0 && !hasA ? QString()
-                                   : QStringLiteral("%1 = %2").arg(axisName(dimension), positionName(position));
+    return dimension == dimensionA && !hasA
+               ? QString()
+               : QStringLiteral("%1 = %2").arg(axisName(dimension), positionName(position));
 }
 
 QString TorusModel::coordinatesOf(int cell) const
 {
     const auto at = shape().coordinateOf(cell);
     QStringList parts;
-    for (int dimension = planeName(0, 0).isEmpty() ? 1 : 0; dimension < torusDimensions; ++dimension)
+    const bool hasA = !planeName(dimensionA, 0).isEmpty();
+    for (int dimension = hasA ? dimensionA : dimensionX; dimension < torusDimensions; ++dimension)
         parts.append(axisName(dimension) + u' ' + positionName(at[dimension]));
     return parts.join(QStringLiteral(", "));
 }
 
 QString TorusModel::idleLabelOf(int cell) const
 {
-    if (m_sketch || !m_cells[cell].exists || m_cells[cell].fill.isValid() || m_cells[cell].state != NodeState::Idle)
+    if (m_sketch || !m_cells[cell].hasNode || m_cells[cell].fill.isValid() || m_cells[cell].state != NodeState::Idle)
         return {};
     const auto& config = *m_snapshot->state.config;
     const auto idle = Wording::state(NodeState::Idle);
@@ -60,17 +62,20 @@ QString TorusModel::sizeText(const Places& places) const
 {
     const auto& config = *m_snapshot->state.config;
     const auto extent = shape().extentOf(m_grid.cellsOf(places.nodes));
-    if ((!m_grid.nodeTorus && !places.computeNodes.empty()) || volumeOf(extent) != places.nodes.count())
+    const bool hasPartOfMidplane = !m_grid.nodeTorus && !places.computeNodes.empty();
+    const bool isBox = volumeOf(extent) == places.nodes.count();
+    if (hasPartOfMidplane || !isBox)
         return Wording::size(m_grid.nodeTorus ? places.nodes.count() : places.size(config), config);
-    return m_grid.nodeTorus ? tr("%1 × %2 × %3 nodes").arg(extent[1]).arg(extent[2]).arg(extent[3])
-                            : tr("%1 midplanes").arg(Wording::geometry(extent, config));
+    return m_grid.nodeTorus
+               ? tr("%1 × %2 × %3 nodes").arg(extent[dimensionX]).arg(extent[dimensionY]).arg(extent[dimensionZ])
+               : tr("%1 midplanes").arg(Wording::geometry(extent, config));
 }
 
 TorusModel::Note TorusModel::makeBoxNote(const BoxClashes& clashes) const
 {
     const auto& state = m_snapshot->state;
-    const auto& now = clashes.now;
-    const auto box = now.footprint.places();
+    const auto& blockers = clashes.now;
+    const auto box = blockers.footprint.places();
     QStringList sentences;
     const auto addJobs = [&](const std::vector<JobId>& ids, const QString& sentence) {
         std::vector<const Job*> jobs;
@@ -80,17 +85,17 @@ TorusModel::Note TorusModel::makeBoxNote(const BoxClashes& clashes) const
         if (!jobs.empty())
             sentences.append(sentence.arg(Wording::jobLabels(jobs)));
     };
-    if (!now.faultyNodes.empty())
-        sentences.append(tr("Out of service: %1.").arg(toQString(state.config->nodes.format(now.faultyNodes))));
-    if (!now.faultyCables.empty())
-        sentences.append(tr("%n cable(s) can't be used.", nullptr, now.faultyCables.count()));
-    addJobs(now.jobsOnNodes, tr("Jobs in it: %1."));
-    addJobs(now.jobsOnCables, tr("Jobs on its cables: %1."));
-    addJobs(now.suspendedJobs, tr("Suspended jobs: %1."));
-    if (now.hasUnlistedJobs)
+    if (!blockers.faultyNodes.empty())
+        sentences.append(tr("Out of service: %1.").arg(toQString(state.config->nodes.format(blockers.faultyNodes))));
+    if (!blockers.faultyCables.empty())
+        sentences.append(tr("%n cable(s) can't be used.", nullptr, blockers.faultyCables.count()));
+    addJobs(blockers.jobsOnNodes, tr("Jobs in it: %1."));
+    addJobs(blockers.jobsOnCables, tr("Jobs on its cables: %1."));
+    addJobs(blockers.suspendedJobs, tr("Suspended jobs: %1."));
+    if (blockers.hasUnlistedJobs)
         sentences.append(tr("Unlisted jobs run in it."));
-    if (!now.reservations.empty())
-        sentences.append(tr("Reservations: %1.").arg(Wording::list(now.reservations)));
+    if (!blockers.reservations.empty())
+        sentences.append(tr("Reservations: %1.").arg(Wording::list(blockers.reservations)));
     if (sentences.isEmpty())
         sentences.append(tr("Nothing clashes with this box now."));
 
@@ -112,23 +117,23 @@ TorusModel::Note TorusModel::makeNote() const
 {
     if (m_sketch || m_cells.empty())
         return {};
-    if (m_box)
-        return makeBoxNote(*m_box);
+    if (m_boxClashes)
+        return makeBoxNote(*m_boxClashes);
     if (m_drawsBoxes)
         return {tr("Draw a box"), tr("Drag from one corner to the opposite one. To wrap around, hold Shift and drag "
                                      "from a high position to a lower one.")};
     const auto* job = jobToExplain();
-    if (job == nullptr || !m_report)
+    if (job == nullptr || !m_waitingJobReport)
         return {};
 
     const auto label = toQString(job->label());
     const auto size = Wording::size(job->size().computeNodes, *m_snapshot->state.config);
     if (const auto* place = shownPlace()) {
-        const auto count = m_report->places.size();
-        return {tr("Job %1 waits for %2: place %3 of %4").arg(label, size).arg(m_placeIndex + 1).arg(count),
+        const auto count = m_waitingJobReport->places.size();
+        return {tr("Job %1 waits for %2: place %3 of %4").arg(label, size).arg(m_shownPlaceIndex + 1).arg(count),
                 place->sentence, count > 1 ? tr("Next Place") : QString()};
     }
-    const auto reason = m_report->job == job->id ? m_report->sentence : Wording::shortReason(*job);
+    const auto reason = m_waitingJobReport->job == job->id ? m_waitingJobReport->sentence : Wording::shortReason(*job);
     if (job == selectedJob())
         return {tr("Job %1 waits for %2").arg(label, size), reason};
     return {tr("First in the queue: job %1, %2").arg(label, size), reason, tr("Show Where")};
@@ -136,12 +141,12 @@ TorusModel::Note TorusModel::makeNote() const
 
 QString TorusModel::hoverText() const
 {
-    if (m_hovered < 0 || m_hovered >= cellCount() || !m_cells[m_hovered].exists)
+    if (m_hoveredCell < 0 || m_hoveredCell >= cellCount() || !m_cells[m_hoveredCell].hasNode)
         return {};
     const auto& state = m_snapshot->state;
-    const auto& cell = m_cells[m_hovered];
-    const int node = m_grid.nodeAt(m_hovered);
-    auto name = tr("%1  ·  %2").arg(nameOf(m_hovered), coordinatesOf(m_hovered));
+    const auto& cell = m_cells[m_hoveredCell];
+    const int node = m_grid.nodeAt(m_hoveredCell);
+    auto name = tr("%1  ·  %2").arg(nameOf(m_hoveredCell), coordinatesOf(m_hoveredCell));
     if (m_sketch)
         return name;
 
