@@ -18,7 +18,7 @@ constexpr std::uint64_t bitMaskOf(int index)
 {
     return std::uint64_t{1} << (index % Bitset::wordBits);
 }
-constexpr std::uint64_t bitsFrom(int index)
+constexpr std::uint64_t maskOfBitsFrom(int index)
 {
     return allBits << (index % Bitset::wordBits);
 }
@@ -57,8 +57,8 @@ void Bitset::insertRange(int first, int end)
     const int last = end - 1;
     growTo(wordIndexOf(last) + 1);
     for (auto i = wordIndexOf(first); i <= wordIndexOf(last); ++i) {
-        const auto fromFirst = i == wordIndexOf(first) ? bitsFrom(first) : allBits;
-        const auto upToLast = i == wordIndexOf(last) ? ~bitsFrom(last) | bitMaskOf(last) : allBits;
+        const auto fromFirst = i == wordIndexOf(first) ? maskOfBitsFrom(first) : allBits;
+        const auto upToLast = i == wordIndexOf(last) ? ~maskOfBitsFrom(last) | bitMaskOf(last) : allBits;
         m_words[i] |= fromFirst & upToLast;
     }
 }
@@ -101,7 +101,7 @@ int Bitset::count() const
 
 int Bitset::next(int from) const
 {
-    auto mask = bitsFrom(from);
+    auto mask = maskOfBitsFrom(from);
     for (auto i = wordIndexOf(from); i < m_words.size(); ++i, mask = allBits) {
         if (const auto bits = m_words[i] & mask; bits != 0)
             return lowestMemberIn(i, bits);
@@ -111,7 +111,7 @@ int Bitset::next(int from) const
 
 int Bitset::nextAbsent(int from) const
 {
-    auto mask = bitsFrom(from);
+    auto mask = maskOfBitsFrom(from);
     for (auto i = wordIndexOf(from);; ++i, mask = allBits) {
         if (const auto bits = ~word(i) & mask; bits != 0)
             return lowestMemberIn(i, bits);

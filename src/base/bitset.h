@@ -118,7 +118,7 @@ public:
     }
 
 private:
-    /// A set of this many words needs no heap. That holds all cables of a 96-midplane BlueGene.
+    /// A set of up to this many words needs no heap. That is enough for all cables of a 96-midplane BlueGene.
     static constexpr std::size_t inlineWords = 6;
 
     [[nodiscard]] std::span<const std::uint64_t> words() const { return {m_words.data(), m_words.size()}; }

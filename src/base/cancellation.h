@@ -5,9 +5,9 @@
 
 namespace toroid {
 
-/// While this object exists, isCancelled() on the same thread reports whether `token` was stopped. Forward simulations
-/// poll it, so the token needn't be passed through every call. Scheduling passes never poll it, so cancelling can't
-/// change a decision.
+/// While this object exists, isCancelled() on the same thread reports whether `token` was stopped, so the token needn't
+/// be passed through every call. Forward simulations call isCancelled(). Scheduling passes never do, so cancelling
+/// can't change a decision.
 class CancellationScope {
 public:
     explicit CancellationScope(std::stop_token token);

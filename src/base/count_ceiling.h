@@ -5,8 +5,8 @@
 
 namespace toroid {
 
-/// GRES counts saturate at this value, so sums and products never overflow. No cluster may be configured with so
-/// many, so a request that reaches the ceiling never fits.
+/// GRES counts saturate at this value, so sums and products never overflow. A cluster's configured total must be lower,
+/// so a request that reaches the ceiling never fits.
 constexpr std::int64_t countCeiling = std::int64_t{1} << 61U;
 
 constexpr std::int64_t cappedProduct(std::int64_t amount, std::int64_t times)

@@ -29,7 +29,7 @@ struct Error {
     /// What went wrong, in Slurm's wording where Slurm has one. Reports that count refusals group
     /// them by this text.
     std::string summary;
-    /// The cause in this case. May be empty.
+    /// The particulars, such as which value was wrong. May be empty.
     std::string detail;
     ErrorCode code = ErrorCode::Other;
     Location location;

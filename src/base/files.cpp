@@ -13,14 +13,15 @@
 namespace toroid {
 namespace {
 
-constexpr unsigned blockSize = 1U << 17U;
+constexpr unsigned readBlockBytes = 1U << 17U;
 constexpr std::size_t maxSinglePassBytes = std::size_t{64} << 20U;
 
 std::size_t countLines(std::string_view bytes)
 {
-    const char end = bytes.find('\n') != std::string_view::npos ? '\n' : '\r';
+    const char lineEnd = bytes.find('\n') != std::string_view::npos ? '\n' : '\r';
     std::size_t count = 0;
-    for (auto position = bytes.find(end); position != std::string_view::npos; position = bytes.find(end, position + 1))
+    for (auto position = bytes.find(lineEnd); position != std::string_view::npos;
+         position = bytes.find(lineEnd, position + 1))
         ++count;
     return count;
 }
@@ -28,10 +29,10 @@ std::size_t countLines(std::string_view bytes)
 /// Passes the rest of the file to `handleBlock`, one block at a time.
 Result<> readBlocks(gzFile file, std::size_t maxBytes, std::size_t maxLines, const auto& handleBlock)
 {
-    std::string block(blockSize, '\0');
+    std::string block(readBlockBytes, '\0');
     std::size_t size = 0;
     std::size_t lines = 0;
-    for (int count = 0; (count = gzread(file, block.data(), blockSize)) > 0;) {
+    for (int count = 0; (count = gzread(file, block.data(), readBlockBytes)) > 0;) {
         const auto bytes = std::string_view(block).substr(0, count);
         size += bytes.size();
         if (size > maxBytes)
@@ -59,7 +60,7 @@ Result<std::string> readAndClose(gzFile openedFile, bool canReadTwice, std::size
         const auto code = errno == ENOENT ? ErrorCode::FileNotFound : ErrorCode::Other;
         return tl::unexpected(Error{.summary = systemErrorText(errno), .code = code});
     }
-    gzbuffer(file.get(), blockSize);
+    gzbuffer(file.get(), readBlockBytes);
 
     // A large file is read twice: first only to measure it, so that the string is allocated once at its final size.
     std::string text;
@@ -83,18 +84,20 @@ Result<std::string> readAndClose(gzFile openedFile, bool canReadTwice, std::size
 Result<std::string> readFile(const std::string& path, std::size_t maxBytes, std::size_t maxLines)
 {
     struct stat status{};
-    const bool isPlainFile = stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
-    return readAndClose(gzopen(path.c_str(), "rbe"), isPlainFile, maxBytes, maxLines);
+    const bool isRegularFile = stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+    // The `e` in the mode means O_CLOEXEC.
+    return readAndClose(gzopen(path.c_str(), "rbe"), isRegularFile, maxBytes, maxLines);
 }
 
 Result<std::string> readStandardInput(std::size_t maxBytes)
 {
-    return readAndClose(gzdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "rb"), false, maxBytes, std::string::npos);
+    return readAndClose(gzdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "rb"), /*canReadTwice=*/false, maxBytes,
+                        std::string::npos);
 }
 
-std::string systemErrorText(int number)
+std::string systemErrorText(int errnoValue)
 {
-    return std::generic_category().message(number);
+    return std::generic_category().message(errnoValue);
 }
 
 } // namespace toroid

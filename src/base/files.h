@@ -11,13 +11,13 @@ namespace toroid {
 /// The size limit for configuration files and job scripts.
 constexpr std::size_t largestTextFile = std::size_t{16} << 20U;
 
-/// Reads a file, and decompresses it if it is gzip. The error gives only the cause, because the caller knows what the
-/// file is for. A file over a limit is refused without being held in memory, unless it is a pipe.
+/// Reads a file, and decompresses it if it is gzip. The error doesn't name the file, because the caller knows what it
+/// is for. A large file is checked against `maxBytes` and `maxLines` before it is held in memory, unless it is a pipe.
 Result<std::string> readFile(const std::string& path, std::size_t maxBytes = largestTextFile,
                              std::size_t maxLines = std::string::npos);
 
 Result<std::string> readStandardInput(std::size_t maxBytes = largestTextFile);
 
-std::string systemErrorText(int number);
+std::string systemErrorText(int errnoValue);
 
 } // namespace toroid

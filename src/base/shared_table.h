@@ -22,8 +22,8 @@ T& detached(std::shared_ptr<T>& pointer)
     return *pointer;
 }
 
-/// A copy-on-write map from ids to values. Copying it costs one pointer for each 64 neighbouring ids, and a copy may be
-/// read on another thread while the original is edited.
+/// A copy-on-write map from ids to values. Copying it copies one pointer for each page of 64 consecutive ids, and a
+/// copy may be read on another thread while the original is edited.
 template <class T>
 class SharedTable {
 public:

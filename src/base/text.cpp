@@ -20,7 +20,7 @@ absl::string_view toAbseil(std::string_view text)
 
 std::vector<std::string_view> splitBy(std::string_view text, auto delimiter)
 {
-    // Abseil finds no piece at all in a view without data, and callers rely on there being one.
+    // Abseil returns no piece for a view whose data() is null, and callers rely on getting at least one.
     if (text.empty())
         return {text};
     std::vector<std::string_view> pieces;
@@ -75,11 +75,11 @@ std::vector<std::string_view> splitAt(std::string_view text, std::string_view se
 
 std::vector<std::string_view> splitLines(std::string_view text)
 {
-    const char end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
+    const char lineEnd = text.find('\n') == std::string_view::npos ? '\r' : '\n';
     std::vector<std::string_view> lines;
-    lines.reserve(std::ranges::count(text, end) + 1);
+    lines.reserve(std::ranges::count(text, lineEnd) + 1);
     for (std::size_t first = 0; first <= text.size();) {
-        auto line = text.substr(first, text.find(end, first) - first);
+        auto line = text.substr(first, text.find(lineEnd, first) - first);
         first += line.size() + 1;
         line.remove_suffix(line.ends_with('\r') ? 1 : 0);
         lines.push_back(line);

@@ -39,7 +39,7 @@ bool abbreviates(std::string_view text, std::string_view word, std::size_t short
 /// Splits at each separator, and keeps empty pieces.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// Splits at a separator of several characters.
+/// Like split(), for a separator of several characters.
 std::vector<std::string_view> splitAt(std::string_view text, std::string_view separator);
 /// Splits into lines without their endings, which may be LF, CRLF or CR.
 std::vector<std::string_view> splitLines(std::string_view text);

@@ -11,8 +11,8 @@ namespace toroid {
 
 std::string localZoneName()
 {
-    const char* variable = std::getenv("TZ"); // NOLINT(concurrency-mt-unsafe): Toroid never sets it
-    std::string zone = variable != nullptr ? variable : "";
+    const char* tzVariable = std::getenv("TZ"); // NOLINT(concurrency-mt-unsafe): Toroid never sets it
+    std::string zone = tzVariable != nullptr ? tzVariable : "";
     zone.erase(0, zone.starts_with(':') ? 1 : 0);
     if (!zone.empty() && !zone.starts_with('/'))
         return zone;
@@ -20,10 +20,10 @@ std::string localZoneName()
     const auto file = zone.empty() ? "/etc/localtime" : zone;
     constexpr std::string_view zoneFolder = "zoneinfo/";
     for (const auto& path : {file, std::filesystem::read_symlink(file, ignored).string()}) {
-        if (const auto folder = path.rfind(zoneFolder); folder != std::string::npos)
-            return path.substr(folder + zoneFolder.size());
+        if (const auto folderPosition = path.rfind(zoneFolder); folderPosition != std::string::npos)
+            return path.substr(folderPosition + zoneFolder.size());
     }
-    // A copy of a zone file has no name, but its last line is the zone's current POSIX rule.
+    // A zone file that was copied out of zoneinfo/ doesn't tell its name, but its last line is the zone's POSIX rule.
     const auto bytes = readFile(file).value_or("");
     const auto lines = split(bytes, '\n');
     const bool isZoneFile = bytes.starts_with("TZif") && bytes.ends_with('\n') && lines.size() > 2;

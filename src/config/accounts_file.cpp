@@ -15,14 +15,14 @@ constexpr const char* rootName = "root";
 constexpr const char* normalQos = "normal";
 
 /// `a,b` replaces the inherited list; `+a,-b`, `QOS+=a` and `QOS-=b` change it.
-Words changedList(Words list, const Setting& setting)
+Words listAfterSetting(Words list, const Setting& setting)
 {
     const auto isSign = [](char c) { return c == '+' || c == '-'; };
-    bool replaced = false;
+    bool isCleared = false;
     for (auto name : listItems(lowered(setting.value))) {
         const char sign = isSign(name.front()) ? name.front() : setting.key.back();
         name.erase(0, isSign(name.front()) ? 1 : 0);
-        if (!isSign(sign) && !std::exchange(replaced, true))
+        if (!isSign(sign) && !std::exchange(isCleared, true))
             list.clear();
         std::erase(list, name);
         if (sign != '-' && !name.empty())
@@ -32,6 +32,7 @@ Words changedList(Words list, const Setting& setting)
     return list;
 }
 
+/// Returns false if the key is not modelled, as does the overload for a QOS.
 Result<bool> readSetting(const Setting& setting, Association& association)
 {
     const auto& value = setting.value;
@@ -42,7 +43,7 @@ Result<bool> readSetting(const Setting& setting, Association& association)
     else if (isShare)
         association.shares = TRY(parseCount(value));
     else if (setting.is("QOS") || setting.is("QOS+") || setting.is("QOS-") || setting.is("QOSLevel"))
-        association.qos = changedList(association.qos, setting);
+        association.qos = listAfterSetting(association.qos, setting);
     else if (setting.is("DefaultQOS"))
         association.defaultQos = lowered(value);
     else if (!setting.isAnyOf({"DefaultAccount", "Coordinator"}))
@@ -56,7 +57,7 @@ Result<bool> readSetting(const Setting& setting, Qos& qos)
     if (setting.is("Priority")) {
         qos.priority = TRY(parseCount(value));
     } else if (setting.is("Preempt")) {
-        qos.preempts = changedList(qos.preempts, setting);
+        qos.preempts = listAfterSetting(qos.preempts, setting);
     } else if (setting.is("PreemptMode")) {
         // For sacctmgr, both `cluster` and `OFF` mean that the cluster's PreemptMode applies.
         const auto mode = equalsIgnoringCase(value, "cluster") ? PreemptMode::Off : TRY(parsePreemptMode(value));
@@ -69,7 +70,8 @@ Result<bool> readSetting(const Setting& setting, Qos& qos)
     } else if (setting.is("Flags")) {
         const auto flags = listItems(lowered(value));
         qos.denyOnLimit = contains(flags, "denyonlimit");
-        return flags.size() == (qos.denyOnLimit ? 1U : 0U);
+        const bool hasOnlyModelledFlags = flags.size() == (qos.denyOnLimit ? 1U : 0U);
+        return hasOnlyModelledFlags;
     } else {
         return readLimitSetting(setting, qos.limits);
     }
@@ -88,41 +90,43 @@ public:
 
     Result<> readLine(const ConfigLine& line)
     {
-        const auto& title = line.settings.front();
-        if (title.is("Account") || title.is("User"))
+        const auto& lineKind = line.settings.front();
+        if (lineKind.is("Account") || lineKind.is("User"))
             return readAssociation(line);
-        if (title.is("Parent"))
-            return readParent(lowered(title.value));
-        if (title.is("QOS"))
+        if (lineKind.is("Parent"))
+            return readParent(lowered(lineKind.value));
+        if (lineKind.is("QOS"))
             return readQos(line);
-        if (!title.is("Cluster"))
-            return fail("there is no title '{}'{}", excerpt(title.key),
-                        didYouMean(title.key, Words{"Cluster", "Parent", "Account", "User", "QOS"},
+        if (!lineKind.is("Cluster"))
+            return fail("there is no title '{}'{}", excerpt(lineKind.key),
+                        didYouMean(lineKind.key, Words{"Cluster", "Parent", "Account", "User", "QOS"},
                                    "use Cluster, Parent, Account, User or QOS"));
-        if (m_lines.size() > 1)
+        const bool hasMoreThanRootAccount = m_associationLines.size() > 1;
+        if (hasMoreThanRootAccount)
             return fail("the Cluster line comes too late to be inherited; put it above all accounts and users");
-        m_lines.front() = line.where;
+        m_associationLines.front() = line.where;
         readSettings(line, m_accounting.associations.front());
         return {};
     }
 
     void finish()
     {
-        if (!m_associationIndexes.contains({rootName, rootName})) {
+        const bool hasRootUser = m_associationIndexes.contains({rootName, rootName});
+        if (!hasRootUser) {
             m_parentIndex = 0;
-            addAssociation(m_lines.front(), inheritedAssociation(rootName, rootName));
+            addAssociation(m_associationLines.front(), inheritedAssociation(rootName, rootName));
         }
         markDefaultAccounts();
         addCoordinators();
-        for (std::size_t index = 0; index < m_lines.size(); ++index)
-            defineMissingQos(m_lines[index], m_accounting.associations[index]);
+        for (std::size_t index = 0; index < m_associationLines.size(); ++index)
+            defineMissingQos(m_associationLines[index], m_accounting.associations[index]);
         for (const auto& qos : m_accounting.qos) {
-            for (const auto& victim : qos.preempts) {
-                if (m_accounting.findQos(victim) == nullptr)
+            for (const auto& preemptedQos : qos.preempts) {
+                if (m_accounting.findQos(preemptedQos) == nullptr)
                     m_diagnostics.error(
                         m_qosLines[qos.name],
-                        fmt::format("Preempt: there is no QOS {}{}", excerpt(victim),
-                                    didYouMean(victim, qosNamesOf(m_accounting), "add a QOS line for it")));
+                        fmt::format("Preempt: there is no QOS {}{}", excerpt(preemptedQos),
+                                    didYouMean(preemptedQos, qosNamesOf(m_accounting), "add a QOS line for it")));
             }
         }
     }
@@ -135,8 +139,8 @@ private:
 
     void addAssociation(const Location& where, Association association)
     {
-        m_associationIndexes[{association.account, association.user}] = m_lines.size();
-        m_lines.push_back(where);
+        m_associationIndexes[{association.account, association.user}] = m_associationLines.size();
+        m_associationLines.push_back(where);
         m_accounting.associations.push_back(std::move(association));
     }
 
@@ -173,41 +177,42 @@ private:
         const auto hint = didYouMean(name, accountNamesOf(m_accounting), "put its Account line above this one");
         // A placeholder is added for the missing account, so that the lines below it cause no further errors.
         addAssociation({}, inheritedAssociation(name, ""));
-        m_parentIndex = m_lines.size() - 1;
+        m_parentIndex = m_associationLines.size() - 1;
         return fail("there is no account {} so far{}", excerpt(name), hint);
     }
 
     Result<> readAssociation(const ConfigLine& line)
     {
-        const auto& title = line.settings.front();
-        auto association = title.is("User")
-                               ? inheritedAssociation(m_accounting.associations[m_parentIndex].account, title.value)
-                               : inheritedAssociation(lowered(title.value), "");
+        const auto& lineKind = line.settings.front();
+        auto association = lineKind.is("User")
+                               ? inheritedAssociation(m_accounting.associations[m_parentIndex].account, lineKind.value)
+                               : inheritedAssociation(lowered(lineKind.value), "");
         readSettings(line, association);
         if (const auto* defaultAccountSetting = line.find("DefaultAccount");
-            defaultAccountSetting != nullptr && title.is("User"))
-            m_defaultAccounts.try_emplace(title.value,
+            defaultAccountSetting != nullptr && lineKind.is("User"))
+            m_defaultAccounts.try_emplace(lineKind.value,
                                           DefaultAccount{line.where, lowered(defaultAccountSetting->value)});
 
         for (const auto& setting : line.settingsAfterFirst()) {
             for (const auto& account :
-                 title.is("User") && setting.is("Coordinator") ? listItems(setting.value) : Words())
-                m_coordinators.try_emplace({lowered(account), title.value}, line.where);
+                 lineKind.is("User") && setting.is("Coordinator") ? listItems(setting.value) : Words())
+                m_coordinators.try_emplace({lowered(account), lineKind.value}, line.where);
         }
 
-        // A user may have a line for each partition. The line without a partition is used, or else the first line.
+        // A user may have a line for each partition, but Toroid keeps one association: that of the line without a
+        // partition, or else that of the first line.
         const bool isForAllPartitions = line.find("Partition") == nullptr;
         const auto earlierEntry = m_associationIndexes.find({association.account, association.user});
         if (earlierEntry == m_associationIndexes.end()) {
             if (!isForAllPartitions)
-                m_partitionAssociations.insert(static_cast<int>(m_lines.size()));
+                m_indexesFromPartitionLines.insert(static_cast<int>(m_associationLines.size()));
             addAssociation(line.where, std::move(association));
-        } else if (isForAllPartitions && m_partitionAssociations.contains(static_cast<int>(earlierEntry->second))) {
-            m_partitionAssociations.erase(static_cast<int>(earlierEntry->second));
+        } else if (isForAllPartitions && m_indexesFromPartitionLines.contains(static_cast<int>(earlierEntry->second))) {
+            m_indexesFromPartitionLines.erase(static_cast<int>(earlierEntry->second));
             m_accounting.associations[earlierEntry->second] = std::move(association);
         } else if (isForAllPartitions) {
-            return fail("{} {} is already defined; remove one of the two lines", lowered(title.key),
-                        excerpt(title.value));
+            return fail("{} {} is already defined; remove one of the two lines", lowered(lineKind.key),
+                        excerpt(lineKind.value));
         }
         return {};
     }
@@ -246,7 +251,7 @@ private:
         }
     }
 
-    /// A user's line may name accounts that come later in the file.
+    /// Runs last, because `Coordinator=` on a user's line may name accounts that come later in the file.
     void addCoordinators()
     {
         for (const auto& [names, where] : m_coordinators) {
@@ -280,10 +285,10 @@ private:
     Diagnostics& m_diagnostics;
     /// Maps an account and a user to the index of their association.
     std::map<std::pair<std::string, std::string>, std::size_t> m_associationIndexes;
-    /// The line of each association.
-    std::vector<Location> m_lines;
+    /// By the index of the association.
+    std::vector<Location> m_associationLines;
     /// The associations that come from a line with `Partition=`.
-    Bitset m_partitionAssociations;
+    Bitset m_indexesFromPartitionLines;
     /// The index of the account that the last Parent line named.
     std::size_t m_parentIndex = 0;
     std::map<std::string, DefaultAccount> m_defaultAccounts;

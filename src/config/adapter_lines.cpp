@@ -7,8 +7,8 @@ namespace toroid {
 namespace {
 
 constexpr int defaultWindowCount = 128;
-/// A switch window's number has 16 bits in IBM's tables.
-constexpr int maxAdapterCount = 65'535;
+/// The limit on each of windows, CAUs and immediate slots. A window's number has 16 bits in IBM's tables.
+constexpr int maxResourcesPerAdapter = 65'535;
 constexpr std::size_t maxAdaptersPerNode = 64;
 
 bool isAdapterNameCharacter(char c)
@@ -30,8 +30,8 @@ Result<Adapter> parseAdapter(std::string_view text)
     for (std::size_t field = 2; field < fields.size(); ++field)
         *counts[field - 2] = TRY(parseCount(fields[field]));
 
-    if (std::max({adapter.windows, adapter.caus, adapter.immediateSlots}) > maxAdapterCount)
-        return fail("an adapter has at most {} of anything", maxAdapterCount);
+    if (std::max({adapter.windows, adapter.caus, adapter.immediateSlots}) > maxResourcesPerAdapter)
+        return fail("an adapter has at most {} of anything", maxResourcesPerAdapter);
     if (adapter.type == AdapterType::IpOnly && adapter.windows > 0)
         return fail("an iponly adapter has no windows; leave the number out");
     if (adapter.type != AdapterType::Hfi && adapter.caus + adapter.immediateSlots > 0)

@@ -11,7 +11,7 @@ namespace toroid {
 namespace {
 
 constexpr std::string_view roleKey = "Role";
-/// Sorts the account that a user's DefaultAccount names before every account of the file.
+/// The Account::order of an account that a user's DefaultAccount names. It is the lowest, so that account is chosen.
 constexpr int explicitDefaultOrder = -1;
 
 /// Turns the layout's accounts and users into the lines that an accounts file would have for them.
@@ -69,7 +69,8 @@ private:
         }
         const bool isRoot = account.name == "root" && parent.name == "root";
         addLine(entity, parent, {isRoot ? "Cluster" : "Account", account.name});
-        // The root's settings are inherited, so the Parent and Cluster lines that were just added go first.
+        // The Cluster line holds the root's settings, which the others inherit, so it and its Parent line move to the
+        // front.
         if (isRoot)
             std::ranges::rotate(m_lines, m_lines.end() - 2);
         addMembers(account, m_layout.entities()[entity].children);
@@ -96,11 +97,11 @@ private:
             line.settings.push_back({"Coordinator", account.name});
     }
 
-    ConfigLine& addLine(int entity, const Account& parent, Setting title)
+    ConfigLine& addLine(int entity, const Account& parent, Setting lineKind)
     {
         const auto& where = m_file.lines[entity].where;
         m_lines.push_back({where, {{"Parent", parent.name}}});
-        auto& line = m_lines.emplace_back(ConfigLine{where, {std::move(title)}});
+        auto& line = m_lines.emplace_back(ConfigLine{where, {std::move(lineKind)}});
         for (const int key : m_settingKeys) {
             if (const auto* value = m_layout.get(entity, key))
                 line.settings.push_back({m_layout.keys()[key].name, formatValue(*value)});

@@ -5,8 +5,8 @@
 
 namespace toroid {
 
-/// Takes the accounts and their users from the layout `associations`, in place of an accounts file. A layout without
-/// either leaves the cluster with no accounts.
+/// Takes the accounts and their users from the layout `associations`, in place of an accounts file. If the layout has
+/// no account and no user, the cluster has no accounts.
 void readAssociationsLayout(const LayoutFile& file, ClusterConfig& config, Diagnostics& diagnostics);
 
 } // namespace toroid

@@ -159,15 +159,16 @@ std::string BlockDesign::textOfNewLine(const Line& line) const
 {
     const auto& torus = m_config->blueGene();
     const auto& blockLines = m_original->blockLines;
-    auto text =
-        fmt::format("{}={} Type={}", blockLines.empty() ? "MPs" : blockLines.back().text.settings.front().key,
-                    m_config->nodes.format(line.midplanes).substr(m_config->nodes[0].name.size() - torus.dimensions),
-                    line.smallBlocks.empty() ? torus.textOf(footprintOf(line).connections) : "SMALL");
+    const auto namePrefixLength = m_config->nodes[0].name.size() - torus.dimensions;
+    auto text = fmt::format("{}={} Type={}", blockLines.empty() ? "MPs" : blockLines.back().text.settings.front().key,
+                            m_config->nodes.format(line.midplanes).substr(namePrefixLength),
+                            line.smallBlocks.empty() ? torus.textOf(footprintOf(line).connections) : "SMALL");
     for (std::size_t index = 0; index < SmallBlocks::sizes.size(); ++index) {
         if (const int count = line.smallBlocks.counts[index]; count > 0)
             text += fmt::format(" {}={}", smallBlockKeys(SmallBlocks::sizes[index]).front(), count);
     }
     for (const auto& [kind, path] : line.images) {
+        // A `#` in the path is escaped, or it would start a comment.
         const auto pieces = split(path, '#');
         text += fmt::format(" {}=\"{}\"", kind, joined(Words(pieces.begin(), pieces.end()), "\\#"));
     }
@@ -229,7 +230,7 @@ std::vector<ConfigFile> BlockDesign::files() const
 }
 
 /// readBlockLines() checks this too, but its error cites a line number in a file that isn't written yet.
-Result<> BlockDesign::checkStaticBlocksAreApart() const
+Result<> BlockDesign::checkStaticBlocksDoNotClash() const
 {
     std::vector<Footprint> earlierBlocks;
     for (const auto& line : lines) {
@@ -250,7 +251,7 @@ Result<std::shared_ptr<const ClusterConfig>> BlockDesign::load() const
     if (m_config->files.empty())
         return fail("this history doesn't have its configuration's text");
     if (layout == LayoutMode::Static)
-        TRY(checkStaticBlocksAreApart());
+        TRY(checkStaticBlocksDoNotClash());
     for (const auto& line : lines) {
         if (const int remaining = line.smallBlocks.remainingComputeNodes(); !line.smallBlocks.empty() && remaining != 0)
             return fail("the small blocks of {} add up to {} c-nodes; they must fill the midplane's {}",

@@ -35,11 +35,11 @@ public:
     struct Line {
         Bitset midplanes;
         Connections connections = Footprint().connections;
-        /// These apply to each of the midplanes.
+        /// Each of the midplanes is split into these small blocks.
         SmallBlocks smallBlocks;
         Images images;
-        /// The line's place among the block lines that were read, or nothing for a new line. Only the connections and
-        /// small blocks of a line that was read may change.
+        /// The line's index among the block lines that were read, or nothing for a new line. Of a line that was read,
+        /// only `connections` and `smallBlocks` may change.
         std::optional<std::size_t> originalIndex;
 
         bool operator==(const Line&) const = default;
@@ -48,7 +48,7 @@ public:
     /// Starts from the block lines of the configuration's files.
     explicit BlockDesign(std::shared_ptr<const ClusterConfig> config);
 
-    /// Static or Overlap.
+    /// LayoutMode::Static or LayoutMode::Overlap, never Dynamic.
     LayoutMode layout = LayoutMode::Static;
     /// In the order of the file, with new lines last.
     std::vector<Line> lines;
@@ -59,7 +59,7 @@ public:
     [[nodiscard]] Footprint footprintOf(const Line& line) const;
     /// Returns the midplanes and cables that more than one line needs.
     [[nodiscard]] Footprint conflicts() const;
-    /// Returns the first setting of a line that was read, such as `MPs=[0000x0001]`.
+    /// Returns the first setting of a line as its file has it, such as `MPs=[0000x0001]`. Empty for a new line.
     [[nodiscard]] std::string originalTextOf(const Line& line) const;
 
     /// Returns the configuration's files with this design. Only the settings that differ are rewritten, and new lines
@@ -78,7 +78,7 @@ private:
     struct OriginalFiles;
 
     [[nodiscard]] std::string textOfNewLine(const Line& line) const;
-    [[nodiscard]] Result<> checkStaticBlocksAreApart() const;
+    [[nodiscard]] Result<> checkStaticBlocksDoNotClash() const;
     void rewriteLine(std::size_t originalIndex, std::string& fileText) const;
 
     std::shared_ptr<const ClusterConfig> m_config;

@@ -13,7 +13,7 @@ namespace {
 constexpr auto imageKinds = std::to_array<std::string_view>(
     {"MloaderImage", "BlrtsImage", "LinuxImage", "RamDiskImage", "CnloadImage", "IoloadImage"});
 
-constexpr auto smallSizes = std::to_array<Keyword<int>>({
+constexpr auto smallBlockSizeKeys = std::to_array<Keyword<int>>({
     {16, "16CNBlocks"},
     {32, "32CNBlocks"},
     {64, "64CNBlocks"},
@@ -28,7 +28,7 @@ struct BlockLine {
     Bitset midplanes;
     Connections connections{Connection::Torus, Connection::Torus, Connection::Torus, Connection::Torus};
     bool isSmall = false;
-    std::map<int, int> countOfSize;
+    std::map<int, int> smallBlockCountBySize;
     Images images;
 };
 
@@ -41,9 +41,9 @@ Result<> readSetting(const Setting& setting, BlockLine& line, const TorusConfig&
         std::ranges::replace(line.connections, Connection::Unspecified, Connection::Torus);
     } else if (imageKindOf(setting.key)) {
         line.images.push_back(TRY(readImage(setting, torus)));
-    } else if (const auto size = parseKeyword(smallSizes, setting.key)) {
-        line.countOfSize[*size] = TRY(parseCount(setting.value));
-        line.isSmall = line.isSmall || line.countOfSize[*size] > 0;
+    } else if (const auto size = parseKeyword(smallBlockSizeKeys, setting.key)) {
+        line.smallBlockCountBySize[*size] = TRY(parseCount(setting.value));
+        line.isSmall = line.isSmall || line.smallBlockCountBySize[*size] > 0;
     } else {
         return fail("a block takes Type, an image, and 32CNBlocks, 64CNBlocks, 128CNBlocks or 256CNBlocks");
     }
@@ -57,7 +57,7 @@ Result<std::vector<Footprint>> smallBlocksOf(const BlockLine& line, const TorusC
                     "MidplaneNodeCnt=512 and SubMidplaneSystem=YES",
                     torus.computeNodesPerMidplane);
     std::int64_t total = 0;
-    for (const auto& [size, count] : line.countOfSize) {
+    for (const auto& [size, count] : line.smallBlockCountBySize) {
         if (count > 0 && size < torus.smallestBlock())
             return fail("with IONodesPerMP={} the smallest block has {} c-nodes, not {}", torus.ioNodesPerMidplane,
                         torus.smallestBlock(), size);
@@ -69,7 +69,7 @@ Result<std::vector<Footprint>> smallBlocksOf(const BlockLine& line, const TorusC
     std::vector<Footprint> blocks;
     for (const int midplane : line.midplanes) {
         int first = 0;
-        for (const auto& [size, count] : line.countOfSize) {
+        for (const auto& [size, count] : line.smallBlockCountBySize) {
             for (int number = 0; number < count; ++number, first += size)
                 blocks.push_back(Footprint::inside(midplane, first, size));
         }
@@ -77,7 +77,7 @@ Result<std::vector<Footprint>> smallBlocksOf(const BlockLine& line, const TorusC
     return blocks;
 }
 
-Result<std::vector<Footprint>> largeBlockOf(const BlockLine& line, const ClusterConfig& config)
+Result<std::vector<Footprint>> wholeMidplaneBlockOf(const BlockLine& line, const ClusterConfig& config)
 {
     const auto& torus = config.blueGene();
     const auto block = BlockPositions::around(line.midplanes, line.connections, torus.shape).footprint(torus.shape);
@@ -94,7 +94,7 @@ Result<std::vector<Footprint>> largeBlockOf(const BlockLine& line, const Cluster
 }
 
 /// Returns the block of exactly these midplanes, if they form a box. It is a torus wherever DenyPassthrough allows one.
-std::optional<Footprint> blockOfAll(const Bitset& midplanes, const ClusterConfig& config)
+std::optional<Footprint> blockOfExactly(const Bitset& midplanes, const ClusterConfig& config)
 {
     const auto& torus = config.blueGene();
     const auto extent = torus.shape.extentOf(midplanes);
@@ -103,12 +103,12 @@ std::optional<Footprint> blockOfAll(const Bitset& midplanes, const ClusterConfig
         if (torus.denyPassthrough[dimension] && extent[dimension] < torus.shape.size[dimension])
             line.connections[dimension] = Connection::Mesh;
     }
-    const auto blocks = largeBlockOf(line, config);
+    const auto blocks = wholeMidplaneBlockOf(line, config);
     return blocks && !midplanes.empty() ? std::optional(blocks->front()) : std::nullopt;
 }
 
-/// Adds the block of the whole machine if the partitions cover it. Where only a portion of the machine is in use, adds
-/// the block that the defined ones make together.
+/// Adds the block of the whole machine if the partitions cover it. If some midplanes are in no partition, DOWN or
+/// FUTURE, adds the block that the defined blocks make together.
 void addImplicitBlocks(std::vector<BlockDefinition>& blocks, const ClusterConfig& config)
 {
     Bitset inPartitions;
@@ -122,7 +122,7 @@ void addImplicitBlocks(std::vector<BlockDefinition>& blocks, const ClusterConfig
         inBlocks |= block.footprint.midplanes;
 
     const auto addBlockOf = [&](const Bitset& midplanes) {
-        if (const auto footprint = blockOfAll(midplanes, config);
+        if (const auto footprint = blockOfExactly(midplanes, config);
             footprint && std::ranges::count(blocks, *footprint, &BlockDefinition::footprint) == 0)
             blocks.push_back({.footprint = *footprint, .isImplicit = true});
     };
@@ -163,7 +163,7 @@ Result<std::vector<BlockDefinition>> readBlockLine(const ConfigLine& text, const
     for (const auto& setting : text.settingsAfterFirst())
         TRY(withErrorContext(setting.key, readSetting(setting, line, torus)));
     std::vector<BlockDefinition> blocks;
-    for (auto& footprint : TRY(line.isSmall ? smallBlocksOf(line, torus) : largeBlockOf(line, config)))
+    for (auto& footprint : TRY(line.isSmall ? smallBlocksOf(line, torus) : wholeMidplaneBlockOf(line, config)))
         blocks.push_back({std::move(footprint), line.images});
     return blocks;
 }
@@ -178,7 +178,8 @@ std::optional<std::string_view> imageKindOf(std::string_view key)
 Result<Image> readImage(const Setting& setting, const TorusConfig& torus)
 {
     const auto kind = imageKindOf(setting.key).value_or("");
-    if (kind != "MloaderImage" && torus.dimensions == torusDimensions)
+    const bool isBlueGeneQ = torus.dimensions == torusDimensions;
+    if (kind != "MloaderImage" && isBlueGeneQ)
         return fail("{} is for BlueGene/L and /P; a BlueGene/Q has only MloaderImage", setting.key);
     if (setting.value.empty())
         return fail("{} names no image", setting.key);
@@ -190,7 +191,7 @@ std::vector<BlockDefinition> readBlockLines(const Location& file, const std::vec
 {
     const auto& torus = config.blueGene();
     std::vector<BlockDefinition> blocks;
-    std::vector<int> lineOfBlock;
+    std::vector<int> lineNumberOfBlock;
     for (const auto& line : lines) {
         if (!definesBlocks(line))
             continue;
@@ -211,12 +212,12 @@ std::vector<BlockDefinition> readBlockLines(const Location& file, const std::vec
                         formatPlaces(block.footprint.places(), config),
                         describeClash(block.footprint, conflictingBlock->footprint, config),
                         formatPlaces(conflictingBlock->footprint.places(), config),
-                        lineOfBlock[conflictingBlock - blocks.begin()]));
+                        lineNumberOfBlock[conflictingBlock - blocks.begin()]));
                 break;
             }
             if (std::ranges::count(blocks, block.footprint, &BlockDefinition::footprint) == 0) {
                 blocks.push_back(block);
-                lineOfBlock.push_back(line.where.line);
+                lineNumberOfBlock.push_back(line.where.line);
             }
         }
     }

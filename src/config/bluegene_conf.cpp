@@ -13,6 +13,8 @@ constexpr int maxIoNodesOfBlueGeneQ = 16;
 constexpr int maxIoNodes = 64;
 constexpr int maxMidplaneSize = 1024;
 constexpr int maxBridgeLogLevel = 4;
+/// Begins the key of an alternative image, such as AltMloaderImage.
+constexpr std::string_view altPrefix = "Alt";
 
 constexpr auto generalKeys = std::to_array<std::string_view>(
     {"AllowSubBlockAllocations", "AltMloaderImage", "BridgeAPILogFile", "BridgeAPIVerbose", "DefaultConnType",
@@ -86,8 +88,9 @@ void reportUnknownKey(const Location& where, const std::string& key, Diagnostics
 
 bool isAlternativeImage(const Setting& setting)
 {
-    return setting.key.size() > 3 && equalsIgnoringCase(setting.key.substr(0, 3), "Alt")
-           && imageKindOf(setting.key.substr(3));
+    return setting.key.size() > altPrefix.size()
+           && equalsIgnoringCase(setting.key.substr(0, altPrefix.size()), altPrefix)
+           && imageKindOf(setting.key.substr(altPrefix.size()));
 }
 
 bool isAboutImages(const Setting& setting)
@@ -104,7 +107,7 @@ Result<> readImages(const ConfigLine& line, TorusConfig& torus)
         if (setting.is("Groups")) {
             alternative->groups = listItems(setting.value);
         } else if (isAlternativeImage(setting)) {
-            const auto image = TRY(readImage({setting.key.substr(3), setting.value}, torus));
+            const auto image = TRY(readImage({setting.key.substr(altPrefix.size()), setting.value}, torus));
             alternative = &torus.alternativeImages.emplace_back(AlternativeImage{image});
         } else if (imageKindOf(setting.key)) {
             torus.defaultImages = torus.withDefaults({TRY(readImage(setting, torus))});
@@ -130,19 +133,19 @@ bool hasImage(std::string_view kind, const TorusConfig& torus)
 TorusConfig readBlueGeneConf(const Location& file, const std::vector<ConfigLine>& lines, Diagnostics& diagnostics)
 {
     TorusConfig torus{.layout = LayoutMode::Static};
-    bool hasIoNodes = false;
+    bool hasIoNodeSetting = false;
     for (const auto& line : lines) {
         if (definesBlocks(line))
             continue;
         for (const auto& setting : line.settings) {
-            hasIoNodes = hasIoNodes || setting.is("IONodesPerMP") || setting.is("Numpsets");
+            hasIoNodeSetting = hasIoNodeSetting || setting.is("IONodesPerMP") || setting.is("Numpsets");
             const auto wasRead =
                 isAboutImages(setting) ? true : withErrorContext(setting.key, readSetting(setting, torus));
             if (diagnostics.reportIfFailed(line.where, wasRead) && !*wasRead)
                 reportUnknownKey(line.where, setting.key, diagnostics);
         }
     }
-    if (!hasIoNodes)
+    if (!hasIoNodeSetting)
         diagnostics.error(file, "IONodesPerMP is required; most machines have 4, 8 or 16");
     if (torus.isSubMidplaneSystem && torus.layout == LayoutMode::Dynamic)
         diagnostics.error(
@@ -162,7 +165,8 @@ void finishBlueGeneConf(const Location& file, const std::vector<ConfigLine>& lin
         if (!definesBlocks(line))
             diagnostics.reportIfFailed(line.where, readImages(line, torus));
     }
-    // Anyone may boot a default image, so one that is kept for some groups can't become the default.
+    // If a kind of image has no default, its first alternative becomes the default. Anyone may boot a default image, so
+    // alternatives with Groups= are skipped, as is the wildcard `*`.
     for (const auto& [image, groups] : torus.alternativeImages) {
         if (!hasDefaultImage(image.kind, torus) && image.path != "*" && groups.empty())
             torus.defaultImages = torus.withDefaults({image});
@@ -173,7 +177,8 @@ void finishBlueGeneConf(const Location& file, const std::vector<ConfigLine>& lin
                                                 ? ", as no AltMloaderImage is a path that everyone may boot"
                                                 : ""));
 
-    if (torus.dimensions == torusDimensions) {
+    const bool isBlueGeneQ = torus.dimensions == torusDimensions;
+    if (isBlueGeneQ) {
         torus.ioNodesPerMidplane = std::min(torus.ioNodesPerMidplane, maxIoNodesOfBlueGeneQ);
     } else {
         // Only a BlueGene/P has these images. Its c-nodes have four cores, and those of a BlueGene/L have two.

@@ -61,13 +61,13 @@ void readCgroupConf(const std::vector<ConfigLine>& lines, const GeneralSettings&
                     Diagnostics& diagnostics)
 {
     const auto taskPlugins = general.valueOf("TaskPlugin");
-    const bool hasBothTaskPlugins =
-        taskPlugins.find("cgroup") != std::string::npos && taskPlugins.find("affinity") != std::string::npos;
+    const bool hasTaskCgroup = taskPlugins.find("cgroup") != std::string::npos;
+    const bool hasBothTaskPlugins = hasTaskCgroup && taskPlugins.find("affinity") != std::string::npos;
     for (const auto& line : lines) {
         for (const auto& setting : line.settings) {
             if (setting.value.empty()
                 || (diagnostics.reportIfFailed(line.where, withErrorContext(setting.key, checkValue(setting)))
-                    && !applyCgroupSetting(setting, taskPlugins.find("cgroup") != std::string::npos, confinement)))
+                    && !applyCgroupSetting(setting, hasTaskCgroup, confinement)))
                 reportUnreadKey(KeyPlace::Cgroup, line.where, setting.key, diagnostics);
             if (setting.is("ConstrainCores") && parseYesNo(setting.value).value_or(false) && !hasBothTaskPlugins)
                 diagnostics.advice(line.where, "confining jobs to cores and binding their tasks takes two plugins; set "

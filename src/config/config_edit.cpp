@@ -13,7 +13,11 @@ namespace {
 
 using Files = std::vector<ConfigFile>;
 
-/// Appends the setting to a file. Any line that sets only this key is removed, so that the key isn't set twice.
+/// The file name with which withLine() changes slurm.conf itself, whatever that is called.
+constexpr std::string_view inSlurmConf;
+
+/// Appends the setting to the named file beside slurm.conf. Any line that sets only this key is removed, so that the
+/// key isn't set twice.
 Files withLine(Files files, std::string_view fileName, const Setting& setting)
 {
     const std::string path = fileName.empty()
@@ -39,8 +43,8 @@ Files withLine(Files files, std::string_view fileName, const Setting& setting)
     return files;
 }
 
-/// Returns SchedulerParameters with the setting among its items. `yes` adds a flag such as `defer` and `no` removes it,
-/// because the reader ignores a flag's value.
+/// Returns SchedulerParameters with the setting among its items. The value `yes` adds a bare flag such as `defer`, and
+/// `no` removes it, because `defer=no` would still turn the flag on.
 Setting asSchedulerParameter(const ClusterConfig& config, const Setting& setting)
 {
     Words items;
@@ -66,7 +70,7 @@ std::optional<Finding> findIgnoredKeyFinding(const std::string& key, const Files
 
 bool isSchedulerFlag(const ClusterConfig& config, const std::string& key)
 {
-    const auto files = withLine(config.files, "", asSchedulerParameter(config, {key, "yes"}));
+    const auto files = withLine(config.files, inSlurmConf, asSchedulerParameter(config, {key, "yes"}));
     return !findIgnoredKeyFinding(key, files) && loadConfig(files);
 }
 
@@ -97,14 +101,15 @@ Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& co
                     setting.key);
     if (isSchedulerFlag(config, setting.key)) {
         const Setting flag{setting.key, TRY(withErrorContext(setting.key, parseYesNo(setting.value))) ? "yes" : "no"};
-        return loadChangedFiles(setting, withLine(config.files, "", asSchedulerParameter(config, flag)));
+        return loadChangedFiles(setting, withLine(config.files, inSlurmConf, asSchedulerParameter(config, flag)));
     }
 
-    // `no` would remove the parameter, and an unknown key would then go unnoticed.
+    // asSchedulerParameter() leaves out an item whose value is `no`, and an unknown key would then go unnoticed.
     const Setting listedParameter{setting.key, equalsIgnoringCase(setting.value, "no") ? "yes" : setting.value};
-    std::vector<Files> candidateFileSets{withLine(config.files, "", setting),
-                                         withLine(config.files, "", asSchedulerParameter(config, listedParameter)),
-                                         withLine(config.files, "toroid.conf", setting)};
+    std::vector<Files> candidateFileSets{
+        withLine(config.files, inSlurmConf, setting),
+        withLine(config.files, inSlurmConf, asSchedulerParameter(config, listedParameter)),
+        withLine(config.files, "toroid.conf", setting)};
     for (const auto& file : config.files) {
         if (const std::string name = std::filesystem::path(file.path).filename();
             name == "bluegene.conf" || name.starts_with("knl_"))

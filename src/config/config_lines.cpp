@@ -71,7 +71,7 @@ Result<std::vector<Setting>> parseSettings(std::string_view text)
 
 } // namespace
 
-Result<> checkName(const Setting& setting)
+Result<> checkNameHasNoEquals(const Setting& setting)
 {
     if (setting.value.find('=') != std::string::npos)
         return fail("{}: '{}' is not a name; put a blank before each setting, outside any quotes", setting.key,
@@ -151,7 +151,7 @@ std::string ConfigLineReader::resolve(const Location& where, const std::string& 
 Result<> ConfigLineReader::appendFile(const std::string& path, std::vector<ConfigLine>& lines)
 {
     const auto text = TRY(readText(path));
-    m_openFiles.push_back(fs::path(path).lexically_normal());
+    m_includeStack.push_back(fs::path(path).lexically_normal());
 
     const auto physicalLines = splitLines(text);
     for (std::size_t next = 0; next < physicalLines.size();) {
@@ -166,7 +166,7 @@ Result<> ConfigLineReader::appendFile(const std::string& path, std::vector<Confi
         }
         m_diagnostics.reportIfFailed(where, appendLine(where, trimmed(logicalLine), lines));
     }
-    m_openFiles.pop_back();
+    m_includeStack.pop_back();
     return {};
 }
 
@@ -191,11 +191,11 @@ Result<> ConfigLineReader::include(const Location& where, std::string_view name,
     std::string expandedName(name);
     if (const auto placeholderPosition = expandedName.find("%c"); placeholderPosition != std::string::npos)
         expandedName.replace(placeholderPosition, 2, m_clusterName);
-    const fs::path path = resolve(where, fs::path(m_openFiles.front()).parent_path(), expandedName);
+    const fs::path path = resolve(where, fs::path(m_includeStack.front()).parent_path(), expandedName);
 
-    if (contains(m_openFiles, path.lexically_normal().string()))
+    if (contains(m_includeStack, path.lexically_normal().string()))
         return fail("{} includes itself; includes may nest {} deep but not in a cycle", path.string(), maxIncludeDepth);
-    if (std::ssize(m_openFiles) > maxIncludeDepth || std::ssize(m_files) >= maxFiles)
+    if (std::ssize(m_includeStack) > maxIncludeDepth || std::ssize(m_files) >= maxFiles)
         return fail("includes are limited to {} levels and {} files", maxIncludeDepth, maxFiles);
     return appendFile(path, lines);
 }

@@ -20,8 +20,9 @@ struct Setting {
     }
 };
 
-/// Refuses a node or partition name that contains `=`. A stray quote or comma has then joined settings to the name.
-Result<> checkName(const Setting& setting);
+/// Refuses a value that should be a name, as in `NodeName=`, but contains `=`. That happens when a stray quote or comma
+/// has joined further settings to the name.
+Result<> checkNameHasNoEquals(const Setting& setting);
 
 /// One line of a configuration file, with its continuation lines. Its first setting says what kind of line it is.
 struct ConfigLine {
@@ -67,7 +68,8 @@ private:
 
     FileReader m_readFile;
     Diagnostics& m_diagnostics;
-    Words m_openFiles;
+    /// The file that is being read comes last.
+    Words m_includeStack;
     /// The ClusterName read so far, which replaces `%c` in an Include.
     std::string m_clusterName;
     std::vector<ConfigFile> m_files;

@@ -75,7 +75,7 @@ void Diagnostics::advice(const Location& where, std::string_view text)
 void Diagnostics::notModelled(const Location& where, std::string_view key, std::string_view description)
 {
     const auto part = description.empty() ? key : description;
-    if (m_notModelled.emplace(where.file, lowered(part)).second)
+    if (m_reportedUnmodelledParts.emplace(where.file, lowered(part)).second)
         m_findings.push_back({.severity = Finding::Severity::NotModelled,
                               .where = where,
                               .message = excerpt(part) + " has no effect in Toroid",
@@ -96,7 +96,7 @@ void Diagnostics::warnAboutUnmodelled(std::string_view key, std::string_view tex
     m_findings.back().unmodelledPart = replaced.unmodelledPart;
 }
 
-Words Diagnostics::firstLines(Finding::Severity severity) const
+Words Diagnostics::textsOfFirstFindings(Finding::Severity severity) const
 {
     Words lines;
     std::size_t count = 0;
@@ -115,14 +115,14 @@ Error Diagnostics::errors() const
     if (first == m_findings.end())
         return {};
     // Error::message() puts the location in front of the first line.
-    auto lines = firstLines(Finding::Severity::Error);
+    auto lines = textsOfFirstFindings(Finding::Severity::Error);
     lines.front() = withSuggestion(*first);
     return {.summary = joined(lines, "\n"), .location = first->where};
 }
 
 Words Diagnostics::warnings() const
 {
-    auto lines = firstLines(Finding::Severity::Warning);
+    auto lines = textsOfFirstFindings(Finding::Severity::Warning);
     const auto count = std::ranges::count(m_findings, Finding::Severity::NotModelled, &Finding::severity);
     if (count == 1)
         lines.emplace_back("1 setting is not modelled; `toroidctl check` names it");
@@ -136,7 +136,7 @@ std::string didYouMean(std::string_view typedName, std::span<const std::string> 
 {
     constexpr std::size_t maxTypos = 3;
     constexpr std::size_t maxNameLength = 100;
-    // About one typo in three letters is allowed. A choice must be nearer than this limit.
+    // About one typo in three letters is allowed. A choice's edit distance must be below this limit.
     auto distanceLimit = std::min(maxTypos, (typedName.size() + 1) / 3) + 1;
     const std::string* nearestChoice = nullptr;
     for (const auto& choice : choices) {

@@ -26,7 +26,8 @@ struct Finding {
 
     /// Returns `file:line: message; suggestion`.
     [[nodiscard]] std::string text() const;
-    /// Returns whether `name` is either side of `key`: `SchedulerParameters=defer` is about both of its words.
+    /// Returns whether `name` is the ignored key. If `key` is `SchedulerParameters=defer`, both `SchedulerParameters`
+    /// and `defer` match.
     [[nodiscard]] bool isAbout(std::string_view name) const;
     [[nodiscard]] bool isUnknownKey() const { return kind == Kind::UnknownKey || kind == Kind::MisspelledKey; }
 };
@@ -63,14 +64,16 @@ public:
 private:
     void add(Finding::Severity severity, const Location& where, std::string_view text, Finding::Kind kind = {},
              std::string_view key = {});
-    [[nodiscard]] Words firstLines(Finding::Severity severity) const;
+    [[nodiscard]] Words textsOfFirstFindings(Finding::Severity severity) const;
 
     std::vector<Finding> m_findings;
-    std::set<std::pair<std::string, std::string>> m_notModelled;
+    /// The file and the lower-case `unmodelledPart` of each finding that notModelled() has added.
+    std::set<std::pair<std::string, std::string>> m_reportedUnmodelledParts;
     bool m_hasErrors = false;
 };
 
-/// Returns `; did you mean X?` for the choice that `typedName` most likely misspells, or else `fallbackAdvice`.
+/// Returns `; did you mean X?` for the choice that `typedName` most likely misspells. If none is near, returns `; ` and
+/// `fallbackAdvice`, or empty text if there is no advice.
 std::string didYouMean(std::string_view typedName, std::span<const std::string> choices,
                        std::string_view fallbackAdvice = "");
 

@@ -73,7 +73,7 @@ Result<bool> readExecutionSetting(const Setting& setting, ExecutionConfig& execu
     else if (setting.is("Prolog") || setting.is("Epilog"))
         (setting.is("Prolog") ? execution.prolog : execution.epilog) = setting.value;
     else if (setting.is("InactiveLimit"))
-        return parseInteger(setting.value) == 0; // Toroid never purges a job for being inactive.
+        return parseInteger(setting.value) == 0; // Only 0 is modelled: Toroid never purges an inactive job.
     else if (!isPlugin)
         return false;
     execution.confinement.usesCgroups |= isPlugin && mentions("cgroup");
@@ -82,7 +82,7 @@ Result<bool> readExecutionSetting(const Setting& setting, ExecutionConfig& execu
 }
 
 /// Returns whether the key is read by the code for modes, boots or layouts, which needs the nodes first.
-bool isReadLater(const Setting& setting)
+bool isReadAfterNodes(const Setting& setting)
 {
     return setting.isAnyOf({"Layouts", "NodeFeaturesPlugins", "RebootProgram", "ResumeProgram", "ResumeTimeout",
                             "SuspendExcNodes", "SuspendProgram", "SuspendTime", "TreeWidth"});
@@ -106,7 +106,8 @@ Result<bool> readResourceSetting(const Setting& setting, ClusterConfig& config)
     return true;
 }
 
-Result<bool> readPlainSetting(const Setting& setting, ClusterConfig& config)
+/// Reads a setting that is neither in `pluginChoices` nor a list of parameters. Returns false if it is not modelled.
+Result<bool> readOrdinarySetting(const Setting& setting, ClusterConfig& config)
 {
     const auto& value = setting.value;
     if (setting.is("ClusterName")) {
@@ -193,7 +194,7 @@ void applyPlugins(const GeneralSettings& settings, ClusterConfig& config)
         config.select.plugin = SelectConfig::Plugin::ConsTres;
     else if (select == "select/bluegene")
         config.select = {};
-    // The default is CR_Core_Memory.
+    // SelectTypeParameters defaults to CR_Core_Memory.
     if (config.select.sharesNodes() && settings.valueOf("SelectTypeParameters").empty())
         config.select.tracksMemory = true;
 
@@ -216,7 +217,7 @@ void applySetting(const Location& where, const Setting& setting, ClusterConfig& 
     if (const auto* plugins = std::ranges::find_if(pluginChoices, hasKey); plugins != pluginChoices.end())
         checkPlugin(*plugins, where, lowered(setting.value), diagnostics);
     else if (!readParameterList(where, setting, config, diagnostics))
-        reportReadResult(KeyPlace::General, where, setting.key, readPlainSetting(setting, config), diagnostics);
+        reportReadResult(KeyPlace::General, where, setting.key, readOrdinarySetting(setting, config), diagnostics);
 }
 
 } // namespace
@@ -239,9 +240,10 @@ void GeneralSettings::applyTo(ClusterConfig& config) const
 {
     for (const auto& [key, entry] : m_entries) {
         config.values.push_back({standardSpelling(KeyPlace::General, entry.setting.key), entry.setting.value});
-        // A BlueGene takes no topology plugin, so reviewBlueGene() reports any, and none should be offered.
+        // A BlueGene takes no topology plugin. reviewBlueGene() says so, whereas checkPlugin() would suggest another
+        // one.
         const bool isReviewedLater = entry.setting.is("TopologyPlugin") && valueOf("SelectType") == "select/bluegene";
-        if (!entry.setting.value.empty() && !isReadLater(entry.setting) && !isReviewedLater)
+        if (!entry.setting.value.empty() && !isReadAfterNodes(entry.setting) && !isReviewedLater)
             applySetting(entry.where, entry.setting, config, m_diagnostics);
     }
     applyPlugins(*this, config);

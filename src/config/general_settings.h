@@ -21,8 +21,8 @@ public:
     [[nodiscard]] std::string valueOf(std::string_view key) const;
     /// Returns the value as it was written.
     [[nodiscard]] std::string textOf(std::string_view key) const;
-    /// Returns whether SlurmdParameters has config_overrides, with which nodes have the resources that slurm.conf gives
-    /// them, whatever they register.
+    /// Returns whether SlurmdParameters has config_overrides. Nodes then have the resources that slurm.conf gives them,
+    /// whatever they register.
     [[nodiscard]] bool hasConfigOverrides() const;
     /// Returns the line that sets the key, or the whole file if none does.
     [[nodiscard]] Location lineOf(std::string_view key) const;

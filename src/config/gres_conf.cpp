@@ -51,7 +51,7 @@ Result<std::int64_t> gresCountOnLine(const ConfigLine& line, std::string_view ki
     if (count == nullptr)
         return fileCount;
     const auto amount = TRY(withErrorContext("Count", parseAmount(count->value)));
-    // mps and shard count shares of the devices, so their Count may differ from the number of files.
+    // mps and shard count fractions of the devices, so their Count may differ from the number of files.
     if (files != nullptr && amount != fileCount && kind != "mps" && kind != "shard")
         return fail("Count is {}, but the number of files is {}; leave Count out", amount, fileCount);
     return amount;
@@ -73,11 +73,12 @@ public:
                 reportUnreadKey(KeyPlace::Gres, line.where, setting.key, m_diagnostics);
         }
         const auto* list = line.find("NodeName");
-        const auto nodes = list == nullptr ? Bitset::filled(m_config.nodes.count())
-                                           : TRY(knownNodes(m_config.nodes, line.where, list->value, m_diagnostics));
-        const auto* detection = line.find("AutoDetect");
-        if (detection != nullptr) {
-            const bool isOn = !equalsIgnoringCase(detection->value, "off");
+        const auto nodes = list == nullptr
+                               ? Bitset::filled(m_config.nodes.count())
+                               : TRY(parseNodesSkippingUnknown(m_config.nodes, line.where, list->value, m_diagnostics));
+        const auto* autoDetect = line.find("AutoDetect");
+        if (autoDetect != nullptr) {
+            const bool isOn = !equalsIgnoringCase(autoDetect->value, "off");
             if (list == nullptr)
                 m_detectsByDefault = isOn;
             else
@@ -85,13 +86,13 @@ public:
         }
         if (const auto* name = line.find("Name"); name != nullptr && !name->value.empty())
             return readResource(line, name->value, nodes);
-        if (detection == nullptr)
+        if (autoDetect == nullptr)
             return fail("the line has no Name; add one, as in Name=gpu");
         return {};
     }
 
-    /// A node has GPUs only if gres.conf lists or detects them. For any other GRES that gres.conf doesn't list,
-    /// slurm.conf is believed.
+    /// A node has GPUs only if gres.conf lists or detects them. Detected GPUs are left out of the registration, so
+    /// their count in slurm.conf applies, as it does for any other GRES that gres.conf doesn't list.
     Registrations finish(const Location& file)
     {
         for (int node = 0; node < m_config.nodes.count(); ++node) {
@@ -129,7 +130,7 @@ private:
             auto& gres = m_registrations.try_emplace(node, Registration{.where = line.where}).first->second.gres;
             gres.set(name, std::min(gres[name] + amount, largestAmount));
         }
-        // A KNL's nodes get their HBM without asking for it.
+        // KNL nodes have the GRES hbm even if their line in slurm.conf doesn't list it.
         if (nodesWithGres.empty() && !nodes.empty() && !(kind == hbmGres && m_config.modes.isKnl))
             m_diagnostics.warning(line.where, fmt::format("no job can use this {0}, as slurm.conf gives these nodes "
                                                           "none; add Gres={0}:{1} to their NodeName line",
@@ -184,13 +185,13 @@ Words gpuDeviceFiles(const std::vector<ConfigLine>& lines, const NodeTable& node
         for (const auto& [name, amount] : nodes[number].gres.items) {
             if (gresKind(name) != "gpu")
                 continue;
-            const auto gpusSoFar = std::min<std::int64_t>(std::ssize(files) + amount, Confinement::maxGpus);
+            const auto gpuCountAfterThese = std::min<std::int64_t>(std::ssize(files) + amount, Confinement::maxGpus);
             for (const auto& line : lines) {
                 const auto* setting = fileSettingOf(line);
                 if (setting != nullptr && describesGpus(line, nodes[number].name, name))
                     std::ranges::move(expandHosts(setting->value).value_or(Words()), std::back_inserter(files));
             }
-            files.resize(static_cast<std::size_t>(gpusSoFar));
+            files.resize(static_cast<std::size_t>(gpuCountAfterThese));
         }
     }
     return files;

@@ -10,7 +10,7 @@ namespace {
 
 struct KeyList {
     KeyPlace place;
-    std::string_view title;
+    std::string_view placeName;
     /// `current` has all keys of Slurm 22.05 and later, modelled or not, and `obsolete` has those of earlier releases.
     /// Blanks separate the keys.
     std::string_view current;
@@ -143,7 +143,7 @@ constexpr auto keyLists = std::to_array<KeyList>({
 });
 
 struct Keys {
-    std::string_view title;
+    std::string_view placeName;
     Words current;
     Words obsolete;
 };
@@ -157,7 +157,7 @@ const Keys& keysOf(KeyPlace place)
         };
         std::map<KeyPlace, Keys> keys;
         for (const auto& row : keyLists)
-            keys[row.place] = {row.title, wordsOf(row.current), wordsOf(row.obsolete)};
+            keys[row.place] = {row.placeName, wordsOf(row.current), wordsOf(row.obsolete)};
         return keys;
     }();
     return keysByPlace.at(place);
@@ -170,7 +170,8 @@ const std::string* findKey(const Words& keys, std::string_view key)
     return key.empty() || found == keys.end() ? nullptr : &*found;
 }
 
-/// Returns the kind of line or the file that a key from slurm.conf's general settings belongs in, or null.
+/// For a key that is unknown among slurm.conf's general settings, returns the keys of the place where it is valid, or
+/// null.
 const Keys* properPlaceOf(std::string_view key)
 {
     for (const auto place :
@@ -186,17 +187,17 @@ const Keys* properPlaceOf(std::string_view key)
 void reportUnreadKey(KeyPlace place, const Location& where, std::string_view key, Diagnostics& diagnostics)
 {
     const auto& keys = keysOf(place);
-    // If the title is itself a key of slurm.conf, as SchedulerParameters is, `key` is an item in its value.
-    const bool isListItem = findKey(keysOf(KeyPlace::General).current, keys.title) != nullptr;
-    const auto fullKey = (isListItem ? fmt::format("{}=", keys.title) : "") + standardSpelling(place, key);
-    const auto unknownKeyMessage = fmt::format("{} is unknown in {}, and ignored", excerpt(key), keys.title);
+    // If the place is itself a key of slurm.conf, as SchedulerParameters is, `key` is an item in that key's value.
+    const bool isListItem = findKey(keysOf(KeyPlace::General).current, keys.placeName) != nullptr;
+    const auto fullKey = (isListItem ? fmt::format("{}=", keys.placeName) : "") + standardSpelling(place, key);
+    const auto unknownKeyMessage = fmt::format("{} is unknown in {}, and ignored", excerpt(key), keys.placeName);
     if (findKey(keys.current, key) != nullptr)
         diagnostics.notModelled(where, fullKey);
     else if (findKey(keys.obsolete, key) != nullptr)
         diagnostics.warning(where, fmt::format("{} is obsolete, and ignored; remove it", key),
                             Finding::Kind::ObsoleteKey, fullKey);
     else if (const auto* properPlace = place == KeyPlace::General ? properPlaceOf(key) : nullptr)
-        diagnostics.warning(where, fmt::format("{}; it belongs in {}", unknownKeyMessage, properPlace->title),
+        diagnostics.warning(where, fmt::format("{}; it belongs in {}", unknownKeyMessage, properPlace->placeName),
                             Finding::Kind::UnknownKey, fullKey);
     else
         diagnostics.warning(where,

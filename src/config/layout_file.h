@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// A layout with the lines of its file, for the settings that the configuration takes from it.
+/// A layout with the locations in its file, so that errors in the settings taken from it can cite a line.
 struct LayoutFile {
     struct EntityLine {
         Location where;

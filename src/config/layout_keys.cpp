@@ -41,34 +41,35 @@ std::optional<Formula::Kind> kindOfFormula(std::string_view text)
 
 Result<int> LayoutKeys::declare(const Location& where, const std::string& name, Words& values)
 {
-    auto number = find(name);
-    if (!number && m_keys.size() >= maxLayoutKeys)
+    auto keyIndex = find(name);
+    if (!keyIndex && m_keys.size() >= maxLayoutKeys)
         return fail("a layout may have {} keys at most", maxLayoutKeys);
-    if (!number) {
-        number = static_cast<int>(m_keys.size());
-        m_keys.push_back(standardKey(where, name));
+    if (!keyIndex) {
+        keyIndex = static_cast<int>(m_keys.size());
+        m_keys.push_back(newKey(where, name));
     }
-    auto& declaredKey = m_keys[*number];
+    auto& declaredKey = m_keys[*keyIndex];
     if (values.size() == 1 && kindOfFormula(values.front())) {
         if (!declaredKey.formula.empty() && !equalsIgnoringCase(declaredKey.formula, values.front()))
             return fail("it is {} already; a key has one formula", declaredKey.formula);
         declaredKey.formula = std::exchange(values.front(), "0");
         declaredKey.where = where;
-        declaredKey.hasFixedType = false;
-        return *number;
+        declaredKey.isPredefined = false;
+        return *keyIndex;
     }
+    // A value that looks like a call but is no known formula, such as `summ(Watts)`, is refused.
     if (const auto& first = values.front();
         first.ends_with(')') && first.find('(') != std::string::npos && first.find(' ') == std::string::npos)
         TRY(withErrorContext("no formula", parseKeyword(formulaKinds, first.substr(0, first.find('(')))));
     for (const auto& value : values) {
         // The first value decides between numbers and text, so that a typing error in a later value is reported.
         const auto type = typeOfText(value);
-        if (!declaredKey.hasFixedType
+        if (!declaredKey.isPredefined
             && (!declaredKey.hasValues || (type == ValueType::Real && declaredKey.key.type == ValueType::Integer)))
             declaredKey.key.type = type;
         declaredKey.hasValues = true;
     }
-    return *number;
+    return *keyIndex;
 }
 
 std::vector<LayoutKey> LayoutKeys::finish(Diagnostics& diagnostics)
@@ -76,7 +77,7 @@ std::vector<LayoutKey> LayoutKeys::finish(Diagnostics& diagnostics)
     for (auto& declaredKey : m_keys) {
         // A power key keeps plain values if the file lacks the source of its built-in formula. That is no error.
         if (const auto resolved = withErrorContext(declaredKey.key.name, resolveFormula(declaredKey));
-            !declaredKey.hasFixedType)
+            !declaredKey.isPredefined)
             diagnostics.reportIfFailed(declaredKey.where, resolved);
     }
     for (const auto& declaredKey : m_keys) {
@@ -87,7 +88,7 @@ std::vector<LayoutKey> LayoutKeys::finish(Diagnostics& diagnostics)
     }
     // A key that is calculated from a real number becomes a real number too.
     for (bool widened = true; std::exchange(widened, false);) {
-        for (auto& [key, where, formula, hasValues, hasFixedType] : m_keys) {
+        for (auto& [key, where, formula, hasValues, isPredefined] : m_keys) {
             if (key.formula && key.formula->source && key.type != ValueType::Real
                 && m_keys[*key.formula->source].key.type == ValueType::Real) {
                 key.type = ValueType::Real;
@@ -107,20 +108,20 @@ std::optional<int> LayoutKeys::find(std::string_view name) const
     return found != m_keys.end() ? std::optional(static_cast<int>(found - m_keys.begin())) : std::nullopt;
 }
 
-LayoutKeys::DeclaredKey LayoutKeys::standardKey(const Location& where, const std::string& name) const
+LayoutKeys::DeclaredKey LayoutKeys::newKey(const Location& where, const std::string& name) const
 {
     const auto* knownKey =
         std::ranges::find_if(powerKeys, [&](const PowerKey& key) { return equalsIgnoringCase(key.name, name); });
     const bool beginsWithCpufreq = abbreviates("Cpufreq", name);
-    if (!m_isPower || (knownKey == powerKeys.end() && !beginsWithCpufreq))
+    if (!m_isPowerLayout || (knownKey == powerKeys.end() && !beginsWithCpufreq))
         return {{name}, where};
     if (knownKey == powerKeys.end())
-        return {.key = {name, ValueType::Natural}, .where = where, .hasFixedType = true};
+        return {.key = {name, ValueType::Natural}, .where = where, .isPredefined = true};
     const bool usesFormula = knownKey->variant.empty() || knownKey->variant == m_variant;
     return {.key = {std::string(knownKey->name), ValueType::Natural},
             .where = where,
             .formula = std::string(usesFormula ? knownKey->formula : ""),
-            .hasFixedType = true};
+            .isPredefined = true};
 }
 
 bool LayoutKeys::isCalculatedFromItself(const LayoutKey& key) const

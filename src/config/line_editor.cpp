@@ -64,10 +64,10 @@ LineEditor::LineEditor(std::string& fileText, int lineNumber)
 {
     for (int number = 1; number < lineNumber; ++number)
         m_begin += physicalLineAt(m_fileText, m_begin).size();
-    scan();
+    parseLine();
 }
 
-void LineEditor::scan()
+void LineEditor::parseLine()
 {
     m_content.clear();
     m_offsets.clear();
@@ -111,14 +111,15 @@ std::vector<LineEditor::SettingRange> LineEditor::settingsWith(const Words& keys
     return found;
 }
 
-/// The characters are erased one by one, because a line break and a comment may lie between two of them.
+/// `begin` and `end` are positions in m_content. The characters are erased one by one, because in the file a line break
+/// and a comment may lie between two of them.
 void LineEditor::replace(std::size_t begin, std::size_t end, std::string_view text)
 {
     const auto offset = begin < end ? m_offsets[begin] : m_offsets[begin - 1] + 1;
     for (auto position = end; position-- > begin;)
         m_fileText.erase(m_offsets[position], 1);
     m_fileText.insert(offset, text);
-    scan();
+    parseLine();
 }
 
 void LineEditor::set(const Words& keys, std::string_view value)
@@ -142,7 +143,7 @@ void LineEditor::remove(const Words& keys)
 void LineEditor::removeLine()
 {
     m_fileText.erase(m_begin, m_end - m_begin);
-    scan();
+    parseLine();
 }
 
 void LineEditor::insertBelow(const Words& newLines)

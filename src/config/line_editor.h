@@ -28,7 +28,7 @@ private:
         std::size_t end = 0;
     };
 
-    void scan();
+    void parseLine();
     [[nodiscard]] std::vector<SettingRange> settingsWith(const Words& keys) const;
     void replace(std::size_t begin, std::size_t end, std::string_view text);
 

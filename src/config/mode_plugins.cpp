@@ -144,18 +144,19 @@ private:
         const auto* helper = line.find("Helper");
         if (helper == nullptr || helper->value.empty() || features.empty())
             return fail("Feature needs names and a Helper; write it as Feature=nps1,nps4 Helper=/usr/local/bin/nps");
-        // One helpers.conf usually serves all nodes, so without NodeName only slurm.conf says which have the hardware.
+        // One helpers.conf usually serves all nodes. A line without NodeName therefore applies to the nodes to which
+        // slurm.conf gives one of its features.
         const auto* list = line.find("NodeName");
-        const auto helperNodes = list != nullptr
-                                     ? TRY(knownNodes(m_config.nodes, line.where, list->value, m_diagnostics))
-                                     : nodesWithAnyFeature(features, m_config.nodes);
+        const auto helperNodes =
+            list != nullptr ? TRY(parseNodesSkippingUnknown(m_config.nodes, line.where, list->value, m_diagnostics))
+                            : nodesWithAnyFeatureOrAll(features, m_config.nodes);
         for (const auto& feature : features) {
             if (feature.find_first_of("&|()[]* ") != std::string::npos || m_config.modes.groupOf(feature) != nullptr)
                 return fail("'{}' can't be a helper's feature; it is a KNL mode, or has a constraint's operator in it",
                             excerpt(feature));
             if (!contains(m_features, feature))
                 m_features.push_back(feature);
-            m_helperByFeature[feature] = helper->value.substr(helper->value.rfind('/') + 1);
+            m_helperNameByFeature[feature] = helper->value.substr(helper->value.rfind('/') + 1);
         }
         m_offers.push_back({helperNodes, features});
         m_config.modes.programs.helpers.push_back({helperNodes, features, helper->value});
@@ -171,14 +172,14 @@ private:
                 return fail("{} is listed twice; a feature may be in one list only", feature);
         }
         if (!features.empty())
-            m_config.modes.groups.push_back({m_helperByFeature[features.front()], features});
+            m_config.modes.groups.push_back({m_helperNameByFeature[features.front()], features});
         return {};
     }
 
     ClusterConfig& m_config;
     Diagnostics& m_diagnostics;
     Words m_features;
-    std::map<std::string, std::string> m_helperByFeature;
+    std::map<std::string, std::string> m_helperNameByFeature;
     std::vector<std::pair<Location, Words>> m_exclusiveLists;
     ModeOffers m_offers;
 };
@@ -218,8 +219,8 @@ Words readKnlConf(const std::vector<ConfigLine>& lines, const ModePlugins& plugi
                       KnlGroup{{"NUMA", {"a2a", "snc2", "snc4", "hemi", "quad"}, "a2a"}}};
     for (const auto& line : lines) {
         for (const auto& setting : line.settings) {
-            const auto read = setting.value.empty() ? true : readKnlSetting(line.where, setting, groups, modes);
-            reportReadResult(KeyPlace::Knl, line.where, setting.key, read, diagnostics);
+            const auto wasRead = setting.value.empty() ? true : readKnlSetting(line.where, setting, groups, modes);
+            reportReadResult(KeyPlace::Knl, line.where, setting.key, wasRead, diagnostics);
         }
     }
     Words disallowedModes;
@@ -246,7 +247,7 @@ ModeOffers readHelpersConf(const std::vector<ConfigLine>& lines, ClusterConfig& 
     return reader.finish();
 }
 
-Bitset nodesWithAnyFeature(const Words& features, const NodeTable& nodes)
+Bitset nodesWithAnyFeatureOrAll(const Words& features, const NodeTable& nodes)
 {
     Bitset matchingNodes;
     for (const auto& feature : features) {

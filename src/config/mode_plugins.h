@@ -26,7 +26,7 @@ Words defaultKnlModes();
 /// Reads helpers.conf. It adds a group of modes for each MutuallyExclusive list, and one for each other feature.
 ModeOffers readHelpersConf(const std::vector<ConfigLine>& lines, ClusterConfig& config, Diagnostics& diagnostics);
 
-/// Returns the nodes that have one of these features in slurm.conf, or all nodes if none has.
-Bitset nodesWithAnyFeature(const Words& features, const NodeTable& nodes);
+/// Returns the nodes that have one of these features in slurm.conf, or all nodes if no node has any of them.
+Bitset nodesWithAnyFeatureOrAll(const Words& features, const NodeTable& nodes);
 
 } // namespace toroid

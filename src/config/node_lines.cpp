@@ -12,7 +12,7 @@ namespace {
 
 constexpr int maxCpusPerNode = 1 << 20;
 
-std::optional<Coordinate> coordinateIn(std::string_view name, int dimensions)
+std::optional<Coordinate> coordinateAtEndOf(std::string_view name, int dimensions)
 {
     if (std::ssize(name) < dimensions)
         return std::nullopt;
@@ -44,10 +44,10 @@ Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status, Futur
         {StateWord::Future, "FUTURE"},
     });
     if (setting.is("State")) {
-        std::array<Keyword<StateWord>, words.size() - 1> wordsBeforeFuture{};
-        std::ranges::copy_n(words.begin(), wordsBeforeFuture.size(), wordsBeforeFuture.begin());
+        std::array<Keyword<StateWord>, words.size() - 1> wordsWithoutFuture{};
+        std::ranges::copy_n(words.begin(), wordsWithoutFuture.size(), wordsWithoutFuture.begin());
         const auto word = TRY(future == FutureState::Allowed ? parseKeyword(words, setting.value)
-                                                             : parseKeyword(wordsBeforeFuture, setting.value));
+                                                             : parseKeyword(wordsWithoutFuture, setting.value));
         status.down = word == StateWord::Down;
         status.drain = word == StateWord::Drain;
         status.fail = word == StateWord::Fail;
@@ -58,16 +58,16 @@ Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status, Futur
     return setting.is("State") || setting.is("Reason");
 }
 
-Result<bool> NodeLines::readSetting(const Setting& setting, Description& description)
+Result<bool> NodeLines::readSetting(const Setting& setting, NodeSettings& nodeSettings)
 {
     const auto& value = setting.value;
-    auto& node = description.node;
+    auto& node = nodeSettings.node;
     if (setting.is("CPUs") || setting.is("Procs"))
-        description.cpus = TRY(parseCount(value, 1));
+        nodeSettings.cpus = TRY(parseCount(value, 1));
     else if (setting.is("Sockets") || setting.is("SocketsPerBoard"))
-        description.sockets = TRY(parseCount(value, 1));
+        nodeSettings.sockets = TRY(parseCount(value, 1));
     else if (setting.is("Boards"))
-        description.boards = TRY(parseCount(value, 1));
+        nodeSettings.boards = TRY(parseCount(value, 1));
     else if (setting.is("CoresPerSocket"))
         node.coresPerSocket = TRY(parseCount(value, 1));
     else if (setting.is("ThreadsPerCore"))
@@ -83,7 +83,7 @@ Result<bool> NodeLines::readSetting(const Setting& setting, Description& descrip
     else if (setting.is("Gres"))
         node.gres = TRY(parseNodeGres(value));
     else
-        return readStatusSetting(setting, description.status);
+        return readStatusSetting(setting, nodeSettings.status);
     return true;
 }
 
@@ -101,17 +101,18 @@ Counts NodeLines::gresOfKnownTypes(const Location& where, const Counts& gres)
     return knownGres;
 }
 
-Result<NodeConfig> NodeLines::nodeFrom(const Location& where, const Description& description)
+Result<NodeConfig> NodeLines::nodeFrom(const Location& where, const NodeSettings& nodeSettings)
 {
-    auto node = description.node;
+    auto node = nodeSettings.node;
+    // A double, because the product could overflow an integer.
     const double threads =
-        1.0 * description.boards * description.sockets.value_or(1) * node.coresPerSocket * node.threadsPerCore;
-    if (threads > maxCpusPerNode || description.cpus > maxCpusPerNode)
+        1.0 * nodeSettings.boards * nodeSettings.sockets.value_or(1) * node.coresPerSocket * node.threadsPerCore;
+    if (threads > maxCpusPerNode || nodeSettings.cpus > maxCpusPerNode)
         return fail("a node may have {} CPUs at most", maxCpusPerNode);
     const int threadsPerSocket = node.coresPerSocket * node.threadsPerCore;
-    node.cpus = description.cpus.value_or(static_cast<int>(threads));
+    node.cpus = nodeSettings.cpus.value_or(static_cast<int>(threads));
     node.sockets =
-        description.sockets ? *description.sockets * description.boards : std::max(1, node.cpus / threadsPerSocket);
+        nodeSettings.sockets ? *nodeSettings.sockets * nodeSettings.boards : std::max(1, node.cpus / threadsPerSocket);
     if (const int totalThreads = node.sockets * threadsPerSocket;
         node.cpus != totalThreads && node.cpus != node.sockets * node.coresPerSocket && node.cpus != node.sockets) {
         m_diagnostics.warning(where, fmt::format("CPUs={} counts neither the sockets, the cores nor the threads, so {} "
@@ -125,11 +126,11 @@ Result<NodeConfig> NodeLines::nodeFrom(const Location& where, const Description&
 
 Result<> NodeLines::readNodes(const ConfigLine& line)
 {
-    TRY(checkName(line.settings.front()));
-    auto description = m_defaults;
+    TRY(checkNameHasNoEquals(line.settings.front()));
+    auto nodeSettings = m_defaults;
     for (const auto& setting : line.settingsAfterFirst()) {
         // The nodes are defined despite an error, so that the partitions that name them cause no further errors.
-        if (const auto wasRead = withErrorContext(setting.key, readSetting(setting, description)); !wasRead)
+        if (const auto wasRead = withErrorContext(setting.key, readSetting(setting, nodeSettings)); !wasRead)
             m_diagnostics.error(line.where, wasRead.error().message());
         else if (!*wasRead)
             reportUnreadKey(KeyPlace::Node, line.where, setting.key, m_diagnostics);
@@ -139,11 +140,11 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
 
     const auto& list = line.settings.front().value;
     if (equalsIgnoringCase(list, "DEFAULT")) {
-        m_defaults = description;
+        m_defaults = nodeSettings;
         return {};
     }
 
-    auto node = TRY(nodeFrom(line.where, description));
+    auto node = TRY(nodeFrom(line.where, nodeSettings));
     const auto names = TRY(expandHosts(list));
     if (names.empty())
         return fail("NodeName= names no node");
@@ -153,7 +154,7 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
     std::string repeatedName;
     for (const auto& name : names) {
         node.name = name;
-        if (m_lineOfNode.emplace(name, m_lines.size() - 1).second)
+        if (m_lineIndexByNode.emplace(name, m_lines.size() - 1).second)
             m_nodes.push_back(node);
         else if (repeatedName.empty())
             repeatedName = name;
@@ -161,8 +162,8 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
     if (!repeatedName.empty())
         return fail("node {} is already defined at {}; remove one of the two", repeatedName,
                     lineOf(repeatedName).text());
-    if (!description.status.takesJobs())
-        m_statusLines.push_back({line.where, list, description.status});
+    if (!nodeSettings.status.takesJobs())
+        m_statusLines.push_back({line.where, list, nodeSettings.status});
     return {};
 }
 
@@ -179,11 +180,11 @@ Result<> NodeLines::readDownNodes(const ConfigLine& line)
 
 void NodeLines::deriveTorusShape(TorusConfig& torus)
 {
-    torus.dimensions = coordinateIn(m_nodes.front().name, torusDimensions) ? torusDimensions : torusDimensions - 1;
+    torus.dimensions = coordinateAtEndOf(m_nodes.front().name, torusDimensions) ? torusDimensions : torusDimensions - 1;
     const auto prefixOf = [&](const std::string& name) { return name.substr(0, name.size() - torus.dimensions); };
     auto& size = torus.shape.size;
     for (const auto& node : m_nodes) {
-        const auto coordinate = coordinateIn(node.name, torus.dimensions);
+        const auto coordinate = coordinateAtEndOf(node.name, torus.dimensions);
         if (!coordinate || prefixOf(node.name) != prefixOf(m_nodes.front().name)) {
             m_diagnostics.error(
                 lineOf(node.name),
@@ -207,7 +208,7 @@ void NodeLines::deriveTorusShape(TorusConfig& torus)
         auto name = prefixOf(m_nodes.front().name);
         const auto coordinate = torus.shape.coordinateOf(midplane);
         std::ranges::transform(std::span(coordinate).last(torus.dimensions), std::back_inserter(name), base36Digit);
-        if (!m_lineOfNode.contains(name)) {
+        if (!m_lineIndexByNode.contains(name)) {
             m_diagnostics.error(
                 m_lines.back(),
                 fmt::format("midplane {} is missing from the {} torus; define every midplane from 0000 on, and give "
@@ -244,8 +245,8 @@ Result<Bitset> parseNodes(const NodeTable& nodes, std::string_view hostList)
     return fail("{}; define it with NodeName=, or take it out of this list", parsed.error().message());
 }
 
-Result<Bitset> knownNodes(const NodeTable& nodes, const Location& where, std::string_view hostList,
-                          Diagnostics& diagnostics)
+Result<Bitset> parseNodesSkippingUnknown(const NodeTable& nodes, const Location& where, std::string_view hostList,
+                                         Diagnostics& diagnostics)
 {
     Bitset definedNodes;
     Words unknownHosts;

@@ -24,7 +24,7 @@ public:
 
 private:
     /// The settings of a NodeName line, on top of those from `NodeName=DEFAULT`.
-    struct Description {
+    struct NodeSettings {
         std::optional<int> cpus;
         std::optional<int> sockets;
         int boards = 1;
@@ -38,21 +38,22 @@ private:
         NodeStatus status;
     };
 
-    static Result<bool> readSetting(const Setting& setting, Description& description);
-    Result<NodeConfig> nodeFrom(const Location& where, const Description& description);
+    static Result<bool> readSetting(const Setting& setting, NodeSettings& nodeSettings);
+    Result<NodeConfig> nodeFrom(const Location& where, const NodeSettings& nodeSettings);
     Counts gresOfKnownTypes(const Location& where, const Counts& gres);
-    [[nodiscard]] const Location& lineOf(const std::string& node) const { return m_lines[m_lineOfNode.at(node)]; }
+    [[nodiscard]] const Location& lineOf(const std::string& node) const { return m_lines[m_lineIndexByNode.at(node)]; }
     void deriveTorusShape(TorusConfig& torus);
 
     Words m_gresTypes;
     Diagnostics& m_diagnostics;
-    Description m_defaults;
+    NodeSettings m_defaults;
     std::vector<NodeConfig> m_nodes;
     std::vector<Location> m_lines;
-    std::unordered_map<std::string, std::size_t> m_lineOfNode;
+    std::unordered_map<std::string, std::size_t> m_lineIndexByNode;
     std::vector<StatusLine> m_statusLines;
 };
 
+/// Whether `State=FUTURE` is accepted.
 enum class FutureState : std::uint8_t { Allowed, Refused };
 
 /// Reads `State=` or `Reason=` of a node or a front end. Returns false for any other key.
@@ -61,8 +62,9 @@ Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status, Futur
 /// Calls NodeTable::parse(), and adds a suggestion to its error.
 Result<Bitset> parseNodes(const NodeTable& nodes, std::string_view hostList);
 
-/// Returns the listed hosts that are nodes, and warns of the others. Slurm allows those in gres.conf and topology.conf.
-Result<Bitset> knownNodes(const NodeTable& nodes, const Location& where, std::string_view hostList,
-                          Diagnostics& diagnostics);
+/// Returns the listed hosts that are nodes, and warns of the others, because Slurm allows unknown hosts in gres.conf
+/// and topology.conf.
+Result<Bitset> parseNodesSkippingUnknown(const NodeTable& nodes, const Location& where, std::string_view hostList,
+                                         Diagnostics& diagnostics);
 
 } // namespace toroid

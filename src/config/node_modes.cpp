@@ -11,7 +11,7 @@ void append(Words& words, const Words& extraWords)
     words.insert(words.end(), extraWords.begin(), extraWords.end());
 }
 
-/// Returns the nodes that have the feature `knl` or a KNL mode in slurm.conf, or all nodes if none has.
+/// Returns the nodes that have the feature `knl` or a KNL mode in slurm.conf, or all nodes if no node has either.
 Bitset knlNodes(const ClusterConfig& config)
 {
     if (!config.modes.isKnl)
@@ -20,12 +20,12 @@ Bitset knlNodes(const ClusterConfig& config)
     // With a KNL plugin, the first two groups are MCDRAM and NUMA.
     append(features, config.modes.groups[0].modes);
     append(features, config.modes.groups[1].modes);
-    return nodesWithAnyFeature(features, config.nodes);
+    return nodesWithAnyFeatureOrAll(features, config.nodes);
 }
 
 class NodeModeResolver {
 public:
-    NodeModeResolver(const PluginModes& plugins, const ModeSettings& settings, const ClusterConfig& config)
+    NodeModeResolver(const ModesFromPlugins& plugins, const ModeSettings& settings, const ClusterConfig& config)
         : m_plugins(plugins)
         , m_settings(settings)
         , m_config(config)
@@ -43,14 +43,14 @@ public:
 
         Words offeredModes;
         for (const auto& group : m_config.modes.groups) {
-            const auto* source = &possibleModes;
+            const auto* applicableModes = &possibleModes;
             for (const auto& setting : m_settings.available) {
                 if (appliesTo(setting, node)
                     && std::ranges::find_first_of(setting.modes, group.modes) != setting.modes.end())
-                    source = &setting.modes;
+                    applicableModes = &setting.modes;
             }
             std::ranges::copy_if(group.modes, std::back_inserter(offeredModes), [&](const std::string& mode) {
-                return contains(*source, mode) && !contains(m_plugins.disallowed, mode);
+                return contains(*applicableModes, mode) && !contains(m_plugins.disallowed, mode);
             });
         }
         return offeredModes;
@@ -88,7 +88,7 @@ private:
         return words;
     }
 
-    const PluginModes& m_plugins;
+    const ModesFromPlugins& m_plugins;
     const ModeSettings& m_settings;
     const ClusterConfig& m_config;
     Bitset m_knlNodes = knlNodes(m_config);
@@ -122,7 +122,7 @@ Result<> checkInitialModes(const ModeSetting& setting, const ClusterConfig& conf
     return {};
 }
 
-void checkRebootTime(const ModeSettings& settings, ModeConfig& modes, Diagnostics& diagnostics)
+void reconcileRebootTimeWithTimeout(const ModeSettings& settings, ModeConfig& modes, Diagnostics& diagnostics)
 {
     if (!modes.bootTimeout || *modes.bootTimeout >= modes.rebootTime)
         return;
@@ -137,7 +137,7 @@ void checkRebootTime(const ModeSettings& settings, ModeConfig& modes, Diagnostic
 
 } // namespace
 
-void resolveNodeModes(const PluginModes& plugins, const ModeSettings& settings, ClusterConfig& config,
+void resolveNodeModes(const ModesFromPlugins& plugins, const ModeSettings& settings, ClusterConfig& config,
                       Diagnostics& diagnostics)
 {
     auto& modes = config.modes;
@@ -166,7 +166,7 @@ void resolveNodeModes(const PluginModes& plugins, const ModeSettings& settings, 
     for (const auto& setting : settings.initial)
         diagnostics.reportIfFailed(setting.where,
                                    withErrorContext("InitialFeatures", checkInitialModes(setting, config)));
-    checkRebootTime(settings, modes, diagnostics);
+    reconcileRebootTimeWithTimeout(settings, modes, diagnostics);
 }
 
 } // namespace toroid

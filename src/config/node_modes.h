@@ -21,13 +21,13 @@ struct ModeSettings {
 };
 
 /// The modes that the KNL plugin's file disallows, and the modes that helpers.conf offers.
-struct PluginModes {
+struct ModesFromPlugins {
     Words disallowed;
     ModeOffers fromHelpers;
 };
 
 /// Adds the modes that each node offers to its features, and sets the modes that it starts in.
-void resolveNodeModes(const PluginModes& plugins, const ModeSettings& settings, ClusterConfig& config,
+void resolveNodeModes(const ModesFromPlugins& plugins, const ModeSettings& settings, ClusterConfig& config,
                       Diagnostics& diagnostics);
 
 } // namespace toroid

@@ -101,11 +101,13 @@ Result<bool> readPriorityFlag(const Setting& item, ClusterConfig& config)
 Result<bool> readEnforcement(const Setting& item, ClusterConfig& config)
 {
     auto& accounting = config.accounting;
+    // Slurm also takes `1` for associations, and `2` for associations and limits.
     accounting.enforceLimits |= item.isAnyOf({"limits", "safe", "all", "2"});
     accounting.enforceQos |= item.is("qos") || item.is("all");
     accounting.enforceAssociations |= accounting.enforceLimits || accounting.enforceQos || item.is("associations")
                                       || item.is("wckeys") || item.is("1");
-    return contains(Words{"all", "associations", "limits", "qos", "none", "0", "1", "2"}, lowered(item.key));
+    const Words fullyModelledItems{"all", "associations", "limits", "qos", "none", "0", "1", "2"};
+    return contains(fullyModelledItems, lowered(item.key));
 }
 
 /// config_overrides and node_reg_mem_percent are only accepted here, and used later to check the nodes' registrations.
@@ -163,8 +165,8 @@ bool readParameterList(const Location& where, const Setting& setting, ClusterCon
         return false;
     for (const auto& item : parameterItems(setting.value)) {
         const auto context = fmt::format("{}: {}={}", setting.key, excerpt(item.key), excerpt(item.value));
-        const auto read = withErrorContext(context, list->read(item, config));
-        if (!diagnostics.reportIfFailed(where, read) || *read)
+        const auto wasRead = withErrorContext(context, list->read(item, config));
+        if (!diagnostics.reportIfFailed(where, wasRead) || *wasRead)
             continue;
         if (list->place)
             reportUnreadKey(*list->place, where, item.key, diagnostics);

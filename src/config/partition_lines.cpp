@@ -21,7 +21,7 @@ public:
     Result<> readNodeSet(const ConfigLine& line)
     {
         const auto& name = line.settings.front().value;
-        TRY(checkName(line.settings.front()));
+        TRY(checkNameHasNoEquals(line.settings.front()));
         if (m_config.nodes.find(name))
             return fail("node set {} has the name of a node; rename it", name);
         // The set is defined despite any error, so that the partitions that name it cause no further errors.
@@ -42,7 +42,7 @@ public:
 
     Result<> readPartition(const ConfigLine& line)
     {
-        TRY(checkName(line.settings.front()));
+        TRY(checkNameHasNoEquals(line.settings.front()));
         auto settings = m_defaults;
         for (const auto& setting : line.settingsAfterFirst())
             reportReadResult(KeyPlace::Partition, line.where, setting.key, readPartitionSetting(setting, settings),

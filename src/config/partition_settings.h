@@ -9,7 +9,7 @@ namespace toroid {
 /// Reads one setting of a partition, from slurm.conf or scontrol. Returns false if the key is not modelled.
 Result<bool> readPartitionSetting(const Setting& setting, PartitionSettings& settings);
 
-/// Parses a time limit for scontrol or slurm.conf, where 0 means zero. Only sbatch takes 0 for unlimited.
+/// Like parseTimeLimit(), but 0 means zero and not unlimited, as it does in scontrol and slurm.conf.
 Result<Seconds> parseExactTimeLimit(std::string_view text);
 
 } // namespace toroid

@@ -9,13 +9,14 @@
 namespace toroid {
 namespace {
 
+/// Reads ResumeTimeout, SuspendExcNodes or SuspendTime.
 Result<> readPowerSavingSetting(const Setting& setting, ClusterConfig& config)
 {
     auto& modes = config.modes;
     if (setting.is("ResumeTimeout")) {
         modes.bootTimeout = std::max(modes.bootTimeout.value_or(Seconds()), Seconds(TRY(parseCount(setting.value, 1))));
     } else if (setting.is("SuspendExcNodes")) {
-        // For `nodes:4`, Slurm keeps any four of the nodes powered up. The lowest four give the same counts.
+        // For `nodes:4`, Slurm keeps any four of the nodes powered up. Toroid always keeps the first four.
         const auto colon = setting.value.rfind(':');
         modes.neverSuspended = TRY(parseNodes(config.nodes, setting.value.substr(0, colon)));
         if (colon != std::string::npos)

@@ -14,7 +14,7 @@
 namespace toroid {
 namespace {
 
-/// A layout with this many entities, values and links takes about a gigabyte.
+/// A layout with this many entities, values and links takes about a gigabyte of memory.
 constexpr std::size_t maxLayoutItems = 8'000'000;
 constexpr int defaultTreeWidth = 50;
 
@@ -33,17 +33,17 @@ public:
     /// A line that doesn't begin with Entity, Root or Priority continues the last Entity line.
     void readLine(const ConfigLine& line)
     {
-        bool isLayoutSetting = true;
+        bool appliesToWholeLayout = true;
         for (const auto& setting : line.settings) {
-            isLayoutSetting = isLayoutSetting && (setting.is("Priority") || setting.is("Root"));
+            appliesToWholeLayout = appliesToWholeLayout && (setting.is("Priority") || setting.is("Root"));
             if (setting.is("Entity")) {
                 m_currentEntities.clear();
-                m_hasEntities = true;
-                if (!reportIfFailed(line.where, checkName(setting)))
+                m_hasSeenEntityLine = true;
+                if (!reportIfFailed(line.where, checkNameHasNoEquals(setting)))
                     return;
             }
             const auto readResult =
-                isLayoutSetting ? readRootOrPriority(line.where, setting) : readSetting(line.where, setting);
+                appliesToWholeLayout ? readRootOrPriority(line.where, setting) : readSetting(line.where, setting);
             if (!reportIfFailed(line.where, withErrorContext(setting.key, readResult)))
                 return;
         }
@@ -61,12 +61,12 @@ public:
             reportIfFailed(relation.where,
                            withErrorContext(relation.isLink ? "Linked" : "Enclosed", addRelation(relation)));
         findRoots();
-        if (!m_isValid || !checkCycles())
+        if (!m_isValid || !checkHasNoCycle())
             return std::nullopt;
         const auto reachable = reachableIndexes();
         if (!checkRootsAreOnTop(reachable))
             return std::nullopt;
-        m_description.entities = takeEntities(reachable);
+        m_description.entities = takeReachableEntities(reachable);
         auto layout = Layout::of(std::move(m_description));
         if (!reportIfFailed(m_file, layout))
             return std::nullopt;
@@ -159,7 +159,7 @@ private:
     {
         if (setting.is("Entity"))
             return readEntities(where, setting);
-        if (!m_hasEntities)
+        if (!m_hasSeenEntityLine)
             return fail("it belongs to no entity; begin the line with Entity=");
         // The Entity line above had an error, which has been reported already.
         if (m_currentEntities.empty())
@@ -225,7 +225,7 @@ private:
         }
     }
 
-    bool checkCycles()
+    bool checkHasNoCycle()
     {
         const auto cycle = findCycle(m_entities);
         if (cycle.empty())
@@ -281,7 +281,7 @@ private:
     }
 
     /// Returns the given entities, renumbered in that order, and warns of the others.
-    std::vector<LayoutEntity> takeEntities(const std::vector<int>& reachable)
+    std::vector<LayoutEntity> takeReachableEntities(const std::vector<int>& reachable)
     {
         std::vector<int> newIndexes(m_entities.size(), -1);
         std::vector<LayoutEntity> keptEntities;
@@ -321,7 +321,7 @@ private:
     Bitset m_entitiesWithType;
     /// The entities that the last `Entity=` named.
     std::vector<int> m_currentEntities;
-    bool m_hasEntities = false;
+    bool m_hasSeenEntityLine = false;
     std::vector<PendingValues> m_values;
     std::vector<Relation> m_relations;
     /// Maps a parent and its child to the line that encloses the child.
@@ -357,7 +357,8 @@ Result<> readLayout(const std::string& item, const std::string& folder, const Ge
         const auto width = general.valueOf("TreeWidth");
         config.forwardingWidth =
             width.empty() ? defaultTreeWidth : TRY(withErrorContext("TreeWidth", parseCount(width, 2)));
-    } else if (!contains(Words{"base", "topology", "associations", "racks"}, name)) {
+    } else if (const Words layoutsNeedingNoFile{"base", "topology", "associations", "racks"};
+               !contains(layoutsNeedingNoFile, name)) {
         return fail("there is no {}; describe the layout there, or take it out of this list", path);
     }
     return {};

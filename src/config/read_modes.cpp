@@ -36,11 +36,11 @@ void ModesReader::readPlugins()
     if (!m_plugins.knl.empty()) {
         m_knlLines = m_lineReader.readIfPresent(fs::path(m_folder) / (m_plugins.knl + ".conf"))
                          .value_or(std::vector<ConfigLine>());
-        m_pluginModes.disallowed = readKnlConf(m_knlLines, m_plugins, m_config.modes, m_diagnostics);
+        m_modesFromPlugins.disallowed = readKnlConf(m_knlLines, m_plugins, m_config.modes, m_diagnostics);
     }
     if (m_plugins.helpers) {
         if (const auto lines = m_lineReader.readIfPresent(fs::path(m_folder) / "helpers.conf"))
-            m_pluginModes.fromHelpers = readHelpersConf(*lines, m_config, m_diagnostics);
+            m_modesFromPlugins.fromHelpers = readHelpersConf(*lines, m_config, m_diagnostics);
         else
             m_diagnostics.warning(m_general.lineOf("NodeFeaturesPlugins"),
                                   "there is no helpers.conf, so no feature can be changed; put it beside slurm.conf");
@@ -52,7 +52,7 @@ void ModesReader::finishNodes(EmulatedNodes& emulated)
 {
     for (const auto& setting : emulated.hwlocFiles)
         m_diagnostics.reportIfFailed(setting.where, withErrorContext("Topology", readHwlocFile(setting, emulated)));
-    resolveNodeModes(m_pluginModes, emulated.modes, m_config, m_diagnostics);
+    resolveNodeModes(m_modesFromPlugins, emulated.modes, m_config, m_diagnostics);
 
     const auto* nodesOfferingSnc4 = m_config.nodes.withFeature("snc4");
     if (!m_config.modes.isKnl || nodesOfferingSnc4 == nullptr || m_general.hasConfigOverrides())
@@ -88,7 +88,7 @@ Result<> ModesReader::readHwlocFile(const HwlocFileSetting& setting, EmulatedNod
         return {};
     Words modes{topology.knl->mcdram.word, topology.knl->numa.word};
     std::erase(modes, "");
-    // These modes override toroid.conf's lines about all nodes, but not its lines about named nodes.
+    // The hwloc file's modes override toroid.conf's general InitialFeatures, but not those on its NodeName lines.
     auto& initial = emulated.modes.initial;
     const auto namedNodeSettings =
         std::ranges::stable_partition(initial, [](const ModeSetting& other) { return !other.nodes; });

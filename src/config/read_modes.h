@@ -30,7 +30,7 @@ private:
     ClusterConfig& m_config;
     Diagnostics& m_diagnostics;
     ModePlugins m_plugins;
-    PluginModes m_pluginModes;
+    ModesFromPlugins m_modesFromPlugins;
     std::vector<ConfigLine> m_knlLines;
 };
 

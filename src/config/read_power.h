@@ -9,10 +9,11 @@ namespace toroid {
 /// Reads one item of PowerParameters. Returns false if the item is not modelled.
 Result<bool> readPowerParameter(const Setting& item, ClusterConfig& config);
 
-/// Warns if the power cap and the power layout don't fit together. The layouts must have been read already.
+/// Warns if the power cap is too low for any job, or if the power layout lacks the watts of some nodes. The layouts
+/// must have been read already.
 void checkPowerCap(const GeneralSettings& general, const ClusterConfig& config, Diagnostics& diagnostics);
 
-/// Warns of power values that the model can't use as they are, and of a second power layout.
+/// Warns of values that powerFaultsOf() finds wrong, and of a second power layout, whose watts are not used.
 void checkPowerLayouts(const std::vector<LayoutFile>& files, const NodeTable& nodes, Diagnostics& diagnostics);
 
 } // namespace toroid

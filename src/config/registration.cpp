@@ -8,7 +8,8 @@
 namespace toroid {
 namespace {
 
-/// Returns the configured and the registered count of one GRES, such as `gpu`. Devices of another type don't count.
+/// Returns the configured and the registered count of one GRES, such as `gpu`. If slurm.conf gives only typed counts,
+/// such as `gpu:a100:4`, registered devices of another type, or beyond a type's count, are left out.
 std::pair<std::int64_t, std::int64_t> countGres(const std::string& kind, const Counts& configuredGres,
                                                 const Counts& registeredGres)
 {

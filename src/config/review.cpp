@@ -9,8 +9,8 @@
 namespace toroid {
 namespace {
 
-/// Returns the bf_resolution that cuts a window into as many slices as Slurm's defaults do. It is at most ten minutes,
-/// as few sites use longer slices.
+/// Returns the bf_resolution that cuts a bf_window into as many time slices as Slurm's defaults do. It is at most ten
+/// minutes, as few sites use longer slices.
 Seconds advisedResolutionFor(Seconds window)
 {
     constexpr int defaultSliceCount = 1440;
@@ -72,18 +72,18 @@ public:
                                m_config.maxJobCount, m_config.maxArraySize, advisedJobCount));
     }
 
-    void reviewSelection()
+    void reviewSelectSettings()
     {
         const auto& select = m_config.select;
         const auto parameters = listItems(m_general.valueOf("SelectTypeParameters"));
-        const auto namesUnit = std::ranges::any_of(parameters, [](const std::string& item) {
+        const auto namesCpuCoreOrSocket = std::ranges::any_of(parameters, [](const std::string& item) {
             return item.starts_with("cr_cpu") || item.starts_with("cr_socket") || item == "cr_core"
                    || item == "cr_core_memory";
         });
-        if (!select.sharesNodes() && namesUnit)
+        if (!select.sharesNodes() && namesCpuCoreOrSocket)
             warn("SelectTypeParameters", "jobs get whole nodes whatever SelectTypeParameters says; set "
                                          "SelectType=select/cons_tres to share them");
-        if (select.sharesNodes() && !namesUnit && contains(parameters, "cr_memory"))
+        if (select.sharesNodes() && !namesCpuCoreOrSocket && contains(parameters, "cr_memory"))
             warn("SelectTypeParameters", "CR_Memory is treated as CR_CPU_Memory, so jobs don't share CPUs; give "
                                          "partitions OverSubscribe=FORCE if they should");
         for (const std::string rule : {"DefMemPer", "MaxMemPer"}) {
@@ -111,7 +111,8 @@ public:
         if (hasType && !hasMode && !gang)
             warn("PreemptType",
                  "Slurm refuses a PreemptType while PreemptMode is OFF; set CANCEL, REQUEUE or SUSPEND,GANG");
-        // A finding that names a key says that the key is ignored. With a mode such as SUSPEND, PreemptMode is not.
+        // A finding's key is taken to be ignored, so none is given if PreemptMode also has a mode that works, such as
+        // SUSPEND.
         if (gang)
             m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), hasMode ? "" : "PreemptMode=GANG",
                                       "the time slicing of PreemptMode=GANG");
@@ -130,7 +131,7 @@ public:
         if (!hasWeights && priority.multifactor)
             advise("PriorityType",
                    "all priority weights are 0; set PriorityWeightAge, PriorityWeightFairshare or another");
-        reviewWeights(m_general.lineOf("PriorityWeightTRES"), priority.tresWeights);
+        reviewTresWeights(m_general.lineOf("PriorityWeightTRES"), priority.tresWeights);
         if (!m_config.accounting.associations.empty() && !m_config.accounting.enforceAssociations)
             advise("AccountingStorageEnforce", "accounts, QOS and their limits are known but not enforced; set "
                                                "AccountingStorageEnforce=associations,limits,qos");
@@ -148,8 +149,8 @@ public:
                                  fmt::format("{} has no DefaultTime, so jobs without --time get MaxTime ({}) and "
                                              "backfill plans badly; set a DefaultTime that suits most jobs",
                                              context, formatDuration(partition.maxTime)));
-        reviewWeights(where, partition.billingWeights);
-        reviewNames(where, partition);
+        reviewTresWeights(where, partition.billingWeights);
+        reviewAccountAndQosNames(where, partition);
     }
 
 private:
@@ -157,7 +158,7 @@ private:
     void warn(std::string_view key, std::string_view text) { m_diagnostics.warning(m_general.lineOf(key), text); }
     void advise(std::string_view key, std::string_view text) { m_diagnostics.advice(m_general.lineOf(key), text); }
 
-    void reviewWeights(const Location& where, const std::vector<TresWeight>& weights)
+    void reviewTresWeights(const Location& where, const std::vector<TresWeight>& weights)
     {
         for (const auto& [name, weight] : weights) {
             if (!name.starts_with("gres/") && !name.starts_with("license/")) {
@@ -171,7 +172,7 @@ private:
         }
     }
 
-    void reviewNames(const Location& where, const Partition& partition)
+    void reviewAccountAndQosNames(const Location& where, const Partition& partition)
     {
         const auto& accounting = m_config.accounting;
         if (accounting.associations.empty()) {
@@ -215,7 +216,7 @@ void reviewSettings(const ClusterConfig& config, const GeneralSettings& general,
     reviewer.reviewBackfillWindow();
     reviewer.reviewSchedulerParameters();
     reviewer.reviewQueueSize();
-    reviewer.reviewSelection();
+    reviewer.reviewSelectSettings();
     reviewer.reviewPreemption();
     reviewer.reviewPriority();
     for (std::size_t number = 0; number < partitionLines.size(); ++number)

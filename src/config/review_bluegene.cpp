@@ -68,7 +68,8 @@ void reviewBlueGene(const ClusterConfig& config, const GeneralSettings& general,
                     const std::vector<Location>& partitionLines, const std::vector<ConfigLine>& blueGeneLines,
                     Diagnostics& diagnostics)
 {
-    if (!config.torus || config.nodes.count() != config.torus->shape.midplaneCount())
+    const bool hasCompleteTorus = config.torus && config.nodes.count() == config.torus->shape.midplaneCount();
+    if (!hasCompleteTorus)
         return;
     reviewBlueGeneSlurmConf(config, general, diagnostics);
     for (std::size_t number = 0; number < partitionLines.size(); ++number)

@@ -33,7 +33,7 @@ void warnOfLostCores(std::span<const ConfigLine> slurmConf, const ClusterConfig&
                                     excerpt(config.nodes.format(nodes))));
 }
 
-/// knl_cray asks capmc for each node's modes and HBM.
+/// knl_cray asks capmc for each node's modes and HBM, so the configuration shouldn't list them.
 void reviewCrayNodes(const KnlConfigLines& lines, const ModeConfig& modes, Diagnostics& diagnostics)
 {
     const auto isKnlMode = [&](const std::string& feature) {

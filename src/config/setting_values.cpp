@@ -25,7 +25,8 @@ Result<std::string> parseTresName(std::string_view text)
 
 Result<std::vector<TresWeight>> parseTresWeights(std::string_view text)
 {
-    // A unit is a power of 1024: K is 1 and M is 2. Weights are stored per megabyte of memory, or per single item.
+    // `unit` is the suffix's exponent of 1024: 1 for K, 2 for M. Weights are stored per megabyte of memory, and per
+    // single item of any other TRES.
     constexpr int megabyteUnit = 2;
     std::vector<TresWeight> weights;
     for (const auto& item : parameterItems(text)) {
@@ -35,9 +36,9 @@ Result<std::vector<TresWeight>> parseTresWeights(std::string_view text)
         const auto perUnit = parseDecimal(number);
         if (!perUnit)
             return fail("'{}' is not a weight for {}; write it as in CPU=1.0,Mem=0.25G", excerpt(item.value), name);
-        const int scale = unit == 0 ? 0 : (name == "mem" ? megabyteUnit : 0) - unit;
+        const int powersOf1024 = unit == 0 ? 0 : (name == "mem" ? megabyteUnit : 0) - unit;
         std::erase_if(weights, [&](const TresWeight& earlier) { return earlier.name == name; });
-        weights.push_back({name, std::ldexp(*perUnit, scale * 10)});
+        weights.push_back({name, std::ldexp(*perUnit, powersOf1024 * 10)});
     }
     return weights;
 }
@@ -47,7 +48,7 @@ Result<Counts> parseTresLimits(std::string_view text, Counts limits)
     for (const auto& item : parameterItems(text)) {
         const auto name = TRY(parseTresName(item.key));
         if (item.value == "-1")
-            limits.add(name, -limits[name]);
+            limits.add(name, -limits[name]); // add() removes an entry that reaches 0.
         else
             limits.set(name, TRY(name == "mem" ? parseMemoryMb(item.value) : parseAmount(item.value)));
     }

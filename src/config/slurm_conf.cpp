@@ -106,11 +106,12 @@ private:
         checkPartitionTopologies(m_config, partitionLines, m_diagnostics);
         modesReader.readPlugins();
         const auto gresLines = m_lineReader.readIfPresent(pathBesideSlurmConf("gres.conf"));
-        readEmulatedHardware(gresLines, modesReader);
+        readEmulatedNodesAndAccounts(gresLines, modesReader);
         modesReader.review(lines, gresLines.value_or(std::vector<ConfigLine>()));
         checkPowerLayouts(m_layoutFiles, m_config.nodes, m_diagnostics);
         checkPowerCap(m_general, m_config, m_diagnostics);
-        if (m_config.torus && m_config.nodes.count() == m_config.torus->shape.midplaneCount())
+        const bool hasCompleteTorus = m_config.torus && m_config.nodes.count() == m_config.torus->shape.midplaneCount();
+        if (hasCompleteTorus)
             finishBlueGeneConf({pathBesideSlurmConf("bluegene.conf")}, blueGeneLines, m_config, m_diagnostics);
         if (const auto cgroups = m_lineReader.readIfPresent(pathBesideSlurmConf("cgroup.conf")))
             readCgroupConf(*cgroups, m_general, m_config.execution.confinement, m_diagnostics);
@@ -179,8 +180,8 @@ private:
                                  "keep no topology.conf or topology.yaml");
     }
 
-    /// Reads gres.conf and toroid.conf, which replace what real nodes and slurmdbd would report.
-    void readEmulatedHardware(const std::optional<std::vector<ConfigLine>>& gresLines, ModesReader& modesReader)
+    /// Reads gres.conf and toroid.conf, which stand in for what real nodes and slurmdbd would report.
+    void readEmulatedNodesAndAccounts(const std::optional<std::vector<ConfigLine>>& gresLines, ModesReader& modesReader)
     {
         EmulatedNodes emulated;
         if (gresLines)
@@ -192,13 +193,13 @@ private:
         modesReader.finishNodes(emulated);
         finishAdapters(m_general, m_config, m_diagnostics);
 
-        const auto percent = withErrorContext("node_reg_mem_percent", memoryPercent());
+        const auto percent = withErrorContext("node_reg_mem_percent", requiredMemoryPercent());
         if (m_diagnostics.reportIfFailed(m_general.lineOf("SlurmctldParameters"), percent)
             && !m_general.hasConfigOverrides())
             markInvalidNodes(emulated.registrations, *percent, m_config, m_diagnostics);
     }
 
-    [[nodiscard]] Result<int> memoryPercent() const
+    [[nodiscard]] Result<int> requiredMemoryPercent() const
     {
         for (const auto& item : parameterItems(m_general.valueOf("SlurmctldParameters"))) {
             if (item.is("node_reg_mem_percent"))
@@ -207,6 +208,7 @@ private:
         return 100;
     }
 
+    /// `line` is the line of toroid.conf that has `Accounts=`, or null.
     void readAccounts(const ConfigLine* line)
     {
         auto& accounting = m_config.accounting;

@@ -24,7 +24,7 @@ public:
         const auto& first = line.settings.front();
         if (!first.is("SwitchName") || first.value.empty())
             return fail("expected SwitchName=NAME, found {}; begin each line with it", excerpt(first.key));
-        TRY(checkName(first));
+        TRY(checkNameHasNoEquals(first));
         if (const auto [earlier, isNew] = m_indexByName.emplace(first.value, m_switches.size()); !isNew)
             return fail("switch {} is already defined at {}; remove one of the two", excerpt(first.value),
                         m_lines[earlier->second].text());
@@ -33,7 +33,7 @@ public:
 
         for (const auto& setting : line.settingsAfterFirst()) {
             if (setting.is("Nodes"))
-                newSwitch.nodes = TRY(knownNodes(m_nodes, line.where, setting.value, m_diagnostics));
+                newSwitch.nodes = TRY(parseNodesSkippingUnknown(m_nodes, line.where, setting.value, m_diagnostics));
             else if (setting.is("Switches"))
                 newSwitch.switches = TRY(expandHosts(setting.value));
             else if (setting.is("LinkSpeed"))
@@ -50,14 +50,14 @@ public:
     std::vector<Switch> finish()
     {
         std::vector<std::vector<std::size_t>> parents(m_switches.size());
-        std::vector<int> childrenLeft(m_switches.size());
+        std::vector<int> unreachedChildCounts(m_switches.size());
         std::vector<std::size_t> readySwitches;
         for (std::size_t switchIndex = 0; switchIndex < m_switches.size(); ++switchIndex) {
             for (const auto child : childrenOf(switchIndex)) {
                 parents[child].push_back(switchIndex);
-                ++childrenLeft[switchIndex];
+                ++unreachedChildCounts[switchIndex];
             }
-            if (childrenLeft[switchIndex] == 0)
+            if (unreachedChildCounts[switchIndex] == 0)
                 readySwitches.push_back(switchIndex);
         }
         while (!readySwitches.empty()) {
@@ -66,11 +66,11 @@ public:
             for (const auto parent : parents[child]) {
                 m_switches[parent].nodes |= m_switches[child].nodes;
                 m_switches[parent].level = std::max(m_switches[parent].level, m_switches[child].level + 1);
-                if (--childrenLeft[parent] == 0)
+                if (--unreachedChildCounts[parent] == 0)
                     readySwitches.push_back(parent);
             }
         }
-        reportCycle(childrenLeft);
+        reportCycle(unreachedChildCounts);
         return std::move(m_switches);
     }
 
@@ -94,16 +94,16 @@ private:
         return children;
     }
 
-    void reportCycle(const std::vector<int>& childrenLeft)
+    void reportCycle(const std::vector<int>& unreachedChildCounts)
     {
-        auto switchIndex =
-            static_cast<std::size_t>(std::ranges::find_if(childrenLeft, std::identity()) - childrenLeft.begin());
-        if (switchIndex == childrenLeft.size())
+        auto switchIndex = static_cast<std::size_t>(std::ranges::find_if(unreachedChildCounts, std::identity())
+                                                    - unreachedChildCounts.begin());
+        if (switchIndex == unreachedChildCounts.size())
             return;
         const auto isUnreached = [&](const std::string& name) {
-            return m_indexByName.contains(name) && childrenLeft[m_indexByName.at(name)] > 0;
+            return m_indexByName.contains(name) && unreachedChildCounts[m_indexByName.at(name)] > 0;
         };
-        for (std::vector<bool> seen(childrenLeft.size()); !seen[switchIndex];) {
+        for (std::vector<bool> seen(unreachedChildCounts.size()); !seen[switchIndex];) {
             seen[switchIndex] = true;
             switchIndex = m_indexByName.at(*std::ranges::find_if(m_switches[switchIndex].switches, isUnreached));
         }
@@ -119,7 +119,7 @@ private:
     std::map<std::string, std::size_t> m_indexByName;
 };
 
-Result<> readBlockLine(const ConfigLine& line, Topology& topology, const NodeTable& nodes)
+Result<> readTopologyBlockLine(const ConfigLine& line, Topology& topology, const NodeTable& nodes)
 {
     const auto& first = line.settings.front();
     if (first.is("BlockSizes")) {
@@ -130,7 +130,7 @@ Result<> readBlockLine(const ConfigLine& line, Topology& topology, const NodeTab
     if (!first.is("BlockName"))
         return fail("expected BlockName=NAME or BlockSizes=, found {}; topology/block has no switches",
                     excerpt(first.key));
-    TRY(checkName(first));
+    TRY(checkNameHasNoEquals(first));
     Domain block{.name = first.value};
     for (const auto& setting : line.settingsAfterFirst()) {
         if (!setting.is("Nodes"))
@@ -183,7 +183,8 @@ Result<> addDomain(Topology& topology, Domain domain, const NodeTable& nodes)
     if (domain.name.empty() || std::ranges::count(topology.domains, domain.name, &Domain::name) > 0)
         return fail("{} '{}' needs a name of its own", kind, excerpt(domain.name));
     const auto members = domain.members();
-    if (members.count() + std::ranges::count(domain.nodes, Bitset::none) != std::ssize(domain.nodes))
+    const auto emptyCellCount = std::ranges::count(domain.nodes, Bitset::none);
+    if (members.count() + emptyCellCount != std::ssize(domain.nodes))
         return fail("{} {} has a node twice; list each once", kind, excerpt(domain.name));
     for (const auto& other : topology.domains) {
         if (const auto sharedNodes = other.members() & members; !sharedNodes.empty())
@@ -221,7 +222,7 @@ Topology readBlockTopology(const Location& file, const std::vector<ConfigLine>& 
 {
     Topology topology{.name = "default", .kind = TopologyKind::Block, .isDefault = true};
     for (const auto& line : lines)
-        diagnostics.reportIfFailed(line.where, readBlockLine(line, topology, nodes));
+        diagnostics.reportIfFailed(line.where, readTopologyBlockLine(line, topology, nodes));
     diagnostics.reportIfFailed(file, resolveBlockSizes(topology));
     return topology;
 }

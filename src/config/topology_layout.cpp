@@ -35,7 +35,8 @@ private:
         return m_file.layout.entities()[entity].children;
     }
 
-    /// An entity of Type=Node that slurm.conf lacks counts as a node, so that readTopologyConf() warns of it.
+    /// An entity of Type=Node counts as a node even if slurm.conf doesn't define it, so that readTopologyConf() warns
+    /// of it.
     [[nodiscard]] bool isNode(int entity) const
     {
         return !m_file.hasType(entity, "Switch")

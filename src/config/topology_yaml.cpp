@@ -15,7 +15,7 @@ namespace {
 using YAML::Node;
 
 constexpr std::size_t maxRingNodes = 16;
-/// A YAML alias stands for a whole list, so even a short file needs a limit.
+/// A YAML alias can repeat a whole list, so even a short file can expand to a huge number of entries.
 constexpr std::int64_t maxYamlEntries = 8 * maxHosts;
 
 bool hasYamlKey(const Node& map, const char* key)
@@ -52,21 +52,21 @@ private:
                    : Result<>();
     }
 
-    void setLine(const Node& node) { m_where.line = node.Mark().is_null() ? m_where.line : node.Mark().line + 1; }
+    void setErrorLine(const Node& node) { m_where.line = node.Mark().is_null() ? m_where.line : node.Mark().line + 1; }
 
     Result<> checkKeys(const Node& map, const Words& keys)
     {
-        setLine(map);
+        setErrorLine(map);
         if (!map.IsMap())
             return fail("expected keys and values here; use {}", joined(keys, ", "));
-        // A key counts as many entries, as it takes much more work than one node of a list.
+        // Reading a key takes much more work than reading one node of a host list, so it counts more towards the limit.
         constexpr int entriesPerKey = 100;
         TRY(countTowardsLimit(entriesPerKey * static_cast<std::int64_t>(map.size())));
         std::set<std::string> seenKeys;
         for (const auto& entry : map) {
             const auto& key = entry.first.Scalar();
             if (!seenKeys.insert(key).second) {
-                setLine(entry.first);
+                setErrorLine(entry.first);
                 return fail("{} is given twice; keep one, or join the two", excerpt(key));
             }
             if (!contains(keys, key))
@@ -82,7 +82,7 @@ private:
     {
         if (!hasYamlKey(map, key))
             return fail("{} is missing", key);
-        setLine(map[key]);
+        setErrorLine(map[key]);
         if (!map[key].IsScalar())
             return fail("{} must be one value; put a host list in quotes", key);
         return map[key].Scalar();
@@ -93,7 +93,7 @@ private:
         bool value = false;
         if (!hasYamlKey(map, key) || YAML::convert<bool>::decode(map[key], value))
             return value;
-        setLine(map[key]);
+        setErrorLine(map[key]);
         return fail("{} must be true or false", key);
     }
 
@@ -116,8 +116,9 @@ private:
         return nodes;
     }
 
-    /// Reads x, y and z. Each must be at least `minimum`, and less than `minimum` plus the same coordinate of `limit`.
-    Result<Triple> readTriple(const Node& map, const char* key, int minimum, Triple limit,
+    /// Reads x, y and z. `valueCounts` says how many values each may take, from `minimum` up. So for a torus of size 4,
+    /// a length may be 1 to 4 and a position 0 to 3.
+    Result<Triple> readTriple(const Node& map, const char* key, int minimum, Triple valueCounts,
                               std::optional<Triple> defaultValue = {})
     {
         if (!hasYamlKey(map, key))
@@ -127,9 +128,9 @@ private:
         for (const auto& [name, part] : {std::pair("x", &Triple::x), {"y", &Triple::y}, {"z", &Triple::z}}) {
             const auto coordinateText = TRY(withErrorContext(key, readScalar(map[key], name)));
             coordinates.*part = TRY(withErrorContext(key, parseCount(coordinateText, minimum)));
-            if (coordinates.*part >= limit.*part + minimum)
+            if (coordinates.*part >= valueCounts.*part + minimum)
                 return fail("{}: {} is {}, and may be {} at most", key, name, coordinates.*part,
-                            limit.*part + minimum - 1);
+                            valueCounts.*part + minimum - 1);
         }
         return coordinates;
     }
@@ -214,10 +215,10 @@ private:
         TRY(checkKeys(body, {"block_sizes", "blocks"}));
         const auto blocks = TRY(readList(body, "blocks"));
         TRY(readDomains(blocks, "block", topology));
-        setLine(body);
+        setErrorLine(body);
         for (const auto& size :
              hasYamlKey(body, "block_sizes") ? TRY(readList(body, "block_sizes")) : std::vector<Node>()) {
-            setLine(size);
+            setErrorLine(size);
             topology.blockSizes.push_back(TRY(withErrorContext("block_sizes", parseCount(size.Scalar(), 1))));
         }
         TRY(resolveBlockSizes(topology));
@@ -236,7 +237,7 @@ private:
         TRY(checkKeys(body, {"toruses"}));
         for (const auto& entry : TRY(readList(body, "toruses"))) {
             auto torus = TRY(readTorus(entry));
-            setLine(entry);
+            setErrorLine(entry);
             TRY(addDomain(topology, std::move(torus), m_nodes));
         }
         return {};
@@ -247,7 +248,8 @@ private:
         TRY(checkKeys(entry, {"name", "dims", "nodes", "regions", "placements"}));
         Domain torus;
         torus.name = TRY(readScalar(entry, "name"));
-        torus.size = TRY(readTriple(entry, "dims", 1, {1024, 1024, 1024}));
+        constexpr Triple maxTorusSize{1024, 1024, 1024};
+        torus.size = TRY(readTriple(entry, "dims", 1, maxTorusSize));
         if (torus.size.volume() > maxHosts)
             return fail("a torus may have {} cells at most", maxHosts);
         TRY(countTowardsLimit(torus.size.volume()));
@@ -260,13 +262,13 @@ private:
         for (const auto& region : hasYamlKey(entry, "regions") ? TRY(readList(entry, "regions")) : std::vector<Node>())
             TRY(readRegion(region, torus));
 
-        setLine(entry);
+        setErrorLine(entry);
         for (const auto& placement : TRY(readList(entry, "placements"))) {
             TRY(checkKeys(placement, {"dims", "anchor_seed", "anchor_spacing"}));
             const auto size = TRY(readTriple(placement, "dims", 1, torus.size));
-            const auto seed = TRY(readTriple(placement, "anchor_seed", 0, torus.size, Triple()));
+            const auto anchorSeed = TRY(readTriple(placement, "anchor_seed", 0, torus.size, Triple()));
             const auto spacing = TRY(readTriple(placement, "anchor_spacing", 1, torus.size, size));
-            torus.placements.push_back({size, seed, spacing});
+            torus.placements.push_back({size, anchorSeed, spacing});
         }
         return torus;
     }

@@ -16,7 +16,7 @@ namespace {
 Result<> readGroup(const ConfigLine& line, std::vector<UserGroup>& groups)
 {
     const auto& first = line.settings.front();
-    TRY(checkName(first));
+    TRY(checkNameHasNoEquals(first));
     if (first.value.empty())
         return fail("GroupName= gives no name");
     if (std::ranges::count(groups, first.value, &UserGroup::name) > 0)
@@ -39,7 +39,7 @@ Result<> readRegistrationSetting(const Setting& setting, const NodeConfig& node,
     } else if (setting.is("TmpDisk")) {
         registration.tmpDiskMb = TRY(parseCount(setting.value));
     } else if (setting.is("Gres")) {
-        // The node is reported to have none of any configured GRES that the list leaves out.
+        // Each configured GRES that the list leaves out is registered with an amount of 0.
         registration.gres = TRY(parseNodeGres(setting.value));
         for (const auto& item : node.gres.items)
             registration.gres.set(item.name, registration.gres[item.name]);
@@ -122,7 +122,7 @@ Result<bool> readNodeEmulationSetting(const Location& where, const Setting& sett
 }
 
 /// Reads a setting for the BlueGene's control system. Returns false for any other key.
-Result<bool> readControlSetting(const Setting& setting, ClusterConfig& config)
+Result<bool> readControlSystemSetting(const Setting& setting, ClusterConfig& config)
 {
     if (!config.torus)
         return false;
@@ -152,8 +152,8 @@ Result<bool> readControlSetting(const Setting& setting, ClusterConfig& config)
 void readGeneralSetting(const Location& where, const Setting& setting, ClusterConfig& config, ModeSettings& settings,
                         Diagnostics& diagnostics)
 {
-    const auto wasRead =
-        config.torus ? readControlSetting(setting, config) : readNodeEmulationSetting(where, setting, config, settings);
+    const auto wasRead = config.torus ? readControlSystemSetting(setting, config)
+                                      : readNodeEmulationSetting(where, setting, config, settings);
     reportReadResult(KeyPlace::Toroid, where, setting.key, wasRead, diagnostics);
 }
 

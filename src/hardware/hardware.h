@@ -34,7 +34,7 @@ struct Demand {
     Bitset usable;
     Bitset required;
     NodeSharingRules use;
-    /// The ways to meet the job's constraint. Empty if `usable` already expresses all of it.
+    /// The ways to meet the job's constraint. Empty if any nodes of `usable` meet it.
     std::vector<FeatureChoice> choices;
     /// The job may span this many leaf switches; 0 means any number.
     int maxSwitches = 0;
@@ -57,14 +57,14 @@ struct Demand {
     int computeNodes = 0;
     Bitset excludedComputeNodes;
     Bitset excludedCables;
-    /// The midplanes that exclude() has removed wholly or in part. A sub-block job's enclosing block must not displace
-    /// the blocks on them.
+    /// The midplanes that exclude() has removed wholly or in part. A sub-block job may not use an enclosing block that
+    /// would keep a block on these midplanes from booting.
     Bitset reservedMidplanes;
     Outage outage;
     /// These blocks exist already. Placement prefers one that is booted.
     std::span<const Block> blocks;
-    /// If set, a new block is built away from booted ones where possible. It is off when a later start is planned,
-    /// because that would steer the plan onto idle midplanes, which other jobs could use meanwhile.
+    /// If set, a new block is built away from booted ones where possible. It is off when a future start is planned,
+    /// because the plan would then prefer idle midplanes, which other jobs could use meanwhile.
     bool avoidsBootedBlocks = true;
 
     void restrictTo(const Places& places);
@@ -121,7 +121,7 @@ public:
     /// Keeps a demand with a range of sizes from growing beyond this many nodes.
     virtual void limitGrowth(Demand& demand, int nodeCount) const = 0;
 
-    /// Returns what must be kept free for a placement in the future, which may be more than the job will hold.
+    /// Returns what must be kept free for a planned start, which may be more than the job will hold.
     [[nodiscard]] virtual Resources resourcesToKeepFree(Allocation&& allocation, const Demand& demand) const = 0;
 
     // The next four functions tell the scheduler which shortcuts it may take. Their defaults are the safe answers.
@@ -135,7 +135,8 @@ public:
     /// Returns whether some requests are placed by a heuristic, which may fail and then succeed with fewer free nodes.
     [[nodiscard]] virtual bool usesHeuristics() const { return true; }
 
-    /// Returns the kinds of node if jobs share nodes, and NodeFit alone decides how much room a node has.
+    /// Returns the kinds of node if jobs share nodes and NodeFit alone decides how much room a node has; otherwise
+    /// null.
     [[nodiscard]] virtual const NodeKinds* sharedNodeKinds() const { return nullptr; }
 
     /// Returns how much longer than its time limit a job may hold its resources, for boots, prologs and epilogs.

@@ -11,6 +11,8 @@ namespace toroid {
 
 /// Says how a key's value is calculated from another key's values on the entities below or above.
 struct Formula {
+    /// `Count` is the number of children. `ParentSum` adds up the parents' values, and `Share` does so after dividing
+    /// each by that parent's number of children. The others combine the values below the entity.
     enum class Kind : std::uint8_t { Sum = 0, Mean = 1, Min = 2, Max = 3, Count = 4, ParentSum = 5, Share = 6 };
 
     Kind kind = Kind::Sum;
@@ -34,8 +36,8 @@ struct LayoutKey {
     std::string name;
     ValueType type = ValueType::Integer;
     std::optional<Formula> formula;
-    /// Set if the key is read into the cluster's configuration when the file loads, as an account's share is. An update
-    /// would change the layout but not the configuration, so it is refused.
+    /// Set if the key is read into the cluster's configuration when the file loads, as an account's Fairshare is. An
+    /// update would change the layout but not the configuration, so it is refused.
     bool isReadOnly = false;
 };
 
@@ -64,7 +66,7 @@ struct LayoutDescription {
     int priority = 0;
     std::vector<LayoutKey> keys;
     std::vector<LayoutEntity> entities;
-    /// Set for a read-only layout that mirrors a part of the cluster's state, and names that part.
+    /// Set for a read-only layout that mirrors a part of the cluster's state. It names that part for the user.
     std::string liveSource;
 };
 
@@ -77,7 +79,7 @@ struct LayoutChange {
     bool isUnset = false;
 };
 
-/// Finds entities that enclose each other in a cycle. The first is repeated at the end. Empty if there is no cycle.
+/// Returns entities that enclose each other in a cycle, such as a, b, a. Empty if there is no cycle.
 std::vector<int> findCycle(const std::vector<LayoutEntity>& entities);
 
 /// Lists each entity that can be reached from `roots` once, depth first. Links aren't followed.

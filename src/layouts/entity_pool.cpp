@@ -26,9 +26,9 @@ Result<const Layout*> EntityPool::find(std::string_view name) const
 const Value* EntityPool::valueOf(const std::string& entity, std::string_view key, const Layout& preferred) const
 {
     const auto valueIn = [&](const Layout& layout) {
-        const auto keyNumber = layout.findKey(key);
-        const auto entityNumber = keyNumber ? layout.findEntity(entity) : std::nullopt;
-        return keyNumber && entityNumber ? layout.get(*entityNumber, *keyNumber) : nullptr;
+        const auto keyIndex = layout.findKey(key);
+        const auto entityIndex = keyIndex ? layout.findEntity(entity) : std::nullopt;
+        return keyIndex && entityIndex ? layout.get(*entityIndex, *keyIndex) : nullptr;
     };
     const auto* value = valueIn(preferred);
     for (auto layout = m_layouts.begin(); value == nullptr && layout != m_layouts.end(); ++layout)

@@ -51,8 +51,9 @@ public:
 
     /// Returns null for an entity that has no value for the key.
     [[nodiscard]] const Value* get(int entity, int key) const;
+    /// Like get(), but returns a copy of the value.
     [[nodiscard]] std::optional<Value> copyOf(int entity, int key) const;
-    /// Also empty if the layout has no such entity or key.
+    /// Empty if the entity has no value for the key, or if the layout has no such entity or key.
     [[nodiscard]] std::optional<Value> copyOf(const std::string& entityName, std::string_view keyName) const;
     [[nodiscard]] std::vector<const Value*> get(std::span<const int> entityIndexes, int key) const;
     [[nodiscard]] std::vector<const Value*> get(int entity, std::span<const int> keyIndexes) const;

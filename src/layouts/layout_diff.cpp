@@ -30,18 +30,22 @@ std::vector<ValueChange> valueChangesBetween(const Layout& before, const Layout&
 
 std::vector<ChangeGroup> groupsOfEqualChanges(const Layout& layout, const std::vector<ValueChange>& changes)
 {
-    using Identity = std::tuple<int, int, std::optional<Value>, std::optional<Value>>;
-    std::map<Identity, std::pair<ValueChange, Words>> namesByChange;
+    using GroupKey = std::tuple<int, int, std::optional<Value>, std::optional<Value>>;
+    struct Members {
+        ValueChange firstChange;
+        Words names;
+    };
+    std::map<GroupKey, Members> membersByGroup;
     const auto depthOf = [&](const ValueChange& change) { return layout.shape().places[change.entity].depth; };
     for (const auto& change : changes) {
-        const Identity identity(depthOf(change), change.key, change.before, change.after);
-        namesByChange.try_emplace(identity, change, Words())
-            .first->second.second.push_back(layout.entities()[change.entity].name);
+        const GroupKey groupKey(depthOf(change), change.key, change.before, change.after);
+        auto& members = membersByGroup.try_emplace(groupKey, Members{change}).first->second;
+        members.names.push_back(layout.entities()[change.entity].name);
     }
     std::vector<ChangeGroup> groups;
-    groups.reserve(namesByChange.size());
-    for (const auto& [identity, group] : namesByChange)
-        groups.push_back({group.first, foldHosts(group.second), static_cast<int>(group.second.size())});
+    groups.reserve(membersByGroup.size());
+    for (const auto& [groupKey, members] : membersByGroup)
+        groups.push_back({members.firstChange, foldHosts(members.names), static_cast<int>(members.names.size())});
     std::ranges::stable_sort(groups, {}, [&](const ChangeGroup& group) {
         const auto& change = group.change;
         return std::tuple(layout.keys()[change.key].formula.has_value(), !change.before, depthOf(change),

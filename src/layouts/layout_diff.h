@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// One value that an edit changes. An empty side means that the entity has no value for the key.
+/// One value that an edit changes. `before` or `after` is empty if the entity has no value for the key at that point.
 struct ValueChange {
     int entity = 0;
     int key = 0;
@@ -15,10 +15,11 @@ struct ValueChange {
     bool operator==(const ValueChange&) const = default;
 };
 
-/// The entities of one level on which a key changes in the same way.
+/// The entities of one depth on which a key changes from the same value to the same value.
 struct ChangeGroup {
     /// The change of the first entity.
     ValueChange change;
+    /// The entities' names, folded like a host list.
     std::string hostList;
     int count = 0;
 };
@@ -27,7 +28,8 @@ struct ChangeGroup {
 std::vector<ValueChange> valueChangesBetween(const Layout& before, const Layout& after,
                                              std::optional<int> firstKey = std::nullopt);
 
-/// Values that existed come first, then added ones, then those of formulas, each from the roots down.
+/// Groups of keys without a formula come first, and changed values before added ones. Within that order, the groups
+/// nearest the roots come first.
 std::vector<ChangeGroup> groupsOfEqualChanges(const Layout& layout, const std::vector<ValueChange>& changes);
 
 } // namespace toroid

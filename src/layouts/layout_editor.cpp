@@ -17,12 +17,13 @@ std::optional<double> applyOperation(double currentValue, Operation operation, d
     case Operation::Sum: return currentValue + operand;
     case Operation::Subtract: return currentValue - operand;
     case Operation::Multiply:
-        // Round first: 0.29 is slightly less as a double, and the product is about to be truncated.
-        return std::round(currentValue * operand * 1e6) / 1e6;
+        // An integer key truncates the product, and 100 * 0.29 is just under 29 as a double, so round it first.
+        return std::round(currentValue * operand * millionthsPerUnit) / millionthsPerUnit;
     case Operation::Unset: return std::nullopt;
     case Operation::Divide: break;
     }
-    return operand != 0 ? std::optional(std::round(currentValue / operand * 1e6) / 1e6) : std::nullopt;
+    return operand != 0 ? std::optional(std::round(currentValue / operand * millionthsPerUnit) / millionthsPerUnit)
+                        : std::nullopt;
 }
 
 bool readsParents(const Formula& formula)
@@ -133,8 +134,8 @@ std::vector<LayoutChange> LayoutEditor::changes() const
 
 const EntityValues& LayoutEditor::valuesOf(int entity) const
 {
-    const auto edited = m_edited.find(entity);
-    return edited != m_edited.end() ? edited->second : m_layout.valuesOf(entity);
+    const auto edited = m_editedValuesByEntity.find(entity);
+    return edited != m_editedValuesByEntity.end() ? edited->second : m_layout.valuesOf(entity);
 }
 
 std::vector<int> LayoutEditor::ancestorsOrDescendants(Entities entities, Direction direction) const
@@ -198,10 +199,12 @@ std::optional<double> LayoutEditor::formulaValue(int entity, const Formula& form
     if (!formula.source)
         return childCount(entity);
     if (!readsParents(formula)) {
-        // In the order of Formula::Kind. The modulo keeps a kind from a damaged file within the array.
-        constexpr std::array byKind{Consolidation::Sum, Consolidation::Mean, Consolidation::Min, Consolidation::Max};
-        return consolidatedValue(entity, *formula.source,
-                                 byKind[static_cast<std::size_t>(formula.kind) % byKind.size()]);
+        // The array is in the order of Formula::Kind. A damaged file may hold any number as the kind, hence the modulo.
+        constexpr std::array consolidationByKind{Consolidation::Sum, Consolidation::Mean, Consolidation::Min,
+                                                 Consolidation::Max};
+        return consolidatedValue(
+            entity, *formula.source,
+            consolidationByKind[static_cast<std::size_t>(formula.kind) % consolidationByKind.size()]);
     }
     std::optional<double> sum;
     for (const int parent : m_layout.parentsOf(entity)) {
@@ -216,11 +219,11 @@ void LayoutEditor::setValue(int entity, int key, std::optional<Value> value)
     if (const auto* currentValue = get(entity, key); currentValue != nullptr ? value == *currentValue : !value)
         return;
     const auto edit = [&](int edited) -> EntityValues& {
-        return m_edited.try_emplace(edited, m_layout.valuesOf(edited)).first->second;
+        return m_editedValuesByEntity.try_emplace(edited, m_layout.valuesOf(edited)).first->second;
     };
     storeValue(m_layout.shape(), edit, entity, key, std::move(value));
     m_changed.emplace(entity, key);
-    m_staleByKey[key].push_back(entity);
+    m_newlyChangedByKey[key].push_back(entity);
 }
 
 Result<> LayoutEditor::setNumber(int entity, int key, std::optional<double> number)
@@ -250,11 +253,11 @@ Result<> LayoutEditor::divideAmongChildren(int entity, int key)
     // The smallest step between two values of the key.
     const double unit = m_layout.keys()[key].type == ValueType::Real ? 1e-6 : 1;
     double remainingUnits = std::round(numberOf(*get(entity, key)) / unit);
-    auto parts = std::ranges::count(addends, false, &LayoutShape::Addend::isExpanded);
+    auto partsLeft = std::ranges::count(addends, false, &LayoutShape::Addend::isExpanded);
     for (const auto& addend : addends) {
         if (addend.isExpanded)
             continue;
-        const double part = std::ceil(remainingUnits / static_cast<double>(parts--));
+        const double part = std::ceil(remainingUnits / static_cast<double>(partsLeft--));
         remainingUnits -= part;
         TRY(setNumber(addend.entity, key, part * unit));
         TRY(divideAmongChildren(addend.entity, key));
@@ -277,14 +280,16 @@ Result<> LayoutEditor::calculate(Entities entities, int key)
 
 Result<> LayoutEditor::recalculate()
 {
-    while (!m_staleByKey.empty()) {
-        const auto stale = m_staleByKey.extract(m_staleByKey.begin());
-        const auto& changed = stale.mapped();
-        TRY(calculate(changed, stale.key()));
+    while (!m_newlyChangedByKey.empty()) {
+        const auto entry = m_newlyChangedByKey.extract(m_newlyChangedByKey.begin());
+        const int changedKey = entry.key();
+        const auto& changedEntities = entry.mapped();
+        TRY(calculate(changedEntities, changedKey));
         for (int key = 0; key < std::ssize(m_layout.keys()); ++key) {
-            if (const auto& formula = m_layout.keys()[key].formula; formula && formula->source == stale.key())
-                TRY(calculate(ancestorsOrDescendants(changed, readsParents(*formula) ? Direction::Down : Direction::Up),
-                              key));
+            if (const auto& formula = m_layout.keys()[key].formula; formula && formula->source == changedKey)
+                TRY(calculate(
+                    ancestorsOrDescendants(changedEntities, readsParents(*formula) ? Direction::Down : Direction::Up),
+                    key));
         }
     }
     return {};

@@ -11,7 +11,8 @@
 namespace toroid {
 
 /// Calculates the changes that updates would make to a layout. The layout itself isn't modified, so a failed update
-/// changes nothing. The cost depends only on the entities on the affected paths. The layout must outlive the editor.
+/// changes nothing. The cost depends on how many ancestors and descendants an update reaches, not on the layout's size.
+/// The layout must outlive the editor.
 class LayoutEditor {
 public:
     using Entities = std::span<const int>;
@@ -61,11 +62,11 @@ private:
     Result<> recalculate();
 
     const Layout& m_layout;
-    std::map<int, EntityValues> m_edited;
+    std::map<int, EntityValues> m_editedValuesByEntity;
     /// The entity and the key of each value that was set.
     std::set<std::pair<int, int>> m_changed;
     /// For each key, the entities whose value has changed since recalculate() last ran.
-    std::map<int, std::vector<int>> m_staleByKey;
+    std::map<int, std::vector<int>> m_newlyChangedByKey;
 };
 
 } // namespace toroid

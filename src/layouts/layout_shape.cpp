@@ -77,9 +77,9 @@ public:
 
 private:
     struct Visit {
-        /// How many of the entity's parents are the top entity or below it. With more than one, the entity is "shared".
+        /// How many of the entity's parents are `top` or below it. With more than one, the entity is multi-parent.
         int parentsReached = 0;
-        std::optional<bool> enclosesShared;
+        std::optional<bool> enclosesMultiParent;
         bool isAddend = false;
     };
 
@@ -91,12 +91,12 @@ private:
         }
     }
 
-    bool enclosesShared(int entity)
+    bool enclosesMultiParent(int entity)
     {
-        auto& cachedAnswer = m_visits[entity].enclosesShared;
+        auto& cachedAnswer = m_visits[entity].enclosesMultiParent;
         if (!cachedAnswer)
             cachedAnswer = std::ranges::any_of(m_entities[entity].children, [&](int child) {
-                return m_visits[child].parentsReached > 1 || enclosesShared(child);
+                return m_visits[child].parentsReached > 1 || enclosesMultiParent(child);
             });
         return *cachedAnswer;
     }
@@ -106,7 +106,7 @@ private:
         for (const int child : m_entities[entity].children) {
             if (std::exchange(m_visits[child].isAddend, true))
                 continue;
-            m_addends.push_back({child, enclosesShared(child)});
+            m_addends.push_back({child, enclosesMultiParent(child)});
             if (m_addends.back().isExpanded)
                 collectAddends(child);
         }
@@ -120,18 +120,18 @@ private:
 void findAddends(LayoutShape& shape, const std::vector<int>& parentsFirst)
 {
     const auto& entities = shape.description.entities;
-    std::vector<bool> isAboveShared(entities.size());
+    std::vector<bool> isAboveMultiParent(entities.size());
     for (const int entity : std::views::reverse(parentsFirst)) {
         auto& addends = shape.places[entity].addends;
         for (const int child : entities[entity].children) {
-            isAboveShared[entity] =
-                isAboveShared[entity] || isAboveShared[child] || shape.places[child].parents.size() > 1;
+            isAboveMultiParent[entity] =
+                isAboveMultiParent[entity] || isAboveMultiParent[child] || shape.places[child].parents.size() > 1;
             addends.push_back({child});
         }
-        if (isAboveShared[entity])
+        if (isAboveMultiParent[entity])
             addends = AddendFinder(entities).addendsOf(entity);
         for (const auto& addend : addends)
-            shape.places[addend.entity].totals.push_back({entity, addend.isExpanded});
+            shape.places[addend.entity].addsTo.push_back({entity, addend.isExpanded});
     }
 }
 
@@ -164,7 +164,7 @@ Result<LayoutShape> LayoutShape::of(LayoutDescription description)
     findAddends(shape, order);
     for (const auto& place : shape.places) {
         const bool hasSoleParent =
-            place.parents.size() == 1 && place.totals.size() == 1 && !place.totals.front().isExpanded;
+            place.parents.size() == 1 && place.addsTo.size() == 1 && !place.addsTo.front().isExpanded;
         shape.soleParents.push_back(hasSoleParent ? place.parents.front() : none);
     }
     return shape;

@@ -10,9 +10,10 @@ struct LayoutShape {
     static constexpr int maxDepth = 1000;
     static constexpr int none = -1;
 
-    /// One addend of an entity's total. In a tree, the addends are the entity's children. If some entity can be reached
-    /// by two paths, the entities above it are expanded: what they enclose is added directly, so that nothing counts
-    /// twice. An expanded entity's own value counts only if nothing below it has one.
+    /// An entity whose value goes into another entity's total. In a tree, an entity's addends are its children. If some
+    /// descendant has several parents below the entity, the entities between the two are expanded: their children
+    /// become addends too, so that the descendant counts only once. An expanded entity's own value counts only if
+    /// nothing below it has one.
     struct Addend {
         int entity = 0;
         bool isExpanded = false;
@@ -22,8 +23,9 @@ struct LayoutShape {
     struct Place {
         std::vector<int> parents;
         std::vector<Addend> addends;
-        /// The entities whose totals this entity is an addend of.
-        std::vector<Addend> totals;
+        /// The reverse of `addends`: each `entity` is an ancestor whose total includes this one, and `isExpanded` says
+        /// whether this one is expanded in that total.
+        std::vector<Addend> addsTo;
         /// The length of the longest path from a root, so it is greater than any parent's depth.
         int depth = 0;
     };
@@ -31,7 +33,7 @@ struct LayoutShape {
     LayoutDescription description;
     std::vector<int> roots;
     std::vector<Place> places;
-    /// Each entity's only parent, if that is also the only total that the entity adds to; otherwise `none`. This and
+    /// Each entity's parent, if it has just one and adds to no other entity's total; otherwise `none`. This and
     /// `nameTable` are flat arrays, because an update of a large layout is limited by memory latency.
     std::vector<int> soleParents;
     /// A hash table from names to entities, with linear probing.

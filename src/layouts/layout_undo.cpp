@@ -28,7 +28,7 @@ LayoutUndo LayoutUndo::of(const std::vector<LayoutChange>& changes, const Layout
 {
     LayoutUndo undo{.layout = layout.name(), .editTime = editTime};
     for (const auto& change : changes) {
-        // Layout::write() ignores these too. Only a damaged file has them.
+        // Only a damaged file has indexes that are out of range. Layout::write() ignores such changes too.
         if (change.entity < 0 || change.entity >= std::ssize(layout.entities()) || change.key < 0
             || change.key >= std::ssize(layout.keys()))
             continue;
@@ -40,12 +40,12 @@ LayoutUndo LayoutUndo::of(const std::vector<LayoutChange>& changes, const Layout
 
 Result<std::vector<LayoutChange>> changesFor(const LayoutUndo& undo, const Layout& layout)
 {
-    std::vector<LayoutChange> restoring;
-    restoring.reserve(undo.oldValues.size());
+    std::vector<LayoutChange> restoringChanges;
+    restoringChanges.reserve(undo.oldValues.size());
     for (const auto& old : undo.oldValues)
-        restoring.push_back(TRY(changeThatRestores(old, layout)));
+        restoringChanges.push_back(TRY(changeThatRestores(old, layout)));
     LayoutEditor editor(layout);
-    TRY(editor.setTogether(restoring));
+    TRY(editor.setTogether(restoringChanges));
     auto changes = editor.changes();
     TRY(refuseReadOnlyKeys(changes, layout));
     return changes;

@@ -8,8 +8,8 @@ namespace toroid {
 
 class Layout;
 
-/// A request to give back the values that one edit of a layout changed. It has names instead of numbers, because a
-/// reconfiguration may renumber the entities and keys.
+/// A request to restore the values that one edit of a layout changed. It refers to entities and keys by name, because a
+/// reconfiguration may renumber them.
 struct LayoutUndo {
     struct OldValue {
         std::string entity;

@@ -14,16 +14,16 @@ Result<> applyAssignment(LayoutEditor& editor, const Layout& layout, const std::
     if (assignment.operation == Operation::Unset)
         return update.direction == Direction::None ? editor.unset(entities, key)
                                                    : fail("Unset= takes no Direction; name every entity instead");
-    auto type = layout.keys()[key].type;
+    auto operandType = layout.keys()[key].type;
     if (assignment.operation == Operation::Multiply || assignment.operation == Operation::Divide)
-        type = ValueType::Real;
-    else if (assignment.operation != Operation::Set && type == ValueType::Natural)
-        type = ValueType::Integer;
+        operandType = ValueType::Real;
+    else if (assignment.operation != Operation::Set && operandType == ValueType::Natural)
+        operandType = ValueType::Integer;
 
     std::vector<Value> operands;
     const auto& name = layout.keys()[key].name;
     for (const auto& text : TRY(withErrorContext(name, splitValueList(assignment.value, entities.size()))))
-        operands.push_back(TRY(withErrorContext(name, parseValue(text, type))));
+        operands.push_back(TRY(withErrorContext(name, parseValue(text, operandType))));
     return editor.setAndUpdate(entities, key, assignment.operation, operands, update.direction, update.consolidation);
 }
 

@@ -39,7 +39,7 @@ struct Assignment {
 /// An update with its names and values still as text, as scontrol takes it.
 struct LayoutUpdate {
     std::string layout;
-    /// `entities` and `type` are passed to Layout::list().
+    /// A host list of entities, or `*` for all. If `type` is given, only the entities of that type are updated.
     std::string entities = "*";
     std::string type;
     std::vector<Assignment> assignments;

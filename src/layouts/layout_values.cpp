@@ -17,13 +17,14 @@ const Slot* findSlot(const EntityValues& values, int key)
     return found != values.entries.end() && found->key == key ? &*found : nullptr;
 }
 
-/// Returns what an entity adds to a total above it. An entity without a value passes on its own subtotal.
+/// Returns what an entity adds to a total above it. An entity without a value adds the subtotal below it instead,
+/// unless it is expanded (see LayoutShape::Addend).
 Subtotal contribution(const Slot& slot, bool isExpanded)
 {
     if (!slot.value || (isExpanded && slot.below.count > 0))
         return isExpanded ? Subtotal() : slot.below;
     const double number = numberOf(*slot.value);
-    return {std::holds_alternative<double>(*slot.value) ? std::round(number * 1e6) : number, 1};
+    return {std::holds_alternative<double>(*slot.value) ? std::round(number * millionthsPerUnit) : number, 1};
 }
 
 /// Applies `change` to one key of one entity, and passes the difference on to the totals that the entity adds to.
@@ -31,12 +32,12 @@ void changeSlot(const LayoutShape& shape, const std::function<EntityValues&(int)
                 const std::function<void(Slot&)>& change)
 {
     auto& slot = edit(entity).slotFor(key);
-    const std::array before{contribution(slot, false), contribution(slot, true)};
+    const std::array before{contribution(slot, /*isExpanded=*/false), contribution(slot, /*isExpanded=*/true)};
     change(slot);
-    const std::array after{contribution(slot, false), contribution(slot, true)};
+    const std::array after{contribution(slot, /*isExpanded=*/false), contribution(slot, /*isExpanded=*/true)};
     const LayoutShape::Addend parent{shape.soleParents[entity]};
     for (const auto& total :
-         parent.entity != LayoutShape::none ? std::span(&parent, 1) : std::span(shape.places[entity].totals)) {
+         parent.entity != LayoutShape::none ? std::span(&parent, 1) : std::span(shape.places[entity].addsTo)) {
         const auto expandedIndex = total.isExpanded ? 1 : 0;
         const Subtotal difference{after[expandedIndex].sum - before[expandedIndex].sum,
                                   after[expandedIndex].count - before[expandedIndex].count};

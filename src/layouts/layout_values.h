@@ -11,12 +11,13 @@ namespace toroid {
 
 struct LayoutShape;
 
-/// The sum and the number of some values. Real values are summed in millionths, so that subtracting one again is exact.
+/// The sum and the number of some values. Real values are summed in whole millionths, so that removing a value from the
+/// sum leaves no rounding error.
 struct Subtotal {
     double sum = 0;
     int count = 0;
 
-    [[nodiscard]] double total(ValueType type) const { return type == ValueType::Real ? sum / 1e6 : sum; }
+    [[nodiscard]] double total(ValueType type) const { return type == ValueType::Real ? sum / millionthsPerUnit : sum; }
     bool operator==(const Subtotal&) const = default;
 };
 

@@ -65,7 +65,7 @@ Result<Value> valueOfNumber(double number, ValueType type)
     if (type == ValueType::Natural && number < 0)
         return fail("{} is below 0", number);
     // Adding 0 turns a negative zero into a plain one.
-    return type == ValueType::Real ? Value(std::round(number * 1e6) / 1e6 + 0.0)
+    return type == ValueType::Real ? Value(std::round(number * millionthsPerUnit) / millionthsPerUnit + 0.0)
                                    : Value(static_cast<std::int64_t>(number));
 }
 

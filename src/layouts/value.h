@@ -15,6 +15,9 @@ enum class ValueType : std::uint8_t { Integer = 0, Real = 1, Text = 2, Natural =
 
 using Value = std::variant<std::int64_t, double, std::string>;
 
+/// Real values are kept to six decimals.
+constexpr double millionthsPerUnit = 1e6;
+
 /// Returns the narrowest type that can hold the text's value.
 ValueType typeOfText(std::string_view text);
 

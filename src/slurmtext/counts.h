@@ -27,9 +27,9 @@ struct Counts {
     /// Returns 0 for an unknown name.
     [[nodiscard]] std::int64_t operator[](std::string_view name) const;
 
-    /// Keeps the name even with an amount of 0, because a limit of 0 differs from no limit.
+    /// Stores the entry even if the amount is 0, because a limit of 0 differs from no limit.
     void set(std::string_view name, std::int64_t amount);
-    /// Removes the name if its amount becomes 0.
+    /// Removes the entry if its amount becomes 0.
     void add(std::string_view name, std::int64_t amount);
 
     Counts& operator+=(const Counts& other)

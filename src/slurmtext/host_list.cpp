@@ -8,6 +8,7 @@
 namespace toroid {
 namespace {
 
+/// Any number of this many digits fits in 64 bits.
 constexpr std::size_t maxDigits = 18;
 constexpr std::size_t maxNameLength = 255;
 constexpr auto npos = std::string_view::npos;
@@ -25,7 +26,7 @@ bool isCoordinate(std::string_view text)
            && std::ranges::all_of(text, [](char c) { return base36Value(c).has_value(); });
 }
 
-char nextDigit(char digit)
+char nextBase36Digit(char digit)
 {
     return digit == '9' ? 'A' : static_cast<char>(digit + 1);
 }
@@ -48,7 +49,7 @@ Words boxCoordinates(std::string_view low, std::string_view high)
             current[position - 1] = low[position - 1];
         if (position == 0)
             return coordinates;
-        current[position - 1] = nextDigit(current[position - 1]);
+        current[position - 1] = nextBase36Digit(current[position - 1]);
     }
 }
 
@@ -98,32 +99,33 @@ Result<Words> expandBracket(std::string_view content)
     return items;
 }
 
+/// Expands one item of a host list, such as `r[1-2]n[1-4]`.
 Result<Words> expandPattern(std::string_view pattern)
 {
     Words names{""};
     while (!pattern.empty()) {
-        Words endings;
+        Words suffixes;
         if (pattern.front() == '[') {
             const auto close = pattern.find(']');
             if (close == npos)
                 return fail("a bracket is never closed");
-            endings = TRY(expandBracket(pattern.substr(1, close - 1)));
+            suffixes = TRY(expandBracket(pattern.substr(1, close - 1)));
             pattern.remove_prefix(close + 1);
         } else {
-            endings.emplace_back(pattern.substr(0, pattern.find('[')));
-            if (endings.front().find(']') != npos)
+            suffixes.emplace_back(pattern.substr(0, pattern.find('[')));
+            if (suffixes.front().find(']') != npos)
                 return fail("a bracket is never opened");
-            pattern.remove_prefix(endings.front().size());
+            pattern.remove_prefix(suffixes.front().size());
         }
-        TRY(checkHostCount(names.size() * endings.size()));
-        if (names.back().size() + endings.back().size() > maxNameLength)
+        TRY(checkHostCount(names.size() * suffixes.size()));
+        if (names.back().size() + suffixes.back().size() > maxNameLength)
             return fail("a name is longer than the limit of {} characters", maxNameLength);
 
         Words extendedNames;
-        extendedNames.reserve(names.size() * endings.size());
+        extendedNames.reserve(names.size() * suffixes.size());
         for (const auto& name : names) {
-            for (const auto& ending : endings)
-                extendedNames.push_back(name + ending);
+            for (const auto& suffix : suffixes)
+                extendedNames.push_back(name + suffix);
         }
         names = std::move(extendedNames);
     }
@@ -148,7 +150,8 @@ Result<Words> expandList(std::string_view list)
     return names;
 }
 
-/// Removes from `coordinates` the largest box that starts at the first one. The box grows in the last dimension first.
+/// Removes from `coordinates` the largest box that starts at the lowest of them, and returns its text, such as
+/// `0000x0013`. The box grows in the last dimension first.
 std::string takeBox(std::set<std::string>& coordinates)
 {
     const std::string low = *coordinates.begin();
@@ -157,7 +160,7 @@ std::string takeBox(std::set<std::string>& coordinates)
         while (high[dimension] != 'Z') {
             std::string sliceLow = low;
             std::string sliceHigh = high;
-            sliceLow[dimension] = sliceHigh[dimension] = nextDigit(high[dimension]);
+            sliceLow[dimension] = sliceHigh[dimension] = nextBase36Digit(high[dimension]);
             if (!std::ranges::all_of(boxCoordinates(sliceLow, sliceHigh),
                                      [&](const auto& coordinate) { return coordinates.contains(coordinate); }))
                 break;

@@ -13,10 +13,11 @@ constexpr int maxHosts = 1'000'000;
 /// Expands `n[01-10,15]-ib,login` and torus boxes such as `bgq[0000x1233]`, keeping order and repeats.
 Result<Words> expandHosts(std::string_view list);
 
-/// Folds trailing numbers into ranges, keeping order and repeats.
+/// Folds `n1,n2,n3` into `n[1-3]`, keeping order and repeats.
 std::string foldHosts(std::span<const std::string> names);
 
-/// Folds names that end in `dimensions` base-36 digits into boxes. Other names are folded as by foldHosts().
+/// Folds names that end in `dimensions` base-36 digits into torus boxes such as `bgq[0000x1233]`. Other names are
+/// folded as by foldHosts().
 std::string foldHostBoxes(std::span<const std::string> names, int dimensions);
 
 /// Natural order: `n9` before `n10`, and `r2n1` before `r10n1`.

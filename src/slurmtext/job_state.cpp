@@ -91,7 +91,7 @@ Result<JobState> parseJobState(std::string_view longName)
 
 Result<std::vector<JobState>> parseJobStates(std::string_view list)
 {
-    const Words matchingNothing{"COMPLETING", "CG", "STOPPED", "ST"};
+    const Words namesThatMatchNoJob{"COMPLETING", "CG", "STOPPED", "ST"};
     std::vector<JobState> states;
     for (const auto& item : listItems(uppered(list))) {
         if (item == "ALL")
@@ -99,7 +99,7 @@ Result<std::vector<JobState>> parseJobStates(std::string_view list)
         else if (const auto row = std::ranges::find(toroidStates, item, &StateRow::shortName);
                  row != toroidStates.end())
             states.push_back(stateOf(*row));
-        else if (!contains(matchingNothing, item))
+        else if (!contains(namesThatMatchNoJob, item))
             states.push_back(TRY(withErrorContext("Invalid job state specified", parseJobState(item))));
     }
     return states;

@@ -22,7 +22,7 @@ enum class JobState : std::uint8_t {
     OutOfMemory = 11,
     /// A real cluster forgot the job before its end was seen.
     Unknown = 12,
-    /// Only real clusters end jobs in these two ways.
+    /// Deadline and BootFail occur only on real clusters.
     Deadline = 13,
     BootFail = 14,
 };

@@ -13,7 +13,7 @@ struct KeyValueText {
     bool hasEquals = false;
 };
 
-/// Splits at the first `=`, so the value may contain more of them. Nothing is trimmed.
+/// Splits at the first `=`, so the value may itself contain `=`. Nothing is trimmed.
 constexpr KeyValueText splitKeyValue(std::string_view text)
 {
     const auto equals = text.find('=');

@@ -7,8 +7,8 @@
 namespace toroid {
 namespace {
 
-/// Removes the text in round brackets, which names the sockets that a GRES is near.
-Result<std::string> withoutBrackets(std::string_view text)
+/// Removes each part such as `(S:0,2)`, which names the sockets that a GRES is near.
+Result<std::string> withoutSocketLists(std::string_view text)
 {
     std::string keptText;
     for (auto open = text.find('('); open != std::string_view::npos; open = text.find('(')) {
@@ -26,7 +26,7 @@ bool isResourceName(std::string_view name)
     return !name.empty() && std::ranges::none_of(name, [](char c) { return isBlank(c) || c == '=' || c == ')'; });
 }
 
-/// Tells a GRES count from a type. A leading digit isn't enough, because a type may have one too, as in `gpu:2080ti`.
+/// Returns whether the text is a GRES count rather than a type. A type may begin with a digit too, as in `gpu:2080ti`.
 bool looksLikeAmount(std::string_view text)
 {
     takeUnit(text);
@@ -46,7 +46,7 @@ Result<> addAmount(Counts& counts, const std::string& name, std::int64_t amount)
 Result<Counts> parseNodeGres(std::string_view text)
 {
     Counts gres;
-    for (const auto& item : listItems(TRY(withoutBrackets(text)))) {
+    for (const auto& item : listItems(TRY(withoutSocketLists(text)))) {
         auto parts = split(item, ':');
         std::erase_if(parts, [](std::string_view part) { return equalsIgnoringCase(part, "no_consume"); });
         std::int64_t amount = 1;
@@ -68,7 +68,7 @@ std::string gresKind(std::string_view name)
 
 Result<Counts> parseLicenceCounts(std::string_view text)
 {
-    // Old files separate with `;` and count with `*`.
+    // Older versions of slurm.conf write `matlab*2;ansys`.
     std::string list(text);
     std::ranges::replace(list, ';', ',');
     Counts licences;

@@ -59,9 +59,9 @@ std::optional<Seconds> parseDurationWithUnit(std::string_view text)
     return std::nullopt;
 }
 
-// Local time goes through the C library rather than cctz, because TZ may hold a POSIX rule that cctz can't read.
+// Local time goes through the C library, because TZ may hold a POSIX rule, which Abseil's time zones can't read.
 
-std::tm localCalendar(Time time)
+std::tm toLocalCalendar(Time time)
 {
     const std::time_t seconds = unixSeconds(time);
     std::tm calendar{};
@@ -69,20 +69,20 @@ std::tm localCalendar(Time time)
     return calendar;
 }
 
-Time localTime(std::tm calendar)
+Time fromLocalCalendar(std::tm calendar)
 {
     calendar.tm_isdst = -1;
     return fromUnixSeconds(std::mktime(&calendar));
 }
 
-Time atTimeOfDay(Time day, int daysLater, Seconds clock)
+Time atTimeOfDay(Time day, int daysLater, Seconds timeOfDay)
 {
-    auto calendar = localCalendar(day);
+    auto calendar = toLocalCalendar(day);
     calendar.tm_mday += daysLater;
-    calendar.tm_hour = static_cast<int>(clock / 1h);
-    calendar.tm_min = static_cast<int>(clock % 1h / 1min);
-    calendar.tm_sec = static_cast<int>(clock % 1min / 1s);
-    return localTime(calendar);
+    calendar.tm_hour = static_cast<int>(timeOfDay / 1h);
+    calendar.tm_min = static_cast<int>(timeOfDay % 1h / 1min);
+    calendar.tm_sec = static_cast<int>(timeOfDay % 1min / 1s);
+    return fromLocalCalendar(calendar);
 }
 
 /// Reads `format` from the front of `text`. If it doesn't match, `text` and `calendar` stay unchanged.
@@ -141,16 +141,18 @@ Result<Time> parseIsoTime(std::string_view text)
         if (consumeTimeFormat(rest, format, calendar))
             break;
     }
+    // Fractions of a second are skipped.
     if (*rest == '.') {
         while (isDigit(*++rest)) {}
     }
     const bool hasZone = consumeTimeFormat(rest, "%z", calendar);
 
     const auto date = std::chrono::year(calendar.tm_year + 1900) / (calendar.tm_mon + 1) / calendar.tm_mday;
-    if (!hasDate || *rest != 0 || !date.ok() || calendar.tm_year < 0)
+    const bool isBefore1900 = calendar.tm_year < 0;
+    if (!hasDate || *rest != 0 || !date.ok() || isBefore1900)
         return fail("'{}' is not a time such as 2018-09-14T09:30:00", excerpt(text));
     const Seconds zoneOffset(calendar.tm_gmtoff);
-    return hasZone ? fromUnixSeconds(timegm(&calendar)) - zoneOffset : localTime(calendar);
+    return hasZone ? fromUnixSeconds(timegm(&calendar)) - zoneOffset : fromLocalCalendar(calendar);
 }
 
 Result<Time> parseTime(std::string_view text, Time now, ClockTime clockTime)
@@ -164,9 +166,9 @@ Result<Time> parseTime(std::string_view text, Time now, ClockTime clockTime)
     }
     if (word == "today" || word == "tomorrow")
         return atTimeOfDay(now, word == "today" ? 0 : 1, 0s);
-    if (const auto clock = parseTimeOfDay(word)) {
-        const auto today = atTimeOfDay(now, 0, *clock);
-        return today < now && clockTime == ClockTime::Next ? atTimeOfDay(now, 1, *clock) : today;
+    if (const auto timeOfDay = parseTimeOfDay(word)) {
+        const auto today = atTimeOfDay(now, 0, *timeOfDay);
+        return today < now && clockTime == ClockTime::Next ? atTimeOfDay(now, 1, *timeOfDay) : today;
     }
     return parseIsoTime(text);
 }
@@ -178,7 +180,7 @@ std::string formatTime(Time time)
 
 std::string formatTimeAs(Time time, const char* strftimeFormat)
 {
-    const auto calendar = localCalendar(time);
+    const auto calendar = toLocalCalendar(time);
     std::array<char, 128> text{};
     return {text.data(), std::strftime(text.data(), text.size(), strftimeFormat, &calendar)};
 }
@@ -196,9 +198,9 @@ std::string formatPaddedDuration(Seconds duration)
 {
     if (duration >= unlimited)
         return "UNLIMITED";
-    const auto clock =
+    const auto clockText =
         fmt::format("{:02}:{:02}:{:02}", duration % days(1) / 1h, duration % 1h / 1min, duration % 1min / 1s);
-    return duration >= days(1) ? fmt::format("{}-{}", duration / days(1), clock) : clock;
+    return duration >= days(1) ? fmt::format("{}-{}", duration / days(1), clockText) : clockText;
 }
 
 } // namespace toroid

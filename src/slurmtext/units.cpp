@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::int64_t kibi = 1024;
 
-/// Moves to a larger unit only while the value stays a whole or half number of it.
+/// Uses the largest unit in which the amount is a whole number or ends in `.50`.
 std::string formatWithLargestUnit(std::int64_t amount, std::span<const std::string_view> units)
 {
     while (units.size() > 1 && amount >= kibi && amount % (kibi / 2) == 0) {
@@ -84,18 +84,20 @@ std::optional<double> parseDecimal(std::string_view text)
 
 Result<std::int64_t> parseWatts(std::string_view text)
 {
+    constexpr double maxWatts = 1e12;
     const auto word = lowered(text);
     const double unit = word.ends_with('k') ? 1e3 : word.ends_with('m') ? 1e6 : 1;
     const auto watts = parseDecimal(text.substr(0, text.size() - (unit > 1 ? 1 : 0))).value_or(-1) * unit;
-    if (watts < 0 || watts > 1e12)
+    if (watts < 0 || watts > maxWatts)
         return fail("'{}' is not a number of watts, such as 900, 40k or 1.5M", excerpt(text));
     return std::llround(watts);
 }
 
 Result<int> parseNodeCount(std::string_view text)
 {
+    constexpr auto maxNodeCount = kibi * kibi * kibi;
     const auto count = parseNumberWithUnit(text, {.largest = BinaryUnit::Mega});
-    if (!count || *count > kibi * kibi * kibi)
+    if (!count || *count > maxNodeCount)
         return fail("'{}' is not a count such as 16 or 2k", excerpt(text));
     return static_cast<int>(*count);
 }

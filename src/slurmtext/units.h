@@ -12,9 +12,9 @@ namespace toroid {
 
 constexpr std::int64_t megabyte = std::int64_t{1} << 20U;
 
-constexpr std::int64_t dividedRoundingUp(std::int64_t amount, std::int64_t each)
+constexpr std::int64_t dividedRoundingUp(std::int64_t amount, std::int64_t divisor)
 {
-    return (amount + each - 1) / each;
+    return (amount + divisor - 1) / divisor;
 }
 
 /// The powers of 1024, which Slurm writes as K, M, G, T and P.
@@ -34,6 +34,7 @@ BinaryUnit takeUnit(std::string_view& text);
 /// The parsers below are built on this one.
 std::optional<double> parseNumberWithUnit(std::string_view text, AmountSyntax syntax = {});
 
+/// The most that parseAmount() accepts: `4P`.
 constexpr std::int64_t largestAmount = std::int64_t{1} << 52;
 
 /// Parses a whole number such as `4` or `16K`.

@@ -79,7 +79,7 @@ private:
 
     bool skipAndOperator() { return skipSymbol('&') || skipSymbol(','); }
 
-    std::string_view readFeatureWord()
+    std::string_view readUpToOperator()
     {
         const auto word = m_unreadText.substr(0, m_unreadText.find_first_of(operators));
         m_unreadText.remove_prefix(word.size());
@@ -98,8 +98,8 @@ private:
         return nodes;
     }
 
-    /// A quota such as `a*2` goes into m_quotas, and a bracket into m_alternatives. Both return all nodes, so that they
-    /// leave the rest of the expression unchanged.
+    /// Reads one operand. A quota such as `a*2` is stored in m_quotas, and `[a|b]` in m_alternatives. For those two it
+    /// returns all nodes, which leaves the rest of the expression unchanged.
     Result<FeatureSet> readTerm(int depth)
     {
         if (skipSymbol('[')) {
@@ -108,15 +108,15 @@ private:
             TRY(readBracket());
             return everyNode();
         }
-        auto nodes = TRY(readSet(depth));
+        auto nodes = TRY(readFeatureOrParentheses(depth));
         if (!skipSymbol('*'))
             return nodes;
-        const int count = TRY(parseCount(readFeatureWord(), 1));
+        const int count = TRY(parseCount(readUpToOperator(), 1));
         m_quotas.push_back({std::move(nodes), count});
         return everyNode();
     }
 
-    Result<FeatureSet> readSet(int depth)
+    Result<FeatureSet> readFeatureOrParentheses(int depth)
     {
         if (skipSymbol('(')) {
             if (depth >= deepestNesting)
@@ -126,7 +126,7 @@ private:
                 return fail("a parenthesis is never closed");
             return nodes;
         }
-        const auto name = trimmed(readFeatureWord());
+        const auto name = trimmed(readUpToOperator());
         if (name.empty())
             return fail("a feature's name is missing");
         const auto* nodes = m_nodes.withFeature(name);
@@ -141,9 +141,9 @@ private:
 
     Result<> readBracket()
     {
-        m_alternatives.push_back(TRY(readTerm(1)));
+        m_alternatives.push_back(TRY(readTerm(/*depth=*/1)));
         for (bool isAnd = skipAndOperator(); isAnd || skipSymbol('|'); isAnd = skipAndOperator()) {
-            auto nodes = TRY(readTerm(1));
+            auto nodes = TRY(readTerm(/*depth=*/1));
             if (isAnd)
                 m_alternatives.back() = TRY(intersect(m_alternatives.back(), nodes));
             else
@@ -213,6 +213,7 @@ Words modesNamedIn(std::string_view constraint, const ModeConfig& modes)
 
 std::optional<Words> combinedModes(const Words& left, const Words& right, const ModeConfig& modes)
 {
+    // mergeModes() keeps one mode of each group, so its arguments' order matters only if the two lists clash.
     auto combined = modes.mergeModes(left, right);
     return combined == modes.mergeModes(right, left) ? std::optional(std::move(combined)) : std::nullopt;
 }

@@ -12,6 +12,7 @@ struct FeatureSet {
     std::vector<NodeModes> byModes;
 
     [[nodiscard]] Bitset nodes() const;
+    /// Returns the nodes that qualify when booted into `activeModes`.
     [[nodiscard]] Bitset nodesIn(const Words& activeModes) const;
     [[nodiscard]] bool namesModes() const;
 };

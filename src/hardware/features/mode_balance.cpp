@@ -9,7 +9,7 @@
 namespace toroid {
 namespace {
 
-/// Sums of fractions of nodes aren't exact, and must not be rounded to the wrong whole node.
+/// A demand is a floating-point sum of fractions of nodes. This keeps 2.0000001 nodes from being rounded up to 3.
 constexpr double nodeFractionTolerance = 1e-6;
 
 Bitset nodesHavingModes(const Words& modes, const std::vector<NodeModes>& list)
@@ -36,16 +36,16 @@ Bitset nodesInServiceOffering(const Words& modes, const ClusterState& state)
 std::vector<NodeModes> afterRequestedReboots(const std::vector<NodeModes>& current, const ClusterState& state)
 {
     const auto& config = *state.config;
-    std::map<Words, Bitset> changes;
+    std::map<Words, Bitset> nodesByNewModes;
     for (const auto& request : state.activity.requests) {
         for (const auto& [nodes, modes] : current) {
             for (const int node : (nodes & request.nodes))
-                changes[config.modes.afterReboot(config.nodes[node], modes, request.modes).value_or(modes)].insert(
-                    node);
+                nodesByNewModes[config.modes.afterReboot(config.nodes[node], modes, request.modes).value_or(modes)]
+                    .insert(node);
         }
     }
     auto result = current;
-    for (const auto& [modes, nodes] : changes)
+    for (const auto& [modes, nodes] : nodesByNewModes)
         assignModes(result, {nodes, modes});
     return result;
 }
@@ -58,8 +58,8 @@ int nodesNeededIn(const Words& modes, const std::map<Words, ModeDemand>& demands
         return 0;
     double wantedWithCompetitors = wanted;
     for (const auto& [otherModes, demand] : demands) {
-        if (!combinedModes(modes, otherModes, state.config->modes)
-            && nodesInServiceOffering(otherModes, state).intersects(candidates))
+        const bool modesConflict = !combinedModes(modes, otherModes, state.config->modes);
+        if (modesConflict && nodesInServiceOffering(otherModes, state).intersects(candidates))
             wantedWithCompetitors += demand.nodes;
     }
     const double proportionalPart = candidates.count() * wanted / wantedWithCompetitors;
@@ -138,27 +138,30 @@ Bitset nodesToRebootFor(const ModeBalance& shortage, const std::vector<ModeBalan
     for (const auto& request : state.activity.requests)
         candidates -= request.nodes;
 
-    // A combination of modes that would lose nodes to the shortage.
+    // A combination of modes that conflicts with the short one, and so loses each of its nodes that is rebooted.
     struct Donor {
         const Bitset* nodes = nullptr;
-        int spare = 0;
+        int spareNodes = 0;
     };
     std::vector<Donor> donors;
     for (const auto& balance : balances) {
-        if (!combinedModes(balance.modes, shortage.modes, state.config->modes))
+        const bool modesConflict = !combinedModes(balance.modes, shortage.modes, state.config->modes);
+        if (modesConflict)
             donors.push_back({&balance.nodes, balance.nodesAfterReboots - balance.nodesNeeded});
     }
 
     Bitset chosenNodes;
-    int missing = shortage.nodesNeeded - shortage.nodesAfterReboots;
+    int missingNodes = shortage.nodesNeeded - shortage.nodesAfterReboots;
     for (const int node : sortedByTimeUntilIdle(candidates, state)) {
-        const auto needsNode = [&](const Donor& donor) { return donor.spare <= 0 && donor.nodes->contains(node); };
-        if (missing <= 0 || state.reservationOn(node) != nullptr || std::ranges::any_of(donors, needsNode))
+        const auto cannotSpareNode = [&](const Donor& donor) {
+            return donor.spareNodes <= 0 && donor.nodes->contains(node);
+        };
+        if (missingNodes <= 0 || state.reservationOn(node) != nullptr || std::ranges::any_of(donors, cannotSpareNode))
             continue;
         for (auto& donor : donors)
-            donor.spare -= donor.nodes->contains(node) ? 1 : 0;
+            donor.spareNodes -= donor.nodes->contains(node) ? 1 : 0;
         chosenNodes.insert(node);
-        --missing;
+        --missingNodes;
     }
     return chosenNodes;
 }

@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// Compares the nodes in one combination of modes with what the queue wants of it.
+/// Compares the nodes in one combination of modes with the nodes that the waiting jobs want in that combination.
 struct ModeBalance {
     /// Empty for the nodes that offer modes but have none active.
     Words modes;
@@ -17,15 +17,15 @@ struct ModeBalance {
     /// What `nodesInService` will be once the requested reboots are done.
     int nodesAfterReboots = 0;
     ModeDemand demand;
-    /// The nodes that the queue wants. If these modes and those that exclude them, such as flat and cache, are wanted
-    /// on more nodes than there are, the nodes are divided in proportion to the demands. So a long queue doesn't make
-    /// every mode short.
+    /// How many nodes the queue wants in these modes. If it also wants conflicting modes, such as cache beside flat,
+    /// and there aren't enough nodes for both, the nodes are divided in proportion to the demands. Otherwise a long
+    /// queue would make every mode short.
     int nodesNeeded = 0;
 
     [[nodiscard]] bool isShort() const { return nodesInService < nodesNeeded; }
 };
 
-/// Returns the nodes that offer any mode, by the modes that they have or are booting into.
+/// Returns the nodes that offer any mode, grouped by the modes that they have or are booting into.
 std::vector<NodeModes> nodesByModes(const ClusterState& state);
 
 /// Returns a balance for each combination of modes that a node has or a waiting job wants, sorted by the modes.

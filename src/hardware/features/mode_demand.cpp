@@ -32,22 +32,23 @@ JobSize totalSizeOf(const Bitset& nodes, const NodeTable& table)
 /// Returns how much of an average node the job fills on each of its nodes, by the resource that it needs most of.
 double fractionOfNodeFilled(const JobSize& size, const JobSize& capacity)
 {
-    const auto fractionOf = [&](std::int64_t wanted, std::int64_t total) {
+    const auto averageNodesFor = [&](std::int64_t wanted, std::int64_t total) {
         return total > 0 ? static_cast<double>(wanted) * capacity.nodes / static_cast<double>(total) : 0;
     };
-    double nodes = std::max(fractionOf(size.cpus, capacity.cpus), fractionOf(size.memoryMb, capacity.memoryMb));
+    double nodes =
+        std::max(averageNodesFor(size.cpus, capacity.cpus), averageNodesFor(size.memoryMb, capacity.memoryMb));
     for (const auto& [name, amount] : size.gres.items)
-        nodes = std::max(nodes, fractionOf(amount, capacity.gres[name.substr(0, name.find(':'))]));
+        nodes = std::max(nodes, averageNodesFor(amount, capacity.gres[name.substr(0, name.find(':'))]));
     return std::min(nodes / std::max(size.nodes, 1), 1.0);
 }
 
 bool waitsForResources(const Job& job)
 {
     using enum WaitReason;
-    constexpr std::array reasons{
+    constexpr std::array resourceReasons{
         None,     Resources,         Priority,     NodesUnavailable, ReservedForMaintenance, ReservedForOthers,
         Licences, PowerNotAvailable, PowerReserved};
-    return job.eligibleSince && std::ranges::count(reasons, job.reason) > 0;
+    return job.eligibleSince && std::ranges::count(resourceReasons, job.reason) > 0;
 }
 
 bool takesWholeNodes(const Job& job, const ClusterState& state)

@@ -14,7 +14,7 @@ struct ModeDemand {
     double nodes = 0;
 };
 
-/// Adds up the queue by the modes that its jobs insist on. It remembers each constraint that it has read, so use one
+/// Adds up the waiting jobs by the modes that their constraints require. It caches each parsed constraint, so use one
 /// counter for a series of states.
 class ModeDemandCounter {
 public:
@@ -27,7 +27,7 @@ private:
         Words modes;
         /// The count of a quota such as `flat*2`. Without one, this applies to the nodes that no quota takes.
         std::optional<int> nodeCount;
-        /// The sum of all nodes that could meet the requirement.
+        /// The total CPUs, memory and GRES of all nodes that could meet the requirement.
         JobSize capacity;
     };
 

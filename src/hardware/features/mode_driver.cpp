@@ -33,7 +33,8 @@ public:
         const auto seedText = fmt::format("{} {} {}", m_config.nodes[node].name, unixSeconds(boot.span.from), boot.job);
         std::array<std::uint32_t, 1> randomNumber{};
         std::seed_seq(seedText.begin(), seedText.end()).generate(randomNumber.begin(), randomNumber.end());
-        const bool fails = randomNumber.front() % 1'000'000 < modes.bootFailurePercent * 10'000;
+        const auto failuresPerMillion = modes.bootFailurePercent * 10'000;
+        const bool fails = randomNumber.front() % 1'000'000 < failuresPerMillion;
         return fails ? std::nullopt : std::optional(boot.modes);
     }
 
@@ -41,11 +42,12 @@ private:
     const ClusterConfig& m_config;
 };
 
-/// Drives real boots. A boot lasts until its time-out, unless the boot programs report a result sooner.
-class ReportedModeDriver final : public ModeDriver {
+/// Describes real boots, which ModeRunner carries out. A boot lasts until its time-out, unless the boot programs report
+/// a result sooner.
+class RealModeDriver final : public ModeDriver {
 public:
-    explicit ReportedModeDriver(const ModeConfig& modes)
-        : m_timeout(modes.bootTimeout.value_or(std::max<Seconds>(modes.expectedBootTime, std::chrono::minutes(45))))
+    explicit RealModeDriver(const ModeConfig& modes)
+        : m_timeout(modes.bootTimeout.value_or(std::max<Seconds>(modes.expectedBootTime, minDefaultTimeout)))
     {
     }
 
@@ -59,6 +61,8 @@ public:
     }
 
 private:
+    static constexpr std::chrono::minutes minDefaultTimeout{45};
+
     Seconds m_timeout;
 };
 
@@ -67,7 +71,7 @@ private:
 std::unique_ptr<ModeDriver> ModeDriver::of(const ClusterConfig& config)
 {
     if (config.execution.drivesModes)
-        return std::make_unique<ReportedModeDriver>(config.modes);
+        return std::make_unique<RealModeDriver>(config.modes);
     return std::make_unique<EmulatedModeDriver>(config);
 }
 

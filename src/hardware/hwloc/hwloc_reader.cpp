@@ -15,7 +15,7 @@ namespace {
 
 using Kind = TopologyPart::Kind;
 using Parts = std::vector<TopologyPart>;
-using Handle = std::unique_ptr<hwloc_topology, decltype(&hwloc_topology_destroy)>;
+using TopologyHandle = std::unique_ptr<hwloc_topology, decltype(&hwloc_topology_destroy)>;
 
 constexpr int nvidiaVendorId = 0x10de;
 constexpr int amdVendorId = 0x1002;
@@ -60,8 +60,8 @@ std::string_view computeInterfaceOf(hwloc_obj_t device)
     return isComputeInterface ? prefix : std::string_view();
 }
 
-/// Detects graphics inside the processor or the chipset. If counted, they would take a real GPU's number in
-/// CUDA_VISIBLE_DEVICES.
+/// Detects graphics inside the processor or the chipset. If counted as a GPU, such a device would take a real GPU's
+/// number in CUDA_VISIBLE_DEVICES.
 bool isIntegrated(hwloc_obj_t device)
 {
     if (device->type != HWLOC_OBJ_PCI_DEVICE)
@@ -71,8 +71,8 @@ bool isIntegrated(hwloc_obj_t device)
     // Intel's integrated graphics are always at PCI address 00:02.
     if (pci.vendor_id == intelVendorId)
         return pci.bus == 0 && pci.dev == 2;
-    // AMD's integrated graphics sit behind a bridge like any card, so only the device id identifies them. All since
-    // Kaveri are in the first range.
+    // AMD's integrated graphics sit behind a bridge like any card, so only the device id identifies them. The first
+    // range has all of them since the Kaveri processors.
     return pci.vendor_id == amdVendorId
            && (idIsWithin(0x1000, 0x1fff) || idIsWithin(0x9610, 0x964f) || idIsWithin(0x9710, 0x99ff));
 }
@@ -95,8 +95,8 @@ bool looksLikeGpu(const hwloc_obj_attr_u::hwloc_pcidev_attr_s& pci)
     }
 }
 
-/// Returns one object for each GPU: its PCI device or, if the file has none, its OS device of the most common
-/// interface.
+/// Returns one object for each GPU: its PCI device. If no PCI device is a GPU, returns the OS devices of the compute
+/// interface, such as cuda, that has the most of them.
 std::vector<hwloc_obj_t> findGpus(hwloc_topology_t topology)
 {
     auto gpus = objectsOf(topology, HWLOC_OBJ_PCI_DEVICE);
@@ -109,10 +109,11 @@ std::vector<hwloc_obj_t> findGpus(hwloc_topology_t topology)
     if (!gpus.empty())
         return gpus;
 
+    const auto isSubdevice = [](hwloc_obj_t device) { return device->parent->type == device->type; };
     std::map<std::string_view, std::vector<hwloc_obj_t>> byInterface;
     for (auto* device : objectsOf(topology, HWLOC_OBJ_OS_DEVICE)) {
         if (const auto name = computeInterfaceOf(device);
-            !name.empty() && device->parent->type != device->type && !isIntegrated(device->parent))
+            !name.empty() && !isSubdevice(device) && !isIntegrated(device->parent))
             byInterface[name].push_back(device);
     }
     for (const auto& [name, devices] : byInterface)
@@ -226,26 +227,28 @@ void Converter::addObject(hwloc_obj_t object, Parts& parts)
         return;
     }
     TopologyPart part{.kind = Kind::Group, .number = static_cast<int>(object->logical_index)};
-    bool keepsOnlyContents = hwloc_bitmap_iszero(object->cpuset) != 0;
+    bool isReplacedByContents = hwloc_bitmap_iszero(object->cpuset) != 0;
     if (object->type == HWLOC_OBJ_PACKAGE) {
         part.kind = Kind::Package;
         part.name = infoOf(object, "CPUModel");
     } else if (hwloc_obj_type_is_cache(object->type) == 0) {
         part.name = object->type == HWLOC_OBJ_DIE ? "Die" : textOf(object->subtype);
     } else if (textOf(object->subtype) == "MemorySideCache") {
-        // hwloc shows the MCDRAM cache as an L3 cache, so that object represents the NUMA cluster.
+        // hwloc shows each NUMA cluster's MCDRAM cache as an L3 cache around its cores, so that object stands for the
+        // cluster.
         part.name = "Cluster";
         part.parts.push_back({.kind = Kind::MemorySideCache,
                               .number = part.number,
                               .bytes = static_cast<std::int64_t>(object->attr->cache.size)});
-        keepsOnlyContents = keepsOnlyContents || hwloc_bitmap_isequal(object->cpuset, object->parent->cpuset) != 0;
+        isReplacedByContents =
+            isReplacedByContents || hwloc_bitmap_isequal(object->cpuset, object->parent->cpuset) != 0;
     } else {
         part.kind = Kind::Cache;
         part.bytes = static_cast<std::int64_t>(object->attr->cache.size);
         part.cacheLevel = static_cast<int>(object->attr->cache.depth);
     }
     addContents(object, part.parts);
-    if (keepsOnlyContents)
+    if (isReplacedByContents)
         std::ranges::move(part.parts, std::back_inserter(parts));
     else
         parts.push_back(std::move(part));
@@ -265,7 +268,7 @@ NodeTopology Converter::convert()
     return topology;
 }
 
-Result<Handle> newTopology()
+Result<TopologyHandle> newTopology()
 {
     hwloc_topology_t topology = nullptr;
     if (hwloc_topology_init(&topology) != 0)
@@ -274,7 +277,7 @@ Result<Handle> newTopology()
     hwloc_topology_set_type_filter(topology, HWLOC_OBJ_MEMCACHE, HWLOC_TYPE_FILTER_KEEP_ALL);
     hwloc_topology_set_type_filter(topology, HWLOC_OBJ_PCI_DEVICE, HWLOC_TYPE_FILTER_KEEP_ALL);
     hwloc_topology_set_type_filter(topology, HWLOC_OBJ_OS_DEVICE, HWLOC_TYPE_FILTER_KEEP_ALL);
-    return Handle(topology, hwloc_topology_destroy);
+    return TopologyHandle(topology, hwloc_topology_destroy);
 }
 
 Result<NodeTopology> readXml(std::string_view text)
@@ -301,7 +304,8 @@ Result<NodeTopology> readTopologyXml(std::string_view text, std::string_view pat
 Result<NodeTopology> readThisComputer()
 {
     const auto topology = TRY(newTopology());
-    // Linux shows the PCI bus without these plugins, which connect to X servers, start GPU drivers and leak memory.
+    // These plugins connect to X servers, start GPU drivers and leak memory. hwloc finds the PCI devices through Linux
+    // without them.
     for (const char* component : {"gl", "opencl", "pci"})
         hwloc_topology_set_components(topology.get(), HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, component);
     if (hwloc_topology_load(topology.get()) != 0)

@@ -16,7 +16,7 @@ using Bitmap = std::unique_ptr<hwloc_bitmap_s, decltype(&hwloc_bitmap_free)>;
 
 /// Sizes are limited to 64 TiB, so that sums can't overflow.
 constexpr std::int64_t largestSize = std::int64_t{1} << 46U;
-constexpr std::int64_t largestIndex = 1 << 20;
+constexpr std::int64_t largestOsIndex = 1 << 20;
 
 constexpr auto numberAttributes = std::to_array<std::string_view>(
     {"os_index", "local_memory", "cache_size", "depth", "cache_type", "kind", "subkind", "osdev_type"});
@@ -46,12 +46,12 @@ std::string attributeText(std::string_view name, std::string_view value)
 /// A mask is a comma-separated list of 32-bit words, of which the inner ones may be empty: `0x0000ffff,,0x0`.
 bool isMask(std::string_view text)
 {
-    const auto isWord = [](std::string_view word) {
+    const auto isHexWord = [](std::string_view word) {
         return word.empty() || word == "0xf...f"
                || (word.starts_with("0x") && word.size() > 2 && word.size() <= 10
                    && word.find_first_not_of("0123456789abcdefABCDEF", 2) == std::string_view::npos);
     };
-    return text.starts_with("0x") && !text.ends_with(',') && std::ranges::all_of(split(text, ','), isWord);
+    return text.starts_with("0x") && !text.ends_with(',') && std::ranges::all_of(split(text, ','), isHexWord);
 }
 
 Result<Bitmap> parseMask(const XmlElement& object, std::string_view name)
@@ -87,7 +87,7 @@ bool hasCpuAndNodeSets(hwloc_obj_type_t type)
     return hwloc_obj_type_is_normal(type) != 0 || hwloc_obj_type_is_memory(type) != 0;
 }
 
-struct Object {
+struct RewrittenObject {
     hwloc_obj_type_t type = HWLOC_OBJ_MACHINE;
     Bitmap cpus = emptyBitmap();
     std::string text;
@@ -106,9 +106,9 @@ public:
 private:
     [[nodiscard]] Result<hwloc_obj_type_t> parseType(const XmlElement& element) const;
     [[nodiscard]] bool mayContain(hwloc_obj_type_t outer, hwloc_obj_type_t inner) const;
-    Result<> writeSets(const XmlElement& element, Object& object);
-    Result<> writeChildren(const XmlElement& element, Object& object);
-    Result<Object> rewrite(const XmlElement& element, const Object* parent);
+    Result<> writeCpuAndNodeSets(const XmlElement& element, RewrittenObject& object);
+    Result<> writeChildren(const XmlElement& element, RewrittenObject& object);
+    Result<RewrittenObject> rewrite(const XmlElement& element, const RewrittenObject* parent);
 
     /// In hwloc 1, NUMA nodes contain their CPUs or are missing altogether, and all caches have one type.
     bool m_isVersion1;
@@ -142,7 +142,7 @@ bool Rewriter::mayContain(hwloc_obj_type_t outer, hwloc_obj_type_t inner) const
     return hasCpuAndNodeSets(outer) && outer != HWLOC_OBJ_PU;
 }
 
-Result<> Rewriter::writeSets(const XmlElement& element, Object& object)
+Result<> Rewriter::writeCpuAndNodeSets(const XmlElement& element, RewrittenObject& object)
 {
     // hwloc's `complete_` sets only add offline CPUs and nodes, so they are written as copies of the plain sets.
     object.cpus = TRY(parseMask(element, "cpuset"));
@@ -160,7 +160,7 @@ Result<> Rewriter::writeSets(const XmlElement& element, Object& object)
     const auto* objectSet = isThread ? object.cpus.get() : nodes.get();
     auto* seenSet = isThread ? m_seenThreads.get() : m_seenNumaNodes.get();
     const auto index = parseInteger(trimmed(element["os_index"]));
-    if (hwloc_bitmap_weight(objectSet) != 1 || index != hwloc_bitmap_first(objectSet) || index > largestIndex)
+    if (hwloc_bitmap_weight(objectSet) != 1 || index != hwloc_bitmap_first(objectSet) || index > largestOsIndex)
         return failAtLine(element.line, "this {}'s os_index and {} disagree", element["type"],
                           isThread ? "cpuset" : "nodeset");
     if (hwloc_bitmap_intersects(seenSet, objectSet) != 0)
@@ -169,9 +169,9 @@ Result<> Rewriter::writeSets(const XmlElement& element, Object& object)
     return {};
 }
 
-Result<> Rewriter::writeChildren(const XmlElement& element, Object& object)
+Result<> Rewriter::writeChildren(const XmlElement& element, RewrittenObject& object)
 {
-    std::vector<Object> children;
+    std::vector<RewrittenObject> children;
     const auto siblingCpus = emptyBitmap();
     for (const auto& child : element.children) {
         if (child.name == "info")
@@ -190,7 +190,7 @@ Result<> Rewriter::writeChildren(const XmlElement& element, Object& object)
             return failAtLine(child.line, "this {} has CPUs of an object beside it", child["type"]);
         hwloc_bitmap_or(siblingCpus.get(), siblingCpus.get(), cpus);
     }
-    std::ranges::stable_sort(children, [](const Object& left, const Object& right) {
+    std::ranges::stable_sort(children, [](const RewrittenObject& left, const RewrittenObject& right) {
         return hwloc_bitmap_compare_first(left.cpus.get(), right.cpus.get()) < 0;
     });
     for (const auto& child : children)
@@ -198,9 +198,9 @@ Result<> Rewriter::writeChildren(const XmlElement& element, Object& object)
     return {};
 }
 
-Result<Object> Rewriter::rewrite(const XmlElement& element, const Object* parent)
+Result<RewrittenObject> Rewriter::rewrite(const XmlElement& element, const RewrittenObject* parent)
 {
-    Object object{TRY(parseType(element))};
+    RewrittenObject object{TRY(parseType(element))};
     if (parent != nullptr ? !mayContain(parent->type, object.type) : object.type != HWLOC_OBJ_MACHINE)
         return failAtLine(element.line, "a {} can't be {}", excerpt(element["type"]),
                           parent != nullptr ? fmt::format("inside a {}", hwloc_obj_type_string(parent->type))
@@ -208,7 +208,7 @@ Result<Object> Rewriter::rewrite(const XmlElement& element, const Object* parent
     // The type comes first, as it decides what the other attributes mean.
     object.text = "<object" + attributeText("type", element["type"]) + TRY(rewritePlainAttributes(element));
     if (hasCpuAndNodeSets(object.type))
-        TRY(writeSets(element, object));
+        TRY(writeCpuAndNodeSets(element, object));
     object.text += ">\n";
     TRY(writeChildren(element, object));
     object.text += "</object>\n";

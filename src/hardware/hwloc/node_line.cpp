@@ -37,8 +37,8 @@ bool areAllEqual(const std::vector<int>& numbers)
     return std::ranges::adjacent_find(numbers, std::not_equal_to()) == numbers.end();
 }
 
-/// Slurm assumes identical sockets and identical cores. If the real ones differ, the layout is adjusted so that the CPU
-/// count stays right.
+/// Slurm assumes identical sockets and identical cores. If the real ones differ, the numbers of sockets, cores and
+/// threads are adjusted so that the CPU count stays right.
 std::string formatCpuSettings(const NodeTopology& topology, Words& notes)
 {
     const auto counts = topology.counts();

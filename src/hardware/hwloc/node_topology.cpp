@@ -11,6 +11,7 @@ namespace {
 
 using Kind = TopologyPart::Kind;
 
+/// A tile is a pair of a KNL's cores with the L2 cache that they share.
 constexpr int coresPerTile = 2;
 constexpr std::int64_t knlL1Bytes = 32'768;
 /// Each GPU becomes a part, so an absurd GRES count is capped.
@@ -41,7 +42,7 @@ void addToCounts(const TopologyPart& part, TopologyCounts& counts)
         addToCounts(child, counts);
 }
 
-/// Returns part number `index` of `total` divided evenly. The first parts get the remainder.
+/// Divides `total` evenly into `partCount` parts, and returns the one at `index`. The first parts get the remainder.
 std::int64_t evenPart(std::int64_t total, int partCount, int index)
 {
     return total / partCount + (index < total % partCount ? 1 : 0);
@@ -97,7 +98,7 @@ TopologyPart makeKnlPackage(const NodeConfig& node, int clusters, std::int64_t h
         auto& parts = clusters > 1 ? package.parts.back().parts : package.parts;
         parts.push_back(makeMemoryPart(cluster, evenPart(node.memoryMb, clusters, cluster)));
         if (hbmMb > 0)
-            parts.push_back(makeMemoryPart(clusters + cluster, evenPart(hbmMb, clusters, cluster), true));
+            parts.push_back(makeMemoryPart(clusters + cluster, evenPart(hbmMb, clusters, cluster), /*isMcdram=*/true));
         if (cacheMb > 0)
             parts.push_back({.kind = Kind::MemorySideCache,
                              .number = cluster,
@@ -144,15 +145,15 @@ constexpr auto clusterModes = std::to_array<Keyword<std::string_view>>({
     {"snc4", "SNC4"},
 });
 
-KnlMode modeFrom(const Result<std::string_view>& attribute, std::string_view inferred)
+KnlMode attributeOrInferredMode(const Result<std::string_view>& attribute, std::string_view inferred)
 {
     if (attribute)
         return {std::string(*attribute), KnlMode::Source::Attribute};
     return {std::string(inferred), inferred.empty() ? KnlMode::Source::Unknown : KnlMode::Source::Shape};
 }
 
-/// Without the mode attributes, hwloc often can't see the cache either. The cache is then taken to be the MCDRAM that
-/// doesn't appear as memory.
+/// Where hwloc has no MemoryMode attribute, it often can't see the MCDRAM cache either. The cache is then taken to be
+/// the MCDRAM that doesn't appear as memory.
 std::int64_t cacheBytesOf(const TopologyCounts& counts)
 {
     return counts.memorySideCacheBytes > 0 ? counts.memorySideCacheBytes
@@ -163,6 +164,7 @@ std::int64_t mcdramBytesOf(const TopologyCounts& counts, std::string_view mode)
 {
     if (mode == "cache")
         return cacheBytesOf(counts);
+    // Half of the MCDRAM is memory in equal mode, and three quarters in split.
     return mode == "equal" ? counts.hbmBytes * 2 : mode == "split" ? counts.hbmBytes / 3 * 4 : counts.hbmBytes;
 }
 
@@ -219,9 +221,9 @@ KnlModes detectKnlModes(const TopologyCounts& counts, std::string_view memoryMod
     const std::string_view numa = clusters == 4 ? "snc4" : clusters == 2 ? "snc2" : "";
 
     KnlModes modes{
-        .mcdram = modeFrom(parseKeyword(memoryModes, trimmed(memoryMode)),
-                           showsMemory ? mcdramModeOf(counts.hbmBytes, cacheBytesOf(counts)) : ""),
-        .numa = modeFrom(parseKeyword(clusterModes, trimmed(clusterMode)), showsMemory ? numa : ""),
+        .mcdram = attributeOrInferredMode(parseKeyword(memoryModes, trimmed(memoryMode)),
+                                          showsMemory ? mcdramModeOf(counts.hbmBytes, cacheBytesOf(counts)) : ""),
+        .numa = attributeOrInferredMode(parseKeyword(clusterModes, trimmed(clusterMode)), showsMemory ? numa : ""),
     };
     modes.mcdramMb = mcdramBytesOf(counts, modes.mcdram.word) / bytesPerMb;
     return modes;

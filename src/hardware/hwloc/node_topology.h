@@ -47,7 +47,8 @@ struct TopologyPart {
 };
 
 struct KnlMode {
-    /// How the mode was found. Shape means that it was inferred from the NUMA nodes and their sizes.
+    /// How the mode was found: in an attribute of hwloc's, from the shape (the NUMA nodes and their sizes), or in the
+    /// cluster's configuration.
     enum class Source : std::uint8_t { Unknown, Attribute, Shape, Configuration };
 
     /// Slurm's name for the mode, or empty if unknown.
@@ -60,7 +61,7 @@ struct KnlModes {
     /// The MCDRAM mode is cache, flat, equal or split.
     KnlMode mcdram;
     /// The NUMA mode is a2a, hemi, quad, snc2 or snc4. The first three have the same topology, so only hwloc's
-    /// attribute tells them apart.
+    /// ClusterMode attribute tells them apart.
     KnlMode numa;
     /// The size of the MCDRAM, as memory and as cache together. 0 if unknown.
     std::int64_t mcdramMb = 0;
@@ -76,7 +77,8 @@ struct NodeTopology {
 /// Returns 4 for snc4, 2 for snc2, and otherwise 1.
 int clustersIn(std::string_view numaMode);
 
-/// Returns the MCDRAM mode that is nearest to this split between memory and cache, or empty if both sizes are 0.
+/// Returns the MCDRAM mode that is nearest to this split between memory (`hbm`) and cache, or empty if both sizes are
+/// 0.
 std::string_view mcdramModeOf(std::int64_t hbm, std::int64_t cache);
 
 /// Guesses a node's topology from its line in slurm.conf. With a `numaMode` the node is a Knights Landing, whose MCDRAM

@@ -45,13 +45,13 @@ std::string describeXmlError(const XmlParseState& state)
 {
     const auto code = XML_GetErrorCode(state.parser);
     const auto& innermostElement = state.openElements.back();
-    const bool isInside = state.openElements.size() > 1;
+    const bool isInsideElement = state.openElements.size() > 1;
     if (code == XML_ERROR_ABORTED)
         return fmt::format("elements are nested {} deep, which no machine is", maxXmlDepth);
-    if (isInside && (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN))
+    if (isInsideElement && (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN))
         return fmt::format("the file is cut short: <{}> from line {} is not closed", excerpt(innermostElement.name),
                            innermostElement.line);
-    if (!isInside && innermostElement.children.empty())
+    if (!isInsideElement && innermostElement.children.empty())
         return fmt::format("this is not XML ({}); write the file with lstopo --of xml", XML_ErrorString(code));
     return fmt::format("the XML is damaged: {}", XML_ErrorString(code));
 }
@@ -73,8 +73,8 @@ Result<XmlElement> parseXml(std::string_view text)
     if (!parser || text.size() > INT_MAX)
         return failAtLine(1, "the file is too large");
 
-    // XML allows nothing before its declaration, but pasting often leaves blank lines there. They are moved behind the
-    // declaration, so that line numbers stay right.
+    // XML allows nothing before its declaration, but pasting often leaves blank lines there. The blank lines are moved
+    // after the declaration, so that line numbers stay right.
     std::string document(text);
     const auto start = std::ranges::find_if_not(document, isBlank) - document.begin();
     if (const auto end = document.find("?>"); text.substr(start).starts_with("<?xml") && end != std::string::npos)

@@ -12,11 +12,11 @@ namespace toroid {
 namespace {
 
 /// Returns where a box may start along one axis. A box that spans the whole axis needs only one start.
-std::vector<int> anchorsOf(int seed, int spacing, int boxLength, int axisLength)
+std::vector<int> anchorsOf(int firstAnchor, int spacing, int boxLength, int axisLength)
 {
-    std::vector<int> anchors{seed};
+    std::vector<int> anchors{firstAnchor};
     for (int offset = spacing; offset < axisLength && boxLength < axisLength; offset += spacing)
-        anchors.push_back(seed + offset);
+        anchors.push_back(firstAnchor + offset);
     return anchors;
 }
 
@@ -57,13 +57,13 @@ Bitset DomainPlacer::unionOfBest(std::vector<Bitset> sets, std::int64_t count) c
     return unitedNodes;
 }
 
-/// A job stays within one block of the smallest size that holds it, and uses as few base blocks as possible. Base
-/// blocks are the topology's domains, from which the larger sizes are combined.
+/// A job stays within one block of the smallest size that holds it, or else takes several of the largest size. It uses
+/// as few base blocks as possible. Base blocks are the topology's domains, from which the larger sizes are combined.
 std::optional<Allocation> DomainPlacer::placeInBlocks(int count) const
 {
     const auto& sizes = m_topology.blockSizes;
-    const int size = *std::min(std::ranges::lower_bound(sizes, count), sizes.end() - 1);
-    const auto basesPerBlock = static_cast<std::size_t>(size / sizes.front());
+    const int blockSize = *std::min(std::ranges::lower_bound(sizes, count), sizes.end() - 1);
+    const auto basesPerBlock = static_cast<std::size_t>(blockSize / sizes.front());
 
     std::vector<Bitset> bases;
     std::vector<Bitset> blocks;
@@ -72,8 +72,8 @@ std::optional<Allocation> DomainPlacer::placeInBlocks(int count) const
             blocks.emplace_back();
         blocks.back() |= bases.emplace_back(base.members() & m_request.candidates);
     }
-    if (count > size)
-        blocks = {unionOfBest(blocks, dividedRoundingUp(count, size))};
+    if (count > blockSize)
+        blocks = {unionOfBest(blocks, dividedRoundingUp(count, blockSize))};
     // The fullest block that fits is tried first, which keeps the emptier ones for larger jobs.
     std::ranges::stable_sort(blocks, {}, &Bitset::count);
 
@@ -104,15 +104,16 @@ std::optional<Allocation> DomainPlacer::placeInRing(const Domain& ring, int coun
 
 std::optional<Allocation> DomainPlacer::placeInTorus(const Domain& torus, int count) const
 {
-    for (const auto& [size, seed, spacing] : torus.placements) {
+    for (const auto& [size, firstAnchor, spacing] : torus.placements) {
         if (size.volume() != count)
             continue;
-        const auto xs = anchorsOf(seed.x, spacing.x, size.x, torus.size.x);
-        const auto ys = anchorsOf(seed.y, spacing.y, size.y, torus.size.y);
-        const auto zs = anchorsOf(seed.z, spacing.z, size.z, torus.size.z);
-        for (std::size_t place = 0; place < xs.size() * ys.size() * zs.size(); ++place) {
-            const Triple anchor{xs[place % xs.size()], ys[place / xs.size() % ys.size()],
-                                zs[place / xs.size() / ys.size()]};
+        const auto anchorsInX = anchorsOf(firstAnchor.x, spacing.x, size.x, torus.size.x);
+        const auto anchorsInY = anchorsOf(firstAnchor.y, spacing.y, size.y, torus.size.y);
+        const auto anchorsInZ = anchorsOf(firstAnchor.z, spacing.z, size.z, torus.size.z);
+        for (std::size_t index = 0; index < anchorsInX.size() * anchorsInY.size() * anchorsInZ.size(); ++index) {
+            const Triple anchor{anchorsInX[index % anchorsInX.size()],
+                                anchorsInY[index / anchorsInX.size() % anchorsInY.size()],
+                                anchorsInZ[index / anchorsInX.size() / anchorsInY.size()]};
             if (auto allocation = placeInBox(torus, anchor, size))
                 return allocation;
         }

@@ -31,7 +31,7 @@ private:
     [[nodiscard]] std::optional<Allocation> placeInTorus(const Domain& torus, int count) const;
     [[nodiscard]] std::optional<Allocation> placeInBox(const Domain& torus, Triple anchor, Triple size) const;
     [[nodiscard]] std::optional<Allocation> placeOnExactNodes(const Bitset& nodes) const;
-    /// Returns the union of `count` sets, preferring those with required nodes and then the largest.
+    /// Returns the union of `count` of the sets, preferring those with required nodes and then the largest.
     [[nodiscard]] Bitset unionOfBest(std::vector<Bitset> sets, std::int64_t count) const;
 
     const Topology& m_topology;

@@ -29,7 +29,7 @@ Result<std::int64_t> parseBytes(std::string_view text)
     return static_cast<std::int64_t>(*bytes);
 }
 
-Result<> readWord(const std::string& word, NetworkRequest& request)
+Result<> readFlagToken(const std::string& word, NetworkRequest& request)
 {
     if (const auto library = parseKeyword(libraries, word)) {
         request.library = *library;
@@ -50,7 +50,7 @@ Result<> readWord(const std::string& word, NetworkRequest& request)
     return {};
 }
 
-Result<> readSetting(const std::string& key, std::string_view value, NetworkRequest& request)
+Result<> readKeyValueToken(const std::string& key, std::string_view value, NetworkRequest& request)
 {
     if (value.empty())
         return fail("a value must follow the =");
@@ -95,9 +95,9 @@ Result<NetworkRequest> readTokens(std::string_view text)
     for (const auto piece : split(text, ',')) {
         const auto token = trimmed(piece);
         if (const auto [key, value, hasEquals] = splitKeyValue(token); hasEquals)
-            TRY(withErrorContext(excerpt(token), readSetting(lowered(trimmed(key)), trimmed(value), request)));
+            TRY(withErrorContext(excerpt(token), readKeyValueToken(lowered(trimmed(key)), trimmed(value), request)));
         else if (!token.empty())
-            TRY(readWord(lowered(token), request));
+            TRY(readFlagToken(lowered(token), request));
     }
     request.singleAdapter = request.singleAdapter || !request.deviceName.empty();
     TRY(checkCombination(request));

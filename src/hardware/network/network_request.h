@@ -7,6 +7,7 @@ namespace toroid {
 
 /// A NetworkRequest is a parsed `--network`. The defaults apply to a step without that option.
 struct NetworkRequest {
+    /// How tasks communicate: through the kernel's IP, or with `us` directly through switch windows.
     enum class Library : std::uint8_t { Ipv4, Ipv6, UserSpace };
     enum class AdapterUse : std::uint8_t { Unsaid, Shared, Dedicated };
 
@@ -15,6 +16,7 @@ struct NetworkRequest {
     Words protocols;
     /// Set by `sn_single` or a `devname`. Otherwise every adapter of the type is used.
     bool singleAdapter = false;
+    /// The parallel connections of each task, for each protocol and adapter.
     int instances = 1;
     /// If no type is given, the best one that the nodes have is used.
     std::optional<AdapterType> deviceType;

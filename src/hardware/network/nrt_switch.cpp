@@ -4,20 +4,20 @@
 namespace toroid {
 namespace {
 
-/// An AdapterResource describes one of the three things that an adapter grants.
+/// Describes one of the things that a step takes from an adapter: windows, CAUs or immediate slots.
 struct AdapterResource {
     std::string_view name;
-    int Adapter::* size;
-    Bitset AdapterAllocation::* granted;
+    int Adapter::* capacity;
+    Bitset AdapterAllocation::* allocated;
     std::int64_t (*needed)(const NetworkRequest&, int tasks);
 };
 
-/// Counts are capped here so that their products can't overflow. No adapter has this many.
-constexpr std::int64_t maxAdapterCount = 1'000'000'000;
+/// Counts of windows are capped at this value so that their products can't overflow. No adapter has this many.
+constexpr std::int64_t windowCountCap = 1'000'000'000;
 
 std::int64_t windowsFor(const NetworkRequest& request, int tasks)
 {
-    return std::min(request.windowsPerTask(), maxAdapterCount) * tasks;
+    return std::min(request.windowsPerTask(), windowCountCap) * tasks;
 }
 
 constexpr auto adapterResources = std::to_array<AdapterResource>({
@@ -26,7 +26,7 @@ constexpr auto adapterResources = std::to_array<AdapterResource>({
      [](const NetworkRequest& request, int) { return std::int64_t{request.caus}; }},
     {"immediate slots", &Adapter::immediateSlots, &AdapterAllocation::immediateSlots,
      [](const NetworkRequest& request, int tasks) {
-         return std::min(windowsFor(request, tasks), maxAdapterCount) * request.immediateSlots;
+         return std::min(windowsFor(request, tasks), windowCountCap) * request.immediateSlots;
      }},
 });
 
@@ -51,12 +51,12 @@ std::string describeWantedAdapter(const NetworkRequest& request)
                        request.isUserSpace() && !type ? " for user space" : "");
 }
 
-Result<> checkSize(const Adapter& adapter, const std::string& node, const NetworkRequest& request, int tasks)
+Result<> checkCapacity(const Adapter& adapter, const std::string& node, const NetworkRequest& request, int tasks)
 {
     for (const auto& resource : adapterResources) {
-        if (const auto needed = resource.needed(request, tasks); needed > adapter.*resource.size)
+        if (const auto needed = resource.needed(request, tasks); needed > adapter.*resource.capacity)
             return fail("{} of {} has {} {}, and {} task{} there would need {}", adapter.name, node,
-                        adapter.*resource.size, resource.name, tasks, tasks == 1 ? "" : "s", needed);
+                        adapter.*resource.capacity, resource.name, tasks, tasks == 1 ? "" : "s", needed);
     }
     return {};
 }
@@ -86,7 +86,8 @@ Result<Bitset> NrtSwitch::nodesWithCapacity(std::string_view network, int tasks,
         const auto type = chooseAdapterType(request, nodesInGroup.lowest(1));
         if (!type)
             continue;
-        if (const auto found = adaptersFor({request, 0, nodesInGroup.next(0), tasks}, *type))
+        if (const auto found =
+                adaptersLargeEnoughFor({.request = request, .node = nodesInGroup.next(0), .tasks = tasks}, *type))
             servingNodes |= nodesInGroup;
         else
             refusal = found.error();
@@ -104,6 +105,7 @@ Result<> NrtSwitch::markTaken(JobId job, const Step& step)
     const bool isDedicated =
         parseNetwork(step.network).value_or(NetworkRequest()).adapterUse == NetworkRequest::AdapterUse::Dedicated;
     for (const auto& adapterAllocation : step.adapterAllocations) {
+        // A node that is no longer configured gets an index past the last, which has no adapters.
         const int node = m_config.nodes.find(adapterAllocation.node).value_or(m_config.nodes.count());
         const auto adapters = adaptersOf(node, m_config);
         const auto adapter = std::ranges::find(adapters, adapterAllocation.adapter, &Adapter::name);
@@ -112,10 +114,10 @@ Result<> NrtSwitch::markTaken(JobId job, const Step& step)
         auto& usage = m_usageByAdapter[{node, &*adapter}];
         for (const auto& resource : adapterResources) {
             const bool exceedsAdapter =
-                (adapterAllocation.*resource.granted).next(*adapter.*resource.size) != Bitset::none;
+                (adapterAllocation.*resource.allocated).next(*adapter.*resource.capacity) != Bitset::none;
             if (exceedsAdapter)
                 return fail("{} of {} on {}", resource.name, adapterAllocation.adapter, adapterAllocation.node);
-            usage.resources.*resource.granted |= adapterAllocation.*resource.granted;
+            usage.resources.*resource.allocated |= adapterAllocation.*resource.allocated;
         }
         usage.jobs.push_back(job);
         if (isDedicated)
@@ -136,7 +138,7 @@ Result<SwitchOffer> NrtSwitch::offer(JobId job, const Step& step) const
     for (const int node : nodes) {
         const NodeRequest nodeRequest{request, job, node,
                                       nodeIndex < step.tasksPerNode.size() ? step.tasksPerNode[nodeIndex++] : 0};
-        auto adapters = TRY(withErrorContext(networkUnavailableSummary, adaptersFor(nodeRequest, type)));
+        auto adapters = TRY(withErrorContext(networkUnavailableSummary, adaptersLargeEnoughFor(nodeRequest, type)));
         if (request.singleAdapter) {
             adapters = {std::ranges::max(adapters, {}, [&](const Adapter* adapter) {
                 return std::pair(shortageOn(*adapter, nodeRequest).empty(),
@@ -173,7 +175,8 @@ Result<AdapterType> NrtSwitch::chooseAdapterType(const NetworkRequest& request, 
     return fail("there is no {} on {}", describeWantedAdapter(request), m_config.nodes.format(nodes - servedNodes));
 }
 
-Result<std::vector<const Adapter*>> NrtSwitch::adaptersFor(const NodeRequest& nodeRequest, AdapterType type) const
+Result<std::vector<const Adapter*>> NrtSwitch::adaptersLargeEnoughFor(const NodeRequest& nodeRequest,
+                                                                      AdapterType type) const
 {
     std::vector<const Adapter*> found;
     Error refusal;
@@ -181,7 +184,7 @@ Result<std::vector<const Adapter*>> NrtSwitch::adaptersFor(const NodeRequest& no
         if (adapter.type != type || !adapterSuitsRequest(adapter, nodeRequest.request))
             continue;
         if (const auto fits =
-                checkSize(adapter, m_config.nodes[nodeRequest.node].name, nodeRequest.request, nodeRequest.tasks))
+                checkCapacity(adapter, m_config.nodes[nodeRequest.node].name, nodeRequest.request, nodeRequest.tasks))
             found.push_back(&adapter);
         else
             refusal = fits.error();
@@ -209,11 +212,11 @@ std::string NrtSwitch::shortageOn(const Adapter& adapter, const NodeRequest& nod
         return fmt::format("it needs {} of {} to itself", adapter.name, node);
     for (const auto& resource : adapterResources) {
         const auto needed = resource.needed(nodeRequest.request, nodeRequest.tasks);
-        if (const int available = adapter.*resource.size - (usage.resources.*resource.granted).count();
+        const auto singularName = resource.name.substr(0, resource.name.size() - 1);
+        if (const int available = adapter.*resource.capacity - (usage.resources.*resource.allocated).count();
             available < needed)
             return fmt::format("it needs {} {}, and {} of {} has {} free", needed,
-                               needed == 1 ? resource.name.substr(0, resource.name.size() - 1) : resource.name,
-                               adapter.name, node, available);
+                               needed == 1 ? singularName : resource.name, adapter.name, node, available);
     }
     return "";
 }
@@ -229,8 +232,8 @@ void NrtSwitch::addToOffer(const Adapter& adapter, const NodeRequest& nodeReques
     }
     AdapterAllocation adapterAllocation{.node = m_config.nodes[nodeRequest.node].name, .adapter = adapter.name};
     for (const auto& resource : adapterResources) {
-        const auto available = Bitset::filled(adapter.*resource.size) - usage.resources.*resource.granted;
-        adapterAllocation.*resource.granted =
+        const auto available = Bitset::filled(adapter.*resource.capacity) - usage.resources.*resource.allocated;
+        adapterAllocation.*resource.allocated =
             available.lowest(static_cast<int>(resource.needed(nodeRequest.request, nodeRequest.tasks)));
     }
     offer.adapterAllocations.push_back(std::move(adapterAllocation));

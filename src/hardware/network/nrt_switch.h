@@ -8,7 +8,8 @@ namespace toroid {
 
 std::span<const Adapter> adaptersOf(int node, const ClusterConfig& config);
 
-/// Implements switch/nrt, which grants the lowest free windows, CAUs and immediate slots of each adapter.
+/// Implements switch/nrt (IBM's Network Resource Table), which gives a step the lowest free windows, CAUs and immediate
+/// slots of each adapter.
 class NrtSwitch : public SwitchPlugin {
 public:
     explicit NrtSwitch(const ClusterConfig& config)
@@ -37,12 +38,13 @@ private:
         int tasks = 0;
     };
 
-    /// Returns the node's adapters of this type that are large enough. Fails if there is none or, for `sn_all`, if any
-    /// is too small.
-    [[nodiscard]] Result<std::vector<const Adapter*>> adaptersFor(const NodeRequest& nodeRequest,
-                                                                  AdapterType type) const;
+    /// Returns the node's adapters of this type that could serve the request when idle. Fails if there is none or, if
+    /// the request uses every adapter (`sn_all`), if any is too small.
+    [[nodiscard]] Result<std::vector<const Adapter*>> adaptersLargeEnoughFor(const NodeRequest& nodeRequest,
+                                                                             AdapterType type) const;
     [[nodiscard]] Result<AdapterType> chooseAdapterType(const NetworkRequest& request, const Bitset& nodes) const;
     [[nodiscard]] const AdapterUsage& usageOf(int node, const Adapter& adapter) const;
+    /// Says what the request lacks on the adapter now. Empty if it lacks nothing.
     [[nodiscard]] std::string shortageOn(const Adapter& adapter, const NodeRequest& nodeRequest) const;
     void addToOffer(const Adapter& adapter, const NodeRequest& nodeRequest, SwitchOffer& offer) const;
 

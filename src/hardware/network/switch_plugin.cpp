@@ -6,7 +6,7 @@
 namespace toroid {
 namespace {
 
-/// switch/none grants nothing. It still validates `--network`, because a launcher may use it.
+/// switch/none allocates nothing. It still validates `--network`, because a launcher may use it.
 class NoSwitch : public SwitchPlugin {
 public:
     [[nodiscard]] Result<Bitset> nodesWithCapacity(std::string_view network, int /*tasks*/,

@@ -6,7 +6,7 @@
 
 namespace toroid {
 
-/// A SwitchOffer says what the switch could grant a step now.
+/// The adapter resources that a step could be given now, or why it must wait.
 struct SwitchOffer {
     std::vector<AdapterAllocation> adapterAllocations;
     /// What the step lacks, or empty if it can start. `holders` lists the jobs that have what it lacks.
@@ -15,7 +15,7 @@ struct SwitchOffer {
 };
 
 /// A SwitchPlugin implements one SwitchType, so that the scheduler needn't understand `--network`. A new plugin is made
-/// for each decision and told what the live steps hold, so no grant can leak.
+/// for each decision and told what the running steps hold, so nothing has to be released when a step ends.
 class SwitchPlugin {
 public:
     /// The configuration must outlive the plugin.
@@ -26,10 +26,11 @@ public:
     [[nodiscard]] virtual Result<Bitset> nodesWithCapacity(std::string_view network, int tasks,
                                                            const Bitset& nodes) const = 0;
 
-    /// Marks the step's grants as taken. Fails if the configuration lacks some of them.
+    /// Marks the step's adapter allocations as taken. Fails if one names an adapter or a resource that isn't
+    /// configured.
     virtual Result<> markTaken(JobId job, const Step& step) = 0;
 
-    /// Returns the grants that the step would get now. Fails if it couldn't start even on an idle switch.
+    /// Returns what the step would get now. Fails if it couldn't start even on an idle switch.
     [[nodiscard]] virtual Result<SwitchOffer> offer(JobId job, const Step& step) const = 0;
 };
 

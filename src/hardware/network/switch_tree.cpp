@@ -40,9 +40,9 @@ Bitset pickEvenly(const std::vector<Bitset>& groups, const DragonflyRequest& req
         takenCounts.push_back((group & request.required).count());
     }
     count -= request.required.count();
-    for (int level = 1; count > 0 && level <= std::ranges::max(sizes); ++level) {
+    for (int round = 1; count > 0 && round <= std::ranges::max(sizes); ++round) {
         for (std::size_t group = 0; group < groups.size() && count > 0; ++group) {
-            if (takenCounts[group] < level && level <= sizes[group]) {
+            if (takenCounts[group] < round && round <= sizes[group]) {
                 ++takenCounts[group];
                 --count;
             }
@@ -58,7 +58,8 @@ Bitset pickEvenly(const std::vector<Bitset>& groups, const DragonflyRequest& req
     return chosenNodes;
 }
 
-/// Prefers the group that needs the fewest reboots, and then the fullest, which keeps the emptier ones for larger jobs.
+/// Prefers the group in which the job needs the fewest nodes booted, and then the fullest, which keeps the emptier ones
+/// for larger jobs.
 std::optional<Allocation> placeInOneGroup(const std::vector<Switch>& switches, const DragonflyRequest& request,
                                           const PickNodes& pick)
 {
@@ -72,7 +73,7 @@ std::optional<Allocation> placeInOneGroup(const std::vector<Switch>& switches, c
                                         freeNodes.count(), &group);
     }
     std::ranges::sort(rankedSwitches);
-    for (const auto& [reboots, size, group] : rankedSwitches) {
+    for (const auto& [nodesToBoot, freeCount, group] : rankedSwitches) {
         if (auto allocation = pick(group->nodes & request.candidates))
             return allocation;
     }

@@ -18,7 +18,7 @@ std::optional<Allocation> placeInTree(const std::vector<Switch>& switches, const
 
 struct DragonflyRequest {
     Bitset candidates;
-    /// These nodes are picked first within a group, and a group with more of them is preferred.
+    /// The nodes that need no boot. They are picked first within a group, and a group with more of them is preferred.
     Bitset preferred;
     Bitset required;
     int nodes = 0;

@@ -7,10 +7,10 @@
 namespace toroid {
 namespace {
 
-constexpr std::uint8_t midplaneFree = 1U << torusDimensions;
-constexpr std::uint8_t allCablesFree = midplaneFree - 1;
+constexpr std::uint8_t midplaneFreeBit = 1U << torusDimensions;
+constexpr std::uint8_t allCableFreeBits = midplaneFreeBit - 1;
 
-constexpr std::uint8_t cableFree(int dimension)
+constexpr std::uint8_t cableFreeBit(int dimension)
 {
     return static_cast<std::uint8_t>(1U << dimension);
 }
@@ -28,10 +28,11 @@ int freeMidplanesIn(std::span<const std::uint8_t> cells)
 {
     int count = 0;
     for (const auto cell : cells)
-        count += cell / midplaneFree; // 0 or 1, because midplaneFree is the highest bit in use
+        count += cell / midplaneFreeBit; // 0 or 1, because midplaneFreeBit is the highest bit in use
     return count;
 }
 
+/// Returns `count` positions from `first` on, wrapping round the end of a line of `length`.
 LineMask consecutivePositions(int first, int count, int length)
 {
     const auto range = wholeLine(count);
@@ -45,20 +46,21 @@ BlockFinder::BlockFinder(const TorusLines& lines, const Bitset& freeMidplanes, B
     , m_busyCables(std::move(busyCables))
     , m_startGrid(m_machine.midplaneCount())
 {
-    const auto lineOf = lines.lineOfCables();
-    absl::InlinedVector<bool, torusDimensions * maxInlineMidplanes> takenLineStorage(lineOf.size());
-    const std::span isTaken(takenLineStorage);
+    const auto lineOfCable = lines.lineOfCables();
+    absl::InlinedVector<bool, torusDimensions * maxInlineMidplanes> lineIsBusyStorage(lineOfCable.size());
+    const std::span lineIsBusy(lineIsBusyStorage);
     m_busyCables.forEachRange([&](int first, int end) {
-        for (const int line : lineOf.subspan(first, end - first))
-            isTaken[line] = true;
+        for (const int line : lineOfCable.subspan(first, end - first))
+            lineIsBusy[line] = true;
     });
-    const auto count = m_startGrid.size();
+    const auto midplaneCount = m_startGrid.size();
     freeMidplanes.forEachRange([&](int first, int end) {
         for (int midplane = first; midplane < end; ++midplane) {
-            Cell takenLineBits = 0;
+            Cell linesWithBusyCable = 0;
             for (int dimension = 0; dimension < torusDimensions; ++dimension)
-                takenLineBits |= isTaken[lineOf[dimension * count + midplane]] ? cableFree(dimension) : 0;
-            m_freeMidplanes.push_back({midplane, takenLineBits});
+                linesWithBusyCable |=
+                    lineIsBusy[lineOfCable[dimension * midplaneCount + midplane]] ? cableFreeBit(dimension) : 0;
+            m_freeMidplanes.push_back({midplane, linesWithBusyCable});
         }
     });
     for (int dimension = 0; dimension < torusDimensions; ++dimension)
@@ -70,10 +72,10 @@ std::optional<BlockPositions> BlockFinder::find(const BlockShape& shape, const B
 {
     m_shape = shape;
     m_passthroughAllowed = passthroughAllowed;
-    m_triesLeft = maxGappedTries;
+    m_gappedTriesLeft = maxGappedTries;
     if (!fillStartGrid())
         return std::nullopt;
-    m_required = BlockPositions::around(requiredMidplanes, {}, m_machine).positions;
+    m_requiredPositions = BlockPositions::around(requiredMidplanes, {}, m_machine).positions;
     if (!search(0, m_startGrid))
         return std::nullopt;
     return BlockPositions{m_chosenPositions, shape.connections};
@@ -83,26 +85,29 @@ std::optional<BlockPositions> BlockFinder::find(const BlockShape& shape, const B
 /// torus connection needs its whole lines whichever positions it uses, so single cables matter only for a mesh.
 bool BlockFinder::fillStartGrid()
 {
-    Cell wholeLines = 0;
+    Cell wholeLinesNeeded = 0;
     bool hasMesh = false;
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
         if (m_shape.extent[dimension] > 1 && m_shape.connections[dimension] == Connection::Torus)
-            wholeLines |= cableFree(dimension);
+            wholeLinesNeeded |= cableFreeBit(dimension);
         else if (m_shape.extent[dimension] > 1)
             hasMesh = true;
     }
-    const auto hasFreeLines = [wholeLines](FreeMidplane midplane) { return (midplane.takenLines & wholeLines) == 0; };
+    const auto hasFreeLines = [wholeLinesNeeded](FreeMidplane midplane) {
+        return (midplane.linesWithBusyCable & wholeLinesNeeded) == 0;
+    };
     if (std::ranges::count_if(m_freeMidplanes, hasFreeLines) < volumeOf(m_shape.extent))
         return false;
 
     const std::span cells(m_startGrid);
-    std::ranges::fill(cells, allCablesFree);
+    std::ranges::fill(cells, allCableFreeBits);
     for (const auto midplane : m_freeMidplanes)
-        cells[midplane.number] |= hasFreeLines(midplane) ? midplaneFree : 0;
+        cells[midplane.number] |= hasFreeLines(midplane) ? midplaneFreeBit : 0;
     if (hasMesh) {
         m_busyCables.forEachRange([&](int first, int end) {
             for (auto cable = m_machine.cableAt(first); first < end; ++first) {
-                cells[cable.midplane] &= ~cableFree(cable.dimension);
+                cells[cable.midplane] &= ~cableFreeBit(cable.dimension);
+                // Steps to the cable with the next index, which avoids the division in cableAt().
                 cable = ++cable.midplane < std::ssize(cells) ? cable : Cable{0, cable.dimension + 1};
             }
         });
@@ -117,27 +122,29 @@ bool BlockFinder::search(int dimension, Grid grid)
 
     const int length = m_machine.size[dimension];
     const int extent = m_shape.extent[dimension];
-    LineMask candidates = 0;
+    LineMask candidatePositions = 0;
     const auto sliceSize = m_folded[dimension].size();
     const int neededMidplanes = volumeAfter(dimension, m_shape.extent);
     for (int position = 0; position < length; ++position)
-        candidates |= freeMidplanesIn(grid.subspan(position * sliceSize, sliceSize)) >= neededMidplanes
-                          ? positionBit(position)
-                          : 0;
-    const auto required = m_required[dimension];
-    if (std::popcount(candidates) < extent || (required & ~candidates) != 0 || std::popcount(required) > extent)
+        candidatePositions |= freeMidplanesIn(grid.subspan(position * sliceSize, sliceSize)) >= neededMidplanes
+                                  ? positionBit(position)
+                                  : 0;
+    const auto required = m_requiredPositions[dimension];
+    if (std::popcount(candidatePositions) < extent || (required & ~candidatePositions) != 0
+        || std::popcount(required) > extent)
         return false;
 
     for (int first = 0; first < (extent == length ? 1 : length); ++first) {
         const auto positions = consecutivePositions(first, extent, length);
-        if ((positions & ~candidates) == 0 && (required & ~positions) == 0 && tryPositions(dimension, grid, positions))
+        if ((positions & ~candidatePositions) == 0 && (required & ~positions) == 0
+            && tryPositions(dimension, grid, positions))
             return true;
     }
     const bool canHaveGaps = m_passthroughAllowed[dimension] && extent > 1 && extent < length - 1;
-    return canHaveGaps && searchWithGaps(dimension, grid, required, candidates & ~required);
+    return canHaveGaps && searchWithGaps(dimension, grid, required, candidatePositions & ~required);
 }
 
-bool BlockFinder::searchWithGaps(int dimension, Grid grid, LineMask chosenPositions, LineMask candidates)
+bool BlockFinder::searchWithGaps(int dimension, Grid grid, LineMask chosenPositions, LineMask candidatePositions)
 {
     const int missingPositions = m_shape.extent[dimension] - std::popcount(chosenPositions);
     if (missingPositions == 0) {
@@ -146,11 +153,11 @@ bool BlockFinder::searchWithGaps(int dimension, Grid grid, LineMask chosenPositi
         const bool hasGap = std::popcount(meshCables) >= m_shape.extent[dimension];
         return hasGap && tryPositions(dimension, grid, chosenPositions);
     }
-    while (std::popcount(candidates) >= missingPositions && --m_triesLeft > 0) {
-        const auto next = positionBit(std::countr_zero(candidates));
-        candidates &= ~next;
+    while (std::popcount(candidatePositions) >= missingPositions && --m_gappedTriesLeft > 0) {
+        const auto next = positionBit(std::countr_zero(candidatePositions));
+        candidatePositions &= ~next;
         if (fold(dimension, grid, chosenPositions | next, 0)
-            && searchWithGaps(dimension, grid, chosenPositions | next, candidates))
+            && searchWithGaps(dimension, grid, chosenPositions | next, candidatePositions))
             return true;
     }
     return false;
@@ -163,12 +170,13 @@ bool BlockFinder::tryPositions(int dimension, Grid grid, LineMask positions)
     return fold(dimension, grid, positions, cables) && search(dimension + 1, m_folded[dimension]);
 }
 
-/// Stores the folded grid in m_folded, and returns whether enough of it is free for the rest of the shape.
+/// Combines the grid's slices at `positions` into m_folded[dimension], in which a cell is free only if its midplanes
+/// and the `cables` between them are. Returns whether enough cells are free for the shape's later dimensions.
 bool BlockFinder::fold(int dimension, Grid grid, LineMask positions, LineMask cables)
 {
     const std::span folded(m_folded[dimension]);
     const auto sliceSize = folded.size();
-    std::ranges::fill(folded, midplaneFree | allCablesFree);
+    std::ranges::fill(folded, midplaneFreeBit | allCableFreeBits);
     for (auto remainingPositions = positions | cables; remainingPositions != 0;
          remainingPositions &= remainingPositions - 1) {
         const int position = std::countr_zero(remainingPositions);
@@ -180,7 +188,7 @@ bool BlockFinder::fold(int dimension, Grid grid, LineMask positions, LineMask ca
         if ((cables & positionBit(position)) != 0) {
             // A cell whose midplane is unavailable may still pass the cables of later dimensions through.
             for (std::size_t i = 0; i < sliceSize; ++i)
-                folded[i] = (slice[i] & cableFree(dimension)) != 0 ? folded[i] : folded[i] & allCablesFree;
+                folded[i] = (slice[i] & cableFreeBit(dimension)) != 0 ? folded[i] : folded[i] & allCableFreeBits;
         }
     }
     return freeMidplanesIn(folded) >= volumeAfter(dimension, m_shape.extent);

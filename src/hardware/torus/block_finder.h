@@ -39,14 +39,14 @@ private:
     using Cell = std::uint8_t;
     using Grid = std::span<const Cell>;
 
-    /// Sequoia has this many midplanes. Only larger machines allocate on the heap.
+    /// Sequoia, the largest BlueGene/Q, had this many midplanes. Only larger machines allocate on the heap.
     static constexpr std::size_t maxInlineMidplanes = 192;
     using Cells = absl::InlinedVector<Cell, maxInlineMidplanes>;
 
     struct FreeMidplane {
         int number = 0;
         /// A dimension's bit is set if the midplane's line in that dimension has a busy cable.
-        Cell takenLines = 0;
+        Cell linesWithBusyCable = 0;
     };
 
     bool fillStartGrid();
@@ -59,13 +59,14 @@ private:
     absl::InlinedVector<FreeMidplane, 64> m_freeMidplanes;
     Bitset m_busyCables;
     Cells m_startGrid;
+    /// For each dimension, the grid that is left once the positions in it and in the earlier dimensions are chosen.
     PerDimension<Cells> m_folded;
 
     BlockShape m_shape;
-    PerDimension<LineMask> m_required{};
+    PerDimension<LineMask> m_requiredPositions{};
     PerDimension<bool> m_passthroughAllowed{};
     PerDimension<LineMask> m_chosenPositions{};
-    int m_triesLeft = 0;
+    int m_gappedTriesLeft = 0;
 };
 
 } // namespace toroid

@@ -19,14 +19,14 @@ BlockSearches::BlockSearches(const TorusShape& machine, const PerDimension<bool>
 
 const std::optional<Footprint>& BlockSearches::find(const Query& query)
 {
-    const auto& [shapes, freeSet, cables, required] = query;
+    const auto& [shapes, freeMidplanes, busyCables, requiredMidplanes] = query;
     m_cache.resize(maxCachedSearches);
-    auto& entry = m_cache[absl::HashOf(shapes, freeSet, cables) % maxCachedSearches];
+    auto& entry = m_cache[absl::HashOf(shapes, freeMidplanes, busyCables) % maxCachedSearches];
     if (!entry)
         entry = std::make_unique<Entry>();
-    if (!m_usesCache || entry->shapes != shapes || entry->freeMidplanes != freeSet || entry->busyCables != cables
-        || entry->requiredMidplanes != required)
-        *entry = {shapes, freeSet, cables, required, search(query)};
+    if (!m_usesCache || entry->shapes != shapes || entry->freeMidplanes != freeMidplanes
+        || entry->busyCables != busyCables || entry->requiredMidplanes != requiredMidplanes)
+        *entry = {shapes, freeMidplanes, busyCables, requiredMidplanes, search(query)};
     return entry->found;
 }
 

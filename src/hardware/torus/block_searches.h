@@ -12,7 +12,7 @@ namespace toroid {
 class BlockSearches {
 public:
     struct Query {
-        /// The best shape comes first. The cache compares lists by address, so the list must outlive the cache.
+        /// The shapes to try, best first. The cache compares lists by address, so the list must outlive the cache.
         const std::vector<BlockShape>* shapes = nullptr;
         const Bitset& freeMidplanes;
         const Bitset& busyCables;

@@ -6,7 +6,7 @@
 namespace toroid {
 
 /// Emulates the part of a BlueGene's service node that the scheduler relies on, with the times and failure rate in
-/// toroid.conf. Its results depend only on their arguments.
+/// toroid.conf. Its functions always give the same result for the same arguments.
 class ControlSystem {
 public:
     explicit ControlSystem(ControlSystemConfig config)

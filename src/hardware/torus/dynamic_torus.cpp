@@ -56,7 +56,7 @@ std::vector<int> DynamicTorus::blockSizes() const
     return sizes;
 }
 
-/// A range of sizes gets the smallest block size within it.
+/// A job that accepts a range of sizes shows the smallest block size within that range.
 int DynamicTorus::sizeWhilePending(const JobRequest& request, int minimum, int maximum) const
 {
     const int computeNodesPerMidplane = config().computeNodesPerMidplane;
@@ -84,7 +84,7 @@ std::vector<Footprint> DynamicTorus::blocksForSubBlockJobs(int midplane, const D
 }
 
 /// Each line is wired on its own, as for a job that names no connection type. If the midplanes form a box, the result
-/// is the cables of that block. Otherwise it includes the cables of every box among them.
+/// is the cables of that block. Otherwise it includes the cables of every box that can be made of them.
 Bitset DynamicTorus::cablesWithin(const Bitset& midplanes) const
 {
     const auto& machine = config().shape;
@@ -98,9 +98,10 @@ Bitset DynamicTorus::cablesWithin(const Bitset& midplanes) const
         }
         for (const auto& [lineStart, members] : membersOfLines) {
             const auto lineCables = defaultCablesOnLine(members, dimension);
-            for (auto at = lineStart; at[dimension] < machine.size[dimension]; ++at[dimension]) {
-                if ((lineCables & positionBit(at[dimension])) != 0)
-                    cables.insert(machine.indexOf({machine.midplaneAt(at), dimension}));
+            for (auto coordinate = lineStart; coordinate[dimension] < machine.size[dimension];
+                 ++coordinate[dimension]) {
+                if ((lineCables & positionBit(coordinate[dimension])) != 0)
+                    cables.insert(machine.indexOf({machine.midplaneAt(coordinate), dimension}));
             }
         }
     }
@@ -157,16 +158,16 @@ std::vector<BlockShape> DynamicTorus::shapesFor(const JobRequest& request, int m
     }
 
     std::ranges::sort(shapes, {}, [&](const BlockShape& shape) {
-        int shortDimensions = 0;
+        int partialDimensions = 0;
         int passthroughs = 0;
         for (int dimension = 0; dimension < torusDimensions; ++dimension) {
             const int extent = shape.extent[dimension];
-            shortDimensions += extent < size[dimension] ? 1 : 0;
+            partialDimensions += extent < size[dimension] ? 1 : 0;
             if (extent > 1 && shape.connections[dimension] == Connection::Torus)
                 passthroughs += (size[dimension] - extent) * midplanes / extent;
         }
         const bool rotated = request.geometry && shape.extent != geometryOf(request);
-        return std::tuple(rotated, shortDimensions, passthroughs, shape.extent);
+        return std::tuple(rotated, partialDimensions, passthroughs, shape.extent);
     });
     return shapes;
 }
@@ -175,12 +176,12 @@ const std::vector<BlockShape>& DynamicTorus::cachedShapesFor(const JobRequest& r
 {
     // The last entry is checked first, because planning a future start repeats one query many times.
     const ShapesKey key{midplanes, request.connections, request.geometry, request.rotate};
-    if (m_lastShapes != nullptr && m_lastShapes->first == key)
-        return m_lastShapes->second;
-    const auto [cacheEntry, isNew] = m_shapes.try_emplace(key);
+    if (m_lastUsedCacheEntry != nullptr && m_lastUsedCacheEntry->first == key)
+        return m_lastUsedCacheEntry->second;
+    const auto [cacheEntry, isNew] = m_shapesCache.try_emplace(key);
     if (isNew)
         cacheEntry->second = shapesFor(request, midplanes);
-    m_lastShapes = &*cacheEntry;
+    m_lastUsedCacheEntry = &*cacheEntry;
     return cacheEntry->second;
 }
 
@@ -200,7 +201,7 @@ std::optional<Allocation> DynamicTorus::place(const Demand& demand, const Resour
         return placeSubBlock(demand, busy);
     const FreeTorusParts freeParts(demand, busy);
     if (!isSmall)
-        return placeLargeBlock(demand, freeParts);
+        return placeOnWholeMidplanes(demand, freeParts);
     const auto footprint = findSmallBlock(demand, freeParts);
     return footprint ? std::optional(allocateBlock(*footprint)) : std::nullopt;
 }
@@ -227,7 +228,8 @@ std::optional<Footprint> DynamicTorus::findSmallBlock(const Demand& demand, cons
     return std::nullopt;
 }
 
-std::optional<Allocation> DynamicTorus::placeLargeBlock(const Demand& demand, const FreeTorusParts& freeParts) const
+std::optional<Allocation> DynamicTorus::placeOnWholeMidplanes(const Demand& demand,
+                                                              const FreeTorusParts& freeParts) const
 {
     const auto& machine = config().shape;
     if (freeParts.midplanes().count() < demand.minNodes || !freeParts.midplanes().containsAll(demand.required))
@@ -236,9 +238,10 @@ std::optional<Allocation> DynamicTorus::placeLargeBlock(const Demand& demand, co
     const bool needsCables = demand.minNodes > 1;
     for (const auto& block : demand.blocks) {
         const auto& footprint = block.footprint;
-        if (footprint.cables.empty() != needsCables && !footprint.isSmall()
-            && freeParts.midplanes().containsAll(footprint.midplanes) && footprint.midplanes.count() == demand.minNodes
-            && freeParts.hasRoomForBlock(footprint) && isReusable(block, *demand.request)
+        const bool isWiredAsNeeded = footprint.cables.empty() != needsCables;
+        if (isWiredAsNeeded && !footprint.isSmall() && freeParts.midplanes().containsAll(footprint.midplanes)
+            && footprint.midplanes.count() == demand.minNodes && freeParts.hasRoomForBlock(footprint)
+            && isReusable(block, *demand.request)
             && std::ranges::count(shapes, BlockShape{machine.extentOf(footprint.midplanes), footprint.connections}) > 0)
             return allocateBlock(footprint);
     }
@@ -266,7 +269,7 @@ std::optional<Allocation> DynamicTorus::placeLargeBlock(const Demand& demand, co
 std::string DynamicTorus::whyItCannotFit(const Demand& demand) const
 {
     const auto& request = *demand.request;
-    const auto machine = config().textOf(config().shape.size);
+    const auto machineSizeText = config().textOf(config().shape.size);
     if (const int size = roundedSize(demand.computeNodes); size < config().computeNodesPerMidplane)
         return fmt::format("no block of {} c-nodes can be made of those that the job may use", size);
     if (!shapesFor(request, demand.minNodes).empty())
@@ -275,10 +278,10 @@ std::string DynamicTorus::whyItCannotFit(const Demand& demand) const
     const std::string_view hint = deniesPassthrough ? " (DenyPassthrough rules out short tori; a mesh may fit)" : "";
     if (const auto geometry = geometryOf(request)) {
         return fmt::format("a block of {} midplanes doesn't fit this {} machine{}{}", config().textOf(*geometry),
-                           machine, request.rotate ? "" : " without rotating", hint);
+                           machineSizeText, request.rotate ? "" : " without rotating", hint);
     }
     const auto next = nextBlockSize(request, demand.minNodes).value_or(config().shape.midplaneCount());
-    return fmt::format("no block of this {} machine has {} midplanes{}; the next size is {} c-nodes", machine,
+    return fmt::format("no block of this {} machine has {} midplanes{}; the next size is {} c-nodes", machineSizeText,
                        demand.minNodes, hint, next * config().computeNodesPerMidplane);
 }
 

@@ -25,7 +25,8 @@ public:
     /// Returns the shapes that a job of this many midplanes may take. Shapes with the most dimensions at full length
     /// come first, then those with the fewest passthroughs.
     [[nodiscard]] std::vector<BlockShape> shapesFor(const JobRequest& request, int midplanes) const;
-    /// Returns the smallest possible block size that is at least `midplanes`, or nothing if there is none.
+    /// Returns the number of midplanes in the smallest possible block that has at least `midplanes`, or nothing if
+    /// there is none.
     [[nodiscard]] std::optional<int> nextBlockSize(const JobRequest& request, int midplanes) const;
 
 protected:
@@ -44,13 +45,14 @@ private:
     [[nodiscard]] std::optional<BlockShape> shapeWithConnections(const Coordinate& extent,
                                                                  const Connections& requestedConnections) const;
     [[nodiscard]] std::optional<Footprint> findSmallBlock(const Demand& demand, const FreeTorusParts& freeParts) const;
-    [[nodiscard]] std::optional<Allocation> placeLargeBlock(const Demand& demand,
-                                                            const FreeTorusParts& freeParts) const;
+    [[nodiscard]] std::optional<Allocation> placeOnWholeMidplanes(const Demand& demand,
+                                                                  const FreeTorusParts& freeParts) const;
     [[nodiscard]] const std::vector<BlockShape>& cachedShapesFor(const JobRequest& request, int midplanes) const;
 
+    /// The number of midplanes, and the request's connections, geometry and `rotate`.
     using ShapesKey = std::tuple<int, Connections, std::optional<Coordinate>, bool>;
-    mutable std::map<ShapesKey, std::vector<BlockShape>> m_shapes;
-    mutable const decltype(m_shapes)::value_type* m_lastShapes = nullptr;
+    mutable std::map<ShapesKey, std::vector<BlockShape>> m_shapesCache;
+    mutable const decltype(m_shapesCache)::value_type* m_lastUsedCacheEntry = nullptr;
     mutable BlockSearches m_searches{config().shape, passthroughAllowed(), usesCaches()};
 };
 

@@ -16,6 +16,7 @@ FixedBlocks::FixedBlocks(TorusConfig torus)
     std::vector<const Footprint*> blocksBySize;
     for (const auto& block : config().blocks)
         blocksBySize.push_back(&block.footprint);
+    // Fewest midplanes first, and among those the most c-nodes, so a midplane's own block precedes its small blocks.
     std::ranges::stable_sort(blocksBySize, {}, [&](const Footprint* block) {
         return std::pair(block->midplanes.count(), -config().sizeOf(*block));
     });

@@ -13,6 +13,7 @@ public:
     /// Returns the midplanes that are entirely free.
     [[nodiscard]] const Bitset& midplanes() const { return m_midplanes; }
     [[nodiscard]] const Bitset& takenCables() const { return m_takenCables; }
+    /// Returns the midplane's free c-nodes, numbered within the midplane.
     [[nodiscard]] Bitset computeNodesOn(int midplane) const;
     /// Returns whether the whole footprint is free and contains the job's required midplanes.
     [[nodiscard]] bool hasRoomForBlock(const Footprint& footprint) const;
@@ -26,7 +27,8 @@ private:
     Bitset m_takenCables;
 };
 
-/// Returns whether any job holds a part of the block.
+/// Returns whether a sub-block job or a small block's job holds c-nodes of the block. Jobs on whole midplanes don't
+/// count.
 bool hasJobsInBlock(const Footprint& footprint, const Resources& busy);
 
 } // namespace toroid

@@ -9,8 +9,9 @@ namespace toroid {
 RackPosition rackPositionOf(const TorusShape& shape, int midplane)
 {
     constexpr int midplanesPerRack = 2;
-    const int rowSize = shape.size[dimensionLetters.find('Y')] * shape.size[dimensionLetters.find('Z')];
-    return {midplane / rowSize, midplane % rowSize / midplanesPerRack, midplane % rowSize % midplanesPerRack};
+    const int midplanesPerRow = shape.size[dimensionLetters.find('Y')] * shape.size[dimensionLetters.find('Z')];
+    return {midplane / midplanesPerRow, midplane % midplanesPerRow / midplanesPerRack,
+            midplane % midplanesPerRow % midplanesPerRack};
 }
 
 std::string midplaneLocation(const TorusShape& shape, int midplane)
@@ -18,11 +19,11 @@ std::string midplaneLocation(const TorusShape& shape, int midplane)
     constexpr int base = 36;
     const auto position = rackPositionOf(shape, midplane);
     const auto last = rackPositionOf(shape, shape.midplaneCount() - 1);
-    const auto digits = [](int number, int highest) {
+    const auto paddedBase36 = [](int number, int highest) {
         return highest < base ? std::string{base36Digit(number)}
                               : std::string{base36Digit(number / base), base36Digit(number % base)};
     };
-    return fmt::format("R{}{}-M{}", digits(position.row, last.row), digits(position.rack, last.rack),
+    return fmt::format("R{}{}-M{}", paddedBase36(position.row, last.row), paddedBase36(position.rack, last.rack),
                        position.midplane);
 }
 

@@ -8,7 +8,7 @@
 /// Y and Z.
 namespace toroid {
 
-/// Each number counts from 0 within the one before it.
+/// `rack` counts from 0 within its row, and `midplane` within its rack.
 struct RackPosition {
     int row = 0;
     int rack = 0;

@@ -18,8 +18,8 @@ std::int64_t computeNodesAskedByStep(const JobRequest& request, const TorusConfi
 
 std::optional<int> subBlockSizeForStep(std::int64_t computeNodes, const TorusConfig& torus)
 {
-    if (computeNodes < 1 || computeNodes > midplaneSize || !torus.dividesMidplanes()
-        || torus.dimensions != torusDimensions)
+    const bool isBlueGeneQ = torus.dimensions == torusDimensions;
+    if (computeNodes < 1 || computeNodes > midplaneSize || !torus.dividesMidplanes() || !isBlueGeneQ)
         return std::nullopt;
     return static_cast<int>(std::bit_ceil<std::uint64_t>(computeNodes));
 }

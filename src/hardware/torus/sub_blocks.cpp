@@ -18,10 +18,10 @@ Slabs allSlabs()
         InnerCoordinate low{};
         InnerCoordinate high{};
         std::ranges::transform(midplaneExtent, high.begin(), [](int extent) { return extent - 1; });
-        for (int side = 1; side <= midplaneExtent[dimension]; side *= 2) {
-            for (low[dimension] = 0; low[dimension] + side <= midplaneExtent[dimension]; ++low[dimension]) {
-                high[dimension] = low[dimension] + side - 1;
-                slabs[dimension].emplace_back(side, computeNodeBox(low, high));
+        for (int thickness = 1; thickness <= midplaneExtent[dimension]; thickness *= 2) {
+            for (low[dimension] = 0; low[dimension] + thickness <= midplaneExtent[dimension]; ++low[dimension]) {
+                high[dimension] = low[dimension] + thickness - 1;
+                slabs[dimension].emplace_back(thickness, computeNodeBox(low, high));
             }
         }
     }
@@ -34,8 +34,8 @@ std::optional<Bitset> findBox(int size, const Bitset& free, std::size_t dimensio
     static const auto slabs = allSlabs();
     if (dimension == slabs.size())
         return volume == size ? std::optional(free) : std::nullopt;
-    for (const auto& [side, slab] : slabs[dimension]) {
-        const int volumeInSlab = volume / midplaneExtent[dimension] * side;
+    for (const auto& [thickness, slab] : slabs[dimension]) {
+        const int volumeInSlab = volume / midplaneExtent[dimension] * thickness;
         if (volumeInSlab < size)
             continue;
         if (const auto freeInSlab = free & slab; freeInSlab.count() >= size) {

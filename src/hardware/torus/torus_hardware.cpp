@@ -43,7 +43,8 @@ Result<> TorusHardware::checkRequest(const JobRequest& request) const
     if (tasksPerComputeNode == 0 && request.minNodes > 0)
         tasksPerComputeNode =
             static_cast<std::int64_t>(std::bit_ceil<std::uint64_t>(dividedRoundingUp(request.tasks, request.minNodes)));
-    if (tasksPerComputeNode > cores * blueGeneThreadsPerCore || std::popcount<std::uint64_t>(tasksPerComputeNode) > 1)
+    const bool isZeroOrPowerOfTwo = std::popcount<std::uint64_t>(tasksPerComputeNode) <= 1;
+    if (tasksPerComputeNode > cores * blueGeneThreadsPerCore || !isZeroOrPowerOfTwo)
         return fail("--ntasks-per-node comes to {}; a c-node runs a power of two, up to {}", tasksPerComputeNode,
                     cores * blueGeneThreadsPerCore);
     if (tasksPerComputeNode > cores && !request.overcommit)
@@ -65,8 +66,8 @@ int TorusHardware::roundedSize(std::int64_t computeNodes) const
         return computeNodesPerMidplane
                * static_cast<int>(std::clamp<std::int64_t>(dividedRoundingUp(computeNodes, computeNodesPerMidplane), 1,
                                                            anyNodeCount / computeNodesPerMidplane));
-    const auto power = static_cast<int>(std::bit_ceil<std::uint64_t>(computeNodes));
-    return m_config.hasSubBlocks() ? power : std::max(power, m_config.smallestBlock());
+    const auto powerOfTwo = static_cast<int>(std::bit_ceil<std::uint64_t>(computeNodes));
+    return m_config.hasSubBlocks() ? powerOfTwo : std::max(powerOfTwo, m_config.smallestBlock());
 }
 
 JobSize TorusHardware::sizeOf(int computeNodes) const
@@ -146,15 +147,17 @@ std::optional<int> TorusHardware::maxSharedCpus(const Demand& demand) const
 {
     if (const int spareComputeNodes = m_config.computeNodesPerMidplane - demand.computeNodes; spareComputeNodes > 0)
         return spareComputeNodes * m_config.coresPerComputeNode;
-    // A fixed block is unusable if it overlaps one with sub-block jobs, so place() must see those jobs' c-nodes.
+    // With fixed blocks, a free midplane can still be unusable, because its block may clash with one in which sub-block
+    // jobs run. Only place() can tell.
     return m_config.layout == LayoutMode::Dynamic ? std::optional(0) : std::nullopt;
 }
 
-/// If a sub-block's block must first be rebooted with another image, the whole block is kept free.
+/// If a sub-block job's enclosing block must first be rebooted with another image, the whole block is kept free.
 Resources TorusHardware::resourcesToKeepFree(Allocation&& allocation, const Demand& demand) const
 {
     const auto& enclosingBlock = allocation.footprint;
-    const auto* block = allocation.resources.shares.empty() ? nullptr : activeBlockAt(enclosingBlock, demand);
+    const bool takesWholeMidplanes = allocation.resources.shares.empty();
+    const auto* block = takesWholeMidplanes ? nullptr : activeBlockAt(enclosingBlock, demand);
     if (block == nullptr || block->images == m_config.imagesFor(demand.request->images, enclosingBlock))
         return std::move(allocation.resources);
 
@@ -166,14 +169,14 @@ Resources TorusHardware::resourcesToKeepFree(Allocation&& allocation, const Dema
 Allocation TorusHardware::allocateBlock(const Footprint& footprint) const
 {
     if (footprint.isSmall())
-        return allocatePart(footprint, footprint.midplanes.next(0), footprint.computeNodes);
+        return allocatePartOfMidplane(footprint, footprint.midplanes.next(0), footprint.computeNodes);
     return {.resources = {footprint.midplanes, footprint.cables, footprint.midplanes.count()},
             .size = sizeOf(m_config.sizeOf(footprint)),
             .connections = footprint.connections,
             .footprint = footprint};
 }
 
-Allocation TorusHardware::allocatePart(const Footprint& block, int midplane, const Bitset& computeNodes) const
+Allocation TorusHardware::allocatePartOfMidplane(const Footprint& block, int midplane, const Bitset& computeNodes) const
 {
     const auto size = sizeOf(computeNodes.count());
     const NodeShare share{.node = midplane, .cpus = static_cast<int>(size.cpus), .computeNodes = computeNodes};
@@ -202,7 +205,7 @@ std::optional<Allocation> TorusHardware::placeSubBlock(const Demand& demand, con
             if (hasJobs ? hasOtherImages : !improvesOnBest)
                 continue;
             if (const auto box = findSubBlock(size, freeParts.computeNodesOn(midplane) & enclosingBlock.part())) {
-                best = allocatePart(enclosingBlock, midplane, *box);
+                best = allocatePartOfMidplane(enclosingBlock, midplane, *box);
                 bestIsBooted = isBooted;
                 if (hasJobs)
                     return best;

@@ -24,7 +24,7 @@ public:
     /// Does nothing: a future start on a torus is always planned on specific midplanes, never as a count of nodes.
     void limitGrowth(Demand& /*demand*/, int /*nodeCount*/) const override {}
     [[nodiscard]] Resources resourcesToKeepFree(Allocation&& allocation, const Demand& demand) const override;
-    /// A start may boot a block that sub-block jobs can join.
+    /// Starting one job may boot a block that sub-block jobs can join.
     [[nodiscard]] bool startCanMakeRoom() const override { return m_config.hasSubBlocks(); }
     [[nodiscard]] bool usesHeuristics() const override { return false; }
     [[nodiscard]] Seconds longestOverhead(const JobRequest& request, const JobSize& size) const override;
@@ -69,7 +69,8 @@ protected:
 private:
     [[nodiscard]] Result<> checkRequest(const JobRequest& request) const;
     [[nodiscard]] JobSize sizeOf(int computeNodes) const;
-    [[nodiscard]] Allocation allocatePart(const Footprint& block, int midplane, const Bitset& computeNodes) const;
+    [[nodiscard]] Allocation allocatePartOfMidplane(const Footprint& block, int midplane,
+                                                    const Bitset& computeNodes) const;
 
     TorusConfig m_config;
     ControlSystem m_controlSystem;

@@ -12,6 +12,7 @@ void forEachPosition(LineMask mask, const auto& visit)
         visit(std::countr_zero(mask));
 }
 
+/// Inserts `offset` plus the number of each midplane whose coordinates are all among `positions`.
 void insertEveryCombination(Bitset& set, int offset, const TorusShape& shape, const PerDimension<LineMask>& positions)
 {
     forEachPosition(positions[0], [&](int a) {
@@ -32,6 +33,7 @@ LineMask cablesOnLine(LineMask members, int length, Connection connection)
     if (connection == Connection::Torus)
         return wholeLine(length);
 
+    // The walk begins from the last member, one lap back, so that the gap across the wrap-around is measured first.
     int previous = static_cast<int>(std::bit_width(members)) - 1 - length;
     int widestGapStart = 0;
     int widestGap = 0;

@@ -17,11 +17,12 @@ constexpr LineMask wholeLine(int length)
     return positionBit(length) - 1;
 }
 
-/// Returns the cables that a block takes on each line through it. A torus takes them all. A mesh takes all but those in
-/// the widest gap between its members. Of equal gaps, the one across the wrap-around is left free.
+/// Returns the cables that a block with midplanes at the positions `members` takes on each line through it. A torus
+/// takes them all. A mesh takes all but those in the widest gap between its members. Of equal gaps, the one across the
+/// wrap-around is left free.
 LineMask cablesOnLine(LineMask members, int length, Connection connection);
 
-/// Numbers the lines of midplanes. A line has the number of its first cable.
+/// Numbers the lines of midplanes. A line has the index of the cable that leaves its position 0.
 class TorusLines {
 public:
     explicit TorusLines(const TorusShape& shape);
