@@ -16,19 +16,20 @@ constexpr auto capmcOptions = std::to_array<OptionSpec>({
 constexpr std::string_view capmcNote =
     "This really runs the capmc of knl_cray.conf. Without --conf, the configuration is that of $SLURM_CONF.\n\n";
 
-/// Loads a Cray's configuration, and allows it to run its programs.
-Result<ClusterConfig> crayConfigIn(GlobalOptions global)
+/// Loads a Cray's configuration, with `drivesModes` set so that capmc is really run.
+Result<ClusterConfig> loadCrayConfig(GlobalOptions global)
 {
     if (global.moment)
         return fail("--at is read-only, and this changes nodes; leave --at out");
-    // A cluster's file would go on showing the old modes, and $SLURM_CONF may belong to another cluster.
+    // --db alone is refused: the .toroid file wouldn't learn of the new modes, and falling back to $SLURM_CONF could
+    // reboot another cluster's nodes.
     if (global.configPath.empty() && !global.databasePath.empty())
         return fail(
             "this acts on the nodes of --conf DIR; for a cluster's file, use scontrol reboot, or scontrol update "
             "with State=POWER_UP or POWER_DOWN");
     if (global.configPath.empty())
         global.configPath = variableIn(ownEnvironment(), "SLURM_CONF");
-    const auto loaded = TRY(configIn(global));
+    const auto loaded = TRY(loadGivenConfig(global));
     if (!loaded)
         return fail("no configuration is named: give --conf DIR, or set SLURM_CONF");
     if (loaded->modes.programs.knlTool != ModePrograms::KnlTool::Capmc)
@@ -39,7 +40,7 @@ Result<ClusterConfig> crayConfigIn(GlobalOptions global)
     return config;
 }
 
-Result<Bitset> capmcNodesOf(const std::string& hostList, const ClusterConfig& config)
+Result<Bitset> parseNonEmptyNodeList(const std::string& hostList, const ClusterConfig& config)
 {
     auto nodes = TRY(config.nodes.parse(hostList));
     if (nodes.empty())
@@ -47,27 +48,29 @@ Result<Bitset> capmcNodesOf(const std::string& hostList, const ClusterConfig& co
     return nodes;
 }
 
-/// Returns the modes to set for a job's features, which may include static ones. A kind of mode that they leave out
-/// gets its default.
+/// Returns the modes to set for a job's features, which may include static ones. If they name no MCDRAM mode or no NUMA
+/// mode, the default one is added.
 Result<Words> modesToResumeIn(std::string featureList, const Bitset& nodes, const ClusterConfig& config)
 {
     std::ranges::replace(featureList, '&', ',');
     const auto features = listItems(featureList);
     const auto requested = config.modes.mergeModes({}, features);
     for (const auto& feature : features) {
-        const auto* offering = config.nodes.withFeature(feature);
-        if (const auto lacking = offering != nullptr ? nodes - *offering : nodes; !lacking.empty())
-            return fail("feature '{}' is not available on {}", excerpt(feature), excerpt(config.nodes.format(lacking)));
+        const auto* nodesWithFeature = config.nodes.withFeature(feature);
+        if (const auto nodesWithoutFeature = nodesWithFeature != nullptr ? nodes - *nodesWithFeature : nodes;
+            !nodesWithoutFeature.empty())
+            return fail("feature '{}' is not available on {}", excerpt(feature),
+                        excerpt(config.nodes.format(nodesWithoutFeature)));
         if (const auto* group = config.modes.groupOf(feature); group != nullptr && !contains(requested, feature))
             return fail("'{}' names two {} modes; a node is in one at a time", excerpt(featureList), group->name);
     }
-    // One call of capmc serves all nodes, so a default is set only if each of them offers it.
+    // One call of capmc serves all nodes, so a default is set only if every node offers it.
     auto modes = config.modes.afterReboot(config.nodes[*nodes.begin()], {}, requested).value_or(requested);
     std::erase_if(modes, [&](const std::string& mode) { return !config.nodes.withFeature(mode)->containsAll(nodes); });
     return modes;
 }
 
-ToolRunner runnerForOneBoot(const ClusterConfig& config)
+ToolRunner runnerWithBootDeadline(const ClusterConfig& config)
 {
     return ToolRunner(ToolRunner::Clock::now() + ModeDriver::of(config)->bootTime());
 }
@@ -91,12 +94,12 @@ Result<int> capmcResumeCommand(const GlobalOptions& global, Arguments arguments)
     if (operands.empty() || operands.size() > 2)
         return fail(
             "give one list of nodes, and optionally their modes, as in capmc_resume nid[00000-00003] flat,quad");
-    const auto config = TRY(crayConfigIn(global));
-    Boot boot{.nodes = TRY(capmcNodesOf(operands.front(), config))};
+    const auto config = TRY(loadCrayConfig(global));
+    Boot boot{.nodes = TRY(parseNonEmptyNodeList(operands.front(), config))};
     boot.modes = TRY(modesToResumeIn(operands.size() > 1 ? operands.back() : "", boot.nodes, config));
     boot.span.from = std::chrono::floor<Seconds>(ToolRunner::Clock::now());
 
-    const NodeControl control(config, runnerForOneBoot(config));
+    const NodeControl control(config, runnerWithBootDeadline(config));
     const auto report = control.awaitBoot(boot, control.beginBoot(boot), [&] { return boot.nodes; });
     std::string output;
     for (const auto& [nodes, modes] : report.modesOf(boot.nodes - report.failed()))
@@ -113,9 +116,9 @@ Result<int> capmcSuspendCommand(const GlobalOptions& global, Arguments arguments
                                  describeOptions(capmcOptions))});
     if (options.operands().size() != 1)
         return fail("give one list of nodes, as in capmc_suspend nid[00000-00003]");
-    const auto config = TRY(crayConfigIn(global));
-    const auto nodes = TRY(capmcNodesOf(options.operands().front(), config));
-    return exitStatusOf(NodeControl(config, runnerForOneBoot(config)).powerOff(nodes), config);
+    const auto config = TRY(loadCrayConfig(global));
+    const auto nodes = TRY(parseNonEmptyNodeList(options.operands().front(), config));
+    return exitStatusOf(NodeControl(config, runnerWithBootDeadline(config)).powerOff(nodes), config);
 }
 
 } // namespace toroid::cli

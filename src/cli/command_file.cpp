@@ -16,7 +16,8 @@ Result<CommandFile> CommandFile::open(const std::string& path)
     file.m_path = path;
     file.m_isInputOpen = path == "-";
     if (!file.m_isInputOpen) {
-        file.m_text = TRY(withErrorContext("cannot read " + path, readFile(path, 64 * largestTextFile)));
+        const auto maxFileBytes = 64 * largestTextFile;
+        file.m_text = TRY(withErrorContext("cannot read " + path, readFile(path, maxFileBytes)));
         if (file.m_text.find('\0') != std::string::npos)
             return fail("{} is not plain text; if it is UTF-16, save it as UTF-8", path);
         file.chooseLineEnd();

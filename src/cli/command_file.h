@@ -29,9 +29,9 @@ private:
 
     std::string m_path;
     std::string m_text;
-    /// The offset of the next line in m_text.
     std::size_t m_nextLineOffset = 0;
     char m_lineEnd = '\n';
+    /// True until standard input ends. Always false for a file, which is read whole by open().
     bool m_isInputOpen = false;
     int m_lineNumber = 0;
 };

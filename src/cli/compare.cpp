@@ -55,7 +55,7 @@ std::string formatAbsoluteSeconds(double seconds)
     return formatDuration(Seconds(std::llround(std::abs(seconds))));
 }
 
-/// Names the first three users whose change in mean wait has this sign. The largest changes must come first.
+/// Names the first three users whose mean wait fell (`sign` is -1) or rose (1). The largest changes must come first.
 std::string mostAffected(const auto& waitChangesByUser, int sign)
 {
     Words names;
@@ -72,10 +72,11 @@ std::string comparisonText(const Comparison& comparison)
     auto text = fmt::format("From {} to {}; waits are those of the {} jobs that started in every run.\n\n",
                             formatTime(comparison.span.from), formatTime(comparison.span.until), comparison.commonJobs);
     constexpr double joulesPerKwh = 3.6e6;
+    constexpr std::size_t minColumnWidth = 12;
     const auto addRow = [&](std::string_view label, const auto& valueOf) {
         text += fmt::format("{:22}", label);
         for (const auto& run : comparison.runs)
-            text += fmt::format("  {:>{}}", valueOf(run), std::max<std::size_t>(12, excerpt(run.label).size()));
+            text += fmt::format("  {:>{}}", valueOf(run), std::max(minColumnWidth, excerpt(run.label).size()));
         text += '\n';
     };
     addRow("", [](const Run& run) { return excerpt(run.label); });

@@ -42,7 +42,7 @@ Result<std::shared_ptr<ForkPoint>> openForkPoint(const GlobalOptions& global, co
 Result<ForkPlan> parseForkPlan(const GlobalOptions& global, const Options& options, Time moment)
 {
     ForkPlan plan;
-    plan.variation.config = TRY(configIn(global));
+    plan.variation.config = TRY(loadGivenConfig(global));
     for (const auto& text : options.values("set"))
         plan.variation.settings.push_back(TRY(withErrorContext("--set", parseSetting(text))));
     for (const auto& line : options.values("do"))

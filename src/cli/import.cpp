@@ -15,7 +15,7 @@ constexpr auto importOptions = std::to_array<OptionSpec>({
     {"help", 0, "", "show this"},
 });
 
-constexpr auto readingSpecs = std::to_array<OptionSpec>({
+constexpr auto jobListOptions = std::to_array<OptionSpec>({
     {"columns", 0, "NAMES", "the columns of a file without a header, as sacct's --format named them"},
     {"map", 0, "FIELD=COLUMN,...", "correct the guess at what columns mean; a column is a heading or a number"},
     {"zone", 0, "NAME", "of times that name none, as in Europe/Paris; this computer's unless given"},
@@ -63,14 +63,14 @@ std::string asText(const ImportSummary& summary)
 
 } // namespace
 
-std::vector<OptionSpec> withReadingOptions(std::span<const OptionSpec> commandOptions)
+std::vector<OptionSpec> withJobListOptions(std::span<const OptionSpec> commandOptions)
 {
-    std::vector allOptions(readingSpecs.begin(), readingSpecs.end());
+    std::vector allOptions(jobListOptions.begin(), jobListOptions.end());
     allOptions.insert(allOptions.end(), commandOptions.begin(), commandOptions.end());
     return allOptions;
 }
 
-Result<ReadingHints> readingHintsIn(const Options& options)
+Result<ReadingHints> parseReadingHints(const Options& options)
 {
     ReadingHints hints{.columns = options.list("columns"),
                        .zone = options.value("zone").value_or(""),
@@ -83,7 +83,7 @@ Result<ReadingHints> readingHintsIn(const Options& options)
 
 Result<CommandResult> importCommand(const GlobalOptions& global, Arguments arguments)
 {
-    const auto optionSpecs = withReadingOptions(importOptions);
+    const auto optionSpecs = withJobListOptions(importOptions);
     const auto options = TRY(Options::parse(arguments, optionSpecs));
     if (options.has("help"))
         return CommandResult{"Usage: toroidctl [--conf DIR] --db FILE import LIST... [OPTION]...\n"
@@ -93,8 +93,8 @@ Result<CommandResult> importCommand(const GlobalOptions& global, Arguments argum
 
     ProgressBar bar("importing");
     ImportSetup setup{.files = options.operands(), .path = global.databasePath, .progress = bar.progress()};
-    setup.hints = TRY(readingHintsIn(options));
-    setup.config = TRY(configIn(global));
+    setup.hints = TRY(parseReadingHints(options));
+    setup.config = TRY(loadGivenConfig(global));
     const auto summary = TRY(importJobs(setup));
 
     CommandResult result{options.has("json") ? asJson(summary) : asText(summary)};

@@ -31,7 +31,7 @@ Result<int> runAndPrint(const GlobalOptions& global, Arguments arguments)
 struct Subcommand {
     std::string_view name;
     std::string_view summary;
-    /// Null for `run`, which runOnCluster() handles like Slurm's commands.
+    /// Null for the subcommand `run FILE`, which goes to runOnCluster() as Slurm's commands do.
     Result<int> (*run)(const GlobalOptions&, Arguments) = nullptr;
 };
 
@@ -86,9 +86,9 @@ Result<int> toroidctl(Words words)
 {
     // When run through a link named after a Slurm command, all arguments belong to that command.
     words.front() = std::filesystem::path(words.front()).filename();
-    const bool isLink =
+    const bool isRunThroughLink =
         findProgram(words.front()) != nullptr || contains({"capmc_resume", "capmc_suspend"}, words.front());
-    const auto arguments = Arguments(words).subspan(isLink ? 0 : 1);
+    const auto arguments = Arguments(words).subspan(isRunThroughLink ? 0 : 1);
     const auto options = TRY(Options::parse(arguments, programOptions, Operands::EndOptions));
     const auto& command = options.operands();
     if (options.has("version"))

@@ -40,7 +40,8 @@ std::string taskListing(const PoeStep& step)
     return text;
 }
 
-/// A step has one table for each protocol, adapter and instance. IP takes no windows, so its adapter is `-`.
+/// Lists poe's network tables: one for each protocol, adapter and instance. A step that uses IP has no switch windows
+/// on any adapter, so its adapter is shown as `-`.
 Result<std::string> networkListing(const PoeStep& step)
 {
     const auto network = TRY(parseNetwork(variableIn(ownEnvironment(), "SLURM_NETWORK")));
@@ -81,7 +82,7 @@ Result<int> connectDaemon(const GlobalOptions& global, Arguments arguments)
     return status.value_or(EXIT_FAILURE);
 }
 
-Result<Words> srunLine(Arguments program)
+Result<Words> srunCommandForPoe(Arguments program)
 {
     auto words = TRY(srunOptionsForPoe(ownEnvironment()));
     words.insert(words.begin(), "srun");
@@ -96,7 +97,7 @@ Result<int> peCommand(const GlobalOptions& global, Arguments arguments)
 {
     const auto request = arguments.empty() ? "" : arguments.front();
     if (request == "run" && arguments.size() > 1)
-        return runOnCluster(global, TRY(srunLine(arguments.subspan(1))));
+        return runOnCluster(global, TRY(srunCommandForPoe(arguments.subspan(1))));
     if (request == "spawn" && arguments.size() > 2)
         return spawnDaemons(global, arguments.subspan(1), [] {});
     if (request == "connect" && arguments.size() == 3)

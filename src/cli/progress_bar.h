@@ -20,6 +20,7 @@ public:
 private:
     std::string m_activity;
     bool m_onTerminal;
+    /// The percentage that was drawn last, or -1 before the first.
     int m_percent = -1;
 };
 

@@ -20,16 +20,16 @@ namespace toroid::cli {
 namespace {
 
 /// Runs several commands with one commit, because waiting for the disk would otherwise take most of their time.
-class Batch {
+class CommandBatch {
 public:
-    Batch(Backend& backend, const Caller& caller)
+    CommandBatch(Backend& backend, const Caller& caller)
         : m_backend(backend)
         , m_caller(caller)
     {
     }
 
-    [[nodiscard]] bool isFull() const { return m_size >= maxCommands; }
-    [[nodiscard]] bool hasFailed() const { return !m_pending.succeeded; }
+    [[nodiscard]] bool isFull() const { return m_commandCount >= maxCommands; }
+    [[nodiscard]] bool hasFailed() const { return !m_unprinted.succeeded; }
 
     void run(const Words& words)
     {
@@ -38,24 +38,25 @@ public:
             return;
         }
         const auto result = m_backend.run(words, m_caller);
-        m_pending.output += result.output;
-        m_pending.messages += result.messages;
-        m_pending.succeeded = result.succeeded;
+        m_unprinted.output += result.output;
+        m_unprinted.messages += result.messages;
+        m_unprinted.succeeded = result.succeeded;
         m_jobWait = result.jobWait;
-        ++m_size;
+        ++m_commandCount;
     }
 
     [[nodiscard]] const std::optional<JobWait>& jobWait() const { return m_jobWait; }
 
-    void fail(std::string_view command, const Error& error) { m_pending.addError(command, error); }
+    void fail(std::string_view command, const Error& error) { m_unprinted.addError(command, error); }
 
-    /// Commits and prints the output. Output tells the user that a command worked, so a failed commit drops it.
-    int finish()
+    /// Commits, prints the output and returns the exit status. If the commit fails, only that error is printed, because
+    /// the output would tell the user that the commands had worked.
+    int commitAndPrint()
     {
-        m_size = 0;
-        const auto pending = std::exchange(m_pending, {});
+        m_commandCount = 0;
+        const auto unprinted = std::exchange(m_unprinted, {});
         const auto committed = m_backend.commit();
-        return committed ? show(pending) : showError("toroidctl", committed.error());
+        return committed ? show(unprinted) : showError("toroidctl", committed.error());
     }
 
 private:
@@ -63,17 +64,17 @@ private:
 
     Backend& m_backend;
     const Caller& m_caller;
-    CommandResult m_pending;
+    CommandResult m_unprinted;
     std::optional<JobWait> m_jobWait;
-    int m_size = 0;
+    int m_commandCount = 0;
 };
 
 /// Runs one command and commits it. Returns the exit status.
 int runSingleCommand(const Words& words, Backend& backend, const Caller& caller)
 {
-    Batch batch(backend, caller);
+    CommandBatch batch(backend, caller);
     batch.run(words);
-    const int status = batch.finish();
+    const int status = batch.commitAndPrint();
     auto* localClient = dynamic_cast<LocalClient*>(&backend);
     const auto& jobWait = batch.jobWait();
     return status == EXIT_SUCCESS && jobWait && localClient != nullptr
@@ -84,7 +85,7 @@ int runSingleCommand(const Words& words, Backend& backend, const Caller& caller)
 /// Runs the commands in a file, up to the first that fails. Returns the exit status.
 int runFile(CommandFile& file, Backend& backend, const Caller& caller)
 {
-    Batch batch(backend, caller);
+    CommandBatch batch(backend, caller);
     // `line` is an error, a line of text, or nothing at the end of the file.
     for (auto line = file.nextLine(); !line || *line; line = file.nextLine()) {
         const auto words = line ? splitWords(line->value_or("")) : tl::make_unexpected(line.error());
@@ -95,10 +96,10 @@ int runFile(CommandFile& file, Backend& backend, const Caller& caller)
 
         if (batch.hasFailed())
             batch.fail("run", {file.position() + ": stopped here; the lines above have taken effect"});
-        if ((batch.hasFailed() || batch.isFull() || file.wouldWait()) && batch.finish() != EXIT_SUCCESS)
+        if ((batch.hasFailed() || batch.isFull() || file.wouldWait()) && batch.commitAndPrint() != EXIT_SUCCESS)
             return EXIT_FAILURE;
     }
-    return batch.finish();
+    return batch.commitAndPrint();
 }
 
 Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const Words& command)
@@ -106,13 +107,14 @@ Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const 
     if (global.slurm && needsCluster(command))
         return connectTo(*global.slurm);
     const auto& path = global.databasePath;
-    // With --at, only a bookmark may be written.
+    // With --at, only a bookmark may be written. A command file may set one too, but that is no reason to migrate a
+    // file of an older format, as opening it for writing would.
     const bool mayWrite =
         !global.moment || command.front() == "bookmark" || (command.front() == "run" && !hasOlderFormat(path));
     if (existsAndIsNotEmpty(path))
         return openBackend(path, mayWrite ? FileAccess::Write : FileAccess::Read);
-    if (const auto config = TRY(configIn(global))) {
-        // --at is read-only, so it creates nothing.
+    if (const auto config = TRY(loadGivenConfig(global))) {
+        // --at is read-only, so the cluster then gets no path and stays in memory.
         return TRY(EmulatedBackend::create({config, wallClock()}, global.moment ? "" : path));
     }
     if (command.front() != "run" && !needsCluster(command))
@@ -137,7 +139,7 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     if (!commandFile)
         return showError("run", commandFile.error());
 
-    const auto smap = smapSettingsIn(command);
+    const auto smap = parseSmapSettings(command);
     if (smap && smap->display == SmapDisplay::Configure && !global.configPath.empty())
         return designBlocks(global.configPath, *smap);
 
@@ -155,13 +157,16 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     std::error_code ignored;
     Caller caller{actorNamed(global.user), std::filesystem::current_path(ignored), global.configPath};
     if (const auto* slurmBackend = dynamic_cast<const SlurmBackend*>(currentBackend.get()))
-        caller.actor = {slurmBackend->connection()->status().site.user, true};
+        caller.actor = {.name = slurmBackend->connection()->status().site.user, .ownsCluster = true};
     if (runsFile)
         return runFile(*commandFile, backend, caller);
     caller.readInput = [] { return readStandardInput(); };
     caller.canWaitForJob = true;
-    if (const auto variables = ownEnvironment();
-        Spool::of(variableIn(variables, "TOROID_DB")).path() == Spool::of(global.databasePath).path())
+    const auto variables = ownEnvironment();
+    const bool isClusterOfEnvironment =
+        Spool::of(variableIn(variables, "TOROID_DB")).path() == Spool::of(global.databasePath).path();
+    // Inside a job of another cluster, the id in TOROID_JOB would name the wrong job.
+    if (isClusterOfEnvironment)
         caller.enclosingJob = variableIn(variables, "TOROID_JOB");
     return runSingleCommand(command, backend, caller);
 }

@@ -38,11 +38,11 @@ Result<Descriptor> forkToBackground()
         setsid();
         return std::move(readyPipe.writing);
     }
-    std::ignore = std::exchange(readyPipe.writing, {});
+    std::ignore = std::exchange(readyPipe.writing, {}); // Closes the parent's copy.
     _exit(readSome(readyPipe.reading.number()).empty() ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
-Result<> leaveTerminal(const Descriptor& readyPipe, const Spool& spool)
+Result<> redirectStreamsAndReportReady(const Descriptor& readyPipe, const Spool& spool)
 {
     const auto nullDevice = TRY(Descriptor::open("/dev/null", O_RDWR));
     const auto log = TRY(Descriptor::open(spool.file("log"), O_WRONLY | O_CREAT | O_TRUNC));
@@ -96,7 +96,7 @@ Result<int> serveCommand(const GlobalOptions& global, Arguments arguments)
     result.addWarnings("serve", warnings);
     show(result);
     if (readyPipe)
-        TRY(leaveTerminal(readyPipe, Spool::of(path)));
+        TRY(redirectStreamsAndReportReady(readyPipe, Spool::of(path)));
     serve(*server, stopSignals, options.has("until-idle"));
     return EXIT_SUCCESS;
 }

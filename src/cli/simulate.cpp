@@ -19,7 +19,7 @@ constexpr auto simulateOptions = std::to_array<OptionSpec>({
     {"help", 0, "", "show this"},
 });
 
-constexpr auto units = std::to_array<Keyword<TraceUnit>>({{TraceUnit::Node, "node"}, {TraceUnit::Cpu, "cpu"}});
+constexpr auto traceUnits = std::to_array<Keyword<TraceUnit>>({{TraceUnit::Node, "node"}, {TraceUnit::Cpu, "cpu"}});
 
 std::string asJson(const SimulationSummary& summary)
 {
@@ -28,8 +28,8 @@ std::string asJson(const SimulationSummary& summary)
         {"jobs", summary.jobs},
         {"skipped", summary.skipped()},
         {"skipped_by_reason", summary.skippedByReason},
-        {"raised", summary.raised},
-        {"cut_at_limit", summary.cutAtLimit},
+        {"raised", summary.enlargedJobs},
+        {"cut_at_limit", summary.endedByTimeLimit},
         {"backfilled", summary.backfilled},
         {"mean_wait_s", summary.meanWaitSeconds},
         {"max_wait_s", summary.longestWait.count()},
@@ -60,8 +60,8 @@ std::string asText(const SimulationSummary& summary)
     addRow("Policy", keywordFor(policies, summary.policy));
     addRow("Jobs", summary.jobs);
     addRow("  backfilled", summary.backfilled);
-    addRow("  cut at their limit", summary.cutAtLimit);
-    addRow("  raised in size", summary.raised);
+    addRow("  cut at their limit", summary.endedByTimeLimit);
+    addRow("  raised in size", summary.enlargedJobs);
     addRow("Skipped", summary.skipped());
     addRow("Mean wait", fmt::format("{:.1f} s ({})", summary.meanWaitSeconds, formatDuration(meanWait)));
     addRow("Longest wait", fmt::format("{} s ({})", summary.longestWait.count(), formatDuration(summary.longestWait)));
@@ -79,7 +79,7 @@ std::string asText(const SimulationSummary& summary)
     return text;
 }
 
-Result<std::vector<WeightedConstraint>> parseChoices(std::string_view text)
+Result<std::vector<WeightedConstraint>> parseWeightedConstraints(std::string_view text)
 {
     std::vector<WeightedConstraint> choices;
     for (const auto item : split(text, ' ')) {
@@ -95,7 +95,7 @@ Result<std::vector<WeightedConstraint>> parseChoices(std::string_view text)
 
 Result<CommandResult> simulateCommand(const GlobalOptions& global, Arguments arguments)
 {
-    const auto optionSpecs = withReadingOptions(simulateOptions);
+    const auto optionSpecs = withJobListOptions(simulateOptions);
     const auto options = TRY(Options::parse(arguments, optionSpecs));
     if (options.has("help"))
         return CommandResult{"Usage: toroidctl [--conf DIR] [--db NEW_FILE] simulate TRACE [OPTION]...\n"
@@ -107,11 +107,11 @@ Result<CommandResult> simulateCommand(const GlobalOptions& global, Arguments arg
     if (const auto policy = options.value("policy"))
         setup.policy = TRY(withErrorContext("--policy", parseKeyword(policies, *policy)));
     if (const auto unit = options.value("unit"))
-        setup.unit = TRY(withErrorContext("--unit", parseKeyword(units, *unit)));
-    setup.constraints = TRY(withErrorContext("--modes", parseChoices(options.value("modes").value_or(""))));
+        setup.unit = TRY(withErrorContext("--unit", parseKeyword(traceUnits, *unit)));
+    setup.constraints = TRY(withErrorContext("--modes", parseWeightedConstraints(options.value("modes").value_or(""))));
     setup.seed = TRY(withErrorContext("--seed", parseCount(options.value("seed").value_or("1"))));
-    setup.config = TRY(configIn(global));
-    const auto hints = TRY(readingHintsIn(options));
+    setup.config = TRY(loadGivenConfig(global));
+    const auto hints = TRY(parseReadingHints(options));
     const auto [trace, warnings] = TRY(readWorkload(options.operands().front(), hints));
 
     ProgressBar bar("simulating");

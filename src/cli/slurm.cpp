@@ -36,7 +36,7 @@ bool userHasAnswered()
     return canAskUser() && poll(&input, 1, 0) > 0 && tcflush(STDIN_FILENO, TCIFLUSH) == 0;
 }
 
-/// Prints the connection's status and errors only when they change, because the log may cover days.
+/// Prints the connection's status and errors only when they change, because `record` may run for days.
 class StatusReporter {
 public:
     void report(const SlurmStatus& status, const Result<>& recorded)
@@ -154,7 +154,7 @@ Result<std::unique_ptr<Backend>> connectTo(const SlurmAddress& address)
 Result<int> runSlurmCommand(const SlurmAddress& address, const Words& command)
 {
     SlurmLink link(address);
-    // The terminal sends these signals to the command too, and srun handles them itself.
+    // Survive Ctrl-C and Ctrl-\: the terminal sends them to the command too, and srun uses them without exiting.
     const SignalQueue ignoredSignals{SIGINT, SIGQUIT};
     const auto status = TRY(link.runInteractively(command));
     std::ignore = ignoredSignals.wait({}, 0ms);

@@ -9,7 +9,8 @@ namespace toroid::cli {
 /// Refuses the options and commands that make no sense with `--slurm`.
 Result<> checkSlurmOptions(const GlobalOptions& global, const Words& command);
 
-/// Loads the real cluster's current state into memory. Changes are unlocked, because typing a command is deliberate.
+/// Loads the real cluster's current state into memory. Unlike in the window, commands aren't limited to the user's own
+/// jobs, because a typed command is deliberate.
 Result<std::unique_ptr<Backend>> connectTo(const SlurmAddress& address);
 
 /// Runs one of Slurm's own commands with this process's standard streams, and returns its exit status.

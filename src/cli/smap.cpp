@@ -67,7 +67,7 @@ int designBlocksOf(std::shared_ptr<const ClusterConfig> config, const SmapSettin
 
 } // namespace
 
-std::optional<SmapSettings> smapSettingsIn(const Words& command)
+std::optional<SmapSettings> parseSmapSettings(const Words& command)
 {
     if (command.front() != "smap")
         return std::nullopt;

@@ -7,8 +7,8 @@
 /// The forms of smap that need toroidctl's terminal or standard input.
 namespace toroid::cli {
 
-/// Returns nothing unless the command is a valid smap that draws or designs.
-std::optional<SmapSettings> smapSettingsIn(const Words& command);
+/// Returns nothing if the command isn't smap, has invalid options, or is `smap --resolve`.
+std::optional<SmapSettings> parseSmapSettings(const Words& command);
 
 /// Runs `smap -Dc` on a folder of configuration files, without a cluster. Returns the exit status.
 int designBlocks(const std::string& configPath, const SmapSettings& settings);

@@ -52,8 +52,8 @@ struct ScrollingPane {
             screen.draw(top + line - firstLine, left, withoutFirstCharacters(lines[line], firstColumn));
     }
 
-    /// Says which lines are shown, or nothing if all are.
-    [[nodiscard]] std::string position(std::string_view name, const Words& lines) const
+    /// Returns text such as `table 1-20/57`, or an empty string if all lines are shown.
+    [[nodiscard]] std::string shownLinesText(std::string_view name, const Words& lines) const
     {
         return std::ssize(lines) <= height
                    ? ""
@@ -97,7 +97,7 @@ private:
             return;
         m_text = std::move(*text);
         if (!m_text.picture.empty())
-            m_text.picture.pop_back();
+            m_text.picture.pop_back(); // The picture ends with an empty line.
     }
 
     /// Puts the table beside the picture if both fit, and otherwise below it.
@@ -112,31 +112,31 @@ private:
         const bool isSideBySide = pictureWidth == 0 || pictureWidth + tableWidth <= m_screen.width();
         const int tableHeight = static_cast<int>(m_text.rows.size()) + headerHeight;
 
-        m_picture.top = 1;
+        m_picture.top = 1; // Row 0 is the title.
         m_picture.height = isSideBySide ? height
                                         : std::min(static_cast<int>(m_text.picture.size()),
                                                    std::max(height / 2, height - tableHeight - 1));
         m_table.top = 1 + headerHeight + (isSideBySide ? 0 : m_picture.height + 1);
         m_table.left = isSideBySide ? pictureWidth : 0;
         m_table.height = std::max(0, height + 1 - m_table.top);
-        m_firstColumn =
-            std::clamp(m_firstColumn, 0, std::max(0, std::max(pictureWidth, tableWidth) - m_screen.width()));
-        m_pictureColumn = std::min(m_firstColumn, std::max(0, pictureWidth - m_screen.width()));
+        m_tableFirstColumn =
+            std::clamp(m_tableFirstColumn, 0, std::max(0, std::max(pictureWidth, tableWidth) - m_screen.width()));
+        m_pictureFirstColumn = std::min(m_tableFirstColumn, std::max(0, pictureWidth - m_screen.width()));
     }
 
     void draw()
     {
         layOutPanes();
         m_screen.clear();
-        m_picture.draw(m_screen, m_text.picture, m_pictureColumn);
-        m_screen.draw(m_table.top - 1, m_table.left, withoutFirstCharacters(m_text.header, m_firstColumn),
+        m_picture.draw(m_screen, m_text.picture, m_pictureFirstColumn);
+        m_screen.draw(m_table.top - 1, m_table.left, withoutFirstCharacters(m_text.header, m_tableFirstColumn),
                       TextScreen::Style::Bold);
-        m_table.draw(m_screen, m_text.rows, m_firstColumn);
+        m_table.draw(m_screen, m_text.rows, m_tableFirstColumn);
 
         const auto& state = m_cluster.state();
         drawBar(0, fmt::format("{} of {}  {}{}{}", keywordFor(smapTitles, m_settings.display), state.config->name,
-                               formatTime(state.now), m_picture.position("picture", m_text.picture),
-                               m_table.position("table", m_text.rows)));
+                               formatTime(state.now), m_picture.shownLinesText("picture", m_text.picture),
+                               m_table.shownLinesText("table", m_text.rows)));
         drawBar(m_screen.height() - 1, m_error.empty() ? std::string(smapKeyHelp) : "error: " + m_error);
     }
 
@@ -167,7 +167,7 @@ private:
     {
         constexpr int sidewaysStep = 8;
         if (character == '<' || character == '>')
-            m_firstColumn += character == '<' ? -sidewaysStep : sidewaysStep;
+            m_tableFirstColumn += character == '<' ? -sidewaysStep : sidewaysStep;
         if (const auto display = parseKeyword(smapDisplays, {&character, 1});
             display && *display != SmapDisplay::Configure) {
             m_settings.display = *display;
@@ -185,8 +185,8 @@ private:
     ScrollingPane m_picture;
     ScrollingPane m_table;
     /// How far the table and the picture are scrolled sideways.
-    int m_firstColumn = 0;
-    int m_pictureColumn = 0;
+    int m_tableFirstColumn = 0;
+    int m_pictureFirstColumn = 0;
 };
 
 } // namespace

@@ -27,8 +27,8 @@ Result<int> topologyCommand(const GlobalOptions& global, Arguments arguments);
 Result<int> runOnCluster(const GlobalOptions& global, const Words& command);
 
 /// Adds the options that say how to read a list of jobs, which `import` and `simulate` share, to a command's own.
-std::vector<OptionSpec> withReadingOptions(std::span<const OptionSpec> commandOptions);
-Result<ReadingHints> readingHintsIn(const Options& options);
+std::vector<OptionSpec> withJobListOptions(std::span<const OptionSpec> commandOptions);
+Result<ReadingHints> parseReadingHints(const Options& options);
 
 /// Returns the output of `compare` for these files. `sweep` prints it too.
 Result<CommandResult> comparisonOf(const Words& paths, bool asJson);

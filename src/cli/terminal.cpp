@@ -22,7 +22,7 @@ int show(const CommandResult& result)
     return result.succeeded && written ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-Result<std::shared_ptr<const ClusterConfig>> configIn(const GlobalOptions& global)
+Result<std::shared_ptr<const ClusterConfig>> loadGivenConfig(const GlobalOptions& global)
 {
     if (global.configPath.empty())
         return nullptr;

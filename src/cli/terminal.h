@@ -11,13 +11,14 @@ namespace toroid::cli {
 struct GlobalOptions {
     std::string configPath;
     std::string databasePath;
+    /// The value of --at.
     std::optional<std::string> moment;
     std::string user;
     std::optional<SlurmAddress> slurm;
 };
 
 /// Loads the configuration that --conf names and prints its warnings. Returns null without --conf.
-Result<std::shared_ptr<const ClusterConfig>> configIn(const GlobalOptions& global);
+Result<std::shared_ptr<const ClusterConfig>> loadGivenConfig(const GlobalOptions& global);
 
 /// Prints a result to standard output and standard error, and returns its exit status.
 int show(const CommandResult& result);

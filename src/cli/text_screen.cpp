@@ -25,16 +25,16 @@ constexpr std::array fatalSignals{SIGHUP,  SIGINT,  SIGQUIT, SIGILL,  SIGABRT, S
 
 /// What the signal handler needs. It is prepared beforehand, because a handler may not call ncurses.
 struct SavedTerminal {
-    termios modes{};
+    termios attributes{};
     std::string exitSequence;
-    std::array<struct sigaction, NSIG> actions{};
+    std::array<struct sigaction, NSIG> originalActions{};
 } savedTerminal;
 
 void restoreTerminalAndResignal(int number)
 {
     std::ignore = ::write(STDOUT_FILENO, savedTerminal.exitSequence.data(), savedTerminal.exitSequence.size());
-    tcsetattr(STDIN_FILENO, TCSANOW, &savedTerminal.modes);
-    sigaction(number, &savedTerminal.actions[number], nullptr);
+    tcsetattr(STDIN_FILENO, TCSANOW, &savedTerminal.attributes);
+    sigaction(number, &savedTerminal.originalActions[number], nullptr);
     std::ignore = raise(number);
 }
 
@@ -59,9 +59,9 @@ struct TextScreen::Curses {
 std::unique_ptr<TextScreen> TextScreen::open()
 {
     if (isatty(STDOUT_FILENO) == 0 || tcgetpgrp(STDIN_FILENO) != getpgrp()
-        || tcgetattr(STDIN_FILENO, &savedTerminal.modes) != 0)
+        || tcgetattr(STDIN_FILENO, &savedTerminal.attributes) != 0)
         return nullptr;
-    // newterm() leaks memory if it doesn't know the terminal, so ask first.
+    // newterm() leaks memory if it doesn't know the terminal, so check with tgetent() first.
     if (tgetent(nullptr, variableIn(ownEnvironment(), "TERM").c_str()) != 1)
         return nullptr;
     // ncurses adds its own handlers only where there are none, so ours are installed before it starts. An ignored
@@ -69,8 +69,8 @@ std::unique_ptr<TextScreen> TextScreen::open()
     struct sigaction restore{};
     restore.sa_handler = restoreTerminalAndResignal;
     for (const int number : fatalSignals) {
-        sigaction(number, nullptr, &savedTerminal.actions[number]);
-        if (savedTerminal.actions[number].sa_handler != SIG_IGN)
+        sigaction(number, nullptr, &savedTerminal.originalActions[number]);
+        if (savedTerminal.originalActions[number].sa_handler != SIG_IGN)
             sigaction(number, &restore, nullptr);
     }
     std::ignore =
@@ -107,7 +107,7 @@ TextScreen::~TextScreen()
         delscreen(m_curses->screen);
     }
     for (const int number : fatalSignals)
-        sigaction(number, &savedTerminal.actions[number], nullptr);
+        sigaction(number, &savedTerminal.originalActions[number], nullptr);
 }
 
 int TextScreen::width() const

@@ -37,8 +37,9 @@ Result<int> topologyCommand(const GlobalOptions& /*global*/, Arguments arguments
         return fail("topology reads one file, and {} are named", files.size());
 
     const auto topology = TRY(files.empty() ? readThisComputer() : readTopologyFile(files.front()));
-    const bool isNamed = !files.empty() && files.front() != "-";
-    const auto line = nodeLineOf(topology, isNamed ? std::filesystem::path(files.front()).filename().string() : "");
+    const bool readsNamedFile = !files.empty() && files.front() != "-";
+    const auto line =
+        nodeLineOf(topology, readsNamedFile ? std::filesystem::path(files.front()).filename().string() : "");
     CommandResult result{line.text + '\n'};
     for (const auto& note : line.notes)
         result.messages += fmt::format("topology: note: {}\n", note);

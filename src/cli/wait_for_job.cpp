@@ -33,12 +33,12 @@ public:
     Result<int> run()
     {
         if (m_jobWait.kind == JobWait::Kind::AwaitEnd)
-            return awaitEnd();
+            return awaitJobEnd();
         auto status = m_jobWait.kind == JobWait::Kind::RunStep ? runStep() : holdAllocation();
         if (!status && m_jobWait.ownsJob)
             std::ignore = m_cluster.execute(m_caller.actor, CancelJobs{{m_jobWait.job}});
-        else if (!status && m_step)
-            std::ignore = m_cluster.execute(m_caller.actor, CancelStep{m_jobWait.job, *m_step});
+        else if (!status && m_stepNumber)
+            std::ignore = m_cluster.execute(m_caller.actor, CancelStep{m_jobWait.job, *m_stepNumber});
         return status;
     }
 
@@ -64,7 +64,7 @@ private:
         return {};
     }
 
-    [[nodiscard]] Result<Job> job() const
+    [[nodiscard]] Result<Job> unfinishedJob() const
     {
         const auto* found = m_cluster.state().jobs.find(m_jobWait.job);
         if (found == nullptr || found->isFinished())
@@ -74,14 +74,14 @@ private:
     }
 
     /// Waits for the job to end, for `sbatch --wait`, and returns its exit code.
-    Result<int> awaitEnd()
+    Result<int> awaitJobEnd()
     {
         const auto hasEnded = [&]() -> Result<bool> {
             return std::ranges::all_of(m_cluster.state().jobsNamed({m_jobWait.job}), &Job::isFinished);
         };
         TRY(waitUntil(hasEnded));
         // For each array task, only the last run counts: runs are listed latest first, and emplace() keeps the first.
-        // As in Slurm, a job that a signal ended gives 1.
+        // As in Slurm, a job that a signal ended counts as exit code 1.
         std::map<std::optional<int>, int> codes;
         for (const auto& run : TRY(m_cluster.finishedJobs({.ids = {m_jobWait.job}})))
             codes.emplace(run.details.arrayIndex, run.state == JobState::Completed ? 0 : std::max(1, run.exitCode));
@@ -92,16 +92,16 @@ private:
     }
 
     /// Waits until the job's supervisor accepts connections.
-    Result<> awaitStart()
+    Result<> awaitJobStart()
     {
-        const bool isQueued = TRY(job()).isPending();
+        const bool isQueued = TRY(unfinishedJob()).isPending();
         if (isQueued && (!m_jobWait.ownsJob || m_jobWait.options.has("immediate")))
             return fail("Unable to allocate resources: {}",
                         m_jobWait.ownsJob ? "Requested nodes are busy" : "Job is pending execution");
         if (isQueued)
             printMessage(fmt::format("job {} queued and waiting for resources", m_jobWait.job));
         TRY(waitUntil([&]() -> Result<bool> {
-            const auto currentJob = TRY(job());
+            const auto currentJob = TRY(unfinishedJob());
             return currentJob.isRunning() && Channel::connect(runFolder(currentJob).path()).has_value();
         }));
         if (isQueued)
@@ -126,22 +126,22 @@ private:
         return answer;
     }
 
-    Result<Step> awaitStep()
+    Result<Step> createStepAndAwaitStart()
     {
         const StartStep command{m_jobWait.job, m_jobWait.request};
         const auto reply = TRY(requestFromServer<Reply>([&] { return m_cluster.execute(m_caller.actor, command); }));
-        m_step = reply.step;
+        m_stepNumber = reply.step;
         Step step;
-        bool hasReported = false;
+        bool hasReportedWait = false;
         TRY(waitUntil([&]() -> Result<bool> {
-            const auto currentJob = TRY(job());
-            const auto found = std::ranges::find(currentJob.steps, m_step, &Step::number);
+            const auto currentJob = TRY(unfinishedJob());
+            const auto found = std::ranges::find(currentJob.steps, m_stepNumber, &Step::number);
             if (found == currentJob.steps.end() || found->ended)
                 return fail("it has been cancelled");
             step = *found;
             if (step.state == JobState::Pending && m_jobWait.options.has("immediate"))
                 return fail("Switch resources currently not available");
-            if (step.state == JobState::Pending && !std::exchange(hasReported, true))
+            if (step.state == JobState::Pending && !std::exchange(hasReportedWait, true))
                 printMessage(fmt::format(
                     "Job {} step creation temporarily disabled, retrying (Switch resources currently not available)",
                     currentJob.label()));
@@ -153,12 +153,12 @@ private:
     /// Runs srun's step through the job supervisor, and forwards signals to it.
     Result<int> runStep()
     {
-        TRY(awaitStart());
-        const auto step =
-            TRY(withErrorContext(fmt::format("Unable to create step for job {}", m_jobWait.job), awaitStep()));
+        TRY(awaitJobStart());
+        const auto step = TRY(withErrorContext(fmt::format("Unable to create step for job {}", m_jobWait.job),
+                                               createStepAndAwaitStart()));
         const auto credential =
             TRY(requestFromServer<std::string>([&] { return m_cluster.credentialFor(m_jobWait.job, step.number); }));
-        const auto currentJob = TRY(job());
+        const auto currentJob = TRY(unfinishedJob());
         const auto run = TRY(runFolder(currentJob).read<RunSpec>(runFiles::spec));
         const auto spec = TRY(
             stepSpecFor(step, *m_jobWait.request, m_jobWait.options, currentJob, run, m_cluster.state(), credential));
@@ -180,12 +180,13 @@ private:
     }
 
     /// Waits briefly for the end to be recorded, so that the user's next command sees the step or job as ended.
-    void awaitRecordedEnd(std::optional<int> number)
+    void awaitRecordedEnd(std::optional<int> stepNumber)
     {
         const auto giveUpAt = std::chrono::steady_clock::now() + 2s;
         std::ignore = waitUntil([&]() -> Result<bool> {
-            const auto currentJob = TRY(job());
-            const auto step = std::ranges::find(currentJob.steps, number, &Step::number);
+            // Once the job has ended this fails, which ends the wait too.
+            const auto currentJob = TRY(unfinishedJob());
+            const auto step = std::ranges::find(currentJob.steps, stepNumber, &Step::number);
             return (!m_jobWait.ownsJob && step != currentJob.steps.end() && step->ended) || !m_cluster.isRunning()
                    || std::chrono::steady_clock::now() > giveUpAt;
         });
@@ -194,11 +195,11 @@ private:
     /// Runs salloc's command or a shell, and releases the job when it exits.
     Result<int> holdAllocation()
     {
-        TRY(awaitStart());
+        TRY(awaitJobStart());
         printMessage(fmt::format("Granted job allocation {}", m_jobWait.job));
         if (m_jobWait.options.has("no-shell"))
             return EXIT_SUCCESS;
-        const auto currentJob = TRY(job());
+        const auto currentJob = TRY(unfinishedJob());
         const auto supervisor = TRY(Channel::connect(runFolder(currentJob).path()));
         // A StepSpec without a credential tells the supervisor that this connection holds the allocation.
         TRY(supervisor.send(encodeRecord(StepSpec())));
@@ -215,7 +216,7 @@ private:
         bool holdsAllocation = true;
         while (waitpid(child, &status, WNOHANG) == 0) {
             for (const int signal : m_signals.wait({holdsAllocation ? supervisor.number() : -1}, 1min)) {
-                // The terminal has already sent the other signals to the command.
+                // The other signals, such as SIGINT, come from the terminal, which sends them to the command too.
                 if (signal == SIGTERM || signal == SIGHUP)
                     kill(child, signal);
             }
@@ -236,7 +237,7 @@ private:
     LocalClient& m_cluster;
     const Caller& m_caller;
     SignalQueue m_signals{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
-    std::optional<int> m_step;
+    std::optional<int> m_stepNumber;
     bool m_hasReportedMissingServer = false;
 };
 

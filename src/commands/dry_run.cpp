@@ -20,14 +20,15 @@ Result<> applyCommand(const Actor& actor, const Command& command, ClusterState& 
 DryRunResult dryRunResultOf(CommandResult command, const ClusterState& state, const DryRunCluster& dryRunCluster)
 {
     DryRunResult result{std::move(command), state, dryRunCluster.state()};
-    const auto isOverdue = [&](const Job& job) {
+    const auto isPastTimeLimit = [&](const Job& job) {
         return job.isRunning() && job.deadline() + job.terms.overTime <= state.now;
     };
     for (const auto* before : state.jobs.all()) {
         const auto* after = dryRunCluster.state().jobs.find(before->id);
         if (before->isFinished() || after == before || after == nullptr)
             continue;
-        if ((isOverdue(*after) && !isOverdue(*before)) || (after->state != before->state && !after->isRunning()))
+        const bool losesRemainingTime = isPastTimeLimit(*after) && !isPastTimeLimit(*before);
+        if (losesRemainingTime || (after->state != before->state && !after->isRunning()))
             result.stopped.push_back(before->id);
     }
     return result;

@@ -18,7 +18,7 @@ Result<> advance(Invocation& invocation, const Options& options)
     return invocation.cluster.advance(TRY(parseDuration(options.operands().front())));
 }
 
-/// Prints the last line of the help. dispatch() prints the list of commands, because only it knows the extra ones.
+/// Prints the last line of the help. dispatch() prints the list of commands, because only it has the `extraPrograms`.
 Result<> help(Invocation& invocation, const Options& /*options*/)
 {
     invocation.printLine("Each takes --help.");
@@ -125,6 +125,7 @@ Words scontrolKeywords(const std::vector<std::string_view>& words)
     return scontrolWordsAfter(hasFirstSetting ? words[2] : words.back());
 }
 
+/// `words` are the complete words of the line, and `word` is the one being typed after them.
 Words completionCandidates(const Program& program, const std::vector<std::string_view>& words, std::string_view word,
                            const ClusterState& state)
 {

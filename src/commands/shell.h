@@ -6,7 +6,8 @@
 namespace toroid {
 
 std::span<const Program> programs();
-/// Finds a command by name. In this file, `extraPrograms` are the commands that higher layers define.
+/// Finds a command by name. In this file, `extraPrograms` are the commands that are defined outside this folder, such
+/// as `bookmark`.
 const Program* findProgram(std::string_view name, std::span<const Program> extraPrograms = {});
 
 struct CommandResult {

@@ -18,7 +18,7 @@ class CpuBinder {
 public:
     CpuBinder();
 
-    /// Maps the CPU numbers of NodeSlots to the operating system's CPU numbers.
+    /// Maps slot numbers, which are Toroid's own CPU numbers in NodeSlots::cpus, to the operating system's CPU numbers.
     [[nodiscard]] std::vector<int> cpusFor(std::span<const int> slotNumbers) const;
     /// Binds this process to the CPUs, and with `bindsMemory` also to their NUMA nodes. An empty list changes nothing.
     void bind(std::span<const int> slotNumbers, bool bindsMemory) const;

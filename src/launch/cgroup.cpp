@@ -63,7 +63,8 @@ std::string findCgroupFolder(std::string_view controller, std::string_view membe
     for (const auto line : splitLines(mounts)) {
         // The fields are ID PARENT DEVICE ROOT MOUNT_POINT ... TYPE SOURCE OPTIONS.
         const auto fields = split(line, ' ');
-        if (fields.size() < 10 || fields[fields.size() - 3] != (controller.empty() ? "cgroup2" : "cgroup"))
+        constexpr std::size_t minFieldCount = 10;
+        if (fields.size() < minFieldCount || fields[fields.size() - 3] != (controller.empty() ? "cgroup2" : "cgroup"))
             continue;
         // In a container, only part of the hierarchy may be mounted.
         const auto root = fields[3] == "/" ? "" : fields[3];
@@ -80,7 +81,7 @@ bool createGroupFolder(const std::string& folder)
 }
 
 /// Returns a group and all the groups below it, each after its parent.
-Words groupsFrom(const std::string& top)
+Words groupAndDescendants(const std::string& top)
 {
     Words folders{top};
     for (std::size_t next = 0; next < folders.size(); ++next) {
@@ -94,7 +95,8 @@ Words groupsFrom(const std::string& top)
     return folders;
 }
 
-/// Writing 0 to cgroup.procs moves the writing process into that group.
+/// Enables cgroup v2 controllers for the children of `parent`, which must have no processes. If this process is the
+/// only one there, it moves to serverLeaf first, by writing 0 to that group's cgroup.procs.
 void enableControllers(const std::string& parent)
 {
     if (contentsOf(parent + "/cgroup.procs") == std::to_string(getpid())) {
@@ -120,7 +122,8 @@ CgroupParents parseCgroups(std::string_view memberships, std::string_view mounts
     if (unified.empty())
         return parents;
     unified.resize(unified.size() - (unified.ends_with(serverLeaf) ? serverLeaf.size() : 0));
-    return {true, {{"cpuacct", unified}, {"cpuset", unified}, {"devices", unified}, {"memory", unified}}};
+    return {.isUnified = true,
+            .folders = {{"cpuacct", unified}, {"cpuset", unified}, {"devices", unified}, {"memory", unified}}};
 }
 
 CgroupParents prepareCgroups()
@@ -260,12 +263,12 @@ std::vector<dev_t> Cgroup::devicesOfOtherGpus(const std::vector<int>& ownGpus) c
     std::set<dev_t> ownDevices;
     std::set<dev_t> otherDevices;
     for (int gpu = 0; gpu < Confinement::maxGpus; ++gpu) {
-        const bool isNamed = gpu < std::ssize(files) && !files[gpu].empty();
-        const auto path = isNamed ? files[gpu] : fmt::format("{}/nvidia{}", m_deviceFolder, gpu);
+        const bool hasConfiguredFile = gpu < std::ssize(files) && !files[gpu].empty();
+        const auto path = hasConfiguredFile ? files[gpu] : fmt::format("{}/nvidia{}", m_deviceFolder, gpu);
         if (struct stat device{}; stat(path.c_str(), &device) == 0 && S_ISCHR(device.st_mode))
             (std::ranges::binary_search(ownGpus, gpu) ? ownDevices : otherDevices).insert(device.st_rdev);
     }
-    // Virtual nodes may list the same file.
+    // Virtual nodes may list the same device file for different GPUs, so never deny a file that one of `ownGpus` has.
     std::vector<dev_t> devices;
     std::ranges::set_difference(otherDevices, ownDevices, std::back_inserter(devices));
     return devices;
@@ -286,14 +289,14 @@ void Cgroup::join() const
 {
     for (const auto& path : m_procsFiles) {
         const Descriptor procsFile(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-        std::ignore = write(procsFile.number(), "0", 1);
+        std::ignore = write(procsFile.number(), "0", 1); // 0 stands for the writing process.
     }
 }
 
 void Cgroup::remove() const
 {
     for (const auto& [controller, top] : m_folders) {
-        const auto folders = groupsFrom(top);
+        const auto folders = groupAndDescendants(top);
         for (const auto& folder : std::views::reverse(folders))
             rmdir(folder.c_str());
     }
@@ -303,7 +306,7 @@ std::vector<pid_t> Cgroup::processes() const
 {
     std::set<pid_t> ids;
     for (const auto& [controller, top] : m_folders) {
-        for (const auto& folder : groupsFrom(top)) {
+        for (const auto& folder : groupAndDescendants(top)) {
             const auto list = contentsOf(folder + "/cgroup.procs");
             for (const auto line : splitLines(list))
                 ids.insert(static_cast<pid_t>(parseInteger(line).value_or(0)));
@@ -313,14 +316,15 @@ std::vector<pid_t> Cgroup::processes() const
     return {ids.begin(), ids.end()};
 }
 
-/// Version 1 counts a kill only in the group of the killed process.
+/// Cgroup v1 counts an out-of-memory kill only in the group of the killed process, so all child groups are read.
 bool Cgroup::ranOutOfMemory() const
 {
     const auto top = m_folders.find("memory");
     const auto* file = m_spec.cgroups.isUnified ? "/memory.events" : "/memory.oom_control";
-    return top != m_folders.end() && std::ranges::any_of(groupsFrom(top->second), [&](const std::string& folder) {
-               return readCounter(contentsOf(folder + file), "oom_kill") > 0;
-           });
+    return top != m_folders.end()
+           && std::ranges::any_of(groupAndDescendants(top->second), [&](const std::string& folder) {
+                  return readCounter(contentsOf(folder + file), "oom_kill") > 0;
+              });
 }
 
 void Cgroup::addUsageTo(Measurement& measurement) const

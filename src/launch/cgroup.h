@@ -8,7 +8,7 @@
 namespace toroid {
 
 /// Finds a process's cgroups from the text of its /proc/PID/cgroup and /proc/PID/mountinfo. If both cgroup versions are
-/// mounted, version 1 is used, because it then has the controllers.
+/// mounted, version 1 is used, because on such systems the controllers are attached to version 1.
 CgroupParents parseCgroups(std::string_view memberships, std::string_view mounts);
 
 /// Returns this process's cgroups in which it may create child groups. In cgroup v2, a group that has processes can't
@@ -29,11 +29,11 @@ struct CgroupLimits {
 };
 
 /// The cgroups of a job, or of a step or task below it, with one for each controller. This class never changes any
-/// other cgroup. In cgroup v2 a group that has children can have no processes, so only join one that has none.
+/// other cgroup. In cgroup v2 a group that has child groups can have no processes, so call join() only on a leaf.
 class Cgroup {
 public:
-    /// Works out the paths of a job's groups without creating them. `deviceFolder` has the `nvidiaN` files of the GPUs
-    /// for which gres.conf names none.
+    /// Works out the paths of a job's groups without creating them. A GPU without a File in gres.conf is taken to be
+    /// `nvidiaN` in `deviceFolder`.
     explicit Cgroup(const RunSpec& spec, std::string deviceFolder = "/dev");
 
     /// Creates a job's groups, as far as that is possible.
@@ -46,10 +46,10 @@ public:
 
     /// The limits that cgroup.conf asks for but that these groups don't enforce.
     [[nodiscard]] const Words& unenforced() const { return m_unenforced; }
-    /// The only GPUs that processes may open. It is empty if the others aren't hidden.
+    /// The only GPUs that processes may open. It is empty if they may open all GPUs, or none.
     [[nodiscard]] const std::vector<int>& openableGpus() const { return m_openableGpus; }
 
-    /// These two include the groups below.
+    /// processes() and ranOutOfMemory() cover the child groups too.
     [[nodiscard]] std::vector<pid_t> processes() const;
     [[nodiscard]] bool ranOutOfMemory() const;
     /// Raises the CPU time and peak memory to the kernel's counts, where those are higher.

@@ -54,7 +54,7 @@ private:
     {
         auto& instruction = m_instructions.emplace_back();
         instruction.code = static_cast<std::uint8_t>(operation);
-        instruction.dst_reg = destination & 0xFU;
+        instruction.dst_reg = destination & 0xFU; // The field has four bits.
         instruction.imm = static_cast<std::int32_t>(constant);
         return instruction;
     }

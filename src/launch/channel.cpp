@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint32_t maxMessageSize = 1U << 28U;
 constexpr std::size_t maxDescriptors = 3;
 
-/// A socket address holds only about 100 bytes, so the path names the folder through its descriptor.
+/// A socket address holds only about 100 bytes, so the folder is named by the short path /proc/self/fd/N.
 Result<Descriptor> openSocketIn(const std::string& folder, int flags,
                                 int (*connectOrBind)(int, const sockaddr*, socklen_t))
 {
@@ -41,9 +41,10 @@ Result<> requireSameUser(const Descriptor& endpoint)
 /// The header of a message: its size, and the file descriptors that are passed with it.
 struct FrameHeader {
     std::uint32_t size = 0;
-    iovec part{&size, sizeof size};
+    iovec sizeBuffer{&size, sizeof size};
     alignas(cmsghdr) std::array<char, CMSG_SPACE(maxDescriptors * sizeof(int))> control{};
-    msghdr header{.msg_iov = &part, .msg_iovlen = 1, .msg_control = control.data(), .msg_controllen = control.size()};
+    msghdr header{
+        .msg_iov = &sizeBuffer, .msg_iovlen = 1, .msg_control = control.data(), .msg_controllen = control.size()};
 };
 
 } // namespace
@@ -72,11 +73,11 @@ Result<> Channel::send(std::string_view bytes, std::span<const int> descriptors)
         return fail("the message is too large");
     FrameHeader frame{.size = static_cast<std::uint32_t>(bytes.size())};
     frame.header.msg_controllen = descriptors.empty() ? 0 : CMSG_SPACE(descriptors.size_bytes());
-    if (auto* rights = CMSG_FIRSTHDR(&frame.header)) {
-        rights->cmsg_len = CMSG_LEN(descriptors.size_bytes());
-        rights->cmsg_level = SOL_SOCKET;
-        rights->cmsg_type = SCM_RIGHTS;
-        std::memcpy(CMSG_DATA(rights), descriptors.data(), descriptors.size_bytes());
+    if (auto* descriptorMessage = CMSG_FIRSTHDR(&frame.header)) {
+        descriptorMessage->cmsg_len = CMSG_LEN(descriptors.size_bytes());
+        descriptorMessage->cmsg_level = SOL_SOCKET;
+        descriptorMessage->cmsg_type = SCM_RIGHTS;
+        std::memcpy(CMSG_DATA(descriptorMessage), descriptors.data(), descriptors.size_bytes());
     }
     auto sent = TEMP_FAILURE_RETRY(sendmsg(number(), &frame.header, MSG_NOSIGNAL));
     for (; sent >= 0 && !bytes.empty(); bytes.remove_prefix(std::max<long>(sent, 0)))
@@ -91,9 +92,9 @@ Result<Message> Channel::receive() const
     FrameHeader frame;
     const auto count = TEMP_FAILURE_RETRY(recvmsg(number(), &frame.header, MSG_WAITALL | MSG_CMSG_CLOEXEC));
     Message message;
-    if (const auto* rights = count > 0 ? CMSG_FIRSTHDR(&frame.header) : nullptr) {
-        std::vector<int> numbers((rights->cmsg_len - CMSG_LEN(0)) / sizeof(int));
-        std::memcpy(numbers.data(), CMSG_DATA(rights), numbers.size() * sizeof(int));
+    if (const auto* descriptorMessage = count > 0 ? CMSG_FIRSTHDR(&frame.header) : nullptr) {
+        std::vector<int> numbers((descriptorMessage->cmsg_len - CMSG_LEN(0)) / sizeof(int));
+        std::memcpy(numbers.data(), CMSG_DATA(descriptorMessage), numbers.size() * sizeof(int));
         message.descriptors = {numbers.begin(), numbers.end()};
     }
     if (count != sizeof frame.size || frame.size > maxMessageSize)

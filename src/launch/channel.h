@@ -27,6 +27,7 @@ public:
     {
     }
 
+    /// The socket's file descriptor.
     [[nodiscard]] int number() const { return m_socket.number(); }
     /// Whether a message has arrived or the other side has closed the connection.
     [[nodiscard]] bool isReadable() const { return waitReadable({}); }
@@ -44,6 +45,7 @@ public:
     /// Replaces any existing socket. The caller holds the folder's lock, so such a socket must be stale.
     static Result<Listener> open(const std::string& folder);
 
+    /// The socket's file descriptor.
     [[nodiscard]] int number() const { return m_socket.number(); }
     /// Fails if no connection is pending or the peer is another user. The channel times out after a few seconds if the
     /// peer stalls in the middle of a message.

@@ -52,6 +52,7 @@ Result<std::string> sign(const StepCredential& credential, const LockableFolder&
 {
     const auto key = TRY(readSigningKey(spool));
     const auto record = encodeRecord(credential);
+    // The signature comes first, and then the record.
     Bytes bytes(crypto_auth_BYTES + record.size());
     const auto body = std::span(bytes).subspan(crypto_auth_BYTES);
     std::ranges::copy(record, body.begin());
@@ -71,7 +72,8 @@ Result<StepCredential> verifyCredential(std::string_view text, const LockableFol
 
 std::string randomToken()
 {
-    return randomHex(8);
+    constexpr std::size_t tokenBytes = 8;
+    return randomHex(tokenBytes);
 }
 
 } // namespace toroid

@@ -36,7 +36,7 @@ Environment exported(const Environment& environment, std::string_view list)
     const bool exportsAll = items.empty() || std::ranges::any_of(items, [](const std::string& item) {
                                 return equalsIgnoringCase(item, "ALL");
                             });
-    // These variables are always exported. Slurm gets them by running a login shell when a job exports nothing.
+    // In Slurm, even a job that exports nothing has these, because Slurm then runs a login shell to get them.
     const Words alwaysExported{"HOME", "LOGNAME", "PATH", "SHELL", "USER"};
     Environment exportedVariables;
     for (const auto& [name, value] : environment) {

@@ -25,7 +25,8 @@ Result<JobEventQueue> JobEventQueue::open(const std::string& folder)
     if ((mkdir(folder.c_str(), S_IRWXU) != 0 && errno != EEXIST)
         || (mkfifo(path.c_str(), S_IRUSR | S_IWUSR) != 0 && errno != EEXIST))
         return systemFailure("cannot create " + path);
-    // The listener keeps a writing end too, or the pipe would stay readable after each announcement.
+    // The listener keeps a writing end too. Without one, poll() would keep reporting a hang-up once announceJobEvent()
+    // has closed its own.
     Pipe pipe;
     pipe.reading = TRY(Descriptor::open(path, O_RDONLY | O_NONBLOCK));
     pipe.writing = TRY(Descriptor::open(path, O_WRONLY | O_NONBLOCK));

@@ -12,10 +12,11 @@ namespace toroid {
 /// The variable in which a step's processes find the folder for their JobEventQueue.
 constexpr const char* eventFolderVariable = "TOROID_STEP_EVENTS";
 
-/// Each value is the byte that stands for it in a queue.
+/// Each enumerator's value is the byte that is written to a JobEventQueue's pipe.
 enum class JobEvent : char { Running = 'r', Suspended = 's', Resumed = 'c' };
 
-/// The events that one listener hasn't taken yet. It is a named pipe, so every listener gets every event.
+/// The events that one listener hasn't taken yet. Each listener has a named pipe of its own, so all of them get every
+/// event.
 class JobEventQueue {
 public:
     /// With an empty `folder`, the queue gets only the events of add().
@@ -36,7 +37,7 @@ private:
     Pipe m_pipe;
 };
 
-/// Adds the event to every open queue in the folder, without waiting for any. Returns whether there is such a queue.
+/// Adds the event to every open queue in the folder, without blocking. Returns whether any queue took it.
 bool announceJobEvent(const std::string& folder, JobEvent event);
 
 } // namespace toroid

@@ -38,6 +38,7 @@ std::string OutputFiles::diskFullError() const
 {
     for (const auto& [path, file] : m_files) {
         struct statvfs disk{};
+        // Root may also use the reserved blocks. A file system without blocks, as that of a pipe, is never full.
         if (fstatvfs(file.number(), &disk) == 0 && disk.f_blocks > 0
             && (geteuid() == 0 ? disk.f_bfree : disk.f_bavail) == 0)
             return fmt::format("cannot write to {}: No space left on device", path);

@@ -25,14 +25,21 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
+/// startJobSupervisor() passes the run folder's lock as this descriptor.
 constexpr int lockDescriptor = 3;
 constexpr std::size_t standardStreamCount = 3;
 /// A job fails if the srun or salloc that submitted it hasn't connected this long after its start.
-constexpr auto clientTimeout = 90s;
+constexpr auto submitterTimeout = 90s;
 /// The time limit for the prolog and for the epilog.
 constexpr auto prologEpilogTimeout = 10min;
 /// The time that programs get to prepare for a suspension, as in Slurm.
 constexpr auto suspensionNotice = 2s;
+
+/// The spool has the key that signs credentials, and the server's socket.
+std::string spoolPathOf(const LockableFolder& runFolder)
+{
+    return runFolder.file("..");
+}
 
 struct RunningStep {
     int number = 0;
@@ -55,10 +62,10 @@ public:
         m_cgroup.create(m_context.limitsFor(mergedSlots(m_spec.nodes), m_spec.memoryMb));
         m_progress.unenforced = m_cgroup.unenforced();
         if (const auto launched = startJob(); !launched)
-            finish(failureOutcome(launched.error().message()));
+            endAndKill(failureOutcome(launched.error().message()));
         readDesiredState();
         for (measureUsage(); reap() || !m_outcome;) {
-            if (m_outcome && Clock::now() >= m_killAt)
+            if (m_outcome && Clock::now() >= m_sendSigkillAt)
                 signalAll(SIGKILL);
             waitForEvents();
         }
@@ -94,15 +101,15 @@ private:
         TRY(runPrologOrEpilog("Prolog", m_spec.execution.prolog));
         m_lastLimitCheck = Clock::now();
         if (m_folder.read<DesiredRunState>(runFiles::desiredState).value_or(DesiredRunState()).isEnded)
-            finish({.state = JobState::Cancelled});
+            endAndKill({.state = JobState::Cancelled});
         if (m_spec.kind != JobKind::Batch || m_outcome)
             return {};
         TRY(withErrorContext("cannot go to the working directory",
                              Descriptor::open(m_spec.folder, O_PATH | O_DIRECTORY)));
         const auto input = TRY(openInput(m_spec.inputPath));
-        const int output = TRY(m_files.open(m_spec.outputPath));
-        m_errorStream = TRY(m_files.open(m_spec.errorPath));
-        if (const auto diskError = m_files.diskFullError(); !diskError.empty())
+        const int output = TRY(m_outputFiles.open(m_spec.outputPath));
+        m_errorStream = TRY(m_outputFiles.open(m_spec.errorPath));
+        if (const auto diskError = m_outputFiles.diskFullError(); !diskError.empty())
             return fail("{}", diskError);
         ProcessSpec process{{(std::filesystem::current_path() / runFiles::script).string()},
                             m_spec.environment,
@@ -112,14 +119,14 @@ private:
         overlay(process.environment, m_spec.jobVariables);
         const auto jobSlots = mergedSlots(m_spec.nodes);
         const auto& group =
-            m_batchGroup.emplace(TRY(m_cgroup.createChild("step-batch", m_context.limitsFor(jobSlots))));
-        const auto shell = m_context.start(std::move(process), group, jobSlots.cpus);
-        if (!shell && shell.error().code == ErrorCode::CannotExecute) {
+            m_batchCgroup.emplace(TRY(m_cgroup.createChild("step-batch", m_context.limitsFor(jobSlots))));
+        const auto scriptPid = m_context.start(std::move(process), group, jobSlots.cpus);
+        if (!scriptPid && scriptPid.error().code == ErrorCode::CannotExecute) {
             const auto script = readFile(m_folder.file(runFiles::script)).value_or("");
             return fail("cannot run the script with '{}': {}", excerpt(splitLines(script).front()),
-                        shell.error().detail);
+                        scriptPid.error().detail);
         }
-        m_batchScript = TRY(shell);
+        m_batchScriptPid = TRY(scriptPid);
         return {};
     }
 
@@ -130,43 +137,43 @@ private:
         pid_t child = 0;
         while ((child = waitpid(-1, &status, WNOHANG)) > 0) {
             const auto step = m_stepSupervisors.extract(child);
-            if (child == m_batchScript) {
+            if (child == m_batchScriptPid) {
                 m_batchScriptStatus = ExitStatus::ofWait(status);
-                m_batchScript = 0;
-                finish(outcomeOf(m_batchScriptStatus));
+                m_batchScriptPid = 0;
+                endAndKill(outcomeOf(m_batchScriptStatus));
             } else if (step) {
                 const auto outcome = m_folder.read<Outcome>(runFiles::ofStep(step.mapped().number, runFiles::outcome))
                                          .value_or(failureOutcome("its step was lost"));
                 m_stepExceededJobsMemory |= outcome.state == JobState::OutOfMemory && !step.mapped().hasOwnMemoryLimit;
-                if (m_spec.kind == JobKind::Run && step.mapped().number == m_firstStep)
-                    finish(outcome);
+                if (m_spec.kind == JobKind::Run && step.mapped().number == m_submittingSrunsStep)
+                    endAndKill(outcome);
             }
         }
         return child == 0;
     }
 
-    /// A step that exceeds a limit of its own ends alone.
+    /// Only the job's own memory limit counts. A step that exceeds its own lower limit doesn't end the job.
     [[nodiscard]] bool ranOutOfMemory() const
     {
-        return m_stepExceededJobsMemory || (m_batchGroup && m_batchGroup->ranOutOfMemory());
+        return m_stepExceededJobsMemory || (m_batchCgroup && m_batchCgroup->ranOutOfMemory());
     }
 
     /// Ends the job and has its remaining processes killed at once. Only the first outcome counts.
-    void finish(Outcome outcome)
+    void endAndKill(Outcome outcome)
     {
         if (m_outcome)
             return;
         m_outcome = std::move(outcome);
-        m_killAt = Clock::now();
+        m_sendSigkillAt = Clock::now();
     }
 
     /// Ends the job with SIGTERM. Its processes have KillWait to exit before they are killed.
-    void stop(JobState state, std::string_view cause)
+    void endWithSigterm(JobState state, std::string_view cause)
     {
         if (m_outcome)
             return;
         m_outcome = Outcome{.state = state};
-        m_killAt = Clock::now() + m_spec.execution.killWait;
+        m_sendSigkillAt = Clock::now() + m_spec.execution.killWait;
         const auto now = formatTime(fromUnixSeconds(std::time(nullptr)));
         writeUnlessFull(m_errorStream,
                         fmt::format("slurmstepd-{1}: error: *** JOB {0} ON {1} CANCELLED AT {2}{3} ***\n",
@@ -179,16 +186,16 @@ private:
     void waitForEvents()
     {
         const auto receivedSignals = m_signals.wait({m_listener.number(), m_salloc ? m_salloc->number() : -1},
-                                                    m_outcome || Clock::now() < m_stopAt ? 50ms : 1s);
+                                                    m_outcome || Clock::now() < m_sendSigstopAt ? 50ms : 1s);
         if (std::ranges::count(receivedSignals, SIGTERM) > 0)
-            stop(JobState::Cancelled, " DUE TO A SHUTDOWN");
+            endWithSigterm(JobState::Cancelled, " DUE TO A SHUTDOWN");
         readDesiredState();
         while (auto client = m_listener.accept())
             serveClient(std::move(*client));
         if (m_salloc && m_salloc->isReadable()) {
             const auto message = m_salloc->receive();
             m_salloc.reset();
-            finish(
+            endAndKill(
                 decodeRecord<Outcome>(message ? message->bytes : "").value_or(Outcome{.state = JobState::Cancelled}));
         }
         if (Clock::now() - m_lastMeasured >= 1s)
@@ -202,11 +209,12 @@ private:
         const auto elapsed = now - std::exchange(m_lastLimitCheck, now);
         m_runTime += m_desiredState.isSuspended ? Clock::duration() : elapsed;
         if (m_desiredState.allowedSeconds > 0 && m_runTime >= Seconds(m_desiredState.allowedSeconds))
-            stop(JobState::Timeout, " DUE TO TIME LIMIT");
+            endWithSigterm(JobState::Timeout, " DUE TO TIME LIMIT");
         else if (ranOutOfMemory())
-            stop(JobState::OutOfMemory, " DUE TO ITS MEMORY LIMIT");
-        else if (m_spec.expectsClient && !m_hadClient && m_runTime > clientTimeout && !m_desiredState.awaitsStep)
-            finish(failureOutcome("the srun or salloc that asked for it has gone"));
+            endWithSigterm(JobState::OutOfMemory, " DUE TO ITS MEMORY LIMIT");
+        else if (m_spec.expectsClient && !m_submitterHasConnected && m_runTime > submitterTimeout
+                 && !m_desiredState.awaitsStep)
+            endAndKill(failureOutcome("the srun or salloc that asked for it has gone"));
     }
 
     void readDesiredState()
@@ -214,44 +222,45 @@ private:
         const auto previousState = std::exchange(
             m_desiredState, m_folder.read<DesiredRunState>(runFiles::desiredState).value_or(m_desiredState));
         if (m_desiredState.isEnded)
-            stop(JobState::Cancelled, "");
+            endWithSigterm(JobState::Cancelled, "");
         if (!m_outcome)
-            followSuspension(previousState.isSuspended);
+            suspendOrResume(previousState.isSuspended);
         for (const int step : m_desiredState.endedSteps)
             sendSignal({SIGKILL, SignalJobs::Scope::Steps, step});
         for (auto next = previousState.signalsToSend.size(); next < m_desiredState.signalsToSend.size(); ++next)
             sendSignal(m_desiredState.signalsToSend[next]);
     }
 
-    void followSuspension(bool wasSuspended)
+    void suspendOrResume(bool wasSuspended)
     {
         if (m_desiredState.isSuspended && !wasSuspended)
-            m_stopAt = Clock::now() + (warnOfSuspension() ? suspensionNotice : 0s);
-        // SIGSTOP is sent again each time, because a process may have forked just after the last one.
-        if (m_desiredState.isSuspended && Clock::now() >= m_stopAt)
+            m_sendSigstopAt = Clock::now() + (warnOfSuspension() ? suspensionNotice : 0s);
+        // SIGSTOP is repeated on every call, because a process may have forked just as the previous one was sent.
+        if (m_desiredState.isSuspended && Clock::now() >= m_sendSigstopAt)
             signalAll(SIGSTOP);
-        // The event goes first, so that poe finds it before it looks at its timers.
+        // Announce before SIGCONT, so that poe learns of the resumption before it sees that its timeouts have passed.
         if (!m_desiredState.isSuspended && wasSuspended) {
             announceJobEvent(m_folder.file(runFiles::events), JobEvent::Resumed);
             signalAll(SIGCONT);
         }
     }
 
-    /// Lets launchers and MPI libraries stop their timers. Returns false if no process would take notice.
+    /// Lets launchers and MPI libraries stop their timers. Returns false if no process listens for job events or
+    /// handles SIGTSTP.
     [[nodiscard]] bool warnOfSuspension() const
     {
-        bool isNoticed = announceJobEvent(m_folder.file(runFiles::events), JobEvent::Suspended);
+        bool hasWarnedAnyProcess = announceJobEvent(m_folder.file(runFiles::events), JobEvent::Suspended);
         for (const auto& process : descendantsOf(getpid()))
-            isNoticed |= process.handlesSigtstp && kill(process.id, SIGTSTP) == 0;
-        return isNoticed;
+            hasWarnedAnyProcess |= process.handlesSigtstp && kill(process.id, SIGTSTP) == 0;
+        return hasWarnedAnyProcess;
     }
 
     void sendSignal(const SignalRequest& request) const
     {
         if (request.scope == SignalJobs::Scope::All)
             signalAll(request.signal);
-        if (request.scope == SignalJobs::Scope::Shell && m_batchScript > 0)
-            kill(m_batchScript, request.signal);
+        if (request.scope == SignalJobs::Scope::Shell && m_batchScriptPid > 0)
+            kill(m_batchScriptPid, request.signal);
         for (const auto& [supervisor, step] : m_stepSupervisors) {
             const bool isTarget =
                 request.scope == SignalJobs::Scope::Steps && (request.step < 0 || request.step == step.number);
@@ -264,7 +273,7 @@ private:
     /// they are still there five seconds after the kill.
     void signalAll(int signal) const
     {
-        const bool includesSupervisors = signal == SIGKILL && m_outcome && Clock::now() > m_killAt + 5s;
+        const bool includesSupervisors = signal == SIGKILL && m_outcome && Clock::now() > m_sendSigkillAt + 5s;
         for (const auto& process : descendantsOf(getpid())) {
             if (includesSupervisors || !m_stepSupervisors.contains(process.id))
                 kill(process.id, signal);
@@ -278,8 +287,9 @@ private:
         if (!message)
             return;
         const auto spec = decodeRecord<StepSpec>(message->bytes);
-        if (spec && spec->credential.empty() && m_spec.kind == JobKind::Allocation && !m_outcome
-            && !std::exchange(m_hadClient, true))
+        const bool isFromSalloc = spec && spec->credential.empty();
+        if (isFromSalloc && m_spec.kind == JobKind::Allocation && !m_outcome
+            && !std::exchange(m_submitterHasConnected, true))
             m_salloc = std::move(client);
         else if (const auto started = spec ? startStep(*spec, *message, client) : fail("{}", spec.error().message());
                  !started)
@@ -288,7 +298,7 @@ private:
 
     Result<> startStep(const StepSpec& spec, const Message& message, const Channel& client)
     {
-        const auto credential = TRY(verifyCredential(spec.credential, LockableFolder(m_folder.file(".."))));
+        const auto credential = TRY(verifyCredential(spec.credential, LockableFolder(spoolPathOf(m_folder))));
         const int step = credential.step;
         if (credential.run != m_spec.number || std::ssize(spec.tasks) > credential.tasks
             || message.descriptors.size() != standardStreamCount)
@@ -314,13 +324,13 @@ private:
             const auto outcome = superviseStep(m_context, step, spec, nodes, client,
                                                {streams[0].number(), streams[1].number(), streams[2].number()});
             std::ignore = m_folder.write(runFiles::ofStep(step, runFiles::outcome), outcome);
-            Channel::wake(m_folder.file(".."));
+            Channel::wake(spoolPathOf(m_folder));
             std::ignore = client.send(encodeRecord(outcome));
             _exit(EXIT_SUCCESS);
         }
         m_stepSupervisors[supervisor] = {step, std::move(nodes), spec.memoryMb > 0};
-        if (m_spec.kind == JobKind::Run && !std::exchange(m_hadClient, true))
-            m_firstStep = step;
+        if (m_spec.kind == JobKind::Run && !std::exchange(m_submitterHasConnected, true))
+            m_submittingSrunsStep = step;
         return {};
     }
 
@@ -354,7 +364,7 @@ private:
         if (ranOutOfMemory() && outcome.state != JobState::Timeout && outcome.state != JobState::Cancelled)
             outcome = {.state = JobState::OutOfMemory};
         if (outcome.state == JobState::Failed && measurement.failure.empty())
-            measurement.failure = m_files.diskFullError();
+            measurement.failure = m_outputFiles.diskFullError();
         outcome.measurement = measurement;
         outcome.unixEnd = std::time(nullptr);
         return outcome;
@@ -366,30 +376,30 @@ private:
     SignalQueue m_signals{SIGCHLD, SIGTERM};
     CpuBinder m_binder;
     Cgroup m_cgroup{m_spec};
-    std::optional<Cgroup> m_batchGroup;
+    std::optional<Cgroup> m_batchCgroup;
     JobContext m_context{m_folder, m_spec, m_cgroup, m_binder};
-    OutputFiles m_files{m_spec.appends};
+    OutputFiles m_outputFiles{m_spec.appends};
     int m_errorStream = -1;
 
     DesiredRunState m_desiredState;
     RunProgress m_progress;
-    pid_t m_batchScript = 0;
+    pid_t m_batchScriptPid = 0;
     ExitStatus m_batchScriptStatus;
     /// Maps each step supervisor's process id to its step.
     std::map<pid_t, RunningStep> m_stepSupervisors;
     bool m_stepExceededJobsMemory = false;
     /// For a job that srun submitted, the step whose end also ends the job.
-    int m_firstStep = -1;
+    int m_submittingSrunsStep = -1;
     /// The connection to the salloc that holds this allocation.
     std::optional<Channel> m_salloc;
-    bool m_hadClient = false;
+    bool m_submitterHasConnected = false;
 
     Clock::duration m_runTime{};
     Clock::time_point m_lastLimitCheck = Clock::now();
     Clock::time_point m_lastMeasured;
-    /// When the processes of a suspended job are stopped.
-    Clock::time_point m_stopAt;
-    Clock::time_point m_killAt;
+    /// For a suspended job, the end of its suspensionNotice.
+    Clock::time_point m_sendSigstopAt;
+    Clock::time_point m_sendSigkillAt;
     std::optional<Outcome> m_outcome;
 };
 
@@ -419,10 +429,10 @@ int jobSupervisorMain(const std::string& folder)
 
     const auto supervised = superviseJob(run);
     const auto outcome = supervised ? *supervised : failureOutcome(supervised.error().message());
-    // If the disk is full, keep trying until the outcome can be written.
+    // If the disk is full, keep trying until the outcome can be written, unless the run's folder has been removed.
     while (!run.write(runFiles::outcome, outcome) && run.has(runFiles::claim))
         std::this_thread::sleep_for(1s);
-    Channel::wake(run.file(".."));
+    Channel::wake(spoolPathOf(run));
     return EXIT_SUCCESS;
 }
 

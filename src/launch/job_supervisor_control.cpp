@@ -15,6 +15,7 @@ Result<> startJobSupervisor(const LockableFolder& run)
     const auto lock = TRY(run.lock());
     const auto program = TRY(toroidctlProgram());
     auto environment = ownEnvironment();
+    // If the server was started from within a job, the supervisor must not pass for one of that job's processes.
     environment.erase(runTokenVariable);
     const pid_t starter = TRY(startProcess({.command = {program, jobSupervisorCommand, run.path()},
                                             .environment = environment,

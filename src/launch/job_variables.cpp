@@ -132,10 +132,10 @@ Environment stepVariables(const Step& step)
     return variables.take();
 }
 
-Environment nodeVariables(const NodeSlots& node, int index, const ClusterConfig& config)
+Environment nodeVariables(const NodeSlots& node, int nodeId, const ClusterConfig& config)
 {
     Variables variables;
-    variables.set({"NODEID"}, index);
+    variables.set({"NODEID"}, nodeId);
     variables.set({"CPUS_ON_NODE"}, node.cpus.size());
     variables.setIfGiven({"GPUS_ON_NODE"}, node.gpus.size());
     const auto gpus = fmt::format("{}", fmt::join(node.gpus, ","));

@@ -13,8 +13,9 @@ std::string foldCounts(const std::vector<int>& counts);
 Environment jobVariables(const Job& job, const ClusterState& state, const std::vector<NodeSlots>& nodeSlots);
 /// Returns the variables that a step adds or changes.
 Environment stepVariables(const Step& step);
-/// Returns the variables that describe the node, real or virtual, that a process runs on.
-Environment nodeVariables(const NodeSlots& node, int index, const ClusterConfig& config);
+/// Returns the variables that describe the node, real or virtual, that a process runs on. `nodeId` is the node's
+/// position in its job or step.
+Environment nodeVariables(const NodeSlots& node, int nodeId, const ClusterConfig& config);
 
 /// Whether a variable describes a job or a step. A job must not pass such variables on to jobs that it submits.
 bool isJobVariable(std::string_view name);

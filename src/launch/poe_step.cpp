@@ -25,7 +25,7 @@ PoeStep::PoeStep(StepCredential credential, LockableFolder folder, RunSpec spec,
     , m_slots(m_folder.read<StepSlots>(runFiles::ofStep(m_credential.step, runFiles::stepSlots))
                   .value_or(StepSlots{m_spec.nodes}))
 {
-    // On a torus, a step's tasks aren't divided among its nodes.
+    // On a torus the credential has no counts for each node, so all tasks are given to the first node.
     if (m_credential.tasksPerNode.empty())
         m_credential.tasksPerNode = {m_credential.tasks};
     m_credential.tasksPerNode.resize(m_credential.nodes.size());
@@ -90,7 +90,8 @@ Environment PoeStep::variablesOn(const std::string& node) const
 {
     auto variables = m_variables;
     const auto slots = std::ranges::find(m_spec.nodes, node, &NodeSlots::node);
-    // The configuration matters only for the GPUs' variables, which setSlotVariables() sets.
+    // An empty configuration will do: nodeVariables() reads it only for CUDA_VISIBLE_DEVICES and its like, which
+    // setSlotVariables() sets below.
     overlay(variables, nodeVariables(slots != m_spec.nodes.end() ? *slots : NodeSlots{node},
                                      static_cast<int>(indexOf(node)), ClusterConfig()));
     if (const auto stepNode = std::ranges::find(m_slots.nodes, node, &NodeSlots::node);
@@ -108,6 +109,7 @@ Environment PoeStep::variablesOn(const std::string& node) const
 Words PoeStep::adapters() const
 {
     Words names;
+    // Each window is `node:adapter:window`.
     for (const auto& window : m_credential.windows) {
         if (const auto adapter = split(window, ':').at(1); !contains(names, adapter))
             names.emplace_back(adapter);
@@ -148,7 +150,7 @@ Result<ExitStatus> PoeStep::runDaemons(const Words& hosts, const Words& command,
 
     ExitStatus highestStatus;
     while (!daemons.empty()) {
-        // SIGTERM may come from poe alone, which has no other way to end its daemons.
+        // Only SIGTERM is forwarded: poe sends it to this process alone, and has no other way to end its daemons.
         if (std::ranges::count(signalQueue.wait({}, std::chrono::minutes(1)), SIGTERM) > 0)
             signalDaemons(SIGTERM);
         int waitStatus = 0;

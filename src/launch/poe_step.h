@@ -15,8 +15,8 @@ public:
         Words windows;
     };
 
-    /// Finds the step from the credential in the variables. Fails unless this cluster signed the credential and the
-    /// variables belong to the same job.
+    /// Finds the step from the credential in the variables. Fails unless this cluster signed the credential, and the
+    /// variables are those of the job that it was made for.
     static Result<PoeStep> of(const Environment& variables, const Spool& spool);
 
     [[nodiscard]] const Words& nodes() const { return m_credential.nodes; }
@@ -36,7 +36,7 @@ private:
     [[nodiscard]] std::ptrdiff_t indexOf(const std::string& node) const;
     [[nodiscard]] Result<> reserveNodesForDaemons(const Words& hosts) const;
     [[nodiscard]] Environment variablesOn(const std::string& node) const;
-    /// Leaves a line for the step supervisor, which prints it if poe fails.
+    /// Appends a line to the step's daemon-failures file, which the step supervisor prints if poe fails.
     void recordFailure(const std::string& node, const std::string& daemon, ExitStatus status) const;
 
     StepCredential m_credential;

@@ -33,7 +33,7 @@ std::string programPath(const ProcessSpec& spec)
 }
 
 struct StartFailure {
-    bool isAboutFolder = false;
+    bool isChdirFailure = false;
     int errorNumber = 0;
 };
 
@@ -42,14 +42,15 @@ struct StartFailure {
                               int report)
 {
     constexpr int firstFreeDescriptor = 4;
-    // Move all descriptors above 3 first, because one may have the number that another is about to get.
+    // First copy each descriptor to a number above 3, or dup2() below could overwrite one that is still needed.
     report = fcntl(report, F_DUPFD_CLOEXEC, firstFreeDescriptor);
     std::array sources{spec.streams[0], spec.streams[1], spec.streams[2], spec.extraDescriptor};
     for (int& source : sources)
         source =
             fcntl(source >= 0 ? source : open("/dev/null", O_RDWR | O_CLOEXEC), F_DUPFD_CLOEXEC, firstFreeDescriptor);
-    close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
-    for (int target = 0; target < (spec.extraDescriptor >= 0 ? 4 : 3); ++target)
+    close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC);
+    const int passedDescriptorCount = spec.extraDescriptor >= 0 ? 4 : 3;
+    for (int target = 0; target < passedDescriptorCount; ++target)
         dup2(sources[target], target);
 
     if (spec.startsSession)
@@ -62,8 +63,8 @@ struct StartFailure {
     if (spec.prepare)
         spec.prepare();
 
-    StartFailure failure{.isAboutFolder = !spec.folder.empty() && chdir(spec.folder.c_str()) != 0};
-    if (!failure.isAboutFolder)
+    StartFailure failure{.isChdirFailure = !spec.folder.empty() && chdir(spec.folder.c_str()) != 0};
+    if (!failure.isChdirFailure)
         execve(path, arguments, variables);
     failure.errorNumber = errno;
     std::ignore = write(report, &failure, sizeof failure);
@@ -98,12 +99,13 @@ Result<pid_t> startProcess(const ProcessSpec& spec)
         execProgram(spec, path.c_str(), argumentPointers.data(), variablePointers.data(), report.writing.number());
     if (process < 0)
         return systemFailure("cannot start " + command.front());
+    // With this writing end closed, the read below returns nothing once exec has closed the child's.
     std::ignore = std::exchange(report.writing, {});
     StartFailure failure;
     if (TEMP_FAILURE_RETRY(read(report.reading.number(), &failure, sizeof failure)) <= 0)
         return process;
     waitFor(process);
-    if (failure.isAboutFolder)
+    if (failure.isChdirFailure)
         return fail("cannot go to the working directory: {}: {}", spec.folder, systemErrorText(failure.errorNumber));
     return tl::make_unexpected(
         Error{"cannot run " + command.front(), systemErrorText(failure.errorNumber), ErrorCode::CannotExecute});
@@ -166,8 +168,9 @@ Result<ProgramRun> runProgram(ProcessSpec spec, std::chrono::milliseconds timeou
 
 std::string errorTextOf(const ProgramRun& run)
 {
+    constexpr std::size_t maxLines = 3;
     const auto lines = splitLines(trimmed(run.errors));
-    const auto last = std::span(lines).last(std::min<std::size_t>(lines.size(), 3));
+    const auto last = std::span(lines).last(std::min(lines.size(), maxLines));
     return trimmed(run.errors).empty() ? run.status.text() : joined(Words(last.begin(), last.end()), "\n");
 }
 

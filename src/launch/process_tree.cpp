@@ -31,16 +31,17 @@ std::optional<ProcessInfo> readProcessInfo(pid_t id)
     const auto text = readFile(fmt::format("/proc/{}/stat", id)).value_or("");
     // Skip past the program's name, which is the second field and may contain spaces and parentheses.
     const auto fields = split(std::string_view(text).substr(text.rfind(')') + 1), ' ');
-    if (fields.size() < 34)
-        return std::nullopt;
     // Fields are numbered as in proc(5): 4 is the parent, 14 to 17 are CPU times, 24 is the resident pages, and
-    // 34 has a bit for each signal with a handler.
+    // 34 has a bit for each signal with a handler. fields[0] is the empty rest of field 2.
+    constexpr std::size_t highestFieldRead = 34;
+    if (fields.size() < highestFieldRead)
+        return std::nullopt;
     const auto field = [&](std::size_t number) { return parseInteger(fields[number - 2]).value_or(0); };
-    const auto ticks = sysconf(_SC_CLK_TCK);
+    const auto ticksPerSecond = sysconf(_SC_CLK_TCK);
     return ProcessInfo{id,
                        static_cast<pid_t>(field(4)),
-                       (field(14) + field(16)) * 1000 / ticks,
-                       (field(15) + field(17)) * 1000 / ticks,
+                       (field(14) + field(16)) * 1000 / ticksPerSecond,
+                       (field(15) + field(17)) * 1000 / ticksPerSecond,
                        field(24) * sysconf(_SC_PAGESIZE),
                        (static_cast<std::uint64_t>(field(34)) & (1U << (SIGTSTP - 1U))) != 0};
 }

@@ -19,7 +19,8 @@ struct CgroupParents {
 /// The CPUs and GPUs that a job, a step or a task has on one real or virtual node.
 struct NodeSlots {
     std::string node;
-    /// CPUs are numbered across all nodes. The numbers wrap around if the computer has fewer CPUs.
+    /// Toroid's own numbers, which count on from one node to the next. If the nodes have more CPUs than the computer,
+    /// CpuBinder maps several numbers to one real CPU.
     std::vector<int> cpus;
     std::vector<int> gpus;
 };
@@ -35,10 +36,13 @@ struct RunSpec {
     JobKind kind = JobKind::Batch;
     /// Whether an srun or salloc will connect to the supervisor. False for batch jobs and `salloc --no-shell`.
     bool expectsClient = false;
+    /// The batch script's arguments.
     Words arguments;
+    /// The job's working directory.
     std::string folder;
-    /// The submitter's variables, and the variables that describe the job.
+    /// The variables that the submitter exported.
     Environment environment;
+    /// The variables that describe the job, such as SLURM_JOB_ID.
     Environment jobVariables;
     std::string inputPath;
     std::string outputPath;
@@ -67,7 +71,8 @@ struct DesiredRunState {
     std::int64_t allowedSeconds = 0;
     bool isSuspended = false;
     bool isEnded = false;
-    /// True while a step is pending or running. A step can wait long for switch windows, so its srun isn't timed out.
+    /// True while a step is pending or running. The supervisor then doesn't fail the job because its srun hasn't
+    /// connected yet, as a step can wait long for switch windows.
     bool awaitsStep = false;
     std::vector<int> endedSteps;
     /// All signals requested so far. The list only grows, and the supervisor sends the new entries.
@@ -80,6 +85,7 @@ struct DesiredRunState {
 struct Outcome {
     JobState state = JobState::Completed;
     int exitCode = 0;
+    /// When it ended, in Unix seconds.
     std::int64_t unixEnd = 0;
     Measurement measurement;
 };
@@ -142,6 +148,7 @@ struct TaskSpec {
 struct StepSpec {
     /// The signed StepCredential. salloc leaves it empty: it only holds the job, and sends an Outcome at the end.
     std::string credential;
+    /// The tasks' working directory.
     std::string folder;
     Environment environment;
     /// Files to write before the tasks start, as in LaunchCommand::files.
@@ -156,14 +163,14 @@ struct StepSpec {
     std::int64_t allowedSeconds = 0;
     /// `poe` or `runjob` if the only task is that launcher, and otherwise empty.
     std::string launcher;
-    /// If this is empty, the step has all that its job has.
+    /// If this is empty, the step gets all of its job's CPUs and GPUs.
     std::vector<StepNodeRequest> nodes;
     /// What each task has to itself. With 0, the tasks on a node share all that the step has there.
     int cpusPerTask = 0;
     int gpusPerTask = 0;
     /// The step's own memory limit, or 0 if it has only its job's.
     std::int64_t memoryMb = 0;
-    /// As in Step::sortsMemory.
+    /// Whether to call sortFreePages() before the tasks start, as `--mem-bind=sort` asks.
     bool sortsMemory = false;
 };
 
@@ -173,7 +180,9 @@ struct ServerRequest {
     Kind kind = Kind::Execute;
     /// For Kind::Execute, the encoded TimedCommand.
     std::string input;
+    /// The environment of submitted jobs. If it is empty, the one that this client sent last is used.
     Environment environment;
+    /// For Kind::Credential, the step whose credential is wanted.
     JobId job = 0;
     int step = 0;
     /// Lets the server put off the commit. The client then reports no success until its Kind::Commit request succeeds.
@@ -184,9 +193,11 @@ struct ServerReply {
     std::string error;
     /// A signed credential or encoded Statistics, depending on the request.
     std::string bytes;
+    /// These three carry a command's Reply. 0, -1 and an empty name mean none.
     JobId submitted = 0;
     int step = -1;
     std::string reservation;
+    /// Whether the server has put off the commit, as ServerRequest::mayDefer allows.
     bool isDeferred = false;
 };
 

@@ -36,6 +36,7 @@ SignalQueue::SignalQueue(std::initializer_list<int> numbers)
 
 SignalQueue::~SignalQueue()
 {
+    // Discard pending signals, which would take effect once unblocked.
     std::ignore = wait({}, {});
     const auto set = makeSignalSet(m_numbers);
     pthread_sigmask(SIG_UNBLOCK, &set, nullptr);

@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::array visibleGpuVariables{"CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"};
 
-/// Returns the `count` numbers of a node's task. They wrap around if there are too few, and a count of 0 means all.
+/// Returns `count` of a node's CPU or GPU numbers for the task with this SLURM_LOCALID. Tasks share numbers if the node
+/// has too few. A count of 0 means all.
 std::vector<int> slotsOfTask(const std::vector<int>& numbers, std::size_t localId, std::size_t count)
 {
     if (count == 0 || count >= numbers.size())
@@ -100,7 +101,7 @@ void setSlotVariables(Environment& environment, const RunSpec& run, const NodeSl
         environment["SLURM_GPUS_ON_NODE"] = std::to_string(stepNode.gpus.size());
         environment["SLURM_STEP_GPUS"] = fmt::format("{}", fmt::join(stepNode.gpus, ","));
     }
-    // On a cluster without GPUs the job has no such variables, and the user's own stay as they are.
+    // On a cluster without GPUs, jobVariables lacks CUDA_VISIBLE_DEVICES, and a value that the user set is kept.
     for (const auto* name : visibleGpuVariables) {
         if (run.jobVariables.contains(name))
             environment[name] = fmt::format("{}", fmt::join(ownGpus, ","));

@@ -5,7 +5,8 @@
 
 #include <span>
 
-/// Hands out particular CPUs and GPUs: a node's to jobs, a job's to its steps, and a step's to its tasks.
+/// A slot is one numbered CPU or GPU. These functions hand out slots: a node's to jobs, a job's to its steps, and a
+/// step's to its tasks.
 namespace toroid {
 
 /// Counts how many jobs or steps have each CPU and each GPU.
@@ -16,7 +17,7 @@ struct SlotUse {
     void add(std::span<const NodeSlots> nodes);
 };
 
-/// Returns the choices that are used least, and of equally used ones the lowest. The result is sorted.
+/// Returns the `request.count` least used of the request's choices, preferring low numbers. The result is sorted.
 std::vector<int> pickLeastUsed(const SlotRequest& request, const std::map<int, int>& usesByNumber);
 
 /// Returns the CPUs and GPUs of all the nodes as one sorted set of each.
@@ -28,7 +29,8 @@ std::vector<NodeSlots> chooseStepSlots(const StepSpec& step, const RunSpec& run,
 /// Returns the CPUs and GPUs of each of the step's tasks.
 std::vector<NodeSlots> chooseTaskSlots(const StepSpec& step, const std::vector<NodeSlots>& stepNodes);
 
-/// Sets the variables that describe what a step has on a node, and which of those GPUs are for this process.
+/// Sets the SLURM_* variables for the step's CPUs and GPUs on a node, and CUDA_VISIBLE_DEVICES and its ROCm counterpart
+/// to `ownGpus`.
 void setSlotVariables(Environment& environment, const RunSpec& run, const NodeSlots& stepNode,
                       const std::vector<int>& ownGpus);
 

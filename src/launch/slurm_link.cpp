@@ -21,10 +21,14 @@ using namespace std::chrono_literals;
 constexpr auto commandTimeout = 2min;
 constexpr std::size_t maxOutputBytes = std::size_t{1} << 30U;
 
-/// This sh code loads the login environment. The login shell only prints it, so a profile can't consume the job's
-/// script, write to the output or change the folder. csh acts as a login shell only if its commands come from standard
-/// input; the second attempt is for profiles that consume standard input themselves. $1 and $2 keep the program and the
-/// slurm.conf that polling uses, so the job goes to the same cluster.
+/// This sh code loads the login environment. A separate login shell prints its variables, so that the user's profile
+/// can't consume the job's script, write to the output or change the folder.
+///
+/// That shell first gets its command on standard input, because csh is a login shell only then. If the profile consumes
+/// that input, a second attempt uses -c.
+///
+/// $1 is the program's path and $2 is SLURM_CONF, both as a poll finds them, without the profile. They win over the
+/// profile's PATH and SLURM_CONF, so that the job goes to the cluster that is polled.
 constexpr std::string_view loadLoginEnvironmentScript = R"sh(
 toroid_mark=toroid-environment-$$
 toroid_ask="exec ${BASH:-/bin/sh} -c 'echo $toroid_mark; export -p${BASH:+; export -pf}'"
@@ -56,7 +60,7 @@ std::string withLoginEnvironment(const Words& command, const std::string& settin
 }
 
 /// Returns sh code that unsets SLURM_CLUSTERS and each variable that has one of these prefixes, such as `SQUEUE`.
-std::string unsetCommandFor(std::string_view prefixes)
+std::string unsetVariablesScript(std::string_view prefixes)
 {
     std::string patterns;
     for (const auto& prefix : listItems(prefixes))
@@ -72,7 +76,7 @@ bool submitsJob(const Words& command)
 /// Whether the command needs TZ. A job would inherit TZ, so a submission gets it only if it names a time.
 bool readsOrShowsTimes(const Words& command, std::string_view input)
 {
-    // These are --begin, -b and --deadline, which may be abbreviated.
+    // Matches --begin, -b and --deadline, and their abbreviations.
     const auto namesTime = [](std::string_view word) {
         return word.starts_with("--beg") || word.starts_with("-b") || word.starts_with("--dea");
     };
@@ -157,6 +161,7 @@ Result<std::vector<ProgramRun>> SlurmLink::runAndSplitOutput(const std::string& 
                     errorTextOf({scriptRun.status, {}, errorText}));
     }
 
+    // Each piece of output is the previous command's exit status, a space, and then the next command's output.
     std::vector<ProgramRun> runs;
     for (std::size_t index = 0; index + 1 < outputs.size(); ++index) {
         const auto next = outputs[index + 1];
@@ -169,21 +174,21 @@ Result<std::vector<ProgramRun>> SlurmLink::runAndSplitOutput(const std::string& 
 
 Result<Words> SlurmLink::runQueries(const std::vector<Query>& queries)
 {
-    auto script = unsetCommandFor("SQUEUE,SINFO,SCONTROL,SACCT,SSHARE")
+    auto script = unsetVariablesScript("SQUEUE,SINFO,SCONTROL,SACCT,SSHARE")
                   + "unset SLURM_JSON SLURM_YAML\nexport TZ=UTC0 LC_ALL=C SLURM_TIME_FORMAT=%s SLURM_BITSTR_LEN=0\n";
     for (const auto& [command, isRequired] : queries)
         script += fmt::format("{}; status=$?; mark $status{}\n", quotedLine(withFullPath(command)),
                               isRequired ? "; [ $status = 0 ] || exit 0" : "");
 
-    auto runs = TRY(runAndSplitOutput(script, randomSeparator(), -1, {}));
+    auto runs = TRY(runAndSplitOutput(script, randomSeparator(), /*input=*/-1, /*folder=*/{}));
     Words answers;
     for (auto& run : runs) {
-        constexpr int notFound = 127;
+        constexpr int commandNotFoundStatus = 127;
         const auto& [command, isRequired] = queries.at(answers.size());
         const auto host = m_address.host.empty() ? "this computer" : m_address.host;
-        if (isRequired && run.status.code == notFound && !m_address.commandFolder.empty())
+        if (isRequired && run.status.code == commandNotFoundStatus && !m_address.commandFolder.empty())
             return fail("there is no {} in {} on {}", command.front(), m_address.commandFolder, host);
-        if (isRequired && run.status.code == notFound)
+        if (isRequired && run.status.code == commandNotFoundStatus)
             return fail("there is no {} on {}; put Slurm's commands on the PATH, or name their folder", command.front(),
                         host);
         if (isRequired && !run.status.isSuccess())
@@ -195,12 +200,12 @@ Result<Words> SlurmLink::runQueries(const std::vector<Query>& queries)
     return answers;
 }
 
-/// Returns the script that runs a user's command, with `prefix` in front of that command. Times are read and shown in
-/// this computer's zone, wherever Slurm runs.
+/// Returns the script that runs a user's command, with `prefix`, such as `exec `, in front of that command. Times are
+/// read and shown in this computer's zone, wherever Slurm runs.
 std::string SlurmLink::scriptFor(const Words& command, std::string_view input, std::string_view prefix) const
 {
     const bool isRemote = !m_address.host.empty();
-    auto settings = unsetCommandFor("SCANCEL");
+    auto settings = unsetVariablesScript("SCANCEL");
     if (isRemote && readsOrShowsTimes(command, input))
         settings += fmt::format("TZ={}; export TZ\n", quotedLine({localZoneName()}));
     // A job's script must find the srun in the command folder too.

@@ -13,8 +13,8 @@ struct SlurmAddress {
     std::string commandFolder;
 };
 
-/// Returns a random word that won't occur in a name or comment. It starts with a letter, so that Slurm's format options
-/// don't read it as a field width.
+/// Returns a random word that won't occur in a job's name or comment. It starts with a letter, so that Slurm's format
+/// options don't read it as a field width.
 std::string randomSeparator();
 
 /// Runs Slurm's own commands, on this computer or through one shared ssh connection. It is thread-safe.
@@ -34,8 +34,8 @@ public:
     /// each command's output, which is empty if an optional command failed.
     Result<Words> runQueries(const std::vector<Query>& queries);
 
-    /// Runs a command as the user would. After an error it is unknown whether the command ran. `folder` is ignored over
-    /// ssh.
+    /// Runs a command as the user would, with `input` as its standard input. After an error it is unknown whether the
+    /// command ran. `folder` is the working directory, and is ignored over ssh.
     Result<ProgramRun> run(const Words& command, const std::string& input, const std::string& folder);
 
     /// Runs a command with this process's standard streams and no timeout.

@@ -59,7 +59,7 @@ bool LockableFolder::isLocked() const
 Result<> LockableFolder::createMarkerOnce(std::string_view name) const
 {
     TRY(Descriptor::open(file(name), O_WRONLY | O_CREAT | O_EXCL));
-    // Sync both folders: if a power cut lost the marker, the job could run twice.
+    // Sync this folder and its parent: if a power cut lost the marker, the job could run twice.
     for (const auto& folder : {m_path, m_path + "/.."})
         fsync(TRY(Descriptor::open(folder, O_RDONLY | O_DIRECTORY)).number());
     return {};

@@ -32,7 +32,8 @@ public:
     template <class Record>
     [[nodiscard]] Result<Record> read(std::string_view name) const
     {
-        const auto bytes = TRY(withErrorContext(file(name), readFile(file(name), 16 * largestTextFile)));
+        const auto maxRecordBytes = 16 * largestTextFile;
+        const auto bytes = TRY(withErrorContext(file(name), readFile(file(name), maxRecordBytes)));
         return withErrorContext(file(name), decodeRecord<Record>(bytes));
     }
 

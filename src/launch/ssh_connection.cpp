@@ -25,7 +25,8 @@ std::string escapedForAnyShell(std::string_view script)
 bool isRefusedLogin(const ProgramRun& run)
 {
     constexpr int sshFailed = 255;
-    // A second factor or an expired password can also end a session after the key was accepted.
+    // Any other failure status comes from the host, which accepted the key but then ended the session, as it does for a
+    // missing second factor or an expired password.
     if (run.status.code != sshFailed)
         return run.status.code != 0;
     const auto mentions = [&](std::string_view words) { return run.errors.find(words) != std::string::npos; };
@@ -93,7 +94,8 @@ Result<> SshConnection::checkLoginIsAllowed(Words ssh)
         connection = check.status.isSuccess() ? check.errors : "";
     }
     const std::scoped_lock lock(m_mutex);
-    // ssh logs in again if a shared connection refuses a session, so each connection is tried only once.
+    // A connection that the user has opened lifts the refusal, but only once: if it won't take a session, ssh falls
+    // back to a login of its own, which may be refused again.
     if (!connection.empty() && std::exchange(m_triedConnection, connection) != connection)
         m_refusal.reset();
     return m_refusal ? fail("{}", *m_refusal) : Result<>();
@@ -102,42 +104,44 @@ Result<> SshConnection::checkLoginIsAllowed(Words ssh)
 Result<Words> SshConnection::sshWithOptions()
 {
     const std::scoped_lock lock(m_mutex);
-    if (!m_ssh.empty())
-        return m_ssh;
+    if (!m_sshWithOptions.empty())
+        return m_sshWithOptions;
     if (m_host.starts_with('-') || std::ranges::any_of(m_host, [](unsigned char c) {
             return c <= ' '
                    || std::string_view("'\"`$;&|<>(){}\\").find(static_cast<char>(c)) != std::string_view::npos;
         }))
         return fail("'{}' is not a host; give what you would give ssh, such as ann@login", excerpt(m_host));
 
+    // `ssh -G` prints the user's settings for the host, without connecting.
     const auto settings = TRY(runProgram({{"ssh", "-G", "--", m_host}, ownEnvironment()}, std::chrono::minutes(2),
                                          {.interrupt = m_interrupt}));
     if (!settings.status.isSuccess())
         return fail("{}", errorTextOf(settings));
-    const auto mentions = [&](std::string_view start) {
+    const auto hasSetting = [&](std::string_view start) {
         return settings.output.find(fmt::format("\n{}", start)) != std::string::npos;
     };
 
     // With a lower LogLevel, ssh wouldn't report a refused login.
     Words options{"BatchMode=yes", "ControlMaster=auto", "RemoteCommand=none", "LogLevel=ERROR"};
+    // Set each of these only if the user has left it at ssh's default.
     for (const auto& [sshDefault, option] : {std::pair("controlpersist no", "ControlPersist=900"),
                                              {"connecttimeout none", "ConnectTimeout=15"},
                                              {"serveraliveinterval 0", "ServerAliveInterval=10"}}) {
-        if (mentions(sshDefault))
+        if (hasSetting(sshDefault))
             options.emplace_back(option);
     }
     // Keep the user's ControlPath: their own connection may be the only way past a second factor.
-    if (!mentions("controlpath ")) {
+    if (!hasSetting("controlpath ")) {
         std::string folder = "/tmp/toroid-ssh-XXXXXX";
         if (mkdtemp(folder.data()) == nullptr)
             return systemFailure("cannot create " + folder);
         m_socketFolder = folder;
         options.push_back(fmt::format("ControlPath={}/socket", folder));
     }
-    m_ssh = {"ssh", "-x"};
+    m_sshWithOptions = {"ssh", "-x"};
     for (const auto& option : options)
-        m_ssh.insert(m_ssh.end(), {"-o", option});
-    return m_ssh;
+        m_sshWithOptions.insert(m_sshWithOptions.end(), {"-o", option});
+    return m_sshWithOptions;
 }
 
 } // namespace toroid

@@ -22,7 +22,7 @@ bool isRefusedLogin(const ProgramRun& run);
 /// One shared ssh connection to a host, opened when it is first needed. It is thread-safe.
 class SshConnection {
 public:
-    /// `interrupt` works like RunLimits::interrupt.
+    /// When the descriptor `interrupt` becomes readable, any ssh that this object is running is killed.
     SshConnection(std::string host, int interrupt);
     SshConnection(const SshConnection&) = delete;
     SshConnection& operator=(const SshConnection&) = delete;
@@ -43,11 +43,12 @@ private:
     std::string m_host;
     int m_interrupt;
     mutable std::mutex m_mutex;
-    Words m_ssh;
+    Words m_sshWithOptions;
     /// The folder of the control socket. It is empty if the user's configuration has a ControlPath.
     std::string m_socketFolder;
     std::optional<std::string> m_refusal;
-    /// The output of `ssh -O check` for the user's connection that was tried last.
+    /// Identifies the user's own ssh connection that was tried last, by the output of `ssh -O check`, which has its
+    /// process id.
     std::string m_triedConnection;
 };
 

@@ -13,7 +13,7 @@ bool StepRequest::hasWholeJob() const
     return job.request->kind == JobKind::Run && step.number == 0;
 }
 
-/// As in Slurm, a step otherwise has all of its job's CPUs on its nodes.
+/// If this is false, the step has all of its job's CPUs on its nodes, as in Slurm.
 bool StepRequest::takesOnlyCpusOfTasks() const
 {
     const bool asksForBinding = !options.value("cpu-bind").value_or("no").starts_with("no");
@@ -34,19 +34,20 @@ std::int64_t StepRequest::tasksOn(std::size_t nodeIndex) const
     return nodeIndex < step.tasksPerNode.size() ? step.tasksPerNode[nodeIndex] : step.tasks;
 }
 
-/// The computer's GPUs are numbered through the virtual nodes in order, and through each node's types.
+/// GPU numbers count on from one configured node to the next, and within a node from one GPU type to the next.
 std::vector<int> StepRequest::gpusOfType(const NodeSlots& node, const std::string& type) const
 {
     if (type.empty())
         return node.gpus;
     std::vector<int> gpus;
-    std::int64_t first = 0;
+    std::int64_t firstGpuOfType = 0;
     for (const auto& nodeConfig : config.nodes.list()) {
         for (const auto& gres : nodeConfig.gres.items) {
             if (gres.name == "gpu:" + type)
-                std::ranges::copy_if(node.gpus, std::back_inserter(gpus),
-                                     [&](int gpu) { return gpu >= first && gpu < first + gres.amount; });
-            first += gresKind(gres.name) == "gpu" ? gres.amount : 0;
+                std::ranges::copy_if(node.gpus, std::back_inserter(gpus), [&](int gpu) {
+                    return gpu >= firstGpuOfType && gpu < firstGpuOfType + gres.amount;
+                });
+            firstGpuOfType += gresKind(gres.name) == "gpu" ? gres.amount : 0;
         }
     }
     return gpus;
@@ -55,29 +56,30 @@ std::vector<int> StepRequest::gpusOfType(const NodeSlots& node, const std::strin
 Result<> StepRequest::addGpus(const GresRequest& gpus, const std::vector<NodeSlots>& jobNodes,
                               std::vector<StepNodeRequest>& nodes) const
 {
-    const auto tooFew = [&](std::string_view where) {
+    const auto tooFewGpusError = [&](std::string_view where) {
         return failBecause("Invalid generic resource (gres) specification", "job {} has too few GPUs{} on {}",
                            job.label(), gpus.type.empty() ? "" : " of type " + excerpt(gpus.type), where);
     };
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         auto choices = gpusOfType(jobNodes[index], gpus.type);
-        const auto times = gpus.per == GresRequest::Per::Task ? tasksOn(index) : 1;
+        const auto multiplier = gpus.per == GresRequest::Per::Task ? tasksOn(index) : 1;
         const auto count = gpus.per == GresRequest::Per::Job ? 0 : gpus.count;
-        if (count > std::ssize(choices) / times)
-            return tooFew(nodes[index].node);
-        nodes[index].gpus.push_back({std::move(choices), static_cast<int>(count * times)});
+        if (count > std::ssize(choices) / multiplier)
+            return tooFewGpusError(nodes[index].node);
+        nodes[index].gpus.push_back({std::move(choices), static_cast<int>(count * multiplier)});
     }
     // A count for the whole step is spread over its nodes as evenly as the job's GPUs allow.
-    for (auto left = gpus.per == GresRequest::Per::Job ? gpus.count : 0; left > 0;) {
-        const auto leftBefore = left;
+    for (auto gpusLeft = gpus.per == GresRequest::Per::Job ? gpus.count : 0; gpusLeft > 0;) {
+        const auto gpusLeftBefore = gpusLeft;
         for (auto& node : nodes) {
-            if (auto& share = node.gpus.back(); left > 0 && share.count < std::ssize(share.choices)) {
-                ++share.count;
-                --left;
+            if (auto& nodeRequest = node.gpus.back();
+                gpusLeft > 0 && nodeRequest.count < std::ssize(nodeRequest.choices)) {
+                ++nodeRequest.count;
+                --gpusLeft;
             }
         }
-        if (left == leftBefore)
-            return tooFew(step.nodeList);
+        if (gpusLeft == gpusLeftBefore)
+            return tooFewGpusError(step.nodeList);
     }
     return {};
 }
@@ -85,13 +87,13 @@ Result<> StepRequest::addGpus(const GresRequest& gpus, const std::vector<NodeSlo
 Result<> StepRequest::describeNeeds(const Words& nodeNames, StepSpec& spec) const
 {
     const bool isExact = takesOnlyCpusOfTasks();
-    const auto all = [](const std::vector<int>& numbers) {
+    const auto requestForAll = [](const std::vector<int>& numbers) {
         return SlotRequest{numbers, static_cast<int>(numbers.size())};
     };
     std::vector<NodeSlots> jobNodes;
     for (const auto& name : nodeNames) {
         const auto found = std::ranges::find(run.nodes, name, &NodeSlots::node);
-        auto cpus = all(jobNodes.emplace_back(found != run.nodes.end() ? *found : NodeSlots{name}).cpus);
+        auto cpus = requestForAll(jobNodes.emplace_back(found != run.nodes.end() ? *found : NodeSlots{name}).cpus);
         if (isExact)
             cpus.count =
                 static_cast<int>(std::min<std::int64_t>(cpus.count, tasksOn(spec.nodes.size()) * request.cpusPerTask));
@@ -100,7 +102,7 @@ Result<> StepRequest::describeNeeds(const Words& nodeNames, StepSpec& spec) cons
 
     auto gpuRequests = request.gres;
     std::erase_if(gpuRequests, [](const GresRequest& gres) { return gres.name != "gpu"; });
-    // Requests for a type choose first, so that one for any type doesn't take their GPUs.
+    // Requests such as `gpu:a100:1` choose first, so that a plain `gpu:1` doesn't take the GPUs that they need.
     std::ranges::stable_partition(gpuRequests, [](const GresRequest& gpus) { return !gpus.type.empty(); });
     for (const auto& gpus : gpuRequests) {
         if (!hasWholeJob())
@@ -109,10 +111,10 @@ Result<> StepRequest::describeNeeds(const Words& nodeNames, StepSpec& spec) cons
     }
     if (hasWholeJob() || (gpuRequests.empty() && !equalsIgnoringCase(options.value("gres").value_or(""), "none"))) {
         for (std::size_t index = 0; index < jobNodes.size(); ++index)
-            spec.nodes[index].gpus = {all(jobNodes[index].gpus)};
+            spec.nodes[index].gpus = {requestForAll(jobNodes[index].gpus)};
     }
 
-    // The tasks of a step that has more CPUs than it asked for may move among them.
+    // If a step gets more CPUs than it asked for, each of its tasks may use them all.
     const bool bindsEachTask = run.execution.confinement.bindsTasks
                                && !options.value("cpu-bind").value_or("").starts_with("no")
                                && (isExact || step.cpus >= job.size().cpus);

@@ -16,7 +16,7 @@ struct StepRequest {
     const RunSpec& run;
     const ClusterConfig& config;
 
-    /// Fills in the members of `spec` that say this. Fails if the job lacks the GPUs.
+    /// Fills in `nodes`, `cpusPerTask`, `gpusPerTask` and `memoryMb` of `spec`. Fails if the job has too few GPUs.
     [[nodiscard]] Result<> describeNeeds(const Words& nodeNames, StepSpec& spec) const;
 
 private:

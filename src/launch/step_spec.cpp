@@ -41,6 +41,8 @@ struct TaskPlanner {
         task.outputPath = expandPath(stepRequest.outputPattern);
         task.errorPath = stepRequest.errorPattern.empty() ? task.outputPath : expandPath(stepRequest.errorPattern);
         const auto& input = stepRequest.inputPattern;
+        // --input is a file, or the number of the one task that reads srun's input. An empty inputPath means srun's
+        // input.
         const auto stdinTaskId = input.empty() || input == "all" ? 0 : parseInteger(input);
         task.inputPath = !stdinTaskId ? expandPath(input) : stdinTaskId == number || !localId ? "" : "/dev/null";
         return task;
@@ -64,7 +66,8 @@ struct TaskPlanner {
     }
 };
 
-/// Tells poe which library to load, unless the user has chosen one, and that it needn't submit a job.
+/// PE_RM_BATCH tells poe that it is already within a job. MP_RMLIB has it load libpermapi, unless the user has chosen
+/// another library.
 void addResourceManagerVariables(Environment& environment)
 {
     namespace fs = std::filesystem;
@@ -88,6 +91,7 @@ Result<StepSpec> stepSpecFor(const Step& step, const JobRequest& stepRequest, co
         .appends = stepRequest.appendsOutput,
         .killsOnBadExit = options.value("kill-on-bad-exit").value_or("0") != "0",
         .bindsMemory = contains(options.list("mem-bind"), "local"),
+        // In a job that srun submitted, --time is the job's limit and not the step's.
         .allowedSeconds = stepRequest.timeLimit < unlimited && job.request->kind != JobKind::Run
                               ? stepRequest.timeLimit.value_or(Seconds()).count()
                               : 0,
@@ -97,8 +101,8 @@ Result<StepSpec> stepSpecFor(const Step& step, const JobRequest& stepRequest, co
     const auto path = variableIn(spec.environment, "PATH");
     overlay(spec.environment, run.jobVariables);
     overlay(spec.environment, stepVariables(step));
-    // Keep the PATH of srun's caller, because the batch script may have added to the job's PATH. The job's first
-    // entry is the folder with Toroid's srun and other Slurm commands, so prepend it if it is missing.
+    // Keep the PATH of srun's caller, because the batch script may have added to the job's PATH. The first entry of the
+    // job's PATH is the folder with Toroid's srun and other Slurm commands, so prepend it if it is missing.
     if (const auto firstJobPathEntry = std::string(split(variableIn(run.jobVariables, "PATH"), ':').front());
         !path.empty())
         spec.environment["PATH"] =

@@ -47,9 +47,8 @@ struct OutputLabeller {
             const auto lastLineEnd = pendingOutput.rfind('\n', PIPE_BUF - 1);
             const auto size = lastLineEnd != std::string::npos ? lastLineEnd + 1 : PIPE_BUF;
             if (const auto written = writeAll(target, std::string_view(pendingOutput).substr(0, size)); !written) {
-                failure = (watched.revents & POLLERR) != 0
-                              ? ""
-                              : "cannot write the tasks' output: " + written.error().message();
+                const bool readerHasGone = (watched.revents & POLLERR) != 0;
+                failure = readerHasGone ? "" : "cannot write the tasks' output: " + written.error().message();
                 return false;
             }
             pendingOutput.erase(0, size);
@@ -57,6 +56,7 @@ struct OutputLabeller {
         return source || !pendingOutput.empty();
     }
 
+    /// Empty `newBytes` mean the end of the stream.
     void append(const std::string& newBytes)
     {
         partialLine += newBytes;
@@ -148,7 +148,7 @@ private:
         ProcessSpec process{
             .command = task.command, .environment = stepEnvironment, .folder = m_spec.folder, .streams = m_streams};
         overlay(process.environment, task.environment);
-        // A launcher is on the step's first node.
+        // A task without a node is a launcher such as poe, which counts as being on the step's first node.
         if (const auto node =
                 task.node.empty() ? m_nodes.begin() : std::ranges::find(m_nodes, task.node, &NodeSlots::node);
             node != m_nodes.end())
@@ -157,12 +157,13 @@ private:
         Descriptor input;
         if (!task.inputPath.empty()) {
             input = TRY(openInput(task.inputPath));
-            process.streams[0] = input.number();
+            process.streams[STDIN_FILENO] = input.number();
         }
         std::vector<Descriptor> pipeEnds;
-        for (const auto& [stream, path] : {std::pair(1, task.outputPath), {2, task.errorPath}}) {
+        for (const auto& [stream, path] :
+             {std::pair(STDOUT_FILENO, task.outputPath), {STDERR_FILENO, task.errorPath}}) {
             if (!path.empty())
-                process.streams[stream] = TRY(m_files.open(path));
+                process.streams[stream] = TRY(m_outputFiles.open(path));
             if (!m_spec.labels)
                 continue;
             auto pipe = TRY(Pipe::create());
@@ -171,7 +172,7 @@ private:
                 {std::move(pipe.reading), process.streams[stream], fmt::format("{:>{}}: ", number, width)});
             process.streams[stream] = pipeEnds.emplace_back(std::move(pipe.writing)).number();
         }
-        // The tasks share the step's memory, so only CPUs and devices call for a group for each.
+        // The tasks share the step's memory, so a task needs its own cgroup only to confine its CPUs or GPUs.
         std::optional<Cgroup> taskGroup;
         if (const auto& confinement = m_context.spec.execution.confinement; confinement.cores || confinement.devices)
             taskGroup.emplace(
@@ -214,7 +215,10 @@ private:
             tellUser(fmt::format("error: {}", line));
     }
 
-    void tellUser(std::string_view message) const { writeUnlessFull(m_streams[2], fmt::format("srun: {}\n", message)); }
+    void tellUser(std::string_view message) const
+    {
+        writeUnlessFull(m_streams[STDERR_FILENO], fmt::format("srun: {}\n", message));
+    }
 
     /// Ends the step once the kernel has killed any of its processes for lack of memory.
     void checkMemory()
@@ -242,12 +246,12 @@ private:
     void waitForEvents()
     {
         std::vector<int> watched{m_client != nullptr ? m_client->number() : -1};
-        bool isStalled = false;
+        bool hasUnwrittenOutput = false;
         for (const auto& labeller : m_labellers) {
             watched.push_back(labeller.pendingOutput.empty() ? labeller.source.number() : -1);
-            isStalled = isStalled || !labeller.pendingOutput.empty();
+            hasUnwrittenOutput = hasUnwrittenOutput || !labeller.pendingOutput.empty();
         }
-        std::ignore = m_signals.wait(watched, isStalled ? 5ms : m_isKilling || m_tasks.empty() ? 50ms : 1s);
+        std::ignore = m_signals.wait(watched, hasUnwrittenOutput ? 5ms : m_isKilling || m_tasks.empty() ? 50ms : 1s);
         m_labellers.remove_if([this](OutputLabeller& labeller) {
             const bool isOpen = labeller.forward();
             m_failure = m_failure.empty() ? labeller.failure : m_failure;
@@ -265,11 +269,11 @@ private:
         if (Clock::now() - m_lastMemoryCheck >= 500ms)
             checkMemory();
         if (m_spec.allowedSeconds > 0 && !m_tasks.empty())
-            enforceLimit();
+            enforceTimeLimit();
     }
 
     /// Stops the step at its time limit. Time during which the job is suspended doesn't count.
-    void enforceLimit()
+    void enforceTimeLimit()
     {
         const auto elapsed = Clock::now() - m_lastLimitCheck;
         if (elapsed < 500ms)
@@ -288,7 +292,7 @@ private:
     const Channel* m_client;
     std::array<int, 3> m_streams;
     SignalQueue m_signals{SIGCHLD};
-    OutputFiles m_files{m_spec.appends};
+    OutputFiles m_outputFiles{m_spec.appends};
     Clock::time_point m_lastLimitCheck = Clock::now();
     Clock::time_point m_lastMemoryCheck = Clock::now();
     Clock::duration m_runTime{};
@@ -297,6 +301,7 @@ private:
     std::map<pid_t, int> m_tasks;
     std::list<OutputLabeller> m_labellers;
     ExitStatus m_worstStatus;
+    /// Why stop() ended the step, if it did.
     std::optional<JobState> m_stopState;
     std::string m_failure;
     bool m_isKilling = false;

@@ -26,7 +26,7 @@ struct JobContext {
 /// The environment variable that marks a job's processes. Its value is RunSpec::token.
 constexpr const char* runTokenVariable = "TOROID_RUN";
 
-/// Returns srun's words for how a process failed, such as `Exited with exit code 3`.
+/// Says in srun's wording how a process failed, such as `Exited with exit code 3`.
 std::string describeFailure(ExitStatus status);
 Outcome outcomeOf(ExitStatus status);
 Outcome failureOutcome(std::string reason);

@@ -116,7 +116,7 @@ Result<job_info_t*> describeStep()
     auto* info = allocateZeroed<job_info_t>();
     info->job_name = strdup(variableIn(variables, "SLURM_JOB_NAME").c_str());
     info->rm_id = strdup(fmt::format("{}.{}", job, step).c_str());
-    // The key need only differ among the steps that run at one time. Job and step share the 31 bits of a positive int.
+    // job_key need only differ among the steps that run at one time. Job and step share the 31 bits of a positive int.
     constexpr int distinctJobs = 1 << 19;
     constexpr int stepsPerJob = 1 << 12;
     info->job_key = static_cast<int>(job % distinctJobs * stepsPerJob + step % stepsPerJob);
@@ -137,7 +137,8 @@ int jobStateAfter(JobEvent event)
     return JOB_STATE_RUNNING;
 }
 
-/// Stores a duplicate of each socket, which poe then owns. After a failure poe closes none, so none stays open.
+/// Stores a duplicate of each socket, which poe then owns. After a failure poe won't close any, so those made so far
+/// are closed here.
 Result<> duplicateForPoe(const std::vector<Descriptor>& sockets, int* duplicates)
 {
     for (std::size_t index = 0; index < sockets.size(); ++index) {

@@ -50,23 +50,24 @@ typedef struct {
     int* task_ids;
 } host_usage_t;
 
-/* The caller must free() this structure, and every array and text in it but rset_name. */
+/* The caller must free() this structure, and every array and text in it but rset_name. A network table is one
+ * combination of protocol, adapter and instance. */
 typedef struct {
     char* job_name;
     char* rm_id; /* the step, such as "7.0" */
-    int procs;
+    int procs; /* the number of tasks */
     int max_instances;
-    int job_key;
+    int job_key; /* differs among the steps that run at one time */
     int check_pointable;
-    /* These four have an entry for each network table. A null ends the first three, and -1 the fourth. */
+    /* The next four arrays have an entry for each network table. A null ends the first three, and -1 the fourth. */
     char** protocol;
     char** mode;
     char** devicename;
     int* instance;
-    int num_network;
+    int num_network; /* the number of different adapters */
     int host_count;
     host_usage_t* hosts;
-    const char* rset_name;
+    const char* rset_name; /* an AIX resource set; always "RSET_NONE" */
     int endpoints;
 } job_info_t;
 

@@ -38,7 +38,7 @@ std::string toroidctlOfLibrary()
 /// Returns the words of each line that `toroidctl pe REQUEST` prints.
 Result<std::vector<Words>> askToroidctl(const std::string& request, std::size_t wordsPerLine)
 {
-    // The time limit is out of reach, because the job may be suspended in the middle of the call.
+    // A year stands for no time limit, because the job may be suspended in the middle of the call.
     const auto run = TRY(runProgram({{toroidctlOfLibrary(), "pe", request}, ownEnvironment()}, std::chrono::years(1),
                                     {.maxBytes = 16 * largestTextFile}));
     if (!run.status.isSuccess() || !run.errors.empty())
@@ -53,7 +53,8 @@ Result<std::vector<Words>> askToroidctl(const std::string& request, std::size_t 
     return rows;
 }
 
-/// A negative timeout is endless. The wait is counted in short slices, so a suspension of any length uses up only one.
+/// A negative timeout is endless. The wait is counted in short slices, so that a suspension of the job, however long,
+/// uses up only one slice of the timeout.
 bool becomesReadable(const Descriptor& descriptor, int timeoutSeconds)
 {
     constexpr int sliceMs = 100;
@@ -81,7 +82,7 @@ ResourceManager::ResourceManager(JobEventQueue events)
 /// afterwards end with the step.
 ResourceManager::~ResourceManager()
 {
-    // The pauses are counted instead of the time, which goes on while the job is suspended.
+    // Count pauses instead of setting a deadline, which could pass while the job is suspended.
     constexpr auto pause = 5ms;
     auto pausesLeft = 5s / pause;
     for (const pid_t child : m_children) {
@@ -113,7 +114,7 @@ Result<> ResourceManager::restartWithinStep(const Environment& variables, const 
         auto& searchPath = environment["PATH"];
         searchPath += (searchPath.empty() ? "" : ":") + fs::absolute(poe).parent_path().string();
     }
-    // A file in memory outlives exec, and needs no removing.
+    // A memfd stays open across exec, and leaves no file to remove.
     const Descriptor hostFile(taskHosts.empty() ? -1 : memfd_create("hosts", 0));
     if (!taskHosts.empty()) {
         TRY(writeAll(hostFile.number(), joined(taskHosts, "\n") + '\n'));
@@ -189,7 +190,7 @@ Result<Descriptor> ResourceManager::startDaemon(const std::string& node, const s
                               .streams = {daemonsEnd.number(), daemonsEnd.number(), STDERR_FILENO},
                               .extraDescriptor = report.writing.number()};
     m_children.push_back(TRY(startProcess(process)));
-    std::ignore = std::exchange(report.writing, {});
+    std::ignore = std::exchange(report.writing, {}); // Closes this process's copy.
 
     // To poe, a timeout of 0 means "try only once". That one try takes a moment, so it gets no time limit.
     if (!becomesReadable(report.reading, timeoutSeconds == 0 ? -1 : timeoutSeconds))

@@ -32,7 +32,8 @@ public:
     ~ResourceManager();
 
     [[nodiscard]] static bool isWithinStep();
-    /// Replaces this process by `toroidctl pe run`, with these MP_* variables and, unless empty, a host for each task.
+    /// Replaces this process by `toroidctl pe run`, with these MP_* variables. `taskHosts` has a host for each task, or
+    /// is empty.
     [[nodiscard]] static Result<> restartWithinStep(const Environment& variables, const Words& taskHosts);
     [[nodiscard]] static Result<std::vector<Host>> hosts();
     [[nodiscard]] static Result<std::vector<NetworkTable>> networkTables();

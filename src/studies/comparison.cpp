@@ -11,7 +11,7 @@
 namespace toroid {
 namespace {
 
-constexpr int loadBins = 200;
+constexpr int loadChartBinCount = 200;
 
 struct JobTimes {
     /// The job id, the array task, and the number of earlier jobs that had the same id.
@@ -83,7 +83,8 @@ void measureWaits(Comparison::Run& run, const std::vector<JobTimes>& jobs, const
     run.meanBoundedSlowdown /= count;
     run.meanWaitSeconds = static_cast<double>(std::reduce(waits.begin(), waits.end()).count()) / count;
     run.medianWait = waits[(waits.size() - 1) / 2];
-    run.percentile95Wait = waits[(waits.size() * 95 + 99) / 100 - 1];
+    const auto percentile95Rank = (waits.size() * 95 + 99) / 100; // Rounded up
+    run.percentile95Wait = waits[percentile95Rank - 1];
     for (auto& [user, userChange] : changesByUser) {
         run.earlier += userChange.earlier;
         run.later += userChange.later;
@@ -106,7 +107,7 @@ Result<> measureLoad(Comparison::Run& run, Database& history, TimeSpan span)
         run.fragmentation += static_cast<double>(wastedUnits) * seconds / capacity;
         run.joules += static_cast<double>(load.watts) * seconds;
     }));
-    run.load = TRY(readLoad(history, span, loadBins));
+    run.load = TRY(readLoad(history, span, loadChartBinCount));
     return {};
 }
 

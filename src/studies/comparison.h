@@ -25,7 +25,7 @@ struct Comparison {
         std::int64_t unitCount = 0;
         /// The number of jobs that started in this run, whether or not they did in the others.
         int started = 0;
-        /// The wait figures cover the jobs that started in every run.
+        /// The waits and the slowdown cover only the jobs that started in every run.
         double meanWaitSeconds = 0;
         Seconds medianWait{};
         Seconds percentile95Wait{};
@@ -35,7 +35,7 @@ struct Comparison {
         int later = 0;
         /// The users whose waits changed, beginning with the one whose mean wait fell most.
         std::vector<WaitChange> waitChangesByUser;
-        /// The load figures cover the span that all runs have in common.
+        /// This and the members below cover Comparison::span.
         double utilization = 0;
         /// The mean fraction of the machine that stood idle although waiting jobs were asking for it.
         double fragmentation = 0;
@@ -46,7 +46,9 @@ struct Comparison {
 
     /// The name of the baseline's cluster.
     std::string cluster;
+    /// The time that the histories of all runs have in common.
     TimeSpan span;
+    /// The number of jobs that started in every run.
     int commonJobs = 0;
     std::vector<Run> runs;
 };

@@ -41,7 +41,7 @@ Words scontrolCommandFor(const Setting& setting)
     return words;
 }
 
-bool isForConfig(const Setting& setting)
+bool isConfigurationKey(const Setting& setting)
 {
     return !setting.is("Policy") && scontrolCommandFor(setting).empty();
 }
@@ -51,7 +51,7 @@ Result<std::shared_ptr<const ClusterConfig>> changedConfig(std::shared_ptr<const
 {
     config = variation.config ? variation.config : config;
     for (const auto& setting : variation.settings) {
-        if (isForConfig(setting))
+        if (isConfigurationKey(setting))
             config = TRY(withSetting(*config, setting));
     }
     return config;
@@ -68,6 +68,7 @@ Result<> changePolicy(EmulatedBackend& cluster, Policy policy)
         auto config = std::make_shared<ClusterConfig>(*state.config);
         config->scheduler.policy = policy;
         auto facts = renumberPrioritiesFor(*config, state);
+        // Drop the starts that the old policy planned.
         for (const JobId id : state.index.queue)
             facts.emplace_back(JobPlanned{id, std::nullopt});
         // `changesOnlyNodeAttributes` keeps the partitions and the node states as they are.
@@ -103,7 +104,7 @@ Result<> applyChanges(EmulatedBackend& cluster, const Variation& variation)
         }
         commands.push_back(scontrolCommandFor(setting));
     }
-    if (variation.config || std::ranges::any_of(variation.settings, isForConfig))
+    if (variation.config || std::ranges::any_of(variation.settings, isConfigurationKey))
         TRY(changeConfig(cluster, variation));
     commands.insert(commands.end(), variation.commands.begin(), variation.commands.end());
     for (const auto& words : commands) {
@@ -117,8 +118,9 @@ Result<> applyChanges(EmulatedBackend& cluster, const Variation& variation)
     return cluster.reload();
 }
 
-/// Returns when to give up on the remaining jobs: eight days after the last progress, or after the latest begin time,
-/// job end or reservation that lies ahead. Timers may fire for ever for a job that can't start.
+/// Returns when to give up on jobs that can't start, for which the scheduler's timers would fire for ever. That is
+/// eight days after the latest of `lastProgress`, the jobs' begin times and ends, and the reservations that don't
+/// repeat.
 Time giveUpTime(const ClusterState& state, Time lastProgress)
 {
     auto latest = lastProgress;
@@ -163,6 +165,7 @@ Result<> runRemainingJobs(EmulatedBackend& cluster, const Progress& progress)
 
 Result<> runUntil(EmulatedBackend& cluster, TimeSpan recorded, Time until, const Progress& progress)
 {
+    // The clock advances in slices, so that progress can be reported and the user can cancel.
     constexpr int sliceCount = 2000;
     const bool runsToEnd = until == endOfTime;
     const auto from = cluster.state().now;

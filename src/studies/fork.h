@@ -32,7 +32,8 @@ struct ForkPlan {
 /// Tries the changes on a copy in memory.
 Result<> checkVariation(ForkPoint& point, const Variation& variation);
 
-/// Writes the fork to a new file; a failure or cancellation leaves none. Returns warnings about refused inputs.
+/// Writes the fork to a new file; a failure or cancellation leaves none. Returns warnings about the history's later
+/// commands that the fork refused.
 Result<Words> makeFork(ForkPoint& point, const ForkPlan& plan, const Progress& progress = {});
 
 /// Makes several forks in parallel, creating their folders if needed. If one fails, none is kept.

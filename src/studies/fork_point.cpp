@@ -7,8 +7,8 @@
 #include "history/file/replay.h"
 #include "history/file/stored_statistics.h"
 #include "history/file/toroid_file.h"
+#include "studies/import_copy.h"
 #include "studies/slurm_twin.h"
-#include "studies/twin.h"
 
 #include <unordered_map>
 
@@ -33,6 +33,7 @@ public:
         }
     }
 
+    /// Returns a copy of the request with the job's real run time and exit code, and those of these array tasks.
     [[nodiscard]] std::shared_ptr<const JobRequest> withOutcome(JobId id, const JobRequest& request,
                                                                 std::span<const int> indexes = {}) const
     {
@@ -73,6 +74,7 @@ public:
                                                        : copyCommand(event, before);
     }
 
+    /// Returns the highest job id in use, or the first error.
     Result<JobId> finish()
     {
         TRY(m_status);
@@ -155,7 +157,7 @@ void countUnknownRunTimes(const ClusterState& state, const RealOutcomes& outcome
     }
 }
 
-Result<> writeFuture(Database& source, Database& target, TimeSpan span, const RealOutcomes* outcomes)
+Result<> writeFutureInputs(Database& source, Database& target, TimeSpan span, const RealOutcomes* outcomes)
 {
     Replay replay(source);
     TRY(replay.seek(span.until));
@@ -203,7 +205,7 @@ Result<std::shared_ptr<ForkPoint>> ForkPoint::of(Database& source, Time moment, 
         if (future == Future::Dropped)
             return {};
         span.until = std::max(moment, end);
-        return writeFuture(source, target, span, isReal ? &outcomes : nullptr);
+        return writeFutureInputs(source, target, span, isReal ? &outcomes : nullptr);
     };
     TRY(source.inspect([&] { return target.transact(write); }));
     Words warnings;

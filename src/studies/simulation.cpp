@@ -34,6 +34,7 @@ public:
 
     Result<SimulationSummary> run()
     {
+        // Unless the setup names a unit, guess whether the trace's processors are nodes or CPUs.
         const bool countsNodes = m_trace.machine ? !state().config->select.sharesNodes()
                                                  : !m_setup.config || m_trace.maxProcessors == m_trace.maxNodes;
         Workload workload(m_trace, m_setup.unit.value_or(countsNodes ? TraceUnit::Node : TraceUnit::Cpu), state(),
@@ -67,12 +68,12 @@ private:
         const auto reply = m_emulator.execute(actor, std::move(command));
         if (!reply)
             return fail("refused: {}", reply.error().summary);
-        m_summary.raised += isEnlarged ? 1 : 0;
+        m_summary.enlargedJobs += isEnlarged ? 1 : 0;
         m_firstSubmission = m_firstSubmission.value_or(job.submitted);
         return {};
     }
 
-    /// Draws a constraint by weight. It avoids the standard distributions, whose results differ between standard
+    /// Draws a constraint by weight. It avoids std::discrete_distribution, whose results differ between standard
     /// libraries.
     std::string drawConstraint()
     {
@@ -123,12 +124,12 @@ private:
         const auto earlierWait = job.restarts > 0 ? m_earlierWaits[job.id] : Seconds();
         const auto wait = end - runTime - job.submitted + earlierWait;
         ++m_summary.jobs;
-        m_summary.cutAtLimit += job.state == JobState::Timeout ? 1 : 0;
+        m_summary.endedByTimeLimit += job.state == JobState::Timeout ? 1 : 0;
         m_summary.backfilled += job.backfilled ? 1 : 0;
         m_summary.longestWait = std::max(m_summary.longestWait, wait);
         m_totalWait += wait;
         m_totalSlowdown += std::max(1.0, toDouble(wait + runTime) / toDouble(std::max(runTime, slowdownFloor)));
-        m_unitSeconds += toDouble(runTime) * static_cast<double>(config.unitsOf(job.size()));
+        m_usedUnitSeconds += toDouble(runTime) * static_cast<double>(config.unitsOf(job.size()));
         m_totalStartup += job.allocation.overhead.before;
         m_totalRunTime += runTime;
         m_summary.jobsWithBoots += job.allocation.reboots.empty() ? 0 : 1;
@@ -174,7 +175,7 @@ private:
         result.makespan = m_lastEnd - m_firstSubmission.value_or(m_lastEnd);
         if (result.makespan > Seconds())
             result.utilization =
-                m_unitSeconds / toDouble(result.makespan) / static_cast<double>(state().config->unitCount());
+                m_usedUnitSeconds / toDouble(result.makespan) / static_cast<double>(state().config->unitCount());
         return result;
     }
 
@@ -189,9 +190,10 @@ private:
     std::string m_justBootedBlock;
     /// The job that the last event preempted or ended with a node failure.
     std::optional<Job> m_mayBeRequeued;
+    /// For each requeued job, the total time that it waited for its earlier runs.
     std::map<JobId, Seconds> m_earlierWaits;
     double m_totalSlowdown = 0;
-    double m_unitSeconds = 0;
+    double m_usedUnitSeconds = 0;
     std::optional<Time> m_firstSubmission;
     Time m_lastEnd;
     int m_iterations = 0;

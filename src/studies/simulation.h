@@ -33,9 +33,9 @@ struct SimulationSummary {
     int jobs = 0;
     std::map<std::string, int> skippedByReason;
     /// The number of jobs that were enlarged to the size of a block.
-    int raised = 0;
+    int enlargedJobs = 0;
     /// The number of jobs that were ended by their time limit.
-    int cutAtLimit = 0;
+    int endedByTimeLimit = 0;
     int backfilled = 0;
     double meanWaitSeconds = 0;
     Seconds longestWait{};
@@ -45,9 +45,9 @@ struct SimulationSummary {
     /// On a torus: the number of jobs that started in a block, and how many of them needed it booted.
     int blockStarts = 0;
     int blockBoots = 0;
-    /// The share of the jobs' elapsed time that went to booting and the prolog.
+    /// The fraction of the jobs' elapsed time that went to booting and the prolog.
     double startupOverhead = 0;
-    /// Where nodes have modes: the number of node boots, and the number of jobs that needed one.
+    /// Whether the nodes have modes. Only then do the next three figures apply.
     bool hasModes = false;
     std::int64_t nodeBoots = 0;
     int jobsWithBoots = 0;

@@ -70,7 +70,8 @@ struct CommandInference {
         const auto nodes = before.config->nodes.format(fact.nodes);
         if (fact.status.takesJobs())
             return {UpdateNodes{nodes, NodeAction::Resume}};
-        // Only drain the node. The jobs that Slurm ended when it went down have recorded run times that end them too.
+        // A node that went down is only drained, which kills no job. The jobs that Slurm killed there end anyway, at
+        // their recorded run times.
         return {UpdateNodes{nodes, fact.status.fail ? NodeAction::Fail : NodeAction::Drain,
                             trimmed(fact.status.reason).empty() ? "down" : fact.status.reason}};
     }
@@ -85,7 +86,8 @@ struct CommandInference {
             return {};
         if (reservation.nodes.empty())
             return {};
-        // Groups aren't modelled, so reserve the nodes for root to keep everyone else off them.
+        // A reservation without users and accounts is for groups, which aren't modelled. Reserve its nodes for root, to
+        // keep everyone else off them.
         if (reservation.users.empty() && reservation.accounts.empty())
             reservation.users = {"root"};
         // Slurm accepted the reservation, but the twin may have other jobs on those nodes.
@@ -133,7 +135,7 @@ int replaceUnlistedUse(ClusterState& twin)
             size.gres += share.gres;
         }
         unassignedUse.nodes -= resources.nodes;
-        // The ids count down from the highest, to keep clear of those of real jobs.
+        // The ids count down from the highest possible one, to keep clear of those of real jobs.
         const auto id = static_cast<JobId>(highestJobId - count++);
         JobRequest request;
         request.name = "unlisted";
@@ -173,7 +175,8 @@ ClusterState emulatedCopyOfRecording(const ClusterState& observed, std::map<std:
         } else {
             ++changedJobsByReason["would have been refused, and may never start: " + terms.error().summary];
         }
-        // priority/basic counts down from job to job, and later jobs must rank below the existing ones.
+        // priority/basic gives each new job a lower priority, by submissionCount. Raise that count until new jobs rank
+        // below this one.
         if (job.terms.priority > 0 && !twin.config->priority.multifactor)
             twin.submissionCount = std::max<std::int64_t>(
                 twin.submissionCount, std::int64_t{basicPriority(0, job.request->nice)} - job.terms.priority + 1);

@@ -11,8 +11,8 @@ namespace toroid {
 /// their priorities. `changedJobsByReason` counts the jobs that may behave differently in the twin, by reason.
 ClusterState emulatedCopyOfRecording(const ClusterState& observed, std::map<std::string, int>& changedJobsByReason);
 
-/// Infers the commands that caused an event on a real cluster. Submissions are left out, because they need the jobs'
-/// outcomes.
+/// Infers the commands that caused an event on a real cluster. Submissions are left out, because they need the job's
+/// run time, which only a later event tells.
 std::vector<Command> inferCommands(const Event& event, const ClusterState& before);
 
 } // namespace toroid

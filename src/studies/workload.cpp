@@ -28,7 +28,7 @@ Result<ClusterConfig> machineOf(const Trace& trace)
     const std::string fileName = std::filesystem::path(trace.path).filename();
     return ClusterConfig{
         .name = fileName.substr(0, fileName.find('.', 1)),
-        .maxJobCount = anyNodeCount,
+        .maxJobCount = std::numeric_limits<int>::max(),
         .nodes = NodeTable(std::move(nodes)),
         .partitions = {{.name = "main", .nodes = Bitset::filled(static_cast<int>(count)), .isDefault = true}},
         .files = {{"inferred/slurm.conf",
@@ -48,7 +48,7 @@ Workload::Workload(const Trace& trace, TraceUnit unit, const ClusterState& state
         m_maxCpusPerNode = std::max<std::int64_t>(m_maxCpusPerNode, node.cpus);
     }
     if (const auto* torus = hardware.torus())
-        m_jobSizes = torus->jobSizes();
+        m_blockSizes = torus->jobSizes();
     for (const auto& partition : state.partitions) {
         if (partition.state == PartitionState::Up)
             m_partitions.insert(partition.isDefault ? m_partitions.begin() : m_partitions.end(), &partition);
@@ -96,8 +96,8 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::s
     return Submission{{std::move(request), id}, isEnlarged};
 }
 
-/// Adds the job's memory and GRES. They are requested per node, so such a job keeps its node count. If its tasks don't
-/// fit on that many nodes, a job without GRES requests its memory per CPU instead.
+/// Adds the job's memory and GRES. They are requested per node, so a job that has either also asks for its recorded
+/// number of nodes. If its tasks don't fit on that many nodes, a job without GRES requests its memory per CPU instead.
 void Workload::addMemoryAndGres(JobRequest& request, const Counts& tres, int nodes) const
 {
     requestMemoryAndGres(request, tres, nodes, *m_state.config);
@@ -119,8 +119,8 @@ Result<> Workload::choosePartitionAndSize(JobRequest& request, bool& isEnlarged)
     const auto& config = *m_state.config;
     if (config.torus) {
         const auto requestedSize = TRY(m_hardware.measure(request, {}, {}));
-        const auto nextBlockSize = std::ranges::lower_bound(m_jobSizes, requestedSize.computeNodes);
-        const int computeNodes = nextBlockSize != m_jobSizes.end() ? *nextBlockSize : requestedSize.computeNodes;
+        const auto nextBlockSize = std::ranges::lower_bound(m_blockSizes, requestedSize.computeNodes);
+        const int computeNodes = nextBlockSize != m_blockSizes.end() ? *nextBlockSize : requestedSize.computeNodes;
         isEnlarged = request.minNodes != computeNodes
                      && request.tasks != std::int64_t{computeNodes} * config.torus->coresPerComputeNode;
         request.tasks = 0;
@@ -145,6 +145,7 @@ Result<> Workload::choosePartitionAndSize(JobRequest& request, bool& isEnlarged)
     return fail("no partition that is up allows its size and time limit");
 }
 
+/// Keeps the trace's job number, unless it is invalid or already used.
 JobId Workload::idFor(const TraceJob& job)
 {
     if (job.number < 1 || std::cmp_greater(job.number, highestJobId)

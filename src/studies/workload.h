@@ -24,7 +24,8 @@ public:
 
     Workload(const Trace& trace, TraceUnit unit, const ClusterState& state, const Hardware& hardware);
 
-    /// The error says why the row is skipped. It has no details of the row, so that equal reasons can be counted.
+    /// The error says why the row is skipped. It has no details of the row, so that skipped rows can be counted by
+    /// reason.
     Result<Submission> submissionFor(const TraceJob& job, std::string constraint = {});
 
 private:
@@ -35,12 +36,13 @@ private:
     TraceUnit m_unit;
     const ClusterState& m_state;
     const Hardware& m_hardware;
+    /// In m_unit.
     std::int64_t m_machineSize = 0;
     std::int64_t m_maxCpusPerNode = 0;
     /// The partitions that are up, with the default partition first.
     std::vector<const Partition*> m_partitions;
     /// On a torus, the sizes that blocks can have.
-    std::vector<int> m_jobSizes;
+    std::vector<int> m_blockSizes;
     Bitset m_usedIds;
     JobId m_highestId = 0;
 };

@@ -13,11 +13,11 @@ namespace {
 bool isRequeuedAs(const JobRecord& run, const JobRecord& next)
 {
     // Slurm gives a requeued job a new submit time. A much later submit time means that the id was reused.
-    constexpr std::chrono::hours longestRequeue{1};
+    constexpr std::chrono::hours maxDelayOfRequeue{1};
     using enum JobState;
     constexpr std::array requeuedStates{Requeued, Preempted, NodeFail, BootFail};
     return run.userFacingId() == next.userFacingId() && run.details.cluster == next.details.cluster && run.ended
-           && std::ranges::count(requeuedStates, run.state) > 0 && next.submitted <= *run.ended + longestRequeue;
+           && std::ranges::count(requeuedStates, run.state) > 0 && next.submitted <= *run.ended + maxDelayOfRequeue;
 }
 
 /// Joins two parts of a resized job into one run, with the size of the longer part.
@@ -108,9 +108,10 @@ Result<WorkloadSource> readSource(const std::string& path, const ReadingHints& h
         return WorkloadSource{std::move(trace)};
     }
     auto log = TRY(parseJobLog(text, path, hints));
-    // Merge the runs before inferring the machine, because a job that is listed twice would make its nodes seem larger.
+    // Merge the runs before inferring the machine, because a job that is listed twice would seem to use twice the CPUs
+    // on its nodes.
     auto jobs = mergeRunsIntoJobs(std::move(log.runs), log.skippedByReason);
-    auto machine = TRY(withErrorContext(path, inferMachine(jobs, "cluster", 0)));
+    auto machine = TRY(withErrorContext(path, inferMachine(jobs, /*name=*/"cluster", /*size=*/0)));
     return WorkloadSource{traceOf(std::move(jobs), log.skippedByReason, std::move(machine), path), log.warnings};
 }
 

@@ -23,7 +23,7 @@ public:
     /// Returns true if the jobs are known only from a real cluster's reports, so their resource usage is unknown.
     [[nodiscard]] virtual bool isObserved() { return false; }
 
-    /// Waits until the jobs that were just sent to another process appear in state().
+    /// Has a Local cluster's server commit the jobs that sbatch has just sent it, so that they appear in state().
     virtual Result<> settle() { return {}; }
 
     /// Returns the runs that had ended by the state's time, latest first.
@@ -61,6 +61,7 @@ struct JobWait {
     JobId job = 0;
     /// True if this command created the job, which then ends when the command does.
     bool ownsJob = true;
+    /// The options of the srun, salloc or sbatch that waits.
     Options options;
     std::shared_ptr<const JobRequest> request;
 };
@@ -75,6 +76,7 @@ struct Invocation {
     /// Informational lines that Slurm prints on standard error.
     Words notes;
     std::optional<JobWait> jobWait;
+    /// The cluster's answer to the last command that execute() sent.
     Reply reply;
 
     [[nodiscard]] const ClusterState& state() const { return cluster.state(); }

@@ -170,7 +170,7 @@ std::vector<JobGroup> groupJobs(const std::vector<const Job*>& jobs, const std::
         }
         groups[groupEntry->second].indexes.push_back(task->index);
     }
-    // If a task differs from the rest of its array, show it as `7_3` rather than `7_[3]`.
+    // If a task is alone on its line but its array has other folded lines, show it as `7_3` rather than `7_[3]`.
     for (auto& group : groups) {
         if (group.indexes.size() == 1 && groupsPerArray[group.job->userFacingId().id] > 1)
             group.indexes.clear();

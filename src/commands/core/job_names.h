@@ -40,13 +40,14 @@ Result<std::vector<const Job*>> jobsForAction(const std::vector<JobSelector>& se
 struct JobGroup {
     /// The first job of the group, which supplies the values of the line.
     const Job* job = nullptr;
-    /// The indexes of the folded tasks. The list is empty for a single job.
+    /// The array indexes of the folded tasks. The list is empty for a single job.
     std::vector<int> indexes;
 
     /// Returns `7`, `7_3` or `7_[4-9%2]`.
     [[nodiscard]] std::string label() const;
     /// Returns `3` or `4-9%2`, or nothing if the job isn't part of an array.
     [[nodiscard]] std::string taskText() const;
+    /// Returns Slurm's JobIDRaw.
     [[nodiscard]] JobId rawId() const { return job->arrayTask ? job->arrayTask->rawId : job->id; }
 };
 

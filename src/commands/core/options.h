@@ -28,7 +28,7 @@ struct OptionSpec {
 enum class Operands : std::uint8_t { Anywhere, EndOptions };
 
 /// A command line parsed by getopt_long's rules, including abbreviations. getopt itself can't be used, because it keeps
-/// global state and the window parses on two threads.
+/// global state and the window parses command lines on more than one thread.
 class Options {
 public:
     static Result<Options> parse(std::span<const std::string> words, std::span<const OptionSpec> specs,
@@ -63,6 +63,7 @@ private:
     Result<> readShortOptions(std::string_view word, std::span<const std::string>& remainingWords,
                               std::span<const OptionSpec> specs);
 
+    /// The long name and the value of each option that was given, in order.
     std::vector<std::pair<std::string_view, std::string>> m_occurrences;
     Words m_operands;
 };

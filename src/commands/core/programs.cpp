@@ -11,8 +11,8 @@ Result<std::optional<std::vector<JobState>>> parseJobStatesOption(const Options&
     return list ? std::optional(TRY(parseJobStates(*list))) : std::nullopt;
 }
 
-bool passesFilters(const Options& options, std::string_view user, std::string_view account, std::string_view partition,
-                   std::string_view name)
+bool passesCommonFilters(const Options& options, std::string_view user, std::string_view account,
+                         std::string_view partition, std::string_view name)
 {
     const auto isSelectedPartition = [&](std::string_view partitionName) {
         return options.allows("partition", partitionName);
@@ -34,7 +34,7 @@ bool JobFilter::passes(const Job& job) const
     const auto& request = *job.request;
     const auto requestsLicence = [&](const std::string& name) { return request.licences.has(name); };
     return (!states || std::ranges::count(*states, job.state) + std::ranges::count(*states, job.shownState()) > 0)
-           && passesFilters(*options, request.user, job.terms.account, job.terms.partition, request.name)
+           && passesCommonFilters(*options, request.user, job.terms.account, job.terms.partition, request.name)
            && options->allows("qos", job.terms.qos) && options->allows("reservation", request.reservation)
            && (!options->has("licenses") || std::ranges::any_of(options->list("licenses"), requestsLicence))
            && (!options->has("me") || request.user == actor->name)

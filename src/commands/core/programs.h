@@ -35,9 +35,10 @@ Program whyProgram();
 /// Parses the job states in the named option. Returns nothing if the option is absent.
 Result<std::optional<std::vector<JobState>>> parseJobStatesOption(const Options& options, std::string_view name);
 
-/// Tests a job against the filters that squeue, scancel and sacct share. `partition` may be a list.
-bool passesFilters(const Options& options, std::string_view user, std::string_view account, std::string_view partition,
-                   std::string_view name);
+/// Tests a job's values against --user, --account, --partition and --name, which squeue, scancel and sacct share. The
+/// job's `partition` may be a comma-separated list.
+bool passesCommonFilters(const Options& options, std::string_view user, std::string_view account,
+                         std::string_view partition, std::string_view name);
 
 /// All of the job filters of squeue and scancel. The invocation and the options must outlive this object.
 struct JobFilter {
@@ -46,6 +47,7 @@ struct JobFilter {
     std::optional<std::vector<JobState>> states;
     Bitset nodes;
 
+    /// `statesOption` is the name of the option that lists states: `states` for squeue and `state` for scancel.
     static Result<JobFilter> of(const Invocation& invocation, const Options& options, std::string_view statesOption);
     [[nodiscard]] bool passes(const Job& job) const;
 };

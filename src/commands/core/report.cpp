@@ -68,22 +68,22 @@ Cell countCell(std::int64_t count, const ClusterConfig& config, bool usesUnitSuf
 
 Result<LineFormat> LineFormat::fromLetters(std::string_view format, std::span<const FieldName> fields)
 {
-    LineFormat layout;
-    takeLiteral(format, layout.prefix);
+    LineFormat lineFormat;
+    takeLiteral(format, lineFormat.prefix);
     while (!format.empty()) {
         format.remove_prefix(1);
-        auto& column = layout.columns.emplace_back();
+        auto& column = lineFormat.columns.emplace_back();
         TRY(takeWidthAndAlignment(format, column));
         column.field = TRY(fieldWithLetter(format, fields));
         format.remove_prefix(1);
         takeLiteral(format, column.suffix);
     }
-    return layout;
+    return lineFormat;
 }
 
 Result<LineFormat> LineFormat::fromNames(std::string_view format, std::span<const FieldName> fields)
 {
-    LineFormat layout;
+    LineFormat lineFormat;
     for (const auto item : split(format, ',')) {
         const auto colon = item.find(':');
         const auto name = trimmed(item.substr(0, colon));
@@ -98,9 +98,9 @@ Result<LineFormat> LineFormat::fromNames(std::string_view format, std::span<cons
             TRY(takeWidthAndAlignment(sizeAndSuffix, column));
             column.suffix = sizeAndSuffix;
         }
-        layout.columns.push_back(std::move(column));
+        lineFormat.columns.push_back(std::move(column));
     }
-    return layout;
+    return lineFormat;
 }
 
 Result<LineFormat> LineFormat::fromOptions(const Options& options, std::string_view defaultFormat,
@@ -123,6 +123,7 @@ Result<std::vector<SortKey>> parseSortKeys(std::string_view text, std::span<cons
 {
     std::vector<SortKey> keys;
     for (bool descending = false; !text.empty(); text.remove_prefix(1)) {
+        // `#` is sinfo's prefix for the order of slurm.conf. It is accepted and ignored.
         if (std::string_view(",+-#").find(text.front()) != std::string_view::npos)
             descending = text.front() == '-';
         else

@@ -62,6 +62,7 @@ struct FieldName {
     std::string_view header;
 };
 
+/// A column that a report can show, with the function that makes its cell for a row.
 template <class Row>
 struct Field {
     FieldName id;
@@ -71,13 +72,16 @@ struct Field {
 /// The columns that squeue's and sinfo's -o (`%.9P %N`) or -O (`Partition:.9,NodeList`) describe.
 struct LineFormat {
     struct Column {
+        /// An index into the report's fields.
         std::size_t field = 0;
         /// With a width of 0, the value is neither cut nor padded.
         int width = 0;
         bool alignRight = false;
+        /// The literal text after the value.
         std::string suffix;
     };
 
+    /// The literal text before the first column.
     std::string prefix;
     std::vector<Column> columns;
 
@@ -100,6 +104,7 @@ struct LineFormat {
 };
 
 struct SortKey {
+    /// An index into the report's fields.
     std::size_t field = 0;
     bool descending = false;
 };
@@ -118,7 +123,7 @@ std::vector<FieldName> namesOf(std::span<const Field<Row>> fields)
 /// Sorts and prints the rows. Rows with equal keys keep their order.
 template <class Row>
 void printReport(std::string& output, const std::vector<Row>& rows, std::span<const Field<Row>> fields,
-                 const LineFormat& layout, const std::vector<SortKey>& keys, bool withHeader)
+                 const LineFormat& lineFormat, const std::vector<SortKey>& keys, bool withHeader)
 {
     std::vector<std::size_t> order(rows.size());
     std::iota(order.begin(), order.end(), 0);
@@ -131,9 +136,9 @@ void printReport(std::string& output, const std::vector<Row>& rows, std::span<co
     }
 
     if (withHeader)
-        layout.appendLine(output, [&](std::size_t field) { return std::string(fields[field].id.header); });
+        lineFormat.appendLine(output, [&](std::size_t field) { return std::string(fields[field].id.header); });
     for (const auto row : order)
-        layout.appendLine(output, [&](std::size_t field) { return fields[field].cell(rows[row]).text; });
+        lineFormat.appendLine(output, [&](std::size_t field) { return fields[field].cell(rows[row]).text; });
 }
 
 } // namespace toroid

@@ -6,7 +6,8 @@
 
 namespace toroid {
 
-/// Formats the job's GRES requests with the given scope, as in `gres:gpu:a100:2`.
+/// Formats those of the job's GRES requests that are per node, per job or per task, as `scope` says, as in
+/// `gres:gpu:a100:2`.
 std::string formatGresRequests(const JobRequest& request, GresRequest::Per scope);
 
 /// Formats GRES counts, as in `gpu:a100:2,scratch:10G`.

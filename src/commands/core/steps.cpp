@@ -14,7 +14,7 @@ JobState stepStateFor(JobState state)
     return wasKilled ? JobState::Cancelled : state;
 }
 
-bool isRecorded(int number, const JobRecord& job)
+bool isStepRecorded(int number, const JobRecord& job)
 {
     return std::ranges::find(job.details.steps, number, &Step::number) != job.details.steps.end();
 }
@@ -32,7 +32,7 @@ std::vector<Step> stepsOf(const JobRecord& job, const ClusterConfig& config)
 {
     auto steps = job.details.steps;
     const auto number = implicitStepNumber(job.details.kind);
-    if (!job.started || !number || isRecorded(*number, job) || (number == 0 && config.execution.isReal))
+    if (!job.started || !number || isStepRecorded(*number, job) || (number == 0 && config.execution.isReal))
         return steps;
 
     const bool isBatchStep = number == batchStep;
@@ -66,7 +66,7 @@ Seconds stepElapsedTime(const Step& step, const JobRecord& job, Time now)
 {
     if (step.state == JobState::Pending)
         return {};
-    return !isRecorded(step.number, job) ? job.elapsed(now) : step.ended.value_or(now) - step.started;
+    return !isStepRecorded(step.number, job) ? job.elapsed(now) : step.ended.value_or(now) - step.started;
 }
 
 bool isSelected(const Step& step, const JobRecord& job, const std::vector<JobSelector>& selectors)
@@ -76,17 +76,17 @@ bool isSelected(const Step& step, const JobRecord& job, const std::vector<JobSel
            });
 }
 
-std::vector<LiveStep> liveSteps(const std::vector<const Job*>& jobs, const std::vector<JobSelector>& selectors,
-                                const ClusterState& state)
+std::vector<StepOfJob> selectedUnfinishedSteps(const std::vector<const Job*>& jobs,
+                                               const std::vector<JobSelector>& selectors, const ClusterState& state)
 {
-    std::vector<LiveStep> unfinishedSteps;
+    std::vector<StepOfJob> unfinishedSteps;
     for (const auto* job : jobs) {
         if (!job->isRunning() && !job->isSuspended())
             continue;
         const auto record = recordOf(*job, state);
         for (auto& step : stepsOf(record, *state.config)) {
             // The job history doesn't store a job's task count, so take it from the request.
-            if (step.number == 0 && !isRecorded(0, record))
+            if (step.number == 0 && !isStepRecorded(0, record))
                 step.tasks = static_cast<int>(taskCountOf(*job));
             if (!step.ended && isSelected(step, record, selectors))
                 unfinishedSteps.push_back({record, std::move(step)});

@@ -11,8 +11,8 @@ constexpr int batchStep = -1;
 /// Returns the number of the step that sbatch or srun creates together with the job. salloc creates none.
 std::optional<int> implicitStepNumber(JobKind kind);
 
-/// Returns the recorded steps of a run, preceded by the step that implicitStepNumber() names. srun's step isn't added
-/// if it is already recorded or the cluster runs real jobs.
+/// Returns the recorded steps of a run. If they lack the batch step or srun's step 0, that step is made up from the
+/// job's values and comes first. Step 0 is never made up on a Local cluster, where srun records its own.
 std::vector<Step> stepsOf(const JobRecord& job, const ClusterConfig& config);
 
 /// Returns the state of an unfinished step: pending if the step waits, else the state of its job.
@@ -26,13 +26,13 @@ Seconds stepElapsedTime(const Step& step, const JobRecord& job, Time now);
 /// Returns true if there are no selectors, or if one of them names the step or its whole job.
 bool isSelected(const Step& step, const JobRecord& job, const std::vector<JobSelector>& selectors);
 
-struct LiveStep {
+struct StepOfJob {
     JobRecord job;
     Step step;
 };
 
 /// Returns the selected unfinished steps of these jobs.
-std::vector<LiveStep> liveSteps(const std::vector<const Job*>& jobs, const std::vector<JobSelector>& selectors,
-                                const ClusterState& state);
+std::vector<StepOfJob> selectedUnfinishedSteps(const std::vector<const Job*>& jobs,
+                                               const std::vector<JobSelector>& selectors, const ClusterState& state);
 
 } // namespace toroid

@@ -68,9 +68,9 @@ Result<StepPlan> planWithinJob(const Options& options, const Step& step, const J
         return plan;
     // A sub-block is a box within one midplane.
     const int midplane = places.nodes.next(0);
-    // `extent` starts as the box's highest corner.
-    auto [low, extent] = cornersOf(withinMidplane(midplane, places.allComputeNodes()));
-    std::ranges::transform(extent, low, extent.begin(), [](int last, int first) { return last - first + 1; });
+    const auto [low, high] = cornersOf(withinMidplane(midplane, places.allComputeNodes()));
+    InnerCoordinate extent{};
+    std::ranges::transform(high, low, extent.begin(), [](int last, int first) { return last - first + 1; });
     plan.corner = computeNodeLocation(config.blueGene().shape, midplane, computeNodeAt(low));
     plan.shape = fmt::format("{}", fmt::join(extent, "x"));
     return plan;

@@ -46,8 +46,8 @@ Result<std::optional<LaunchCommand>> launchCommandFor(Launcher launcher, const S
 /// Builds the command for runjob, the launcher of a BlueGene/Q. `extraArguments` come from `--launcher-opts`.
 Result<LaunchCommand> runjobCommand(const StepPlan& plan, const Words& extraArguments);
 
-/// Checks and adjusts srun's request for the cluster's launcher. `job` is the job that gets the step, or null for a new
-/// job.
+/// If the cluster's launcher is poe, refuses the options that poe lacks, and adds to `request.network` the protocols
+/// that the program uses. `job` is the job that gets the step, or null for a new job.
 Result<> adaptToLauncher(const Invocation& invocation, const Options& options, const Job* job, JobRequest& request);
 
 /// Implements `srun --launch-cmd`. `job` is the job that gets the step, or null for a new job.

@@ -45,6 +45,7 @@ Result<> readProgramLine(std::string_view line, std::vector<Words>& commands)
     if (words.size() == 1)
         return fail("give the tasks' numbers, and then a program");
     const auto ranks = words.empty() ? std::vector<int>() : TRY(parseRanks(words.front(), commands));
+    // As in Slurm, `%t` is the task's number, and `%o` is its position among this line's tasks.
     for (std::size_t offset = 0; offset < ranks.size(); ++offset) {
         for (const auto& word : std::span(words).subspan(1))
             commands[ranks[offset]].push_back(

@@ -24,7 +24,7 @@ constexpr auto protocolLibraries = std::to_array<Keyword<std::string_view>>({
     {"shmem", "libshmem"},
 });
 
-/// poe takes each setting as a variable, and most also as a flag of the same name.
+/// poe takes each setting as a variable, such as MP_PROCS, and most also as a flag, such as `-procs`.
 class PoeSettings {
 public:
     explicit PoeSettings(LaunchCommand& launch)
@@ -37,18 +37,18 @@ public:
         m_launch.environment["MP_" + uppered(name)] = fmt::format("{}", value);
     }
 
-    void set(std::string_view name, const auto& value)
+    void setVariableAndFlag(std::string_view name, const auto& value)
     {
         setVariable(name, value);
         m_launch.command.push_back(fmt::format("-{}", name));
         m_launch.command.push_back(fmt::format("{}", value));
     }
 
-    /// Sets a count, unless it is 0, which means that it wasn't given.
-    void setCount(std::string_view name, int count)
+    /// 0 means that the user gave no count.
+    void setCountIfGiven(std::string_view name, int count)
     {
         if (count > 0)
-            set(name, count);
+            setVariableAndFlag(name, count);
     }
 
 private:
@@ -78,33 +78,34 @@ Result<std::vector<Words>> taskCommands(const StepPlan& plan)
 void translateNetwork(const NetworkRequest& network, PoeSettings& poe)
 {
     using enum NetworkRequest::AdapterUse;
-    poe.set("euilib", network.isUserSpace() ? "us" : "ip");
+    poe.setVariableAndFlag("euilib", network.isUserSpace() ? "us" : "ip");
     if (!network.protocols.empty())
-        poe.set("msg_api", joined(network.protocols, ","));
-    poe.set("euidevice", network.singleAdapter ? "sn_single" : "sn_all");
-    poe.setCount("instances", network.instances > 1 ? network.instances : 0);
+        poe.setVariableAndFlag("msg_api", joined(network.protocols, ","));
+    poe.setVariableAndFlag("euidevice", network.singleAdapter ? "sn_single" : "sn_all");
+    poe.setCountIfGiven("instances", network.instances > 1 ? network.instances : 0);
     if (network.deviceType == AdapterType::Ib || network.deviceType == AdapterType::Hfi)
-        poe.set("devtype", keywordFor(adapterTypes, network.deviceType.value_or(AdapterType::Ib)));
+        poe.setVariableAndFlag("devtype", keywordFor(adapterTypes, network.deviceType.value_or(AdapterType::Ib)));
     if (network.bulkTransfer)
-        poe.set("use_bulk_xfer", "yes");
-    poe.setCount("collective_groups", network.caus);
-    poe.setCount("imm_send_buffers", network.immediateSlots);
+        poe.setVariableAndFlag("use_bulk_xfer", "yes");
+    poe.setCountIfGiven("collective_groups", network.caus);
+    poe.setCountIfGiven("imm_send_buffers", network.immediateSlots);
     if (network.adapterUse != Unsaid)
-        poe.set("adapter_use", network.adapterUse == Dedicated ? "dedicated" : "shared");
+        poe.setVariableAndFlag("adapter_use", network.adapterUse == Dedicated ? "dedicated" : "shared");
 }
 
 Result<> translateOptions(const Options& options, PoeSettings& poe)
 {
     if (const auto count = options.value("ntasks-per-node"))
-        poe.set("tasks_per_node", *count);
+        poe.setVariableAndFlag("tasks_per_node", *count);
     if (options.has("label"))
-        poe.set("labelio", "yes");
+        poe.setVariableAndFlag("labelio", "yes");
     if (options.has("unbuffered"))
-        poe.set("stdoutmode", "unordered");
+        poe.setVariableAndFlag("stdoutmode", "unordered");
     if (options.has("immediate"))
-        poe.set("retry", 0);
+        poe.setVariableAndFlag("retry", 0);
     if (options.has("exclusive") || options.has("oversubscribe"))
-        poe.set("cpu_use", options.isGivenAndNotOverridden("exclusive", "oversubscribe") ? "unique" : "multiple");
+        poe.setVariableAndFlag("cpu_use",
+                               options.isGivenAndNotOverridden("exclusive", "oversubscribe") ? "unique" : "multiple");
     if (const auto seconds = options.value("msg-timeout"))
         poe.setVariable("timeout",
                         TRY(withErrorContext("Invalid --msg-timeout specification", parseCount(*seconds, 1))));
@@ -179,18 +180,19 @@ Result<LaunchCommand> poeCommand(const StepPlan& plan, const Words& extraArgumen
         std::ranges::copy(options.operands(), std::back_inserter(launch.command));
     }
 
-    poe.setCount("nodes", plan.step.computeNodes);
-    poe.setCount("procs", plan.step.tasks);
+    poe.setCountIfGiven("nodes", plan.step.computeNodes);
+    poe.setCountIfGiven("procs", plan.step.tasks);
     TRY(translateOptions(options, poe));
     if (const auto network = TRY(networkWithProtocols(plan)); !network.empty())
         translateNetwork(TRY(parseNetwork(network)), poe);
     if (const auto hosts = TRY(arbitraryHosts(options)); hosts.empty()) {
-        poe.set("rmpool", "SLURM");
+        poe.setVariableAndFlag("rmpool", "SLURM");
     } else if (std::ssize(hosts) != plan.step.tasks) {
         return fail("--distribution=arbitrary needs a host for each of the {} tasks, and --nodelist has {}",
                     plan.step.tasks, hosts.size());
     } else {
         launch.files["MP_HOSTFILE"] = joined(hosts, "\n") + '\n';
+        // MP_RESD says that the resource manager allocates the hosts, although a file lists them.
         poe.setVariable("resd", "yes");
     }
     std::ranges::copy(extraArguments, std::back_inserter(launch.command));

@@ -16,9 +16,9 @@ std::string lowerCaseValue(const Variables& variables, const std::string& name)
     return found != variables.end() ? lowered(found->second) : "";
 }
 
-Words networkTokens(const Variables& variables)
+Words networkOptionItems(const Variables& variables)
 {
-    constexpr auto prefixes = std::to_array<std::pair<const char*, const char*>>({
+    constexpr auto itemPrefixByVariable = std::to_array<std::pair<const char*, const char*>>({
         {"MP_EUILIB", ""},
         {"MP_MSG_API", ""},
         {"MP_ADAPTER_USE", ""},
@@ -28,7 +28,7 @@ Words networkTokens(const Variables& variables)
         {"MP_IMM_SEND_BUFFERS", "immed="},
     });
     Words tokens;
-    for (const auto& [name, prefix] : prefixes) {
+    for (const auto& [name, prefix] : itemPrefixByVariable) {
         if (const auto value = lowerCaseValue(variables, name); !value.empty())
             tokens.push_back(prefix + value);
     }
@@ -39,7 +39,7 @@ Words networkTokens(const Variables& variables)
     return tokens;
 }
 
-/// Reads a poe host file: the first word of each line, up to the number of tasks.
+/// Reads a poe host file: the first word of each line, up to the number of tasks. `#` and `!` begin comments.
 Result<Words> readHostFile(const std::string& path, std::optional<std::int64_t> tasks)
 {
     const auto text = TRY(readFile(path));
@@ -58,17 +58,17 @@ Result<Words> readHostFile(const std::string& path, std::optional<std::int64_t> 
 
 Result<Words> srunOptionsForPoe(const Variables& variables)
 {
-    constexpr auto countOptions = std::to_array<std::pair<const char*, const char*>>({
+    constexpr auto srunOptionByVariable = std::to_array<std::pair<const char*, const char*>>({
         {"MP_NODES", "nodes"},
         {"MP_PROCS", "ntasks"},
         {"MP_TASKS_PER_NODE", "ntasks-per-node"},
     });
     Words words;
-    for (const auto& [name, option] : countOptions) {
+    for (const auto& [name, option] : srunOptionByVariable) {
         if (const auto value = lowerCaseValue(variables, name); !value.empty())
             words.push_back(fmt::format("--{}={}", option, TRY(withErrorContext(name, parseCount(value, 1)))));
     }
-    if (const auto tokens = networkTokens(variables); !tokens.empty())
+    if (const auto tokens = networkOptionItems(variables); !tokens.empty())
         words.push_back("--network=" + joined(tokens, ","));
     if (lowerCaseValue(variables, "MP_RETRY") == "0")
         words.emplace_back("--immediate");

@@ -17,7 +17,7 @@ void append(Words& words, const Words& extraWords)
     words.insert(words.end(), extraWords.begin(), extraWords.end());
 }
 
-/// Rounds up, because runjob accepts only powers of two.
+/// Rounds up to a power of two, because runjob accepts no other count.
 Result<int> ranksPerNode(const StepPlan& plan)
 {
     const auto& step = plan.step;

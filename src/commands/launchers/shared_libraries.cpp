@@ -10,7 +10,7 @@
 namespace toroid {
 namespace {
 
-/// This limit keeps a damaged file from causing long loops.
+/// The most segments, and the most entries of the dynamic section, that are read. A damaged file may claim far more.
 constexpr std::uint64_t maxEntries = 4096;
 
 class ElfFile {
@@ -23,6 +23,7 @@ public:
 
     Words libraries()
     {
+        constexpr std::size_t maxNameBytes = 256;
         if (!std::equal(m_header.e_ident, m_header.e_ident + SELFMAG, ELFMAG)
             || m_header.e_ident[EI_CLASS] != ELFCLASS64)
             return {};
@@ -49,7 +50,7 @@ public:
             return {};
         Words names;
         for (const auto offset : nameOffsets) {
-            const auto name = readAt<std::array<char, 256>>(*stringTableOffset + offset);
+            const auto name = readAt<std::array<char, maxNameBytes>>(*stringTableOffset + offset);
             names.emplace_back(name.begin(), std::ranges::find(name, '\0'));
         }
         return names;
@@ -96,7 +97,7 @@ private:
 
 Words readSharedLibraries(const std::string& path)
 {
-    // Opening a pipe would block.
+    // Only a regular file is opened, because opening a named pipe would block.
     std::error_code ignored;
     return std::filesystem::is_regular_file(path, ignored) ? ElfFile(path).libraries() : Words();
 }

@@ -21,6 +21,7 @@ Result<Coordinate> parseStartCorner(std::string_view text, const TorusConfig& to
         std::ranges::transform(text, std::back_inserter(parts), [](char digit) { return std::string{digit}; });
     }
     Coordinate corner{};
+    // A three-dimensional machine has no A, so its coordinates begin with X.
     int dimension = torusDimensions - torus.dimensions;
     for (const auto& part : parts) {
         const auto position =
@@ -44,7 +45,7 @@ Result<> readBlockSize(const std::string& word, const TorusConfig& torus, BlockR
     if (!extent)
         return fail("'{}' is no size; give a number of midplanes, or a shape such as {}", excerpt(word),
                     torus.textOf(torus.shape.size));
-    extent->front() = std::max(1, extent->front());
+    extent->front() = std::max(1, extent->front()); // The length in A is 0 if only X, Y and Z were given.
     request.midplanes = volumeOf(*extent);
     request.extent = *extent;
     return {};
@@ -79,8 +80,8 @@ Result<> readBlockOption(const std::string& word, const TorusConfig& torus, Bloc
         request.elongates = !hasEquals || TRY(withErrorContext(option.key, parseYesNo(value)));
     } else if (const auto index = SmallBlocks::indexOfKey(option.key)) {
         const int count = TRY(withErrorContext(option.key, parseCount(value)));
-        if (const int most = midplaneSize / SmallBlocks::sizes.at(*index); count > most)
-            return fail("{}: a midplane has room for {}", option.key, most);
+        if (const int maxCount = midplaneSize / SmallBlocks::sizes.at(*index); count > maxCount)
+            return fail("{}: a midplane has room for {}", option.key, maxCount);
         request.smallBlocks.counts.at(*index) = count;
         request.isSmall = true;
     } else {
@@ -97,13 +98,14 @@ bool allowsExtent(const BlockRequest& request, const Coordinate& extent)
            || (request.rotates && std::ranges::is_permutation(extent, *request.extent));
 }
 
-/// Returns the shapes to try: the one that was asked for, then its rotations, then those with the fewest dimensions
-/// that span only a part of the machine.
+/// Returns the shapes to try: the one that was asked for, then its rotations, then the rest. Within each group, those
+/// with fewer partial dimensions come first. A dimension is partial if the block is longer than one midplane there, but
+/// shorter than the machine.
 std::vector<BlockShape> shapesToTry(const BlockRequest& request, const BlockDesign& design)
 {
     const auto& machine = design.config().blueGene().shape;
     std::vector<BlockShape> shapes;
-    // Adding one to each midplane's coordinates lists every extent that fits the machine.
+    // Each midplane is the far corner of one box that starts at the origin, so this visits every extent that fits.
     for (int midplane = 0; midplane < machine.midplaneCount(); ++midplane) {
         auto extent = machine.coordinateOf(midplane);
         std::ranges::for_each(extent, [](int& length) { ++length; });
@@ -132,7 +134,7 @@ bool passesThroughWhereDenied(const BlockShape& shape, const TorusConfig& torus)
     return false;
 }
 
-BlockDesign::Line lineAt(const BlockPositions& positions, const BlockRequest& request, const TorusShape& machine)
+BlockDesign::Line blockLineAt(const BlockPositions& positions, const BlockRequest& request, const TorusShape& machine)
 {
     const auto footprint = positions.footprint(machine);
     return {footprint.midplanes, footprint.connections, request.smallBlocks, request.images};
@@ -148,7 +150,7 @@ Result<BlockDesign::Line> placeAtCorner(const Coordinate& corner, const BlockSha
         for (int step = 0; step < shape.extent[dimension]; ++step)
             positions.positions[dimension] |= positionBit((corner[dimension] + step) % machine.size[dimension]);
     }
-    auto line = lineAt(positions, request, machine);
+    auto line = blockLineAt(positions, request, machine);
     if (line.midplanes.intersects(down))
         return fail("block {} needs {}, which is down", config.nodes.format(line.midplanes),
                     config.nodes.format(line.midplanes & down));
@@ -182,10 +184,11 @@ Result<BlockDesign::Line> placeAnywhere(const std::vector<BlockShape>& shapes, c
     BlockFinder finder(TorusLines(torus.shape), freeMidplanes, busyCables);
     PerDimension<bool> passthroughAllowed{};
     std::ranges::transform(torus.denyPassthrough, passthroughAllowed.begin(), std::logical_not());
+    // Try every shape on consecutive midplanes before trying any that skips some.
     for (const auto& mayPassThrough : {PerDimension<bool>{}, passthroughAllowed}) {
         for (const auto& shape : shapes) {
             if (const auto positions = finder.find(shape, {}, mayPassThrough))
-                return lineAt(*positions, request, torus.shape);
+                return blockLineAt(*positions, request, torus.shape);
         }
     }
     return fail("the free midplanes {} and their free cables make no such block; a Mesh needs fewer cables{}",
@@ -206,8 +209,9 @@ Result<BlockRequest> parseBlockRequest(std::span<const std::string> words, const
         return request;
     if (request.connections)
         return fail("small blocks use no cables, so they are neither Mesh nor Torus");
-    if (const int left = request.smallBlocks.remainingComputeNodes(); left < 0)
-        return fail("the small blocks add up to {} c-nodes, and a midplane has {}", midplaneSize - left, midplaneSize);
+    if (const int unusedComputeNodes = request.smallBlocks.remainingComputeNodes(); unusedComputeNodes < 0)
+        return fail("the small blocks add up to {} c-nodes, and a midplane has {}", midplaneSize - unusedComputeNodes,
+                    midplaneSize);
     request.smallBlocks.fillMidplane();
     return request;
 }
@@ -233,6 +237,7 @@ Result<BlockDesign::Line> placeBlock(const BlockRequest& request, const BlockDes
         if (auto line = placeAtCorner(*request.start, shape, request, design, unusable))
             return line;
     }
+    // No shape fits. Try the preferred one again for its error.
     return placeAtCorner(*request.start, shapes.front(), request, design, unusable);
 }
 

@@ -8,7 +8,7 @@ namespace toroid {
 /// What `create` or `copy` asks for in `smap -Dc`.
 struct BlockRequest {
     int midplanes = 1;
-    /// If no extent is given, any shape with that many midplanes will do.
+    /// The block's length in midplanes along each dimension. If unset, any shape of `midplanes` midplanes will do.
     std::optional<Coordinate> extent;
     /// The block's first corner.
     std::optional<Coordinate> start;
@@ -26,8 +26,8 @@ struct BlockRequest {
 /// Parses the words after `create`. If the small blocks leave part of their midplane unused, more are added to fill it.
 Result<BlockRequest> parseBlockRequest(std::span<const std::string> words, const TorusConfig& torus);
 
-/// Returns the bluegene.conf line of a new block that has no midplane that is down. It shares no midplane or cable with
-/// the design's blocks, unless the request has a start and the layout is Overlap.
+/// Returns the bluegene.conf line of a new block that avoids the `down` midplanes. The block shares no midplane or
+/// cable with the design's blocks, unless the request has `Start=` and the design has LayoutMode=OVERLAP.
 Result<BlockDesign::Line> placeBlock(const BlockRequest& request, const BlockDesign& design, const Bitset& down);
 
 } // namespace toroid

@@ -4,6 +4,7 @@
 namespace toroid {
 namespace {
 
+/// Each piece is a set of one midplane's c-nodes, with the NodePart that describes them.
 using MidplanePieces = std::vector<std::pair<Bitset, NodePart>>;
 
 /// Splits each piece into the c-nodes outside `members` and those inside, and calls `mark` on the NodePart of those
@@ -33,17 +34,18 @@ NodeState stateOfPart(const NodePart& part, const NodeStatus& status)
 
 std::vector<NodePart> partsOfMidplane(int midplane, const ClusterState& state, const Outage& outage)
 {
-    const auto all = Bitset::filled(midplaneSize);
-    MidplanePieces pieces{{all, NodePart{.node = midplane}}};
+    const auto allComputeNodes = Bitset::filled(midplaneSize);
+    MidplanePieces pieces{{allComputeNodes, NodePart{.node = midplane}}};
     if (const auto* share = state.index.busy.shareOf(midplane); state.index.busy.nodes.contains(midplane))
-        splitPieces(pieces, share != nullptr ? share->computeNodes : all, [](NodePart& part) { part.isBusy = true; });
+        splitPieces(pieces, share != nullptr ? share->computeNodes : allComputeNodes,
+                    [](NodePart& part) { part.isBusy = true; });
     splitPieces(pieces, withinMidplane(midplane, outage.closedComputeNodes),
                 [](NodePart& part) { part.isInError = true; });
     for (const auto& reservation : state.reservations) {
         if (!reservation.isActive(state.now) || !reservation.nodes.contains(midplane))
             continue;
         const auto reserved = withinMidplane(midplane, reservation.computeNodes);
-        splitPieces(pieces, reserved.empty() ? all : reserved, [&](NodePart& part) {
+        splitPieces(pieces, reserved.empty() ? allComputeNodes : reserved, [&](NodePart& part) {
             if (part.reservation == nullptr || reservation.flags.maintenance)
                 part.reservation = &reservation;
         });
@@ -66,7 +68,7 @@ std::vector<NodePart> partsOfMidplane(int midplane, const ClusterState& state, c
 std::vector<NodePart> partsOfNode(int node, const ClusterState& state, const Outage& outage)
 {
     const auto& config = *state.config;
-    // A recorded job may have a share of a midplane without saying which c-nodes.
+    // A recorded job may use part of a midplane without saying which c-nodes. Such a midplane can't be split.
     if (const auto* share = state.index.busy.shareOf(node);
         config.torus && config.torus->dividesMidplanes() && (share == nullptr || !share->computeNodes.empty()))
         return partsOfMidplane(node, state, outage);

@@ -97,7 +97,8 @@ std::string limitInMinutes(const SacctRow& row)
 std::string rawId(const SacctRow& row)
 {
     const auto id = row.job.details.rawId != 0 ? row.job.details.rawId : row.job.id;
-    return std::to_string(id) + (row.step != nullptr ? row.label.substr(row.label.find('.')) : "");
+    const auto stepSuffix = row.step != nullptr ? row.label.substr(row.label.find('.')) : "";
+    return std::to_string(id) + stepSuffix;
 }
 
 std::string timeInQueue(const SacctRow& row)
@@ -234,7 +235,8 @@ Result<SacctColumn> parseSacctColumn(std::string_view item)
                                       [&](const SacctColumn& candidate) { return abbreviates(name, candidate.name); });
     const auto width =
         percent == std::string_view::npos ? std::optional<std::int64_t>(0) : parseInteger(item.substr(percent + 1));
-    if (column == sacctColumns.end() || !width || *width < -10'000 || *width > 10'000)
+    constexpr int maxWidth = 10'000;
+    if (column == sacctColumns.end() || !width || *width < -maxWidth || *width > maxWidth)
         return failBecause("Invalid field requested", "\"{}\"; --helpformat lists the fields", excerpt(item));
     return SacctColumn{column->name, *width != 0 ? static_cast<int>(*width) : column->width, column->text,
                        column->isForJobsOnly};
@@ -304,13 +306,14 @@ Result<std::vector<JobRecord>> runsOfSelectedJobs(Invocation& invocation, const 
     return runs;
 }
 
-/// Returns true if both records are runs of one job. Job ids wrap around, so an equal id isn't enough.
-bool areRunsOfOneJob(const JobRecord& laterRun, const JobRecord& run)
+/// Job ids wrap around, so an equal id isn't enough: the earlier run must have been requeued, or have ended less than a
+/// day before the later one was submitted.
+bool areRunsOfOneJob(const JobRecord& laterRun, const JobRecord& earlierRun)
 {
-    const bool ranAgain = run.state == JobState::Requeued
-                          || laterRun.submitted - run.ended.value_or(laterRun.submitted) < std::chrono::days(1);
-    return laterRun.userFacingId() == run.userFacingId()
-           && (laterRun.details.cluster == run.details.cluster || !laterRun.ended) && ranAgain;
+    const bool ranAgain = earlierRun.state == JobState::Requeued
+                          || laterRun.submitted - earlierRun.ended.value_or(laterRun.submitted) < std::chrono::days(1);
+    return laterRun.userFacingId() == earlierRun.userFacingId()
+           && (laterRun.details.cluster == earlierRun.details.cluster || !laterRun.ended) && ranAgain;
 }
 
 std::vector<JobRecord> keepLastRunOfEachJob(std::vector<JobRecord> runs)
@@ -338,6 +341,7 @@ Result<std::vector<JobRecord>> selectRecords(Invocation& invocation, const Optio
     const auto submittedBy = TRY(parseTimeOption("endtime", endOfTime));
 
     auto jobs = TRY(runsOfSelectedJobs(invocation, selectors, endedFrom));
+    // The history lists runs latest first. Sorting downwards and reversing puts those with equal keys oldest first too.
     std::ranges::stable_sort(jobs, std::greater(), [](const JobRecord& job) {
         return std::tuple(job.id, job.details.arrayIndex, job.ended.value_or(endOfTime));
     });
@@ -352,7 +356,7 @@ Result<std::vector<JobRecord>> selectRecords(Invocation& invocation, const Optio
     std::erase_if(jobs, [&](const JobRecord& job) {
         return job.submitted > submittedBy || (onlyCallersJobs && job.user != actor.name)
                || (states && std::ranges::count(*states, job.state) == 0) || !options.allows("qos", job.details.qos)
-               || !passesFilters(options, job.user, job.account, job.partition, job.name);
+               || !passesCommonFilters(options, job.user, job.account, job.partition, job.name);
     });
     return jobs;
 }

@@ -24,7 +24,7 @@ std::string formatJobCounts(const Statistics& statistics, const ClusterState& st
                        state.index.running.size());
 }
 
-std::string formatMainStatistics(const PassStatistics& passes, Seconds period)
+std::string formatMainStatistics(const PassStatistics& passes, Seconds timeSinceReset)
 {
     auto text = fmt::format("Main schedule statistics (microseconds):\n\tLast cycle:   {}\n\tMax cycle:    {}\n"
                             "\tTotal cycles: {}\n",
@@ -32,7 +32,7 @@ std::string formatMainStatistics(const PassStatistics& passes, Seconds period)
     if (passes.count > 0)
         text += fmt::format("\tMean cycle:   {}\n\tMean depth cycle:  {}\n", passes.totalMicroseconds / passes.count,
                             passes.totalDepth / passes.count);
-    if (const auto wholeMinutes = period / std::chrono::minutes(1); wholeMinutes > 0)
+    if (const auto wholeMinutes = timeSinceReset / std::chrono::minutes(1); wholeMinutes > 0)
         text += fmt::format("\tCycles per minute: {}\n", passes.count / wholeMinutes);
     return text + fmt::format("\tLast queue length: {}\n", passes.lastQueueLength);
 }

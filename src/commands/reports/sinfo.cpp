@@ -58,6 +58,7 @@ Cell lowestValueCell(const SinfoRow& row, auto member)
     bool varies = false;
     for (const auto& part : row.parts) {
         const auto& config = *row.state->config;
+        // A KNL's sockets and cores depend on the NUMA mode that it is in.
         const std::int64_t value =
             config.modes.isKnl ? row.state->currentNodeConfig(part.node).*member : config.nodes[part.node].*member;
         varies = varies || value != lowest.value_or(value);
@@ -66,12 +67,14 @@ Cell lowestValueCell(const SinfoRow& row, auto member)
     return {std::to_string(lowest.value_or(0)) + (varies ? "+" : ""), lowest.value_or(0)};
 }
 
+enum class CountedUnit : std::uint8_t { Nodes, Cpus };
+
 /// Formats the first `countsShown` of the counts allocated/idle/other/total.
-Cell countsByState(const SinfoRow& row, bool cpus, std::size_t countsShown)
+Cell countsByState(const SinfoRow& row, CountedUnit unit, std::size_t countsShown)
 {
     std::array<std::int64_t, 4> counts{};
     for (const auto& part : row.parts) {
-        const auto totalCount = cpus ? part.cpus : part.computeNodes;
+        const auto totalCount = unit == CountedUnit::Cpus ? part.cpus : part.computeNodes;
         const auto allocatedCount = dividedRoundingUp(std::int64_t{part.usedCpus} * totalCount, part.cpus);
         const bool isAvailable = row.state->statusOf(part.node).takesJobs() && !part.isInError && !row.idleIsUnknown;
         const auto otherCount = isAvailable ? 0 : totalCount - allocatedCount;
@@ -94,24 +97,25 @@ std::string_view bootSuffix(int node, const NodeActivity& activity)
     return activity.requestFor(node) != nullptr ? "@" : activity.poweredDown.contains(node) ? "~" : "";
 }
 
-Cell stateCell(const SinfoRow& row, std::string_view (*name)(NodeState))
+Cell stateCell(const SinfoRow& row, std::string_view (*nameOfState)(NodeState))
 {
     if (row.parts.empty())
         return {"n/a", 0};
     // Sort the states as Slurm does.
     using enum NodeState;
-    constexpr std::array ranks{Down,    Idle,    Allocated, Mixed,       Reserved, Fail,
-                               Failing, Drained, Draining,  Maintenance, Invalid,  Error};
+    constexpr std::array sortOrder{Down,    Idle,    Allocated, Mixed,       Reserved, Fail,
+                                   Failing, Drained, Draining,  Maintenance, Invalid,  Error};
     const auto state = row.parts.front().state;
-    const bool usesLongNames = name(Allocated) == nameOf(Allocated);
+    const bool usesLongNames = nameOfState(Allocated) == nameOf(Allocated);
     if (state == Idle && row.idleIsUnknown)
         return {usesLongNames ? "unknown" : "unk", 0};
     const auto* reservation = row.parts.front().reservation;
     const bool hasMaintenanceSuffix =
         reservation != nullptr && reservation->flags.maintenance && state != Maintenance && state != Invalid;
-    return {std::string(name(state))
+    return {std::string(nameOfState(state))
                 + std::string(hasMaintenanceSuffix ? "$" : bootSuffix(row.firstNode(), row.state->activity)),
-            std::ranges::find(ranks, state) - ranks.begin() + (hasMaintenanceSuffix ? std::ssize(ranks) : 0)};
+            std::ranges::find(sortOrder, state) - sortOrder.begin()
+                + (hasMaintenanceSuffix ? std::ssize(sortOrder) : 0)};
 }
 
 Cell limitCell(std::optional<Seconds> limit)
@@ -209,9 +213,9 @@ constexpr auto sinfoFields = std::to_array<Field<SinfoRow>>({
     {{'n', "NodeHost", "HOSTNAMES"}, hostList},
     {{'N', "NodeList", "NODELIST"}, hostList},
     {{'D', "Nodes", "NODES"}, computeNodeCount},
-    {{'A', "NodeAI", "NODES(A/I)"}, [](const SinfoRow& r) { return countsByState(r, false, 2); }},
-    {{'F', "NodeAIOT", "NODES(A/I/O/T)"}, [](const SinfoRow& r) { return countsByState(r, false, 4); }},
-    {{'C', "CPUsState", "CPUS(A/I/O/T)"}, [](const SinfoRow& r) { return countsByState(r, true, 4); }},
+    {{'A', "NodeAI", "NODES(A/I)"}, [](const SinfoRow& r) { return countsByState(r, CountedUnit::Nodes, 2); }},
+    {{'F', "NodeAIOT", "NODES(A/I/O/T)"}, [](const SinfoRow& r) { return countsByState(r, CountedUnit::Nodes, 4); }},
+    {{'C', "CPUsState", "CPUS(A/I/O/T)"}, [](const SinfoRow& r) { return countsByState(r, CountedUnit::Cpus, 4); }},
     {{'c', "CPUs", "CPUS"}, [](const SinfoRow& r) { return lowestValueCell(r, &NodeConfig::cpus); }},
     {{'m', "Memory", "MEMORY"}, [](const SinfoRow& r) { return lowestValueCell(r, &NodeConfig::memoryMb); }},
     {{'d', "Disk", "TMP_DISK"}, [](const SinfoRow& r) { return lowestValueCell(r, &NodeConfig::tmpDiskMb); }},
@@ -229,12 +233,13 @@ constexpr std::string_view rangedLetters = "cdmwXYZz";
 
 std::string defaultSinfoFormat(const Options& options, const ClusterState& state)
 {
-    std::size_t partitionWidth = 9;
+    std::size_t partitionWidth = std::string_view("PARTITION").size();
     for (const auto& entry : state.partitions)
         partitionWidth =
             std::max(partitionWidth,
                      options.allows("partition", entry.name) ? entry.name.size() + (entry.isDefault ? 1 : 0) : 0);
-    std::size_t nodeWidth = 9;
+    constexpr std::size_t minNodeWidth = 9;
+    std::size_t nodeWidth = minNodeWidth;
     bool hasTmpDisk = false;
     for (const auto& entry : state.config->nodes.list()) {
         nodeWidth = std::max(nodeWidth, entry.name.size());
@@ -254,7 +259,7 @@ std::string defaultSinfoFormat(const Options& options, const ClusterState& state
                        isLongFormat ? "%.10s %.4r %.8h %.10g %.6D %.11T" : "%.6D %.6t");
 }
 
-constexpr auto bootStates = std::to_array<Keyword<std::string_view>>({
+constexpr auto bootSuffixesByState = std::to_array<Keyword<std::string_view>>({
     {"~", "power_down"},
     {"~", "powered_down"},
     {"#", "powering_up"},
@@ -266,8 +271,8 @@ constexpr auto bootStates = std::to_array<Keyword<std::string_view>>({
 /// mixed ones.
 Result<bool> isInState(const ClusterState& state, const NodePart& part, const std::string& word)
 {
-    if (const auto* bootState = std::ranges::find(bootStates, word, &Keyword<std::string_view>::word);
-        bootState != bootStates.end())
+    if (const auto* bootState = std::ranges::find(bootSuffixesByState, word, &Keyword<std::string_view>::word);
+        bootState != bootSuffixesByState.end())
         return bootSuffix(part.node, state.activity) == bootState->value;
     const auto& status = state.statusOf(part.node);
     if (word == "idle")
@@ -331,10 +336,10 @@ Result<std::vector<NodePart>> selectParts(const ClusterState& state, const Optio
 }
 
 /// Returns the cells that must be equal for two rows to be merged.
-Words mergeKeyOf(const SinfoRow& row, const Options& options, const LineFormat& layout)
+Words mergeKeyOf(const SinfoRow& row, const Options& options, const LineFormat& lineFormat)
 {
     auto key = options.has("Node") ? Words{row.partition->name, std::to_string(row.firstNode())} : Words();
-    for (const auto& column : layout.columns) {
+    for (const auto& column : lineFormat.columns) {
         const char letter = sinfoFields[column.field].id.letter;
         const bool showsRange = !options.has("exact") && rangedLetters.find(letter) != std::string_view::npos;
         if (!showsRange && summedLetters.find(letter) == std::string_view::npos)
@@ -343,7 +348,8 @@ Words mergeKeyOf(const SinfoRow& row, const Options& options, const LineFormat& 
     return key;
 }
 
-Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Options& options, const LineFormat& layout)
+Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Options& options,
+                                         const LineFormat& lineFormat)
 {
     const auto& state = invocation.state();
     const bool showsHidden =
@@ -356,7 +362,7 @@ Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Opt
     std::vector<SinfoRow> rows;
     std::map<Words, std::size_t> rowOfKey;
     const auto addOrMergeRow = [&](SinfoRow row) {
-        if (const auto [entry, isNew] = rowOfKey.emplace(mergeKeyOf(row, options, layout), rows.size()); isNew)
+        if (const auto [entry, isNew] = rowOfKey.emplace(mergeKeyOf(row, options, lineFormat), rows.size()); isNew)
             rows.push_back(std::move(row));
         else
             std::ranges::copy(row.parts, std::back_inserter(rows[entry->second].parts));
@@ -376,10 +382,10 @@ Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Opt
             addOrMergeRow({&state, &partition, {}, !options.has("noconvert"), idleIsUnknown});
     }
     // Without a partition column, a node that is in several partitions was added to its row several times.
-    const auto identity = [](const NodePart& part) { return std::pair(part.node, part.number); };
+    const auto nodeAndPartNumber = [](const NodePart& part) { return std::pair(part.node, part.number); };
     for (auto& row : rows) {
-        std::ranges::sort(row.parts, {}, identity);
-        row.parts.erase(std::ranges::unique(row.parts, {}, identity).begin(), row.parts.end());
+        std::ranges::sort(row.parts, {}, nodeAndPartNumber);
+        row.parts.erase(std::ranges::unique(row.parts, {}, nodeAndPartNumber).begin(), row.parts.end());
     }
     return rows;
 }
@@ -387,7 +393,7 @@ Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Opt
 void listReservations(Invocation& invocation, bool withHeader)
 {
     const auto& state = invocation.state();
-    std::size_t width = 9;
+    std::size_t width = std::string_view("RESV_NAME").size();
     for (const auto& reservation : state.reservations)
         width = std::max(width, reservation.name.size());
     const auto print = [&](const auto& name, const auto&... otherCells) {
@@ -412,17 +418,19 @@ Result<> sinfo(Invocation& invocation, const Options& options)
         return {};
     }
     const auto names = namesOf<SinfoRow>(sinfoFields);
-    const auto layout = TRY(LineFormat::fromOptions(options, defaultSinfoFormat(options, invocation.state()), names));
+    const auto lineFormat =
+        TRY(LineFormat::fromOptions(options, defaultSinfoFormat(options, invocation.state()), names));
     const auto keys = TRY(parseSortKeys(options.value("sort").value_or(options.has("Node") ? "N" : ""), names));
 
-    auto rows = TRY(groupNodes(invocation, options, layout));
-    for (const auto& column : layout.columns) {
+    auto rows = TRY(groupNodes(invocation, options, lineFormat));
+    for (const auto& column : lineFormat.columns) {
         if (sinfoFields[column.field].id.letter != 'P')
             continue;
         for (auto& row : rows)
             row.partitionWidth = column.width;
     }
-    // By default, list partitions in the order of their definition, and within each the states from drained to down.
+    // By default, list partitions in the order of their definition, and within each the states in the reverse of
+    // stateCell()'s sort order.
     if (keys.empty())
         std::ranges::stable_sort(
             rows, {}, [](const SinfoRow& row) { return std::pair(row.partition, -stateCell(row, nameOf).rank); });
@@ -432,7 +440,7 @@ Result<> sinfo(Invocation& invocation, const Options& options)
             fmt::format("the nodes of {} of the running jobs aren't recorded, so no node is known to be idle", count));
     if (options.has("long") && !options.has("noheader"))
         invocation.printLine(formatTimeAs(invocation.state().now, "%a %b %d %H:%M:%S %Y"));
-    printReport<SinfoRow>(invocation.output, rows, sinfoFields, layout, keys, !options.has("noheader"));
+    printReport<SinfoRow>(invocation.output, rows, sinfoFields, lineFormat, keys, !options.has("noheader"));
     return {};
 }
 

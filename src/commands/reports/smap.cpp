@@ -63,7 +63,8 @@ SmapTable blockTable(const ClusterState& state)
             return candidate.nodes.containsAll(footprint.midplanes);
         });
         const auto jobs = state.jobsIn(block);
-        // The full-system block would hide all others, so it is drawn only while it is booted.
+        // A block that isn't booted is left out of the picture if it overlaps a booted or smaller one. The block that
+        // spans the whole machine would otherwise hide all others.
         const bool isDrawn =
             block.isActive() || std::ranges::none_of(state.blocks, [&](const Block& otherBlock) {
                 return &otherBlock != &block && otherBlock.footprint.overlaps(footprint)
@@ -132,15 +133,15 @@ std::string midplaneCharacters(const SmapTable& table, const Bitset& outOfServic
 /// by side.
 Words pictureLines(const std::string& characters, const TorusShape& shape)
 {
-    const auto& size = shape.size;
+    const auto [sizeA, sizeX, sizeY, sizeZ] = shape.size;
     Words lines;
-    for (int y = size[2] - 1; y >= 0; --y) {
-        for (int z = 0; z < size[3]; ++z) {
-            std::string line(size[3] - 1 - z, ' ');
-            for (int a = 0; a < size[0]; ++a) {
-                for (int x = 0; x < size[1]; ++x)
+    for (int y = sizeY - 1; y >= 0; --y) {
+        for (int z = 0; z < sizeZ; ++z) {
+            std::string line(sizeZ - 1 - z, ' ');
+            for (int a = 0; a < sizeA; ++a) {
+                for (int x = 0; x < sizeX; ++x)
                     line += {characters[shape.midplaneAt({a, x, y, z})], ' '};
-                line.append(size[3], ' ');
+                line.append(sizeZ, ' ');
             }
             lines.push_back(line.substr(0, line.find_last_not_of(' ') + 1));
         }
@@ -199,7 +200,7 @@ std::string SmapText::joinedLines() const
 SmapText drawSmap(const SmapTable& table, const Bitset& outOfService, const TorusShape& shape,
                   const SmapSettings& settings)
 {
-    // In the design, commands name blocks by their ids, so those are shown without the picture too.
+    // The commands of `smap -Dc` name blocks by their ids, so it shows the ids even without the picture.
     const bool hasIds = settings.hasPicture || settings.display == SmapDisplay::Configure;
     std::vector<Words> rows;
     const auto addRow = [&](const std::string& id, Words cells) {
@@ -233,7 +234,7 @@ Result<SmapText> drawSmap(const ClusterState& state, const SmapSettings& setting
                        : settings.display == SmapDisplay::Partitions ? partitionTable(state)
                                                                      : reservationTable(state);
     auto outOfService = state.index.unavailable | Places::ofComputeNodes(state.outage().computeNodes).wholeNodes();
-    // A draining midplane shows its row for as long as it has a job.
+    // A draining midplane keeps its row's letter, and isn't drawn as `#`, for as long as it has a job.
     for (const auto& row : table.rows)
         outOfService -= row.midplanes & state.index.busy.nodes;
     return drawSmap(table, outOfService, state.config->blueGene().shape, settings);
@@ -244,13 +245,13 @@ Result<std::string> resolveMidplane(const std::string& name, const ClusterConfig
     if (!config.torus)
         return fail("{}", noTorusToDraw);
     const auto& shape = config.blueGene().shape;
-    const auto named = parseMidplanes(name, config);
+    const auto namedMidplanes = parseMidplanes(name, config);
     for (int midplane = 0; midplane < shape.midplaneCount(); ++midplane) {
         const auto location = midplaneLocation(shape, midplane);
-        const auto shortLocation = location.substr(0, location.find('-')) + location.back();
+        const auto shortLocation = location.substr(0, location.find('-')) + location.back(); // R10-M1 is also R101.
         if (equalsIgnoringCase(name, location) || equalsIgnoringCase(name, shortLocation))
             return fmt::format("{} is {}", location, config.nodes[midplane].name);
-        if (named && *named == Bitset{midplane})
+        if (namedMidplanes && *namedMidplanes == Bitset{midplane})
             return fmt::format("{} is {}", config.nodes[midplane].name, location);
     }
     const int last = shape.midplaneCount() - 1;

@@ -9,7 +9,7 @@ namespace toroid {
 
 enum class SmapDisplay : std::uint8_t { Jobs, Blocks, Partitions, Reservations, Configure };
 
-/// The letters of `-D`, which are also the keys of the screen.
+/// The letters of `-D`. On smap's full screen, pressing one other than `c` switches to that display.
 constexpr auto smapDisplays = std::to_array<Keyword<SmapDisplay>>({
     {SmapDisplay::Jobs, "j"},
     {SmapDisplay::Blocks, "b"},
@@ -22,7 +22,7 @@ struct SmapSettings {
     SmapDisplay display = SmapDisplay::Jobs;
     bool hasPicture = true;
     bool hasHeader = true;
-    /// The value of `-i`.
+    /// The time between refreshes, from `-i`.
     std::optional<Seconds> interval;
 
     static Result<SmapSettings> of(const Options& options);
@@ -51,7 +51,7 @@ struct SmapText {
     [[nodiscard]] std::string joinedLines() const;
 };
 
-/// A midplane that is `outOfService` is drawn as `#`, whichever row has it.
+/// A midplane that is `outOfService` is drawn as `#`, even if a row of the table uses it.
 SmapText drawSmap(const SmapTable& table, const Bitset& outOfService, const TorusShape& shape,
                   const SmapSettings& settings);
 Result<SmapText> drawSmap(const ClusterState& state, const SmapSettings& settings);

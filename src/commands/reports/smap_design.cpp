@@ -65,7 +65,8 @@ SmapDesign::SmapDesign(std::shared_ptr<const ClusterConfig> config, const SmapSe
     , m_savedDesign(m_design)
 {
     for (const auto& initial : m_design.config().initialStatuses)
-        m_down = initial.status.down || initial.status.future ? m_down | initial.nodes : m_down - initial.nodes;
+        m_downMidplanes = initial.status.down || initial.status.future ? m_downMidplanes | initial.nodes
+                                                                       : m_downMidplanes - initial.nodes;
     giveIdsToNewLines();
 }
 
@@ -116,9 +117,9 @@ Result<> SmapDesign::change(const std::string& command, Arguments arguments)
     if (command == "clear") {
         m_design.lines.clear();
         m_ids.clear();
-        m_idsGiven = 0;
+        m_givenIdCount = 0;
     } else if (command == "alldown" || command == "allup") {
-        m_down = Bitset::filled(command == "alldown" ? m_design.config().nodes.count() : 0);
+        m_downMidplanes = Bitset::filled(command == "alldown" ? m_design.config().nodes.count() : 0);
     } else {
         return fail("there is no such command; 'help' lists them");
     }
@@ -129,8 +130,8 @@ Result<> SmapDesign::create(Arguments arguments)
 {
     const auto request = TRY(parseBlockRequest(withJoinedSettings(arguments), m_design.config().blueGene()));
     auto newDesign = m_design;
-    newDesign.lines.push_back(TRY(placeBlock(request, m_design, m_down)));
-    return accept(std::move(newDesign));
+    newDesign.lines.push_back(TRY(placeBlock(request, m_design, m_downMidplanes)));
+    return adoptIfValid(std::move(newDesign));
 }
 
 Result<> SmapDesign::copy(Arguments arguments)
@@ -159,12 +160,12 @@ Result<> SmapDesign::copy(Arguments arguments)
     }
     auto newDesign = m_design;
     for (int made = 0; made < count; ++made) {
-        auto line = placeBlock(request, newDesign, m_down);
+        auto line = placeBlock(request, newDesign, m_downMidplanes);
         if (!line)
             return fail("there is room for only {} of {} copies: {}", made, count, line.error().message());
         newDesign.lines.push_back(std::move(*line));
     }
-    return accept(std::move(newDesign));
+    return adoptIfValid(std::move(newDesign));
 }
 
 Result<> SmapDesign::remove(Arguments arguments)
@@ -188,11 +189,11 @@ Result<> SmapDesign::setDown(Arguments arguments, bool isDown)
         return fail("give a list of midplanes");
     Bitset midplanes;
     for (auto list : arguments) {
-        // In smap, `000-111` is the box with these corners.
+        // smap writes the box between two corners as `000-111`, and parseMidplanes() expects `000x111`.
         std::replace(list.begin() + static_cast<std::ptrdiff_t>(list.find('[') + 1), list.end(), '-', 'x');
         midplanes |= TRY(parseMidplanes(list, m_design.config()));
     }
-    m_down = isDown ? m_down | midplanes : m_down - midplanes;
+    m_downMidplanes = isDown ? m_downMidplanes | midplanes : m_downMidplanes - midplanes;
     return {};
 }
 
@@ -202,7 +203,7 @@ Result<> SmapDesign::setLayout(Arguments arguments)
     newDesign.layout = parseKeyword(layoutModes, arguments.front()).value_or(LayoutMode::Dynamic);
     if (newDesign.layout == LayoutMode::Dynamic)
         return fail("fixed blocks need static or overlap, not '{}'", excerpt(arguments.front()));
-    return accept(std::move(newDesign));
+    return adoptIfValid(std::move(newDesign));
 }
 
 Result<> SmapDesign::load(Arguments arguments)
@@ -219,14 +220,14 @@ Result<> SmapDesign::load(Arguments arguments)
     };
     const auto loaded = loadConfig(config.files.front().path, readWithReplacement);
     if (!loaded) {
-        // The line numbers in the message are those of the file that was given.
+        // The message names the configuration's own bluegene.conf, but is about the file that was loaded in its place.
         const auto message = loaded.error().message();
         const auto pieces = splitAt(message, replacedPath + ':');
         return fail("{}", joined(Words(pieces.begin(), pieces.end()), path + ':'));
     }
     m_design = m_savedDesign = BlockDesign(loaded->config);
     m_ids.clear();
-    m_idsGiven = 0;
+    m_givenIdCount = 0;
     giveIdsToNewLines();
     return {};
 }
@@ -245,10 +246,10 @@ Result<SmapDesign::Reply> SmapDesign::save(Arguments arguments)
     return reply;
 }
 
-Result<> SmapDesign::accept(BlockDesign newDesign)
+Result<> SmapDesign::adoptIfValid(BlockDesign newDesign)
 {
-    // Any change to a design that is already invalid is accepted, so that the user can repair it. For example, `clear`
-    // makes the design of a machine with one node board invalid.
+    // Any change to a design that is already invalid is accepted, so that the user can repair it. A design can become
+    // invalid through `clear` or `delete`, which aren't checked.
     if (const auto loaded = newDesign.load(); !loaded && m_design.load())
         return tl::make_unexpected(loaded.error());
     m_design = std::move(newDesign);
@@ -260,9 +261,9 @@ Result<> SmapDesign::accept(BlockDesign newDesign)
 void SmapDesign::giveIdsToNewLines()
 {
     constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    for (; m_ids.size() < m_design.lines.size(); ++m_idsGiven) {
-        const auto round = m_idsGiven / letters.size();
-        m_ids.push_back(letters[m_idsGiven % letters.size()] + (round > 0 ? std::to_string(round + 1) : ""));
+    for (; m_ids.size() < m_design.lines.size(); ++m_givenIdCount) {
+        const auto round = m_givenIdCount / letters.size();
+        m_ids.push_back(letters[m_givenIdCount % letters.size()] + (round > 0 ? std::to_string(round + 1) : ""));
     }
 }
 
@@ -289,7 +290,7 @@ std::string SmapDesign::draw() const
                          formatShortCount(Places{line.midplanes}.size(config)), config.nodes.format(line.midplanes)},
              line.midplanes});
     }
-    auto down = m_down;
+    auto down = m_downMidplanes;
     for (const auto& line : m_design.lines)
         down -= line.midplanes;
     return drawSmap(table, down, torus.shape, m_settings).joinedLines();

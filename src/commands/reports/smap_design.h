@@ -37,18 +37,19 @@ private:
     Result<> load(Arguments arguments);
     Result<Reply> save(Arguments arguments);
 
-    /// Replaces the design by one with more lines or another layout, unless that would make its bluegene.conf invalid.
-    Result<> accept(BlockDesign newDesign);
+    /// Replaces the design by one with more blocks or another LayoutMode, unless that would make its bluegene.conf
+    /// invalid.
+    Result<> adoptIfValid(BlockDesign newDesign);
     void giveIdsToNewLines();
     [[nodiscard]] Result<std::size_t> indexOfId(const std::string& id) const;
 
     SmapSettings m_settings;
     BlockDesign m_design;
     BlockDesign m_savedDesign;
-    Bitset m_down;
+    Bitset m_downMidplanes;
     /// The id of each block line in m_design. A line keeps its id when others are deleted.
     Words m_ids;
-    std::size_t m_idsGiven = 0;
+    std::size_t m_givenIdCount = 0;
 };
 
 /// Like loadConfig(), but a missing bluegene.conf is replaced by a minimal one, with a warning.

@@ -41,9 +41,9 @@ Cell weightedCell(double factor, int weight)
 
 Cell normalisedCell(const SprioRow& row, double factor, int weight)
 {
-    // Cells are sorted by a whole number.
-    constexpr double ranksPerUnit = 1e15;
-    return row.job != nullptr ? Cell(fmt::format("{:.7f}", factor), std::llrint(factor * ranksPerUnit))
+    // Cell::rank is an integer, so scale the factor, which is between 0 and 1, to keep its decimals.
+    constexpr double rankScale = 1e15;
+    return row.job != nullptr ? Cell(fmt::format("{:.7f}", factor), std::llrint(factor * rankScale))
                               : Cell::number(weight);
 }
 
@@ -64,8 +64,9 @@ Cell idCell(const SprioRow& row)
     if (row.job == nullptr)
         return "Weights";
     const auto reference = row.job->userFacingId();
-    return {row.job->label(),
-            static_cast<std::int64_t>(reference.id) * ArraySpec::largest + reference.arrayIndex.value_or(0)};
+    const auto rankByIdThenIndex =
+        static_cast<std::int64_t>(reference.id) * ArraySpec::largest + reference.arrayIndex.value_or(0);
+    return {row.job->label(), rankByIdThenIndex};
 }
 
 Cell normalisedPriority(const SprioRow& row)
@@ -128,9 +129,10 @@ std::string defaultSprioFormat(const Options& options, const PriorityConfig& con
 Result<std::vector<SprioRow>> selectRows(const ClusterState& state, const Options& options)
 {
     const auto& config = state.config->priority;
-    if (options.has("weights"))
-        return std::vector{
-            SprioRow{nullptr, "", {1, 1, 1, 1, 1, std::vector<double>(config.tresWeights.size(), 1)}, &config}};
+    if (options.has("weights")) {
+        const PriorityFactors allOnes{1, 1, 1, 1, 1, std::vector<double>(config.tresWeights.size(), 1)};
+        return std::vector{SprioRow{.factors = allOnes, .config = &config}};
+    }
 
     std::vector<JobId> selectedIds;
     for (const auto& item : options.list("jobs"))
@@ -165,9 +167,9 @@ Result<> sprio(Invocation& invocation, const Options& options)
                            "set PriorityType=priority/multifactor");
     const auto names = namesOf<SprioRow>(sprioFields);
     const auto format = options.value("format").value_or(defaultSprioFormat(options, state.config->priority));
-    const auto layout = TRY(LineFormat::fromLetters(format, names));
+    const auto lineFormat = TRY(LineFormat::fromLetters(format, names));
     const auto keys = TRY(parseSortKeys(options.value("sort").value_or("i"), names));
-    printReport<SprioRow>(invocation.output, TRY(selectRows(state, options)), sprioFields, layout, keys,
+    printReport<SprioRow>(invocation.output, TRY(selectRows(state, options)), sprioFields, lineFormat, keys,
                           !options.has("noheader"));
     return {};
 }

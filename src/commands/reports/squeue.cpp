@@ -57,10 +57,10 @@ Cell nodesOrReason(const SqueueRow& row)
 Cell timeLeft(const SqueueRow& row)
 {
     const auto limit = row.job.terms.timeLimit;
-    return Cell::duration(limit >= unlimited
-                              ? limit
-                              : std::max(Seconds(), limit + row.job.nonRunningTime() - row.job.suspendedFor
-                                                        - row.job.elapsed(row.state.now)));
+    // Boots, the prolog and the epilog count as elapsed time, but not against the limit.
+    const auto overhead = row.job.nonRunningTime() - row.job.suspendedFor;
+    return Cell::duration(limit >= unlimited ? limit
+                                             : std::max(Seconds(), limit + overhead - row.job.elapsed(row.state.now)));
 }
 
 Cell megabytesCell(std::int64_t megabytes, const SqueueRow& row)
@@ -209,6 +209,7 @@ Result<std::vector<const Job*>> selectJobs(const Invocation& invocation, const O
                                            const std::vector<JobSelector>& selectors)
 {
     const auto& state = invocation.state();
+    // As in Slurm, an unknown job is an error only if it is the only one asked for. Its tasks and steps needn't exist.
     if (selectors.size() == 1)
         TRY(JobSelector{.id = selectors.front().id, .text = selectors.front().text}.requireJobsIn(state));
 
@@ -260,15 +261,15 @@ Result<> listSteps(Invocation& invocation, const Options& options, const std::ve
                    const std::vector<JobSelector>& selectors)
 {
     const auto names = namesOf<StepRow>(stepFields);
-    const auto layout = TRY(LineFormat::fromOptions(options, "%.15i %.8j %.9P %.8u %.9M %N", names));
+    const auto lineFormat = TRY(LineFormat::fromOptions(options, "%.15i %.8j %.9P %.8u %.9M %N", names));
     const auto keys = TRY(parseSortKeys(options.value("sort").value_or("P,i"), names));
 
-    const auto steps = liveSteps(jobs, selectors, invocation.state());
+    const auto steps = selectedUnfinishedSteps(jobs, selectors, invocation.state());
     std::vector<StepRow> rows;
     rows.reserve(steps.size());
     for (const auto& [job, step] : steps)
         rows.push_back({job, step, invocation.state().now, std::ssize(rows)});
-    printReport<StepRow>(invocation.output, rows, stepFields, layout, keys, !options.has("noheader"));
+    printReport<StepRow>(invocation.output, rows, stepFields, lineFormat, keys, !options.has("noheader"));
     return {};
 }
 
@@ -280,7 +281,7 @@ Result<> squeue(Invocation& invocation, const Options& options)
         return listSteps(invocation, options, jobs, selectors);
 
     const auto names = namesOf<SqueueRow>(squeueFields);
-    const auto layout = TRY(LineFormat::fromOptions(options, defaultSqueueFormat(options), names));
+    const auto lineFormat = TRY(LineFormat::fromOptions(options, defaultSqueueFormat(options), names));
     const auto keys = TRY(parseSortKeys(options.value("sort").value_or(options.has("start") ? "S" : "P,t,-p"), names));
     const auto groups = groupJobs(jobs, selectors, !options.has("array"));
     std::vector<SqueueRow> rows;
@@ -290,7 +291,7 @@ Result<> squeue(Invocation& invocation, const Options& options)
 
     if (options.has("long") && !options.has("noheader"))
         invocation.printLine(formatTimeAs(invocation.state().now, "%a %b %d %H:%M:%S %Y"));
-    printReport<SqueueRow>(invocation.output, rows, squeueFields, layout, keys, !options.has("noheader"));
+    printReport<SqueueRow>(invocation.output, rows, squeueFields, lineFormat, keys, !options.has("noheader"));
     return {};
 }
 

@@ -32,7 +32,8 @@ std::string formatShareValue(double value, bool hasValue = true)
 
 std::string rawShares(const Share& share, const ClusterConfig& /*config*/)
 {
-    if (share.depth == 0)
+    const bool isRootAccount = share.depth == 0;
+    if (isRootAccount)
         return {};
     return share.rawShares ? std::to_string(*share.rawShares) : "parent";
 }

@@ -37,6 +37,7 @@ Result<> why(Invocation& invocation, const Options& options)
     if (options.has("places")) {
         for (const auto& place : candidatePlaces(job, state)) {
             invocation.printLine(describeBlockers(place, state));
+            // A box on a torus from topology.yaml is described by its position, so name its nodes too.
             if (!place.boxName.empty())
                 invocation.printLine("  Nodes=" + state.config->nodes.format(place.blockers.footprint.midplanes));
         }

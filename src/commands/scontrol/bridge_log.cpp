@@ -7,7 +7,8 @@ namespace {
 
 enum class Level : std::uint8_t { Error, Info, Debug, Debug2, Debug3 };
 
-/// A visitor that prints the log lines for one event. The state is the one before the event.
+/// A visitor that prints one event's lines of the bridge log, in which Slurm records its dealings with a BlueGene's
+/// control system. The state is the one before the event.
 struct BridgeLog {
     Invocation& invocation;
     const ClusterState& state;

@@ -19,7 +19,7 @@ Result<LayoutPreview> previewLayoutCommand(Command command, const std::string& l
     for (auto& fact : facts)
         toroid::apply(preview.after, Event{state.now, std::move(fact)});
 
-    // Compare the values as they are shown, which in the layout `powercap` aren't all stored.
+    // The layout `powercap` shows the nodes' present watts without storing them, so fill those in before comparing.
     const auto shownBefore = withCurrentPower(*TRY(findEditableLayout(layoutName, state)), state);
     preview.layout = withCurrentPower(*TRY(findEditableLayout(layoutName, preview.after)), preview.after);
     const auto key = preview.layout.findKey(keyName);
@@ -53,11 +53,12 @@ bool LayoutPreview::affectsJobs() const
 Result<LayoutPreview> previewLayoutUpdate(const std::string& layoutName, Arguments settings, const ClusterState& state,
                                           const Actor& actor)
 {
-    // With the layout in front, as scontrol has it, a word without `=` is an error and not a subject.
+    // Begin with `Layouts=`, as scontrol does. Settings::parse() would accept a first word without `=`, which must be
+    // an error here.
     Words words{"Layouts=" + layoutName};
     words.insert(words.end(), settings.begin(), settings.end());
     auto parsed = TRY(Settings::parse(words));
-    const auto name = parsed.take("Layouts", 6).value_or(layoutName);
+    const auto name = parsed.take("Layouts", /*minLength=*/6).value_or(layoutName);
     const auto update = TRY(readLayoutUpdate(name, parsed, state));
     const auto& key = update.assignments.empty() ? update.keys.front() : update.assignments.front().key;
     return previewLayoutCommand(update, name, key, state, actor);

@@ -16,17 +16,20 @@ struct LayoutPreview {
     ClusterState after;
     /// The layout after the command. The changes' entity and key numbers refer to it.
     Layout layout;
-    /// The key that the edit is mainly about. It comes first among each entity's changes.
+    /// The first key that the edit sets, as opposed to those that are recalculated from it. Each entity's changes begin
+    /// with this key.
     std::string key;
     std::vector<ValueChange> changes;
+    /// The same changes, with equal ones grouped.
     std::vector<ChangeGroup> groups;
-    /// For an undo: who made the edit, and how many of its values a reconfiguration has changed since.
+    /// For an undo: who made the edit, and how many of the values that it set have since been changed by a
+    /// reconfiguration.
     std::string editingUser;
     int overwrittenCount = 0;
 
     [[nodiscard]] const LayoutUndo* undo() const { return std::get_if<LayoutUndo>(&command); }
     [[nodiscard]] std::span<const ValueChange> changesOf(int entity) const;
-    /// Whether the scheduler reads any of the values that change. If not, no job can start at another time.
+    /// Whether the scheduler reads any of the values that change. If not, the command can't affect when any job starts.
     [[nodiscard]] bool affectsJobs() const;
 };
 

@@ -141,6 +141,7 @@ void addTopologyLayout(const ClusterState& state, std::vector<Layout>& layouts)
     if (std::ranges::count_if(switches, isTopSwitch) > 1)
         root = tree.addGroup(noParent, state.config->name, "Cluster");
     std::map<std::string, int> entities;
+    // The top switches go first, because the first entity is the root. The others get their parents in the next loop.
     for (const bool addsTopSwitches : {true, false}) {
         for (const auto& networkSwitch : switches) {
             if (isTopSwitch(networkSwitch) == addsTopSwitches)

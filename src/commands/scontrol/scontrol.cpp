@@ -88,10 +88,10 @@ constexpr auto jobVerbs = std::to_array<JobVerb>({
     {"hold", isPending, [](Ids ids) -> Command { return HoldJobs{std::move(ids), Hold::Admin}; }},
     {"uhold", isPending, [](Ids ids) -> Command { return HoldJobs{std::move(ids), Hold::User}; }},
     {"release", isPending, [](Ids ids) -> Command { return HoldJobs{std::move(ids), Hold::None}; }},
-    {"requeue", isRunningOrSuspended, [](Ids ids) -> Command { return RequeueJobs{std::move(ids), false}; }},
-    {"requeuehold", isRunningOrSuspended, [](Ids ids) -> Command { return RequeueJobs{std::move(ids), true}; }},
-    {"suspend", [](const Job& job) { return job.isRunning(); }, [](Ids ids) -> Command { return SuspendJobs{std::move(ids), false}; }},
-    {"resume", [](const Job& job) { return job.isSuspended(); }, [](Ids ids) -> Command { return SuspendJobs{std::move(ids), true}; }},
+    {"requeue", isRunningOrSuspended, [](Ids ids) -> Command { return RequeueJobs{.ids = std::move(ids), .hold = false}; }},
+    {"requeuehold", isRunningOrSuspended, [](Ids ids) -> Command { return RequeueJobs{.ids = std::move(ids), .hold = true}; }},
+    {"suspend", [](const Job& job) { return job.isRunning(); }, [](Ids ids) -> Command { return SuspendJobs{.ids = std::move(ids), .resume = false}; }},
+    {"resume", [](const Job& job) { return job.isSuspended(); }, [](Ids ids) -> Command { return SuspendJobs{.ids = std::move(ids), .resume = true}; }},
 });
 // clang-format on
 
@@ -129,7 +129,7 @@ Result<> actOnJobs(Invocation& invocation, const JobVerb& verb, Arguments words)
         if (hasEquals && (equalsIgnoringCase(key, "Name") || equalsIgnoringCase(key, "JobName")))
             std::ranges::move(TRY(labelsOfJobsNamed(value, verb, invocation)), std::back_inserter(names));
         else
-            names.emplace_back(hasEquals && abbreviates(key, "JobId", 3) ? value : std::string_view(word));
+            names.emplace_back(hasEquals && abbreviates(key, "JobId", /*shortest=*/3) ? value : std::string_view(word));
     }
     const auto selectors = TRY(parseJobSelectors(names));
     if (selectors.empty())
@@ -147,8 +147,8 @@ Result<> scontrol(Invocation& invocation, const Options& options)
         return fail("give a command, such as 'show job'; --help lists them");
     const auto& typedVerb = options.operands().front();
     const auto verbNames = scontrolWordsAfter("scontrol");
-    const auto verb =
-        std::ranges::find_if(verbNames, [&](const std::string& word) { return abbreviates(typedVerb, word, 2); });
+    const auto verb = std::ranges::find_if(
+        verbNames, [&](const std::string& word) { return abbreviates(typedVerb, word, /*shortest=*/2); });
     if (verb == verbNames.end())
         return failBecause("invalid keyword", "{}; --help lists those that are supported", excerpt(typedVerb));
 
@@ -183,7 +183,7 @@ Words scontrolWordsAfter(std::string_view word)
         return {"job",       "step",    "node",      "partition",  "reservation",    "topology", "licenses",
                 "frontend",  "config",  "hostnames", "hostlist",   "hostlistsorted", "block",    "faults",
                 "bridgelog", "layouts", "powercap",  "featurelog", "network"};
-    if (abbreviates(word, "reboot_nodes", 3))
+    if (abbreviates(word, "reboot_nodes", /*shortest=*/3))
         return {"ASAP", "nextstate=", "reason=", "Features=", "ALL"};
     if (abbreviates("Layouts=", word))
         return {"entity=", "Entity_type=", "Keys=", "Direction=Up", "Direction=Down", "Consolidation="};

@@ -25,7 +25,7 @@ Result<> updateJobs(Invocation& invocation, const std::string& names, Settings s
 Result<> changeReservation(Invocation& invocation, const std::string& name, Settings settings, bool create);
 /// Parses an update of a block, of hardware or of front ends. Returns nothing if the settings name none of these.
 Result<std::optional<Command>> readBlueGeneUpdate(Settings& settings);
-/// Fails for a live layout, as for an unknown one.
+/// Fails if the layout is unknown, or is generated from the state, such as `topology`, and so can't be edited.
 Result<const Layout*> findEditableLayout(const std::string& name, const ClusterState& state);
 /// Parses the settings that follow `layouts=NAME`. The update has at least one assignment or key.
 Result<LayoutUpdate> readLayoutUpdate(const std::string& name, Settings& settings, const ClusterState& state);

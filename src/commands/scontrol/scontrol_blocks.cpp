@@ -11,6 +11,8 @@
 namespace toroid {
 namespace {
 
+// In this file, the number after a key is the length of its shortest abbreviation.
+
 constexpr auto blockActions = std::to_array<Keyword<BlockAction>>({
     {BlockAction::Error, "ERROR"},
     {BlockAction::Free, "FREE"},
@@ -32,7 +34,7 @@ constexpr auto hardwareKeys = std::to_array<Keyword<UpdateHardware::Kind>>({
     {UpdateHardware::Kind::Cables, "Cables"},
 });
 
-constexpr auto hardwareStates =
+constexpr auto isFailedByState =
     std::to_array<Keyword<bool>>({{true, "ERROR"}, {true, "FAIL"}, {false, "FREE"}, {false, "RESUME"}});
 
 template <class Action, std::size_t Size>
@@ -93,8 +95,8 @@ Result<std::optional<Command>> readBlueGeneUpdate(Settings& settings)
     }
     for (const auto& [kind, key] : hardwareKeys) {
         if (const auto list = settings.take(key, 5)) {
-            const auto [fails, reason] = TRY(takeStateAndReason(settings, hardwareStates));
-            return UpdateHardware{kind, *list, fails, reason};
+            const auto [isFailed, reason] = TRY(takeStateAndReason(settings, isFailedByState));
+            return UpdateHardware{kind, *list, isFailed, reason};
         }
     }
     return std::nullopt;

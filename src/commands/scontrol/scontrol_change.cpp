@@ -8,6 +8,8 @@
 namespace toroid {
 namespace {
 
+// In this file, the number after a key is the length of its shortest abbreviation.
+
 constexpr auto nodeActions = std::to_array<Keyword<NodeAction>>({
     {NodeAction::Drain, "DRAIN"},
     {NodeAction::Down, "DOWN"},
@@ -35,7 +37,7 @@ Result<RebootNodes> makeActiveFeaturesCommand(const std::string& nodes, std::str
 Result<UpdateNodes> parseNodeStateChange(const std::string& nodes, std::string_view state, std::string_view reason)
 {
     const auto action = TRY(withErrorContext("Invalid input: State", parseKeyword(nodeActions, state)));
-    // Slurm drops a quote from each end.
+    // Like Slurm, drop a quote from each end of the reason.
     reason.remove_prefix(reason.starts_with('"') ? 1 : 0);
     reason.remove_suffix(reason.ends_with('"') ? 1 : 0);
     return UpdateNodes{nodes, action, std::string(reason)};
@@ -126,8 +128,8 @@ Result<> readRebootArgument(const std::string& word, RebootNodes& command)
 
 } // namespace
 
-// The order of the tests matters: a job update may also name a reservation or a partition, and a reservation may name a
-// partition.
+// JobId= is looked for before ReservationName=, and that before PartitionName=, because a job update may also name a
+// reservation or a partition, and a reservation may name a partition.
 Result<> scontrolChange(Invocation& invocation, std::string_view verb, Arguments words)
 {
     auto settings = TRY(Settings::parse(words));

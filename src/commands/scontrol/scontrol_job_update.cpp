@@ -12,6 +12,7 @@ namespace {
 
 Result<Seconds> newTimeLimit(Settings::Change change, const Job& job)
 {
+    // `TimeLimit=+10` means the same as `TimeLimit+=10`.
     if (change.sign == 0 && (change.value.starts_with('+') || change.value.starts_with('-')))
         change = {change.value.front(), change.value.substr(1)};
     const auto amount = TRY(parseExactTimeLimit(change.value));
@@ -55,7 +56,7 @@ Result<> updateJobs(Invocation& invocation, const std::string& names, Settings s
     const auto selectors = TRY(parseJobSelectors(Words{names}));
     if (selectors.empty())
         return failBecause("Invalid job id specified", "JobId= is empty");
-    const auto limit = settings.takeChange("TimeLimit", 4);
+    const auto limit = settings.takeChange("TimeLimit", /*minLength=*/4);
     auto command = TRY(readUpdate(settings, invocation.state().now));
     if (command.arrayThrottle
         && std::ranges::any_of(selectors, [](const auto& selector) { return !selector.tasks.empty(); }))

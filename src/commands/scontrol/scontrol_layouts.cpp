@@ -42,16 +42,16 @@ std::string foldedEntityNames(const Layout& layout, const std::vector<int>& enti
 }
 
 /// Formats one entity. If `keys` is given, only those keys are shown, and they may come from other layouts too.
-std::string entityLine(const EntityPool& pool, const Layout& layout, int number, const Words& keys)
+std::string entityLine(const EntityPool& pool, const Layout& layout, int entityNumber, const Words& keys)
 {
-    const auto& entity = layout.entities()[number];
+    const auto& entity = layout.entities()[entityNumber];
     auto line = fmt::format("Entity={} Type={}", entity.name, entity.type);
     for (const auto& key : keys) {
         if (const auto* value = pool.valueOf(entity.name, key, layout))
             line += fmt::format(" {}={}", key, quotedLayoutValue(*value));
     }
     for (int key = 0; keys.empty() && key < std::ssize(layout.keys()); ++key) {
-        if (const auto* value = layout.get(number, key))
+        if (const auto* value = layout.get(entityNumber, key))
             line += fmt::format(" {}={}", layout.keys()[key].name, quotedLayoutValue(*value));
     }
     if (keys.empty() && !entity.children.empty())
@@ -61,7 +61,7 @@ std::string entityLine(const EntityPool& pool, const Layout& layout, int number,
     return line;
 }
 
-Result<> requireKeys(const EntityPool& pool, const Layout& layout, const Words& keys)
+Result<> requireKeysInAnyLayout(const EntityPool& pool, const Layout& layout, const Words& keys)
 {
     for (const auto& key : keys) {
         if (std::ranges::none_of(pool.layouts(),
@@ -80,7 +80,7 @@ Result<> showLayout(Invocation& invocation, const EntityPool& pool, const std::s
     const auto keys = listItems(takeAnySpelling(settings, {"Key", "Keys"}).value_or(""));
     if (!settings.unreadSettings().empty() || !settings.subject().empty())
         return fail("a layout is shown with entity=, type= and keys=");
-    TRY(requireKeys(pool, layout, keys));
+    TRY(requireKeysInAnyLayout(pool, layout, keys));
 
     const bool isFiltered = entityList || type || !keys.empty();
     if (layout.hasName("forwarding") && !isFiltered)
@@ -145,11 +145,13 @@ Result<> showLayouts(Invocation& invocation, Arguments arguments)
 {
     const auto pool = buildLayouts(invocation.state());
     if (const auto first = splitKeyValue(arguments.front()); first.hasEquals)
-        return showLayout(invocation, pool, std::string(first.value), TRY(Settings::parse(arguments.subspan(1))), true);
+        return showLayout(invocation, pool, std::string(first.value), TRY(Settings::parse(arguments.subspan(1))),
+                          /*withLeaves=*/true);
     if (arguments.size() > 1 && abbreviates("layout=", arguments[1]))
         return showLayouts(invocation, arguments.subspan(1));
     if (arguments.size() > 1)
-        return showLayout(invocation, pool, arguments[1], TRY(Settings::parse(arguments.subspan(2))), false);
+        return showLayout(invocation, pool, arguments[1], TRY(Settings::parse(arguments.subspan(2))),
+                          /*withLeaves=*/false);
     for (const auto& layout : pool.layouts()) {
         if (layout.name() != "base")
             invocation.printLine(layout.fullName());
@@ -170,7 +172,8 @@ Result<> showPowerCap(Invocation& invocation)
         if (state.statusOf(node).down || state.statusOf(node).future)
             offNodes.insert(node);
     }
-    const auto usableNodesDraw = state.power->drawOf({.nodes = allNodes - offNodes}, state.config->nodes, 0);
+    const auto usableNodesDraw =
+        state.power->drawOf({.nodes = allNodes - offNodes}, state.config->nodes, /*kilohertz=*/0);
     invocation.printLine(fmt::format(
         "MinWatts={} CurrentWatts={} PowerCap={} PowerFloor=0 PowerChangeRate=0 AdjustedMaxWatts={} MaxWatts={}",
         state.power->floorWatts, state.index.load.watts,
@@ -181,9 +184,9 @@ Result<> showPowerCap(Invocation& invocation)
 
 Result<std::optional<Command>> readLayoutOrCapUpdate(Settings& settings, const ClusterState& state)
 {
-    if (const auto name = settings.take("Layouts", 6))
+    if (const auto name = settings.take("Layouts", /*minLength=*/6))
         return Command(TRY(readLayoutUpdate(*name, settings, state)));
-    const auto cap = settings.take("PowerCap", 6);
+    const auto cap = settings.take("PowerCap", /*minLength=*/6);
     if (!cap)
         return std::nullopt;
     TRY(settings.refuseUnknownKeys());

@@ -15,7 +15,7 @@ Result<Records> describeSteps(const std::string& name, const ClusterState& state
 Result<Records> describeNodes(const std::string& name, const ClusterState& state);
 Result<Records> describePartitions(const std::string& name, const ClusterState& state);
 Result<Records> describeReservations(const std::string& name, const ClusterState& state);
-Result<Records> describeSwitches(const std::string& name, const ClusterState& state);
+Result<Records> describeTopology(const std::string& name, const ClusterState& state);
 Result<Records> describeLicences(const std::string& name, const ClusterState& state);
 Result<Records> describeFrontEnds(const std::string& name, const ClusterState& state);
 Result<Records> describeBlocks(const std::string& name, const ClusterState& state);

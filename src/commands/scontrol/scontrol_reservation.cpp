@@ -7,6 +7,8 @@
 namespace toroid {
 namespace {
 
+// In this file, the number after a key is the length of its shortest abbreviation.
+
 using Change = Settings::Change;
 
 bool hasSign(std::string_view item)
@@ -23,7 +25,8 @@ Words signedItems(const Change& change)
     return items;
 }
 
-/// Names without signs replace the list. Names with signs edit it: a minus denies access, and a plus grants it.
+/// Names without signs replace the list. Names with signs edit it: a minus denies access, and a plus grants it. The
+/// list is either of allowed names (`a,b`) or of denied ones (`-a,-b`).
 Result<std::string> changedList(const Change& change, Words list)
 {
     const auto items = signedItems(change);
@@ -116,9 +119,10 @@ Result<ReservationSettings> readSettings(Settings& settings, const Reservation& 
     if (const auto change = settings.takeChange("Accounts", 1))
         result.accounts = TRY(
             withErrorContext("Invalid account", changedList({change->sign, lowered(change->value)}, current.accounts)));
+    const bool isNewReservation = current.name.empty();
     if (const auto changes = settings.takeChanges("Flags", 2); !changes.empty())
         result.flags =
-            TRY(withErrorContext("Error parsing flags", changedFlags(changes, current.flags, current.name.empty())));
+            TRY(withErrorContext("Error parsing flags", changedFlags(changes, current.flags, isNewReservation)));
     TRY(settings.refuseUnknownKeys());
     return result;
 }

@@ -9,8 +9,10 @@
 namespace toroid {
 namespace {
 
+// In this file, the number after a keyword is the length of its shortest abbreviation.
+
 /// A kind of object that `scontrol show` lists as records.
-struct Entity {
+struct ObjectKind {
     std::string_view plural;
     /// The key that also selects this kind, as in `show JobId=7`.
     std::string_view key;
@@ -20,13 +22,13 @@ struct Entity {
     bool hasBlankLineAfter = true;
 };
 
-constexpr auto shownEntities = std::to_array<Entity>({
+constexpr auto shownObjectKinds = std::to_array<ObjectKind>({
     {"jobs", "JobId", describeJobs, "No jobs in the system"},
     {"nodes", "NodeName", describeNodes, "No nodes in the system"},
     {"partitions", "PartitionName", describePartitions, "No partitions in the system"},
     {"reservations", "ReservationName", describeReservations, "No reservations in the system"},
     {"steps", "StepId", describeSteps, "No job steps in the system"},
-    {"topology", "SwitchName", describeSwitches, "No topology information available", false},
+    {"topology", "SwitchName", describeTopology, "No topology information available", false},
     {"licenses", "LicenseName", describeLicences, "No licenses configured in Slurm.", false},
     {"frontends", "FrontendName", describeFrontEnds, "No front end nodes in the system"},
     {"blocks", "BlockName", describeBlocks, "No blocks in the system"},
@@ -41,20 +43,20 @@ void showConfig(Invocation& invocation)
         invocation.printLine(fmt::format("{:23} = {}", key, value));
 }
 
-Result<> showHosts(Invocation& invocation, std::string_view entity, const std::string& list)
+Result<> showHosts(Invocation& invocation, std::string_view typedKind, const std::string& list)
 {
     if (list.empty())
         return fail("host list is empty");
     auto names = TRY(expandHosts(list));
-    if (abbreviates(entity, "hostnames")) {
+    if (abbreviates(typedKind, "hostnames")) {
         for (const auto& name : names)
             invocation.printLine(name);
         return {};
     }
-    if (equalsIgnoringCase(entity, "hostlistsorted"))
+    if (equalsIgnoringCase(typedKind, "hostlistsorted"))
         std::ranges::sort(names, hostPrecedes);
-    const int digits = invocation.state().config->nodes.coordinateDigits();
-    invocation.printLine(digits > 0 ? foldHostBoxes(names, digits) : foldHosts(names));
+    const int torusCoordinateDigits = invocation.state().config->nodes.coordinateDigits();
+    invocation.printLine(torusCoordinateDigits > 0 ? foldHostBoxes(names, torusCoordinateDigits) : foldHosts(names));
     return {};
 }
 
@@ -67,26 +69,26 @@ Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner
     if (arguments.empty() || arguments.size() > 2)
         return fail("too {} arguments for keyword:show", arguments.empty() ? "few" : "many");
     const auto firstArgument = splitKeyValue(arguments.front());
-    const auto entity = firstArgument.key;
+    const auto typedKind = firstArgument.key;
     const auto name = firstArgument.hasEquals ? std::string(firstArgument.value) : joined(arguments.subspan(1), "");
 
-    if (abbreviates(entity, "hostnames", 5) || abbreviates(entity, "hostlistsorted", 5))
-        return showHosts(invocation, entity, name);
-    if (abbreviates(entity, "bridgelog", 2))
+    if (abbreviates(typedKind, "hostnames", 5) || abbreviates(typedKind, "hostlistsorted", 5))
+        return showHosts(invocation, typedKind, name);
+    if (abbreviates(typedKind, "bridgelog", 2))
         return showBridgeLog(invocation);
-    if (abbreviates(entity, "featurelog", 2))
+    if (abbreviates(typedKind, "featurelog", 2))
         return showFeatureLog(invocation);
-    if (abbreviates(entity, "powercapping", 2))
+    if (abbreviates(typedKind, "powercapping", 2))
         return showPowerCap(invocation);
-    if (abbreviates(entity, "config")) {
+    if (abbreviates(typedKind, "config")) {
         showConfig(invocation);
         return {};
     }
-    const auto* kind = std::ranges::find_if(shownEntities, [&](const Entity& candidate) {
-        return abbreviates(entity, candidate.plural) || abbreviates(entity, candidate.key);
+    const auto* kind = std::ranges::find_if(shownObjectKinds, [&](const ObjectKind& candidate) {
+        return abbreviates(typedKind, candidate.plural) || abbreviates(typedKind, candidate.key);
     });
-    if (kind == shownEntities.end())
-        return fail("invalid entity:{} for keyword:show; choose one of {}", excerpt(entity),
+    if (kind == shownObjectKinds.end())
+        return fail("invalid entity:{} for keyword:show; choose one of {}", excerpt(typedKind),
                     joined(scontrolWordsAfter("show"), ", "));
 
     const auto records = TRY(kind->describe(name, invocation.state()));

@@ -26,7 +26,7 @@ JobSize totalSizeOfNodes(const Bitset& nodes, const ClusterConfig& config)
 
 std::string tresText(const JobSize& size, const ClusterConfig& config)
 {
-    return formatTres(tresOf({}, size, 0, config));
+    return formatTres(tresOf(JobRequest(), size, /*billing=*/0, config));
 }
 
 std::string bootFlags(int node, const NodeActivity& activity)
@@ -199,7 +199,7 @@ Result<Records> describeReservations(const std::string& name, const ClusterState
                          [&](const Reservation& reservation) { return describe(reservation, state); });
 }
 
-Result<Records> describeSwitches(const std::string& name, const ClusterState& state)
+Result<Records> describeTopology(const std::string& name, const ClusterState& state)
 {
     const auto& config = *state.config;
     const auto* namedTopology = name.empty() ? nullptr : config.findTopology(name);

@@ -52,8 +52,8 @@ std::string schedulerParameters(const SchedulerConfig& scheduler)
     return joined(items, ",");
 }
 
-/// Derives SchedulerType where slurm.conf doesn't set it. If SchedulerParameters is written and backfill is off, the
-/// cause is bf_interval=-1, and the plugin is still sched/backfill.
+/// Derives SchedulerType where slurm.conf doesn't set it. The default is sched/backfill, so if slurm.conf has
+/// SchedulerParameters and backfill is off, bf_interval=-1 must have turned it off, which doesn't change the plugin.
 std::string schedulerType(const ClusterConfig& config)
 {
     if (config.scheduler.holdsNewJobs)
@@ -189,14 +189,15 @@ std::vector<ConfigValue> describeConfig(const ClusterState& state)
     auto values = settingsWithDefaults(config);
     std::ranges::move(pluginValues(config), std::back_inserter(values));
     std::ranges::move(priorityValues(config.priority), std::back_inserter(values));
-    // If a key is repeated, its last line counts. Passwords are never shown.
+    // Add slurm.conf's other settings, except for passwords. Of equal keys, only the first is kept below, so reverse
+    // the lines to let the last one count.
     std::ranges::copy_if(std::views::reverse(config.values), std::back_inserter(values),
                          [](const ConfigValue& value) { return !lowered(value.key).ends_with("pass"); });
 
     const auto lowerCaseKey = [](const ConfigValue& value) { return lowered(value.key); };
     std::ranges::stable_sort(values, {}, lowerCaseKey);
     values.erase(std::ranges::unique(values, {}, lowerCaseKey).begin(), values.end());
-    // Slurm shows an empty set of flags as nothing.
+    // Slurm shows an empty value as `(null)`, except for PriorityFlags.
     for (auto& [key, value] : values)
         value = key == "PriorityFlags" ? value : orNull(value);
     return values;

@@ -119,7 +119,7 @@ Record describe(const JobGroup& group, const ClusterState& state)
 {
     const auto& job = *group.job;
     const auto& request = *job.request;
-    // Replace blanks, which scripts would take for the start of the next key.
+    // Scripts split the line at blanks, so the reason must have none.
     std::string reason(reasonNameOf(job));
     std::ranges::replace(reason, ' ', '_');
     Record record{
@@ -159,7 +159,7 @@ Result<std::vector<JobSelector>> parseKnownJobs(const std::string& name, StepIds
 Result<Records> describeJobs(const std::string& name, const ClusterState& state)
 {
     const auto selectors = TRY(parseKnownJobs(name, StepIds::Refused, state));
-    const auto groups = groupJobs(selectedJobs(selectors, state), selectors, true);
+    const auto groups = groupJobs(selectedJobs(selectors, state), selectors, /*foldsArrayTasks=*/true);
     Records records;
     std::ranges::transform(groups, std::back_inserter(records),
                            [&](const auto& group) { return describe(group, state); });
@@ -170,7 +170,7 @@ Result<Records> describeSteps(const std::string& name, const ClusterState& state
 {
     const auto selectors = TRY(parseKnownJobs(name, StepIds::Allowed, state));
     Records records;
-    for (const auto& [job, step] : liveSteps(selectedJobs(selectors, state), selectors, state)) {
+    for (const auto& [job, step] : selectedUnfinishedSteps(selectedJobs(selectors, state), selectors, state)) {
         records.push_back({
             fmt::format("StepId={} UserId={} StartTime={}", stepLabel(job, step), job.user, timeText(step.started)),
             fmt::format("State={} Partition={} NodeList={}", nameOf(unfinishedStepState(step, job)), job.partition,

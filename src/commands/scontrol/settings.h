@@ -6,8 +6,8 @@
 
 namespace toroid {
 
-/// The `Key=value` arguments of an scontrol command. Keys may be abbreviated. Reading a key removes it, so the unknown
-/// keys are left at the end.
+/// The `Key=value` arguments of an scontrol command. Keys may be abbreviated. Reading a key removes it, so only unknown
+/// keys remain once all known ones have been read.
 class Settings {
 public:
     /// The value of `Key=`, `Key+=` or `Key-=`.
@@ -27,7 +27,7 @@ public:
     /// Removes the key and returns its last value. An abbreviation needs at least `minLength` letters.
     std::optional<std::string> take(std::string_view key, std::size_t minLength);
     std::optional<Change> takeChange(std::string_view key, std::size_t minLength);
-    /// Removes the key and returns all of its values, in order.
+    /// Removes the key and returns all of its values, in order. `signs` are the characters allowed before the `=`.
     std::vector<Change> takeChanges(std::string_view key, std::size_t minLength, std::string_view signs = "+-");
 
     /// Parses the key's value into `target`, if the key was given.

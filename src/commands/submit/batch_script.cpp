@@ -18,7 +18,7 @@ bool isCommand(std::string_view line)
 Result<Options> readDirective(std::string_view text)
 {
     const auto words = TRY(splitWords(text, Comments::Anywhere));
-    auto options = TRY(Options::parse(words, jobOptions()));
+    auto options = TRY(Options::parse(words, sbatchOptions()));
     if (!options.operands().empty())
         return failBecause("Invalid directive found in batch script", "{}", excerpt(options.operands().front()));
     return options;
@@ -79,7 +79,7 @@ std::optional<ScriptedOutcome> outcomeOf(std::string_view script)
     if (const auto length = parseSleep(words[1]); length && words[0] == "sleep")
         return ScriptedOutcome{.runTime = *length};
     if (const auto code = parseCount(words[1]); code && words[0] == "exit")
-        return ScriptedOutcome{.exitCode = *code % 256};
+        return ScriptedOutcome{.exitCode = *code % 256}; // An exit status has eight bits.
     return std::nullopt;
 }
 

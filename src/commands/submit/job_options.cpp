@@ -16,7 +16,7 @@ void appendSection(std::vector<OptionSpec>& specs, JobOption::Section section)
 
 } // namespace
 
-std::span<const OptionSpec> jobOptions()
+std::span<const OptionSpec> sbatchOptions()
 {
     static const auto specs = [] {
         std::vector<OptionSpec> programOptions;

@@ -80,8 +80,8 @@ Result<> sbatch(Invocation& invocation, const Options& commandLine)
 
 Result<JobRequest> parseSbatch(Arguments arguments, const Caller& caller, Time now)
 {
-    const auto commandLine = TRY(Options::parse(arguments, jobOptions(), Operands::EndOptions));
-    return TRY(buildSubmission(commandLine, caller, now, true)).request;
+    const auto commandLine = TRY(Options::parse(arguments, sbatchOptions(), Operands::EndOptions));
+    return TRY(buildSubmission(commandLine, caller, now, /*requeuesByDefault=*/true)).request;
 }
 
 Program sbatchProgram()
@@ -90,7 +90,7 @@ Program sbatchProgram()
         .name = "sbatch",
         .synopsis = "[OPTION]... [SCRIPT]",
         .summary = "Submit a job",
-        .options = jobOptions(),
+        .options = sbatchOptions(),
         .operands = Operands::EndOptions,
         .run = sbatch,
         .details =

@@ -72,26 +72,28 @@ public:
             m_invocation.warnings.push_back(
                 fmt::format("{} {} is unknown or has ended already", selector.step ? "step" : "job", selector.text));
 
+        // An array's pending tasks are skipped if they can't take the signal. A lone job isn't, so that it gives an
+        // error.
         for (const auto* job : jobs) {
             if (!filter.passes(*job))
                 continue;
             if (selector.step)
                 addStep(*job, *selector.step);
             else if (jobs.size() == 1 || canReceiveSignal(*job))
-                m_ids.insert(job->id);
+                m_jobIds.insert(job->id);
         }
     }
 
     void addMatchingJobs(const JobFilter& filter)
     {
-        // Without --user, an ordinary user's filters match only their own jobs. Admission refuses the jobs of other
-        // users.
+        // Without --user, an ordinary user's filters match only their own jobs. With --user they may match another
+        // user's, which admit() then refuses.
         const auto& state = m_invocation.state();
         const auto& actor = m_invocation.caller.actor;
         const bool onlyCallersJobs = !m_options.has("user") && !actor.administers(*state.config);
         for (const auto* job : state.jobs.all()) {
             if (canReceiveSignal(*job) && (!onlyCallersJobs || job->request->user == actor.name) && filter.passes(*job))
-                m_ids.insert(job->id);
+                m_jobIds.insert(job->id);
         }
     }
 
@@ -100,10 +102,10 @@ public:
         std::vector<Command> commands;
         commands.reserve(m_steps.size() + 1);
         for (const auto& [id, step] : m_steps)
-            commands.push_back(isReal() && m_signal != SIGKILL
+            commands.push_back(runsRealJobs() && m_signal != SIGKILL
                                    ? Command(SignalJobs{.ids = {id}, .signal = m_signal, .step = step})
                                    : CancelStep{id, step});
-        const std::vector<JobId> ids(m_ids.begin(), m_ids.end());
+        const std::vector<JobId> ids(m_jobIds.begin(), m_jobIds.end());
         using enum SignalJobs::Scope;
         const auto scope = m_options.has("full") ? All : m_options.has("batch") || m_includesBatchStep ? Shell : Steps;
         if (!ids.empty())
@@ -112,7 +114,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool isReal() const { return m_invocation.state().config->execution.isReal; }
+    [[nodiscard]] bool runsRealJobs() const { return m_invocation.state().config->execution.isReal; }
 
     [[nodiscard]] bool canReceiveSignal(const Job& job) const
     {
@@ -123,8 +125,8 @@ private:
     {
         m_includesBatchStep = m_includesBatchStep || step == batchStep;
         if (step == implicitStepNumber(job.request->kind))
-            m_ids.insert(job.id);
-        else if (isReal() || std::ranges::count(harmlessSignals, m_signal) == 0)
+            m_jobIds.insert(job.id);
+        else if (runsRealJobs() || std::ranges::count(harmlessSignals, m_signal) == 0)
             m_steps.emplace(job.id, step);
     }
 
@@ -132,7 +134,7 @@ private:
     const Options& m_options;
     int m_signal;
     bool m_includesBatchStep = false;
-    std::set<JobId> m_ids;
+    std::set<JobId> m_jobIds;
     std::set<std::pair<JobId, int>> m_steps;
 };
 

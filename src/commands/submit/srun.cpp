@@ -70,7 +70,8 @@ Result<> requestJobWait(Invocation& invocation, JobWait::Kind kind, const Option
     const JobId id = jobIdText.empty()
                          ? TRY(withErrorContext("Unable to allocate resources", submit(invocation, request)))
                          : TRY(findSingleJob(jobIdText, invocation.state()))->id;
-    invocation.jobWait = {kind, id, jobIdText.empty(), options, std::make_shared<const JobRequest>(std::move(request))};
+    const bool ownsJob = jobIdText.empty();
+    invocation.jobWait = {kind, id, ownsJob, options, std::make_shared<const JobRequest>(std::move(request))};
     return {};
 }
 
@@ -116,8 +117,8 @@ Result<> salloc(Invocation& invocation, const Options& options)
 {
     auto request = TRY(buildJobRequest(JobKind::Allocation, invocation, options));
     if (invocation.state().config->execution.isReal) {
-        // A real allocation waits for its client only if it has a script, so --no-shell gets none and a plain salloc
-        // gets a shell.
+        // The job supervisor expects salloc to connect only if the request has a script. So --no-shell gets no script,
+        // and an salloc without a command gets a placeholder.
         request.script = options.has("no-shell")  ? SharedText()
                          : request.script.empty() ? SharedText("#!/bin/sh\n$SHELL\n")
                                                   : request.script;

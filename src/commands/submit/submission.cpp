@@ -42,10 +42,11 @@ Result<> reportExpectedStart(Invocation& invocation, const JobRequest& request)
                            "but it would wait for more than its turn; submit it and ask 'why'");
     }
     const auto& allocation = expectedStart->allocation;
-    invocation.notes.push_back(fmt::format(
-        "Job {} to start at {} using {} processors on nodes {} in partition {}",
-        std::max(state.lastJobId + 1, state.config->firstJobId), Cell::time(expectedStart->start, "").text,
-        allocation.size.cpus, formatPlaces(allocation.resources.places(), *state.config), expectedStart->partition));
+    const auto nextJobId = std::max(state.lastJobId + 1, state.config->firstJobId);
+    invocation.notes.push_back(fmt::format("Job {} to start at {} using {} processors on nodes {} in partition {}",
+                                           nextJobId, Cell::time(expectedStart->start, "").text, allocation.size.cpus,
+                                           formatPlaces(allocation.resources.places(), *state.config),
+                                           expectedStart->partition));
     return {};
 }
 

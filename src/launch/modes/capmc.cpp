@@ -9,7 +9,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// capmc's names for the settings, in the order of the configuration's mode groups.
+/// capmc's names for the MCDRAM and NUMA settings, in the order of ModeConfig::groups.
 constexpr std::array settingNames{"mcdram_cfg", "numa_cfg"};
 
 /// Returns a JSON null if the member is missing.
@@ -38,7 +38,7 @@ public:
     {
         const auto knlNodes = nodesWithNid(knlNodesAmong(nodes, m_config), report);
         for (std::size_t group = 0; group < settingNames.size() && !(knlNodes - report.failed()).empty(); ++group)
-            report.addOutcome(knlNodes, readSetting(knlNodes, group, report));
+            report.addIfFailed(knlNodes, readSetting(knlNodes, group, report));
     }
 
     void set(const Bitset& nodes, const Words& modes, ModeReport& report) const override
@@ -58,13 +58,14 @@ public:
     void checkNodesAreUp(const Bitset& nodes, Time /*since*/, ModeReport& report) const override
     {
         const auto polledNodes = nodesWithNid(nodes, report);
-        report.addOutcome(polledNodes, readStates(polledNodes, report));
+        report.addIfFailed(polledNodes, reportNodesThatAreNotUp(polledNodes, report));
     }
 
     /// Pauses before the first poll too, because a node still shows as ready just after node_reinit.
     [[nodiscard]] std::chrono::milliseconds delayBeforeNextCheck(int /*checksSoFar*/) const override
     {
-        return std::max<std::chrono::milliseconds>(m_programs.pollInterval, std::chrono::milliseconds(50));
+        constexpr std::chrono::milliseconds minPollInterval{50};
+        return std::max<std::chrono::milliseconds>(m_programs.pollInterval, minPollInterval);
     }
 
 private:
@@ -78,7 +79,7 @@ private:
             if (HostName(m_config.nodes[node].name).digits.empty())
                 nodesWithoutNid.insert(node);
         }
-        report.addOutcome(nodesWithoutNid, fail("capmc needs a name that ends in the node's id, such as nid00012"));
+        report.addIfFailed(nodesWithoutNid, fail("capmc needs a name that ends in the node's id, such as nid00012"));
         return nodes -= nodesWithoutNid;
     }
 
@@ -89,7 +90,8 @@ private:
         const auto output =
             TRY(m_runner.run({"CapmcPath", std::move(arguments), m_config.nodes.format(nodes),
                               std::chrono::milliseconds(m_programs.toolTimeoutMilliseconds), m_programs.retries}));
-        auto reply = trimmed(output).empty() ? Json::object() : Json::parse(output, nullptr, false);
+        auto reply =
+            trimmed(output).empty() ? Json::object() : Json::parse(output, nullptr, /*allow_exceptions=*/false);
         if (!reply.is_object())
             return fail("the answer to capmc {} is no JSON object: '{}'", action, excerpt(output));
         // "e" is capmc's error code.
@@ -108,7 +110,7 @@ private:
             nids.push_back(std::to_string(nidOf(node)));
         arguments.insert(arguments.end(), {"-n", joined(nids, ",")});
         if (const auto reply = run(std::move(arguments), targetNodes); !reply)
-            report.addOutcome(targetNodes, tl::make_unexpected(reply.error()));
+            report.addIfFailed(targetNodes, tl::make_unexpected(reply.error()));
     }
 
     [[nodiscard]] Result<> readSetting(const Bitset& nodes, std::size_t group, ModeReport& report) const
@@ -129,7 +131,7 @@ private:
         return {};
     }
 
-    [[nodiscard]] Result<> readStates(const Bitset& nodes, ModeReport& report) const
+    [[nodiscard]] Result<> reportNodesThatAreNotUp(const Bitset& nodes, ModeReport& report) const
     {
         const auto reply = TRY(run({"node_status"}, nodes));
         std::map<std::int64_t, std::string> states;
@@ -141,8 +143,8 @@ private:
         }
         for (const int node : nodes) {
             if (const auto& state = states[nidOf(node)]; state != "on" && state != "ready")
-                report.addOutcome({node},
-                                  fail("capmc gives its state as {}", state.empty() ? "nothing" : excerpt(state)));
+                report.addIfFailed({node},
+                                   fail("capmc gives its state as {}", state.empty() ? "nothing" : excerpt(state)));
         }
         return {};
     }

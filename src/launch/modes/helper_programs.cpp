@@ -27,7 +27,7 @@ public:
     {
         for (const auto& helper : m_programs.helpers) {
             for (const int node : (nodes & helper.nodes) - report.failed())
-                report.addOutcome({node}, setNode(node, helper, modes));
+                report.addIfFailed({node}, setNode(node, helper, modes));
         }
     }
 

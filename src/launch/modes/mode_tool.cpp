@@ -11,7 +11,7 @@ void ModeReport::addModes(int node, const Result<Words>& reportedModes)
         failures.emplace(node, reportedModes.error().message());
 }
 
-void ModeReport::addOutcome(const Bitset& nodes, const Result<>& outcome)
+void ModeReport::addIfFailed(const Bitset& nodes, const Result<>& outcome)
 {
     if (outcome)
         return;
@@ -56,7 +56,8 @@ std::string ModeReport::failureText(const NodeTable& table) const
 Bitset knlNodesAmong(const Bitset& nodes, const ClusterConfig& config)
 {
     Bitset knlNodes;
-    for (const auto& mode : config.modes.groups.front().modes) {
+    const auto& mcdramModes = config.modes.groups.front().modes;
+    for (const auto& mode : mcdramModes) {
         if (const auto* nodesWithMode = config.nodes.withFeature(mode))
             knlNodes |= *nodesWithMode;
     }

@@ -13,7 +13,7 @@ struct ModeReport {
     std::map<int, std::string> failures;
 
     void addModes(int node, const Result<Words>& reportedModes);
-    void addOutcome(const Bitset& nodes, const Result<>& outcome);
+    void addIfFailed(const Bitset& nodes, const Result<>& outcome);
     [[nodiscard]] Bitset failed() const;
     /// Groups the nodes by their modes. Nodes that reported none are left out.
     [[nodiscard]] std::vector<NodeModes> modesOf(const Bitset& nodes) const;
@@ -50,7 +50,7 @@ public:
     virtual void powerOff(const Bitset& nodes, ModeReport& report) const = 0;
     /// Reports as failed the nodes that aren't back up from a reboot that began at `since`.
     virtual void checkNodesAreUp(const Bitset& nodes, Time since, ModeReport& report) const = 0;
-    /// How long to wait before the next checkNodesAreUp(), after that many rounds of polling.
+    /// How long to wait before the next checkNodesAreUp(), when it has already been called `checksSoFar` times.
     [[nodiscard]] virtual std::chrono::milliseconds delayBeforeNextCheck(int checksSoFar) const = 0;
 };
 

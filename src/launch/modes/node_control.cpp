@@ -24,13 +24,13 @@ Result<> NodeControl::checkEnabled() const
 ModeReport NodeControl::read(const Bitset& nodes) const
 {
     ModeReport report;
-    report.addOutcome(nodes, checkEnabled());
+    report.addIfFailed(nodes, checkEnabled());
     for (const auto& tool : m_tools)
         tool->read(nodes - report.failed(), report);
     for (const int node : nodes) {
         if (report.failures.contains(node))
             report.modes.erase(node);
-        else
+        else // Merging with nothing keeps one mode of each group.
             report.modes[node] = m_config.modes.mergeModes({}, report.modes[node]);
     }
     return report;
@@ -39,7 +39,7 @@ ModeReport NodeControl::read(const Bitset& nodes) const
 ModeReport NodeControl::powerOff(const Bitset& nodes) const
 {
     ModeReport report;
-    report.addOutcome(nodes, checkEnabled());
+    report.addIfFailed(nodes, checkEnabled());
     m_power->powerOff(nodes - report.failed(), report);
     return report;
 }
@@ -47,9 +47,9 @@ ModeReport NodeControl::powerOff(const Bitset& nodes) const
 ModeReport NodeControl::beginBoot(const Boot& boot) const
 {
     ModeReport report;
-    report.addOutcome(boot.nodes, checkEnabled());
+    report.addIfFailed(boot.nodes, checkEnabled());
     // Check the reboot program first. A node whose BIOS is set without a reboot would report modes that it isn't in.
-    report.addOutcome(boot.nodes, m_power->check());
+    report.addIfFailed(boot.nodes, m_power->check());
     for (const auto& tool : m_tools)
         tool->set(boot.nodes - report.failed(), boot.modes, report);
     m_power->reboot(boot.nodes - report.failed(), report);
@@ -59,7 +59,7 @@ ModeReport NodeControl::beginBoot(const Boot& boot) const
 ModeReport NodeControl::pollBootedNodes(const Bitset& nodes, const Boot& boot) const
 {
     ModeReport powerReport;
-    powerReport.addOutcome(nodes, checkEnabled());
+    powerReport.addIfFailed(nodes, checkEnabled());
     if (powerReport.failures.empty())
         m_power->checkNodesAreUp(nodes, boot.span.from, powerReport);
     auto report = read(nodes - powerReport.failed());
@@ -67,8 +67,8 @@ ModeReport NodeControl::pollBootedNodes(const Bitset& nodes, const Boot& boot) c
     for (const auto& [node, modes] : report.modes) {
         const bool hasRequestedModes = m_config.modes.mergeModes(modes, boot.modes) == modes;
         if (!hasRequestedModes)
-            report.addOutcome({node}, fail("it is in {}, not {}", modes.empty() ? "no mode" : joined(modes, ","),
-                                           joined(boot.modes, ",")));
+            report.addIfFailed({node}, fail("it is in {}, not {}", modes.empty() ? "no mode" : joined(modes, ","),
+                                            joined(boot.modes, ",")));
     }
     return report;
 }
@@ -76,7 +76,7 @@ ModeReport NodeControl::pollBootedNodes(const Bitset& nodes, const Boot& boot) c
 ModeReport NodeControl::awaitBoot(const Boot& boot, ModeReport report,
                                   const std::function<Bitset()>& awaitedNodes) const
 {
-    report.addOutcome(boot.nodes, checkEnabled());
+    report.addIfFailed(boot.nodes, checkEnabled());
     auto pendingNodes = boot.nodes - report.failed();
     std::map<int, std::string> causes;
     for (int checksSoFar = 0;
@@ -87,11 +87,11 @@ ModeReport NodeControl::awaitBoot(const Boot& boot, ModeReport report,
         for (const auto& [node, modes] : round.modes)
             report.modes[node] = modes;
         // If the deadline cut this round short, the previous round's errors are more useful.
-        if (causes.empty() || !m_runner.isOver())
+        if (causes.empty() || !m_runner.isExpiredOrStopped())
             causes = round.failures;
     }
     for (const int node : pendingNodes)
-        report.addOutcome({node}, fail("not back in time{}", causes.contains(node) ? ": " + causes[node] : ""));
+        report.addIfFailed({node}, fail("not back in time{}", causes.contains(node) ? ": " + causes[node] : ""));
     return report;
 }
 

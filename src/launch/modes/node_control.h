@@ -25,7 +25,7 @@ public:
     /// Polls the nodes once, and reports as failed those that aren't back up in the boot's modes.
     [[nodiscard]] ModeReport pollBootedNodes(const Bitset& nodes, const Boot& boot) const;
     /// Polls until each node that hasn't failed is back up in the boot's modes, or the runner's deadline passes. It
-    /// stops waiting for nodes that `awaitedNodes` no longer returns.
+    /// stops waiting for nodes that `awaitedNodes` no longer returns. `report` is the result of beginBoot().
     [[nodiscard]] ModeReport awaitBoot(const Boot& boot, ModeReport report,
                                        const std::function<Bitset()>& awaitedNodes) const;
 

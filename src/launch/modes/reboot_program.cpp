@@ -46,18 +46,19 @@ public:
     void reboot(const Bitset& nodes, ModeReport& report) const override
     {
         for (const int node : nodes)
-            report.addOutcome({node}, rebootNode(m_config.nodes[node].name));
+            report.addIfFailed({node}, rebootNode(m_config.nodes[node].name));
     }
 
     void powerOff(const Bitset& /*nodes*/, ModeReport& /*report*/) const override {}
 
-    /// syscfg reports the modes of the next boot, so without this check a job could start on this computer as it goes
-    /// down. For other nodes, the only sign of a reboot is that syscfg or the helpers answer for them again.
+    /// Only this computer can be checked, by its uptime. syscfg reports the new modes even before the reboot, so a job
+    /// could otherwise start here as the computer goes down. Other nodes count as up once syscfg or the helpers answer
+    /// for them.
     void checkNodesAreUp(const Bitset& nodes, Time since, ModeReport& report) const override
     {
         for (const int node : nodes) {
             if (isThisComputer(m_config.nodes[node].name) && computerStartTime() < since)
-                report.addOutcome({node}, fail("this computer has not restarted"));
+                report.addIfFailed({node}, fail("this computer has not restarted"));
         }
     }
 

@@ -27,8 +27,8 @@ constexpr auto biosNames = std::to_array<Keyword<std::string_view>>({
 struct BiosSetting {
     /// The index of the mode group in the configuration.
     int group = 0;
-    const char* intel = nullptr;
-    const char* dell = nullptr;
+    const char* intelName = nullptr;
+    const char* dellName = nullptr;
 };
 
 constexpr int mcdramModeGroup = 0;
@@ -67,7 +67,7 @@ public:
     void set(const Bitset& nodes, const Words& modes, ModeReport& report) const override
     {
         for (const int node : knlNodesAmong(nodes, m_config))
-            report.addOutcome({node}, setNode(node, modes));
+            report.addIfFailed({node}, setNode(node, modes));
     }
 
 private:
@@ -81,8 +81,8 @@ private:
 
     [[nodiscard]] Result<std::string> query(int node, const BiosSetting& setting) const
     {
-        return run(node,
-                   m_isDell ? Words{fmt::format("--{}", setting.dell)} : Words{"/d", "BIOSSETTINGS", setting.intel});
+        return run(node, m_isDell ? Words{fmt::format("--{}", setting.dellName)}
+                                  : Words{"/d", "BIOSSETTINGS", setting.intelName});
     }
 
     [[nodiscard]] Result<Words> readNode(int node) const
@@ -90,7 +90,7 @@ private:
         Words modes;
         for (const auto& setting : biosSettings) {
             const auto reply = TRY(query(node, setting));
-            const auto name = m_isDell ? valueIn(reply, setting.dell, '=') : valueIn(reply, "Current Value", ':');
+            const auto name = m_isDell ? valueIn(reply, setting.dellName, '=') : valueIn(reply, "Current Value", ':');
             const auto mode = parseKeyword(biosNames, name.value_or(""));
             const auto& group = m_config.modes.groups[setting.group];
             if (!mode || m_config.modes.groupOf(*mode) != &group)
@@ -118,13 +118,14 @@ private:
     {
         const auto name = keywordFor(biosNames, mode);
         if (m_isDell)
-            return Words{fmt::format("--{}={}", setting.dell, mode == "flat" ? "Memory" : name)};
-        // Look the mode's number up, because the numbers differ between BIOS versions.
+            return Words{fmt::format("--{}={}", setting.dellName, mode == "flat" ? "Memory" : name)};
+        // Intel's syscfg takes a number for the mode. It differs between BIOS versions, so look it up in the query's
+        // answer.
         const auto number = valueIn(TRY(query(node, setting)), name, ':');
         if (!number || !parseInteger(*number))
-            return fail("the BIOS offers no {} {}", setting.intel, name);
+            return fail("the BIOS offers no {} {}", setting.intelName, name);
         // /bcs changes a BIOS setting, and the empty argument is the BIOS password.
-        return Words{"/bcs", "", "BIOSSETTINGS", setting.intel, *number};
+        return Words{"/bcs", "", "BIOSSETTINGS", setting.intelName, *number};
     }
 
     const ClusterConfig& m_config;

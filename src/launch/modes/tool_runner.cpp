@@ -27,8 +27,10 @@ Result<std::string> ToolRunner::run(const ToolCall& call) const
     TRY(requireTool(call.key, call.command.front()));
     auto output = runOnce(call);
     // The pause before a retry doubles from 50 ms up to 6.4 s.
+    constexpr unsigned maxDoublings = 7;
     int tries = 1;
-    for (; !output && tries <= call.retries && pause(milliseconds(50) * (1U << std::min(tries - 1U, 7U))); ++tries)
+    for (; !output && tries <= call.retries && pause(milliseconds(50) * (1U << std::min(tries - 1U, maxDoublings)));
+         ++tries)
         output = runOnce(call);
     if (!output && tries > 1)
         return fail("{} (tried {} times)", output.error().message(), tries);
@@ -39,7 +41,7 @@ Result<std::string> ToolRunner::runOnce(const ToolCall& call) const
 {
     auto displayedCommand = call.command;
     displayedCommand.front().erase(0, displayedCommand.front().rfind('/') + 1);
-    if (isOver())
+    if (isExpiredOrStopped())
         return fail("there was no time left for {}", quotedLine(displayedCommand));
 
     ProcessSpec spec{.command = call.command, .environment = ownEnvironment(), .folder = "/"};
@@ -59,7 +61,7 @@ bool ToolRunner::pause(milliseconds length) const
     std::unique_lock lock(mutex);
     std::condition_variable_any().wait_until(
         lock, m_stop, std::min<Clock::time_point>(Clock::now() + length, m_deadline), [] { return false; });
-    return !isOver();
+    return !isExpiredOrStopped();
 }
 
 } // namespace toroid

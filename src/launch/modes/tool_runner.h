@@ -13,13 +13,14 @@ struct ToolCall {
     /// The configuration key that names the program, for error messages.
     std::string_view key;
     Words command;
-    /// The value of SLURMD_NODENAME.
+    /// The host list of the nodes that the call is for. The program gets it as SLURMD_NODENAME.
     std::string nodes;
     std::chrono::milliseconds timeout{};
     int retries = 0;
 };
 
-/// Fails unless the path is absolute and executable, so that no program is ever found by default or through PATH.
+/// Fails unless the path is absolute and executable, so that only a program that the configuration names in full is
+/// ever run.
 Result<> requireTool(std::string_view key, const std::string& path);
 
 /// Runs programs, with retries and pauses, until a deadline passes or a stop is requested.
@@ -38,7 +39,7 @@ public:
     /// Sleeps. Returns false if the deadline or a stop request cut the pause short.
     [[nodiscard]] bool pause(std::chrono::milliseconds length) const;
     /// Whether the deadline has passed or a stop was requested.
-    [[nodiscard]] bool isOver() const { return m_stop.stop_requested() || Clock::now() >= m_deadline; }
+    [[nodiscard]] bool isExpiredOrStopped() const { return m_stop.stop_requested() || Clock::now() >= m_deadline; }
 
 private:
     [[nodiscard]] Result<std::string> runOnce(const ToolCall& call) const;

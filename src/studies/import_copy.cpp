@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "studies/twin.h"
+#include "studies/import_copy.h"
 
 #include "backends/emulated/emulator.h"
 #include "scheduler/admission/admission.h"
@@ -28,6 +28,7 @@ Result<JobId> resubmit(const Job& job, JobRequest request, ClusterState& state, 
     for (auto& fact : facts)
         apply(state, {state.now, std::move(fact)});
     auto& copy = *state.jobs.edit(id);
+    // The request that was submitted may have been narrowed to certain nodes.
     copy.request = job.request;
     copy.submitted = job.submitted;
     copy.eligibleSince = job.eligibleSince;
