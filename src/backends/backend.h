@@ -23,8 +23,8 @@ public:
     [[nodiscard]] virtual bool isReplay() const { return false; }
     /// Whether the clock moves by itself, as it does in a Local cluster whose server is running.
     [[nodiscard]] virtual bool isRunning() const { return false; }
-    /// Called regularly while the window's clock runs. An emulated cluster advances by the duration, and a real one
-    /// loads what has happened.
+    /// The window calls this regularly unless its clock is paused. An emulated cluster advances by the duration, and a
+    /// real one loads what has happened.
     virtual Result<> tick(Seconds /*duration*/) { return refresh(); }
     /// The time of the next event in an emulated cluster. A real cluster has none.
     [[nodiscard]] virtual std::optional<Time> nextWake() { return std::nullopt; }

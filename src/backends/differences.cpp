@@ -23,6 +23,7 @@ Descriptions describeMachine(const ClusterState& state)
     Descriptions descriptions(hostPrecedes);
     descriptions["jobs running"] = std::to_string(state.index.load.runningJobs);
     descriptions["jobs waiting"] = std::to_string(state.index.load.waitingJobs);
+    // differencesBetween() puts the real count into the later moment's descriptions.
     descriptions["jobs ended meanwhile"] = "0";
     descriptions["policy"] = keywordFor(policies, config.scheduler.policy);
     descriptions["power cap"] = state.powerCap > 0 ? fmt::format("{} W", state.powerCap) : "";
@@ -55,7 +56,8 @@ Descriptions describeNodes(const ClusterState& state)
     Descriptions descriptions(hostPrecedes);
     for (int node = 0; node < state.config->nodes.count(); ++node) {
         const auto& status = state.statusOf(node);
-        const auto condition = withReason(status.takesJobs() ? "up" : nameOf(nodeState(status, false)), status.reason);
+        const auto condition =
+            withReason(status.takesJobs() ? "up" : nameOf(nodeState(status, /*busy=*/false)), status.reason);
         const auto features = joined(state.activeFeaturesOf(node), ",");
         descriptions[state.config->nodes[node].name] =
             features.empty() ? condition : fmt::format("{}, with {}", condition, features);

@@ -40,7 +40,8 @@ Result<Database*> committedHistory(const Invocation& invocation)
     return &backend.history();
 }
 
-/// Returns the span from --from, or else from `defaultStart`, to the moment that is shown.
+/// Returns the span from --from, or else from `defaultStart`, to the time of the cluster's state, which `--at` may have
+/// moved back.
 Result<TimeSpan> spanOf(const Invocation& invocation, const Options& options, Time defaultStart = {})
 {
     const auto text = options.value("from");

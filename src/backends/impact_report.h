@@ -8,10 +8,12 @@
 
 namespace toroid {
 
-/// Simulates the effect of a change on the waiting jobs, for as long as a command line may take.
+/// Simulates the effect of a change on the waiting jobs, and stops early if that takes longer than a user at a command
+/// line would wait.
 Impact impactForReport(const ClusterState& before, const ClusterState& after);
 
-/// Lists the jobs that gain and lose, and says what the simulation didn't decide. `state` is the one before the change.
+/// Lists the jobs that would start earlier or later, and counts those that had no start yet when the simulation
+/// stopped. `state` is the one before the change.
 void printImpact(Invocation& invocation, const Impact& impact, const ClusterState& state);
 nlohmann::ordered_json impactJson(const Impact& impact, const ClusterState& state);
 

@@ -99,8 +99,8 @@ void reportLayoutPreview(Invocation& invocation, const LayoutPreview& preview, b
         invocation.warnings.push_back(fmt::format("a draw of {} W is above the cap of {} W; running jobs go on",
                                                   after.index.load.watts, after.powerCap));
 
-    const bool predicts = !isApplied && preview.affectsJobs() && !preview.before.index.queue.empty();
-    const auto impact = predicts ? impactForReport(preview.before, after) : Impact();
+    const bool simulatesImpact = !isApplied && preview.affectsJobs() && !preview.before.index.queue.empty();
+    const auto impact = simulatesImpact ? impactForReport(preview.before, after) : Impact();
     if (asJson) {
         auto object = layoutPreviewJson(preview, isApplied);
         if (!isApplied)
@@ -109,7 +109,7 @@ void reportLayoutPreview(Invocation& invocation, const LayoutPreview& preview, b
         return;
     }
     printLayoutChanges(invocation, preview, isApplied);
-    if (predicts)
+    if (simulatesImpact)
         printImpact(invocation, impact, preview.before);
 }
 
@@ -122,7 +122,7 @@ Result<> runLayoutCommand(Invocation& invocation, const Options& options)
         return fail("give `preview NAME SETTING...` or `undo NAME`; scontrol show layouts lists the names");
 
     auto& backend = dynamic_cast<Backend&>(invocation.cluster);
-    // The history must have the edits of earlier lines of the same file.
+    // An undo looks for the edit in the history, and earlier lines of a file of commands may not be committed yet.
     TRY(backend.commit());
     const auto& name = operands[1];
     const auto& actor = invocation.caller.actor;

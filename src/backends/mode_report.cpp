@@ -29,9 +29,9 @@ std::string modesText(const Words& modes)
     return modes.empty() ? "(none)" : joined(modes, ",");
 }
 
-std::string nodeAmountText(double nodes)
+std::string withAtMostOneDecimal(double amount)
 {
-    const auto text = fmt::format("{:.1f}", nodes);
+    const auto text = fmt::format("{:.1f}", amount);
     return text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
 }
 
@@ -42,7 +42,7 @@ void printModeBalances(Invocation& invocation, const ModeOverview& report)
     for (const auto& balance : report.balances)
         rows.push_back({modesText(balance.modes), std::to_string(balance.nodes.count()),
                         std::to_string(balance.nodesInService), std::to_string(balance.idleNodes),
-                        std::to_string(balance.demand.jobs), nodeAmountText(balance.demand.nodes),
+                        std::to_string(balance.demand.jobs), withAtMostOneDecimal(balance.demand.nodes),
                         std::to_string(balance.nodesNeeded), balance.isShort() ? "yes" : "no"});
     printAlignedRows(invocation, rows);
     if (report.shortages.empty()) {
@@ -65,9 +65,9 @@ void printModeSeries(Invocation& invocation, const ModeSeries& series)
         auto& row = rows.emplace_back(Words{formatTime(sample.span.until)});
         for (const auto& modes : combinations) {
             const auto [nodes, wantedNodes] = sample.byModes[modes];
-            row.push_back(fmt::format("{}/{}", nodes, nodeAmountText(wantedNodes)));
+            row.push_back(fmt::format("{}/{}", nodes, withAtMostOneDecimal(wantedNodes)));
         }
-        row.push_back(nodeAmountText(fractionalHours(sample.cost.total())));
+        row.push_back(withAtMostOneDecimal(fractionalHours(sample.cost.total())));
     }
     printAlignedRows(invocation, rows);
 }
@@ -76,7 +76,7 @@ void printBootCost(Invocation& invocation, const ModeSeries& series)
 {
     const auto cost = series.cost();
     invocation.printLine(fmt::format("Node boots since {}: {}", formatTime(series.span.from), cost.nodeBoots));
-    const auto hours = [](Seconds time) { return nodeAmountText(fractionalHours(time)); };
+    const auto hours = [](Seconds time) { return withAtMostOneDecimal(fractionalHours(time)); };
     std::vector<Words> rows{
         {fmt::format("Node-hours lost ({:.1f}% of all)", 100 * cost.shareOfCapacity()), hours(cost.total())}};
     for (const auto& [modes, time] : cost.intoModes)

@@ -22,7 +22,8 @@ constexpr auto modeReportOptions = std::to_array<OptionSpec>({
 /// Prints the report of `toroidctl modes`: each mode's nodes and demand, their history, and what boots have cost.
 Result<> printModeReport(Invocation& invocation, const Options& options, Database& history, TimeSpan span);
 
-/// Prints which waiting jobs would gain and lose by the reboot that `--test-reboot` describes. It changes nothing.
+/// Prints which waiting jobs would start earlier or later because of the reboot that `--test-reboot` describes. It
+/// changes nothing.
 Result<> printRebootPreview(Invocation& invocation, const Options& options);
 
 } // namespace toroid

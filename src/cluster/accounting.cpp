@@ -18,7 +18,7 @@ const Association* Accounting::find(std::string_view account, std::string_view u
 
 bool Accounting::isCoordinator(std::string_view user, std::string_view account) const
 {
-    // Each account comes before its subaccounts, so one pass backwards meets all of its ancestors.
+    // Each account comes before its subaccounts, so a backward loop meets `account` and then each of its ancestors.
     for (const auto& association : std::views::reverse(associations)) {
         if (association.account != account || !association.user.empty())
             continue;

@@ -36,8 +36,10 @@ struct Association {
     std::string parent;
     /// Absent for `Fairshare=parent`.
     std::optional<int> shares;
+    /// Whether `account` is the user's DefaultAccount.
     bool isUsersDefault = false;
-    /// The QOS lists, and all limits except `group`, already include what is inherited from parent accounts.
+    /// `qos`, `defaultQos` and all of `limits` except `limits.group` already include what is inherited from parent
+    /// accounts.
     Words qos;
     std::string defaultQos;
     Limits limits;
@@ -97,7 +99,7 @@ struct PriorityConfig {
     bool fairTree = true;
 };
 
-/// The usage of a user's finished runs in one account, in billing-seconds, decayed up to `asOf`.
+/// The fair-share usage of a user's finished runs in one account, in billing TRES times seconds, decayed up to `asOf`.
 struct Usage {
     std::string account;
     std::string user;

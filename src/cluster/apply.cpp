@@ -11,7 +11,7 @@ namespace {
 
 /// Clears the scheduler's plan and reason for a waiting job. If a hold, dependency or begin time makes the job
 /// ineligible, that becomes its reason.
-void resetWait(Job& job, Time now)
+void resetPlanAndReason(Job& job, Time now)
 {
     job.planned.reset();
     job.slurmReasonName.clear();
@@ -31,7 +31,7 @@ void endSuspension(Job& job, Time now)
     job.suspendedSince.reset();
     job.resumesAutomatically = false;
     for (auto& step : job.steps) {
-        // A pending step's end is moved later when the step starts.
+        // A pending step is skipped, because its `dueAt` is moved by its whole wait when it starts.
         if (step.dueAt && !step.ended && step.state != JobState::Pending)
             *step.dueAt += length;
     }
@@ -70,12 +70,13 @@ public:
                 .dependencies = fact.dependencies};
         if (fact.request->begin > m_state.now)
             job.deferredUntil = fact.request->begin;
-        resetWait(job, m_state.now);
+        resetPlanAndReason(job, m_state.now);
         for (const int index : fact.array.indexes) {
             job.id = firstArrayTaskId + static_cast<JobId>(m_state.arrayTasksCreated++);
             job.arrayTask = ArrayTask{fact.id, index, fact.array.throttle, fact.id};
             storeJob(Job(job));
-            // A real cluster may show a task after others with higher indexes.
+            // Insert in order of index, because a poll of a real cluster may find a task later than its higher-numbered
+            // siblings.
             auto& tasks = m_state.index.arrays[fact.id];
             tasks.insert(
                 std::ranges::upper_bound(tasks, job.userFacingId().arrayIndex, {}, indexing::TaskIndex{m_state}),
@@ -100,21 +101,21 @@ public:
 
     void operator()(const JobHeld& fact) const
     {
-        changeWait(fact.id, [&](Job& job) { job.hold = fact.hold; });
+        changePendingJob(fact.id, [&](Job& job) { job.hold = fact.hold; });
         if (fact.hold != Hold::None)
             freeNodesKeptForJob(m_state, fact.id);
     }
     void operator()(const JobEligible& fact) const
     {
-        changeWait(fact.id, [](Job& job) { job.deferredUntil.reset(); });
+        changePendingJob(fact.id, [](Job& job) { job.deferredUntil.reset(); });
     }
     void operator()(const JobDeferred& fact) const
     {
-        changeWait(fact.id, [&](Job& job) { job.deferredUntil = fact.notBefore; });
+        changePendingJob(fact.id, [&](Job& job) { job.deferredUntil = fact.notBefore; });
     }
     void operator()(const DependenciesChanged& fact) const
     {
-        changeWait(fact.id, [&](Job& job) { job.dependencies = fact.remaining; });
+        changePendingJob(fact.id, [&](Job& job) { job.dependencies = fact.remaining; });
     }
 
     void operator()(const JobWaiting& fact) const
@@ -150,12 +151,12 @@ public:
 
     void operator()(const JobStarted& fact) const
     {
-        leaveQueue(fact.id, JobState::Running, [&](Job& job) {
+        setNonPendingState(fact.id, JobState::Running, [&](Job& job) {
             // A starting task gets a raw id of its own, except for the last, which keeps the array's.
             if (job.arrayTask && fact.rawId)
                 job.arrayTask->rawId = *fact.rawId;
             else if (job.arrayTask && job.arrayTask->rawId == job.arrayTask->arrayId
-                     && sharesRawId(job, job.arrayTask->arrayId))
+                     && anotherPendingTaskHasArrayId(job, job.arrayTask->arrayId))
                 job.arrayTask->rawId = ++m_state.lastJobId;
             m_state.lastJobId = std::max(m_state.lastJobId, fact.rawId.value_or(0));
             job.terms = fact.terms.value_or(job.terms);
@@ -169,7 +170,7 @@ public:
 
     void operator()(const JobSuspended& fact) const
     {
-        leaveQueue(fact.id, JobState::Suspended, [&](Job& job) {
+        setNonPendingState(fact.id, JobState::Suspended, [&](Job& job) {
             job.suspendedSince = job.suspendedSince.value_or(m_state.now);
             job.resumesAutomatically = fact.resumesAutomatically;
         });
@@ -177,12 +178,12 @@ public:
 
     void operator()(const JobResumed& fact) const
     {
-        leaveQueue(fact.id, JobState::Running, [&](Job& job) { endSuspension(job, m_state.now); });
+        setNonPendingState(fact.id, JobState::Running, [&](Job& job) { endSuspension(job, m_state.now); });
     }
 
     void operator()(const JobEnded& fact) const
     {
-        leaveQueue(fact.id, fact.state, [&](Job& job) {
+        setNonPendingState(fact.id, fact.state, [&](Job& job) {
             endSuspension(job, m_state.now);
             job.ended = m_state.now;
             job.exitCode = fact.exitCode;
@@ -206,7 +207,7 @@ public:
                       .deferredUntil = fact.notBefore,
                       .restarts = job.restarts + 1,
                       .arrayTask = job.arrayTask};
-            resetWait(job, m_state.now);
+            resetPlanAndReason(job, m_state.now);
         });
     }
 
@@ -240,7 +241,7 @@ private:
 
     /// Whether another waiting task still has the array's id as its raw id. Tasks start in order, so the search begins
     /// at the last.
-    [[nodiscard]] bool sharesRawId(const Job& job, JobId arrayId) const
+    [[nodiscard]] bool anotherPendingTaskHasArrayId(const Job& job, JobId arrayId) const
     {
         const auto& tasks = m_state.index.arrays[arrayId];
         return std::ranges::any_of(std::views::reverse(tasks), [&](JobId id) {
@@ -266,18 +267,18 @@ private:
     }
 
     /// Applies a change to a waiting job, and works out again whether it is eligible.
-    void changeWait(JobId id, const auto& change) const
+    void changePendingJob(JobId id, const auto& change) const
     {
         if (pendingJob(id) == nullptr)
             return;
         reindex(id, [&](Job& job) {
             change(job);
-            resetWait(job, m_state.now);
+            resetPlanAndReason(job, m_state.now);
         });
     }
 
     /// Sets a state other than Pending, and clears everything that the job was waiting for.
-    void leaveQueue(JobId id, JobState state, const auto& change) const
+    void setNonPendingState(JobId id, JobState state, const auto& change) const
     {
         freeNodesKeptForJob(m_state, id);
         reindex(id, [&](Job& job) {
@@ -285,7 +286,7 @@ private:
             job.hold = Hold::None;
             job.deferredUntil.reset();
             job.dependencies = {};
-            resetWait(job, m_state.now);
+            resetPlanAndReason(job, m_state.now);
             change(job);
         });
     }
@@ -409,7 +410,7 @@ private:
         for (int node = 0; node < oldNodes.count(); ++node) {
             const auto* status = oldStatuses.find(node);
             const auto newIndex = status != nullptr ? nodes.find(oldNodes[node].name) : std::nullopt;
-            // The new files decide whether a node is future or invalid.
+            // Only the new configuration decides whether a node is future or invalid. Any other status is carried over.
             if (newIndex && !status->future && !status->invalid && !m_state.statusOf(*newIndex).invalid)
                 setStatus({*newIndex}, *status);
         }

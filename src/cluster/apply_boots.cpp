@@ -52,7 +52,8 @@ void BootApplier::operator()(const BootedNodesHeld& fact) const
     m_state.activity.kept.push_back(fact.kept);
 }
 
-/// A node that was due to power down but is in use gets a new idle time when that use ends.
+/// Drops every entry of `lastUses` that is due, even for nodes that stay up because they are in use. Those nodes get a
+/// new entry when their job or boot ends.
 void BootApplier::operator()(const NodesPoweredDown& fact) const
 {
     const auto idleTime = m_state.config->modes.suspendTime.value_or(Seconds());

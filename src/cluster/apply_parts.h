@@ -52,7 +52,7 @@ void updateIdlePower(ClusterState& state);
 /// Recalculates the watts of running and suspended jobs, after the power model changed.
 void updateJobPower(ClusterState& state);
 
-/// Copies the total draw and the power cap into the load.
+/// Copies the cluster's total watts and the power cap into ClusterState::Index::load.
 void updateLoadPower(ClusterState& state);
 
 } // namespace toroid

@@ -59,6 +59,7 @@ struct Block {
     std::string reason;
     /// When the current boot succeeds or fails.
     std::optional<Time> bootEnds;
+    /// How many times a boot of the block has begun.
     int boots = 0;
     /// The boots that have failed since the last one that succeeded.
     int failedBoots = 0;
@@ -82,14 +83,16 @@ struct Faults {
     bool operator==(const Faults&) const = default;
 };
 
-/// The hardware that no block can use at present. It keeps jobs out even of midplanes that are up.
+/// The hardware that no block can use at present. That includes the cables and c-nodes that have failed in midplanes
+/// that are up.
 struct Outage {
     Bitset downMidplanes;
     /// The c-nodes of blocks in error, and of node boards that have failed or are missing.
     Bitset computeNodes;
     Bitset cables;
     /// The c-nodes on which no new job starts: `computeNodes`, each failed c-node, and all of any block whose failed
-    /// c-nodes reach MaxBlockInError percent. Unlike `computeNodes`, the last two don't end running jobs.
+    /// c-nodes reach MaxBlockInError percent. Jobs that already run on a closed c-node outside `computeNodes` may go
+    /// on.
     Bitset closedComputeNodes;
 
     [[nodiscard]] bool affects(const Footprint& footprint) const;

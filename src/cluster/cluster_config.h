@@ -14,8 +14,8 @@
 
 namespace toroid {
 
-/// `Slurm` follows the configuration's intervals, depths and limits. The other policies run a whole pass at every
-/// event.
+/// Policy::Slurm obeys the intervals, depths and limits of SchedulerParameters. The other policies run a whole pass at
+/// every event.
 enum class Policy : std::uint8_t { Slurm = 0, Fcfs = 1, Easy = 2, Conservative = 3 };
 
 constexpr auto policies = std::to_array<Keyword<Policy>>({
@@ -32,7 +32,7 @@ struct SchedulerConfig {
     bool defer = false;
     /// default_queue_depth: the most jobs that a quick pass tests. That pass follows each submission or other change.
     int quickDepth = 100;
-    /// sched_interval and sched_max_job_start.
+    /// sched_interval and sched_max_job_start, for the periodic pass that sdiag calls the main schedule.
     Seconds mainInterval{60};
     int mainMaxStarts = 0;
     Seconds backfillInterval{30};
@@ -144,6 +144,7 @@ struct ClusterConfig {
     Words frontEnds;
     /// Only front ends with an initial state or access lists have an entry.
     std::vector<FrontEndSettings> frontEndSettings;
+    /// The settings of slurm.conf as they were written.
     std::vector<ConfigValue> values;
 
     ModeConfig modes;
@@ -176,7 +177,7 @@ struct ClusterConfig {
 
     [[nodiscard]] const MachineTraits& traits() const { return torus ? blueGeneTraits : ordinaryClusterTraits; }
 
-    /// Only for code that runs on a torus alone. Throws on any other machine.
+    /// Returns `torus`, for code that only a BlueGene reaches. Throws on any other machine.
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
     [[nodiscard]] const TorusConfig& blueGene() const { return torus.value(); }
     /// Returns a job's size in the unit of load: CPUs where jobs share nodes, and compute nodes elsewhere.

@@ -129,15 +129,15 @@ Bitset ClusterState::occupiedNodes() const
 std::optional<Time> ClusterState::nextTimer() const
 {
     auto next = timers.next();
-    const auto wakeBy = [&](Time time) { next = std::min(next.value_or(time), time); };
+    const auto includeTimer = [&](Time time) { next = std::min(next.value_or(time), time); };
     for (const auto& block : blocks) {
         if (block.bootEnds)
-            wakeBy(*block.bootEnds);
+            includeTimer(*block.bootEnds);
     }
     for (const auto& boot : activity.boots)
-        wakeBy(boot.span.until);
+        includeTimer(boot.span.until);
     if (const auto idleTime = config->modes.suspendTime; idleTime && !activity.lastUses.empty())
-        wakeBy(activity.lastUses.front().time + *idleTime);
+        includeTimer(activity.lastUses.front().time + *idleTime);
     return next;
 }
 
@@ -153,7 +153,7 @@ double usageOf(const Job& job, const ClusterState& state)
 }
 
 Counts tresOf(const JobRequest& request, const JobSize& size, std::int64_t billing, const ClusterConfig& config,
-              bool all)
+              bool includesUntracked)
 {
     Counts tres;
     tres.add("cpu", size.cpus);
@@ -161,7 +161,7 @@ Counts tresOf(const JobRequest& request, const JobSize& size, std::int64_t billi
     tres.add("node", size.computeNodes);
     tres.add("billing", billing);
     const auto addIfTracked = [&](const std::string& name, std::int64_t amount) {
-        if (all || contains(config.accounting.trackedTres, name))
+        if (includesUntracked || contains(config.accounting.trackedTres, name))
             tres.add(name, amount);
     };
     for (const auto& [name, amount] : size.gres.items) {

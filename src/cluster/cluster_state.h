@@ -55,7 +55,7 @@ struct ClusterState {
     std::vector<Usage> usage;
     /// In order of creation.
     std::vector<Block> blocks;
-    /// The blocks ever created, including deleted ones. It numbers the names of new blocks.
+    /// Counts the blocks ever created, including deleted ones. The last digits of a new block's name come from it.
     std::int64_t blocksCreated = 0;
     Faults faults;
     /// Only front ends that are down or drained have an entry.
@@ -84,6 +84,7 @@ struct ClusterState {
         std::vector<JobId> dependents;
         /// Each array's tasks, by index.
         std::map<JobId, std::vector<JobId>> arrays;
+        /// What running jobs hold, plus `unlisted` and the memory of suspended real jobs.
         Resources busy;
         /// Nodes that take no new jobs.
         Bitset unavailable;
@@ -140,9 +141,9 @@ struct ClusterState {
 };
 
 /// Returns the trackable resources of a job of this size, including billing. GRES and licences that accounting doesn't
-/// track are included only if `all` is set.
+/// track are included only if `includesUntracked` is set.
 Counts tresOf(const JobRequest& request, const JobSize& size, std::int64_t billing, const ClusterConfig& config,
-              bool all = false);
+              bool includesUntracked = false);
 
 /// Returns the fair-share usage that the job adds in each second that it runs.
 double usageRateOf(const Job& job, const ClusterConfig& config);

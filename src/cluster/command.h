@@ -115,6 +115,7 @@ constexpr bool takesOutOfService(NodeAction action)
     return action == NodeAction::Drain || action == NodeAction::Down || action == NodeAction::Fail;
 }
 
+/// `scontrol update NodeName=... State=...`.
 struct UpdateNodes {
     std::string nodes;
     NodeAction action = NodeAction::Drain;
@@ -137,6 +138,7 @@ struct Reconfigure {
 
 enum class BlockAction : std::uint8_t { Error = 0, Free = 1, Recreate = 2, Remove = 3, Resume = 4 };
 
+/// `scontrol update BlockName=... State=...`.
 struct UpdateBlock {
     std::string name;
     BlockAction action = BlockAction::Free;
@@ -150,7 +152,7 @@ struct UpdateHardware {
     Kind kind = Kind::IoNodes;
     /// The parts as the user wrote them, such as `bgq0000[0-3]`.
     std::string list;
-    /// False puts them back in service.
+    /// True takes the parts out of service, and false puts them back.
     bool fails = true;
     std::string reason;
 };
@@ -165,7 +167,8 @@ struct UpdateFrontEnds {
 struct ColdStart {};
 
 struct RebootNodes {
-    /// `Declare` records modes that were set by other means, and reboots nothing.
+    /// `Declare` is `scontrol update ActiveFeatures=`: it records modes that the nodes already have, and reboots
+    /// nothing.
     enum class Action : std::uint8_t { Reboot = 0, Cancel = 1, Declare = 2, PowerDown = 3, PowerUp = 4 };
 
     std::string nodes;
@@ -210,6 +213,7 @@ struct TimedCommand {
 struct Reply {
     /// The id of the submitted job or array.
     std::optional<JobId> submitted;
+    /// The number of the step that StartStep created.
     std::optional<int> step;
     /// The name of the reservation that was created or changed.
     std::string reservation;

@@ -48,6 +48,7 @@ struct JobEligible {
     JobId id = 0;
 };
 
+/// The reason why a job waits has changed.
 struct JobWaiting {
     JobId id = 0;
     WaitReason reason = WaitReason::None;
@@ -70,6 +71,7 @@ struct ThrottleChanged {
     int throttle = 0;
 };
 
+/// The job `ids[i]` gets the priority `priorities[i]`.
 struct PrioritiesChanged {
     std::vector<JobId> ids;
     std::vector<std::uint32_t> priorities;
@@ -99,6 +101,7 @@ struct ReservationDeleted {
     std::string name;
 };
 
+/// Sets or clears a waiting job's planned start.
 struct JobPlanned {
     JobId id = 0;
     std::optional<PlannedStart> start;
@@ -185,6 +188,7 @@ struct BootEnded {
 /// The programs that carry out a real boot have finished, so the boot ends now.
 struct BootReported {
     Bitset nodes;
+    /// The modes that the nodes came back in, and why the other nodes failed.
     std::vector<NodeModes> reported;
     std::string failure;
 };
@@ -197,11 +201,13 @@ struct RebootCancelled {
     Bitset nodes;
 };
 
+/// A job's boot has partly failed, and the nodes that did boot are held for it.
 struct BootedNodesHeld {
     HeldBootedNodes kept;
 };
 
-/// `nodes` is empty if all nodes that were due to power down are in use.
+/// `nodes` may be empty, as when all nodes that were due to power down are in use. The fact then only clears their idle
+/// timers.
 struct NodesPoweredDown {
     Bitset nodes;
 };
@@ -226,7 +232,7 @@ struct UnlistedUseChanged {
     std::vector<NodeShare> shares;
 };
 
-/// Contact with a real cluster was lost or regained. The history in between may be incomplete.
+/// Contact with a real cluster was lost or regained. The history may be incomplete while contact is lost.
 struct ControllerReachabilityChanged {
     bool isLost = false;
     std::string reason;
@@ -234,14 +240,17 @@ struct ControllerReachabilityChanged {
 
 /// The times at which the scheduler must run again even if no event occurs.
 struct PassTimers {
+    /// When the next periodic passes are due: after sched_interval, and after bf_interval.
     std::optional<Time> main;
     std::optional<Time> backfill;
     /// When a postponed quick pass is due, and when the last one ran. Both are set only with batch_sched_delay or
     /// sched_min_interval.
     std::optional<Time> quick;
     std::optional<Time> lastQuick;
+    /// When the priorities are next recalculated.
     std::optional<Time> priorities;
-    /// When a reservation next begins or ends, or a job's `--switches` wait runs out.
+    /// When a pass is due because time alone changes something, as when a reservation begins or ends, or a job's
+    /// `--switches` wait runs out.
     std::optional<Time> requestedPass;
 
     [[nodiscard]] std::optional<Time> next() const

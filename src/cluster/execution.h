@@ -33,7 +33,8 @@ struct Confinement {
 
 /// Settings that apply only when jobs run as real processes.
 struct ExecutionConfig {
-    /// Only the Local backend sets these two. No configuration file can, so opening a file never runs anything.
+    /// Whether jobs really run, and whether nodes are really rebooted into other modes and powered down. Only the Local
+    /// backend sets these two. No configuration file can, so opening a file never runs anything.
     bool isReal = false;
     bool drivesModes = false;
     Launcher launcher = Launcher::Native;
@@ -49,7 +50,7 @@ struct Measurement {
     std::int64_t userMilliseconds = 0;
     std::int64_t systemMilliseconds = 0;
     std::int64_t peakBytes = 0;
-    /// The signal that ended it, or 0.
+    /// The signal that ended the job or step, or 0.
     int signal = 0;
     /// Why the job or step could not be launched. Empty if it was.
     std::string failure;

@@ -8,26 +8,27 @@
 namespace toroid {
 namespace {
 
-constexpr std::size_t widestNumber = 10;
+constexpr std::size_t maxZeroPaddedWidth = 10;
 /// The value that Slurm gives `%a` in a job that isn't an array task.
-constexpr std::int64_t noIndex = 4'294'967'294;
+constexpr std::int64_t noArrayIndex = 4'294'967'294;
 
-std::optional<std::string> replacement(char letter, std::size_t width, const Job& job, const FilePatternTarget& target)
+std::optional<std::string> placeholderValue(char letter, std::size_t width, const Job& job,
+                                            const FilePatternTarget& target)
 {
-    const auto number = [&](std::int64_t value) {
+    const auto zeroPadded = [&](std::int64_t value) {
         return fmt::format("{:0>{}}", value, std::max<std::size_t>(width, 1));
     };
     const auto rawId = job.arrayTask ? job.arrayTask->rawId : job.id;
     const auto step = parseInteger(target.step);
     switch (letter) {
     case '%': return "%";
-    case 'j': return number(rawId);
-    case 'J': return number(rawId) + (step ? '.' + target.step : "");
-    case 'A': return number(job.userFacingId().id);
-    case 'a': return number(job.arrayTask ? job.arrayTask->index : noIndex);
-    case 's': return step ? number(*step) : target.step;
-    case 't': return number(target.task);
-    case 'n': return number(target.nodeIndex);
+    case 'j': return zeroPadded(rawId);
+    case 'J': return zeroPadded(rawId) + (step ? '.' + target.step : "");
+    case 'A': return zeroPadded(job.userFacingId().id);
+    case 'a': return zeroPadded(job.arrayTask ? job.arrayTask->index : noArrayIndex);
+    case 's': return step ? zeroPadded(*step) : target.step;
+    case 't': return zeroPadded(target.task);
+    case 'n': return zeroPadded(target.nodeIndex);
     case 'N': return target.nodeName;
     case 'u': return job.request->user;
     case 'x': return job.request->name;
@@ -52,13 +53,14 @@ std::string expandFilePattern(std::string_view pattern, const Job& job, const Fi
     const bool isLiteral = pattern.find('\\') != std::string_view::npos;
     std::string path;
     for (std::size_t position = 0; position < pattern.size(); ++position) {
-        const auto letter = pattern.find_first_not_of("0123456789", position + 1);
-        if (pattern[position] == '%' && !isLiteral && letter != std::string_view::npos) {
+        const auto letterPosition = pattern.find_first_not_of("0123456789", position + 1);
+        if (pattern[position] == '%' && !isLiteral && letterPosition != std::string_view::npos) {
             const auto width = std::min<std::size_t>(
-                parseInteger(pattern.substr(position + 1, letter - position - 1)).value_or(0), widestNumber);
-            if (const auto text = replacement(pattern[letter], width, job, target)) {
+                parseInteger(pattern.substr(position + 1, letterPosition - position - 1)).value_or(0),
+                maxZeroPaddedWidth);
+            if (const auto text = placeholderValue(pattern[letterPosition], width, job, target)) {
                 path += *text;
-                position = letter;
+                position = letterPosition;
                 continue;
             }
         }

@@ -31,7 +31,8 @@ bool frontEndTakes(std::string_view name, const JobRequest& request, const Clust
 
 bool lacksFrontEndFor(const JobRequest& request, const ClusterState& state)
 {
-    // This runs for every waiting job in every pass.
+    // Without access lists the answer is the same for all jobs. The shortcut matters, because each pass asks for every
+    // waiting job.
     if (state.config->frontEndSettings.empty())
         return state.lacksFrontEnd();
     return std::ranges::none_of(state.config->frontEnds,

@@ -12,10 +12,10 @@ constexpr auto frontEndAccessLists = std::to_array<Keyword<Words FrontEndSetting
     {&FrontEndSettings::denyGroups, "DenyGroups"},
 });
 
-/// Returns null if the front end has only a name.
+/// Returns null if the front end's `FrontendName=` line gives neither a state nor access lists.
 const FrontEndSettings* findFrontEndSettings(std::string_view name, const ClusterConfig& config);
 
-/// Returns whether the front end's access lists admit the job's user, whatever its state.
+/// Returns whether the front end's access lists admit the job's user, even if the front end is out of service.
 bool frontEndAdmits(std::string_view name, const JobRequest& request, const ClusterConfig& config);
 /// Returns whether the front end admits the job and is in service.
 bool frontEndTakes(std::string_view name, const JobRequest& request, const ClusterState& state);

@@ -48,7 +48,7 @@ enum class WaitReason : std::uint8_t {
 
 enum class Hold : std::uint8_t { None = 0, User = 1, Admin = 2 };
 
-/// One of the partitions that a job names.
+/// One of several partitions that a job names, with the size and time limit that the job would have there.
 struct PartitionOption {
     std::string partition;
     JobSize size;
@@ -70,8 +70,8 @@ struct JobTerms {
     std::string qos;
     /// How long the job may run past its time limit.
     Seconds overTime{};
-    /// The fair-share cost of one second. It is based on the request while the job waits, and on the allocation
-    /// afterwards.
+    /// The job's billing TRES, which is what one second of it adds to fair-share usage. It is based on the request
+    /// while the job waits, and on the allocation afterwards.
     std::int64_t billing = 0;
     /// The partitions of a job that names several, highest tier first. Until the job starts, `partition` lists them
     /// all, and `size` and `timeLimit` are those of the first.
@@ -110,7 +110,7 @@ struct Step {
     JobState dueState = JobState::Completed;
     /// On a torus, the step's machine-wide c-node numbers. Empty if it has all of the job's.
     Bitset subBlock;
-    /// Whether the free cache pages of its NUMA nodes are sorted before it starts.
+    /// `--mem-bind=sort`: whether the free cache pages of the step's NUMA nodes are sorted before it starts.
     bool sortsMemory = false;
     /// The task count of each node in `nodeList`. Empty on a torus.
     std::vector<int> tasksPerNode;
@@ -147,7 +147,8 @@ struct Job {
     std::optional<Time> ended;
     Allocation allocation;
     bool backfilled = false;
-    /// The position of this start among all starts on the cluster. It orders jobs that end in the same second.
+    /// Numbers all job starts on the cluster from 1, so it identifies the job's current run. It also orders jobs that
+    /// end in the same second.
     std::int64_t startNumber = 0;
     int exitCode = 0;
     int restarts = 0;

@@ -44,7 +44,7 @@ struct JobOption {
     /// The sections of `--help`. sbatch, srun and salloc all accept the common and the ignored options.
     enum class Section : std::uint8_t { Common, SbatchOnly, Ignored, ScontrolOnly };
 
-    /// These four have the same meaning as in OptionSpec.
+    /// As in OptionSpec: the long name, the short form or 0, the value's name in `--help`, and the help text.
     std::string_view name;
     char letter = 0;
     std::string_view value;
@@ -57,7 +57,8 @@ struct JobOption {
     std::string_view opposite;
     /// Another spelling of `name`.
     std::string_view alias;
-    /// If this is false, errors from `read` get "Invalid --NAME specification" in front.
+    /// Whether the errors from `read` are complete messages. Otherwise they get "Invalid --NAME specification" in
+    /// front.
     bool hasOwnErrors = false;
     /// Parses the value into the request. This is unset if the command handles the option itself, or ignores it.
     std::function<Result<>(std::string_view text, Time now, JobRequest&)> read;

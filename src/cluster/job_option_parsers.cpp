@@ -9,6 +9,8 @@
 namespace toroid {
 namespace {
 
+/// Returns kHz. `low` and `high` give values beyond any real frequency, which placement replaces with the nearest one
+/// that the nodes have.
 Result<std::int64_t> parseCpuFrequency(std::string_view text)
 {
     if (equalsIgnoringCase(text, "low"))
@@ -37,8 +39,9 @@ Result<std::vector<GresRequest>> parseGres(std::string_view list, GresRequest::P
 {
     std::vector<GresRequest> requests;
     for (const auto& item : equalsIgnoringCase(list, "none") ? Words() : listItems(list)) {
-        const bool prefixed = item.starts_with("gres:") || item.starts_with("gres/");
-        auto parts = split(std::string_view(item).substr(prefixed ? 5 : 0), ':');
+        constexpr std::size_t prefixLength = 5;
+        const bool hasPrefix = item.starts_with("gres:") || item.starts_with("gres/");
+        auto parts = split(std::string_view(item).substr(hasPrefix ? prefixLength : 0), ':');
         std::int64_t count = 1;
         if (const auto amount = parseAmount(parts.back()); amount && parts.size() > 1) {
             count = *amount;
@@ -73,10 +76,11 @@ Result<std::string> parseLowerCaseName(std::string_view text)
 
 Result<int> parseNice(std::string_view text)
 {
-    constexpr int largest = 2'147'483'645;
+    // This is Slurm's own limit.
+    constexpr int maxNice = 2'147'483'645;
     const auto nice = text.empty() ? 100 : parseInteger(text);
-    if (!nice || *nice < -largest || *nice > largest)
-        return fail("'{}' is not a whole number between -{} and {}", excerpt(text), largest, largest);
+    if (!nice || *nice < -maxNice || *nice > maxNice)
+        return fail("'{}' is not a whole number between -{} and {}", excerpt(text), maxNice, maxNice);
     return static_cast<int>(*nice);
 }
 

@@ -33,7 +33,7 @@ Result<std::vector<GresRequest>> parseGpus(std::string_view list, GresRequest::P
 Result<int> parsePositiveCount(std::string_view text);
 /// Slurm ignores the case of account and QOS names.
 Result<std::string> parseLowerCaseName(std::string_view text);
-/// A positive value lowers the priority. Empty text means 100.
+/// A positive value lowers the priority. A bare `--nice`, whose text is empty, means 100.
 Result<int> parseNice(std::string_view text);
 Result<std::uint32_t> parseJobPriority(std::string_view text);
 Result<Time> parseBeginTime(std::string_view text, Time now);

@@ -34,6 +34,7 @@ struct RunDetails {
     std::string errorPath;
     /// The cluster named in an imported job's row, if any.
     std::string cluster;
+    /// sacct's TotalCPU, if an imported job's row has it.
     std::optional<std::int64_t> totalCpuMilliseconds;
     /// Whether the job continued at another size, which accounting lists as a separate run.
     bool endsInResize = false;

@@ -46,13 +46,15 @@ Result<> addIndexes(std::string_view item, Bitset& indexes)
     return {};
 }
 
+/// Adds the dependencies of one item of `--dependency`, such as `afterok:1:2`.
 Result<> addDependencies(std::string_view item, std::vector<Dependency>& list)
 {
     // A bare id is the old way to say afterany.
     const auto ids =
         !item.empty() && isDigit(item.front()) ? std::exchange(item, "afterany") : splitOffSuffix(item, ':');
     const auto type = TRY(parseKeyword(dependencyTypes, item));
-    if (ids.has_value() == (type == DependencyType::Singleton))
+    const bool needsIds = type != DependencyType::Singleton;
+    if (ids.has_value() != needsIds)
         return fail("write singleton alone, and any other with job ids, as in afterok:7");
     if (!ids)
         list.push_back({type});

@@ -31,7 +31,7 @@ std::string formatJobReference(const JobReference& reference);
 
 /// The indexes of an array, as in `0-15:4,20%2`.
 struct ArraySpec {
-    /// The highest allowed value of MaxArraySize.
+    /// The highest allowed value of MaxArraySize. Every index is below it.
     static constexpr int largest = 4'000'001;
 
     /// Sorted and without duplicates. Empty for a job that isn't an array.
@@ -59,6 +59,7 @@ struct Dependency {
     JobReference job;
     /// The `+minutes` of `after:7+10`.
     Seconds delay{};
+    /// Whether the dependency can never be met.
     bool failed = false;
 
     bool operator==(const Dependency&) const = default;

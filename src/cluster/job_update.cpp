@@ -30,7 +30,8 @@ Changeable strictestRuleOf(const UpdateJob& update)
 JobRequest updatedRequest(const Job& job, const UpdateJob& update)
 {
     auto request = *job.request;
-    // An array task gets a request of its own here, so it needs only its own outcome.
+    // An updated array task no longer shares the array's request, so its copy needs only this task's run time and exit
+    // code.
     request.emulatedRunTime = job.emulatedRunTime();
     request.emulatedExitCode = job.emulatedExitCode();
     request.taskOutcomes = std::vector<TaskOutcome>();

@@ -60,6 +60,7 @@ Bitset computeNodeBox(const InnerCoordinate& low, const InnerCoordinate& high)
 {
     Bitset box;
     auto coordinate = low;
+    // Count from `low` to `high` like an odometer. The loop ends when the last dimension overflows.
     for (std::size_t carry = 0; carry < coordinate.size();) {
         box.insert(computeNodeAt(coordinate));
         for (carry = 0; carry < coordinate.size() && ++coordinate[carry] > high[carry]; ++carry)

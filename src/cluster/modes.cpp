@@ -60,7 +60,8 @@ std::optional<Words> ModeConfig::afterReboot(const NodeConfig& node, const Words
 {
     if (!std::ranges::all_of(requestedModes, [&](const std::string& mode) { return contains(node.features, mode); }))
         return std::nullopt;
-    // Only the KNL groups have a fallback. A reboot that names only a helper program's modes leaves them alone.
+    // Only the KNL groups have a fallback. A reboot that names only a helper program's modes doesn't reset the KNL
+    // modes.
     const bool resetsOtherGroups = std::ranges::any_of(groups, [&](const ModeGroup& group) {
         return !group.fallback.empty() && findModeOfGroup(requestedModes, group) != nullptr;
     });
@@ -74,11 +75,14 @@ std::optional<Words> ModeConfig::afterReboot(const NodeConfig& node, const Words
 
 std::optional<std::int64_t> ModeConfig::hbmBytes(const Words& modes) const
 {
-    const auto* mode = isKnl && !groups.empty() ? findModeOfGroup(modes, groups.front()) : nullptr;
-    if (mode == nullptr)
+    const auto* mcdramMode = isKnl && !groups.empty() ? findModeOfGroup(modes, groups.front()) : nullptr;
+    if (mcdramMode == nullptr)
         return std::nullopt;
-    const int quarters = *mode == "cache" ? 0 : *mode == "split" ? 3 : *mode == "equal" || *mode == "hybrid" ? 2 : 4;
-    return mcdramMb * 1024 * 1024 / 4 * quarters;
+    const int quartersUsableAsMemory = *mcdramMode == "cache"                              ? 0
+                                       : *mcdramMode == "split"                            ? 3
+                                       : *mcdramMode == "equal" || *mcdramMode == "hybrid" ? 2
+                                                                                           : 4;
+    return mcdramMb * 1024 * 1024 / 4 * quartersUsableAsMemory;
 }
 
 Bitset ModeConfig::nodesThatLoseCores(const NodeModes& nodes) const

@@ -52,6 +52,7 @@ struct ModePrograms {
     KnlTool knlTool = KnlTool::None;
     std::string toolPath;
     int toolTimeoutMilliseconds = 1000;
+    /// CapmcRetries and CapmcPollFreq.
     int retries = 4;
     Seconds pollInterval{45};
     std::string rebootProgram;
@@ -74,16 +75,19 @@ struct ModeConfig {
     /// The nodes that register fewer cores in snc4 than are configured, and so go DOWN. Empty with config_overrides.
     Bitset nodesLosingCoresInSnc4;
 
+    /// NodeRebootTime: how long an emulated boot takes.
     Seconds rebootTime{1200};
     /// BootTime: the shortest time that backfill allows for a reboot.
     Seconds expectedBootTime{};
     /// A boot that takes longer than this has failed.
     std::optional<Seconds> bootTimeout;
     double bootFailurePercent = 0;
+    /// FailsToBoot: the nodes whose emulated boots always fail.
     Bitset unbootable;
 
     /// How long a node is idle before it is powered down.
     std::optional<Seconds> suspendTime;
+    /// SuspendExcNodes: the nodes that power saving leaves on.
     Bitset neverSuspended;
 
     /// Whether placement prefers nodes that are already in the requested modes. Simulations turn it off to measure the
@@ -93,7 +97,7 @@ struct ModeConfig {
     bool debugNodeFeatures = false;
     ModePrograms programs;
 
-    /// Returns null for a static feature.
+    /// Returns null for a static feature, which is one that no reboot changes.
     [[nodiscard]] const ModeGroup* groupOf(std::string_view feature) const;
     /// Merges two lists of modes. For each group, the mode in `overrides` wins over the one in `baseModes`. Static
     /// features are dropped.

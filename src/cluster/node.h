@@ -109,6 +109,7 @@ public:
     [[nodiscard]] Bitset renumbered(const Bitset& nodes, const NodeTable& oldTable) const;
 
 private:
+    /// The order of node names: by their numbers, but alphabetical on a torus.
     [[nodiscard]] bool precedes(std::string_view left, std::string_view right) const;
 
     std::vector<NodeConfig> m_nodes;

@@ -55,7 +55,8 @@ void NodeActivity::begin(const Boot& boot)
     removeNodes(boots, boot.nodes);
     boots.push_back(boot);
     poweredDown -= boot.nodes;
-    if (boot.job == 0)
+    const bool isByAdministrator = boot.job == 0;
+    if (isByAdministrator)
         removeNodes(requests, boot.nodes);
 }
 

@@ -41,6 +41,7 @@ struct HeldBootedNodes {
     Time until;
 };
 
+/// When these nodes last ended a job or a boot. SuspendTime counts from then.
 struct LastUse {
     Bitset nodes;
     Time time;
@@ -66,7 +67,8 @@ struct NodeActivity {
     /// Returns the modes that the nodes will have once every boot in progress has succeeded.
     [[nodiscard]] std::vector<NodeModes> modesAfterBoots() const;
 
-    /// Adds a boot, which replaces any other on its nodes. Unless it is for a job, it also ends their reboot requests.
+    /// Adds a boot, which replaces any other on its nodes. Unless it is for a job, it also removes those nodes from
+    /// `requests`.
     void begin(const Boot& boot);
 };
 

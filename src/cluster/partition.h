@@ -18,6 +18,7 @@ constexpr auto partitionStates = std::to_array<Keyword<PartitionState>>({
     {PartitionState::Inactive, "INACTIVE"},
 });
 
+/// The node count that stands for UNLIMITED.
 constexpr int anyNodeCount = std::numeric_limits<int>::max();
 
 /// OverSubscribe: whether jobs may use the same CPUs.
@@ -64,7 +65,8 @@ struct Partition {
     /// A QOS whose limits hold for all jobs here.
     std::string qos;
     std::vector<TresWeight> billingWeights;
-    /// TRESBillingWeights as it was written. It is empty in anonymised files and in those of earlier releases.
+    /// TRESBillingWeights as it was written. It is empty in anonymised files, and in files that earlier releases of
+    /// Toroid wrote.
     std::string billingWeightsText;
     /// Where these are absent or 0, the cluster's settings apply.
     std::optional<bool> disableRootJobs;
@@ -99,7 +101,8 @@ struct PartitionSettings {
     std::optional<std::string> denyQos;
     std::optional<bool> rootOnly;
     std::optional<std::string> qos;
-    /// These replace the weights if either is given, so empty text clears them.
+    /// TRESBillingWeights, parsed and as written. If either is set, both replace the partition's, so
+    /// `TRESBillingWeights=` clears its weights.
     std::vector<TresWeight> billingWeights;
     std::optional<std::string> billingWeightsText;
     std::optional<bool> disableRootJobs;

@@ -10,6 +10,7 @@
 namespace toroid {
 namespace {
 
+/// Applies a set operation to whole nodes or, if either side has only a part of a midplane, to c-nodes.
 Places combined(const Places& left, const Places& right, const auto& combine)
 {
     if (left.computeNodes.empty() && right.computeNodes.empty())
@@ -64,9 +65,9 @@ Result<InnerCoordinate> parseCorner(std::string_view text)
 
 Result<Bitset> parseBox(std::string_view text)
 {
-    const auto cross = text.find('x');
-    const auto low = TRY(parseCorner(text.substr(0, cross)));
-    const auto high = TRY(parseCorner(text.substr(cross + 1)));
+    const auto separator = text.find('x');
+    const auto low = TRY(parseCorner(text.substr(0, separator)));
+    const auto high = TRY(parseCorner(text.substr(separator + 1)));
     if (!std::ranges::equal(low, high, std::less_equal()))
         return fail("'{}' runs backwards, and c-nodes don't wrap around", text);
     return computeNodeBox(low, high);

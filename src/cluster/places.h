@@ -41,8 +41,8 @@ struct Places {
 Result<Places> parsePlaces(std::string_view list, const ClusterConfig& config);
 std::string formatPlaces(const Places& places, const ClusterConfig& config);
 
-/// Parses numbered parts of midplanes, as in `bgq0000[4-7],bgq0001[0]`, and returns their c-nodes. A midplane has
-/// `partsPerMidplane` such parts, and errors call them `partNoun`.
+/// Parses numbered parts of midplanes, such as node boards or I/O nodes, as in `bgq0000[4-7],bgq0001[0]`, and returns
+/// their c-nodes. A midplane has `partsPerMidplane` such parts, and errors call them `partNoun`.
 Result<Bitset> parseMidplaneParts(std::string_view list, int partsPerMidplane, std::string_view partNoun,
                                   const ClusterConfig& config);
 std::string formatMidplaneParts(const Bitset& computeNodes, int partsPerMidplane, const ClusterConfig& config);

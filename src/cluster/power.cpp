@@ -13,7 +13,7 @@ namespace toroid {
 namespace {
 
 /// A layout gives up to this many CPU frequencies, as Cpufreq1 to Cpufreq8.
-constexpr int maxSteps = 8;
+constexpr int maxFrequencySteps = 8;
 /// No step is slower, so this selects a node's slowest step.
 constexpr std::int64_t slowestKilohertz = 1;
 /// This is more than any node draws, yet the sum over a million nodes doesn't overflow.
@@ -25,7 +25,7 @@ public:
     explicit RatingReader(const Layout& layout)
         : m_layout(layout)
     {
-        for (int step = 1; step <= maxSteps; ++step)
+        for (int step = 1; step <= maxFrequencySteps; ++step)
             m_stepKeys.emplace_back(layout.findKey(fmt::format("Cpufreq{}", step)),
                                     layout.findKey(fmt::format("Cpufreq{}Watts", step)));
     }
@@ -33,30 +33,31 @@ public:
     [[nodiscard]] PowerModel::Rating ratingOf(int entity) const
     {
         PowerModel::Rating rating;
-        rating.idle = sum(entity, m_idle).value_or(sum(entity, m_idleCore).value_or(0));
-        rating.busy = std::max(rating.idle, sum(entity, m_max).value_or(sum(entity, m_maxCore).value_or(0)));
-        rating.down = sum(entity, m_down).value_or(rating.idle);
-        rating.poweredDown = sum(entity, m_saving).value_or(rating.down);
+        rating.idle = clampedTotal(entity, m_idleKey).value_or(clampedTotal(entity, m_idleCoreKey).value_or(0));
+        rating.busy = std::max(rating.idle,
+                               clampedTotal(entity, m_maxKey).value_or(clampedTotal(entity, m_maxCoreKey).value_or(0)));
+        rating.down = clampedTotal(entity, m_downKey).value_or(rating.idle);
+        rating.poweredDown = clampedTotal(entity, m_powerSaveKey).value_or(rating.down);
 
         const auto count = stepCount(entity);
         for (int step = 0; step < count; ++step) {
-            const auto kilohertz = first(entity, m_stepKeys[step].first);
-            if (const auto watts = sum(entity, m_stepKeys[step].second); watts && kilohertz && *kilohertz > 0)
+            const auto kilohertz = ownOrFirstChildValue(entity, m_stepKeys[step].first);
+            if (const auto watts = clampedTotal(entity, m_stepKeys[step].second); watts && kilohertz && *kilohertz > 0)
                 rating.steps.push_back({*kilohertz, std::clamp(*watts, rating.idle, rating.busy)});
         }
         std::ranges::sort(rating.steps);
         return rating;
     }
 
-    /// Describes the values that ratingOf() has to correct. The corrected rating would give jobs no watts, or not the
-    /// watts that the layout says.
+    /// Describes the values that ratingOf() silently clamps or fills in, so that jobs draw other watts than the layout
+    /// says.
     [[nodiscard]] Words faultsOf(int entity) const
     {
-        const auto idleKey = sum(entity, m_idle) ? m_idle : m_idleCore;
-        std::vector busyKeys{sum(entity, m_max) ? m_max : m_maxCore};
+        const auto idleKey = clampedTotal(entity, m_idleKey) ? m_idleKey : m_idleCoreKey;
+        std::vector busyKeys{clampedTotal(entity, m_maxKey) ? m_maxKey : m_maxCoreKey};
         const auto count = stepCount(entity);
         for (int step = 0; step < count; ++step) {
-            if (first(entity, m_stepKeys[step].first).value_or(0) > 0)
+            if (ownOrFirstChildValue(entity, m_stepKeys[step].first).value_or(0) > 0)
                 busyKeys.push_back(m_stepKeys[step].second);
         }
 
@@ -65,19 +66,20 @@ public:
             if (const auto watts = total(entity, key); watts && (*watts < 0 || *watts > maxNodeWatts))
                 faults.push_back(fmt::format("{} is not between 0 and {:.0f}", describe(entity, key), maxNodeWatts));
         };
-        for (const auto key : {idleKey, m_down, m_saving})
+        for (const auto key : {idleKey, m_downKey, m_powerSaveKey})
             checkRange(key);
-        if (sum(entity, idleKey) > 0 && !sum(entity, busyKeys.front()))
+        if (clampedTotal(entity, idleKey) > 0 && !clampedTotal(entity, busyKeys.front()))
             faults.emplace_back("IdleWatts has no MaxWatts beside it");
         for (const auto key : busyKeys) {
             checkRange(key);
-            if (const auto watts = sum(entity, key); watts && watts < sum(entity, idleKey))
+            if (const auto watts = clampedTotal(entity, key); watts && watts < clampedTotal(entity, idleKey))
                 faults.push_back(fmt::format("{} is below {}", describe(entity, key), describe(entity, idleKey)));
         }
         return faults;
     }
 
 private:
+    /// A key's number in the layout, or nothing if the layout lacks the key.
     using Key = std::optional<int>;
 
     [[nodiscard]] std::string describe(int entity, Key key) const
@@ -87,7 +89,8 @@ private:
 
     [[nodiscard]] std::int64_t stepCount(int entity) const
     {
-        return std::min<std::int64_t>(first(entity, m_stepCount).value_or(maxSteps), maxSteps);
+        return std::min<std::int64_t>(ownOrFirstChildValue(entity, m_stepCountKey).value_or(maxFrequencySteps),
+                                      maxFrequencySteps);
     }
 
     [[nodiscard]] std::optional<double> total(int entity, Key key) const
@@ -96,39 +99,40 @@ private:
     }
 
     /// Returns total() as a whole number between 0 and maxNodeWatts.
-    [[nodiscard]] std::optional<std::int64_t> sum(int entity, Key key) const
+    [[nodiscard]] std::optional<std::int64_t> clampedTotal(int entity, Key key) const
     {
         const auto exact = total(entity, key);
         return exact ? std::optional(static_cast<std::int64_t>(std::clamp(*exact, 0.0, maxNodeWatts))) : std::nullopt;
     }
 
     /// Returns the entity's own value, or else that of its first child, and so on down.
-    [[nodiscard]] std::optional<std::int64_t> first(int entity, Key key) const
+    [[nodiscard]] std::optional<std::int64_t> ownOrFirstChildValue(int entity, Key key) const
     {
         if (!key || m_layout.get(entity, *key) != nullptr)
-            return sum(entity, key);
+            return clampedTotal(entity, key);
         const auto& children = m_layout.entities()[entity].children;
-        return children.empty() ? std::nullopt : first(children.front(), key);
+        return children.empty() ? std::nullopt : ownOrFirstChildValue(children.front(), key);
     }
 
     const Layout& m_layout;
-    Key m_idle = m_layout.findKey("IdleWatts");
-    Key m_max = m_layout.findKey("MaxWatts");
-    Key m_idleCore = m_layout.findKey("IdleCoreWatts");
-    Key m_maxCore = m_layout.findKey("MaxCoreWatts");
-    Key m_down = m_layout.findKey("DownWatts");
-    Key m_saving = m_layout.findKey("PowerSaveWatts");
-    Key m_stepCount = m_layout.findKey("NumFreqChoices");
+    Key m_idleKey = m_layout.findKey("IdleWatts");
+    Key m_maxKey = m_layout.findKey("MaxWatts");
+    Key m_idleCoreKey = m_layout.findKey("IdleCoreWatts");
+    Key m_maxCoreKey = m_layout.findKey("MaxCoreWatts");
+    Key m_downKey = m_layout.findKey("DownWatts");
+    Key m_powerSaveKey = m_layout.findKey("PowerSaveWatts");
+    Key m_stepCountKey = m_layout.findKey("NumFreqChoices");
+    /// For each N, the keys CpufreqN and CpufreqNWatts.
     std::vector<std::pair<Key, Key>> m_stepKeys;
 };
 
 } // namespace
 
-const PowerModel::Step& PowerModel::Rating::stepAt(std::int64_t kilohertz) const
+const PowerModel::FrequencyStep& PowerModel::Rating::stepAt(std::int64_t kilohertz) const
 {
     if (kilohertz == 0)
         return steps.back();
-    const auto fasterStep = std::ranges::upper_bound(steps, kilohertz, {}, &Step::kilohertz);
+    const auto fasterStep = std::ranges::upper_bound(steps, kilohertz, {}, &FrequencyStep::kilohertz);
     return fasterStep == steps.begin() ? *fasterStep : *std::prev(fasterStep);
 }
 
@@ -151,7 +155,7 @@ PowerModel PowerModel::of(const Layout& layout, const NodeTable& nodes)
         const auto floor = std::max({rating.idle, rating.down, rating.poweredDown});
         model.floorWatts += floor * members.count();
         model.maxWatts += (floor + rating.extraWattsAt(0)) * members.count();
-        std::ranges::transform(rating.steps, std::back_inserter(model.frequencies), &Step::kilohertz);
+        std::ranges::transform(rating.steps, std::back_inserter(model.frequencies), &FrequencyStep::kilohertz);
         model.kinds.push_back({rating, members});
     }
     std::ranges::stable_sort(model.kinds, {},

@@ -17,25 +17,25 @@ struct Resources;
 /// The nodes' power draw, as the power layout gives it. A node that the layout doesn't name draws nothing.
 struct PowerModel {
     /// One CPU frequency, and what a busy node draws at it.
-    struct Step {
+    struct FrequencyStep {
         std::int64_t kilohertz = 0;
         std::int64_t watts = 0;
 
-        auto operator<=>(const Step&) const = default;
+        auto operator<=>(const FrequencyStep&) const = default;
     };
 
-    /// The watts of one node in each state.
+    /// The watts that one node draws in each state.
     struct Rating {
         std::int64_t idle = 0;
         std::int64_t busy = 0;
         std::int64_t down = 0;
         std::int64_t poweredDown = 0;
         /// The watts at each CPU frequency, slowest first.
-        std::vector<Step> steps;
+        std::vector<FrequencyStep> steps;
 
         /// Returns the fastest step that isn't above the frequency, or else the slowest. A frequency of 0 means full
-        /// speed. There must be a step.
-        [[nodiscard]] const Step& stepAt(std::int64_t kilohertz) const;
+        /// speed. `steps` must not be empty.
+        [[nodiscard]] const FrequencyStep& stepAt(std::int64_t kilohertz) const;
         /// Returns the watts that a job on the whole node adds to `idle`. A frequency of 0 means full speed.
         [[nodiscard]] std::int64_t extraWattsAt(std::int64_t kilohertz) const;
         auto operator<=>(const Rating&) const = default;
@@ -52,12 +52,13 @@ struct PowerModel {
         std::int64_t total = 0;
     };
 
-    /// Groups of nodes with the same rating, lowest power first.
+    /// Groups of nodes with the same rating. Those on which a job at the slowest frequency adds the fewest watts come
+    /// first.
     std::vector<Kind> kinds;
     /// The frequencies of all groups, fastest first.
     std::vector<std::int64_t> frequencies;
-    /// The watts that the cap must leave for the nodes without jobs. It includes nodes that are off, because they may
-    /// come back.
+    /// The most that all nodes can draw without any job, which the cap must leave room for. A node that is off counts
+    /// as idle, because it may come back.
     std::int64_t floorWatts = 0;
     /// `floorWatts`, plus what jobs at full speed on all nodes would add.
     std::int64_t maxWatts = 0;
@@ -73,7 +74,7 @@ struct PowerModel {
     [[nodiscard]] std::int64_t idleWatts(const Bitset& down, const Bitset& poweredDown) const;
 };
 
-/// Values of one node in a power layout that the model can't use as they are.
+/// A power layout's value for one node that is out of range, or contradicts another of its values.
 struct PowerFault {
     int node = 0;
     /// Such as `MaxWatts (50) is below IdleWatts (100)`.

@@ -43,26 +43,28 @@ public:
             if (const auto node = nodes.find(layout.entities()[entity].name))
                 m_nodeEntities.emplace_back(*node, entity);
             else if (!layout.entities()[entity].children.empty())
-                m_groups.push_back(entity);
+                m_enclosingEntities.push_back(entity);
         }
-        std::ranges::sort(m_groups, std::greater(), [&](int entity) { return layout.shape().places[entity].depth; });
+        std::ranges::sort(m_enclosingEntities, std::greater(),
+                          [&](int entity) { return layout.shape().places[entity].depth; });
     }
 
-    void writeNodes(std::string_view keyName, const std::vector<std::int64_t>& numberOfNode)
+    void writeNodes(std::string_view keyName, const std::vector<std::int64_t>& valueByNode)
     {
         if (const auto key = m_layout.findKey(keyName)) {
             for (const auto& [node, entity] : m_nodeEntities)
-                writeNumber(entity, *key, static_cast<double>(numberOfNode[node]));
+                writeNumber(entity, *key, static_cast<double>(valueByNode[node]));
         }
     }
 
-    /// Writes the sums on the groups that have the key. With `onlyWhereZero`, a group that has another value keeps it.
+    /// Gives each enclosing entity that has the key the sum of the values below it. With `onlyWhereZero`, one whose
+    /// value is not 0 keeps it.
     void writeSums(std::string_view keyName, bool onlyWhereZero)
     {
         const auto key = m_layout.findKey(keyName);
         if (!key)
             return;
-        for (const int entity : m_groups) {
+        for (const int entity : m_enclosingEntities) {
             const auto* value = m_layout.get(entity, *key);
             const auto below = m_layout.valuesOf(entity).below(*key);
             if (value != nullptr && below.count > 0 && (!onlyWhereZero || numberOf(*value) == 0))
@@ -81,7 +83,7 @@ private:
     /// Each node's number, and its entity.
     std::vector<std::pair<int, int>> m_nodeEntities;
     /// The entities that enclose others and are no nodes, deepest first.
-    std::vector<int> m_groups;
+    std::vector<int> m_enclosingEntities;
 };
 
 } // namespace
@@ -102,11 +104,11 @@ Layout withCurrentPower(const Layout& layout, const ClusterState& state)
     PowercapWriter writer(current, state.config->nodes);
     writer.writeNodes(currentPowerKey, state.wattsOfNodes());
     writer.writeNodes(currentFrequencyKey, frequenciesOfNodes(state));
-    writer.writeSums(currentPowerKey, false);
-    writer.writeSums("IdleWatts", true);
-    writer.writeSums("MaxWatts", true);
+    writer.writeSums(currentPowerKey, /*onlyWhereZero=*/false);
+    writer.writeSums("IdleWatts", /*onlyWhereZero=*/true);
+    writer.writeSums("MaxWatts", /*onlyWhereZero=*/true);
 
-    // A formula whose result no longer fits its key keeps its stored value.
+    // Recalculate the keys that have formulas. One whose result doesn't fit its type keeps its stored value.
     LayoutEditor editor(current);
     std::ignore = editor.calculateAll();
     for (const auto& change : editor.changes())

@@ -9,7 +9,7 @@
 namespace toroid {
 
 struct ReservationFlags {
-    /// MAINT: the reservation may overlap others, and keeps their jobs out too.
+    /// MAINT: the reservation may overlap other reservations, and keeps their jobs off its nodes too.
     bool maintenance = false;
     bool overlap = false;
     /// IGNORE_JOBS: the reservation may include nodes with running jobs.

@@ -18,6 +18,7 @@ void merge(std::vector<NodeShare>& shares, const std::vector<NodeShare>& otherSh
         else
             shares.push_back(other);
     }
+    // Move the appended shares to their sorted positions. For a single one, rotating is cheaper than merging.
     if (std::ssize(shares) == originalCount + 1)
         std::rotate(
             std::ranges::lower_bound(shares.begin(), shares.end() - 1, shares.back().node, {}, &NodeShare::node),
@@ -86,7 +87,8 @@ Resources& Resources::operator-=(const Resources& other)
             ++nodesStillUsed;
         }
     });
-    if (nodesStillUsed < other.nodes.count())
+    const bool freesAnyNode = nodesStillUsed < other.nodes.count();
+    if (freesAnyNode)
         std::erase_if(shares, [this](const NodeShare& share) { return !nodes.contains(share.node); });
     return *this;
 }

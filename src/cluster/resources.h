@@ -37,8 +37,8 @@ struct Resources {
     /// Nodes as slurm.conf names them, which on a torus are midplanes. Each is used whole unless it is in `shares`.
     Bitset nodes;
     Bitset cables;
-    /// The number of nodes that are used whole. It exceeds the count of `nodes` when nodes are planned only by number,
-    /// or were recorded without their names.
+    /// The number of nodes that are used whole. It exceeds the count of `nodes` when the scheduler has planned only how
+    /// many nodes a job gets, or a recording or import doesn't name them.
     int nodeCount = 0;
     /// Sorted by node.
     std::vector<NodeShare> shares;

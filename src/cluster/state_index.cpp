@@ -9,7 +9,8 @@
 namespace toroid {
 namespace {
 
-/// Orders the jobs within whichever list of the index they belong to.
+/// Orders the waiting, running and finished jobs in the index: by negated priority or by end time, then by the id that
+/// users see, then by Job::id.
 using SortKey = std::tuple<std::int64_t, JobId, JobId>;
 
 SortKey sortKey(const Job& job)

@@ -12,11 +12,11 @@ void remove(ClusterState& state, const Job& job);
 /// `sign` is 1 to add the state's unlisted use to the busy resources, and -1 to subtract it.
 void countUnlisted(ClusterState& state, int sign);
 void sortQueue(ClusterState& state);
-/// Whether the lists hold as many jobs as the state has, and the load agrees. It is cheap enough to check at each
-/// event.
+/// Whether the index lists as many jobs as the state has, and its Load counts as many running and waiting jobs as it
+/// lists. It is cheap enough to check at each event.
 bool isConsistent(const ClusterState& state);
 
-/// Gives the sort key of an array's tasks.
+/// Maps a task's internal id to its array index, by which Index::arrays is sorted.
 struct TaskIndex {
     const ClusterState& state;
 

@@ -22,7 +22,8 @@ struct PassStatistics {
     std::int64_t totalSkipped = 0;
 };
 
-/// The figures that sdiag reports. They are stored outside the journal, because timings differ between identical runs.
+/// The figures that sdiag reports. They are stored outside the journal, because the same inputs must give the same
+/// journal, and timings vary.
 struct Statistics {
     Time since;
     std::int64_t submitted = 0;
@@ -35,7 +36,7 @@ struct Statistics {
     PassStatistics backfill;
     /// The jobs that were backfilled before `since`.
     std::int64_t backfilledEarlier = 0;
-    /// Only a real cluster has heterogeneous jobs.
+    /// The backfilled components of heterogeneous jobs, which only a real cluster has.
     std::int64_t backfilledComponents = 0;
 
     /// Returns what `sdiag -r` leaves.

@@ -31,12 +31,12 @@ struct Triple {
 /// start.
 struct Placement {
     Triple size;
-    /// The first corner of that grid.
+    /// `anchor_seed` and `anchor_spacing`: the grid's first corner, and the distance between its corners.
     Triple seed;
     Triple spacing;
 };
 
-/// One block, ring or torus of a topology.
+/// One block of topology/block, or one ring or torus of nodes.
 struct Domain {
     std::string name;
     /// The nodes of a ring are in ring order. A torus has one entry for each cell, with x varying fastest and
@@ -80,7 +80,7 @@ struct Topology {
     bool isDefault = false;
     std::vector<Switch> switches;
     std::vector<Domain> domains;
-    /// The block sizes, ascending. Neighbouring blocks combine into the larger sizes.
+    /// BlockSizes of topology/block, in nodes and ascending. Neighbouring blocks combine into the larger sizes.
     std::vector<int> blockSizes;
 
     /// Whether the topology allows a job only certain sets of nodes. A tree merely prefers some.

@@ -63,17 +63,19 @@ Result<Coordinate> parseGeometry(std::string_view text)
     auto list = lowered(text);
     std::ranges::replace(list, 'x', ',');
     const auto parts = split(list, ',');
-    const int missing = torusDimensions - static_cast<int>(parts.size());
-    if (missing != 0 && missing != 1) {
+    const int omittedDimensions = torusDimensions - static_cast<int>(parts.size());
+    if (omittedDimensions != 0 && omittedDimensions != 1) {
         return fail("{} dimensions in --geometry: give the midplanes in A, X, Y and Z, as in 1x1x2x4",
                     parts.size() < torusDimensions ? "insufficient" : "too many");
     }
+    // A midplane's name has one base-36 digit for each dimension.
+    constexpr int maxLength = 36;
     Coordinate size{};
-    for (int dimension = missing; dimension < torusDimensions; ++dimension) {
-        const auto length = parseInteger(parts[dimension - missing]);
-        if (!length || *length < 1 || *length > 36)
+    for (int dimension = omittedDimensions; dimension < torusDimensions; ++dimension) {
+        const auto length = parseInteger(parts[dimension - omittedDimensions]);
+        if (!length || *length < 1 || *length > maxLength)
             return fail("invalid --geometry: '{}' is not a number of midplanes from 1 to 36",
-                        excerpt(parts[dimension - missing]));
+                        excerpt(parts[dimension - omittedDimensions]));
         size[dimension] = static_cast<int>(*length);
     }
     return size;
@@ -87,7 +89,9 @@ std::string formatGeometry(const Coordinate& size)
 Result<Connections> parseConnections(std::string_view text)
 {
     auto parts = listItems(text);
-    if (text.size() >= torusDimensions - 1 && text.find_first_not_of("TMtm") == std::string_view::npos) {
+    const bool hasOneLetterPerDimension =
+        text.size() >= torusDimensions - 1 && text.find_first_not_of("TMtm") == std::string_view::npos;
+    if (hasOneLetterPerDimension) {
         parts.clear();
         for (const char letter : text)
             parts.emplace_back(1, letter);

@@ -70,7 +70,7 @@ struct TorusShape {
 Result<Coordinate> parseGeometry(std::string_view text);
 std::string formatGeometry(const Coordinate& size);
 
-/// Parses `TTMT`, `T,T,M,T` or `MESH`. Omitted dimensions get the type of the first.
+/// Parses `TTMT`, `T,T,M,T` or `MESH`. Omitted dimensions get the type of the first. Slurm's `NAV` means Unspecified.
 Result<Connections> parseConnections(std::string_view text);
 std::string formatConnections(const Connections& connections);
 

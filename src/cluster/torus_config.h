@@ -39,7 +39,9 @@ struct ControlSystemConfig {
     Seconds prologTime{};
     Seconds epilogTime{};
     int bootFailurePercent = 0;
+    /// ReuseBlocks: whether a job may start in an idle booted block without another boot.
     bool reusesBlocks = true;
+    /// MissingNodeBoards, numbered as in Faults::boards.
     Bitset missingBoards;
 };
 
@@ -57,14 +59,18 @@ struct TorusConfig {
     PerDimension<bool> denyPassthrough{};
     LayoutMode layout = LayoutMode::Dynamic;
     bool allowsSubBlocks = false;
+    /// SubMidplaneSystem: the machine has only the blocks that bluegene.conf lists, and no full-system block.
     bool isSubMidplaneSystem = false;
-    /// MaxBlockInError, in percent.
+    /// MaxBlockInError: the percentage of failed c-nodes at which a block takes no new jobs.
     int maxFailedPercent = 0;
+    /// RebootQOSList: jobs with these QOS are requeued, so that a block that has reached `maxFailedPercent` can be
+    /// freed.
     Words rebootQos;
     Images defaultImages;
     std::vector<AlternativeImage> alternativeImages;
     /// The blocks that bluegene.conf defines. Empty with LayoutMode=DYNAMIC.
     std::vector<BlockDefinition> blocks;
+    /// BridgeAPILogFile and BridgeAPIVerbose: the log of the calls to the control system.
     std::string bridgeLogFile;
     int bridgeLogLevel = 0;
     ControlSystemConfig controlSystem;

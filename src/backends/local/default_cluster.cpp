@@ -9,6 +9,7 @@
 namespace toroid {
 namespace {
 
+/// The placeholders are the megabytes per CPU, a GresTypes line if one is needed, and the node's line.
 constexpr std::string_view slurmConf = R"(# Made from what this computer has. After a change, run: scontrol reconfigure
 ClusterName=local
 SelectType=select/cons_tres
@@ -47,8 +48,8 @@ Result<std::string> writeDefaultConfig(const Spool& spool)
 Result<std::string> defaultLocalFile()
 {
     const auto environment = ownEnvironment();
-    const auto data = variableIn(environment, "XDG_DATA_HOME");
-    const auto folder = (data.empty() ? variableIn(environment, "HOME") + "/.local/share" : data) + "/toroid";
+    const auto dataHome = variableIn(environment, "XDG_DATA_HOME");
+    const auto folder = (dataHome.empty() ? variableIn(environment, "HOME") + "/.local/share" : dataHome) + "/toroid";
     if (std::error_code error; !std::filesystem::create_directories(folder, error) && error)
         return fail("cannot create {}: {}", folder, error.message());
     return folder + "/local.toroid";

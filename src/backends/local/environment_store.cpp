@@ -45,7 +45,7 @@ Result<> EnvironmentStore::writeDraft(Environment environment, const JobRequest&
 void EnvironmentStore::keepDraftFor(JobId id) const
 {
     const auto path = m_spool.file(environmentFileOf(id));
-    // An earlier job with this id may have left a file if its commit failed.
+    // A submission whose commit failed may have left a file under this id.
     unlink(path.c_str());
     if (link(m_spool.file(environmentDraft).c_str(), path.c_str()) != 0 && m_draft)
         std::ignore = replaceFile(path, encodeRecord(*m_draft));
@@ -62,7 +62,8 @@ void EnvironmentStore::removeUnneeded(const ClusterState& state)
     const auto now = std::chrono::steady_clock::now();
     if (now < m_nextCleanup)
         return;
-    m_nextCleanup = now + Seconds(5);
+    constexpr Seconds cleanupInterval{5};
+    m_nextCleanup = now + cleanupInterval;
     for (const auto id : m_spool.numbersWithPrefix(environmentPrefix)) {
         if (std::ranges::all_of(state.jobsNamed({static_cast<JobId>(id)}), &Job::isFinished))
             unlink(m_spool.file(environmentFileOf(id)).c_str());

@@ -25,7 +25,8 @@ public:
     {
     }
 
-    /// Writes the environment of a job that has no id yet. Consecutive jobs with the same environment share one file.
+    /// Writes the draft, which is the environment of a job that has no id yet. Consecutive jobs with the same
+    /// environment share one file.
     Result<> writeDraft(Environment environment, const JobRequest& request);
     /// Stores the last draft as the environment of this job.
     void keepDraftFor(JobId id) const;

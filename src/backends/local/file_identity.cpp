@@ -10,6 +10,7 @@ namespace {
 /// The spool file that recordOriginalFile() writes. Existing spools use this name, so it must not change.
 constexpr std::string_view identityFile = "home";
 
+/// Returns this computer's id with the file's inode and creation time. No copy of the file has all three.
 std::string identityOf(const std::string& path)
 {
     struct statx file{};

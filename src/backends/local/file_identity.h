@@ -10,8 +10,8 @@ namespace toroid {
 bool isOriginalFile(const Spool& spool, std::int64_t lastChunk);
 /// Records the file and its last chunk in the spool. Call this before acting on any event up to that chunk.
 Result<> recordOriginalFile(const Spool& spool, std::int64_t lastChunk);
-/// Locks the file itself, which unlike the spool's lock also covers its hard links. Closing the descriptor also drops
-/// the POSIX locks that SQLite holds on the file in this process.
+/// Locks the .toroid file itself. The spool's lock isn't enough, because a hard link to the file has another spool.
+/// Closing the descriptor also drops the POSIX locks that SQLite holds on the file in this process.
 Result<Descriptor> lockFile(const std::string& path);
 
 } // namespace toroid

@@ -80,7 +80,7 @@ CommandResult LocalClient::run(const Words& words, const Caller& caller)
 Result<> LocalClient::settle()
 {
     if (std::exchange(m_awaitsCommit, false) && m_deferredResult) {
-        const auto answer = exchange({.kind = ServerRequest::Kind::Commit});
+        const auto answer = sendOnOpenConnection({.kind = ServerRequest::Kind::Commit});
         m_deferredResult = answer ? Result<>() : tl::make_unexpected(answer.error());
         TRY(refresh());
     }
@@ -99,7 +99,8 @@ Result<Reply> LocalClient::execute(const Actor& actor, Command command)
     const bool submits = std::holds_alternative<SubmitJob>(command);
     ServerRequest request{.input = codec::encode(TimedCommand{m_state.now, actor, std::move(command)}),
                           .mayDefer = submits && m_mayDeferCommit};
-    if (submits && !m_awaitsCommit)
+    const bool isFirstJobOfCommit = submits && !m_awaitsCommit;
+    if (isFirstJobOfCommit)
         request.environment = environmentForJobs();
     const auto answer = TRY(sendRequest(request));
     m_awaitsCommit = m_awaitsCommit || answer.isDeferred;
@@ -163,10 +164,10 @@ Result<ServerReply> LocalClient::sendRequest(const ServerRequest& request)
         return fail("Unable to contact slurm controller: nothing of yours runs {0}, so it is read-only; start it with "
                     "toroidctl --db {0} serve",
                     m_database.name());
-    return exchange(request);
+    return sendOnOpenConnection(request);
 }
 
-Result<ServerReply> LocalClient::exchange(const ServerRequest& request)
+Result<ServerReply> LocalClient::sendOnOpenConnection(const ServerRequest& request)
 {
     const auto message = m_server && m_server->send(encodeRecord(request)) ? m_server->receive() : fail("");
     if (!message) {

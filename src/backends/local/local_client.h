@@ -15,6 +15,7 @@ namespace toroid {
 class LocalClient final : public Backend {
 public:
     static Result<std::unique_ptr<LocalClient>> open(const std::string& path);
+    /// Like open(), for a database that is already open.
     static Result<std::unique_ptr<LocalClient>> adopt(Database database, const std::string& path);
     /// Starts a server for the file unless one is running, and returns its warnings. The server creates the file if
     /// needed, and runs for as long as there are clients or jobs.
@@ -36,13 +37,14 @@ public:
     Result<> refresh() override;
     Result<> commit() override;
 
+    /// Returns a running step's StepCredential, signed by the server.
     Result<std::string> credentialFor(JobId job, int step);
 
 private:
     bool connectToServer();
     Result<ServerReply> sendRequest(const ServerRequest& request);
     /// Like sendRequest(), but never reconnects.
-    Result<ServerReply> exchange(const ServerRequest& request);
+    Result<ServerReply> sendOnOpenConnection(const ServerRequest& request);
 
     Database m_database;
     Spool m_spool;

@@ -20,8 +20,8 @@ Time LocalClock::read(Reading reading, bool mayPause)
     if (m_time - reading.system < Seconds(1))
         m_time = reading.system;
     m_last = reading;
-    // A job's end time is its supervisor's system time in whole seconds plus lead(), so its start must be rounded the
-    // same way.
+    // A job's end is recorded as the system time that its supervisor noted, in whole seconds, plus lead(). This time,
+    // which dates the job's start, must be rounded the same way.
     return std::chrono::floor<Seconds>(reading.system) + lead();
 }
 

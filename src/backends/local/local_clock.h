@@ -9,6 +9,7 @@ namespace toroid {
 /// clock runs ahead of it, and pauses while the cluster is idle until the system clock has caught up.
 class LocalClock {
 public:
+    /// Both of this computer's clocks. The default is the present.
     struct Reading {
         std::chrono::system_clock::time_point system = std::chrono::system_clock::now();
         std::chrono::steady_clock::time_point steady = std::chrono::steady_clock::now();

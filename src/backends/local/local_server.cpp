@@ -36,7 +36,8 @@ Result<std::shared_ptr<const ClusterConfig>> loadRealConfig(const std::string& p
     return config;
 }
 
-/// Checks the file or the configuration before a spool is created for it. Returns the configuration for a new file.
+/// Checks the file or the configuration before a spool is created for it. For a new file it returns the configuration
+/// at `configPath`, and otherwise null.
 Result<std::shared_ptr<const ClusterConfig>> checkSetup(const LocalServer::Setup& setup, Words& warnings)
 {
     if (existsAndIsNotEmpty(setup.path))
@@ -202,9 +203,9 @@ bool LocalServer::isIdle() const
 Result<> LocalServer::catchUp(bool force)
 {
     const auto& index = state().index;
-    const bool hasNothingTimed = index.queue.empty() && index.running.empty() && index.suspended.empty()
-                                 && state().reservations.empty() && state().activity.boots.empty();
-    const auto now = std::max(m_clock.read({}, hasNothingTimed), state().now);
+    const bool clockMayPause = index.queue.empty() && index.running.empty() && index.suspended.empty()
+                               && state().reservations.empty() && state().activity.boots.empty();
+    const auto now = std::max(m_clock.read({}, clockMayPause), state().now);
     // Clients read the system clock, so only the file can tell them that the cluster's clock is ahead.
     force = force || (m_clock.lead() > Seconds() && now - state().now >= clockWriteInterval);
     auto events = m_runs.collectChanges(state(), now, m_clock.lead());
@@ -266,6 +267,7 @@ bool LocalServer::serveClient(Client& client)
     return isConnected;
 }
 
+/// Commits the state. If that fails and loses jobs that were accepted from the client, the error is also kept for it.
 Result<> LocalServer::commitFor(Client& client)
 {
     auto committed = m_cluster->commit();

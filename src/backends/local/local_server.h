@@ -62,6 +62,7 @@ private:
     Result<> commitFor(Client& client);
 
     Spool m_spool;
+    /// The locks on the spool and on the file, which keep out a second server.
     std::vector<Descriptor> m_locks;
     std::unique_ptr<EmulatedBackend> m_cluster;
     Listener m_listener;

@@ -91,7 +91,7 @@ struct ModeRunner::Operation {
     std::atomic<bool> isDone = false;
     ModeReport report;
     std::mutex mutex;
-    /// The nodes that are still waited for. A later boot may take some of them over.
+    /// The nodes whose boot the thread still waits for, guarded by `mutex`. A later boot may take some of them over.
     Bitset awaitedNodes;
     /// The thread is the last member, so that it is joined before the others are destroyed.
     std::jthread thread;
@@ -126,10 +126,10 @@ Facts ModeRunner::start(const ClusterState& state)
         return {};
     m_poweredDown = state.activity.poweredDown;
     const NodeControl control(config, ToolRunner(Clock::now() + operationTimeout));
-    const auto steadyNodes = Bitset::filled(config.nodes.count()) - state.activity.booting() - m_poweredDown;
-    const auto report = control.read(steadyNodes);
+    const auto bootedNodes = Bitset::filled(config.nodes.count()) - state.activity.booting() - m_poweredDown;
+    const auto report = control.read(bootedNodes);
     Facts facts;
-    recordModes(report, steadyNodes, state, facts);
+    recordModes(report, bootedNodes, state, facts);
     drainFailedNodes(report, "Can't read its modes", state, facts);
 
     for (const auto& boot : state.activity.boots) {

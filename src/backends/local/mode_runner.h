@@ -38,6 +38,7 @@ private:
     [[nodiscard]] Bitset nodesBeingChanged(const ClusterState& state) const;
 
     Descriptor m_wakeEvent;
+    /// Those of the state's powered-down nodes whose power-down has been begun.
     Bitset m_poweredDown;
     std::list<Operation> m_operations;
 };

@@ -39,7 +39,7 @@ RunReconciler::RunReconciler(Spool spool, CgroupParents cgroups)
 {
     for (const auto number : m_spool.numbersWithPrefix("run-")) {
         const auto folder = m_spool.runFolder(number);
-        // The spec is written last, so a run without one was never started.
+        // The spec is written last, so a run without one was never started, unless its claim file says that it was.
         if (!folder.has(runFiles::spec) && !folder.has(runFiles::claim)) {
             folder.remove();
             continue;

@@ -7,9 +7,9 @@
 
 namespace toroid {
 
-/// Makes the run folders in a spool match a cluster's state. Everything that it knows is in those two places, so the
-/// server can be killed at any point. A job's start is committed before its folder is created, and its end is committed
-/// before the folder is removed.
+/// Makes the run folders in a spool match a cluster's state. Everything that it knows is in those folders or in the
+/// state, so the server can be killed at any point. A job's start is committed before its folder is created, and its
+/// end is committed before the folder is removed.
 class RunReconciler {
 public:
     /// Picks up the runs that are already in the spool.

@@ -34,7 +34,8 @@ std::vector<NodeSlots> chooseSlots(const Job& job, const ClusterConfig& config,
 {
     SlotUse use;
     use.add(slotsInUse);
-    // The computer's CPUs and GPUs are numbered through the virtual nodes in order, and through each node's GPU types.
+    // The computer's CPUs and GPUs are dealt out to the virtual nodes in order, so each node has a consecutive range.
+    // Within a node's range of GPUs, so has each GPU type.
     std::vector<NodeSlots> selection;
     int firstCpu = 0;
     int firstGpu = 0;
@@ -89,6 +90,7 @@ RunSpec runSpecFor(const Job& job, const ClusterState& state, const Spool& spool
     auto submitted = EnvironmentStore::read(spool, job);
     spec.environment = std::move(submitted.exported);
     const auto path = variableIn(spec.environment, "PATH");
+    // PATH begins with the folder that linkCommands() fills. The colon is PATH's separator, not part of its name.
     spec.jobVariables["PATH"] = spool.file("bin:") + (path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path);
     spec.jobVariables["TOROID_DB"] = spool.databasePath();
     spec.jobVariables["SLURM_SUBMIT_DIR"] = submitted.submitFolder;
@@ -127,7 +129,8 @@ Result<> linkCommands(const Spool& spool)
     TRY(folder.create());
     Words names{"toroidctl"};
     for (const auto& slurmProgram : programs()) {
-        if (slurmProgram.name.starts_with('s'))
+        const bool isNamedLikeSlurmCommand = slurmProgram.name.starts_with('s');
+        if (isNamedLikeSlurmCommand)
             names.emplace_back(slurmProgram.name);
     }
     // Replace each link atomically, because running jobs may be using it.

@@ -12,7 +12,7 @@ std::vector<NodeSlots> chooseSlots(const Job& job, const ClusterConfig& config,
 
 RunSpec runSpecFor(const Job& job, const ClusterState& state, const Spool& spool, std::vector<NodeSlots> nodes);
 
-/// Describes the resources of a running step, for signing.
+/// Describes the resources that a running step was granted. The server signs the result.
 Result<StepCredential> stepCredentialFor(JobId id, int number, const ClusterState& state);
 
 /// Links Slurm's command names to toroidctl, in a folder that comes first in every job's PATH.

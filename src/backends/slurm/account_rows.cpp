@@ -17,9 +17,10 @@ constexpr auto qosKeys = std::to_array<std::string_view>(
 constexpr auto associationKeys = std::to_array<std::string_view>(
     {"Account", "User", "ParentName", "Partition", "Fairshare", "QOS", "DefaultQOS", "MaxJobs", "MaxSubmit", "MaxWall",
      "MaxTRES", "GrpJobs", "GrpSubmit", "GrpTRES", "GrpTRESMins", "GrpTRESRunMins", "GrpWall"});
-/// A dump gives Account, User and ParentName by a line's name and position. Its `Key=value` settings begin here.
+/// The index of the first of `associationKeys` that a dump writes as `Key=value`. Account, User and ParentName follow
+/// from a line's name and from the `Parent` line above it.
 constexpr std::size_t firstAssociationSetting = 3;
-constexpr auto shareKeys = std::to_array<std::string_view>({"Account", "User", "RawUsage"});
+constexpr auto sshareKeys = std::to_array<std::string_view>({"Account", "User", "RawUsage"});
 
 std::string columnList(Keys keys)
 {
@@ -46,6 +47,7 @@ std::string dumpLine(std::string_view title, std::string_view name, const Fields
     return line + '\n';
 }
 
+/// The associations by the name of the account that they are directly below.
 using Children = std::multimap<std::string_view, const Fields*>;
 
 /// Writes the associations below an account, parents first, and removes them from `children`.
@@ -99,7 +101,8 @@ std::string accountsFileOf(std::string_view qos, std::string_view associations)
             children.emplace(parent, &row);
     }
     writeChildAssociations("root", children, text);
-    // With PrivateData, users see their own associations but not the accounts above them.
+    // With PrivateData, users see their own associations but not the accounts above them. Those accounts are put
+    // directly below root.
     while (!children.empty()) {
         text += fmt::format("Parent - 'root'\nAccount - '{}'\n", children.begin()->first);
         writeChildAssociations(children.begin()->first, children, text);
@@ -109,13 +112,13 @@ std::string accountsFileOf(std::string_view qos, std::string_view associations)
 
 Words sshareCommand()
 {
-    return {"sshare", "--all", "--noheader", "--parsable", "--format=" + columnList(shareKeys)};
+    return {"sshare", "--all", "--noheader", "--parsable", "--format=" + columnList(sshareKeys)};
 }
 
 std::vector<Usage> parseSshare(std::string_view text, Time now)
 {
     std::vector<Usage> usage;
-    for (const auto& row : parseAccountingRows(text, shareKeys)) {
+    for (const auto& row : parseAccountingRows(text, sshareKeys)) {
         if (const auto amount = row.number("RawUsage").value_or(0); amount > 0 && !row.raw("User").empty())
             usage.push_back({row.text("Account"), row.text("User"), static_cast<double>(amount), now});
     }

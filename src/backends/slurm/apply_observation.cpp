@@ -21,9 +21,11 @@ struct ListedJob {
     const ObservedJob* row = nullptr;
 };
 
+/// A job's submission, start or end that a poll shows, and that the state doesn't have yet.
 struct JobTransition {
-    /// Transitions in the same second are sorted by kind. Running jobs end first, to free their nodes. A job that
-    /// starts and ends in that second ends last.
+    /// Transitions in the same second are sorted by kind. Running jobs end first, to free their nodes. EndEarlierRun
+    /// ends the run in the state when the row shows a later run. ImmediateEnd is for a job that starts and ends in that
+    /// second.
     enum class Kind : std::uint8_t { End, EndEarlierRun, Submit, Start, ImmediateEnd };
 
     Time time;
@@ -60,13 +62,14 @@ public:
     void run()
     {
         const auto& config = m_observation.config;
-        if (!m_state.config) {
+        const bool isFirstPoll = !m_state.config;
+        if (isFirstPoll) {
             m_state.now = m_observation.time;
             for (const auto& row : m_observation.jobs)
                 m_state.now = std::min(m_state.now, row.submitted);
         }
         // A changed set of nodes is applied first, because the observed jobs use the new nodes' indexes.
-        if (!m_state.config
+        if (isFirstPoll
             || !std::ranges::equal(m_state.config->nodes.list(), config->nodes.list(), {}, &NodeConfig::name,
                                    &NodeConfig::name))
             applyFact(Configured{config});
@@ -118,8 +121,8 @@ private:
             if (const auto* job = findJob(listed.reference))
                 forgottenIds.erase(job->id);
         }
-        // Slurm keeps no row for a pending task that is cancelled. A task that had run would still have its row, unless
-        // MinJobAge has passed.
+        // Slurm keeps no row for a pending array task that is cancelled. A task that had run would still have its row,
+        // unless MinJobAge has passed.
         const bool isWithinMinJobAge = m_observation.time - m_state.now < m_observation.minJobAge;
         for (const JobId id : forgottenIds) {
             const auto& job = m_state.job(id);
@@ -128,7 +131,8 @@ private:
         }
     }
 
-    /// Counts each node's busy CPUs, less those of the jobs whose CPUs on each node are known.
+    /// Counts each node's busy CPUs, less those of the jobs whose CPUs on each node are known: jobs on a single node,
+    /// and jobs that already run in the state.
     void countUnexplainedCpus()
     {
         std::ranges::transform(m_observation.used, std::back_inserter(m_unexplainedCpus), &NodeShare::cpus);
@@ -167,7 +171,7 @@ private:
         const JobId id = job.id;
         const auto rawId = job.arrayTask ? std::optional(row.rawId) : std::nullopt;
         changeUnlistedUse(unlistedUseAfterStart(allocation.resources, m_state));
-        applyFact(JobStarted{id, std::move(allocation), false, row.terms, rawId});
+        applyFact(JobStarted{id, std::move(allocation), /*backfilled=*/false, row.terms, rawId});
     }
 
     void changeUnlistedUse(std::vector<NodeShare> shares)
@@ -196,15 +200,16 @@ private:
         if (job == nullptr && row.ended && *row.ended <= m_state.now - m_state.config->minJobAge)
             return;
         const bool isNew = job == nullptr || isLaterRun(row, *job);
-        const auto begin = std::max(row.submitted, row.hasStarted() ? row.start.value_or(Time()) : Time());
+        const auto startTime = std::max(row.submitted, row.hasStarted() ? row.start.value_or(Time()) : Time());
         if (isNew && job != nullptr)
             transitions.push_back({std::min(row.submitted, endOfRun(*job, row).ended), EndEarlierRun, listed});
         if (isNew)
             transitions.push_back({row.submitted, Submit, listed});
         if (row.hasStarted() && (isNew || job->isPending()))
-            transitions.push_back({begin, Start, listed});
+            transitions.push_back({startTime, Start, listed});
         if (row.ended && (isNew || !job->isFinished()))
-            transitions.push_back({std::max(begin, *row.ended), *row.ended <= begin ? ImmediateEnd : End, listed});
+            transitions.push_back(
+                {std::max(startTime, *row.ended), *row.ended <= startTime ? ImmediateEnd : End, listed});
     }
 
     void applyJobTransitions()
@@ -257,7 +262,8 @@ private:
         return {row.submitted, JobState::Requeued};
     }
 
-    /// Submits the first job. The tasks of one array are submitted together. Returns how many transitions it used.
+    /// Submits the job of the first transition, together with the tasks of the same array that follow it. Returns how
+    /// many transitions it used.
     std::size_t submitJobs(std::span<const JobTransition> transitions)
     {
         const auto& first = transitions.front();
@@ -328,7 +334,8 @@ private:
                     applyFact(job.isSuspended() ? Fact(JobResumed{id}) : Fact(JobSuspended{id}));
                 continue;
             }
-            updatePendingJob(id, *row, !reference.arrayIndex || reference.arrayIndex == row->tasks.indexes.front());
+            const bool isFirstOfRow = !reference.arrayIndex || reference.arrayIndex == row->tasks.indexes.front();
+            updatePendingJob(id, *row, isFirstOfRow);
             if (m_state.job(id).terms.priority != row->terms.priority) {
                 priorities.ids.push_back(id);
                 priorities.priorities.push_back(row->terms.priority);
@@ -370,7 +377,8 @@ private:
         if (job().dependencies != row.dependencies)
             applyFact(DependenciesChanged{id, row.dependencies});
         const auto begin = row.request->begin > m_state.now ? row.request->begin : std::nullopt;
-        // Another reason can hide a begin time that still applies, so a row without one doesn't always end a deferral.
+        // Slurm shows only one reason, so a job may have a begin time that its row doesn't show. A deferral ends early
+        // only if the row rules that out.
         const bool showsNoDeferral =
             !row.start || row.reason == WaitReason::Resources || row.reason == WaitReason::Priority;
         if (job().deferredUntil != begin && (begin || showsNoDeferral || job().deferredUntil <= m_state.now))

@@ -44,6 +44,7 @@ bool isInCommaList(std::string_view key, std::string_view keys)
                                [&](std::string_view listedKey) { return equalsIgnoringCase(listedKey, key); });
 }
 
+/// Replaces control characters, and backslashes, which would continue a line of slurm.conf.
 std::string oneLine(std::string_view text)
 {
     std::string line(text);
@@ -52,7 +53,7 @@ std::string oneLine(std::string_view text)
 }
 
 /// Returns ` Key=value`, without the characters that would let the value be read as another setting.
-std::string formatSetting(std::string_view key, std::string_view value)
+std::string formatSafeSetting(std::string_view key, std::string_view value)
 {
     auto safeValue = oneLine(value);
     std::erase_if(safeValue, [](char c) { return c == '"' || c == '#'; });
@@ -76,7 +77,8 @@ public:
         for (const auto& [key, value] : m_settings.items) {
             // Keys in capitals, such as BOOT_TIME, describe the controller and aren't settings.
             const bool isSetting = key != uppered(key);
-            // The value's unit or user id is dropped, as in `300 sec` and `slurm(64030)`.
+            // The value's unit or user id is dropped, as in `300 sec` and `slurm(64030)`. OverTimeLimit=UNLIMITED is
+            // kept, because it isn't the default.
             if (isInCommaList(key, modelledKeys))
                 addLine(key,
                         meansUnset(value) && key != "OverTimeLimit" ? "" : value.substr(0, value.find_first_of(" (")));
@@ -99,15 +101,15 @@ public:
         m_files.insert(m_files.begin(), {fmt::format("{}slurm.conf", observedFolder),
                                          fmt::format("# Written from what the cluster reports. It is not the cluster's "
                                                      "own file.\n{}\n# Its other settings:\n{}",
-                                                     m_text, otherSettings)});
+                                                     m_slurmConf, otherSettings)});
         return {std::move(m_files), {m_unmodelled.begin(), m_unmodelled.end()}};
     }
 
 private:
     void addLine(std::string_view key, std::string_view value)
     {
-        if (const auto text = formatSetting(key, value); !text.empty())
-            m_text += text.substr(1) + '\n';
+        if (const auto text = formatSafeSetting(key, value); !text.empty())
+            m_slurmConf += text.substr(1) + '\n';
     }
 
     void addFile(std::string_view name, std::string text)
@@ -145,13 +147,13 @@ private:
         for (const auto& switchRecord : parseRecords(m_site.topology, "SwitchName")) {
             const auto* childrenKey = switchRecord.text("Switches").empty() ? "Nodes" : "Switches";
             lines += fmt::format("SwitchName={}{}\n", switchRecord.raw("SwitchName"),
-                                 formatSetting(childrenKey, switchRecord.text(childrenKey)));
+                                 formatSafeSetting(childrenKey, switchRecord.text(childrenKey)));
         }
         const auto blocks = parseRecords(m_site.topology, "BlockName");
         std::set<int> sizes;
         for (const auto& block : blocks) {
-            lines +=
-                fmt::format("BlockName={}{}\n", block.raw("BlockName"), formatSetting("Nodes", block.text("Nodes")));
+            lines += fmt::format("BlockName={}{}\n", block.raw("BlockName"),
+                                 formatSafeSetting("Nodes", block.text("Nodes")));
             sizes.insert(block.count("BlockSize"));
         }
         for (const auto& aggregatedBlock : parseRecords(m_site.topology, "AggregatedBlock"))
@@ -203,9 +205,9 @@ private:
                 description += fmt::format(" {}={}", key, std::max(1, node.count(key)));
             if (const int disk = node.count("TmpDisk"); disk > 0)
                 description += fmt::format(" TmpDisk={}", disk);
-            description +=
-                fmt::format(" Weight={}{}{}", node.count("Weight", 1), formatSetting("Features", node.text("Features")),
-                            formatSetting("Gres", gresOf(node)));
+            description += fmt::format(" Weight={}{}{}", node.count("Weight", 1),
+                                       formatSafeSetting("Features", node.text("Features")),
+                                       formatSafeSetting("Gres", gresOf(node)));
             nodesByDescription[description].push_back(node.text("NodeName"));
             m_nodeNames.insert(node.raw("NodeName"));
         }
@@ -213,15 +215,15 @@ private:
         std::set<std::string> lines;
         for (const auto& [description, names] : nodesByDescription)
             lines.insert(fmt::format("NodeName={}{}\n", sortAndFoldHosts(names), description));
-        m_text += '\n' + joined(Words(lines.begin(), lines.end()), "") + '\n';
+        m_slurmConf += '\n' + joined(Words(lines.begin(), lines.end()), "") + '\n';
     }
 
     void addPartition(const Fields& partition)
     {
         auto nodes = expandHosts(partition.text("Nodes")).value_or(Words());
         std::erase_if(nodes, [&](const std::string& name) { return !m_nodeNames.contains(name); });
-        auto line = formatSetting("PartitionName", partition.raw("PartitionName"))
-                    + formatSetting("Nodes", sortAndFoldHosts(nodes));
+        auto line = formatSafeSetting("PartitionName", partition.raw("PartitionName"))
+                    + formatSafeSetting("Nodes", sortAndFoldHosts(nodes));
         // Slurm 26.05 reports OverSubscribe=EXCLUSIVE as Exclusive=NODE, and Exclusive=TOPO implies it.
         const auto exclusive = partition.raw("Exclusive");
         for (auto [key, value] : partition.items) {
@@ -231,20 +233,20 @@ private:
                                    || (key == "Topology" && m_site.topologyYaml.empty());
             if (isLeftOut || value == "ALL" || (meansUnset(value) && (key != "OverTimeLimit" || value == "NONE")))
                 continue;
-            PartitionSettings scratch;
-            const auto isModelled = readPartitionSetting({std::string(key), std::string(value)}, scratch);
+            PartitionSettings ignoredSettings;
+            const auto isModelled = readPartitionSetting({std::string(key), std::string(value)}, ignoredSettings);
             if (isModelled.value_or(false))
-                line += formatSetting(key, value);
+                line += formatSafeSetting(key, value);
             else if (!isModelled.has_value() || (isInCommaList(key, unmodelledPartitionKeys) && isInUse(value)))
                 m_unmodelled.insert(fmt::format("a partition's {}", key));
         }
-        m_text += fmt::format("{}\n", trimmed(line));
+        m_slurmConf += fmt::format("{}\n", trimmed(line));
     }
 
     const SiteText& m_site;
     const MachineRows& m_machine;
     Fields m_settings;
-    std::string m_text;
+    std::string m_slurmConf;
     std::vector<ConfigFile> m_files;
     std::set<std::string> m_unmodelled;
     std::set<std::string> m_gresTypes;
@@ -283,6 +285,7 @@ ConfigText ConfigText::of(const SiteText& site, const MachineRows& machine)
 Result<std::shared_ptr<const ClusterConfig>> ConfigText::load() const
 {
     using enum Finding::Severity;
+    // Leaving out one line may cause errors in others, so the check is repeated.
     constexpr int maxRounds = 8;
     auto loadableFiles = files;
     std::set<std::string> notModelled(unmodelled.begin(), unmodelled.end());

@@ -30,8 +30,8 @@ struct ConfigText {
 
     static ConfigText of(const SiteText& site, const MachineRows& machine);
 
-    /// Loads the files. Slurm has accepted all their settings, so a line with an error is left out and listed as not
-    /// modelled.
+    /// Loads the files. Slurm has accepted all their settings, so a line that Toroid refuses is no user's mistake. It
+    /// is left out, and listed as not modelled.
     [[nodiscard]] Result<std::shared_ptr<const ClusterConfig>> load() const;
 };
 

@@ -6,12 +6,13 @@
 
 namespace toroid {
 
-/// One job, node or other record that a Slurm command printed, under scontrol's keys. It points into the command's
-/// output, which must outlive it.
+/// One job, node or other record that a Slurm command printed. Whichever command that was, a value has the key that
+/// `scontrol show` uses, if there is one. It points into the command's output, which must outlive it.
 struct Fields {
     std::vector<std::pair<std::string_view, std::string_view>> items;
 
-    /// Returns the value as printed, or empty text. If a key is repeated the first is used, as free text comes last.
+    /// Returns the value as printed, or empty text. If a key is repeated the first is used, because Slurm prints free
+    /// text last, and that text may look like more fields.
     [[nodiscard]] std::string_view raw(std::string_view key) const;
     /// Returns the value, or empty text for `(null)` and `N/A`.
     [[nodiscard]] std::string text(std::string_view key) const;

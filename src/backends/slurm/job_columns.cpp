@@ -7,7 +7,8 @@
 namespace toroid {
 namespace {
 
-/// scontrol's key for a column, and its names in squeue and sacct.
+/// A column's key in Fields, and its names in squeue and sacct. A name is empty if that command isn't asked for the
+/// column. `Label` is the id that users see, such as `7_3`.
 struct Column {
     std::string_view key;
     std::string_view squeue;
@@ -115,6 +116,7 @@ Words JobColumns::squeueCommand(const std::string& separator) const
     Words command{"squeue", "--all", "--noheader", "--states=all"};
     if (m_hasArrayUniqueOption)
         command.emplace_back("--array-unique");
+    // `Name:TEXT` makes squeue print the cell unpadded, with TEXT after it.
     command.push_back(fmt::format("--Format={}:{}", joined(m_names, fmt::format(":{},", separator)), separator));
     return command;
 }

@@ -20,6 +20,7 @@ public:
 private:
     void add(std::string_view key, std::string_view name);
 
+    /// For each column, its key in Fields, and the name by which the command is asked for it.
     std::vector<std::string_view> m_keys;
     Words m_names;
     /// Without --array-unique, squeue merges a task that was edited into the row of its array's other pending tasks.

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace toroid {
 namespace {
@@ -20,6 +21,7 @@ std::string_view textBeforeAny(std::string_view text, std::string_view delimiter
 
 constexpr std::int64_t maxJobMemoryMb = 1'000'000'000'000;
 
+/// An allocated amount replaces the requested one.
 Counts readJobTres(const Fields& fields)
 {
     Counts tres;
@@ -32,13 +34,14 @@ Counts readJobTres(const Fields& fields)
 
 Result<> readIdentity(const Fields& fields, ObservedJob& job)
 {
-    const auto raw = fields.number("JobId").value_or(0);
-    if (raw < 1 || std::cmp_greater(raw, highestJobId))
+    const auto rawId = fields.number("JobId").value_or(0);
+    if (rawId < 1 || std::cmp_greater(rawId, highestJobId))
         return fail("'{}' is no job id, or one of a federation", excerpt(fields.raw("JobId")));
-    job.id = job.rawId = static_cast<JobId>(raw);
+    job.id = job.rawId = static_cast<JobId>(rawId);
 
     auto array = fields.raw("ArrayJobId");
     auto tasks = fields.text("ArrayTaskId");
+    // sacct has no array columns, but its JobID looks like `7_3` or `7_[4-9]`.
     if (const auto label = fields.raw("Label"); label.find('_') != std::string_view::npos) {
         array = textBeforeAny(label, "_");
         tasks = label.substr(array.size() + 1);
@@ -80,7 +83,8 @@ void readPendingDetails(const Fields& fields, ObservedJob& job)
     }
 }
 
-/// sacct and later releases of squeue print `3:0`. Earlier releases print the status that wait() returns.
+/// sacct and later releases of squeue print `3:0`. Earlier releases print the status that wait() returns, which is 256
+/// times the exit code plus the signal.
 void readExitCode(const Fields& fields, ObservedJob& job)
 {
     const auto text = fields.raw("ExitCode");
@@ -98,6 +102,7 @@ void readExitCode(const Fields& fields, ObservedJob& job)
 
 Result<> readStateAndTimes(const Fields& fields, StateSource source, const ClusterConfig& config, ObservedJob& job)
 {
+    // sacct may print `CANCELLED by 1000` or `CANCELLED+`.
     const auto state = textBeforeAny(fields.raw("JobState"), " +");
     job.state = parseReportedState(state, source).value_or(JobState::Unknown);
     job.isCompleting = state == "COMPLETING";
@@ -146,10 +151,11 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
     request.tasksPerNode = parseCount(textBeforeAny(fields.raw("NtasksPerN:B:S:C"), ":")).value_or(0);
     const int tasks =
         fields.count("NumTasks") > 0 ? fields.count("NumTasks") : static_cast<int>(size.cpus / request.cpusPerTask);
+    // A task count that follows from the node count is left unset.
     request.tasks = request.tasksPerNode == 0 && tasks > request.minNodes ? tasks : 0;
 
-    // squeue doesn't say whether its memory is per node or per CPU, so take the reading that comes closer to the job's
-    // total memory.
+    // squeue doesn't say whether its memory is per node or per CPU, so assume whichever comes closer to the job's total
+    // memory.
     size.memoryMb = tres["mem"];
     const bool hasMinMemory = !fields.raw("MinMemoryNode").empty();
     const auto minMemoryMb =
@@ -159,7 +165,7 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
         return std::abs(static_cast<double>(size.memoryMb)
                         - static_cast<double>(minMemoryMb) * static_cast<double>(multiplier));
     };
-    // With --mem-per-gpu, neither reading gives the total.
+    // With --mem-per-gpu, neither gives the total.
     if (minMemoryMb > 0 && tres.has("gres/gpu")
         && std::min(differenceFromTotal(size.cpus), differenceFromTotal(minNodeCount)) > 0)
         request.memoryPerNodeMb = size.memoryMb / minNodeCount;
@@ -186,10 +192,8 @@ void readResources(const Fields& fields, const Counts& tres, const ClusterConfig
     std::erase_if(request.gres, [&](const GresRequest& gres) { return !contains(config.gresTypes, gres.name); });
     for (const auto& [name, type, count, per] : request.gres) {
         const int tasks = std::max(request.tasks, size.nodes * std::max(1, request.tasksPerNode));
-        size.gres.add(type.empty() ? name : fmt::format("{}:{}", name, type), count
-                                                                                  * (per == Job    ? 1
-                                                                                     : per == Node ? size.nodes
-                                                                                                   : tasks));
+        const int multiplier = per == Job ? 1 : per == Node ? size.nodes : tasks;
+        size.gres.add(type.empty() ? name : fmt::format("{}:{}", name, type), count * multiplier);
     }
     request.licences = parseLicenceCounts(fields.text("Licenses")).value_or(Counts());
     std::erase_if(request.licences.items, [&](const Count& licence) { return !config.licences.has(licence.name); });
@@ -217,12 +221,13 @@ JobRequest readJobRequest(const Fields& fields, const ObservedJob& job)
     request.hold = job.hold != Hold::None;
     request.requeue = fields.number("Requeue") != 0;
     request.kind = fields.number("BatchFlag") == 0 ? JobKind::Allocation : JobKind::Batch;
-    // In releases that have an Exclusive column, every ordinary job has OverSubscribe=NO.
+    // In releases that have an Exclusive column, every ordinary job has OverSubscribe=NO. Only in earlier ones does NO
+    // mean `--exclusive`.
     const auto exclusive = fields.raw("Exclusive");
     request.exclusive = exclusive.empty() ? fields.raw("OverSubscribe") == "NO" || fields.raw("OverSubscribe") == "TOPO"
                                           : exclusive == "NODE" || exclusive == "TOPO";
     request.oversubscribe = fields.raw("OverSubscribe") == "YES";
-    constexpr auto maxNice = anyNodeCount;
+    constexpr auto maxNice = std::numeric_limits<int>::max();
     request.nice = static_cast<int>(std::clamp<std::int64_t>(fields.number("Nice").value_or(0), -maxNice, maxNice));
 
     // A started job that became eligible after its submission gets that time as its begin time, whatever delayed it.
@@ -234,6 +239,7 @@ JobRequest readJobRequest(const Fields& fields, const ObservedJob& job)
     if (!request.begin && job.state == JobState::Pending && isDelayed && job.nodes.empty()
         && job.start > job.submitted + Seconds(1))
         request.begin = job.start;
+    // Rebuild the text of `--dependency`, by dropping each `(unfulfilled)` and `(failed)`.
     const auto dependencies = formatDependencies(job.dependencies);
     for (const auto part : job.dependencies.list.empty() ? std::vector<std::string_view>() : split(dependencies, ')'))
         request.dependency += textBeforeAny(part, "(");

@@ -22,6 +22,8 @@ std::string scontrolVerb(const Words& words)
     return verb == words.end() || verb->starts_with('-') ? "" : lowered(*verb);
 }
 
+/// Returns no ids for a command that changes anything but jobs, or that only administrators may give, such as a
+/// suspend.
 std::vector<JobId> jobsChangedBy(const Command& command)
 {
     return std::visit(

@@ -28,8 +28,8 @@ struct CommandJudgement {
     std::string obstacle;
 };
 
-/// The window calls this to enable a button. SlurmConnection::send() calls it again, and that call keeps a locked
-/// connection from administering the cluster.
+/// The window calls this to enable a button. SlurmConnection::send() calls it again, and it is that second call which
+/// enforces the lock.
 CommandJudgement judgeCommand(const Words& words, const ClusterState& state, const SlurmStatus& status);
 
 } // namespace toroid

@@ -12,6 +12,7 @@
 namespace toroid {
 namespace {
 
+/// A column's key in Fields, its name for `--Format`, and its letter for `--format`, or 0 if it has none.
 struct SinfoColumn {
     std::string_view key;
     std::string_view name;
@@ -106,6 +107,7 @@ NodeStatus readNodeStatus(const Fields& node)
     const bool isNotResponding = state.find('*') != std::string::npos;
     // The short state of a node that is both down and drained is only `drained`.
     const bool isDown = state.starts_with("down") || lowered(node.raw("StateComplete")).starts_with("down");
+    // `reboot^` means that the reboot has been issued, so the node is away.
     NodeStatus status{.down = isDown || state.starts_with("reboot^") || isNotResponding,
                       .drain = state.starts_with("drain") || state.starts_with("inval"),
                       .future = state.starts_with("future"),
@@ -183,7 +185,8 @@ std::optional<Statistics> parseSdiag(std::string_view text)
 {
     constexpr std::string_view sinceLabel = "Data since";
     std::optional<Time> since;
-    // A line without a value begins a section.
+    // A line without a value begins a section, unless it is a row of asterisks. The section is keyed by its first word,
+    // and the job counts come before any section.
     std::map<std::string_view, Fields> sections;
     std::string_view section;
     for (const auto line : splitLines(text)) {

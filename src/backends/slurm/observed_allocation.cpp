@@ -15,6 +15,7 @@ namespace {
 /// Divides the amount evenly. Each part is at least 1, and otherwise at most its entry in `capacities`.
 std::vector<int> divideEvenly(std::int64_t amount, const std::vector<int>& capacities)
 {
+    // The smallest capacities go first, so that the larger ones share what those can't take.
     std::vector<std::size_t> order(capacities.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::size_t index) { return capacities[index]; });
@@ -55,18 +56,19 @@ Allocation allocationOf(const ObservedJob& job, const ClusterState& state, std::
 
     std::vector<int> totalCpus;
     std::vector<int> freeCpus;
-    std::vector<int> likelyCpus;
+    std::vector<int> unexplainedFreeCpus;
     for (const int node : job.nodes) {
         totalCpus.push_back(config.nodes[node].cpus);
         freeCpus.push_back(totalCpus.back() - listedUseOf(node, state).cpus);
-        likelyCpus.push_back(node < std::ssize(unexplainedCpus) ? std::min(freeCpus.back(), unexplainedCpus[node]) : 0);
+        unexplainedFreeCpus.push_back(
+            node < std::ssize(unexplainedCpus) ? std::min(freeCpus.back(), unexplainedCpus[node]) : 0);
     }
     const auto hasEnoughCpus = [&](const std::vector<int>& capacities) {
         return std::reduce(capacities.begin(), capacities.end(), std::int64_t{0}) >= size.cpus;
     };
-    const auto cpus = divideEvenly(size.cpus, hasEnoughCpus(likelyCpus) ? likelyCpus
-                                              : hasEnoughCpus(freeCpus) ? freeCpus
-                                                                        : totalCpus);
+    const auto cpus = divideEvenly(size.cpus, hasEnoughCpus(unexplainedFreeCpus) ? unexplainedFreeCpus
+                                              : hasEnoughCpus(freeCpus)          ? freeCpus
+                                                                                 : totalCpus);
 
     Allocation allocation{.resources = {.nodes = job.nodes, .licences = job.request->licences}, .size = size};
     for (std::size_t index = 0; const int node : job.nodes) {

@@ -6,9 +6,9 @@
 namespace toroid {
 
 /// Estimates a job's CPUs on each of its nodes, as squeue gives only their total. `unexplainedCpus` counts, for each
-/// node, the CPUs that are busy but belong to no known job. The total is spread evenly over those, or over the free
-/// CPUs if those are too few. Even a whole node is held as a NodeShare, so that the amounts add up if a poll sees two
-/// jobs on one node.
+/// node, the CPUs that are busy but belong to no known job. The job's total is spread evenly over the unexplained CPUs
+/// or, if there aren't enough of them, over the free CPUs. Even a whole node is held as a NodeShare, so that the
+/// amounts add up if a poll sees two jobs on one node.
 Allocation allocationOf(const ObservedJob& job, const ClusterState& state, std::span<const int> unexplainedCpus);
 
 } // namespace toroid

@@ -36,6 +36,7 @@ Ids idsInScontrol(const Words& words)
     const auto verb = lowered(words[1]);
     Words names(words.begin() + 2, words.end());
     if (abbreviates(verb, "update", 2)) {
+        // scontrol also takes `update job 7` for `update JobId=7`.
         if (abbreviates(names.front(), "JobId", 3) && names.size() > 1) {
             names[1].insert(0, "JobId=");
             names.erase(names.begin());
@@ -60,7 +61,8 @@ Ids idsChangedBy(const Words& words)
     return words.front() == "scancel" && options ? parseJobIdSet(options->operands()) : Ids();
 }
 
-/// Returns whether the command is an scancel with only filters, none of which would override an added --user.
+/// Returns whether the command is an scancel with only filters, and has no `--user` for someone else, which would
+/// override an added one.
 bool takesUserFilter(const Words& words, const std::string& user)
 {
     const auto options = Options::parse(std::span(words).subspan(1), scancelProgram().options);
@@ -96,8 +98,8 @@ bool canBeConfined(const Words& words, const std::string& user)
 
 Result<Words> confineToOwnJobs(Words words, const std::string& user, SlurmLink& link)
 {
-    // No --user is added to ids: with --user, the scancel of 22.05 cancels all pending tasks of an array when it is
-    // given one task.
+    // A command that gives job ids gets no --user: with --user, the scancel of 22.05 cancels all pending tasks of an
+    // array when it is given one task.
     if (const auto ids = idsChangedBy(words); !ids.empty())
         TRY(checkOwner(ids, user, link));
     else if (takesUserFilter(words, user))

@@ -23,8 +23,9 @@ struct PollInterval {
 
     [[nodiscard]] Seconds pause() const
     {
-        // Polling takes at most a tenth of the time, and the pause after each failure doubles up to a minute.
+        // Pausing for nine times as long as a poll takes keeps polling to a tenth of the time.
         const Seconds pauseForSlowPoll = std::chrono::floor<Seconds>(9 * took);
+        // The pause doubles with each further failure, up to a minute. Six doublings reach that from any interval.
         const Seconds pauseAfterFailure = std::min(interval * (1 << std::clamp(failures - 1, 0, 6)), Seconds(60));
         return std::max(interval, std::min(std::max({pauseForSlowPoll, pauseAfterFailure,
                                                      isHidden ? slowdownWhileHidden * interval : interval}),

@@ -15,6 +15,7 @@ public:
 private:
     using Row = std::vector<std::pair<std::string_view, std::string>>;
 
+    /// A copy of each node's row from the previous call, including the rows that it added.
     std::vector<Row> m_rows;
 };
 

@@ -120,16 +120,16 @@ Result<> SlurmBackend::record(const SlurmConnection::PendingUpdates& updates)
     Recorder recorder(m_database, m_state.now);
     for (const auto& observation : updates.polls) {
         if (!observation) {
-            recordContactChange(recorder, true, observation.error().message());
+            recordContactChange(recorder, /*isLost=*/true, observation.error().message());
             continue;
         }
         if (const auto& name = observation->config->name; name != m_state.config->name)
             return fail("{}: it is a recording of {}, and this cluster is {}; choose another file", m_database.name(),
                         m_state.config->name, name);
         if (observation->time - m_state.now > observation->maxPollGap)
-            recordContactChange(recorder, true, "nothing was recording");
+            recordContactChange(recorder, /*isLost=*/true, "nothing was recording");
         applyObservation(*observation, m_state, [&](const Event& event) { recorder.record(event, m_state); });
-        recordContactChange(recorder, false, {});
+        recordContactChange(recorder, /*isLost=*/false, {});
         if (observation->statistics)
             TRY(writeStatistics(m_database, *observation->statistics));
     }

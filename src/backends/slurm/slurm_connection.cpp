@@ -24,8 +24,8 @@ bool mayHaveTakenEffect(const ProgramRun& run)
         "Message receive failure", "(receive failure)",           "Connection reset by peer"};
     // A shell exits with 128 plus the signal for a killed command, and ssh with 255 if it loses the connection.
     const bool wasCutOff = run.status.code > 128;
-    return wasCutOff || (!run.status.isSuccess() && std::ranges::any_of(lostReplyMessages, [&](const char* sign) {
-               return run.errors.find(sign) != std::string::npos;
+    return wasCutOff || (!run.status.isSuccess() && std::ranges::any_of(lostReplyMessages, [&](const char* message) {
+               return run.errors.find(message) != std::string::npos;
            }));
 }
 
@@ -146,7 +146,8 @@ void SlurmConnection::pollNow()
 
 SlurmConnection::Clock::time_point SlurmConnection::nextPoll() const
 {
-    if (m_requestedPoll > m_pollsStarted)
+    const bool isDueAtOnce = m_requestedPoll > m_pollsStarted;
+    if (isDueAtOnce)
         return {};
     const bool isBackingOff = m_interval.pause() != m_interval.interval;
     const auto pause =
@@ -162,6 +163,7 @@ void SlurmConnection::keepPolling()
             m_changed.wait_until(lock, nextPoll());
             continue;
         }
+        // A poll that wasn't requested serves as the follow-up.
         m_needsFollowUpPoll = m_needsFollowUpPoll && m_requestedPoll > m_pollsStarted;
         std::ignore = poll(lock);
     }
@@ -172,6 +174,7 @@ Result<> SlurmConnection::poll(std::unique_lock<std::mutex>& lock)
     ++m_pollsStarted;
     if (std::exchange(m_rereadsSettings, false))
         m_poller.rereadSettings();
+    // The pause before this poll is longer than planned if the results weren't collected in time.
     const auto previousPause =
         std::max(m_interval.pause(), m_pollsStarted > 1 ? std::chrono::ceil<Seconds>(std::min<Clock::duration>(
                                                               Clock::now() - m_polledAt, PollInterval::maxBackOff))
@@ -189,6 +192,7 @@ Result<> SlurmConnection::poll(std::unique_lock<std::mutex>& lock)
     m_interval.failures = observation || m_status.isRefused() ? 0 : m_interval.failures + 1;
     if (observation) {
         const auto pollDuration = std::chrono::ceil<std::chrono::milliseconds>(m_polledAt - startedAt);
+        // Allow for twice the pause, the previous poll and this one, and a small margin.
         observation->maxPollGap = 2 * previousPause + std::chrono::ceil<Seconds>(m_interval.took + pollDuration) + 5s;
         // Ignore the first poll's duration, because it includes the login.
         m_interval.took = m_pollsStarted > 1 ? pollDuration : 0ms;

@@ -74,7 +74,7 @@ private:
     std::int64_t m_pollsStarted = 0;
     std::int64_t m_pollsFinished = 0;
     std::int64_t m_requestedPoll = 0;
-    /// Slurm takes a moment to show a change in full, so a second poll soon follows the first.
+    /// Slurm takes a moment to show a change in full, so the poll after a command is soon followed by another.
     bool m_needsFollowUpPoll = false;
     bool m_rereadsSettings = false;
     bool m_isClosed = false;

@@ -19,7 +19,7 @@ constexpr auto usageInterval = 1h;
 constexpr std::chrono::days maxCatchUp{7};
 /// A run may have ended this long before a poll that still showed it as completing.
 constexpr auto maxCompletingTime = 10min;
-constexpr std::size_t maxRowErrors = 3;
+constexpr std::size_t maxReportedRowErrors = 3;
 constexpr std::size_t maxIdsPerQuery = 1000;
 
 std::int64_t leadingNumber(std::string_view text)
@@ -43,7 +43,7 @@ Result<Observation> SlurmPoller::poll()
     const bool readsSettings =
         !m_settingsReadAt || std::chrono::steady_clock::now() - *m_settingsReadAt >= settingsInterval;
     // A failed poll leaves m_settingsReadAt unset, because the controller may come back with other settings.
-    const auto readAt = std::exchange(m_settingsReadAt, std::nullopt);
+    const auto previousReadAt = std::exchange(m_settingsReadAt, std::nullopt);
     if (readsSettings)
         TRY(readSettings(observation));
 
@@ -69,7 +69,7 @@ Result<Observation> SlurmPoller::poll()
     for (const auto& row : jobs) {
         if (auto job = readJob(row, StateSource::Queue, *m_config))
             observation.jobs.push_back(std::move(*job));
-        else if (m_site.rowErrors.size() < maxRowErrors)
+        else if (m_site.rowErrors.size() < maxReportedRowErrors)
             m_site.rowErrors.push_back("a job is left out: " + job.error().message());
     }
     observation.minJobAge = m_minJobAge;
@@ -82,7 +82,7 @@ Result<Observation> SlurmPoller::poll()
             usage.asOf = observation.time;
     }
     m_recordedUntil = observation.time;
-    m_settingsReadAt = readsSettings ? std::chrono::steady_clock::now() : readAt;
+    m_settingsReadAt = readsSettings ? std::chrono::steady_clock::now() : previousReadAt;
     return observation;
 }
 
@@ -101,13 +101,13 @@ Result<> SlurmPoller::readSettings(Observation& observation)
     };
     const auto outputs = TRY(m_link.runQueries({{{"scontrol", "show", "config"}},
                                                 {{"id", "-un"}},
-                                                {{"scontrol", "--oneliner", "show", "licenses"}, false},
-                                                {{"scontrol", "show", "topology"}, false},
-                                                {{"sdiag"}, false},
-                                                {{"sinfo", "--version"}, false},
-                                                {{"squeue", "--helpFormat"}, false},
-                                                {{"squeue", "--help"}, false},
-                                                {{"sacct", "--helpformat"}, false}}));
+                                                {{"scontrol", "--oneliner", "show", "licenses"}, /*isRequired=*/false},
+                                                {{"scontrol", "show", "topology"}, /*isRequired=*/false},
+                                                {{"sdiag"}, /*isRequired=*/false},
+                                                {{"sinfo", "--version"}, /*isRequired=*/false},
+                                                {{"squeue", "--helpFormat"}, /*isRequired=*/false},
+                                                {{"squeue", "--help"}, /*isRequired=*/false},
+                                                {{"sacct", "--helpformat"}, /*isRequired=*/false}}));
     const auto settings = parseSettings(outputs[Config]);
     if (settings.raw("SLURM_VERSION").empty())
         return fail("scontrol show config names no SLURM_VERSION, so these commands aren't Slurm's");
@@ -121,7 +121,7 @@ Result<> SlurmPoller::readSettings(Observation& observation)
     m_minJobAge = minJobAge > 0s ? minJobAge : unlimited;
     m_hasPrivateJobs = contains(listItems(settings.raw("PrivateData")), "jobs");
     observation.statistics = parseSdiag(outputs[Sdiag]);
-    // Use sinfo's own version, because the commands may be older than the controller.
+    // Use sinfo's own version, because the commands may be older than the controller. Names need 22.05.
     m_sinfoFormat =
         leadingNumber(split(outputs[SinfoVersion], ' ').back()) >= 22 ? SinfoFormat::Names : SinfoFormat::Letters;
     m_squeueColumns = JobColumns::ofSqueue(outputs[SqueueColumns] + outputs[SqueueHelp]);
@@ -130,19 +130,23 @@ Result<> SlurmPoller::readSettings(Observation& observation)
     // Slurm has topology.yaml from 25.05 on. The file is read directly, as not every such release can print it.
     if (leadingNumber(m_site.version) >= 25) {
         const auto path = std::filesystem::path(settings.text("SLURM_CONF")).replace_filename("topology.yaml");
-        m_siteText.topologyYaml = TRY(m_link.runQueries({{{"cat", "--", path}, false}})).front();
+        m_siteText.topologyYaml = TRY(m_link.runQueries({{{"cat", "--", path}, /*isRequired=*/false}})).front();
     }
     if (!m_site.hasAccounting) {
         m_siteText.accounts.clear();
         return {};
     }
     enum : std::uint8_t { QosList, Associations, Sshare };
-    const auto accounting = TRY(m_link.runQueries(
-        {{qosCommand(), false}, {associationsCommand(settings.text("ClusterName")), false}, {sshareCommand(), false}}));
+    const auto accounting =
+        TRY(m_link.runQueries({{qosCommand(), /*isRequired=*/false},
+                               {associationsCommand(settings.text("ClusterName")), /*isRequired=*/false},
+                               {sshareCommand(), /*isRequired=*/false}}));
     // While slurmdbd is down, the controller keeps using the accounts that it has, and so does the poller.
     if (auto accounts = accountsFileOf(accounting[QosList], accounting[Associations]); !accounts.empty())
         m_siteText.accounts = std::move(accounts);
-    if (!accounting[Sshare].empty() && m_recordedUntil.value_or(endOfTime) - m_usageReadAt >= usageInterval)
+    const bool isUsageDue = m_recordedUntil.value_or(endOfTime) - m_usageReadAt >= usageInterval;
+    // poll() fills in Usage::asOf, once it knows the cluster's time.
+    if (!accounting[Sshare].empty() && isUsageDue)
         observation.usage = parseSshare(accounting[Sshare], {});
     return {};
 }
@@ -179,37 +183,41 @@ Result<> SlurmPoller::readAccounting(Observation& observation)
     Words requeuedIds;
     for (const auto& job : observation.jobs) {
         const std::pair restart(job.rawId, job.restarts.value_or(0));
-        if (restart.second > 0 && !job.isCompleting && restarts.insert(restart).second && !m_restarts.contains(restart))
+        if (restart.second > 0 && !job.isCompleting && restarts.insert(restart).second
+            && !m_seenRestarts.contains(restart))
             requeuedIds.push_back(std::to_string(job.rawId));
     }
     if (m_site.hasAccounting && m_recordedUntil) {
         const auto since = std::max(*m_recordedUntil, observation.time - maxCatchUp);
-        // The controller drops a job MinJobAge after its end. Half of that leaves a margin.
+        // The controller drops a job MinJobAge after its end. To leave a margin, sacct is asked once half of that has
+        // passed since the previous poll.
         const bool mayHaveMissedJobs = 2 * (observation.time - *m_recordedUntil) >= m_minJobAge;
         if (mayHaveMissedJobs || requeuedIds.size() > maxIdsPerQuery)
             TRY(readRuns(since - maxCompletingTime, {}, observation));
         else if (!requeuedIds.empty())
             TRY(readRuns(since - maxCompletingTime, requeuedIds, observation));
     }
-    m_restarts = std::move(restarts);
+    m_seenRestarts = std::move(restarts);
     return {};
 }
 
 Result<> SlurmPoller::readRuns(Time since, const Words& ids, Observation& observation)
 {
-    using Key = std::pair<JobId, int>;
+    using IdAndArrayIndex = std::pair<JobId, int>;
     const auto indexesOf = [](const ObservedJob& job) {
-        return job.tasks.indexes.empty() ? std::vector{-1} : job.tasks.indexes;
+        constexpr int notAnArrayTask = -1;
+        return job.tasks.indexes.empty() ? std::vector{notAnArrayTask} : job.tasks.indexes;
     };
     const auto separator = randomSeparator();
-    const auto answer = TRY(m_link.runQueries({{m_sacctColumns.sacctCommand(separator, since, ids), false}})).front();
-    std::map<Key, std::vector<ObservedJob>> runs;
+    const auto answer =
+        TRY(m_link.runQueries({{m_sacctColumns.sacctCommand(separator, since, ids), /*isRequired=*/false}})).front();
+    std::map<IdAndArrayIndex, std::vector<ObservedJob>> runs;
     for (const auto& row : m_sacctColumns.parse(answer, separator).value_or(std::vector<Fields>())) {
         if (auto run = readJob(row, StateSource::Accounting, *m_config))
             runs[{run->id, indexesOf(*run).front()}].push_back(std::move(*run));
     }
 
-    std::set<Key> listedKeys;
+    std::set<IdAndArrayIndex> listedKeys;
     for (const auto& job : observation.jobs) {
         for (const int index : indexesOf(job))
             listedKeys.emplace(job.id, index);

@@ -46,7 +46,7 @@ private:
     SinfoFormat m_sinfoFormat = SinfoFormat::Letters;
     bool m_hasPrivateJobs = false;
     /// The id and restart count of each requeued job in the last poll.
-    std::set<std::pair<JobId, int>> m_restarts;
+    std::set<std::pair<JobId, int>> m_seenRestarts;
     RemovedNodes m_removedNodes;
     SiteText m_siteText;
     ConfigText m_configText;

@@ -32,9 +32,11 @@ struct SlurmStatus {
     Time lastPollAt;
     /// The wait until the next poll. It is longer than the interval while Toroid backs off.
     Seconds pause{};
+    /// Whether the user has chosen Unlock, which allows commands that change more than their own jobs.
     bool isUnlocked = false;
 
     [[nodiscard]] bool isConnected() const { return pollError.empty(); }
+    /// Whether the ssh login was refused.
     [[nodiscard]] bool isRefused() const { return login != SshLogin::Allowed; }
 };
 

@@ -59,10 +59,10 @@ std::vector<NodeShare> unlistedUseAfterStart(const Resources& jobResources, cons
 {
     std::vector<NodeShare> changes;
     for (const int node : jobResources.nodes & state.unlisted.nodes) {
-        const auto& whole = state.config->nodes[node];
+        const auto& nodeConfig = state.config->nodes[node];
         auto listed = listedUseOf(node, state);
         listed += *jobResources.shareOf(node);
-        const auto freeShare = remainderOf({node, whole.cpus, 0, whole.memoryMb, whole.gres}, listed);
+        const auto freeShare = remainderOf({node, nodeConfig.cpus, 0, nodeConfig.memoryMb, nodeConfig.gres}, listed);
         const auto oldShare = unlistedShareOf(node, state);
         NodeShare share{node, std::min(oldShare.cpus, freeShare.cpus), 0,
                         std::min(oldShare.memoryMb, freeShare.memoryMb)};

@@ -14,7 +14,8 @@ NodeShare listedUseOf(int node, const ClusterState& state);
 /// is empty.
 std::vector<NodeShare> unlistedUseAfterPoll(std::span<const NodeShare> nodeUse, const ClusterState& state);
 
-/// Returns the unlisted shares to reduce so that a starting job fits. Unlisted jobs in its way must have ended.
+/// Returns the unlisted shares to reduce so that a starting job fits. The start shows that any unlisted jobs that held
+/// its resources have ended.
 std::vector<NodeShare> unlistedUseAfterStart(const Resources& jobResources, const ClusterState& state);
 
 } // namespace toroid

@@ -38,8 +38,8 @@ std::string encode(const ClusterConfig& config);
 Result<std::shared_ptr<const ClusterConfig>> decodeConfig(std::string_view compressed);
 
 std::string encode(const ClusterState& state);
-/// Jobs that equal those in `earlierJobs` share their memory, so two states with a long queue cost little more than
-/// one.
+/// A decoded job that equals its entry in `earlierJobs` shares that entry's memory, so two states with a long queue
+/// cost little more than one.
 Result<ClusterState> decodeState(std::string_view compressed, std::shared_ptr<const ClusterConfig> config,
                                  const SharedTable<Job>& earlierJobs = {});
 

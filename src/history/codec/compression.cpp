@@ -47,16 +47,17 @@ void decompressFields(std::string_view compressed, const std::function<void(std:
 {
     thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
     ZSTD_DCtx_reset(context.get(), ZSTD_reset_session_only);
-    const auto size = ZSTD_getFrameContentSize(compressed.data(), compressed.size());
-    if (size == ZSTD_CONTENTSIZE_ERROR || size == ZSTD_CONTENTSIZE_UNKNOWN)
+    const auto contentSize = ZSTD_getFrameContentSize(compressed.data(), compressed.size());
+    if (contentSize == ZSTD_CONTENTSIZE_ERROR || contentSize == ZSTD_CONTENTSIZE_UNKNOWN)
         throw std::runtime_error("it is not Zstandard data");
 
     ZSTD_inBuffer input{compressed.data(), compressed.size(), 0};
     std::string bytes;
     while (bytes.size() <= maxFieldSize) {
-        const auto carriedBytes = bytes.size();
-        bytes.resize(carriedBytes + std::min<std::size_t>(size + 1, pieceSize));
-        ZSTD_outBuffer output{bytes.data(), bytes.size(), carriedBytes};
+        const auto partialFieldSize = bytes.size();
+        // The extra byte gives even an empty message a buffer.
+        bytes.resize(partialFieldSize + std::min<std::size_t>(contentSize + 1, pieceSize));
+        ZSTD_outBuffer output{bytes.data(), bytes.size(), partialFieldSize};
         const auto status = ZSTD_decompressStream(context.get(), &output, &input);
         if (ZSTD_isError(status) != 0)
             throw std::runtime_error(ZSTD_getErrorName(status));
@@ -66,7 +67,8 @@ void decompressFields(std::string_view compressed, const std::function<void(std:
             read(bytes);
             return;
         }
-        if (output.pos < output.size && input.pos == input.size)
+        const bool needsMoreInput = output.pos < output.size && input.pos == input.size;
+        if (needsMoreInput)
             throw std::runtime_error("it is cut short");
         const auto wholeFieldsSize = sizeOfWholeFields(bytes);
         read(std::string_view(bytes).substr(0, wholeFieldsSize));

@@ -33,12 +33,12 @@ struct MergedJobs {
     std::vector<JobId> idsRead;
 };
 
-/// Reads fields into members. It compares the current field's number with each member's in turn, so a message in member
-/// order takes one pass. Like protozero, it throws on malformed bytes.
+/// Reads fields into members. It compares the current field's number with each member's in turn, so a message whose
+/// fields are in the order of the members needs only one visit of them. Like protozero, it throws on malformed bytes.
 class Reader {
 public:
     /// Reads a whole message, and skips the fields that `visitMembers` doesn't list.
-    static void message(protozero::data_view bytes, BackReferences& references, const auto& visitMembers)
+    static void readMessage(protozero::data_view bytes, BackReferences& references, const auto& visitMembers)
     {
         Reader reader(bytes, references);
         for (reader.advance(); reader.m_currentTag != 0;) {
@@ -66,7 +66,7 @@ private:
     }
 
     /// Reads the current field as a nested message.
-    void readNested(const auto& visitMembers) { message(readBytes(), m_references, visitMembers); }
+    void readNested(const auto& visitMembers) { readMessage(readBytes(), m_references, visitMembers); }
 
     void readFields(auto& value)
     {
@@ -251,6 +251,7 @@ private:
 
     protozero::pbf_reader m_pbf;
     BackReferences& m_references;
+    /// The number of the field that is to be read next, or 0 at the end of the message.
     Tag m_currentTag = 0;
     bool m_hasReadField = false;
 };
@@ -263,8 +264,8 @@ Result<T> decode(const auto& source, const auto& visitMembers)
         T value;
         BackReferences references;
         source([&](std::string_view bytes) {
-            Reader::message({bytes.data(), bytes.size()}, references,
-                            [&](Reader& reader) { visitMembers(reader, value); });
+            Reader::readMessage({bytes.data(), bytes.size()}, references,
+                                [&](Reader& reader) { visitMembers(reader, value); });
         });
         return value;
     } catch (const std::exception& error) {

@@ -6,9 +6,10 @@
 
 #include <concepts>
 
-/// The stored_*.h files give a field number to each member, and to each kind of command and fact. These numbers and the
-/// values of the enumerations are the file format, so never change or reuse one. A member that a file lacks keeps its
-/// default, so adding a member needs no migration.
+/// The stored_*.h files give a field number to each member, and to each kind of command and fact. Each fields() calls
+/// `field(number, member)` for every stored member of one type, where `field` writes, reads or anonymises it. These
+/// numbers and the values of the enumerations are the file format, so never change or reuse one. A member that a file
+/// lacks keeps its default, so adding a member needs no migration.
 namespace toroid::stored {
 
 /// Matches any of the `Stored` types with or without const, so that one fields() function serves both writing and

@@ -53,8 +53,8 @@ public:
         }
     }
 
-    /// A request that equals the previous one is written as 0, which is the case for all tasks of an array but the
-    /// first.
+    /// A request that equals the previous one is written as the integer 0. So the tasks of an array store their request
+    /// only once.
     void operator()(Tag tag, const std::shared_ptr<const JobRequest>& request)
     {
         if (const auto& previousRequest = m_references.lastRequest;

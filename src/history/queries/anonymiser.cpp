@@ -67,6 +67,7 @@ public:
     template <class T>
     void scrubValue(SharedTable<T>& table)
     {
+        // Iterate over a copy, because edit() changes the table.
         SharedTable<T>(table).forEach([&](std::uint32_t id, const T& /*value*/) { scrubValue(*table.edit(id)); });
     }
 
@@ -119,6 +120,7 @@ void Anonymiser::scrub(Event& event)
 
 void Anonymiser::scrub(JobRecord& record)
 {
+    // JobRecord has no stored::fields(), so the members to keep are listed here. The others are cleared.
     record = {
         .id = record.id,
         .name = aliasOf("job", record.name),

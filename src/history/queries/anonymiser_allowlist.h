@@ -208,7 +208,7 @@ public:
         withhold(command.reason);
     }
 
-    // Layouts. The power model finds its layout and its keys by their names.
+    // Layouts. The power model finds its layout and its keys by their names, so those names are kept.
     void allowMembers(LayoutDescription& layout) { keepText(layout.name, layout.variant); }
     void allowMembers(LayoutKey& key) { keepText(key.name); }
     void allowMembers(LayoutEntity& entity)
@@ -278,6 +278,7 @@ private:
         keepText(members...);
     }
 
+    /// The wildcard `*` is kept.
     void applyAlias(std::string_view kind, std::string& name)
     {
         if (name != "*")

@@ -36,6 +36,8 @@ Result<> copyJournal(Database& source, Database& target, TimeSpan span, Anonymis
     return recorder.flush(state);
 }
 
+/// Copies what is kept outside the journal and the job history: bookmarks, sent commands, the backend's kind and a
+/// note.
 Result<> copyAnnotations(Database& source, Database& target, TimeSpan span, Anonymiser* anonymiser)
 {
     for (const auto& [name, time] : TRY(readBookmarks(source))) {
@@ -43,7 +45,8 @@ Result<> copyAnnotations(Database& source, Database& target, TimeSpan span, Anon
             TRY(setBookmark(target, {anonymiser != nullptr ? anonymiser->aliasOf("bookmark", name) : name, time}));
     }
     const auto kind = TRY(readBackendKind(source));
-    // Commands sent to a real Slurm are only in the audit log, as typed, so copy them from there.
+    // Commands sent to a real Slurm are in the audit log but not in the journal. They are stored as typed, so an
+    // anonymised extract leaves them out.
     if (kind == BackendKind::Slurm && anonymiser == nullptr) {
         const auto sentCommands = TRY(readAuditEntries(source, {span}));
         for (const auto& [time, user, text] : std::views::reverse(sentCommands))
@@ -114,6 +117,7 @@ Result<> prune(Database& database, Time time)
 {
     TRY(database.transact([&]() -> Result<> {
         TRY(cutJournal(database, time));
+        // `incidents`, `actions`, `marks` and `agenda` hold machine events, the audit log, bookmarks and future inputs.
         for (const char* sql : {
                  "DELETE FROM load WHERE first_time < (SELECT max(first_time) FROM load WHERE first_time <= ?)",
                  "DELETE FROM job_runs WHERE end_time < ?",

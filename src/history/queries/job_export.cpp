@@ -23,7 +23,8 @@ std::string csvRow(const JobRecord& run)
                        run.cpus, csvField(run.nodeList), csvField(run.comment));
 }
 
-/// Writes the Standard Workload Format, which numbers users, groups and partitions in order of appearance.
+/// Writes the Standard Workload Format, which numbers users, groups and partitions in order of appearance. Accounts
+/// stand in for groups, and -1 means unknown.
 class SwfWriter {
 public:
     explicit SwfWriter(const ClusterConfig& config)
@@ -33,7 +34,8 @@ public:
 
     std::string row(const JobRecord& run)
     {
-        const auto header = m_rowCount++ == 0 ? headerFrom(m_firstSubmitTime = run.submitted) : "";
+        const bool isFirstRow = m_rowCount++ == 0;
+        const auto header = isFirstRow ? headerFrom(m_firstSubmitTime = run.submitted) : "";
         constexpr int swfFailed = 0;
         constexpr int swfCompleted = 1;
         constexpr int swfCancelled = 5;
@@ -91,6 +93,7 @@ Result<std::string> exportRuns(Database& database, JobSearch search, ExportForma
 
 std::string csvField(std::string_view text)
 {
+    // A formula that already follows apostrophes gets one more, so that an import can always remove exactly one.
     const auto first = text.find_first_not_of('\'');
     const bool looksLikeFormula = first != std::string_view::npos && text.find_first_of("=+-@\t\r", first) == first;
     std::string field = looksLikeFormula ? "'" : "";

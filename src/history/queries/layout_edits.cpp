@@ -26,11 +26,12 @@ RecordedLayoutEdit recordOfEdit(const std::vector<LayoutChange>& changes, const 
     return edit;
 }
 
-/// Plays one second, and returns its edits and undos of the layout in order.
+/// Replays up to `time`, and returns the edits of the layout and all undos in that span, oldest first.
 Result<std::vector<EditOrUndo>> playLayoutCommands(Replay& replay, Time time, const std::string& layoutName)
 {
     std::vector<EditOrUndo> commands;
-    // A command's facts follow it. Those of a reconfiguration change layouts too, but are no edit.
+    // A LayoutChanged is an edit only if the latest CommandAccepted holds a LayoutUpdate, as a reconfiguration or an
+    // undo causes one too. `editingUser` is set only then.
     std::optional<std::string> editingUser;
     TRY(replay.playUntil(time, [&](const Event& event, const ClusterState& before) {
         if (const auto* accepted = std::get_if<CommandAccepted>(&event.fact)) {
@@ -56,7 +57,7 @@ Result<std::optional<RecordedLayoutEdit>> latestLayoutEdit(Database& database, c
                                                            Time until)
 {
     const auto beginning = TRY(recordedSpan(database)).from;
-    // The audit log serves only as an index of the journal, so a row that matches by chance does no harm.
+    // The audit log only says which seconds to replay, so a row that matches the search by chance does no harm.
     std::set<Time, std::greater<>> times;
     for (const auto& entry : TRY(readAuditEntries(database, {{beginning, until}, layoutInAuditLog(layoutName)})))
         times.insert(entry.time);

@@ -134,13 +134,14 @@ Result<ModeSeries> ModeHistory::read(Database& database, TimeSpan span, Seconds 
             series.samples.push_back(known->second);
             continue;
         }
-        // Stop only after a sample that was stored, or the next call would stop at the same place.
+        // Stop only once this call has added a sample to `m_samples`, or the next call would get no further.
         if (replayedUntil && *replayedUntil < lastEventTime && shouldContinue && !shouldContinue())
             break;
         if (std::exchange(replayedUntil, part.until) != part.from)
             TRY(replay.seek(part.from));
         series.samples.push_back(TRY(replayModeSample(replay, part, demandCounter)));
-        // More events may yet be recorded in the journal's last second.
+        // A sample that reaches the journal's last second isn't kept, because more events may yet be recorded in that
+        // second.
         if (part.until < lastEventTime)
             m_samples.insert_or_assign(part.until, series.samples.back());
     }

@@ -13,6 +13,7 @@ class Database;
 
 /// The time that nodes lost to boots, summed over the nodes.
 struct BootCost {
+    /// How many boots began, counting each node.
     std::int64_t nodeBoots = 0;
     /// Boots that changed a node's modes, by the new modes.
     std::map<Words, Seconds> intoModes;
@@ -34,10 +35,11 @@ constexpr double fractionalHours(Seconds time)
     return static_cast<double>(time.count()) / 3600;
 }
 
-/// One step of a ModeSeries. The counts are those at the end of the span, and the cost is that of the whole span.
+/// One interval of a ModeSeries. The counts are those at the end of the span, and the cost is that of the whole span.
 struct ModeSample {
     struct Count {
         int nodes = 0;
+        /// How many nodes the waiting jobs want in these modes. A job that shares a node counts as a fraction.
         double wantedNodes = 0;
     };
 

@@ -15,7 +15,7 @@ void addUsage(UsageByName& usage, std::string_view name, double amount)
     (entry != usage.end() ? entry : usage.emplace(name, 0).first)->second += amount;
 }
 
-std::vector<RunStatistics::Share> sharesByUsage(const UsageByName& usage)
+std::vector<RunStatistics::Share> sortedByUsage(const UsageByName& usage)
 {
     std::vector<RunStatistics::Share> shares;
     for (const auto& [name, amount] : usage)
@@ -24,7 +24,7 @@ std::vector<RunStatistics::Share> sharesByUsage(const UsageByName& usage)
     return shares;
 }
 
-/// Keeps every nth item, and doubles n whenever it holds too many.
+/// Keeps every nth item, and doubles n whenever it holds `maxItems`.
 class EvenSample {
 public:
     void add(RunStatistics::TimeUse item)
@@ -93,8 +93,8 @@ Result<RunStatistics> readRunStatistics(Database& database, const JobSearch& sea
     }
     for (const auto& [smallest, sizeClass] : classes)
         statistics.bySize.push_back({smallest, sizeClass.runs, sizeClass.meanWaitSeconds});
-    statistics.byUser = sharesByUsage(users);
-    statistics.byAccount = sharesByUsage(accounts);
+    statistics.byUser = sortedByUsage(users);
+    statistics.byAccount = sortedByUsage(accounts);
     statistics.timeUse = sample.items();
     statistics.usedFractionOfLimits = requestedSeconds > 0 ? usedSeconds / requestedSeconds : 0;
     return statistics;

@@ -21,12 +21,14 @@ struct RunStatistics {
         double unitHours = 0;
     };
 
+    /// One run's time limit and run time.
     struct TimeUse {
         Seconds requested;
         Seconds used;
     };
 
     std::int64_t runs = 0;
+    /// How many of `runs` started.
     std::int64_t started = 0;
     double meanWaitSeconds = 0;
     double unitHours = 0;

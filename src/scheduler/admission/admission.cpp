@@ -15,7 +15,7 @@ Result<> Admission::requireAdministrator(std::string_view action) const
     return {};
 }
 
-Result<std::vector<const Job*>> Admission::activeJobs(const std::vector<JobId>& ids) const
+Result<std::vector<const Job*>> Admission::jobsToChange(const std::vector<JobId>& ids) const
 {
     std::vector<const Job*> jobs;
     for (const JobId id : std::set(ids.begin(), ids.end())) {

@@ -21,7 +21,7 @@ struct Admission {
     [[nodiscard]] Result<> requireAdministrator(std::string_view action) const;
 
     /// Returns the jobs without duplicates. Fails if any has finished, or if the actor may not change it.
-    [[nodiscard]] Result<std::vector<const Job*>> activeJobs(const std::vector<JobId>& ids) const;
+    [[nodiscard]] Result<std::vector<const Job*>> jobsToChange(const std::vector<JobId>& ids) const;
 };
 
 Result<> admitCommand(const SubmitJob& command, Admission& admission);

@@ -9,7 +9,7 @@
 namespace toroid {
 namespace {
 
-constexpr std::string_view needsDynamic = "Functionality not available with current block layout mode";
+constexpr std::string_view needsDynamicLayoutMessage = "Functionality not available with current block layout mode";
 
 Result<BlockManager> blockManagerFor(std::string_view action, Admission& admission)
 {
@@ -60,7 +60,7 @@ void addSmallBlocks(std::vector<Footprint>& footprints, int midplane, const Bits
     }
 }
 
-/// Carries out `SubMPName=` with STATIC or OVERLAP layout, on the small blocks that bluegene.conf defines.
+/// Carries out `SubMPName=` with LayoutMode=STATIC or OVERLAP, on the small blocks that bluegene.conf defines.
 Result<> updateFixedSmallBlocks(const Bitset& computeNodes, const UpdateHardware& command, BlockManager& manager,
                                 const Admission& admission)
 {
@@ -69,7 +69,7 @@ Result<> updateFixedSmallBlocks(const Bitset& computeNodes, const UpdateHardware
     for (const auto& block : blocks)
         unsplitMidplanes -= block.footprint.isSmall() ? block.footprint.midplanes : Bitset();
     if (!unsplitMidplanes.empty())
-        return failBecause(needsDynamic,
+        return failBecause(needsDynamicLayoutMessage,
                            "bluegene.conf defines no small blocks on {}; change the state of a block instead",
                            admission.config.nodes.format(unsplitMidplanes));
 
@@ -117,7 +117,8 @@ Result<> updateIoNodes(const UpdateHardware& command, BlockManager& manager, con
         alreadyInError |= block.error ? blockComputeNodes : Bitset();
         manager.free(command.fails ? block : withoutError(block));
     }
-    // C-nodes that are already in error stay in error, unless the command frees them.
+    // A failure needs new blocks in error for the c-nodes that aren't in one yet. A repair has just cleared the error
+    // of whole blocks, so it needs new ones for their c-nodes that it doesn't name.
     const auto newErrorComputeNodes = command.fails ? computeNodes - alreadyInError : alreadyInError - computeNodes;
     for (const int midplane : midplanesTouchedBy(newErrorComputeNodes)) {
         std::vector<Footprint> footprints;
@@ -155,6 +156,7 @@ Result<> updateComputeNodes(const UpdateHardware& command, BlockManager& manager
     return {};
 }
 
+/// Fails or repairs cables or node boards, and frees the booted blocks that a fault affects.
 Result<> updateFaults(const UpdateHardware& command, BlockManager& manager, Admission& admission)
 {
     auto newState = admission.state;
@@ -201,7 +203,8 @@ Result<> admitCommand(const UpdateBlock& command, Admission& admission)
         break;
     case BlockAction::Remove:
         if (admission.config.blueGene().layout != LayoutMode::Dynamic)
-            return failBecause(needsDynamic, "bluegene.conf defines this block; take it out there, and reconfigure");
+            return failBecause(needsDynamicLayoutMessage,
+                               "bluegene.conf defines this block; take it out there, and reconfigure");
         removeBlock(*block, manager, admission.state);
         break;
     }

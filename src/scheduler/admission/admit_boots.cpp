@@ -55,7 +55,8 @@ Result<Words> modesFor(const RebootNodes& command, const Bitset& nodes, const Cl
 Result<> declareModes(const Bitset& nodes, const Words& modes, Admission& admission)
 {
     for (const auto& current : admission.state.activity.modes) {
-        // A mode that is alone in its group stays active only if the command names it.
+        // A mode that is alone in its group has no other mode to replace it, so the command turns it off by not naming
+        // it.
         auto baseModes = current.modes;
         std::erase_if(baseModes,
                       [&](const std::string& mode) { return admission.config.modes.groupOf(mode)->modes.size() == 1; });
@@ -97,6 +98,7 @@ Result<> admitCommand(const RebootNodes& command, Admission& admission)
         TRY(requireIdle(nodes, admission.state, "drain them first"));
         facts.emplace_back(NodesPoweredDown{nodes});
     } else if (const auto poweredDownNodes = nodes & admission.state.activity.poweredDown; !poweredDownNodes.empty()) {
+        // The action is PowerUp, which is a boot in the nodes' present modes.
         facts.emplace_back(RebootRequested{{poweredDownNodes}});
     }
     return {};

@@ -24,7 +24,7 @@ Result<> requireStarted(const Job& job)
 
 Result<> admitCommand(const CancelJobs& command, Admission& admission)
 {
-    for (const auto* job : TRY(admission.activeJobs(command.ids)))
+    for (const auto* job : TRY(admission.jobsToChange(command.ids)))
         admission.facts.emplace_back(JobEnded{job->id, JobState::Cancelled});
     return {};
 }
@@ -33,7 +33,7 @@ Result<> admitCommand(const HoldJobs& command, Admission& admission)
 {
     const auto hold =
         command.hold == Hold::Admin && !admission.actor.administers(admission.config) ? Hold::User : command.hold;
-    for (const auto* job : TRY(admission.activeJobs(command.ids))) {
+    for (const auto* job : TRY(admission.jobsToChange(command.ids))) {
         if (job->hold == Hold::Admin)
             TRY(admission.requireAdministrator("change an administrator's hold"));
         if (!job->isPending() && hold != Hold::None)
@@ -46,7 +46,7 @@ Result<> admitCommand(const HoldJobs& command, Admission& admission)
 
 Result<> admitCommand(const RequeueJobs& command, Admission& admission)
 {
-    for (const auto* job : TRY(admission.activeJobs(command.ids))) {
+    for (const auto* job : TRY(admission.jobsToChange(command.ids))) {
         TRY(requireStarted(*job));
         if (job->request->kind != JobKind::Batch)
             return failBecause("Only batch jobs are accepted or processed", "job {} has no script to run again",
@@ -66,7 +66,7 @@ Result<> admitCommand(const SuspendJobs& command, Admission& admission)
     TRY(admission.requireAdministrator("suspend or resume jobs"));
     if (!admission.config.traits().canSuspendJobs)
         return failBecause("Requested operation not supported on this system", "a BlueGene can't suspend jobs");
-    for (const auto* job : TRY(admission.activeJobs(command.ids))) {
+    for (const auto* job : TRY(admission.jobsToChange(command.ids))) {
         if (command.resume && !job->isSuspended())
             return failBecause("Job is not suspended", "job {} is {}", job->label(), nameOf(job->state));
         TRY(requireStarted(*job));
@@ -74,7 +74,8 @@ Result<> admitCommand(const SuspendJobs& command, Admission& admission)
             return failBecause("Requested nodes are busy", "the nodes of job {} are still booting", job->label());
         if (!command.resume && job->isSuspended() && !job->resumesAutomatically)
             return failBecause("Job is current suspended, requested operation disabled", "job {}", job->label());
-        admission.facts.emplace_back(JobSuspended{job->id, command.resume});
+        // A resume only marks the job, because another job may have its resources now. It runs once they are free.
+        admission.facts.emplace_back(JobSuspended{.id = job->id, .resumesAutomatically = command.resume});
     }
     return {};
 }
@@ -84,7 +85,7 @@ Result<> admitCommand(const SignalJobs& command, Admission& admission)
     const bool isReal = admission.config.execution.isReal;
     if (command.signal == SIGKILL && !isReal)
         return admitCommand(CancelJobs{command.ids}, admission);
-    for (const auto* job : TRY(admission.activeJobs(command.ids))) {
+    for (const auto* job : TRY(admission.jobsToChange(command.ids))) {
         TRY(requireStarted(*job));
         // A shell reports 128 plus the signal for a process that a signal has killed.
         if (endsAProcess(command.signal) && !isReal)

@@ -57,8 +57,8 @@ struct LayoutOnNodes {
     const NodeTable& nodes;
 };
 
-/// Fails if the changes give a node contradictory power values, such as MaxWatts below IdleWatts. A fault that one of
-/// the `earlier` layouts has doesn't count, so that a faulty file can be mended node by node.
+/// Fails if the changes give a node contradictory power values, such as MaxWatts below IdleWatts. A contradiction that
+/// one of the `earlier` layouts already has doesn't count, so that a wrong layout file can be mended node by node.
 Result<> checkPowerValues(LayoutOnNodes target, const std::vector<LayoutChange>& changes,
                           std::initializer_list<LayoutOnNodes> earlier)
 {
@@ -126,7 +126,7 @@ Result<> admitCommand(const LayoutUndo& command, Admission& admission)
     const auto& layout = admission.state.layouts[number];
     const auto context = fmt::format("the edit of {} can't be undone", formatTime(command.editTime));
     auto changes = TRY(withErrorContext(context, changesFor(command, layout)));
-    // An edit that mended a fault of the file may be undone too.
+    // An undo may bring back contradictory power values if the layout's file has them too.
     const LayoutOnNodes present{layout, admission.config.nodes};
     const LayoutOnNodes fromFile{admission.config.layouts[number], admission.config.nodes};
     if (const auto checked = checkPowerValues(present, changes, {present, fromFile}); !checked)

@@ -35,7 +35,8 @@ Result<NodeStatus> statusAfter(const UpdateNodes& command, int node, const Admis
         return failBecause("Invalid node state specified", "{} is {}, so there is nothing to undo", name,
                            nameOf(state.stateOf(node)));
     status.drain = status.fail = false;
-    return action == NodeAction::Undrain && status.down ? status : NodeStatus();
+    const bool staysDown = action == NodeAction::Undrain && status.down;
+    return staysDown ? status : NodeStatus();
 }
 
 /// Stops the jobs on nodes that have gone down, and frees the blocks there.
@@ -89,6 +90,7 @@ Result<> checkSharedNodesKeepEnough(const ClusterState& state, const NodeTable& 
 {
     for (const auto& share : state.index.busy.shares) {
         const auto& oldNode = state.config->nodes[share.node];
+        // The node exists in `after`, because a change that drops a job's node has been refused already.
         const auto& node = after[after.find(oldNode.name).value_or(0)];
         const auto hasEnoughGres = [&](const Count& gres) { return gres.amount <= node.gres[gres.name]; };
         if (node.cpus < share.cpus || node.memoryMb < std::min(share.memoryMb, oldNode.memoryMb)
@@ -213,7 +215,7 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
 {
     TRY(admission.requireAdministrator("reconfigure"));
     const auto config = std::make_shared<ClusterConfig>(*command.config);
-    // The policy is chosen when a trace is simulated, not in a file, so the present one is kept.
+    // No configuration file sets these three, so they keep their present values.
     config->scheduler.policy = admission.config.scheduler.policy;
     config->execution.isReal = admission.config.execution.isReal;
     config->execution.drivesModes = admission.config.execution.drivesModes;
@@ -222,7 +224,7 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
             TRY(checkJobSurvivesReconfigure(*job, admission.config, *config));
     }
     TRY(checkSharedNodesKeepEnough(admission.state, config->nodes));
-    TRY(checkSwitchSurvives(admission.state, *config));
+    TRY(checkHeldSwitchResourcesRemain(admission.state, *config));
     const auto hardware = Hardware::of(config);
     admission.facts.emplace_back(Configured{config});
     syncBlocksWithConfig(*config, *hardware, admission.state, admission.facts);

@@ -59,7 +59,8 @@ Result<> setTimes(Reservation& reservation, const UpdateReservation& command, Ti
     const auto& settings = command.settings;
     if (command.create && (!settings.start || (!settings.end && !settings.duration)))
         return fail("A start time and an end time or duration must be given.  No reservation created.");
-    if (settings.start && *settings.start != reservation.span.from && *settings.start < now - std::chrono::minutes(10))
+    const auto earliestAllowedStart = now - std::chrono::minutes(10);
+    if (settings.start && *settings.start != reservation.span.from && *settings.start < earliestAllowedStart)
         return failBecause("Invalid time specified", "{} has passed", formatTime(*settings.start));
     if (!command.create && settings.start && *settings.start != reservation.span.from && reservation.span.from <= now)
         return failBecause("Reservation already started", "only its end can be moved");
@@ -82,6 +83,7 @@ Result<Resources> chooseNodes(const Reservation& reservation, std::vector<int> c
 {
     const auto& state = admission.state;
     const auto& config = admission.config;
+    // Several counts, as in NodeCnt=1k,2k, differ from their sum only on a BlueGene, where each is a block.
     if (counts.size() > 1 && config.traits().allowsAnySize)
         counts = {static_cast<int>(
             std::min<std::int64_t>(std::accumulate(counts.begin(), counts.end(), std::int64_t{0}), anyNodeCount))};
@@ -189,7 +191,8 @@ std::string describeObstruction(const Job& job, const Reservation& reservation, 
     return {};
 }
 
-Result<> checkNoJobsOnNewParts(const Reservation& reservation, const Reservation& before, const Admission& admission)
+Result<> checkNoJobsOnAddedHardware(const Reservation& reservation, const Reservation& before,
+                                    const Admission& admission)
 {
     const auto& state = admission.state;
     const auto obstructionBy = [&](const Job* job) {
@@ -229,10 +232,11 @@ Result<> checkNoConflicts(const Reservation& reservation, const Reservation* old
     // Only newly claimed nodes are checked, so a job that already overlapped the reservation doesn't block a change.
     const bool startsEarlier = oldReservation == nullptr || reservation.span.from < oldReservation->span.from;
     const Reservation emptyReservation;
-    TRY(checkNoJobsOnNewParts(reservation, startsEarlier ? emptyReservation : *oldReservation, admission));
+    TRY(checkNoJobsOnAddedHardware(reservation, startsEarlier ? emptyReservation : *oldReservation, admission));
     for (const auto* job : state.jobs.all()) {
-        const bool isInside = !job->isFinished() && !job->isPending() && job->request->reservation == reservation.name;
-        if (isInside
+        const bool runsInReservation =
+            !job->isFinished() && !job->isPending() && job->request->reservation == reservation.name;
+        if (runsInReservation
             && (reservation.span.from > state.now
                 || (!places.nodes.empty() && !(job->allocation.resources.places() - places).nodes.empty())))
             return failBecause("Requested reservation is in use", "job {} runs in it", job->label());

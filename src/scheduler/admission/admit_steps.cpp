@@ -21,7 +21,7 @@ void setEmulatedOutcome(Step& step, const JobRequest& request)
 Result<> admitCommand(const StartStep& command, Admission& admission)
 {
     const auto& config = admission.config;
-    const auto& job = *TRY(admission.activeJobs({command.id})).front();
+    const auto& job = *TRY(admission.jobsToChange({command.id})).front();
     // A coordinator may stop another user's job, but not run anything in it.
     if (job.request->user != admission.actor.name)
         TRY(admission.requireAdministrator("start a step in another user's job"));
@@ -47,11 +47,11 @@ Result<> admitCommand(const StartStep& command, Admission& admission)
 
 Result<> admitCommand(const CancelStep& command, Admission& admission)
 {
-    const auto& job = *TRY(admission.activeJobs({command.id})).front();
+    const auto& job = *TRY(admission.jobsToChange({command.id})).front();
     const auto found = std::ranges::find(job.steps, command.step, &Step::number);
     // A job that srun created has a step 0 even if `steps` doesn't list it.
     const bool isImplied = job.request->kind == JobKind::Run && found == job.steps.end();
-    // This step is all that its job runs, so cancelling it cancels the job.
+    // An implied or own step 0 is all that its job runs, so cancelling it cancels the job.
     if (command.step == 0 && (isImplied || getsOwnStep(job, admission.config)))
         return admitCommand(CancelJobs{{job.id}}, admission);
     if (found == job.steps.end() || found->ended)

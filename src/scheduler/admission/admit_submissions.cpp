@@ -58,13 +58,15 @@ Result<JobTerms> changedTerms(const Job& job, const std::shared_ptr<const JobReq
         terms = TRY(termsFor(*request, admission.state, admission.hardware));
         if (command.partition)
             TRY(checkPrivileges(*request, terms, admission));
-        TRY(admission.tables.limits().checkSubmission(*request, firstPartitionTerms(terms), 1, &job));
+        TRY(admission.tables.limits().checkSubmission(*request, firstPartitionTerms(terms), /*count=*/1, &job));
     } else {
         terms.timeLimit = command.timeLimit.value_or(terms.timeLimit);
     }
 
-    terms.priorityIsFixed = job.terms.priorityIsFixed || command.priority > 0U;
-    if (command.priority > 0U)
+    // Priority=0 holds the job instead.
+    const bool setsPriority = command.priority > 0U;
+    terms.priorityIsFixed = job.terms.priorityIsFixed || setsPriority;
+    if (setsPriority)
         terms.priority = command.priority.value_or(0);
     else if (usesMultifactor(admission.config) && !terms.priorityIsFixed && job.isPending())
         terms.priority = admission.tables.priorities().priorityOf(updatedJob);
@@ -95,12 +97,13 @@ Result<> admitCommand(const SubmitJob& command, Admission& admission)
                            config.maxJobCount);
 
     fact.terms = TRY(termsFor(request, state, admission.hardware));
-    if (std::ranges::count(fact.terms.size.gres.items, countCeiling, &Count::amount) > 0)
+    const bool gresTotalOverflows = std::ranges::count(fact.terms.size.gres.items, countCeiling, &Count::amount) > 0;
+    if (gresTotalOverflows)
         return failBecause("Invalid generic resource (gres) specification", "the job's total is 2048P or more");
     TRY(checkPrivileges(request, fact.terms, admission));
     if (config.accounting.enforceLimits)
         TRY(admission.tables.limits().checkSubmission(request, firstPartitionTerms(fact.terms), count));
-    fact.dependencies = TRY(admitDependencies(request.dependency, nullptr, state));
+    fact.dependencies = TRY(admitDependencies(request.dependency, /*dependent=*/nullptr, state));
     fact.hold = usesSlurmPolicy && config.scheduler.holdsNewJobs ? Hold::Admin : request.hold ? Hold::User : Hold::None;
     fact.terms.priority = usesMultifactor(config)
                               ? admission.tables.priorities().priorityOf(
@@ -112,7 +115,7 @@ Result<> admitCommand(const SubmitJob& command, Admission& admission)
 
 Result<> admitCommand(const UpdateJob& command, Admission& admission)
 {
-    const auto& job = *TRY(admission.activeJobs({command.id})).front();
+    const auto& job = *TRY(admission.jobsToChange({command.id})).front();
     const auto request = std::make_shared<const JobRequest>(updatedRequest(job, command));
     if (request->timeLimit > job.terms.timeLimit || command.priority > job.terms.priority
         || request->nice < job.request->nice)

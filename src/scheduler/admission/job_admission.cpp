@@ -149,11 +149,12 @@ Seconds effectiveTimeLimit(const JobRequest& request, const JobTerms& terms, con
     // A job without a time limit gets the longest that its partition, QOS and association allow.
     const auto maximum = std::min(partition.maxTime, wallLimitFor(request, terms, state).value_or(unlimited));
     const auto limit = request.timeLimit.value_or(std::min(maximum, partition.defaultTime.value_or(maximum)));
+    // With --time-min, a limit above that maximum is cut down to it.
     return request.minTime && *request.minTime <= maximum ? std::min(limit, maximum) : limit;
 }
 
-/// As in Slurm, a job beyond a partition's limit is queued until the limit changes. A held job is accepted even if it
-/// doesn't fit, because it can be corrected before its release.
+/// As in Slurm without EnforcePartLimits, a job beyond a partition's limit is queued until the limit changes. A held
+/// job is accepted even if it doesn't fit, because it can be corrected before its release.
 Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, const Partition& partition,
                                   const ClusterState& state, const Hardware& hardware)
 {
@@ -176,11 +177,11 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     auto demand = demandOf(request, terms, partition, config);
     if (const auto* reservation = state.findReservation(request.reservation))
         restrictTo(demand, *reservation);
-    // A job that would fit but for the topology's rules is queued anyway, and `why` then says what would fit.
+    // A job that would fit but for the topology's rules is queued anyway, and `toroidctl why` then says what would fit.
     static const Topology flat;
     if (demand.topology != nullptr && demand.topology->isStrict())
         demand.topology = &flat;
-    if (!request.hold && !hardware.place(demand, {}))
+    if (!request.hold && !hardware.place(demand, /*busy=*/{}))
         return failBecause("Requested node configuration is not available", "{}", hardware.whyItCannotFit(demand));
     return terms;
 }
@@ -195,17 +196,17 @@ Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, c
         required = TRY(withErrorContext("Invalid node name specified", config.nodes.parse(request.requiredNodes)));
         const auto excluded =
             TRY(withErrorContext("Invalid node name specified", config.nodes.parse(request.excludedNodes)));
-        if (const auto excludedNodes = (required - partition.nodes) | (required & excluded); !excludedNodes.empty())
+        if (const auto unusableNodes = (required - partition.nodes) | (required & excluded); !unusableNodes.empty())
             return failBecause("Requested node configuration is not available",
-                               "{} is excluded, or not in partition {}", config.nodes.format(excludedNodes),
+                               "{} is excluded, or not in partition {}", config.nodes.format(unusableNodes),
                                partition.name);
     }
-    const auto use = nodeSharingRulesFor(request, partition, config);
+    const auto sharingRules = nodeSharingRulesFor(request, partition, config);
     if (request.constraint.empty() && (request.maxNodes <= request.minNodes || !config.traits().allowsAnySize))
-        return hardware.measure(request, partition.nodes, required, use);
+        return hardware.measure(request, partition.nodes, required, sharingRules);
 
-    // A range of sizes starts at the partition's MinNodes, and a constraint's counts need as many nodes as they add up
-    // to.
+    // A range of sizes starts at the partition's MinNodes, and a constraint with counts, such as `[a*2&b*3]`, needs as
+    // many nodes as their sum.
     auto sizedRequest = request;
     sizedRequest.minNodes = std::max(sizedRequest.minNodes, std::min(partition.minNodes, sizedRequest.maxNodes));
     auto nodes = partition.nodes;
@@ -221,7 +222,7 @@ Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, c
         sizedRequest.minNodes = std::max(sizedRequest.minNodes, static_cast<int>(quotaNodeCount));
         nodes = demandOf(request, {}, partition, config).usable;
     }
-    return hardware.measure(sizedRequest, nodes, required, use);
+    return hardware.measure(sizedRequest, nodes, required, sharingRules);
 }
 
 Result<JobTerms> termsFor(const JobRequest& request, const ClusterState& state, const Hardware& hardware)

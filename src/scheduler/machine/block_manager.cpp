@@ -10,39 +10,41 @@ namespace {
 
 constexpr int bootRetries = 3;
 
-bool blockSurvivesReconfigure(const Block& block, const TorusConfig& after, const TorusHardware& torus,
+bool blockSurvivesReconfigure(const Block& block, const TorusConfig& newConfig, const TorusHardware& torus,
                               const ClusterState& state)
 {
-    const auto& before = state.config->blueGene();
+    const auto& oldConfig = state.config->blueGene();
     const auto& footprint = block.footprint;
-    const bool isAllowed = after.layout == LayoutMode::Dynamic
-                               ? after.sizeOf(footprint) >= after.smallestBlock()
-                               : std::ranges::count(after.blocks, footprint, &BlockDefinition::footprint) > 0;
-    if (!isAllowed || after.shape != before.shape || after.computeNodesPerMidplane != before.computeNodesPerMidplane
+    const bool isAllowed = newConfig.layout == LayoutMode::Dynamic
+                               ? newConfig.sizeOf(footprint) >= newConfig.smallestBlock()
+                               : std::ranges::count(newConfig.blocks, footprint, &BlockDefinition::footprint) > 0;
+    if (!isAllowed || newConfig.shape != oldConfig.shape
+        || newConfig.computeNodesPerMidplane != oldConfig.computeNodesPerMidplane
         || footprint.places().intersects(
-            Places::ofComputeNodes(computeNodesOfBoards(after.controlSystem.missingBoards))))
+            Places::ofComputeNodes(computeNodesOfBoards(newConfig.controlSystem.missingBoards))))
         return false;
     return std::ranges::all_of(state.jobsIn(block), [&](const Job* job) {
         const auto& shares = job->allocation.resources.shares;
-        return shares.empty()
-               || (after.hasSubBlocks() ? torus.allowsSubBlockJobs(footprint)
-                                        : shares.front().computeNodes == footprint.computeNodes);
+        const bool hasWholeMidplanes = shares.empty();
+        return hasWholeMidplanes
+               || (newConfig.hasSubBlocks() ? torus.allowsSubBlockJobs(footprint)
+                                            : shares.front().computeNodes == footprint.computeNodes);
     });
 }
 
 /// Puts the blocks that replace a removed block in error too, because the hardware is still faulty.
-void transferError(const Block& removed, const TorusConfig& after, BlockManager& manager)
+void transferError(const Block& removed, const TorusConfig& newConfig, BlockManager& manager)
 {
-    if (after.layout == LayoutMode::Dynamic && removed.footprint.isSmall()) {
-        const int size = std::max(after.smallestBlock(), removed.footprint.computeNodes.count());
-        manager.findOrCreate(Footprint::inside(removed.footprint.midplanes.next(0),
-                                               removed.footprint.computeNodes.next(0) / size * size, size),
-                             after);
+    if (newConfig.layout == LayoutMode::Dynamic && removed.footprint.isSmall()) {
+        const int size = std::max(newConfig.smallestBlock(), removed.footprint.computeNodes.count());
+        const int alignedFirst = removed.footprint.computeNodes.next(0) / size * size;
+        manager.findOrCreate(Footprint::inside(removed.footprint.midplanes.next(0), alignedFirst, size), newConfig);
     }
     for (auto block : std::vector(manager.blocks())) {
         const bool isFullSystemBlock =
-            std::ranges::count(after.blocks, BlockDefinition{.footprint = block.footprint, .isImplicit = true}) > 0;
-        if (block.footprint.overlaps(removed.footprint) && (!isFullSystemBlock || after.blocks.size() == 1)) {
+            std::ranges::count(newConfig.blocks, BlockDefinition{.footprint = block.footprint, .isImplicit = true}) > 0;
+        // The full-system block overlaps every other, so it takes the error only if no other block is defined.
+        if (block.footprint.overlaps(removed.footprint) && (!isFullSystemBlock || newConfig.blocks.size() == 1)) {
             manager.stopJobs(block);
             block.error = true;
             block.reason = removed.reason;
@@ -71,13 +73,13 @@ std::vector<Block>& BlockManager::blocksToChange()
 std::string BlockManager::unusedName()
 {
     using namespace std::chrono;
-    constexpr std::string_view months = "JaFeMrApMaJnJlAuSeOcNoDe";
+    constexpr std::string_view twoLetterMonths = "JaFeMrApMaJnJlAuSeOcNoDe";
     const auto midnight = floor<days>(m_state.now);
     const year_month_day date(midnight);
     const hh_mm_ss time(m_state.now - midnight);
     const auto stem = fmt::format("RMP{:02}{}{:02}{:02}{:02}", static_cast<unsigned>(date.day()),
-                                  months.substr(2 * (static_cast<unsigned>(date.month()) - 1), 2), time.hours().count(),
-                                  time.minutes().count(), time.seconds().count());
+                                  twoLetterMonths.substr(2 * (static_cast<unsigned>(date.month()) - 1), 2),
+                                  time.hours().count(), time.minutes().count(), time.seconds().count());
     for (auto number = m_blocksCreated++ % 1000;; ++number) {
         auto name = fmt::format("{}{:03}", stem, number);
         if (std::ranges::count(blocks(), name, &Block::name) == 0)
@@ -150,9 +152,9 @@ void BlockManager::boot(Block& block) const
 {
     const auto duration = m_controlSystem.bootTime(block.footprint.midplanes.count());
     ++block.boots;
-    const bool isDone = duration == Seconds() && block.failedBoots == 0 && m_controlSystem.bootSucceeds(block);
-    block.state = isDone ? BlockState::Ready : BlockState::Boot;
-    block.bootEnds = isDone ? std::nullopt : std::optional(m_state.now + duration);
+    const bool isReadyAtOnce = duration == Seconds() && block.failedBoots == 0 && m_controlSystem.bootSucceeds(block);
+    block.state = isReadyAtOnce ? BlockState::Ready : BlockState::Boot;
+    block.bootEnds = isReadyAtOnce ? std::nullopt : std::optional(m_state.now + duration);
 }
 
 void BlockManager::prepare(Allocation& allocation, const JobRequest& request, const Resources& busy)
@@ -161,9 +163,8 @@ void BlockManager::prepare(Allocation& allocation, const JobRequest& request, co
     const auto footprint = std::exchange(allocation.footprint, {});
     auto images = config.imagesFor(request.images, footprint);
     auto block = findOrCreate(footprint, config);
-    if (!block.isActive()
-        || (!hasJobsInBlock(footprint, busy)
-            && (block.images != images || request.reboot || !config.controlSystem.reusesBlocks))) {
+    const bool wantsFreshBoot = block.images != images || request.reboot || !config.controlSystem.reusesBlocks;
+    if (!block.isActive() || (!hasJobsInBlock(footprint, busy) && wantsFreshBoot)) {
         block.images = std::move(images);
         block.failedBoots = 0;
         boot(block);
@@ -221,7 +222,7 @@ void BlockManager::finishBoot(Block block)
 
 void advanceBlockBoots(const ClusterState& state, const Hardware& hardware, Facts& facts)
 {
-    const auto mayBePreempted = [&](const Job* job) {
+    const auto hasRebootQos = [&](const Job* job) {
         return contains(state.config->blueGene().rebootQos, job->terms.qos);
     };
     for (const auto& block : state.blocks) {
@@ -229,13 +230,13 @@ void advanceBlockBoots(const ClusterState& state, const Hardware& hardware, Fact
             BlockManager(state, *hardware.torus(), facts).finishBoot(block);
         } else if (!block.failedComputeNodes.empty()) {
             const auto jobs = state.jobsIn(block);
-            if (!jobs.empty() && !(state.hasTooManyFailures(block) && std::ranges::all_of(jobs, mayBePreempted)))
+            if (!jobs.empty() && !(state.hasTooManyFailures(block) && std::ranges::all_of(jobs, hasRebootQos)))
                 continue;
-            auto rebooted = block;
-            rebooted.setFree();
+            auto freedBlock = block;
+            freedBlock.setFree();
             for (const auto* job : jobs)
                 addPreemption(facts, *job, PreemptMode::Requeue, state.now);
-            facts.emplace_back(BlockChanged{std::move(rebooted)});
+            facts.emplace_back(BlockChanged{std::move(freedBlock)});
         }
     }
 }
@@ -252,26 +253,26 @@ void syncBlocksWithConfig(const ClusterConfig& config, const Hardware& hardware,
             facts.emplace_back(BlockDeleted{block.name});
         return;
     }
-    const auto& after = *config.torus;
+    const auto& newConfig = *config.torus;
     BlockManager manager(state, *hardware.torus(), facts);
     for (const auto& block : state.blocks) {
-        // DYNAMIC layout needs blocks that don't overlap, so of another layout's blocks it keeps only those that are
-        // booted or in error.
-        const bool isLeftOver = after.layout == LayoutMode::Dynamic
+        // LayoutMode=DYNAMIC needs blocks that don't overlap, so a change to it keeps only the blocks that are booted
+        // or in error.
+        const bool isLeftOver = newConfig.layout == LayoutMode::Dynamic
                                 && state.config->blueGene().layout != LayoutMode::Dynamic && !block.isActive()
                                 && !block.error;
-        if (isLeftOver || !blockSurvivesReconfigure(block, after, *hardware.torus(), state)) {
+        if (isLeftOver || !blockSurvivesReconfigure(block, newConfig, *hardware.torus(), state)) {
             manager.stopJobs(block);
             manager.remove(block.name);
         }
     }
-    for (const auto& definition : after.blocks) {
+    for (const auto& definition : newConfig.blocks) {
         if (std::ranges::count(manager.blocks(), definition.footprint, &Block::footprint) == 0)
-            manager.create(definition.footprint, after.imagesFor({}, definition.footprint));
+            manager.create(definition.footprint, newConfig.imagesFor({}, definition.footprint));
     }
     for (const auto& block : state.blocks) {
         if (block.error && !shapeChanged && std::ranges::count(manager.blocks(), block.name, &Block::name) == 0)
-            transferError(block, after, manager);
+            transferError(block, newConfig, manager);
     }
 }
 

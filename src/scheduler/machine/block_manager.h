@@ -19,10 +19,10 @@ public:
         return m_changedBlocks ? *m_changedBlocks : m_state.blocks;
     }
 
-    /// Finds or creates the block for a placement, boots it if needed, and completes the allocation. `busy` excludes
-    /// the job itself.
+    /// Finds or creates the block for a placement, boots it if needed, and sets the allocation's block and overhead.
+    /// `busy` is what all other jobs hold.
     void prepare(Allocation& allocation, const JobRequest& request, const Resources& busy);
-    /// Finds or creates the block with this footprint, and frees the blocks that conflict with it. DYNAMIC layout
+    /// Finds or creates the block with this footprint, and frees the blocks that conflict with it. LayoutMode=DYNAMIC
     /// removes those instead, unless they are in error.
     Block findOrCreate(const Footprint& footprint, const TorusConfig& config);
     Block create(const Footprint& footprint, const Images& images = {});
@@ -54,7 +54,8 @@ private:
     std::set<JobId> m_stoppedJobs;
 };
 
-/// Ends the boots that are due, and frees blocks with failed c-nodes as soon as they can be rebooted.
+/// Ends the boots that are due, and frees each block with failed c-nodes once it has no jobs. If the block has reached
+/// MaxBlockInError and all its jobs have a QOS in RebootQOSList, they are requeued for that.
 void advanceBlockBoots(const ClusterState& state, const Hardware& hardware, Facts& facts);
 
 /// Removes the blocks that a configuration doesn't allow, stops their jobs, and creates the blocks that it defines.

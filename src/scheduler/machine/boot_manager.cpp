@@ -8,8 +8,8 @@
 namespace toroid {
 namespace {
 
-/// After a failed boot, a job keeps its good nodes for this long. That gives a replacement node time to come free, but
-/// doesn't block other jobs for ever.
+/// After a failed boot, a job keeps the nodes that did boot for this long. That gives a replacement node time to come
+/// free, but doesn't block other jobs for ever.
 constexpr std::chrono::hours keepNodesAfterFailedBoot{1};
 
 constexpr std::string_view lostCoresReason = "Low socket*core*thread count, Low CPUs (64 of 68 cores in snc4)";
@@ -59,17 +59,17 @@ Bitset finishBoot(const Boot& boot, const ClusterState& state, const ModeDriver*
         (modes ? reported[*modes] : failed).insert(node);
     }
     facts.emplace_back(BootEnded{boot.nodes, failed});
-    Bitset lostCores;
+    Bitset nodesThatLostCores;
     for (const auto& [modes, nodes] : reported) {
-        lostCores |= state.config->modes.nodesThatLoseCores({nodes, modes});
+        nodesThatLostCores |= state.config->modes.nodesThatLoseCores({nodes, modes});
         if (!state.activity.modes.empty())
             facts.emplace_back(ModesChanged{{nodes, state.config->modes.mergeModes({}, modes)}});
     }
 
     takeOutOfService(failed, &NodeStatus::drain,
                      "Node failed to boot" + (boot.failure.empty() ? "" : ": " + boot.failure), state, facts);
-    takeOutOfService(lostCores, &NodeStatus::down, lostCoresReason, state, facts);
-    const auto healthy = boot.nodes - failed - lostCores;
+    takeOutOfService(nodesThatLostCores, &NodeStatus::down, lostCoresReason, state, facts);
+    const auto healthy = boot.nodes - failed - nodesThatLostCores;
     if (boot.then == AfterBoot::Down) {
         takeOutOfService(healthy, &NodeStatus::down, "Reboot complete", state, facts);
     } else if (boot.then == AfterBoot::Resume) {
@@ -78,7 +78,7 @@ Bitset finishBoot(const Boot& boot, const ClusterState& state, const ModeDriver*
                 status = {};
         });
     }
-    return failed | lostCores;
+    return failed | nodesThatLostCores;
 }
 
 void requeueKeepingNodes(const Job& job, const Bitset& failed, const ClusterState& state, Facts& facts)
@@ -102,7 +102,8 @@ void finishBoots(const ClusterState& state, const Hardware& hardware, Facts& fac
         else
             stillBooting |= boot.nodes;
     }
-    if (facts.empty())
+    const bool noBootEnded = facts.empty();
+    if (noBootEnded)
         return;
     for (const JobId id : state.index.running) {
         const auto& job = state.job(id);
@@ -157,7 +158,8 @@ BootManager::BootManager(const ClusterState& state, const Hardware& hardware)
     for (const JobId id : state.index.suspended)
         m_unrebootableNodes |= state.job(id).allocation.resources.nodes;
     for (const auto& boot : state.activity.boots) {
-        if (boot.job == 0)
+        const bool isByAdministrator = boot.job == 0;
+        if (isByAdministrator)
             m_unrebootableNodes |= boot.nodes;
     }
 }

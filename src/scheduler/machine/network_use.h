@@ -23,7 +23,7 @@ struct AdapterUse {
 
 struct StepWait {
     JobStep waiter;
-    /// What the step lacks. `holders` are the jobs that have it.
+    /// Says in words what the step lacks. `holders` are the jobs that hold those resources.
     std::string shortage;
     std::vector<JobId> holders;
 };

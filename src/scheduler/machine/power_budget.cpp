@@ -24,7 +24,8 @@ std::int64_t PowerBudget::unreservedWatts(const JobRequest& request, TimeSpan sp
     for (const auto& reservation : m_state.reservations) {
         if (reservation.watts == 0 || reservation.name == request.reservation || !reservation.overlaps(span))
             continue;
-        // Jobs in the reservation already count as running jobs, so their watts aren't subtracted twice.
+        // Callers subtract the watts of running jobs. So subtract only the part of the reservation that its own jobs
+        // don't use throughout the span.
         auto unusedWatts = reservation.watts;
         for (const JobId id : m_state.index.running) {
             if (const auto& job = m_state.job(id);
@@ -43,7 +44,8 @@ std::optional<Allocation> PowerBudget::place(Demand demand, std::int64_t spareWa
     const auto& kinds = m_state.power->kinds;
     // Asking for 1 kHz gives a node's slowest frequency.
     constexpr std::int64_t slowestKilohertz = 1;
-    // Placement is slow, so it is skipped if even the most frugal whole nodes would add too much.
+    // Placement is slow, so it is skipped if even whole nodes of the kind that draws least would add more than
+    // `spareWatts`.
     if (m_isLimited && !m_state.config->select.sharesNodes() && !m_state.config->traits().nodesHoldComputeNodes
         && demand.minNodes * kinds.front().rating.extraWattsAt(slowestKilohertz)
                > std::max<std::int64_t>(spareWatts, 0))

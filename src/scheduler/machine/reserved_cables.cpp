@@ -6,13 +6,14 @@
 namespace toroid {
 namespace {
 
-Bitset renumberedComputeNodes(const Bitset& computeNodes, const ClusterConfig& before, const ClusterConfig& after)
+Bitset renumberedComputeNodes(const Bitset& computeNodes, const ClusterConfig& oldConfig,
+                              const ClusterConfig& newConfig)
 {
-    if (!after.torus || !after.torus->dividesMidplanes())
+    if (!newConfig.torus || !newConfig.torus->dividesMidplanes())
         return {};
     Bitset renumbered;
     for (const int midplane : midplanesTouchedBy(computeNodes)) {
-        for (const int newMidplane : after.nodes.renumbered({midplane}, before.nodes))
+        for (const int newMidplane : newConfig.nodes.renumbered({midplane}, oldConfig.nodes))
             renumbered |= toMachineNumbers(newMidplane, withinMidplane(midplane, computeNodes));
     }
     return renumbered;
@@ -34,15 +35,15 @@ Bitset cablesInUseBy(const Job& job, const ClusterState& state)
 void syncReservationsWithConfig(const ClusterConfig& config, const Hardware& hardware, const ClusterState& state,
                                 Facts& facts)
 {
-    const auto& before = *state.config;
-    if (state.reservations.empty() || (!before.torus && !config.torus))
+    const auto& oldConfig = *state.config;
+    if (state.reservations.empty() || (!oldConfig.torus && !config.torus))
         return;
     const auto oldHardware = Hardware::of(state.config);
-    const bool keepsShape = before.torus && config.torus && before.torus->shape == config.torus->shape;
+    const bool keepsShape = oldConfig.torus && config.torus && oldConfig.torus->shape == config.torus->shape;
     for (const auto& old : state.reservations) {
         auto reservation = old;
-        reservation.nodes = config.nodes.renumbered(old.nodes, before.nodes);
-        reservation.computeNodes = renumberedComputeNodes(old.computeNodes, before, config);
+        reservation.nodes = config.nodes.renumbered(old.nodes, oldConfig.nodes);
+        reservation.computeNodes = renumberedComputeNodes(old.computeNodes, oldConfig, config);
         // A reservation such as NodeCnt=1k,2k holds only its blocks' cables, which may be fewer than cablesToReserve()
         // gives. So its cables are replaced only if the wiring has changed.
         if (auto cables = cablesToReserve(reservation.places(), hardware);

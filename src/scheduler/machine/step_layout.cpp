@@ -67,6 +67,8 @@ Result<std::vector<int>> distributeTasks(const JobRequest& request, const Bitset
     return assigned;
 }
 
+/// Returns the nodes of the step's `--nodelist`. Fails if the job lacks one of them, or has fewer nodes than the step's
+/// `-N`.
 Result<Bitset> namedNodes(const JobRequest& request, const Job& job, const ClusterConfig& config)
 {
     const auto& jobNodes = job.allocation.resources.nodes;
@@ -79,7 +81,8 @@ Result<Bitset> namedNodes(const JobRequest& request, const Job& job, const Clust
     return requestedNodes;
 }
 
-/// Chooses the nodes that the step names, and then the job's first nodes or, if those are too small, its largest.
+/// Chooses the nodes that the step names, and adds the job's lowest-numbered nodes. If the tasks don't fit there, it
+/// adds those on which the job has most CPUs instead.
 Result<Bitset> nodesForStep(const JobRequest& request, const Job& job, const ClusterConfig& config)
 {
     const auto& jobNodes = job.allocation.resources.nodes;
@@ -94,9 +97,9 @@ Result<Bitset> nodesForStep(const JobRequest& request, const Job& job, const Clu
         return requestedNodes.lowest(count);
 
     const auto otherNodes = jobNodes - requestedNodes;
-    if (auto first = requestedNodes | otherNodes.lowest(count - requestedNodes.count());
-        distributeTasks(request, first, job, config))
-        return first;
+    if (auto lowestNodes = requestedNodes | otherNodes.lowest(count - requestedNodes.count());
+        distributeTasks(request, lowestNodes, job, config))
+        return lowestNodes;
     std::vector bySize(otherNodes.begin(), otherNodes.end());
     std::ranges::stable_sort(bySize, std::greater(), [&](int node) { return cpusOn(node, job, config); });
     auto nodes = requestedNodes;
@@ -173,7 +176,8 @@ Result<Step> makeStep(const Places& places, const JobRequest& request, const Job
 Result<Step> layOutStep(const JobRequest& request, const Job& job, const ClusterState& state)
 {
     const auto& config = *state.config;
-    if (config.execution.isReal && request.tasks == 0 && request.minNodes == 0 && request.requiredNodes.empty())
+    const bool givesNoSize = request.tasks == 0 && request.minNodes == 0 && request.requiredNodes.empty();
+    if (config.execution.isReal && givesNoSize)
         return layOutWholeStep(request, job, state);
     if (config.torus)
         return makeStep(TRY(subBlockForStep(request, job, config)), request, job, state);
@@ -188,6 +192,7 @@ Result<Step> layOutWholeStep(const JobRequest& request, const Job& job, const Cl
     wholeJobRequest.tasks = job.request->tasks;
     wholeJobRequest.tasksPerNode = request.tasksPerNode > 0 ? request.tasksPerNode : job.request->tasksPerNode;
     wholeJobRequest.overcommit = request.overcommit || job.request->overcommit;
+    // An empty request gets all of the job's c-nodes.
     if (config.torus)
         return makeStep(TRY(subBlockForStep({}, job, config)), wholeJobRequest, job, state);
 

@@ -29,14 +29,14 @@ class StepStarter {
 public:
     StepStarter(const ClusterState& state, Facts& facts)
         : m_state(state)
-        , m_switch(createSwitchPlugin(state))
+        , m_switchPlugin(createSwitchPlugin(state))
         , m_facts(facts)
     {
     }
 
-    void retry(const Job& job, const Step& step)
+    void tryToStart(const Job& job, const Step& step)
     {
-        auto offer = m_switch->offer(job.id, step);
+        auto offer = m_switchPlugin->offer(job.id, step);
         if (!offer)
             failStep(job, step, offer.error());
         else if (offer->shortage.empty())
@@ -54,7 +54,7 @@ public:
         if (const auto runTime = runTimeOf(job).value_or(unlimited); runTime < unlimited)
             step->dueAt = m_state.now + runTime;
         const auto factsBefore = m_facts.size();
-        retry(job, *step);
+        tryToStart(job, *step);
         const bool mustWait = m_facts.size() == factsBefore;
         if (mustWait)
             m_facts.emplace_back(StepChanged{job.id, std::move(*step)});
@@ -68,22 +68,22 @@ private:
         step.state = JobState::Running;
         step.started = m_state.now;
         step.adapterAllocations = std::move(adapterAllocations);
-        std::ignore = m_switch->markTaken(job.id, step);
+        std::ignore = m_switchPlugin->markTaken(job.id, step);
         m_facts.emplace_back(StepChanged{job.id, std::move(step)});
     }
 
     void failStep(const Job& job, Step step, const Error& error)
     {
-        const bool isOwn = step.number == 0 && getsOwnStep(job, *m_state.config);
+        const bool isOwnStep = step.number == 0 && getsOwnStep(job, *m_state.config);
         step.exitCode = 1;
         step.measured.failure = error.message();
         m_facts.emplace_back(StepChanged{job.id, endedStep(std::move(step), JobState::Failed, m_state.now)});
-        if (isOwn)
-            m_facts.emplace_back(JobEnded{job.id, JobState::Failed, 1});
+        if (isOwnStep)
+            m_facts.emplace_back(JobEnded{job.id, JobState::Failed, /*exitCode=*/1});
     }
 
     const ClusterState& m_state;
-    std::unique_ptr<SwitchPlugin> m_switch;
+    std::unique_ptr<SwitchPlugin> m_switchPlugin;
     Facts& m_facts;
 };
 
@@ -129,7 +129,8 @@ std::vector<JobStep> waitingSteps(const ClusterState& state)
 std::unique_ptr<SwitchPlugin> createSwitchPlugin(const ClusterState& state)
 {
     auto plugin = SwitchPlugin::of(*state.config);
-    // markTaken() can't fail here, because checkSwitchSurvives() refuses configurations that lack what a step holds.
+    // markTaken() can't fail here, because checkHeldSwitchResourcesRemain() refuses configurations that lack what a
+    // step holds.
     for (const auto& [job, step] : stepsUsingAdapters(state))
         std::ignore = plugin->markTaken(job->id, *step);
     return plugin;
@@ -144,6 +145,7 @@ Result<> checkNetwork(const JobRequest& request, const JobSize& size, const Part
     const int maxNodes = std::max({1, size.nodes, std::min(request.maxNodes, partition.nodes.count())});
     const auto tasksOnFullestNode = request.tasks > 0 ? static_cast<int>(dividedRoundingUp(request.tasks, maxNodes))
                                                       : std::max(1, request.tasksPerNode);
+    // This fails if no node could serve that many tasks.
     TRY(plugin->nodesWithCapacity(request.network, tasksOnFullestNode, partition.nodes));
     const auto capableNodes = TRY(plugin->nodesWithCapacity(request.network, 1, partition.nodes));
     if (capableNodes.count() < size.nodes && capableNodes != partition.nodes)
@@ -152,9 +154,10 @@ Result<> checkNetwork(const JobRequest& request, const JobSize& size, const Part
     return {};
 }
 
-Result<> checkSwitchSurvives(const ClusterState& state, const ClusterConfig& after)
+Result<> checkHeldSwitchResourcesRemain(const ClusterState& state, const ClusterConfig& newConfig)
 {
-    if (state.config->adapters.empty() != after.adapters.empty()) {
+    const bool changesSwitchType = state.config->adapters.empty() != newConfig.adapters.empty();
+    if (changesSwitchType) {
         for (const auto* job : state.jobs.all()) {
             const auto usesNetwork = [](const Step& step) { return !step.ended && !step.network.empty(); };
             if (job->started && !job->isFinished()
@@ -162,7 +165,7 @@ Result<> checkSwitchSurvives(const ClusterState& state, const ClusterConfig& aft
                 return fail("SwitchType can't change while job {} runs with --network", job->label());
         }
     }
-    const auto plugin = SwitchPlugin::of(after);
+    const auto plugin = SwitchPlugin::of(newConfig);
     for (const auto& holder : stepsUsingAdapters(state)) {
         if (const auto result = plugin->markTaken(holder.job->id, *holder.step); !result)
             return fail("the new configuration drops {}, which step {} holds; drain the node first",
@@ -188,7 +191,7 @@ void startWaitingSteps(const ClusterState& state, Facts& facts)
     StepStarter starter(state, facts);
     for (const auto& [job, step] : waiting) {
         if (job->isRunning())
-            starter.retry(*job, *step);
+            starter.tryToStart(*job, *step);
         // A failed step may end its job and so its other steps, which makes `waiting` out of date.
         if (!facts.empty() && std::holds_alternative<JobEnded>(facts.back()))
             return;

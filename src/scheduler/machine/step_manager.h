@@ -46,7 +46,7 @@ Result<> checkNetwork(const JobRequest& request, const JobSize& size, const Part
                       const ClusterConfig& config);
 
 /// Refuses a configuration that removes switch resources that steps hold.
-Result<> checkSwitchSurvives(const ClusterState& state, const ClusterConfig& after);
+Result<> checkHeldSwitchResourcesRemain(const ClusterState& state, const ClusterConfig& newConfig);
 
 /// Starts the waiting steps that fit now, and creates the step of each newly started job for which getsOwnStep() is
 /// true.
