@@ -99,6 +99,16 @@ int Bitset::count() const
     return total;
 }
 
+int Bitset::countCommon(const Bitset& other) const
+{
+    const auto ownWords = words();
+    const auto otherWords = other.words();
+    int total = 0;
+    for (std::size_t i = 0; i < std::min(ownWords.size(), otherWords.size()); ++i)
+        total += std::popcount(ownWords[i] & otherWords[i]);
+    return total;
+}
+
 int Bitset::next(int from) const
 {
     auto mask = maskOfBitsFrom(from);

@@ -77,6 +77,8 @@ public:
     [[nodiscard]] bool intersects(const Bitset& other) const;
     [[nodiscard]] bool empty() const { return m_words.empty(); }
     [[nodiscard]] int count() const;
+    /// Returns the size of the intersection, without making it.
+    [[nodiscard]] int countCommon(const Bitset& other) const;
 
     /// Returns the lowest member that is at least `from`, or `none`.
     [[nodiscard]] int next(int from) const;

@@ -37,7 +37,7 @@ struct Association {
     /// Absent for `Fairshare=parent`.
     std::optional<int> shares;
     /// Whether `account` is the user's DefaultAccount.
-    bool isUsersDefault = false;
+    bool isDefaultAccount = false;
     /// `qos`, `defaultQos` and all of `limits` except `limits.group` already include what is inherited from parent
     /// accounts.
     Words qos;

@@ -42,14 +42,10 @@ void chargeUsage(ClusterState& state, const Job& job)
     const auto& config = *state.config;
     if (!config.priority.multifactor || !job.started)
         return;
-    auto usage = std::ranges::find_if(state.usage, [&](const Usage& existing) {
-        return existing.user == job.request->user && existing.account == job.terms.account;
-    });
-    if (usage == state.usage.end())
-        usage = state.usage.insert(usage, {job.terms.account, job.request->user, 0, state.now});
+    auto& usage = indexing::usageRecordFor(state, job);
     const auto halfLife = config.priority.decayHalfLife;
-    usage->amount = decayed(usage->amount, state.now - usage->asOf, halfLife) + usageOf(job, state);
-    usage->asOf = state.now;
+    usage.amount = decayed(usage.amount, state.now - usage.asOf, halfLife) + usageOf(job, state);
+    usage.asOf = state.now;
 }
 
 class JobApplier {
@@ -304,7 +300,11 @@ public:
     void operator()(const ClockAdvanced& /*fact*/) const {}
     void operator()(const CommandAccepted& /*fact*/) const {}
     void operator()(const ControllerReachabilityChanged& /*fact*/) const {}
-    void operator()(const UsageReported& fact) const { m_state.usage = fact.usage; }
+    void operator()(const UsageReported& fact) const
+{
+ m_state.usage = fact.usage;
+ indexing::sortUsage(m_state);
+ }
     void operator()(const UnlistedUseChanged& fact) const
     {
         indexing::countUnlisted(m_state, -1);

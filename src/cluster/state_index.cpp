@@ -6,6 +6,8 @@
 #include "base/assert.h"
 #include "cluster/apply_parts.h"
 
+#include <numeric>
+
 namespace toroid {
 namespace {
 
@@ -79,6 +81,11 @@ void updateIndex(ClusterState& state, const Job& job, int sign)
     }
 }
 
+auto usageKeyIn(const ClusterState& state)
+{
+    return [&](std::size_t position) { return std::tie(state.usage[position].user, state.usage[position].account); };
+}
+
 } // namespace
 
 void indexing::add(ClusterState& state, const Job& job)
@@ -114,13 +121,33 @@ void indexing::sortQueue(ClusterState& state)
     std::ranges::transform(keys, queue.begin(), [](const SortKey& key) { return std::get<2>(key); });
 }
 
+void indexing::sortUsage(ClusterState& state)
+{
+    auto& order = state.index.usageOrder;
+    order.resize(state.usage.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, usageKeyIn(state));
+}
+
+Usage& indexing::usageRecordFor(ClusterState& state, const Job& job)
+{
+    auto& order = state.index.usageOrder;
+    const auto key = std::tie(job.request->user, job.terms.account);
+    const auto found = std::ranges::lower_bound(order, key, {}, usageKeyIn(state));
+    if (found != order.end() && usageKeyIn(state)(*found) == key)
+        return state.usage[*found];
+    order.insert(found, state.usage.size());
+    return state.usage.emplace_back(Usage{job.terms.account, job.request->user, 0, state.now});
+}
+
 bool indexing::isConsistent(const ClusterState& state)
 {
     const auto& index = state.index;
     const auto indexedJobCount =
         index.queue.size() + index.running.size() + index.suspended.size() + index.finished.size();
     return std::cmp_equal(indexedJobCount, state.jobs.size()) && std::ssize(index.queue) == index.load.waitingJobs
-           && std::ssize(index.running) == index.load.runningJobs && index.dependents.size() <= index.queue.size();
+           && std::ssize(index.running) == index.load.runningJobs && index.dependents.size() <= index.queue.size()
+ && index.usageOrder.size() == state.usage.size();
 }
 
 void rebuildIndex(ClusterState& state)
@@ -137,6 +164,7 @@ void rebuildIndex(ClusterState& state)
     for (const auto& [key, job] : jobs)
         indexing::add(state, *job);
     indexing::countUnlisted(state, 1);
+    indexing::sortUsage(state);
 
     for (auto& [id, tasks] : state.index.arrays)
         std::ranges::stable_sort(tasks, {}, indexing::TaskIndex{state});

@@ -12,6 +12,9 @@ void remove(ClusterState& state, const Job& job);
 /// `sign` is 1 to add the state's unlisted use to the busy resources, and -1 to subtract it.
 void countUnlisted(ClusterState& state, int sign);
 void sortQueue(ClusterState& state);
+void sortUsage(ClusterState& state);
+/// Returns the usage of the job's user in its account, and adds an empty one if there is none.
+Usage& usageRecordFor(ClusterState& state, const Job& job);
 /// Whether the index lists as many jobs as the state has, and its Load counts as many running and waiting jobs as it
 /// lists. It is cheap enough to check at each event.
 bool isConsistent(const ClusterState& state);

@@ -247,7 +247,7 @@ private:
                                                       association.account));
                 userDefault.account = association.account;
             }
-            association.isUsersDefault = association.account == userDefault.account;
+            association.isDefaultAccount = association.account == userDefault.account;
         }
     }
 

@@ -31,6 +31,20 @@ std::optional<Forecast> forecastIn(const Job& job, const ClusterState& state)
     return forecast;
 }
 
+/// Estimates a pass's time, as a number of job tests without a NodePlan.
+int costOfPass(const PassReport& report, SchedulerTables& tables)
+{
+    constexpr int testsInNodePlanPerTest = 12;
+    if (tables.nodePlan() != nullptr)
+        return 1 + report.jobsTested / testsInNodePlanPerTest;
+    // Such a pass builds its plan from all running jobs, even if it tests few jobs.
+    constexpr int costOfEmptyPass = 5;
+    constexpr std::size_t jobsWalkedPerTest = 20;
+    const auto& index = tables.state().index;
+    return costOfEmptyPass + report.jobsTested
+           + static_cast<int>((index.queue.size() + index.running.size()) / jobsWalkedPerTest);
+}
+
 } // namespace
 
 ForwardSimulation::ForwardSimulation(ClusterState state, const Hardware& hardware)
@@ -97,11 +111,7 @@ std::optional<Forecast> ForwardSimulation::startOf(JobId id, Time latest, int jo
     const auto pass = [&](Trigger trigger) {
         PassReport report;
         auto facts = schedule(*m_tables, trigger, &report);
-        // Even a pass that tests no job has to walk the queue and the running jobs, so charge for that too.
-        constexpr int costOfEmptyPass = 5;
-        constexpr std::size_t jobsWalkedPerTest = 20;
-        const auto activeJobCount = m_state.index.queue.size() + m_state.index.running.size();
-        jobBudget -= costOfEmptyPass + report.jobsTested + static_cast<int>(activeJobCount / jobsWalkedPerTest);
+        jobBudget -= costOfPass(report, *m_tables);
         return facts;
     };
     for (std::optional trigger = m_trigger; trigger && jobBudget > 0 && !isCancelled();

@@ -356,7 +356,7 @@ private:
         if (size.memoryMb > 0 && m_config.select.tracksMemory)
             parts.push_back(formatMemory(size.memoryMb) + " of memory");
         for (const auto& [name, amount] : size.gres.items)
-            parts.push_back(name + ':' + formatAmount(amount));
+            parts.push_back(name + ':' + formatGresCount(amount));
         return fmt::format("{} on {}", joined(parts, ", "),
                            countInWords(size.computeNodes, m_job.request->exclusive ? "whole node" : "node"));
     }

@@ -49,7 +49,7 @@ struct Demand {
     /// These nodes are booting or powered down.
     Bitset asleep;
     /// These nodes must not be rebooted, although no running job holds them: they have a suspended job, say.
-    Bitset pinned;
+    Bitset unrebootableNodes;
     /// These nodes are picked before any others.
     Bitset preferred;
 

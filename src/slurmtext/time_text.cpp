@@ -155,7 +155,7 @@ Result<Time> parseIsoTime(std::string_view text)
     return hasZone ? fromUnixSeconds(timegm(&calendar)) - zoneOffset : fromLocalCalendar(calendar);
 }
 
-Result<Time> parseTime(std::string_view text, Time now, ClockTime clockTime)
+Result<Time> parseTime(std::string_view text, Time now, DayOfBareTime clockTime)
 {
     const auto word = lowered(text);
     if (word == "now")
@@ -168,7 +168,7 @@ Result<Time> parseTime(std::string_view text, Time now, ClockTime clockTime)
         return atTimeOfDay(now, word == "today" ? 0 : 1, 0s);
     if (const auto timeOfDay = parseTimeOfDay(word)) {
         const auto today = atTimeOfDay(now, 0, *timeOfDay);
-        return today < now && clockTime == ClockTime::Next ? atTimeOfDay(now, 1, *timeOfDay) : today;
+        return today < now && clockTime == DayOfBareTime::Next ? atTimeOfDay(now, 1, *timeOfDay) : today;
     }
     return parseIsoTime(text);
 }

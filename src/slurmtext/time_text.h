@@ -15,10 +15,10 @@ Result<Seconds> parseDuration(std::string_view text);
 Result<Time> parseIsoTime(std::string_view text);
 
 /// Which day a bare time of day refers to: its next occurrence for `--begin`, and today for a report.
-enum class ClockTime : std::uint8_t { Next, Today };
+enum class DayOfBareTime : std::uint8_t { Next, Today };
 
 /// Parses ISO 8601, or Slurm's `now+2hours`, `now-1day`, `today`, `tomorrow`, `midnight`, `noon` and `HH:MM[:SS]`.
-Result<Time> parseTime(std::string_view text, Time now, ClockTime clockTime = ClockTime::Next);
+Result<Time> parseTime(std::string_view text, Time now, DayOfBareTime clockTime = DayOfBareTime::Next);
 
 /// Formats a time in the local zone, as in `2018-09-14T09:30:00`.
 std::string formatTime(Time time);

@@ -120,7 +120,7 @@ std::string formatShortCount(std::int64_t count)
     return formatWithLargestUnit(count, binaryUnits);
 }
 
-std::string formatAmount(std::int64_t amount)
+std::string formatGresCount(std::int64_t amount)
 {
     std::size_t unitIndex = 0;
     for (; amount > 0 && amount % kibi == 0 && unitIndex + 1 < binaryUnits.size(); ++unitIndex)

@@ -62,6 +62,6 @@ Result<std::int64_t> parseMemoryMb(std::string_view text);
 std::string formatShortCount(std::int64_t count);
 std::string formatMemory(std::int64_t megabytes);
 /// Formats a count of GRES, with K, M, G, T or P where that is exact.
-std::string formatAmount(std::int64_t amount);
+std::string formatGresCount(std::int64_t amount);
 
 } // namespace toroid

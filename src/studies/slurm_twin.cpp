@@ -4,6 +4,7 @@
 #include "forecast/obstacles.h"
 #include "scheduler/admission/job_admission.h"
 #include "scheduler/priority/basic_priority.h"
+#include "scheduler/tables/scheduler_tables.h"
 
 namespace toroid {
 namespace {
@@ -159,6 +160,7 @@ ClusterState emulatedCopyOfRecording(const ClusterState& observed, std::map<std:
 {
     auto twin = observed;
     const auto hardware = Hardware::of(twin.config);
+    SchedulerTables tables(observed, *hardware);
     for (const JobId id : observed.index.queue) {
         auto& job = *twin.jobs.edit(id);
         job.planned.reset();
@@ -169,7 +171,7 @@ ClusterState emulatedCopyOfRecording(const ClusterState& observed, std::map<std:
             job.reason = WaitReason::None;
             job.slurmReasonName.clear();
         }
-        if (auto terms = termsFor(*job.request, observed, *hardware)) {
+        if (auto terms = termsFor(*job.request, tables)) {
             terms->priority = job.terms.priority;
             job.terms = std::move(*terms);
         } else {

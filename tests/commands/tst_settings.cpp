@@ -185,7 +185,7 @@ private slots:
         for (const auto& each : accounting.associations) {
             const auto& limits = each.limits;
             rows.push_back(fmt::format("{}|{}|{}{}|{}|{}|{}|{}|{}|{}|{}|{}", each.parent, each.account, each.user,
-                                       each.isUsersDefault ? "*" : "", each.shares.value_or(-1), joined(each.qos, ","),
+                                       each.isDefaultAccount ? "*" : "", each.shares.value_or(-1), joined(each.qos, ","),
                                        each.defaultQos, limits.perUser.runningJobs.value_or(-1),
                                        limits.perUser.submittedJobs.value_or(-1), formatTres(limits.tresPerJob),
                                        formatTres(limits.group.tres), limits.wallPerJob.value_or(Seconds()).count()));

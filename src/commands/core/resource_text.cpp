@@ -11,7 +11,7 @@ std::string formatGresRequests(const JobRequest& request, GresRequest::Per scope
     for (const auto& gres : request.gres) {
         if (gres.per == scope)
             items.push_back(fmt::format("gres:{}{}:{}", gres.name, gres.type.empty() ? "" : ':' + gres.type,
-                                        formatAmount(gres.count)));
+                                        formatGresCount(gres.count)));
     }
     return joined(items, ",");
 }
@@ -25,7 +25,7 @@ std::string formatGresUsed(const Counts& configured, const Counts& used)
 {
     Words items;
     for (const auto& gres : configured.items)
-        items.push_back(gres.name + ':' + formatAmount(used[gres.name]));
+        items.push_back(gres.name + ':' + formatGresCount(used[gres.name]));
     return joined(items, ",");
 }
 

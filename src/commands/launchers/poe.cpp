@@ -89,7 +89,7 @@ void translateNetwork(const NetworkRequest& network, PoeSettings& poe)
         poe.setVariableAndFlag("use_bulk_xfer", "yes");
     poe.setCountIfGiven("collective_groups", network.caus);
     poe.setCountIfGiven("imm_send_buffers", network.immediateSlots);
-    if (network.adapterUse != Unsaid)
+    if (network.adapterUse != NotGiven)
         poe.setVariableAndFlag("adapter_use", network.adapterUse == Dedicated ? "dedicated" : "shared");
 }
 

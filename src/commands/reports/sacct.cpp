@@ -334,7 +334,7 @@ Result<std::vector<JobRecord>> selectRecords(Invocation& invocation, const Optio
     const auto& state = invocation.state();
     const auto parseTimeOption = [&](std::string_view name, Time fallback) -> Result<Time> {
         const auto text = options.value(name);
-        return text ? withErrorContext("Invalid time specification", parseTime(*text, state.now, ClockTime::Today))
+        return text ? withErrorContext("Invalid time specification", parseTime(*text, state.now, DayOfBareTime::Today))
                     : fallback;
     };
     const auto endedFrom = TRY(parseTimeOption("starttime", JobQuery().ended.from));

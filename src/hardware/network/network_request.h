@@ -9,7 +9,7 @@ namespace toroid {
 struct NetworkRequest {
     /// How tasks communicate: through the kernel's IP, or with `us` directly through switch windows.
     enum class Library : std::uint8_t { Ipv4, Ipv6, UserSpace };
-    enum class AdapterUse : std::uint8_t { Unsaid, Shared, Dedicated };
+    enum class AdapterUse : std::uint8_t { NotGiven, Shared, Dedicated };
 
     Library library = Library::Ipv4;
     /// The protocols are in lower case, without duplicates, in the order given. An empty list means `mpi`.
@@ -26,7 +26,7 @@ struct NetworkRequest {
     std::int64_t bulkTransferBytes = 0;
     int caus = 0;
     int immediateSlots = 0;
-    AdapterUse adapterUse = AdapterUse::Unsaid;
+    AdapterUse adapterUse = AdapterUse::NotGiven;
 
     [[nodiscard]] bool isUserSpace() const { return library == Library::UserSpace; }
     /// Returns the windows that a task takes on each adapter that it uses. Only user space takes windows.

@@ -12,7 +12,7 @@ std::optional<Allocation> placeOnLeaves(const std::vector<Switch>& switches, con
     std::vector<std::tuple<bool, int, const Switch*>> leaves;
     for (const auto& networkSwitch : switches) {
         if (networkSwitch.level == 0 && networkSwitch.nodes.intersects(candidates))
-            leaves.emplace_back(!networkSwitch.nodes.intersects(required), -(networkSwitch.nodes & candidates).count(),
+            leaves.emplace_back(!networkSwitch.nodes.intersects(required), -networkSwitch.nodes.countCommon(candidates),
                                 &networkSwitch);
     }
     std::ranges::sort(leaves);
@@ -87,7 +87,7 @@ std::optional<Allocation> placeInTree(const std::vector<Switch>& switches, const
 {
     std::vector<std::tuple<int, int, const Switch*>> rankedSwitches;
     for (const auto& networkSwitch : switches) {
-        if (const int count = (networkSwitch.nodes & candidates).count();
+        if (const int count = networkSwitch.nodes.countCommon(candidates);
             count >= minNodes && networkSwitch.nodes.containsAll(required))
             rankedSwitches.emplace_back(networkSwitch.level, count, &networkSwitch);
     }

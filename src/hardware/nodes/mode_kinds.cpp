@@ -19,7 +19,7 @@ ModeKinds::ModeKinds(const ModeConfig& config, const std::vector<NodeKind>& kind
         !demand.modes.empty() ? demand.modes : std::span(config.initial.empty() ? modeless : config.initial);
     for (const auto& kind : kinds) {
         for (const auto& [nodes, modes] : demand.request->reboot ? std::span<const NodeModes>() : currentModes) {
-            const auto withoutReboot = m_ignoresPresentModes ? nodes & (busy | demand.pinned) : nodes;
+            const auto withoutReboot = m_ignoresPresentModes ? nodes & (busy | demand.unrebootableNodes) : nodes;
             addKind(kind, {withoutReboot - demand.asleep, modes}, Readiness::Ready);
             addKind(kind, {withoutReboot & demand.asleep, modes}, Readiness::Waking);
         }
@@ -69,7 +69,7 @@ void ModeKinds::addReboots(const NodeKind& kind, std::span<const NodeModes> curr
         const auto modesAfterReboot =
             nodes.intersects(kind.nodes) ? m_config.afterReboot(*kind.sample, modes, target) : std::nullopt;
         if (modesAfterReboot && (*modesAfterReboot != modes || m_ignoresPresentModes || m_demand.request->reboot))
-            assignModes(outcomes, {nodes - m_demand.pinned, *modesAfterReboot});
+            assignModes(outcomes, {nodes - m_demand.unrebootableNodes, *modesAfterReboot});
     }
     for (const auto& outcome : outcomes)
         addKind(kind, outcome, Readiness::NeedsReboot);

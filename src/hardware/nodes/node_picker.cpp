@@ -20,6 +20,7 @@ NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>&
     , m_fit(*demand.request, demand.use, config.select)
 {
     const auto idle = demand.usable - busy.nodes;
+    m_offers.reserve(kinds.size() + (demand.use.takesWholeNodes() ? 0 : busy.shares.size()));
     for (const auto& kind : kinds) {
         if (!kind.nodes.intersects(idle))
             continue;
@@ -68,6 +69,8 @@ int NodePicker::PickedNodes::takeNodes(const Offer& offer, const Bitset& allowed
 {
     if (maxCount <= 0
         || (offer.used != nullptr && (!allowedNodes.contains(offer.used->node) || nodes.contains(offer.used->node))))
+        return 0;
+    if (offer.used == nullptr && !offer.idle.intersects(allowedNodes))
         return 0;
     constexpr int moreThanAnyCluster = 1 << 30;
     auto newNodes = offer.used != nullptr
@@ -130,6 +133,10 @@ std::optional<NodePicker::PickedNodes> NodePicker::pickInOrder(const std::vector
     const int wantedNodeCount = std::clamp(request.maxNodes, m_demand.minNodes, maxCount);
     const auto gresWanted = m_fit.jobGresWanted();
     for (const auto* offer : rankedOffers) {
+        if (picked.count >= wantedNodeCount && picked.room.tasks >= request.tasks && picked.room.jobGres >= gresWanted)
+            break;
+        if (offer->used != nullptr && !allowedNodes.contains(offer->used->node))
+            continue;
         const auto nodesForTasks = dividedRoundingUp(request.tasks - picked.room.tasks, offer->room.tasks);
         const auto nodesForGres =
             gresWanted > 0 ? dividedRoundingUp(gresWanted - picked.room.jobGres, offer->room.jobGres) : 0;

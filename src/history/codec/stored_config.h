@@ -33,7 +33,7 @@ void fields(auto& field, Is<Association> auto& association)
     field(2, association.user);
     field(3, association.parent);
     field(4, association.shares);
-    field(5, association.isUsersDefault);
+    field(5, association.isDefaultAccount);
     field(6, association.qos);
     field(7, association.defaultQos);
     field(8, association.limits);

@@ -55,7 +55,7 @@ Result<JobTerms> changedTerms(const Job& job, const std::shared_ptr<const JobReq
     updatedJob.request = request;
     auto& terms = updatedJob.terms;
     if (job.isPending() && (needsRecheck || command.timeLimit)) {
-        terms = TRY(termsFor(*request, admission.state, admission.hardware));
+        terms = TRY(termsFor(*request, admission.tables));
         if (command.partition)
             TRY(checkPrivileges(*request, terms, admission));
         TRY(admission.tables.limits().checkSubmission(*request, firstPartitionTerms(terms), /*count=*/1, &job));
@@ -96,7 +96,7 @@ Result<> admitCommand(const SubmitJob& command, Admission& admission)
         return failBecause("Resource temporarily unavailable", "the cluster holds MaxJobCount={} jobs",
                            config.maxJobCount);
 
-    fact.terms = TRY(termsFor(request, state, admission.hardware));
+    fact.terms = TRY(termsFor(request, admission.tables));
     const bool gresTotalOverflows = std::ranges::count(fact.terms.size.gres.items, countCeiling, &Count::amount) > 0;
     if (gresTotalOverflows)
         return failBecause("Invalid generic resource (gres) specification", "the job's total is 2048P or more");

@@ -7,6 +7,7 @@
 #include "scheduler/priority/candidate_filter.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
+#include "scheduler/tables/scheduler_tables.h"
 
 namespace toroid {
 namespace {
@@ -225,11 +226,13 @@ Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, c
     return hardware.measure(sizedRequest, nodes, required, sharingRules);
 }
 
-Result<JobTerms> termsFor(const JobRequest& request, const ClusterState& state, const Hardware& hardware)
+Result<JobTerms> termsFor(const JobRequest& request, SchedulerTables& tables)
 {
+    const auto& state = tables.state();
+    const auto& hardware = tables.hardware();
     const auto& config = *state.config;
     auto partitions = TRY(partitionsFor(request, state));
-    auto credentials = TRY(credentialsFor(request, config));
+    auto credentials = TRY(tables.users().credentialsFor(request));
     TRY(checkResourceNames(request, config));
     TRY(checkImages(request, config));
     TRY(checkReservation(request, credentials.account, state));

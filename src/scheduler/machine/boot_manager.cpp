@@ -184,7 +184,7 @@ void BootManager::applyBootState(Demand& demand) const
 
 void BootManager::applyStartTime(Demand& demand, const Job& job, Time start) const
 {
-    demand.pinned = m_unrebootableNodes;
+    demand.unrebootableNodes = m_unrebootableNodes;
     demand.asleep = m_activity.poweredDown;
     for (const auto& boot : m_activity.boots) {
         if (boot.then == AfterBoot::Down)

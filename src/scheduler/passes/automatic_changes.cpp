@@ -77,9 +77,9 @@ void recalculatePriorities(SchedulerTables& tables, Facts& facts)
     if (!state.timers.priorities || *state.timers.priorities > state.now)
         return;
     auto& calculator = tables.priorities();
-    calculator.prepareForAllJobs();
+    const auto ineligible = calculator.beginRecalculation() ? tables.queue().ineligible() : QueueEntries();
     PrioritiesChanged changes;
-    for (const auto entries : {tables.queue().eligible(), tables.queue().ineligible()}) {
+    for (const auto entries : {tables.queue().eligible(), ineligible}) {
         for (const auto& entry : entries) {
             const auto& job = state.job(entry->firstId());
             const auto priority = job.terms.priorityIsFixed ? job.terms.priority : calculator.priorityOf(job);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "scheduler/priority/limits.h"
+#include "scheduler/priority/credentials.h"
 
 namespace toroid {
 namespace {
@@ -7,25 +7,24 @@ namespace {
 /// Every accounting database has this QOS, even if its dump doesn't list it.
 constexpr std::string_view normalQos = "normal";
 
-const Association* associationFor(const JobRequest& request, const Accounting& accounting)
+using UserAssociations = std::span<const Association* const>;
+
+const Association* associationFor(const JobRequest& request, UserAssociations associations)
 {
-    if (!request.account.empty())
-        return accounting.find(request.account, request.user);
     const Association* found = nullptr;
-    for (const auto& candidate : accounting.associations) {
-        if (candidate.user == request.user && (found == nullptr || candidate.isUsersDefault))
-            found = &candidate;
+    for (const auto* candidate : associations) {
+        if (request.account.empty() ? found == nullptr || candidate->isDefaultAccount
+                                    : found == nullptr && candidate->account == request.account)
+            found = candidate;
     }
     return found;
 }
 
-Error noAssociation(const JobRequest& request, const Accounting& accounting)
+Error noAssociation(const JobRequest& request, UserAssociations associations)
 {
     Words accounts;
-    for (const auto& candidate : accounting.associations) {
-        if (candidate.user == request.user)
-            accounts.push_back(candidate.account);
-    }
+    for (const auto* candidate : associations)
+        accounts.push_back(candidate->account);
     const auto cause = accounts.empty() ? fmt::format("no account has the user {}", request.user)
                                         : fmt::format("{} is not in account {}; choose from {}", request.user,
                                                       request.account, joined(accounts, ", "));
@@ -55,17 +54,26 @@ Result<> checkQos(const Credentials& credentials, const Association* association
 
 } // namespace
 
-Result<Credentials> credentialsFor(const JobRequest& request, const ClusterConfig& config)
+UserDirectory::UserDirectory(const Accounting& accounting)
+    : m_accounting(accounting)
 {
-    const auto& accounting = config.accounting;
+    for (const auto& association : accounting.associations)
+        m_associationsByUser[association.user].push_back(&association);
+}
+
+Result<Credentials> UserDirectory::credentialsFor(const JobRequest& request) const
+{
+    const auto& accounting = m_accounting;
     if (accounting.associations.empty() && accounting.qos.empty())
         return Credentials{request.account, request.qos};
 
-    const auto* association = associationFor(request, accounting);
+    const auto user = m_associationsByUser.find(request.user);
+    const auto associations = user != m_associationsByUser.end() ? UserAssociations(user->second) : UserAssociations();
+    const auto* association = associationFor(request, associations);
     // Like the normal QOS, root's association with the root account always exists.
     const bool isRootInRootAccount = request.user == "root" && (request.account.empty() || request.account == "root");
     if (association == nullptr && accounting.enforceAssociations && !isRootInRootAccount)
-        return tl::unexpected(noAssociation(request, accounting));
+        return tl::unexpected(noAssociation(request, associations));
 
     Credentials credentials{request.account, request.qos.empty() ? defaultQosOf(association) : request.qos};
     if (association != nullptr || isRootInRootAccount)

@@ -1,67 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/priority/fair_share.h"
 
-#include <cmath>
+#include "scheduler/priority/share_formulas.h"
 
 namespace toroid {
 namespace {
 
 constexpr std::string_view rootAccount = "root";
-constexpr double infinite = std::numeric_limits<double>::infinity();
-
-double fractionOfWhole(double part, double whole)
-{
-    return whole > 0 ? part / whole : 0;
-}
-
-void applyFairTree(Share& share, const Share& parentShare, double shareFraction)
-{
-    share.normalisedShares = share.rawShares ? shareFraction : parentShare.normalisedShares;
-    share.effectiveUsage = fractionOfWhole(share.rawUsage, parentShare.rawUsage);
-    if (share.rawShares == 0)
-        share.levelFairShare = 0;
-    else
-        share.levelFairShare =
-            share.rawShares && share.effectiveUsage > 0 ? shareFraction / share.effectiveUsage : infinite;
-}
-
-void applyClassicFormula(Share& share, const Share& parentShare, double shareFraction)
-{
-    const double ownUsage = share.normalisedUsage;
-    share.normalisedShares = parentShare.normalisedShares * (share.rawShares ? shareFraction : 1);
-    if (parentShare.depth == 0)
-        share.effectiveUsage = ownUsage;
-    else
-        share.effectiveUsage =
-            ownUsage + (parentShare.effectiveUsage - ownUsage) * (share.rawShares ? shareFraction : 1);
-    if (!share.user.empty() && share.normalisedShares > 0)
-        share.factor = std::exp2(-share.effectiveUsage / share.normalisedShares);
-}
-
-/// Sets everything that follows from the entry's usage and from its parent's share.
-void applyFormula(Share& share, const Share& parentShare, double allShares, double allUsage, bool fairTree)
-{
-    const double shareFraction = fractionOfWhole(share.rawShares.value_or(0), allShares);
-    share.normalisedUsage = fractionOfWhole(share.rawUsage, allUsage);
-    if (fairTree)
-        applyFairTree(share, parentShare, shareFraction);
-    else
-        applyClassicFormula(share, parentShare, shareFraction);
-}
-
-/// Returns whether errors of this size in the usage could change which of two entries ranks higher. Levels of 0 and
-/// infinity are exact, because they come from having no shares or no usage.
-bool isTooClose(const Share& first, const Share& second, double relativeError)
-{
-    // Far less than a second of one CPU may be no more than what rounding has left of a usage that is gone.
-    constexpr double smallestReliableUsage = 1e-3;
-    const auto isUnreliable = [](const Share& share) {
-        return share.rawUsage != 0 && share.rawUsage < smallestReliableUsage;
-    };
-    const auto [lower, higher] = std::minmax(first.levelFairShare, second.levelFairShare);
-    return isUnreliable(first) || isUnreliable(second)
-           || (lower > 0 && higher < infinite && higher - lower <= lower * relativeError);
-}
 
 } // namespace
 
@@ -164,26 +109,6 @@ void ShareTree::countEnd(const Job& job)
     m_calculatedAt.reset();
 }
 
-/// Adds the change, which is as of now, to the entry and to all above it.
-void ShareTree::addKeptUsage(std::size_t entryIndex, const KeptUsage& change)
-{
-    for (bool isAboveRoot = false; !isAboveRoot; entryIndex = m_entries[entryIndex].parent) {
-        auto& usage = m_entries[entryIndex].usage;
-        const int runningJobs = usage.runningJobs + change.runningJobs;
-        // Rounding errors must not leave a rate that no job has.
-        usage = {m_state.now, keptAmountNow(usage) + change.amount, runningJobs > 0 ? usage.rate + change.rate : 0,
-                 runningJobs, usage.ofSuspendedJobs + change.ofSuspendedJobs};
-        isAboveRoot = entryIndex == 0;
-    }
-}
-
-double ShareTree::keptAmountNow(const KeptUsage& usage) const
-{
-    const auto halfLife = m_state.config->priority.decayHalfLife;
-    const auto age = m_state.now - usage.asOf;
-    return age == Seconds() ? usage.amount : decayed(usage.amount, age, halfLife) + accrued(usage.rate, age, halfLife);
-}
-
 double ShareTree::factorOf(const Job& job)
 {
     const auto entryIndex = userOf(job);
@@ -206,23 +131,6 @@ void ShareTree::calculate()
     addUpUsage();
     m_isEstimated = false;
     calculateFromUsage();
-}
-
-void ShareTree::estimateAll()
-{
-    if (m_calculatedAt == m_state.now)
-        return;
-    for (auto& entry : m_entries)
-        estimateUsage(entry);
-    m_isEstimated = true;
-    calculateFromUsage();
-    if (m_hasCloseLevels)
-        calculate();
-}
-
-void ShareTree::estimateUsage(Entry& entry) const
-{
-    entry.share.rawUsage = keptAmountNow(entry.usage) + entry.usage.ofSuspendedJobs;
 }
 
 void ShareTree::calculateFromUsage()
@@ -291,7 +199,7 @@ void ShareTree::distributeSharesAmong(const EntryIndexes& children, const Share&
 {
     for (const auto child : children) {
         auto& share = m_entries[child].share;
-        applyFormula(share, parentShare, allShares, m_entries[0].share.rawUsage, m_state.config->priority.fairTree);
+        applyShareFormula(share, parentShare, allShares, m_entries[0].share.rawUsage, m_state.config->priority.fairTree);
         if (share.rawShares)
             distributeShares(child);
         else
@@ -306,7 +214,7 @@ void ShareTree::rank(EntryIndexes siblings, bool firstIsTied)
     const auto levelOf = [&](std::size_t entryIndex) { return m_entries[entryIndex].share.levelFairShare; };
     std::ranges::sort(siblings, std::greater(), levelOf);
     const auto areTooClose = [&](std::size_t first, std::size_t second) {
-        return isTooClose(m_entries[first].share, m_entries[second].share, maxRelativeError());
+        return areTooCloseToRank(m_entries[first].share, m_entries[second].share, maxRelativeError());
     };
     m_hasCloseLevels = m_hasCloseLevels || std::ranges::adjacent_find(siblings, areTooClose) != siblings.end();
     bool tied = firstIsTied;
@@ -335,89 +243,6 @@ void ShareTree::appendShares(std::size_t entryIndex, std::vector<Share>& shares)
     });
     for (const auto child : children)
         appendShares(child, shares);
-}
-
-std::optional<ShareTree::Estimate> ShareTree::estimateFactorOf(const Job& job)
-{
-    const auto userIndex = userOf(job);
-    const bool fairTree = m_state.config->priority.fairTree;
-    if (m_calculatedAt == m_state.now)
-        return Estimate{m_entries[userIndex].share.factor, m_isEstimated && !fairTree ? maxRelativeError() : 0};
-    if (!m_entries[userIndex].isUser())
-        return std::nullopt;
-    m_calculatedAt.reset();
-    EntryIndexes path{userIndex};
-    for (auto above = m_entries[userIndex].parent; above != 0; above = m_entries[above].parent) {
-        if (m_entries[above].share.rawShares)
-            path.push_back(above);
-    }
-    std::ranges::reverse(path);
-    estimateUsage(m_entries[0]);
-    if (fairTree) {
-        const auto userRank = estimateRank(path);
-        return userRank ? std::optional(Estimate{fractionOfWhole(*userRank, m_entries[0].userCount)}) : std::nullopt;
-    }
-    EntryIndexes competitors;
-    for (std::size_t parent = 0; const auto step : path)
-        estimateSharesUnder(std::exchange(parent, step), competitors);
-    return Estimate{m_entries[userIndex].share.factor, m_entries[0].share.rawUsage > 0 ? maxRelativeError() : 0};
-}
-
-/// Appends the account's competitors, and sets their shares from the kept usage.
-void ShareTree::estimateSharesUnder(std::size_t entryIndex, EntryIndexes& competitors)
-{
-    const auto firstNew = competitors.size();
-    appendCompetitorsUnder(entryIndex, competitors);
-    const auto added = std::span(competitors).subspan(firstNew);
-    const double allShares = sharesOf(added);
-    for (const auto competitor : added) {
-        estimateUsage(m_entries[competitor]);
-        applyFormula(m_entries[competitor].share, m_entries[entryIndex].share, allShares, m_entries[0].share.rawUsage,
-                     m_state.config->priority.fairTree);
-    }
-}
-
-/// Follows rank() down one path, and only counts the users in the branches that it would visit first.
-std::optional<int> ShareTree::estimateRank(const EntryIndexes& path)
-{
-    int nextRank = m_entries[0].userCount;
-    // A user who ties with an account shares the rank of its first user.
-    std::optional<int> sharedRank;
-    EntryIndexes tiedAccounts{0};
-    EntryIndexes siblings;
-    for (const auto step : path) {
-        siblings.clear();
-        for (const auto tied : std::exchange(tiedAccounts, {}))
-            estimateSharesUnder(tied, siblings);
-        const double level = m_entries[step].share.levelFairShare;
-        int tiedUsers = 0;
-        for (const auto sibling : siblings) {
-            const auto& entry = m_entries[sibling];
-            if (sibling != step && isTooClose(entry.share, m_entries[step].share, maxRelativeError()))
-                return std::nullopt;
-            if (entry.share.levelFairShare > level) {
-                nextRank -= entry.userCount;
-                sharedRank.reset();
-            } else if (entry.share.levelFairShare == level && entry.isUser()) {
-                ++tiedUsers;
-            } else if (entry.share.levelFairShare == level) {
-                tiedAccounts.push_back(sibling);
-            }
-        }
-        if (tiedUsers > 0)
-            sharedRank = sharedRank.value_or(nextRank);
-        nextRank -= tiedUsers;
-    }
-    return sharedRank;
-}
-
-/// accrued() subtracts two numbers that differ by one second's decay, so its error grows with the half-life.
-double ShareTree::maxRelativeError() const
-{
-    constexpr double errorPerSecondOfHalfLife = 1e-13;
-    constexpr Seconds shortestHalfLife = std::chrono::days(1);
-    return errorPerSecondOfHalfLife
-           * static_cast<double>(std::max(m_state.config->priority.decayHalfLife, shortestHalfLife).count());
 }
 
 std::vector<Share> fairShares(const ClusterState& state)

@@ -52,8 +52,9 @@ public:
     /// Does the same from totals that are kept, and visits only the user's ancestors and their siblings. Returns
     /// nothing if rounding errors could change the user's rank.
     [[nodiscard]] std::optional<Estimate> estimateFactorOf(const Job& job);
-    /// Estimates all factors at once, which is faster before many calls of estimateFactorOf() at one moment.
-    void estimateAll();
+    /// Estimates all factors at once, which is faster before many calls of estimateFactorOf() at one moment. Returns
+    /// false if each user's is certainly the same as at the last call.
+    bool estimateAll();
     /// Returns the whole tree, depth first.
     [[nodiscard]] std::vector<Share> shares();
 
@@ -120,6 +121,7 @@ private:
     bool m_isEstimated = false;
     /// Set by rank() if it has compared levels that are too close for an estimate.
     bool m_hasCloseLevels = false;
+    std::vector<double> m_lastFactors;
     int m_rank = 0;
     int m_nextRank = 0;
 };

@@ -9,15 +9,6 @@
 
 namespace toroid {
 
-/// Credentials are the account and QOS that a job runs under: those that it names, or else its user's defaults.
-struct Credentials {
-    std::string account;
-    std::string qos;
-};
-
-/// Refuses an account or QOS that the user may not use, if AccountingStorageEnforce says so.
-Result<Credentials> credentialsFor(const JobRequest& request, const ClusterConfig& config);
-
 /// Returns the MaxWall that applies to the job. It is also the time limit of a job that asks for none.
 std::optional<Seconds> wallLimitFor(const JobRequest& request, const JobTerms& terms, const ClusterState& state);
 

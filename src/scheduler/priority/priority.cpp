@@ -52,6 +52,7 @@ PriorityCalculator::PriorityCalculator(const ClusterState& state, bool mayEstima
 
 void PriorityCalculator::count(const Job& job, int sign)
 {
+    m_hasNewIneligibleJobs = m_hasNewIneligibleJobs || (sign > 0 && job.isPending() && !job.eligibleSince);
     if (m_shareTree)
         m_shareTree->count(job, sign);
 }
@@ -75,10 +76,11 @@ PriorityFactors PriorityCalculator::factorsOf(const Job& job)
     return factorsWith(job, tree != nullptr ? tree->factorOf(job) : 0);
 }
 
-void PriorityCalculator::prepareForAllJobs()
+bool PriorityCalculator::beginRecalculation()
 {
-    if (auto* tree = m_mayEstimate ? shareTree() : nullptr)
-        tree->estimateAll();
+    auto* tree = m_mayEstimate ? shareTree() : nullptr;
+    const bool factorsHaveChanged = tree != nullptr && tree->estimateAll();
+    return std::exchange(m_hasNewIneligibleJobs, false) || factorsHaveChanged || !m_mayEstimate;
 }
 
 std::uint32_t PriorityCalculator::priorityOf(const Job& job)

@@ -35,8 +35,9 @@ public:
     [[nodiscard]] PriorityFactors factorsOf(const Job& job);
     /// Gives the same priority as factorsOf(), but seldom has to add up the usage of all running jobs.
     [[nodiscard]] std::uint32_t priorityOf(const Job& job);
-    /// Makes many calls of priorityOf() at this moment faster.
-    void prepareForAllJobs();
+    /// Call this before recalculating all priorities. Returns false if those of the ineligible jobs, which don't age,
+    /// are still the ones of the last time.
+    [[nodiscard]] bool beginRecalculation();
 
 private:
     /// Returns null if fair-share has no weight.
@@ -46,6 +47,7 @@ private:
 
     const ClusterState& m_state;
     bool m_mayEstimate;
+    bool m_hasNewIneligibleJobs = true;
     std::optional<ShareTree> m_shareTree;
     std::int64_t m_machineCpus = 0;
     int m_highestPartitionFactor = 0;

@@ -108,6 +108,11 @@ const WaitingQueue& SchedulerTables::queue()
     return m_queue ? *m_queue : m_queue.emplace(m_state, m_hardware.usesCaches());
 }
 
+const UserDirectory& SchedulerTables::users()
+{
+    return m_users ? *m_users : m_users.emplace(m_state.config->accounting);
+}
+
 LimitCounter& SchedulerTables::limits()
 {
     return m_limits ? *m_limits : m_limits.emplace(m_state);
@@ -145,6 +150,7 @@ void SchedulerTables::dropQueue()
 void SchedulerTables::dropAll()
 {
     dropQueue();
+    m_users.reset();
     m_limits.reset();
     m_priorities.reset();
     m_dependencies.reset();

@@ -7,6 +7,7 @@
 #include "scheduler/priority/limits.h"
 #include "scheduler/priority/priority.h"
 #include "scheduler/priority/waiting_queue.h"
+#include "scheduler/priority/credentials.h"
 
 namespace toroid {
 
@@ -29,6 +30,7 @@ public:
     void apply(ClusterState& state, const Event& event);
 
     [[nodiscard]] const WaitingQueue& queue();
+    [[nodiscard]] const UserDirectory& users();
     [[nodiscard]] LimitCounter& limits();
     [[nodiscard]] PriorityCalculator& priorities();
     /// Returns null as long as no job has had a dependency.
@@ -46,6 +48,7 @@ private:
 
     const ClusterState& m_state;
     const Hardware& m_hardware;
+    std::optional<UserDirectory> m_users;
     std::optional<LimitCounter> m_limits;
     JobShapes m_shapes;
     /// Its entries refer to m_limits and to shapes.

@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-3.0-only
+// This file holds the part of Pass that finds and records why jobs wait.
+#include "scheduler/passes/policies.h"
+#include "scheduler/passes/shortcuts.h"
+
+namespace toroid {
+
+/// Tells a lack of nodes from a lack of watts, for a job that would fit on an idle machine.
+WaitReason Pass::shortageReason(const Job& job, const Demand& demand, TimeSpan span)
+{
+    if (!m_power.isLimited())
+        return WaitReason::Resources;
+    const auto fits = [&](const Resources& taken, std::int64_t watts) {
+        return m_power
+            .place(demand, watts - taken.watts,
+                   [&](const Demand& trialDemand) { return m_hardware.place(trialDemand, taken); })
+            .has_value();
+    };
+    const auto unreserved = m_power.unreservedWatts(*job.request, span);
+    if (!fits({}, unreserved))
+        return fits({}, m_power.totalWatts()) ? WaitReason::PowerReserved : WaitReason::PowerNotAvailable;
+    if (!m_hardware.place(demand, busy()) || fits(busy(), unreserved))
+        return WaitReason::Resources;
+    m_waitingForWatts.insert(job.id);
+    return fits(busy(), m_power.totalWatts()) ? WaitReason::PowerReserved : WaitReason::PowerNotAvailable;
+}
+
+bool Pass::fitsWhenIdle(const Demand& demand, const Job& job, const PartitionCandidate& candidate)
+{
+    return m_nodePlan != nullptr ? shapeOf(job, candidate).fitsWhenIdle(demand, m_hardware)
+                                 : m_hardware.place(demand, {}).has_value();
+}
+
+WaitReason Pass::waitReasonFor(const Job& job)
+{
+    if (!licencesAreFree(job.request->licences, m_busyLicences, *m_state.config))
+        return WaitReason::Licences;
+    if (m_brokenLimits.contains(job.id))
+        return WaitReason::Limit;
+    const auto span = promisedSpan(m_state.now, job);
+    auto obstacle = WaitReason::BadConstraints;
+    for (const auto& candidate : partitionsOf(job)) {
+        const auto available = availableDemand(job, candidate);
+        auto unreserved = available;
+        applyReservations(unreserved, *candidate.terms, span, m_state);
+        if (fitsWhenIdle(unreserved, job, candidate))
+            return shortageReason(job, unreserved, span);
+
+        if (job.request->reservation.empty() && m_hardware.place(available, {})) {
+            const bool maintenance = std::ranges::any_of(m_state.reservations, [&](const Reservation& reservation) {
+                return reservation.flags.maintenance && reservation.overlaps(span)
+                       && reservation.nodes.intersects(available.usable);
+            });
+            obstacle = maintenance ? WaitReason::ReservedForMaintenance : WaitReason::ReservedForOthers;
+        } else if (obstacle == WaitReason::BadConstraints
+                   && m_hardware.place(demandOf(*job.request, *candidate.terms, *candidate.partition, *m_state.config),
+                                       {})) {
+            obstacle = WaitReason::NodesUnavailable;
+        }
+    }
+    return obstacle;
+}
+
+bool Pass::areCandidates(const QueueEntry& entry, JobIdRange ids)
+{
+    const auto& evaluation = m_candidates.evaluate(entry);
+    if (!evaluation.partitions.empty())
+        return true;
+    recordReason(entry, ids, evaluation.obstacle, evaluation.brokenLimit);
+    const auto* reservation = evaluation.obstacle == WaitReason::Reservation
+                                  ? m_state.findReservation(entry.conditions->request->reservation)
+                                  : nullptr;
+    if (reservation == nullptr || reservation->span.from <= m_state.now) {
+        recordNoPlannedStart(entry, ids);
+        return false;
+    }
+    for (const JobId id : ids)
+        recordPlannedStart(m_state.job(id), PlannedStart{reservation->span.from});
+    return false;
+}
+
+std::string Pass::brokenLimitOf(const Job& job) const
+{
+    const auto found = m_brokenLimits.find(job.id);
+    return found != m_brokenLimits.end() ? found->second : std::string();
+}
+
+void Pass::recordReason(const Job& job, WaitReason reason, const std::string& brokenLimit)
+{
+    const auto& limit = reason == WaitReason::Limit && brokenLimit.empty() ? m_brokenLimits[job.id] : brokenLimit;
+    if (job.reason != reason || job.slurmReasonName != limit)
+        m_facts.emplace_back(JobWaiting{job.id, reason, limit});
+}
+
+void Pass::recordPlannedStart(const Job& job, std::optional<PlannedStart> start)
+{
+    if (job.planned != start)
+        m_facts.emplace_back(std::in_place_type<JobPlanned>, job.id, std::move(start));
+}
+
+void Pass::recordReason(const QueueEntry& entry, JobIdRange ids, WaitReason reason, std::string_view brokenLimit)
+{
+    if (entry.reason == reason && entry.slurmReasonName == brokenLimit)
+        return;
+    for (const JobId id : ids)
+        m_facts.emplace_back(JobWaiting{id, reason, std::string(brokenLimit)});
+}
+
+void Pass::recordNoPlannedStart(const QueueEntry& entry, JobIdRange ids)
+{
+    if (!entry.isPlanned)
+        return;
+    for (const JobId id : ids)
+        m_facts.emplace_back(JobPlanned{id});
+}
+
+WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool isBehindAnother)
+{
+    if (isPlanned && isBehindAnother)
+        return WaitReason::Priority;
+    const bool isPlain = isPlanned && needsOnlyNodes(job.request->placement()) && pass.state().reservations.empty()
+                         && !pass.isPowerLimited();
+    return isPlain ? WaitReason::Resources : pass.waitReasonFor(job);
+}
+
+} // namespace toroid
