@@ -19,14 +19,15 @@ std::shared_ptr<const ClusterConfig> immediateStartConfig(const ClusterConfig& c
     return newConfig;
 }
 
-/// Submits the job again and returns its id in `state`.
-Result<JobId> resubmit(const Job& job, JobRequest request, ClusterState& state, const Hardware& hardware)
+/// Submits the job again and returns its id in `state`. No pass may have used the tables yet, because the
+/// job is edited behind their back.
+Result<JobId> resubmit(const Job& job, JobRequest request, ClusterState& state, SchedulerTables& tables)
 {
     const SubmitJob command{std::make_shared<const JobRequest>(std::move(request)), job.userFacingId().id};
     const auto id = job.arrayTask ? firstArrayTaskId + static_cast<JobId>(state.arrayTasksCreated) : job.id;
-    auto facts = TRY(admit(command, {"root"}, state, hardware));
+    auto facts = TRY(admit(command, {"root"}, tables));
     for (auto& fact : facts)
-        apply(state, {state.now, std::move(fact)});
+        tables.apply(state, {state.now, std::move(fact)});
     auto& copy = *state.jobs.edit(id);
     // The request that was submitted may have been narrowed to certain nodes.
     copy.request = job.request;
@@ -41,10 +42,10 @@ std::optional<JobId> tryToStartJob(const Job& job, const Bitset& nodes, ClusterS
     auto trialState = state;
     auto request = *job.request;
     request.requiredNodes = state.config->nodes.format(nodes);
-    const auto id = resubmit(job, std::move(request), trialState, hardware);
+    SchedulerTables tables(trialState, hardware, SchedulerTables::Use::OnePass);
+    const auto id = resubmit(job, std::move(request), trialState, tables);
     if (!id)
         return std::nullopt;
-    SchedulerTables tables(trialState, hardware);
     scheduleUntilStable(
         tables, Trigger::JobSubmitted, [&](Trigger trigger) { return schedule(tables, trigger); },
         [&](Fact fact) { tables.apply(trialState, {trialState.now, std::move(fact)}); });
@@ -87,8 +88,9 @@ ClusterState emulatedCopyOfImport(const ClusterState& observed, std::map<std::st
     state.usage = observed.usage;
     rebuildIndex(state);
 
+    SchedulerTables tables(state, *hardware);
     for (const JobId id : waiting) {
-        if (const auto resubmittedId = resubmit(observed.job(id), *observed.job(id).request, state, *hardware);
+        if (const auto resubmittedId = resubmit(observed.job(id), *observed.job(id).request, state, tables);
             !resubmittedId)
             ++changedJobsByReason["were refused: " + resubmittedId.error().summary];
     }

@@ -46,8 +46,8 @@ void applyShareFormula(Share& share, const Share& parentShare, double allShares,
 
 bool areTooCloseToRank(const Share& first, const Share& second, double relativeError)
 {
-    // Far less than a second of one CPU may be no more than what rounding has left of a usage that is gone.
-    constexpr double smallestReliableUsage = 1e-3;
+    // A usage that has decayed this far may soon be rounded to 0.
+    constexpr double smallestReliableUsage = 1e-200;
     const auto isUnreliable = [](const Share& share) {
         return share.rawUsage != 0 && share.rawUsage < smallestReliableUsage;
     };

@@ -26,9 +26,10 @@ constexpr bool changesNoTable =
 
 } // namespace
 
-SchedulerTables::SchedulerTables(const ClusterState& state, const Hardware& hardware)
+SchedulerTables::SchedulerTables(const ClusterState& state, const Hardware& hardware, Use use)
     : m_state(state)
     , m_hardware(hardware)
+    , m_mayUseNodePlan(use == Use::ManyPasses && hardware.usesCaches() && hardware.sharedNodeKinds() != nullptr)
 {
 }
 
@@ -67,8 +68,14 @@ void SchedulerTables::apply(ClusterState& state, const Event& event)
 
 void SchedulerTables::applyToJob(ClusterState& state, const Event& event, JobId id)
 {
-    if (const auto* job = state.jobs.find(id))
+    if (const auto* job = state.jobs.find(id)) {
+        // The usage of a run that never ends is lost, and subtracting it would leave a rounding error in its place.
+        const bool beginsAgain =
+            std::holds_alternative<JobRequeued>(event.fact) || std::holds_alternative<JobStarted>(event.fact);
+        if (beginsAgain && job->started && !job->isFinished())
+            m_priorities.reset();
         count(*job, -1);
+    }
     toroid::apply(state, event);
     if (const auto* job = state.jobs.find(id)) {
         count(*job, 1);
@@ -134,8 +141,7 @@ DependencyTracker* SchedulerTables::dependencies()
 NodePlan* SchedulerTables::nodePlan()
 {
     const bool suspendedJobsHoldMemory = m_state.config->execution.isReal && !m_state.index.suspended.empty();
-    if (m_state.index.busy.shares.empty() || suspendedJobsHoldMemory || m_state.power || !m_hardware.usesCaches()
-        || m_hardware.sharedNodeKinds() == nullptr)
+    if (!m_mayUseNodePlan || m_state.index.busy.shares.empty() || suspendedJobsHoldMemory || m_state.power)
         return nullptr;
     auto& plan = m_nodePlan ? *m_nodePlan : m_nodePlan.emplace(m_state);
     return plan.isComplete() ? &plan : nullptr;

@@ -3,11 +3,11 @@
 
 #include "scheduler/plan/job_shapes.h"
 #include "scheduler/plan/node_plan.h"
+#include "scheduler/priority/credentials.h"
 #include "scheduler/priority/dependencies.h"
 #include "scheduler/priority/limits.h"
 #include "scheduler/priority/priority.h"
 #include "scheduler/priority/waiting_queue.h"
-#include "scheduler/priority/credentials.h"
 
 namespace toroid {
 
@@ -18,7 +18,10 @@ namespace toroid {
 /// partitions. None is stored, and none changes a decision. The state and the hardware must outlive the tables.
 class SchedulerTables {
 public:
-    SchedulerTables(const ClusterState& state, const Hardware& hardware);
+    /// For a single short pass, building a NodePlan would take longer than it saves.
+    enum class Use : std::uint8_t { ManyPasses, OnePass };
+
+    SchedulerTables(const ClusterState& state, const Hardware& hardware, Use use = Use::ManyPasses);
     SchedulerTables(const SchedulerTables&) = delete;
     SchedulerTables& operator=(const SchedulerTables&) = delete;
     ~SchedulerTables() = default;
@@ -48,6 +51,7 @@ private:
 
     const ClusterState& m_state;
     const Hardware& m_hardware;
+    bool m_mayUseNodePlan;
     std::optional<UserDirectory> m_users;
     std::optional<LimitCounter> m_limits;
     JobShapes m_shapes;
