@@ -11,15 +11,17 @@ using Keys = std::span<const std::string_view>;
 
 /// In each list, the first columns identify a row and the rest are settings. sacctmgr has the same name for a setting's
 /// column and for its key in a dump.
-constexpr auto qosKeys = std::to_array<std::string_view>(
-    {"Name", "Priority", "UsageFactor", "Preempt", "PreemptMode", "MaxWall", "MaxTRES", "MaxTRESPU", "MaxJobsPU",
-     "GrpTRES", "GrpJobs", "GrpSubmit", "GrpTRESMins", "GrpTRESRunMins", "GrpWall", "MaxTRESPerNode"});
+constexpr auto qosKeys =
+    std::to_array<std::string_view>({"Name", "Priority", "UsageFactor", "Preempt", "PreemptMode", "MaxWall", "MaxTRES",
+                                     "MaxTRESPU", "MaxJobsPU", "GrpTRES", "GrpJobs", "GrpSubmit", "GrpTRESMins",
+                                     "GrpTRESRunMins", "GrpWall", "MaxTRESPerNode", "MaxSubmitJobsPerUser", "Flags"});
 constexpr auto associationKeys = std::to_array<std::string_view>(
     {"Account", "User", "ParentName", "Partition", "Fairshare", "QOS", "DefaultQOS", "MaxJobs", "MaxSubmit", "MaxWall",
      "MaxTRES", "GrpJobs", "GrpSubmit", "GrpTRES", "GrpTRESMins", "GrpTRESRunMins", "GrpWall"});
 /// The index of the first of `associationKeys` that a dump writes as `Key=value`. Account, User and ParentName follow
 /// from a line's name and from the `Parent` line above it.
 constexpr std::size_t firstAssociationSetting = 3;
+constexpr auto userKeys = std::to_array<std::string_view>({"User", "DefaultAccount", "Coordinator"});
 constexpr auto sshareKeys = std::to_array<std::string_view>({"Account", "User", "RawUsage"});
 
 std::string columnList(Keys keys)
@@ -45,6 +47,18 @@ std::string dumpLine(std::string_view title, std::string_view name, const Fields
     for (const auto& [key, value] : std::span(row.items).subspan(firstSetting))
         line += value.empty() ? "" : fmt::format(":{}='{}'", key, value);
     return line + '\n';
+}
+
+/// Adds each user's own settings to the user's associations, which is where a dump has them.
+void addUserSettings(const std::vector<Fields>& users, std::vector<Fields>& associations)
+{
+    std::map<std::string_view, const Fields*> usersByName;
+    for (const auto& user : users)
+        usersByName.emplace(user.raw("User"), &user);
+    for (auto& association : associations) {
+        if (const auto found = usersByName.find(association.raw("User")); found != usersByName.end())
+            std::ranges::copy(std::span(found->second->items).subspan(1), std::back_inserter(association.items));
+    }
 }
 
 /// The associations by the name of the account that they are directly below.
@@ -85,13 +99,19 @@ Words associationsCommand(const std::string& cluster)
             "format=" + columnList(associationKeys)};
 }
 
-std::string accountsFileOf(std::string_view qos, std::string_view associations)
+Words usersCommand()
+{
+    return {"sacctmgr", "--noheader", "--parsable", "show", "users", "withcoord", "format=" + columnList(userKeys)};
+}
+
+std::string accountsFileOf(std::string_view qos, std::string_view associations, std::string_view users)
 {
     std::string text;
     for (const auto& row : parseAccountingRows(qos, qosKeys))
         text += dumpLine("QOS", row.raw("Name"), row, /*firstSetting=*/1);
 
-    const auto rows = parseAccountingRows(associations, associationKeys);
+    auto rows = parseAccountingRows(associations, associationKeys);
+    addUserSettings(parseAccountingRows(users, userKeys), rows);
     Children children;
     for (const auto& row : rows) {
         const auto parent = row.raw(row.raw("User").empty() ? "ParentName" : "Account");

@@ -8,9 +8,10 @@ namespace toroid {
 
 Words qosCommand();
 Words associationsCommand(const std::string& cluster);
-/// Converts the output of qosCommand() and associationsCommand() to the format of `sacctmgr dump`. Returns empty text
-/// if they show no association.
-std::string accountsFileOf(std::string_view qos, std::string_view associations);
+Words usersCommand();
+/// Converts the output of those three commands to the format of `sacctmgr dump`. Returns empty text if they show no
+/// association.
+std::string accountsFileOf(std::string_view qos, std::string_view associations, std::string_view users);
 
 Words sshareCommand();
 std::vector<Usage> parseSshare(std::string_view text, Time now);

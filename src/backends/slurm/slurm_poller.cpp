@@ -136,13 +136,15 @@ Result<> SlurmPoller::readSettings(Observation& observation)
         m_siteText.accounts.clear();
         return {};
     }
-    enum : std::uint8_t { QosList, Associations, Sshare };
+    enum : std::uint8_t { QosList, Associations, Users, Sshare };
     const auto accounting =
         TRY(m_link.runQueries({{qosCommand(), /*isRequired=*/false},
                                {associationsCommand(settings.text("ClusterName")), /*isRequired=*/false},
+                               {usersCommand(), /*isRequired=*/false},
                                {sshareCommand(), /*isRequired=*/false}}));
     // While slurmdbd is down, the controller keeps using the accounts that it has, and so does the poller.
-    if (auto accounts = accountsFileOf(accounting[QosList], accounting[Associations]); !accounts.empty())
+    if (auto accounts = accountsFileOf(accounting[QosList], accounting[Associations], accounting[Users]);
+        !accounts.empty())
         m_siteText.accounts = std::move(accounts);
     const bool isUsageDue = m_recordedUntil.value_or(endOfTime) - m_usageReadAt >= usageInterval;
     // poll() fills in Usage::asOf, once it knows the cluster's time.

@@ -309,7 +309,10 @@ private slots:
             PrivateSlurm::Accounting::With);
         const auto& slurm = *m_slurm;
         std::ignore = slurm.shell("sacctmgr -i add account physics fairshare=10; sacctmgr -i add user $(id -un) "
-                                  "account=physics maxjobs=5; sacctmgr -i add qos high priority=7 maxwall=60");
+                                  "account=physics maxjobs=5; sacctmgr -i add qos high priority=7 maxwall=60 "
+                                  "maxsubmitjobsperuser=4 flags=DenyOnLimit; sacctmgr -i add account chem; "
+                                  "sacctmgr -i add user daemon account=chem,physics defaultaccount=physics; "
+                                  "sacctmgr -i add coordinator account=chem names=daemon");
         QCOMPARE(slurm.shell("toroidctl --slurm --db a.toroid record --once"), "");
         const auto id = slurm.submit("-A physics -J 'a|b' -N 2 --wrap 'sleep 1; exit 4'");
         const auto report = "sacct -X -n -P -o JobName,Account,State,ExitCode,Submit,Start,End,NodeList -j " + id;
@@ -330,6 +333,11 @@ private slots:
         QVERIFY(association != nullptr && association->limits.perUser.runningJobs == 5);
         QCOMPARE(accounting.find("physics", "")->shares, 10);
         QVERIFY(accounting.findQos("high") != nullptr && accounting.findQos("high")->limits.wallPerJob == 1h);
+        QCOMPARE(accounting.findQos("high")->limits.perUser.submittedJobs, 4);
+        QVERIFY(accounting.findQos("high")->denyOnLimit);
+        QVERIFY(accounting.isCoordinator("daemon", "chem"));
+        const auto* usualAssociation = accounting.find("physics", "daemon");
+        QVERIFY(usualAssociation != nullptr && usualAssociation->isDefaultAccount);
         QCOMPARE(joined(cluster->state().config->unmodelled, "; "), "SchedulerParameters=bf_continue");
     }
 };

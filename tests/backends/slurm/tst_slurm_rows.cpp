@@ -443,13 +443,30 @@ private slots:
 
     void associationsWithoutTheirParentsAreKept()
     {
-        const auto accounts =
-            accountsFileOf("high|10|1.000000||cluster|01:00:00||cpu=8|3||||||||\n", "sub|ann|||5|high||2||||||||||\n");
+        const auto accounts = accountsFileOf("high|10|1.000000||cluster|01:00:00||cpu=8|3||||||||||\n",
+                                             "sub|ann|||5|high||2||||||||||\n", "");
         const auto config = configFrom({.accounts = accounts}, "NodeName=n1\n", "");
         QVERIFY2(config->accounting.find("sub", "ann") != nullptr && config->accounting.findQos("high") != nullptr,
                  accounts.c_str());
         QCOMPARE(config->accounting.find("sub", "ann")->limits.perUser.runningJobs, 2);
         QCOMPARE(config->accounting.findQos("high")->limits.perUser.tres["cpu"], 8);
+    }
+
+    void qosFlagsAndUserSettingsAreKept()
+    {
+        const auto accounts =
+            accountsFileOf("high|10|1.000000||cluster|01:00:00|cpu=6|cpu=8|3|cpu=13|11|12|||||4|DenyOnLimit,NoDecay|\n",
+                           "a|ann|||5|high||2||||||||||\nb|ann|||5|high||2||||||||||\n", "ann|b|a|\nroot|root||\n");
+        const auto config = configFrom({.accounts = accounts}, "NodeName=n1\n", "");
+        const auto& accounting = config->accounting;
+        const auto* qos = accounting.findQos("high");
+        QVERIFY2(qos != nullptr && accounting.find("b", "ann") != nullptr, accounts.c_str());
+        QCOMPARE(qos->limits.perUser.submittedJobs, 4);
+        QCOMPARE(qos->limits.group.submittedJobs, 12);
+        QVERIFY(qos->denyOnLimit);
+        VERIFY_CONTAINS(joined(config->unmodelled, "\n"), "any flag but DenyOnLimit");
+        QVERIFY(accounting.find("b", "ann")->isDefaultAccount);
+        QVERIFY(accounting.isCoordinator("ann", "a") && !accounting.isCoordinator("ann", "b"));
     }
 
     void pollingBacksOff()
