@@ -54,8 +54,8 @@ Result<> admitCommand(const LayoutUpdate& command, Admission& admission);
 Result<> admitCommand(const LayoutUndo& command, Admission& admission);
 Result<> admitCommand(const SetPowerCap& command, Admission& admission);
 
-/// Sets a reservation's watts. Fails if other reservations and running jobs leave too few at its time.
-Result<> setReservedWatts(Reservation& reservation, std::optional<std::int64_t> watts, const ClusterState& state);
+/// Fails if a new or changed reservation gains watts at a time when other reservations and running jobs leave too few.
+Result<> checkReservedWatts(const Reservation& reservation, const ClusterState& state);
 
 /// Reapplies the edits of layouts after a reconfiguration, except for values that the new file itself changes. Fails if
 /// the edits and the new file leave a node with contradictory power values, such as MaxWatts below IdleWatts.

@@ -281,7 +281,8 @@ Result<> admitCommand(const UpdateReservation& command, Admission& admission)
         reservation.name = unusedName(reservation, state);
 
     TRY(setTimes(reservation, command, state.now));
-    TRY(setReservedWatts(reservation, settings.watts, state));
+    reservation.watts = settings.watts.value_or(reservation.watts);
+    TRY(checkReservedWatts(reservation, state));
     TRY(setNodes(reservation, command, admission));
     TRY(checkNoConflicts(reservation, oldReservation, admission));
     admission.facts.emplace_back(ReservationChanged{std::move(reservation)});
