@@ -100,14 +100,16 @@ public:
     Result<> execute()
     {
         std::vector<Command> commands;
-        commands.reserve(m_steps.size() + 1);
+        commands.reserve(m_steps.size() + 2);
         for (const auto& [id, step] : m_steps)
             commands.push_back(runsRealJobs() && m_signal != SIGKILL
                                    ? Command(SignalJobs{.ids = {id}, .signal = m_signal, .step = step})
                                    : CancelStep{id, step});
-        const std::vector<JobId> ids(m_jobIds.begin(), m_jobIds.end());
         using enum SignalJobs::Scope;
-        const auto scope = m_options.has("full") ? All : m_options.has("batch") || m_includesBatchStep ? Shell : Steps;
+        if (!m_scriptJobIds.empty())
+            commands.emplace_back(SignalJobs{{m_scriptJobIds.begin(), m_scriptJobIds.end()}, m_signal, Shell});
+        const std::vector<JobId> ids(m_jobIds.begin(), m_jobIds.end());
+        const auto scope = m_options.has("full") ? All : m_options.has("batch") ? Shell : Steps;
         if (!ids.empty())
             commands.push_back(m_signal == SIGKILL ? Command(CancelJobs{ids}) : SignalJobs{ids, m_signal, scope});
         return executeAll(m_invocation, std::move(commands));
@@ -123,8 +125,12 @@ private:
 
     void addStep(const Job& job, int step)
     {
-        m_includesBatchStep = m_includesBatchStep || step == batchStep;
-        if (step == implicitStepNumber(job.request->kind))
+        // --batch and --full reach the script anyway, and it mustn't get the signal twice.
+        const bool needsOwnScope =
+            runsRealJobs() && m_signal != SIGKILL && !m_options.has("batch") && !m_options.has("full");
+        if (step == batchStep && needsOwnScope)
+            m_scriptJobIds.insert(job.id);
+        else if (step == implicitStepNumber(job.request->kind))
             m_jobIds.insert(job.id);
         else if (runsRealJobs() || std::ranges::count(harmlessSignals, m_signal) == 0)
             m_steps.emplace(job.id, step);
@@ -133,8 +139,9 @@ private:
     Invocation& m_invocation;
     const Options& m_options;
     int m_signal;
-    bool m_includesBatchStep = false;
     std::set<JobId> m_jobIds;
+    /// The jobs that were named as `7.batch`, whose scripts get the signal.
+    std::set<JobId> m_scriptJobIds;
     std::set<std::pair<JobId, int>> m_steps;
 };
 

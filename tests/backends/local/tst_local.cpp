@@ -272,6 +272,20 @@ private slots:
         QCOMPARE(cluster.shell("sacct -n -P -j 1.batch -o State,ExitCode | tail -1"), "CANCELLED|0:9\n");
     }
 
+    void aSignalForOneScriptReachesAnotherJobsSteps()
+    {
+        LocalCluster cluster;
+        cluster.start();
+        cluster.scratch().write("step", "trap 'touch step-$SLURM_JOB_ID' USR1\ntouch begun-$SLURM_JOB_ID\n"
+                                            + untilFile("go") + "\n");
+        cluster.scratch().write("job", "#!/bin/sh\ntrap 'touch script-$SLURM_JOB_ID' USR1\nsrun sh step &\n"
+                                           + untilFile("go") + "\nwait\n");
+        QCOMPARE(cluster.shell("sbatch -Q job; sbatch -Q job"), "");
+        QCOMPARE(cluster.await("echo begun-*", "begun-1 begun-2\n"), "begun-1 begun-2\n");
+        QCOMPARE(cluster.shell("scancel -s USR1 1.batch 2"), "");
+        QCOMPARE(cluster.await("echo script-* step-*", "script-1 step-2\n"), "script-1 step-2\n");
+    }
+
     void tooMuchMemoryStopsAJob()
     {
         LocalCluster cluster;
