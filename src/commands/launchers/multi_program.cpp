@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/launchers/multi_program.h"
 
+#include "base/bitset.h"
 #include "base/files.h"
 #include "base/shell_words.h"
 
@@ -19,12 +20,17 @@ Result<std::vector<int>> parseRanks(std::string_view list, const std::vector<Wor
         if (commands[rank].empty())
             ranks.push_back(rank);
     }
+    Bitset listedRanks;
     for (const auto& range : list == "*" ? Words() : listItems(list)) {
         const auto bounds = split(range, '-');
-        const int last = std::min(taskCount - 1, TRY(parseCount(bounds.back())));
-        for (int rank = TRY(parseCount(bounds.front())); rank <= last; ++rank) {
-            if (!commands[rank].empty())
+        const int first = TRY(parseCount(bounds.front()));
+        const int last = TRY(parseCount(bounds.back()));
+        if (bounds.size() > 2 || first > last)
+            return fail("'{}' is not a task's number or a rising range of two", excerpt(range));
+        for (int rank = first; rank <= std::min(last, taskCount - 1); ++rank) {
+            if (!commands[rank].empty() || listedRanks.contains(rank))
                 return fail("task {} has a program already", rank);
+            listedRanks.insert(rank);
             ranks.push_back(rank);
         }
     }
