@@ -4,6 +4,7 @@
 #include "cluster/job.h"
 #include "config/known_keys.h"
 #include "config/parameter_lists.h"
+#include "config/partition_settings.h"
 #include "config/setting_values.h"
 #include "slurmtext/time_text.h"
 
@@ -14,11 +15,29 @@ namespace {
 
 constexpr int maxArraySizeLimit = 4'000'001;
 
-/// Parses a period in the format of a time limit, except that 0 means zero and not unlimited.
+/// Slurm's 32 bits turn an UNLIMITED period into about 136 years, and `scontrol show config` prints that.
+constexpr Seconds longestPriorityPeriod{4'294'967'236};
+
 Result<Seconds> parsePeriod(std::string_view text)
 {
-    const auto period = TRY(parseTimeLimit(text));
-    return period == unlimited ? Seconds() : period;
+    if (text == formatPaddedDuration(longestPriorityPeriod))
+        return longestPriorityPeriod;
+    return std::min(TRY(parseExactTimeLimit(text)), longestPriorityPeriod);
+}
+
+/// Returns 0 if usage doesn't decay.
+Result<Seconds> parseHalfLife(std::string_view text)
+{
+    const auto period = TRY(parsePeriod(text));
+    return period == longestPriorityPeriod ? Seconds() : period;
+}
+
+Result<Seconds> parseCalculationPeriod(std::string_view text)
+{
+    const auto period = TRY(parsePeriod(text));
+    if (period == Seconds() || period == longestPriorityPeriod)
+        return fail("'{}' is not a period of a minute or more, such as 5", excerpt(text));
+    return period;
 }
 
 Result<bool> readPrioritySetting(const Setting& setting, ClusterConfig& config)
@@ -40,9 +59,9 @@ Result<bool> readPrioritySetting(const Setting& setting, ClusterConfig& config)
     else if (setting.is("PriorityMaxAge"))
         priority.maxAge = std::max(Seconds(1), TRY(parsePeriod(value)));
     else if (setting.is("PriorityDecayHalfLife"))
-        priority.decayHalfLife = TRY(parsePeriod(value));
+        priority.decayHalfLife = TRY(parseHalfLife(value));
     else if (setting.is("PriorityCalcPeriod"))
-        priority.calculationPeriod = std::max<Seconds>(std::chrono::minutes(1), TRY(parsePeriod(value)));
+        priority.calculationPeriod = TRY(parseCalculationPeriod(value));
     else if (setting.is("PriorityFavorSmall"))
         priority.favorSmall = TRY(parseYesNo(value));
     else

@@ -9,6 +9,22 @@
 namespace toroid {
 namespace {
 
+/// Parses a list such as `a[1-9]:4,b[1-9]:2,c1`. A count applies to all the nodes since the previous count. Slurm keeps
+/// any four of the nodes powered up, and Toroid always the first four.
+Result<Bitset> parseNodesKeptPoweredUp(std::string_view text, const NodeTable& nodes)
+{
+    Bitset keptNodes;
+    for (auto colon = text.find(':'); colon != std::string_view::npos; colon = text.find(':')) {
+        const auto countText = split(text.substr(colon + 1), ',').front();
+        const auto candidates = TRY(parseNodes(nodes, text.substr(0, colon)));
+        keptNodes |= candidates.lowest(TRY(parseCount(countText)));
+        text.remove_prefix(std::min(text.size(), colon + countText.size() + 2));
+    }
+    if (!text.empty())
+        keptNodes |= TRY(parseNodes(nodes, text));
+    return keptNodes;
+}
+
 /// Reads ResumeTimeout, SuspendExcNodes or SuspendTime.
 Result<> readPowerSavingSetting(const Setting& setting, ClusterConfig& config)
 {
@@ -16,11 +32,7 @@ Result<> readPowerSavingSetting(const Setting& setting, ClusterConfig& config)
     if (setting.is("ResumeTimeout")) {
         modes.bootTimeout = std::max(modes.bootTimeout.value_or(Seconds()), Seconds(TRY(parseCount(setting.value, 1))));
     } else if (setting.is("SuspendExcNodes")) {
-        // For `nodes:4`, Slurm keeps any four of the nodes powered up. Toroid always keeps the first four.
-        const auto colon = setting.value.rfind(':');
-        modes.neverSuspended = TRY(parseNodes(config.nodes, setting.value.substr(0, colon)));
-        if (colon != std::string::npos)
-            modes.neverSuspended = modes.neverSuspended.lowest(TRY(parseCount(setting.value.substr(colon + 1))));
+        modes.neverSuspended = TRY(parseNodesKeptPoweredUp(setting.value, config.nodes));
     } else if (setting.value != "-1" && !meansUnlimited(setting.value) && !equalsIgnoringCase(setting.value, "NONE")) {
         modes.suspendTime = Seconds(std::max(1, TRY(parseCount(setting.value))));
     }

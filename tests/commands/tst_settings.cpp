@@ -105,6 +105,34 @@ private slots:
         QCOMPARE(std::ranges::count(config.values, "OverTimeLimit", &ConfigValue::key), 1);
     }
 
+    void readsUnlimitedPeriodsAsSlurmDoes()
+    {
+        // The last is what Slurm shows for the others, and so what a recording has.
+        for (const char* value : {"UNLIMITED", "-1", "49710-06:27:16"}) {
+            const auto config = configWith(fmt::format("PriorityMaxAge={0}\nPriorityDecayHalfLife={0}\n", value));
+            QCOMPARE(config.priority.maxAge.count(), 4'294'967'236);
+            QCOMPARE(config.priority.decayHalfLife.count(), 0);
+        }
+        QCOMPARE(configWith("PriorityMaxAge=0").priority.maxAge.count(), 1);
+    }
+
+    void readsCountsInSuspendExcNodes_data()
+    {
+        addRows({
+            {"n1,n3", "n[1,3]"},
+            {"n[1-4]:2", "n[1-2]"},
+            {"n[1-2]:1,n[3-4]:1", "n[1,3]"},
+            {"n[1,2]:1,n3,n4", "n[1,3-4]"},
+            {"n1,n[3-4]:2", "n[1,3]"},
+        });
+    }
+    void readsCountsInSuspendExcNodes()
+    {
+        QFETCH(const std::string, input);
+        const auto config = configWith("NodeFeaturesPlugins=knl_cray\nSuspendExcNodes=" + input);
+        QTEST(config.nodes.format(config.modes.neverSuspended), "expected");
+    }
+
     void readsPartitions()
     {
         const auto config =
@@ -185,8 +213,8 @@ private slots:
         for (const auto& each : accounting.associations) {
             const auto& limits = each.limits;
             rows.push_back(fmt::format("{}|{}|{}{}|{}|{}|{}|{}|{}|{}|{}|{}", each.parent, each.account, each.user,
-                                       each.isDefaultAccount ? "*" : "", each.shares.value_or(-1), joined(each.qos, ","),
-                                       each.defaultQos, limits.perUser.runningJobs.value_or(-1),
+                                       each.isDefaultAccount ? "*" : "", each.shares.value_or(-1),
+                                       joined(each.qos, ","), each.defaultQos, limits.perUser.runningJobs.value_or(-1),
                                        limits.perUser.submittedJobs.value_or(-1), formatTres(limits.tresPerJob),
                                        formatTres(limits.group.tres), limits.wallPerJob.value_or(Seconds()).count()));
         }

@@ -122,6 +122,8 @@ private slots:
             {"PriorityWeightTRES=cpu=nan", "E slurm.conf:4: PriorityWeightTRES: 'nan' is not a weight"},
             {"DefMemPerCPU=2G", "E slurm.conf:4: DefMemPerCPU: '2G' is not a whole number"},
             {"MaxArraySize=5000000\nMaxJobCount=99999999", "E slurm.conf:4: MaxArraySize: 5000000 is above the limit"},
+            {"PriorityCalcPeriod=UNLIMITED", "E slurm.conf:4: PriorityCalcPeriod: 'UNLIMITED' is not a period"},
+            {"PriorityCalcPeriod=0", "E slurm.conf:4: PriorityCalcPeriod: '0' is not a period"},
             {"Licenses=a:lots", "E slurm.conf:4: Licenses: 'lots' is not"},
             {"NodeName=m Gres=fpga:1", "W slurm.conf:4: Gres: fpga is not in GresTypes"},
             {"NodeName=m Sockets=2 CPUs=5",
