@@ -159,10 +159,15 @@ Details Details::ofJob(const Job& job, const ClusterState& state)
     return details;
 }
 
-Details Details::ofJobNotYetSubmitted(const JobReference& reference)
+Details Details::ofJobWithoutRecord(const JobReference& reference, const ClusterState& state,
+                                    const ClusterState& present)
 {
+    // A low id doesn't prove an earlier submission, as the ids of imported and recorded jobs need not rise.
+    const bool comesLater = reference.id > state.lastJobId || !present.jobsNamed(reference).empty();
     return {.title = tr("Job %1").arg(toQString(formatJobReference(reference))),
-            .note = tr("It hasn't been submitted yet at this moment.")};
+            .note = comesLater ? tr("It hasn't been submitted yet at this moment.")
+                               : tr("The history has no record of it up to this moment. It may have been pruned, or "
+                                    "never recorded.")};
 }
 
 Details Details::ofNode(int node, const ClusterState& state)

@@ -41,7 +41,9 @@ public:
     static Details ofCluster(const ClusterState& state);
     static Details ofJob(const Job& job, const ClusterState& state);
     static Details ofRecord(const JobRecord& record, const ClusterState& state);
-    static Details ofJobNotYetSubmitted(const JobReference& reference);
+    /// For a job that neither `state` nor the history up to it has. `present` is the state at the history's end.
+    static Details ofJobWithoutRecord(const JobReference& reference, const ClusterState& state,
+                                      const ClusterState& present);
     static Details ofNode(int node, const ClusterState& state);
     static Details ofPartition(const Partition& partition, const ClusterState& state);
     static Details ofReservation(const Reservation& reservation, const ClusterState& state);

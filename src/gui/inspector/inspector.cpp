@@ -169,7 +169,7 @@ void Inspector::showJobFromHistory(const JobReference& reference)
         if (const auto jobsInState = state.jobsNamed(reference); !jobsInState.empty())
             showJob(*jobsInState.front(), std::nullopt);
         else if (record == records.end())
-            display(Details::ofJobNotYetSubmitted(reference), {});
+            display(Details::ofJobWithoutRecord(reference, state, m_session.snapshot()->present), {});
         else
             display(Details::ofRecord(*record, state), goToStartActions(record->started));
     });

@@ -250,6 +250,22 @@ private slots:
         QCOMPARE(textOf(app, "Inspector", "title"), "Job 1");
     }
 
+    void theInspectorTellsAPrunedJobFromALaterOne()
+    {
+        TestApp app(sharedNodes(), "jobs");
+        app.type("sbatch -t 30 --wrap 'sleep 60'");
+        app.type("advance 2h");
+        app.type("prune +3600");
+        search(app, "1");
+        QTRY_VERIFY(textOf(app, "Inspector", "note").contains("may have been pruned"));
+
+        app.type("advance 1h");
+        app.type("sbatch -t 30 --wrap 'sleep 60'");
+        search(app, "2");
+        app.session.seek(app.session.state().now - std::chrono::minutes(30));
+        QTRY_VERIFY(textOf(app, "Inspector", "note").contains("hasn't been submitted yet"));
+    }
+
     void theScriptFillsTheFormAndATemplateBringsBothBack()
     {
         const QString script = "#!/bin/sh\n#SBATCH --gres=gpu:2 -t 20\n./train\n";
