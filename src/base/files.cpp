@@ -99,7 +99,7 @@ Result<> readFileInBlocks(const std::string& path, std::size_t maxBytes, std::si
     const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(gzopen(path.c_str(), "rbe"), gzclose);
     if (!file)
         return fail("{}", systemErrorText(errno));
-    gzbuffer(file.get(), blockSize);
+    gzbuffer(file.get(), readBlockBytes);
     return readBlocks(file.get(), maxBytes, maxLines, handleBlock);
 }
 

@@ -84,9 +84,9 @@ struct ClusterState {
         std::vector<JobId> dependents;
         /// Each array's tasks, by index.
         std::map<JobId, std::vector<JobId>> arrays;
-        /// What running jobs hold, plus `unlisted` and the memory of suspended real jobs.
         /// Positions in `usage`, by user and then by account.
         std::vector<std::size_t> usageOrder;
+        /// What running jobs hold, plus `unlisted` and the memory of suspended real jobs.
         Resources busy;
         /// Nodes that take no new jobs.
         Bitset unavailable;

@@ -31,8 +31,7 @@ bool frontEndTakes(std::string_view name, const JobRequest& request, const Clust
 
 bool lacksFrontEndFor(const JobRequest& request, const ClusterState& state)
 {
-    // Without access lists the answer is the same for all jobs. The shortcut matters, because each pass asks for every
-    // waiting job.
+    // Without access lists the answer is the same for all jobs.
     if (state.config->frontEndSettings.empty())
         return state.lacksFrontEnd();
     return std::ranges::none_of(state.config->frontEnds,

@@ -45,6 +45,19 @@ int costOfPass(const PassReport& report, SchedulerTables& tables)
            + static_cast<int>((index.queue.size() + index.running.size()) / jobsWalkedPerTest);
 }
 
+/// Returns the earliest begin time of a waiting job, with the job. As in the Emulator, the lowest id wins a tie.
+std::optional<std::pair<Time, JobId>> firstBeginTime(SchedulerTables& tables)
+{
+    std::optional<std::pair<Time, JobId>> first;
+    for (const auto& entry : tables.queue().ineligible()) {
+        for (const JobId id : entry->ids()) {
+            if (const auto due = tables.state().job(id).deferredUntil; due && (!first || std::pair(*due, id) < *first))
+                first = {*due, id};
+        }
+    }
+    return first;
+}
+
 } // namespace
 
 ForwardSimulation::ForwardSimulation(ClusterState state, const Hardware& hardware)
@@ -149,13 +162,9 @@ std::optional<Trigger> ForwardSimulation::advanceToNextEvent(Time latest)
 {
     auto when = m_state.nextTimer().value_or(Time::max());
     std::optional<Fact> fact;
-    for (const auto& entry : m_tables->queue().ineligible()) {
-        for (const JobId id : entry->ids()) {
-            if (const auto due = m_state.job(id).deferredUntil; due && *due <= when) {
-                when = *due;
-                fact = JobEligible{id};
-            }
-        }
+    if (const auto first = firstBeginTime(*m_tables); first && first->first <= when) {
+        when = first->first;
+        fact = JobEligible{first->second};
     }
     const auto& running = m_state.index.running;
     const bool jobEnds = !running.empty() && m_state.job(running.front()).deadline() <= when;

@@ -4,7 +4,7 @@
 #include "base/cancellation.h"
 #include "forecast/forward_simulation.h"
 
-#include <future>
+#include <atomic>
 #include <thread>
 
 namespace toroid {
@@ -18,11 +18,23 @@ struct SimulatedRun {
         : hardware(Hardware::of(state.config))
         , simulation(state, *hardware)
         , horizon(state.now + impactHorizon)
+        , lastStepTime(state.now)
+        , nextStepTime(state.now)
     {
     }
 
-    void step() { isOver = !simulation.step(horizon); }
-    [[nodiscard]] Time timeReached() const { return isOver ? endOfTime : simulation.state().now; }
+    void step()
+    {
+        lastStepTime = simulation.state().now;
+        isOver = !simulation.step(horizon);
+        nextStepTime = isOver ? endOfTime : simulation.state().now;
+    }
+    void stepThrough(Time time)
+    {
+        while (!isOver && timeReached() <= time)
+            step();
+    }
+    [[nodiscard]] Time timeReached() const { return nextStepTime; }
 
     /// Returns the job's simulated start, or else its planned start.
     [[nodiscard]] std::optional<Time> startOf(JobId id) const
@@ -37,24 +49,31 @@ struct SimulatedRun {
     ForwardSimulation simulation;
     Time horizon;
     bool isOver = false;
+    Time lastStepTime;
+    /// The other run's thread reads this.
+    std::atomic<Time> nextStepTime;
 };
+
+/// Takes one step, or waits a little if the run is far ahead of the other.
+void stepUnlessAhead(SimulatedRun& run, const SimulatedRun& other)
+{
+    constexpr std::chrono::hours maxLead{3};
+    constexpr std::chrono::microseconds pause{200};
+    if (!run.isOver && run.timeReached() <= other.timeReached() + maxLead)
+        run.step();
+    else
+        std::this_thread::sleep_for(pause);
+}
 
 /// Runs the two on a thread each. Only the calling thread asks `shouldContinue`.
 void runSideBySide(SimulatedRun& first, SimulatedRun& second, const std::function<bool()>& shouldContinue)
 {
-    constexpr std::chrono::milliseconds pollInterval{10};
-    std::promise<void> secondIsOver;
     const std::jthread secondThread([&](const std::stop_token& stop) {
         while (!second.isOver && !stop.stop_requested())
-            second.step();
-        secondIsOver.set_value();
+            stepUnlessAhead(second, first);
     });
-    while (!first.isOver && shouldContinue())
-        first.step();
-    const auto secondResult = secondIsOver.get_future();
-    for (bool isWaiting = first.isOver; isWaiting;)
-        isWaiting =
-            secondResult.wait_for(pollInterval) == std::future_status::timeout && !isCancelled() && shouldContinue();
+    while (std::min(first.timeReached(), second.timeReached()) < endOfTime && !isCancelled() && shouldContinue())
+        stepUnlessAhead(first, second);
 }
 
 /// Returns by how much the job runs later in `second` than in `first`, or nothing if it isn't known to run later.
@@ -80,13 +99,12 @@ Impact impactOf(const ClusterState& before, const ClusterState& after, const std
 {
     SimulatedRun runWithoutChange(before);
     SimulatedRun runWithChange(after);
-    // What happens at once is always worked out, however little time there is.
-    for (auto* run : {&runWithoutChange, &runWithChange}) {
-        while (run->timeReached() == before.now)
-            run->step();
-    }
     if (shouldContinue())
         runSideBySide(runWithoutChange, runWithChange, shouldContinue);
+    // Planned starts change as time passes, so they can be compared only if both runs have come equally far.
+    const auto commonTime = std::max(runWithoutChange.lastStepTime, runWithChange.lastStepTime);
+    runWithoutChange.stepThrough(commonTime);
+    runWithChange.stepThrough(commonTime);
 
     Impact impact;
     for (const JobId id : before.index.queue) {

@@ -10,6 +10,7 @@
 #include "history/file/notes.h"
 #include "scheduler/priority/basic_priority.h"
 #include "slurmtext/key_value.h"
+#include "studies/give_up_time.h"
 
 #include <atomic>
 #include <filesystem>
@@ -116,30 +117,6 @@ Result<> applyChanges(EmulatedBackend& cluster, const Variation& variation)
     TRY(writeNote(cluster.history(), Note::Change, variation.text()));
     TRY(cluster.commit());
     return cluster.reload();
-}
-
-/// Returns when to give up on jobs that can't start, for which the scheduler's timers would fire for ever. That is
-/// eight days after the latest of `lastProgress`, the jobs' begin times and ends, and the reservations that don't
-/// repeat.
-Time giveUpTime(const ClusterState& state, Time lastProgress)
-{
-    auto latest = lastProgress;
-    const auto extendTo = [&](Time time) {
-        latest = time < state.now + longestDuration ? std::max(latest, time) : latest;
-    };
-    for (const auto* job : state.jobs.all()) {
-        extendTo(job->deferredUntil.value_or(latest));
-        if (job->isRunning())
-            extendTo(std::min(job->deadline(), job->started.value_or(latest) + job->nonRunningTime()
-                                                   + job->emulatedRunTime().value_or(unlimited)));
-    }
-    for (const auto& reservation : state.reservations) {
-        if (!reservation.flags.repeat) {
-            extendTo(reservation.span.from);
-            extendTo(reservation.span.until);
-        }
-    }
-    return latest + std::chrono::days(8);
 }
 
 Result<> runRemainingJobs(EmulatedBackend& cluster, const Progress& progress)

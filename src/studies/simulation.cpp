@@ -8,6 +8,7 @@
 #include "history/file/draft_file.h"
 #include "history/file/stored_statistics.h"
 #include "history/file/toroid_file.h"
+#include "studies/give_up_time.h"
 
 #include <random>
 
@@ -44,7 +45,12 @@ public:
                 ++m_summary.skippedByReason[submitted.error().message()];
             TRY(reportProgress());
         }
+        const auto lastSubmission = state().now;
+        auto giveUpAt = lastSubmission;
         while (const auto wake = m_emulator.nextWake()) {
+            giveUpAt = *wake > giveUpAt ? giveUpTime(state(), std::max(lastSubmission, m_lastEnd)) : giveUpAt;
+            if (*wake > giveUpAt)
+                break;
             m_emulator.advanceTo(*wake);
             TRY(reportProgress());
         }

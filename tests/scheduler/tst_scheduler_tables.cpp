@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/slurm_conf.h"
+#include "forecast/impact.h"
 #include "support/fixtures.h"
 #include "support/journal_audit.h"
 #include "support/qt_test.h"
@@ -82,13 +83,16 @@ public:
         conf += anyOf({",bf_resolution=1", ",bf_resolution=300"});
         conf += anyOf({"", ",bf_max_job_test=8", ",bf_max_job_user=4"});
         conf += anyOf({"", ",default_queue_depth=5", ",partition_job_depth=3"});
-        const auto policy = inTurn({"slurm", "slurm", "slurm", "easy", "slurm", "slurm", "conservative", "slurm"});
         const std::vector<ConfigFile> files{{"/c/slurm.conf", conf + '\n'},
                                             {"/c/gres.conf", std::string(gres)},
                                             {"/c/topology.conf", std::string(switches)},
-                                            {"/c/toroid.conf", "Accounts=accounts.cfg\nPolicy=" + policy},
+                                            {"/c/toroid.conf", "Accounts=accounts.cfg\n"},
                                             {"/c/accounts.cfg", std::string(accounts)}};
-        return must(loadConfig(files)).config;
+        auto loaded = std::make_shared<ClusterConfig>(*must(loadConfig(files)).config);
+        constexpr std::array policiesInTurn{Policy::Slurm, Policy::Slurm,        Policy::Slurm, Policy::Easy,
+                                            Policy::Slurm, Policy::Conservative, Policy::Slurm, Policy::Slurm};
+        loaded->scheduler.policy = policiesInTurn[m_seed % policiesInTurn.size()];
+        return loaded;
     }
 
     std::string command(const ClusterState& state)
@@ -98,12 +102,6 @@ public:
         const int kind = m_random.below(20);
         return kind < 11 ? submission() : kind < 13 ? change() : "advance " + anyOf({"7", "30", "30", "60", "90"});
     }
-
-private:
-    [[nodiscard]] std::string inTurn(const Words& choices) const { return choices[m_seed % choices.size()]; }
-    std::string anyOf(const Words& choices) { return choices[m_random.below(static_cast<int>(choices.size()))]; }
-    std::string sometimes(const Words& choices) { return m_random.oneIn(2) ? ' ' + anyOf(choices) : ""; }
-    std::string upTo(int highest) { return std::to_string(m_random.between(1, highest)); }
 
     std::string submission()
     {
@@ -127,6 +125,12 @@ private:
         return line + fmt::format(" --wrap 'sleep {}; exit {}'", seconds, m_random.oneIn(7) ? 1 : 0);
     }
 
+private:
+    [[nodiscard]] std::string inTurn(const Words& choices) const { return choices[m_seed % choices.size()]; }
+    std::string anyOf(const Words& choices) { return choices[m_random.below(static_cast<int>(choices.size()))]; }
+    std::string sometimes(const Words& choices) { return m_random.oneIn(2) ? ' ' + anyOf(choices) : ""; }
+    std::string upTo(int highest) { return std::to_string(m_random.between(1, highest)); }
+
     std::string change()
     {
         if (m_random.oneIn(4)) {
@@ -147,8 +151,8 @@ private:
 
     Random m_random;
     int m_seed;
-    std::string m_job;
-    std::string m_node;
+    std::string m_job = "1";
+    std::string m_node = "c01";
 };
 
 std::vector<Event> journalOfSite(int seed)
@@ -192,6 +196,22 @@ private slots:
         QVERIFY(countOf<DependenciesChanged>(withTables) > 0);
         const CachesOffScope cachesOff;
         QVERIFY(journalBytes(journalOfSite(seed)) == journalBytes(withTables));
+    }
+
+    /// The two simulations run on a thread each, and may be stopped at any point.
+    void aStoppedPreviewOfNoChangeShiftsNoJob()
+    {
+        RandomSite site(0);
+        const auto cluster = must(EmulatedBackend::create({site.config(), newYear}));
+        for (int job = 0; job < 200; ++job)
+            runLine(*cluster, site.submission());
+        const auto& state = cluster->state();
+        QVERIFY(state.index.queue.size() > 50);
+        for (const int allowedSteps : {0, 1, 2, 5, 10, 20, 50, 100}) {
+            int steps = 0;
+            const auto impact = impactOf(state, state, [&] { return steps++ < allowedSteps; });
+            QCOMPARE(impact.delays.size() + impact.gains.size(), 0U);
+        }
     }
 };
 

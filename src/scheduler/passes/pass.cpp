@@ -229,22 +229,25 @@ bool Pass::tryStart(const Job& job, bool backfilled)
 bool Pass::tryPreempting(const Job& job)
 {
     for (const auto& candidate : partitionsOf(job)) {
-        if (!mayPreempt(*candidate.partition, candidate.terms->qos, m_state))
+        if (!mayPreempt(*candidate.partition, candidate.terms->qos, m_state) || isHeldBack(*job.request, candidate))
             continue;
         const auto preemptModeFor = [&](const Job& victim) {
             return preemptModeOver(victim, *candidate.partition, candidate.terms->qos, m_state);
         };
-        std::vector<const Job*> preemptable;
-        for (const JobId id : m_state.index.running) {
-            if (const auto& other = m_state.job(id);
-                preemptModeFor(other) != PreemptMode::Off && std::ranges::count(m_preempted, &other) == 0)
-                preemptable.push_back(&other);
-        }
-        if (preemptable.empty() || isHeldBack(*job.request, candidate))
-            continue;
         const auto span = promisedSpan(m_state.now, job);
         auto demand = demandDuring(job, candidate, span);
         demand.usable -= m_heldBackNodes;
+        // Each job that might be a victim costs a placement, so those that can't help are left out.
+        const bool needsOnlyItsNodes = m_nodePlan != nullptr && job.request->licences.empty();
+        std::vector<const Job*> preemptable;
+        for (const JobId id : m_state.index.running) {
+            const auto& other = m_state.job(id);
+            if ((!needsOnlyItsNodes || other.allocation.resources.nodes.intersects(demand.usable))
+                && preemptModeFor(other) != PreemptMode::Off && std::ranges::count(m_preempted, &other) == 0)
+                preemptable.push_back(&other);
+        }
+        if (preemptable.empty())
+            continue;
         for (const auto* other : preemptable)
             demand.unrebootableNodes |=
                 preemptModeFor(*other) == PreemptMode::Suspend ? other->allocation.resources.nodes : Bitset();

@@ -66,16 +66,19 @@ bool Pass::areCandidates(const QueueEntry& entry, JobIdRange ids)
     const auto& evaluation = m_candidates.evaluate(entry);
     if (!evaluation.partitions.empty())
         return true;
-    recordReason(entry, ids, evaluation.obstacle, evaluation.brokenLimit);
     const auto* reservation = evaluation.obstacle == WaitReason::Reservation
                                   ? m_state.findReservation(entry.conditions->request->reservation)
                                   : nullptr;
-    if (reservation == nullptr || reservation->span.from <= m_state.now) {
-        recordNoPlannedStart(entry, ids);
+    const bool beginsLater = reservation != nullptr && reservation->span.from > m_state.now;
+    if (!beginsLater && !entry.isPlanned) {
+        recordReason(entry, ids, evaluation.obstacle, evaluation.brokenLimit);
         return false;
     }
-    for (const JobId id : ids)
-        recordPlannedStart(m_state.job(id), PlannedStart{reservation->span.from});
+    for (const JobId id : ids) {
+        recordReason(entry, {id, id + 1}, evaluation.obstacle, evaluation.brokenLimit);
+        recordPlannedStart(m_state.job(id),
+                           beginsLater ? std::optional(PlannedStart{reservation->span.from}) : std::nullopt);
+    }
     return false;
 }
 

@@ -10,9 +10,11 @@ namespace {
 /// reach.
 void setReasonOfNewJobs(Pass& pass, QueueEntries unvisitedEntries, JobId firstUnvisited)
 {
-    for (const auto& entry : std::views::reverse(unvisitedEntries)) {
-        if (entry->reason != WaitReason::None || pass.queue().hasIneligibleBehind(*entry))
-            return;
+    auto firstNew = unvisitedEntries.size();
+    while (firstNew > 0 && unvisitedEntries[firstNew - 1]->reason == WaitReason::None
+           && !pass.queue().hasIneligibleBehind(*unvisitedEntries[firstNew - 1]))
+        --firstNew;
+    for (const auto& entry : unvisitedEntries.subspan(firstNew)) {
         const auto ids = entry == unvisitedEntries.front() ? entry->idsFrom(firstUnvisited) : entry->ids();
         if (pass.areCandidates(*entry, ids))
             pass.recordReason(*entry, ids, WaitReason::Priority);

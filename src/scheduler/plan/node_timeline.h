@@ -57,7 +57,7 @@ private:
     /// Each step has m_gresCount entries here, in the order of NodeConfig::gres.
     std::vector<std::int64_t> m_gres;
     std::size_t m_gresCount;
-    /// The range of those entries that are GPUs. They are neighbours, because GRES are sorted by name.
+    /// A range of those entries that includes all GPUs.
     std::pair<std::size_t, std::size_t> m_gpus;
     const NodeConfig* m_config;
     int m_node;

@@ -68,17 +68,17 @@ std::size_t ShareTree::user(const std::string& accountName, const std::string& n
     for (auto above = entryIndex; above != 0; above = m_entries[above].parent)
         ++m_entries[above].userCount;
     ++m_entries[0].userCount;
-    ++m_idleGuestCount;
+    ++m_obsoleteUserCount;
     return entryIndex;
 }
 
 void ShareTree::addReferences(std::size_t entryIndex, int count)
 {
     auto& entry = m_entries[entryIndex];
-    const bool wasIdle = entry.references == 0;
+    const bool wasObsolete = entry.references == 0;
     entry.references += count;
     if (entry.isUser())
-        m_idleGuestCount += (entry.references == 0 ? 1 : 0) - (wasIdle ? 1 : 0);
+        m_obsoleteUserCount += (entry.references == 0 ? 1 : 0) - (wasObsolete ? 1 : 0);
 }
 
 void ShareTree::count(const Job& job, int sign)
@@ -199,7 +199,8 @@ void ShareTree::distributeSharesAmong(const EntryIndexes& children, const Share&
 {
     for (const auto child : children) {
         auto& share = m_entries[child].share;
-        applyShareFormula(share, parentShare, allShares, m_entries[0].share.rawUsage, m_state.config->priority.fairTree);
+        applyShareFormula(share, parentShare, allShares, m_entries[0].share.rawUsage,
+                          m_state.config->priority.fairTree);
         if (share.rawShares)
             distributeShares(child);
         else

@@ -44,7 +44,7 @@ public:
     /// Call this for a job that has just ended, whose usage is now in ClusterState::usage.
     void countEnd(const Job& job);
     /// Returns whether a user without an association has neither jobs nor usage. The tree must then be built again.
-    [[nodiscard]] bool hasIdleGuest() const { return m_idleGuestCount > 0; }
+    [[nodiscard]] bool hasObsoleteUser() const { return m_obsoleteUserCount > 0; }
 
     /// Returns the factor of the job's user, who needn't have a job yet. It adds up all running jobs, once for each
     /// moment.
@@ -115,7 +115,7 @@ private:
     std::unordered_map<std::string, std::size_t> m_accounts;
     /// Each user has an entry for each of their accounts.
     std::unordered_map<std::string, absl::InlinedVector<std::size_t, 2>> m_users;
-    int m_idleGuestCount = 0;
+    int m_obsoleteUserCount = 0;
     /// Set while all entries have their factors for this time. m_isEstimated says whether estimateAll() set them.
     std::optional<Time> m_calculatedAt;
     bool m_isEstimated = false;

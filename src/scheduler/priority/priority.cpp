@@ -67,7 +67,7 @@ ShareTree* PriorityCalculator::shareTree()
 {
     if (m_state.config->priority.fairShareWeight == 0)
         return nullptr;
-    return m_shareTree && !m_shareTree->hasIdleGuest() ? &*m_shareTree : &m_shareTree.emplace(m_state);
+    return m_shareTree && !m_shareTree->hasObsoleteUser() ? &*m_shareTree : &m_shareTree.emplace(m_state);
 }
 
 PriorityFactors PriorityCalculator::factorsOf(const Job& job)

@@ -36,7 +36,7 @@ public:
     [[nodiscard]] const UserDirectory& users();
     [[nodiscard]] LimitCounter& limits();
     [[nodiscard]] PriorityCalculator& priorities();
-    /// Returns null as long as no job has had a dependency.
+    /// May return null if no job has a dependency.
     [[nodiscard]] DependencyTracker* dependencies();
     /// Returns null if jobs don't share nodes now, or if something else than a node's own resources limits them.
     [[nodiscard]] NodePlan* nodePlan();
