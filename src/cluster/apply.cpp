@@ -301,10 +301,10 @@ public:
     void operator()(const CommandAccepted& /*fact*/) const {}
     void operator()(const ControllerReachabilityChanged& /*fact*/) const {}
     void operator()(const UsageReported& fact) const
-{
- m_state.usage = fact.usage;
- indexing::sortUsage(m_state);
- }
+    {
+        m_state.usage = fact.usage;
+        indexing::sortUsage(m_state);
+    }
     void operator()(const UnlistedUseChanged& fact) const
     {
         indexing::countUnlisted(m_state, -1);

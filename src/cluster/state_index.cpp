@@ -147,7 +147,7 @@ bool indexing::isConsistent(const ClusterState& state)
         index.queue.size() + index.running.size() + index.suspended.size() + index.finished.size();
     return std::cmp_equal(indexedJobCount, state.jobs.size()) && std::ssize(index.queue) == index.load.waitingJobs
            && std::ssize(index.running) == index.load.runningJobs && index.dependents.size() <= index.queue.size()
- && index.usageOrder.size() == state.usage.size();
+           && index.usageOrder.size() == state.usage.size();
 }
 
 void rebuildIndex(ClusterState& state)

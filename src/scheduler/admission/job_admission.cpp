@@ -5,9 +5,9 @@
 #include "scheduler/machine/step_manager.h"
 #include "scheduler/plan/demand.h"
 #include "scheduler/priority/candidate_filter.h"
+#include "scheduler/tables/scheduler_tables.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
-#include "scheduler/tables/scheduler_tables.h"
 
 namespace toroid {
 namespace {

@@ -201,7 +201,7 @@ bool Pass::tryStart(const Job& job, bool backfilled)
 {
     ++m_testedCount;
     for (const auto& candidate : partitionsOf(job)) {
-        if (candidate.terms->size.nodes > m_freeNodes || isHeldBack(*job.request, candidate))
+        if (candidate.terms->size.nodes > m_freeNodes || isHeldBack(job.request->reservation, candidate))
             continue;
         auto limit = candidate.terms->timeLimit;
         auto allocation = placeNow(job, candidate, limit);
@@ -229,7 +229,8 @@ bool Pass::tryStart(const Job& job, bool backfilled)
 bool Pass::tryPreempting(const Job& job)
 {
     for (const auto& candidate : partitionsOf(job)) {
-        if (!mayPreempt(*candidate.partition, candidate.terms->qos, m_state) || isHeldBack(*job.request, candidate))
+        if (!mayPreempt(*candidate.partition, candidate.terms->qos, m_state)
+            || isHeldBack(job.request->reservation, candidate))
             continue;
         const auto preemptModeFor = [&](const Job& victim) {
             return preemptModeOver(victim, *candidate.partition, candidate.terms->qos, m_state);
@@ -342,7 +343,7 @@ void Pass::holdBackFor(const Job& job)
         auto demand = availableDemand(job, candidate);
         if (demand.required.count() >= demand.minNodes) {
             m_heldBackNodes |= demand.required;
-        } else if (!isHeldBack(*job.request, candidate)) {
+        } else if (!isHeldBack(job.request->reservation, candidate)) {
             demand.usable = candidate.partition->nodes;
             demand.excludedComputeNodes.clear();
             applyReservations(demand, *candidate.terms, {m_state.now, m_state.now + 1s}, m_state);
@@ -352,17 +353,17 @@ void Pass::holdBackFor(const Job& job)
     }
 }
 
-bool Pass::isHeldBack(const JobRequest& request, const PartitionCandidate& candidate) const
+bool Pass::isHeldBack(std::string_view reservation, const PartitionCandidate& candidate) const
 {
     return std::ranges::any_of(m_heldBackPartitions, [&](const auto& heldBack) {
-        return heldBack.first == candidate.partition && heldBack.second == request.reservation;
+        return heldBack.first == candidate.partition && heldBack.second == reservation;
     });
 }
 
 bool Pass::isHeldBack(const QueueEntry& entry)
 {
     return std::ranges::all_of(m_candidates.evaluate(entry).partitions, [&](const PartitionCandidate& candidate) {
-        return isHeldBack(*entry.conditions->request, candidate);
+        return isHeldBack(entry.conditions->reservation, candidate);
     });
 }
 

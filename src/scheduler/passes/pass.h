@@ -111,7 +111,7 @@ private:
     {
         return m_candidates.partitionsOf(job);
     }
-    [[nodiscard]] bool isHeldBack(const JobRequest& request, const PartitionCandidate& candidate) const;
+    [[nodiscard]] bool isHeldBack(std::string_view reservation, const PartitionCandidate& candidate) const;
     [[nodiscard]] const JobStarted& factOf(const Start& start) const
     {
         return std::get<JobStarted>(m_facts[start.fact]);

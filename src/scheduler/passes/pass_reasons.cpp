@@ -67,7 +67,7 @@ bool Pass::areCandidates(const QueueEntry& entry, JobIdRange ids)
     if (!evaluation.partitions.empty())
         return true;
     const auto* reservation = evaluation.obstacle == WaitReason::Reservation
-                                  ? m_state.findReservation(entry.conditions->request->reservation)
+                                  ? m_state.findReservation(entry.conditions->reservation)
                                   : nullptr;
     const bool beginsLater = reservation != nullptr && reservation->span.from > m_state.now;
     if (!beginsLater && !entry.isPlanned) {

@@ -37,7 +37,7 @@ const CandidateFilter::Evaluation& CandidateFilter::evaluate(const QueueEntry& e
     m_evaluation.brokenLimit = {};
     if (conditions.throttle > 0 && m_limits.runningTasksOf(entry.position.userFacingId) >= conditions.throttle)
         m_evaluation.obstacle = WaitReason::ArrayThrottle;
-    else if (conditions.hasReservation)
+    else if (!conditions.reservation.empty())
         m_evaluation.obstacle = reservationObstacle(m_state.job(entry.firstId()));
     if (m_evaluation.obstacle != WaitReason::None)
         return m_evaluation;
@@ -82,7 +82,7 @@ std::shared_ptr<StartConditions> CandidateFilter::conditionsOf(const Job& job) c
 {
     auto conditions = std::make_shared<StartConditions>();
     conditions->throttle = job.arrayTask ? job.arrayTask->throttle : 0;
-    conditions->hasReservation = !job.request->reservation.empty();
+    conditions->reservation = job.request->reservation;
     conditions->request = job.request;
     conditions->partitionNames = job.terms.partition;
     if (job.terms.candidatePartitions.empty())

@@ -22,7 +22,8 @@ struct StartConditions {
 
     /// The `%N` of an array, or 0.
     int throttle = 0;
-    bool hasReservation = false;
+    /// This views the request's text. A pass over a long queue then needn't fetch each request from memory.
+    std::string_view reservation;
     /// In the order of JobTerms::candidatePartitions.
     absl::InlinedVector<InPartition, 1> partitions;
     std::shared_ptr<const JobRequest> request;

@@ -21,14 +21,18 @@ def chain(size: int) -> list[str]:
 
 
 def submissions(size: int) -> list[str]:
-    """Many users submit a job each second. The machine fills up, and then the queue grows."""
+    """Many users submit jobs. The machine fills up, and then the queue grows."""
     dice = Dice(1)
-    jobs = (f"sbatch -Q --uid=u{dice.below(200):03} -c {8 << dice.below(3)} -t 1-0 --wrap 'sleep 86400'"
-            for _ in range(size))
-    return [line for job in jobs for line in (job, "advance 1")]
+    return [f"sbatch -Q --uid=u{dice.below(200):03} -c {8 << dice.below(3)} -t 1-0 --wrap 'sleep 86400'"
+            for _ in range(size)]
 
 
-def cpu_seconds(bench: Bench, conf: Path, commands: list[str], must_finish: bool = False) -> float:
+def submissions_over_time(size: int) -> list[str]:
+    """The periodic passes then also run ten times as often, each over ten times the queue."""
+    return [line for job in submissions(size) for line in (job, "advance 1")]
+
+
+def cpu_seconds(bench: Bench, conf: Path, commands: list[str], must_finish: bool) -> float:
     """The least of three runs, each on a new cluster."""
     file, script = bench.scratch / "growth.toroid", bench.write("growth.txt", commands)
     times = []
@@ -47,9 +51,11 @@ def tenfold(bench: Bench) -> Iterator[Finding]:
         "tasks after as many, `aftercorr`": array_after_array("aftercorr"),
         "jobs in a chain": chain,
         "submissions under fair-share": submissions,
+        "such submissions, one a second": submissions_over_time,
     }
     for name, work in works.items():
-        small, large = (cpu_seconds(bench, conf, work(size), work is not submissions) for size in (SIZE, 10 * SIZE))
+        must_finish = work not in (submissions, submissions_over_time)
+        small, large = (cpu_seconds(bench, conf, work(size), must_finish) for size in (SIZE, 10 * SIZE))
         yield Finding(f"{10 * SIZE:,} {name}", f"{large:.2f} s", f"{SIZE:,}: {small:.2f} s", large / small,
                       "times as long", most=15)
 

@@ -2,15 +2,13 @@
 """How the cost of `toroidctl import` grows with a dump of sacct, and with the file that a row is added to."""
 
 import json
-import resource
-import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from statistics import median
 
-from measuring import TESTS, Bench, Finding, Word, run
+from measuring import Bench, Finding, Word, run
 
 SMALL, LARGE, HUGE = 20_000, 200_000, 1_000_000
 NODES = 1500
@@ -22,11 +20,6 @@ class Cost:
     peak_megabytes: float
 
 
-def children_cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def copy_rows(dump: Path, first: int, count: int) -> Path:
     """Holds one line at a time, because a child's peak memory is never below that of this process."""
     path = dump.with_name(f"rows-{first}-{count}.txt")
@@ -36,11 +29,10 @@ def copy_rows(dump: Path, first: int, count: int) -> Path:
 
 
 def import_rows(bench: Bench, options: list[Word], file: Path, rows: Path, expected: int) -> Cost:
-    before = children_cpu_seconds()
     result = run(bench.toroidctl, *options, "--db", file, "import", rows, "--zone", "UTC", "--json")
     if (added := json.loads(result.output)["added"]) != expected:
         raise RuntimeError(f"{rows.name} added {added} jobs, and not {expected}")
-    return Cost(children_cpu_seconds() - before, result.peak_megabytes)
+    return Cost(result.cpu_seconds, result.peak_megabytes)
 
 
 def median_costs(measure: Callable[[int, int], Cost], turns: int) -> list[Cost]:
@@ -72,8 +64,7 @@ def growth(bench: Bench, dump: Path, machine: str, options: list[Word]) -> Itera
 
 
 def scale(bench: Bench) -> Iterator[Finding]:
-    site = bench.scratch / "site"
-    run(sys.executable, TESTS / "bench/realistic_site.py", site, f"--nodes={NODES}", f"--rows={HUGE}", "--days=0")
+    site = bench.realistic_site(NODES, rows=HUGE)
     dump = site / "sacct.txt"
     yield from growth(bench, dump, "inferred", [])
     yield from growth(bench, dump, "given", ["--conf", site / "conf"])
