@@ -40,10 +40,6 @@
         <translation>Blöcke entwerfen</translation>
     </message>
     <message>
-        <source>Drag from corner to corner. Or move with A, X, Y and Z, grow with Shift, and press Enter.</source>
-        <translation>Von Ecke zu Ecke ziehen. Oder mit A, X, Y und Z bewegen, mit Umschalt vergrößern und die Eingabetaste drücken.</translation>
-    </message>
-    <message>
         <source>The torus</source>
         <translation>Der Torus</translation>
     </message>
@@ -114,6 +110,10 @@
     <message>
         <source>Give the remaining c-nodes to as few blocks as possible</source>
         <translation>Die übrigen C-Nodes auf möglichst wenige Blöcke verteilen</translation>
+    </message>
+    <message>
+        <source>Drag from corner to corner, with Shift to wrap around. Or move with A, X, Y and Z, grow with Shift, and press Enter.</source>
+        <translation>Von Ecke zu Ecke ziehen, mit Umschalt über den Rand. Oder: A, X, Y, Z bewegen, Umschalt vergrößert, dann Eingabetaste.</translation>
     </message>
 </context>
 <context>
@@ -462,6 +462,18 @@
     <message>
         <source>No more of its tasks than this run at the same time. 0 is no limit.</source>
         <translation>Höchstens so viele seiner Tasks laufen gleichzeitig. 0 heißt unbegrenzt.</translation>
+    </message>
+    <message>
+        <source>Mark Nodes as Failing</source>
+        <translation>Knoten als ausfallgefährdet markieren</translation>
+    </message>
+    <message>
+        <source>The nodes are expected to fail soon. Jobs that run there will finish, and no other will start.</source>
+        <translation>Die Knoten werden voraussichtlich bald ausfallen. Dort laufende Jobs enden regulär, und kein weiterer startet.</translation>
+    </message>
+    <message>
+        <source>Mark as Failing</source>
+        <translation>Als ausfallgefährdet markieren</translation>
     </message>
 </context>
 <context>
@@ -1053,6 +1065,18 @@
         <source>On this front end</source>
         <translation>Auf diesem Frontend</translation>
     </message>
+    <message>
+        <source>Temporary disk</source>
+        <translation>Temporärer Speicher</translation>
+    </message>
+    <message>
+        <source>at least %1</source>
+        <translation>mindestens %1</translation>
+    </message>
+    <message>
+        <source>The history has no record of it up to this moment. It may have been pruned, or never recorded.</source>
+        <translation>Bis zu diesem Zeitpunkt enthält der Verlauf keinen Eintrag zu diesem Job. Vielleicht wurde er daraus entfernt oder nie aufgezeichnet.</translation>
+    </message>
 </context>
 <context>
     <name>DiffDialog</name>
@@ -1217,8 +1241,8 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>%1 %2</translation>
     </message>
     <message>
-        <source>To reboot %1</source>
-        <translation>Vor Neustart %1</translation>
+        <source>Waiting to reboot %1</source>
+        <translation>Neustart ausstehend %1</translation>
     </message>
 </context>
 <context>
@@ -1820,6 +1844,14 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>The torus</source>
         <translation>Der Torus</translation>
+    </message>
+    <message>
+        <source>One job or block</source>
+        <translation>Ein Job oder Block</translation>
+    </message>
+    <message>
+        <source>Wraps around</source>
+        <translation>Wrap-around</translation>
     </message>
 </context>
 <context>
@@ -2488,14 +2520,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>%1: its jobs are being run or recorded, so it can&apos;t be replaced</source>
         <translation>%1: Die Jobs darin werden gerade ausgeführt oder aufgezeichnet, daher lässt sich die Datei nicht ersetzen</translation>
     </message>
-    <message>
-        <source>The cluster no longer has the layout %1.</source>
-        <translation>Der Cluster hat das Layout %1 nicht mehr.</translation>
-    </message>
-    <message>
-        <source>The layout no longer has the entity %1.</source>
-        <translation>Das Layout hat die Entität %1 nicht mehr.</translation>
-    </message>
 </context>
 <context>
     <name>ReservationDialog</name>
@@ -2758,6 +2782,13 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>Front end %1</source>
         <translation>Frontend %1</translation>
+    </message>
+</context>
+<context>
+    <name>SharedCellList</name>
+    <message>
+        <source>Shared:</source>
+        <translation>Geteilt:</translation>
     </message>
 </context>
 <context>
@@ -3203,6 +3234,14 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>&amp;Whole nodes</source>
         <translation>Ko&amp;mplette Knoten</translation>
     </message>
+    <message>
+        <source>Temp&amp;orary disk</source>
+        <translation>Temp&amp;orärer Speicher</translation>
+    </message>
+    <message>
+        <source>Only nodes with at least this much temporary disk</source>
+        <translation>Nur Knoten mit mindestens so viel temporärem Plattenplatz</translation>
+    </message>
 </context>
 <context>
     <name>TablePage</name>
@@ -3616,17 +3655,9 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>Reserved</source>
         <translation>Reserviert</translation>
     </message>
-    <message>
-        <source>Free</source>
-        <translation>Frei</translation>
-    </message>
 </context>
 <context>
     <name>TorusFault</name>
-    <message>
-        <source>%1 at %2,%3,%4</source>
-        <translation>%1 bei %2,%3,%4</translation>
-    </message>
     <message>
         <source>%1: %2</source>
         <translation>%1: %2</translation>
@@ -3656,6 +3687,10 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>Cable %1 failed</source>
         <translation>Kabel %1 ausgefallen</translation>
+    </message>
+    <message>
+        <source>%1 (X %2, Y %3, Z %4)</source>
+        <translation>%1 (X %2, Y %3, Z %4)</translation>
     </message>
 </context>
 <context>
@@ -4692,6 +4727,14 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <source>Its jobs stop, and it is dismantled. Removing a small block also removes the midplane&apos;s other small blocks.</source>
         <translation>Seine Jobs enden, und er wird abgebaut. Mit einem kleinen Block werden auch die anderen kleinen Blöcke der Midplane entfernt.</translation>
     </message>
+    <message>
+        <source>Mark Its Nodes as Failing…</source>
+        <translation>Knoten als ausfallgefährdet markieren…</translation>
+    </message>
+    <message>
+        <source>Mark as Failing…</source>
+        <translation>Als ausfallgefährdet markieren…</translation>
+    </message>
 </context>
 <context>
     <name>toroid::ClusterMenus</name>
@@ -5076,6 +5119,14 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <message>
         <source>The draw would exceed the cap of %1. Running jobs go on.</source>
         <translation>Die Aufnahme würde die Grenze von %1 überschreiten. Laufende Jobs laufen weiter.</translation>
+    </message>
+    <message>
+        <source>No job depends on these values.</source>
+        <translation>Kein Job hängt von diesen Werten ab.</translation>
+    </message>
+    <message>
+        <source>This undoes the edit that %1 made on %2.</source>
+        <translation>Dies macht die Änderung von %1 vom %2 rückgängig.</translation>
     </message>
 </context>
 <context>
@@ -5550,13 +5601,6 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <source>%1 (%2, %3): %4</source>
         <translation>%1 (%2, %3): %4</translation>
     </message>
-    <message numerus="yes">
-        <source>%Ln job(s) are too far back in the queue to tell.</source>
-        <translation>
-            <numerusform>%Ln Job steht für eine Aussage zu weit hinten in der Warteschlange.</numerusform>
-            <numerusform>%Ln Jobs stehen für eine Aussage zu weit hinten in der Warteschlange.</numerusform>
-        </translation>
-    </message>
     <message>
         <source>can&apos;t start until this is undone</source>
         <translation>kann nicht starten, bis dies rückgängig gemacht wird</translation>
@@ -5583,6 +5627,17 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <message>
         <source>%1; and %2 more</source>
         <translation>%1; und %2 weitere</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln waiting job(s) may start earlier or later: the preview ran out of time after looking %1 ahead.</source>
+        <translation>
+            <numerusform>%Ln wartender Job startet vielleicht früher oder später: Die Zeit der Vorschau reichte nur für %1 im Voraus.</numerusform>
+            <numerusform>%Ln wartende Jobs starten vielleicht früher oder später: Die Zeit der Vorschau reichte nur für %1 im Voraus.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No other waiting job would start later.</source>
+        <translation>Kein anderer wartender Job würde später starten.</translation>
     </message>
 </context>
 <context>
@@ -6241,10 +6296,6 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
         <translation>Das Innere einer Midplane</translation>
     </message>
     <message>
-        <source>Free</source>
-        <translation>Frei</translation>
-    </message>
-    <message>
         <source>Out of order</source>
         <translation>Defekt</translation>
     </message>
@@ -6280,10 +6331,6 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
         <translation>Bootet</translation>
     </message>
     <message>
-        <source>To reboot</source>
-        <translation>Vor Neustart</translation>
-    </message>
-    <message>
         <source>Powered down</source>
         <translation>Ausgeschaltet</translation>
     </message>
@@ -6299,20 +6346,12 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
         </translation>
     </message>
     <message>
-        <source>Its proportional part of the nodes: %1</source>
-        <translation>Sein Anteil an den Knoten: %1</translation>
-    </message>
-    <message>
         <source>After the requested reboots: %1</source>
         <translation>Nach den angeforderten Neustarts: %1</translation>
     </message>
     <message>
         <source>No mode is short</source>
         <translation>Kein Modus ist knapp</translation>
-    </message>
-    <message>
-        <source>Each mode has the nodes that waiting jobs want, or its proportional part.</source>
-        <translation>Jeder Modus hat die Knoten, die wartende Jobs wünschen, oder seinen Anteil.</translation>
     </message>
     <message>
         <source>No job that could start is waiting for a particular mode.</source>
@@ -6354,6 +6393,37 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
     <message>
         <source>HBM in use</source>
         <translation>HBM belegt</translation>
+    </message>
+    <message>
+        <source>Its share of the nodes: %1</source>
+        <translation>Sein Anteil an den Knoten: %1</translation>
+    </message>
+    <message>
+        <source>Each mode has the nodes that waiting jobs want, or its share.</source>
+        <translation>Jeder Modus hat die Knoten, die wartende Jobs wünschen, oder seinen Anteil.</translation>
+    </message>
+    <message>
+        <source>Other modes are wanted too, so its share is %1, and it lacks %2.</source>
+        <translation>Auch andere Modi sind gefragt; sein Anteil ist daher %1, Fehlbestand: %2.</translation>
+    </message>
+    <message>
+        <source>It lacks %1.</source>
+        <translation>Fehlbestand: %1.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Only %Ln node(s) can be spared.</source>
+        <translation>
+            <numerusform>Nur %Ln Knoten ist entbehrlich.</numerusform>
+            <numerusform>Nur %Ln Knoten sind entbehrlich.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No node can be spared.</source>
+        <translation>Kein Knoten ist entbehrlich.</translation>
+    </message>
+    <message>
+        <source>Waiting to reboot</source>
+        <translation>Neustart ausstehend</translation>
     </message>
 </context>
 <context>
@@ -6534,6 +6604,10 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
     <message>
         <source>%1 of %2</source>
         <translation>%1 von %2</translation>
+    </message>
+    <message>
+        <source>Temporary disk</source>
+        <translation>Temporärer Speicher</translation>
     </message>
 </context>
 <context>
@@ -7664,10 +7738,6 @@ Lockern Sie den Filter, um mehr zu sehen.</translation>
         <translation>Dieser Block</translation>
     </message>
     <message>
-        <source>The job&apos;s block</source>
-        <translation>Block des Jobs</translation>
-    </message>
-    <message>
         <source>Selected</source>
         <translation>Ausgewählt</translation>
     </message>
@@ -7797,13 +7867,6 @@ Jobs</translation>
             <numerusform>%n Midplanes im Konflikt</numerusform>
         </translation>
     </message>
-    <message numerus="yes">
-        <source>Hatched: %n not free</source>
-        <translation>
-            <numerusform>Schraffiert: %n nicht frei</numerusform>
-            <numerusform>Schraffiert: %n nicht frei</numerusform>
-        </translation>
-    </message>
     <message>
         <source>Out of service: %1.</source>
         <translation>Außer Betrieb: %1.</translation>
@@ -7836,10 +7899,6 @@ Jobs</translation>
         <translation>Quader aufziehen</translation>
     </message>
     <message>
-        <source>Drag from one corner to the opposite one, to reserve it or make a block of it.</source>
-        <translation>Ziehen Sie von einer Ecke zur gegenüberliegenden, um ihn zu reservieren oder einen Block daraus zu machen.</translation>
-    </message>
-    <message>
         <source>Job %1 waits for %2: place %3 of %4</source>
         <translation>Job %1 wartet auf %2: Platz %3 von %4</translation>
     </message>
@@ -7862,6 +7921,77 @@ Jobs</translation>
     <message>
         <source>Block %1</source>
         <translation>Block %1</translation>
+    </message>
+    <message>
+        <source>%1 is at %2</source>
+        <translation>%1 liegt bei %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>Hatched: %n unavailable</source>
+        <translation>
+            <numerusform>Schraffiert: %n nicht verfügbar</numerusform>
+            <numerusform>Schraffiert: %n nicht verfügbar</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Dotted: %n reserved later</source>
+        <translation>
+            <numerusform>Gepunktet: %n später reserviert</numerusform>
+            <numerusform>Gepunktet: %n später reserviert</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>New job</source>
+        <translation>Neuer Job</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>Neu</translation>
+    </message>
+    <message>
+        <source>Suspended jobs: %1.</source>
+        <translation>Angehaltene Jobs: %1.</translation>
+    </message>
+    <message>
+        <source>Unlisted jobs run in it.</source>
+        <translation>Darin laufen nicht aufgeführte Jobs.</translation>
+    </message>
+    <message>
+        <source>%1 from %2</source>
+        <translation>%1 ab %2</translation>
+    </message>
+    <message>
+        <source>Reserved later: %1.</source>
+        <translation>Später reserviert: %1.</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>Drag from one corner to the opposite one. To wrap around, hold Shift and drag from a high position to a lower one.</source>
+        <translation>Ziehen Sie von einer Ecke zur gegenüberliegenden. Für einen Wrap-around ziehen Sie mit Umschalt von einer hohen Position zu einer niedrigeren.</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::TreeItem</name>
+    <message numerus="yes">
+        <source>%1 more link(s) aren&apos;t drawn.</source>
+        <translation>
+            <numerusform>%1 weitere Verbindung wird nicht gezeichnet.</numerusform>
+            <numerusform>%1 weitere Verbindungen werden nicht gezeichnet.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 more line(s) from second parents aren&apos;t drawn.</source>
+        <translation>
+            <numerusform>%1 weitere Linie von zweiten Eltern wird nicht gezeichnet.</numerusform>
+            <numerusform>%1 weitere Linien von zweiten Eltern werden nicht gezeichnet.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Select an entity to see its own.</source>
+        <translation>Wählen Sie eine Entität, um ihre eigenen zu sehen.</translation>
     </message>
 </context>
 <context>

@@ -297,17 +297,17 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln job(s) are too far back in the queue to tell.</source>
-        <translation>
-            <numerusform>%Ln job is too far back in the queue to tell.</numerusform>
-            <numerusform>%Ln jobs are too far back in the queue to tell.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln job(s) would start earlier:</source>
         <translation>
             <numerusform>%Ln job would start earlier:</numerusform>
             <numerusform>%Ln jobs would start earlier:</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln waiting job(s) may start earlier or later: the preview ran out of time after looking %1 ahead.</source>
+        <translation>
+            <numerusform>%Ln waiting job may start earlier or later: the preview ran out of time after looking %1 ahead.</numerusform>
+            <numerusform>%Ln waiting jobs may start earlier or later: the preview ran out of time after looking %1 ahead.</numerusform>
         </translation>
     </message>
 </context>
@@ -366,6 +366,13 @@
         <translation>
             <numerusform>Reboot %Ln Node into It…</numerusform>
             <numerusform>Reboot %Ln Nodes into It…</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Only %Ln node(s) can be spared.</source>
+        <translation>
+            <numerusform>Only %Ln node can be spared.</numerusform>
+            <numerusform>Only %Ln nodes can be spared.</numerusform>
         </translation>
     </message>
 </context>
@@ -489,17 +496,41 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>Hatched: %n not free</source>
-        <translation>
-            <numerusform>Hatched: %n not free</numerusform>
-            <numerusform>Hatched: %n not free</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%n cable(s) can&apos;t be used.</source>
         <translation>
             <numerusform>%n cable can&apos;t be used.</numerusform>
             <numerusform>%n cables can&apos;t be used.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Hatched: %n unavailable</source>
+        <translation>
+            <numerusform>Hatched: %n unavailable</numerusform>
+            <numerusform>Hatched: %n unavailable</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Dotted: %n reserved later</source>
+        <translation>
+            <numerusform>Dotted: %n reserved later</numerusform>
+            <numerusform>Dotted: %n reserved later</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::TreeItem</name>
+    <message numerus="yes">
+        <source>%1 more link(s) aren&apos;t drawn.</source>
+        <translation>
+            <numerusform>%1 more link isn&apos;t drawn.</numerusform>
+            <numerusform>%1 more links aren&apos;t drawn.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 more line(s) from second parents aren&apos;t drawn.</source>
+        <translation>
+            <numerusform>%1 more line from a second parent isn&apos;t drawn.</numerusform>
+            <numerusform>%1 more lines from second parents aren&apos;t drawn.</numerusform>
         </translation>
     </message>
 </context>
