@@ -36,7 +36,7 @@ struct JobOptionUpdate {
     /// Copies the new value, if there is one, to the request. This is unset for a key that isn't part of the request.
     std::function<void(const UpdateJob&, JobRequest&)> apply;
     /// The offset of the member in UpdateJob. Help and the audit log list the keys in this order.
-    std::ptrdiff_t order = 0;
+    std::ptrdiff_t listingOrder = 0;
 };
 
 /// One row of the table in job_option_table.cpp.
@@ -59,7 +59,7 @@ struct JobOption {
     std::string_view alias;
     /// Whether the errors from `read` are complete messages. Otherwise they get "Invalid --NAME specification" in
     /// front.
-    bool hasOwnErrors = false;
+    bool hasErrorsWithoutPrefix = false;
     /// Parses the value into the request. This is unset if the command handles the option itself, or ignores it.
     std::function<Result<>(std::string_view text, Time now, JobRequest&)> read;
     /// Returns the option's own line in `scontrol show job`, or an empty string if it has its default value.

@@ -31,7 +31,7 @@ JobOptionUpdate updateOf(ScontrolKey key, std::optional<T> UpdateJob::* target, 
 {
     const UpdateJob sample;
     JobOptionUpdate update{.key = key, .when = when};
-    update.order = reinterpret_cast<const char*>(&(sample.*target)) - reinterpret_cast<const char*>(&sample);
+    update.listingOrder = reinterpret_cast<const char*>(&(sample.*target)) - reinterpret_cast<const char*>(&sample);
     update.describe = [key, target](const UpdateJob& command) { return formatSetting(key.name, command.*target); };
     update.read = [parse, target](std::string_view text, Time now, UpdateJob& command) -> Result<> {
         Parsed parsed{};
@@ -60,7 +60,7 @@ public:
     Row& precedence(int precedence) { return set(&JobOption::precedence, precedence); }
     Row& opposite(std::string_view name) { return set(&JobOption::opposite, name); }
     Row& alias(std::string_view name) { return set(&JobOption::alias, name); }
-    Row& ownErrors() { return set(&JobOption::hasOwnErrors, true); }
+    Row& errorsWithoutPrefix() { return set(&JobOption::hasErrorsWithoutPrefix, true); }
 
     /// Adds the line `key=value` to `scontrol show job` whenever the member differs from its default.
     Row& shownAs(std::string_view key)

@@ -30,7 +30,7 @@ Row<> gresList(JobOption option, decltype(&parseGres) parse, GresRequest::Per pe
         std::ranges::move(TRY(parse(list, per)), std::back_inserter(request.gres));
         return {};
     };
-    return custom(std::move(option), append).ownErrors();
+    return custom(std::move(option), append).errorsWithoutPrefix();
 }
 
 /// NumNodes is the only key that sets two members.
@@ -84,7 +84,7 @@ std::vector<JobOption> allRows()
         flag({"hold", 'H', "", "wait until released"}, &JobRequest::hold),
 
         custom({"nodes", 'N', "MIN[-MAX]", "nodes, or c-nodes on a BlueGene; 2k is 2048"}, readNodeRange<JobRequest>)
-            .ownErrors().updatedBy(nodeRangeUpdate()),
+            .errorsWithoutPrefix().updatedBy(nodeRangeUpdate()),
         parsed({"ntasks", 'n', "COUNT", "tasks in all"}, &JobRequest::tasks, parsePositiveCount),
         parsed({"ntasks-per-node", 0, "COUNT", "tasks on each node"}, &JobRequest::tasksPerNode, parsePositiveCount),
         parsed({"cpus-per-task", 'c', "COUNT", "CPUs for each task"}, &JobRequest::cpusPerTask, parsePositiveCount),
@@ -107,7 +107,7 @@ std::vector<JobOption> allRows()
         gresList({"gpus", 'G', "[TYPE:]COUNT", "GPUs in all"}, parseGpus, Per::Job),
         gresList({"gpus-per-node", 0, "[TYPE:]COUNT", "GPUs on each node"}, parseGpus, Per::Node),
         gresList({"gpus-per-task", 0, "[TYPE:]COUNT", "GPUs for each task"}, parseGpus, Per::Task),
-        parsed({"licenses", 'L', "LIST", "licences, as in matlab:2,fluent"}, &JobRequest::licences, parseLicenceRequest).ownErrors(),
+        parsed({"licenses", 'L', "LIST", "licences, as in matlab:2,fluent"}, &JobRequest::licences, parseLicenceRequest).errorsWithoutPrefix(),
 
         verbatim({"constraint", 'C', "FEATURES", "what the nodes must have, as in intel&[rack1|rack2]"}, &JobRequest::constraint)
             .alias("constraints").updatedAs({"Features", 1}, &UpdateJob::constraint, WhilePendingWithRecheck),
@@ -120,7 +120,7 @@ std::vector<JobOption> allRows()
         verbatim({"exclude", 'x', "HOSTS", "nodes that it must not get"}, &JobRequest::excludedNodes)
             .updatedAs({"ExcNodeList", 3}, &UpdateJob::excludedNodes, WhilePendingWithRecheck),
 
-        parsed({"geometry", 'g', "AxXxYxZ", "shape of the block, in midplanes"}, &JobRequest::geometry, parseGeometry).ownErrors(),
+        parsed({"geometry", 'g', "AxXxYxZ", "shape of the block, in midplanes"}, &JobRequest::geometry, parseGeometry).errorsWithoutPrefix(),
         flag({"no-rotate", 'R', "", "keep the geometry's dimensions as given"}, &JobRequest::rotate, false),
         parsed({"conn-type", 0, "TYPE", "TORUS, MESH, or one letter a dimension: TTMT"}, &JobRequest::connections, parseConnections),
         image({"mloader-image", 0, "PATH", "boot the block with this image of bluegene.conf"}, "MloaderImage"),
@@ -144,7 +144,7 @@ std::vector<JobOption> allRows()
 
         forCommand({"wrap", 0, "COMMAND", "submit this command instead of a script"}).sbatchOnly(),
         parsed({"array", 'a', "INDEXES", "one task for each, as in 0-15:4,20; %2 runs two at a time"}, &JobRequest::array, parseArrayOption)
-            .sbatchOnly().ownErrors(),
+            .sbatchOnly().errorsWithoutPrefix(),
         parsed({"kill-on-invalid-dep", 0, "yes|no", "cancel it if its dependency can never be met"}, &JobRequest::killOnInvalidDependency, parseYesNo)
             .sbatchOnly(),
         flag({"requeue", 0, "", "run again after a node failure (JobRequeue's default)"}, &JobRequest::requeue)

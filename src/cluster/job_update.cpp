@@ -11,7 +11,7 @@ std::span<const JobOptionUpdate> jobOptionUpdates()
             if (option.update)
                 found.push_back(*option.update);
         }
-        std::ranges::sort(found, {}, &JobOptionUpdate::order);
+        std::ranges::sort(found, {}, &JobOptionUpdate::listingOrder);
         return found;
     }();
     return updates;

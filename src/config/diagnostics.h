@@ -19,14 +19,14 @@ struct Finding {
     /// How to fix the problem. May be empty.
     std::string suggestion;
     Kind kind = Kind::Other;
-    /// The key that is ignored, if any. An item of a list is written as `SchedulerParameters=defer`.
+    /// The key that is unknown, obsolete or without effect, if any. An item of a list is written as `Key=item`.
     std::string key;
-    /// For a setting that isn't modelled: the setting, or the part of it, that has no effect.
+    /// For a setting that isn't modelled: what the message says has no effect. It is `key` unless one was given.
     std::string unmodelledPart;
 
     /// Returns `file:line: message; suggestion`.
     [[nodiscard]] std::string text() const;
-    /// Returns whether `name` is the ignored key. If `key` is `SchedulerParameters=defer`, both `SchedulerParameters`
+    /// Returns whether `name` matches `key`. If `key` is `SchedulerParameters=defer`, both `SchedulerParameters`
     /// and `defer` match.
     [[nodiscard]] bool isAbout(std::string_view name) const;
     [[nodiscard]] bool isUnknownKey() const { return kind == Kind::UnknownKey || kind == Kind::MisspelledKey; }
@@ -40,7 +40,8 @@ public:
     void warning(const Location& where, std::string_view text, Finding::Kind kind = {}, std::string_view key = {});
     void advice(const Location& where, std::string_view text);
 
-    /// Reports a setting that is valid but has no effect, once for each file. `description` defaults to the key.
+    /// Reports a setting that is valid but has no effect, once for each file. `description` becomes
+    /// Finding::unmodelledPart.
     void notModelled(const Location& where, std::string_view key, std::string_view description = {});
     /// Turns the finding that a key isn't modelled into a warning, for a value that would do harm under Slurm.
     void warnAboutUnmodelled(std::string_view key, std::string_view text);

@@ -31,7 +31,7 @@ Result<> readUpdateKey(Settings& settings, ScontrolKey key, const JobOption& opt
     if (!text || !option.update)
         return {};
     const auto result = option.update->read(*text, now, command);
-    return option.hasOwnErrors ? result : withErrorContext(fmt::format("Invalid {} value", key.name), result);
+    return option.hasErrorsWithoutPrefix ? result : withErrorContext(fmt::format("Invalid {} value", key.name), result);
 }
 
 /// Reads everything except the id and the time limit, which differ from job to job.

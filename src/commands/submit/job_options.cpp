@@ -46,7 +46,7 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
     for (const auto* option : presentOptions) {
         const auto result = option->read(options.value(option->name).value_or(""), now, request);
         if (!result)
-            return option->hasOwnErrors
+            return option->hasErrorsWithoutPrefix
                        ? result
                        : withErrorContext(fmt::format("Invalid --{} specification", option->name), result);
     }

@@ -98,6 +98,13 @@ private:
 
     void runMainPass()
     {
+        if (minInterval() > Seconds()) {
+            if (m_timers.lastQuick && *m_timers.lastQuick + minInterval() > m_state.now) {
+                m_timers.main = *m_timers.lastQuick + minInterval();
+                return;
+            }
+            m_timers.lastQuick = m_state.now;
+        }
         m_kind = PassReport::Kind::Main;
         const bool cutShort = startInOrder(m_pass, {0, m_config.mainMaxStarts, m_config.partitionDepth}, true);
         m_needsBackfill = m_pass.startedCount() > 0;

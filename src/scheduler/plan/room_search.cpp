@@ -127,7 +127,7 @@ TimeSpan RoomSearch::spanFor(Time start) const
     return {m_limits.waitsForOverdueJobs ? Time::min() : start, m_limits.length.endFor(start)};
 }
 
-void RoomSearch::forEachLikelyNode(const NodeNeeds::ForTasks& needs, const RoomIndex::Tick& lastTick,
+void RoomSearch::forEachLikelyNode(const NodeNeeds::ForTasks& needs, const RoomIndex::Tick& latestTick,
                                    const auto& visit) const
 {
     constexpr int blockSize = RoomIndex::blockSize;
@@ -138,11 +138,11 @@ void RoomSearch::forEachLikelyNode(const NodeNeeds::ForTasks& needs, const RoomI
     (getsOnlyRequiredNode ? usableRequiredNode : m_nodes).forEachRange([&](int first, int end) {
         for (int block = first / blockSize; block * blockSize < end; ++block) {
             const auto ticks = query.earliestStartsIn(block);
-            if (!RoomIndex::isAnySet(ticks <= lastTick))
+            if (!RoomIndex::isAnySet(ticks <= latestTick))
                 continue;
             const int offset = block * blockSize;
             for (int node = std::max(first, offset); node < std::min(end, offset + blockSize); ++node) {
-                if (const RoomIndex::Tick tick = ticks[node - offset]; tick <= lastTick)
+                if (const RoomIndex::Tick tick = ticks[node - offset]; tick <= latestTick)
                     visit(node, tick);
             }
         }
@@ -177,8 +177,8 @@ std::optional<RoomSearch::Room> RoomSearch::firstNode() const
     int bestNode = 0;
     std::pair<int, int> bestRank;
     auto starts = m_limits.starts;
-    auto lastTick = m_index.tickOf(starts.until);
-    forEachLikelyNode(needs, lastTick, [&](int node, RoomIndex::Tick /*tick*/) {
+    auto latestTick = m_index.tickOf(starts.until);
+    forEachLikelyNode(needs, latestTick, [&](int node, RoomIndex::Tick /*tick*/) {
         if (bestStart == starts.from && m_needs.rankOf(node, false) >= bestRank)
             return;
         const auto start = firstStartOn(node, needs, starts);
@@ -191,7 +191,7 @@ std::optional<RoomSearch::Room> RoomSearch::firstNode() const
         bestNode = node;
         bestRank = rank;
         starts.until = *start;
-        lastTick = m_index.tickOf(*start);
+        latestTick = m_index.tickOf(*start);
     });
     return bestStart ? std::optional(Room{*bestStart, bestNode}) : std::nullopt;
 }

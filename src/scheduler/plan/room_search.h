@@ -39,8 +39,9 @@ private:
     [[nodiscard]] std::optional<Room> firstNode() const;
     /// Finds the first start, not before `earliest`, at which the nodes with room are enough for the job together.
     [[nodiscard]] std::optional<Room> firstNodeSet(Time earliest) const;
-    /// Calls `visit(node, tick)` for each node that may have room by `lastTick`, which `visit` may lower.
-    void forEachLikelyNode(const NodeNeeds::ForTasks& needs, const RoomIndex::Tick& lastTick, const auto& visit) const;
+    /// Calls `visit(node, tick)` for each node that may have room by `latestTick`, which `visit` may lower.
+    void forEachLikelyNode(const NodeNeeds::ForTasks& needs, const RoomIndex::Tick& latestTick,
+                           const auto& visit) const;
     [[nodiscard]] std::optional<Time> firstStartOn(int node, const NodeNeeds::ForTasks& needs, TimeSpan starts) const;
     [[nodiscard]] NodeFit::Room roomOn(int node, Time start) const;
 

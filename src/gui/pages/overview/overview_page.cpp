@@ -28,7 +28,7 @@ PageInfo overviewPageInfo()
 OverviewPage::OverviewPage(const PageContext& context)
     : Page(context)
     , m_ui(std::make_unique<Ui::OverviewPage>())
-    , m_chartThrottle(250ms, [this] { readCharts(); })
+    , m_chartThrottle(250ms, [this] { reloadChartData(); })
 {
     m_ui->setupUi(this);
     m_ui->queueChart->setMeasure(LoadChart::Measure::JobsWaiting);
@@ -37,7 +37,7 @@ OverviewPage::OverviewPage(const PageContext& context)
     for (const auto* chart : {m_ui->utilisationChart, m_ui->queueChart})
         connect(chart, &LoadChart::momentPicked, &session(), &Session::seek);
     for (const auto* button : {m_ui->day, m_ui->week, m_ui->month, m_ui->all})
-        connect(button, &QToolButton::clicked, this, &OverviewPage::readCharts);
+        connect(button, &QToolButton::clicked, this, &OverviewPage::reloadChartData);
 }
 
 OverviewPage::~OverviewPage() = default;
@@ -75,7 +75,7 @@ void OverviewPage::refresh()
     m_chartThrottle.request();
 }
 
-void OverviewPage::readCharts()
+void OverviewPage::reloadChartData()
 {
     const Seconds length = m_ui->day->isChecked() ? days(1) : m_ui->week->isChecked() ? days(7) : days(30);
     const auto span = session().snapshot()->historyAround(m_ui->all->isChecked() ? unlimited : length);

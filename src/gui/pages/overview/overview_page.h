@@ -22,7 +22,7 @@ protected:
     void refresh() override;
 
 private:
-    void readCharts();
+    void reloadChartData();
 
     std::unique_ptr<Ui::OverviewPage> m_ui;
     Throttle m_chartThrottle;
