@@ -41,7 +41,8 @@ def day(bench: Bench) -> Iterator[Finding]:
     yield Finding(f"A day of the university site, {LARGE_SITE:,} nodes", f"{many:,} jobs in {large:.2f} s",
                   f"yardstick: {unit:.2f} s", large / unit, "yardsticks", most=10)
     yield Finding("the cost of a job", f"{large / many * 1e6:.0f} µs",
-                  f"{SMALL_SITE} nodes: {small / few * 1e6:.0f} µs", large / many / (small / few), "times as much", most=2)
+                  f"{SMALL_SITE} nodes: {small / few * 1e6:.0f} µs", large / many / (small / few),
+                  "times as much", most=2)
 
 
 def forecasts(bench: Bench) -> Iterator[Finding]:
