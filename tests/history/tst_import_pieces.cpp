@@ -223,7 +223,8 @@ private slots:
         for (int index = 0; const auto& piece : pieces) {
             const bool givesConfig = index == firstWithConfig || (index > firstWithConfig && random.oneIn(2));
             total = must(inPieces.import(piece, {.config = givesConfig ? config : nullptr})).total;
-            if (++index == 3 || index == std::ssize(pieces)) {
+            ++index;
+            if (index == 3 || index == std::ssize(pieces)) {
                 const Archive whole;
                 must(whole.import(joined(std::span(pieces).first(index), ""),
                                   {.config = index > firstWithConfig ? config : nullptr}));

@@ -5,6 +5,19 @@
 #include "gui/session/wording.h"
 
 namespace toroid {
+namespace {
+
+Bitset nodesWithFlag(const Bitset& nodes, bool NodeStatus::* flag, const ClusterState& state)
+{
+    Bitset flagged;
+    for (const int node : nodes) {
+        if (state.statusOf(node).*flag)
+            flagged.insert(node);
+    }
+    return flagged;
+}
+
+} // namespace
 
 ClusterActions::Actions ClusterActions::forNodes(const Bitset& nodes)
 {
@@ -38,17 +51,9 @@ void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool 
         return;
     const auto& state = m_session.state();
     const auto unavailable = nodes & state.index.unavailable;
-    Bitset drained;
-    Bitset down;
-    Bitset failing;
-    for (const int node : unavailable) {
-        if (state.statusOf(node).drain)
-            drained.insert(node);
-        if (state.statusOf(node).down)
-            down.insert(node);
-        if (state.statusOf(node).fail)
-            failing.insert(node);
-    }
+    const auto drained = nodesWithFlag(unavailable, &NodeStatus::drain, state);
+    const auto down = nodesWithFlag(unavailable, &NodeStatus::down, state);
+    const auto failing = nodesWithFlag(unavailable, &NodeStatus::fail, state);
     const auto kindOfMainActions = isForPartition ? Action::Kind::Rare : Action::Kind::Common;
     const auto updateCommand = [&](const Bitset& targetNodes, const char* setting) {
         return Words{"scontrol", "update", "NodeName=" + state.config->nodes.format(targetNodes), setting};

@@ -26,6 +26,17 @@ QVariant sharedCellEntry(const QString& text, const QColor& colour, JobId job)
     return QVariantMap{{"text", text}, {"colour", colour}, {"ink", Theme::textColourOn(colour)}, {"job", job}};
 }
 
+bool isInOrdinaryUse(NodeState state)
+{
+    return state == NodeState::Idle || state == NodeState::Allocated || state == NodeState::Mixed;
+}
+
+QString faultyCablesText(int count, bool areClashing)
+{
+    return areClashing ? TorusModel::tr("%n clashing cable(s)", nullptr, count)
+                       : TorusModel::tr("%n failed cable(s)", nullptr, count);
+}
+
 } // namespace
 
 QVariantList TorusModel::makeAreaLegend() const
@@ -52,34 +63,30 @@ QVariantList TorusModel::makeMachineLegend() const
 {
     const auto& theme = Theme::instance();
     auto entries = makeAreaLegend();
-    const auto isIdle = [](const Cell& cell) {
-        return cell.hasNode && !cell.fill.isValid()
-               && (cell.state == NodeState::Idle || cell.state == NodeState::Allocated
-                   || cell.state == NodeState::Mixed);
-    };
-    if (const auto idleCount = std::ranges::count_if(m_cells, isIdle); idleCount > 0) {
+    if (const auto idleCount = std::ranges::count_if(
+            m_cells,
+            [](const Cell& cell) { return cell.hasNode && !cell.fill.isValid() && isInOrdinaryUse(cell.state); });
+        idleCount > 0) {
         const auto name = m_sketch || m_colouring == Colouring::ByBlock ? tr("In no block")
                           : m_colouring == Colouring::ByReservation     ? tr("Not reserved")
                                                                         : Wording::state(NodeState::Idle);
         entries.append(
             torusLegendEntry(tr("%1 (%2)").arg(name).arg(idleCount), theme.colourOf(NodeState::Idle), "dot"));
     }
+    const bool hidesReservedState = m_colouring == Colouring::ByBlock || m_colouring == Colouring::ByReservation;
     for (const auto state :
          {NodeState::Draining, NodeState::Drained, NodeState::Down, NodeState::Invalid, NodeState::Error,
           NodeState::Fail, NodeState::Failing, NodeState::Reserved, NodeState::Maintenance}) {
         const bool isReserved = state == NodeState::Reserved || state == NodeState::Maintenance;
         const auto count = std::ranges::count(m_cells, state, &Cell::state);
-        if (count == 0
-            || (isReserved && (m_colouring == Colouring::ByBlock || m_colouring == Colouring::ByReservation)))
+        if (count == 0 || (isReserved && hidesReservedState))
             continue;
         entries.append(torusLegendEntry(tr("%1 (%2)").arg(Wording::state(state)).arg(count),
                                         Theme::blend(theme.canvas(), theme.colourOf(state), isReserved ? 0.35F : 1.0F),
                                         isReserved ? "box" : "diamond"));
     }
     if (const int count = m_scene.faultyCables.count(); count > 0)
-        entries.append(torusLegendEntry(m_sketch ? tr("%n clashing cable(s)", nullptr, count)
-                                                 : tr("%n failed cable(s)", nullptr, count),
-                                        theme.danger(), "line"));
+        entries.append(torusLegendEntry(faultyCablesText(count, static_cast<bool>(m_sketch)), theme.danger(), "line"));
     if (!m_grid.nodeTorus && cellCount() > 1) {
         // Explain midplane names with the one at A 0, X 1, Y 2, Z 3, or as near to that as the torus's size allows.
         auto at = shape().size;
@@ -133,10 +140,11 @@ QVariantList TorusModel::makeSharedCells() const
     for (const auto& area : m_areas) {
         if (!area.job || area.places.computeNodes.empty())
             continue;
-        const auto label = toQString(m_snapshot->state.job(*area.job).label());
+        const JobId job = *area.job;
+        const auto label = toQString(m_snapshot->state.job(job).label());
         for (const int cell : m_grid.cellsOf(midplanesTouchedBy(area.places.computeNodes))) {
             if (!m_slice || m_slice->contains(shape().coordinateOf(cell)))
-                jobsByNode[m_grid.nodeAt(cell)].append(sharedCellEntry(label, area.colour, *area.job));
+                jobsByNode[m_grid.nodeAt(cell)].append(sharedCellEntry(label, area.colour, job));
         }
     }
     // A job that is alone on its cell has its label there.

@@ -51,7 +51,7 @@ private:
 
     bool fillStartGrid();
     bool search(int dimension, Grid grid);
-    bool searchWithGaps(int dimension, Grid grid, LineMask chosenPositions, LineMask candidates);
+    bool searchWithGaps(int dimension, Grid grid, LineMask chosenPositions, LineMask candidatePositions);
     bool tryPositions(int dimension, Grid grid, LineMask positions);
     bool fold(int dimension, Grid grid, LineMask positions, LineMask cables);
 

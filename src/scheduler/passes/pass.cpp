@@ -44,6 +44,7 @@ Pass::Pass(SchedulerTables& tables)
     countFreeNodes();
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): it repeats only lookups that have succeeded before
 Pass::~Pass()
 {
     undoChangesToTables();
@@ -226,6 +227,21 @@ bool Pass::tryStart(const Job& job, bool backfilled)
     return false;
 }
 
+/// Each of these jobs costs a placement, so those that can't help are left out.
+std::vector<const Job*> Pass::possibleVictims(const Demand& demand, const PartitionCandidate& candidate) const
+{
+    const bool needsOnlyItsNodes = m_nodePlan != nullptr && demand.request->licences.empty();
+    std::vector<const Job*> victims;
+    for (const JobId id : m_state.index.running) {
+        const auto& other = m_state.job(id);
+        if ((!needsOnlyItsNodes || other.allocation.resources.nodes.intersects(demand.usable))
+            && preemptModeOver(other, *candidate.partition, candidate.terms->qos, m_state) != PreemptMode::Off
+            && std::ranges::count(m_preempted, &other) == 0)
+            victims.push_back(&other);
+    }
+    return victims;
+}
+
 bool Pass::tryPreempting(const Job& job)
 {
     for (const auto& candidate : partitionsOf(job)) {
@@ -238,15 +254,7 @@ bool Pass::tryPreempting(const Job& job)
         const auto span = promisedSpan(m_state.now, job);
         auto demand = demandDuring(job, candidate, span);
         demand.usable -= m_heldBackNodes;
-        // Each job that might be a victim costs a placement, so those that can't help are left out.
-        const bool needsOnlyItsNodes = m_nodePlan != nullptr && job.request->licences.empty();
-        std::vector<const Job*> preemptable;
-        for (const JobId id : m_state.index.running) {
-            const auto& other = m_state.job(id);
-            if ((!needsOnlyItsNodes || other.allocation.resources.nodes.intersects(demand.usable))
-                && preemptModeFor(other) != PreemptMode::Off && std::ranges::count(m_preempted, &other) == 0)
-                preemptable.push_back(&other);
-        }
+        auto preemptable = possibleVictims(demand, candidate);
         if (preemptable.empty())
             continue;
         for (const auto* other : preemptable)

@@ -149,6 +149,8 @@ private:
     [[nodiscard]] WaitReason shortageReason(const Job& job, const Demand& demand, TimeSpan span);
     [[nodiscard]] std::optional<Allocation> placeNow(const Job& job, const PartitionCandidate& candidate,
                                                      Seconds limit);
+    [[nodiscard]] std::vector<const Job*> possibleVictims(const Demand& demand,
+                                                          const PartitionCandidate& candidate) const;
     void start(const Job& job, const PartitionCandidate& candidate, Allocation&& allocation, Seconds limit,
                bool backfilled);
     [[nodiscard]] bool hasRoomFor(const Resources& resources, TimeSpan span);

@@ -119,17 +119,16 @@ Time NodePlan::nextChangeAfter(Time time) const
 
 const RoomIndex& NodePlan::index()
 {
-    if (!m_index || m_index->isOldAt(m_state.now)) {
-        m_index.emplace(static_cast<int>(m_timelines.size()), m_state.now);
-        for (int node = 0; node < std::ssize(m_timelines); ++node)
-            markChanged(node);
-    }
+    const bool isNew = !m_index || m_index->isOldAt(m_state.now);
+    auto& index = m_index && !isNew ? *m_index : m_index.emplace(static_cast<int>(m_timelines.size()), m_state.now);
+    for (int node = 0; isNew && node < std::ssize(m_timelines); ++node)
+        markChanged(node);
     for (const int node : m_changedNodes) {
-        m_index->update(node, m_timelines[node]);
+        index.update(node, m_timelines[node]);
         m_hasChanged[node] = false;
     }
     m_changedNodes.clear();
-    return *m_index;
+    return index;
 }
 
 void NodePlan::markChanged(int node)

@@ -92,9 +92,9 @@ void DependencyTracker::countInArray(const Job& task, JobId arrayId, int sign)
 
 void DependencyTracker::countNamesake(const Job& job, int sign)
 {
-    if (!m_namesakes || job.isFinished())
+    if (!m_countsNamesakes || job.isFinished())
         return;
-    const auto entry = m_namesakes->try_emplace(userAndNameOf(job)).first;
+    const auto entry = m_namesakes.try_emplace(userAndNameOf(job)).first;
     auto& [startedCount, waiting] = entry->second;
     if (!job.isPending())
         startedCount += sign;
@@ -105,19 +105,18 @@ void DependencyTracker::countNamesake(const Job& job, int sign)
     if (sign > 0 || startedCount > 0)
         return;
     if (waiting.empty())
-        m_namesakes->erase(entry);
+        m_namesakes.erase(entry);
     else
         m_due.insert(waiting.begin()->second);
 }
 
 bool DependencyTracker::hasNamesakeAhead(const Job& job)
 {
-    if (!m_namesakes) {
-        m_namesakes.emplace();
+    if (!std::exchange(m_countsNamesakes, true)) {
         for (const auto* other : m_state.jobs.all())
             countNamesake(*other, 1);
     }
-    const auto& namesakes = m_namesakes->at(userAndNameOf(job));
+    const auto& namesakes = m_namesakes.at(userAndNameOf(job));
     return namesakes.startedCount > 0 || namesakes.waiting.begin()->second != job.id;
 }
 

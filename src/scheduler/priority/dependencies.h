@@ -66,7 +66,8 @@ private:
     /// The whole arrays that this update() has looked at.
     std::map<JobId, Targets> m_arrayTargets;
     /// Keyed by user and name, and kept only from the first `singleton` on.
-    std::optional<std::unordered_map<std::string, Namesakes>> m_namesakes;
+    std::unordered_map<std::string, Namesakes> m_namesakes;
+    bool m_countsNamesakes = false;
 };
 
 } // namespace toroid

@@ -103,8 +103,12 @@ void LimitCounter::count(const Job& job, int sign)
 
 void LimitCounter::countStart(const Job& job, const JobTerms& terms, const JobSize& size, int sign)
 {
-    if (job.arrayTask && (m_runningTasks[job.arrayTask->arrayId] += sign) == 0)
-        m_runningTasks.erase(job.arrayTask->arrayId);
+    if (job.arrayTask) {
+        const auto array = m_runningTasks.try_emplace(job.arrayTask->arrayId).first;
+        array->second += sign;
+        if (array->second == 0)
+            m_runningTasks.erase(array);
+    }
     if (!isEnforced())
         return;
     for (const auto& rule : userLimitsOf(*job.request, terms).rules) {

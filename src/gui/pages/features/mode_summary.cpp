@@ -116,10 +116,10 @@ QString ModeSummary::explainRemedy(const ModeBalance& shortage, int nodeCount)
     const int missing = shortage.nodesNeeded - shortage.nodesAfterReboots;
     if (missing <= 0)
         return {};
-    const auto needSentence = getsLessThanWanted(shortage)
-                                  ? tr("Other modes are wanted too, so its share is %1, and it lacks %2.")
-                                        .arg(Wording::number(shortage.nodesNeeded), Wording::number(missing))
-                                  : tr("It lacks %1.").arg(Wording::number(missing));
+    auto needSentence = getsLessThanWanted(shortage)
+                            ? tr("Other modes are wanted too, so its share is %1, and it lacks %2.")
+                                  .arg(Wording::number(shortage.nodesNeeded), Wording::number(missing))
+                            : tr("It lacks %1.").arg(Wording::number(missing));
     if (nodeCount >= missing)
         return needSentence;
     return needSentence + u' '

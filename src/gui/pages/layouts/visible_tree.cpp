@@ -33,7 +33,8 @@ void addVisibleEdges(VisibleTree& visible, const TreeGeometry& geometry, int cur
     for (const auto& [parent, child] : geometry.sharedEdges()) {
         // Draw an edge to a child that is out of view only from a parent that is in view and has no peers. Peers stay
         // in view beside any part of their children, so their edges would fill it.
-        if (!boxesInView.contains(child) && !(boxesInView.contains(parent) && allBoxes[parent].peerCount == 1))
+        const bool isLoneParentInView = boxesInView.contains(parent) && allBoxes[parent].peerCount == 1;
+        if (!boxesInView.contains(child) && !isLoneParentInView)
             continue;
         if (quota.take(boxesInView.contains(child) && (parent == currentBox || child == currentBox)))
             visible.edges.emplace_back(parent, child);
@@ -44,10 +45,10 @@ void addVisibleEdges(VisibleTree& visible, const TreeGeometry& geometry, int cur
 
 void addVisibleLinks(VisibleTree& visible, const TreeGeometry& geometry, const QRectF& view, int currentEntity)
 {
-    const auto endAt = [&](int entity, const QRectF& area, const QRectF& otherArea) {
+    const auto endAt = [&](int entity, const QRectF& area, const QRectF& farEnd) {
         if (geometry.placeOf(entity).cell != TreeGeometry::none && geometry.zoomLevel() > TreeZoom::labelledCells)
             return area.center();
-        return QPointF(area.right() < otherArea.left() ? area.right() : area.left(),
+        return QPointF(area.right() < farEnd.left() ? area.right() : area.left(),
                        area.center().y() + area.height() / 3);
     };
     const auto isInView = [&](QPointF point) { return point.y() >= view.top() && point.y() <= view.bottom(); };
