@@ -45,18 +45,17 @@ void addVisibleEdges(VisibleTree& visible, const TreeGeometry& geometry, int cur
 
 void addVisibleLinks(VisibleTree& visible, const TreeGeometry& geometry, const QRectF& view, int currentEntity)
 {
-    const auto endAt = [&](int entity, const QRectF& area, const QRectF& farEnd) {
+    const auto endAt = [&](int entity, int linked) {
+        const auto area = geometry.areaOfEntity(entity, view);
         if (geometry.placeOf(entity).cell != TreeGeometry::none && geometry.zoomLevel() > TreeZoom::labelledCells)
             return area.center();
-        return QPointF(area.right() < farEnd.left() ? area.right() : area.left(),
+        return QPointF(area.right() < geometry.areaOfEntity(linked, view).left() ? area.right() : area.left(),
                        area.center().y() + area.height() / 3);
     };
     const auto isInView = [&](QPointF point) { return point.y() >= view.top() && point.y() <= view.bottom(); };
     LineQuota quota;
     for (const auto& [one, other] : geometry.links()) {
-        const auto oneArea = geometry.areaOfEntity(one, view);
-        const auto otherArea = geometry.areaOfEntity(other, view);
-        const QLineF line(endAt(one, oneArea, otherArea), endAt(other, otherArea, oneArea));
+        const QLineF line(endAt(one, other), endAt(other, one));
         if (!isInView(line.p1()) && !isInView(line.p2()))
             continue;
         if (const bool isCurrent = one == currentEntity || other == currentEntity; quota.take(isCurrent))
