@@ -78,7 +78,7 @@ private:
     [[nodiscard]] std::optional<BrokenLimit> checkRules(const JobSize& size, bool isAlone) const;
 
     const std::string* m_permanentReason = nullptr;
-    absl::InlinedVector<Check, 3> m_checks;
+    std::vector<Check> m_checks;
     const UserLimits* m_limits = nullptr;
     const JobRequest* m_request = nullptr;
     std::int64_t m_billing = 0;
