@@ -16,6 +16,12 @@ struct UsageLimits {
     /// Counts both waiting and running jobs.
     std::optional<int> submittedJobs;
     Counts tres;
+    /// GrpTRESRunMins and its relatives: each running job counts with its TRES times the minutes that it has left.
+    Counts tresRunMinutes;
+    /// How many waiting jobs may gain priority from their age at once.
+    std::optional<int> accruingJobs;
+
+    bool operator==(const UsageLimits&) const = default;
 };
 
 struct Limits {
@@ -25,6 +31,19 @@ struct Limits {
     UsageLimits perUser;
     /// sacctmgr's Grp... limits: for all jobs of the QOS, or of the association and those below it.
     UsageLimits group;
+    /// A QOS's ...PerAccount limits.
+    UsageLimits perAccount;
+    Counts tresPerNode;
+    Counts minTresPerJob;
+    /// MaxTRESMinsPerJob: a job's TRES times its time limit.
+    Counts tresMinutesPerJob;
+    /// GrpTRESMins and GrpWall: the budgets that past and present runs use up.
+    Counts groupTresMinutes;
+    std::optional<Seconds> groupWall;
+    /// MinPrioThreshold: backfill plans a start only for jobs with at least this priority.
+    std::optional<int> minPriorityToPlan;
+
+    bool operator==(const Limits&) const = default;
 };
 
 /// An account, or a user within one.
@@ -45,6 +64,26 @@ struct Association {
     Limits limits;
     /// The users who may act on all jobs of this account, and of those below it, as on their own.
     Words coordinators;
+    /// Set for a user's association that holds in one partition only.
+    std::string partition;
+    /// What PriorityWeightAssoc weighs. It already includes what is inherited.
+    int priority = 0;
+};
+
+/// A QOS's `Flags`, under sacctmgr's names. DenyOnLimit is a member of Qos itself.
+struct QosFlags {
+    bool enforceUsageThreshold = false;
+    bool noDecay = false;
+    bool noReserve = false;
+    bool overPartitionQos = false;
+    bool partitionMaxNodes = false;
+    bool partitionMinNodes = false;
+    bool partitionTimeLimit = false;
+    bool relative = false;
+    bool requiresReservation = false;
+    bool usageFactorSafe = false;
+
+    bool operator==(const QosFlags&) const = default;
 };
 
 struct Qos {
@@ -55,6 +94,17 @@ struct Qos {
     double usageFactor = 1;
     bool denyOnLimit = false;
     Limits limits;
+    QosFlags flags;
+    /// How long a job of this QOS goes on after it is chosen for preemption.
+    Seconds graceTime{};
+    /// How long a job must have run before it may be preempted. If absent, the cluster's setting applies.
+    std::optional<Seconds> preemptExemptTime;
+    /// PreemptMode=WITHIN: jobs of this QOS may preempt each other.
+    bool preemptsWithin = false;
+    /// Multiplies the association's TRES limits for jobs of this QOS.
+    std::optional<double> limitFactor;
+    /// A job waits while its association's effective usage is above this.
+    std::optional<double> usageThreshold;
 };
 
 /// The associations and QOS that slurmdbd would hold, read from a `sacctmgr dump` file, and which of them are enforced.
@@ -67,6 +117,8 @@ struct Accounting {
     bool enforceQos = false;
     /// AccountingStorageTRES, without the resources that are always tracked: for example `gres/gpu`, `license/matlab`.
     Words trackedTres;
+    /// AccountingStorageEnforce=safe: a job starts only if its budgets cover its whole time limit.
+    bool enforceSafe = false;
 
     /// An empty `user` finds the account itself.
     [[nodiscard]] const Association* find(std::string_view account, std::string_view user) const;

@@ -8,6 +8,7 @@
 #include "cluster/node.h"
 #include "cluster/partition.h"
 #include "cluster/resources.h"
+#include "cluster/slurm_version.h"
 #include "cluster/topology.h"
 #include "cluster/torus_config.h"
 #include "layouts/layout.h"
@@ -164,6 +165,7 @@ struct ClusterConfig {
     std::vector<Topology> topologies;
     /// For a real cluster, its settings that emulation ignores.
     Words unmodelled;
+    SlurmVersion slurmVersion;
 
     /// Finds a topology by name, or the default one for an empty name. May be null.
     [[nodiscard]] const Topology* findTopology(std::string_view topologyName) const

@@ -10,7 +10,7 @@ namespace toroid {
 enum class JobKind : std::uint8_t { Batch = 0, Run = 1, Allocation = 2 };
 
 struct GresRequest {
-    enum class Per : std::uint8_t { Node = 0, Job = 1, Task = 2 };
+    enum class Per : std::uint8_t { Node = 0, Job = 1, Task = 2, Socket = 3 };
 
     std::string name;
     /// An empty type matches any.
@@ -20,6 +20,12 @@ struct GresRequest {
 
     bool operator==(const GresRequest&) const = default;
 };
+
+/// `--gres-flags`: whether a job's CPUs must be, or needn't be, on the sockets of its GPUs.
+enum class GresBinding : std::uint8_t { Preferred = 0, Enforced = 1, Disabled = 2 };
+
+/// `--exclusive=user|mcs|topo`: who may share the job's nodes or, for `Topology`, its block.
+enum class ExclusiveTo : std::uint8_t { Nobody = 0, User = 1, McsLabel = 2, Topology = 3 };
 
 /// The run time and exit code of one emulated array task.
 struct TaskOutcome {
@@ -53,6 +59,27 @@ struct PlacementOptions {
     int threadsPerCore = 0;
     /// `--tmp`: the least TmpDisk that a node must have. Jobs don't use it up.
     std::int64_t tmpDiskMb = 0;
+    int tasksPerSocket = 0;
+    int tasksPerCore = 0;
+    /// `--core-spec` and `--thread-spec`: what the job leaves to the system on each node.
+    std::optional<int> specialisedCores;
+    std::optional<int> specialisedThreads;
+
+    int cpusPerGpu = 0;
+    int tasksPerGpu = 0;
+    std::int64_t memoryPerGpuMb = 0;
+    GresBinding gresBinding = GresBinding::Preferred;
+
+    /// `--nodes=2,4,8`: the only sizes between `minNodes` and `maxNodes` that the job takes. Empty for all.
+    std::vector<int> nodeCounts;
+    bool usesMinNodes = false;
+    bool isContiguous = false;
+    bool isSpread = false;
+    /// `--segment`: the job's nodes come in groups of this size, each within one block.
+    int segmentSize = 0;
+    ExclusiveTo exclusiveTo = ExclusiveTo::Nobody;
+    /// `--prefer`: a constraint that is dropped if the job can't start with it.
+    std::string preferredFeatures;
 
     std::string requiredNodes;
     std::string excludedNodes;
@@ -83,6 +110,8 @@ struct TimingOptions {
     std::optional<Seconds> timeLimit;
     std::optional<Seconds> minTime;
     std::optional<Time> begin;
+    /// `--deadline`: the job is removed once it can no longer end by this time.
+    std::optional<Time> deadline;
     bool hold = false;
     bool requeue = true;
     int nice = 0;
@@ -103,6 +132,9 @@ struct AccountingOptions {
     std::string partition;
     std::string qos;
     std::string comment;
+    std::string wckey;
+    std::string mcsLabel;
+    std::string extra;
 
     bool operator==(const AccountingOptions&) const = default;
 };

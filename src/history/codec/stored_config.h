@@ -12,11 +12,19 @@ void fields(auto& field, Is<TresWeight> auto& weight)
     field(2, weight.weight);
 }
 
+void fields(auto& field, Is<SlurmVersion> auto& version)
+{
+    field(1, version.year);
+    field(2, version.month);
+}
+
 void fields(auto& field, Is<UsageLimits> auto& limits)
 {
     field(1, limits.runningJobs);
     field(2, limits.submittedJobs);
     field(3, limits.tres);
+    field(4, limits.tresRunMinutes);
+    field(5, limits.accruingJobs);
 }
 
 void fields(auto& field, Is<Limits> auto& limits)
@@ -25,6 +33,13 @@ void fields(auto& field, Is<Limits> auto& limits)
     field(2, limits.tresPerJob);
     field(3, limits.perUser);
     field(4, limits.group);
+    field(5, limits.perAccount);
+    field(6, limits.tresPerNode);
+    field(7, limits.minTresPerJob);
+    field(8, limits.tresMinutesPerJob);
+    field(9, limits.groupTresMinutes);
+    field(10, limits.groupWall);
+    field(11, limits.minPriorityToPlan);
 }
 
 void fields(auto& field, Is<Association> auto& association)
@@ -38,6 +53,22 @@ void fields(auto& field, Is<Association> auto& association)
     field(7, association.defaultQos);
     field(8, association.limits);
     field(9, association.coordinators);
+    field(10, association.partition);
+    field(11, association.priority);
+}
+
+void fields(auto& field, Is<QosFlags> auto& flags)
+{
+    field(1, flags.enforceUsageThreshold);
+    field(2, flags.noDecay);
+    field(3, flags.noReserve);
+    field(4, flags.overPartitionQos);
+    field(5, flags.partitionMaxNodes);
+    field(6, flags.partitionMinNodes);
+    field(7, flags.partitionTimeLimit);
+    field(8, flags.relative);
+    field(9, flags.requiresReservation);
+    field(10, flags.usageFactorSafe);
 }
 
 void fields(auto& field, Is<Qos> auto& qos)
@@ -49,6 +80,12 @@ void fields(auto& field, Is<Qos> auto& qos)
     field(5, qos.usageFactor);
     field(6, qos.denyOnLimit);
     field(7, qos.limits);
+    field(8, qos.flags);
+    field(9, qos.graceTime);
+    field(10, qos.preemptExemptTime);
+    field(11, qos.preemptsWithin);
+    field(12, qos.limitFactor);
+    field(13, qos.usageThreshold);
 }
 
 void fields(auto& field, Is<Accounting> auto& accounting)
@@ -59,6 +96,7 @@ void fields(auto& field, Is<Accounting> auto& accounting)
     field(4, accounting.enforceLimits);
     field(5, accounting.enforceQos);
     field(6, accounting.trackedTres);
+    field(7, accounting.enforceSafe);
 }
 
 void fields(auto& field, Is<PriorityConfig> auto& priority)
@@ -365,6 +403,7 @@ void fields(auto& field, Is<ClusterConfig> auto& config)
     field(38, config.topologies);
     field(39, config.unmodelled);
     field(40, config.frontEndSettings);
+    field(41, config.slurmVersion);
 }
 
 } // namespace toroid::stored

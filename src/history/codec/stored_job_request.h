@@ -85,6 +85,25 @@ void fields(auto& field, Is<JobRequest> auto& request)
     field(59, request.exports);
     field(60, request.taskOutcomes);
     field(61, request.tmpDiskMb);
+    field(62, request.tasksPerSocket);
+    field(63, request.tasksPerCore);
+    field(64, request.specialisedCores);
+    field(65, request.specialisedThreads);
+    field(66, request.cpusPerGpu);
+    field(67, request.tasksPerGpu);
+    field(68, request.memoryPerGpuMb);
+    field(69, request.gresBinding);
+    field(70, request.nodeCounts);
+    field(71, request.usesMinNodes);
+    field(72, request.isContiguous);
+    field(73, request.isSpread);
+    field(74, request.segmentSize);
+    field(75, request.exclusiveTo);
+    field(76, request.preferredFeatures);
+    field(77, request.deadline);
+    field(78, request.wckey);
+    field(79, request.mcsLabel);
+    field(80, request.extra);
 }
 
 void fields(auto& field, Is<UpdateJob> auto& command)

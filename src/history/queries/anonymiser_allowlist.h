@@ -31,7 +31,7 @@ public:
     {
         allowJobMembers(request);
         replaceWithAliases("user", request.user, request.group);
-        keepText(request.array, request.network);
+        keepText(request.array, request.network, request.preferredFeatures);
     }
     void allowMembers(UpdateJob& update) { allowJobMembers(update); }
     void allowMembers(OneOf<Job, JobWaiting> auto& job) { keepIfSingleWord(job.slurmReasonName); }
@@ -77,7 +77,7 @@ public:
     {
         replaceWithAliases("account", association.account, association.parent);
         replaceWithAliases("user", association.user, association.coordinators);
-        keepText(association.qos, association.defaultQos);
+        keepText(association.qos, association.defaultQos, association.partition);
     }
     void allowMembers(Qos& qos) { keepText(qos.name, qos.preempts); }
     void allowMembers(Accounting& accounting) { keepText(accounting.trackedTres); }
