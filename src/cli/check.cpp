@@ -11,6 +11,7 @@ namespace {
 using Severity = Finding::Severity;
 
 constexpr auto checkOptions = std::to_array<OptionSpec>({
+    {"all", 'a', "", "also list the ignored settings that change no schedule"},
     {"json", 0, "", "print the findings as one JSON object"},
     {"help", 'h', "", "show this"},
 });
@@ -20,6 +21,7 @@ constexpr auto severities = std::to_array<Keyword<Severity>>({
     {Severity::Warning, "warning"},
     {Severity::Advice, "advice"},
     {Severity::NotModelled, "not_modelled"},
+    {Severity::Harmless, "not_modelled"},
 });
 
 Result<std::vector<Finding>> collectFindings(const GlobalOptions& global)
@@ -34,7 +36,7 @@ Result<std::vector<Finding>> collectFindings(const GlobalOptions& global)
     const auto& files = cluster->state().config->files;
     if (files.empty())
         return fail("{} holds no configuration files: its machine came from a trace", global.databasePath);
-    return checkConfig(files);
+    return checkConfig(files, cluster->state().config->slurmVersion);
 }
 
 std::ptrdiff_t countOf(const std::vector<Finding>& findings, Severity severity)
@@ -54,6 +56,8 @@ std::string asJson(const std::vector<Finding>& findings)
                                       {"line", finding.where.line > 0 ? Json(finding.where.line) : Json()},
                                       {"message", finding.message},
                                       {"suggestion", finding.suggestion}});
+        if (finding.severity == Severity::NotModelled || finding.severity == Severity::Harmless)
+            report["findings"].back()["changes_schedule"] = finding.severity == Severity::NotModelled;
     }
     return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
@@ -74,10 +78,15 @@ std::string summaryOf(const std::vector<Finding>& findings)
         const auto count = countOf(findings, severity);
         return fmt::format("{} {}", count, count == 1 ? singular : plural);
     };
-    return fmt::format("{}, {}, {}, {} not modelled\n", countWithNoun(Severity::Error, "error", "errors"),
+    const auto harmless = countOf(findings, Severity::Harmless) == 0
+                              ? ""
+                              : fmt::format(", and {} no schedule (--all lists {})",
+                                            countWithNoun(Severity::Harmless, "more that changes", "more that change"),
+                                            countOf(findings, Severity::Harmless) == 1 ? "it" : "them");
+    return fmt::format("{}, {}, {}, {} not modelled{}\n", countWithNoun(Severity::Error, "error", "errors"),
                        countWithNoun(Severity::Warning, "warning", "warnings"),
                        countWithNoun(Severity::Advice, "piece of advice", "pieces of advice"),
-                       countWithNoun(Severity::NotModelled, "setting", "settings"));
+                       countWithNoun(Severity::NotModelled, "setting", "settings"), harmless);
 }
 
 } // namespace
@@ -91,14 +100,16 @@ Result<int> checkCommand(const GlobalOptions& global, Arguments arguments)
     if (!options.operands().empty())
         return fail("check takes no operands; write toroidctl --conf {} check", excerpt(options.operands().front()));
 
-    const auto findings = TRY(collectFindings(global));
+    auto findings = TRY(collectFindings(global));
     const bool isValid = countOf(findings, Severity::Error) == 0;
     if (options.has("json"))
         return show({.output = asJson(findings), .succeeded = isValid});
-    // Print the most serious findings last, where a terminal still shows them.
+    sortByImportance(findings);
+    // Print the most serious kinds last, where a terminal still shows them.
     const int status = show({
-        .output = formatFindings(findings, Severity::NotModelled, "not modelled")
-                  + formatFindings(findings, Severity::Advice, "advice"),
+        .output = (options.has("all") ? formatFindings(findings, Severity::Harmless, "ignored") : "")
+                  + formatFindings(findings, Severity::Advice, "advice")
+                  + formatFindings(findings, Severity::NotModelled, "not modelled"),
         .messages = formatFindings(findings, Severity::Warning, "check: warning")
                     + formatFindings(findings, Severity::Error, "check: error"),
     });

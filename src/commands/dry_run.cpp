@@ -47,7 +47,7 @@ Result<DryRunResult> dryRunReconfigure(const std::vector<ConfigFile>& files, con
                                        const Actor& actor)
 {
     DryRunCluster dryRunCluster(state, applyCommand);
-    const auto config = TRY(loadConfig(files)).config;
+    const auto config = TRY(loadConfig(files, state.config->slurmVersion)).config;
     TRY(dryRunCluster.execute(actor, Reconfigure{config}));
     return dryRunResultOf({}, state, dryRunCluster);
 }

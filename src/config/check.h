@@ -9,6 +9,7 @@ namespace toroid {
 std::vector<Finding> checkConfig(const std::string& path);
 
 /// Returns all findings about files that are held in memory. slurm.conf must come first.
-std::vector<Finding> checkConfig(const std::vector<ConfigFile>& files);
+std::vector<Finding> checkConfig(const std::vector<ConfigFile>& files,
+                                 SlurmVersion fallbackVersion = currentSlurmVersion);
 
 } // namespace toroid

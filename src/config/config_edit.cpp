@@ -75,9 +75,10 @@ bool isSchedulerFlag(const ClusterConfig& config, const std::string& key)
 }
 
 /// Loads the changed files. An error names the setting instead of a file and line, which the user has never seen.
-Result<std::shared_ptr<const ClusterConfig>> loadChangedFiles(const Setting& setting, const Files& files)
+Result<std::shared_ptr<const ClusterConfig>> loadChangedFiles(const ClusterConfig& config, const Setting& setting,
+                                                              const Files& files)
 {
-    const auto loaded = loadConfig(files);
+    const auto loaded = loadConfig(files, config.slurmVersion);
     if (loaded)
         return loaded->config;
     auto cause = loaded.error();
@@ -101,7 +102,8 @@ Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& co
                     setting.key);
     if (isSchedulerFlag(config, setting.key)) {
         const Setting flag{setting.key, TRY(withErrorContext(setting.key, parseYesNo(setting.value))) ? "yes" : "no"};
-        return loadChangedFiles(setting, withLine(config.files, inSlurmConf, asSchedulerParameter(config, flag)));
+        return loadChangedFiles(config, setting,
+                                withLine(config.files, inSlurmConf, asSchedulerParameter(config, flag)));
     }
 
     // asSchedulerParameter() leaves out an item whose value is `no`, and an unknown key would then go unnoticed.
@@ -119,7 +121,7 @@ Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& co
     for (const auto& files : candidateFileSets) {
         const auto ignoredKeyFinding = findIgnoredKeyFinding(setting.key, files);
         if (!ignoredKeyFinding)
-            return loadChangedFiles(setting, files);
+            return loadChangedFiles(config, setting, files);
         if (!ignoredKeyFinding->unmodelledPart.empty())
             return fail("{} is not modelled on this cluster, so changing it would show no difference", setting.key);
         if (suggestion.empty() && ignoredKeyFinding->kind == Finding::Kind::MisspelledKey)

@@ -48,6 +48,12 @@ bool Finding::isAbout(std::string_view name) const
     return equalsIgnoringCase(parts.key, name) || equalsIgnoringCase(parts.value, name);
 }
 
+void sortByImportance(std::vector<Finding>& findings)
+{
+    std::ranges::stable_sort(findings, {},
+                             [](const Finding& finding) { return std::pair(finding.severity, finding.rank); });
+}
+
 void Diagnostics::add(Finding::Severity severity, const Location& where, std::string_view text, Finding::Kind kind,
                       std::string_view key)
 {
@@ -123,11 +129,17 @@ Error Diagnostics::errors() const
 Words Diagnostics::warnings() const
 {
     auto lines = textsOfFirstFindings(Finding::Severity::Warning);
-    const auto count = std::ranges::count(m_findings, Finding::Severity::NotModelled, &Finding::severity);
-    if (count == 1)
-        lines.emplace_back("1 setting is not modelled; `toroidctl check` names it");
-    else if (count > 1)
-        lines.push_back(fmt::format("{} settings are not modelled; `toroidctl check` lists them", count));
+    auto findings = m_findings;
+    sortByImportance(findings);
+    Words names;
+    for (const auto& finding : findings) {
+        if (finding.severity == Finding::Severity::NotModelled && names.size() < maxFindingsShown)
+            names.push_back(finding.unmodelledPart);
+    }
+    if (!names.empty())
+        lines.push_back(fmt::format("schedules may differ from Slurm's, as Toroid doesn't model {}; `toroidctl check` "
+                                    "says more",
+                                    joined(names, ", ")));
     return lines;
 }
 

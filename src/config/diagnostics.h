@@ -9,7 +9,8 @@ namespace toroid {
 
 /// An error, warning or piece of advice about a configuration. Code tests `kind` and `key`, and never the wording.
 struct Finding {
-    enum class Severity : std::uint8_t { Error, Warning, Advice, NotModelled };
+    /// The last two are for settings that Toroid ignores. A Harmless one would change no schedule under Slurm either.
+    enum class Severity : std::uint8_t { Error, Warning, NotModelled, Advice, Harmless };
     /// A MisspelledKey is an unknown key for which `suggestion` names a similar one.
     enum class Kind : std::uint8_t { Other, UnknownKey, MisspelledKey, ObsoleteKey, UnsupportedPlugin };
 
@@ -23,6 +24,8 @@ struct Finding {
     std::string key;
     /// For a setting that isn't modelled: what the message says has no effect. It is `key` unless one was given.
     std::string unmodelledPart;
+    /// Orders the findings of one severity. The lowest matters most.
+    int rank = 0;
 
     /// Returns `file:line: message; suggestion`.
     [[nodiscard]] std::string text() const;
@@ -31,6 +34,8 @@ struct Finding {
     [[nodiscard]] bool isAbout(std::string_view name) const;
     [[nodiscard]] bool isUnknownKey() const { return kind == Kind::UnknownKey || kind == Kind::MisspelledKey; }
 };
+
+void sortByImportance(std::vector<Finding>& findings);
 
 /// Collects the findings about a configuration, so that one attempt to load it reports them all. Each `text` has the
 /// form `message; suggestion`, as the parsers' errors do.
@@ -57,6 +62,7 @@ public:
 
     [[nodiscard]] bool hasErrors() const { return m_hasErrors; }
     [[nodiscard]] const std::vector<Finding>& findings() const { return m_findings; }
+    [[nodiscard]] std::vector<Finding>& findings() { return m_findings; }
 
     /// errors() and warnings() return what loading a configuration prints: the first few of each, and no advice.
     [[nodiscard]] Error errors() const;

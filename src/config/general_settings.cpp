@@ -5,6 +5,7 @@
 #include "config/known_keys.h"
 #include "config/parameter_lists.h"
 #include "config/partition_settings.h"
+#include "config/read_slurm_version.h"
 #include "config/setting_values.h"
 #include "slurmtext/time_text.h"
 
@@ -166,8 +167,8 @@ Result<bool> readOrdinarySetting(const Setting& setting, ClusterConfig& config)
 
 struct PluginChoice {
     std::string_view key;
-    /// The first modelled plugin is the default. It also replaces the `unmodelledPlugins`, which Slurm has and Toroid
-    /// doesn't.
+    /// The first modelled plugin replaces the `unmodelledPlugins`, which Slurm has and Toroid doesn't. It is also the
+    /// default, unless that depends on the release.
     std::string_view modelledPlugins;
     std::string_view unmodelledPlugins;
 };
@@ -201,12 +202,16 @@ void checkPlugin(const PluginChoice& choice, const Location& where, const std::s
 
 void applyPlugins(const GeneralSettings& settings, ClusterConfig& config)
 {
+    const auto pluginOf = [&](std::string_view key) {
+        const auto plugin = settings.valueOf(key);
+        return plugin.empty() ? std::string(defaultPluginOf(key, config.slurmVersion)) : plugin;
+    };
     const auto scheduler = settings.valueOf("SchedulerType");
     config.scheduler.holdsNewJobs = scheduler == "sched/hold";
     config.scheduler.backfill &= scheduler != "sched/builtin" && scheduler != "sched/hold";
-    config.priority.multifactor = settings.valueOf("PriorityType") == "priority/multifactor";
+    config.priority.multifactor = pluginOf("PriorityType") == "priority/multifactor";
 
-    const auto select = settings.valueOf("SelectType");
+    const auto select = pluginOf("SelectType");
     if (select == "select/cons_res")
         config.select.plugin = SelectConfig::Plugin::ConsRes;
     else if (select == "select/cons_tres")

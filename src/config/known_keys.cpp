@@ -128,7 +128,7 @@ constexpr auto keyLists = std::to_array<KeyList>({
     {KeyPlace::Toroid, "toroid.conf",
      "Accounts Adapters AvailableFeatures BlockBootTime BootFailureRate CpuBoundShare CPUs EpilogTime FailsToBoot Gres "
      "GroupName InitialFeatures McdramSize Members MissingNodeBoards ModeAware NodeName NodeRebootTime PrologTime "
-     "RealMemory ReuseBlocks TmpDisk Topology",
+     "RealMemory ReuseBlocks SlurmVersion TmpDisk Topology",
      ""},
     {KeyPlace::Accounts, "an accounts file",
      "AdminLevel Comment Coordinator DefaultAccount DefaultQOS DefaultWCKey Description Fairshare Flags "

@@ -128,7 +128,7 @@ public:
                                 || !priority.tresWeights.empty();
         if (hasWeights && !priority.multifactor)
             advise("PriorityType", "the priority weights are not in use; set PriorityType=priority/multifactor");
-        if (!hasWeights && priority.multifactor)
+        if (!hasWeights && priority.multifactor && isSet("PriorityType"))
             advise("PriorityType",
                    "all priority weights are 0; set PriorityWeightAge, PriorityWeightFairshare or another");
         reviewTresWeights(m_general.lineOf("PriorityWeightTRES"), priority.tresWeights);

@@ -17,6 +17,7 @@
 #include "config/read_layouts.h"
 #include "config/read_modes.h"
 #include "config/read_power.h"
+#include "config/read_slurm_version.h"
 #include "config/review.h"
 #include "config/review_bluegene.h"
 #include "config/setting_values.h"
@@ -24,6 +25,7 @@
 #include "config/topology_layout.h"
 #include "config/topology_yaml.h"
 #include "config/toroid_conf.h"
+#include "config/unmodelled_settings.h"
 
 #include <filesystem>
 
@@ -35,8 +37,9 @@ namespace fs = std::filesystem;
 /// Reads slurm.conf and the files beside it. Each file is read after the settings that it refers to.
 class ConfigReader {
 public:
-    ConfigReader(std::string path, FileReader readFile)
+    ConfigReader(std::string path, FileReader readFile, SlurmVersion fallbackVersion)
         : m_path(std::move(path))
+        , m_fallbackVersion(fallbackVersion)
         , m_lineReader(std::move(readFile), m_diagnostics)
     {
     }
@@ -77,12 +80,15 @@ private:
             if (!line.settings.front().isAnyOf({"FrontendName", "NodeName", "DownNodes", "NodeSet", "PartitionName"}))
                 m_general.add(line);
         }
-        m_general.applyTo(m_config);
         // Slurm built for a BlueGene defaults to select/bluegene, and always has front ends.
         const auto plugin = m_general.valueOf("SelectType");
         const bool isBlueGene = plugin == "select/bluegene"
                                 || (plugin.empty() && !m_config.frontEnds.empty()
                                     && m_lineReader.readText(pathBesideSlurmConf("bluegene.conf")));
+        m_toroidConf =
+            m_lineReader.readIfPresent(pathBesideSlurmConf("toroid.conf")).value_or(std::vector<ConfigLine>());
+        m_config.slurmVersion = readSlurmVersion(m_toroidConf, m_general, isBlueGene, m_fallbackVersion, m_diagnostics);
+        m_general.applyTo(m_config);
         const auto blueGeneLines = isBlueGene ? readBlueGene() : std::vector<ConfigLine>();
 
         ModesReader modesReader(folder(), m_general, m_lineReader, m_config, m_diagnostics);
@@ -120,6 +126,7 @@ private:
         checkGresTotals();
         reviewSettings(m_config, m_general, partitionLines, m_diagnostics);
         reviewBlueGene(m_config, m_general, partitionLines, blueGeneLines, m_diagnostics);
+        markScheduleEffects(m_general, m_diagnostics);
         return {};
     }
 
@@ -187,9 +194,7 @@ private:
         if (gresLines)
             emulated.registrations =
                 readGresConf({pathBesideSlurmConf("gres.conf")}, *gresLines, m_config, m_diagnostics);
-        const auto lines =
-            m_lineReader.readIfPresent(pathBesideSlurmConf("toroid.conf")).value_or(std::vector<ConfigLine>());
-        readAccounts(readToroidConf(lines, m_config, emulated, m_diagnostics));
+        readAccounts(readToroidConf(m_toroidConf, m_config, emulated, m_diagnostics));
         modesReader.finishNodes(emulated);
         finishAdapters(m_general, m_config, m_diagnostics);
 
@@ -233,39 +238,42 @@ private:
     }
 
     std::string m_path;
+    SlurmVersion m_fallbackVersion;
     Diagnostics m_diagnostics;
     ConfigLineReader m_lineReader;
     GeneralSettings m_general{m_path, m_diagnostics};
     ClusterConfig m_config;
+    std::vector<ConfigLine> m_toroidConf;
     std::vector<LayoutFile> m_layoutFiles;
 };
 
-ConfigReader
-makeConfigReader(const std::string& path, FileReader reader = [](const std::string& name) { return readFile(name); })
+ConfigReader makeConfigReader(
+    const std::string& path, SlurmVersion fallbackVersion,
+    FileReader reader = [](const std::string& name) { return readFile(name); })
 {
     std::error_code ignored;
     // The path is made absolute, so that `scontrol reconfigure` finds the files from any working directory.
     auto file = fs::absolute(path, ignored).lexically_normal();
     if (fs::is_directory(file, ignored))
         file /= "slurm.conf";
-    return {file, std::move(reader)};
+    return {file, std::move(reader), fallbackVersion};
 }
 
-ConfigReader makeConfigReader(const std::vector<ConfigFile>& files)
+ConfigReader makeConfigReader(const std::vector<ConfigFile>& files, SlurmVersion fallbackVersion)
 {
-    return {files.empty() ? "slurm.conf" : files.front().path, memoryFileReader(files)};
+    return {files.empty() ? "slurm.conf" : files.front().path, memoryFileReader(files), fallbackVersion};
 }
 
 } // namespace
 
-Result<LoadedConfig> loadConfig(const std::string& path)
+Result<LoadedConfig> loadConfig(const std::string& path, SlurmVersion fallbackVersion)
 {
-    return makeConfigReader(path).load();
+    return makeConfigReader(path, fallbackVersion).load();
 }
 
 Result<LoadedConfig> loadConfig(const std::string& path, FileReader reader)
 {
-    return makeConfigReader(path, std::move(reader)).load();
+    return makeConfigReader(path, currentSlurmVersion, std::move(reader)).load();
 }
 
 FileReader memoryFileReader(const std::vector<ConfigFile>& files)
@@ -278,19 +286,19 @@ FileReader memoryFileReader(const std::vector<ConfigFile>& files)
     };
 }
 
-Result<LoadedConfig> loadConfig(const std::vector<ConfigFile>& files)
+Result<LoadedConfig> loadConfig(const std::vector<ConfigFile>& files, SlurmVersion fallbackVersion)
 {
-    return makeConfigReader(files).load();
+    return makeConfigReader(files, fallbackVersion).load();
 }
 
 std::vector<Finding> checkConfig(const std::string& path)
 {
-    return makeConfigReader(path).check();
+    return makeConfigReader(path, currentSlurmVersion).check();
 }
 
-std::vector<Finding> checkConfig(const std::vector<ConfigFile>& files)
+std::vector<Finding> checkConfig(const std::vector<ConfigFile>& files, SlurmVersion fallbackVersion)
 {
-    return makeConfigReader(files).check();
+    return makeConfigReader(files, fallbackVersion).check();
 }
 
 } // namespace toroid

@@ -13,7 +13,9 @@ struct LoadedConfig {
 };
 
 /// Reads a slurm.conf, or the one in a folder, and the files beside it. The error's message has a line for each error.
-Result<LoadedConfig> loadConfig(const std::string& path);
+/// `fallbackVersion` applies unless the files name a release. For a cluster that exists, pass its own, so that its
+/// files keep their meaning.
+Result<LoadedConfig> loadConfig(const std::string& path, SlurmVersion fallbackVersion = currentSlurmVersion);
 
 /// Like the overload above, but gets each file's text from `reader`.
 Result<LoadedConfig> loadConfig(const std::string& path, FileReader reader);
@@ -21,6 +23,7 @@ Result<LoadedConfig> loadConfig(const std::string& path, FileReader reader);
 FileReader memoryFileReader(const std::vector<ConfigFile>& files);
 
 /// Reads files that are held in memory. slurm.conf must come first.
-Result<LoadedConfig> loadConfig(const std::vector<ConfigFile>& files);
+Result<LoadedConfig> loadConfig(const std::vector<ConfigFile>& files,
+                                SlurmVersion fallbackVersion = currentSlurmVersion);
 
 } // namespace toroid

@@ -172,7 +172,7 @@ const ConfigLine* readToroidConf(const std::vector<ConfigLine>& lines, ClusterCo
             for (const auto& setting : line.settings) {
                 if (setting.is("Accounts"))
                     accounts = setting.value.empty() ? nullptr : &line;
-                else
+                else if (!setting.is("SlurmVersion")) // readSlurmVersion() has read it, before slurm.conf's settings.
                     readGeneralSetting(line.where, setting, config, emulated.modes, diagnostics);
             }
         }

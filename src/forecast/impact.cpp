@@ -26,15 +26,15 @@ struct SimulatedRun {
     void step()
     {
         lastStepTime = simulation.state().now;
-        isOver = !simulation.step(horizon);
-        nextStepTime = isOver ? endOfTime : simulation.state().now;
+        nextStepTime = simulation.step(horizon) ? simulation.state().now : endOfTime;
     }
     void stepThrough(Time time)
     {
-        while (!isOver && timeReached() <= time)
+        while (!isOver() && timeReached() <= time)
             step();
     }
     [[nodiscard]] Time timeReached() const { return nextStepTime; }
+    [[nodiscard]] bool isOver() const { return timeReached() == endOfTime; }
 
     /// Returns the job's simulated start, or else its planned start.
     [[nodiscard]] std::optional<Time> startOf(JobId id) const
@@ -48,7 +48,6 @@ struct SimulatedRun {
     std::unique_ptr<Hardware> hardware;
     ForwardSimulation simulation;
     Time horizon;
-    bool isOver = false;
     Time lastStepTime;
     /// The other run's thread reads this.
     std::atomic<Time> nextStepTime;
@@ -59,7 +58,7 @@ void stepUnlessAhead(SimulatedRun& run, const SimulatedRun& other)
 {
     constexpr std::chrono::hours maxLead{3};
     constexpr std::chrono::microseconds pause{200};
-    if (!run.isOver && run.timeReached() <= other.timeReached() + maxLead)
+    if (!run.isOver() && run.timeReached() <= other.timeReached() + maxLead)
         run.step();
     else
         std::this_thread::sleep_for(pause);
@@ -69,7 +68,7 @@ void stepUnlessAhead(SimulatedRun& run, const SimulatedRun& other)
 void runSideBySide(SimulatedRun& first, SimulatedRun& second, const std::function<bool()>& shouldContinue)
 {
     const std::jthread secondThread([&](const std::stop_token& stop) {
-        while (!second.isOver && !stop.stop_requested())
+        while (!second.isOver() && !stop.stop_requested())
             stepUnlessAhead(second, first);
     });
     while (std::min(first.timeReached(), second.timeReached()) < endOfTime && !isCancelled() && shouldContinue())
@@ -90,7 +89,7 @@ std::optional<Impact::Shift> delayBetween(const SimulatedRun& first, const Simul
         length += second.simulation.starts().at(id).bootWait - first.simulation.starts().at(id).bootWait;
     if (length <= Seconds())
         return std::nullopt;
-    return Impact::Shift{id, secondStart ? Exactly : second.isOver ? ForEver : AtLeast, length};
+    return Impact::Shift{id, secondStart ? Exactly : second.isOver() ? ForEver : AtLeast, length};
 }
 
 } // namespace
@@ -115,7 +114,7 @@ Impact impactOf(const ClusterState& before, const ClusterState& after, const std
         else if (const auto gain = delayBetween(runWithChange, runWithoutChange, id))
             impact.gains.push_back(*gain);
         else if (!(runWithoutChange.startOf(id) && runWithChange.startOf(id))
-                 && !(runWithoutChange.isOver && runWithChange.isOver))
+                 && !(runWithoutChange.isOver() && runWithChange.isOver()))
             ++impact.undecided;
     }
     if (impact.undecided > 0)

@@ -5,6 +5,7 @@
 #include "base/shell_words.h"
 #include "commands/shell.h"
 #include "config/config_edit.h"
+#include "config/slurm_conf.h"
 #include "history/file/draft_file.h"
 #include "history/file/export_values.h"
 #include "history/file/notes.h"
@@ -50,7 +51,11 @@ bool isConfigurationKey(const Setting& setting)
 Result<std::shared_ptr<const ClusterConfig>> changedConfig(std::shared_ptr<const ClusterConfig> config,
                                                            const Variation& variation)
 {
-    config = variation.config ? variation.config : config;
+    // The new files are read for the cluster's release, so that only what they change makes a difference.
+    if (variation.config && variation.config->slurmVersion != config->slurmVersion)
+        config = TRY(loadConfig(variation.config->files, config->slurmVersion)).config;
+    else if (variation.config)
+        config = variation.config;
     for (const auto& setting : variation.settings) {
         if (isConfigurationKey(setting))
             config = TRY(withSetting(*config, setting));

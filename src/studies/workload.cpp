@@ -32,9 +32,11 @@ Result<ClusterConfig> machineOf(const Trace& trace)
         .nodes = NodeTable(std::move(nodes)),
         .partitions = {{.name = "main", .nodes = Bitset::filled(static_cast<int>(count)), .isDefault = true}},
         .files = {{"inferred/slurm.conf",
-                   fmt::format("# From the trace's header.\nMaxJobCount=1000000000\nNodeName=n[1-{}]\n"
+                   fmt::format("# From the trace's header.\nMaxJobCount=1000000000\nSelectType=select/linear\n"
+                               "PriorityType=priority/basic\nNodeName=n[1-{}]\n"
                                "PartitionName=main Nodes=ALL Default=YES\n",
                                count)}},
+        .slurmVersion = currentSlurmVersion,
     };
 }
 

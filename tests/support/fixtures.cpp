@@ -75,10 +75,20 @@ std::string torusConf(const std::string& midplanes)
                        midplanes);
 }
 
+std::string withSimplePlugins(std::string slurmConf)
+{
+    for (const std::string_view line : {"SelectType=select/linear", "PriorityType=priority/basic"}) {
+        if (slurmConf.find(line.substr(0, line.find('=') + 1)) == std::string::npos)
+            slurmConf += fmt::format("\n{}\n", line);
+    }
+    return slurmConf;
+}
+
 std::shared_ptr<const ClusterConfig> configOf(const std::string& slurmConf, Policy policy,
                                               const std::string& blueGeneConf)
 {
-    const std::vector<ConfigFile> files{{"/c/slurm.conf", slurmConf}, {"/c/bluegene.conf", blueGeneConf}};
+    const std::vector<ConfigFile> files{{"/c/slurm.conf", withSimplePlugins(slurmConf)},
+                                        {"/c/bluegene.conf", blueGeneConf}};
     auto config = std::make_shared<ClusterConfig>(*must(loadConfig(files)).config);
     config->scheduler.policy = policy;
     return config;

@@ -72,6 +72,10 @@ std::string environment(const char* name);
 /// Returns a slurm.conf with one partition, without limits, over these midplanes.
 std::string torusConf(const std::string& midplanes);
 
+/// Adds whole nodes and the order of submission, unless the text chooses other plugins.
+std::string withSimplePlugins(std::string slurmConf);
+
+/// Loads the text withSimplePlugins().
 std::shared_ptr<const ClusterConfig> configOf(const std::string& slurmConf, Policy policy = Policy::Slurm,
                                               const std::string& blueGeneConf = dynamicLayout);
 

@@ -18,6 +18,7 @@ DefMemPerCPU={}
 {}ProctrackType=proctrack/cgroup
 TaskPlugin=task/affinity,task/cgroup
 SchedulerParameters=bf_interval=10
+PriorityType=priority/basic
 MaxJobCount=100000
 
 {}

@@ -98,7 +98,7 @@ std::string slurmConfOf(const Machine& machine, const RunTotals& totals, const s
 {
     auto text =
         fmt::format("# Inferred from the imported jobs. The real machine may have been larger, and had limits.\n"
-                    "ClusterName={}\nMaxJobCount=10000000\nMaxArraySize={}\n{}\n",
+                    "ClusterName={}\nMaxJobCount=10000000\nMaxArraySize={}\nPriorityType=priority/basic\n{}\n",
                     sanitizedName(!totals.clusters.empty() ? joined(totals.clusters, "+")
                                   : name.empty()           ? "cluster"
                                                            : name),

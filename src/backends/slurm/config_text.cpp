@@ -5,6 +5,7 @@
 #include "config/check.h"
 #include "config/partition_settings.h"
 #include "config/slurm_conf.h"
+#include "config/unmodelled_settings.h"
 #include "slurmtext/host_list.h"
 #include "slurmtext/resource_values.h"
 
@@ -87,7 +88,9 @@ public:
             if (isInCommaList(key, unmodelledKeys) && isInUse(value))
                 m_unmodelled.emplace(key);
         }
+        addVersion();
         addAccounts();
+        addFile("toroid.conf", m_toroidConf);
         addLicences();
         addTopology();
         addNodes();
@@ -117,12 +120,21 @@ private:
         m_files.push_back({fmt::format("{}{}", observedFolder, name), std::move(text)});
     }
 
+    /// Only the first two numbers are kept, as a vendor may add to the third: `24.05.3-2`.
+    void addVersion()
+    {
+        const auto version = m_settings.raw("SLURM_VERSION");
+        const auto release =
+            formatSafeSetting("SlurmVersion", version.substr(0, version.find('.', version.find('.') + 1)));
+        m_toroidConf += release.empty() ? "" : release.substr(1) + '\n';
+    }
+
     void addAccounts()
     {
         const auto enforceSetting = m_settings.raw("AccountingStorageEnforce");
         if (!m_site.accounts.empty()) {
             addLine("AccountingStorageEnforce", isInUse(enforceSetting) ? enforceSetting : "");
-            addFile("toroid.conf", "Accounts=accounts.cfg\n");
+            m_toroidConf += "Accounts=accounts.cfg\n";
             addFile("accounts.cfg", m_site.accounts);
         } else if (isInUse(enforceSetting)) {
             m_unmodelled.insert("accounts and their limits, which sacctmgr didn't show");
@@ -247,6 +259,7 @@ private:
     const MachineRows& m_machine;
     Fields m_settings;
     std::string m_slurmConf;
+    std::string m_toroidConf;
     std::vector<ConfigFile> m_files;
     std::set<std::string> m_unmodelled;
     std::set<std::string> m_gresTypes;

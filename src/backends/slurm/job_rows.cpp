@@ -165,7 +165,9 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
         return std::abs(static_cast<double>(size.memoryMb)
                         - static_cast<double>(minMemoryMb) * static_cast<double>(multiplier));
     };
-    // With --mem-per-gpu, neither gives the total.
+    if (request.memoryPerGpuMb > 0)
+        return;
+    // sacct doesn't show --mem-per-gpu, with which neither gives the total.
     if (minMemoryMb > 0 && tres.has("gres/gpu")
         && std::min(differenceFromTotal(size.cpus), differenceFromTotal(minNodeCount)) > 0)
         request.memoryPerNodeMb = size.memoryMb / minNodeCount;
@@ -175,11 +177,40 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
     request.allMemory = hasMinMemory && minMemoryMb == 0 && size.memoryMb > 0;
 }
 
+/// Reads the options that shape a job within its nodes and that choose among nodes. squeue prints `N/A` or `*` for one
+/// that wasn't given.
+void readPlacementOptions(const Fields& fields, JobRequest& request)
+{
+    // The amount comes last, in `gres:gpu:2` as in `gres/gpu=2`.
+    const auto amountPerGpu = [&](std::string_view key) {
+        const auto text = fields.raw(key);
+        return parseCount(text.substr(text.find_last_of(":=") + 1)).value_or(0);
+    };
+    request.cpusPerGpu = amountPerGpu("CpusPerTres");
+    request.memoryPerGpuMb = amountPerGpu("MemPerTres");
+    request.tasksPerSocket = fields.count("NtasksPerSocket");
+    request.tasksPerCore = fields.count("NtasksPerCore");
+    request.socketsPerNode = fields.count("SocketsPerNode");
+    request.threadsPerCore = fields.count("ThreadsPerCore");
+    const auto specialised = fields.raw("CoreSpec");
+    if (const auto count = parseCount(textBeforeAny(specialised, " ")))
+        (specialised.ends_with("Threads") ? request.specialisedThreads : request.specialisedCores) = *count;
+    request.isContiguous = fields.number("Contiguous") == 1;
+    request.segmentSize = fields.count("SegmentSize");
+    request.preferredFeatures = fields.text("Prefer");
+    const auto sharing = fields.raw(fields.raw("Exclusive").empty() ? "OverSubscribe" : "Exclusive");
+    request.exclusiveTo = sharing == "USER"   ? ExclusiveTo::User
+                          : sharing == "MCS"  ? ExclusiveTo::McsLabel
+                          : sharing == "TOPO" ? ExclusiveTo::Topology
+                                              : ExclusiveTo::Nobody;
+}
+
 void readResources(const Fields& fields, const Counts& tres, const ClusterConfig& config, JobRequest& request,
                    JobSize& size)
 {
     using enum GresRequest::Per;
-    for (const auto& [key, per] : {std::pair("TresPerNode", Node), {"TresPerJob", Job}, {"TresPerTask", Task}}) {
+    for (const auto& [key, per] :
+         {std::pair("TresPerNode", Node), {"TresPerJob", Job}, {"TresPerTask", Task}, {"TresPerSocket", Socket}}) {
         auto list = fields.text(key);
         std::ranges::replace(list, '=', ':');
         std::ranges::move(parseGres(list, per).value_or(std::vector<GresRequest>()), std::back_inserter(request.gres));
@@ -190,10 +221,13 @@ void readResources(const Fields& fields, const Counts& tres, const ClusterConfig
             request.gres.push_back({kind, "", dividedRoundingUp(total, size.nodes)});
     }
     std::erase_if(request.gres, [&](const GresRequest& gres) { return !contains(config.gresTypes, gres.name); });
+    // Several options for one GRES, such as --gpus with --gpus-per-node, describe the same devices.
     for (const auto& [name, type, count, per] : request.gres) {
         const int tasks = std::max(request.tasks, size.nodes * std::max(1, request.tasksPerNode));
-        const int multiplier = per == Job ? 1 : per == Node ? size.nodes : tasks;
-        size.gres.add(type.empty() ? name : fmt::format("{}:{}", name, type), count * multiplier);
+        const int sockets = size.nodes * std::max(1, request.socketsPerNode);
+        const int multiplier = per == Job ? 1 : per == Node ? size.nodes : per == Socket ? sockets : tasks;
+        const auto typedName = type.empty() ? name : fmt::format("{}:{}", name, type);
+        size.gres.set(typedName, std::max(size.gres[typedName], count * multiplier));
     }
     request.licences = parseLicenceCounts(fields.text("Licenses")).value_or(Counts());
     std::erase_if(request.licences.items, [&](const Count& licence) { return !config.licences.has(licence.name); });
@@ -218,6 +252,11 @@ JobRequest readJobRequest(const Fields& fields, const ObservedJob& job)
     request.group = textBeforeAny(fields.raw("GroupId"), "(");
     request.timeLimit = parseExactTimeLimit(fields.raw("TimeLimit")).value_or(unlimited);
     request.tmpDiskMb = parseReportedAmount(fields.raw("MinTmpDiskNode"), BinaryUnit::Mega);
+    request.deadline = fields.time("Deadline");
+    request.mcsLabel = fields.text("MCS_label");
+    // An asterisk marks the user's default.
+    request.wckey = fields.raw("WCKey").starts_with('*') ? "" : fields.text("WCKey");
+    readPlacementOptions(fields, request);
     request.hold = job.hold != Hold::None;
     request.requeue = fields.number("Requeue") != 0;
     request.kind = fields.number("BatchFlag") == 0 ? JobKind::Allocation : JobKind::Batch;

@@ -101,7 +101,8 @@ Result<> reconfigure(Invocation& invocation)
     if (invocation.caller.configPath.empty() && files.empty())
         return fail("this cluster wasn't read from a slurm.conf; name one with --conf");
     auto loadedConfig =
-        TRY(loadConfig(invocation.caller.configPath.empty() ? files.front().path : invocation.caller.configPath));
+        TRY(loadConfig(invocation.caller.configPath.empty() ? files.front().path : invocation.caller.configPath,
+                       invocation.state().config->slurmVersion));
     invocation.warnings = std::move(loadedConfig.warnings);
     return invocation.execute(Reconfigure{std::move(loadedConfig.config)});
 }

@@ -181,7 +181,8 @@ void Session::reconfigure(std::vector<ConfigFile> files)
     changeAndPublish(
         [this, files = std::move(files), actor = m_caller.actor]() -> Result<> {
             auto& backend = m_timeline->present();
-            const auto reply = backend.execute(actor, Reconfigure{TRY(loadConfig(files)).config});
+            const auto config = TRY(loadConfig(files, backend.state().config->slurmVersion)).config;
+            const auto reply = backend.execute(actor, Reconfigure{config});
             TRY(backend.commit());
             return reply ? Result<>() : tl::make_unexpected(reply.error());
         },

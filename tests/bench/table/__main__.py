@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import agreement
 import backfill
 import growth
 import imports
@@ -32,6 +33,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Finding]]] = {
     "imports": imports.scale,
     "submissions": submissions.race,
     "window": window.largest,
+    "agreement": agreement.with_slurm,
 }
 
 

@@ -28,6 +28,7 @@ class Finding:
     unit: str
     least: float | None = None
     most: float | None = None
+    decimals: int | None = None
 
     def row(self) -> str:
         if self.least is not None:
@@ -36,7 +37,8 @@ class Finding:
             goal, is_met = f"at most {self.most:,g}", self.result <= self.most
         else:
             raise ValueError(f"{self.work} has no goal")
-        result = f"{self.result:,.{0 if self.result >= 50 else 1}f} {self.unit}"
+        decimals = self.decimals or (0 if self.result >= 50 else 1)
+        result = f"{self.result:,.{decimals}f} {self.unit}"
         return f"| {self.work} | {self.ours} | {self.beside} | {result} | {goal} | {'yes' if is_met else '**no**'} |"
 
 
@@ -111,13 +113,13 @@ def trace(name: str) -> Path:
 
 
 @contextmanager
-def private_slurm(conf: Path) -> Iterator[dict[str, str]]:
+def private_slurm(conf: Path, accounting: bool = False) -> Iterator[dict[str, str]]:
     """Starts Debian's Slurm on loopback, and gives the environment in which clients reach it and no other."""
     tool, folder = TESTS / "support/private-slurm", conf.with_name(f"{conf.name}-run")
     steering = ("SLURM_", "SBATCH_", "SALLOC_", "SQUEUE_", "SCANCEL_")
     environment = {name: value for name, value in os.environ.items() if not name.startswith(steering)}
     try:
-        run(tool, "start", folder, conf, str(os.getpid()))
+        run(tool, "start", folder, conf, str(os.getpid()), "accounting" if accounting else "")
         yield environment | {"SLURM_CONF": str(folder / "etc/slurm.conf")}
     finally:
         run(tool, "stop", folder)

@@ -23,9 +23,9 @@ constexpr std::size_t maxFindingsListed = 500;
 QColor colourOf(Severity severity)
 {
     const auto& theme = Theme::instance();
-    return severity == Severity::Error     ? theme.danger()
-           : severity == Severity::Warning ? theme.warning()
-                                           : theme.mutedText();
+    return severity == Severity::Error                                          ? theme.danger()
+           : severity == Severity::Warning || severity == Severity::NotModelled ? theme.warning()
+                                                                                : theme.mutedText();
 }
 
 QString severityName(Severity severity)
@@ -34,9 +34,10 @@ QString severityName(Severity severity)
     case Severity::Error: return ConfigurationPage::tr("Error");
     case Severity::Warning: return ConfigurationPage::tr("Warning");
     case Severity::Advice: return ConfigurationPage::tr("Advice");
-    case Severity::NotModelled: break;
+    case Severity::NotModelled: return ConfigurationPage::tr("Not modelled");
+    case Severity::Harmless: break;
     }
-    return ConfigurationPage::tr("Not modelled");
+    return ConfigurationPage::tr("Changes no schedule");
 }
 
 } // namespace
@@ -137,12 +138,15 @@ void ConfigurationPage::checkDraft()
 {
     if (m_draft.files().empty())
         return;
-    m_checkTask.run([files = m_draft.texts()] { return checkConfig(files); },
-                    [this](std::vector<Finding> findings) {
-                        m_findings = std::move(findings);
-                        std::ranges::stable_sort(m_findings, {}, &Finding::severity);
-                        showFindings();
-                    });
+    m_checkTask.run(
+        [files = m_draft.texts(), version = m_config ? m_config->slurmVersion : currentSlurmVersion] {
+            return checkConfig(files, version);
+        },
+        [this](std::vector<Finding> findings) {
+            m_findings = std::move(findings);
+            sortByImportance(m_findings);
+            showFindings();
+        });
 }
 
 void ConfigurationPage::showFindings()

@@ -1,0 +1,125 @@
+# SPDX-License-Identifier: GPL-3.0-only
+"""Gives the same random requests to Toroid and to a real Slurm, and counts the answers that agree."""
+
+import getpass
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from measuring import Bench, Dice, Finding, private_slurm
+from random_requests import GENERAL_SETTINGS, Site
+
+SITES = 20
+ROUNDS = 50
+# Slurm runs a pass each second, and has given a job its reason after two.
+SETTLING_SECONDS = 2.5
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`verdict` is `refused`, `runs` with the resources, or `waits` with the reason."""
+
+    verdict: str
+    job_id: str = ""
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Cluster:
+    prefix: list[str]
+    environment: dict[str, str] | None
+    wait: Callable[["Cluster", float], object]
+
+    def attempt(self, *words: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run([*self.prefix, *words], env=self.environment, capture_output=True, text=True,
+                              stdin=subprocess.DEVNULL)
+
+    def output(self, *words: str) -> str:
+        result = self.attempt(*words)
+        if result.returncode != 0:
+            raise RuntimeError(f"{' '.join(words)}: {result.stdout}{result.stderr}")
+        return result.stdout
+
+    def table(self, *command: str, columns: str) -> list[list[str]]:
+        text = self.output(*command, "-h", "-O", ",".join(f"{column}:|" for column in columns.split()))
+        return [line.split("|")[:-1] for line in text.splitlines()]
+
+    def answer(self, requests: list[list[str]]) -> list[Answer]:
+        results = [self.attempt("sbatch", "--parsable", "-D", "/", "-o", "/dev/null", *options, "--wrap", "sleep 3600")
+                   for options in requests]
+        self.wait(self, SETTLING_SECONDS)
+        jobs = {}
+        for job_id, state, reason, tres, nodes in self.table("squeue", columns="JobID State Reason tres-alloc NodeList"):
+            verdict = f"runs {','.join(sorted(tres.split(',')))}" if state == "RUNNING" else f"waits {reason}"
+            jobs[job_id] = Answer(verdict, job_id, nodes)
+        return [jobs.get(result.stdout.strip(), Answer("ended")) if result.returncode == 0
+                else Answer("refused", detail=" ".join(result.stderr.split())) for result in results]
+
+    def use_of(self, sites: list[Site]) -> list[list[list[str]]]:
+        """Returns what is taken of each node, by site."""
+        rows = self.table("sinfo", "-N", columns="PartitionName NodeList CPUsState AllocMem GresUsed")
+        return [sorted([*row[1:-1], row[-1].split("(")[0].split(":")[-1]] for row in rows if row[0] == site.name)
+                for site in sites]
+
+    def cancel(self, job_ids: list[str]) -> None:
+        if job_ids:
+            self.output("scancel", *job_ids)
+        while set(job_ids) & set(self.output("squeue", "-h", "-o", "%i").split()):
+            self.wait(self, 0.2)
+
+
+def count_agreements(toroid: Cluster, slurm: Cluster, sites: list[Site], dice: Dice) -> dict[str, int]:
+    """Each round gives one request to each site. A job stays only if it runs on the same share of the same nodes in
+    both, so that one difference doesn't cause others."""
+    counts = dict.fromkeys(("refused", "runs", "waits", "differ"), 0)
+    running: list[list[tuple[Answer, Answer]]] = [[] for _ in sites]
+    for _ in range(ROUNDS):
+        requests = [site.request(dice) for site in sites]
+        pairs = list(zip(toroid.answer(requests), slurm.answer(requests)))
+        uses = zip(toroid.use_of(sites), slurm.use_of(sites))
+        leaving = []
+        for options, (ours, theirs), (our_use, their_use), jobs in zip(requests, pairs, uses, running):
+            agrees = ours.verdict == theirs.verdict
+            counts[ours.verdict.split()[0] if agrees else "differ"] += 1
+            if not agrees:
+                print(f"sbatch {' '.join(options)}\n  Toroid: {ours.verdict} {ours.detail}\n"
+                      f"  Slurm:  {theirs.verdict} {theirs.detail}\n  Then:   {their_use}", file=sys.stderr)
+            stays = agrees and ours.verdict.startswith("runs") and our_use == their_use
+            (jobs if stays else leaving).append((ours, theirs))
+            if dice.below(10) < len(jobs):
+                leaving.append(jobs.pop(0))
+        for side, cluster in enumerate((toroid, slurm)):
+            cluster.cancel([pair[side].job_id for pair in leaving if pair[side].job_id])
+    return counts
+
+
+def with_slurm(bench: Bench) -> Iterator[Finding]:
+    """TOROID_SEED chooses other sites and requests. Each difference is printed on standard error."""
+    dice = Dice(int(os.environ.get("TOROID_SEED", "1")))
+    # Only root can submit for others, whose jobs must be able to reach their scripts.
+    users = ["daemon", "bin", "nobody"] if os.geteuid() == 0 else [getpass.getuser()]
+    bench.scratch.chmod(0o755)
+    sites = [Site(f"s{number:02}", users) for number in range(SITES)]
+    configurations = [site.configuration(dice) for site in sites]
+    bench.write("site/gres.conf", (line for _, lines in configurations for line in lines))
+    conf = bench.write("site/slurm.conf", [*GENERAL_SETTINGS, *(line for lines, _ in configurations for line in lines)])
+
+    with private_slurm(conf.parent, accounting=True) as environment:
+        slurm = Cluster([], environment, lambda _, seconds: time.sleep(seconds))
+        version = slurm.output("sinfo", "--version").split()[-1]
+        bench.write("site/toroid.conf", [f"SlurmVersion={version}"])
+        toroid = Cluster([str(bench.toroidctl), "--conf", str(conf.parent), "--db", str(bench.scratch / "site.toroid")],
+                         None, lambda cluster, seconds: cluster.output("advance", str(round(seconds + 0.5))))
+        for arguments in (arguments for site in sites for arguments in site.accounts(dice)):
+            for cluster in (toroid, slurm):
+                cluster.output("sacctmgr", "-i", *arguments)
+        counts = count_agreements(toroid, slurm, sites, dice)
+
+    total = SITES * ROUNDS
+    yield Finding(f"{total:,} random requests with GPUs and limits",
+                  f"{counts['runs']} run, {counts['waits']} wait and {counts['refused']} are refused alike",
+                  f"Slurm {version}: {counts['differ']} differ", 100 * (total - counts["differ"]) / total, "% agree",
+                  least=99, decimals=1)
