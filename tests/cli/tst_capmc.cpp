@@ -122,9 +122,9 @@ private slots:
     {
         const auto report =
             Cray("ResumeProgram=/none/capmc_resume\nSuspendProgram=/none/capmc_suspend\n").toroidctl("--conf . check");
-        VERIFY_CONTAINS(report, "0 settings not modelled");
+        VERIFY_CONTAINS(report, "0 settings not modelled\n");
         const auto otherReport =
-            Cray("ResumeProgram=/none/wake\nSuspendProgram=/none/capmc_resume\n").toroidctl("--conf . check");
+            Cray("ResumeProgram=/none/wake\nSuspendProgram=/none/capmc_resume\n").toroidctl("--conf . check --all");
         VERIFY_CONTAINS(otherReport, "slurm.conf:5: ResumeProgram has no effect");
         VERIFY_CONTAINS(otherReport, "slurm.conf:6: SuspendProgram has no effect");
     }

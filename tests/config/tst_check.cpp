@@ -30,9 +30,10 @@ std::string report(const std::string& additions)
         else
             files.back().text += std::string(line) + '\n';
     }
+    files.front().text = withSimplePlugins(files.front().text);
     Words lines;
     for (const auto& finding : checkConfig(files)) {
-        constexpr std::string_view marks = "EWAN";
+        constexpr std::string_view marks = "EWNAH";
         lines.push_back(fmt::format("{} {}", marks[static_cast<std::size_t>(finding.severity)], finding.text()));
     }
     return joined(lines, "\n");
@@ -86,9 +87,9 @@ private slots:
     void classifiesUnreadKeys_data()
     {
         addRows({
-            {"mailprog=/none", "N slurm.conf:4: MailProg has no effect"},
-            {"SchedulerParameters=max_rpc_cnt=9", "N slurm.conf:4: SchedulerParameters=max_rpc_cnt has no effect"},
-            {"NodeName=m Port=5\nNodeName=o Port=6", "N slurm.conf:4: Port has no effect"},
+            {"mailprog=/none", "H slurm.conf:4: MailProg has no effect"},
+            {"SchedulerParameters=max_rpc_cnt=9", "H slurm.conf:4: SchedulerParameters=max_rpc_cnt has no effect"},
+            {"NodeName=m Port=5\nNodeName=o Port=6", "H slurm.conf:4: Port has no effect"},
             {"FastSchedule=1", "W slurm.conf:4: FastSchedule is obsolete"},
             {"SelectTpye=x",
              "W slurm.conf:4: SelectTpye is unknown in slurm.conf, and ignored; did you mean SelectType?"},
@@ -104,8 +105,8 @@ private slots:
             {"SelectType=select/const_res",
              "W slurm.conf:4: select/const_res is unknown, so select/linear is used; did you mean select/cons_res?"},
             {"SchedulerType=sched/wiki", "W slurm.conf:4: sched/wiki is not modelled, so sched/backfill is used"},
-            {"@toroid.conf\nBlockBootTime=60", "N toroid.conf:1: BlockBootTime has no effect"},
-            {"@cgroup.conf\nConstrainDevices=yes", "N cgroup.conf:1: ConstrainDevices has no effect"},
+            {"@toroid.conf\nBlockBootTime=60", "H toroid.conf:1: BlockBootTime has no effect"},
+            {"@cgroup.conf\nConstrainDevices=yes", "H cgroup.conf:1: ConstrainDevices has no effect"},
         });
     }
     void classifiesUnreadKeys() { compareOneFinding(); }
@@ -172,7 +173,7 @@ private slots:
              "E knl_generic.conf:1: DefaultNUMA: 'quadd' is no NUMA mode; did you mean quad?"},
             {knl + "@knl_generic.conf\nDefaultMCDRAM=flat\nAllowMCDRAM=cache",
              "E knl_generic.conf:1: DefaultMCDRAM: AllowMCDRAM rules out flat"},
-            {knl + "@knl_generic.conf\nCapmcPath=/none", "N knl_generic.conf:1: CapmcPath has no effect"},
+            {knl + "@knl_generic.conf\nCapmcPath=/none", "H knl_generic.conf:1: CapmcPath has no effect"},
             {knl + "@knl_generic.conf\nSystemType=HP",
              "E knl_generic.conf:1: SystemType: 'HP' is not one of Intel, Dell"},
             {knl + "SuspendTime=60", "E slurm.conf:5: knl_generic can't be used with SuspendTime"},
@@ -296,14 +297,13 @@ private slots:
     void reportsAllAtOnceAndCreatesNothing()
     {
         const Scratch scratch;
-        scratch.write("slurm.conf",
-                      std::string(validConf) + "PartitionName=p MaxTime=x Nodes=n5\nMinJobAg=\xFF\nMailProg=e");
+        scratch.write("slurm.conf", withSimplePlugins(std::string(validConf) + "PartitionName=p MaxTime=x Nodes=n5\nMinJobAg=\xFF\nMailProg=e"));
         scratch.write("cgroup.conf", "CgroupPlugin=cgroup/v3");
         const auto before = scratch.fingerprint();
         const auto plain = toroidctl(scratch, "--conf . --db c.toroid check");
         QCOMPARE(plain.status, 1);
         VERIFY_CONTAINS(plain.messages, "check: error: ");
-        VERIFY_CONTAINS(plain.output, "3 errors, 1 warning, 0 pieces of advice, 1 setting not modelled\n");
+        VERIFY_CONTAINS(plain.output, "3 errors, 1 warning, 0 pieces of advice, 0 settings not modelled, and 1 more that changes no schedule (--all lists it)\n");
 
         const auto json = toroidctl(scratch, "--conf . check --json");
         QCOMPARE(json.status, 1);

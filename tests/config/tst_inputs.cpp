@@ -151,8 +151,9 @@ private slots:
              "/c/slurm.conf:1: using /c/nodes.conf in place of /etc/slurm/nodes.conf"},
             {"NodeName=n1", "/c/slurm.conf: no partition is defined, so no job can be submitted; add a line such as "
                             "PartitionName=main Nodes=ALL Default=YES"},
-            {"NodeName=n1 Port=1\nPartitionName=p\nMailProg=/none",
-             "2 settings are not modelled; `toroidctl check` lists them"},
+            {"NodeName=n1 Port=1\nPartitionName=p\nMailProg=/none", ""},
+            {"NodeName=n1\nPartitionName=p\nJobSubmitPlugins=lua",
+             "schedules may differ from Slurm's, as Toroid doesn't model JobSubmitPlugins; `toroidctl check` says more"},
             {"NodeName=n1\nPartitionName=p\nFastSchedule=1",
              "/c/slurm.conf:3: FastSchedule is obsolete, and ignored; remove it"},
             {cleanConf, ""},

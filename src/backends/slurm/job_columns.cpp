@@ -57,7 +57,7 @@ constexpr auto commonColumns = std::to_array<Column>({
     {"Contiguous", "Contiguous", ""},
     {"Deadline", "Deadline", ""},
     {"MCS_label", "MCSLabel", ""},
-    {"WCKey", "WCKey", "WCKey"},
+    {"WCKey", "WCKey", ""},
     {"NodeList", "NodeList", "NodeList"},
     {"SchedNodeList", "SchedNodes", ""},
     {"ReqNodeList", "ReqNodes", ""},

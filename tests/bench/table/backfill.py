@@ -19,6 +19,7 @@ SLURM_SECONDS = 30
 PARAMETERS = [
     "MaxJobCount=100000",
     "SchedulerType=sched/backfill",
+    "PriorityType=priority/basic",
     f"SchedulerParameters=bf_interval=3,bf_max_job_test=10000,bf_max_time={SLURM_SECONDS},bf_window=1440,"
     "bf_resolution=60,bf_continue,bf_yield_sleep=1000,sched_interval=2",
 ]

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from measuring import Bench, Finding, private_slurm, run
 
 JOBS = 5000
-CONF = ["MaxJobCount=100000", "NodeName=n1", "PartitionName=p Nodes=n1 Default=YES"]
+CONF = ["MaxJobCount=100000", "SelectType=select/linear", "PriorityType=priority/basic", "NodeName=n1",
+        "PartitionName=p Nodes=n1 Default=YES"]
 BLOCKER = ["sbatch", "-Q", "-o", "/dev/null", "--wrap", "sleep 600"]
 JOB = "-Q -o /dev/null -t 10 --wrap true"
 
