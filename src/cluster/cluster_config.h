@@ -69,6 +69,14 @@ struct SelectConfig {
     bool leastLoadedFirst = false;
     MemoryRule defaultMemory;
     MemoryRule maxMemory;
+    GpuDefaults gpuDefaults;
+    /// These four are set by CR_ONE_TASK_PER_CORE, ENFORCE_BINDING_GRES, MULTIPLE_SHARING_GRES_PJ and LL_SHARED_GRES.
+    bool hasOneTaskPerCore = false;
+    bool enforcesGresBinding = false;
+    bool sharesMaySpanGpus = false;
+    bool leastLoadedGpuFirst = false;
+    /// AllowSpecResourcesUsage. Without it, `--core-spec` and `--thread-spec` are ignored.
+    bool jobsMaySpecialise = false;
 
     [[nodiscard]] bool sharesNodes() const { return plugin != Plugin::Linear; }
 };

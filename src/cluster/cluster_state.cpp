@@ -33,7 +33,7 @@ const NodeStatus& ClusterState::statusOf(int node) const
 NodeState ClusterState::stateOf(int node) const
 {
     const auto state = nodeState(statusOf(node), index.busy.nodes.contains(node));
-    if (state == NodeState::Allocated && usedOn(node).cpus < config->nodes[node].cpus)
+    if (state == NodeState::Allocated && usedOn(node).cpus < config->nodes[node].effectiveCpus())
         return NodeState::Mixed;
     const auto isInError = [&](const Block& block) { return block.error && block.footprint.midplanes.contains(node); };
     if (state == NodeState::Idle
@@ -59,11 +59,13 @@ NodeShare ClusterState::usedOn(int node) const
 {
     const auto& nodeConfig = config->nodes[node];
     if (const auto* share = index.busy.shareOf(node))
-        return {node, std::min(nodeConfig.cpus, share->cpus + share->oversubscribedCpus), 0, share->memoryMb,
-                share->gres};
+        return {node,        std::min(nodeConfig.effectiveCpus(), share->cpus + share->oversubscribedCpus),
+                0,           share->memoryMb,
+                share->gres, {},
+                share->parts};
     return index.busy.nodes.contains(node)
-               ? NodeShare{node, nodeConfig.cpus, 0, nodeConfig.memoryMb,
-                           config->modes.isKnl ? currentNodeConfig(node).gres : nodeConfig.gres}
+               ? NodeShare{node, nodeConfig.effectiveCpus(), 0, nodeConfig.effectiveMemoryMb(),
+                           config->modes.isKnl ? currentNodeConfig(node).gres : nodeConfig.gresOfWholeNode()}
                : NodeShare{node};
 }
 

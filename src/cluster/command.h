@@ -58,6 +58,15 @@ struct UpdateJob {
     std::optional<int> arrayThrottle;
     std::optional<bool> requeue;
     std::optional<std::int64_t> tmpDiskMb;
+    /// Each of these four replaces the job's requests of one GresRequest::Per.
+    std::optional<GresRequestList> gresPerJob;
+    std::optional<GresRequestList> gresPerNode;
+    std::optional<GresRequestList> gresPerSocket;
+    std::optional<GresRequestList> gresPerTask;
+    std::optional<int> cpusPerGpu;
+    std::optional<std::int64_t> memoryPerGpuMb;
+    std::optional<int> specialisedCores;
+    std::optional<int> specialisedThreads;
 };
 
 struct SuspendJobs {

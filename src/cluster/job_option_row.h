@@ -24,14 +24,19 @@ Parser<T> parserFor(Parse parse)
     };
 }
 
+/// Returns the value for JobOptionUpdate::listingOrder.
+std::ptrdiff_t listingOrderOf(auto UpdateJob::* target)
+{
+    const UpdateJob sample;
+    return reinterpret_cast<const char*>(&(sample.*target)) - reinterpret_cast<const char*>(&sample);
+}
+
 /// Describes an scontrol key whose value goes into `target`. The parser's type is T or std::optional<T>.
 template <class T, class Parsed>
 JobOptionUpdate updateOf(ScontrolKey key, std::optional<T> UpdateJob::* target, Changeable when,
                          const Parser<Parsed>& parse)
 {
-    const UpdateJob sample;
-    JobOptionUpdate update{.key = key, .when = when};
-    update.listingOrder = reinterpret_cast<const char*>(&(sample.*target)) - reinterpret_cast<const char*>(&sample);
+    JobOptionUpdate update{.key = key, .when = when, .listingOrder = listingOrderOf(target)};
     update.describe = [key, target](const UpdateJob& command) { return formatSetting(key.name, command.*target); };
     update.read = [parse, target](std::string_view text, Time now, UpdateJob& command) -> Result<> {
         Parsed parsed{};

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/gres_options.h"
 #include "cluster/job_option_parsers.h"
 #include "cluster/job_option_row.h"
 #include "slurmtext/units.h"
@@ -87,7 +88,13 @@ std::vector<JobOption> allRows()
             .errorsWithoutPrefix().updatedBy(nodeRangeUpdate()),
         parsed({"ntasks", 'n', "COUNT", "tasks in all"}, &JobRequest::tasks, parsePositiveCount),
         parsed({"ntasks-per-node", 0, "COUNT", "tasks on each node"}, &JobRequest::tasksPerNode, parsePositiveCount),
-        parsed({"cpus-per-task", 'c', "COUNT", "CPUs for each task"}, &JobRequest::cpusPerTask, parsePositiveCount),
+        custom({"cpus-per-task", 'c', "COUNT", "CPUs for each task"}, readCpusPerTask),
+        parsed({"ntasks-per-socket", 0, "COUNT", "the most tasks on each socket"}, &JobRequest::tasksPerSocket, parsePositiveCount),
+        parsed({"ntasks-per-core", 0, "COUNT", "the most tasks on each core"}, &JobRequest::tasksPerCore, parsePositiveCount),
+        parsed({"core-spec", 'S', "COUNT", "take whole nodes, and leave this many cores to the system"}, &JobRequest::specialisedCores, parseSpecialisedCount)
+            .shownAs("CoreSpec").updatedAs({"CoreSpec", 4}, &UpdateJob::specialisedCores, WhilePendingWithRecheck),
+        parsed({"thread-spec", 0, "COUNT", "likewise, in threads"}, &JobRequest::specialisedThreads, parseSpecialisedCount)
+            .shownAs("ThreadSpec").updatedAs({"ThreadSpec", 7}, &UpdateJob::specialisedThreads, WhilePendingWithRecheck),
         flag({"overcommit", 'O', "", "allow more tasks than CPUs"}, &JobRequest::overcommit),
         flag({"exclusive", 0, "", "take whole nodes"}, &JobRequest::exclusive).opposite("oversubscribe"),
         flag({"oversubscribe", 's', "", "share CPUs, where the partition allows it"}, &JobRequest::oversubscribe).opposite("exclusive"),
@@ -103,10 +110,18 @@ std::vector<JobOption> allRows()
         parsed({"mem-per-cpu", 0, "SIZE", "memory for each CPU"}, &JobRequest::memoryPerCpuMb, parseMemoryMb),
         parsed({"tmp", 0, "SIZE", "only nodes with this much temporary disk or more"}, &JobRequest::tmpDiskMb, parseMemoryMb)
             .updatedAs({"MinTmpDiskNode", 4}, &UpdateJob::tmpDiskMb, WhilePendingWithRecheck),
-        gresList({"gres", 0, "LIST", "generic resources on each node, as in gpu:a100:2"}, parseGres, Per::Node),
-        gresList({"gpus", 'G', "[TYPE:]COUNT", "GPUs in all"}, parseGpus, Per::Job),
-        gresList({"gpus-per-node", 0, "[TYPE:]COUNT", "GPUs on each node"}, parseGpus, Per::Node),
-        gresList({"gpus-per-task", 0, "[TYPE:]COUNT", "GPUs for each task"}, parseGpus, Per::Task),
+        gresList({"gres", 0, "LIST", "generic resources on each node, as in gpu:a100:2"}, parseGres, Per::Node).updatedBy(gresUpdate(Per::Node)),
+        gresList({"gpus", 'G', "[TYPE:]COUNT", "GPUs in all"}, parseGpus, Per::Job).updatedBy(gresUpdate(Per::Job)),
+        gresList({"gpus-per-node", 0, "[TYPE:]COUNT", "GPUs on each node"}, parseGpus, Per::Node).precedence(-1),
+        gresList({"gpus-per-socket", 0, "[TYPE:]COUNT", "GPUs on each of --sockets-per-node sockets"}, parseGpus, Per::Socket).updatedBy(gresUpdate(Per::Socket)),
+        gresList({"gpus-per-task", 0, "[TYPE:]COUNT", "GPUs for each task"}, parseGpus, Per::Task).updatedBy(gresUpdate(Per::Task)),
+        custom({"tres-per-task", 0, "LIST", "what each task needs, as in cpu=4,gres/gpu=1"}, readTresPerTask).precedence(1),
+        parsed({"cpus-per-gpu", 0, "COUNT", "CPUs for each GPU"}, &JobRequest::cpusPerGpu, parseCpusPerGpu)
+            .updatedAs({"CpusPerTres"}, &UpdateJob::cpusPerGpu, WhilePendingWithRecheck),
+        parsed({"mem-per-gpu", 0, "SIZE", "memory for each GPU"}, &JobRequest::memoryPerGpuMb, parseMemoryPerGpu)
+            .updatedAs({"MemPerTres"}, &UpdateJob::memoryPerGpuMb, WhilePendingWithRecheck),
+        parsed({"ntasks-per-gpu", 0, "COUNT", "tasks for each GPU"}, &JobRequest::tasksPerGpu, parsePositiveCount).shownAs("NtasksPerTRES"),
+        custom({"gres-flags", 0, "LIST", "enforce-binding: only CPUs on the GPUs' sockets; disable-binding; one-task-per-sharing"}, readGresFlags),
         parsed({"licenses", 'L', "LIST", "licences, as in matlab:2,fluent"}, &JobRequest::licences, parseLicenceRequest).errorsWithoutPrefix(),
 
         verbatim({"constraint", 'C', "FEATURES", "what the nodes must have, as in intel&[rack1|rack2]"}, &JobRequest::constraint)

@@ -21,6 +21,13 @@ struct GresRequest {
     bool operator==(const GresRequest&) const = default;
 };
 
+/// Files can't hold an optional vector, so one that may be absent or empty is wrapped in this.
+struct GresRequestList {
+    std::vector<GresRequest> items;
+
+    bool operator==(const GresRequestList&) const = default;
+};
+
 /// `--gres-flags`: whether a job's CPUs must be, or needn't be, on the sockets of its GPUs.
 enum class GresBinding : std::uint8_t { Preferred = 0, Enforced = 1, Disabled = 2 };
 
@@ -44,6 +51,8 @@ struct PlacementOptions {
     int tasks = 0;
     int tasksPerNode = 0;
     int cpusPerTask = 1;
+    /// Even `-c 1` turns DefCpuPerGPU off.
+    bool isCpusPerTaskGiven = false;
     bool overcommit = false;
     std::int64_t memoryPerNodeMb = 0;
     std::int64_t memoryPerCpuMb = 0;
@@ -69,6 +78,8 @@ struct PlacementOptions {
     int tasksPerGpu = 0;
     std::int64_t memoryPerGpuMb = 0;
     GresBinding gresBinding = GresBinding::Preferred;
+    /// `--gres-flags=one-task-per-sharing`: no two tasks get shards of the same GPU.
+    bool hasOneTaskPerSharedGpu = false;
 
     /// `--nodes=2,4,8`: the only sizes between `minNodes` and `maxNodes` that the job takes. Empty for all.
     std::vector<int> nodeCounts;

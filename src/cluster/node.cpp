@@ -36,6 +36,37 @@ std::string_view shortNameOf(NodeState state)
     return names[static_cast<std::size_t>(state)];
 }
 
+bool isGpu(std::string_view gresName)
+{
+    return gresName.substr(0, gresName.find(':')) == "gpu";
+}
+
+bool isSharedGres(std::string_view gresName)
+{
+    const auto kind = gresName.substr(0, gresName.find(':'));
+    return kind == "shard" || kind == "mps";
+}
+
+Counts NodeConfig::gresOfWholeNode() const
+{
+    auto whole = gres;
+    std::erase_if(whole.items, [this](const Count& item) {
+        return contains(unconsumedGres, item.name) || (!gpuDevices.empty() && isSharedGres(item.name));
+    });
+    return whole;
+}
+
+bool NodeConfig::hasBoundGpus() const
+{
+    return std::ranges::any_of(gpuDevices, [](const GpuDevice& device) { return !device.sockets.empty(); });
+}
+
+bool NodeConfig::hasSameInteriorAs(const NodeConfig& other) const
+{
+    return unconsumedGres == other.unconsumedGres && gpuDevices == other.gpuDevices
+           && specialisedCores == other.specialisedCores && specialisedMemoryMb == other.specialisedMemoryMb;
+}
+
 NodeTable::NodeTable(std::vector<NodeConfig> nodes, int coordinateDigits)
     : m_nodes(std::move(nodes))
     , m_coordinateDigits(coordinateDigits)

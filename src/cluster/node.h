@@ -6,6 +6,7 @@
 #include "base/time.h"
 #include "slurmtext/counts.h"
 
+#include <algorithm>
 #include <map>
 
 namespace toroid {
@@ -69,6 +70,24 @@ struct FrontEndSettings {
     bool operator==(const FrontEndSettings&) const = default;
 };
 
+/// One GPU of a node, where it matters which one a job gets.
+struct GpuDevice {
+    /// Its name in NodeConfig::gres.
+    std::string gres;
+    /// The sockets of its `Cores=` in gres.conf. Empty if it is equally near all of them.
+    Bitset sockets;
+    /// The name in NodeConfig::gres of its shards or MPS shares, and how many it has.
+    std::string sharedGres;
+    int shares = 0;
+
+    bool operator==(const GpuDevice&) const = default;
+};
+
+/// Returns whether a name in NodeConfig::gres is a GPU of any type.
+bool isGpu(std::string_view gresName);
+/// Returns whether the name stands for parts of GPUs: `shard` or `mps`, of any type.
+bool isSharedGres(std::string_view gresName);
+
 struct NodeConfig {
     std::string name;
     int cpus = 1;
@@ -81,6 +100,27 @@ struct NodeConfig {
     /// Keyed by name, with the type if there is one: `scratch`, `gpu:a100`.
     Counts gres;
     std::int64_t tmpDiskMb = 0;
+    /// The names in `gres` that are marked `no_consume`. A job may require them, but doesn't use them up.
+    Words unconsumedGres;
+    /// In the order of `gres`. Empty unless some GPUs are shared or are bound to sockets.
+    std::vector<GpuDevice> gpuDevices;
+    /// CoreSpecCount or CpuSpecList, and MemSpecLimit: what is kept for the system. Cores are numbered across sockets.
+    Bitset specialisedCores;
+    std::int64_t specialisedMemoryMb = 0;
+
+    [[nodiscard]] int cpusPerCore() const { return std::max(1, cpus / std::max(1, sockets * coresPerSocket)); }
+    /// These two return what jobs can get.
+    [[nodiscard]] int effectiveCpus() const
+    {
+        return specialisedCores.empty() ? cpus : cpus - specialisedCores.count() * cpusPerCore();
+    }
+    [[nodiscard]] std::int64_t effectiveMemoryMb() const { return memoryMb - specialisedMemoryMb; }
+    /// Returns the GRES of a job that has the whole node: every GPU and none of its shards, and nothing unconsumed.
+    [[nodiscard]] Counts gresOfWholeNode() const;
+    [[nodiscard]] bool hasBoundGpus() const;
+    /// Returns how many numbers NodeShare::parts has on this node.
+    [[nodiscard]] std::size_t partCount() const { return gpuDevices.size() + (hasBoundGpus() ? sockets : 0); }
+    [[nodiscard]] bool hasSameInteriorAs(const NodeConfig& other) const;
 };
 
 /// A cluster's nodes, sorted by name. A node's index here is its number in every Bitset.

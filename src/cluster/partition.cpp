@@ -36,6 +36,8 @@ Result<Partition> PartitionSettings::appliedTo(Partition partition, const NodeTa
     partition.topology = topology.value_or(partition.topology);
     partition.defaultMemory = defaultMemory.value_or(partition.defaultMemory);
     partition.maxMemory = maxMemory.value_or(partition.maxMemory);
+    partition.gpuDefaults = {defaultCpusPerGpu.value_or(partition.gpuDefaults.cpus),
+                             defaultMemoryPerGpuMb.value_or(partition.gpuDefaults.memoryMb)};
     partition.state = state.value_or(partition.state);
     partition.isDefault = isDefault.value_or(partition.isDefault);
     partition.hidden = hidden.value_or(partition.hidden);

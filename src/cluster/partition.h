@@ -36,6 +36,12 @@ struct MemoryRule {
     bool perCpu = false;
 };
 
+/// DefCpuPerGPU and DefMemPerGPU. 0 means that nothing is set.
+struct GpuDefaults {
+    int cpus = 0;
+    std::int64_t memoryMb = 0;
+};
+
 /// Who may use a partition. An empty Allow list allows everyone. If an Allow list isn't empty, its Deny list is
 /// ignored.
 struct Access {
@@ -74,6 +80,7 @@ struct Partition {
     std::optional<PreemptMode> preemptMode;
     MemoryRule defaultMemory;
     MemoryRule maxMemory;
+    GpuDefaults gpuDefaults;
     /// Empty for the cluster's default.
     std::string topology;
 
@@ -110,6 +117,8 @@ struct PartitionSettings {
     std::optional<PreemptMode> preemptMode;
     std::optional<MemoryRule> defaultMemory;
     std::optional<MemoryRule> maxMemory;
+    std::optional<int> defaultCpusPerGpu;
+    std::optional<std::int64_t> defaultMemoryPerGpuMb;
     std::optional<std::string> topology;
 
     /// Returns the partition with these settings applied. Only an invalid node list makes it fail.

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/resources.h"
 
+#include <functional>
+
 namespace toroid {
 namespace {
 
@@ -27,6 +29,17 @@ void merge(std::vector<NodeShare>& shares, const std::vector<NodeShare>& otherSh
         std::ranges::inplace_merge(shares, shares.begin() + originalCount, {}, &NodeShare::node);
 }
 
+void combineParts(std::vector<int>& parts, const std::vector<int>& otherParts, const auto& combine)
+{
+    if (otherParts.empty())
+        return;
+    parts.resize(std::max(parts.size(), otherParts.size()));
+    std::ranges::transform(parts, otherParts, parts.begin(), combine);
+    // Equal use must compare equal, however it came about.
+    while (!parts.empty() && parts.back() == 0)
+        parts.pop_back();
+}
+
 } // namespace
 
 NodeShare& NodeShare::operator+=(const NodeShare& other)
@@ -35,6 +48,7 @@ NodeShare& NodeShare::operator+=(const NodeShare& other)
     oversubscribedCpus += other.oversubscribedCpus;
     memoryMb += other.memoryMb;
     gres += other.gres;
+    combineParts(parts, other.parts, std::plus());
     computeNodes |= other.computeNodes;
     return *this;
 }
@@ -45,6 +59,7 @@ NodeShare& NodeShare::operator-=(const NodeShare& other)
     oversubscribedCpus -= other.oversubscribedCpus;
     memoryMb -= other.memoryMb;
     gres -= other.gres;
+    combineParts(parts, other.parts, std::minus());
     computeNodes -= other.computeNodes;
     return *this;
 }
@@ -55,6 +70,7 @@ void NodeShare::raiseToMax(const NodeShare& other)
     oversubscribedCpus = std::max(oversubscribedCpus, other.oversubscribedCpus);
     memoryMb = std::max(memoryMb, other.memoryMb);
     gres.raiseToMax(other.gres);
+    combineParts(parts, other.parts, std::ranges::max);
     computeNodes |= other.computeNodes;
 }
 

@@ -21,6 +21,13 @@ struct NodeShare {
     Counts gres;
     /// On a torus, the c-nodes that are in use within the midplane.
     Bitset computeNodes;
+    /// On a node with NodeConfig::gpuDevices: for each device, the shares in use or `wholeGpu`; then, if devices are
+    /// bound to sockets, the CPUs in use on each socket. Zeros at the end are left out. A recording has only the
+    /// totals.
+    std::vector<int> parts;
+
+    /// More than any GPU's shares.
+    static constexpr int wholeGpu = 1 << 20;
 
     NodeShare& operator+=(const NodeShare& other);
     NodeShare& operator-=(const NodeShare& other);

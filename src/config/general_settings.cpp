@@ -115,6 +115,12 @@ Result<bool> readResourceSetting(const Setting& setting, ClusterConfig& config)
         config.select.defaultMemory = TRY(parseMemoryRule(setting));
     else if (setting.is("MaxMemPerCPU") || setting.is("MaxMemPerNode"))
         config.select.maxMemory = TRY(parseMemoryRule(setting));
+    else if (setting.is("DefCpuPerGPU"))
+        config.select.gpuDefaults.cpus = TRY(parseCount(setting.value));
+    else if (setting.is("DefMemPerGPU"))
+        config.select.gpuDefaults.memoryMb = TRY(parseCount(setting.value));
+    else if (setting.is("AllowSpecResourcesUsage"))
+        config.select.jobsMaySpecialise = TRY(parseYesNo(setting.value));
     else if (setting.is("GresTypes"))
         config.gresTypes = listItems(setting.value);
     else if (setting.is("Licenses"))

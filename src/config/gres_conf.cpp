@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/gres_conf.h"
 
+#include "cluster/gpu_devices.h"
 #include "config/known_keys.h"
 #include "config/node_lines.h"
 #include "config/setting_values.h"
@@ -14,16 +15,6 @@ namespace {
 bool hasKind(const Counts& gres, std::string_view kind)
 {
     return std::ranges::any_of(gres.items, [&](const Count& item) { return gresKind(item.name) == kind; });
-}
-
-Result<int> highestNumberIn(std::string_view ranges)
-{
-    int highestNumber = 0;
-    for (const auto& range : listItems(ranges)) {
-        for (const auto bound : split(range, '-'))
-            highestNumber = std::max(highestNumber, TRY(parseCount(bound)));
-    }
-    return highestNumber;
 }
 
 const Setting* fileSettingOf(const ConfigLine& line)
@@ -67,7 +58,7 @@ public:
 
     Result<> readLine(const ConfigLine& line)
     {
-        const Words modelledKeys{"nodename", "name", "type", "count", "file", "files"};
+        const Words modelledKeys{"nodename", "name", "type", "count", "file", "files", "cores"};
         for (const auto& setting : line.settings) {
             if (!contains(modelledKeys, lowered(setting.key)))
                 reportUnreadKey(KeyPlace::Gres, line.where, setting.key, m_diagnostics);
@@ -142,13 +133,13 @@ private:
 
     Result<> checkCores(const Location& where, const Setting& setting, const Bitset& nodes)
     {
-        const int highestNumber = TRY(withErrorContext(setting.key, highestNumberIn(setting.value)));
+        const auto listed = TRY(withErrorContext(setting.key, parseCpuNumbers(setting.value)));
         for (const int number : nodes) {
             const auto& node = m_config.nodes[number];
             const int cores = node.sockets * node.coresPerSocket;
-            if (highestNumber < cores)
+            if (listed.next(cores) == Bitset::none)
                 continue;
-            const bool fitsThreads = highestNumber < cores * node.threadsPerCore;
+            const bool fitsThreads = listed.next(cores * node.threadsPerCore) == Bitset::none;
             m_diagnostics.warning(where, fmt::format("Cores={} goes beyond the cores of {}{}; number them from 0 to {}",
                                                      excerpt(setting.value), node.name,
                                                      fitsThreads ? ": these look like thread numbers" : "", cores - 1));
@@ -165,6 +156,79 @@ private:
     Bitset m_autoDetectOff;
 };
 
+/// A line of gres.conf about GPUs, shards or MPS.
+struct DeviceLine {
+    std::string kind;
+    std::string type;
+    Words files;
+    std::int64_t count = 0;
+    Bitset cores;
+    Bitset nodes;
+
+    /// Returns the node's name for the line's GRES, which has a type only if slurm.conf gives one.
+    [[nodiscard]] std::string nameOn(const NodeConfig& node) const
+    {
+        const auto typed = std::ranges::find_if(
+            node.gres.items, [&](const Count& item) { return equalsIgnoringCase(item.name, kind + ':' + type); });
+        return typed != node.gres.items.end() ? typed->name : kind;
+    }
+};
+
+/// Faults give empty values here, because readGresConf() reports them.
+DeviceLine deviceLineOf(const ConfigLine& line, const NodeTable& nodes)
+{
+    const auto valueOf = [](const Setting* setting) { return setting != nullptr ? setting->value : std::string(); };
+    DeviceLine device{.kind = valueOf(line.find("Name")),
+                      .type = valueOf(line.find("Type")),
+                      .files = expandHosts(valueOf(fileSettingOf(line))).value_or(Words()),
+                      .cores = parseCpuNumbers(valueOf(line.find("Cores"))).value_or(Bitset())};
+    device.count = gresCountOnLine(line, device.kind).value_or(0);
+    if (line.find("NodeName") == nullptr)
+        device.nodes = Bitset::filled(nodes.count());
+    for (const auto& name : expandHosts(valueOf(line.find("NodeName"))).value_or(Words())) {
+        if (const auto node = nodes.find(name))
+            device.nodes.insert(*node);
+    }
+    return device;
+}
+
+/// Slurm binds GPUs to whole sockets, so a single core stands for its socket.
+Bitset socketsOfCores(const Bitset& cores, const NodeConfig& node)
+{
+    Bitset sockets;
+    for (const int core : cores) {
+        if (core / node.coresPerSocket < node.sockets)
+            sockets.insert(core / node.coresPerSocket);
+    }
+    return sockets.count() < node.sockets ? sockets : Bitset();
+}
+
+std::vector<GpuDevice> devicesOfNode(int number, const NodeConfig& node, const std::vector<DeviceLine>& lines)
+{
+    std::vector<GpuDevice> devices;
+    Words files;
+    for (const auto& line : lines) {
+        if (line.kind != "gpu" || !line.nodes.contains(number))
+            continue;
+        const GpuDevice device{line.nameOn(node), socketsOfCores(line.cores, node)};
+        for (std::int64_t index = 0; index < std::min(line.count, maxListedGpus); ++index) {
+            devices.push_back(device);
+            files.push_back(index < std::ssize(line.files) ? line.files[index] : "");
+        }
+    }
+    for (const auto& line : lines) {
+        for (std::size_t index = 0; isSharedGres(line.kind) && line.nodes.contains(number) && index < files.size();
+             ++index) {
+            if (!contains(line.files, files[index]))
+                continue;
+            devices[index].sharedGres = line.nameOn(node);
+            devices[index].shares =
+                static_cast<int>(std::min<std::int64_t>(line.count / std::ssize(line.files), NodeShare::wholeGpu - 1));
+        }
+    }
+    return devices;
+}
+
 } // namespace
 
 Registrations readGresConf(const Location& file, const std::vector<ConfigLine>& lines, const ClusterConfig& config,
@@ -176,6 +240,20 @@ Registrations readGresConf(const Location& file, const std::vector<ConfigLine>& 
         isValid &= diagnostics.reportIfFailed(line.where, reader.readLine(line));
     // After an error no GRES is reported as missing, because the faulty line may have listed it.
     return isValid ? reader.finish(file) : Registrations();
+}
+
+void readGpuDevices(const std::vector<ConfigLine>& lines, NodeTable& nodes)
+{
+    std::vector<DeviceLine> deviceLines;
+    for (const auto& line : lines)
+        deviceLines.push_back(deviceLineOf(line, nodes));
+    if (std::ranges::all_of(deviceLines,
+                            [](const auto& line) { return line.cores.empty() && !isSharedGres(line.kind); }))
+        return;
+    auto list = nodes.list();
+    for (int number = 0; number < nodes.count(); ++number)
+        listGpuDevices(list[number], devicesOfNode(number, list[number], deviceLines));
+    nodes = NodeTable(std::move(list), nodes.coordinateDigits());
 }
 
 Words gpuDeviceFiles(const std::vector<ConfigLine>& lines, const NodeTable& nodes)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/node_lines.h"
 
+#include "cluster/gpu_devices.h"
 #include "config/known_keys.h"
 #include "config/setting_values.h"
 #include "slurmtext/host_list.h"
@@ -24,6 +25,19 @@ std::optional<Coordinate> coordinateAtEndOf(std::string_view name, int dimension
         coordinate[dimension] = *value;
     }
     return coordinate;
+}
+
+/// Returns the names of the items that are marked as in `lustre:no_consume:4`.
+Words unconsumedGresIn(std::string_view text)
+{
+    Words names;
+    for (const auto& item : listItems(text)) {
+        if (lowered(item).find(":no_consume") == std::string::npos)
+            continue;
+        for (const auto& gres : parseNodeGres(item.substr(0, item.find('('))).value_or(Counts()).items)
+            names.push_back(gres.name);
+    }
+    return names;
 }
 
 } // namespace
@@ -81,7 +95,13 @@ Result<bool> NodeLines::readSetting(const Setting& setting, NodeSettings& nodeSe
     else if (setting.is("Feature") || setting.is("Features"))
         node.features = listItems(value);
     else if (setting.is("Gres"))
-        node.gres = TRY(parseNodeGres(value));
+        std::tie(node.gres, node.unconsumedGres) = std::pair(TRY(parseNodeGres(value)), unconsumedGresIn(value));
+    else if (setting.is("CoreSpecCount"))
+        nodeSettings.coreSpecCount = TRY(parseCount(value));
+    else if (setting.is("CpuSpecList"))
+        nodeSettings.cpuSpecList = TRY(parseCpuNumbers(value));
+    else if (setting.is("MemSpecLimit"))
+        node.specialisedMemoryMb = TRY(parseCount(value));
     else
         return readStatusSetting(setting, nodeSettings.status);
     return true;
@@ -99,6 +119,25 @@ Counts NodeLines::gresOfKnownTypes(const Location& where, const Counts& gres)
                                                      didYouMean(kind, m_gresTypes, "add it there")));
     }
     return knownGres;
+}
+
+Result<> NodeLines::specialise(const Location& where, const NodeSettings& nodeSettings, NodeConfig& node)
+{
+    const int cores = std::min(node.cpus, node.sockets * node.coresPerSocket);
+    if (nodeSettings.coreSpecCount > 0 && !nodeSettings.cpuSpecList.empty())
+        m_diagnostics.warning(where, "CoreSpecCount is ignored beside CpuSpecList; remove one of the two");
+    if (nodeSettings.cpuSpecList.next(node.cpus) != Bitset::none)
+        return fail("CpuSpecList goes beyond the node's CPUs; number them from 0 to {}", node.cpus - 1);
+    // One listed thread takes its whole core.
+    for (const int cpu : nodeSettings.cpuSpecList)
+        node.specialisedCores.insert(cpu / node.cpusPerCore());
+    if (node.specialisedCores.empty())
+        node.specialisedCores = coresToSpecialise(node, std::min(nodeSettings.coreSpecCount, cores));
+    if (node.specialisedCores.count() >= cores)
+        return fail("all {} cores are specialised; leave at least one for jobs", cores);
+    if (node.specialisedMemoryMb > 0 && node.specialisedMemoryMb >= node.memoryMb)
+        return fail("MemSpecLimit leaves no memory for jobs; make it less than RealMemory={}", node.memoryMb);
+    return {};
 }
 
 Result<NodeConfig> NodeLines::nodeFrom(const Location& where, const NodeSettings& nodeSettings)
@@ -121,6 +160,8 @@ Result<NodeConfig> NodeLines::nodeFrom(const Location& where, const NodeSettings
         node.cpus = totalThreads;
     }
     node.gres = gresOfKnownTypes(where, node.gres);
+    listGpuDevices(node, {});
+    TRY(specialise(where, nodeSettings, node));
     return node;
 }
 
@@ -134,8 +175,6 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
             m_diagnostics.error(line.where, wasRead.error().message());
         else if (!*wasRead)
             reportUnreadKey(KeyPlace::Node, line.where, setting.key, m_diagnostics);
-        else if (setting.is("Gres") && lowered(setting.value).find(":no_consume") != std::string::npos)
-            m_diagnostics.notModelled(line.where, {}, "Gres: no_consume");
     }
 
     const auto& list = line.settings.front().value;
@@ -235,6 +274,20 @@ void NodeLines::finish(const Location& file, ClusterConfig& config)
         else
             m_diagnostics.error(line.where, nodes.error().message());
     }
+}
+
+Result<Bitset> parseCpuNumbers(std::string_view ranges)
+{
+    Bitset numbers;
+    for (const auto& range : listItems(ranges)) {
+        const auto bounds = split(range, '-');
+        const int first = TRY(parseCount(bounds.front()));
+        const int last = TRY(parseCount(bounds.back()));
+        if (bounds.size() > 2 || first > last || last >= maxCpusPerNode)
+            return fail("'{}' is not a number or a rising range below {}", excerpt(range), maxCpusPerNode);
+        numbers.insertRange(first, last + 1);
+    }
+    return numbers;
 }
 
 Result<Bitset> parseNodes(const NodeTable& nodes, std::string_view hostList)

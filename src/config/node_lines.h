@@ -28,6 +28,8 @@ private:
         std::optional<int> cpus;
         std::optional<int> sockets;
         int boards = 1;
+        int coreSpecCount = 0;
+        Bitset cpuSpecList;
         NodeConfig node;
         NodeStatus status;
     };
@@ -40,6 +42,7 @@ private:
 
     static Result<bool> readSetting(const Setting& setting, NodeSettings& nodeSettings);
     Result<NodeConfig> nodeFrom(const Location& where, const NodeSettings& nodeSettings);
+    Result<> specialise(const Location& where, const NodeSettings& nodeSettings, NodeConfig& node);
     Counts gresOfKnownTypes(const Location& where, const Counts& gres);
     [[nodiscard]] const Location& lineOf(const std::string& node) const { return m_lines[m_lineIndexByNode.at(node)]; }
     void deriveTorusShape(TorusConfig& torus);
@@ -58,6 +61,9 @@ enum class FutureState : std::uint8_t { Allowed, Refused };
 
 /// Reads `State=` or `Reason=` of a node or a front end. Returns false for any other key.
 Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status, FutureState future = FutureState::Allowed);
+
+/// Parses numbers of CPUs or cores, such as `0-3,8`.
+Result<Bitset> parseCpuNumbers(std::string_view ranges);
 
 /// Calls NodeTable::parse(), and adds a suggestion to its error.
 Result<Bitset> parseNodes(const NodeTable& nodes, std::string_view hostList);

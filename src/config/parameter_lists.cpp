@@ -81,6 +81,14 @@ Result<bool> readSelectParameter(const Setting& item, ClusterConfig& config)
         select.unit = SelectConfig::Unit::Socket;
     else if (item.is("CR_LLN"))
         select.leastLoadedFirst = true;
+    else if (item.is("CR_ONE_TASK_PER_CORE"))
+        select.hasOneTaskPerCore = true;
+    else if (item.is("ENFORCE_BINDING_GRES"))
+        select.enforcesGresBinding = true;
+    else if (item.is("MULTIPLE_SHARING_GRES_PJ"))
+        select.sharesMaySpanGpus = true;
+    else if (item.is("LL_SHARED_GRES"))
+        select.leastLoadedGpuFirst = true;
     else
         return false;
     select.tracksMemory |= lowered(item.key).ends_with("_memory");

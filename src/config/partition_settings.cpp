@@ -82,6 +82,10 @@ Result<bool> readPolicySetting(const Setting& setting, PartitionSettings& settin
         settings.defaultMemory = TRY(parseMemoryRule(setting));
     else if (setting.is("MaxMemPerCPU") || setting.is("MaxMemPerNode"))
         settings.maxMemory = TRY(parseMemoryRule(setting));
+    else if (setting.is("DefCpuPerGPU"))
+        settings.defaultCpusPerGpu = TRY(parseCount(value));
+    else if (setting.is("DefMemPerGPU"))
+        settings.defaultMemoryPerGpuMb = TRY(parseCount(value));
     else
         return readAccessSetting(setting, settings);
     return true;

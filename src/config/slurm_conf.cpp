@@ -112,6 +112,8 @@ private:
         checkPartitionTopologies(m_config, partitionLines, m_diagnostics);
         modesReader.readPlugins();
         const auto gresLines = m_lineReader.readIfPresent(pathBesideSlurmConf("gres.conf"));
+        if (gresLines)
+            readGpuDevices(*gresLines, m_config.nodes);
         readEmulatedNodesAndAccounts(gresLines, modesReader);
         modesReader.review(lines, gresLines.value_or(std::vector<ConfigLine>()));
         checkPowerLayouts(m_layoutFiles, m_config.nodes, m_diagnostics);

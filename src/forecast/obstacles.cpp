@@ -2,6 +2,7 @@
 #include "forecast/obstacles.h"
 
 #include "cluster/front_ends.h"
+#include "hardware/nodes/gpu_placement.h"
 #include "scheduler/machine/boot_manager.h"
 #include "scheduler/plan/demand.h"
 #include "scheduler/priority/candidate_filter.h"
@@ -340,16 +341,22 @@ private:
         const auto shortage = m_config.torus ? shortageOnTorus(m_demand, m_state, m_hardware)
                                              : Shortage{m_config.select.sharesNodes() ? "room" : "nodes"};
         const bool needsReboot = !placement.reboots.empty();
+        const auto gpuRule = brokenGpuRule(m_demand, m_state.index.busy, m_hardware);
         return {fmt::format("It needs {}, and waits for {} that {}.{}{}", describeNeeds(), shortage.noun,
                             describeHolders(holders, m_state), queueNote,
-                            needsReboot ? " Some must then be rebooted, which waits until they are empty."
-                                        : shortage.detail),
+                            needsReboot       ? " Some must then be rebooted, which waits until they are empty."
+                            : gpuRule.empty() ? shortage.detail
+                                              : fmt::format(" Enough is free in all, but {}.", gpuRule)),
                 holders};
     }
 
     [[nodiscard]] std::string describeNeeds() const
     {
-        const auto& size = m_terms.size;
+        // The size of a waiting job leaves out the nodes and defaults that its GPUs bring.
+        const auto whenIdle =
+            m_terms.size.gres.empty() || m_demand.use.allCpus ? std::nullopt : m_hardware.place(m_demand, {});
+        auto size = whenIdle ? whenIdle->size : m_terms.size;
+        size.gres = m_terms.size.gres;
         if (!m_config.select.sharesNodes())
             return countInWords(size.computeNodes, m_config.traits().computeNodeName);
         Words parts{countInWords(size.cpus, "CPU")};

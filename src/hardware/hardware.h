@@ -21,6 +21,16 @@ struct NodeSharingRules {
     bool allCpus = true;
     /// This many jobs may share each of the job's CPUs.
     int oversubscription = 1;
+    /// These three are 0 if neither the job nor a default sets them.
+    int cpusPerGpu = 0;
+    std::int64_t memoryPerGpuMb = 0;
+    int tasksPerCore = 0;
+    GresBinding gresBinding = GresBinding::Disabled;
+    /// Slurm gives some jobs with enforced binding as many tasks as fit on the sockets of their GPUs.
+    bool fillsGpuSockets = false;
+    /// Set for the test at submission. There Slurm doesn't notice that shards don't fit on one GPU, or that a job has
+    /// fewer tasks than its GPUs need nodes.
+    bool checksOnlyGresTotals = false;
 
     [[nodiscard]] bool takesWholeNodes() const { return allCpus && oversubscription == 1; }
 };

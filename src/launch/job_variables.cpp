@@ -31,15 +31,25 @@ private:
     Environment m_variables;
 };
 
+int tasksThatFit(const JobRequest& request, const NodeSlots& node)
+{
+    const auto tasksForCpus = std::ssize(node.cpus) / request.cpusPerTask;
+    std::int64_t gpusPerTask = 0;
+    for (const auto& gres : request.gres)
+        gpusPerTask += gres.per == GresRequest::Per::Task && isGpu(gres.name) ? gres.count : 0;
+    const auto tasksForGpus = gpusPerTask > 0           ? std::ssize(node.gpus) / gpusPerTask
+                              : request.tasksPerGpu > 0 ? std::ssize(node.gpus) * request.tasksPerGpu
+                                                        : tasksForCpus;
+    return static_cast<int>(std::min(tasksForCpus, tasksForGpus));
+}
+
 /// Gives each node one task, and then fills the nodes in order as far as their CPUs allow.
 std::vector<int> tasksOnNodes(const JobRequest& request, const std::vector<NodeSlots>& nodeSlots)
 {
     std::vector<int> counts;
     int tasksLeft = request.tasks - static_cast<int>(nodeSlots.size());
     for (const auto& node : nodeSlots) {
-        const int maxTasks = request.tasksPerNode > 0
-                                 ? request.tasksPerNode
-                                 : std::max(1, static_cast<int>(node.cpus.size()) / request.cpusPerTask);
+        const int maxTasks = request.tasksPerNode > 0 ? request.tasksPerNode : std::max(1, tasksThatFit(request, node));
         const int extraTasks = request.tasks > 0 ? std::clamp(tasksLeft, 0, maxTasks - 1) : maxTasks - 1;
         counts.push_back(1 + extraTasks);
         tasksLeft -= extraTasks;
@@ -60,6 +70,44 @@ void addArray(Variables& variables, const ArrayTask& task, const Job& job)
         std::ranges::adjacent_find(indexes, [&](int previous, int next) { return next - previous != stride; })
         == indexes.end();
     variables.set({"ARRAY_TASK_STEP"}, isEvenlySpaced ? stride : 1);
+}
+
+void addGpuOptions(Variables& variables, const JobRequest& request)
+{
+    const auto gpusPer = [&](GresRequest::Per per) {
+        Words items;
+        for (const auto& gres : request.gres) {
+            if (gres.per == per && isGpu(gres.name))
+                items.push_back(fmt::format("{}{}{}", gres.type, gres.type.empty() ? "" : ":", gres.count));
+        }
+        return joined(items, ",");
+    };
+    variables.setIfGiven({"GPUS"}, gpusPer(GresRequest::Per::Job));
+    variables.setIfGiven({"GPUS_PER_NODE"}, gpusPer(GresRequest::Per::Node));
+    variables.setIfGiven({"GPUS_PER_SOCKET"}, gpusPer(GresRequest::Per::Socket));
+    variables.setIfGiven({"GPUS_PER_TASK"}, gpusPer(GresRequest::Per::Task));
+    variables.setIfGiven({"CPUS_PER_GPU"}, request.cpusPerGpu);
+    variables.setIfGiven({"MEM_PER_GPU"}, request.memoryPerGpuMb);
+    variables.setIfGiven({"NTASKS_PER_GPU"}, request.tasksPerGpu);
+    variables.setIfGiven({"NTASKS_PER_SOCKET"}, request.tasksPerSocket);
+    variables.setIfGiven({"NTASKS_PER_CORE"}, request.tasksPerCore);
+}
+
+/// Sets the variables for the shards or MPS shares that a job has on its first node.
+void addGpuShares(Environment& environment, const NodeShare& share, const NodeConfig& node)
+{
+    std::int64_t shards = 0;
+    for (std::size_t device = 0; device < std::min(share.parts.size(), node.gpuDevices.size()); ++device) {
+        const auto& gpu = node.gpuDevices[device];
+        const int shares = share.parts[device] % NodeShare::wholeGpu;
+        if (shares > 0 && gpu.sharedGres.starts_with("mps"))
+            environment["CUDA_MPS_ACTIVE_THREAD_PERCENTAGE"] =
+                std::to_string(std::max(1, 100 * shares / std::max(1, gpu.shares)));
+        else
+            shards += shares;
+    }
+    if (shards > 0)
+        environment["SLURM_SHARDS_ON_NODE"] = std::to_string(shards);
 }
 
 } // namespace
@@ -108,6 +156,7 @@ Environment jobVariables(const Job& job, const ClusterState& state, const std::v
     variables.setIfGiven({"JOB_DEPENDENCY"}, request.dependency);
     variables.setIfGiven({"NETWORK"}, request.network);
     variables.setIfGiven({"RESTART_COUNT"}, job.restarts);
+    addGpuOptions(variables, request);
     if (job.arrayTask)
         addArray(variables, *job.arrayTask, job);
     if (request.kind == JobKind::Batch)
@@ -117,6 +166,8 @@ Environment jobVariables(const Job& job, const ClusterState& state, const std::v
     environment["TOROID_JOB"] = job.label();
     if (!nodeSlots.empty())
         overlay(environment, nodeVariables(nodeSlots.front(), 0, config));
+    if (const auto& shares = job.allocation.resources.shares; !shares.empty())
+        addGpuShares(environment, shares.front(), config.nodes[shares.front().node]);
     return environment;
 }
 

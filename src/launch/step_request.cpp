@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "launch/step_request.h"
 
+#include "cluster/gres_needs.h"
 #include "slurmtext/resource_values.h"
 
 #include <algorithm>
@@ -62,7 +63,9 @@ Result<> StepRequest::addGpus(const GresRequest& gpus, const std::vector<NodeSlo
     };
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         auto choices = gpusOfType(jobNodes[index], gpus.type);
-        const auto multiplier = gpus.per == GresRequest::Per::Task ? tasksOn(index) : 1;
+        const auto multiplier = gpus.per == GresRequest::Per::Task     ? tasksOn(index)
+                                : gpus.per == GresRequest::Per::Socket ? std::max(1, request.socketsPerNode)
+                                                                       : 1;
         const auto count = gpus.per == GresRequest::Per::Job ? 0 : gpus.count;
         if (count > std::ssize(choices) / multiplier)
             return tooFewGpusError(nodes[index].node);
@@ -101,7 +104,14 @@ Result<> StepRequest::describeNeeds(const Words& nodeNames, StepSpec& spec) cons
     }
 
     auto gpuRequests = request.gres;
-    std::erase_if(gpuRequests, [](const GresRequest& gres) { return gres.name != "gpu"; });
+    // Counts of one type describe the same GPUs, so only the one of the narrowest scope is kept.
+    const auto needs = gresNeedsOf(request);
+    std::erase_if(gpuRequests, [&](const GresRequest& gres) {
+        const auto& need = *std::ranges::find_if(
+            needs, [&](const GresNeed& other) { return other.name == gres.name && other.type == gres.type; });
+        return !need.isGpu() || (need.perTask > 0 && gres.per != GresRequest::Per::Task)
+               || (need.perNode > 0 && gres.per != GresRequest::Per::Node && need.perTask == 0);
+    });
     // Requests such as `gpu:a100:1` choose first, so that a plain `gpu:1` doesn't take the GPUs that they need.
     std::ranges::stable_partition(gpuRequests, [](const GresRequest& gpus) { return !gpus.type.empty(); });
     for (const auto& gpus : gpuRequests) {

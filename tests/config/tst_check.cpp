@@ -290,8 +290,7 @@ private slots:
     {
         VERIFY_CONTAINS(report("@gres.conf\nName=gpu File=/dev/a[0-1] Cores=0-7"),
                         "W gres.conf:1: Cores=0-7 goes beyond the cores of n1: these look like thread numbers");
-        QCOMPARE(report("@gres.conf\nName=gpu File=/dev/a[0-1] Cores=0-3"),
-                 "N gres.conf:1: Cores has no effect in Toroid");
+        QCOMPARE(report("@gres.conf\nName=gpu File=/dev/a[0-1] Cores=0-3"), "");
     }
 
     void reportsAllAtOnceAndCreatesNothing()

@@ -21,8 +21,8 @@ NodeName=g[1-3] Sockets=2 CoresPerSocket=4 RealMemory=32768 Features=amd Gres=gp
 PartitionName=main Nodes=ALL Default=YES
 )";
 
-constexpr std::string_view gres = R"(NodeName=g[1-3] Name=gpu Type=a100 File=/dev/nvidia[0-1]
-NodeName=g[1-3] Name=gpu Type=v100 File=/dev/nvidia2
+constexpr std::string_view gres = R"(NodeName=g[1-3] Name=gpu Type=a100 File=/dev/nvidia[0-1] Cores=0-3
+NodeName=g[1-3] Name=gpu Type=v100 File=/dev/nvidia2 Cores=4-7
 NodeName=d[1-4] Name=scratch Count=100
 )";
 
@@ -114,9 +114,10 @@ public:
                     : anyOf({" -N " + nodes, " -n " + upTo(30), " -N 1 -n " + upTo(10), " -N 2-4", " -N 2 -n 12",
                              " --ntasks-per-node=3 -N " + nodes, " --exclusive -N " + nodes, " -N 3 --switches=1@2"});
         line += sometimes({"--mem=" + upTo(12) + 'G', "--mem-per-cpu=" + upTo(3000)});
-        line +=
-            sometimes({"--gres=gpu:" + upTo(3), "--gres=gpu:a100:1", "--gpus=" + upTo(4), "--gres=scratch:40",
-                       "-L matlab:" + upTo(3), "-C intel", "-C '[intel|amd]'", "-s", "-w " + m_node, "-x " + m_node});
+        line += sometimes({"--gres=gpu:" + upTo(3), "--gres=gpu:a100:1", "--gpus=" + upTo(4), "--gres=scratch:40",
+                           "--gpus=2 --mem-per-gpu=9G", "--gres=gpu:1 --gres-flags=enforce-binding",
+                           "--ntasks-per-socket=2", "-L matlab:" + upTo(3), "-C intel", "-C '[intel|amd]'", "-s",
+                           "-w " + m_node, "-x " + m_node});
         line += sometimes({"-a 1-" + upTo(9), "-a 1-" + upTo(9) + "%2", "--time-min=1", "--begin=now+120",
                            "--reservation=r" + upTo(2)});
         const auto type = anyOf({"afterok", "afterany", "afternotok", "after", "aftercorr"});

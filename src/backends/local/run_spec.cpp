@@ -27,6 +27,36 @@ SlotRequest requestFromRange(int first, std::int64_t count, std::int64_t neededC
     return request;
 }
 
+/// Returns the GPUs that the scheduler has chosen, whole or for their shards.
+std::vector<int> chosenGpus(const NodeConfig& node, const NodeShare& share, int firstGpu)
+{
+    std::vector<int> gpus;
+    for (int device = 0; device < std::min(std::ssize(node.gpuDevices), std::ssize(share.parts)); ++device) {
+        if (share.parts[device] > 0)
+            gpus.push_back(firstGpu + device);
+    }
+    return gpus;
+}
+
+/// Leaves out the specialised cores, and keeps to the sockets that the scheduler has chosen, if it has.
+std::vector<int> chooseCpus(const NodeConfig& node, const NodeShare* share, int firstCpu, const SlotUse& use)
+{
+    const auto pick = [&](int first, int count, int neededCount) {
+        auto request = requestFromRange(firstCpu + first, count, neededCount);
+        std::erase_if(request.choices,
+                      [&](int cpu) { return node.specialisedCores.contains((cpu - firstCpu) / node.cpusPerCore()); });
+        return pickLeastUsed(request, use.cpus);
+    };
+    const int neededCount = share != nullptr ? share->cpus + share->oversubscribedCpus : node.cpus;
+    const int cpusPerSocket = node.cpus / node.sockets;
+    std::vector<int> cpus;
+    for (auto part = node.gpuDevices.size(); share != nullptr && part < share->parts.size(); ++part) {
+        const auto socket = static_cast<int>(part - node.gpuDevices.size());
+        std::ranges::copy(pick(socket * cpusPerSocket, cpusPerSocket, share->parts[part]), std::back_inserter(cpus));
+    }
+    return std::ssize(cpus) == neededCount ? cpus : pick(0, node.cpus, neededCount);
+}
+
 } // namespace
 
 std::vector<NodeSlots> chooseSlots(const Job& job, const ClusterConfig& config,
@@ -44,20 +74,19 @@ std::vector<NodeSlots> chooseSlots(const Job& job, const ClusterConfig& config,
         const auto& node = config.nodes[number];
         const auto* share = jobResources.shareOf(number);
         NodeSlots nodeSlots{node.name};
+        const bool hasChosenGpus = share != nullptr && !share->parts.empty();
+        if (hasChosenGpus)
+            nodeSlots.gpus = chosenGpus(node, *share, firstGpu);
         for (const auto& [name, amount] : node.gres.items) {
             if (gresKind(name) != "gpu")
                 continue;
-            std::ranges::copy(
-                pickLeastUsed(requestFromRange(firstGpu, amount, share != nullptr ? share->gres[name] : amount),
-                              use.gpus),
-                std::back_inserter(nodeSlots.gpus));
+            const auto neededCount = hasChosenGpus ? 0 : share != nullptr ? share->gres[name] : amount;
+            std::ranges::copy(pickLeastUsed(requestFromRange(firstGpu, amount, neededCount), use.gpus),
+                              std::back_inserter(nodeSlots.gpus));
             firstGpu += static_cast<int>(amount);
         }
         if (jobResources.nodes.contains(number)) {
-            nodeSlots.cpus =
-                pickLeastUsed(requestFromRange(firstCpu, node.cpus,
-                                               share != nullptr ? share->cpus + share->oversubscribedCpus : node.cpus),
-                              use.cpus);
+            nodeSlots.cpus = chooseCpus(node, share, firstCpu, use);
             selection.push_back(std::move(nodeSlots));
         }
         firstCpu += node.cpus;

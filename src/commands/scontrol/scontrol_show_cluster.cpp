@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/report.h"
 #include "commands/core/resource_text.h"
+#include "commands/scontrol/scontrol_gpus.h"
 #include "commands/scontrol/scontrol_records.h"
 #include "slurmtext/host_list.h"
 #include "slurmtext/time_text.h"
@@ -44,7 +45,7 @@ std::string stateText(int node, const NodeShare& used, const ClusterState& state
 {
     const auto& status = state.statusOf(node);
     auto baseState = nodeState({.down = status.down, .future = status.future}, state.index.busy.nodes.contains(node));
-    if (baseState == NodeState::Allocated && used.cpus < state.config->nodes[node].cpus)
+    if (baseState == NodeState::Allocated && used.cpus < state.config->nodes[node].effectiveCpus())
         baseState = NodeState::Mixed;
     const auto* reservation = state.reservationOn(node);
     return uppered(nameOf(baseState)) + (status.drain ? "+DRAIN" : "") + (status.fail ? "+FAIL" : "")
@@ -74,9 +75,11 @@ Record describe(int index, const ClusterState& state, std::span<const std::int64
         fmt::format("State={} ThreadsPerCore={}{} Weight={}", stateText(index, used, state), node.threadsPerCore,
                     node.tmpDiskMb > 0 ? fmt::format(" TmpDisk={}", node.tmpDiskMb) : "", node.weight),
         "Partitions=" + joined(partitions, ","),
-        "CfgTRES=" + tresText({.cpus = node.cpus, .memoryMb = node.memoryMb, .gres = node.gres}, config),
+        "CfgTRES=" + tresText({.cpus = node.effectiveCpus(), .memoryMb = node.memoryMb, .gres = node.gres}, config),
         "AllocTRES=" + tresText({.cpus = used.cpus, .memoryMb = used.memoryMb, .gres = used.gres}, config),
     };
+    if (auto line = formatSpecialisation(node); !line.empty())
+        record.push_back(std::move(line));
     if (!node.gres.empty())
         record.push_back("GresUsed=" + formatGresUsed(node.gres, used.gres));
     if (!watts.empty())
@@ -129,6 +132,8 @@ Record describe(const Partition& partition, const ClusterConfig& config)
         fmt::format("{}={} {}={}", defaultMemory.key, defaultMemory.value, maxMemory.key, maxMemory.value),
         "TRES=" + orNull(tresText(size, config)),
     };
+    if (const auto& defaults = partition.gpuDefaults; defaults.cpus > 0 || defaults.memoryMb > 0)
+        record.push_back("JobDefaults=" + formatGpuDefaults(defaults));
     if (!partition.topology.empty())
         record.push_back("Topology=" + partition.topology);
     if (const auto& text = partition.billingWeightsText; !partition.billingWeights.empty())

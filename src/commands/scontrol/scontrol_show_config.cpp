@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/report.h"
 #include "commands/core/resource_text.h"
+#include "commands/scontrol/scontrol_gpus.h"
 #include "commands/scontrol/scontrol_records.h"
 #include "config/setting_values.h"
 #include "slurmtext/time_text.h"
@@ -97,8 +98,8 @@ std::string selectParameters(const SelectConfig& select)
     if (!select.sharesNodes())
         return select.tracksMemory ? "CR_MEMORY" : "NONE";
     constexpr std::array units{"CR_CPU", "CR_CORE", "CR_SOCKET"};
-    return fmt::format("{}{}{}", units[static_cast<std::size_t>(select.unit)], select.tracksMemory ? "_MEMORY" : "",
-                       select.leastLoadedFirst ? ",CR_LLN" : "");
+    return fmt::format("{}{}{}{}", units[static_cast<std::size_t>(select.unit)], select.tracksMemory ? "_MEMORY" : "",
+                       select.leastLoadedFirst ? ",CR_LLN" : "", formatInsideNodeFlags(select));
 }
 
 Values priorityValues(const PriorityConfig& priority)
@@ -154,6 +155,7 @@ Values settingsWithDefaults(const ClusterConfig& config)
 {
     return {
         {"AccountingStorageTRES", trackedResources(config)},
+        {"AllowSpecResourcesUsage", config.select.jobsMaySpecialise ? "yes" : "no"},
         {"ClusterName", config.name},
         describeMemoryRule("Def", config.select.defaultMemory),
         describeMemoryRule("Max", config.select.maxMemory),
@@ -163,6 +165,7 @@ Values settingsWithDefaults(const ClusterConfig& config)
                                                              : "ALL"},
         {"FirstJobId", std::to_string(config.firstJobId)},
         {"GresTypes", joined(config.gresTypes, ",")},
+        {"JobDefaults", formatGpuDefaults(config.select.gpuDefaults)},
         {"JobRequeue", config.requeuesJobs ? "1" : "0"},
         {"Licenses", formatLicences(config.licences)},
         {"MaxArraySize", std::to_string(config.maxArraySize)},

@@ -4,6 +4,7 @@
 #include "commands/core/report.h"
 #include "commands/core/resource_text.h"
 #include "commands/core/steps.h"
+#include "commands/scontrol/scontrol_gpus.h"
 #include "commands/scontrol/scontrol_records.h"
 #include "hardware/network/allocation_text.h"
 #include "slurmtext/time_text.h"
@@ -70,6 +71,10 @@ void addSizeLines(Record& record, const Job& job, const ClusterConfig& config)
                                  request.socketsPerNode, countOrAny(request.coresPerSocket),
                                  countOrAny(request.threadsPerCore)));
     record.push_back("TRES=" + formatTres(tresOf(request, job.size(), job.terms.billing, config)));
+    if (config.slurmVersion >= SlurmVersion{23, 2}) {
+        record.push_back("Alloc" + (job.started ? record.back() : "TRES=(null)"));
+        record[record.size() - 2] = "ReqTRES=" + formatTres(tresOf(request, job.terms.size, job.terms.billing, config));
+    }
     record.push_back(fmt::format("MinCPUsNode={} ", minCpusOnEachNode(request))
                      + (request.memoryPerCpuMb > 0 ? "MinMemoryCPU=" + formatMemory(request.memoryPerCpuMb)
                                                    : "MinMemoryNode=" + formatMemory(request.memoryPerNodeMb))
@@ -110,8 +115,10 @@ void addOptionalLines(Record& record, const Job& job, const ClusterConfig& confi
         addLineIfSet("Switches",
                      fmt::format("{}@{}", request.switches,
                                  formatPaddedDuration(std::min(request.switchWait.value_or(maxWait), maxWait))));
+    std::ranges::move(linesAboutInsideOfNode(request), std::back_inserter(record));
     addLineIfSet("TresPerJob", formatGresRequests(request, GresRequest::Per::Job));
     addLineIfSet("TresPerNode", formatGresRequests(request, GresRequest::Per::Node));
+    addLineIfSet("TresPerSocket", formatGresRequests(request, GresRequest::Per::Socket));
     addLineIfSet("TresPerTask", formatGresRequests(request, GresRequest::Per::Task));
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/submit/job_options.h"
 
+#include "cluster/gres_options.h"
 #include "cluster/job_option.h"
 
 namespace toroid {
@@ -52,6 +53,10 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
     }
     if (options.has("mem") && options.has("mem-per-cpu"))
         return fail("--mem and --mem-per-cpu are mutually exclusive");
+    // As in Slurm, --ntasks-per-core makes it ignore --hint.
+    if (options.has("ntasks-per-core") && !options.has("threads-per-core") && !options.has("extra-node-info"))
+        request.threadsPerCore = 0;
+    TRY(finishGresOptions(request));
     return checkNameAndComment(request.name, request.comment);
 }
 

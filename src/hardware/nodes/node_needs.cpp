@@ -8,7 +8,6 @@
 namespace toroid {
 namespace {
 
-constexpr std::string_view gpuGres = "gpu";
 constexpr auto anyAmount = std::numeric_limits<std::int64_t>::max();
 
 bool getsBestSingleNode(const Demand& demand, const NodeFit& fit, const SelectConfig& select)
@@ -36,11 +35,6 @@ std::int64_t largestThatPasses(std::int64_t limit, const auto& passes)
 }
 
 } // namespace
-
-bool isGpu(std::string_view gresName)
-{
-    return gresName.substr(0, gresName.find(':')) == gpuGres;
-}
 
 bool MaxUse::allowsGres(const std::int64_t* gresInUse) const
 {
@@ -76,10 +70,8 @@ NodeNeeds::ForTasks NodeNeeds::needsFor(std::int64_t tasks) const
         needs.minFree.memoryMb =
             std::min(needs.minFree.memoryMb, node.memoryMb - std::min(maxUse.memoryMb, node.memoryMb));
     }
-    for (const auto& gres : m_demand.request->gres) {
-        if (gres.name == gpuGres)
-            needs.minFree.gpus = std::max(needs.minFree.gpus, NodeFit::minOnEachNode(gres));
-    }
+    for (const auto& need : m_fit.needs())
+        needs.minFree.gpus += need.isGpu() ? std::min<std::int64_t>(NodeFit::minOnEachNode(need), anyNodeCount) : 0;
     return needs;
 }
 
@@ -98,10 +90,10 @@ MaxUse NodeNeeds::maxUseOf(const NodeConfig& node, std::int64_t tasks) const
                   hasRoom(0, node.memoryMb) ? anyAmount : largestThatPasses(node.memoryMb, [&](std::int64_t memoryMb) {
                       return hasRoom(0, memoryMb);
                   })};
-    for (const auto& request : m_demand.request->gres) {
+    for (const auto& request : m_fit.needs()) {
         auto& need = maxUse.gres.emplace_back(MaxUse::Gres{.count = NodeFit::minOnEachNode(request)});
         for (std::size_t index = 0; index < node.gres.items.size(); ++index) {
-            if (const auto& [name, capacity] = node.gres.items[index]; gresMatchesRequest(name, request))
+            if (const auto& [name, capacity] = node.gres.items[index]; request.matches(name))
                 need.sources.push_back({index, capacity});
         }
     }
@@ -125,10 +117,7 @@ std::optional<Allocation> NodeNeeds::placeBeside(const NodeShare& used) const
     std::optional<Allocation> allocation(std::in_place);
     allocation->resources.nodes.insert(used.node);
     allocation->size.nodes = allocation->size.computeNodes = 1;
-    if (m_demand.use.takesWholeNodes()) {
-        share.gres = node.gres;
-        allocation->resources.nodeCount = 1;
-    }
+    allocation->resources.nodeCount = m_demand.use.takesWholeNodes() ? 1 : 0;
     addToSize(allocation->size, share, 1);
     if (!m_demand.use.takesWholeNodes())
         allocation->resources.shares.push_back(std::move(share));

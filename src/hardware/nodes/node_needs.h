@@ -12,9 +12,6 @@ struct NodeAmounts {
     std::int64_t gpus = 0;
 };
 
-/// Returns whether a name in NodeConfig::gres is a GPU of any type.
-bool isGpu(std::string_view gresName);
-
 /// The most that other jobs may use of a node of one kind, if a job is to have room there. It is derived from NodeFit,
 /// and takes only a few comparisons to test. A node that fails the test has no room; one that passes may still have
 /// none, for example with oversubscribed CPUs.

@@ -190,8 +190,6 @@ Allocation NodePicker::distributeTasks(const PickedNodes& picked) const
             const int nodeCount = takesWholeNodes && extra.tasks == 0 && extra.jobGres == 0 ? remaining : 1;
             auto share = m_fit.shareOn(*kind.sample, offer->used != nullptr ? *offer->used : NodeShare{*node++},
                                        {minTasks + extra.tasks, minGres + extra.jobGres});
-            if (takesWholeNodes)
-                share.gres = kind.sample->gres;
             addToSize(allocation.size, share, nodeCount);
             if (!takesWholeNodes)
                 allocation.resources.shares.push_back(std::move(share));

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/nodes/node_pool.h"
 
-#include "base/count_ceiling.h"
 #include "hardware/network/domain_placer.h"
 #include "hardware/network/switch_tree.h"
+#include "hardware/nodes/gpu_placement.h"
 #include "hardware/nodes/mode_kinds.h"
 #include "slurmtext/units.h"
 
@@ -22,7 +22,7 @@ bool areSameNodeKind(const NodeConfig& left, const NodeConfig& right, const Mode
         return node.features
                | std::views::filter([&](const std::string& feature) { return modes.groupOf(feature) != nullptr; });
     };
-    return traits(left) == traits(right)
+    return traits(left) == traits(right) && left.hasSameInteriorAs(right)
            && (modes.groups.empty() || left.features == right.features
                || std::ranges::equal(offeredModes(left), offeredModes(right)));
 }
@@ -38,16 +38,6 @@ bool asksOnlyForNodes(const Demand& demand)
 {
     return demand.use.takesWholeNodes() && demand.request->tasks == 0 && demand.request->gres.empty()
            && demand.choices.empty() && demand.required.empty() && demand.preferred.empty();
-}
-
-Counts gresOf(const JobRequest& request, int nodes, std::int64_t tasks)
-{
-    Counts total;
-    for (const auto& gres : request.gres) {
-        const auto times = gres.per == GresRequest::Per::Job ? 1 : gres.per == GresRequest::Per::Task ? tasks : nodes;
-        total.add(gres.type.empty() ? gres.name : gres.name + ':' + gres.type, cappedProduct(gres.count, times));
-    }
-    return total;
 }
 
 } // namespace
@@ -123,7 +113,8 @@ Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes
         const auto room = kind.nodes.intersects(nodes) ? fit.roomOn(*kind.sample, {}) : NodeFit::Room();
         best = {std::max(best.tasks, room.tasks), std::max(best.jobGres, room.jobGres)};
         if (room.tasks > 0)
-            minMemory = std::min(minMemory.value_or(kind.sample->memoryMb), kind.sample->memoryMb);
+            minMemory =
+                std::min(minMemory.value_or(kind.sample->effectiveMemoryMb()), kind.sample->effectiveMemoryMb());
     }
     // If no node suits the job, its tasks count as needing one node. The job is then refused for the resource that the
     // nodes lack, rather than left pending for exceeding a node limit.
@@ -140,13 +131,20 @@ Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes
     JobSize size{count, count,
                  std::max((request.overcommit ? count : tasks) * use.cpusPerTask, std::int64_t{count} * use.minCpus)};
     const auto megabytesPerUnit = use.allMemory ? minMemory.value_or(0) : use.memory.megabytes;
-    // Memory and GRES are left at 0 if no node suits the job, because the amounts could overflow.
+    // Memory is left at 0 if no node suits the job, because the amount could overflow.
     size.memoryMb = minMemory ? megabytesPerUnit * (use.memory.perCpu && !use.allMemory ? size.cpus : count) : 0;
-    size.gres = minMemory ? gresOf(request, count, tasks) : Counts();
+    addGresToSize(size, request, use, m_config->select);
     return size;
 }
 
 std::optional<Allocation> NodePool::place(const Demand& demand, const Resources& busy) const
+{
+    if (!needsGpuPlacement(demand))
+        return placeOnNodes(demand, busy);
+    return placeGpuJob(demand, busy, *m_config, [&](const Demand& changed) { return placeOnNodes(changed, busy); });
+}
+
+std::optional<Allocation> NodePool::placeOnNodes(const Demand& demand, const Resources& busy) const
 {
     if (!m_config->modes.groups.empty() || demand.request->reboot)
         return placeInModes(demand, busy);
@@ -174,8 +172,7 @@ std::optional<Allocation> NodePool::placeOnLowestFreeNodes(const Demand& demand,
     if (count < demand.minNodes || count > demand.maxNodes || fit.roomOn(node, {}).tasks == 0)
         return std::nullopt;
 
-    auto share = fit.shareOn(node, {}, {std::max(1, request.tasksPerNode)});
-    share.gres = node.gres;
+    const auto share = fit.shareOn(node, {}, {std::max(1, request.tasksPerNode)});
     Allocation allocation{.resources = {.nodes = std::move(nodes), .nodeCount = count}, .size = {count, count}};
     addToSize(allocation.size, share, count);
     return allocation;
@@ -265,6 +262,8 @@ bool NodePool::hasRoomFor(const Resources& wanted, const Resources& busy) const
 std::string NodePool::whyItCannotFit(const Demand& demand) const
 {
     constexpr int bytesPerMegabyte = 1 << 20;
+    if (auto rule = brokenGpuRule(demand, {}, *this); !rule.empty())
+        return rule;
     const NodeFit fit(*demand.request, demand.use, m_config->select);
     int suitableNodeCount = 0;
     NodeConfig largest{.cpus = 0, .memoryMb = 0};
@@ -273,8 +272,8 @@ std::string NodePool::whyItCannotFit(const Demand& demand) const
         if (count == 0)
             continue;
         suitableNodeCount += fit.roomOn(*kind.sample, {}).tasks > 0 ? count : 0;
-        largest.cpus = std::max(largest.cpus, kind.sample->cpus);
-        largest.memoryMb = std::max(largest.memoryMb, kind.sample->memoryMb);
+        largest.cpus = std::max(largest.cpus, kind.sample->effectiveCpus());
+        largest.memoryMb = std::max(largest.memoryMb, kind.sample->effectiveMemoryMb());
         largest.tmpDiskMb = std::max(largest.tmpDiskMb, kind.sample->tmpDiskMb);
         largest.gres.raiseToMax(kind.sample->gres);
     }

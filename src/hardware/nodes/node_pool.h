@@ -27,6 +27,7 @@ public:
     [[nodiscard]] const ModeDriver* modeDriver() const override { return m_driver.get(); }
 
 private:
+    [[nodiscard]] std::optional<Allocation> placeOnNodes(const Demand& demand, const Resources& busy) const;
     [[nodiscard]] std::optional<Allocation> placeOnLowestFreeNodes(const Demand& demand, const Resources& busy) const;
     [[nodiscard]] std::optional<Allocation> placeInModes(const Demand& demand, const Resources& busy) const;
     [[nodiscard]] std::optional<Allocation> placeWithChoice(const NodePicker& picker, const Demand& demand,

@@ -137,6 +137,12 @@ void fields(auto& field, Is<Access> auto& access)
     field(5, access.denyQos);
 }
 
+void fields(auto& field, Is<GpuDefaults> auto& defaults)
+{
+    field(1, defaults.cpus);
+    field(2, defaults.memoryMb);
+}
+
 void fields(auto& field, Is<SelectConfig> auto& select)
 {
     field(1, select.plugin);
@@ -145,6 +151,12 @@ void fields(auto& field, Is<SelectConfig> auto& select)
     field(4, select.leastLoadedFirst);
     field(5, select.defaultMemory);
     field(6, select.maxMemory);
+    field(7, select.gpuDefaults);
+    field(8, select.hasOneTaskPerCore);
+    field(9, select.enforcesGresBinding);
+    field(10, select.sharesMaySpanGpus);
+    field(11, select.leastLoadedGpuFirst);
+    field(12, select.jobsMaySpecialise);
 }
 
 void fields(auto& field, Is<Switch> auto& networkSwitch)
@@ -222,6 +234,14 @@ void fields(auto& field, Is<FrontEndSettings> auto& frontEnd)
     field(6, frontEnd.denyGroups);
 }
 
+void fields(auto& field, Is<GpuDevice> auto& device)
+{
+    field(1, device.gres);
+    field(2, device.sockets);
+    field(3, device.sharedGres);
+    field(4, device.shares);
+}
+
 void fields(auto& field, Is<NodeConfig> auto& node)
 {
     field(1, node.name);
@@ -234,6 +254,10 @@ void fields(auto& field, Is<NodeConfig> auto& node)
     field(8, node.features);
     field(9, node.gres);
     field(10, node.tmpDiskMb);
+    field(11, node.unconsumedGres);
+    field(12, node.gpuDevices);
+    field(13, node.specialisedCores);
+    field(14, node.specialisedMemoryMb);
 }
 
 template <Is<Partition, PartitionSettings> T>
@@ -264,12 +288,15 @@ void fields(auto& field, T& partition)
     field(28, partition.billingWeightsText);
     if constexpr (Is<T, Partition>) {
         field(21, partition.access);
+        field(29, partition.gpuDefaults);
     } else {
         field(22, partition.allowAccounts);
         field(23, partition.denyAccounts);
         field(24, partition.allowGroups);
         field(25, partition.allowQos);
         field(26, partition.denyQos);
+        field(30, partition.defaultCpusPerGpu);
+        field(31, partition.defaultMemoryPerGpuMb);
     }
 }
 

@@ -50,6 +50,7 @@ void fields(auto& field, Is<NodeShare> auto& share)
     field(4, share.memoryMb);
     field(5, share.gres);
     field(6, share.computeNodes);
+    field(7, share.parts);
 }
 
 void fields(auto& field, Is<Resources> auto& resources)

@@ -14,6 +14,11 @@ void fields(auto& field, Is<GresRequest> auto& gres)
     field(4, gres.per);
 }
 
+void fields(auto& field, Is<GresRequestList> auto& list)
+{
+    field(1, list.items);
+}
+
 void fields(auto& field, Is<TaskOutcome> auto& outcome)
 {
     field(1, outcome.index);
@@ -104,6 +109,8 @@ void fields(auto& field, Is<JobRequest> auto& request)
     field(78, request.wckey);
     field(79, request.mcsLabel);
     field(80, request.extra);
+    field(81, request.isCpusPerTaskGiven);
+    field(82, request.hasOneTaskPerSharedGpu);
 }
 
 void fields(auto& field, Is<UpdateJob> auto& command)
@@ -129,6 +136,14 @@ void fields(auto& field, Is<UpdateJob> auto& command)
     field(19, command.arrayThrottle);
     field(20, command.requeue);
     field(21, command.tmpDiskMb);
+    field(22, command.gresPerJob);
+    field(23, command.gresPerNode);
+    field(24, command.gresPerSocket);
+    field(25, command.gresPerTask);
+    field(26, command.cpusPerGpu);
+    field(27, command.memoryPerGpuMb);
+    field(28, command.specialisedCores);
+    field(29, command.specialisedThreads);
 }
 
 } // namespace toroid::stored

@@ -124,6 +124,7 @@ struct CommandDescriber {
         settings("PriorityTier", s.priorityTier)("PriorityJobFactor", s.priorityJobFactor)("RootOnly", s.rootOnly);
         settings("AllowAccounts", s.allowAccounts)("DenyAccounts", s.denyAccounts)("AllowGroups", s.allowGroups);
         settings("AllowQos", s.allowQos)("DenyQos", s.denyQos)("OverTimeLimit", s.overTimeLimit);
+        settings("DefCpuPerGPU", s.defaultCpusPerGpu)("DefMemPerGPU", s.defaultMemoryPerGpuMb);
         return fmt::format("{} partition {}{}", c.create ? "create" : "update", c.name, settings.text());
     }
 

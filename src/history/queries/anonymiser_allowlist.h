@@ -99,9 +99,10 @@ public:
     {
         keepText(namedObject.name);
     }
+    void allowMembers(GpuDevice& device) { keepText(device.gres, device.sharedGres); }
     void allowMembers(NodeConfig& node)
     {
-        keepText(node.name, node.features);
+        keepText(node.name, node.features, node.unconsumedGres);
         m_anonymiser.addNodeName(node.name);
     }
     void allowMembers(NodeStatus& status)

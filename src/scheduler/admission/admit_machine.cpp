@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/gpu_devices.h"
 #include "scheduler/admission/admission_context.h"
 #include "scheduler/admission/job_admission.h"
 #include "scheduler/machine/block_manager.h"
@@ -93,7 +94,8 @@ Result<> checkSharedNodesKeepEnough(const ClusterState& state, const NodeTable& 
         // The node exists in `after`, because a change that drops a job's node has been refused already.
         const auto& node = after[after.find(oldNode.name).value_or(0)];
         const auto hasEnoughGres = [&](const Count& gres) { return gres.amount <= node.gres[gres.name]; };
-        if (node.cpus < share.cpus || node.memoryMb < std::min(share.memoryMb, oldNode.memoryMb)
+        if (node.effectiveCpus() < share.cpus
+            || node.effectiveMemoryMb() < std::min(share.memoryMb, oldNode.effectiveMemoryMb())
             || !std::ranges::all_of(share.gres.items, hasEnoughGres))
             return failBecause("Requested nodes are busy", "the jobs on {} use more than it would have; drain it first",
                                oldNode.name);
@@ -166,6 +168,7 @@ Result<> admitCommand(const EditNodes& command, Admission& admission)
         list[node].gres = command.gres.value_or(list[node].gres);
         if (admission.config.modes.isKnl && table[node].gres.has(hbmGres))
             list[node].gres.set(hbmGres, table[node].gres[hbmGres]);
+        listGpuDevices(list[node], table[node].gpuDevices);
         list[node].weight = command.weight.value_or(list[node].weight);
     }
     const auto config = std::make_shared<ClusterConfig>(admission.config);

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission/job_admission.h"
 
+#include "cluster/gres_needs.h"
 #include "cluster/user_groups.h"
+#include "hardware/nodes/gpu_placement.h"
 #include "scheduler/machine/step_manager.h"
 #include "scheduler/plan/demand.h"
 #include "scheduler/priority/candidate_filter.h"
@@ -79,6 +81,44 @@ Result<> checkPartitionAccess(const JobRequest& request, const Partition& partit
     return {};
 }
 
+Result<> checkGpuOptions(const JobRequest& request, const ClusterConfig& config)
+{
+    const bool countsPerGpu = request.cpusPerGpu > 0 || request.memoryPerGpuMb > 0 || request.tasksPerGpu > 0;
+    if (countsPerGpu && config.select.plugin != SelectConfig::Plugin::ConsTres)
+        return failBecause("Requested GRES option unsupported by configured SelectType plugin",
+                           "counts for each GPU need select/cons_tres");
+    if (request.hasOneTaskPerSharedGpu && !config.select.sharesMaySpanGpus)
+        return failBecause("Invalid generic resource (gres) specification",
+                           "one-task-per-sharing needs MULTIPLE_SHARING_GRES_PJ in SelectTypeParameters");
+    const auto gpuCountsPerNode = std::ranges::count_if(
+        request.gres, [](const GresRequest& gres) { return isGpu(gres.name) && gres.per == GresRequest::Per::Node; });
+    const auto gpuTypesPerNode = std::ranges::count_if(
+        gresNeedsOf(request), [](const GresNeed& need) { return need.isGpu() && need.perNode > 0; });
+    if (gpuCountsPerNode > gpuTypesPerNode && config.slurmVersion >= SlurmVersion{26, 5})
+        return failBecause("--gpus-per-node and --gres=gpu are mutually exclusive", "give one count for each type");
+    return checkGresOptions(request);
+}
+
+/// Returns the size with which Slurm shows a waiting job, and checks it against limits. Its nodes are counted by CPUs
+/// alone, although GPUs or a limit on tasks may spread the job over more.
+Result<JobSize> waitingSizeOf(const JobRequest& request, const Bitset& nodes, const Bitset& required,
+                              NodeSharingRules use, const ClusterConfig& config, const Hardware& hardware)
+{
+    auto size = TRY(hardware.measure(request, nodes, required, use));
+    const bool mayBeSpread = !request.gres.empty() || request.tasksPerGpu > 0 || request.tasksPerSocket > 0;
+    if (!mayBeSpread || size.nodes <= std::max(1, request.minNodes))
+        return size;
+    auto cpusOnly = request;
+    cpusOnly.gres.clear();
+    cpusOnly.tasksPerGpu = cpusOnly.tasksPerSocket = cpusOnly.cpusPerGpu = use.cpusPerGpu = 0;
+    const auto memoryPerNodeMb = size.memoryMb / size.nodes;
+    size = TRY(hardware.measure(cpusOnly, nodes, required, use));
+    if (use.allMemory)
+        size.memoryMb = memoryPerNodeMb * size.nodes;
+    addGresToSize(size, request, use, config.select);
+    return size;
+}
+
 Result<> checkResourceNames(const JobRequest& request, const ClusterConfig& config)
 {
     for (const auto& gres : request.gres) {
@@ -93,11 +133,9 @@ Result<> checkResourceNames(const JobRequest& request, const ClusterConfig& conf
                                excerpt(gres.name));
         if (gres.per != GresRequest::Per::Node && config.select.plugin != SelectConfig::Plugin::ConsTres)
             return failBecause("Requested GRES option unsupported by configured SelectType plugin",
-                               "counts by job or task need select/cons_tres");
+                               "counts by job, socket or task need select/cons_tres");
     }
-    if (std::ranges::count(request.gres, GresRequest::Per::Job, &GresRequest::per) > 1)
-        return failBecause("Invalid generic resource (gres) specification",
-                           "only one kind may be counted over the whole job");
+    TRY(checkGpuOptions(request, config));
     for (const auto& [name, amount] : request.licences.items) {
         if (amount > config.licences[name] || !config.licences.has(name))
             return failBecause("Invalid license specification", "the cluster has {} of {}", config.licences[name],
@@ -172,7 +210,10 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     if (const auto reason = brokenLimit(terms, partition, config)) {
         if (config.enforcePartitionLimits)
             return tl::make_unexpected(limitError(*reason, terms, partition, config));
-        if (reason == WaitReason::PartitionNodeLimit)
+        // Newer releases refuse a job that needs more nodes than its partition has, and queue it only for MaxNodes.
+        const bool lacksNodes = config.slurmVersion >= SlurmVersion{24, 11} && !config.torus
+                                && terms.size.nodes > partition.nodes.count() && terms.size.nodes <= partition.maxNodes;
+        if (reason == WaitReason::PartitionNodeLimit && !lacksNodes)
             return terms;
     }
     auto demand = demandOf(request, terms, partition, config);
@@ -182,6 +223,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     static const Topology flat;
     if (demand.topology != nullptr && demand.topology->isStrict())
         demand.topology = &flat;
+    demand.use.checksOnlyGresTotals = true;
     if (!request.hold && !hardware.place(demand, /*busy=*/{}))
         return failBecause("Requested node configuration is not available", "{}", hardware.whyItCannotFit(demand));
     return terms;
@@ -202,9 +244,14 @@ Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, c
                                "{} is excluded, or not in partition {}", config.nodes.format(unusableNodes),
                                partition.name);
     }
-    const auto sharingRules = nodeSharingRulesFor(request, partition, config);
+    auto sharingRules = nodeSharingRulesFor(request, partition, config);
+    if (sharingRules.memoryPerGpuMb > 0 && request.memoryPerGpuMb == 0) {
+        // DefMemPerGPU counts only once the job has its GPUs. Until then, the other defaults do.
+        sharingRules.memory =
+            partition.defaultMemory.megabytes > 0 ? partition.defaultMemory : config.select.defaultMemory;
+    }
     if (request.constraint.empty() && (request.maxNodes <= request.minNodes || !config.traits().allowsAnySize))
-        return hardware.measure(request, partition.nodes, required, sharingRules);
+        return waitingSizeOf(request, partition.nodes, required, sharingRules, config, hardware);
 
     // A range of sizes starts at the partition's MinNodes, and a constraint with counts, such as `[a*2&b*3]`, needs as
     // many nodes as their sum.
@@ -223,7 +270,7 @@ Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, c
         sizedRequest.minNodes = std::max(sizedRequest.minNodes, static_cast<int>(quotaNodeCount));
         nodes = demandOf(request, {}, partition, config).usable;
     }
-    return hardware.measure(sizedRequest, nodes, required, sharingRules);
+    return waitingSizeOf(sizedRequest, nodes, required, sharingRules, config, hardware);
 }
 
 Result<JobTerms> termsFor(const JobRequest& request, SchedulerTables& tables)

@@ -13,7 +13,7 @@ namespace {
 int cpusOn(int node, const Job& job, const ClusterConfig& config)
 {
     const auto* share = job.allocation.resources.shareOf(node);
-    return share != nullptr ? share->cpus + share->oversubscribedCpus : config.nodes[node].cpus;
+    return share != nullptr ? share->cpus + share->oversubscribedCpus : config.nodes[node].effectiveCpus();
 }
 
 int taskCountOn(std::int64_t computeNodes, const JobRequest& request)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/plan/demand.h"
 
+#include "cluster/gres_needs.h"
 #include "hardware/network/switch_plugin.h"
 #include "slurmtext/units.h"
 
@@ -32,6 +33,30 @@ void applyMaxMemory(NodeSharingRules& use, const MemoryRule& maxMemory, const Jo
     } else {
         use.minCpus = std::max(use.minCpus, static_cast<int>(factor));
     }
+}
+
+/// The job's own options come first, then the partition's defaults, and then the cluster's.
+void applyGpuRules(NodeSharingRules& use, const JobRequest& request, const Partition& partition,
+                   const ClusterConfig& config)
+{
+    const auto& select = config.select;
+    const auto firstGiven = [](auto own, auto fallback) { return own > 0 ? own : fallback; };
+    const bool givesCpus = request.isCpusPerTaskGiven || request.cpusPerTask > 1 || request.tasksPerGpu > 0;
+    const bool givesMemory = use.memory.megabytes > 0 || use.allMemory;
+    use.cpusPerGpu =
+        firstGiven(request.cpusPerGpu, givesCpus ? 0 : firstGiven(partition.gpuDefaults.cpus, select.gpuDefaults.cpus));
+    use.memoryPerGpuMb =
+        firstGiven(request.memoryPerGpuMb,
+                   givesMemory ? 0 : firstGiven(partition.gpuDefaults.memoryMb, select.gpuDefaults.memoryMb));
+
+    const bool isEnforced = request.gresBinding == GresBinding::Enforced
+                            || (select.enforcesGresBinding && request.gresBinding != GresBinding::Disabled);
+    use.gresBinding = isEnforced ? GresBinding::Enforced : GresBinding::Preferred;
+    const bool hasOpenTaskCount =
+        request.tasks == 0 || (request.tasks > 1 && config.slurmVersion < SlurmVersion{26, 5});
+    use.fillsGpuSockets = isEnforced && hasOpenTaskCount && request.tasksPerNode == 0 && request.tasksPerGpu == 0
+                          && use.cpusPerGpu == 0
+                          && std::ranges::count(request.gres, GresRequest::Per::Task, &GresRequest::per) == 0;
 }
 
 void narrowToConstraint(Demand& demand, const ClusterConfig& config)
@@ -71,18 +96,22 @@ NodeSharingRules nodeSharingRulesFor(const JobRequest& request, const Partition&
     using Mode = OverSubscribe::Mode;
     const auto& select = config.select;
     const auto mode = partition.overSubscribe.mode;
-    const bool oversubscribes =
-        mode == Mode::Force || (mode == Mode::Yes && request.oversubscribe && !request.exclusive);
+    const bool isExclusive =
+        request.exclusive || (select.jobsMaySpecialise && (request.specialisedCores || request.specialisedThreads));
+    const bool oversubscribes = mode == Mode::Force || (mode == Mode::Yes && request.oversubscribe && !isExclusive);
     NodeSharingRules use{
         .cpusPerTask = request.cpusPerTask,
         .minCpus = request.minCpusPerNode,
         .memory = {std::max(request.memoryPerNodeMb, request.memoryPerCpuMb), request.memoryPerCpuMb > 0},
         .allMemory = request.allMemory,
-        .allCpus = !select.sharesNodes() || mode == Mode::Exclusive || (request.exclusive && mode != Mode::Force),
+        .allCpus = !select.sharesNodes() || mode == Mode::Exclusive || (isExclusive && mode != Mode::Force),
         .oversubscription =
             oversubscribes && config.traits().canOversubscribe ? std::max(1, partition.overSubscribe.jobs) : 1,
+        .tasksPerCore = request.tasksPerCore == 0 && select.hasOneTaskPerCore ? 1 : request.tasksPerCore,
     };
-    if (use.memory.megabytes == 0 && !use.allMemory) {
+    if (asksForGpus(request))
+        applyGpuRules(use, request, partition, config);
+    if (use.memory.megabytes == 0 && !use.allMemory && use.memoryPerGpuMb == 0) {
         use.memory = ruleOrFallback(partition.defaultMemory, select.defaultMemory);
         use.allMemory = use.memory.megabytes == 0 && select.tracksMemory;
     }

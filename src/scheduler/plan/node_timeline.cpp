@@ -7,7 +7,8 @@ namespace toroid {
 
 NodeTimeline::NodeTimeline(int node, const NodeConfig& config)
     : m_steps(1)
-    , m_gres(config.gres.items.size())
+    , m_entryCount(config.gres.items.size() + config.partCount())
+    , m_gres(m_entryCount)
     , m_gresCount(config.gres.items.size())
     , m_config(&config)
     , m_node(node)
@@ -28,13 +29,16 @@ void NodeTimeline::add(const NodeShare* share, TimeSpan span, int sign)
         step.memoryMb += share != nullptr ? sign * share->memoryMb : 0;
         TOROID_ASSERT(step.cpus >= 0 && step.oversubscribedCpus >= 0);
     }
-    if (share == nullptr || share->gres.empty())
+    if (share == nullptr)
         return;
-    for (std::size_t index = 0; index < m_gresCount; ++index) {
-        const auto amount = sign * share->gres[m_config->gres.items[index].name];
-        for (auto step = first; step < end; ++step)
-            m_gres[step * m_gresCount + index] += amount;
-    }
+    const auto addToEntry = [&](std::size_t index, std::int64_t amount) {
+        for (auto step = first; step < end && amount != 0; ++step)
+            m_gres[step * m_entryCount + index] += sign * amount;
+    };
+    for (std::size_t index = 0; index < m_gresCount && !share->gres.empty(); ++index)
+        addToEntry(index, share->gres[m_config->gres.items[index].name]);
+    for (std::size_t part = 0; part < std::min(share->parts.size(), m_entryCount - m_gresCount); ++part)
+        addToEntry(m_gresCount + part, share->parts[part]);
 }
 
 void NodeTimeline::joinAt(Time time)
@@ -47,8 +51,8 @@ void NodeTimeline::joinAt(Time time)
     if (earlier != m_steps[step] || !std::equal(gresOf(step - 1), gresOf(step), gresOf(step)))
         return;
     m_steps.erase(m_steps.begin() + static_cast<std::ptrdiff_t>(step));
-    const auto gres = m_gres.begin() + static_cast<std::ptrdiff_t>(step * m_gresCount);
-    m_gres.erase(gres, gres + static_cast<std::ptrdiff_t>(m_gresCount));
+    const auto gres = m_gres.begin() + static_cast<std::ptrdiff_t>(step * m_entryCount);
+    m_gres.erase(gres, gres + static_cast<std::ptrdiff_t>(m_entryCount));
 }
 
 bool NodeTimeline::isWithin(const MaxUse& maxUse, std::size_t step) const
@@ -104,12 +108,17 @@ NodeShare NodeTimeline::peakDuring(TimeSpan span) const
         peak.oversubscribedCpus = std::max(peak.oversubscribedCpus, m_steps[end].oversubscribedCpus);
         peak.memoryMb = std::max(peak.memoryMb, m_steps[end].memoryMb);
     }
-    for (std::size_t index = 0; index < m_gresCount; ++index) {
+    for (std::size_t index = 0; index < m_entryCount; ++index) {
         std::int64_t amount = 0;
         for (auto step = first; step < end; ++step)
             amount = std::max(amount, gresOf(step)[index]);
-        if (amount > 0)
+        if (amount > 0 && index < m_gresCount) {
             peak.gres.items.push_back({m_config->gres.items[index].name, amount});
+        } else if (amount > 0) {
+            peak.parts.reserve(m_entryCount - m_gresCount);
+            peak.parts.resize(index - m_gresCount);
+            peak.parts.push_back(static_cast<int>(amount));
+        }
     }
     return peak;
 }
@@ -145,10 +154,10 @@ std::size_t NodeTimeline::splitAt(Time time)
     if (std::exchange(copy.start, time) == time)
         return step;
     m_steps.insert(m_steps.begin() + static_cast<std::ptrdiff_t>(step) + 1, copy);
-    if (m_gresCount > 0) {
-        m_gres.resize(m_gres.size() + m_gresCount);
-        std::copy_backward(m_gres.begin() + static_cast<std::ptrdiff_t>(step * m_gresCount),
-                           m_gres.end() - static_cast<std::ptrdiff_t>(m_gresCount), m_gres.end());
+    if (m_entryCount > 0) {
+        m_gres.resize(m_gres.size() + m_entryCount);
+        std::copy_backward(m_gres.begin() + static_cast<std::ptrdiff_t>(step * m_entryCount),
+                           m_gres.end() - static_cast<std::ptrdiff_t>(m_entryCount), m_gres.end());
     }
     return step + 1;
 }

@@ -48,13 +48,14 @@ public:
 
 private:
     [[nodiscard]] std::size_t stepAt(Time time) const;
-    [[nodiscard]] const std::int64_t* gresOf(std::size_t step) const { return m_gres.data() + step * m_gresCount; }
+    [[nodiscard]] const std::int64_t* gresOf(std::size_t step) const { return m_gres.data() + step * m_entryCount; }
     [[nodiscard]] bool isWithin(const MaxUse& maxUse, std::size_t step) const;
     [[nodiscard]] std::int64_t freeGpusDuring(std::size_t step) const;
     std::size_t splitAt(Time time);
 
     std::vector<Step> m_steps;
-    /// Each step has m_gresCount entries here, in the order of NodeConfig::gres.
+    /// Each step has m_entryCount entries here: those of NodeConfig::gres, and then those of NodeShare::parts.
+    std::size_t m_entryCount;
     std::vector<std::int64_t> m_gres;
     std::size_t m_gresCount;
     /// A range of those entries that includes all GPUs.
