@@ -4,6 +4,7 @@
 #include "cluster/execution.h"
 #include "cluster/interconnect.h"
 #include "cluster/machine_traits.h"
+#include "cluster/mcs.h"
 #include "cluster/modes.h"
 #include "cluster/node.h"
 #include "cluster/partition.h"
@@ -77,6 +78,10 @@ struct SelectConfig {
     bool leastLoadedGpuFirst = false;
     /// AllowSpecResourcesUsage. Without it, `--core-spec` and `--thread-spec` are ignored.
     bool jobsMaySpecialise = false;
+    /// Set by CR_Pack_Nodes.
+    bool packsTasks = false;
+    /// Set by pack_serial_at_end of SchedulerParameters.
+    bool packsSerialJobsAtEnd = false;
 
     [[nodiscard]] bool sharesNodes() const { return plugin != Plugin::Linear; }
 };
@@ -140,6 +145,7 @@ struct ClusterConfig {
     bool requeuesJobs = true;
     Seconds overTimeLimit{};
     SelectConfig select;
+    McsConfig mcs;
     PriorityConfig priority;
     PreemptType preemptType = PreemptType::None;
     PreemptMode preemptMode = PreemptMode::Off;

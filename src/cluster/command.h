@@ -67,6 +67,11 @@ struct UpdateJob {
     std::optional<std::int64_t> memoryPerGpuMb;
     std::optional<int> specialisedCores;
     std::optional<int> specialisedThreads;
+    /// Replaces the job's list of sizes whenever `minNodes` is set.
+    std::vector<int> nodeCounts;
+    std::optional<bool> isContiguous;
+    std::optional<std::string> preferredFeatures;
+    std::optional<std::string> mcsLabel;
 };
 
 struct SuspendJobs {

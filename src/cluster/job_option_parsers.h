@@ -15,16 +15,6 @@ struct NodeRange {
 /// Parses `4`, `2k` or `2-8`.
 Result<NodeRange> parseNodeRange(std::string_view text);
 
-/// The target is a JobRequest or an UpdateJob.
-template <class Target>
-Result<> readNodeRange(std::string_view text, Target& target)
-{
-    const auto range = TRY(parseNodeRange(text));
-    target.minNodes = range.least;
-    target.maxNodes = range.most;
-    return {};
-}
-
 /// Parses `gpu`, `gpu:2`, `gpu:a100:2,scratch:10G` or `none`. Items with a count of 0 are dropped.
 Result<std::vector<GresRequest>> parseGres(std::string_view list, GresRequest::Per per = GresRequest::Per::Node);
 /// Parses the value of `--gpus`, which has no GRES name: `2` or `a100:2`.

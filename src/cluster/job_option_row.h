@@ -67,14 +67,15 @@ public:
     Row& alias(std::string_view name) { return set(&JobOption::alias, name); }
     Row& errorsWithoutPrefix() { return set(&JobOption::hasErrorsWithoutPrefix, true); }
 
-    /// Adds the line `key=value` to `scontrol show job` whenever the member differs from its default.
-    Row& shownAs(std::string_view key)
+    /// Adds the line `key=value` to `scontrol show job` whenever the member differs from its default. A flag's
+    /// value is `wordIfSet`.
+    Row& shownAs(std::string_view key, std::string_view wordIfSet = "1")
     {
-        m_option.show = [key, member = m_member, unset = JobRequest().*m_member](const JobRequest& request) {
+        m_option.show = [=, member = m_member, unset = JobRequest().*m_member](const JobRequest& request) {
             if (request.*member == unset)
                 return std::string();
             if constexpr (std::same_as<T, bool>)
-                return fmt::format("{}={:d}", key, request.*member);
+                return formatSetting(key, request.*member ? wordIfSet : "0");
             else
                 return formatSetting(key, request.*member);
         };

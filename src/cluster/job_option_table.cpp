@@ -2,6 +2,7 @@
 #include "cluster/gres_options.h"
 #include "cluster/job_option_parsers.h"
 #include "cluster/job_option_row.h"
+#include "cluster/placement_option_parsers.h"
 #include "slurmtext/units.h"
 
 // The options of sbatch, srun and salloc, and the keys of `scontrol update JobId=...`. To add an option:
@@ -38,7 +39,7 @@ Row<> gresList(JobOption option, decltype(&parseGres) parse, GresRequest::Per pe
 JobOptionUpdate nodeRangeUpdate()
 {
     auto update = updateOf({"NumNodes", 4}, &UpdateJob::minNodes, Changeable::WhilePendingWithRecheck, Parser<int>());
-    update.read = [](std::string_view text, Time /*now*/, UpdateJob& command) { return readNodeRange(text, command); };
+    update.read = [](std::string_view text, Time /*now*/, UpdateJob& command) { return readNodeCounts(text, command); };
     update.describe = [](const UpdateJob& command) {
         return std::string(
             trimmed(formatSetting("MinNodes", command.minNodes) + ' ' + formatSetting("MaxNodes", command.maxNodes)));
@@ -46,8 +47,10 @@ JobOptionUpdate nodeRangeUpdate()
     update.apply = [](const UpdateJob& command, JobRequest& request) {
         request.minNodes = command.minNodes.value_or(request.minNodes);
         request.maxNodes = command.maxNodes.value_or(request.maxNodes);
-        if (command.minNodes)
+        if (command.minNodes) {
             request.geometry.reset();
+            request.nodeCounts = command.nodeCounts;
+        }
     };
     return update;
 }
@@ -84,7 +87,7 @@ std::vector<JobOption> allRows()
             .updatedAs({"StartTime", 2}, &UpdateJob::begin, WhilePending, {"EligibleTime", 2}),
         flag({"hold", 'H', "", "wait until released"}, &JobRequest::hold),
 
-        custom({"nodes", 'N', "MIN[-MAX]", "nodes, or c-nodes on a BlueGene; 2k is 2048"}, readNodeRange<JobRequest>)
+        custom({"nodes", 'N', "MIN[-MAX]", "nodes, or c-nodes on a BlueGene; 2k is 2048; 2,4,8 or 2-8:2 lists the sizes"}, readNodeCounts<JobRequest>)
             .errorsWithoutPrefix().updatedBy(nodeRangeUpdate()),
         parsed({"ntasks", 'n', "COUNT", "tasks in all"}, &JobRequest::tasks, parsePositiveCount),
         parsed({"ntasks-per-node", 0, "COUNT", "tasks on each node"}, &JobRequest::tasksPerNode, parsePositiveCount),
@@ -96,7 +99,7 @@ std::vector<JobOption> allRows()
         parsed({"thread-spec", 0, "COUNT", "likewise, in threads"}, &JobRequest::specialisedThreads, parseSpecialisedCount)
             .shownAs("ThreadSpec").updatedAs({"ThreadSpec", 7}, &UpdateJob::specialisedThreads, WhilePendingWithRecheck),
         flag({"overcommit", 'O', "", "allow more tasks than CPUs"}, &JobRequest::overcommit),
-        flag({"exclusive", 0, "", "take whole nodes"}, &JobRequest::exclusive).opposite("oversubscribe"),
+        custom({"exclusive", 0, "[user|mcs|topo]", "take whole nodes; or share them only with the user's or label's jobs; or share no block"}, readExclusivity).opposite("oversubscribe"),
         flag({"oversubscribe", 's', "", "share CPUs, where the partition allows it"}, &JobRequest::oversubscribe).opposite("exclusive"),
         parsed({"mincpus", 0, "COUNT", "the least CPUs on each node"}, &JobRequest::minCpusPerNode, parsePositiveCount),
         parsed({"sockets-per-node", 0, "COUNT", "only nodes with this many sockets or more"}, &JobRequest::socketsPerNode, parsePositiveCount),
@@ -132,6 +135,18 @@ std::vector<JobOption> allRows()
         custom({"switches", 0, "COUNT[@TIME]", "the most leaf switches, and how long to wait for that"}, readSwitchLimit),
         verbatim({"nodelist", 'w', "HOSTS", "nodes that the job must get"}, &JobRequest::requiredNodes)
             .updatedAs({"ReqNodeList", 8}, &UpdateJob::requiredNodes, WhilePendingWithRecheck),
+        custom({"nodefile", 'F', "FILE", "likewise, from a file"}, readNodeFile).precedence(-1),
+        verbatim({"prefer", 0, "FEATURES", "a constraint that is tried first, and dropped if its nodes are busy"}, &JobRequest::preferredFeatures)
+            .shownAs("Prefer").updatedAs({"Prefer", 3}, &UpdateJob::preferredFeatures, WhilePendingWithRecheck),
+        flag({"contiguous", 0, "", "only consecutive nodes"}, &JobRequest::isContiguous)
+            .shownAs("Contiguous").updatedAs({"Contiguous", 3}, &UpdateJob::isContiguous, WhilePendingWithRecheck),
+        flag({"spread-job", 0, "", "use as many nodes as possible"}, &JobRequest::isSpread).shownAs("SpreadJob", "Yes"),
+        flag({"use-min-nodes", 0, "", "take the fewest nodes of a range"}, &JobRequest::usesMinNodes),
+        parsed({"segment", 0, "COUNT", "take nodes in groups of this size, each within one block or ring"}, &JobRequest::segmentSize, parsePositiveCount)
+            .shownAs("SegmentSize"),
+        verbatim({"mcs-label", 0, "LABEL", "the label for --exclusive=mcs"}, &JobRequest::mcsLabel)
+            .updatedAs({"MCSLabel", 3}, &UpdateJob::mcsLabel, WhilePendingWithRecheck),
+        parsed({"distribution", 'm', "METHOD", "Pack fills one node after another with a step's tasks; NoPack spreads them"}, &JobRequest::packsTasks, parseTaskPacking),
         verbatim({"exclude", 'x', "HOSTS", "nodes that it must not get"}, &JobRequest::excludedNodes)
             .updatedAs({"ExcNodeList", 3}, &UpdateJob::excludedNodes, WhilePendingWithRecheck),
 
@@ -174,7 +189,6 @@ std::vector<JobOption> allRows()
 
         // Scripts often have these options, and they hardly affect how a job is scheduled.
         ignored("acctg-freq", 0, "LIST"),
-        ignored("distribution", 'm', "METHOD"),
         ignored("get-user-env", 0, "[MODE]"),
         ignored("gpu-bind", 0, "TYPE"),
         ignored("mail-type", 0, "EVENTS"),

@@ -165,6 +165,8 @@ struct ExecutionOptions {
     std::string exports;
     /// `--mem-bind=sort` or `nosort`.
     std::optional<bool> sortsMemory;
+    /// `Pack` or `NoPack` in `--distribution`, which overrides CR_Pack_Nodes.
+    std::optional<bool> packsTasks;
 
     bool operator==(const ExecutionOptions&) const = default;
 };

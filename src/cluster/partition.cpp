@@ -45,6 +45,15 @@ Result<Partition> PartitionSettings::appliedTo(Partition partition, const NodeTa
     partition.minNodes = minNodes.value_or(partition.minNodes);
     partition.maxNodes = maxNodes.value_or(partition.maxNodes);
     partition.priorityTier = priorityTier.value_or(partition.priorityTier);
+    partition.exclusiveUser = exclusiveUser.value_or(partition.exclusiveUser);
+    partition.exclusiveTopology = exclusiveTopology.value_or(partition.exclusiveTopology);
+    partition.leastLoadedFirst = leastLoadedFirst.value_or(partition.leastLoadedFirst);
+    partition.maxCpusPerNode = maxCpusPerNode.value_or(partition.maxCpusPerNode);
+    partition.maxCpusPerSocket = maxCpusPerSocket.value_or(partition.maxCpusPerSocket);
+    if (exclusiveNode == true)
+        partition.overSubscribe.mode = OverSubscribe::Mode::Exclusive;
+    else if (exclusiveNode && !overSubscribe && partition.overSubscribe.mode == OverSubscribe::Mode::Exclusive)
+        partition.overSubscribe.mode = OverSubscribe::Mode::No;
     return partition;
 }
 

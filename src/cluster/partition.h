@@ -20,6 +20,8 @@ constexpr auto partitionStates = std::to_array<Keyword<PartitionState>>({
 
 /// The node count that stands for UNLIMITED.
 constexpr int anyNodeCount = std::numeric_limits<int>::max();
+/// The CPU count that stands for UNLIMITED.
+constexpr int anyCpuCount = std::numeric_limits<int>::max();
 
 /// OverSubscribe: whether jobs may use the same CPUs.
 struct OverSubscribe {
@@ -83,7 +85,16 @@ struct Partition {
     GpuDefaults gpuDefaults;
     /// Empty for the cluster's default.
     std::string topology;
+    /// ExclusiveUser and ExclusiveTopo. If both are set, the second wins.
+    bool exclusiveUser = false;
+    bool exclusiveTopology = false;
+    /// LLN.
+    bool leastLoadedFirst = false;
+    /// The most that all of the partition's jobs may hold together.
+    int maxCpusPerNode = anyCpuCount;
+    int maxCpusPerSocket = anyCpuCount;
 
+    [[nodiscard]] bool capsCpus() const { return maxCpusPerNode != anyCpuCount || maxCpusPerSocket != anyCpuCount; }
     [[nodiscard]] bool acceptsJobs() const { return state == PartitionState::Up || state == PartitionState::Down; }
 };
 
@@ -120,6 +131,13 @@ struct PartitionSettings {
     std::optional<int> defaultCpusPerGpu;
     std::optional<std::int64_t> defaultMemoryPerGpuMb;
     std::optional<std::string> topology;
+    /// Whether `Exclusive=` is NODE, which is another spelling of OverSubscribe=EXCLUSIVE.
+    std::optional<bool> exclusiveNode;
+    std::optional<bool> exclusiveUser;
+    std::optional<bool> exclusiveTopology;
+    std::optional<bool> leastLoadedFirst;
+    std::optional<int> maxCpusPerNode;
+    std::optional<int> maxCpusPerSocket;
 
     /// Returns the partition with these settings applied. Only an invalid node list makes it fail.
     [[nodiscard]] Result<Partition> appliedTo(Partition partition, const NodeTable& nodeTable) const;

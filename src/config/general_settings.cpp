@@ -3,6 +3,7 @@
 
 #include "cluster/job.h"
 #include "config/known_keys.h"
+#include "config/mcs_settings.h"
 #include "config/parameter_lists.h"
 #include "config/partition_settings.h"
 #include "config/read_slurm_version.h"
@@ -159,6 +160,8 @@ Result<bool> readOrdinarySetting(const Setting& setting, ClusterConfig& config)
         config.enforcePartitionLimits = enforcesAll || *enforcesAny;
     } else if (setting.is("DisableRootJobs")) {
         config.disableRootJobs = TRY(parseYesNo(value));
+    } else if (setting.isAnyOf({"MCSPlugin", "MCSParameters"})) {
+        TRY(readMcsSetting(setting, config.mcs));
     } else if (setting.is("JobRequeue")) {
         config.requeuesJobs = TRY(parseYesNo(value));
     } else if (setting.is("OverTimeLimit")) {

@@ -51,6 +51,8 @@ Result<bool> readSchedulerParameter(const Setting& item, ClusterConfig& config)
     auto& scheduler = config.scheduler;
     if (item.is("defer"))
         scheduler.defer = true;
+    else if (item.is("pack_serial_at_end"))
+        config.select.packsSerialJobsAtEnd = true;
     else if (item.is("default_queue_depth"))
         scheduler.quickDepth = TRY(parseCount(value));
     else if (item.is("partition_job_depth"))
@@ -89,6 +91,8 @@ Result<bool> readSelectParameter(const Setting& item, ClusterConfig& config)
         select.sharesMaySpanGpus = true;
     else if (item.is("LL_SHARED_GRES"))
         select.leastLoadedGpuFirst = true;
+    else if (item.is("CR_Pack_Nodes"))
+        select.packsTasks = true;
     else
         return false;
     select.tracksMemory |= lowered(item.key).ends_with("_memory");

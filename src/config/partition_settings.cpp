@@ -35,6 +35,46 @@ Result<OverSubscribe> parseOverSubscribe(std::string_view text)
     return overSubscribe;
 }
 
+Result<int> parseCpuLimit(std::string_view text)
+{
+    if (meansUnlimited(text))
+        return anyCpuCount;
+    return parseCount(text);
+}
+
+/// `Exclusive=` chooses one of the three older settings, and clears the others.
+Result<> readExclusive(std::string_view text, PartitionSettings& settings)
+{
+    enum class Mode : std::uint8_t { No, Node, User, Topology };
+    constexpr auto modes = std::to_array<Keyword<Mode>>(
+        {{Mode::No, "NO"}, {Mode::No, "NONE"}, {Mode::Node, "NODE"}, {Mode::User, "USER"}, {Mode::Topology, "TOPO"}});
+    const auto mode = TRY(parseKeyword(modes, text));
+    settings.exclusiveNode = mode == Mode::Node;
+    settings.exclusiveUser = mode == Mode::User;
+    settings.exclusiveTopology = mode == Mode::Topology;
+    return {};
+}
+
+Result<bool> readPlacementSetting(const Setting& setting, PartitionSettings& settings)
+{
+    const auto& value = setting.value;
+    if (setting.is("Exclusive"))
+        TRY(readExclusive(value, settings));
+    else if (setting.is("ExclusiveUser"))
+        settings.exclusiveUser = TRY(parseYesNo(value));
+    else if (setting.is("ExclusiveTopo"))
+        settings.exclusiveTopology = TRY(parseYesNo(value));
+    else if (setting.is("LLN"))
+        settings.leastLoadedFirst = TRY(parseYesNo(value));
+    else if (setting.is("MaxCPUsPerNode"))
+        settings.maxCpusPerNode = TRY(parseCpuLimit(value));
+    else if (setting.is("MaxCPUsPerSocket"))
+        settings.maxCpusPerSocket = TRY(parseCpuLimit(value));
+    else
+        return false;
+    return true;
+}
+
 Result<bool> readAccessSetting(const Setting& setting, PartitionSettings& settings)
 {
     const auto& value = setting.value;
@@ -53,7 +93,7 @@ Result<bool> readAccessSetting(const Setting& setting, PartitionSettings& settin
     else if (setting.is("DisableRootJobs"))
         settings.disableRootJobs = TRY(parseYesNo(value));
     else
-        return false;
+        return readPlacementSetting(setting, settings);
     return true;
 }
 

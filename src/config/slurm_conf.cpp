@@ -46,6 +46,7 @@ public:
 
     Result<LoadedConfig> load()
     {
+        m_config.slurmVersion = currentSlurmVersion;
         TRY(read());
         if (m_diagnostics.hasErrors())
             return tl::make_unexpected(m_diagnostics.errors());

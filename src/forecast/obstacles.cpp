@@ -23,16 +23,6 @@ Explanation explainNeverStarts(const std::string& cause)
     return {fmt::format("It can never start as it is: {}.", cause)};
 }
 
-/// Formats the end of a sentence, such as `jobs 1 and 2 hold until TIME`.
-std::string describeHolders(const std::vector<JobId>& ids, const ClusterState& state)
-{
-    auto lastEnd = state.now;
-    for (const JobId id : ids)
-        lastEnd = std::max(lastEnd, state.job(id).deadline());
-    return fmt::format("{} hold{} {}", jobsInWords(ids, state), ids.size() == 1 ? "s" : "",
-                       lastEnd > endOfTime ? "without a time limit" : "until " + formatTime(lastEnd));
-}
-
 /// Finds what blocks an eligible job in one of its partitions. The most lasting obstacles are checked first.
 class ObstacleFinder {
 public:
@@ -56,7 +46,8 @@ public:
               &ObstacleFinder::checkOwnReservation, &ObstacleFinder::checkFitOnIdleMachine,
               &ObstacleFinder::checkUnavailableNodes, &ObstacleFinder::checkFaults, &ObstacleFinder::checkBoots,
               &ObstacleFinder::checkOtherReservations, &ObstacleFinder::checkLicences,
-              &ObstacleFinder::checkSuspendedJobs, &ObstacleFinder::checkPower, &ObstacleFinder::checkUnlistedJobs}) {
+              &ObstacleFinder::checkSuspendedJobs, &ObstacleFinder::checkPower, &ObstacleFinder::checkUnlistedJobs,
+              &ObstacleFinder::checkOccupants}) {
             if (auto found = (this->*check)())
                 return std::move(*found);
         }
@@ -313,6 +304,11 @@ private:
             fmt::format("It needs {}, and waits for jobs that the cluster doesn't list.", describeNeeds())};
     }
 
+    MaybeObstacle checkOccupants()
+    {
+        return explainOccupantObstacle(m_demand, m_job, m_partition, m_state, m_hardware);
+    }
+
     /// Names the running jobs that must end first to make room for the job.
     [[nodiscard]] Explanation explainRunningJobs() const
     {
@@ -358,14 +354,26 @@ private:
         auto size = whenIdle ? whenIdle->size : m_terms.size;
         size.gres = m_terms.size.gres;
         if (!m_config.select.sharesNodes())
-            return countInWords(size.computeNodes, m_config.traits().computeNodeName);
+            return countInWords(size.computeNodes, m_config.traits().computeNodeName) + describeArrangement();
         Words parts{countInWords(size.cpus, "CPU")};
         if (size.memoryMb > 0 && m_config.select.tracksMemory)
             parts.push_back(formatMemory(size.memoryMb) + " of memory");
         for (const auto& [name, amount] : size.gres.items)
             parts.push_back(name + ':' + formatGresCount(amount));
-        return fmt::format("{} on {}", joined(parts, ", "),
-                           countInWords(size.computeNodes, m_job.request->exclusive ? "whole node" : "node"));
+        return fmt::format("{} on {}{}", joined(parts, ", "),
+                           countInWords(size.computeNodes, m_job.request->exclusive ? "whole node" : "node"),
+                           describeArrangement());
+    }
+
+    /// Returns how the job's nodes must lie, with a leading space, or empty text.
+    [[nodiscard]] std::string describeArrangement() const
+    {
+        const int segmentSize = m_job.request->segmentSize;
+        if (m_demand.order == NodeOrder::Contiguous && !m_config.torus)
+            return " in a row";
+        if (segmentSize > 0 && m_demand.topology != nullptr && m_demand.topology->isStrict())
+            return fmt::format(" in segments of {}", segmentSize);
+        return {};
     }
 
     /// Returns the jobs ahead in the queue that wait only for their turn and may want the same nodes.
@@ -463,6 +471,15 @@ std::string jobsInWords(const std::vector<JobId>& ids, const ClusterState& state
     if (labels.size() < 2)
         return labels.empty() ? "other jobs" : "job " + labels.front();
     return fmt::format("jobs {} and {}", joined(std::span(labels).first(labels.size() - 1), ", "), labels.back());
+}
+
+std::string describeHolders(const std::vector<JobId>& ids, const ClusterState& state)
+{
+    auto lastEnd = state.now;
+    for (const JobId id : ids)
+        lastEnd = std::max(lastEnd, state.job(id).deadline());
+    return fmt::format("{} hold{} {}", jobsInWords(ids, state), ids.size() == 1 ? "s" : "",
+                       lastEnd > endOfTime ? "without a time limit" : "until " + formatTime(lastEnd));
 }
 
 Explanation findObstacle(const Job& job, const ClusterState& state, const Hardware& hardware)

@@ -22,6 +22,9 @@ std::string countInWords(std::int64_t count, std::string_view noun);
 /// Formats jobs as `job 1`, `jobs 1 and 2`, or `jobs 1, 2, 3, 4 and 9 more`.
 std::string jobsInWords(const std::vector<JobId>& ids, const ClusterState& state);
 
+/// Formats the end of a sentence, such as `jobs 1 and 2 hold until TIME`.
+std::string describeHolders(const std::vector<JobId>& ids, const ClusterState& state);
+
 // Defined in obstacles_blocks.cpp:
 
 /// Explains which blocks in error and which failed hardware keep a job off the midplanes that it may use.
@@ -56,6 +59,13 @@ Explanation explainFrontEndObstacle(const JobRequest& request, const ClusterConf
 /// are ignored.
 std::optional<Explanation> explainPowerObstacle(const Demand& demand, TimeSpan span, bool onIdleMachine,
                                                 const ClusterState& state, const Hardware& hardware);
+
+// Defined in obstacles_occupants.cpp:
+
+/// Explains how exclusive jobs or the partition's cap on CPUs keep the job off nodes that have room for it. Otherwise
+/// it narrows a demand that fits now to the nodes that those rules leave.
+std::optional<Explanation> explainOccupantObstacle(Demand& demand, const Job& job, const Partition& partition,
+                                                   const ClusterState& state, const Hardware& hardware);
 
 // Defined in obstacles_steps.cpp:
 

@@ -24,6 +24,14 @@ CachesOffScope::~CachesOffScope()
     --cachesOffScopes;
 }
 
+int NodeSharingRules::cpusBeyondCap(const NodeConfig& node, int partitionCpus) const
+{
+    // As in Slurm, MaxCPUsPerSocket doesn't keep a job from taking a whole node.
+    const auto cap =
+        std::min<std::int64_t>(maxCpusPerNode, allCpus ? anyCpuCount : std::int64_t{maxCpusPerSocket} * node.sockets);
+    return static_cast<int>(std::clamp<std::int64_t>(node.cpus - cap + partitionCpus, 0, node.cpus));
+}
+
 void Demand::restrictTo(const Places& places)
 {
     usable &= places.nodes;

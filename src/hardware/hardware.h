@@ -31,8 +31,27 @@ struct NodeSharingRules {
     /// Set for the test at submission. There Slurm doesn't notice that shards don't fit on one GPU, or that a job has
     /// fewer tasks than its GPUs need nodes.
     bool checksOnlyGresTotals = false;
+    /// The most that the job may hold together with the other jobs of its partition.
+    int maxCpusPerNode = anyCpuCount;
+    int maxCpusPerSocket = anyCpuCount;
 
+    [[nodiscard]] bool hasCpuCap() const { return maxCpusPerNode != anyCpuCount || maxCpusPerSocket != anyCpuCount; }
+    /// Returns how many of the node's CPUs the cap keeps from the job, while its partition holds `partitionCpus` there.
+    [[nodiscard]] int cpusBeyondCap(const NodeConfig& node, int partitionCpus = 0) const;
     [[nodiscard]] bool takesWholeNodes() const { return allCpus && oversubscription == 1; }
+};
+
+/// The order in which a job takes nodes of equal Weight.
+enum class NodeOrder : std::uint8_t {
+    /// Nodes that are in use come first, which leaves others idle.
+    BusyFirst,
+    /// The run of consecutive nodes with the least room that is enough, as in Slurm.
+    BestFit,
+    /// Likewise, but the job must get consecutive nodes.
+    Contiguous,
+    LeastLoaded,
+    LowestFirst,
+    HighestFirst,
 };
 
 /// A Demand is a job's request resolved against one partition. It is the input to Hardware::place().
@@ -50,6 +69,12 @@ struct Demand {
     int maxSwitches = 0;
     /// The partition's topology, or null if the cluster's default switches apply.
     const Topology* topology = nullptr;
+    NodeOrder order = NodeOrder::BusyFirst;
+    /// For each node, the CPUs that other jobs of the partition hold. It is filled in only if they are capped.
+    std::vector<int> partitionCpus;
+    /// This is off when a future start is planned. Placement then prefers hardware that is in use, which leaves idle
+    /// hardware to other jobs meanwhile. A start now takes the best fit, and builds its block away from booted ones.
+    bool startsNow = true;
 
     /// The modes that the nodes will have when the current boots are over. If empty, the configured modes are used.
     std::span<const NodeModes> modes;
@@ -73,10 +98,11 @@ struct Demand {
     Outage outage;
     /// These blocks exist already. Placement prefers one that is booted.
     std::span<const Block> blocks;
-    /// If set, a new block is built away from booted ones where possible. It is off when a future start is planned,
-    /// because the plan would then prefer idle midplanes, which other jobs could use meanwhile.
-    bool avoidsBootedBlocks = true;
 
+    [[nodiscard]] NodeOrder orderFor(bool isStartNow) const
+    {
+        return order == NodeOrder::BestFit && !isStartNow ? NodeOrder::BusyFirst : order;
+    }
     void restrictTo(const Places& places);
     void exclude(const Places& places, const Bitset& cables = {});
     void avoid(const Outage& currentOutage);

@@ -112,7 +112,8 @@ public:
         line += m_random.oneIn(2)
                     ? " -c " + upTo(8)
                     : anyOf({" -N " + nodes, " -n " + upTo(30), " -N 1 -n " + upTo(10), " -N 2-4", " -N 2 -n 12",
-                             " --ntasks-per-node=3 -N " + nodes, " --exclusive -N " + nodes, " -N 3 --switches=1@2"});
+                             " --ntasks-per-node=3 -N " + nodes, " --exclusive -N " + nodes, " -N 3 --switches=1@2",
+                             " -N 1,3 --contiguous", " --spread-job -n 5", " --exclusive=user --prefer=amd"});
         line += sometimes({"--mem=" + upTo(12) + 'G', "--mem-per-cpu=" + upTo(3000)});
         line += sometimes({"--gres=gpu:" + upTo(3), "--gres=gpu:a100:1", "--gpus=" + upTo(4), "--gres=scratch:40",
                            "--gpus=2 --mem-per-gpu=9G", "--gres=gpu:1 --gres-flags=enforce-binding",

@@ -189,7 +189,8 @@ private:
             const auto* part = shareOn(number, held);
             const auto share = part != nullptr ? *part : NodeShare{number, node.cpus, 0, node.memoryMb, node.gres};
             cpus += share.cpus + share.oversubscribedCpus;
-            if (!m_state.statusOf(number).takesJobs() || !hasFeatures(node, request.constraint)
+            const bool isPreferred = !request.preferredFeatures.empty() && hasFeatures(node, request.preferredFeatures);
+            if (!m_state.statusOf(number).takesJobs() || (!isPreferred && !hasFeatures(node, request.constraint))
                 || !m_state.findPartition(job.terms.partition)->nodes.contains(number))
                 report(job, "may not have " + node.name);
             if (m_state.config->select.tracksMemory

@@ -27,17 +27,15 @@ constexpr std::string_view modelledKeys =
     "PreemptMode,PreemptType,PriorityCalcPeriod,PriorityDecayHalfLife,PriorityFavorSmall,PriorityFlags,PriorityMaxAge,"
     "PriorityType,PriorityWeightAge,PriorityWeightFairShare,PriorityWeightJobSize,PriorityWeightPartition,"
     "PriorityWeightQOS,PriorityWeightTRES,SchedulerParameters,SchedulerType,SelectType,SelectTypeParameters,SlurmUser,"
-    "TopologyParam";
+    "TopologyParam,MCSPlugin,MCSParameters";
 
 /// These keys affect when jobs start, but are not modelled.
 constexpr std::string_view unmodelledKeys =
     "BurstBufferType,CliFilterPlugins,CompleteWait,Epilog,EpilogSlurmctld,FederationParameters,JobDefaults,"
-    "JobSubmitPlugins,MCSPlugin,NodeFeaturesPlugins,PreemptExemptTime,PrioritySiteFactorPlugin,"
+    "JobSubmitPlugins,NodeFeaturesPlugins,PreemptExemptTime,PrioritySiteFactorPlugin,"
     "PriorityUsageResetPeriod,PriorityWeightAssoc,PrivateData,Prolog,PrologSlurmctld,SuspendProgram";
 constexpr std::string_view unmodelledPartitionKeys =
-    "AllocNodes,Alternate,Exclusive,ExclusiveTopo,ExclusiveUser,GraceTime,"
-    "JobDefaults,LLN,MaxCPUsPerNode,MaxCPUsPerSocket,ReqResv,"
-    "SelectTypeParameters";
+    "AllocNodes,Alternate,GraceTime,JobDefaults,ReqResv,SelectTypeParameters";
 
 bool isInCommaList(std::string_view key, std::string_view keys)
 {

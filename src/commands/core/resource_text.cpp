@@ -54,6 +54,9 @@ std::string formatOverSubscribe(const OverSubscribe& overSubscribe)
 
 std::string_view oversubscribeText(const JobRequest& request)
 {
+    constexpr std::array scopes{"", "USER", "MCS", "TOPO"};
+    if (request.exclusiveTo != ExclusiveTo::Nobody)
+        return scopes[static_cast<std::size_t>(request.exclusiveTo)];
     return request.exclusive ? "NO" : request.oversubscribe ? "YES" : "OK";
 }
 

@@ -200,8 +200,10 @@ Words scontrolWordsAfter(std::string_view word)
     if (abbreviates("JobId=", word))
         return jobUpdateKeys();
     if (abbreviates("PartitionName=", word))
-        return {"State=",    "Nodes=",    "Default=",       "MaxTime=",     "DefaultTime=",  "MinNodes=",
-                "MaxNodes=", "AllowQos=", "AllowAccounts=", "AllowGroups=", "PriorityTier=", "OverSubscribe="};
+        return {"State=",          "Nodes=",           "Default=",       "MaxTime=",       "DefaultTime=",
+                "MinNodes=",       "MaxNodes=",        "AllowQos=",      "AllowAccounts=", "AllowGroups=",
+                "PriorityTier=",   "OverSubscribe=",   "ExclusiveUser=", "ExclusiveTopo=", "LLN=",
+                "MaxCPUsPerNode=", "MaxCPUsPerSocket="};
     if (abbreviates("ReservationName=", word))
         return {"StartTime=", "EndTime=", "Duration=", "Nodes=", "NodeCnt=", "Users=", "Accounts=", "Flags=", "Watts="};
     return {};

@@ -107,18 +107,21 @@ Record describe(const Partition& partition, const ClusterConfig& config)
     const auto overTime = partition.overTimeLimit;
     const auto defaultMemory = describeMemoryRule("Def", partition.defaultMemory);
     const auto maxMemory = describeMemoryRule("Max", partition.maxMemory);
+    const auto limitText = [](int limit) { return limit == anyNodeCount ? "UNLIMITED" : std::to_string(limit); };
     Record record{
         "PartitionName=" + partition.name,
         fmt::format("{} {} {}", accessText("Groups", access.allowGroups, {}),
                     accessText("Accounts", access.allowAccounts, access.denyAccounts),
                     accessText("Qos", access.allowQos, access.denyQos)),
         fmt::format("Default={} QoS={}", yesOrNo(partition.isDefault), partition.qos.empty() ? "N/A" : partition.qos),
-        fmt::format("DefaultTime={} DisableRootJobs={} Hidden={}",
+        fmt::format("DefaultTime={} DisableRootJobs={} ExclusiveUser={} ExclusiveTopo={} Hidden={}",
                     partition.defaultTime ? formatPaddedDuration(*partition.defaultTime) : "NONE",
-                    yesOrNo(partition.disableRootJobs.value_or(config.disableRootJobs)), yesOrNo(partition.hidden)),
-        fmt::format("MaxNodes={} MaxTime={} MinNodes={}",
-                    partition.maxNodes == anyNodeCount ? "UNLIMITED" : std::to_string(partition.maxNodes),
-                    formatPaddedDuration(partition.maxTime), partition.minNodes),
+                    yesOrNo(partition.disableRootJobs.value_or(config.disableRootJobs)),
+                    yesOrNo(partition.exclusiveUser), yesOrNo(partition.exclusiveTopology), yesOrNo(partition.hidden)),
+        fmt::format("MaxNodes={} MaxTime={} MinNodes={} LLN={} MaxCPUsPerNode={} MaxCPUsPerSocket={}",
+                    limitText(partition.maxNodes), formatPaddedDuration(partition.maxTime), partition.minNodes,
+                    yesOrNo(partition.leastLoadedFirst), limitText(partition.maxCpusPerNode),
+                    limitText(partition.maxCpusPerSocket)),
         "Nodes=" + orNull(config.nodes.format(partition.nodes)),
         fmt::format("PriorityJobFactor={} PriorityTier={} RootOnly={} OverSubscribe={}", partition.priorityJobFactor,
                     partition.priorityTier, yesOrNo(partition.rootOnly), formatOverSubscribe(partition.overSubscribe)),

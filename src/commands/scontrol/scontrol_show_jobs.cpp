@@ -10,6 +10,8 @@
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
+#include <fmt/ranges.h>
+
 namespace toroid {
 namespace {
 
@@ -66,8 +68,10 @@ void addPlacementLines(Record& record, const Job& job, const ClusterConfig& conf
 void addSizeLines(Record& record, const Job& job, const ClusterConfig& config)
 {
     const auto& request = *job.request;
+    const auto nodeCounts =
+        job.started || request.nodeCounts.empty() ? std::vector{job.size().computeNodes} : request.nodeCounts;
     record.push_back(fmt::format("NumNodes={} NumCPUs={} NumTasks={} CPUs/Task={} ReqB:S:C:T=0:{}:{}:{}",
-                                 job.size().computeNodes, job.size().cpus, taskCountOf(job), request.cpusPerTask,
+                                 fmt::join(nodeCounts, ","), job.size().cpus, taskCountOf(job), request.cpusPerTask,
                                  request.socketsPerNode, countOrAny(request.coresPerSocket),
                                  countOrAny(request.threadsPerCore)));
     record.push_back("TRES=" + formatTres(tresOf(request, job.size(), job.terms.billing, config)));
@@ -82,6 +86,8 @@ void addSizeLines(Record& record, const Job& job, const ClusterConfig& config)
     record.push_back("Features=" + orNull(request.constraint));
     record.push_back(fmt::format("OverSubscribe={} Licenses={}", oversubscribeText(request),
                                  orNull(formatLicences(request.licences))));
+    if (const auto label = mcsLabelOf(request, job.terms.account, config); !label.empty())
+        record.push_back("MCS_label=" + label);
     if (config.torus) {
         const auto geometry = job.started ? config.torus->shape.extentOf(job.allocation.resources.nodes)
                                           : request.geometry.value_or(Coordinate());

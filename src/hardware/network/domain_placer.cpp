@@ -20,6 +20,18 @@ std::vector<int> anchorsOf(int firstAnchor, int spacing, int boxLength, int axis
     return anchors;
 }
 
+bool hasSegments(const Topology& topology, int nodeCount, int segmentSize)
+{
+    return segmentSize > 0 && nodeCount > segmentSize
+           && (topology.kind == TopologyKind::Block || topology.kind == TopologyKind::Ring);
+}
+
+int blockSizeFor(const Topology& topology, int nodeCount)
+{
+    const auto& sizes = topology.blockSizes;
+    return *std::min(std::ranges::lower_bound(sizes, nodeCount), sizes.end() - 1);
+}
+
 } // namespace
 
 DomainPlacer::DomainPlacer(const Topology& topology, const Request& request, const PickNodes& pick)
@@ -32,8 +44,9 @@ DomainPlacer::DomainPlacer(const Topology& topology, const Request& request, con
 std::optional<Allocation> DomainPlacer::place() const
 {
     for (int count = m_request.maxNodes; count >= std::max(1, m_request.minNodes); --count) {
-        if (m_topology.kind == TopologyKind::Block) {
-            if (auto allocation = placeInBlocks(count))
+        const bool isSegmented = hasSegments(m_topology, count, m_request.segmentSize);
+        if (isSegmented || m_topology.kind == TopologyKind::Block) {
+            if (auto allocation = isSegmented ? placeInSegments(count) : placeInBlocks(count))
                 return allocation;
             continue;
         }
@@ -57,21 +70,27 @@ Bitset DomainPlacer::unionOfBest(std::vector<Bitset> sets, std::int64_t count) c
     return unitedNodes;
 }
 
+std::vector<Bitset> DomainPlacer::blocksFor(int count) const
+{
+    const auto basesPerBlock =
+        static_cast<std::size_t>(blockSizeFor(m_topology, count) / m_topology.blockSizes.front());
+    std::vector<Bitset> blocks;
+    for (std::size_t base = 0; base < m_topology.domains.size(); ++base) {
+        if (base % basesPerBlock == 0)
+            blocks.emplace_back();
+        blocks.back() |= m_topology.domains[base].members() & m_request.candidates;
+    }
+    return blocks;
+}
+
 /// A job stays within one block of the smallest size that holds it, or else takes several of the largest size. It uses
 /// as few base blocks as possible. Base blocks are the topology's domains, from which the larger sizes are combined.
 std::optional<Allocation> DomainPlacer::placeInBlocks(int count) const
 {
     const auto& sizes = m_topology.blockSizes;
-    const int blockSize = *std::min(std::ranges::lower_bound(sizes, count), sizes.end() - 1);
-    const auto basesPerBlock = static_cast<std::size_t>(blockSize / sizes.front());
-
-    std::vector<Bitset> bases;
-    std::vector<Bitset> blocks;
-    for (const auto& base : m_topology.domains) {
-        if (bases.size() % basesPerBlock == 0)
-            blocks.emplace_back();
-        blocks.back() |= bases.emplace_back(base.members() & m_request.candidates);
-    }
+    const int blockSize = blockSizeFor(m_topology, count);
+    const auto bases = blocksFor(1);
+    auto blocks = blocksFor(count);
     if (count > blockSize)
         blocks = {unionOfBest(blocks, dividedRoundingUp(count, blockSize))};
     // The fullest block that fits is tried first, which keeps the emptier ones for larger jobs.
@@ -87,6 +106,63 @@ std::optional<Allocation> DomainPlacer::placeInBlocks(int count) const
             return allocation;
     }
     return std::nullopt;
+}
+
+std::vector<std::vector<int>> DomainPlacer::placesForSegments() const
+{
+    std::vector<std::vector<int>> places;
+    if (m_topology.kind == TopologyKind::Block) {
+        for (const auto& block : blocksFor(m_request.segmentSize)) {
+            std::ranges::stable_partition(places.emplace_back(block.begin(), block.end()),
+                                          [&](int node) { return m_request.required.contains(node); });
+        }
+        return places;
+    }
+    const auto isCandidate = [&](int node) { return m_request.candidates.contains(node); };
+    for (const auto& ring : m_topology.domains) {
+        // Starting at a gap keeps a stretch whole that runs past the ring's last node.
+        auto nodes = ring.nodes;
+        std::ranges::rotate(nodes, std::ranges::find_if_not(nodes, isCandidate));
+        places.emplace_back();
+        for (const int node : nodes) {
+            if (isCandidate(node))
+                places.back().push_back(node);
+            else if (!places.back().empty())
+                places.emplace_back();
+        }
+    }
+    return places;
+}
+
+/// Segments go first where the required nodes are, then to the fullest place that holds all the rest, and otherwise to
+/// the emptiest.
+std::optional<Allocation> DomainPlacer::placeInSegments(int count) const
+{
+    const int size = m_request.segmentSize;
+    if (count % size != 0)
+        return std::nullopt;
+    const auto inWholeSegments = [&](std::int64_t nodeCount) { return dividedRoundingUp(nodeCount, size) * size; };
+    auto places = placesForSegments();
+    Bitset chosen;
+    const auto take = [&](std::vector<int>& place, std::int64_t nodeCount) {
+        const auto end = place.begin() + std::min(nodeCount, std::ssize(place) / size * size);
+        std::for_each(place.begin(), end, [&](int node) { chosen.insert(node); });
+        place.erase(place.begin(), end);
+    };
+    for (auto& place : places) {
+        const auto lastRequired =
+            std::find_if(place.rbegin(), place.rend(), [&](int node) { return m_request.required.contains(node); });
+        take(place, inWholeSegments(place.rend() - lastRequired));
+    }
+    for (int missing = count - chosen.count(); missing > 0; missing = count - chosen.count()) {
+        const auto best = std::ranges::min_element(places, {}, [&](const std::vector<int>& place) {
+            return std::ssize(place) >= missing ? std::pair(0, std::ssize(place)) : std::pair(1, -std::ssize(place));
+        });
+        if (best == places.end() || std::ssize(*best) < size)
+            return std::nullopt;
+        take(*best, missing);
+    }
+    return chosen.count() == count ? placeOnExactNodes(chosen) : std::nullopt;
 }
 
 std::optional<Allocation> DomainPlacer::placeInRing(const Domain& ring, int count) const
@@ -142,8 +218,24 @@ std::optional<Allocation> DomainPlacer::placeOnExactNodes(const Bitset& nodes) c
     return allocation && allocation->resources.nodes == nodes ? std::move(allocation) : std::nullopt;
 }
 
-std::string DomainPlacer::whyItCannotFit(const Topology& topology, int nodes)
+Result<> DomainPlacer::checkSegments(const Topology& topology, int minNodes, int maxNodes, int segmentSize)
 {
+    constexpr auto summary = "Requested topology configuration is not available";
+    if (!hasSegments(topology, minNodes, segmentSize))
+        return {};
+    if (maxNodes / segmentSize * segmentSize < minNodes)
+        return failBecause(summary, "{} nodes can't be divided into segments of {}", minNodes, segmentSize);
+    if (topology.kind == TopologyKind::Block && segmentSize > topology.blockSizes.back())
+        return failBecause(summary, "a segment of {} nodes is larger than the largest block, of {}", segmentSize,
+                           topology.blockSizes.back());
+    return {};
+}
+
+std::string DomainPlacer::whyItCannotFit(const Topology& topology, int nodes, int segmentSize)
+{
+    if (hasSegments(topology, nodes, segmentSize))
+        return fmt::format("topology {} has no room for {} segments of {} among the nodes that it may use",
+                           topology.name, dividedRoundingUp(nodes, segmentSize), segmentSize);
     if (topology.kind == TopologyKind::Block)
         return fmt::format("topology {} keeps a job of {} node(s) to as few of its blocks of {} as could hold it, and "
                            "none have enough that it may use",

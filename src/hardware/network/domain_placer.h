@@ -14,6 +14,8 @@ public:
         Bitset required;
         int minNodes = 0;
         int maxNodes = 0;
+        /// `--segment`, or 0.
+        int segmentSize = 0;
     };
 
     /// All three arguments must outlive the placer.
@@ -23,10 +25,18 @@ public:
     [[nodiscard]] std::optional<Allocation> place() const;
 
     /// Explains why a job of this many nodes doesn't fit even when all nodes are idle.
-    [[nodiscard]] static std::string whyItCannotFit(const Topology& topology, int nodes);
+    [[nodiscard]] static std::string whyItCannotFit(const Topology& topology, int nodes, int segmentSize);
+
+    /// Fails if no size from `minNodes` to `maxNodes` could ever be divided into such segments.
+    [[nodiscard]] static Result<> checkSegments(const Topology& topology, int minNodes, int maxNodes, int segmentSize);
 
 private:
     [[nodiscard]] std::optional<Allocation> placeInBlocks(int count) const;
+    [[nodiscard]] std::optional<Allocation> placeInSegments(int count) const;
+    /// Returns the candidates of each of the smallest blocks that have at least this many nodes, or of the largest.
+    [[nodiscard]] std::vector<Bitset> blocksFor(int count) const;
+    /// Each of these has the candidates of one block or one stretch of a ring, in the order in which they are taken.
+    [[nodiscard]] std::vector<std::vector<int>> placesForSegments() const;
     [[nodiscard]] std::optional<Allocation> placeInRing(const Domain& ring, int count) const;
     [[nodiscard]] std::optional<Allocation> placeInTorus(const Domain& torus, int count) const;
     [[nodiscard]] std::optional<Allocation> placeInBox(const Domain& torus, Triple anchor, Triple size) const;

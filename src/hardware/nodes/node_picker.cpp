@@ -4,6 +4,8 @@
 #include "base/count_ceiling.h"
 #include "slurmtext/units.h"
 
+#include <map>
+
 namespace toroid {
 
 void addToSize(JobSize& size, const NodeShare& share, int nodeCount)
@@ -18,13 +20,14 @@ NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>&
                        const Resources& busy)
     : m_demand(demand)
     , m_fit(*demand.request, demand.use, config.select)
+    , m_spreadsEvenly(demand.request->isSpread && config.slurmVersion > SlurmVersion{24, 11})
 {
     const auto idle = demand.usable - busy.nodes;
     m_offers.reserve(kinds.size() + (demand.use.takesWholeNodes() ? 0 : busy.shares.size()));
     for (const auto& kind : kinds) {
         if (!kind.nodes.intersects(idle))
             continue;
-        if (const auto room = m_fit.roomOn(*kind.sample, {}); room.tasks > 0)
+        if (const auto room = roomOn(*kind.sample, nullptr); room.tasks > 0)
             m_offers.push_back({&kind, nullptr, kind.nodes & idle, room});
     }
     for (const auto& used : busy.shares) {
@@ -33,7 +36,7 @@ NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>&
         const auto kind = std::ranges::find_if(kinds, [&](const NodeKind& candidateKind) {
             return candidateKind.readiness != Readiness::NeedsReboot && candidateKind.nodes.contains(used.node);
         });
-        if (const auto room = kind != kinds.end() ? m_fit.roomOn(*kind->sample, used) : NodeFit::Room(); room.tasks > 0)
+        if (const auto room = kind != kinds.end() ? roomOn(*kind->sample, &used) : NodeFit::Room(); room.tasks > 0)
             m_offers.push_back({&*kind, &used, {}, room});
     }
 
@@ -44,11 +47,41 @@ NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>&
         // Sharing CPUs slows jobs down, so it is a last resort.
         const int oversubscribedCpus =
             offer.used != nullptr && demand.use.oversubscription > 1 ? offer.used->oversubscribedCpus : 0;
-        const std::int64_t loadRank = config.select.leastLoadedFirst ? -offer.room.tasks
-                                      : offer.used == nullptr        ? 1
-                                                                     : 0;
+        const std::int64_t loadRank = demand.order == NodeOrder::LeastLoaded ? -offer.room.tasks
+                                      : offer.used == nullptr                ? 1
+                                                                             : 0;
         return std::tuple(offer.kind->readiness, offer.kind->sample->weight, oversubscribedCpus, isTooSmall, loadRank);
     });
+}
+
+/// `used` is null for an idle node.
+NodeFit::Room NodePicker::roomOn(const NodeConfig& node, const NodeShare* used) const
+{
+    if (used == nullptr)
+        return m_fit.roomOn(node, {.cpus = m_demand.use.cpusBeyondCap(node)});
+    if (!m_demand.use.hasCpuCap())
+        return m_fit.roomOn(node, *used);
+    auto capped = *used;
+    const int partitionCpus = m_demand.partitionCpus.empty() ? 0 : m_demand.partitionCpus[used->node];
+    capped.cpus = std::max(capped.cpus, m_demand.use.cpusBeyondCap(node, partitionCpus));
+    return m_fit.roomOn(node, capped);
+}
+
+/// A range such as -N 2-8 gets as many nodes as are free, but no node is left without a task or a job-wide GRES.
+SelectionGoal NodePicker::goal() const
+{
+    const auto& request = *m_demand.request;
+    const auto gres = m_fit.jobGresWanted();
+    const auto mostUseful = std::min<std::int64_t>(
+        {m_demand.maxNodes, request.tasks > 0 ? request.tasks : anyNodeCount, gres > 0 ? gres : anyNodeCount});
+    const int maxCount = std::max(m_demand.minNodes, static_cast<int>(mostUseful));
+    auto wanted = request.usesMinNodes && request.nodeCounts.empty() ? 0 : request.maxNodes;
+    if (request.isSpread)
+        wanted = std::max(request.maxNodes, request.tasksPerNode > 0 ? 0 : request.tasks);
+    return {m_demand.minNodes,
+            std::clamp(wanted, m_demand.minNodes, maxCount),
+            std::min(maxCount, m_demand.maxNodes),
+            {request.tasks, gres}};
 }
 
 Bitset NodePicker::candidates(Readiness worstReadiness) const
@@ -126,11 +159,8 @@ std::optional<NodePicker::PickedNodes> NodePicker::pickInOrder(const std::vector
     if (!m_demand.preferred.empty())
         takeFrom(m_demand.preferred & allowedNodes, m_demand.minNodes - picked.count);
 
-    // A range such as -N 2-8 gets as many nodes as are free.
     const auto& request = *m_demand.request;
-    const int maxCount =
-        std::max(m_demand.minNodes, std::min(m_demand.maxNodes, request.tasks > 0 ? request.tasks : anyNodeCount));
-    const int wantedNodeCount = std::clamp(request.maxNodes, m_demand.minNodes, maxCount);
+    const int wantedNodeCount = goal().wantedNodes;
     const auto gresWanted = m_fit.jobGresWanted();
     for (const auto* offer : rankedOffers) {
         if (picked.count >= wantedNodeCount && picked.room.tasks >= request.tasks && picked.room.jobGres >= gresWanted)
@@ -148,22 +178,119 @@ std::optional<NodePicker::PickedNodes> NodePicker::pickInOrder(const std::vector
     return suffices && picked.count <= m_demand.maxNodes ? std::optional(std::move(picked)) : std::nullopt;
 }
 
-std::optional<Allocation> NodePicker::pick(const Bitset& allowedNodes,
-                                           const std::vector<FeatureChoice::Quota>& quotas) const
+std::vector<const NodePicker::Offer*> NodePicker::offersInOrder() const
 {
     std::vector<const Offer*> rankedOffers;
     rankedOffers.reserve(m_offers.size());
     for (const auto& offer : m_offers)
         rankedOffers.push_back(&offer);
-    auto picked = pickInOrder(rankedOffers, allowedNodes, quotas);
+    return rankedOffers;
+}
 
+std::optional<NodePicker::PickedNodes> NodePicker::pickBusyFirst(const Bitset& allowedNodes,
+                                                                 const std::vector<FeatureChoice::Quota>& quotas) const
+{
+    auto rankedOffers = offersInOrder();
+    auto picked = pickInOrder(rankedOffers, allowedNodes, quotas);
     if (!picked && rankedOffers.size() > 1 && (m_demand.request->tasks > 0 || m_fit.jobGresWanted() > 0)) {
         // The preferred nodes may be too small to hold the job within its node limit.
         std::ranges::stable_sort(rankedOffers, std::greater(),
                                  [](const Offer* offer) { return std::pair(offer->room.jobGres, offer->room.tasks); });
         picked = pickInOrder(rankedOffers, allowedNodes, quotas);
     }
-    return picked ? std::optional(distributeTasks(*picked)) : std::nullopt;
+    return picked;
+}
+
+std::optional<NodePicker::PickedNodes> NodePicker::pickByPosition(NodeOrder order, const Bitset& allowedNodes) const
+{
+    std::vector<NodeSpan> spans;
+    // A node that could be rebooted is in several offers, of which the first is the best.
+    auto unseenNodes = allowedNodes;
+    for (std::size_t index = 0; index < m_offers.size(); ++index) {
+        const auto& offer = m_offers[index];
+        const auto& node = *offer.kind->sample;
+        const auto addSpan = [&](int first, int end) {
+            spans.push_back({first,
+                             end - first,
+                             {static_cast<int>(offer.kind->readiness), node.weight},
+                             offer.used != nullptr ? loadOf(node, *offer.used) : 0,
+                             offer.room,
+                             m_demand.required.contains(first),
+                             index});
+        };
+        if (offer.used == nullptr) {
+            const auto nodes = offer.idle & unseenNodes;
+            (nodes - m_demand.required).forEachRange(addSpan);
+            (nodes & m_demand.required).forEachRange(addSpan);
+            unseenNodes -= nodes;
+        } else if (allowedNodes.contains(offer.used->node)) {
+            addSpan(offer.used->node, offer.used->node + 1);
+        }
+    }
+    std::ranges::sort(spans, {}, &NodeSpan::first);
+
+    PickedNodes picked;
+    for (const auto& span : selectNodes(order, std::move(spans), goal())) {
+        Bitset nodes;
+        nodes.insertRange(span.first, span.end());
+        picked.takeNodes(m_offers[span.source], nodes, span.count);
+    }
+    return picked.count > 0 ? std::optional(std::move(picked)) : std::nullopt;
+}
+
+std::optional<Allocation> NodePicker::pick(const Bitset& allowedNodes,
+                                           const std::vector<FeatureChoice::Quota>& quotas) const
+{
+    // This finds nodes whenever there are any, so the order decides only which nodes the job gets.
+    auto picked = pickBusyFirst(allowedNodes, quotas);
+    if (!picked)
+        return std::nullopt;
+    const auto order = m_demand.orderFor(m_demand.startsNow);
+    if (order == NodeOrder::Contiguous) {
+        picked = pickByPosition(order, allowedNodes);
+        if (PickedNodes counted; !picked || !meetQuotas(counted, offersInOrder(), picked->nodes, quotas))
+            return std::nullopt;
+    } else if (order != NodeOrder::BusyFirst && quotas.empty() && m_demand.preferred.empty()) {
+        if (auto ordered = pickByPosition(order, allowedNodes))
+            picked = std::move(ordered);
+    }
+    const auto& request = *m_demand.request;
+    const bool hasOptionalNodes =
+        picked->count > std::max(1, request.minNodes) && (request.isSpread || request.maxNodes > request.minNodes);
+    const bool takesTurns = (hasOptionalNodes || m_spreadsEvenly) && request.tasks > picked->count
+                            && m_fit.jobGresWanted() == 0 && !m_demand.use.takesWholeNodes();
+    return takesTurns ? distributeTasksInTurns(*picked) : distributeTasks(*picked);
+}
+
+/// Slurm fills one node after another, and saves a task only for each node that the job must have. Nodes beyond those
+/// get their one task from the fullest.
+Allocation NodePicker::distributeTasksInTurns(const PickedNodes& picked) const
+{
+    const auto& request = *m_demand.request;
+    std::map<int, Offer> offers;
+    std::int64_t tasksLeft = request.tasks;
+    int nodesLeft = request.minNodes;
+    for (const auto& [offer, nodes] : picked.parts) {
+        for (const int node : nodes) {
+            auto& tasks =
+                offers.emplace(node, Offer{offer->kind, offer->used, {}, offer->room}).first->second.room.tasks;
+            if (!m_spreadsEvenly)
+                tasks = std::clamp<std::int64_t>(tasksLeft - std::max(0, --nodesLeft), 1, tasks);
+            tasksLeft -= tasks;
+        }
+    }
+    std::vector<std::int64_t> taskCounts;
+    taskCounts.reserve(offers.size());
+    for (const auto& [node, offer] : offers)
+        taskCounts.push_back(offer.room.tasks);
+    levelDown(taskCounts, request.tasks);
+
+    PickedNodes levelled{.nodes = picked.nodes, .count = picked.count};
+    for (auto& [node, offer] : offers) {
+        offer.room.tasks = taskCounts[levelled.parts.size()];
+        levelled.parts.emplace_back(&offer, Bitset{node});
+    }
+    return distributeTasks(levelled);
 }
 
 /// Every node gets one task and one unit of the job-wide GRES. The rest fill one node after another.

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "hardware/nodes/node_fit.h"
+#include "hardware/nodes/node_selection.h"
 
 namespace toroid {
 
@@ -38,8 +38,7 @@ public:
     /// Returns the usable nodes that have room for at least one task and are at least as ready as `worstReadiness`.
     [[nodiscard]] Bitset candidates(Readiness worstReadiness = Readiness::NeedsReboot) const;
 
-    /// Prefers nodes that need no boot, then a lower Weight, then nodes large enough to keep the job on few of them,
-    /// and then nodes already in use, which leaves others idle.
+    /// Prefers nodes that need no boot, then a lower Weight, and then follows the demand's NodeOrder.
     [[nodiscard]] std::optional<Allocation> pick(const Bitset& allowedNodes,
                                                  const std::vector<FeatureChoice::Quota>& quotas) const;
 
@@ -62,15 +61,26 @@ private:
         int takeNodes(const Offer& offer, const Bitset& allowedNodes, std::int64_t maxCount);
     };
 
+    [[nodiscard]] NodeFit::Room roomOn(const NodeConfig& node, const NodeShare* used) const;
+    [[nodiscard]] SelectionGoal goal() const;
+    /// Follows NodeOrder::BusyFirst, but prefers nodes that are large enough to keep the job on few of them.
+    [[nodiscard]] std::optional<PickedNodes> pickBusyFirst(const Bitset& allowedNodes,
+                                                           const std::vector<FeatureChoice::Quota>& quotas) const;
+    /// Follows any other NodeOrder.
+    [[nodiscard]] std::optional<PickedNodes> pickByPosition(NodeOrder order, const Bitset& allowedNodes) const;
     [[nodiscard]] std::optional<PickedNodes> pickInOrder(const std::vector<const Offer*>& rankedOffers,
                                                          const Bitset& allowedNodes,
                                                          const std::vector<FeatureChoice::Quota>& quotas) const;
     bool meetQuotas(PickedNodes& picked, const std::vector<const Offer*>& rankedOffers, const Bitset& allowedNodes,
                     const std::vector<FeatureChoice::Quota>& quotas) const;
+    [[nodiscard]] std::vector<const Offer*> offersInOrder() const;
     [[nodiscard]] Allocation distributeTasks(const PickedNodes& picked) const;
+    [[nodiscard]] Allocation distributeTasksInTurns(const PickedNodes& picked) const;
 
     const Demand& m_demand;
     NodeFit m_fit;
+    /// After 24.11, `--spread-job` gives each node about as many tasks as the others.
+    bool m_spreadsEvenly;
     std::vector<Offer> m_offers;
 };
 

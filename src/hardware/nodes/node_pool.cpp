@@ -37,7 +37,34 @@ FeatureChoice unconstrainedChoice(const Bitset& nodes)
 bool asksOnlyForNodes(const Demand& demand)
 {
     return demand.use.takesWholeNodes() && demand.request->tasks == 0 && demand.request->gres.empty()
-           && demand.choices.empty() && demand.required.empty() && demand.preferred.empty();
+           && demand.choices.empty() && demand.required.empty() && demand.preferred.empty()
+           && demand.orderFor(demand.startsNow) == NodeOrder::BusyFirst && !demand.request->usesMinNodes
+           && !demand.use.hasCpuCap();
+}
+
+/// Explains a failure that MaxCPUsPerNode, MaxCPUsPerSocket, `--contiguous` or a list of sizes causes. Returns empty
+/// text if the job doesn't fit without them either.
+std::string whyPlacementRulesPreventFit(const Demand& demand, const Hardware& hardware)
+{
+    const auto& use = demand.use;
+    auto request = *demand.request;
+    auto relaxed = demand;
+    relaxed.request = &request;
+    relaxed.order = NodeOrder::BusyFirst;
+    if (demand.order == NodeOrder::Contiguous && hardware.place(relaxed, {}))
+        return "it asks for --contiguous, and no consecutive nodes that it may use can hold it";
+    request.nodeCounts.clear();
+    if (!demand.request->nodeCounts.empty() && hardware.place(relaxed, {}))
+        return "its tasks fit none of the node counts that it lists";
+    relaxed.use.maxCpusPerNode = relaxed.use.maxCpusPerSocket = anyCpuCount;
+    if (!use.hasCpuCap() || !hardware.place(relaxed, {}))
+        return {};
+    Words caps;
+    if (use.maxCpusPerNode != anyCpuCount)
+        caps.push_back(fmt::format("MaxCPUsPerNode={}", use.maxCpusPerNode));
+    if (use.maxCpusPerSocket != anyCpuCount)
+        caps.push_back(fmt::format("MaxCPUsPerSocket={}", use.maxCpusPerSocket));
+    return fmt::format("the partition has {}, which leaves the job too few CPUs", joined(caps, " and "));
 }
 
 } // namespace
@@ -110,7 +137,9 @@ Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes
     NodeFit::Room best{1, 1};
     std::optional<std::int64_t> minMemory;
     for (const auto& kind : m_kinds.list) {
-        const auto room = kind.nodes.intersects(nodes) ? fit.roomOn(*kind.sample, {}) : NodeFit::Room();
+        const auto room = kind.nodes.intersects(nodes)
+                              ? fit.roomOn(*kind.sample, {.cpus = use.cpusBeyondCap(*kind.sample)})
+                              : NodeFit::Room();
         best = {std::max(best.tasks, room.tasks), std::max(best.jobGres, room.jobGres)};
         if (room.tasks > 0)
             minMemory =
@@ -123,7 +152,9 @@ Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes
                                         : 1;
     const auto cappedNodesForWork =
         static_cast<int>(std::min<std::int64_t>(nodesForWork, request.maxNodes > 0 ? request.maxNodes : anyNodeCount));
-    const int count = std::max({1, request.minNodes, required.count(), cappedNodesForWork});
+    int count = std::max({1, request.minNodes, required.count(), cappedNodesForWork});
+    if (const auto listed = std::ranges::lower_bound(request.nodeCounts, count); listed != request.nodeCounts.end())
+        count = *listed;
 
     const auto requestedTasks =
         request.tasks > 0 ? request.tasks : std::int64_t{count} * std::max(1, request.tasksPerNode);
@@ -145,6 +176,27 @@ std::optional<Allocation> NodePool::place(const Demand& demand, const Resources&
 }
 
 std::optional<Allocation> NodePool::placeOnNodes(const Demand& demand, const Resources& busy) const
+{
+    return demand.request->nodeCounts.empty() ? placeInAnySize(demand, busy) : placeInListedSize(demand, busy);
+}
+
+/// The job gets the largest size that fits. As in Slurm, `--use-min-nodes` doesn't apply to a list.
+std::optional<Allocation> NodePool::placeInListedSize(const Demand& demand, const Resources& busy) const
+{
+    const auto& request = *demand.request;
+    const int maxCount = std::min({demand.maxNodes, (demand.usable - busy.wholeNodes()).count(),
+                                   request.tasks > 0 ? std::max(request.tasks, demand.minNodes) : anyNodeCount});
+    auto sized = demand;
+    for (const int count : std::views::reverse(request.nodeCounts)) {
+        sized.minNodes = sized.maxNodes = count;
+        if (auto allocation =
+                count >= demand.minNodes && count <= maxCount ? placeInAnySize(sized, busy) : std::nullopt)
+            return allocation;
+    }
+    return std::nullopt;
+}
+
+std::optional<Allocation> NodePool::placeInAnySize(const Demand& demand, const Resources& busy) const
 {
     if (!m_config->modes.groups.empty() || demand.request->reboot)
         return placeInModes(demand, busy);
@@ -217,13 +269,14 @@ std::optional<Allocation> NodePool::placeWithChoice(const NodePicker& picker, co
     if (unrestrictedAllocation && demand.topology != nullptr && demand.topology->isStrict())
         return DomainPlacer(*demand.topology,
                             {picker.candidates() & allowedNodes, demand.required, demand.minNodes,
-                             unrestrictedAllocation->size.nodes},
+                             unrestrictedAllocation->size.nodes, demand.request->segmentSize},
                             pick)
             .place();
 
     const auto& switches = demand.topology != nullptr ? demand.topology->switches : m_config->switches;
     // A job that kept its good nodes after a failed boot stays on them, whatever the switches.
     if (!unrestrictedAllocation || unrestrictedAllocation->size.nodes == 1 || switches.empty()
+        || demand.request->isContiguous || demand.request->isSpread
         || (!demand.preferred.empty() && demand.maxSwitches == 0))
         return unrestrictedAllocation;
 
@@ -261,6 +314,8 @@ bool NodePool::hasRoomFor(const Resources& wanted, const Resources& busy) const
 
 std::string NodePool::whyItCannotFit(const Demand& demand) const
 {
+    if (auto cause = whyPlacementRulesPreventFit(demand, *this); !cause.empty())
+        return cause;
     constexpr int bytesPerMegabyte = 1 << 20;
     if (auto rule = brokenGpuRule(demand, {}, *this); !rule.empty())
         return rule;
@@ -290,7 +345,7 @@ std::string NodePool::whyItCannotFit(const Demand& demand) const
                            formatMemory(dividedRoundingUp(hbm->count, bytesPerMegabyte)),
                            formatMemory(m_config->modes.mcdramMb));
     if (suitableNodeCount >= demand.minNodes && demand.topology != nullptr && demand.topology->isStrict())
-        return DomainPlacer::whyItCannotFit(*demand.topology, demand.minNodes);
+        return DomainPlacer::whyItCannotFit(*demand.topology, demand.minNodes, demand.request->segmentSize);
     if (suitableNodeCount >= demand.minNodes && !demand.choices.empty())
         return fmt::format("no {} node(s) together meet the constraint {}", demand.minNodes,
                            excerpt(demand.request->constraint));

@@ -28,6 +28,8 @@ public:
 
 private:
     [[nodiscard]] std::optional<Allocation> placeOnNodes(const Demand& demand, const Resources& busy) const;
+    [[nodiscard]] std::optional<Allocation> placeInListedSize(const Demand& demand, const Resources& busy) const;
+    [[nodiscard]] std::optional<Allocation> placeInAnySize(const Demand& demand, const Resources& busy) const;
     [[nodiscard]] std::optional<Allocation> placeOnLowestFreeNodes(const Demand& demand, const Resources& busy) const;
     [[nodiscard]] std::optional<Allocation> placeInModes(const Demand& demand, const Resources& busy) const;
     [[nodiscard]] std::optional<Allocation> placeWithChoice(const NodePicker& picker, const Demand& demand,

@@ -37,7 +37,7 @@ Bitset bootedMidplanesToAvoid(const Demand& demand)
 {
     Bitset booted;
     for (const auto& block : demand.blocks) {
-        if (block.isActive() && demand.avoidsBootedBlocks)
+        if (block.isActive() && demand.startsNow)
             booted |= block.footprint.midplanes;
     }
     return booted;
@@ -255,7 +255,7 @@ std::optional<Allocation> DynamicTorus::placeOnWholeMidplanes(const Demand& dema
         return allocateBlock(*found);
     };
     auto allocation = placeAmong(freeParts.midplanes());
-    if (!allocation || !demand.avoidsBootedBlocks)
+    if (!allocation || !demand.startsNow)
         return allocation;
     const auto booted = bootedMidplanesToAvoid(demand);
     if (const auto unbootedMidplanes = freeParts.midplanes() - booted;

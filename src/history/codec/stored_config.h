@@ -157,6 +157,16 @@ void fields(auto& field, Is<SelectConfig> auto& select)
     field(10, select.sharesMaySpanGpus);
     field(11, select.leastLoadedGpuFirst);
     field(12, select.jobsMaySpecialise);
+    field(13, select.packsTasks);
+    field(14, select.packsSerialJobsAtEnd);
+}
+
+void fields(auto& field, Is<McsConfig> auto& mcs)
+{
+    field(1, mcs.plugin);
+    field(2, mcs.select);
+    field(3, mcs.isEnforced);
+    field(4, mcs.groups);
 }
 
 void fields(auto& field, Is<Switch> auto& networkSwitch)
@@ -286,6 +296,11 @@ void fields(auto& field, T& partition)
     field(20, partition.maxMemory);
     field(27, partition.topology);
     field(28, partition.billingWeightsText);
+    field(29, partition.exclusiveUser);
+    field(30, partition.exclusiveTopology);
+    field(31, partition.leastLoadedFirst);
+    field(32, partition.maxCpusPerNode);
+    field(33, partition.maxCpusPerSocket);
     if constexpr (Is<T, Partition>) {
         field(21, partition.access);
         field(29, partition.gpuDefaults);
@@ -297,6 +312,7 @@ void fields(auto& field, T& partition)
         field(26, partition.denyQos);
         field(30, partition.defaultCpusPerGpu);
         field(31, partition.defaultMemoryPerGpuMb);
+        field(32, partition.exclusiveNode);
     }
 }
 
@@ -431,6 +447,7 @@ void fields(auto& field, Is<ClusterConfig> auto& config)
     field(39, config.unmodelled);
     field(40, config.frontEndSettings);
     field(41, config.slurmVersion);
+    field(42, config.mcs);
 }
 
 } // namespace toroid::stored

@@ -111,6 +111,7 @@ void fields(auto& field, Is<JobRequest> auto& request)
     field(80, request.extra);
     field(81, request.isCpusPerTaskGiven);
     field(82, request.hasOneTaskPerSharedGpu);
+    field(83, request.packsTasks);
 }
 
 void fields(auto& field, Is<UpdateJob> auto& command)
@@ -144,6 +145,10 @@ void fields(auto& field, Is<UpdateJob> auto& command)
     field(27, command.memoryPerGpuMb);
     field(28, command.specialisedCores);
     field(29, command.specialisedThreads);
+    field(30, command.nodeCounts);
+    field(31, command.isContiguous);
+    field(32, command.preferredFeatures);
+    field(33, command.mcsLabel);
 }
 
 } // namespace toroid::stored

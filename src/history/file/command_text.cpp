@@ -125,6 +125,8 @@ struct CommandDescriber {
         settings("AllowAccounts", s.allowAccounts)("DenyAccounts", s.denyAccounts)("AllowGroups", s.allowGroups);
         settings("AllowQos", s.allowQos)("DenyQos", s.denyQos)("OverTimeLimit", s.overTimeLimit);
         settings("DefCpuPerGPU", s.defaultCpusPerGpu)("DefMemPerGPU", s.defaultMemoryPerGpuMb);
+        settings("ExclusiveUser", s.exclusiveUser)("ExclusiveTopo", s.exclusiveTopology)("LLN", s.leastLoadedFirst);
+        settings("MaxCPUsPerNode", s.maxCpusPerNode)("MaxCPUsPerSocket", s.maxCpusPerSocket);
         return fmt::format("{} partition {}{}", c.create ? "create" : "update", c.name, settings.text());
     }
 

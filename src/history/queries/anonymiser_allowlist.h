@@ -31,7 +31,7 @@ public:
     {
         allowJobMembers(request);
         replaceWithAliases("user", request.user, request.group);
-        keepText(request.array, request.network, request.preferredFeatures);
+        keepText(request.array, request.network);
     }
     void allowMembers(UpdateJob& update) { allowJobMembers(update); }
     void allowMembers(OneOf<Job, JobWaiting> auto& job) { keepIfSingleWord(job.slurmReasonName); }
@@ -68,6 +68,7 @@ public:
     void allowMembers(Actor& actor) { replaceWithAliases("user", actor.name); }
     /// Every user has a group of the same name, so groups use the same aliases as users.
     void allowMembers(UserGroup& group) { replaceWithAliases("user", group.name, group.members); }
+    void allowMembers(McsConfig& mcs) { replaceWithAliases("user", mcs.groups); }
     void allowMembers(Usage& usage)
     {
         replaceWithAliases("account", usage.account);
@@ -246,6 +247,9 @@ private:
         replaceWithAliases("account", job.account);
         replaceWithAliases("reservation", job.reservation);
         keepText(job.partition, job.qos, job.constraint, job.dependency, job.requiredNodes, job.excludedNodes);
+        keepText(job.preferredFeatures);
+        // A label may be the name of a group, and must then still match it.
+        replaceWithAliases("user", job.mcsLabel);
     }
 
     void allowAccessMembers(auto& access)

@@ -4,8 +4,10 @@
 #include "cluster/gres_needs.h"
 #include "cluster/user_groups.h"
 #include "hardware/nodes/gpu_placement.h"
+#include "scheduler/admission/placement_admission.h"
 #include "scheduler/machine/step_manager.h"
 #include "scheduler/plan/demand.h"
+#include "scheduler/plan/placement_rules.h"
 #include "scheduler/priority/candidate_filter.h"
 #include "scheduler/tables/scheduler_tables.h"
 #include "slurmtext/time_text.h"
@@ -216,6 +218,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
         if (reason == WaitReason::PartitionNodeLimit && !lacksNodes)
             return terms;
     }
+    TRY(checkPlacementIn(partition, request, terms, config, hardware));
     auto demand = demandOf(request, terms, partition, config);
     if (const auto* reservation = state.findReservation(request.reservation))
         restrictTo(demand, *reservation);
@@ -243,6 +246,8 @@ Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, c
             return failBecause("Requested node configuration is not available",
                                "{} is excluded, or not in partition {}", config.nodes.format(unusableNodes),
                                partition.name);
+        if (choosesAmongListedNodes(request, required, config))
+            required.clear();
     }
     auto sharingRules = nodeSharingRulesFor(request, partition, config);
     if (sharingRules.memoryPerGpuMb > 0 && request.memoryPerGpuMb == 0) {
@@ -282,6 +287,7 @@ Result<JobTerms> termsFor(const JobRequest& request, SchedulerTables& tables)
     auto credentials = TRY(tables.users().credentialsFor(request));
     TRY(checkResourceNames(request, config));
     TRY(checkImages(request, config));
+    TRY(checkPlacementOptions(request, credentials.account, config));
     TRY(checkReservation(request, credentials.account, state));
     if (request.minTime > request.timeLimit && request.timeLimit)
         return failBecause("Requested time-min exceeds time limit", "--time-min must not be above --time");

@@ -40,7 +40,18 @@ int assignRoundRobin(int tasks, const std::vector<int>& capacity, std::vector<in
     return tasks;
 }
 
-/// Spreads tasks as in Slurm's block distribution: as evenly as the job's CPUs on each node allow.
+/// Fills one node after another, up to each node's `capacity`. Returns how many tasks are left over.
+int assignInOrder(int tasks, const std::vector<int>& capacity, std::vector<int>& assigned)
+{
+    for (std::size_t nodeIndex = 0; nodeIndex < assigned.size() && tasks > 0; ++nodeIndex) {
+        const int addedTasks = std::min(capacity[nodeIndex] - assigned[nodeIndex], tasks);
+        assigned[nodeIndex] += addedTasks;
+        tasks -= addedTasks;
+    }
+    return tasks;
+}
+
+/// Spreads tasks as in Slurm's block distribution: as evenly as the job's CPUs on each node allow, or packed.
 Result<std::vector<int>> distributeTasks(const JobRequest& request, const Bitset& nodes, const Job& job,
                                          const ClusterConfig& config)
 {
@@ -58,7 +69,9 @@ Result<std::vector<int>> distributeTasks(const JobRequest& request, const Bitset
     std::vector assigned(taskCapacity.size(), 1);
     const bool allHaveRoom = std::ranges::count(taskCapacity, 0) == 0;
     int tasksLeft = tasks - nodes.count();
-    if (allHaveRoom)
+    if (allHaveRoom && request.packsTasks.value_or(config.select.packsTasks))
+        tasksLeft = assignInOrder(tasksLeft, taskCapacity, assigned);
+    else if (allHaveRoom)
         tasksLeft = assignRoundRobin(tasksLeft, taskCapacity, assigned);
     if (!allHaveRoom || (tasksLeft > 0 && !request.overcommit))
         return failBecause("More processors requested than permitted", "job {} has {} CPUs on {}", job.label(), cpus,

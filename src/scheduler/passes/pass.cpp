@@ -37,8 +37,9 @@ Pass::Pass(SchedulerTables& tables)
     , m_outage(m_state.outage())
     , m_boots(m_state, m_hardware)
     , m_power(m_state)
+    , m_occupants(tables.occupants())
     , m_isCacheable(m_hardware.usesCaches() && m_state.config->modes.groups.empty() && !m_power.isLimited()
-                    && m_state.index.suspended.empty())
+                    && m_state.index.suspended.empty() && m_occupants == nullptr)
     , m_nodePlan(tables.nodePlan())
 {
     countFreeNodes();
@@ -63,6 +64,8 @@ void Pass::undoChangesToTables()
     m_started.clear();
     if (m_nodePlan != nullptr)
         m_nodePlan->undoHolds();
+    if (m_occupants != nullptr)
+        m_occupants->undoHolds();
 }
 
 void Pass::countInLimits(const Start& start, int sign)
@@ -106,7 +109,7 @@ Demand Pass::availableDemand(const Job& job, const PartitionCandidate& candidate
 void Pass::narrowToSpan(Demand& demand, const Job& job, const PartitionCandidate& candidate, TimeSpan span) const
 {
     applyReservations(demand, *candidate.terms, span, m_state);
-    demand.avoidsBootedBlocks = span.from <= m_state.now;
+    demand.startsNow = span.from <= m_state.now;
     m_boots.applyStartTime(demand, job, span.from);
     // A suspended job that will resume keeps its nodes, unless this job may preempt it too.
     for (const JobId id : m_state.index.suspended) {
@@ -153,14 +156,21 @@ std::optional<Allocation> Pass::place(const Demand& demand, const Resources& tak
     if (!licencesAreFree(job.request->licences, taken.licences, *m_state.config))
         return std::nullopt;
     const auto placer = [&](const Demand& trialDemand) {
-        auto [allocation, limit] = placeWithinLimits(trialDemand, taken, m_hardware, candidate.conditions->limits);
-        if (limit)
-            m_brokenLimits[job.id] = std::move(limit->reason);
-        return std::move(allocation);
+        return placeBy([&](const Demand& sized) { return m_hardware.place(sized, taken); }, trialDemand, job,
+                       candidate);
     };
     if (!m_state.power)
         return placer(demand);
     return m_power.place(demand, m_power.unreservedWatts(*job.request, span) - taken.watts, placer);
+}
+
+std::optional<Allocation> Pass::placeBy(DemandPlacer placer, const Demand& demand, const Job& job,
+                                        const PartitionCandidate& candidate)
+{
+    auto [allocation, limit] = placeWithinLimits(demand, placer, candidate.conditions->limits);
+    if (limit)
+        m_brokenLimits[job.id] = std::move(limit->reason);
+    return std::move(allocation);
 }
 
 /// Nodes that need no boot are tried first, because the job then fits into gaps that are too short for a boot.
@@ -187,6 +197,8 @@ std::optional<Allocation> Pass::placeForLength(const Job& job, const PartitionCa
     if (failures != nullptr && (!failures->mayStartNow(length) || failures->earliestStartFor(length) > m_state.now))
         return std::nullopt;
     auto demand = demandForNow(job, candidate, span, mayWait);
+    if (const auto occupants = occupantFilter(job, candidate))
+        occupants->applyTo(demand, {Time::min(), slices.until});
     auto taken =
         m_plan ? m_plan->takenDuring(slices, partlyUsedNodesFor(m_hardware.maxSharedCpus(demand))) : Resources();
     // A job with a range of sizes must not grow into nodes that are promised by count.
@@ -260,7 +272,15 @@ bool Pass::tryPreempting(const Job& job)
         for (const auto* other : preemptable)
             demand.unrebootableNodes |=
                 preemptModeFor(*other) == PreemptMode::Suspend ? other->allocation.resources.nodes : Bitset();
-        const auto tryPlacement = [&](const Resources& taken) { return place(demand, taken, span, job, candidate); };
+        const auto tryPlacement = [&](const Resources& taken) {
+            auto occupants = occupantFilter(job, candidate);
+            if (!occupants)
+                return place(demand, taken, span, job, candidate);
+            auto narrowed = demand;
+            occupants->ignoreOccupantsOutside(taken);
+            occupants->applyTo(narrowed, {Time::min(), span.until});
+            return place(narrowed, taken, span, job, candidate);
+        };
         const auto keptBy = [&](const Job& victim) {
             return preemptModeFor(victim) == PreemptMode::Suspend ? heldWhileSuspended(victim, *m_state.config)
                                                                   : Resources();
@@ -326,6 +346,8 @@ void Pass::start(const Job& job, const PartitionCandidate& candidate, Allocation
     m_freeNodes -= allocation.resources.nodeCount;
     m_started.push_back({&job, span.until, m_facts.size()});
     m_failedFits.clear();
+    if (m_occupants != nullptr)
+        m_occupants->hold(job, *candidate.partition, allocation.resources, {Time::min(), span.until});
     if (m_nodePlan != nullptr)
         m_nodePlan->hold(allocation.resources, {Time::min(), span.until});
     if (m_plan && m_nodePlan == nullptr)

@@ -144,6 +144,12 @@ private:
     void retryAfterSwitchWait(const Job& job);
     [[nodiscard]] std::optional<Allocation> place(const Demand& demand, const Resources& taken, TimeSpan span,
                                                   const Job& job, const PartitionCandidate& candidate);
+    /// Keeps what `placer` finds within the job's limits, and records a limit that it breaks.
+    [[nodiscard]] std::optional<Allocation> placeBy(DemandPlacer placer, const Demand& demand, const Job& job,
+                                                    const PartitionCandidate& candidate);
+    /// Returns nothing if it doesn't matter which jobs share a node.
+    [[nodiscard]] std::optional<OccupantFilter> occupantFilter(const Job& job,
+                                                               const PartitionCandidate& candidate) const;
     [[nodiscard]] std::optional<Allocation> placeForLength(const Job& job, const PartitionCandidate& candidate,
                                                            Seconds length, bool mayWait);
     [[nodiscard]] WaitReason shortageReason(const Job& job, const Demand& demand, TimeSpan span);
@@ -171,8 +177,8 @@ private:
     [[nodiscard]] std::optional<Allocation> placeInRoom(const RoomSearch& search, const RoomSearch::Room& room,
                                                         const Demand* narrowed, const Job& job,
                                                         const PartitionCandidate& candidate);
-    [[nodiscard]] std::optional<Allocation> placeNarrowed(Time start, const PlannedLength& length, const Job& job,
-                                                          const PartitionCandidate& candidate);
+    [[nodiscard]] std::optional<Allocation> placeNarrowed(const RoomSearch& search, const RoomSearch::Room& room,
+                                                          const Job& job, const PartitionCandidate& candidate);
     /// Returns whether anything but the shape decides which nodes a job may use.
     [[nodiscard]] bool needsNarrowing(const Job& job) const;
     [[nodiscard]] Bitset nodesUsableUntilNextSlot(const Job& job, const PartitionCandidate& candidate, TimeSpan span);
@@ -193,6 +199,8 @@ private:
     Outage m_outage;
     BootManager m_boots;
     PowerBudget m_power;
+    /// Null if it doesn't matter which jobs share a node.
+    NodeOccupants* m_occupants;
     bool m_isCacheable = false;
     std::set<JobId> m_waitingForWatts;
     /// The counts are in the order of the configuration's front ends.

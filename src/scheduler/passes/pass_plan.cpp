@@ -12,7 +12,25 @@ using namespace std::chrono_literals;
 /// The ends of this many occurrences of a repeating reservation are tried as start times: two months of a daily one.
 constexpr int maxOccurrencesPlanned = 64;
 
+/// A promise doesn't record its partition. This returns the first of the job's partitions that has the nodes.
+const Partition* promisedPartition(const Job& job, const Bitset& nodes, const ClusterState& state)
+{
+    for (const auto& option : job.terms.candidatePartitions) {
+        if (const auto* partition = state.findPartition(option.partition);
+            partition != nullptr && partition->nodes.containsAll(nodes))
+            return partition;
+    }
+    return state.findPartition(job.terms.partition);
+}
+
 } // namespace
+
+std::optional<OccupantFilter> Pass::occupantFilter(const Job& job, const PartitionCandidate& candidate) const
+{
+    if (m_occupants == nullptr)
+        return std::nullopt;
+    return OccupantFilter(*m_occupants, job, *candidate.partition);
+}
 
 bool Pass::canPlanByCount(const Job& job)
 {
@@ -28,7 +46,7 @@ bool Pass::canPlanByCount(const Job& job)
     const auto partitionHasEveryNode = [&] {
         return partitions.front().partition->nodes.nextAbsent(0) >= m_state.config->nodes.count();
     };
-    return isPlain && nodesAreWhole && m_boots.nodeStatesAreStable() && !m_power.isLimited()
+    return isPlain && nodesAreWhole && m_occupants == nullptr && m_boots.nodeStatesAreStable() && !m_power.isLimited()
            && m_hardware.nodesAreInterchangeable() && m_state.reservations.empty() && busy().shares.empty()
            && m_state.index.suspended.empty() && partitionHasEveryNode();
 }
@@ -78,7 +96,8 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, const PartitionC
     if (search.earliest > latest)
         return std::nullopt;
     auto demand = availableDemand(job, candidate);
-    const bool dependsOnSpan = !m_state.reservations.empty() || !m_boots.nodeStatesAreStable();
+    const auto occupants = occupantFilter(job, candidate);
+    const bool dependsOnSpan = !m_state.reservations.empty() || !m_boots.nodeStatesAreStable() || occupants;
     if (const auto waitEnd = switchWaitEndOf(job, *m_state.config); waitEnd && *waitEnd <= latest)
         currentPlan.addStartTime(*waitEnd);
     search.candidateNodes = &demand.usable;
@@ -91,6 +110,8 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, const PartitionC
         const TimeSpan span{start, start + length};
         const auto narrowAndPlace = [&](Demand& trialDemand) {
             narrowToSpan(trialDemand, job, candidate, span);
+            if (occupants)
+                occupants->applyTo(trialDemand, toEndOfSlice(span));
             return place(trialDemand, currentPlan.takenDuring(toEndOfSlice(span), partlyUsedNodes), span, job,
                          candidate);
         };
@@ -143,7 +164,9 @@ bool Pass::canKeepPromise(const Job& job, const PlannedStart& start)
         && resources.watts + plan().takenDuring(span).watts > m_power.unreservedWatts(*job.request, span))
         return false;
     return m_byCount || std::ranges::any_of(partitionsOf(job), [&](const PartitionCandidate& candidate) {
-               return demandDuring(job, candidate, span).allows(resources);
+               const auto demand = demandDuring(job, candidate, span);
+               const auto occupants = occupantFilter(job, candidate);
+               return demand.allows(resources) && (!occupants || occupants->allows(resources, demand.use, span));
            });
 }
 
@@ -156,6 +179,9 @@ void Pass::promise(const Job& job, const PlannedStart& start, Seconds resolution
     // but not by whom, so it can't hold one for two promises at once.
     if (rounded > span.until && hasRoomFor(start.resources, {span.until, rounded}))
         span.until = rounded;
+    if (const auto* partition =
+            m_occupants != nullptr ? promisedPartition(job, start.resources.nodes, m_state) : nullptr)
+        m_occupants->hold(job, *partition, start.resources, span);
     if (m_nodePlan == nullptr) {
         plan().hold(Plan::Claim::of(start.resources), span);
         return;
@@ -168,6 +194,8 @@ void Pass::withdrawPromise(const Job& job, const PlannedStart& start)
 {
     const auto span = promisedSpan(start.time, job);
     m_failedFits.clear();
+    if (m_occupants != nullptr)
+        m_occupants->withdraw(job.id);
     if (m_nodePlan == nullptr) {
         plan().release(Plan::Claim::of(start.resources), span);
         return;

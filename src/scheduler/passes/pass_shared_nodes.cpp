@@ -38,18 +38,18 @@ std::optional<Allocation> Pass::placeInRoom(const RoomSearch& search, const Room
 {
     const auto takenSpan = search.spanFor(room.start);
     if (room.onlyNode && m_boots.nodeStatesAreStable()) {
-        auto allocation =
-            shapeOf(job, candidate).needs().placeBeside((*m_nodePlan)[*room.onlyNode].peakDuring(takenSpan));
-        if (auto limit = allocation ? candidate.conditions->limits.check(allocation->size) : std::nullopt) {
-            m_brokenLimits[job.id] = std::move(limit->reason);
-            allocation.reset();
-        }
-        return allocation;
+        const auto& needs = shapeOf(job, candidate).needs();
+        const auto used = (*m_nodePlan)[*room.onlyNode].peakDuring(takenSpan);
+        return placeBy([&](const Demand& /*demand*/) { return needs.placeBeside(used); }, needs.demand(), job,
+                       candidate);
     }
     const TimeSpan span{room.start, room.start + search.length()};
-    const auto demand = narrowed != nullptr ? *narrowed : demandDuring(job, candidate, span);
-    return place(demand, m_nodePlan->takenLeaving(room.onlyNode ? demand.usable : room.nodes, takenSpan), span, job,
-                 candidate);
+    auto demand = narrowed != nullptr ? *narrowed : demandDuring(job, candidate, span);
+    if (!room.onlyNode)
+        demand.usable &= room.nodes;
+    if (const auto occupants = occupantFilter(job, candidate))
+        occupants->applyTo(demand, takenSpan);
+    return place(demand, m_nodePlan->takenLeaving(demand.usable, takenSpan), span, job, candidate);
 }
 
 std::optional<Allocation> Pass::placeNowOnSharedNodes(const Job& job, const PartitionCandidate& candidate,
@@ -65,8 +65,9 @@ std::optional<Allocation> Pass::placeNowOnSharedNodes(const Job& job, const Part
     std::optional<Demand> narrowed;
     if (needsNarrowing(job) || !m_heldBackNodes.empty())
         narrowed = demandForNow(job, candidate, {now, now + length}, mayWait);
+    const auto occupants = occupantFilter(job, candidate);
     const RoomSearch search(*m_nodePlan, shape.needs(), (narrowed ? *narrowed : shape.demand()).usable,
-                            {{now, now}, inSlices(length), true});
+                            {{now, now}, inSlices(length), true, occupants ? &*occupants : nullptr});
     const auto room = search.firstRoom();
     return room ? placeInRoom(search, *room, narrowed ? &*narrowed : nullptr, job, candidate) : std::nullopt;
 }
@@ -97,19 +98,20 @@ std::optional<PlannedStart> Pass::earliestStartOnSharedNodes(const Job& job, con
         slots.addStartTime(*waitEnd);
 
     const bool narrows = needsNarrowing(job);
+    const auto occupants = occupantFilter(job, candidate);
     for (auto from = limits.starts.from; from <= latest;) {
         // Reservations and licences can make room only at the slots, so each search ends before the next.
         const auto until =
             narrows || !licences.empty() ? std::min(latest, slots.nextSlotAfter(from) - Seconds(1)) : latest;
         const auto usable = narrows ? nodesUsableUntilNextSlot(job, candidate, spanFrom(from)) : Bitset();
         const RoomSearch search(*m_nodePlan, shape.needs(), narrows ? usable : shape.demand().usable,
-                                {{from, until}, limits.length});
+                                {{from, until}, limits.length, false, occupants ? &*occupants : nullptr});
         const auto room = licencesStayFree(licences, search.spanFor(from)) ? search.firstRoom() : std::nullopt;
         if (!room || !licencesStayFree(licences, search.spanFor(room->start))) {
             from = until + Seconds(1);
             continue;
         }
-        if (auto allocation = narrows ? placeNarrowed(room->start, limits.length, job, candidate)
+        if (auto allocation = narrows ? placeNarrowed(search, *room, job, candidate)
                                       : placeInRoom(search, *room, nullptr, job, candidate)) {
             PlannedStart start{room->start, m_hardware.resourcesToKeepFree(std::move(*allocation), shape.demand())};
             start.resources.licences = licences;
@@ -120,13 +122,13 @@ std::optional<PlannedStart> Pass::earliestStartOnSharedNodes(const Job& job, con
     return std::nullopt;
 }
 
-std::optional<Allocation> Pass::placeNarrowed(Time start, const PlannedLength& length, const Job& job,
+/// The search may have covered more nodes than the job may use at the room's start.
+std::optional<Allocation> Pass::placeNarrowed(const RoomSearch& search, const RoomSearch::Room& room, const Job& job,
                                               const PartitionCandidate& candidate)
 {
-    const auto demand = demandDuring(job, candidate, {start, start + length.length});
-    const RoomSearch search(*m_nodePlan, shapeOf(job, candidate).needs(), demand.usable, {{start, start}, length});
-    const auto room = search.firstRoom();
-    return room ? placeInRoom(search, *room, &demand, job, candidate) : std::nullopt;
+    const auto demand = demandDuring(job, candidate, {room.start, room.start + search.length()});
+    const auto narrowedRoom = search.roomAmong(demand.usable, room);
+    return narrowedRoom ? placeInRoom(search, *narrowedRoom, &demand, job, candidate) : std::nullopt;
 }
 
 } // namespace toroid

@@ -3,6 +3,7 @@
 
 #include "cluster/gres_needs.h"
 #include "hardware/network/switch_plugin.h"
+#include "scheduler/plan/placement_rules.h"
 #include "slurmtext/units.h"
 
 namespace toroid {
@@ -109,6 +110,11 @@ NodeSharingRules nodeSharingRulesFor(const JobRequest& request, const Partition&
             oversubscribes && config.traits().canOversubscribe ? std::max(1, partition.overSubscribe.jobs) : 1,
         .tasksPerCore = request.tasksPerCore == 0 && select.hasOneTaskPerCore ? 1 : request.tasksPerCore,
     };
+    if (select.sharesNodes()) {
+        use.maxCpusPerNode = partition.maxCpusPerNode;
+        use.maxCpusPerSocket = partition.maxCpusPerSocket;
+        use.allCpus = use.allCpus || (partition.exclusiveTopology && config.slurmVersion >= SlurmVersion{26, 5});
+    }
     if (asksForGpus(request))
         applyGpuRules(use, request, partition, config);
     if (use.memory.megabytes == 0 && !use.allMemory && use.memoryPerGpuMb == 0) {
@@ -137,6 +143,9 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
     demand.mayWait = demand.mayReboot = mayWaitForBoot(request, config);
     if (!request.constraint.empty())
         narrowToConstraint(demand, config);
+    if (!request.preferredFeatures.empty())
+        addPreferredFeatures(demand, partition, config);
+    demand.order = nodeOrderFor(demand, partition, config);
     // The nodes must have the right adapters. Free windows are checked later, when a step starts.
     if (!request.network.empty())
         demand.usable =
@@ -148,6 +157,8 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
             demand.required = *required;
         else // A later configuration has dropped one of the required nodes.
             demand.usable.clear();
+        if (choosesAmongListedNodes(request, demand.required, config))
+            demand.usable &= std::exchange(demand.required, {});
     }
     return demand;
 }

@@ -23,6 +23,7 @@ public:
     void hold(const Resources& resources, TimeSpan span, int sign = 1);
     void undoHolds();
 
+    [[nodiscard]] Time now() const { return m_state.now; }
     [[nodiscard]] const NodeTimeline& operator[](int node) const { return m_timelines[node]; }
     /// Returns what is taken at any time in the span, as if all other nodes than these were taken whole.
     [[nodiscard]] Resources takenLeaving(const Bitset& nodes, TimeSpan span) const;

@@ -149,9 +149,35 @@ void RoomSearch::forEachLikelyNode(const NodeNeeds::ForTasks& needs, const RoomI
     });
 }
 
+const NodeConfig& RoomSearch::sampleOf(int node) const
+{
+    const auto& kinds = m_needs.kinds();
+    return *kinds.list[kinds.kindOfNode[node]].sample;
+}
+
+int RoomSearch::withheldCpus(int node, Time start) const
+{
+    const auto& occupants = *m_limits.occupants;
+    const auto span = spanFor(start);
+    return !occupants.conflictsOn(node, span).empty()
+               ? sampleOf(node).cpus
+               : m_needs.demand().use.cpusBeyondCap(sampleOf(node), occupants.partitionCpusOn(node, span));
+}
+
 std::optional<Time> RoomSearch::firstStartOn(int node, const NodeNeeds::ForTasks& needs, TimeSpan starts) const
 {
     const auto& maxUse = needs.maxUse[m_needs.kinds().kindOfNode[node]];
+    auto start = firstFreeStartOn(node, maxUse, starts);
+    while (m_limits.occupants != nullptr && start && withheldCpus(node, *start) > maxUse.cpus) {
+        starts.from = m_limits.occupants->nextEndAfter(node, *start);
+        const bool isTooLate = starts.from > starts.until || starts.from == Time::max();
+        start = isTooLate ? std::nullopt : firstFreeStartOn(node, maxUse, starts);
+    }
+    return start;
+}
+
+std::optional<Time> RoomSearch::firstFreeStartOn(int node, const MaxUse& maxUse, TimeSpan starts) const
+{
     if (m_limits.waitsForOverdueJobs)
         return m_plan[node].staysWithin(maxUse, spanFor(starts.from)) ? std::optional(starts.from) : std::nullopt;
     return m_plan[node].firstStartWithin(maxUse, starts, m_limits.length);
@@ -159,15 +185,64 @@ std::optional<Time> RoomSearch::firstStartOn(int node, const NodeNeeds::ForTasks
 
 NodeFit::Room RoomSearch::roomOn(int node, Time start) const
 {
-    return m_needs.roomBeside(m_plan[node].peakDuring(spanFor(start)));
+    auto used = m_plan[node].peakDuring(spanFor(start));
+    if (m_limits.occupants != nullptr)
+        used.cpus = std::max(used.cpus, withheldCpus(node, start));
+    return m_needs.roomBeside(used);
 }
 
 std::optional<RoomSearch::Room> RoomSearch::firstRoom() const
 {
     auto room = firstNode();
-    const bool isFinal =
-        !room || (m_needs.takesOneNode() && room->onlyNode && roomOn(*room->onlyNode, room->start).tasks > 0);
-    return isFinal ? room : firstNodeSet(room->start);
+    if (!room)
+        return std::nullopt;
+    const auto order = orderAt(room->start);
+    if (!m_needs.takesOneNode() || order == NodeOrder::Contiguous || !room->onlyNode
+        || roomOn(*room->onlyNode, room->start).tasks == 0)
+        return firstNodeSet(room->start);
+    if (order != NodeOrder::BusyFirst)
+        room->onlyNode = nodeInOrder(*room->onlyNode, room->start);
+    return room;
+}
+
+std::optional<RoomSearch::Room> RoomSearch::roomAmong(const Bitset& nodes, const Room& found) const
+{
+    // The best fit depends on a node's neighbours. Any other order ranks each node alone.
+    const bool stillHolds = !found.onlyNode                              ? nodes.containsAll(found.nodes)
+                            : orderAt(found.start) == NodeOrder::BestFit ? nodes == m_nodes
+                                                                         : nodes.contains(*found.onlyNode);
+    if (stillHolds)
+        return found;
+    auto limits = m_limits;
+    limits.starts = {found.start, found.start};
+    return RoomSearch(m_plan, m_needs, nodes, limits).firstRoom();
+}
+
+int RoomSearch::nodeInOrder(int found, Time start) const
+{
+    const auto& kindOfNode = m_needs.kinds().kindOfNode;
+    const int weight = sampleOf(found).weight;
+    const auto order = orderAt(start);
+    std::vector<NodeSpan> spans;
+    // Idle neighbours of one kind have the same room, so they share a span.
+    bool isLastSpanIdle = false;
+    forEachLikelyNode(m_needs.ofEveryNode(), m_index.tickOf(start), [&](int node, RoomIndex::Tick /*tick*/) {
+        const auto& sample = sampleOf(node);
+        if (sample.weight != weight || !firstStartOn(node, m_needs.ofEveryNode(), {start, start}))
+            return;
+        const bool isIdle = m_plan[node].isIdleDuring(spanFor(start));
+        if (isIdle && isLastSpanIdle && spans.back().end() == node && kindOfNode[node] == kindOfNode[node - 1]) {
+            ++spans.back().count;
+        } else if (const auto room = roomOn(node, start); room.tasks > 0) {
+            const auto load =
+                order == NodeOrder::LeastLoaded ? loadOf(sample, m_plan[node].peakDuring(spanFor(start))) : 0;
+            spans.push_back({.first = node, .load = load, .room = room});
+            isLastSpanIdle = isIdle;
+        }
+    });
+    const auto selected =
+        selectNodes(order, std::move(spans), {.room = {m_needs.demand().request->tasks, m_needs.jobGresWanted()}});
+    return selected.empty() ? found : selected.front().first;
 }
 
 std::optional<RoomSearch::Room> RoomSearch::firstNode() const
@@ -196,8 +271,8 @@ std::optional<RoomSearch::Room> RoomSearch::firstNode() const
     return bestStart ? std::optional(Room{*bestStart, bestNode}) : std::nullopt;
 }
 
-/// A node's room can grow only when its own use changes. So the search goes from one such change to the next, and
-/// looks at the other nodes again only when the total seems to suffice.
+/// A node's room can grow only when its use or its occupants change. So the search goes from one such change to the
+/// next, and looks at the other nodes again only when the total seems to suffice.
 std::optional<RoomSearch::Room> RoomSearch::firstNodeSet(Time earliest) const
 {
     const auto& needs = m_needs.ofEveryNode();
@@ -207,7 +282,9 @@ std::optional<RoomSearch::Room> RoomSearch::firstNodeSet(Time earliest) const
     const auto visit = [&](int node, Time start) {
         const auto first = firstStartOn(node, needs, {start, latest});
         total.set(node, first == start ? roomOn(node, start) : NodeFit::Room());
-        const auto next = first == start ? m_plan[node].nextChangeAfter(start) : first.value_or(Time::max());
+        auto next = first == start ? m_plan[node].nextChangeAfter(start) : first.value_or(Time::max());
+        if (first == start && m_limits.occupants != nullptr)
+            next = std::min(next, m_limits.occupants->nextEndAfter(node, start));
         if (next <= latest && next != Time::max())
             visits.add(next, node);
     };

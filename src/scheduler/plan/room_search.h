@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "scheduler/plan/node_occupants.h"
 #include "scheduler/plan/node_plan.h"
 
 namespace toroid {
@@ -15,6 +16,8 @@ public:
         PlannedLength length;
         /// Set for a job that is to start now, which can't have the resources of a job whose time is up.
         bool waitsForOverdueJobs = false;
+        /// Null if it doesn't matter which jobs are on a node.
+        const OccupantFilter* occupants = nullptr;
     };
 
     struct Room {
@@ -30,6 +33,10 @@ public:
 
     [[nodiscard]] std::optional<Room> firstRoom() const;
 
+    /// Returns the room at the same start on `nodes`, which must be among the search's. It searches again only if the
+    /// room that was found may not hold.
+    [[nodiscard]] std::optional<Room> roomAmong(const Bitset& nodes, const Room& found) const;
+
     [[nodiscard]] Seconds length() const { return m_limits.length.length; }
     /// Returns the time in which other jobs' use matters to a job with this start.
     [[nodiscard]] TimeSpan spanFor(Time start) const;
@@ -37,15 +44,22 @@ public:
 private:
     /// Finds the first start at which one node meets NodeNeeds::ofFullestNode(), and the best node by its rank.
     [[nodiscard]] std::optional<Room> firstNode() const;
+    /// Returns the node that the demand's NodeOrder gives a job on one node. `found` is firstNode()'s.
+    [[nodiscard]] int nodeInOrder(int found, Time start) const;
+    [[nodiscard]] NodeOrder orderAt(Time start) const { return m_needs.demand().orderFor(start <= m_plan.now()); }
     /// Finds the first start, not before `earliest`, at which the nodes with room are enough for the job together.
     [[nodiscard]] std::optional<Room> firstNodeSet(Time earliest) const;
     /// Calls `visit(node, tick)` for each node that may have room by `latestTick`, which `visit` may lower.
     void forEachLikelyNode(const NodeNeeds::ForTasks& needs, const RoomIndex::Tick& latestTick,
                            const auto& visit) const;
     [[nodiscard]] std::optional<Time> firstStartOn(int node, const NodeNeeds::ForTasks& needs, TimeSpan starts) const;
+    [[nodiscard]] std::optional<Time> firstFreeStartOn(int node, const MaxUse& maxUse, TimeSpan starts) const;
+    /// Returns the CPUs of the node that the job's neighbours or its partition's cap keep from it.
+    [[nodiscard]] int withheldCpus(int node, Time start) const;
+    [[nodiscard]] const NodeConfig& sampleOf(int node) const;
     [[nodiscard]] NodeFit::Room roomOn(int node, Time start) const;
 
-    const NodePlan& m_plan;
+    NodePlan& m_plan;
     const RoomIndex& m_index;
     const NodeNeeds& m_needs;
     const Bitset& m_nodes;

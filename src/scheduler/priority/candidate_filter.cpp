@@ -118,7 +118,12 @@ WaitReason CandidateFilter::reservationObstacle(const Job& job) const
 LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, const Hardware& hardware,
                                    const JobLimits& limits)
 {
-    LimitedPlacement result{hardware.place(demand, busy)};
+    return placeWithinLimits(demand, [&](const Demand& trial) { return hardware.place(trial, busy); }, limits);
+}
+
+LimitedPlacement placeWithinLimits(const Demand& demand, DemandPlacer place, const JobLimits& limits)
+{
+    LimitedPlacement result{place(demand)};
     for (int maxNodes = demand.maxNodes; result.allocation;) {
         result.brokenLimit = limits.check(result.allocation->size);
         if (!result.brokenLimit)
@@ -127,7 +132,7 @@ LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, 
         const bool canShrink = nodes > demand.minNodes && nodes <= maxNodes;
         auto smallerDemand = demand;
         smallerDemand.maxNodes = maxNodes = nodes - 1;
-        result.allocation = canShrink ? hardware.place(smallerDemand, busy) : std::nullopt;
+        result.allocation = canShrink ? place(smallerDemand) : std::nullopt;
     }
     return result;
 }

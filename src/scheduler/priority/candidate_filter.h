@@ -5,6 +5,8 @@
 #include "scheduler/priority/limits.h"
 #include "scheduler/priority/waiting_queue.h"
 
+#include <absl/functional/function_ref.h>
+
 namespace toroid {
 
 class JobShape;
@@ -83,6 +85,9 @@ struct LimitedPlacement {
 /// or the top of a range of sizes.
 LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, const Hardware& hardware,
                                    const JobLimits& limits);
+/// Likewise, with a function that finds the job's place.
+using DemandPlacer = absl::FunctionRef<std::optional<Allocation>(const Demand&)>;
+LimitedPlacement placeWithinLimits(const Demand& demand, DemandPlacer place, const JobLimits& limits);
 
 /// Returns the job's terms in one of its partitions.
 JobTerms termsIn(const JobTerms& terms, const PartitionOption& option);

@@ -108,6 +108,8 @@ void SchedulerTables::count(const Job& job, int sign)
         m_dependencies->count(job, sign);
     if (m_nodePlan && job.isRunning())
         m_nodePlan->countRunning(job, sign);
+    if (m_occupants)
+        m_occupants->count(job, sign);
 }
 
 const WaitingQueue& SchedulerTables::queue()
@@ -147,6 +149,12 @@ NodePlan* SchedulerTables::nodePlan()
     return plan.isComplete() ? &plan : nullptr;
 }
 
+NodeOccupants* SchedulerTables::occupants()
+{
+    auto& table = m_occupants ? *m_occupants : m_occupants.emplace(m_state);
+    return table.listIfNeeded() ? &table : nullptr;
+}
+
 void SchedulerTables::dropQueue()
 {
     m_queue.reset();
@@ -161,6 +169,7 @@ void SchedulerTables::dropAll()
     m_priorities.reset();
     m_dependencies.reset();
     m_nodePlan.reset();
+    m_occupants.reset();
 }
 
 } // namespace toroid

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scheduler/plan/job_shapes.h"
+#include "scheduler/plan/node_occupants.h"
 #include "scheduler/plan/node_plan.h"
 #include "scheduler/priority/credentials.h"
 #include "scheduler/priority/dependencies.h"
@@ -40,6 +41,8 @@ public:
     [[nodiscard]] DependencyTracker* dependencies();
     /// Returns null if jobs don't share nodes now, or if something else than a node's own resources limits them.
     [[nodiscard]] NodePlan* nodePlan();
+    /// Returns null if it doesn't matter which jobs share a node.
+    [[nodiscard]] NodeOccupants* occupants();
     [[nodiscard]] JobShapes& shapes() { return m_shapes; }
 
 private:
@@ -60,6 +63,7 @@ private:
     std::optional<PriorityCalculator> m_priorities;
     std::optional<DependencyTracker> m_dependencies;
     std::optional<NodePlan> m_nodePlan;
+    std::optional<NodeOccupants> m_occupants;
 };
 
 } // namespace toroid

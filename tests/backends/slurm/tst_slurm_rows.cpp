@@ -258,9 +258,9 @@ private slots:
                      partition.name == "c" ? OverSubscribe::Mode::No : OverSubscribe::Mode::Exclusive);
         QCOMPARE(joined(config->unmodelled, ";"), "");
         QCOMPARE(
-            joined(configFrom({}, "NodeName=n1\n", "PartitionName=p Exclusive=USER OverSubscribe=NO\n")->unmodelled,
+            joined(configFrom({}, "NodeName=n1\n", "PartitionName=p ReqResv=YES OverSubscribe=NO\n")->unmodelled,
                    ";"),
-            "a partition's Exclusive");
+            "a partition's ReqResv");
     }
 
     /// The row is what Slurm 24.11 prints for `sbatch -N 2 -n 3 --mem=300`, cancelled while pending.
@@ -430,14 +430,14 @@ private slots:
                          "SchedulerParameters = bf_window=60,bf_busy_nodes\nMinJobAge = 0 sec\nSuspendTime = 600 sec\n",
              .topology = "BlockName=b1 BlockIndex=0 Nodes=n[1-2] BlockSize=2\n"},
             "NodeName=n1 Features=a\"b#c\nNodeName=n2\n",
-            "PartitionName=p Nodes=n[1-3] LLN=YES ExclusiveUser=NO PriorityTier=0 Topology=gone\n");
+            "PartitionName=p Nodes=n[1-3] ReqResv=YES ExclusiveUser=NO PriorityTier=0 Topology=gone\n");
         QCOMPARE(fmt::format("{} {} {} {}", config->slurmUser, config->scheduler.backfillWindow.count(),
                              config->partitions.at(0).priorityTier, joined(config->nodes[0].features, ",")),
                  "slurm 3600 0 abc");
         QCOMPARE(config->topologies.at(0).blockSizes, std::vector{2});
         QVERIFY(config->minJobAge > 0s);
         QCOMPARE(config->unmodelled.size(), 4U);
-        for (const auto* part : {"PreemptMode", "Prolog", "bf_busy_nodes", "a partition's LLN"})
+        for (const auto* part : {"PreemptMode", "Prolog", "bf_busy_nodes", "a partition's ReqResv"})
             VERIFY_CONTAINS(joined(config->unmodelled, "\n"), part);
     }
 
