@@ -30,6 +30,7 @@ void endSuspension(Job& job, Time now)
     job.suspendedFor += length;
     job.suspendedSince.reset();
     job.resumesAutomatically = false;
+    job.waitsForTimeSlice = false;
     for (auto& step : job.steps) {
         // A pending step is skipped, because its `dueAt` is moved by its whole wait when it starts.
         if (step.dueAt && !step.ended && step.state != JobState::Pending)
@@ -169,12 +170,16 @@ public:
         setNonPendingState(fact.id, JobState::Suspended, [&](Job& job) {
             job.suspendedSince = job.suspendedSince.value_or(m_state.now);
             job.resumesAutomatically = fact.resumesAutomatically;
+            job.waitsForTimeSlice = fact.waitsForTimeSlice;
         });
     }
 
     void operator()(const JobResumed& fact) const
     {
-        setNonPendingState(fact.id, JobState::Running, [&](Job& job) { endSuspension(job, m_state.now); });
+        setNonPendingState(fact.id, JobState::Running, [&](Job& job) {
+            endSuspension(job, m_state.now);
+            job.lastResumed = m_state.now;
+        });
     }
 
     void operator()(const JobEnded& fact) const

@@ -27,6 +27,9 @@ constexpr auto policies = std::to_array<Keyword<Policy>>({
     {Policy::Slurm, "slurm"},
 });
 
+/// bf_hetjob_prio: which of its components' priorities gives a heterogeneous job its place in backfill.
+enum class HetJobPriority : std::uint8_t { Highest = 0, Average = 1, Lowest = 2 };
+
 /// SchedulerType and SchedulerParameters, with Slurm's defaults. A count of 0 means no limit.
 struct SchedulerConfig {
     Policy policy = Policy::Slurm;
@@ -55,6 +58,29 @@ struct SchedulerConfig {
     Seconds backfillMinAgeToReserve{};
     Seconds maxSwitchWait{300};
     bool killsInvalidDependencies = false;
+    /// False with sched_interval=-1, which leaves all starts to backfill.
+    bool runsMainPass = true;
+    bool defersBatchJobs = false;
+    bool stopsAtAssociationLimit = false;
+    int maxArrayTasks = 0;
+    int backfillDepthPerUserAndPartition = 0;
+    int backfillDepthPerAssociation = 0;
+    /// bf_job_part_count_reserve and bf_min_prio_reserve.
+    int backfillPlansPerPartition = 0;
+    std::int64_t backfillMinPriorityToPlan = 0;
+    /// bf_max_job_array_resv and bf_licenses. Reading slurm.conf gives these two Slurm's defaults; the values here are
+    /// for files that don't store them.
+    std::optional<int> backfillPlansPerArray;
+    bool backfillPlansLicences = true;
+    /// bf_one_resv_per_job and bf_busy_nodes.
+    bool backfillPlansInFirstPartition = false;
+    bool backfillPrefersBusyNodes = false;
+    HetJobPriority hetJobPriority = HetJobPriority::Highest;
+    /// whole_hetjob.
+    bool actsOnWholeHetJob = false;
+    /// PreemptMode=GANG and SchedulerTimeSlice.
+    bool gangScheduling = false;
+    Seconds timeSlice{30};
 };
 
 /// SelectType and SelectTypeParameters.

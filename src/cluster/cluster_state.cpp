@@ -72,7 +72,7 @@ NodeShare ClusterState::usedOn(int node) const
 std::vector<const Job*> ClusterState::jobsNamed(const JobReference& reference) const
 {
     std::vector<const Job*> found;
-    if (const auto array = index.arrays.find(reference.id); array != index.arrays.end()) {
+    if (const auto array = index.arrays.find(reference.id); array != index.arrays.end() && !reference.hetOffset) {
         const auto indexOf = [&](JobId id) { return job(id).userFacingId().arrayIndex; };
         const auto& tasks = array->second;
         for (const JobId id : reference.arrayIndex ? std::ranges::equal_range(tasks, reference.arrayIndex, {}, indexOf)
@@ -81,8 +81,9 @@ std::vector<const Job*> ClusterState::jobsNamed(const JobReference& reference) c
     } else if (reference.arrayIndex || reference.id >= firstArrayTaskId) {
         return found;
     } else if (const auto* plainJob = jobs.find(reference.id)) {
-        found.push_back(plainJob);
-    } else if (!index.arrays.empty()) {
+        if (!reference.hetOffset || plainJob->userFacingId() == reference)
+            found.push_back(plainJob);
+    } else if (!index.arrays.empty() && !reference.hetOffset) {
         std::ranges::copy_if(jobs.all(), std::back_inserter(found), [&](const Job* candidate) {
             return candidate->arrayTask && candidate->arrayTask->rawId == reference.id;
         });
@@ -132,6 +133,8 @@ std::optional<Time> ClusterState::nextTimer() const
 {
     auto next = timers.next();
     const auto includeTimer = [&](Time time) { next = std::min(next.value_or(time), time); };
+    if (!index.withDeadline.empty())
+        includeTimer(latestStartOf(*job(index.withDeadline.front()).request) + Seconds(1));
     for (const auto& block : blocks) {
         if (block.bootEnds)
             includeTimer(*block.bootEnds);

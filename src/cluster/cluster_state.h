@@ -82,6 +82,10 @@ struct ClusterState {
         std::vector<JobId> suspended;
         /// Waiting jobs with dependencies, by id.
         std::vector<JobId> dependents;
+        /// Waiting jobs with a `--deadline`, by their latest start.
+        std::vector<JobId> withDeadline;
+        /// The unfinished components of heterogeneous jobs, by id.
+        std::vector<JobId> hetComponents;
         /// Each array's tasks, by index.
         std::map<JobId, std::vector<JobId>> arrays;
         /// Positions in `usage`, by user and then by account.
@@ -138,7 +142,8 @@ struct ClusterState {
     /// The power draw of each node. Empty without a power model.
     [[nodiscard]] std::vector<std::int64_t> wattsOfNodes() const;
 
-    /// The next time at which a scheduling pass is due, a boot ends, or idle nodes are to be powered down.
+    /// The next time at which a scheduling pass is due, a deadline is missed, a boot ends, or idle nodes are to be
+    /// powered down.
     [[nodiscard]] std::optional<Time> nextTimer() const;
 };
 

@@ -16,6 +16,8 @@ struct SubmitJob {
     std::shared_ptr<const JobRequest> request;
     /// A job from a trace keeps its id. Any other job gets the next free one.
     std::optional<JobId> id;
+    /// The other components of a heterogeneous job, which get the ids that follow.
+    std::vector<std::shared_ptr<const JobRequest>> laterComponents;
 };
 
 struct CancelJobs {
@@ -72,6 +74,7 @@ struct UpdateJob {
     std::optional<bool> isContiguous;
     std::optional<std::string> preferredFeatures;
     std::optional<std::string> mcsLabel;
+    std::optional<Time> deadline;
 };
 
 struct SuspendJobs {

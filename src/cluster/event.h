@@ -81,6 +81,7 @@ struct PrioritiesChanged {
 struct JobSuspended {
     JobId id = 0;
     bool resumesAutomatically = false;
+    bool waitsForTimeSlice = false;
 };
 
 struct JobResumed {
@@ -252,11 +253,13 @@ struct PassTimers {
     /// When a pass is due because time alone changes something, as when a reservation begins or ends, or a job's
     /// `--switches` wait runs out.
     std::optional<Time> requestedPass;
+    /// When gang scheduling next lets other jobs run. It is set only while jobs take turns.
+    std::optional<Time> timeSlice;
 
     [[nodiscard]] std::optional<Time> next() const
     {
         std::optional<Time> first;
-        for (const auto timer : {main, backfill, quick, priorities, requestedPass})
+        for (const auto timer : {main, backfill, quick, priorities, requestedPass, timeSlice})
             first = timer && (!first || *timer < *first) ? timer : first;
         return first;
     }

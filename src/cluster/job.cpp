@@ -43,7 +43,20 @@ const TaskOutcome* taskOutcomeOf(const Job& job)
     return found != outcomes.end() && found->index == job.arrayTask->index ? &*found : nullptr;
 }
 
+Seconds shortestLimitOf(const JobRequest& request)
+{
+    const auto limit = request.minTime.value_or(request.timeLimit.value_or(unlimited));
+    return limit < unlimited ? limit : std::chrono::minutes(1);
+}
+
 } // namespace
+
+std::string Job::hetIdSet() const
+{
+    const auto& component = request->hetComponent;
+    return component ? fmt::format("{}-{}", hetLeaderId(), hetLeaderId() + static_cast<JobId>(component->count) - 1)
+                     : "";
+}
 
 bool Job::isIn(std::string_view partition) const
 {
@@ -74,6 +87,19 @@ std::optional<Time> Job::expectedEnd() const
     if (ended || !start || terms.timeLimit >= unlimited)
         return ended;
     return *start + nonRunningTime() + terms.timeLimit;
+}
+
+Time latestStartOf(const JobRequest& request)
+{
+    return request.deadline ? *request.deadline - shortestLimitOf(request) : Time::max();
+}
+
+Seconds limitWithinDeadline(const JobRequest& request, Seconds limit, Time start)
+{
+    if (!request.deadline)
+        return limit;
+    const Seconds timeLeft = std::chrono::floor<std::chrono::minutes>(*request.deadline - start);
+    return std::min(limit, std::max(timeLeft, shortestLimitOf(request)));
 }
 
 std::string_view reasonNameOf(const Job& job)

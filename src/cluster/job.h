@@ -131,6 +131,11 @@ struct PlannedStart {
     bool operator==(const PlannedStart&) const = default;
 };
 
+inline std::optional<int> hetOffsetOf(const std::optional<HetComponent>& component)
+{
+    return component ? std::optional(component->offset) : std::nullopt;
+}
+
 struct Job {
     JobId id = 0;
     std::shared_ptr<const JobRequest> request;
@@ -159,20 +164,32 @@ struct Job {
     std::optional<Time> eligibleSince;
     /// Slurm's name for the reason, such as `QOSMaxJobsPerUserLimit`, if `reason` is Limit or Other.
     std::string slurmReasonName;
-    /// A suspended job holds no resources. If `resumesAutomatically` is set, it continues as soon as its former
-    /// resources are free.
+    /// A suspended job holds only what heldWhileSuspended() says. If `resumesAutomatically` is set, it continues as
+    /// soon as its former resources are free.
     std::optional<Time> suspendedSince;
     Seconds suspendedFor{};
     bool resumesAutomatically = false;
     std::vector<Step> steps;
     Measurement measured;
+    /// Gang scheduling has suspended the job, which keeps all its resources and waits for its next turn.
+    bool waitsForTimeSlice = false;
+    std::optional<Time> lastResumed;
 
-    /// The job as users name it: `7` or `7_3`. Always show this, because a task's `id` is internal.
+    /// The job as users name it: `7`, `7_3` or `7+1`. Always show this, because a task's `id` is internal.
     [[nodiscard]] JobReference userFacingId() const
     {
-        return arrayTask ? JobReference{arrayTask->arrayId, arrayTask->index} : JobReference{id};
+        return arrayTask ? JobReference{arrayTask->arrayId, arrayTask->index}
+                         : JobReference{id, std::nullopt, request ? hetOffsetOf(request->hetComponent) : std::nullopt};
     }
     [[nodiscard]] std::string label() const { return formatJobReference(userFacingId()); }
+    [[nodiscard]] bool isHetComponent() const { return request->hetComponent.has_value(); }
+    /// Slurm's HetJobId: the id of the first component. For any other job it is the job's own id.
+    [[nodiscard]] JobId hetLeaderId() const
+    {
+        return id - static_cast<JobId>(hetOffsetOf(request->hetComponent).value_or(0));
+    }
+    /// Slurm's HetJobIdSet, such as `7-9`. Empty for any other job.
+    [[nodiscard]] std::string hetIdSet() const;
     [[nodiscard]] bool isIn(std::string_view partition) const;
     [[nodiscard]] bool isSuspended() const { return state == JobState::Suspended; }
 
@@ -208,6 +225,13 @@ struct Job {
     /// Requests are compared by address, not by value.
     bool operator==(const Job&) const = default;
 };
+
+/// Returns the last time at which a job can start and still meet its `--deadline`, or Time::max() if it has none. A job
+/// that gives neither `--time-min` nor a finite `--time` needs a minute.
+Time latestStartOf(const JobRequest& request);
+
+/// Cuts a time limit down to the whole minutes that are left from `start` until the job's `--deadline`.
+Seconds limitWithinDeadline(const JobRequest& request, Seconds limit, Time start);
 
 /// Returns Slurm's word for why the job waits, or why it failed.
 std::string_view reasonNameOf(const Job& job);

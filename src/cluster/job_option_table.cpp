@@ -85,6 +85,8 @@ std::vector<JobOption> allRows()
             .updatedAs({"Nice", 2}, &UpdateJob::nice, AffectsQueueOnly),
         parsed({"begin", 'b', "TIME", "start no earlier, as in now+1hour or 16:00"}, &JobRequest::begin, parseBeginTime)
             .updatedAs({"StartTime", 2}, &UpdateJob::begin, WhilePending, {"EligibleTime", 2}),
+        parsed({"deadline", 0, "TIME", "remove the job once it can't end by this time"}, &JobRequest::deadline, parseBeginTime)
+            .shownAs("Deadline").updatedAs({"Deadline", 3}, &UpdateJob::deadline, WhilePending),
         flag({"hold", 'H', "", "wait until released"}, &JobRequest::hold),
 
         custom({"nodes", 'N', "MIN[-MAX]", "nodes, or c-nodes on a BlueGene; 2k is 2048; 2,4,8 or 2-8:2 lists the sizes"}, readNodeCounts<JobRequest>)

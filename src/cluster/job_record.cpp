@@ -48,6 +48,7 @@ JobRecord recordOf(const Job& job, const ClusterState& state)
                 .measured = job.measured,
                 .outputPath = writesFiles ? outputPathOf(job, config) : "",
                 .errorPath = writesFiles ? errorPathOf(job, config) : "",
+                .hetComponent = job.request->hetComponent,
             },
     };
 }

@@ -42,6 +42,7 @@ struct RunDetails {
     bool endsInResize = false;
     /// What an imported job's row left out, and the import worked out from the machine.
     std::optional<DerivedCount> derivedCount;
+    std::optional<HetComponent> hetComponent;
 
     bool operator==(const RunDetails&) const = default;
 };
@@ -68,7 +69,10 @@ struct JobRecord {
     bool backfilled = false;
     RunDetails details;
 
-    [[nodiscard]] JobReference userFacingId() const { return {id, details.arrayIndex}; }
+    [[nodiscard]] JobReference userFacingId() const
+    {
+        return {id, details.arrayIndex, hetOffsetOf(details.hetComponent)};
+    }
     [[nodiscard]] std::string label() const { return formatJobReference(userFacingId()); }
 
     [[nodiscard]] Seconds elapsed(Time now) const

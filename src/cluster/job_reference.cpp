@@ -69,6 +69,13 @@ Result<> addDependencies(std::string_view item, std::vector<Dependency>& list)
 
 Result<JobReference> parseJobReference(std::string_view text)
 {
+    if (const auto offsetText = splitOffSuffix(text, '+')) {
+        const int offset = TRY(parseCount(*offsetText));
+        if (offset >= maxHetComponents)
+            return fail("a heterogeneous job has at most {} components", maxHetComponents);
+        return JobReference{static_cast<JobId>(TRY(parseCount(text, 1))) + static_cast<JobId>(offset), std::nullopt,
+                            offset};
+    }
     const auto task = splitOffSuffix(text, '_');
     JobReference reference{static_cast<JobId>(TRY(parseCount(text, 1)))};
     if (task && *task != "*")
@@ -78,6 +85,8 @@ Result<JobReference> parseJobReference(std::string_view text)
 
 std::string formatJobReference(const JobReference& reference)
 {
+    if (const auto offset = reference.hetOffset)
+        return fmt::format("{}+{}", reference.id - static_cast<JobId>(*offset), *offset);
     return reference.arrayIndex ? fmt::format("{}_{}", reference.id, *reference.arrayIndex)
                                 : std::to_string(reference.id);
 }

@@ -18,10 +18,15 @@ constexpr JobId highestJobId = 67'043'328;
 /// see.
 constexpr JobId firstArrayTaskId = 1U << 26U;
 
-/// A job as users name it: `7`, which may be a whole array, or `7_3`.
+/// The most components that Slurm allows a heterogeneous job.
+constexpr int maxHetComponents = 128;
+
+/// A job as users name it: `7`, which may be a whole array, `7_3` or `7+1`.
 struct JobReference {
     JobId id = 0;
     std::optional<int> arrayIndex;
+    /// Set for a component of a heterogeneous job. `id` is then the component's own, so `7+1` has the id 8.
+    std::optional<int> hetOffset;
 
     bool operator==(const JobReference&) const = default;
 };

@@ -116,6 +116,14 @@ struct PlacementOptions {
     bool operator==(const PlacementOptions&) const = default;
 };
 
+/// A job's place in a heterogeneous job. The components have consecutive ids, and the first is the leader.
+struct HetComponent {
+    int offset = 0;
+    int count = 0;
+
+    bool operator==(const HetComponent&) const = default;
+};
+
 /// The options that decide when a job may start and how long it may run.
 struct TimingOptions {
     std::optional<Seconds> timeLimit;
@@ -130,6 +138,8 @@ struct TimingOptions {
     std::string array;
     std::string dependency;
     std::optional<bool> killOnInvalidDependency;
+    /// Admission sets this, from the order of the requests in a SubmitJob.
+    std::optional<HetComponent> hetComponent;
 
     bool operator==(const TimingOptions&) const = default;
 };

@@ -56,6 +56,12 @@ void updateIndex(ClusterState& state, const Job& job, int sign)
     auto& index = state.index;
     const auto keyOf = [&](JobId id) { return sortKey(state.job(id)); };
     const auto units = sign * state.config->unitsOf(job.size());
+    if (job.isHetComponent() && !job.isFinished())
+        updateIndex(index.hetComponents, std::identity(), job.id, sign);
+    if (job.request->deadline && job.isPending())
+        updateIndex(
+            index.withDeadline, [&](JobId id) { return std::pair(latestStartOf(*state.job(id).request), id); }, job.id,
+            sign);
     if (job.isPending()) {
         updateIndex(index.queue, keyOf, job.id, sign);
         if (!job.dependencies.list.empty())

@@ -5,6 +5,11 @@ namespace toroid {
 
 Resources heldWhileSuspended(const Job& job, const ClusterConfig& config)
 {
+    return job.waitsForTimeSlice ? job.allocation.resources : memoryHeldWhileSuspended(job, config);
+}
+
+Resources memoryHeldWhileSuspended(const Job& job, const ClusterConfig& config)
+{
     if (!config.execution.isReal || !config.select.tracksMemory)
         return {};
     const auto& resources = job.allocation.resources;

@@ -168,6 +168,9 @@ Result<bool> readOrdinarySetting(const Setting& setting, ClusterConfig& config)
         config.overTimeLimit = TRY(parseOverTimeLimit(value));
     } else if (setting.is("PreemptMode")) {
         config.preemptMode = TRY(parsePreemptMode(value));
+        config.scheduler.gangScheduling = contains(listItems(uppered(value)), "GANG");
+    } else if (setting.is("SchedulerTimeSlice")) {
+        config.scheduler.timeSlice = Seconds(TRY(parseCount(value, 5)));
     } else {
         return readResourceSetting(setting, config);
     }

@@ -13,6 +13,47 @@ namespace {
 /// A reader returns false if it doesn't handle the key.
 using ItemReader = Result<bool> (*)(const Setting&, ClusterConfig&);
 
+constexpr auto hetJobPriorities = std::to_array<Keyword<HetJobPriority>>({
+    {HetJobPriority::Lowest, "min"},
+    {HetJobPriority::Average, "avg"},
+    {HetJobPriority::Highest, "max"},
+});
+
+Result<std::int64_t> parsePriorityThreshold(std::string_view text)
+{
+    const auto priority = parseInteger(text);
+    if (!priority || *priority < 0)
+        return fail("'{}' is not a priority", excerpt(text));
+    return *priority;
+}
+
+/// Reads the parameters that say which jobs get a planned start, and where.
+Result<bool> readPlanningParameter(const Setting& item, SchedulerConfig& scheduler)
+{
+    const auto& value = item.value;
+    if (item.is("bf_min_age_reserve"))
+        scheduler.backfillMinAgeToReserve = Seconds(TRY(parseCount(value)));
+    else if (item.is("bf_min_prio_reserve"))
+        scheduler.backfillMinPriorityToPlan = TRY(parsePriorityThreshold(value));
+    else if (item.is("bf_job_part_count_reserve"))
+        scheduler.backfillPlansPerPartition = TRY(parseCount(value));
+    else if (item.is("bf_max_job_array_resv"))
+        scheduler.backfillPlansPerArray = TRY(parseCount(value));
+    else if (item.is("bf_licenses"))
+        scheduler.backfillPlansLicences = true;
+    else if (item.is("bf_one_resv_per_job"))
+        scheduler.backfillPlansInFirstPartition = true;
+    else if (item.is("bf_busy_nodes"))
+        scheduler.backfillPrefersBusyNodes = true;
+    else if (item.is("bf_hetjob_prio"))
+        scheduler.hetJobPriority = TRY(parseKeyword(hetJobPriorities, value));
+    else if (item.is("bf_window_linear"))
+        TRY(parseCount(value));
+    else // This and bf_window_linear sharpen Slurm's estimate of when running jobs end, which is exact here.
+        return item.is("bf_running_job_reserve");
+    return true;
+}
+
 Result<bool> readBackfillParameter(const Setting& item, SchedulerConfig& scheduler)
 {
     const auto& value = item.value;
@@ -32,10 +73,12 @@ Result<bool> readBackfillParameter(const Setting& item, SchedulerConfig& schedul
         scheduler.backfillDepthPerPartition = TRY(parseCount(value));
     else if (item.is("bf_max_job_user"))
         scheduler.backfillDepthPerUser = TRY(parseCount(value));
-    else if (item.is("bf_min_age_reserve"))
-        scheduler.backfillMinAgeToReserve = Seconds(TRY(parseCount(value)));
+    else if (item.is("bf_max_job_user_part"))
+        scheduler.backfillDepthPerUserAndPartition = TRY(parseCount(value));
+    else if (item.is("bf_max_job_assoc"))
+        scheduler.backfillDepthPerAssociation = TRY(parseCount(value));
     else
-        return false;
+        return item.is("bf_hetjob_immediate") || TRY(readPlanningParameter(item, scheduler));
     return true;
 }
 
@@ -53,6 +96,16 @@ Result<bool> readSchedulerParameter(const Setting& item, ClusterConfig& config)
         scheduler.defer = true;
     else if (item.is("pack_serial_at_end"))
         config.select.packsSerialJobsAtEnd = true;
+    else if (item.is("defer_batch"))
+        scheduler.defersBatchJobs = true;
+    else if (item.is("assoc_limit_stop"))
+        scheduler.stopsAtAssociationLimit = true;
+    else if (item.isAnyOf({"whole_hetjob", "whole_pack"}))
+        scheduler.actsOnWholeHetJob = true;
+    else if (item.is("max_array_tasks"))
+        scheduler.maxArrayTasks = TRY(parseCount(value));
+    else if (item.is("sched_interval") && value == "-1")
+        scheduler.runsMainPass = false;
     else if (item.is("default_queue_depth"))
         scheduler.quickDepth = TRY(parseCount(value));
     else if (item.is("partition_job_depth"))
@@ -169,6 +222,11 @@ constexpr auto parameterLists = std::to_array<ParameterList>({
 
 } // namespace
 
+SchedulerConfig defaultSchedulerParameters()
+{
+    return {.backfillPlansPerArray = 20, .backfillPlansLicences = false};
+}
+
 bool readParameterList(const Location& where, const Setting& setting, ClusterConfig& config, Diagnostics& diagnostics)
 {
     const auto* list =
@@ -185,6 +243,9 @@ bool readParameterList(const Location& where, const Setting& setting, ClusterCon
         else
             diagnostics.notModelled(where, fmt::format("{}={}", list->key, item.key));
     }
+    // bf_hetjob_immediate overrides bf_hetjob_prio, whichever comes first.
+    if (setting.is("SchedulerParameters") && contains(listItems(lowered(setting.value)), "bf_hetjob_immediate"))
+        config.scheduler.hetJobPriority = HetJobPriority::Lowest;
     return true;
 }
 

@@ -111,11 +111,6 @@ public:
         if (hasType && !hasMode && !gang)
             warn("PreemptType",
                  "Slurm refuses a PreemptType while PreemptMode is OFF; set CANCEL, REQUEUE or SUSPEND,GANG");
-        // A finding's key is taken to be ignored, so none is given if PreemptMode also has a mode that works, such as
-        // SUSPEND.
-        if (gang)
-            m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), hasMode ? "" : "PreemptMode=GANG",
-                                      "the time slicing of PreemptMode=GANG");
         if (contains(words, "within"))
             m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), "PreemptMode=WITHIN");
     }

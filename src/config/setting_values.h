@@ -21,7 +21,7 @@ Result<MemoryRule> parseMemoryRule(const Setting& setting);
 
 Result<Seconds> parseOverTimeLimit(std::string_view text);
 
-/// Parses a list such as `SUSPEND,GANG`. GANG and WITHIN are accepted and ignored.
+/// Parses a list such as `SUSPEND,GANG`. GANG and WITHIN are accepted, and left to the caller.
 Result<PreemptMode> parsePreemptMode(std::string_view text);
 
 /// Splits a comma-separated list of `key=value` and `flag` items into settings.

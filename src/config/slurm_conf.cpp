@@ -13,6 +13,7 @@
 #include "config/general_settings.h"
 #include "config/gres_conf.h"
 #include "config/node_lines.h"
+#include "config/parameter_lists.h"
 #include "config/partition_lines.h"
 #include "config/read_layouts.h"
 #include "config/read_modes.h"
@@ -46,7 +47,6 @@ public:
 
     Result<LoadedConfig> load()
     {
-        m_config.slurmVersion = currentSlurmVersion;
         TRY(read());
         if (m_diagnostics.hasErrors())
             return tl::make_unexpected(m_diagnostics.errors());
@@ -245,7 +245,7 @@ private:
     Diagnostics m_diagnostics;
     ConfigLineReader m_lineReader;
     GeneralSettings m_general{m_path, m_diagnostics};
-    ClusterConfig m_config;
+    ClusterConfig m_config{.scheduler = defaultSchedulerParameters()};
     std::vector<ConfigLine> m_toroidConf;
     std::vector<LayoutFile> m_layoutFiles;
 };

@@ -3,6 +3,7 @@
 
 #include "forecast/forward_simulation.h"
 #include "forecast/obstacles.h"
+#include "forecast/obstacles_passes.h"
 #include "scheduler/priority/limits.h"
 #include "slurmtext/time_text.h"
 
@@ -216,6 +217,8 @@ Result<std::optional<Forecast>> forecast(const JobRequest& request, const Actor&
 
 Explanation explain(const Job& job, const ClusterState& state)
 {
+    if (job.waitsForTimeSlice)
+        return explainTimeSliceWait(job, state);
     if (!job.isPending()) {
         Explanation explanation{describeNonPendingJob(job, state)};
         if (job.isSuspended() && job.resumesAutomatically) {
@@ -228,7 +231,9 @@ Explanation explain(const Job& job, const ClusterState& state)
     }
 
     const auto hardware = Hardware::of(state.config);
-    auto explanation = findObstacle(job, state, *hardware);
+    auto explanation =
+        job.isHetComponent() ? explainHetJob(job, state, *hardware) : findObstacle(job, state, *hardware);
+    addSchedulingRules(job, state, explanation);
     if (job.hold != Hold::None || job.dependencies.canNeverBeMet() || job.reason == WaitReason::Other)
         return explanation;
 

@@ -113,7 +113,8 @@ void ForwardSimulation::dropJobsBehind(JobId id)
         // Under conservative backfilling, the planned start of a job further back can still delay this one.
         const auto& job = m_state.job(other);
         const bool isPromised = job.planned && m_state.config->scheduler.policy == Policy::Conservative;
-        if (!isPromised && tierOf(job, m_state) <= tier && !dependencyTargets.contains(job.userFacingId().id))
+        if (!isPromised && !job.isHetComponent() && tierOf(job, m_state) <= tier
+            && !dependencyTargets.contains(job.userFacingId().id))
             applyFact(JobEnded{other, JobState::Cancelled});
     }
 }

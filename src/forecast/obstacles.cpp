@@ -387,7 +387,7 @@ private:
             const int tier = tierOf(other, m_state);
             const bool competes =
                 other.planned || other.reason == WaitReason::Resources || other.reason == WaitReason::Priority;
-            if (competes && id != m_job.id
+            if (competes && other.hetLeaderId() != m_job.hetLeaderId()
                 && (tier > m_partition.priorityTier || (!reachedThisJob && tier == m_partition.priorityTier))
                 && std::ranges::any_of(m_state.partitions, [&](const Partition& partition) {
                        return other.isIn(partition.name) && partition.nodes.intersects(m_partition.nodes);
@@ -430,6 +430,8 @@ private:
             return {fmt::format("There is room for it now, but it stands behind {} in the queue.",
                                 jobsInWords(jobsAhead, m_state)),
                     jobsAhead};
+        if (m_job.isHetComponent())
+            return {"There is room for it now."};
         return {"There is room for it now, and it waits for the scheduler's next pass."};
     }
 

@@ -92,7 +92,13 @@ private:
             const auto request = m_outcomes != nullptr ? m_outcomes->withOutcome(submitted->id, *submitted->request,
                                                                                  submitted->array.indexes)
                                                        : submitted->request;
-            return m_inputs.add({event.time, m_submitter, SubmitJob{request, submitted->id}});
+            const auto component = request->hetComponent.value_or(HetComponent{0, 1});
+            if (component.offset == 0)
+                m_submission = {request, submitted->id};
+            else
+                m_submission.laterComponents.push_back(request);
+            if (component.offset + 1 == component.count)
+                return m_inputs.add({event.time, m_submitter, m_submission});
         }
         return {};
     }
@@ -133,6 +139,8 @@ private:
     const RealOutcomes* m_outcomes;
     JobId m_highestId;
     Actor m_submitter;
+    /// Collects the components of a heterogeneous job, each of which has a fact of its own.
+    SubmitJob m_submission;
     Result<> m_status;
 };
 

@@ -23,10 +23,12 @@ struct CommandInference {
     Commands operator()(const JobSuspended& fact) const { return suspendOrResume(fact.id, false); }
     Commands operator()(const JobResumed& fact) const { return suspendOrResume(fact.id, true); }
 
-    /// If preemption is on, the twin's scheduler suspends and resumes jobs itself.
+    /// With preemption or gang scheduling, the twin's scheduler suspends and resumes jobs itself.
     [[nodiscard]] Commands suspendOrResume(JobId id, bool resume) const
     {
-        return before.config->preemptType == PreemptType::None ? Commands{SuspendJobs{{id}, resume}} : Commands();
+        return before.config->preemptType == PreemptType::None && !before.config->scheduler.gangScheduling
+                   ? Commands{SuspendJobs{{id}, resume}}
+                   : Commands();
     }
 
     Commands operator()(const JobDeferred& fact) const { return changeBeginTime(fact.id, fact.notBefore); }
@@ -184,7 +186,8 @@ ClusterState emulatedCopyOfRecording(const ClusterState& observed, std::map<std:
                 twin.submissionCount, std::int64_t{basicPriority(0, job.request->nice)} - job.terms.priority + 1);
     }
     for (const JobId id : observed.index.suspended)
-        twin.jobs.edit(id)->resumesAutomatically = twin.config->preemptType != PreemptType::None;
+        twin.jobs.edit(id)->resumesAutomatically =
+            twin.config->preemptType != PreemptType::None || twin.config->scheduler.gangScheduling;
     if (const int count = replaceUnlistedUse(twin); count > 0)
         changedJobsByReason
             ["stand for those that the cluster doesn't list, and take as long as their partition allows"] = count;

@@ -83,6 +83,10 @@ public:
         conf += anyOf({",bf_resolution=1", ",bf_resolution=300"});
         conf += anyOf({"", ",bf_max_job_test=8", ",bf_max_job_user=4"});
         conf += anyOf({"", ",default_queue_depth=5", ",partition_job_depth=3"});
+        conf +=
+            inTurn({",bf_licenses", ",bf_busy_nodes,bf_max_job_array_resv=2,bf_hetjob_prio=avg",
+                    ",bf_licenses,bf_one_resv_per_job,bf_max_job_user_part=3", ",assoc_limit_stop,bf_max_job_assoc=5",
+                    ",bf_job_part_count_reserve=3,bf_min_prio_reserve=9000,bf_hetjob_immediate", ""});
         const std::vector<ConfigFile> files{{"/c/slurm.conf", conf + '\n'},
                                             {"/c/gres.conf", std::string(gres)},
                                             {"/c/topology.conf", std::string(switches)},
@@ -120,7 +124,8 @@ public:
                            "--ntasks-per-socket=2", "-L matlab:" + upTo(3), "-C intel", "-C '[intel|amd]'", "-s",
                            "-w " + m_node, "-x " + m_node});
         line += sometimes({"-a 1-" + upTo(9), "-a 1-" + upTo(9) + "%2", "--time-min=1", "--begin=now+120",
-                           "--reservation=r" + upTo(2)});
+                           "--reservation=r" + upTo(2), "--deadline=now+1500", "--deadline=now+400 --time-min=1",
+                           ": -n " + upTo(12), ": -p side --gres=gpu:1 -L matlab:2 : -N " + upTo(2)});
         const auto type = anyOf({"afterok", "afterany", "afternotok", "after", "aftercorr"});
         line += sometimes({fmt::format("-d {}:{}", type, m_job), "-d singleton -J n" + upTo(2), "-J n" + upTo(2)});
         const int seconds = 30 * m_random.below(2 * minutes + 4);
@@ -141,14 +146,14 @@ private:
                    + anyOf({" StartTime=now NodeCnt=4 Flags=IGNORE_JOBS", " StartTime=now+600 NodeCnt=3 Flags=DAILY",
                             " StartTime=now+900 Nodes=ALL Flags=MAINT,IGNORE_JOBS"});
         }
-        return anyOf({"scancel " + m_job, "scancel " + m_job + "_3", "scontrol hold " + m_job + "_2",
-                      "scontrol release " + m_job, "scontrol requeue " + m_job, "scontrol suspend " + m_job,
-                      "scontrol resume " + m_job, "scontrol update JobId=" + m_job + " TimeLimit=9",
-                      "scontrol update JobId=" + m_job + "_4 Nice=50",
-                      "scontrol update JobId=" + m_job + " ArrayTaskThrottle=1",
-                      "scontrol update NodeName=" + m_node + " State=DRAIN Reason=test",
-                      "scontrol update NodeName=ALL State=IDLE", "scontrol update PartitionName=side MaxTime=15",
-                      "scontrol reboot " + m_node});
+        return anyOf(
+            {"scancel " + m_job, "scancel " + m_job + "_3", "scontrol hold " + m_job + "_2", "scancel " + m_job + "+1",
+             "scontrol hold " + m_job + "+1", "scontrol release " + m_job, "scontrol requeue " + m_job,
+             "scontrol suspend " + m_job, "scontrol resume " + m_job, "scontrol update JobId=" + m_job + " TimeLimit=9",
+             "scontrol update JobId=" + m_job + "_4 Nice=50", "scontrol update JobId=" + m_job + " ArrayTaskThrottle=1",
+             "scontrol update NodeName=" + m_node + " State=DRAIN Reason=test",
+             "scontrol update NodeName=ALL State=IDLE", "scontrol update PartitionName=side MaxTime=15",
+             "scontrol reboot " + m_node});
     }
 
     Random m_random;
@@ -163,6 +168,8 @@ std::vector<Event> journalOfSite(int seed)
     const auto cluster = must(EmulatedBackend::create({site.config(), newYear}));
     for (int step = 0; step < 250; ++step)
         runLine(*cluster, site.command(cluster->state()));
+    // Maintenance may have kept the whole machine idle for most of that time.
+    runLine(*cluster, "advance 20m");
     must(cluster->commit());
     return journalOf(cluster->history());
 }

@@ -223,7 +223,7 @@ private slots:
     {
         const auto preempting = must(withSetting(*configOf(fourNodes), {"PreemptType", "preempt/partition_prio"}));
         QVERIFY(must(withSetting(*preempting, {"PreemptMode", "SUSPEND,GANG"}))->preemptMode == PreemptMode::Suspend);
-        VERIFY_CONTAINS(errorOf(withSetting(*preempting, {"PreemptMode", "GANG"})), "not modelled");
+        QVERIFY(must(withSetting(*preempting, {"PreemptMode", "GANG"}))->scheduler.gangScheduling);
     }
 
     void aFlagIsSetAndTakenAway()

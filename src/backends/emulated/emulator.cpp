@@ -97,7 +97,7 @@ Result<Reply> Emulator::execute(const Actor& actor, Command command)
     applyFact(CommandAccepted{actor, std::move(command)});
     for (auto& fact : facts) {
         if (const auto* submitted = std::get_if<JobSubmitted>(&fact))
-            reply.submitted = submitted->id;
+            reply.submitted = reply.submitted.value_or(submitted->id);
         else if (const auto* step = std::get_if<StepChanged>(&fact))
             reply.step = step->step.number;
         else if (const auto* changed = std::get_if<ReservationChanged>(&fact))

@@ -27,7 +27,7 @@ constexpr std::string_view modelledKeys =
     "PreemptMode,PreemptType,PriorityCalcPeriod,PriorityDecayHalfLife,PriorityFavorSmall,PriorityFlags,PriorityMaxAge,"
     "PriorityType,PriorityWeightAge,PriorityWeightFairShare,PriorityWeightJobSize,PriorityWeightPartition,"
     "PriorityWeightQOS,PriorityWeightTRES,SchedulerParameters,SchedulerType,SelectType,SelectTypeParameters,SlurmUser,"
-    "TopologyParam,MCSPlugin,MCSParameters";
+    "SchedulerTimeSlice,TopologyParam,MCSPlugin,MCSParameters";
 
 /// These keys affect when jobs start, but are not modelled.
 constexpr std::string_view unmodelledKeys =

@@ -16,8 +16,11 @@ using Ids = std::set<std::string>;
 Ids parseJobIdSet(const Words& names)
 {
     Ids ids;
-    for (const auto& selector : parseJobSelectors(names, StepIds::Allowed).value_or(std::vector<JobSelector>()))
+    for (const auto& selector : parseJobSelectors(names, StepIds::Allowed).value_or(std::vector<JobSelector>())) {
         ids.insert(std::to_string(selector.id));
+        // For `7+1`, Slurm may act on job 7 too.
+        ids.insert(std::to_string(selector.id - static_cast<JobId>(selector.hetOffset.value_or(0))));
+    }
     return ids;
 }
 

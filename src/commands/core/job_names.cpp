@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/job_names.h"
 
+#include "cluster/het_jobs.h"
 #include "commands/core/steps.h"
 
 #include <map>
@@ -38,6 +39,12 @@ Result<JobSelector> parseSelector(std::string_view text, StepIds stepIds)
         selector.step = step == "batch" ? batchStep : TRY(parseCount(step));
         text = text.substr(0, dot);
     }
+    if (text.find('+') != npos) {
+        const auto reference = TRY(parseJobReference(text));
+        selector.id = reference.id;
+        selector.hetOffset = reference.hetOffset;
+        return selector;
+    }
     const auto underscore = text.find('_');
     selector.id = static_cast<JobId>(TRY(parseCount(text.substr(0, underscore), 1)));
     if (underscore != npos && text.substr(underscore) != "_*") {
@@ -70,7 +77,9 @@ std::vector<const Job*> JobSelector::jobsIn(const ClusterState& state) const
 {
     if (tasks.size() == 1)
         return state.jobsNamed({id, tasks.front()});
-    auto jobs = state.jobsNamed({id});
+    auto jobs = state.jobsNamed({id, std::nullopt, hetOffset});
+    if (!hetOffset && !step && tasks.empty() && jobs.size() == 1 && jobs.front()->hetLeaderId() == id)
+        return componentsOf(*jobs.front(), state);
     std::erase_if(jobs, [&](const Job* job) {
         const auto& task = job->arrayTask;
         return !tasks.empty() && (!task || task->arrayId != id || !std::ranges::binary_search(tasks, task->index));
@@ -89,8 +98,11 @@ Result<std::vector<const Job*>> JobSelector::requireJobsIn(const ClusterState& s
 bool JobSelector::matches(const JobRecord& record) const
 {
     const auto& details = record.details;
+    const auto offset = hetOffsetOf(details.hetComponent);
+    if (hetOffset)
+        return record.id == id && offset == hetOffset;
     if (tasks.empty())
-        return record.id == id || details.rawId == id;
+        return record.id == id || details.rawId == id || record.id - static_cast<JobId>(offset.value_or(0)) == id;
     return record.id == id && details.arrayIndex && std::ranges::binary_search(tasks, *details.arrayIndex);
 }
 
@@ -100,6 +112,28 @@ Result<std::vector<JobSelector>> parseJobSelectors(Arguments words, StepIds step
     for (const auto& item : splitJobList(words))
         selectors.push_back(TRY(withErrorContext("Invalid job id specified", parseSelector(item, stepIds))));
     return selectors;
+}
+
+Result<std::vector<JobId>> idsInHistory(const std::vector<JobSelector>& selectors, Controller& cluster)
+{
+    std::set<JobId> ids;
+    const auto addComponents = [&](JobId id, const std::optional<HetComponent>& component) {
+        for (int offset = 1; component && component->offset == 0 && offset < component->count; ++offset)
+            ids.insert(id + static_cast<JobId>(offset));
+    };
+    JobQuery forgottenJobs;
+    for (const auto& selector : selectors) {
+        ids.insert(selector.id);
+        if (const auto* job = cluster.state().jobs.find(selector.id))
+            addComponents(job->id, job->request->hetComponent);
+        else if (selector.tasks.empty() && !selector.hetOffset)
+            forgottenJobs.ids.push_back(selector.id);
+    }
+    if (!forgottenJobs.ids.empty()) {
+        for (const auto& run : TRY(cluster.finishedJobs(std::move(forgottenJobs))))
+            addComponents(run.id, run.details.hetComponent);
+    }
+    return std::vector(ids.begin(), ids.end());
 }
 
 std::vector<const Job*> selectedJobs(const std::vector<JobSelector>& selectors, const ClusterState& state)

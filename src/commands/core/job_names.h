@@ -5,7 +5,8 @@
 
 namespace toroid {
 
-/// A job id as typed on a command line: `7`, `7_3` or `7_[1-3,10]`, optionally with a step, as in `7.0` or `7.batch`.
+/// A job id as typed on a command line: `7`, `7+1`, `7_3` or `7_[1-3,10]`, optionally with a step, as in `7.0` or
+/// `7.batch`.
 struct JobSelector {
     JobId id = 0;
     /// The array indexes, in ascending order. The list is empty for a plain job or a whole array.
@@ -13,6 +14,8 @@ struct JobSelector {
     std::optional<int> step;
     /// The id as the user typed it, for error messages.
     std::string text;
+    /// As in JobReference. Without it, the id of a heterogeneous job's leader selects all components.
+    std::optional<int> hetOffset;
 
     /// Returns the selected jobs that are still in the state.
     [[nodiscard]] std::vector<const Job*> jobsIn(const ClusterState& state) const;
@@ -27,6 +30,9 @@ enum class StepIds : std::uint8_t { Refused, Allowed };
 
 /// Parses job ids. Each word may be a comma-separated list.
 Result<std::vector<JobSelector>> parseJobSelectors(Arguments words, StepIds stepIds = StepIds::Refused);
+
+/// Returns the ids under which the job history has the selected runs, with those of all selected components.
+Result<std::vector<JobId>> idsInHistory(const std::vector<JobSelector>& selectors, Controller& cluster);
 
 /// Returns the selected jobs in order of id, or all jobs if there is no selector.
 std::vector<const Job*> selectedJobs(const std::vector<JobSelector>& selectors, const ClusterState& state);

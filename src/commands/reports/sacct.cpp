@@ -285,7 +285,7 @@ Result<std::vector<JobRecord>> runsOfSelectedJobs(Invocation& invocation, const 
 {
     const auto& state = invocation.state();
     JobQuery query{.ended = {endedFrom, endOfTime}};
-    std::ranges::transform(selectors, std::back_inserter(query.ids), &JobSelector::id);
+    query.ids = TRY(idsInHistory(selectors, invocation.cluster));
     auto runs = TRY(invocation.cluster.finishedJobs(query));
     // The history indexes tasks by their array's id. An id that isn't found may be a task's JobIDRaw, so search all
     // runs.

@@ -76,7 +76,7 @@ Cell plannedNodes(const SqueueRow& row)
 /// Sorts an array's tasks by index, with the folded pending tasks last.
 Cell idCell(const SqueueRow& row)
 {
-    const auto [id, task] = row.job.userFacingId();
+    const auto [id, task, hetOffset] = row.job.userFacingId();
     const std::int64_t ranksPerJob = std::int64_t{2} * ArraySpec::largest;
     return {row.group.label(),
             id * ranksPerJob + task.value_or(0) + (row.group.indexes.empty() ? 0 : ArraySpec::largest)};
@@ -123,6 +123,9 @@ constexpr auto squeueFields = std::to_array<Field<SqueueRow>>({
     {{'A', "JobID", "JOBID"}, [](const SqueueRow& r) { return Cell::number(r.group.rawId()); }},
     {{'F', "ArrayJobID", "ARRAY_JOB_ID"}, [](const SqueueRow& r) { return Cell::number(r.job.userFacingId().id); }},
     {{'K', "ArrayTaskID", "ARRAY_TASK_ID"}, taskCell},
+    {{0, "HetJobID", "HET_JOB_ID"}, [](const SqueueRow& r) { return r.job.isHetComponent() ? Cell::number(r.job.hetLeaderId()) : Cell("N/A"); }},
+    {{0, "HetJobOffset", "HET_JOB_OFFSET"}, [](const SqueueRow& r) { return r.job.isHetComponent() ? Cell::number(r.job.id - r.job.hetLeaderId()) : Cell("N/A"); }},
+    {{0, "HetJobIDSet", "HET_JOB_ID_SET"}, [](const SqueueRow& r) -> Cell { return r.job.isHetComponent() ? r.job.hetIdSet() : "N/A"; }},
     {{'j', "Name", "NAME"}, [](const SqueueRow& r) -> Cell { return r.request.name; }},
     {{'u', "UserName", "USER"}, [](const SqueueRow& r) -> Cell { return r.request.user; }},
     {{'a', "Account", "ACCOUNT"}, [](const SqueueRow& r) -> Cell { return orNull(r.job.terms.account); }},

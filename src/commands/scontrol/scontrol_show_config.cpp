@@ -135,12 +135,14 @@ Values pluginValues(const ClusterConfig& config)
         return ConfigValue{key, uppered(asWritten(key, derived).value)};
     };
     return {
-        inCapitals("PreemptMode", nameOf(config.preemptMode)),
+        inCapitals("PreemptMode",
+                   fmt::format("{}{}", nameOf(config.preemptMode), config.scheduler.gangScheduling ? ",GANG" : "")),
         asWritten("PreemptType", preemptTypes[static_cast<std::size_t>(config.preemptType)]),
         inCapitals("PriorityFlags", priorityFlags(config.priority)),
         asWritten("PriorityType", config.priority.multifactor ? "priority/multifactor" : "priority/basic"),
         asWritten("PriorityWeightTRES", formatWeights(config.priority.tresWeights)),
         asWritten("SchedulerParameters", schedulerParameters(config.scheduler)),
+        {"SchedulerTimeSlice", fmt::format("{} sec", config.scheduler.timeSlice.count())},
         asWritten("SchedulerType", schedulerType(config)),
         asWritten("SelectType", selectType),
         inCapitals("SelectTypeParameters", selectParameters(config.select)),

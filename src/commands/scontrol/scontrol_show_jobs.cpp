@@ -24,6 +24,8 @@ std::string jobIdLine(const JobGroup& group)
 {
     const auto& job = *group.job;
     auto line = fmt::format("JobId={} ", group.rawId());
+    if (job.isHetComponent())
+        line += fmt::format("HetJobId={} HetJobOffset={} ", job.hetLeaderId(), job.id - job.hetLeaderId());
     if (job.arrayTask)
         line += fmt::format("ArrayJobId={} ArrayTaskId={} ", job.arrayTask->arrayId, group.taskText());
     if (job.arrayTask && job.arrayTask->throttle > 0)
@@ -145,6 +147,8 @@ Record describe(const JobGroup& group, const ClusterState& state)
         fmt::format("Requeue={:d} Restarts={} BatchFlag={:d} ExitCode={}:{}", request.requeue, job.restarts,
                     request.kind == JobKind::Batch, job.exitCode, job.measured.signal),
     };
+    if (job.isHetComponent())
+        record.insert(record.begin() + 1, "HetJobIdSet=" + job.hetIdSet());
     addTimeLines(record, job, state.now);
     addPlacementLines(record, job, *state.config);
     addSizeLines(record, job, *state.config);

@@ -14,10 +14,12 @@ struct Submission {
     JobRequest request;
     /// The `#SBATCH` options, overridden by those on the command line.
     Options options;
+    LaterComponents laterComponents;
 };
 
-Result<Submission> buildSubmission(const Options& commandLine, const Caller& caller, Time now, bool requeuesByDefault)
+Result<Submission> buildSubmission(const Options& given, const Caller& caller, Time now, bool requeuesByDefault)
 {
+    const auto [sections, commandLine] = TRY(splitAtColons(given, sbatchOptions()));
     JobRequest request;
     request.user = caller.actor.name;
     request.workDirectory = caller.workDirectory;
@@ -44,20 +46,26 @@ Result<Submission> buildSubmission(const Options& commandLine, const Caller& cal
     }
     TRY(checkScript(request.script.view()));
 
-    auto options = wrappedCommand
-                       ? Options()
-                       : TRY(readDirectives(request.script.view(), operands.empty() ? "script" : operands.front()));
-    options.append(commandLine);
-    TRY(readJobOptions(options, now, request));
+    std::vector<Options> components;
+    for (const auto& source : TRY(componentSourcesOf(wrappedCommand ? "" : request.script.view(), sections))) {
+        components.push_back(TRY(readDirectives(source.script, operands.empty() ? "script" : operands.front())));
+        components.back().append(source.commandLine);
+    }
+    TRY(readJobOptions(components.front(), now, request));
     setOutcomeFromScript(request);
-    return Submission{std::move(request), std::move(options)};
+    auto laterComponents = TRY(readLaterComponents(request, components, now));
+    auto options = components.front();
+    options.append(commandLine);
+    return Submission{std::move(request), std::move(options), std::move(laterComponents)};
 }
 
 Result<> sbatch(Invocation& invocation, const Options& commandLine)
 {
     const auto& state = invocation.state();
-    auto [request, options] =
+    auto [request, options, laterComponents] =
         TRY(buildSubmission(commandLine, invocation.caller, state.now, state.config->requeuesJobs));
+    if (options.has("test-only") && !laterComponents.empty())
+        return fail("--test-only is not supported for heterogeneous jobs");
     if (options.has("test-only"))
         return reportExpectedStart(invocation, request);
 
@@ -65,7 +73,8 @@ Result<> sbatch(Invocation& invocation, const Options& commandLine)
         return fail("--wait would never return, as an emulated clock stands still; use advance");
     if (options.has("wait") && !invocation.caller.canWaitForJob)
         return fail("--wait needs a toroidctl of its own");
-    const JobId jobId = TRY(withErrorContext("Batch job submission failed", submit(invocation, std::move(request))));
+    const JobId jobId = TRY(withErrorContext("Batch job submission failed",
+                                             submit(invocation, std::move(request), std::move(laterComponents))));
     if (options.has("wait"))
         invocation.jobWait = {.job = jobId, .options = options};
     const auto id = std::to_string(jobId);

@@ -79,7 +79,7 @@ public:
                 continue;
             if (selector.step)
                 addStep(*job, *selector.step);
-            else if (jobs.size() == 1 || canReceiveSignal(*job))
+            else if (jobs.size() == 1 || (canReceiveSignal(*job) && !isLoneWaitingComponent(*job)))
                 m_jobIds.insert(job->id);
         }
     }
@@ -92,7 +92,8 @@ public:
         const auto& actor = m_invocation.caller.actor;
         const bool onlyCallersJobs = !m_options.has("user") && !actor.administers(*state.config);
         for (const auto* job : state.jobs.all()) {
-            if (canReceiveSignal(*job) && (!onlyCallersJobs || job->request->user == actor.name) && filter.passes(*job))
+            if (canReceiveSignal(*job) && (!onlyCallersJobs || job->request->user == actor.name) && filter.passes(*job)
+                && !isLoneWaitingComponent(*job))
                 m_jobIds.insert(job->id);
         }
     }
@@ -121,6 +122,13 @@ private:
     [[nodiscard]] bool canReceiveSignal(const Job& job) const
     {
         return !job.isFinished() && (m_signal == SIGKILL || !job.isPending());
+    }
+
+    /// A filter passes over a waiting component unless it has matched the leader, as it can't be cancelled alone.
+    [[nodiscard]] bool isLoneWaitingComponent(const Job& job) const
+    {
+        return job.isPending() && job.id != job.hetLeaderId() && !m_jobIds.contains(job.hetLeaderId())
+               && !m_invocation.state().config->scheduler.actsOnWholeHetJob;
     }
 
     void addStep(const Job& job, int step)
@@ -165,7 +173,7 @@ Result<> scancel(Invocation& invocation, const Options& options)
 Program scancelProgram()
 {
     return {.name = "scancel",
-            .synopsis = "[OPTION]... [JOB[_TASKS][.STEP]]...",
+            .synopsis = "[OPTION]... [JOB[_TASKS|+COMPONENT][.STEP]]...",
             .summary = "Cancel or signal jobs and steps",
             .options = scancelOptions,
             .run = scancel};

@@ -55,7 +55,7 @@ Result<const Job*> findSingleJob(const std::string& jobIdText, const ClusterStat
 {
     const auto selectors = TRY(parseJobSelectors(Words{jobIdText}));
     auto jobs = selectors.size() == 1 ? TRY(selectors.front().requireJobsIn(state)) : std::vector<const Job*>();
-    if (jobs.size() != 1)
+    if (jobs.empty() || (jobs.size() > 1 && !jobs.front()->isHetComponent()))
         return failBecause("Invalid job id specified", "--jobid takes one job, or one task of an array, as in 7_3");
 
     return jobs.front();
@@ -86,8 +86,31 @@ Result<> addStep(Invocation& invocation, const std::string& jobIdText, JobReques
     return {};
 }
 
+Result<> submitHetJob(JobKind kind, Invocation& invocation, const CommandLineSections& commandLine)
+{
+    const auto& [sections, whole] = commandLine;
+    if (whole.has("jobid") || whole.has("test-only") || !invocation.caller.enclosingJob.empty())
+        return fail("heterogeneous steps are not supported, nor is --test-only for a heterogeneous job");
+    if (kind == JobKind::Run && whole.operands().empty())
+        return fail("No command given to execute.");
+    auto named = TRY(Options::parse(whole.operands(), {}, Operands::EndOptions));
+    named.append(sections.front());
+    auto first = TRY(buildJobRequest(kind, invocation, named));
+    if (kind == JobKind::Run)
+        setOutcomeFromCommands(first, sections);
+    auto later = TRY(readLaterComponents(first, sections, invocation.state().now));
+    const JobId id =
+        TRY(withErrorContext("Unable to allocate resources", submit(invocation, std::move(first), std::move(later))));
+    if (!whole.has("quiet"))
+        invocation.printLine(std::to_string(id));
+    return {};
+}
+
 Result<> srun(Invocation& invocation, const Options& options)
 {
+    if (const auto commandLine = TRY(splitAtColons(options, srunProgram().options, true));
+        commandLine.sections.size() > 1)
+        return submitHetJob(JobKind::Run, invocation, commandLine);
     if (options.operands().empty() && !options.has("test-only"))
         return fail("No command given to execute.");
     auto request = TRY(buildJobRequest(JobKind::Run, invocation, options));
@@ -115,6 +138,8 @@ Result<> srun(Invocation& invocation, const Options& options)
 
 Result<> salloc(Invocation& invocation, const Options& options)
 {
+    if (const auto commandLine = TRY(splitAtColons(options, sallocProgram().options)); commandLine.sections.size() > 1)
+        return submitHetJob(JobKind::Allocation, invocation, commandLine);
     auto request = TRY(buildJobRequest(JobKind::Allocation, invocation, options));
     if (invocation.state().config->execution.isReal) {
         // The job supervisor expects salloc to connect only if the request has a script. So --no-shell gets no script,

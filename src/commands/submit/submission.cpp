@@ -15,7 +15,7 @@ void setOutcomeFromScript(JobRequest& request)
     }
 }
 
-Result<JobId> submit(Invocation& invocation, JobRequest request)
+Result<JobId> submit(Invocation& invocation, JobRequest request, LaterComponents laterComponents)
 {
     if (invocation.state().config->execution.isReal && !request.workDirectory.starts_with('/'))
         return fail("the working directory has been removed; go to another, or give --chdir");
@@ -25,7 +25,8 @@ Result<JobId> submit(Invocation& invocation, JobRequest request)
                                                   request.tasks, request.minNodes));
         request.minNodes = request.maxNodes = request.tasks;
     }
-    const SubmitJob command{std::make_shared<const JobRequest>(std::move(request)), std::nullopt};
+    const SubmitJob command{std::make_shared<const JobRequest>(std::move(request)), std::nullopt,
+                            std::move(laterComponents)};
     TRY(invocation.execute(command));
     return invocation.reply.submitted.value_or(0);
 }

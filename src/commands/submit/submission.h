@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/core/invocation.h"
+#include "commands/submit/het_job_options.h"
 
 namespace toroid {
 
@@ -9,7 +10,7 @@ namespace toroid {
 void setOutcomeFromScript(JobRequest& request);
 
 /// Submits the request and returns the new job's id.
-Result<JobId> submit(Invocation& invocation, JobRequest request);
+Result<JobId> submit(Invocation& invocation, JobRequest request, LaterComponents laterComponents = {});
 
 /// Implements `--test-only`: reports when and where the job would start, and submits nothing.
 Result<> reportExpectedStart(Invocation& invocation, const JobRequest& request);

@@ -245,6 +245,8 @@ private:
         readFields(value);
         if constexpr (requires { *value.request; })
             require(value.request != nullptr, "a job has no request");
+        if constexpr (requires { value.laterComponents; })
+            require(std::ranges::count(value.laterComponents, nullptr) == 0, "a job has no request");
         if constexpr (requires { *value.config; })
             require(value.config != nullptr, "a configuration is missing");
     }

@@ -338,6 +338,22 @@ void fields(auto& field, Is<SchedulerConfig> auto& scheduler)
     field(18, scheduler.backfillMinAgeToReserve);
     field(19, scheduler.maxSwitchWait);
     field(20, scheduler.killsInvalidDependencies);
+    field(21, scheduler.runsMainPass);
+    field(22, scheduler.defersBatchJobs);
+    field(23, scheduler.stopsAtAssociationLimit);
+    field(24, scheduler.maxArrayTasks);
+    field(25, scheduler.backfillDepthPerUserAndPartition);
+    field(26, scheduler.backfillDepthPerAssociation);
+    field(27, scheduler.backfillPlansPerPartition);
+    field(28, scheduler.backfillMinPriorityToPlan);
+    field(29, scheduler.backfillPlansPerArray);
+    field(30, scheduler.backfillPlansLicences);
+    field(31, scheduler.backfillPlansInFirstPartition);
+    field(32, scheduler.backfillPrefersBusyNodes);
+    field(33, scheduler.hetJobPriority);
+    field(34, scheduler.actsOnWholeHetJob);
+    field(35, scheduler.gangScheduling);
+    field(36, scheduler.timeSlice);
 }
 
 void fields(auto& field, Is<AlternativeImage> auto& alternative)

@@ -62,6 +62,7 @@ void fields(auto& field, Is<SubmitJob> auto& command)
 {
     field(1, command.request);
     field(2, command.id);
+    field(3, command.laterComponents);
 }
 
 void fields(auto& field, Is<CancelJobs> auto& command)
@@ -315,6 +316,7 @@ void fields(auto& field, Is<JobSuspended> auto& fact)
 {
     field(1, fact.id);
     field(2, fact.resumesAutomatically);
+    field(3, fact.waitsForTimeSlice);
 }
 
 void fields(auto& field, Is<StepChanged> auto& fact)

@@ -26,6 +26,12 @@ void fields(auto& field, Is<TaskOutcome> auto& outcome)
     field(3, outcome.exitCode);
 }
 
+void fields(auto& field, Is<HetComponent> auto& component)
+{
+    field(1, component.offset);
+    field(2, component.count);
+}
+
 /// Add a new member at the end, with the next number.
 void fields(auto& field, Is<JobRequest> auto& request)
 {
@@ -112,6 +118,7 @@ void fields(auto& field, Is<JobRequest> auto& request)
     field(81, request.isCpusPerTaskGiven);
     field(82, request.hasOneTaskPerSharedGpu);
     field(83, request.packsTasks);
+    field(84, request.hetComponent);
 }
 
 void fields(auto& field, Is<UpdateJob> auto& command)
@@ -149,6 +156,7 @@ void fields(auto& field, Is<UpdateJob> auto& command)
     field(31, command.isContiguous);
     field(32, command.preferredFeatures);
     field(33, command.mcsLabel);
+    field(34, command.deadline);
 }
 
 } // namespace toroid::stored

@@ -10,6 +10,7 @@ void fields(auto& field, Is<JobReference> auto& reference)
 {
     field(1, reference.id);
     field(2, reference.arrayIndex);
+    field(3, reference.hetOffset);
 }
 
 void fields(auto& field, Is<ArraySpec> auto& array)
@@ -148,6 +149,7 @@ void fields(auto& field, Is<RunDetails> auto& details)
     field(19, details.totalCpuMilliseconds);
     field(20, details.endsInResize);
     field(21, details.derivedCount);
+    field(22, details.hetComponent);
 }
 
 void fields(auto& field, Is<PassStatistics> auto& passes)
@@ -227,6 +229,8 @@ void fields(auto& field, Is<Job> auto& job)
     field(23, job.resumesAutomatically);
     field(24, job.steps);
     field(25, job.measured);
+    field(26, job.waitsForTimeSlice);
+    field(27, job.lastResumed);
 }
 
 void fields(auto& field, Is<PassTimers> auto& timers)
@@ -237,6 +241,7 @@ void fields(auto& field, Is<PassTimers> auto& timers)
     field(4, timers.lastQuick);
     field(5, timers.priorities);
     field(6, timers.requestedPass);
+    field(7, timers.timeSlice);
 }
 
 /// The configuration is stored separately, once for all checkpoints that share it.

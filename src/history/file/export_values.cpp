@@ -51,6 +51,10 @@ void dropExportValues(std::shared_ptr<const JobRequest>& request)
 constexpr auto dropValuesIfItHasRequest = [](auto& holder) {
     if constexpr (requires { holder.request->exports; })
         dropExportValues(holder.request);
+    if constexpr (requires { holder.laterComponents; }) {
+        for (auto& request : holder.laterComponents)
+            dropExportValues(request);
+    }
 };
 
 } // namespace

@@ -8,6 +8,7 @@
 #include "scheduler/priority/candidate_filter.h"
 #include "scheduler/priority/dependencies.h"
 #include "scheduler/tables/scheduler_tables.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {
@@ -26,6 +27,8 @@ Result<ArraySpec> parseJobArray(const JobRequest& request, const ClusterConfig& 
     if (array.indexes.back() >= config.maxArraySize)
         return failBecause("Invalid job array specification", "indexes must be below MaxArraySize={}",
                            config.maxArraySize);
+    if (const int maximum = config.scheduler.maxArrayTasks; maximum > 0 && std::ssize(array.indexes) > maximum)
+        return failBecause("Invalid job array specification", "SchedulerParameters has max_array_tasks={}", maximum);
     return array;
 }
 
@@ -75,22 +78,51 @@ Result<JobTerms> changedTerms(const Job& job, const std::shared_ptr<const JobReq
     return terms;
 }
 
-} // namespace
+Result<> checkDeadline(const JobRequest& request, Time now)
+{
+    if (!request.deadline)
+        return {};
+    if (request.begin > request.deadline)
+        return fail("Incompatible begin and deadline time specification");
+    if (std::max(now, request.begin.value_or(now)) <= latestStartOf(request))
+        return {};
+    return failBecause(request.minTime ? "Invalid time-min specification (exceeds job's time or other limits)"
+                                       : "Requested time limit is invalid (missing or exceeds some limit)",
+                       "the job can't end by its deadline, {}", formatTime(*request.deadline));
+}
 
-Result<> admitCommand(const SubmitJob& command, Admission& admission)
+/// Returns the request as it is stored: with its place in a heterogeneous job and, if it has a deadline, with the
+/// partition's DefaultTime, which must then fit as a `--time` would.
+std::shared_ptr<const JobRequest> completedRequest(const std::shared_ptr<const JobRequest>& request,
+                                                   std::optional<HetComponent> component, const JobTerms& terms,
+                                                   const ClusterState& state)
+{
+    const auto* partition = request->deadline && !request->timeLimit ? state.firstPartitionOf(terms) : nullptr;
+    const bool takesDefaultTime = partition != nullptr && partition->defaultTime;
+    if (request->hetComponent == component && !takesDefaultTime)
+        return request;
+    auto completed = std::make_shared<JobRequest>(*request);
+    completed->hetComponent = component;
+    if (takesDefaultTime)
+        completed->timeLimit = terms.timeLimit;
+    return completed;
+}
+
+/// Checks one job, or one component of a heterogeneous job whose first id is `firstId`.
+Result<JobSubmitted> admitRequest(const std::shared_ptr<const JobRequest>& givenRequest, JobId firstId,
+                                  std::optional<HetComponent> component, const Admission& admission)
 {
     const auto& state = admission.state;
     const auto& config = admission.config;
-    const auto& request = *command.request;
+    const auto& request = *givenRequest;
+    const int offset = hetOffsetOf(component).value_or(0);
     if (request.user != admission.actor.name)
         TRY(admission.requireAdministrator("submit a job as someone else"));
-
-    JobSubmitted fact{.id = command.id.value_or(std::max(state.lastJobId + 1, config.firstJobId)),
-                      .request = command.request};
+    JobSubmitted fact{.id = firstId + static_cast<JobId>(offset)};
     if (state.jobs.find(fact.id) != nullptr)
         return failBecause("Duplicate job id", "{}", fact.id);
     fact.array = TRY(parseJobArray(request, config));
-    const int count = std::max(1, static_cast<int>(fact.array.indexes.size()));
+    const int count = component ? component->count : std::max(1, static_cast<int>(fact.array.indexes.size()));
     const bool usesSlurmPolicy = config.scheduler.policy == Policy::Slurm;
     if (usesSlurmPolicy && count > config.maxJobCount - state.jobs.size())
         return failBecause("Resource temporarily unavailable", "the cluster holds MaxJobCount={} jobs",
@@ -101,15 +133,88 @@ Result<> admitCommand(const SubmitJob& command, Admission& admission)
     if (gresTotalOverflows)
         return failBecause("Invalid generic resource (gres) specification", "the job's total is 2048P or more");
     TRY(checkPrivileges(request, fact.terms, admission));
+    fact.request = completedRequest(givenRequest, component, fact.terms, state);
+    TRY(checkDeadline(*fact.request, state.now));
     if (config.accounting.enforceLimits)
         TRY(admission.tables.limits().checkSubmission(request, firstPartitionTerms(fact.terms), count));
     fact.dependencies = TRY(admitDependencies(request.dependency, /*dependent=*/nullptr, state));
+
     fact.hold = usesSlurmPolicy && config.scheduler.holdsNewJobs ? Hold::Admin : request.hold ? Hold::User : Hold::None;
     fact.terms.priority = usesMultifactor(config)
                               ? admission.tables.priorities().priorityOf(
-                                    {.request = command.request, .terms = fact.terms, .submitted = state.now})
-                              : basicPriority(state.submissionCount, request.nice);
-    admission.facts.emplace_back(std::move(fact));
+                                    {.request = fact.request, .terms = fact.terms, .submitted = state.now})
+                              : basicPriority(state.submissionCount + offset, request.nice);
+    return fact;
+}
+
+Result<> checkHetJobIsPossible(std::span<const std::shared_ptr<const JobRequest>> requests, const ClusterConfig& config)
+{
+    if (config.execution.isReal || config.torus)
+        return failBecause("Requested operation not supported on this system", "heterogeneous jobs don't run on {}",
+                           config.torus ? "a BlueGene" : "a Local cluster");
+    if (std::ssize(requests) > maxHetComponents)
+        return fail("a heterogeneous job may have at most {} components", maxHetComponents);
+    for (const auto& request : requests) {
+        if (!request->array.empty())
+            return failBecause("Invalid job array specification", "a heterogeneous job can't be an array");
+        if (request->user != requests.front()->user)
+            return failBecause("Invalid user id", "all components of a heterogeneous job belong to one user");
+    }
+    return {};
+}
+
+/// As in Slurm, the limits of each component are checked against the size of all together.
+Result<> checkLimitsOfWhole(std::span<const JobSubmitted> components, const Admission& admission)
+{
+    JobSize total;
+    for (const auto& component : components) {
+        const auto& size = component.terms.size;
+        total.nodes += size.nodes;
+        total.computeNodes += size.computeNodes;
+        total.cpus += size.cpus;
+        total.memoryMb += size.memoryMb;
+        total.gres += size.gres;
+    }
+    for (const auto& component : components) {
+        auto terms = firstPartitionTerms(component.terms);
+        terms.size = total;
+        TRY(admission.tables.limits().checkSubmission(*component.request, terms, static_cast<int>(components.size())));
+    }
+    return {};
+}
+
+/// A component that depended on another could never start, and neither could the other.
+Result<> checkNoComponentIsAwaited(const Job& job, const Dependencies& dependencies, const ClusterState& state)
+{
+    for (const auto& dependency : dependencies.list) {
+        const auto* target = state.jobs.find(dependency.job.id);
+        if (target != nullptr && job.isHetComponent() && target->hetLeaderId() == job.hetLeaderId())
+            return failBecause("Job dependency problem", "job {} starts together with {}", job.label(),
+                               target->label());
+    }
+    return {};
+}
+
+} // namespace
+
+Result<> admitCommand(const SubmitJob& command, Admission& admission)
+{
+    const JobId id = command.id.value_or(std::max(admission.state.lastJobId + 1, admission.config.firstJobId));
+    if (command.laterComponents.empty()) {
+        admission.facts.emplace_back(TRY(admitRequest(command.request, id, std::nullopt, admission)));
+        return {};
+    }
+
+    auto requests = command.laterComponents;
+    requests.insert(requests.begin(), command.request);
+    TRY(checkHetJobIsPossible(requests, admission.config));
+    std::vector<JobSubmitted> components;
+    for (const auto& request : requests) {
+        const HetComponent component{static_cast<int>(components.size()), static_cast<int>(requests.size())};
+        components.push_back(TRY(admitRequest(request, id, component, admission)));
+    }
+    TRY(checkLimitsOfWhole(components, admission));
+    std::ranges::move(components, std::back_inserter(admission.facts));
     return {};
 }
 
@@ -121,12 +226,16 @@ Result<> admitCommand(const UpdateJob& command, Admission& admission)
         || request->nice < job.request->nice)
         TRY(admission.requireAdministrator("raise a time limit or a priority"));
 
+    if (command.deadline && job.isPending())
+        TRY(checkDeadline(*request, admission.state.now));
     auto& facts = admission.facts;
     auto terms = TRY(changedTerms(job, request, command, admission));
     facts.emplace_back(JobChanged{job.id, request, std::move(terms)});
-    if (command.dependency)
-        facts.emplace_back(
-            DependenciesChanged{job.id, TRY(admitDependencies(*command.dependency, &job, admission.state))});
+    if (command.dependency) {
+        auto dependencies = TRY(admitDependencies(*command.dependency, &job, admission.state));
+        TRY(checkNoComponentIsAwaited(job, dependencies, admission.state));
+        facts.emplace_back(DependenciesChanged{job.id, std::move(dependencies)});
+    }
     if (command.begin)
         facts.push_back(*command.begin > admission.state.now ? Fact(JobDeferred{job.id, *command.begin})
                                                              : Fact(JobEligible{job.id}));

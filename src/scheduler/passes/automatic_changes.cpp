@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/het_jobs.h"
 #include "cluster/suspended_memory.h"
 #include "scheduler/machine/block_manager.h"
 #include "scheduler/machine/boot_manager.h"
 #include "scheduler/machine/power_budget.h"
 #include "scheduler/machine/step_manager.h"
+#include "scheduler/passes/gang_scheduling.h"
+#include "scheduler/passes/het_job_changes.h"
 #include "scheduler/passes/scheduler.h"
 #include "scheduler/plan/demand.h"
 #include "scheduler/tables/scheduler_tables.h"
@@ -43,31 +46,70 @@ bool hasEnoughHbm(const Resources& jobResources, const Resources& busy, const Cl
     });
 }
 
+/// `busy` must lack what the job holds while it is suspended.
+bool canResume(const Job& job, const Resources& busy, const ClusterState& state, const Hardware& hardware)
+{
+    if (!job.resumesAutomatically)
+        return false;
+    const auto& resources = job.allocation.resources;
+    const PowerBudget power(state);
+    const TimeSpan longestRun{state.now, state.now + std::min(job.terms.timeLimit, longestDuration)};
+    const bool hasPower =
+        !power.isLimited() || resources.watts + busy.watts <= power.unreservedWatts(*job.request, longestRun);
+    const bool hasRoom = takesTurns(job, *state.config)
+                             ? hardware.hasRoomFor(resources, withoutCpusSharedInTurns(busy, job, state))
+                             : hardware.hasRoomFor(resources, busy);
+    return hasPower && hasRoom && hasEnoughHbm(resources, busy, state)
+           && licencesAreFree(resources.licences, busy.licences, *state.config);
+}
+
+/// Resumes all of these jobs and adds them to `busy`, or none of them.
+void resumeTogether(const HetComponents& jobs, Resources& busy, const ClusterState& state, const Hardware& hardware,
+                    Facts& facts)
+{
+    std::size_t fitting = 0;
+    for (; fitting < jobs.size(); ++fitting) {
+        const auto held = heldWhileSuspended(*jobs[fitting], *state.config);
+        busy -= held;
+        if (!canResume(*jobs[fitting], busy, state, hardware)) {
+            busy += held;
+            break;
+        }
+        busy += jobs[fitting]->allocation.resources;
+    }
+    for (const auto* job : std::span(jobs).first(fitting)) {
+        if (fitting == jobs.size()) {
+            facts.emplace_back(JobResumed{job->id});
+        } else {
+            busy -= job->allocation.resources;
+            busy += heldWhileSuspended(*job, *state.config);
+        }
+    }
+}
+
 void resumeJobs(const ClusterState& state, const Hardware& hardware, Facts& facts)
 {
-    if (state.index.suspended.empty())
+    auto ids = state.index.suspended;
+    std::erase_if(ids, [&](JobId id) { return !state.job(id).resumesAutomatically; });
+    if (ids.empty())
         return;
     auto busy = state.index.busy;
     // The job that started last resumes first, because it may itself have preempted the others.
-    auto ids = state.index.suspended;
     std::ranges::sort(ids, std::greater(), [&](JobId id) { return state.job(id).startNumber; });
     for (const JobId id : ids) {
-        const auto& job = state.job(id);
-        const auto& resources = job.allocation.resources;
-        const PowerBudget power(state);
-        const TimeSpan longestRun{state.now, state.now + std::min(job.terms.timeLimit, longestDuration)};
-        const bool hasPower =
-            !power.isLimited() || resources.watts + busy.watts <= power.unreservedWatts(*job.request, longestRun);
-        const auto held = heldWhileSuspended(job, *state.config);
-        busy -= held;
-        if (job.resumesAutomatically && hasPower && hardware.hasRoomFor(resources, busy)
-            && hasEnoughHbm(resources, busy, state)
-            && licencesAreFree(resources.licences, busy.licences, *state.config)) {
-            busy += resources;
-            facts.emplace_back(JobResumed{id});
-        } else {
-            busy += held;
-        }
+        auto components = componentsOf(state.job(id), state);
+        std::erase_if(components, [](const Job* component) { return !component->isSuspended(); });
+        if (components.front()->id == id)
+            resumeTogether(components, busy, state, hardware, facts);
+    }
+}
+
+void removeJobsPastDeadline(const ClusterState& state, Facts& facts)
+{
+    for (const JobId id : state.index.withDeadline) {
+        if (latestStartOf(*state.job(id).request) >= state.now)
+            break;
+        facts.emplace_back(JobEnded{id, JobState::Deadline, 1});
     }
 }
 
@@ -103,6 +145,10 @@ Facts automaticChanges(SchedulerTables& tables)
     Facts facts;
     closeReservations(state, facts);
     if (facts.empty())
+        removeJobsPastDeadline(state, facts);
+    if (facts.empty())
+        keepComponentsTogether(state, facts);
+    if (facts.empty())
         advanceBlockBoots(state, hardware, facts);
     if (facts.empty())
         advanceNodeBoots(state, hardware, facts);
@@ -110,6 +156,8 @@ Facts automaticChanges(SchedulerTables& tables)
         dependencies->update(facts);
     if (facts.empty())
         resumeJobs(state, hardware, facts);
+    if (facts.empty())
+        updateTimeSlices(state, facts);
     if (facts.empty())
         startWaitingSteps(state, facts);
     if (facts.empty())

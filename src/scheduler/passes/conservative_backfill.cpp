@@ -27,7 +27,7 @@ void restorePromises(Pass& pass, std::vector<Promise>& promises)
     }
     std::ranges::sort(brokenPromises);
     for (const auto& [due, promise] : brokenPromises) {
-        promise->start = pass.earliestStart(*promise->job, noDeadline);
+        promise->start = promise->job->isHetComponent() ? std::nullopt : pass.earliestStart(*promise->job, noDeadline);
         if (promise->start)
             pass.promise(*promise->job, *promise->start);
     }
@@ -37,7 +37,7 @@ std::vector<Promise> promisesOfCandidates(Pass& pass)
 {
     std::vector<Promise> promises;
     for (const auto& entry : pass.queue().eligible()) {
-        if (!pass.areCandidates(*entry, entry->ids())) {
+        if (!entry->isHetComponent && !pass.areCandidates(*entry, entry->ids())) {
             pass.countAsSkipped(entry->ids().size());
             continue;
         }
@@ -50,19 +50,70 @@ std::vector<Promise> promisesOfCandidates(Pass& pass)
     return promises;
 }
 
+/// Takes the promises of a heterogeneous job's components out of the plan, and returns them by offset.
+CommonStart withdrawPromisesOf(const Job& component, std::span<const Promise> promises, Pass& pass)
+{
+    CommonStart start;
+    for (const auto* job : unfinishedComponentsOf(component, pass.state())) {
+        const auto promise = std::ranges::find(promises, job, &Promise::job);
+        if (promise != promises.end() && promise->start) {
+            pass.withdrawPromise(*job, *promise->start);
+            start.push_back(*promise->start);
+        }
+    }
+    return start;
+}
+
+/// Starts a heterogeneous job, or promises it a start. Returns the time of that promise.
+std::optional<Time> startOrPromiseTogether(const Job& job, std::span<const Promise> promises, bool compress,
+                                           bool anotherJobWaits, Pass& pass)
+{
+    auto start = withdrawPromisesOf(job, promises, pass);
+    const auto components = pass.candidateComponentsOf(job);
+    if (components.empty())
+        return std::nullopt;
+    // A promise that one component has lost is void for all, and one that is due is either used or made anew.
+    if (start.size() != components.size() || start.front().time == pass.state().now)
+        start.clear();
+    if (start.empty() || compress) {
+        if (pass.tryStartTogether(components, anotherJobWaits))
+            return std::nullopt;
+        auto earlier =
+            pass.earliestCommonStart(components, start.empty() ? noDeadline : start.front().time - Seconds(1));
+        if (!earlier.empty())
+            start = std::move(earlier);
+    }
+    pass.promise(components, start);
+    pass.recordWaiting(components, start, anotherJobWaits && !start.empty());
+    return start.empty() ? std::nullopt : std::optional(start.front().time);
+}
+
 } // namespace
 
 std::optional<Time> backfillConservative(Pass& pass, bool compress)
 {
     const auto now = pass.state().now;
     auto promises = promisesOfCandidates(pass);
-    pass.planByCount(
-        std::ranges::all_of(promises, [&](const Promise& promise) { return pass.canPlanByCount(*promise.job); }));
+    pass.planByCount(std::ranges::all_of(promises, [&](const Promise& promise) {
+        return !promise.job->isHetComponent() && pass.canPlanByCount(*promise.job);
+    }));
     restorePromises(pass, promises);
 
     std::optional<Time> firstDue;
     bool anotherJobWaits = false;
+    const auto notePromise = [&](Time time) {
+        anotherJobWaits = true;
+        if (time > now)
+            firstDue = std::min(firstDue.value_or(noDeadline), time);
+    };
     for (auto& [entry, job, start] : promises) {
+        if (entry->isHetComponent) {
+            if (!pass.isFirstComponentSeen(*job))
+                continue;
+            if (const auto time = startOrPromiseTogether(*job, promises, compress, anotherJobWaits, pass))
+                notePromise(*time);
+            continue;
+        }
         // A job started earlier in this pass may have used up one of this job's limits.
         if (!pass.isCandidate(*entry, job->id))
             continue;
@@ -78,9 +129,8 @@ std::optional<Time> backfillConservative(Pass& pass, bool compress)
         }
         pass.recordReason(*job, reasonToWait(pass, *job, start.has_value(), anotherJobWaits));
         pass.recordPlannedStart(*job, start);
-        anotherJobWaits = anotherJobWaits || start;
-        if (start && start->time > now)
-            firstDue = std::min(firstDue.value_or(noDeadline), start->time);
+        if (start)
+            notePromise(start->time);
     }
     return firstDue;
 }

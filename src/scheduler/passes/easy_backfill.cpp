@@ -12,12 +12,13 @@ public:
     LastPass(const Pass& pass, Trigger trigger)
         : m_pass(pass)
         , m_state(pass.state())
-        // Limits, arrays and reservations can change why a job waits at any time, so the old reasons are reused only
-        // without them.
+        // Limits, arrays, reservations, deadlines and other components can change why a job waits at any time, so the
+        // old reasons are reused only without them.
         , m_reasonsAreValid(pass.hardware().usesCaches()
                             && (trigger == Trigger::JobSubmitted || trigger == Trigger::JobEnded)
                             && !m_state.config->accounting.enforceLimits && m_state.index.arrays.empty()
-                            && m_state.reservations.empty())
+                            && m_state.reservations.empty() && m_state.index.withDeadline.empty()
+                            && m_state.index.hetComponents.empty())
         , m_nothingIsFreed(m_reasonsAreValid && trigger == Trigger::JobSubmitted && pass.placementIsCacheable())
     {
     }
@@ -73,24 +74,35 @@ private:
     bool m_hasNoMoreRoom = false;
 };
 
-/// Tries the jobs behind the first waiting one, which is in the first of `entries`.
-void backfillBehind(const Job& firstJob, const PlannedStart& start, QueueEntries entries, Pass& pass,
+/// Returns the components if this is the first of them in the queue, and they may start but can't now.
+HetComponents startHetJobOrReturnIt(const Job& job, bool backfilled, Pass& pass)
+{
+    auto components = pass.isFirstComponentSeen(job) ? pass.candidateComponentsOf(job) : HetComponents();
+    if (!components.empty() && pass.tryStartTogether(components, backfilled))
+        components.clear();
+    return components;
+}
+
+/// Tries the jobs behind the first waiting one, which is in the first of `entries`. `start` is null if it is promised
+/// already.
+void backfillBehind(const Job& firstJob, const PlannedStart* start, QueueEntries entries, Pass& pass,
                     const LastPass& lastPass)
 {
     const auto* firstEntry = entries.front().get();
     if (lastPass.onlyLastJobIsNew())
         entries = entries.last(1);
     // The promise is added to the plan only when needed, because often no job is small enough to backfill.
-    bool isPromised = false;
     for (const auto& entry : entries) {
         for (const JobId id : entry.get() == firstEntry ? entry->idsFrom(firstJob.id + 1) : entry->ids()) {
             if (lastPass.cannotBackfill(*entry)) {
                 pass.countAsTested();
                 continue;
             }
-            if (!lastPass.isTooLarge(*entry) && !std::exchange(isPromised, true))
-                pass.promise(firstJob, start);
-            if (!pass.isCandidate(*entry, id)) {
+            if (start != nullptr && (entry->isHetComponent || !lastPass.isTooLarge(*entry)))
+                pass.promise(firstJob, *std::exchange(start, nullptr));
+            if (entry->isHetComponent) {
+                pass.recordWaiting(startHetJobOrReturnIt(pass.state().job(id), true, pass), {}, true);
+            } else if (!pass.isCandidate(*entry, id)) {
                 pass.countAsSkipped(1);
             } else if (!pass.tryStart(pass.state().job(id), true)) {
                 pass.recordReason(*entry, {id, id + 1}, WaitReason::Priority);
@@ -114,6 +126,19 @@ std::optional<PlannedStart> planFirstJob(const Job& job, Pass& pass, LastPass& l
     return start;
 }
 
+/// Starts a heterogeneous job at the head of the queue, or else plans it. Returns whether it has made a promise.
+bool startOrPromiseHetJob(const Job& job, Pass& pass)
+{
+    const auto components = startHetJobOrReturnIt(job, false, pass);
+    if (components.empty())
+        return false;
+    pass.planByCount(false);
+    const auto start = pass.earliestCommonStart(components, Time::max());
+    pass.promise(components, start);
+    pass.recordWaiting(components, start, false);
+    return !start.empty();
+}
+
 } // namespace
 
 void backfillEasy(Pass& pass, Trigger trigger)
@@ -122,13 +147,19 @@ void backfillEasy(Pass& pass, Trigger trigger)
     pass.countAsSkipped(pass.queue().countIneligibleAhead(nullptr));
     for (auto entries = pass.queue().eligible(); !entries.empty(); entries = entries.subspan(1)) {
         for (const JobId id : entries.front()->ids()) {
+            if (entries.front()->isHetComponent) {
+                if (!startOrPromiseHetJob(pass.state().job(id), pass))
+                    continue;
+                backfillBehind(pass.state().job(id), nullptr, entries, pass, lastPass);
+                return;
+            }
             if (!pass.isCandidate(*entries.front(), id)) {
                 pass.countAsSkipped(1);
                 continue;
             }
             const auto& job = pass.state().job(id);
             if (const auto start = pass.tryStart(job, false) ? std::nullopt : planFirstJob(job, pass, lastPass)) {
-                backfillBehind(job, *start, entries, pass, lastPass);
+                backfillBehind(job, &*start, entries, pass, lastPass);
                 return;
             }
         }

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include <map>
 #include <string_view>
-#include <unordered_map>
 
 namespace toroid {
 
-/// Counts the jobs tested for each partition or user, against a common limit.
+/// Counts jobs for each partition or user, or for each pair of such names, against a common limit. 0 means no limit.
 class JobCounter {
 public:
     explicit JobCounter(int limit)
@@ -14,20 +14,21 @@ public:
     {
     }
 
-    [[nodiscard]] bool isUsedUp(std::string_view name) const
+    [[nodiscard]] bool isUsedUp(std::string_view name, std::string_view secondName = {}) const
     {
-        const auto found = m_limit > 0 ? m_counts.find(name) : m_counts.end();
+        const auto found = m_limit > 0 ? m_counts.find({name, secondName}) : m_counts.end();
         return found != m_counts.end() && found->second >= m_limit;
     }
-    void count(std::string_view name)
+
+    void count(std::string_view name, std::string_view secondName = {})
     {
         if (m_limit > 0)
-            ++m_counts[name];
+            ++m_counts[{name, secondName}];
     }
 
 private:
     int m_limit;
-    std::unordered_map<std::string_view, int> m_counts;
+    std::map<std::pair<std::string_view, std::string_view>, int> m_counts;
 };
 
 } // namespace toroid

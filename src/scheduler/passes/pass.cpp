@@ -23,7 +23,7 @@ TimeSpan Pass::promisedSpan(Time start, const Job& job) const
     auto limit = job.terms.timeLimit;
     for (const auto& option : job.terms.candidatePartitions)
         limit = std::max(limit, option.timeLimit);
-    return {start, start + lengthOf(job, job.terms, limit)};
+    return {start, start + lengthOf(job, job.terms, limitWithinDeadline(*job.request, limit, start))};
 }
 
 Pass::Pass(SchedulerTables& tables)
@@ -101,6 +101,8 @@ Demand Pass::availableDemand(const Job& job, const PartitionCandidate& candidate
                       : demandOf(*job.request, *candidate.terms, *candidate.partition, *m_state.config);
     demand.request = job.request.get();
     demand.usable -= m_state.index.unavailable;
+    if (m_restriction)
+        demand.usable -= m_restriction->excludedNodes;
     demand.avoid(m_outage);
     m_boots.applyBootState(demand);
     return demand;
@@ -210,13 +212,13 @@ std::optional<Allocation> Pass::placeForLength(const Job& job, const PartitionCa
     return allocation;
 }
 
-bool Pass::tryStart(const Job& job, bool backfilled)
+std::optional<Pass::Placement> Pass::findPlacement(const Job& job)
 {
-    ++m_testedCount;
-    for (const auto& candidate : partitionsOf(job)) {
+    const auto candidates = partitionsOf(job);
+    for (const auto& candidate : candidates) {
         if (candidate.terms->size.nodes > m_freeNodes || isHeldBack(job.request->reservation, candidate))
             continue;
-        auto limit = candidate.terms->timeLimit;
+        auto limit = limitWithinDeadline(*job.request, candidate.terms->timeLimit, m_state.now);
         auto allocation = placeNow(job, candidate, limit);
         if (const auto minTime = job.request->minTime; !allocation && minTime && *minTime < limit) {
             // A binary search finds the longest limit that fits, to the minute.
@@ -230,26 +232,42 @@ bool Pass::tryStart(const Job& job, bool backfilled)
                     allocation = std::move(longerPlacement);
             }
         }
-        if (allocation) {
-            start(job, candidate, std::move(*allocation), limit, backfilled);
-            return true;
-        }
+        if (allocation)
+            return Placement{static_cast<std::size_t>(&candidate - candidates.data()), std::move(*allocation), limit};
         retryAfterSwitchWait(job);
     }
-    return false;
+    return std::nullopt;
+}
+
+bool Pass::tryStart(const Job& job, bool backfilled)
+{
+    ++m_testedCount;
+    auto placement = findPlacement(job);
+    if (placement)
+        start(job, partitionsOf(job)[placement->candidate], std::move(placement->allocation), placement->limit,
+              backfilled);
+    return placement.has_value();
 }
 
 /// Each of these jobs costs a placement, so those that can't help are left out.
 std::vector<const Job*> Pass::possibleVictims(const Demand& demand, const PartitionCandidate& candidate) const
 {
     const bool needsOnlyItsNodes = m_nodePlan != nullptr && demand.request->licences.empty();
+    const auto isPreemptable = [&](const Job* other) {
+        return preemptModeOver(*other, *candidate.partition, candidate.terms->qos, m_state) != PreemptMode::Off;
+    };
     std::vector<const Job*> victims;
-    for (const JobId id : m_state.index.running) {
-        const auto& other = m_state.job(id);
-        if ((!needsOnlyItsNodes || other.allocation.resources.nodes.intersects(demand.usable))
-            && preemptModeOver(other, *candidate.partition, candidate.terms->qos, m_state) != PreemptMode::Off
-            && std::ranges::count(m_preempted, &other) == 0)
-            victims.push_back(&other);
+    for (const auto* ids : {&m_state.index.running, &m_state.index.suspended}) {
+        for (const JobId id : *ids) {
+            const auto& other = m_state.job(id);
+            // The other components of a heterogeneous job share the victim's fate.
+            if ((other.isRunning() || other.waitsForTimeSlice)
+                && (!needsOnlyItsNodes || other.allocation.resources.nodes.intersects(demand.usable))
+                && isPreemptable(&other) && std::ranges::count(m_preempted, &other) == 0
+                && (!other.isHetComponent()
+                    || std::ranges::all_of(unfinishedComponentsOf(other, m_state), isPreemptable)))
+                victims.push_back(&other);
+        }
     }
     return victims;
 }
@@ -282,7 +300,7 @@ bool Pass::tryPreempting(const Job& job)
             return place(narrowed, taken, span, job, candidate);
         };
         const auto keptBy = [&](const Job& victim) {
-            return preemptModeFor(victim) == PreemptMode::Suspend ? heldWhileSuspended(victim, *m_state.config)
+            return preemptModeFor(victim) == PreemptMode::Suspend ? memoryHeldWhileSuspended(victim, *m_state.config)
                                                                   : Resources();
         };
         auto preemption = findPreemption(tryPlacement, keptBy, std::move(preemptable), busy(), m_state);
@@ -306,7 +324,8 @@ bool Pass::tryPreempting(const Job& job)
             std::exchange(m_nodePlan, nullptr)->undoHolds();
         countFreeNodes();
         requestPassAt(m_state.now + 1s);
-        start(job, candidate, std::move(preemption->allocation), candidate.terms->timeLimit, false);
+        start(job, candidate, std::move(preemption->allocation),
+              limitWithinDeadline(*job.request, candidate.terms->timeLimit, m_state.now), false);
         return true;
     }
     return false;
@@ -330,6 +349,26 @@ std::string Pass::chooseFrontEnd(const JobRequest& request)
     return names[chosenIndex];
 }
 
+void Pass::occupy(const Resources& resources, Time until, int sign)
+{
+    const auto add = [&](auto& total, const auto& amount) { sign > 0 ? total += amount : total -= amount; };
+    if (m_busy)
+        add(*m_busy, resources);
+    add(m_busyLicences, resources.licences);
+    m_freeNodes -= sign * resources.nodeCount;
+    m_failedFits.clear();
+    if (m_nodePlan != nullptr)
+        m_nodePlan->hold(resources, {Time::min(), until}, sign);
+    if (!m_plan || (m_nodePlan != nullptr && resources.licences.empty()))
+        return;
+    const Resources licences{.licences = resources.licences};
+    const auto claim = m_nodePlan == nullptr ? planClaimOf(resources) : Plan::Claim::of(licences);
+    if (sign > 0)
+        m_plan->hold(claim, {m_state.now, until});
+    else
+        m_plan->release(claim, {m_state.now, until});
+}
+
 void Pass::start(const Job& job, const PartitionCandidate& candidate, Allocation&& allocation, Seconds limit,
                  bool backfilled)
 {
@@ -340,20 +379,10 @@ void Pass::start(const Job& job, const PartitionCandidate& candidate, Allocation
     const auto overhead = allocation.overhead.before + allocation.overhead.after;
     const TimeSpan span{m_state.now, m_state.now + plannedLength(limit, *candidate.terms) + overhead};
     allocation.resources.licences = job.request->licences;
-    if (m_busy)
-        *m_busy += allocation.resources;
-    m_busyLicences += allocation.resources.licences;
-    m_freeNodes -= allocation.resources.nodeCount;
-    m_started.push_back({&job, span.until, m_facts.size()});
-    m_failedFits.clear();
+    occupy(allocation.resources, span.until, 1);
     if (m_occupants != nullptr)
         m_occupants->hold(job, *candidate.partition, allocation.resources, {Time::min(), span.until});
-    if (m_nodePlan != nullptr)
-        m_nodePlan->hold(allocation.resources, {Time::min(), span.until});
-    if (m_plan && m_nodePlan == nullptr)
-        m_plan->hold(planClaimOf(allocation.resources), span);
-    else if (m_plan)
-        holdLicences(allocation.resources.licences, span);
+    m_started.push_back({&job, span.until, m_facts.size()});
 
     const auto billing = billingOf(*job.request, allocation.size, *candidate.partition, *m_state.config);
     auto& started = std::get<JobStarted>(
@@ -365,41 +394,6 @@ void Pass::start(const Job& job, const PartitionCandidate& candidate, Allocation
     }
     countInLimits(m_started.back(), 1);
     m_candidates.evaluateAgain();
-}
-
-void Pass::holdBackFor(const Job& job)
-{
-    for (const auto& candidate : partitionsOf(job)) {
-        auto demand = availableDemand(job, candidate);
-        if (demand.required.count() >= demand.minNodes) {
-            m_heldBackNodes |= demand.required;
-        } else if (!isHeldBack(job.request->reservation, candidate)) {
-            demand.usable = candidate.partition->nodes;
-            demand.excludedComputeNodes.clear();
-            applyReservations(demand, *candidate.terms, {m_state.now, m_state.now + 1s}, m_state);
-            m_heldBackNodes |= demand.fullyUsableNodes();
-            m_heldBackPartitions.emplace_back(candidate.partition, job.request->reservation);
-        }
-    }
-}
-
-bool Pass::isHeldBack(std::string_view reservation, const PartitionCandidate& candidate) const
-{
-    return std::ranges::any_of(m_heldBackPartitions, [&](const auto& heldBack) {
-        return heldBack.first == candidate.partition && heldBack.second == reservation;
-    });
-}
-
-bool Pass::isHeldBack(const QueueEntry& entry)
-{
-    return std::ranges::all_of(m_candidates.evaluate(entry).partitions, [&](const PartitionCandidate& candidate) {
-        return isHeldBack(entry.conditions->reservation, candidate);
-    });
-}
-
-bool Pass::allAreHeldBack() const
-{
-    return m_state.reservations.empty() && m_heldBackPartitions.size() == m_state.partitions.size();
 }
 
 } // namespace toroid

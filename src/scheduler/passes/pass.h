@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "cluster/het_jobs.h"
 #include "scheduler/machine/boot_manager.h"
 #include "scheduler/machine/power_budget.h"
 #include "scheduler/passes/failed_fit_cache.h"
@@ -13,6 +14,9 @@
 #include <set>
 
 namespace toroid {
+
+/// A planned start for each component of a heterogeneous job, all at one time. It is empty if there is none.
+using CommonStart = std::vector<PlannedStart>;
 
 /// A Pass is one run of the scheduler over the queue at one instant. A policy chooses which job to try next. The pass
 /// asks the Plan when and the Hardware where that job fits, and records the decisions as facts. The state doesn't
@@ -46,12 +50,16 @@ public:
     [[nodiscard]] WaitReason waitReasonFor(const Job& job);
     /// Returns whether waitReasonFor() found that the job lacks only watts that running jobs will release.
     [[nodiscard]] bool waitsForWatts(const Job& job) const { return m_waitingForWatts.contains(job.id); }
+    [[nodiscard]] bool licencesAreFreeFor(const Job& job) const;
     [[nodiscard]] bool isPowerLimited() const { return m_power.isLimited(); }
 
     [[nodiscard]] int freeNodeCount() const { return m_freeNodes; }
     /// Returns whether caches are on and placement depends only on the request and the free resources. Boots, power
     /// limits and suspended jobs make it depend on more.
-    [[nodiscard]] bool placementIsCacheable() const { return m_isCacheable && m_boots.nodeStatesAreStable(); }
+    [[nodiscard]] bool placementIsCacheable() const
+    {
+        return m_isCacheable && m_boots.nodeStatesAreStable() && !m_restriction;
+    }
     /// Counts a job that was skipped because it is known not to fit.
     void countAsTested() { ++m_testedCount; }
     /// Counts jobs that backfill passed over, because a hold, a dependency or a limit rules them out.
@@ -59,6 +67,8 @@ public:
 
     /// Keeps later jobs of this pass out of the job's partitions or, if it names all its nodes, only off those nodes.
     void holdBackFor(const Job& job);
+    /// Implements assoc_limit_stop: if an association's limit keeps the job waiting, holds back its partitions.
+    void holdBackIfAtAssociationLimit(const QueueEntry& entry, const Job& job);
     [[nodiscard]] bool isHeldBack(const QueueEntry& entry);
     [[nodiscard]] bool allAreHeldBack() const;
 
@@ -70,6 +80,10 @@ public:
     void planByCount(bool byCount);
 
     [[nodiscard]] std::optional<PlannedStart> earliestStart(const Job& job, Time latest);
+    /// Implements bf_one_resv_per_job: searches only the first of the job's partitions that has a start.
+    [[nodiscard]] std::optional<PlannedStart> earliestStartInFirstPartition(const Job& job, Time latest);
+    /// Implements bf_busy_nodes: returns a start at the same time on as few idle nodes as possible.
+    [[nodiscard]] PlannedStart movedToBusyNodes(const Job& job, PlannedStart start);
     /// Returns how far ahead backfill must search: where bf_window will end when the next running job ends. That end
     /// causes another pass, which searches further.
     [[nodiscard]] Time furthestWindowEnd(Seconds window) const;
@@ -79,6 +93,19 @@ public:
     /// keeps a deep plan short. No job tried later may reach into the time slice in which the promise begins.
     void promise(const Job& job, const PlannedStart& start, Seconds resolution = Seconds(1));
     void withdrawPromise(const Job& job, const PlannedStart& start);
+
+    // These are defined in pass_het_jobs.cpp. A policy tries a heterogeneous job once, as a whole.
+    /// Returns true only for the first of a job's components that it is called with.
+    [[nodiscard]] bool isFirstComponentSeen(const Job& job) { return m_hetJobsSeen.insert(job.hetLeaderId()).second; }
+    /// Returns the components if all are candidates and stay within their limits together. Otherwise it records why
+    /// they wait, and returns none.
+    [[nodiscard]] HetComponents candidateComponentsOf(const Job& job);
+    /// Starts all components, each on nodes of its own, or none.
+    bool tryStartTogether(const HetComponents& components, bool backfilled);
+    [[nodiscard]] CommonStart earliestCommonStart(const HetComponents& components, Time latest);
+    void promise(const HetComponents& components, const CommonStart& start);
+    /// Records the planned start of components that couldn't start, and their reasons.
+    void recordWaiting(const HetComponents& components, const CommonStart& start, bool isBehindAnother);
 
     /// These functions add a fact only if the value differs from the one in the state.
     void recordReason(const Job& job, WaitReason reason, const std::string& brokenLimit = {});
@@ -107,6 +134,20 @@ private:
         std::size_t fact = 0;
     };
 
+    /// Where a job could start now, and with which time limit.
+    struct Placement {
+        /// An index into partitionsOf().
+        std::size_t candidate = 0;
+        Allocation allocation;
+        Seconds limit{};
+    };
+
+    /// Narrows the searches for one job beyond what the job itself asks for.
+    struct Restriction {
+        Bitset excludedNodes;
+        Time earliest;
+    };
+
     [[nodiscard]] std::span<const PartitionCandidate> partitionsOf(const Job& job)
     {
         return m_candidates.partitionsOf(job);
@@ -116,6 +157,20 @@ private:
     {
         return std::get<JobStarted>(m_facts[start.fact]);
     }
+    [[nodiscard]] Time searchFrom() const { return m_restriction ? m_restriction->earliest : m_state.now; }
+    void holdBackPartition(const Job& job, const JobTerms& terms, const Partition& partition);
+    [[nodiscard]] std::optional<Placement> findPlacement(const Job& job);
+    /// Enters the resources of a job that starts now in the pass's totals and plans. A `sign` of -1 takes them out.
+    void occupy(const Resources& resources, Time until, int sign);
+    /// Fills in `placements`, trying the components in the given order. Returns the first that doesn't fit, if any.
+    /// With `followsPlan`, each stays off the nodes that are planned for the others.
+    [[nodiscard]] std::optional<std::size_t> placeComponents(const HetComponents& components,
+                                                             std::span<const std::size_t> order, bool followsPlan,
+                                                             std::vector<Placement>& placements);
+    /// Likewise for a start at `starts.from`. The component that doesn't fit gets its own first start, or Time::max().
+    [[nodiscard]] std::optional<std::size_t> planComponents(const HetComponents& components,
+                                                            std::span<const std::size_t> order, TimeSpan starts,
+                                                            CommonStart& start);
     void countInLimits(const Start& start, int sign);
     void undoChangesToTables();
     /// Returns what running jobs hold, with the starts and preemptions of this pass. Unlike the plan, that includes
@@ -208,6 +263,9 @@ private:
     Bitset m_heldBackNodes;
     /// Each entry is a partition and a reservation name, because jobs in a reservation queue separately.
     std::vector<std::pair<const Partition*, std::string_view>> m_heldBackPartitions;
+    std::optional<Restriction> m_restriction;
+    /// The ids of their leaders.
+    std::set<JobId> m_hetJobsSeen;
     absl::InlinedVector<Start, 4> m_started;
     std::vector<const Job*> m_preempted;
     /// These jobs are within their limits as requested, but not with the resources that they would be given.

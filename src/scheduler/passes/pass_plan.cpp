@@ -77,10 +77,10 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, const PartitionC
 {
     const auto length = promisedSpan(m_state.now, job).length();
     if (m_nodePlan != nullptr)
-        return earliestStartOnSharedNodes(job, candidate, {{m_state.now, latest}, inSlices(length)});
+        return earliestStartOnSharedNodes(job, candidate, {{searchFrom(), latest}, inSlices(length)});
     const auto endOf = [&](Time start) { return inSlices(length).endFor(start); };
     const int nodeCount = candidate.terms->size.nodes;
-    Plan::Search search{.earliest = m_state.now, .latest = latest, .maxTakenNodes = m_capacity - nodeCount};
+    Plan::Search search{.earliest = searchFrom(), .latest = latest, .maxTakenNodes = m_capacity - nodeCount};
     auto& currentPlan = plan();
     if (m_byCount) {
         const auto start = currentPlan.earliest(search, endOf, [](Time /*start*/) { return true; });
@@ -236,8 +236,13 @@ Plan& Pass::plan()
     for (const auto& start : m_started)
         addRelease(start.plannedEnd, factOf(start).allocation.resources);
     Resources suspendedMemory;
-    for (const JobId id : m_state.index.suspended)
-        suspendedMemory += heldWhileSuspended(m_state.job(id), *m_state.config);
+    for (const JobId id : m_state.index.suspended) {
+        if (const auto& job = m_state.job(id); job.waitsForTimeSlice)
+            addRelease(plannedEndOf(job) + (m_state.now - job.suspendedSince.value_or(m_state.now)),
+                       job.allocation.resources);
+        else
+            suspendedMemory += heldWhileSuspended(job, *m_state.config);
+    }
     if (!suspendedMemory.shares.empty())
         addRelease(neverReleased, suspendedMemory);
     if (!m_state.unlisted.shares.empty())

@@ -31,9 +31,14 @@ bool Pass::fitsWhenIdle(const Demand& demand, const Job& job, const PartitionCan
                                  : m_hardware.place(demand, {}).has_value();
 }
 
+bool Pass::licencesAreFreeFor(const Job& job) const
+{
+    return licencesAreFree(job.request->licences, m_busyLicences, *m_state.config);
+}
+
 WaitReason Pass::waitReasonFor(const Job& job)
 {
-    if (!licencesAreFree(job.request->licences, m_busyLicences, *m_state.config))
+    if (!licencesAreFreeFor(job))
         return WaitReason::Licences;
     if (m_brokenLimits.contains(job.id))
         return WaitReason::Limit;

@@ -16,7 +16,7 @@ JobShape& Pass::shapeOf(const Job& job, const PartitionCandidate& candidate) con
 bool Pass::needsNarrowing(const Job& job) const
 {
     return !m_state.reservations.empty() || !m_boots.nodeStatesAreStable() || !m_state.index.suspended.empty()
-           || job.request->reboot;
+           || job.request->reboot || m_restriction.has_value();
 }
 
 bool Pass::licencesStayFree(const Counts& licences, TimeSpan span)

@@ -65,7 +65,7 @@ public:
             runBackfill();
 
         if (std::ssize(m_state.index.queue) > m_pass.startedCount()) {
-            setTimerToNextTick(m_needsMain, m_timers.main, m_config.mainInterval);
+            setTimerToNextTick(m_needsMain && m_config.runsMainPass, m_timers.main, m_config.mainInterval);
             setTimerToNextTick(m_needsBackfill && m_config.backfill, m_timers.backfill, m_config.backfillInterval);
             setTimerToNextTick(prioritiesMayChange(), m_timers.priorities, m_state.config->priority.calculationPeriod);
         }
@@ -77,12 +77,18 @@ private:
     {
         m_needsBackfill = true;
         const auto delay = std::max(minInterval(), trigger == Trigger::JobSubmitted ? m_config.batchDelay : Seconds());
-        if (m_config.defer)
+        if (m_config.defer || !m_config.runsMainPass || (m_config.defersBatchJobs && !isInteractiveSubmission(trigger)))
             m_needsMain = true;
         else if (m_timers.lastQuick && *m_timers.lastQuick + delay > m_state.now)
             setTimerNoLaterThan(m_timers.quick, *m_timers.lastQuick + delay);
         else
             runQuickPass(trigger == Trigger::OtherChange || trigger == Trigger::Timer || m_timers.quick);
+    }
+
+    [[nodiscard]] bool isInteractiveSubmission(Trigger trigger) const
+    {
+        const auto* job = trigger == Trigger::JobSubmitted ? m_state.jobs.find(m_state.lastJobId) : nullptr;
+        return job != nullptr && job->request->kind != JobKind::Batch;
     }
 
     void runQuickPass(bool reviewAll)

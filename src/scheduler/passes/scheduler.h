@@ -33,8 +33,8 @@ struct PassReport {
 Facts schedule(SchedulerTables& tables, Trigger trigger, PassReport* report = nullptr);
 
 /// Returns the changes that need no scheduling decision: dependencies that are met, reservations that are over, boots
-/// that end, suspended jobs and waiting steps that can go on, and priorities that are due. Applying them may cause
-/// more.
+/// that end, missed deadlines, components that follow their heterogeneous job, suspended jobs and waiting steps that
+/// can go on, time slices, and priorities that are due. Applying them may cause more.
 Facts automaticChanges(SchedulerTables& tables);
 
 /// Handles a trigger by alternating automaticChanges() and passes until nothing more changes. `runPass` must call

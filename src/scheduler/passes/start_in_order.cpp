@@ -2,6 +2,7 @@
 #include "scheduler/passes/policies.h"
 
 #include "scheduler/passes/job_counter.h"
+#include "scheduler/passes/planning_rules.h"
 
 namespace toroid {
 namespace {
@@ -16,8 +17,12 @@ void setReasonOfNewJobs(Pass& pass, QueueEntries unvisitedEntries, JobId firstUn
         --firstNew;
     for (const auto& entry : unvisitedEntries.subspan(firstNew)) {
         const auto ids = entry == unvisitedEntries.front() ? entry->idsFrom(firstUnvisited) : entry->ids();
-        if (pass.areCandidates(*entry, ids))
+        if (entry->isHetComponent) {
+            if (const auto& job = pass.state().job(ids.front()); pass.isFirstComponentSeen(job))
+                pass.recordWaiting(pass.candidateComponentsOf(job), {}, true);
+        } else if (pass.areCandidates(*entry, ids)) {
             pass.recordReason(*entry, ids, WaitReason::Priority);
+        }
     }
 }
 
@@ -56,7 +61,8 @@ private:
                && (later.request == first.request
                    || (later.request->placement() == first.request->placement()
                        && later.request->reservation == first.request->reservation
-                       && later.request->minTime == first.request->minTime));
+                       && later.request->minTime == first.request->minTime
+                       && later.request->deadline == first.request->deadline));
     }
 
     const Job* m_task = nullptr;
@@ -88,8 +94,16 @@ public:
                     return isLimitReached() || m_isCutShort;
                 }
                 const auto ids = entry.idsFrom(id);
-                if (m_waitingTask.rulesOut(entry, ids, m_pass) || !m_pass.areCandidates(entry, ids))
+                if (entry.isHetComponent) {
+                    testHetJob(m_pass.state().job(id));
                     break;
+                }
+                if (m_waitingTask.rulesOut(entry, ids, m_pass))
+                    break;
+                if (!m_pass.areCandidates(entry, ids)) {
+                    m_pass.holdBackIfAtAssociationLimit(entry, m_pass.state().job(id));
+                    break;
+                }
                 test(entry, id);
             }
         }
@@ -117,9 +131,43 @@ private:
             return;
         const auto obstacle = m_pass.waitReasonFor(job);
         m_pass.recordReason(job, obstacle);
-        if (obstacle == WaitReason::Resources || m_pass.waitsForWatts(job))
+        if ((obstacle == WaitReason::Resources || m_pass.waitsForWatts(job)) && mayHoldBack(entry, job))
             m_pass.holdBackFor(job);
+        m_pass.holdBackIfAtAssociationLimit(entry, job);
         m_waitingTask.remember(entry, id, obstacle, m_pass);
+    }
+
+    [[nodiscard]] bool mayHoldBack(const QueueEntry& entry, const Job& job) const
+    {
+        const auto& state = m_pass.state();
+        return state.config->scheduler.policy != Policy::Slurm
+               || (oldEnoughToPlanAt(job, state) <= state.now && hasPriorityToPlan(entry, job, state));
+    }
+
+    /// As in Slurm, a heterogeneous job is left to backfill if there is one, and holds back its partitions meanwhile.
+    void testHetJob(const Job& job)
+    {
+        const auto components = m_pass.isFirstComponentSeen(job) ? m_pass.candidateComponentsOf(job) : HetComponents();
+        if (components.empty())
+            return;
+        ++m_testedCount;
+        const auto& queue = m_pass.queue();
+        if (const auto& config = m_pass.state().config->scheduler; config.policy != Policy::Slurm || !config.backfill) {
+            const bool isHeldBack = std::ranges::any_of(
+                components, [&](const Job* component) { return m_pass.isHeldBack(queue.entryOf(*component)); });
+            if (!isHeldBack && m_pass.tryStartTogether(components, false))
+                return;
+            m_pass.recordWaiting(components, {}, isHeldBack);
+        }
+        const auto waitsForResources = [&](const Job* component) {
+            return m_pass.waitReasonFor(*component) == WaitReason::Resources;
+        };
+        if (!std::ranges::all_of(components, waitsForResources))
+            return;
+        for (const auto* component : components) {
+            if (mayHoldBack(queue.entryOf(*component), *component))
+                m_pass.holdBackFor(*component);
+        }
     }
 
     Pass& m_pass;

@@ -160,7 +160,7 @@ int RoomSearch::withheldCpus(int node, Time start) const
     const auto& occupants = *m_limits.occupants;
     const auto span = spanFor(start);
     return !occupants.conflictsOn(node, span).empty()
-               ? sampleOf(node).cpus
+               ? sampleOf(node).effectiveCpus()
                : m_needs.demand().use.cpusBeyondCap(sampleOf(node), occupants.partitionCpusOn(node, span));
 }
 

@@ -57,7 +57,11 @@ public:
     const Evaluation& evaluate(const QueueEntry& entry);
     std::span<const PartitionCandidate> partitionsOf(const Job& job);
     /// Call this when a job has started, because that may have used up a limit.
-    void evaluateAgain() { m_isEvaluationCurrent = false; }
+    void evaluateAgain()
+    {
+        m_isEvaluationCurrent = false;
+        m_evaluatedJob = nullptr;
+    }
 
 private:
     [[nodiscard]] std::shared_ptr<StartConditions> conditionsOf(const Job& job) const;

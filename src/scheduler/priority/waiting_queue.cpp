@@ -90,6 +90,7 @@ void WaitingQueue::add(const Job& job, std::shared_ptr<StartConditions> conditio
     entry.endId = job.id + 1;
     entry.nodes = job.terms.candidatePartitions.empty() ? job.terms.size.nodes : 0;
     entry.conditions = std::move(conditions);
+    entry.isHetComponent = job.isHetComponent();
     copyStatus(entry, job);
 }
 

@@ -31,6 +31,9 @@ struct QueueEntry {
     int nodes = 0;
     WaitReason reason = WaitReason::None;
     bool isPlanned = false;
+    bool isHetComponent = false;
+    /// minPriorityToPlan() keeps its result here.
+    mutable std::optional<std::int64_t> priorityThreshold;
     /// CandidateFilter makes these when it first needs them.
     mutable std::shared_ptr<StartConditions> conditions;
     std::string slurmReasonName;

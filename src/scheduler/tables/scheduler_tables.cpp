@@ -142,7 +142,9 @@ DependencyTracker* SchedulerTables::dependencies()
 /// While all running jobs have whole nodes, Plan's bit sets are faster than a timeline for each node.
 NodePlan* SchedulerTables::nodePlan()
 {
-    const bool suspendedJobsHoldMemory = m_state.config->execution.isReal && !m_state.index.suspended.empty();
+    const bool suspendedJobsHoldMemory = std::ranges::any_of(m_state.index.suspended, [&](JobId id) {
+        return m_state.config->execution.isReal || m_state.job(id).waitsForTimeSlice;
+    });
     if (!m_mayUseNodePlan || m_state.index.busy.shares.empty() || suspendedJobsHoldMemory || m_state.power)
         return nullptr;
     auto& plan = m_nodePlan ? *m_nodePlan : m_nodePlan.emplace(m_state);

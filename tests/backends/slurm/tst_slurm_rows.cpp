@@ -425,9 +425,10 @@ private slots:
     void whatCannotBeReadIsListed()
     {
         const auto config = configFrom(
-            {.settings = "ClusterName = c\nSlurmUser = slurm(64030)\nSelectType = select/cons_tres\nPreemptMode = "
-                         "PRIORITY,NOVEL\nProlog = /bin/p\nEpilog = (null)\n"
-                         "SchedulerParameters = bf_window=60,bf_busy_nodes\nMinJobAge = 0 sec\nSuspendTime = 600 sec\n",
+            {.settings =
+                 "ClusterName = c\nSlurmUser = slurm(64030)\nSelectType = select/cons_tres\nPreemptMode = "
+                 "PRIORITY,NOVEL\nProlog = /bin/p\nEpilog = (null)\n"
+                 "SchedulerParameters = bf_window=60,bf_topopt_enable\nMinJobAge = 0 sec\nSuspendTime = 600 sec\n",
              .topology = "BlockName=b1 BlockIndex=0 Nodes=n[1-2] BlockSize=2\n"},
             "NodeName=n1 Features=a\"b#c\nNodeName=n2\n",
             "PartitionName=p Nodes=n[1-3] ReqResv=YES ExclusiveUser=NO PriorityTier=0 Topology=gone\n");
@@ -437,7 +438,7 @@ private slots:
         QCOMPARE(config->topologies.at(0).blockSizes, std::vector{2});
         QVERIFY(config->minJobAge > 0s);
         QCOMPARE(config->unmodelled.size(), 4U);
-        for (const auto* part : {"PreemptMode", "Prolog", "bf_busy_nodes", "a partition's ReqResv"})
+        for (const auto* part : {"PreemptMode", "Prolog", "bf_topopt_enable", "a partition's ReqResv"})
             VERIFY_CONTAINS(joined(config->unmodelled, "\n"), part);
     }
 
