@@ -162,7 +162,8 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
         return runFile(*commandFile, backend, caller);
     caller.readInput = [] { return readStandardInput(); };
     caller.canWaitForJob = true;
-    const auto variables = ownEnvironment();
+    caller.variables = ownEnvironment();
+    const auto& variables = caller.variables;
     const bool isClusterOfEnvironment =
         Spool::of(variableIn(variables, "TOROID_DB")).path() == Spool::of(global.databasePath).path();
     // Inside a job of another cluster, the id in TOROID_JOB would name the wrong job.

@@ -7,6 +7,7 @@
 #include "launch/signals.h"
 #include "launch/step_spec.h"
 #include "launch/step_supervisor.h"
+#include "slurmtext/signal_names.h"
 
 #include <algorithm>
 #include <csignal>
@@ -95,13 +96,18 @@ private:
     Result<> awaitJobStart()
     {
         const bool isQueued = TRY(unfinishedJob()).isPending();
-        if (isQueued && (!m_jobWait.ownsJob || m_jobWait.options.has("immediate")))
+        const bool isImmediate = m_jobWait.options.has("immediate");
+        const Seconds patience(parseCount(m_jobWait.options.value("immediate").value_or("")).value_or(0));
+        const auto giveUpAt = std::chrono::steady_clock::now() + patience;
+        if (isQueued && (!m_jobWait.ownsJob || (isImmediate && patience == Seconds())))
             return fail("Unable to allocate resources: {}",
                         m_jobWait.ownsJob ? "Requested nodes are busy" : "Job is pending execution");
         if (isQueued)
             printMessage(fmt::format("job {} queued and waiting for resources", m_jobWait.job));
         TRY(waitUntil([&]() -> Result<bool> {
             const auto currentJob = TRY(unfinishedJob());
+            if (isImmediate && currentJob.isPending() && std::chrono::steady_clock::now() >= giveUpAt)
+                return fail("Unable to allocate resources: Requested nodes are busy");
             return currentJob.isRunning() && Channel::connect(runFolder(currentJob).path()).has_value();
         }));
         if (isQueued)
@@ -150,6 +156,30 @@ private:
         return step;
     }
 
+    /// Runs srun's own `--prolog` or `--epilog`, with the step's command as its arguments. As in Slurm, the step goes
+    /// on whatever it does.
+    void runStepScript(std::string_view option) const
+    {
+        const auto program = m_jobWait.options.value(option).value_or("none");
+        if (program.empty() || equalsIgnoringCase(program, "none"))
+            return;
+        ProcessSpec process{.command = m_jobWait.options.operands(),
+                            .environment = ownEnvironment(),
+                            .streams = {-1, STDOUT_FILENO, STDERR_FILENO}};
+        process.command.insert(process.command.begin(), program);
+        if (const auto child = withErrorContext(fmt::format("--{}", option), startProcess(process)))
+            waitFor(*child);
+        else
+            showError(m_command, child.error());
+    }
+
+    [[nodiscard]] bool ignores(int signal) const
+    {
+        return signal == SIGCHLD
+               || std::ranges::any_of(m_jobWait.options.list("ignore-signals"),
+                                      [&](const std::string& name) { return parseSignalName(name) == signal; });
+    }
+
     /// Runs srun's step through the job supervisor, and forwards signals to it.
     Result<int> runStep()
     {
@@ -163,11 +193,12 @@ private:
         const auto spec = TRY(
             stepSpecFor(step, *m_jobWait.request, m_jobWait.options, currentJob, run, m_cluster.state(), credential));
         const auto supervisor = TRY(Channel::connect(runFolder(currentJob).path()));
+        runStepScript("prolog");
         TRY(supervisor.send(encodeRecord(spec), std::array{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}));
 
         while (!supervisor.isReadable()) {
             for (const int signal : m_signals.wait({supervisor.number()}, 1min)) {
-                if (signal != SIGCHLD)
+                if (!ignores(signal))
                     std::ignore = supervisor.send(std::to_string(signal));
             }
         }
@@ -175,6 +206,7 @@ private:
         const auto outcome = TRY(decodeRecord<Outcome>(message.bytes));
         if (!outcome.measurement.failure.empty())
             showError(m_command, {outcome.measurement.failure});
+        runStepScript("epilog");
         awaitRecordedEnd(step.number);
         return ExitStatus{outcome.exitCode, outcome.measurement.signal}.number();
     }
@@ -223,6 +255,8 @@ private:
             if (holdsAllocation && supervisor.isReadable()) {
                 holdsAllocation = false;
                 printMessage(fmt::format("Job allocation {} has been revoked.", m_jobWait.job));
+                if (const auto name = m_jobWait.options.value("kill-command"))
+                    kill(child, parseSignalName(*name).value_or(isatty(STDIN_FILENO) == 1 ? SIGHUP : SIGTERM));
             }
         }
         const auto exit = ExitStatus::ofWait(status);

@@ -75,6 +75,10 @@ struct UpdateJob {
     std::optional<std::string> preferredFeatures;
     std::optional<std::string> mcsLabel;
     std::optional<Time> deadline;
+    std::optional<std::string> wckey;
+    std::optional<std::string> extra;
+    std::optional<std::string> mailEvents;
+    std::optional<std::string> mailUser;
 };
 
 struct SuspendJobs {

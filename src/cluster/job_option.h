@@ -41,8 +41,8 @@ struct JobOptionUpdate {
 
 /// One row of the table in job_option_table.cpp.
 struct JobOption {
-    /// The sections of `--help`. sbatch, srun and salloc all accept the common and the ignored options.
-    enum class Section : std::uint8_t { Common, SbatchOnly, Ignored, ScontrolOnly };
+    /// The sections of `--help`. sbatch, srun and salloc all know the common, ignored and refused options.
+    enum class Section : std::uint8_t { Common, SbatchOnly, Ignored, ScontrolOnly, Refused };
 
     /// As in OptionSpec: the long name, the short form or 0, the value's name in `--help`, and the help text.
     std::string_view name;
@@ -57,6 +57,8 @@ struct JobOption {
     std::string_view opposite;
     /// Another spelling of `name`.
     std::string_view alias;
+    /// Whether the values of several occurrences form one list. Otherwise the last one counts.
+    bool accumulates = false;
     /// Whether the errors from `read` are complete messages. Otherwise they get "Invalid --NAME specification" in
     /// front.
     bool hasErrorsWithoutPrefix = false;

@@ -3,6 +3,7 @@
 
 #include "base/keywords.h"
 #include "slurmtext/resource_values.h"
+#include "slurmtext/signal_names.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
@@ -15,7 +16,8 @@ Result<std::int64_t> parseCpuFrequency(std::string_view text)
 {
     if (equalsIgnoringCase(text, "low"))
         return 1;
-    if (equalsIgnoringCase(text, "high"))
+    // checkOptionsForCluster() refuses the last two wherever frequencies count.
+    if (contains({"high", "highm1", "medium"}, lowered(text)))
         return std::numeric_limits<int>::max();
     if (const auto kilohertz = parsePositiveCount(text))
         return *kilohertz;
@@ -92,6 +94,37 @@ Result<std::uint32_t> parseJobPriority(std::string_view text)
     return static_cast<std::uint32_t>(priority);
 }
 
+Result<std::uint32_t> parseRequestedPriority(std::string_view text)
+{
+    // Slurm reserves the two highest numbers.
+    constexpr auto topPriority = std::numeric_limits<std::uint32_t>::max() - 2;
+    return equalsIgnoringCase(text, "TOP") ? topPriority : std::min(TRY(parseJobPriority(text)), topPriority);
+}
+
+Result<bool> parseNoKill(std::string_view text)
+{
+    constexpr auto words = std::to_array<Keyword<bool>>({{true, "set"}, {false, "off"}, {false, "no"}});
+    return text.empty() ? true : parseKeyword(words, text);
+}
+
+Result<std::string> parseMailEvents(std::string_view text)
+{
+    const Words eventsOfAll{"INVALID_DEPEND", "BEGIN", "END", "FAIL", "REQUEUE", "STAGE_OUT"};
+    auto events = eventsOfAll;
+    events.insert(events.end(), {"TIME_LIMIT", "TIME_LIMIT_90", "TIME_LIMIT_80", "TIME_LIMIT_50", "ARRAY_TASKS"});
+    const auto items = listItems(uppered(text));
+    if (contains(items, "NONE"))
+        return "";
+    // Slurm skips what it doesn't know, as long as it knows something.
+    Words chosen;
+    std::ranges::copy_if(events, std::back_inserter(chosen), [&](const std::string& event) {
+        return contains(items, event) || (contains(items, "ALL") && contains(eventsOfAll, event));
+    });
+    if (chosen.empty())
+        return fail("'{}' is not NONE, ALL or a list of {}", excerpt(text), joined(events, ", "));
+    return joined(chosen, ",");
+}
+
 Result<Time> parseBeginTime(std::string_view text, Time now)
 {
     return parseTime(text, now);
@@ -101,7 +134,10 @@ Result<int> parseThreadsHint(std::string_view text)
 {
     constexpr auto hints = std::to_array<Keyword<int>>(
         {{1, "nomultithread"}, {1, "compute_bound"}, {1, "memory_bound"}, {0, "multithread"}});
-    return parseKeyword(hints, text);
+    int threads = 0;
+    for (const auto hint : split(text, ','))
+        threads = TRY(parseKeyword(hints, hint));
+    return threads;
 }
 
 Result<Counts> parseLicenceRequest(std::string_view text)
@@ -111,7 +147,10 @@ Result<Counts> parseLicenceRequest(std::string_view text)
 
 Result<bool> parseAppendMode(std::string_view text)
 {
-    return abbreviates(text, "append");
+    const auto letter = lowered(text.substr(0, 1));
+    if (letter != "a" && letter != "t")
+        return fail("'{}' is not append or truncate", excerpt(text));
+    return letter == "a";
 }
 
 Result<std::string> parseArrayOption(std::string_view text)
@@ -158,6 +197,27 @@ Result<> readFrequencies(std::string_view text, JobRequest& request)
     request.maxKilohertz = TRY(parseCpuFrequency(bounds.back()));
     if (bounds.size() > 2 || request.minKilohertz > request.maxKilohertz)
         return fail("'{}' is not a frequency or a rising range of two", excerpt(text));
+    return {};
+}
+
+Result<> readWarningSignal(std::string_view text, JobRequest& request)
+{
+    const auto colon = text.find(':');
+    const auto targets = colon < text.find('@') ? uppered(text.substr(0, colon)) : std::string();
+    if (!contains({"", "B", "R", "BR", "RB"}, targets))
+        return fail("'{}' is not [B:]SIGNAL[@SECONDS]", excerpt(text));
+    text.remove_prefix(targets.empty() ? 0 : colon + 1);
+    const auto at = text.find('@');
+    const auto name = text.substr(0, at);
+    request.warningSignal = TRY(parseInteger(name) ? parsePositiveCount(name) : parseSignalName(name));
+
+    constexpr int longestWarning = 65'535;
+    const auto secondsText = at == std::string_view::npos ? "60" : text.substr(at + 1);
+    const auto seconds = secondsText.empty() ? 0 : parseCount(secondsText).value_or(-1);
+    if (seconds < 0 || seconds > longestWarning)
+        return fail("'{}' is not a number of seconds up to {}", excerpt(secondsText), longestWarning);
+    request.warningTime = Seconds(seconds);
+    request.warnsBatchShell = targets.find('B') != std::string::npos;
     return {};
 }
 

@@ -26,11 +26,16 @@ Result<std::string> parseLowerCaseName(std::string_view text);
 /// A positive value lowers the priority. A bare `--nice`, whose text is empty, means 100.
 Result<int> parseNice(std::string_view text);
 Result<std::uint32_t> parseJobPriority(std::string_view text);
+/// Also takes `TOP`, for the highest priority.
+Result<std::uint32_t> parseRequestedPriority(std::string_view text);
+Result<bool> parseNoKill(std::string_view text);
+/// Returns the events of a `--mail-type` as scontrol lists them, or an empty string for NONE.
+Result<std::string> parseMailEvents(std::string_view text);
 Result<Time> parseBeginTime(std::string_view text, Time now);
 /// Returns the threads per core that a `--hint` implies, or 0 for all of them.
 Result<int> parseThreadsHint(std::string_view text);
 Result<Counts> parseLicenceRequest(std::string_view text);
-/// Returns true for `append` and its abbreviations, and false for anything else.
+/// Returns true for `append` and false for `truncate`. As in Slurm, only the first letter counts.
 Result<bool> parseAppendMode(std::string_view text);
 /// Only checks that the text isn't empty, because admission parses the indexes.
 Result<std::string> parseArrayOption(std::string_view text);
@@ -40,6 +45,8 @@ Result<> readMemoryPerNode(std::string_view text, JobRequest& request);
 Result<> readMemoryBinding(std::string_view text, JobRequest& request);
 /// Reads `--cpu-freq`. A governor, alone or after a colon, is ignored.
 Result<> readFrequencies(std::string_view text, JobRequest& request);
+/// Reads `--signal`, as in `B:USR1@120`.
+Result<> readWarningSignal(std::string_view text, JobRequest& request);
 Result<> readSwitchLimit(std::string_view text, JobRequest& request);
 /// A relative path is taken from the request's current working directory.
 Result<> readWorkDirectory(std::string_view text, JobRequest& request);

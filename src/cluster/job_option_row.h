@@ -11,6 +11,8 @@ namespace toroid::option_rows {
 template <class T>
 using Parser = std::function<Result<>(std::string_view text, Time now, T& target)>;
 
+using Check = Result<> (*)(std::string_view text);
+
 /// Wraps a function that takes the text, and optionally the current time, and returns a Result.
 template <class T, class Parse>
 Parser<T> parserFor(Parse parse)
@@ -65,7 +67,19 @@ public:
     Row& precedence(int precedence) { return set(&JobOption::precedence, precedence); }
     Row& opposite(std::string_view name) { return set(&JobOption::opposite, name); }
     Row& alias(std::string_view name) { return set(&JobOption::alias, name); }
+    Row& accumulates() { return set(&JobOption::accumulates, true); }
     Row& errorsWithoutPrefix() { return set(&JobOption::hasErrorsWithoutPrefix, true); }
+
+    /// Refuses a value that fails `check`, before it is read.
+    Row& checkedBy(Check check)
+    {
+        m_option.read = [check, read = m_option.read](std::string_view text, Time now,
+                                                      JobRequest& request) -> Result<> {
+            TRY(check(text));
+            return read ? read(text, now, request) : Result<>();
+        };
+        return *this;
+    }
 
     /// Adds the line `key=value` to `scontrol show job` whenever the member differs from its default. A flag's
     /// value is `wordIfSet`.
@@ -152,9 +166,20 @@ inline Row<> forCommand(JobOption option)
 }
 
 /// An option that is accepted but has no effect.
-inline JobOption ignored(std::string_view name, char letter, std::string_view value)
+inline Row<> ignored(std::string_view name, char letter, std::string_view value)
 {
-    return {name, letter, value, "no effect", JobOption::Section::Ignored};
+    return Row<>({name, letter, value, "no effect", JobOption::Section::Ignored});
+}
+
+/// An option that Slurm takes, but that needs a feature which Toroid lacks. `reason` names it.
+inline JobOption refused(std::string_view name, std::string_view value, std::string_view reason)
+{
+    JobOption option{name, 0, value, reason, JobOption::Section::Refused};
+    option.hasErrorsWithoutPrefix = true;
+    option.read = [name, reason](std::string_view /*text*/, Time /*now*/, JobRequest& /*request*/) -> Result<> {
+        return fail("--{} is {}", name, reason);
+    };
+    return option;
 }
 
 /// An scontrol key without an sbatch option. Admission reads its value from the update.

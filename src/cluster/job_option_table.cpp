@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/gres_options.h"
+#include "cluster/job_option_checks.h"
 #include "cluster/job_option_parsers.h"
 #include "cluster/job_option_row.h"
 #include "cluster/placement_option_parsers.h"
@@ -92,7 +93,7 @@ std::vector<JobOption> allRows()
         custom({"nodes", 'N', "MIN[-MAX]", "nodes, or c-nodes on a BlueGene; 2k is 2048; 2,4,8 or 2-8:2 lists the sizes"}, readNodeCounts<JobRequest>)
             .errorsWithoutPrefix().updatedBy(nodeRangeUpdate()),
         parsed({"ntasks", 'n', "COUNT", "tasks in all"}, &JobRequest::tasks, parsePositiveCount),
-        parsed({"ntasks-per-node", 0, "COUNT", "tasks on each node"}, &JobRequest::tasksPerNode, parsePositiveCount),
+        parsed({"ntasks-per-node", 0, "COUNT", "tasks on each node"}, &JobRequest::tasksPerNode, parsePositiveCount).alias("tasks-per-node"),
         custom({"cpus-per-task", 'c', "COUNT", "CPUs for each task"}, readCpusPerTask),
         parsed({"ntasks-per-socket", 0, "COUNT", "the most tasks on each socket"}, &JobRequest::tasksPerSocket, parsePositiveCount),
         parsed({"ntasks-per-core", 0, "COUNT", "the most tasks on each core"}, &JobRequest::tasksPerCore, parsePositiveCount),
@@ -125,14 +126,14 @@ std::vector<JobOption> allRows()
             .updatedAs({"CpusPerTres"}, &UpdateJob::cpusPerGpu, WhilePendingWithRecheck),
         parsed({"mem-per-gpu", 0, "SIZE", "memory for each GPU"}, &JobRequest::memoryPerGpuMb, parseMemoryPerGpu)
             .updatedAs({"MemPerTres"}, &UpdateJob::memoryPerGpuMb, WhilePendingWithRecheck),
-        parsed({"ntasks-per-gpu", 0, "COUNT", "tasks for each GPU"}, &JobRequest::tasksPerGpu, parsePositiveCount).shownAs("NtasksPerTRES"),
+        parsed({"ntasks-per-gpu", 0, "COUNT", "tasks for each GPU"}, &JobRequest::tasksPerGpu, parsePositiveCount).alias("ntasks-per-tres").shownAs("NtasksPerTRES"),
         custom({"gres-flags", 0, "LIST", "enforce-binding: only CPUs on the GPUs' sockets; disable-binding; one-task-per-sharing"}, readGresFlags),
         parsed({"licenses", 'L', "LIST", "licences, as in matlab:2,fluent"}, &JobRequest::licences, parseLicenceRequest).errorsWithoutPrefix(),
 
         verbatim({"constraint", 'C', "FEATURES", "what the nodes must have, as in intel&[rack1|rack2]"}, &JobRequest::constraint)
-            .alias("constraints").updatedAs({"Features", 1}, &UpdateJob::constraint, WhilePendingWithRecheck),
+            .opposite("constraints").updatedAs({"Features", 1}, &UpdateJob::constraint, WhilePendingWithRecheck),
         flag({"reboot", 0, "", "reboot the nodes first, even if they are in the right modes"}, &JobRequest::reboot).shownAs("Reboot"),
-        custom({"mem-bind", 0, "LIST", "local: real tasks use the memory beside their CPUs; sort or nosort: whether steps sort the free cache pages"}, readMemoryBinding),
+        custom({"mem-bind", 0, "LIST", "local: real tasks use the memory beside their CPUs; sort or nosort: whether steps sort the free cache pages"}, readMemoryBinding).checkedBy(checkMemoryBinding),
         custom({"cpu-freq", 0, "[MIN-]MAX", "in kHz, or low, high; a power cap may slow the job down to MIN"}, readFrequencies),
         custom({"switches", 0, "COUNT[@TIME]", "the most leaf switches, and how long to wait for that"}, readSwitchLimit),
         verbatim({"nodelist", 'w', "HOSTS", "nodes that the job must get"}, &JobRequest::requiredNodes)
@@ -174,33 +175,68 @@ std::vector<JobOption> allRows()
         verbatim({"export", 0, "NAMES", "the variables that it gets: ALL, NONE, names, or NAME=value"}, &JobRequest::exports),
         forCommand({"quiet", 'Q', "", "print nothing"}),
 
+        custom({"signal", 0, "[B:]SIGNAL[@SECONDS]", "signal a real job's steps, or with B: its script, 60 s or so many before its limit"}, readWarningSignal),
+        parsed({"no-kill", 'k', "[off]", "go on when a node other than the batch host fails"}, &JobRequest::survivesNodeFailure, parseNoKill),
+        parsed({"priority", 0, "NUMBER|TOP", "a fixed priority, if an administrator submits it; 0 holds it"}, &JobRequest::priority, parseRequestedPriority),
+        verbatim({"wckey", 0, "KEY", "a label, which scontrol shows"}, &JobRequest::wckey)
+            .shownAs("WCKey").updatedAs({"WCKey", 2}, &UpdateJob::wckey, Always),
+        verbatim({"extra", 0, "TEXT", "likewise"}, &JobRequest::extra)
+            .shownAs("Extra").updatedAs({"Extra", 3}, &UpdateJob::extra, Always),
+        parsed({"mail-type", 0, "EVENTS", "likewise; no mail is sent"}, &JobRequest::mailEvents, parseMailEvents)
+            .accumulates().shownAs("MailType").updatedAs({"MailType", 5}, &UpdateJob::mailEvents, Always),
+        verbatim({"mail-user", 0, "ADDRESS", "likewise"}, &JobRequest::mailUser)
+            .shownAs("MailUser").updatedAs({"MailUser", 5}, &UpdateJob::mailUser, Always),
+        // checkOptionsForCluster() decides whether the cluster takes these three.
+        forCommand({"clusters", 'M', "NAMES", "all, or a list that has this cluster's name"}).alias("cluster"),
+        forCommand({"container", 0, "BUNDLE", "no effect on an emulated job; refused for a real one"}),
+        verbatim({"constraints", 0, "FEATURES", "--constraint as Slurm's KNL guide spells it, where nodes have modes"}, &JobRequest::constraint)
+            .opposite("constraint"),
+
         forCommand({"wrap", 0, "COMMAND", "submit this command instead of a script"}).sbatchOnly(),
         parsed({"array", 'a', "INDEXES", "one task for each, as in 0-15:4,20; %2 runs two at a time"}, &JobRequest::array, parseArrayOption)
             .sbatchOnly().errorsWithoutPrefix(),
         parsed({"kill-on-invalid-dep", 0, "yes|no", "cancel it if its dependency can never be met"}, &JobRequest::killOnInvalidDependency, parseYesNo)
             .sbatchOnly(),
-        flag({"requeue", 0, "", "run again after a node failure (JobRequeue's default)"}, &JobRequest::requeue)
+        flag({"requeue", 0, "[MODE]", "run again after a node failure (JobRequeue's default)"}, &JobRequest::requeue).checkedBy(checkRequeueMode)
             .sbatchOnly().opposite("no-requeue").updatedAs({"Requeue", 4}, &UpdateJob::requeue, Always),
         flag({"no-requeue", 0, "", "never run again"}, &JobRequest::requeue, false).sbatchOnly().opposite("requeue"),
         forCommand({"test-only", 0, "", "say when it would start, and submit nothing"}).sbatchOnly(),
         forCommand({"wait", 'W', "", "return when the job has ended, with its exit code"}).sbatchOnly(),
         forCommand({"parsable", 0, "", "print the job id alone"}).sbatchOnly(),
+        forCommand({"ignore-pbs", 0, "", "skip the script's #PBS and #BSUB lines"}).sbatchOnly(),
+        forCommand({"export-file", 0, "FILE|FD", "give it the variables in this file, each ending in a NUL"}).sbatchOnly(),
+        verbatim({"batch", 0, "FEATURES", "which of --constraint's features the batch host should have"}, &JobRequest::batchFeatures)
+            .sbatchOnly().shownAs("BatchFeatures"),
 
         scontrolOnly({"Priority", 2}, &UpdateJob::priority, parseJobPriority, AffectsQueueOnly),
         scontrolOnly({"ArrayTaskThrottle", 2}, &UpdateJob::arrayThrottle, [](std::string_view text) { return parseCount(text); }, Always),
 
-        // Scripts often have these options, and they hardly affect how a job is scheduled.
-        ignored("acctg-freq", 0, "LIST"),
-        ignored("get-user-env", 0, "[MODE]"),
-        ignored("gpu-bind", 0, "TYPE"),
-        ignored("mail-type", 0, "EVENTS"),
-        ignored("mail-user", 0, "ADDRESS"),
-        ignored("profile", 0, "TYPES"),
-        ignored("propagate", 0, "[LIMITS]"),
-        ignored("signal", 0, "SIGNAL@TIME"),
+        refused("autocomplete", "WORD", "not supported: Toroid completes words only in its console"),
+        refused("external", "", "not supported: Toroid has no partitions for external jobs"),
+        refused("mem-update", "MARGIN@DELAY", "not supported: Toroid can't reduce the memory of a running job"),
+        refused("resources", "LIST", "not supported: Toroid has no hierarchical resources"),
+
+        ignored("bb", 0, "SPEC"),
+        ignored("bbf", 0, "FILE"),
+        ignored("cluster-constraint", 0, "FEATURES"),
+        ignored("consolidate-segments", 0, ""),
+        ignored("container-id", 0, "ID"),
+        ignored("container-type", 0, "TYPE"),
+        ignored("context", 0, "TEXT"),
+        ignored("delay-boot", 0, "MINUTES").checkedBy(checkBootDelay),
+        ignored("gpu-freq", 0, "LIST").checkedBy(checkGpuFrequency),
+        ignored("oom-kill-step", 0, "[0|1]").checkedBy(checkZeroOrOne),
+        ignored("resv-ports", 0, "[COUNT]").checkedBy(checkOptionalCount),
+        ignored("spread-segments", 0, ""),
+        ignored("stepmgr", 0, ""),
+        ignored("tres-bind", 0, "LIST").checkedBy(checkTresBinding),
+        ignored("acctg-freq", 0, "LIST").checkedBy(checkAccountingFrequency),
+        ignored("get-user-env", 0, "[MODE]").checkedBy(checkLoginEnvironmentMode),
+        ignored("gpu-bind", 0, "TYPE").checkedBy(checkGpuBinding),
+        ignored("profile", 0, "TYPES").checkedBy(checkProfile),
+        ignored("propagate", 0, "[LIMITS]").checkedBy(checkPropagatedLimits),
         ignored("verbose", 'v', ""),
-        ignored("wait-all-nodes", 0, "0|1"),
-        ignored("wckey", 0, "KEY"),
+        ignored("wait-all-nodes", 0, "0|1").checkedBy(checkZeroOrOne),
     };
     // clang-format on
 }

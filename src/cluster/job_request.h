@@ -134,6 +134,8 @@ struct TimingOptions {
     bool hold = false;
     bool requeue = true;
     int nice = 0;
+    /// `--priority`, which counts only if an administrator submits the job.
+    std::optional<std::uint32_t> priority;
     /// These two are kept as the user wrote them. Admission parses them.
     std::string array;
     std::string dependency;
@@ -156,6 +158,9 @@ struct AccountingOptions {
     std::string wckey;
     std::string mcsLabel;
     std::string extra;
+    /// These two are only shown. Toroid sends no mail.
+    std::string mailEvents;
+    std::string mailUser;
 
     bool operator==(const AccountingOptions&) const = default;
 };
@@ -177,6 +182,15 @@ struct ExecutionOptions {
     std::optional<bool> sortsMemory;
     /// `Pack` or `NoPack` in `--distribution`, which overrides CR_Pack_Nodes.
     std::optional<bool> packsTasks;
+    /// `--signal`: the signal, or 0 for none, that the job gets `warningTime` before its time limit. It goes to the
+    /// steps unless `warnsBatchShell`.
+    int warningSignal = 0;
+    Seconds warningTime{};
+    bool warnsBatchShell = false;
+    /// `--no-kill`: the job goes on when a node other than its batch host fails.
+    bool survivesNodeFailure = false;
+    /// `--batch`: the features that the batch host should have, with `&` or `|` between them.
+    std::string batchFeatures;
 
     bool operator==(const ExecutionOptions&) const = default;
 };

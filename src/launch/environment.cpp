@@ -32,7 +32,13 @@ void overlay(Environment& environment, const Environment& overrides)
 
 Environment exported(const Environment& environment, std::string_view list)
 {
-    const auto items = listItems(list);
+    Words items;
+    // The list that sbatch makes of an --export-file has NULs between its items.
+    if (list.find('\0') == std::string_view::npos)
+        items = listItems(list);
+    else
+        std::ranges::transform(split(list, '\0'), std::back_inserter(items),
+                               [](auto item) { return std::string(item); });
     const bool exportsAll = items.empty() || std::ranges::any_of(items, [](const std::string& item) {
                                 return equalsIgnoringCase(item, "ALL");
                             });

@@ -208,6 +208,7 @@ private:
         const auto now = Clock::now();
         const auto elapsed = now - std::exchange(m_lastLimitCheck, now);
         m_runTime += m_desiredState.isSuspended ? Clock::duration() : elapsed;
+        warnOfTimeLimit();
         if (m_desiredState.allowedSeconds > 0 && m_runTime >= Seconds(m_desiredState.allowedSeconds))
             endWithSigterm(JobState::Timeout, " DUE TO TIME LIMIT");
         else if (ranOutOfMemory())
@@ -215,6 +216,19 @@ private:
         else if (m_spec.expectsClient && !m_submitterHasConnected && m_runTime > submitterTimeout
                  && !m_desiredState.awaitsStep)
             endAndKill(failureOutcome("the srun or salloc that asked for it has gone"));
+    }
+
+    /// Sends the signal of `--signal` once for each time limit, so a job whose limit is raised gets it again.
+    void warnOfTimeLimit()
+    {
+        // A script needs a moment to set its trap, even if its whole time limit is shorter than the warning.
+        constexpr Seconds earliestWarning{2};
+        const Seconds limit(m_desiredState.timeLimitSeconds);
+        const bool isDue = m_spec.warningSignal != 0 && limit > Seconds()
+                           && m_runTime >= std::max(limit - m_spec.warningTime, earliestWarning);
+        const bool isForShell = m_spec.warnsBatchShell && m_spec.kind == JobKind::Batch;
+        if (!std::exchange(m_isWarningDue, isDue) && isDue && !m_outcome)
+            sendSignal({m_spec.warningSignal, isForShell ? SignalJobs::Scope::Shell : SignalJobs::Scope::Steps});
     }
 
     void readDesiredState()
@@ -395,6 +409,7 @@ private:
     bool m_submitterHasConnected = false;
 
     Clock::duration m_runTime{};
+    bool m_isWarningDue = false;
     Clock::time_point m_lastLimitCheck = Clock::now();
     Clock::time_point m_lastMeasured;
     /// For a suspended job, the end of its suspensionNotice.

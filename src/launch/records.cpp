@@ -30,9 +30,11 @@ TOROID_RECORD(Measurement, userMilliseconds, systemMilliseconds, peakBytes, sign
 TOROID_RECORD(CgroupParents, isUnified, folders)
 TOROID_RECORD(NodeSlots, node, cpus, gpus)
 TOROID_RECORD(RunSpec, number, job, label, token, kind, expectsClient, arguments, folder, environment, jobVariables,
-              inputPath, outputPath, errorPath, appends, nodes, memoryMb, execution, cgroups)
+              inputPath, outputPath, errorPath, appends, nodes, memoryMb, execution, cgroups, warningSignal,
+              warningTime, warnsBatchShell)
 TOROID_RECORD(SignalRequest, signal, scope, step)
-TOROID_RECORD(DesiredRunState, allowedSeconds, isSuspended, isEnded, awaitsStep, endedSteps, signalsToSend)
+TOROID_RECORD(DesiredRunState, allowedSeconds, timeLimitSeconds, isSuspended, isEnded, awaitsStep, endedSteps,
+              signalsToSend)
 TOROID_RECORD(Outcome, state, exitCode, unixEnd, measurement)
 TOROID_RECORD(RunProgress, measurement, residentBytes, processes, unenforced)
 TOROID_RECORD(StepCredential, run, step, nodes, tasksPerNode, tasks, windows)
@@ -41,7 +43,7 @@ TOROID_RECORD(StepNodeRequest, node, cpus, gpus)
 TOROID_RECORD(StepSlots, nodes, openableGpus)
 TOROID_RECORD(TaskSpec, command, environment, node, inputPath, outputPath, errorPath)
 TOROID_RECORD(StepSpec, credential, folder, environment, files, tasks, labels, appends, killsOnBadExit, bindsMemory,
-              allowedSeconds, launcher, nodes, cpusPerTask, gpusPerTask, memoryMb, sortsMemory)
+              allowedSeconds, launcher, nodes, cpusPerTask, gpusPerTask, memoryMb, sortsMemory, waitSeconds)
 TOROID_RECORD(ServerRequest, kind, input, environment, job, step, mayDefer)
 TOROID_RECORD(ServerReply, error, bytes, submitted, step, reservation, isDeferred)
 TOROID_RECORD(StartupReport, warnings, error)

@@ -54,6 +54,10 @@ struct RunSpec {
     std::int64_t memoryMb = 0;
     ExecutionConfig execution;
     CgroupParents cgroups;
+    /// `--signal`, as in JobRequest.
+    int warningSignal = 0;
+    Seconds warningTime{};
+    bool warnsBatchShell = false;
 };
 
 struct SignalRequest {
@@ -69,6 +73,8 @@ struct SignalRequest {
 struct DesiredRunState {
     /// The time limit, or 0 for none.
     std::int64_t allowedSeconds = 0;
+    /// The same without OverTimeLimit. `--signal` counts back from this.
+    std::int64_t timeLimitSeconds = 0;
     bool isSuspended = false;
     bool isEnded = false;
     /// True while a step is pending or running. The supervisor then doesn't fail the job because its srun hasn't
@@ -172,6 +178,8 @@ struct StepSpec {
     std::int64_t memoryMb = 0;
     /// Whether to call sortFreePages() before the tasks start, as `--mem-bind=sort` asks.
     bool sortsMemory = false;
+    /// srun's `--wait`: how long the other tasks may go on after the first has ended, or 0 for no limit.
+    std::int64_t waitSeconds = 0;
 };
 
 struct ServerRequest {

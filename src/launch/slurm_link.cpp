@@ -205,7 +205,9 @@ Result<Words> SlurmLink::runQueries(const std::vector<Query>& queries)
 std::string SlurmLink::scriptFor(const Words& command, std::string_view input, std::string_view prefix) const
 {
     const bool isRemote = !m_address.host.empty();
-    auto settings = unsetVariablesScript("SCANCEL");
+    // The desktop's variables must not change a job that a form or a file of commands describes.
+    const bool usesOwnStreams = !prefix.empty();
+    auto settings = unsetVariablesScript(isRemote || usesOwnStreams ? "SCANCEL" : "SCANCEL,SBATCH");
     if (isRemote && readsOrShowsTimes(command, input))
         settings += fmt::format("TZ={}; export TZ\n", quotedLine({localZoneName()}));
     // A job's script must find the srun in the command folder too.

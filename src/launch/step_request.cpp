@@ -18,7 +18,8 @@ bool StepRequest::hasWholeJob() const
 bool StepRequest::takesOnlyCpusOfTasks() const
 {
     const bool asksForBinding = !options.value("cpu-bind").value_or("no").starts_with("no");
-    const bool asksForPart = options.has("exact") || options.has("exclusive") || options.has("cpus-per-task");
+    const bool asksForPart =
+        !options.has("whole") && (options.has("exact") || options.has("exclusive") || options.has("cpus-per-task"));
     return !step.tasksPerNode.empty() && (asksForBinding || (asksForPart && !hasWholeJob()));
 }
 

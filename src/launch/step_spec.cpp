@@ -96,11 +96,16 @@ Result<StepSpec> stepSpecFor(const Step& step, const JobRequest& stepRequest, co
                               ? stepRequest.timeLimit.value_or(Seconds()).count()
                               : 0,
         .sortsMemory = step.sortsMemory,
+        .waitSeconds = parseCount(options.value("wait").value_or("0")).value_or(0),
     };
     std::erase_if(spec.environment, [](const auto& variable) { return isJobVariable(variable.first); });
     const auto path = variableIn(spec.environment, "PATH");
     overlay(spec.environment, run.jobVariables);
     overlay(spec.environment, stepVariables(step));
+    for (const auto* name : {"SLURM_NNODES", "SLURM_NTASKS", "SLURM_NPROCS"}) {
+        if (options.has("preserve-env") && run.jobVariables.contains(name))
+            spec.environment[name] = run.jobVariables.at(name);
+    }
     // Keep the PATH of srun's caller, because the batch script may have added to the job's PATH. The first entry of the
     // job's PATH is the folder with Toroid's srun and other Slurm commands, so prepend it if it is missing.
     if (const auto firstJobPathEntry = std::string(split(variableIn(run.jobVariables, "PATH"), ':').front());

@@ -190,6 +190,8 @@ private:
         while ((child = waitpid(-1, &status, WNOHANG)) > 0) {
             const auto task = m_tasks.extract(child);
             const auto exit = ExitStatus::ofWait(status);
+            if (task && !m_firstExit)
+                m_firstExit = Clock::now();
             if (!task || exit.isSuccess() || m_isKilling)
                 continue;
             m_worstStatus = exit.number() > m_worstStatus.number() ? exit : m_worstStatus;
@@ -270,6 +272,11 @@ private:
             checkMemory();
         if (m_spec.allowedSeconds > 0 && !m_tasks.empty())
             enforceTimeLimit();
+        if (m_spec.waitSeconds > 0 && m_firstExit && !m_tasks.empty() && !m_isKilling
+            && Clock::now() - *m_firstExit >= Seconds(m_spec.waitSeconds)) {
+            tellUser(fmt::format("First task exited {}s ago", m_spec.waitSeconds));
+            stop(JobState::Cancelled);
+        }
     }
 
     /// Stops the step at its time limit. Time during which the job is suspended doesn't count.
@@ -296,6 +303,7 @@ private:
     Clock::time_point m_lastLimitCheck = Clock::now();
     Clock::time_point m_lastMemoryCheck = Clock::now();
     Clock::duration m_runTime{};
+    std::optional<Clock::time_point> m_firstExit;
     std::optional<Cgroup> m_cgroup;
     /// Maps the process id of each running task to its task number.
     std::map<pid_t, int> m_tasks;

@@ -21,6 +21,7 @@ DesiredRunState desiredStateFor(const Job* job, DesiredRunState desiredState)
         return desiredState;
     const auto allowedTime = job->terms.timeLimit + job->terms.overTime;
     desiredState.allowedSeconds = allowedTime < unlimited ? allowedTime.count() : 0;
+    desiredState.timeLimitSeconds = job->terms.timeLimit < unlimited ? job->terms.timeLimit.count() : 0;
     desiredState.isSuspended = job->isSuspended();
     desiredState.awaitsStep = std::ranges::any_of(job->steps, [](const Step& step) { return !step.ended; });
     desiredState.endedSteps.clear();

@@ -115,6 +115,9 @@ RunSpec runSpecFor(const Job& job, const ClusterState& state, const Spool& spool
         .nodes = std::move(nodes),
         .memoryMb = job.size().memoryMb,
         .execution = config.execution,
+        .warningSignal = request.warningSignal,
+        .warningTime = request.warningTime,
+        .warnsBatchShell = request.warnsBatchShell,
     };
     auto submitted = EnvironmentStore::read(spool, job);
     spec.environment = std::move(submitted.exported);

@@ -7,6 +7,7 @@
 #include "commands/core/options.h"
 
 #include <functional>
+#include <map>
 
 namespace toroid {
 
@@ -51,6 +52,9 @@ struct Caller {
     bool canWaitForJob = false;
     /// The id of the real job that the caller runs inside, if any.
     std::string enclosingJob;
+    /// The variables that set options, such as SBATCH_PARTITION. Only a command that was typed in a shell has any, so
+    /// that a form, the console and a file of commands submit just what they show.
+    std::map<std::string, std::string> variables;
 };
 
 /// Tells the caller to wait for a real job once the command has been committed.

@@ -18,21 +18,23 @@ std::string takeFirstWord(std::span<const std::string>& words)
 
 Result<const OptionSpec*> findLongOption(std::string_view name, std::span<const OptionSpec> specs)
 {
-    Words candidates;
-    const OptionSpec* match = nullptr;
+    std::vector<const OptionSpec*> matches;
     for (const auto& spec : specs) {
         if (spec.name == name || (!spec.alias.empty() && spec.alias == name))
             return &spec;
-        if (spec.name.starts_with(name)) {
-            match = &spec;
-            candidates.push_back(fmt::format("--{}", spec.name));
-        }
+        if (spec.name.starts_with(name) || spec.alias.starts_with(name))
+            matches.push_back(&spec);
     }
-    if (candidates.size() > 1)
-        return fail("option '--{}' is ambiguous; it could be {}", name, joined(candidates, " or "));
-    if (match == nullptr)
+    if (!std::ranges::all_of(matches, &OptionSpec::isExtension))
+        std::erase_if(matches, [](const OptionSpec* spec) { return spec->isExtension; });
+    if (matches.empty())
         return fail("unrecognized option '--{}'; --help lists those that are supported", excerpt(name));
-    return match;
+    if (matches.size() == 1)
+        return matches.front();
+    Words candidates;
+    for (const auto* spec : matches)
+        candidates.push_back(fmt::format("--{}", spec->name));
+    return fail("option '--{}' is ambiguous; it could be {}", name, joined(candidates, " or "));
 }
 
 } // namespace

@@ -14,8 +14,10 @@ struct OptionSpec {
     /// the option, as in `--nice=5`.
     std::string_view value;
     std::string_view help;
-    /// Another spelling of `name`, which can't be abbreviated.
+    /// Another spelling of `name`.
     std::string_view alias;
+    /// True for an option that Slurm's command lacks. It gives way when an abbreviation also fits one of Slurm's.
+    bool isExtension = false;
 
     [[nodiscard]] bool needsValue() const
     {

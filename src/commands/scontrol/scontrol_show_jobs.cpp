@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/batch_host.h"
 #include "cluster/file_patterns.h"
 #include "cluster/job_option.h"
 #include "commands/core/report.h"
@@ -60,9 +61,9 @@ void addPlacementLines(Record& record, const Job& job, const ClusterConfig& conf
     if (job.planned && !job.planned->resources.nodes.empty())
         record.back() += " SchedNodeList=" + formatPlaces(job.planned->resources.places(), config);
     if (!nodes.empty() && request.kind == JobKind::Batch)
-        record.push_back(
-            "BatchHost="
-            + (job.allocation.frontEnd.empty() ? config.nodes.format(nodes.lowest(1)) : job.allocation.frontEnd));
+        record.push_back("BatchHost="
+                         + (job.allocation.frontEnd.empty() ? config.nodes[batchHostOf(job, config)].name
+                                                            : job.allocation.frontEnd));
     if (!job.allocation.block.empty())
         record.push_back("Block_ID=" + job.allocation.block);
 }

@@ -2,26 +2,55 @@
 #include "commands/submit/batch_script.h"
 
 #include "base/shell_words.h"
+#include "commands/submit/foreign_directives.h"
 #include "commands/submit/job_options.h"
 #include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {
 
-constexpr std::string_view directive = "#SBATCH";
-
 bool isCommand(std::string_view line)
 {
     return !trimmed(line).empty() && !trimmed(line).starts_with('#');
 }
 
-Result<Options> readDirective(std::string_view text)
+/// Splits what follows `#SBATCH`. Slurm drops a backslash at the end of the line, and stops at an empty word.
+Result<Words> splitDirective(std::string_view text)
 {
-    const auto words = TRY(splitWords(text, Comments::Anywhere));
+    text.remove_suffix(text.ends_with('\\') && !text.ends_with("\\\\") ? 1 : 0);
+    auto words = TRY(splitWords(text, Comments::Anywhere));
+    words.erase(std::ranges::find(words, std::string()), words.end());
+    return words;
+}
+
+Result<Options> parseDirective(const Words& words)
+{
     auto options = TRY(Options::parse(words, sbatchOptions()));
     if (!options.operands().empty())
         return failBecause("Invalid directive found in batch script", "{}", excerpt(options.operands().front()));
     return options;
+}
+
+bool lacksOnlyLastValue(Words words)
+{
+    words.emplace_back("value");
+    return parseDirective(words).has_value();
+}
+
+/// Returns the words of all lines that begin with `marker`.
+Result<Words> foreignDirectiveWords(std::string_view script, std::string_view marker)
+{
+    // Slurm gives up after this many lines of commands, so that it skips what a long script writes for other jobs.
+    constexpr int maxCommandLines = 100;
+    Words words;
+    int commandLines = 0;
+    for (const auto line : split(script, '\n')) {
+        if (line.starts_with(marker))
+            std::ranges::move(TRY(splitDirective(line.substr(marker.size()))), std::back_inserter(words));
+        else if (!line.starts_with('#') && ++commandLines > maxCommandLines)
+            break;
+    }
+    return words;
 }
 
 /// Parses sleep's argument. Fractions round up, because the clock counts whole seconds.
@@ -43,6 +72,9 @@ Result<> checkScript(std::string_view script)
 {
     if (trimmed(script).empty())
         return fail("Batch script is empty!");
+    if (withoutByteOrderMark(script) != script)
+        return fail(
+            "This does not look like a batch script: it begins with a byte order mark; save it as UTF-8 without one");
     if (!script.starts_with("#!"))
         return fail("This does not look like a batch script. Begin it with a line such as #!/bin/sh");
     if (script.find('\0') != std::string_view::npos)
@@ -57,16 +89,38 @@ Result<> checkScript(std::string_view script)
 Result<Options> readDirectives(std::string_view script, std::string_view name)
 {
     Options options;
+    // An option at the end of a line takes its value from the next directive.
+    Words unfinished;
+    std::string position;
     int lineNumber = 0;
     for (const auto line : split(script, '\n')) {
         ++lineNumber;
         if (isCommand(line))
             break;
-        if (line.starts_with(directive))
-            options.append(TRY(withErrorContext(fmt::format("{}:{}", name, lineNumber),
-                                                readDirective(line.substr(directive.size())))));
+        // #SLURM is an old spelling that Slurm still reads.
+        const std::string_view marker = line.starts_with("#SLURM") ? "#SLURM" : "#SBATCH";
+        if (!line.starts_with(marker))
+            continue;
+        position = fmt::format("{}:{}", name, lineNumber);
+        std::ranges::move(TRY(withErrorContext(position, splitDirective(line.substr(marker.size())))),
+                          std::back_inserter(unfinished));
+        if (auto parsed = parseDirective(unfinished); parsed || !lacksOnlyLastValue(unfinished)) {
+            options.append(TRY(withErrorContext(position, std::move(parsed))));
+            unfinished.clear();
+        }
     }
+    TRY(withErrorContext(position, parseDirective(unfinished)));
     return options;
+}
+
+Result<Options> readForeignDirectives(std::string_view script, std::string_view name)
+{
+    const auto bsubWords = foreignDirectiveWords(script, "#BSUB");
+    const std::string_view marker = bsubWords && bsubWords->empty() ? "#PBS" : "#BSUB";
+    const auto context = fmt::format("{}: in its {} lines, which --ignore-pbs would skip", name, marker);
+    const auto translate = marker == "#PBS" ? translatePbsDirectives : translateBsubDirectives;
+    const auto words = TRY(withErrorContext(context, foreignDirectiveWords(script, marker)));
+    return parseDirective(TRY(withErrorContext(context, translate(words))));
 }
 
 std::optional<ScriptedOutcome> outcomeOf(std::string_view script)

@@ -12,6 +12,10 @@ Result<> checkScript(std::string_view script);
 /// Parses the `#SBATCH` lines above the script's first command. Errors refer to the script as `name`.
 Result<Options> readDirectives(std::string_view script, std::string_view name);
 
+/// Returns the options that the script's `#BSUB` lines stand for or, if it has none, its `#PBS` lines. Unlike `#SBATCH`
+/// lines, these may follow commands.
+Result<Options> readForeignDirectives(std::string_view script, std::string_view name);
+
 struct ScriptedOutcome {
     Seconds runTime{};
     int exitCode = 0;

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "commands/core/programs.h"
 #include "commands/submit/batch_script.h"
+#include "commands/submit/input_variables.h"
 #include "commands/submit/job_options.h"
 #include "commands/submit/submission.h"
 
@@ -12,10 +13,31 @@ namespace {
 
 struct Submission {
     JobRequest request;
-    /// The `#SBATCH` options, overridden by those on the command line.
+    /// The options of the script, the environment and the command line.
     Options options;
     LaterComponents laterComponents;
 };
+
+Result<Options> optionsWithScript(const ComponentSource& source, const std::string& name, const Caller& caller, Time now)
+{
+    const auto& [script, commandLine] = source;
+    OptionSources sources{TRY(readDirectives(script, name)), caller.variables, commandLine};
+    auto options = TRY(mergeOptions(sources, JobKind::Batch, sbatchOptions(), now));
+    if (options.has("ignore-pbs"))
+        return options;
+    // As in Slurm, #PBS and #BSUB lines win over #SBATCH lines, wherever they stand.
+    sources.script.append(TRY(readForeignDirectives(script, name)));
+    return mergeOptions(sources, JobKind::Batch, sbatchOptions(), now);
+}
+
+/// Returns the variables of an `--export-file` as an export list. NULs separate them, as their values may have commas.
+Result<std::string> readExportFile(const std::string& name)
+{
+    constexpr int firstFreeDescriptor = 3;
+    const auto path = parseCount(name, firstFreeDescriptor) ? "/dev/fd/" + name : name;
+    return std::string("NONE") + '\0'
+           + TRY(withErrorContext("Could not open user environment file " + excerpt(name), readFile(path)));
+}
 
 Result<Submission> buildSubmission(const Options& given, const Caller& caller, Time now, bool requeuesByDefault)
 {
@@ -47,11 +69,14 @@ Result<Submission> buildSubmission(const Options& given, const Caller& caller, T
     TRY(checkScript(request.script.view()));
 
     std::vector<Options> components;
-    for (const auto& source : TRY(componentSourcesOf(wrappedCommand ? "" : request.script.view(), sections))) {
-        components.push_back(TRY(readDirectives(source.script, operands.empty() ? "script" : operands.front())));
-        components.back().append(source.commandLine);
-    }
+    for (const auto& source : TRY(componentSourcesOf(wrappedCommand ? "" : request.script.view(), sections)))
+        components.push_back(TRY(optionsWithScript(source, operands.empty() ? "script" : operands.front(), caller, now)));
     TRY(readJobOptions(components.front(), now, request));
+    if (const auto file = components.front().value("export-file")) {
+        // Without any value, the list would be recorded as it is.
+        const auto list = TRY(readExportFile(*file));
+        request.exports = list.find('=') != std::string::npos ? list : "NONE";
+    }
     setOutcomeFromScript(request);
     auto laterComponents = TRY(readLaterComponents(request, components, now));
     auto options = components.front();
@@ -66,6 +91,8 @@ Result<> sbatch(Invocation& invocation, const Options& commandLine)
         TRY(buildSubmission(commandLine, invocation.caller, state.now, state.config->requeuesJobs));
     if (options.has("test-only") && !laterComponents.empty())
         return fail("--test-only is not supported for heterogeneous jobs");
+    TRY(checkOptionsForCluster(options, state));
+    const auto cluster = options.list("clusters").empty() ? std::string() : state.config->name;
     if (options.has("test-only"))
         return reportExpectedStart(invocation, request);
 
@@ -79,9 +106,9 @@ Result<> sbatch(Invocation& invocation, const Options& commandLine)
         invocation.jobWait = {.job = jobId, .options = options};
     const auto id = std::to_string(jobId);
     if (options.has("parsable"))
-        invocation.printLine(id);
+        invocation.printLine(cluster.empty() ? id : id + ';' + cluster);
     else if (!options.has("quiet"))
-        invocation.printLine("Submitted batch job " + id);
+        invocation.printLine("Submitted batch job " + id + (cluster.empty() ? "" : " on cluster " + cluster));
     return {};
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/programs.h"
 #include "commands/core/steps.h"
+#include "slurmtext/signal_names.h"
 
 #include <csignal>
 #include <set>
@@ -27,22 +28,12 @@ constexpr auto scancelOptions = std::to_array<OptionSpec>({
 constexpr auto filterOptions = std::to_array<std::string_view>(
     {"user", "me", "account", "partition", "name", "qos", "reservation", "state", "nodelist"});
 
-constexpr auto signalNames = std::to_array<Keyword<int>>({
-    {SIGHUP, "HUP"},   {SIGINT, "INT"},   {SIGQUIT, "QUIT"}, {SIGABRT, "ABRT"},   {SIGKILL, "KILL"},
-    {SIGALRM, "ALRM"}, {SIGTERM, "TERM"}, {SIGCHLD, "CHLD"}, {SIGUSR1, "USR1"},   {SIGUSR2, "USR2"},
-    {SIGPIPE, "PIPE"}, {SIGURG, "URG"},   {SIGCONT, "CONT"}, {SIGSTOP, "STOP"},   {SIGTSTP, "TSTP"},
-    {SIGTTIN, "TTIN"}, {SIGTTOU, "TTOU"}, {SIGXCPU, "XCPU"}, {SIGWINCH, "WINCH"},
-});
-
 /// These signals don't end a process, so an emulated step ignores them.
 constexpr std::array harmlessSignals{SIGCHLD, SIGCONT, SIGSTOP, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH};
 
 Result<int> parseSignal(const std::string& text)
 {
-    if (const auto number = parseCount(text, 1); number && *number < NSIG)
-        return number;
-    return withErrorContext("Unknown job signal",
-                            parseKeyword(signalNames, text.substr(abbreviates("SIG", text) ? 3 : 0)));
+    return withErrorContext("Unknown job signal", parseSignalName(text));
 }
 
 bool isRunningStep(const Job& job, int number)

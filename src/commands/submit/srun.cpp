@@ -3,38 +3,24 @@
 #include "commands/core/programs.h"
 #include "commands/core/steps.h"
 #include "commands/launchers/launcher.h"
+#include "commands/submit/input_variables.h"
 #include "commands/submit/job_options.h"
+#include "commands/submit/srun_options.h"
 #include "commands/submit/submission.h"
+#include "forecast/explanation.h"
 
 namespace toroid {
 namespace {
 
-constexpr auto srunSpecs = std::to_array<OptionSpec>({
-    {"jobid", 0, "JOB", "add a step to this running job"},
-    {"test-only", 0, "", "say when the job would start, and submit nothing"},
-    {"label", 'l', "", "begin each line with its task's number"},
-    {"multi-prog", 0, "", "COMMAND is a file that gives each task its program"},
-    {"unbuffered", 'u', "", "pass on parts of lines at once"},
-    {"launch-cmd", 0, "", "print what poe or runjob would be called with, and run nothing"},
-    {"launcher-opts", 0, "WORDS", "more arguments for poe or runjob"},
-    {"immediate", 'I', "", "fail rather than wait"},
-    {"msg-timeout", 0, "SECONDS", "for poe"},
-    {"no-allocate", 'Z', "", "refused"},
-    {"pty", 0, "", "no effect"},
-    {"mpi", 0, "TYPE", "no effect"},
-    {"cpu-bind", 0, "TYPE", "none lets tasks use all of the step's CPUs; anything else gives each its own"},
-    {"kill-on-bad-exit", 'K', "[0|1]", "end all tasks when one fails"},
-    {"overlap", 0, "", "no effect: steps never wait for each other"},
-    {"exact", 0, "", "give the step only the CPUs that its tasks need"},
-});
-
-constexpr auto sallocSpecs = std::to_array<OptionSpec>({
-    {"no-shell", 0, "", "keep the nodes, and run nothing"},
-});
-
 constexpr std::string_view srunHelpDetails =
     "\nOn an emulated cluster nothing is executed, and the id is printed at once. The command\n"
     "'sleep N' or 'exit N' behaves so; any other runs for --sim-runtime, or until the time limit.\n";
+
+Result<Options> withInputVariables(JobKind kind, const Invocation& invocation, const Options& commandLine)
+{
+    return mergeOptions({Options(), invocation.caller.variables, commandLine}, kind,
+                        kind == JobKind::Run ? srunOptions() : sallocOptions(), invocation.state().now);
+}
 
 Result<JobRequest> buildJobRequest(JobKind kind, const Invocation& invocation, const Options& options)
 {
@@ -47,6 +33,8 @@ Result<JobRequest> buildJobRequest(JobKind kind, const Invocation& invocation, c
     request.requeue = false;
     request.kind = kind;
     TRY(readJobOptions(options, invocation.state().now, request));
+    TRY(checkLaunchOptions(options));
+    TRY(checkOptionsForCluster(options, invocation.state()));
     setOutcomeFromScript(request);
     return request;
 }
@@ -95,7 +83,7 @@ Result<> submitHetJob(JobKind kind, Invocation& invocation, const CommandLineSec
         return fail("No command given to execute.");
     auto named = TRY(Options::parse(whole.operands(), {}, Operands::EndOptions));
     named.append(sections.front());
-    auto first = TRY(buildJobRequest(kind, invocation, named));
+    auto first = TRY(buildJobRequest(kind, invocation, TRY(withInputVariables(kind, invocation, named))));
     if (kind == JobKind::Run)
         setOutcomeFromCommands(first, sections);
     auto later = TRY(readLaterComponents(first, sections, invocation.state().now));
@@ -106,16 +94,49 @@ Result<> submitHetJob(JobKind kind, Invocation& invocation, const CommandLineSec
     return {};
 }
 
-Result<> srun(Invocation& invocation, const Options& options)
+/// Implements `--relative`, by naming the step's nodes.
+Result<> startAtRelativeNode(const Options& options, const Job* job, const ClusterConfig& config, JobRequest& request)
 {
-    if (const auto commandLine = TRY(splitAtColons(options, srunProgram().options, true));
-        commandLine.sections.size() > 1)
-        return submitHetJob(JobKind::Run, invocation, commandLine);
+    if (job == nullptr)
+        return fail("--relative option invalid for job allocation request: it is for a step within a job");
+    if (options.has("nodelist") || options.has("exclude"))
+        return fail("-r,--relative not allowed with -w,--nodelist or -x,--exclude.");
+    const auto& jobNodes = job->allocation.resources.nodes;
+    const int first = TRY(parseCount(options.value("relative").value_or("")));
+    const int count = request.minNodes > 0 ? request.minNodes
+                      : request.tasks > 0  ? std::min(request.tasks, jobNodes.count() - first)
+                                           : jobNodes.count() - first;
+    if (count < 1 || count > jobNodes.count() - first)
+        return failBecause("More nodes requested than are in the allocation", "job {} has {}, and --relative skips {}",
+                           job->label(), jobNodes.count(), first);
+    request.requiredNodes = config.nodes.format(jobNodes.lowest(first + count) - jobNodes.lowest(first));
+    return {};
+}
+
+/// Submits an emulated job. With `--immediate`, one that can't start in time isn't submitted.
+Result<JobId> submitEmulated(Invocation& invocation, const Options& options, JobRequest request)
+{
+    if (const auto seconds = options.value("immediate")) {
+        const auto& state = invocation.state();
+        const auto expected = TRY(forecast(request, invocation.caller.actor, state));
+        if (!expected || expected->start > state.now + Seconds(parseCount(*seconds).value_or(0)))
+            return failBecause("Requested nodes are busy", "the job would have to wait, and --immediate is given");
+    }
+    return submit(invocation, std::move(request));
+}
+
+Result<> srun(Invocation& invocation, const Options& commandLine)
+{
+    if (const auto parts = TRY(splitAtColons(commandLine, srunOptions(), true)); parts.sections.size() > 1)
+        return submitHetJob(JobKind::Run, invocation, parts);
+    const auto options = TRY(withInputVariables(JobKind::Run, invocation, commandLine));
     if (options.operands().empty() && !options.has("test-only"))
         return fail("No command given to execute.");
     auto request = TRY(buildJobRequest(JobKind::Run, invocation, options));
     const auto jobIdText = options.value("jobid").value_or(invocation.caller.enclosingJob);
     const auto* enclosingJob = findSingleJob(jobIdText, invocation.state()).value_or(nullptr);
+    if (options.has("relative"))
+        TRY(startAtRelativeNode(options, enclosingJob, *invocation.state().config, request));
     TRY(adaptToLauncher(invocation, options, enclosingJob, request));
     if (options.has("launch-cmd") && options.has("jobid"))
         TRY(findSingleJob(jobIdText, invocation.state()));
@@ -130,16 +151,18 @@ Result<> srun(Invocation& invocation, const Options& options)
     if (const auto job = options.value("jobid"))
         return addStep(invocation, *job, std::move(request), options.has("quiet"));
 
-    const JobId id = TRY(withErrorContext("Unable to allocate resources", submit(invocation, std::move(request))));
+    const JobId id =
+        TRY(withErrorContext("Unable to allocate resources", submitEmulated(invocation, options, std::move(request))));
     if (!options.has("quiet"))
         invocation.printLine(std::to_string(id));
     return {};
 }
 
-Result<> salloc(Invocation& invocation, const Options& options)
+Result<> salloc(Invocation& invocation, const Options& commandLine)
 {
-    if (const auto commandLine = TRY(splitAtColons(options, sallocProgram().options)); commandLine.sections.size() > 1)
-        return submitHetJob(JobKind::Allocation, invocation, commandLine);
+    if (const auto parts = TRY(splitAtColons(commandLine, sallocOptions())); parts.sections.size() > 1)
+        return submitHetJob(JobKind::Allocation, invocation, parts);
+    const auto options = TRY(withInputVariables(JobKind::Allocation, invocation, commandLine));
     auto request = TRY(buildJobRequest(JobKind::Allocation, invocation, options));
     if (invocation.state().config->execution.isReal) {
         // The job supervisor expects salloc to connect only if the request has a script. So --no-shell gets no script,
@@ -149,7 +172,8 @@ Result<> salloc(Invocation& invocation, const Options& options)
                                                   : request.script;
         return requestJobWait(invocation, JobWait::Kind::HoldAllocation, options, std::move(request), "");
     }
-    const JobId id = TRY(withErrorContext("Job submit/allocate failed", submit(invocation, std::move(request))));
+    const JobId id =
+        TRY(withErrorContext("Job submit/allocate failed", submitEmulated(invocation, options, std::move(request))));
     if (options.has("quiet"))
         return {};
     const auto* job = invocation.state().jobs.find(id);
@@ -163,11 +187,10 @@ Result<> salloc(Invocation& invocation, const Options& options)
 
 Program srunProgram()
 {
-    static const auto specs = allocationOptionsWith(srunSpecs);
     return {.name = "srun",
             .synopsis = "[OPTION]... COMMAND [ARGUMENT]...",
             .summary = "Run a command as a job, or as a step of one",
-            .options = specs,
+            .options = srunOptions(),
             .operands = Operands::EndOptions,
             .run = srun,
             .details = srunHelpDetails};
@@ -175,11 +198,10 @@ Program srunProgram()
 
 Program sallocProgram()
 {
-    static const auto specs = allocationOptionsWith(sallocSpecs);
     return {.name = "salloc",
             .synopsis = "[OPTION]... [COMMAND [ARGUMENT]...]",
             .summary = "Take nodes for steps that srun --jobid adds",
-            .options = specs,
+            .options = sallocOptions(),
             .operands = Operands::EndOptions,
             .run = salloc,
             .details = srunHelpDetails};

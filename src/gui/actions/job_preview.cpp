@@ -65,11 +65,10 @@ Prediction JobPreview::predict(const Words& words, const DryRunResult& result, c
         return {};
     const auto jobForecast = forecast(*request, caller.actor, state).value_or(std::nullopt);
 
-    QStringList sentences;
-    if (jobForecast) {
-        sentences = describeStart(*jobForecast, !request->array.empty(), state);
-    } else {
-        sentences.append(tr("It would be accepted, but wait."));
+    auto sentences = jobForecast ? describeStart(*jobForecast, !request->array.empty(), state)
+                                 : QStringList{tr("It would be accepted, but wait.")};
+    // The explanation names what holds the job, such as a limit of its QOS.
+    if (!jobForecast || jobForecast->start > state.now) {
         const auto& after = result.after;
         if (const auto jobs = after.jobsNamed({after.lastJobId}); !jobs.empty() && after.lastJobId != state.lastJobId)
             sentences.append(toQString(explain(*jobs.front(), after).obstacle));

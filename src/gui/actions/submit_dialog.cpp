@@ -7,6 +7,7 @@
 #include "gui/kit/settings.h"
 #include "gui/kit/style.h"
 #include "gui/session/wording.h"
+#include "slurmtext/key_value.h"
 #include "ui_submit_dialog.h"
 
 #include <QFileDialog>
@@ -19,15 +20,44 @@ namespace {
 
 constexpr qint64 maxScriptBytes = 1'000'000;
 
-/// Maps each template's name to its values, which are keyed by sbatch option or by a check box's object name.
+/// Maps each template's name to its values, which are keyed by sbatch option or by the object name of a check box or a
+/// list of units.
 QVariantMap savedTemplates()
 {
     return QSettings().value("jobTemplates").toMap();
 }
 
-/// Returns the script's value for a field. --switches=COUNT@TIME is split between two fields.
-QString directiveFor(std::string_view option, const Options& directives)
+/// Returns the script's own options, as sbatch would read them.
+Result<Options> optionsOfScript(std::string_view script)
 {
+    auto options = TRY(readDirectives(script, "script"));
+    if (!options.has("ignore-pbs"))
+        options.append(TRY(readForeignDirectives(script, "script")));
+    return options;
+}
+
+/// Chooses the first unit that the script uses, and locks it there, because sbatch refuses two units for most amounts.
+void takeUnitFromScript(QComboBox* unit, const Options& directives)
+{
+    int index = 0;
+    while (index < unit->count() && !directives.has(unit->itemData(index).toString().toStdString()))
+        ++index;
+    const bool isGiven = index < unit->count();
+    if (isGiven)
+        unit->setCurrentIndex(index);
+    unit->setEnabled(!isGiven && unit->count() > 1);
+}
+
+/// Returns the script's value for a field. --switches=COUNT@TIME and --gpus=TYPE:COUNT are each split between two
+/// fields.
+QString directiveFor(std::string_view option, std::string_view gpuOption, const Options& directives)
+{
+    if (option == gpuOption || option == "gpu-type") {
+        const auto gpus = toQString(directives.value(gpuOption).value_or(""));
+        // A list of several types stays whole.
+        const auto colon = gpus.contains(u',') ? -1 : gpus.indexOf(u':');
+        return option == gpuOption ? gpus.mid(colon + 1) : gpus.left(std::max<qsizetype>(colon, 0));
+    }
     const bool isWait = option == "switch-wait";
     const auto value = toQString(directives.value(isWait ? "switches" : option).value_or(""));
     if (isWait)
@@ -46,6 +76,7 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
     m_controller = new FormController(this, {m_ui->commandLine, m_ui->verdict, m_ui->buttons}, session,
                                       [this] { return command(); });
     listFields();
+    connectSections();
     m_ui->blockPreview->setVisible(session.state().config->torus.has_value());
     m_ui->templates->setCompleter(nullptr);
     m_ui->templates->lineEdit()->setPlaceholderText(tr("Choose or name one"));
@@ -62,6 +93,10 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
     });
     connect(m_ui->geometry, &QComboBox::currentTextChanged, this, &SubmitDialog::fitSizeToGeometry);
     connect(m_ui->partition, &QComboBox::currentTextChanged, this, &SubmitDialog::fillPartitionChoices);
+    connect(m_ui->gpuType, &QComboBox::currentTextChanged, this, &SubmitDialog::fillPartitionChoices);
+    connect(m_ui->gpusUnit, &QComboBox::currentIndexChanged, this, &SubmitDialog::fillPartitionChoices);
+    for (const auto& [box, other] : {std::pair(m_ui->exclusive, m_ui->ownNodes), {m_ui->ownNodes, m_ui->exclusive}})
+        connect(box, &QCheckBox::clicked, other, [opposite = other] { opposite->setChecked(false); });
     connect(&session, &Session::actorChanged, this, [this] {
         if (isVisible()) {
             fillChoices();
@@ -106,13 +141,17 @@ void SubmitDialog::listFields()
         {"geometry", m_ui->geometry, tr("Any that fits")},
         {"conn-type", m_ui->wiring, tr("As configured")},
         {"mloader-image", m_ui->image, tr("The default")},
-        {"ntasks", m_ui->tasks, tr("One a node")},
-        {"cpus-per-task", m_ui->cpus, tr("One")},
-        {"mem", m_ui->memory, tr("The default")},
+        {"ntasks", m_ui->tasks, tr("The default"), {}, m_ui->tasksUnit},
+        {"cpus-per-task", m_ui->cpus, tr("The default"), {}, m_ui->cpusUnit},
+        {"mem", m_ui->memory, tr("The default"), {}, m_ui->memoryUnit},
         {"constraint", m_ui->features, tr("Any")},
+        {"prefer", m_ui->preferred, tr("None")},
         {"modes", m_ui->modes, tr("Any")},
         {"hbm", m_ui->hbm, tr("None")},
-        {"gpus", m_ui->gpus, tr("None")},
+        {"gpus", m_ui->gpus, tr("None"), {}, m_ui->gpusUnit},
+        {"gpu-type", m_ui->gpuType, tr("Any")},
+        {"sockets-per-node", m_ui->sockets, tr("Required")},
+        {"shards", m_ui->shards, tr("None")},
         {"gres", m_ui->gres, tr("None")},
         {"licenses", m_ui->licences, tr("None")},
         {"tmp", m_ui->tmpDisk, tr("Any")},
@@ -121,6 +160,7 @@ void SubmitDialog::listFields()
         {"network", m_ui->network, tr("The default")},
         {"time", m_ui->timeLimit, tr("The default")},
         {"begin", m_ui->begin, tr("At once")},
+        {"deadline", m_ui->deadline, tr("None")},
         {"array", m_ui->array, tr("A single job")},
         {"dependency", m_ui->dependency, tr("None")},
         {"chdir", m_ui->folder, tr("Current folder")},
@@ -132,10 +172,13 @@ void SubmitDialog::listFields()
         field.box->setFont(style::literalFont());
         field.box->lineEdit()->setPlaceholderText(field.hint);
         connect(field.box, &QComboBox::currentTextChanged, this, &SubmitDialog::check);
+        if (field.unit != nullptr)
+            connect(field.unit, &QComboBox::currentIndexChanged, this, &SubmitDialog::check);
     }
     m_flags = {
         {"no-rotate", m_ui->rotate, /*isGivenWhenChecked=*/false},
         {"exclusive", m_ui->exclusive},
+        {"exclusive=user", m_ui->ownNodes},
         {"reboot", m_ui->reboot},
         {"hold", m_ui->hold},
     };
@@ -154,16 +197,19 @@ void SubmitDialog::showEvent(QShowEvent* event)
 void SubmitDialog::readScript()
 {
     // If a directive can't be parsed yet, keep the fields as they are. The preview shows the error.
-    if (const auto directives = readDirectives(script(), "script")) {
+    if (const auto directives = optionsOfScript(script())) {
         for (auto& field : m_fields) {
-            const auto directive = directiveFor(field.option, *directives);
+            if (field.unit != nullptr)
+                takeUnitFromScript(field.unit, *directives);
+            const auto directive = directiveFor(field.chosenOption(), fieldOf(m_ui->gpus).chosenOption(), *directives);
             if (std::exchange(field.directive, directive) != directive)
                 field.box->setEditText(directive);
             field.box->lineEdit()->setPlaceholderText(directive.isEmpty() ? field.hint
                                                                           : tr("%1, by the script").arg(directive));
         }
         for (auto& flag : m_flags) {
-            const bool isGiven = directives->has(flag.option);
+            const auto [option, value, hasValue] = splitKeyValue(flag.option);
+            const bool isGiven = directives->value(option) == value;
             if (std::exchange(flag.isGivenByScript, isGiven) != isGiven)
                 flag.box->setChecked(isGiven == flag.isGivenWhenChecked);
         }
@@ -182,7 +228,7 @@ void SubmitDialog::openScript()
                         {tr("The editor takes plain files of up to 1 MB; give this one to sbatch in the console."),
                          VerdictLevel::Error});
         } else if (const auto text = readFile(path.toStdString())) {
-            m_ui->script->setPlainText(toQString(*text));
+            m_ui->script->setPlainText(toQString(std::string(withoutByteOrderMark(*text))));
         } else {
             showVerdict(m_ui->verdict, {toQString(text.error().message()), VerdictLevel::Error});
         }
@@ -205,8 +251,11 @@ void SubmitDialog::loadTemplate(const QString& name)
     if (values.isEmpty())
         return;
     m_ui->script->setPlainText(values["script"].toString());
-    for (const auto& field : m_fields)
+    for (const auto& field : m_fields) {
+        if (field.unit != nullptr && field.unit->isEnabled())
+            field.unit->setCurrentIndex(std::max(0, field.unit->findData(values[field.unit->objectName()])));
         field.box->setEditText(values[field.option].toString());
+    }
     for (const auto& flag : m_flags)
         flag.box->setChecked(flag.isGivenByScript ? flag.isGivenWhenChecked : values[flag.box->objectName()].toBool());
 }
@@ -216,8 +265,11 @@ void SubmitDialog::saveTemplate()
     QVariantMap values{{"script", m_ui->script->toPlainText()}};
     for (const auto& flag : m_flags)
         values[flag.box->objectName()] = flag.box->isChecked();
-    for (const auto& field : m_fields)
+    for (const auto& field : m_fields) {
         values[field.option] = field.box->currentText();
+        if (field.unit != nullptr)
+            values[field.unit->objectName()] = field.unit->currentData();
+    }
     const auto name = m_ui->templates->currentText().trimmed();
     auto templates = savedTemplates();
     templates[name] = values;
@@ -245,6 +297,7 @@ void SubmitDialog::check()
     // The command line can't take back a flag that the script gives.
     for (const auto& flag : m_flags)
         flag.box->setEnabled(!flag.isGivenByScript);
+    updateSections();
     if (const bool fieldsAreFilled = m_clusterIdentity.has_value(); fieldsAreFilled)
         m_controller->check();
 }

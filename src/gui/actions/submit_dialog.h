@@ -17,8 +17,8 @@ class SubmitDialog;
 
 namespace toroid {
 
-/// The form that submits a job with sbatch. submit_dialog_choices.cpp fits its fields to the cluster, and
-/// submit_dialog_command.cpp turns them into a command line.
+/// The form that submits a job with sbatch. submit_dialog_choices.cpp fits its fields to the cluster,
+/// submit_dialog_layout.cpp arranges them, and submit_dialog_command.cpp turns them into a command line.
 class SubmitDialog : public QDialog {
     Q_OBJECT
 
@@ -33,8 +33,8 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// The combo box for one sbatch option. `modes`, `hbm` and `switch-wait` aren't options: they become part of
-    /// --constraint, --gres and --switches.
+    /// The combo box for one sbatch option. `modes`, `hbm`, `shards`, `gpu-type` and `switch-wait` aren't options: they
+    /// become part of --constraint, --gres, --gpus and --switches.
     struct Field {
         const char* option = nullptr;
         QComboBox* box = nullptr;
@@ -42,9 +42,14 @@ private:
         QString hint;
         /// The value that the script's #SBATCH lines give this option.
         QString directive;
+        /// For an amount, the list that says what it is counted per. Each item's data is an option that replaces
+        /// `option`.
+        QComboBox* unit = nullptr;
+
+        [[nodiscard]] std::string chosenOption() const;
     };
 
-    /// The check box for one sbatch option without a value.
+    /// The check box for one sbatch option, which has no value or a fixed one, as in `exclusive=user`.
     struct Flag {
         const char* option = nullptr;
         QCheckBox* box = nullptr;
@@ -60,7 +65,14 @@ private:
     void fillPartitionChoices();
     /// A geometry determines the job's size, so this writes that size into the field for --nodes.
     void fitSizeToGeometry();
+    void fillUnits();
+    void fillGpuChoices(const Bitset& nodes);
     void resetFields();
+    void connectSections();
+    /// Hides the sections that have no field on this cluster, and counts in each title the fields that are filled in.
+    void updateSections();
+    /// Gives the labels of each column one width, so that its fields line up whichever section is open.
+    void alignLabels();
     void assignAccelerators();
     void setRowVisible(QWidget* field, bool isVisible);
     /// Replaces the box's list, and keeps its text.
@@ -81,6 +93,15 @@ private:
     [[nodiscard]] QString effectiveText(const QComboBox* box) const;
     /// Returns the option's value, including the parts from other fields, or an empty string if it need not be given.
     [[nodiscard]] QString optionValue(const Field& field) const;
+    /// Returns the GPUs as `[TYPE:]COUNT`, or an empty string if the script's request stands or there is none.
+    [[nodiscard]] QString gpuValue() const;
+    /// Returns what the other fields add to --gres.
+    [[nodiscard]] QStringList gresOfOtherFields() const;
+    [[nodiscard]] const Field& fieldOf(const QComboBox* box) const;
+    /// Returns false if the widget's row is hidden because the cluster lacks that feature.
+    [[nodiscard]] static bool isOffered(const QWidget* widget);
+    /// Returns the box's text, or an empty string if it isn't offered.
+    [[nodiscard]] static QString visibleText(const QComboBox* box);
     [[nodiscard]] FormCommand command() const;
     void check();
     void showPredictedBlock(const Prediction& prediction);

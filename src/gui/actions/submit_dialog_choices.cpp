@@ -4,13 +4,50 @@
 
 #include "cluster/job_option_parsers.h"
 #include "gui/actions/choices.h"
-#include "gui/kit/accelerators.h"
 #include "gui/session/wording.h"
 #include "ui_submit_dialog.h"
 
 #include <QAbstractItemView>
 
 namespace toroid {
+namespace {
+
+/// Returns the rest of those choices that are `prefix` and then one more word.
+QStringList choicesAfter(const QString& prefix, const QStringList& choices)
+{
+    QStringList rests;
+    for (const auto& choice : choices) {
+        if (const auto rest = choice.mid(prefix.size()); choice.startsWith(prefix) && !rest.contains(u':'))
+            rests.append(rest);
+    }
+    return rests;
+}
+
+QStringList gpuTypes(const ClusterConfig& config, const Bitset& nodes)
+{
+    QStringList types;
+    for (const auto& choice : choices::gpus(config, nodes).filter(QStringLiteral(":")))
+        types.append(choice.section(u':', 0, 0));
+    types.removeDuplicates();
+    return types;
+}
+
+QStringList shardCounts(const ClusterConfig& config, const Bitset& nodes)
+{
+    return choicesAfter(QStringLiteral("shard:"), choices::gres(config, nodes));
+}
+
+/// Lists each QOS and, where Slurm takes several and there are few, all of them together.
+QStringList qosLists(const ClusterState& state, const std::string& user)
+{
+    constexpr int longestList = 4;
+    auto names = choices::qos(state, user);
+    if (state.config->slurmVersion >= SlurmVersion{24, 11} && names.size() > 1 && names.size() <= longestList)
+        names.append(names.join(u','));
+    return names;
+}
+
+} // namespace
 
 void SubmitDialog::setItems(QComboBox* box, const QStringList& items)
 {
@@ -22,14 +59,6 @@ void SubmitDialog::setItems(QComboBox* box, const QStringList& items)
     box->setEditText(text);
     // Let the list be wider than the box, because items such as a boot image's path are long.
     box->view()->setMinimumWidth(std::min(box->view()->sizeHintForColumn(0) + 30, 500));
-}
-
-void SubmitDialog::setRowVisible(QWidget* field, bool isVisible)
-{
-    for (auto* form : {m_ui->jobForm, m_ui->sizeForm}) {
-        if (form->indexOf(field) >= 0)
-            form->setRowVisible(field, isVisible);
-    }
 }
 
 void SubmitDialog::setChoices(QComboBox* box, const QStringList& choices, bool isSupported)
@@ -49,9 +78,10 @@ void SubmitDialog::fillChoices()
     };
     setChoices(m_ui->account, choices::accounts(state, user), true);
     setChoicesIfAny(m_ui->partition, choices::partitions(state));
-    setChoicesIfAny(m_ui->qos, choices::qos(state, user));
+    setChoicesIfAny(m_ui->qos, qosLists(state, user));
     setChoicesIfAny(m_ui->reservation, choices::reservations(state));
     setChoicesIfAny(m_ui->begin, choices::beginTimes());
+    setChoicesIfAny(m_ui->deadline, {"now+4hours", "now+12hours", "now+1day", "now+7days"});
     setChoicesIfAny(m_ui->dependency, choices::dependencies(state, user));
     setChoices(m_ui->runTime, {"5m", "30m", "2h", "8h"}, !config.execution.isReal && !m_session.isLive());
     setChoices(m_ui->folder, config.execution.isReal ? QStringList{"~"} : QStringList(),
@@ -61,13 +91,15 @@ void SubmitDialog::fillChoices()
     setRowVisible(m_ui->memory, !choices::memory(config, nodes).isEmpty());
     setRowVisible(m_ui->tmpDisk, !choices::tmpDisk(config, nodes).isEmpty());
     setRowVisible(m_ui->features, !choices::features(config, nodes).isEmpty() || !config.modes.groups.empty());
+    setRowVisible(m_ui->preferred, !choices::features(config, nodes).isEmpty());
     setChoicesIfAny(m_ui->modes, choices::modes(config));
     setChoicesIfAny(m_ui->hbm, choices::hbm(config));
     setChoicesIfAny(m_ui->frequency, choices::frequencies(state));
     setRowVisible(m_ui->gres, !choices::gres(config, nodes).isEmpty());
-    // Slurm takes --gpus only with select/cons_tres.
-    setRowVisible(m_ui->gpus,
-                  config.select.plugin == SelectConfig::Plugin::ConsTres && !choices::gpus(config, nodes).isEmpty());
+    setRowVisible(m_ui->gpus, !choices::gpus(config, nodes).isEmpty());
+    setRowVisible(m_ui->gpuType, !gpuTypes(config, nodes).isEmpty());
+    setRowVisible(m_ui->shards, !shardCounts(config, nodes).isEmpty());
+    fillUnits();
     setChoicesIfAny(m_ui->switches, choices::switchCounts(config));
     setChoices(m_ui->switchWait, choices::switchWaits(config), !m_ui->switches->isHidden());
     setChoicesIfAny(m_ui->network, choices::networks(config));
@@ -82,9 +114,9 @@ void SubmitDialog::fillChoices()
     };
     setRowVisible(m_ui->exclusive,
                   config.select.sharesNodes() && !std::ranges::all_of(state.partitions, givesWholeNodes));
+    setRowVisible(m_ui->ownNodes, isOffered(m_ui->exclusive));
     setRowVisible(m_ui->reboot, !config.modes.groups.empty());
     m_originalCaptions[m_ui->nodesLabel] = config.traits().nodesHoldComputeNodes ? tr("C-n&odes") : tr("N&odes");
-    assignAccelerators();
 
     constexpr int maxJobNames = 10;
     QStringList names;
@@ -97,6 +129,58 @@ void SubmitDialog::fillChoices()
     if (const std::pair cluster(config.name, state.origin); std::exchange(m_clusterIdentity, cluster) != cluster)
         resetFields();
     fillPartitionChoices();
+    readScript();
+}
+
+void SubmitDialog::fillUnits()
+{
+    const auto fill = [](QComboBox* unit, const QList<std::pair<const char*, QString>>& items) {
+        const QSignalBlocker blocker(unit);
+        const auto chosen = unit->currentData();
+        unit->clear();
+        for (const auto& [option, text] : items)
+            unit->addItem(text, QString::fromLatin1(option));
+        unit->setCurrentIndex(std::max(0, unit->findData(chosen)));
+    };
+    QList<std::pair<const char*, QString>> tasks{{"ntasks", tr("in all")}, {"ntasks-per-node", tr("per node")}};
+    QList<std::pair<const char*, QString>> cpus{{"cpus-per-task", tr("per task")}};
+    QList<std::pair<const char*, QString>> memory{{"mem", tr("per node")}, {"mem-per-cpu", tr("per CPU")}};
+    // Slurm has its options for GPUs only with select/cons_tres. Elsewhere, gresOfOtherFields() asks for them.
+    QList<std::pair<const char*, QString>> gpus{{"", tr("per node")}};
+    if (m_session.snapshot()->present.config->select.plugin == SelectConfig::Plugin::ConsTres
+        && isOffered(m_ui->gpus)) {
+        gpus = {{"gpus", tr("in all")},
+                {"gpus-per-node", tr("per node")},
+                {"gpus-per-task", tr("per task")},
+                {"gpus-per-socket", tr("per socket")}};
+        tasks.append({"ntasks-per-gpu", tr("per GPU")});
+        cpus.append({"cpus-per-gpu", tr("per GPU")});
+        memory.append({"mem-per-gpu", tr("per GPU")});
+    }
+    fill(m_ui->tasksUnit, tasks);
+    fill(m_ui->cpusUnit, cpus);
+    fill(m_ui->memoryUnit, memory);
+    fill(m_ui->gpusUnit, gpus);
+}
+
+void SubmitDialog::fillGpuChoices(const Bitset& nodes)
+{
+    const auto& config = *m_session.snapshot()->present.config;
+    const auto option = fieldOf(m_ui->gpus).chosenOption();
+    const auto type = effectiveText(m_ui->gpuType);
+    const auto prefix = type.isEmpty() ? QString() : type + u':';
+    setItems(m_ui->gpus, option == "gpus"
+                             ? choicesAfter(prefix, choices::gpus(config, nodes))
+                             : choicesAfter(QStringLiteral("gpu:") + prefix, choices::gres(config, nodes)));
+    setItems(m_ui->gpuType, gpuTypes(config, nodes));
+    setItems(m_ui->shards, shardCounts(config, nodes));
+    int mostSockets = 1;
+    for (const int node : nodes)
+        mostSockets = std::max(mostSockets, config.nodes[node].sockets);
+    QStringList socketCounts;
+    for (int count = 1; count <= mostSockets; count *= 2)
+        socketCounts.append(QString::number(count));
+    setChoices(m_ui->sockets, socketCounts, option == "gpus-per-socket");
 }
 
 void SubmitDialog::fillPartitionChoices()
@@ -126,12 +210,15 @@ void SubmitDialog::fillPartitionChoices()
     sizes.removeIf([&](const QString& size) { return size.toInt() > nodes.count() * config.computeNodesPerNode(); });
     setItems(m_ui->nodes, sizes);
     setItems(m_ui->features, features);
+    setItems(m_ui->preferred, features);
     setItems(m_ui->cpus, choices::cpuCounts(config, nodes));
     setItems(m_ui->memory, choices::memory(config, nodes));
     setItems(m_ui->tmpDisk, choices::tmpDisk(config, nodes));
-    setItems(m_ui->gpus, choices::gpus(config, nodes));
+    fillGpuChoices(nodes);
     setItems(m_ui->gres, choices::gres(config, nodes));
     setItems(m_ui->timeLimit, choices::timeLimits(maxTime.value_or(unlimited)));
+    assignAccelerators();
+    alignLabels();
 }
 
 void SubmitDialog::fitSizeToGeometry()
@@ -158,8 +245,11 @@ void SubmitDialog::fitSizeToGeometry()
 void SubmitDialog::resetFields()
 {
     const auto& state = m_session.snapshot()->present;
-    for (const auto& field : m_fields)
+    for (const auto& field : m_fields) {
+        if (field.unit != nullptr && field.unit->isEnabled())
+            field.unit->setCurrentIndex(0);
         field.box->setEditText(field.directive);
+    }
     for (const auto& flag : m_flags)
         flag.box->setChecked(flag.isGivenByScript == flag.isGivenWhenChecked);
     const auto* partition = state.defaultPartition();
@@ -172,26 +262,6 @@ void SubmitDialog::resetFields()
                                                              : QStringList();
     if (m_ui->nodes->currentText().isEmpty())
         m_ui->nodes->setEditText(sizes.value(0));
-}
-
-/// There are more fields than letters, so some labels have the same Alt letter. This gives each visible label and check
-/// box a letter of its own.
-void SubmitDialog::assignAccelerators()
-{
-    QWidgetList widgets;
-    QStringList captions;
-    for (auto* widget : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-        const auto* label = qobject_cast<QLabel*>(widget);
-        const bool isCaption =
-            label != nullptr ? label->buddy() != nullptr : qobject_cast<QCheckBox*>(widget) != nullptr;
-        if (isCaption && widget->isVisibleTo(this)) {
-            widgets.append(widget);
-            captions.append(m_originalCaptions.try_emplace(widget, widget->property("text").toString()).first->second);
-        }
-    }
-    captions = withUniqueAccelerators(captions);
-    for (qsizetype index = 0; index < widgets.size(); ++index)
-        widgets[index]->setProperty("text", captions[index]);
 }
 
 } // namespace toroid

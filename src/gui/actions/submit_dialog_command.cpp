@@ -24,12 +24,6 @@ std::optional<std::string> singleCommandOf(std::string_view script)
     return isOneCommand ? std::optional(std::string(scriptBody)) : std::nullopt;
 }
 
-/// Returns the box's text, or an empty string if the box is hidden because the cluster lacks that feature.
-QString visibleText(const QComboBox* box)
-{
-    return box->isHidden() ? QString() : box->currentText().trimmed();
-}
-
 QString constraintWithModes(const QString& constraint, QString modes)
 {
     if (constraint.isEmpty())
@@ -42,10 +36,47 @@ QString constraintWithModes(const QString& constraint, QString modes)
 
 } // namespace
 
+std::string SubmitDialog::Field::chosenOption() const
+{
+    return unit != nullptr ? unit->currentData().toString().toStdString() : option;
+}
+
+const SubmitDialog::Field& SubmitDialog::fieldOf(const QComboBox* box) const
+{
+    return *std::ranges::find(m_fields, box, &Field::box);
+}
+
+QString SubmitDialog::visibleText(const QComboBox* box)
+{
+    return isOffered(box) ? box->currentText().trimmed() : QString();
+}
+
+QString SubmitDialog::gpuValue() const
+{
+    auto count = effectiveText(m_ui->gpus);
+    const auto type = effectiveText(m_ui->gpuType);
+    if (count.isEmpty() || (count == fieldOf(m_ui->gpus).directive && type == fieldOf(m_ui->gpuType).directive))
+        return {};
+    return type.isEmpty() || count.contains(u':') ? count : type + u':' + count;
+}
+
+QStringList SubmitDialog::gresOfOtherFields() const
+{
+    const bool hasGpuOptions = !fieldOf(m_ui->gpus).chosenOption().empty();
+    QStringList items;
+    for (const auto& [name, amount] : {std::pair("gpu:", hasGpuOptions ? QString() : gpuValue()),
+                                       {"shard:", visibleText(m_ui->shards)},
+                                       {"hbm:", visibleText(m_ui->hbm)}}) {
+        if (!amount.isEmpty())
+            items.append(QLatin1String(name) + amount);
+    }
+    return items;
+}
+
 QString SubmitDialog::effectiveText(const QComboBox* box) const
 {
     const auto text = visibleText(box);
-    return text.isEmpty() ? std::ranges::find(m_fields, box, &Field::box)->directive : text;
+    return text.isEmpty() ? fieldOf(box).directive : text;
 }
 
 QString SubmitDialog::optionValue(const Field& field) const
@@ -54,11 +85,13 @@ QString SubmitDialog::optionValue(const Field& field) const
     const auto fieldValue = effectiveText(field.box);
     if (const auto modes = visibleText(m_ui->modes); field.box == m_ui->features && !modes.isEmpty())
         return constraintWithModes(fieldValue, modes);
-    if (const auto hbm = visibleText(m_ui->hbm); field.box == m_ui->gres && !hbm.isEmpty())
-        return (fieldValue.isEmpty() ? QString() : fieldValue + u',') + QStringLiteral("hbm:") + hbm;
+    if (const auto others = gresOfOtherFields(); field.box == m_ui->gres && !others.isEmpty())
+        return (fieldValue.isEmpty() ? QString() : fieldValue + u',') + others.join(u',');
+    if (field.box == m_ui->gpus)
+        return field.chosenOption().empty() ? QString() : gpuValue();
     if (field.box == m_ui->switches) {
         const auto wait = effectiveText(m_ui->switchWait);
-        const auto& waitField = *std::ranges::find(m_fields, m_ui->switchWait, &Field::box);
+        const auto& waitField = fieldOf(m_ui->switchWait);
         if (fieldValue.isEmpty() || (fieldValue == field.directive && wait == waitField.directive))
             return {};
         return wait.isEmpty() ? fieldValue : fieldValue + u'@' + wait;
@@ -72,9 +105,8 @@ QString SubmitDialog::optionValue(const Field& field) const
         // sbatch doesn't expand a tilde. Over ssh it runs in the remote home folder, so a relative path works.
         return text == u'~' || text.startsWith(u"~/") ? u'.' + text.mid(1) : text;
     }
-    const bool isPartOfAnotherOption =
-        field.box == m_ui->modes || field.box == m_ui->hbm || field.box == m_ui->switchWait;
-    return isPartOfAnotherOption ? QString() : text;
+    const QList partsOfOtherOptions{m_ui->modes, m_ui->hbm, m_ui->shards, m_ui->gpuType, m_ui->switchWait};
+    return partsOfOtherOptions.contains(field.box) ? QString() : text;
 }
 
 FormCommand SubmitDialog::command() const
@@ -82,11 +114,11 @@ FormCommand SubmitDialog::command() const
     Words words{"sbatch"};
     for (const auto& field : m_fields) {
         if (const auto text = optionValue(field); !text.isEmpty())
-            words.push_back(fmt::format("--{}={}", field.option, text.toStdString()));
+            words.push_back(fmt::format("--{}={}", field.chosenOption(), text.toStdString()));
     }
     for (const auto& flag : m_flags) {
         const bool applies =
-            !flag.box->isHidden() && (flag.box != m_ui->rotate || !effectiveText(m_ui->geometry).isEmpty());
+            isOffered(flag.box) && (flag.box != m_ui->rotate || !effectiveText(m_ui->geometry).isEmpty());
         if (applies && !flag.isGivenByScript && flag.box->isChecked() == flag.isGivenWhenChecked)
             words.push_back(fmt::format("--{}", flag.option));
     }
@@ -102,6 +134,8 @@ FormCommand SubmitDialog::command() const
                            VerdictLevel::Error};
     else if (!visibleText(m_ui->switchWait).isEmpty() && effectiveText(m_ui->switches).isEmpty())
         command.problem = {tr("Say how many switches the job should wait for.")};
+    else if (!visibleText(m_ui->gpuType).isEmpty() && effectiveText(m_ui->gpus).isEmpty())
+        command.problem = {tr("Say how many GPUs of this type the job needs.")};
     command.predict = std::bind_front(&JobPreview::predict, words);
     return command;
 }

@@ -144,10 +144,7 @@ Details Details::ofJob(const Job& job, const ClusterState& state)
         details.progress =
             std::chrono::duration<double>(job.elapsed(state.now)) / std::max(job.terms.timeLimit, Seconds(1));
     details.add(tr("GRES"), Wording::counts(job.size().gres));
-    if (const auto diskMb = job.request->tmpDiskMb; diskMb > 0)
-        details.add(tr("Temporary disk"), tr("at least %1").arg(Wording::memory(diskMb)));
-    details.add(tr("Licences"), Wording::counts(job.request->licences));
-    details.add(tr("Features"), toQString(job.request->constraint));
+    details.addJobRequest(*job.request);
     details.addJobModes(job, state);
     details.addJobBoot(job, state);
     details.add(tr("Depends on"), toQString(formatDependencies(job.dependencies)));

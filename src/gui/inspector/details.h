@@ -61,6 +61,8 @@ private:
     void addHostList(const std::string& hostList, const ClusterConfig& config);
     /// Adds the last few steps.
     void addSteps(const std::vector<Step>& steps, Time now);
+    /// Adds what the job asked for beyond its size.
+    void addJobRequest(const JobRequest& request);
     void addJobModes(const Job& job, const ClusterState& cluster);
     void addJobBoot(const Job& job, const ClusterState& cluster);
     void addJobPower(const JobRecord& record, Time now);

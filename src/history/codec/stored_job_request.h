@@ -119,6 +119,14 @@ void fields(auto& field, Is<JobRequest> auto& request)
     field(82, request.hasOneTaskPerSharedGpu);
     field(83, request.packsTasks);
     field(84, request.hetComponent);
+    field(85, request.priority);
+    field(86, request.mailEvents);
+    field(87, request.mailUser);
+    field(88, request.warningSignal);
+    field(89, request.warningTime);
+    field(90, request.warnsBatchShell);
+    field(91, request.survivesNodeFailure);
+    field(92, request.batchFeatures);
 }
 
 void fields(auto& field, Is<UpdateJob> auto& command)
@@ -157,6 +165,10 @@ void fields(auto& field, Is<UpdateJob> auto& command)
     field(32, command.preferredFeatures);
     field(33, command.mcsLabel);
     field(34, command.deadline);
+    field(35, command.wckey);
+    field(36, command.extra);
+    field(37, command.mailEvents);
+    field(38, command.mailUser);
 }
 
 } // namespace toroid::stored

@@ -23,15 +23,26 @@ std::size_t endOfWord(std::string_view line, std::size_t wordStart)
     return std::min(end, line.size());
 }
 
+/// A `#PBS -v` line is an export list too. It is cut at its first value.
+std::string withoutPbsValues(std::string_view line)
+{
+    const auto equals = line.find('=', std::min(line.find(" -v"), line.find("\t-v")));
+    return equals == std::string_view::npos ? std::string(line) : fmt::format("{}=...", line.substr(0, equals));
+}
+
 /// Editing `#SBATCH` lines is safe, because the shell treats them as comments.
 SharedText withoutDirectiveValues(const SharedText& script)
 {
     const auto text = script.view();
-    if (text.find(shortestExportOption) == std::string_view::npos)
+    if (text.find(shortestExportOption) == std::string_view::npos && text.find("#PBS") == std::string_view::npos)
         return script;
     Words lines;
-    for (const auto line : split(text, '\n'))
-        lines.push_back(line.starts_with("#SBATCH") ? withoutExportValues(line) : std::string(line));
+    for (const auto line : split(text, '\n')) {
+        const bool isDirective = line.starts_with("#SBATCH") || line.starts_with("#SLURM");
+        lines.push_back(isDirective                ? withoutExportValues(line)
+                        : line.starts_with("#PBS") ? withoutPbsValues(line)
+                                                   : std::string(line));
+    }
     return SharedText(joined(lines, "\n"));
 }
 

@@ -144,6 +144,13 @@ Result<JobSubmitted> admitRequest(const std::shared_ptr<const JobRequest>& given
                               ? admission.tables.priorities().priorityOf(
                                     {.request = fact.request, .terms = fact.terms, .submitted = state.now})
                               : basicPriority(state.submissionCount + offset, request.nice);
+    // As in Slurm, anyone may hold a job with --priority=0, and another value from an ordinary user is dropped.
+    if (request.priority == 0U && fact.hold == Hold::None)
+        fact.hold = Hold::User;
+    if (request.priority > 0U && admission.requireAdministrator("set a priority")) {
+        fact.terms.priority = request.priority.value_or(0);
+        fact.terms.priorityIsFixed = true;
+    }
     return fact;
 }
 

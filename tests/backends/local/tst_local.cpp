@@ -272,6 +272,18 @@ private slots:
         QCOMPARE(cluster.shell("sacct -n -P -j 1.batch -o State,ExitCode | tail -1"), "CANCELLED|0:9\n");
     }
 
+    void aJobIsWarnedOfItsTimeLimit()
+    {
+        LocalCluster cluster;
+        cluster.start();
+        cluster.scratch().write("job", "#!/bin/sh\ntrap 'echo warned $NOTE; exit' USR1\n" + untilFile("never") + "\n");
+        QCOMPARE(cluster.shell("printf 'NOTE=a,b\\0' > variables; "
+                               "SBATCH_SIGNAL=B:USR1@57 sbatch -Q -t 1 --export-file=variables job"),
+                 "");
+        QCOMPARE(cluster.outcomes(), "1|COMPLETED|0:0\n");
+        QCOMPARE(cluster.shell("cat slurm-1.out"), "warned a,b\n");
+    }
+
     void aSignalForOneScriptReachesAnotherJobsSteps()
     {
         LocalCluster cluster;

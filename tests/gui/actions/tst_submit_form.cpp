@@ -87,7 +87,8 @@ private slots:
             openForm(app);
             QStringList shown;
             for (const auto* name : {"geometry", "rotate", "image", "gpus", "switches", "switchWait", "network"}) {
-                if (app.find<QWidget>("SubmitDialog", name)->isVisible())
+                const auto* field = app.find<QWidget>("SubmitDialog", name);
+                if (field->isVisibleTo(field->parentWidget()))
                     shown.append(name);
             }
             QCOMPARE(shown.join(u' '), expected);
@@ -190,10 +191,58 @@ private slots:
         QCOMPARE(itemsOf(app, "timeLimit").last(), "2:00:00");
         QCOMPARE(itemsOf(app, "features"), QStringList());
         QCOMPARE(itemsOf(app, "gres"), QStringList({"gpu:1", "gpu:2", "gpu:a100:1", "gpu:v100:1"}));
-        QCOMPARE(itemsOf(app, "gpus"), QStringList({"1", "2", "4", "a100:1", "a100:2", "v100:1", "v100:2"}));
+        QCOMPARE(itemsOf(app, "gpus"), QStringList({"1", "2", "4"}));
+        QCOMPARE(itemsOf(app, "gpuType"), QStringList({"a100", "v100"}));
         app.fill("gpus", "4");
         app.click(app.submitButton());
         QCOMPARE(app.session.state().job(1).allocation.resources.nodes.count(), 2);
+    }
+
+    void theUnitOfAnAmountChoosesItsOption()
+    {
+        TestApp app(gpuSite(), "jobs");
+        openForm(app);
+        app.fill("gpuType", "a100");
+        QVERIFY(!app.submitButton()->isEnabled());
+        app.fill("gpus", "1");
+        app.fill("cpus", "2");
+        app.fill("memory", "1G");
+        for (const auto* unit : {"cpusUnit", "memoryUnit"})
+            app.find<QComboBox>("SubmitDialog", unit)->setCurrentText("per GPU");
+        auto* gpusUnit = app.find<QComboBox>("SubmitDialog", "gpusUnit");
+        gpusUnit->setCurrentText("per node");
+        QCOMPARE(itemsOf(app, "gpus"), QStringList({"1"}));
+        QVERIFY2(commandOf(app).contains("--cpus-per-gpu=2 --mem-per-gpu=1G --gpus-per-node=a100:1 "),
+                 qPrintable(commandOf(app)));
+        QVERIFY(app.find<QComboBox>("SubmitDialog", "sockets")->isHidden());
+        gpusUnit->setCurrentText("per socket");
+        app.fill("sockets", "1");
+        QVERIFY(commandOf(app).contains("--gpus-per-socket=a100:1 --sockets-per-node=1 "));
+    }
+
+    void theScriptSetsTheUnitAndTheSectionsCountWhatItFills()
+    {
+        TestApp app(gpuSite(), "jobs");
+        openForm(app);
+        app.find<QPlainTextEdit>("SubmitDialog", "script")
+            ->setPlainText("#!/bin/sh\n#SBATCH --gpus-per-node=v100:1 --exclusive\n#PBS -l proc=plain\nwork\n");
+        const auto* unit = app.find<QComboBox>("SubmitDialog", "gpusUnit");
+        QVERIFY(unit->currentText() == "per node" && !unit->isEnabled());
+        QCOMPARE(app.find<QComboBox>("SubmitDialog", "gpuType")->currentText(), "v100");
+        QCOMPARE(app.find<QAbstractButton>("SubmitDialog", "placementSection")->text(), "Placement (2)");
+        QVERIFY(!commandOf(app).contains("--gpus"));
+        app.fill("gpuType", "a100");
+        QVERIFY(commandOf(app).contains("--gpus-per-node=a100:1 "));
+    }
+
+    void theInspectorSaysHowGpusWereAskedFor()
+    {
+        TestApp app(gpuSite(), "jobs");
+        app.type("sbatch -H -p gpu -n 2 --gpus-per-task=a100:1 --signal=B:USR1@120 --wrap a");
+        const auto& state = app.session.state();
+        const auto facts = Details::ofJob(state.job(1), state).facts;
+        QVERIFY(facts.contains(std::pair<QString, QString>("Asked for", "1 gpu:a100 per task")));
+        QVERIFY(facts.contains(std::pair<QString, QString>("Warning", "signal USR1, 2 min before its limit")));
     }
 
     void temporaryDiskChoosesTheNode()
