@@ -9,7 +9,7 @@ toroid_add_library(forecast PUBLIC toroid_scheduler PRIVATE Threads::Threads)
 toroid_add_library(history
     PUBLIC toroid_cluster Threads::Threads
     PRIVATE toroid_hardware SQLite::SQLite3 ZLIB::ZLIB zstd::libzstd_shared ${CCTZ_LIBRARY})
-toroid_add_library(commands PUBLIC toroid_config toroid_forecast)
+toroid_add_library(commands PUBLIC toroid_config toroid_forecast PRIVATE nlohmann_json::nlohmann_json yaml-cpp)
 toroid_add_library(launch
     PUBLIC toroid_commands nlohmann_json::nlohmann_json PRIVATE PkgConfig::BPF PkgConfig::HWLOC PkgConfig::SODIUM)
 toroid_add_library(backends PUBLIC toroid_history toroid_launch)

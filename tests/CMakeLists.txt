@@ -38,7 +38,7 @@ add_subdirectory(support)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS tst_*.cpp)
 list(FILTER sources EXCLUDE REGEX "/tests/gui/")
 toroid_add_test_program(engine_tests SOURCES ${sources} support/engine_main.cpp
-    LIBRARIES SQLite::SQLite3 ZLIB::ZLIB zstd::libzstd_shared)
+    LIBRARIES SQLite::SQLite3 ZLIB::ZLIB zstd::libzstd_shared yaml-cpp)
 add_subdirectory(permapi)
 foreach(source IN LISTS sources)
     toroid_test_name(${source} name)

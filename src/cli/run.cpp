@@ -15,6 +15,7 @@
 #include "history/file/toroid_file.h"
 
 #include <filesystem>
+#include <thread>
 
 namespace toroid::cli {
 namespace {
@@ -42,10 +43,12 @@ public:
         m_unprinted.messages += result.messages;
         m_unprinted.succeeded = result.succeeded;
         m_jobWait = result.jobWait;
+        m_repeatAfter = result.repeatAfter;
         ++m_commandCount;
     }
 
     [[nodiscard]] const std::optional<JobWait>& jobWait() const { return m_jobWait; }
+    [[nodiscard]] std::optional<Seconds> repeatAfter() const { return m_repeatAfter; }
 
     void fail(std::string_view command, const Error& error) { m_unprinted.addError(command, error); }
 
@@ -66,6 +69,7 @@ private:
     const Caller& m_caller;
     CommandResult m_unprinted;
     std::optional<JobWait> m_jobWait;
+    std::optional<Seconds> m_repeatAfter;
     int m_commandCount = 0;
 };
 
@@ -74,7 +78,12 @@ int runSingleCommand(const Words& words, Backend& backend, const Caller& caller)
 {
     CommandBatch batch(backend, caller);
     batch.run(words);
-    const int status = batch.commitAndPrint();
+    int status = batch.commitAndPrint();
+    for (auto pause = batch.repeatAfter(); pause && status == EXIT_SUCCESS; status = batch.commitAndPrint()) {
+        std::this_thread::sleep_for(*pause);
+        show({"\n"});
+        batch.run(words);
+    }
     auto* localClient = dynamic_cast<LocalClient*>(&backend);
     const auto& jobWait = batch.jobWait();
     return status == EXIT_SUCCESS && jobWait && localClient != nullptr
@@ -118,7 +127,8 @@ Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const 
         return TRY(EmulatedBackend::create({config, wallClock()}, global.moment ? "" : path));
     }
     if (command.front() != "run" && !needsCluster(command))
-        return TRY(EmulatedBackend::create({std::make_shared<const ClusterConfig>(), wallClock()}));
+        return TRY(EmulatedBackend::create(
+            {std::make_shared<const ClusterConfig>(ClusterConfig{.slurmVersion = currentSlurmVersion}), wallClock()}));
     if (path.empty())
         return fail("no cluster is named: give --db FILE or --conf DIR, or set TOROID_DB");
     return fail("{}: there is no such file, or it is empty; add --conf DIR to create it", path);
@@ -158,12 +168,15 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     Caller caller{actorNamed(global.user), std::filesystem::current_path(ignored), global.configPath};
     if (const auto* slurmBackend = dynamic_cast<const SlurmBackend*>(currentBackend.get()))
         caller.actor = {.name = slurmBackend->connection()->status().site.user, .ownsCluster = true};
+    const auto variables = ownEnvironment();
+    caller.variables = {{"SLURM_TIME_FORMAT", variableIn(variables, "SLURM_TIME_FORMAT")}};
     if (runsFile)
         return runFile(*commandFile, backend, caller);
     caller.readInput = [] { return readStandardInput(); };
     caller.canWaitForJob = true;
     caller.variables = ownEnvironment();
     const auto& variables = caller.variables;
+    caller.writeOutput = [](const std::string& text) { return show({text}) == EXIT_SUCCESS; };
     const bool isClusterOfEnvironment =
         Spool::of(variableIn(variables, "TOROID_DB")).path() == Spool::of(global.databasePath).path();
     // Inside a job of another cluster, the id in TOROID_JOB would name the wrong job.

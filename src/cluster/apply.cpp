@@ -9,6 +9,15 @@
 namespace toroid {
 namespace {
 
+void rememberBlockingReason(Job& job)
+{
+    using enum WaitReason;
+    if (job.reason == None || job.reason == Priority || job.reason == Resources || job.hold != Hold::None)
+        return;
+    const auto name = reasonNameOf(job);
+    job.lastBlockingReason = name.substr(0, name.find(','));
+}
+
 /// Clears the scheduler's plan and reason for a waiting job. If a hold, dependency or begin time makes the job
 /// ineligible, that becomes its reason.
 void resetPlanAndReason(Job& job, Time now)
@@ -22,6 +31,7 @@ void resetPlanAndReason(Job& job, Time now)
     else
         job.reason = job.deferredUntil ? WaitReason::BeginTime : WaitReason::None;
     job.eligibleSince = job.reason == WaitReason::None ? std::optional(job.eligibleSince.value_or(now)) : std::nullopt;
+    rememberBlockingReason(job);
 }
 
 void endSuspension(Job& job, Time now)
@@ -120,6 +130,7 @@ public:
         if (auto* job = pendingJob(fact.id)) {
             job->reason = fact.reason;
             job->slurmReasonName = fact.slurmReasonName;
+            rememberBlockingReason(*job);
         }
     }
 

@@ -164,6 +164,8 @@ struct Job {
     std::optional<Time> eligibleSince;
     /// Slurm's name for the reason, such as `QOSMaxJobsPerUserLimit`, if `reason` is Limit or Other.
     std::string slurmReasonName;
+    /// Slurm's name for the last reason that was neither a hold, Priority nor Resources. sacct shows it.
+    std::string lastBlockingReason;
     /// A suspended job holds only what heldWhileSuspended() says. If `resumesAutomatically` is set, it continues as
     /// soon as its former resources are free.
     std::optional<Time> suspendedSince;

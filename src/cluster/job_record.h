@@ -10,6 +10,19 @@ constexpr Seconds slowdownFloor{10};
 
 enum class DerivedCount : std::uint8_t { Nodes = 0, Cpus = 1, NodesAndCpus = 2 };
 
+/// With whom a job shares its nodes, once its partition's settings are applied to its request.
+enum class Exclusivity : std::uint8_t { None = 0, Node = 1, User = 2, McsLabel = 3, Topology = 4 };
+/// Whether a job may use the same CPUs as others: because it asked to, or because its partition allows it.
+enum class Oversubscription : std::uint8_t { No = 0, Requested = 1, Allowed = 2 };
+
+Exclusivity exclusivityOf(const Job& job, const ClusterState& state);
+Oversubscription oversubscriptionOf(const Job& job, const ClusterState& state);
+/// Returns the job's `--mem` or `--mem-per-cpu`, or else the default of its partition or the cluster. It is 0 for a job
+/// that asked for all memory, or for memory per GPU.
+MemoryRule memoryRuleOf(const Job& job, const ClusterState& state);
+/// Returns what the job asked for. Its billing is left out if it got more and its partition has billing weights.
+Counts requestedTresOf(const Job& job, const ClusterState& state);
+
 /// The parts of a run that the job history stores in one blob rather than in SQL columns.
 struct RunDetails {
     JobKind kind = JobKind::Batch;
@@ -43,6 +56,28 @@ struct RunDetails {
     /// What an imported job's row left out, and the import worked out from the machine.
     std::optional<DerivedCount> derivedCount;
     std::optional<HetComponent> hetComponent;
+
+    /// The rest is kept only for sacct, and an import has none of it. A member with its default value takes no room.
+    /// `requestedTres` is empty if the job got just what it asked for.
+    Counts requestedTres;
+    std::uint32_t priority = 0;
+    int restarts = 0;
+    std::string lastBlockingReason;
+    std::string group;
+    std::string requestedQos;
+    std::string constraint;
+    Counts licences;
+    std::int64_t memoryPerCpuMb = 0;
+    int segmentSize = 0;
+    Exclusivity exclusivity = Exclusivity::None;
+    Oversubscription oversubscription = Oversubscription::No;
+    std::string wckey;
+    std::string mcsLabel;
+    std::string extra;
+    std::string workDirectory;
+    std::string inputPattern;
+    std::string outputPattern;
+    std::string errorPattern;
 
     bool operator==(const RunDetails&) const = default;
 };

@@ -2,6 +2,7 @@
 #include "commands/shell.h"
 
 #include "commands/core/job_names.h"
+#include "commands/core/report.h"
 #include "commands/scontrol/scontrol.h"
 #include "slurmtext/key_value.h"
 #include "slurmtext/time_text.h"
@@ -33,25 +34,19 @@ std::vector<Program> programsIncluding(std::span<const Program> extraPrograms)
     return allPrograms;
 }
 
-bool asksForHelp(const Words& words)
-{
-    return words.size() == 2 && words.back() == "--help";
-}
-
 Result<> dispatch(const Words& words, Invocation& invocation, std::span<const Program> extraPrograms)
 {
     const auto* program = findProgram(words.front(), extraPrograms);
     if (program == nullptr)
         return fail("there is no such command; 'help' lists them");
-    if (asksForHelp(words)) {
-        invocation.output = fmt::format("Usage: {} {}\n{}.\n\n{}{}", program->name, program->synopsis, program->summary,
-                                        describeOptions(program->options), program->details);
+    const auto options = TRY(parseArguments(*program, Arguments(words).subspan(1)));
+    if (auto text = helpOrVersion(*program, options, invocation.state().config->slurmVersion)) {
+        invocation.output = std::move(*text);
         return {};
     }
     for (const auto& listedProgram : program->run == help ? programsIncluding(extraPrograms) : std::vector<Program>())
         invocation.printLine(fmt::format("  {:10} {}", listedProgram.name, listedProgram.summary));
-    return program->run(invocation,
-                        TRY(Options::parse(Arguments(words).subspan(1), program->options, program->operands)));
+    return program->run(invocation, options);
 }
 
 Words objectNames(const auto& objects)
@@ -211,10 +206,12 @@ CommandResult runCommand(const Words& words, Controller& cluster, const Caller& 
     if (words.empty())
         return {};
     Invocation invocation{cluster, caller};
+    const TimeFormatScope timeFormat(caller.variable("SLURM_TIME_FORMAT"), cluster.state().now);
     const auto result = dispatch(words, invocation, extraPrograms);
     CommandResult commandResult{.output = std::move(invocation.output),
                                 .jobWait = std::move(invocation.jobWait),
-                                .reply = std::move(invocation.reply)};
+                                .reply = std::move(invocation.reply),
+                                .repeatAfter = invocation.repeatAfter};
     for (const auto& note : invocation.notes)
         commandResult.messages += fmt::format("{}: {}\n", words.front(), note);
     commandResult.addWarnings(words.front(), invocation.warnings);
@@ -227,7 +224,11 @@ bool needsCluster(const Words& words)
 {
     const bool isHostListCommand =
         words.size() > 2 && words[0] == "scontrol" && words[1] == "show" && words[2].starts_with("host");
-    return words.front() != "help" && !asksForHelp(words) && !isHostListCommand;
+    const auto* program = findProgram(words.front());
+    const auto options = program != nullptr ? parseArguments(*program, Arguments(words).subspan(1)) : Options();
+    const bool asksForHelpOrVersion = program != nullptr ? options && helpOrVersion(*program, *options, {})
+                                                         : words.size() == 2 && words.back() == "--help";
+    return words.front() != "help" && !asksForHelpOrVersion && !isHostListCommand;
 }
 
 Words completions(std::string_view line, const ClusterState& state, std::span<const Program> extraPrograms)

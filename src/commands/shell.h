@@ -20,6 +20,8 @@ struct CommandResult {
     Reply reply;
     /// Why the command line failed, without the `COMMAND: error:` that `messages` has.
     std::optional<Error> error;
+    /// The pause after which `--iterate` wants the command run again.
+    std::optional<Seconds> repeatAfter;
 
     void addWarnings(std::string_view command, const Words& warnings);
     void addError(std::string_view command, const Error& cause);
@@ -29,7 +31,7 @@ struct CommandResult {
 CommandResult runCommand(const Words& words, Controller& cluster, const Caller& caller,
                          std::span<const Program> extraPrograms = {});
 
-/// Returns false for help and for scontrol's host list commands, which work without a cluster.
+/// Returns false for help, for the version and for scontrol's host list commands, which work without a cluster.
 bool needsCluster(const Words& words);
 
 /// Returns the completions of the last word of `line`: commands, options, or names of objects in the cluster.

@@ -103,11 +103,43 @@ std::optional<Seconds> parseTimeOfDay(const std::string& word)
         return 0s;
     if (word == "noon")
         return 12h;
+    if (word == "elevenses" || word == "fika" || word == "teatime")
+        return word == "elevenses" ? 11h : word == "fika" ? 15h : 16h;
+    if (word.ends_with("am") || word.ends_with("pm")) {
+        const auto clock = word.substr(0, word.size() - 2);
+        const auto time = !clock.empty() && isDigit(clock.back()) ? parseTimeOfDay(clock) : std::nullopt;
+        if (!time || *time >= 13h)
+            return std::nullopt;
+        return *time % 12h + (word.ends_with("pm") ? 12h : 0h);
+    }
     std::tm calendar{};
     const char* rest = word.c_str();
     if (!(consumeTimeFormat(rest, "%H:%M:%S", calendar) || consumeTimeFormat(rest, "%H:%M", calendar)) || *rest != 0)
         return std::nullopt;
     return calendar.tm_hour * 1h + calendar.tm_min * 1min + calendar.tm_sec * 1s;
+}
+
+/// Parses `MMDD[YY]`, `MM/DD[/YY]` or `MM.DD[.YY]`, with an optional `-HH:MM[:SS]`. Without a year, `Next` takes the
+/// date's next occurrence, and `Today` its last.
+std::optional<Time> parseMonthAndDay(const std::string& word, Time now, DayOfBareTime clockTime)
+{
+    const auto dash = word.find('-');
+    auto digits = word.substr(0, dash);
+    std::erase_if(digits, [](char c) { return c == '/' || c == '.'; });
+    const auto timeOfDay = dash == std::string::npos ? 0s : parseTimeOfDay(word.substr(dash + 1));
+    if (!timeOfDay || (digits.size() != 4 && digits.size() != 6) || !std::ranges::all_of(digits, isDigit))
+        return std::nullopt;
+    const auto inYear = [&](std::int64_t year) -> std::optional<Time> {
+        const auto day = parseIsoTime(fmt::format("{}-{}-{}", year, digits.substr(0, 2), digits.substr(2, 2)));
+        return day ? std::optional(atTimeOfDay(*day, 0, *timeOfDay)) : std::nullopt;
+    };
+    if (digits.size() == 6)
+        return inYear(2000 + parseInteger(digits.substr(4)).value_or(0));
+    const int year = toLocalCalendar(now).tm_year + 1900;
+    const auto time = inYear(year);
+    if (clockTime == DayOfBareTime::Next)
+        return time && *time < atTimeOfDay(now, 0, 0s) ? inYear(year + 1) : time;
+    return time && *time >= atTimeOfDay(now, 1, 0s) ? inYear(year - 1) : time;
 }
 
 } // namespace
@@ -170,6 +202,8 @@ Result<Time> parseTime(std::string_view text, Time now, DayOfBareTime clockTime)
         const auto today = atTimeOfDay(now, 0, *timeOfDay);
         return today < now && clockTime == DayOfBareTime::Next ? atTimeOfDay(now, 1, *timeOfDay) : today;
     }
+    if (const auto time = parseMonthAndDay(word, now, clockTime))
+        return *time;
     return parseIsoTime(text);
 }
 

@@ -104,7 +104,6 @@ class ScenariosTest : public QObject {
 private slots:
     void scenario_data()
     {
-        qunsetenv("SLURM_TIME_FORMAT");
         QTest::addColumn<std::string>("path");
         const auto files = QDir(qEnvironmentVariable("TOROID_SOURCE") + "/tests/scenarios").entryInfoList({"*.txt"});
         QVERIFY2(!files.empty(), "TOROID_SOURCE must name the checkout");

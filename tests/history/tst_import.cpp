@@ -75,8 +75,8 @@ private slots:
                                         "3|FAILED|0:9|01:02.500|cpu=1,gres/x=3000000000|{0}\n",
                                         times)));
         QCOMPARE(archive.runs("State,ExitCode,TotalCPU,UserCPU,ConsumedEnergyRaw,AllocTRES"),
-                 "DEADLINE|0:0|1-02:03:04|||cpu=1,node=1,gres/hbm=17179869184\nBOOT_FAIL|0:0||||cpu=1,node=1\n"
-                 "FAILED|0:9|01:02.500|||cpu=1,node=1,gres/x=3000000000\n");
+                 "DEADLINE|0:0|1-02:03:04|||cpu=1,gres/hbm=17179869184,node=1\nBOOT_FAIL|0:0||||cpu=1,node=1\n"
+                 "FAILED|0:9|01:02.500|||cpu=1,gres/x=3000000000,node=1\n");
         QCOMPARE(archive.ask("sacct -XnP -s DL -o JobID"), "1\n");
     }
 

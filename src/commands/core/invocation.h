@@ -8,6 +8,8 @@
 
 #include <functional>
 #include <map>
+#include <map>
+#include <utility>
 
 namespace toroid {
 
@@ -55,6 +57,15 @@ struct Caller {
     /// The variables that set options, such as SBATCH_PARTITION. Only a command that was typed in a shell has any, so
     /// that a form, the console and a file of commands submit just what they show.
     std::map<std::string, std::string> variables;
+    /// Prints a part of a long report at once, and returns false if it can't. The function may be unset.
+    std::function<bool(const std::string&)> writeOutput;
+
+    /// Returns an empty string for a variable that isn't set.
+    [[nodiscard]] std::string variable(const std::string& name) const
+    {
+        const auto found = variables.find(name);
+        return found != variables.end() ? found->second : "";
+    }
 };
 
 /// Tells the caller to wait for a real job once the command has been committed.
@@ -82,6 +93,8 @@ struct Invocation {
     std::optional<JobWait> jobWait;
     /// The cluster's answer to the last command that execute() sent.
     Reply reply;
+    /// Set by `--iterate`: the caller is to run the command again after this pause, until it is interrupted.
+    std::optional<Seconds> repeatAfter;
 
     [[nodiscard]] const ClusterState& state() const { return cluster.state(); }
 
@@ -95,6 +108,16 @@ struct Invocation {
     {
         output += line;
         output += '\n';
+    }
+
+    /// Passes the output on once it has grown, so that a long report needn't fit in memory. Only a command that changes
+    /// nothing may call this.
+    Result<> flushLongOutput()
+    {
+        constexpr std::size_t longOutput = std::size_t{64} * 1024;
+        if (output.size() >= longOutput && caller.writeOutput && !caller.writeOutput(std::exchange(output, {})))
+            return fail("cannot write the output");
+        return {};
     }
 };
 

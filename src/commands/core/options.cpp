@@ -145,6 +145,12 @@ void Options::append(const Options& overrides)
     m_occurrences.insert(m_occurrences.end(), overrides.m_occurrences.begin(), overrides.m_occurrences.end());
 }
 
+void Options::addDefault(std::string_view name, std::string defaultValue)
+{
+    if (!has(name))
+        m_occurrences.emplace(m_occurrences.begin(), name, std::move(defaultValue));
+}
+
 std::string describeOptions(std::span<const OptionSpec> specs)
 {
     std::string text;

@@ -58,6 +58,8 @@ public:
 
     /// Appends options, which then take precedence over the existing ones.
     void append(const Options& overrides);
+    /// Adds an option unless it was given. The name must outlive this object.
+    void addDefault(std::string_view name, std::string defaultValue);
 
 private:
     Result<> readLongOption(std::string_view word, std::span<const std::string>& remainingWords,

@@ -4,6 +4,63 @@
 #include "scheduler/admission/admission.h"
 
 namespace toroid {
+namespace {
+
+constexpr auto standardOptions = std::to_array<OptionSpec>({
+    {"help", 'h', "", "list the options"},
+    {"usage", 0, "", "print the usage line"},
+    {"version", 'V', "", "print the release of Slurm that the cluster follows"},
+});
+
+std::span<const OptionSpec> standardOptionsOf(const Program& program)
+{
+    constexpr auto slurmPrograms =
+        std::to_array<std::string_view>({"sacct", "sacctmgr", "salloc", "sbatch", "scancel", "scontrol", "sdiag",
+                                         "sinfo", "smap", "sprio", "squeue", "sreport", "srun", "sshare"});
+    const bool hasVersion = std::ranges::count(slurmPrograms, program.name) > 0;
+    return std::span(standardOptions).first(standardOptions.size() - (hasVersion ? 0 : 1));
+}
+
+} // namespace
+
+Result<Options> parseArguments(const Program& program, Arguments arguments)
+{
+    // Without the second test, `--help` would abbreviate sacct's `--helpformat`.
+    if (auto options = Options::parse(arguments, program.options, program.operands);
+        options && std::ranges::count(arguments, "--help") == 0)
+        return options;
+    std::vector specs(program.options.begin(), program.options.end());
+    std::ranges::copy(standardOptionsOf(program), std::back_inserter(specs));
+    return Options::parse(arguments, specs, program.operands);
+}
+
+std::optional<std::string> helpOrVersion(const Program& program, const Options& options, SlurmVersion version)
+{
+    if (options.has("help"))
+        return fmt::format("Usage: {} {}\n{}.\n\n{}{}", program.name, program.synopsis, program.summary,
+                           describeOptions(program.options), program.details);
+    if (options.has("usage"))
+        return fmt::format("Usage: {} {}\n--help lists the options.\n", program.name, program.synopsis);
+    const bool hasVerbs = program.name == "scontrol" || program.name == "sacctmgr" || program.name == "sreport";
+    if (options.has("version") || (hasVerbs && options.operands() == Words{"version"}))
+        return fmt::format("slurm {}\n", formatRelease(version));
+    return std::nullopt;
+}
+
+std::string formatRelease(SlurmVersion version)
+{
+    return fmt::format("{:02}.{:02}.0", version.year, version.month);
+}
+
+std::optional<std::int64_t> numericIdOf(std::string_view name)
+{
+    return name == "root" ? 0 : parseInteger(name);
+}
+
+bool allowsNameOrId(const Options& options, std::string_view option, std::string_view name)
+{
+    return options.allows(option, name) || (name == "root" && options.allows(option, "0"));
+}
 
 Result<std::optional<std::vector<JobState>>> parseJobStatesOption(const Options& options, std::string_view name)
 {
@@ -17,7 +74,7 @@ bool passesCommonFilters(const Options& options, std::string_view user, std::str
     const auto isSelectedPartition = [&](std::string_view partitionName) {
         return options.allows("partition", partitionName);
     };
-    return options.allows("user", user) && options.allows("account", account) && options.allows("name", name)
+    return allowsNameOrId(options, "user", user) && options.allows("account", account) && options.allows("name", name)
            && (!options.has("partition") || std::ranges::any_of(split(partition, ','), isSelectedPartition));
 }
 
@@ -37,8 +94,19 @@ bool JobFilter::passes(const Job& job) const
            && passesCommonFilters(*options, request.user, job.terms.account, job.terms.partition, request.name)
            && options->allows("qos", job.terms.qos) && options->allows("reservation", request.reservation)
            && (!options->has("licenses") || std::ranges::any_of(options->list("licenses"), requestsLicence))
+           && options->allows("wckey", request.wckey) && (!options->has("notme") || request.user != actor->name)
            && (!options->has("me") || request.user == actor->name)
            && (!options->has("nodelist") || nodes.intersects(job.allocation.resources.nodes));
+}
+
+Result<> checkClustersOption(const Options& options, const ClusterConfig& config)
+{
+    for (const auto& name : options.list("clusters")) {
+        if (!equalsIgnoringCase(name, "all") && !equalsIgnoringCase(name, config.name))
+            return failBecause(fmt::format("No cluster '{}' known by database", excerpt(name)),
+                               "this is {}, and Toroid has no federations", config.name);
+    }
+    return {};
 }
 
 Result<> executeAll(Invocation& invocation, std::vector<Command> commands)

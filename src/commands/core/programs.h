@@ -32,6 +32,19 @@ Program sshareProgram();
 Program smapProgram();
 Program whyProgram();
 
+/// Parses a program's arguments. Every program also takes `--help` and `--usage`, and Slurm's take `--version`. These
+/// give way to the program's own options in abbreviations and letters.
+Result<Options> parseArguments(const Program& program, Arguments arguments);
+/// Returns the answer to `--help`, `--usage`, `--version` or `scontrol version`, or nothing if none was asked for.
+std::optional<std::string> helpOrVersion(const Program& program, const Options& options, SlurmVersion version);
+/// Returns `26.05.0`.
+std::string formatRelease(SlurmVersion version);
+
+/// Returns 0 for root, and the number for a name that is one. Other users and groups have no numeric id.
+std::optional<std::int64_t> numericIdOf(std::string_view name);
+/// Tests a filter such as `--user`, whose list may have names and numeric ids.
+bool allowsNameOrId(const Options& options, std::string_view option, std::string_view name);
+
 /// Parses the job states in the named option. Returns nothing if the option is absent.
 Result<std::optional<std::vector<JobState>>> parseJobStatesOption(const Options& options, std::string_view name);
 
@@ -51,6 +64,9 @@ struct JobFilter {
     static Result<JobFilter> of(const Invocation& invocation, const Options& options, std::string_view statesOption);
     [[nodiscard]] bool passes(const Job& job) const;
 };
+
+/// Checks the `--clusters` option of a command that acts on one cluster: it must name this one, or `all`.
+Result<> checkClustersOption(const Options& options, const ClusterConfig& config);
 
 /// Executes all of the commands, or none if any would be refused. No command may depend on another's reply.
 Result<> executeAll(Invocation& invocation, std::vector<Command> commands);

@@ -40,10 +40,28 @@ struct Cell {
 
     static Cell number(std::int64_t value) { return {std::to_string(value), value}; }
     static Cell duration(Seconds value) { return {formatDuration(value), value.count()}; }
-    /// Formats a time as SLURM_TIME_FORMAT says. A missing time shows as `fallback` and sorts last.
+    /// Formats a time as the TimeFormatScope says. A missing time shows as `fallback` and sorts last.
     static Cell time(std::optional<Time> value, std::string_view fallback);
 
     [[nodiscard]] bool precedes(const Cell& other) const;
+};
+
+/// While this object exists, Cell::time() on the same thread obeys this value of SLURM_TIME_FORMAT, so the value
+/// needn't be passed to every field. It may be `relative` or a strftime format; anything else gives the standard
+/// format.
+class TimeFormatScope {
+public:
+    TimeFormatScope(std::string setting, Time now);
+    TimeFormatScope(const TimeFormatScope&) = delete;
+    TimeFormatScope& operator=(const TimeFormatScope&) = delete;
+    ~TimeFormatScope();
+
+    [[nodiscard]] std::string format(Time time) const;
+
+private:
+    std::string m_setting;
+    Time m_now;
+    const TimeFormatScope* m_outerScope;
 };
 
 /// squeue and sprio divide a priority by this to show it between 0 and 1.
@@ -68,6 +86,23 @@ struct Field {
     FieldName id;
     Cell (*cell)(const Row&);
 };
+
+/// The cells of a field for something that Toroid doesn't have, such as a burst buffer, or doesn't know.
+template <class Row>
+Cell nullCell(const Row& /*row*/)
+{
+    return "(null)";
+}
+template <class Row>
+Cell unknownCell(const Row& /*row*/)
+{
+    return "N/A";
+}
+template <class Row>
+Cell zeroCell(const Row& /*row*/)
+{
+    return Cell::number(0);
+}
 
 /// The columns that squeue's and sinfo's -o (`%.9P %N`) or -O (`Partition:.9,NodeList`) describe.
 struct LineFormat {
@@ -109,8 +144,13 @@ struct SortKey {
     bool descending = false;
 };
 
-/// Parses a sort order such as `P,-t`: field letters, each with an optional sign.
+/// Parses a sort order such as `P,-t`: field letters, each with an optional sign. `#P` stands for the field whose
+/// letter is `#`, if there is one.
 Result<std::vector<SortKey>> parseSortKeys(std::string_view text, std::span<const FieldName> fields);
+
+/// Lists the fields for --helpformat and --helpFormat.
+std::string listFieldLetters(std::span<const FieldName> fields);
+std::string listFieldNames(std::span<const FieldName> fields);
 
 template <class Row>
 std::vector<FieldName> namesOf(std::span<const Field<Row>> fields)

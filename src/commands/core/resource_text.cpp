@@ -4,16 +4,35 @@
 #include "slurmtext/units.h"
 
 namespace toroid {
+namespace {
 
-std::string formatGresRequests(const JobRequest& request, GresRequest::Per scope)
+constexpr SlurmVersion firstWithGresAsTres{23, 11};
+
+std::string_view gresPrefix(SlurmVersion version)
 {
+    return version >= firstWithGresAsTres ? "gres/" : "gres:";
+}
+
+} // namespace
+
+std::string formatGresRequests(const JobRequest& request, GresRequest::Per scope, SlurmVersion version)
+{
+    const bool isTresPerTask = scope == GresRequest::Per::Task && version >= firstWithGresAsTres;
     Words items;
+    if (isTresPerTask && request.cpusPerTask > 1)
+        items.push_back(fmt::format("cpu={}", request.cpusPerTask));
     for (const auto& gres : request.gres) {
         if (gres.per == scope)
-            items.push_back(fmt::format("gres:{}{}:{}", gres.name, gres.type.empty() ? "" : ':' + gres.type,
+            items.push_back(fmt::format("{}{}{}{}{}", gresPrefix(version), gres.name,
+                                        gres.type.empty() ? "" : ':' + gres.type, isTresPerTask ? '=' : ':',
                                         formatGresCount(gres.count)));
     }
     return joined(items, ",");
+}
+
+std::string formatAmountPerGpu(std::int64_t amount, SlurmVersion version)
+{
+    return amount > 0 ? fmt::format("{}gpu:{}", gresPrefix(version), amount) : "";
 }
 
 std::string formatGres(const Counts& gres)
@@ -26,6 +45,23 @@ std::string formatGresUsed(const Counts& configured, const Counts& used)
     Words items;
     for (const auto& gres : configured.items)
         items.push_back(gres.name + ':' + formatGresCount(used[gres.name]));
+    return joined(items, ",");
+}
+
+std::string formatGresUsedWithIndexes(const Counts& configured, const Counts& used)
+{
+    Words items;
+    std::int64_t firstIndex = 0;
+    for (const auto& [name, total] : configured.items) {
+        const auto count = used[name];
+        items.push_back(name + ':' + formatGresCount(count));
+        if (name != "gpu" && !name.starts_with("gpu:"))
+            continue;
+        items.back() += count == 0   ? "(IDX:N/A)"
+                        : count == 1 ? fmt::format("(IDX:{})", firstIndex)
+                                     : fmt::format("(IDX:{}-{})", firstIndex, firstIndex + count - 1);
+        firstIndex += total;
+    }
     return joined(items, ",");
 }
 
@@ -58,6 +94,25 @@ std::string_view oversubscribeText(const JobRequest& request)
     if (request.exclusiveTo != ExclusiveTo::Nobody)
         return scopes[static_cast<std::size_t>(request.exclusiveTo)];
     return request.exclusive ? "NO" : request.oversubscribe ? "YES" : "OK";
+}
+
+std::string_view nameOf(Oversubscription oversubscription)
+{
+    return oversubscription == Oversubscription::Requested ? "YES"
+           : oversubscription == Oversubscription::Allowed ? "OK"
+                                                           : "NO";
+}
+
+std::string_view nameOf(Exclusivity exclusivity)
+{
+    constexpr auto names = std::to_array<Keyword<Exclusivity>>({
+        {Exclusivity::None, "NO"},
+        {Exclusivity::Node, "NODE"},
+        {Exclusivity::User, "USER"},
+        {Exclusivity::McsLabel, "MCS"},
+        {Exclusivity::Topology, "TOPO"},
+    });
+    return keywordFor(names, exclusivity);
 }
 
 std::string_view nameOf(PreemptMode mode)

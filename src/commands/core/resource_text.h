@@ -1,20 +1,25 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/job.h"
-#include "cluster/partition.h"
+#include "cluster/job_record.h"
 
 namespace toroid {
 
-/// Formats those of the job's GRES requests that are per node, per job or per task, as `scope` says, as in
-/// `gres:gpu:a100:2`.
-std::string formatGresRequests(const JobRequest& request, GresRequest::Per scope);
+/// Formats those of the job's GRES requests that have this scope, as in `gres/gpu:a100:2`, or `gres:gpu:a100:2` before
+/// Slurm 23.11. Since that release, those per task read `cpu=2,gres/gpu:a100=1`.
+std::string formatGresRequests(const JobRequest& request, GresRequest::Per scope, SlurmVersion version);
+/// Formats `--cpus-per-gpu` or `--mem-per-gpu`, as in `gres/gpu:2`. Returns an empty string for 0.
+std::string formatAmountPerGpu(std::int64_t amount, SlurmVersion version);
 
 /// Formats GRES counts, as in `gpu:a100:2,scratch:10G`.
 std::string formatGres(const Counts& gres);
 
 /// Formats the used amount of every configured GRES, including amounts of 0.
 std::string formatGresUsed(const Counts& configured, const Counts& used);
+
+/// Like formatGresUsed(), with the indexes of GPUs, as in `gpu:a100:2(IDX:0-1)`. Toroid counts GPUs without telling
+/// those of one type apart, so these are the type's lowest indexes.
+std::string formatGresUsedWithIndexes(const Counts& configured, const Counts& used);
 
 /// Formats licence counts, as in `matlab,fluent:4`.
 std::string formatLicences(const Counts& licences);
@@ -27,6 +32,8 @@ std::string formatOverSubscribe(const OverSubscribe& overSubscribe);
 /// Returns a job's OverSubscribe value: `NO`, `YES` or `OK`.
 std::string_view oversubscribeText(const JobRequest& request);
 
+std::string_view nameOf(Oversubscription oversubscription);
+std::string_view nameOf(Exclusivity exclusivity);
 std::string_view nameOf(PreemptMode mode);
 
 /// Returns `*` for 0, which means that the job didn't specify the count.

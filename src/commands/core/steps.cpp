@@ -39,7 +39,9 @@ std::vector<Step> stepsOf(const JobRecord& job, const ClusterConfig& config)
     steps.insert(steps.begin(), {
                                     .number = *number,
                                     .name = isBatchStep ? "batch" : job.name,
-                                    .state = stepStateFor(job.state),
+                                    .state = job.details.measured.signal != 0 && job.state == JobState::Failed
+                                                 ? JobState::Cancelled
+                                                 : stepStateFor(job.state),
                                     .exitCode = job.exitCode,
                                     .started = *job.started,
                                     .ended = job.ended,
@@ -62,11 +64,22 @@ std::string stepLabel(const JobRecord& job, const Step& step)
     return fmt::format("{}.{}", job.label(), step.number == batchStep ? "batch" : std::to_string(step.number));
 }
 
+std::string rawStepLabel(const JobRecord& job, const Step& step)
+{
+    return std::to_string(job.details.rawId != 0 ? job.details.rawId : job.id)
+           + stepLabel(job, step).substr(job.label().size());
+}
+
 Seconds stepElapsedTime(const Step& step, const JobRecord& job, Time now)
 {
     if (step.state == JobState::Pending)
         return {};
     return !isStepRecorded(step.number, job) ? job.elapsed(now) : step.ended.value_or(now) - step.started;
+}
+
+int highestExitCode(const std::vector<Step>& steps)
+{
+    return steps.empty() ? 0 : std::ranges::max_element(steps, {}, &Step::exitCode)->exitCode;
 }
 
 bool isSelected(const Step& step, const JobRecord& job, const std::vector<JobSelector>& selectors)

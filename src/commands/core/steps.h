@@ -20,8 +20,13 @@ JobState unfinishedStepState(const Step& step, const JobRecord& job);
 
 /// Returns `7.0` or `7_3.batch`.
 std::string stepLabel(const JobRecord& job, const Step& step);
+/// Like stepLabel(), with the raw id of an array's task.
+std::string rawStepLabel(const JobRecord& job, const Step& step);
 
 Seconds stepElapsedTime(const Step& step, const JobRecord& job, Time now);
+
+/// Returns what Slurm calls a job's derived exit code.
+int highestExitCode(const std::vector<Step>& steps);
 
 /// Returns true if there are no selectors, or if one of them names the step or its whole job.
 bool isSelected(const Step& step, const JobRecord& job, const std::vector<JobSelector>& selectors);

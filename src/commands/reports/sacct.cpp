@@ -1,28 +1,43 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "commands/core/programs.h"
 #include "commands/core/report.h"
-#include "commands/core/steps.h"
-#include "hardware/network/allocation_text.h"
-#include "slurmtext/time_text.h"
-#include "slurmtext/units.h"
+#include "commands/reports/report_options.h"
+#include "commands/reports/sacct_columns.h"
+#include "commands/reports/sacct_json.h"
+#include "commands/reports/sacct_selection.h"
+
+#include <map>
 
 namespace toroid {
 namespace {
 
 constexpr auto sacctOptions = std::to_array<OptionSpec>({
     {"jobs", 'j', "IDS", "only these jobs"},
-    {"user", 'u', "NAMES", "only jobs of these users"},
+    {"user", 'u', "NAMES", "only jobs of these users", "uid"},
     {"allusers", 'a', "", "everyone's jobs (an administrator's default)"},
-    {"account", 'A', "NAMES", "only jobs of these accounts"},
+    {"account", 'A', "NAMES", "only jobs of these accounts", "accounts"},
     {"partition", 'r', "NAMES", "only jobs in these partitions"},
     {"name", 0, "NAMES", "only jobs with these names"},
     {"qos", 'q', "NAMES", "only jobs with these QOS"},
     {"state", 's', "STATES", "only jobs in these states"},
     {"starttime", 'S', "TIME", "only jobs not ended before this"},
     {"endtime", 'E', "TIME", "only jobs submitted by this"},
+    {"truncate", 'T', "", "cut starts and ends to -S and -E"},
+    {"group", 'g', "NAMES", "only jobs of these groups", "gid"},
+    {"wckeys", 'W', "KEYS", "only jobs with these wckeys"},
+    {"constraints", 'C', "FEATURES", "only jobs that asked for all of these"},
+    {"reason", 'R', "REASONS", "only jobs whose Reason is one of these"},
+    {"flags", 'F', "FLAGS", "only jobs started by SchedMain or SchedBackfill"},
+    {"nodelist", 'N', "HOSTS", "only jobs that ran on one of these nodes"},
+    {"nnodes", 'i', "MIN[-MAX]", "only jobs that ran on this many nodes"},
+    {"ncpus", 'I', "MIN[-MAX]", "only jobs that ran on this many CPUs"},
+    {"timelimit-min", 'k', "TIME", "only jobs with this time limit"},
+    {"timelimit-max", 'K', "TIME", "with -k, the end of a range of limits"},
+    {"clusters", 'M', "NAMES", "only jobs of these clusters, in an import of several"},
+    {"allclusters", 'L', "", "undo -M"},
     {"duplicates", 'D', "", "each run of a requeued job"},
-    {"format", 'o', "FIELDS", "columns, as in JobID,JobName%30,State"},
+    {"format", 'o', "FIELDS", "columns, as in JobID,JobName%30,State, or ALL", "fields"},
     {"brief", 'b', "", "JobID, State and ExitCode"},
+    {"long", 'l', "", "many columns"},
     {"helpformat", 'e', "", "list the fields"},
     {"noheader", 'n', "", "no header"},
     {"parsable", 'p', "", "a | after each field"},
@@ -30,216 +45,56 @@ constexpr auto sacctOptions = std::to_array<OptionSpec>({
     {"delimiter", 0, "TEXT", "in place of the |"},
     {"allocations", 'X', "", "no steps"},
     {"array", 0, "", "a line for each task of an array that never started"},
-    {"noconvert", 0, "", "no effect: counts are never shortened"},
+    {"noconvert", 0, "", "memory in megabytes"},
+    {"units", 0, "K|M|G|T|P", "memory in this unit"},
+    {"expand-patterns", 0, "", "fill in %j and the like in StdOut, StdErr and StdIn"},
+    {"batch-script", 'B', "", "print the scripts of the jobs of -j"},
+    {"env-vars", 0, "", "print NONE for each job of -j, as no environment is kept"},
+    {"whole-hetjob", 0, "[yes|no]", "no effect"},
+    {"use-local-uid", 0, "", "no effect"},
+    {"json", 0, "[PARSER]", "print JSON, as Slurm does"},
+    {"yaml", 0, "[PARSER]", "print YAML"},
+    {"local", 0, "", "no effect: there are no federations"},
+    {"federation", 0, "", "no effect"},
+    {"verbose", 'v', "", "no effect"},
+    {"associations", 'x', "IDS", "refused: associations have no ids"},
+    {"completion", 'c', "", "refused: there is no job completion log"},
+    {"file", 'f', "FILE", "refused, as -c is"},
 });
 
-struct SacctRow {
-    const JobRecord& job;
-    const ClusterState& state;
-    /// True if the job is known only from a real cluster's reports, so its resource usage is unknown.
-    bool isObserved = false;
-    /// The text of the JobID column.
-    std::string label;
-    /// The step that this row shows, or null in the job's own row.
-    const Step* step = nullptr;
+constexpr std::string_view longSacctFormat =
+    "JobID,JobIDRaw,JobName,Partition,MaxVMSize,MaxVMSizeNode,MaxVMSizeTask,AveVMSize,MaxRSS,MaxRSSNode,MaxRSSTask,"
+    "AveRSS,MaxPages,MaxPagesNode,MaxPagesTask,AvePages,MinCPU,MinCPUNode,MinCPUTask,AveCPU,NTasks,AllocCPUS,Elapsed,"
+    "State,ExitCode,AveCPUFreq,ReqCPUFreqMin,ReqCPUFreqMax,ReqCPUFreqGov,ReqMem,ConsumedEnergy,MaxDiskRead,"
+    "MaxDiskReadNode,MaxDiskReadTask,AveDiskRead,MaxDiskWrite,MaxDiskWriteNode,MaxDiskWriteTask,AveDiskWrite,ReqTRES,"
+    "AllocTRES,TRESUsageInAve,TRESUsageInMax,TRESUsageInMaxNode,TRESUsageInMaxTask,TRESUsageInMin,TRESUsageInMinNode,"
+    "TRESUsageInMinTask,TRESUsageInTot,TRESUsageOutMax,TRESUsageOutMaxNode,TRESUsageOutMaxTask,TRESUsageOutAve,"
+    "TRESUsageOutTot";
 
-    [[nodiscard]] Seconds elapsed() const
-    {
-        return step != nullptr ? stepElapsedTime(*step, job, state.now) : job.elapsed(state.now);
+/// As in Slurm, each `--format`, `--brief` and `--long` adds its columns.
+std::string sacctFormatOf(const Options& options, const Caller& caller)
+{
+    auto lists = options.values("format");
+    if (options.has("brief"))
+        lists.emplace_back("JobID,State,ExitCode");
+    if (options.has("long"))
+        lists.emplace_back(longSacctFormat);
+    if (!lists.empty())
+        return joined(lists, ",");
+    const auto variable = caller.variable("SACCT_FORMAT");
+    return variable.empty() ? "JobID,JobName,Partition,Account,AllocCPUS,State,ExitCode" : variable;
+}
+
+Result<MemoryStyle> parseMemoryStyle(const Options& options)
+{
+    MemoryStyle style{.choosesUnit = !options.has("noconvert")};
+    if (const auto text = options.value("units")) {
+        std::string_view remainder = *text;
+        style.unit = takeUnit(remainder);
+        if (style.unit == BinaryUnit::None || !remainder.empty())
+            return failBecause("Invalid unit type", "'{}' is not one of K, M, G, T, P", excerpt(*text));
     }
-    [[nodiscard]] std::int64_t countIfStarted(std::int64_t count) const { return job.started ? count : 0; }
-    [[nodiscard]] int nodes() const { return step != nullptr ? step->computeNodes : job.computeNodes; }
-    [[nodiscard]] std::int64_t cpus() const { return step != nullptr ? step->cpus : job.cpus; }
-    [[nodiscard]] std::optional<Time> started() const
-    {
-        if (step == nullptr)
-            return job.started;
-        return step->state == JobState::Pending ? std::nullopt : std::optional(step->started);
-    }
-    [[nodiscard]] std::optional<Time> ended() const { return step != nullptr ? step->ended : job.ended; }
-    /// The batch step reports the usage of the whole job.
-    [[nodiscard]] const Measurement& measured() const
-    {
-        return step != nullptr && step->number != batchStep ? step->measured : job.details.measured;
-    }
-
-    /// If the history has no eligible time for a started job, its submit time is used.
-    [[nodiscard]] std::optional<Time> eligible() const
-    {
-        return step != nullptr ? step->started
-               : job.started   ? job.details.eligible.value_or(job.submitted)
-                               : job.details.eligible;
-    }
-};
-
-struct SacctColumn {
-    std::string_view name;
-    /// A negative width aligns the column to the left.
-    int width = 0;
-    std::string (*text)(const SacctRow&) = nullptr;
-    /// If this is set, the column is empty in a step's row.
-    bool isForJobsOnly = false;
-};
-
-constexpr bool jobsOnly = true;
-
-std::string schedulerFlagText(const SacctRow& row)
-{
-    return !row.job.started ? "" : row.job.backfilled ? "SchedBackfill" : "SchedMain";
-}
-
-std::string limitInMinutes(const SacctRow& row)
-{
-    const auto limit = row.job.timeLimit;
-    return limit >= unlimited ? "UNLIMITED" : std::to_string(std::chrono::ceil<std::chrono::minutes>(limit).count());
-}
-
-std::string rawId(const SacctRow& row)
-{
-    const auto id = row.job.details.rawId != 0 ? row.job.details.rawId : row.job.id;
-    const auto stepSuffix = row.step != nullptr ? row.label.substr(row.label.find('.')) : "";
-    return std::to_string(id) + stepSuffix;
-}
-
-std::string timeInQueue(const SacctRow& row)
-{
-    const auto waitEnd = row.job.started.value_or(row.job.ended.value_or(row.state.now));
-    return formatPaddedDuration(std::max(Seconds(), waitEnd - row.eligible().value_or(waitEnd)));
-}
-
-std::string allocatedTres(const SacctRow& row)
-{
-    if (row.step == nullptr)
-        return row.job.started ? formatTres(row.job.details.tres) : "";
-    return fmt::format("cpu={},node={}", row.cpus(), row.nodes());
-}
-
-/// Formats the energy in joules, with K, M or G for powers of 1000.
-std::string consumedEnergy(const SacctRow& row)
-{
-    if (row.isObserved)
-        return {};
-    auto joules = static_cast<double>(row.job.joules(row.state.now));
-    std::string_view unit;
-    for (const auto* largerUnit : {"K", "M", "G"}) {
-        if (joules < 1000)
-            break;
-        joules /= 1000;
-        unit = largerUnit;
-    }
-    return fmt::format("{:.{}f}{}", joules, unit.empty() ? 0 : 2, unit);
-}
-
-std::string frequency(const SacctRow& row)
-{
-    const auto kilohertz = row.job.details.kilohertz;
-    return kilohertz > 0 ? fmt::format("{:.2f}G", static_cast<double>(kilohertz) / 1e6) : "";
-}
-
-/// As in Slurm, a killed job shows the signal only in the rows of its steps.
-std::string exitCode(const SacctRow& row)
-{
-    if (row.job.state == JobState::OutOfMemory && (row.step == nullptr || row.step->number == batchStep))
-        return "0:125"; // Slurm's code for a job that ran out of memory
-    const bool showsSignal = row.step != nullptr || row.isObserved || row.job.state == JobState::Failed;
-    return fmt::format("{}:{}", row.step != nullptr ? row.step->exitCode : row.job.exitCode,
-                       showsSignal ? row.measured().signal : 0);
-}
-
-/// Formats a CPU time, as `MM:SS.mmm` if it is below an hour.
-std::string cpuTime(std::int64_t milliseconds)
-{
-    if (milliseconds == 0 || milliseconds >= 3'600'000)
-        return formatPaddedDuration(Seconds(milliseconds / 1000));
-    return fmt::format("{:02}:{:02}.{:03}", milliseconds / 60'000, milliseconds / 1000 % 60, milliseconds % 1000);
-}
-
-std::string totalCpu(const SacctRow& row)
-{
-    if (!row.isObserved)
-        return cpuTime(row.measured().cpuMilliseconds());
-    const auto reportedMilliseconds = row.job.details.totalCpuMilliseconds;
-    return reportedMilliseconds && row.step == nullptr ? cpuTime(*reportedMilliseconds) : "";
-}
-
-std::string nodeList(const SacctRow& row)
-{
-    const auto& list = row.step != nullptr ? row.step->nodeList : row.job.nodeList;
-    return list.empty() ? "None assigned" : list;
-}
-
-// clang-format off
-constexpr auto sacctColumns = std::to_array<SacctColumn>({
-    {"JobID", -12, [](const SacctRow& r) { return r.label; }},
-    {"JobIDRaw", -12, rawId},
-    {"JobName", 10, [](const SacctRow& r) { return r.step != nullptr ? r.step->name : r.job.name; }},
-    {"User", 9, [](const SacctRow& r) { return r.job.user; }, jobsOnly},
-    {"Account", 10, [](const SacctRow& r) { return r.job.account; }},
-    {"Partition", 10, [](const SacctRow& r) { return r.job.partition; }, jobsOnly},
-    {"Cluster", 10, [](const SacctRow& r) { return r.job.details.cluster.empty() ? r.state.config->name : r.job.details.cluster; }},
-    {"Comment", 14, [](const SacctRow& r) { return r.job.comment; }, jobsOnly},
-    {"State", 10, [](const SacctRow& r) { return std::string(nameOf(r.step != nullptr ? r.step->state : r.job.state)); }},
-    {"ExitCode", 8, exitCode},
-    {"Submit", 19, [](const SacctRow& r) { return Cell::time(r.step != nullptr ? r.step->started : r.job.submitted, "").text; }},
-    {"Start", 19, [](const SacctRow& r) { return Cell::time(r.started(), r.job.ended ? "None" : "Unknown").text; }},
-    {"End", 19, [](const SacctRow& r) { return Cell::time(r.ended(), "Unknown").text; }},
-    {"Elapsed", 10, [](const SacctRow& r) { return formatPaddedDuration(r.elapsed()); }},
-    {"ElapsedRaw", 10, [](const SacctRow& r) { return std::to_string(r.elapsed().count()); }},
-    {"Planned", 10, timeInQueue, jobsOnly},
-    {"Reserved", 10, timeInQueue, jobsOnly},
-    {"Timelimit", 10, [](const SacctRow& r) { return formatPaddedDuration(r.job.timeLimit); }, jobsOnly},
-    {"TimelimitRaw", 12, limitInMinutes, jobsOnly},
-    {"NNodes", 8, [](const SacctRow& r) { return std::to_string(r.nodes()); }},
-    {"AllocNodes", 10, [](const SacctRow& r) { return std::to_string(r.countIfStarted(r.nodes())); }},
-    {"NCPUS", 10, [](const SacctRow& r) { return std::to_string(r.cpus()); }},
-    {"AllocCPUS", 10, [](const SacctRow& r) { return std::to_string(r.countIfStarted(r.cpus())); }},
-    {"CPUTime", 10, [](const SacctRow& r) { return formatPaddedDuration(r.elapsed() * r.cpus()); }},
-    {"CPUTimeRAW", 10, [](const SacctRow& r) { return std::to_string(r.elapsed().count() * r.cpus()); }},
-    {"NodeList", 15, nodeList},
-    {"ConnType", 8, [](const SacctRow& r) { return r.job.connections; }, jobsOnly},
-    {"BlockID", 16, [](const SacctRow& r) { return r.job.details.block; }, jobsOnly},
-    {"Flags", 19, schedulerFlagText, jobsOnly},
-    {"QOS", 10, [](const SacctRow& r) { return r.job.details.qos; }, jobsOnly},
-    {"Reservation", 20, [](const SacctRow& r) { return r.job.details.reservation; }, jobsOnly},
-    {"Eligible", 19, [](const SacctRow& r) { return Cell::time(r.eligible(), "Unknown").text; }},
-    {"Suspended", 10, [](const SacctRow& r) { return formatPaddedDuration(r.job.details.suspendedFor); }, jobsOnly},
-    {"AllocTRES", 10, allocatedTres},
-    {"ReqTRES", 10, [](const SacctRow& r) { return formatTres(r.job.details.tres); }, jobsOnly},
-    {"ReqMem", 10, [](const SacctRow& r) { return formatMemory(r.job.details.tres["mem"]); }, jobsOnly},
-    {"ConsumedEnergy", 14, consumedEnergy, jobsOnly},
-    {"ConsumedEnergyRaw", 17, [](const SacctRow& r) { return r.isObserved ? "" : std::to_string(r.job.joules(r.state.now)); }, jobsOnly},
-    {"AveCPUFreq", 10, frequency, jobsOnly},
-    {"TotalCPU", 10, totalCpu},
-    {"UserCPU", 10, [](const SacctRow& r) { return r.isObserved ? "" : cpuTime(r.measured().userMilliseconds); }},
-    {"SystemCPU", 10, [](const SacctRow& r) { return r.isObserved ? "" : cpuTime(r.measured().systemMilliseconds); }},
-    {"MaxRSS", 10, [](const SacctRow& r) { return r.measured().peakBytes > 0 ? fmt::format("{}K", r.measured().peakBytes / 1024) : ""; }},
-    {"Failure", 40, [](const SacctRow& r) { return r.measured().failure; }},
-    {"StdOut", 40, [](const SacctRow& r) { return r.job.details.outputPath; }, jobsOnly},
-    {"StdErr", 40, [](const SacctRow& r) { return r.job.details.errorPath; }, jobsOnly},
-    {"NTasks", 8, [](const SacctRow& r) { return r.step != nullptr && r.step->tasks > 0 ? std::to_string(r.step->tasks) : ""; }},
-    {"Network", 20, [](const SacctRow& r) { return r.step != nullptr ? r.step->network : ""; }},
-    {"Windows", 8, [](const SacctRow& r) { return r.step != nullptr && !r.step->adapterAllocations.empty() ? std::to_string(windowCountOf(r.step->adapterAllocations)) : ""; }},
-    {"Grants", 40, [](const SacctRow& r) { return r.step != nullptr ? joined(formatAdapterAllocations(r.step->adapterAllocations), "; ") : ""; }},
-});
-// clang-format on
-
-/// Parses `Name`, `Name%30` or `Name%-30`.
-Result<SacctColumn> parseSacctColumn(std::string_view item)
-{
-    const auto percent = item.find('%');
-    const auto name = item.substr(0, percent);
-    const auto* column = std::ranges::find_if(
-        sacctColumns, [&](const SacctColumn& candidate) { return equalsIgnoringCase(name, candidate.name); });
-    if (column == sacctColumns.end())
-        column = std::ranges::find_if(sacctColumns,
-                                      [&](const SacctColumn& candidate) { return abbreviates(name, candidate.name); });
-    const auto width =
-        percent == std::string_view::npos ? std::optional<std::int64_t>(0) : parseInteger(item.substr(percent + 1));
-    constexpr int maxWidth = 10'000;
-    if (column == sacctColumns.end() || !width || *width < -maxWidth || *width > maxWidth)
-        return failBecause("Invalid field requested", "\"{}\"; --helpformat lists the fields", excerpt(item));
-    return SacctColumn{column->name, *width != 0 ? static_cast<int>(*width) : column->width, column->text,
-                       column->isForJobsOnly};
+    return style;
 }
 
 class SacctPrinter {
@@ -280,139 +135,107 @@ private:
     std::string m_delimiter;
 };
 
-Result<std::vector<JobRecord>> runsOfSelectedJobs(Invocation& invocation, const std::vector<JobSelector>& selectors,
-                                                  Time endedFrom)
+Result<> printRunsAsTable(Invocation& invocation, const Options& options, const std::vector<JobSelector>& selectors)
 {
+    const SacctPrinter printer(TRY(parseSacctColumns(sacctFormatOf(options, invocation.caller))), options);
+    const auto memoryStyle = TRY(parseMemoryStyle(options));
+    const auto runs = TRY(selectSacctRuns(invocation, options, selectors));
+    if (!options.has("noheader"))
+        printer.printHeader(invocation.output);
+
     const auto& state = invocation.state();
-    JobQuery query{.ended = {endedFrom, endOfTime}};
-    query.ids = TRY(idsInHistory(selectors, invocation.cluster));
-    auto runs = TRY(invocation.cluster.finishedJobs(query));
-    // The history indexes tasks by their array's id. An id that isn't found may be a task's JobIDRaw, so search all
-    // runs.
-    const auto isFound = [&](JobId id) {
-        return std::ranges::count(runs, id, &JobRecord::id) > 0 || state.jobs.find(id) != nullptr;
+    const bool isObserved = invocation.cluster.isObserved();
+    const bool expandsPatterns = options.has("expand-patterns");
+    const auto print = [&](const JobRecord& run, std::string label, const Step* step) {
+        const SacctRow row{run, state, isObserved, std::move(label), step, memoryStyle, expandsPatterns};
+        printer.print(invocation.output, [&](const SacctColumn& column) {
+            return column.isForJobsOnly && step != nullptr ? "" : column.text(row);
+        });
     };
-    if (state.arrayTasksCreated > 0 && !std::ranges::all_of(query.ids, isFound))
-        runs = TRY(invocation.cluster.finishedJobs({.ended = query.ended}));
-
-    std::erase_if(runs, [&](const JobRecord& run) {
-        return !selectors.empty()
-               && std::ranges::none_of(selectors, [&](const JobSelector& selector) { return selector.matches(run); });
-    });
-    for (const auto* job : selectedJobs(selectors, state)) {
-        if (!job->isFinished())
-            runs.push_back(recordOf(*job, state));
+    for (std::span<const JobRecord> remainingRuns = runs; !remainingRuns.empty();) {
+        const auto& run = remainingRuns.front();
+        const auto tasks = takeTasksOfNextLine(remainingRuns, !options.has("array"));
+        print(run, tasks.empty() ? run.label() : fmt::format("{}_[{}]", run.id, formatArrayIndexes(tasks)), nullptr);
+        for (const auto& step : options.has("allocations") ? std::vector<Step>() : stepsOf(run, *state.config)) {
+            if (isSelected(step, run, selectors))
+                print(run, stepLabel(run, step), &step);
+        }
+        TRY(invocation.flushLongOutput());
     }
-    return runs;
+    return {};
 }
 
-/// Job ids wrap around, so an equal id isn't enough: the earlier run must have been requeued, or have ended less than a
-/// day before the later one was submitted.
-bool areRunsOfOneJob(const JobRecord& laterRun, const JobRecord& earlierRun)
+/// Returns the batch script of each of these jobs that the caller may read, by the id of the job or its array.
+Result<std::map<JobId, SharedText>> findBatchScripts(Invocation& invocation, std::span<const JobRecord> runs)
 {
-    const bool ranAgain = earlierRun.state == JobState::Requeued
-                          || laterRun.submitted - earlierRun.ended.value_or(laterRun.submitted) < std::chrono::days(1);
-    return laterRun.userFacingId() == earlierRun.userFacingId()
-           && (laterRun.details.cluster == earlierRun.details.cluster || !laterRun.ended) && ranAgain;
-}
-
-std::vector<JobRecord> keepLastRunOfEachJob(std::vector<JobRecord> runs)
-{
-    std::vector<JobRecord> lastRuns;
-    for (auto& run : runs) {
-        if (!lastRuns.empty() && areRunsOfOneJob(run, lastRuns.back()))
-            lastRuns.pop_back();
-        lastRuns.push_back(std::move(run));
-    }
-    return lastRuns;
-}
-
-/// Returns the selected runs in order of job id, with each job's oldest run first.
-Result<std::vector<JobRecord>> selectRecords(Invocation& invocation, const Options& options,
-                                             const std::vector<JobSelector>& selectors)
-{
-    const auto& state = invocation.state();
-    const auto parseTimeOption = [&](std::string_view name, Time fallback) -> Result<Time> {
-        const auto text = options.value(name);
-        return text ? withErrorContext("Invalid time specification", parseTime(*text, state.now, DayOfBareTime::Today))
-                    : fallback;
-    };
-    const auto endedFrom = TRY(parseTimeOption("starttime", JobQuery().ended.from));
-    const auto submittedBy = TRY(parseTimeOption("endtime", endOfTime));
-
-    auto jobs = TRY(runsOfSelectedJobs(invocation, selectors, endedFrom));
-    // The history lists runs latest first. Sorting downwards and reversing puts those with equal keys oldest first too.
-    std::ranges::stable_sort(jobs, std::greater(), [](const JobRecord& job) {
-        return std::tuple(job.id, job.details.arrayIndex, job.ended.value_or(endOfTime));
-    });
-    std::ranges::reverse(jobs);
-    if (!options.has("duplicates"))
-        jobs = keepLastRunOfEachJob(std::move(jobs));
-
     const auto& actor = invocation.caller.actor;
-    const bool onlyCallersJobs =
-        !actor.administers(*state.config) && !options.has("allusers") && !options.has("user") && selectors.empty();
-    const auto states = TRY(parseJobStatesOption(options, "state"));
-    std::erase_if(jobs, [&](const JobRecord& job) {
-        return job.submitted > submittedBy || (onlyCallersJobs && job.user != actor.name)
-               || (states && std::ranges::count(*states, job.state) == 0) || !options.allows("qos", job.details.qos)
-               || !passesCommonFilters(options, job.user, job.account, job.partition, job.name);
-    });
-    return jobs;
+    std::map<JobId, SharedText> scripts;
+    for (const auto& run : runs) {
+        if (run.details.kind == JobKind::Batch
+            && (run.user == actor.name || actor.administers(*invocation.state().config)))
+            scripts[run.id] = {};
+    }
+    const auto noteScript = [&](const Job* job) {
+        if (const auto entry = job != nullptr ? scripts.find(job->userFacingId().id) : scripts.end();
+            entry != scripts.end())
+            entry->second = job->request->script;
+    };
+    for (const auto* job : invocation.state().jobs.all())
+        noteScript(job);
+    // The job history has no scripts, so those of jobs that have left the queue come from the journal.
+    if (!invocation.cluster.isObserved()
+        && std::ranges::any_of(scripts, [](const auto& entry) { return entry.second.empty(); })) {
+        TRY(invocation.cluster.readJournal([&](const Event& event, const ClusterState& before) {
+            if (const auto* ended = std::get_if<JobEnded>(&event.fact))
+                noteScript(before.jobs.find(ended->id));
+        }));
+    }
+    return scripts;
 }
 
-/// Removes the first run from the list and returns its label. With `foldsArrayTasks`, the following tasks of its array
-/// share the label if they never started and ended in the same way.
-std::string takeNextLabel(std::span<const JobRecord>& runs, bool foldsArrayTasks)
+/// Implements `--batch-script` and `--env-vars`.
+Result<> printScriptsOrEnvironments(Invocation& invocation, const Options& options,
+                                    const std::vector<JobSelector>& selectors)
 {
-    const auto& first = runs.front();
-    std::vector<int> indexes;
+    const bool printsScripts = options.has("batch-script");
+    if (selectors.empty())
+        return fail("name the jobs of --{} with -j", printsScripts ? "batch-script" : "env-vars");
+    const auto runs = TRY(selectSacctRuns(invocation, options, selectors));
+    auto scripts = printsScripts ? TRY(findBatchScripts(invocation, runs)) : std::map<JobId, SharedText>();
     for (const auto& run : runs) {
-        if (!foldsArrayTasks || !run.details.arrayIndex || run.started || run.id != first.id || run.state != first.state
-            || run.ended != first.ended)
-            break;
-        indexes.push_back(*run.details.arrayIndex);
+        if (!options.has("noheader")) {
+            invocation.printLine(printsScripts
+                                     ? "Batch Script for " + run.label()
+                                     : fmt::format("Environment used for {} (must be batch to display)", run.label()));
+            invocation.printLine(std::string(80, '-'));
+        }
+        const auto script = scripts[run.id].view();
+        invocation.printLine(script.empty() ? "NONE"
+                                            : script.substr(0, script.size() - (script.ends_with('\n') ? 1 : 0)));
     }
-    runs = runs.subspan(std::max<std::size_t>(1, indexes.size()));
-    return indexes.size() > 1 ? fmt::format("{}_[{}]", first.id, formatArrayIndexes(indexes)) : first.label();
+    return {};
 }
 
 Result<> sacct(Invocation& invocation, const Options& options)
 {
     TRY(options.refuseOperands());
+    if (options.has("completion") || options.has("file"))
+        return failBecause("Slurm job completion is disabled",
+                           "Toroid keeps no job completion log, only the job history");
+    if (options.has("associations"))
+        return fail("--associations needs the ids of slurmdbd, which Toroid doesn't have; use --accounts and --user");
     if (options.has("helpformat")) {
-        for (const auto& column : sacctColumns)
+        for (const auto& column : allSacctColumns())
             invocation.printLine(column.name);
         return {};
     }
 
-    const auto* defaultFormat =
-        options.has("brief") ? "JobID,State,ExitCode" : "JobID,JobName,Partition,Account,AllocCPUS,State,ExitCode";
-    std::vector<SacctColumn> columns;
-    for (const auto& item : listItems(options.value("format").value_or(defaultFormat)))
-        columns.push_back(TRY(parseSacctColumn(item)));
-    const SacctPrinter printer(std::move(columns), options);
-
-    const auto selectors = TRY(parseJobSelectors(Words{options.value("jobs").value_or("")}, StepIds::Allowed));
-    const auto jobs = TRY(selectRecords(invocation, options, selectors));
-    if (!options.has("noheader"))
-        printer.printHeader(invocation.output);
-    const bool isObserved = invocation.cluster.isObserved();
-    const auto print = [&](const SacctRow& row) {
-        printer.print(invocation.output, [&](const SacctColumn& column) {
-            return column.isForJobsOnly && row.step != nullptr ? "" : column.text(row);
-        });
-    };
-    for (std::span<const JobRecord> remainingRuns = jobs; !remainingRuns.empty();) {
-        const auto& job = remainingRuns.front();
-        print({job, invocation.state(), isObserved, takeNextLabel(remainingRuns, !options.has("array"))});
-        for (const auto& step :
-             options.has("allocations") ? std::vector<Step>() : stepsOf(job, *invocation.state().config)) {
-            if (isSelected(step, job, selectors))
-                print({job, invocation.state(), isObserved, stepLabel(job, step), &step});
-        }
-    }
-    return {};
+    const auto selectors = TRY(parseJobSelectors(options.values("jobs"), StepIds::Allowed));
+    if (options.has("batch-script") || options.has("env-vars"))
+        return printScriptsOrEnvironments(invocation, options, selectors);
+    if (asksForJsonOrYaml(options))
+        return printRunsAsJson(invocation, options, TRY(selectSacctRuns(invocation, options, selectors)), selectors);
+    return printRunsAsTable(invocation, options, selectors);
 }
 
 } // namespace

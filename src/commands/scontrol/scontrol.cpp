@@ -14,6 +14,12 @@ constexpr auto scontrolOptions = std::to_array<OptionSpec>({
     {"oneliner", 'o', "", "each record on one line"},
     {"all", 'a', "", "no effect: hidden partitions are always shown"},
     {"details", 'd', "", "no effect"},
+    {"clusters", 'M', "NAME", "no effect, if it names this cluster"},
+    {"local", 0, "", "no effect: there are no federations"},
+    {"federation", 0, "", "no effect"},
+    {"sibling", 0, "", "no effect"},
+    {"quiet", 'Q', "", "no effect"},
+    {"verbose", 'v', "", "no effect"},
 });
 
 /// scontrolProgram() replaces `{}` with the keys of a job update.
@@ -153,6 +159,7 @@ Result<> scontrol(Invocation& invocation, const Options& options)
     if (verb == verbNames.end())
         return failBecause("invalid keyword", "{}; --help lists those that are supported", excerpt(typedVerb));
 
+    TRY(checkClustersOption(options, *invocation.state().config));
     const auto verbArguments = Arguments(options.operands()).subspan(1);
     if (*verb == "show")
         return scontrolShow(invocation, verbArguments, options.has("oneliner"));

@@ -125,10 +125,10 @@ void addOptionalLines(Record& record, const Job& job, const ClusterConfig& confi
                      fmt::format("{}@{}", request.switches,
                                  formatPaddedDuration(std::min(request.switchWait.value_or(maxWait), maxWait))));
     std::ranges::move(linesAboutInsideOfNode(request), std::back_inserter(record));
-    addLineIfSet("TresPerJob", formatGresRequests(request, GresRequest::Per::Job));
-    addLineIfSet("TresPerNode", formatGresRequests(request, GresRequest::Per::Node));
-    addLineIfSet("TresPerSocket", formatGresRequests(request, GresRequest::Per::Socket));
-    addLineIfSet("TresPerTask", formatGresRequests(request, GresRequest::Per::Task));
+    addLineIfSet("TresPerJob", formatGresRequests(request, GresRequest::Per::Job, config.slurmVersion));
+    addLineIfSet("TresPerNode", formatGresRequests(request, GresRequest::Per::Node, config.slurmVersion));
+    addLineIfSet("TresPerSocket", formatGresRequests(request, GresRequest::Per::Socket, config.slurmVersion));
+    addLineIfSet("TresPerTask", formatGresRequests(request, GresRequest::Per::Task, config.slurmVersion));
 }
 
 Record describe(const JobGroup& group, const ClusterState& state)

@@ -14,7 +14,7 @@ constexpr auto scancelOptions = std::to_array<OptionSpec>({
     {"me", 0, "", "only your own jobs"},
     {"account", 'A', "NAMES", "only jobs of these accounts"},
     {"partition", 'p', "NAMES", "only jobs in these partitions"},
-    {"name", 'n', "NAMES", "only jobs with these names"},
+    {"name", 'n', "NAMES", "only jobs with these names", "jobname"},
     {"qos", 'q', "NAMES", "only jobs with these QOS"},
     {"reservation", 'R', "NAMES", "only jobs in these reservations"},
     {"state", 't', "STATE", "only PENDING, RUNNING or SUSPENDED jobs"},
@@ -23,10 +23,18 @@ constexpr auto scancelOptions = std::to_array<OptionSpec>({
     {"batch", 'b', "", "signal a real job's script, and not its steps"},
     {"full", 'f', "", "signal all of a real job's processes"},
     {"quiet", 'Q', "", "say nothing of jobs that have ended"},
+    {"wckey", 0, "KEYS", "only jobs with these wckeys"},
+    {"clusters", 'M', "NAME", "no effect, if it names this cluster"},
+    {"ctld", 0, "", "no effect"},
+    {"cron", 'c', "", "no effect: there is no scrontab"},
+    {"hurry", 'H', "", "no effect: there are no burst buffers"},
+    {"verbose", 'v', "", "no effect"},
+    {"interactive", 'i', "", "refused: no command asks questions"},
+    {"sibling", 0, "NAME", "refused: there are no federations"},
 });
 
 constexpr auto filterOptions = std::to_array<std::string_view>(
-    {"user", "me", "account", "partition", "name", "qos", "reservation", "state", "nodelist"});
+    {"user", "me", "account", "partition", "name", "qos", "reservation", "state", "nodelist", "wckey"});
 
 /// These signals don't end a process, so an emulated step ignores them.
 constexpr std::array harmlessSignals{SIGCHLD, SIGCONT, SIGSTOP, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH};
@@ -146,6 +154,11 @@ private:
 
 Result<> scancel(Invocation& invocation, const Options& options)
 {
+    if (options.has("sibling"))
+        return fail("--sibling needs a federation, which Toroid doesn't have");
+    if (options.has("interactive"))
+        return fail("--interactive can't ask for confirmation here; 'preview scancel' says which jobs would end");
+    TRY(checkClustersOption(options, *invocation.state().config));
     const auto selectors = TRY(parseJobSelectors(options.operands(), StepIds::Allowed));
     if (selectors.empty() && std::ranges::none_of(filterOptions, [&](auto name) { return options.has(name); }))
         return fail("No job identification provided");

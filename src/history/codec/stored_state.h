@@ -126,6 +126,15 @@ void fields(auto& field, Is<Usage> auto& usage)
     field(4, usage.asOf);
 }
 
+/// For a member of a much-stored type that is usually empty or 0, which must also be its default. Only a writer passes
+/// a const member, and it then leaves the member out.
+template <class Member>
+void fieldUnlessEmpty(auto& field, int number, Member& member)
+{
+    if (!std::is_const_v<Member> || member != std::remove_const_t<Member>())
+        field(number, member);
+}
+
 void fields(auto& field, Is<RunDetails> auto& details)
 {
     field(1, details.kind);
@@ -149,7 +158,26 @@ void fields(auto& field, Is<RunDetails> auto& details)
     field(19, details.totalCpuMilliseconds);
     field(20, details.endsInResize);
     field(21, details.derivedCount);
-    field(22, details.hetComponent);
+    fieldUnlessEmpty(field, 22, details.requestedTres);
+    fieldUnlessEmpty(field, 23, details.priority);
+    fieldUnlessEmpty(field, 24, details.restarts);
+    fieldUnlessEmpty(field, 25, details.lastBlockingReason);
+    fieldUnlessEmpty(field, 26, details.group);
+    fieldUnlessEmpty(field, 27, details.requestedQos);
+    fieldUnlessEmpty(field, 28, details.constraint);
+    fieldUnlessEmpty(field, 29, details.licences);
+    fieldUnlessEmpty(field, 30, details.memoryPerCpuMb);
+    fieldUnlessEmpty(field, 31, details.segmentSize);
+    fieldUnlessEmpty(field, 32, details.exclusivity);
+    fieldUnlessEmpty(field, 33, details.oversubscription);
+    fieldUnlessEmpty(field, 34, details.wckey);
+    fieldUnlessEmpty(field, 35, details.mcsLabel);
+    fieldUnlessEmpty(field, 36, details.extra);
+    fieldUnlessEmpty(field, 37, details.workDirectory);
+    fieldUnlessEmpty(field, 38, details.inputPattern);
+    fieldUnlessEmpty(field, 39, details.outputPattern);
+    fieldUnlessEmpty(field, 40, details.errorPattern);
+    fieldUnlessEmpty(field, 41, details.hetComponent);
 }
 
 void fields(auto& field, Is<PassStatistics> auto& passes)
@@ -231,6 +259,7 @@ void fields(auto& field, Is<Job> auto& job)
     field(25, job.measured);
     field(26, job.waitsForTimeSlice);
     field(27, job.lastResumed);
+    fieldUnlessEmpty(field, 28, job.lastBlockingReason);
 }
 
 void fields(auto& field, Is<PassTimers> auto& timers)

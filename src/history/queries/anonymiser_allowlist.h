@@ -34,7 +34,12 @@ public:
         keepText(request.array, request.network);
     }
     void allowMembers(UpdateJob& update) { allowJobMembers(update); }
-    void allowMembers(OneOf<Job, JobWaiting> auto& job) { keepIfSingleWord(job.slurmReasonName); }
+    void allowMembers(JobWaiting& fact) { keepIfSingleWord(fact.slurmReasonName); }
+    void allowMembers(Job& job)
+    {
+        keepIfSingleWord(job.slurmReasonName);
+        keepIfSingleWord(job.lastBlockingReason);
+    }
     void allowMembers(JobTerms& terms)
     {
         keepText(terms.partition, terms.qos);
@@ -59,7 +64,9 @@ public:
     void allowMembers(Measurement& measurement) { withhold(measurement.failure); }
     void allowMembers(RunDetails& details)
     {
-        keepText(details.qos, details.firstNode, details.block);
+        keepText(details.qos, details.firstNode, details.block, details.requestedQos, details.constraint);
+        keepIfSingleWord(details.lastBlockingReason);
+        replaceWithAliases("user", details.group);
         replaceWithAliases("reservation", details.reservation);
         replaceWithAliases("cluster", details.cluster);
     }

@@ -129,9 +129,13 @@ Result<> admitCommand(const SignalJobs& command, Admission& admission)
         return admitCommand(CancelJobs{command.ids}, admission);
     for (const auto* job : TRY(admission.jobsToChange(command.ids))) {
         TRY(requireStarted(*job));
-        // A shell reports 128 plus the signal for a process that a signal has killed.
-        if (endsAProcess(command.signal) && !isReal)
-            admission.facts.emplace_back(JobEnded{job->id, JobState::Failed, 128 + command.signal});
+        if (!endsAProcess(command.signal) || isReal)
+            continue;
+        // A shell that survives reports 128 plus the signal for a process that the signal has killed.
+        const bool killsShell = command.scope != SignalJobs::Scope::Steps;
+        if (killsShell)
+            admission.facts.emplace_back(RunMeasured{job->id, {.signal = command.signal}});
+        admission.facts.emplace_back(JobEnded{job->id, JobState::Failed, killsShell ? 0 : 128 + command.signal});
     }
     return {};
 }
