@@ -174,8 +174,7 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
         return runFile(*commandFile, backend, caller);
     caller.readInput = [] { return readStandardInput(); };
     caller.canWaitForJob = true;
-    caller.variables = ownEnvironment();
-    const auto& variables = caller.variables;
+    caller.variables = variables;
     caller.writeOutput = [](const std::string& text) { return show({text}) == EXIT_SUCCESS; };
     const bool isClusterOfEnvironment =
         Spool::of(variableIn(variables, "TOROID_DB")).path() == Spool::of(global.databasePath).path();
