@@ -3,6 +3,7 @@
 
 #include "base/assert.h"
 #include "cluster/apply_parts.h"
+#include "cluster/job_reservations.h"
 
 #include <ranges>
 
@@ -171,6 +172,7 @@ public:
             job.started = m_state.now;
             job.ended.reset();
             job.allocation = fact.allocation;
+            recordChoicesMade(job);
             job.backfilled = fact.backfilled;
             job.startNumber = ++m_state.startCount;
         });
@@ -205,7 +207,7 @@ public:
                 step.ended = step.ended.value_or(m_state.now);
             }
             chargeUsage(m_state, job);
-            markNodesLastBusyNow(m_state, job.allocation.resources.nodes);
+            releaseNodesOf(job, m_state);
         });
     }
 
@@ -219,6 +221,7 @@ public:
                       .deferredUntil = fact.notBefore,
                       .restarts = job.restarts + 1,
                       .arrayTask = job.arrayTask};
+            restoreChoices(job);
             resetPlanAndReason(job, m_state.now);
         });
     }
@@ -343,6 +346,8 @@ public:
     void operator()(const NodesChanged& fact) const
     {
         setStatus(fact.nodes, fact.status);
+        if (fact.status.takesJobs())
+            markNodesLastBusy(m_state, fact.nodes, m_state.now);
         updateIdlePower(m_state);
     }
     void operator()(const PartitionChanged& fact) const { putPartition(m_state.partitions, fact.partition); }
@@ -430,14 +435,13 @@ private:
             if (newIndex && !status->future && !status->invalid && !m_state.statusOf(*newIndex).invalid)
                 setStatus({*newIndex}, *status);
         }
-        for (auto& reservation : m_state.reservations)
-            reservation.nodes = nodes.renumbered(reservation.nodes, oldNodes);
-        const auto renumber = [&](Resources& resources) {
+        const auto renumber = [&](auto& resources) {
             resources.nodes = nodes.renumbered(resources.nodes, oldNodes);
             for (auto& share : resources.shares)
                 share.node = nodes.renumbered({share.node}, oldNodes).next(0);
             std::erase_if(resources.shares, [](const NodeShare& share) { return share.node == Bitset::none; });
         };
+        std::ranges::for_each(m_state.reservations, renumber);
         renumber(m_state.unlisted);
         for (const auto* storedJob : m_state.jobs.all()) {
             auto& job = *m_state.jobs.edit(storedJob->id);
@@ -486,6 +490,7 @@ void apply(ClusterState& state, const Event& event)
             reservation.span = {reservation.span.from + elapsed, reservation.span.until + elapsed};
     }
     forgetOldJobs(state);
+    endHoldsOnNodes(state);
     if (state.config || std::holds_alternative<Configured>(event.fact))
         std::visit(Applier{JobApplier(state), MachineApplier(state), BootApplier(state)}, event.fact);
     updateLoadPower(state);

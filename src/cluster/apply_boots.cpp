@@ -4,6 +4,44 @@
 #include <algorithm>
 
 namespace toroid {
+namespace {
+
+/// Joins the entries of all nodes that have been idle for the longest SuspendTime, which keeps the list short.
+void joinOldLastUses(ClusterState& state, Seconds longestIdleTime)
+{
+    auto& lastUses = state.activity.lastUses;
+    LastUse old{.time = state.now - longestIdleTime};
+    std::erase_if(lastUses, [&](const LastUse& use) {
+        if (use.time <= old.time)
+            old.nodes |= use.nodes;
+        return use.time <= old.time;
+    });
+    if (!old.nodes.empty())
+        lastUses.insert(lastUses.begin(), std::move(old));
+}
+
+/// Cloud nodes are powered down when they first appear. Nodes that exist already keep their idle time.
+void reconfigurePowerSaving(ClusterState& state, const ClusterConfig* oldConfig)
+{
+    const auto& config = *state.config;
+    auto& activity = state.activity;
+    activity.nextPowerCheck = {};
+    if (!config.savesPower()) {
+        activity.poweredDown = activity.powerDownRequests = {};
+        activity.lastUses.clear();
+        return;
+    }
+    for (int node = 0; node < config.nodes.count(); ++node) {
+        if (config.nodes[node].isCloud && (oldConfig == nullptr || !oldConfig->nodes.find(config.nodes[node].name)))
+            activity.poweredDown.insert(node);
+    }
+    auto untimedNodes = Bitset::filled(config.nodes.count()) - activity.poweredDown;
+    for (const auto& use : activity.lastUses)
+        untimedNodes -= use.nodes;
+    markNodesLastBusy(state, untimedNodes, state.now);
+}
+
+} // namespace
 
 void BootApplier::operator()(const ModesChanged& fact) const
 {
@@ -32,7 +70,7 @@ void BootApplier::operator()(const BootReported& fact) const
 void BootApplier::operator()(const BootEnded& fact) const
 {
     removeNodes(m_state.activity.boots, fact.nodes);
-    markNodesLastBusyNow(m_state, fact.nodes);
+    markNodesLastBusy(m_state, fact.nodes, m_state.now);
 }
 
 void BootApplier::operator()(const RebootRequested& fact) const
@@ -52,14 +90,36 @@ void BootApplier::operator()(const BootedNodesHeld& fact) const
     m_state.activity.kept.push_back(fact.kept);
 }
 
-/// Drops every entry of `lastUses` that is due, even for nodes that stay up because they are in use. Those nodes get a
-/// new entry when their job or boot ends.
 void BootApplier::operator()(const NodesPoweredDown& fact) const
 {
-    const auto idleTime = m_state.config->modes.suspendTime.value_or(Seconds());
-    std::erase_if(m_state.activity.lastUses, [&](const LastUse& use) { return use.time + idleTime <= m_state.now; });
-    m_state.activity.poweredDown |= fact.nodes;
+    auto& activity = m_state.activity;
+    Seconds longestIdleTime{};
+    for (const auto& rule : m_state.config->modes.suspendRulesFor(m_state.config->nodes.count())) {
+        if (rule.idleTime < unlimited)
+            longestIdleTime = std::max(longestIdleTime, rule.idleTime);
+        if (rule.timeout > Seconds() && rule.nodes.intersects(fact.nodes))
+            activity.kept.push_back(
+                {0, rule.nodes & fact.nodes, m_state.now + rule.timeout, HeldNodes::Cause::PoweringDown});
+    }
+    removeNodes(activity.lastUses, fact.nodes);
+    joinOldLastUses(m_state, longestIdleTime);
+    activity.nextPowerCheck = fact.nextCheck;
+    if (fact.nodes.empty())
+        return;
+
+    if (activity.suspendMinute + std::chrono::minutes(1) <= m_state.now) {
+        activity.suspendMinute = m_state.now;
+        activity.suspendedInMinute = 0;
+    }
+    activity.suspendedInMinute += fact.nodes.count();
+    activity.powerDownRequests -= fact.nodes;
+    activity.poweredDown |= fact.nodes;
     updateIdlePower(m_state);
+}
+
+void BootApplier::operator()(const PowerDownRequested& fact) const
+{
+    m_state.activity.powerDownRequests = fact.nodes;
 }
 
 void reconfigureNodeActivity(ClusterState& state, const ClusterConfig* oldConfig)
@@ -82,23 +142,55 @@ void reconfigureNodeActivity(ClusterState& state, const ClusterConfig* oldConfig
         renumber(activity.boots);
         renumber(activity.requests);
         renumber(activity.kept);
-        activity.poweredDown = config.modes.suspendTime ? renumbered(activity.poweredDown) : Bitset();
+        renumber(activity.lastUses);
+        activity.poweredDown = renumbered(activity.poweredDown);
+        activity.powerDownRequests = renumbered(activity.powerDownRequests);
     }
-    activity.lastUses.clear();
-    markNodesLastBusyNow(state, Bitset::filled(config.nodes.count()));
+    reconfigurePowerSaving(state, oldConfig);
 }
 
-void markNodesLastBusyNow(ClusterState& state, const Bitset& nodes)
+void markNodesLastBusy(ClusterState& state, const Bitset& nodes, Time time)
 {
-    if (!state.config->modes.suspendTime || nodes.empty())
+    if (!state.config->savesPower() || nodes.empty())
         return;
-    removeNodes(state.activity.lastUses, nodes);
-    state.activity.lastUses.push_back({nodes, state.now});
+    auto& activity = state.activity;
+    removeNodes(activity.lastUses, nodes);
+    activity.lastUses.push_back({nodes, time});
+    for (const auto& rule : state.config->modes.suspendRulesFor(state.config->nodes.count())) {
+        if (rule.nodes.intersects(nodes))
+            activity.nextPowerCheck = std::min(activity.nextPowerCheck, time + rule.idleTime);
+    }
+}
+
+void releaseNodesOf(const Job& job, ClusterState& state)
+{
+    const auto& config = *state.config;
+    const auto& nodes = job.allocation.resources.nodes;
+    const auto epilogTime = config.execution.isReal || nodes.empty() ? Seconds() : config.epilogTime;
+    if (config.savesPower())
+        markNodesLastBusy(state, nodes - state.index.busy.nodes, state.now + epilogTime);
+    if (epilogTime == Seconds())
+        return;
+    state.activity.kept.push_back({job.id, nodes, state.now + epilogTime, HeldNodes::Cause::Epilog});
+    if (config.completeWait > Seconds())
+        state.activity.kept.push_back({job.id, Bitset::filled(config.nodes.count()),
+                                       state.now + std::min(epilogTime, config.completeWait),
+                                       HeldNodes::Cause::CompleteWait});
+}
+
+void endHoldsOnNodes(ClusterState& state)
+{
+    if (!state.activity.kept.empty())
+        std::erase_if(state.activity.kept, [&](const HeldNodes& held) {
+            return held.cause != HeldNodes::Cause::FailedBoot && held.until <= state.now;
+        });
 }
 
 void freeNodesKeptForJob(ClusterState& state, JobId job)
 {
-    std::erase_if(state.activity.kept, [&](const HeldBootedNodes& heldNodes) { return heldNodes.job == job; });
+    std::erase_if(state.activity.kept, [&](const HeldNodes& heldNodes) {
+        return heldNodes.job == job && heldNodes.cause == HeldNodes::Cause::FailedBoot;
+    });
 }
 
 } // namespace toroid

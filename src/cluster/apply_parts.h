@@ -22,6 +22,7 @@ public:
     void operator()(const RebootCancelled& fact) const;
     void operator()(const BootedNodesHeld& fact) const;
     void operator()(const NodesPoweredDown& fact) const;
+    void operator()(const PowerDownRequested& fact) const;
 
 private:
     ClusterState& m_state;
@@ -32,7 +33,13 @@ private:
 void reconfigureNodeActivity(ClusterState& state, const ClusterConfig* oldConfig);
 
 /// Restarts the idle time after which power saving turns these nodes off.
-void markNodesLastBusyNow(ClusterState& state, const Bitset& nodes);
+void markNodesLastBusy(ClusterState& state, const Bitset& nodes, Time time);
+
+/// Starts the epilog of a job that has just ended, and the idle time of its nodes.
+void releaseNodesOf(const Job& job, ClusterState& state);
+
+/// Frees the nodes whose epilog is over, or that have finished powering down.
+void endHoldsOnNodes(ClusterState& state);
 
 /// Frees the booted nodes that were held for a job whose boot partly failed.
 void freeNodesKeptForJob(ClusterState& state, JobId job);

@@ -206,6 +206,13 @@ struct ClusterConfig {
     /// For a real cluster, its settings that emulation ignores.
     Words unmodelled;
     SlurmVersion slurmVersion;
+    /// MaxNodeCount: how many nodes there may be with those that scontrol creates.
+    int maxNodeCount = 0;
+    /// ResvOverRun: how long jobs may run on after their reservation has ended.
+    Seconds reservationOverrun{};
+    /// EpilogTime of toroid.conf: how long an emulated job's nodes are COMPLETING after it has ended.
+    Seconds epilogTime{};
+    Seconds completeWait{};
 
     /// Finds a topology by name, or the default one for an empty name. May be null.
     [[nodiscard]] const Topology* findTopology(std::string_view topologyName) const
@@ -218,6 +225,12 @@ struct ClusterConfig {
     }
 
     [[nodiscard]] const MachineTraits& traits() const { return torus ? blueGeneTraits : ordinaryClusterTraits; }
+
+    /// Real hardware is powered down only through a node features plugin.
+    [[nodiscard]] bool savesPower() const
+    {
+        return (modes.suspendTime || !modes.suspendRules.empty()) && (!execution.drivesModes || !modes.groups.empty());
+    }
 
     /// Returns `torus`, for code that only a BlueGene reaches. Throws on any other machine.
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access)

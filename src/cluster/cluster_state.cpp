@@ -101,7 +101,7 @@ const Reservation* ClusterState::reservationOn(int node) const
 {
     const Reservation* found = nullptr;
     for (const auto& reservation : reservations) {
-        if (reservation.isActive(now) && reservation.nodes.contains(node)
+        if (reservation.nodes.contains(node) && reservation.shares.empty() && reservation.isActive(now)
             && (found == nullptr || reservation.flags.maintenance))
             found = &reservation;
     }
@@ -141,8 +141,8 @@ std::optional<Time> ClusterState::nextTimer() const
     }
     for (const auto& boot : activity.boots)
         includeTimer(boot.span.until);
-    if (const auto idleTime = config->modes.suspendTime; idleTime && !activity.lastUses.empty())
-        includeTimer(activity.lastUses.front().time + *idleTime);
+    if (config->savesPower() && activity.nextPowerCheck < endOfTime)
+        includeTimer(std::max(now, activity.nextPowerCheck));
     return next;
 }
 

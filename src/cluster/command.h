@@ -129,7 +129,18 @@ struct EditNodes {
     std::optional<int> weight;
 };
 
-enum class NodeAction : std::uint8_t { Drain = 0, Down = 1, Resume = 2, Undrain = 3, Idle = 4, Fail = 5 };
+/// `scontrol create NodeName=`.
+struct CreateNodes {
+    std::string nodes;
+    /// The rest of a NodeName line of slurm.conf.
+    std::string settings;
+};
+
+struct DeleteNodes {
+    std::string nodes;
+};
+
+enum class NodeAction : std::uint8_t { Drain = 0, Down = 1, Resume = 2, Undrain = 3, Idle = 4, Fail = 5, Future = 6 };
 
 constexpr bool takesOutOfService(NodeAction action)
 {
@@ -190,12 +201,19 @@ struct ColdStart {};
 struct RebootNodes {
     /// `Declare` is `scontrol update ActiveFeatures=`: it records modes that the nodes already have, and reboots
     /// nothing.
-    enum class Action : std::uint8_t { Reboot = 0, Cancel = 1, Declare = 2, PowerDown = 3, PowerUp = 4 };
+    enum class Action : std::uint8_t {
+        Reboot = 0,
+        Cancel = 1,
+        Declare = 2,
+        PowerDown = 3,
+        PowerUp = 4,
+        ForcePowerDown = 5
+    };
 
     std::string nodes;
     Action action = Action::Reboot;
     Words features;
-    /// `scontrol reboot ASAP`.
+    /// `scontrol reboot ASAP`, or State=POWER_DOWN_ASAP.
     bool isUrgent = false;
     AfterBoot then = AfterBoot::AsBefore;
     std::string reason;
@@ -207,10 +225,11 @@ struct SetPowerCap {
 };
 
 /// A request to change the cluster, whether it came from a form or a command line.
-using Command = std::variant<SubmitJob, CancelJobs, HoldJobs, RequeueJobs, UpdateJob, UpdateNodes, UpdatePartition,
-                             DeletePartition, Reconfigure, SuspendJobs, SignalJobs, StartStep, CancelStep,
-                             UpdateReservation, DeleteReservation, EditNodes, UpdateBlock, UpdateHardware,
-                             UpdateFrontEnds, ColdStart, RebootNodes, LayoutUpdate, SetPowerCap, LayoutUndo>;
+using Command =
+    std::variant<SubmitJob, CancelJobs, HoldJobs, RequeueJobs, UpdateJob, UpdateNodes, UpdatePartition, DeletePartition,
+                 Reconfigure, SuspendJobs, SignalJobs, StartStep, CancelStep, UpdateReservation, DeleteReservation,
+                 EditNodes, UpdateBlock, UpdateHardware, UpdateFrontEnds, ColdStart, RebootNodes, LayoutUpdate,
+                 SetPowerCap, LayoutUndo, CreateNodes, DeleteNodes>;
 
 struct Actor {
     std::string name;

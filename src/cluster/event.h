@@ -204,12 +204,18 @@ struct RebootCancelled {
 
 /// A job's boot has partly failed, and the nodes that did boot are held for it.
 struct BootedNodesHeld {
-    HeldBootedNodes kept;
+    HeldNodes kept;
 };
 
-/// `nodes` may be empty, as when all nodes that were due to power down are in use. The fact then only clears their idle
-/// timers.
+/// `nodes` may be empty, as when all nodes that were due to power down are in use. The fact then only moves the timer.
 struct NodesPoweredDown {
+    Bitset nodes;
+    /// See NodeActivity::nextPowerCheck.
+    Time nextCheck;
+};
+
+/// Replaces NodeActivity::powerDownRequests.
+struct PowerDownRequested {
     Bitset nodes;
 };
 
@@ -274,7 +280,7 @@ using Fact =
                  JobResumed, StepChanged, ReservationChanged, ReservationDeleted, BlockChanged, BlockDeleted,
                  OverheadChanged, FaultsChanged, FrontEndChanged, ModesChanged, BootStarted, BootEnded, RebootRequested,
                  RebootCancelled, BootedNodesHeld, NodesPoweredDown, LayoutChanged, PowerCapChanged, RunMeasured,
-                 BootReported, UsageReported, ControllerReachabilityChanged, UnlistedUseChanged>;
+                 BootReported, UsageReported, ControllerReachabilityChanged, UnlistedUseChanged, PowerDownRequested>;
 using Facts = std::vector<Fact>;
 
 struct Event {

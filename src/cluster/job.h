@@ -76,6 +76,9 @@ struct JobTerms {
     /// The partitions of a job that names several, highest tier first. Until the job starts, `partition` lists them
     /// all, and `size` and `timeLimit` are those of the first.
     std::vector<PartitionOption> candidatePartitions;
+    /// The one of several reservations, or the magnetic one, in which the scheduler tries the job. The start moves it
+    /// into the request.
+    std::string reservation;
 
     bool operator==(const JobTerms&) const = default;
 };

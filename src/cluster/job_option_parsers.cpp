@@ -140,9 +140,20 @@ Result<int> parseThreadsHint(std::string_view text)
     return threads;
 }
 
-Result<Counts> parseLicenceRequest(std::string_view text)
+Result<> readLicenceRequest(std::string_view text, JobRequest& request)
 {
-    return withErrorContext("Invalid license specification", parseLicenceCounts(text));
+    const auto choices = split(text, '|');
+    request.licences = {};
+    request.licenceChoices.clear();
+    for (const auto choice : choices) {
+        const auto licences = TRY(withErrorContext("Invalid license specification", parseLicenceCounts(choice)));
+        request.licences.raiseToMax(licences);
+        if (choices.size() > 1 && licences.items.size() != 1)
+            return failBecause("Invalid license specification", "give one licence on each side of |, and no comma");
+        if (choices.size() > 1)
+            request.licenceChoices.push_back(licences.items.front());
+    }
+    return {};
 }
 
 Result<bool> parseAppendMode(std::string_view text)

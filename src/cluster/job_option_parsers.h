@@ -34,7 +34,7 @@ Result<std::string> parseMailEvents(std::string_view text);
 Result<Time> parseBeginTime(std::string_view text, Time now);
 /// Returns the threads per core that a `--hint` implies, or 0 for all of them.
 Result<int> parseThreadsHint(std::string_view text);
-Result<Counts> parseLicenceRequest(std::string_view text);
+Result<> readLicenceRequest(std::string_view text, JobRequest& request);
 /// Returns true for `append` and false for `truncate`. As in Slurm, only the first letter counts.
 Result<bool> parseAppendMode(std::string_view text);
 /// Only checks that the text isn't empty, because admission parses the indexes.

@@ -128,7 +128,7 @@ std::vector<JobOption> allRows()
             .updatedAs({"MemPerTres"}, &UpdateJob::memoryPerGpuMb, WhilePendingWithRecheck),
         parsed({"ntasks-per-gpu", 0, "COUNT", "tasks for each GPU"}, &JobRequest::tasksPerGpu, parsePositiveCount).alias("ntasks-per-tres").shownAs("NtasksPerTRES"),
         custom({"gres-flags", 0, "LIST", "enforce-binding: only CPUs on the GPUs' sockets; disable-binding; one-task-per-sharing"}, readGresFlags),
-        parsed({"licenses", 'L', "LIST", "licences, as in matlab:2,fluent"}, &JobRequest::licences, parseLicenceRequest).errorsWithoutPrefix(),
+        custom({"licenses", 'L', "LIST", "licences, as in matlab:2,fluent, or one of matlab|octave"}, readLicenceRequest).errorsWithoutPrefix(),
 
         verbatim({"constraint", 'C', "FEATURES", "what the nodes must have, as in intel&[rack1|rack2]"}, &JobRequest::constraint)
             .opposite("constraints").updatedAs({"Features", 1}, &UpdateJob::constraint, WhilePendingWithRecheck),

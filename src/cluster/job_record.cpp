@@ -49,7 +49,12 @@ Exclusivity exclusivityOf(const Job& job, const ClusterState& state)
     }
     const bool takesWholeNodes =
         job.request->exclusive || overSubscribeModeFor(job, state) == OverSubscribe::Mode::Exclusive;
-    return takesWholeNodes ? Exclusivity::Node : Exclusivity::None;
+    const auto* partition = state.firstPartitionOf(job.terms);
+    if (partition != nullptr && partition->exclusiveTopology)
+        return Exclusivity::Topology;
+    if (takesWholeNodes)
+        return Exclusivity::Node;
+    return partition != nullptr && partition->exclusiveUser ? Exclusivity::User : Exclusivity::None;
 }
 
 Oversubscription oversubscriptionOf(const Job& job, const ClusterState& state)

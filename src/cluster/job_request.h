@@ -98,6 +98,8 @@ struct PlacementOptions {
     std::string constraint;
     std::vector<GresRequest> gres;
     Counts licences;
+    /// `--licenses=a|b`, in that order: the job needs only one. `licences` has them all until the job starts.
+    std::vector<Count> licenceChoices;
     /// `--switches`: the maximum number of leaf switches, and how long the job waits for such a placement.
     int switches = 0;
     std::optional<Seconds> switchWait;
@@ -155,6 +157,8 @@ struct AccountingOptions {
     std::string partition;
     std::string qos;
     std::string comment;
+    /// What `--reservation` said, once the job has started in one of several reservations or in a magnetic one.
+    std::optional<std::string> submittedReservation;
     std::string wckey;
     std::string mcsLabel;
     std::string extra;

@@ -37,6 +37,18 @@ void assignModes(std::vector<NodeModes>& list, const NodeModes& change)
     std::erase_if(list, [](const NodeModes& entry) { return entry.nodes.empty(); });
 }
 
+std::vector<SuspendRule> ModeConfig::suspendRulesFor(int nodeCount) const
+{
+    if (!suspendRules.empty())
+        return suspendRules;
+    return {{Bitset::filled(nodeCount), suspendTime.value_or(unlimited), suspendTimeout}};
+}
+
+Seconds ModeConfig::longestResumeDelay(int nodeCount) const
+{
+    return std::chrono::minutes(resumeRate > 0 ? std::max(0, nodeCount - 1) / resumeRate : 0);
+}
+
 const ModeGroup* ModeConfig::groupOf(std::string_view feature) const
 {
     const auto found =

@@ -61,6 +61,14 @@ struct ModePrograms {
     Seconds helperTimeout{10};
 };
 
+/// The power saving of nodes whose partitions have their own times.
+struct SuspendRule {
+    Bitset nodes;
+    /// `unlimited` for nodes that are never powered down for being idle.
+    Seconds idleTime = unlimited;
+    Seconds timeout{};
+};
+
 /// The settings of the node features plugins and of power saving, and the reboot settings of toroid.conf. The modes
 /// that a node supports are among its NodeConfig::features.
 struct ModeConfig {
@@ -87,8 +95,19 @@ struct ModeConfig {
 
     /// How long a node is idle before it is powered down.
     std::optional<Seconds> suspendTime;
-    /// SuspendExcNodes: the nodes that power saving leaves on.
+    /// SuspendExcNodes and SuspendExcParts: the nodes that power saving leaves on.
     Bitset neverSuspended;
+    /// SuspendExcStates, in lower case.
+    Words statesNeverSuspended;
+    /// SuspendTimeout: how long a node is POWERING_DOWN, and can't be woken.
+    Seconds suspendTimeout{};
+    /// If not empty, every node is in one of these, and they replace `suspendTime` and `suspendTimeout`.
+    std::vector<SuspendRule> suspendRules;
+    /// SuspendRate and ResumeRate, in nodes a minute; 0 for no limit.
+    int suspendRate = 0;
+    int resumeRate = 0;
+    /// SlurmctldParameters=idle_on_node_suspend: powering a node down puts it back in service.
+    bool resumesSuspendedNodes = false;
 
     /// Whether placement prefers nodes that are already in the requested modes. Simulations turn it off to measure the
     /// benefit.
@@ -97,6 +116,10 @@ struct ModeConfig {
     bool debugNodeFeatures = false;
     ModePrograms programs;
 
+    /// Returns `suspendRules`, or else one rule for all of these nodes.
+    [[nodiscard]] std::vector<SuspendRule> suspendRulesFor(int nodeCount) const;
+    /// Returns how long ResumeRate can delay a boot on a cluster of this size.
+    [[nodiscard]] Seconds longestResumeDelay(int nodeCount) const;
     /// Returns null for a static feature, which is one that no reboot changes.
     [[nodiscard]] const ModeGroup* groupOf(std::string_view feature) const;
     /// Merges two lists of modes. For each group, the mode in `overrides` wins over the one in `baseModes`. Static

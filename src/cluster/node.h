@@ -107,6 +107,10 @@ struct NodeConfig {
     /// CoreSpecCount or CpuSpecList, and MemSpecLimit: what is kept for the system. Cores are numbered across sockets.
     Bitset specialisedCores;
     std::int64_t specialisedMemoryMb = 0;
+    /// State=CLOUD: the node is powered down until a job needs it.
+    bool isCloud = false;
+    /// For a node that `scontrol create` made, the rest of its NodeName line; otherwise empty.
+    std::string dynamicSettings;
 
     [[nodiscard]] int cpusPerCore() const { return std::max(1, cpus / std::max(1, sockets * coresPerSocket)); }
     /// These two return what jobs can get.

@@ -40,6 +40,12 @@ Bitset NodeActivity::booting() const
     return nodes;
 }
 
+bool NodeActivity::isHeld(int node, HeldNodes::Cause cause) const
+{
+    return std::ranges::any_of(kept,
+                               [&](const HeldNodes& held) { return held.cause == cause && held.nodes.contains(node); });
+}
+
 std::vector<NodeModes> NodeActivity::modesAfterBoots() const
 {
     auto futureModes = modes;

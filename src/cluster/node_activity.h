@@ -21,6 +21,8 @@ struct Boot {
     /// For a real boot, the modes that the nodes came back in, and why the other nodes failed.
     std::vector<NodeModes> reported;
     std::string failure;
+    /// The nodes were powered down, and boot into the modes that they had.
+    bool isPowerUp = false;
 };
 
 /// Nodes that are to reboot once they are idle.
@@ -34,11 +36,22 @@ struct RebootRequest {
     std::string reason;
 };
 
-/// The nodes that booted successfully for a job whose other nodes failed. They are held for that job until `until`.
-struct HeldBootedNodes {
+/// Nodes on which no job starts before `until`.
+struct HeldNodes {
+    enum class Cause : std::uint8_t {
+        /// They booted for `job`, whose other nodes failed. That job alone may have them.
+        FailedBoot = 0,
+        PoweringDown = 1,
+        /// `job` has ended, and is COMPLETING on them.
+        Epilog = 2,
+        /// `job` is COMPLETING, and CompleteWait keeps all nodes free meanwhile.
+        CompleteWait = 3,
+    };
+
     JobId job = 0;
     Bitset nodes;
     Time until;
+    Cause cause = Cause::FailedBoot;
 };
 
 /// When these nodes last ended a job or a boot. SuspendTime counts from then.
@@ -47,23 +60,30 @@ struct LastUse {
     Time time;
 };
 
-/// The nodes' modes, boots and power state. No node appears twice in one list.
+/// The nodes' modes, boots and power state. No node appears twice in one list, except in `kept`.
 struct NodeActivity {
     /// A booting node keeps its old modes until it is back.
     std::vector<NodeModes> modes;
     std::vector<Boot> boots;
     std::vector<RebootRequest> requests;
-    /// The nodes that are kept for requeued jobs whose boot partly failed.
-    std::vector<HeldBootedNodes> kept;
+    std::vector<HeldNodes> kept;
     Bitset poweredDown;
-    /// When nodes were last used, earliest first. Kept only with power saving.
+    /// When nodes were last used. Kept only with power saving.
     std::vector<LastUse> lastUses;
+    /// State=POWER_DOWN: these nodes are powered down as soon as they are idle.
+    Bitset powerDownRequests;
+    /// No node is due to be powered down before this time.
+    Time nextPowerCheck;
+    /// SuspendRate counts the nodes that were powered down in the minute from this time.
+    Time suspendMinute;
+    int suspendedInMinute = 0;
 
     [[nodiscard]] const Words& modesOf(int node) const;
     /// These two may be null.
     [[nodiscard]] const Boot* bootOf(int node) const;
     [[nodiscard]] const RebootRequest* requestFor(int node) const;
     [[nodiscard]] Bitset booting() const;
+    [[nodiscard]] bool isHeld(int node, HeldNodes::Cause cause) const;
     /// Returns the modes that the nodes will have once every boot in progress has succeeded.
     [[nodiscard]] std::vector<NodeModes> modesAfterBoots() const;
 

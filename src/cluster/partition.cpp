@@ -15,6 +15,9 @@ Result<Partition> PartitionSettings::appliedTo(Partition partition, const NodeTa
     replace(partition.overTimeLimit, overTimeLimit);
     replace(partition.preemptMode, preemptMode);
 
+    if (powerSaving != PowerSavingTimes())
+        partition.powerSaving = powerSaving;
+
     const auto replaceList = [](Words& list, const std::optional<std::string>& setting) {
         if (setting)
             list = equalsIgnoringCase(*setting, "ALL") ? Words() : listItems(lowered(*setting));

@@ -54,6 +54,15 @@ struct Access {
     Words denyQos;
 };
 
+/// A partition's own SuspendTime, SuspendTimeout and ResumeTimeout. Only slurm.conf sets them.
+struct PowerSavingTimes {
+    std::optional<Seconds> suspendTime;
+    std::optional<Seconds> suspendTimeout;
+    std::optional<Seconds> resumeTimeout;
+
+    bool operator==(const PowerSavingTimes&) const = default;
+};
+
 struct Partition {
     std::string name;
     Bitset nodes;
@@ -93,6 +102,7 @@ struct Partition {
     /// The most that all of the partition's jobs may hold together.
     int maxCpusPerNode = anyCpuCount;
     int maxCpusPerSocket = anyCpuCount;
+    PowerSavingTimes powerSaving;
 
     [[nodiscard]] bool capsCpus() const { return maxCpusPerNode != anyCpuCount || maxCpusPerSocket != anyCpuCount; }
     [[nodiscard]] bool acceptsJobs() const { return state == PartitionState::Up || state == PartitionState::Down; }
@@ -138,6 +148,7 @@ struct PartitionSettings {
     std::optional<bool> leastLoadedFirst;
     std::optional<int> maxCpusPerNode;
     std::optional<int> maxCpusPerSocket;
+    PowerSavingTimes powerSaving;
 
     /// Returns the partition with these settings applied. Only an invalid node list makes it fail.
     [[nodiscard]] Result<Partition> appliedTo(Partition partition, const NodeTable& nodeTable) const;

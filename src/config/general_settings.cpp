@@ -106,7 +106,8 @@ Result<bool> readExecutionSetting(const Setting& setting, ExecutionConfig& execu
 bool isReadAfterNodes(const Setting& setting)
 {
     return setting.isAnyOf({"Layouts", "NodeFeaturesPlugins", "RebootProgram", "ResumeProgram", "ResumeTimeout",
-                            "SuspendExcNodes", "SuspendProgram", "SuspendTime", "TreeWidth"});
+                            "SuspendExcNodes", "SuspendProgram", "SuspendTime", "TreeWidth", "ResumeRate",
+                            "SuspendRate", "SuspendExcParts", "SuspendExcStates", "SuspendTimeout"});
 }
 
 Result<bool> readResourceSetting(const Setting& setting, ClusterConfig& config)
@@ -126,6 +127,12 @@ Result<bool> readResourceSetting(const Setting& setting, ClusterConfig& config)
         config.gresTypes = listItems(setting.value);
     else if (setting.is("Licenses"))
         config.licences = TRY(parseLicenceCounts(setting.value));
+    else if (setting.is("MaxNodeCount"))
+        config.maxNodeCount = TRY(parseCount(setting.value));
+    else if (setting.is("ResvOverRun"))
+        config.reservationOverrun = TRY(parseOverTimeLimit(setting.value));
+    else if (setting.is("CompleteWait"))
+        config.completeWait = Seconds(TRY(parseCount(setting.value)));
     else if (setting.is("AccountingStorageTRES"))
         config.accounting.trackedTres = TRY(parseTrackedTres(setting.value));
     else

@@ -76,6 +76,8 @@ Result<bool> NodeLines::readSetting(const Setting& setting, NodeSettings& nodeSe
 {
     const auto& value = setting.value;
     auto& node = nodeSettings.node;
+    if (setting.is("State"))
+        node.isCloud = equalsIgnoringCase(value, "CLOUD");
     if (setting.is("CPUs") || setting.is("Procs"))
         nodeSettings.cpus = TRY(parseCount(value, 1));
     else if (setting.is("Sockets") || setting.is("SocketsPerBoard"))

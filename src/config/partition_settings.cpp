@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/partition_settings.h"
 
+#include "config/read_boots.h"
 #include "config/setting_values.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
@@ -110,6 +111,12 @@ Result<bool> readPolicySetting(const Setting& setting, PartitionSettings& settin
         settings.overSubscribe = TRY(parseOverSubscribe(value));
     else if (setting.is("QOS"))
         settings.qos = lowered(value);
+    else if (setting.is("SuspendTime"))
+        settings.powerSaving.suspendTime = TRY(parsePowerSavingTime(value));
+    else if (setting.is("SuspendTimeout"))
+        settings.powerSaving.suspendTimeout = TRY(parsePowerSavingTime(value));
+    else if (setting.is("ResumeTimeout"))
+        settings.powerSaving.resumeTimeout = TRY(parsePowerSavingTime(value));
     else if (setting.is("Topology"))
         settings.topology = value;
     else if (setting.is("TRESBillingWeights"))

@@ -5,9 +5,11 @@
 
 namespace toroid {
 
-/// Reads slurm.conf's settings for rebooting nodes and for powering them down and up: RebootProgram, ResumeTimeout,
-/// SuspendTime and SuspendExcNodes.
+/// Reads slurm.conf's settings for rebooting nodes and for power saving. The partitions must have been read.
 void readBootSettings(const ModePlugins& plugins, const GeneralSettings& general, ClusterConfig& config,
                       Diagnostics& diagnostics);
+
+/// Parses seconds, or a word for never, which gives `unlimited`.
+Result<Seconds> parsePowerSavingTime(std::string_view text);
 
 } // namespace toroid

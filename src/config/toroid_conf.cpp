@@ -108,6 +108,10 @@ Result<bool> readNodeEmulationSetting(const Location& where, const Setting& sett
         modes.bootFailurePercent = TRY(parsePercent(setting.value));
     } else if (setting.is("McdramSize")) {
         modes.mcdramMb = TRY(parseMemoryMb(setting.value));
+    } else if (setting.is("EpilogTime")) {
+        config.epilogTime = TRY(parseDuration(setting.value));
+        if (config.epilogTime > std::chrono::days(1))
+            return fail("'{}' is too much; an epilog takes a day at most", excerpt(setting.value));
     } else if (setting.is("ModeAware")) {
         modes.prefersCurrentModes = TRY(parseYesNo(setting.value));
     } else if (setting.is("CpuBoundShare")) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "forecast/obstacles.h"
 
+#include "cluster/job_reservations.h"
 #include "scheduler/priority/limits.h"
 #include "slurmtext/time_text.h"
 
@@ -74,7 +75,7 @@ std::optional<Explanation> explainIneligibility(const Job& job, const ClusterSta
 {
     const auto release = "scontrol release " + job.label();
     if (job.reason == WaitReason::ReservationDeleted
-        || (!job.request->reservation.empty() && state.findReservation(job.request->reservation) == nullptr)) {
+        || (!job.request->reservation.empty() && reservationsNamedBy(*job.request, state).empty())) {
         return Explanation{.obstacle =
                                fmt::format("Its reservation {} has ended or was deleted.", job.request->reservation),
                            .advice = {fmt::format("Let it run elsewhere: scontrol update JobId={} Reservation={}",

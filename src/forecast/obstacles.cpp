@@ -3,6 +3,7 @@
 
 #include "cluster/front_ends.h"
 #include "hardware/nodes/gpu_placement.h"
+#include "cluster/job_reservations.h"
 #include "scheduler/machine/boot_manager.h"
 #include "scheduler/plan/demand.h"
 #include "scheduler/priority/candidate_filter.h"
@@ -29,7 +30,7 @@ public:
     ObstacleFinder(const Job& job, JobTerms terms, const Partition& partition, const ClusterState& state,
                    const Hardware& hardware)
         : m_job(job)
-        , m_terms(std::move(terms))
+        , m_terms(termsInFirstReservation(*job.request, std::move(terms), state))
         , m_partition(partition)
         , m_state(state)
         , m_config(*state.config)
@@ -109,16 +110,16 @@ private:
 
     MaybeObstacle checkOwnReservation()
     {
-        const auto* jobReservation = m_state.findReservation(m_job.request->reservation);
+        const auto* jobReservation = m_state.findReservation(m_terms.reservation);
         if (jobReservation == nullptr)
             return std::nullopt;
         restrictTo(m_demand, *jobReservation);
-        if (!jobReservation->admits(m_job.request->user, m_terms.account)) {
+        if (!admitsJob(*jobReservation, *m_job.request, m_terms, m_config)) {
             return Explanation{.obstacle = fmt::format("Its reservation {} no longer admits its user or account.",
                                                        jobReservation->name),
                                .reservation = jobReservation->name};
         }
-        if (jobReservation->isActive(m_state.now))
+        if (isOpenTo(*jobReservation, *m_job.request, m_terms, m_state))
             return std::nullopt;
         return Explanation{.obstacle = fmt::format("Its reservation {} begins at {}.", jobReservation->name,
                                                    formatTime(jobReservation->span.from)),
@@ -179,6 +180,14 @@ private:
         const auto demandBeforeBoots = m_demand;
         m_boots.applyBootState(m_demand);
         m_boots.applyStartTime(m_demand, m_job, m_state.now);
+        const auto& busy = m_state.index.busy;
+        if (!m_state.activity.kept.empty() && !m_hardware.place(m_demand, busy)
+            && m_hardware.place(demandBeforeBoots, busy)) {
+            const bool namesAllNodes = m_demand.required.count() >= m_demand.minNodes;
+            if (auto found =
+                    explainHeldNodes(namesAllNodes ? m_demand.required : demandBeforeBoots.usable, m_job, m_state))
+                return found;
+        }
         if (m_hardware.place(m_demand, {}) || !m_hardware.place(demandBeforeBoots, {}))
             return std::nullopt;
         auto demandWithReboots = m_demand;
@@ -216,10 +225,12 @@ private:
         std::vector<std::pair<TimeSpan, const Reservation*>> blocking;
         for (const auto& other : m_state.reservations) {
             const auto next = other.occurrenceAfter(m_state.now);
-            if (next && other.name != m_job.request->reservation && other.overlaps(span)
+            if (next && other.name != m_terms.reservation && other.overlaps(span)
                 && (other.nodes.intersects(excludedNodes) || !other.cables.empty()))
                 blocking.emplace_back(*next, &other);
         }
+        if (auto found = explainReservedShares(m_demand, m_terms, span, m_state, m_hardware))
+            return found;
         if (blocking.empty() || m_hardware.place(m_demand, m_state.index.busy))
             return std::nullopt;
         auto unreservedPlacement = m_hardware.place(unreserved, m_state.index.busy);
@@ -255,6 +266,8 @@ private:
 
     MaybeObstacle checkLicences()
     {
+        if (!m_job.request->licenceChoices.empty())
+            return explainLicenceChoices(*m_job.request, m_state);
         for (const auto& [name, requestedCount] : m_job.request->licences.items) {
             const auto totalCount = m_config.licences[name];
             auto missing = requestedCount - (totalCount - m_state.index.busy.licences[name]);

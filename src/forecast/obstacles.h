@@ -45,6 +45,9 @@ Shortage shortageOnTorus(const Demand& demand, const ClusterState& state, const 
 /// Explains which boot blocks a job that would otherwise fit on an idle machine.
 Explanation explainBootObstacle(const Demand& demand, const Job& job, const ClusterState& state);
 
+/// Explains why some of these nodes are held: for a failed boot, a power down or an epilog.
+std::optional<Explanation> explainHeldNodes(const Bitset& usable, const Job& job, const ClusterState& state);
+
 /// Explains that the job would fit only if its user were allowed to reboot nodes into other modes.
 Explanation explainModeObstacle(const Job& job);
 
@@ -66,6 +69,18 @@ std::optional<Explanation> explainPowerObstacle(const Demand& demand, TimeSpan s
 /// it narrows a demand that fits now to the nodes that those rules leave.
 std::optional<Explanation> explainOccupantObstacle(Demand& demand, const Job& job, const Partition& partition,
                                                    const ClusterState& state, const Hardware& hardware);
+
+// Defined in obstacles_reservations.cpp:
+
+/// Explains how a reservation of cores, GRES or licences blocks a job for which running jobs leave room.
+std::optional<Explanation> explainReservedShares(const Demand& demand, const JobTerms& terms, TimeSpan span,
+                                                 const ClusterState& state, const Hardware& hardware);
+
+/// Explains that none of the licences in the job's `a|b` is free, if so.
+std::optional<Explanation> explainLicenceChoices(const JobRequest& request, const ClusterState& state);
+
+/// Sets JobTerms::reservation to the first of the job's reservations that is open, or else the next to begin.
+JobTerms termsInFirstReservation(const JobRequest& request, JobTerms terms, const ClusterState& state);
 
 // Defined in obstacles_steps.cpp:
 

@@ -69,7 +69,7 @@ bool mayWaitForBoot(const JobRequest& request, const ClusterConfig& config)
     const auto& modes = config.modes;
     const bool wantsHbm = modes.isKnl && std::ranges::count(request.gres, hbmGres, &GresRequest::name) > 0;
     return config.traits().canRebootNodes
-           && (request.reboot || modes.suspendTime || wantsHbm || !modesNamedIn(request.constraint, modes).empty());
+           && (request.reboot || config.savesPower() || wantsHbm || !modesNamedIn(request.constraint, modes).empty());
 }
 
 Hardware::Hardware()

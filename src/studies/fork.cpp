@@ -6,6 +6,7 @@
 #include "commands/shell.h"
 #include "config/config_edit.h"
 #include "config/slurm_conf.h"
+#include "config/dynamic_nodes.h"
 #include "history/file/draft_file.h"
 #include "history/file/export_values.h"
 #include "history/file/notes.h"
@@ -88,6 +89,9 @@ Result<> changePolicy(EmulatedBackend& cluster, Policy policy)
 Result<> changeConfig(EmulatedBackend& cluster, const Variation& variation)
 {
     auto config = std::make_shared<ClusterConfig>(*TRY(changedConfig(cluster.state().config, variation)));
+    if (const auto dynamicNodes = dynamicNodesOf(*cluster.state().config);
+        !variation.config && dynamicNodes != dynamicNodesOf(*config))
+        config = TRY(withDynamicNodes(*config, dynamicNodes));
     // Keep the partitions as they are now. A reconfiguration would otherwise undo the changes made with scontrol.
     if (!variation.config && config->nodes.count() == cluster.state().config->nodes.count())
         config->partitions = cluster.state().partitions;

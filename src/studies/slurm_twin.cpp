@@ -95,6 +95,9 @@ struct CommandInference {
             reservation.users = {"root"};
         // Slurm accepted the reservation, but the twin may have other jobs on those nodes.
         reservation.flags.ignoreJobs = true;
+        // Slurm reports each change of the nodes, so the twin needn't make its own.
+        reservation.flags.replacesBusyNodes = reservation.flags.replacesDownNodes = false;
+        reservation.flags.followsPartition = false;
         ReservationSettings settings{.end = reservation.span.until,
                                      .nodes = before.config->nodes.format(reservation.nodes),
                                      .users = joined(reservation.users, ","),

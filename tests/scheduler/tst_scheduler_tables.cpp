@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view machine = R"(SelectType=select/cons_tres
 DefMemPerCPU=1000
 GresTypes=gpu,scratch
-Licenses=matlab:4
+Licenses=matlab:4,octave:2
 AccountingStorageTRES=gres/gpu
 NodeName=c[01-10] Sockets=2 CoresPerSocket=4 RealMemory=16384 Features=intel,ib
 NodeName=d[1-4] Sockets=2 CoresPerSocket=6 RealMemory=12000 Features=intel Gres=scratch:100
@@ -87,11 +87,14 @@ public:
             inTurn({",bf_licenses", ",bf_busy_nodes,bf_max_job_array_resv=2,bf_hetjob_prio=avg",
                     ",bf_licenses,bf_one_resv_per_job,bf_max_job_user_part=3", ",assoc_limit_stop,bf_max_job_assoc=5",
                     ",bf_job_part_count_reserve=3,bf_min_prio_reserve=9000,bf_hetjob_immediate", ""});
-        const std::vector<ConfigFile> files{{"/c/slurm.conf", conf + '\n'},
-                                            {"/c/gres.conf", std::string(gres)},
-                                            {"/c/topology.conf", std::string(switches)},
-                                            {"/c/toroid.conf", "Accounts=accounts.cfg\n"},
-                                            {"/c/accounts.cfg", std::string(accounts)}};
+        conf += inTurn({"", "", "\nSuspendTime=60 SuspendProgram=off ResumeProgram=on SuspendRate=5 ResumeRate=8"});
+        conf += inTurn({"", "\nResvOverRun=3 CompleteWait=5"});
+        const std::vector<ConfigFile> files{
+            {"/c/slurm.conf", conf + '\n'},
+            {"/c/gres.conf", std::string(gres)},
+            {"/c/topology.conf", std::string(switches)},
+            {"/c/toroid.conf", "Accounts=accounts.cfg\n" + inTurn({"", "", "", "EpilogTime=0:20\n"})},
+            {"/c/accounts.cfg", std::string(accounts)}};
         auto loaded = std::make_shared<ClusterConfig>(*must(loadConfig(files)).config);
         constexpr std::array policiesInTurn{Policy::Slurm, Policy::Slurm,        Policy::Slurm, Policy::Easy,
                                             Policy::Slurm, Policy::Conservative, Policy::Slurm, Policy::Slurm};
@@ -121,10 +124,10 @@ public:
         line += sometimes({"--mem=" + upTo(12) + 'G', "--mem-per-cpu=" + upTo(3000)});
         line += sometimes({"--gres=gpu:" + upTo(3), "--gres=gpu:a100:1", "--gpus=" + upTo(4), "--gres=scratch:40",
                            "--gpus=2 --mem-per-gpu=9G", "--gres=gpu:1 --gres-flags=enforce-binding",
-                           "--ntasks-per-socket=2", "-L matlab:" + upTo(3), "-C intel", "-C '[intel|amd]'", "-s",
+                           "--ntasks-per-socket=2", "-L matlab:" + upTo(3), "-L 'matlab:2|octave'", "-C intel", "-C '[intel|amd]'", "-s",
                            "-w " + m_node, "-x " + m_node});
         line += sometimes({"-a 1-" + upTo(9), "-a 1-" + upTo(9) + "%2", "--time-min=1", "--begin=now+120",
-                           "--reservation=r" + upTo(2), "--deadline=now+1500", "--deadline=now+400 --time-min=1",
+                           "--reservation=r" + upTo(2), "--reservation=r2,r1", "--deadline=now+1500", "--deadline=now+400 --time-min=1",
                            ": -n " + upTo(12), ": -p side --gres=gpu:1 -L matlab:2 : -N " + upTo(2)});
         const auto type = anyOf({"afterok", "afterany", "afternotok", "after", "aftercorr"});
         line += sometimes({fmt::format("-d {}:{}", type, m_job), "-d singleton -J n" + upTo(2), "-J n" + upTo(2)});
@@ -144,7 +147,10 @@ private:
             const auto line = "scontrol create reservation Users=u0,u1,u4 Duration=30 ReservationName=r" + upTo(2);
             return line
                    + anyOf({" StartTime=now NodeCnt=4 Flags=IGNORE_JOBS", " StartTime=now+600 NodeCnt=3 Flags=DAILY",
-                            " StartTime=now+900 Nodes=ALL Flags=MAINT,IGNORE_JOBS"});
+                            " StartTime=now+900 Nodes=ALL Flags=MAINT,IGNORE_JOBS",
+                            " StartTime=now NodeCnt=3 Flags=IGNORE_JOBS,MAGNETIC",
+                            " StartTime=now+300 NodeCnt=2 Flags=IGNORE_JOBS,FLEX",
+                            " StartTime=now CoreCnt=6 Licenses=matlab Flags=IGNORE_JOBS"});
         }
         return anyOf(
             {"scancel " + m_job, "scancel " + m_job + "_3", "scontrol hold " + m_job + "_2", "scancel " + m_job + "+1",

@@ -27,7 +27,8 @@ public:
 
     void add(const Job& job, const Resources& held)
     {
-        for (const auto& [name, amount] : job.request->licences.items)
+        for (const auto& [name, amount] :
+             (job.request->licenceChoices.empty() ? job.request->licences : held.licences).items)
             m_licences[name] += amount;
         const auto* partition = m_state.findPartition(job.terms.partition);
         const auto mode = partition != nullptr ? partition->overSubscribe.mode : OverSubscribe::Mode::Force;
@@ -212,13 +213,13 @@ private:
         const auto& nodes = job.allocation.resources.nodes;
         const auto* own = m_state.findReservation(job.request->reservation);
         countCase("starts in reservations", own != nullptr);
-        if (!job.request->reservation.empty()
-            && (own == nullptr || (!own->nodes.empty() && !own->nodes.containsAll(nodes))
+        if (!job.request->reservation.empty() && (own == nullptr || !own->flags.isFlexible)
+            && (own == nullptr || (!own->nodes.empty() && !own->flags.allowsAnyNodes && !own->nodes.containsAll(nodes))
                 || !touches(*own, m_state.now, m_state.now + Seconds(1))))
             report(job, "started outside its reservation");
         for (const auto& other : m_state.reservations) {
             const bool mayOverlap = own != nullptr && (!other.flags.maintenance || own->flags.maintenance);
-            if (mayOverlap || !other.nodes.intersects(nodes))
+            if (mayOverlap || !other.shares.empty() || !other.nodes.intersects(nodes))
                 continue;
             countCase("starts before reservations");
             // A job ends with its own reservation.

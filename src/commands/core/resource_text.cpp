@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/resource_text.h"
 
+#include "cluster/gpu_devices.h"
 #include "slurmtext/units.h"
 
 namespace toroid {
@@ -48,19 +49,25 @@ std::string formatGresUsed(const Counts& configured, const Counts& used)
     return joined(items, ",");
 }
 
-std::string formatGresUsedWithIndexes(const Counts& configured, const Counts& used)
+std::string formatGresUsedWithIndexes(const NodeConfig& node, const NodeShare& used)
 {
     Words items;
-    std::int64_t firstIndex = 0;
-    for (const auto& [name, total] : configured.items) {
-        const auto count = used[name];
+    int firstIndex = 0;
+    for (const auto& [name, total] : node.gres.items) {
+        const auto count = used.gres[name];
         items.push_back(name + ':' + formatGresCount(count));
-        if (name != "gpu" && !name.starts_with("gpu:"))
+        if (!isGpu(name) || total > maxListedGpus)
             continue;
-        items.back() += count == 0   ? "(IDX:N/A)"
-                        : count == 1 ? fmt::format("(IDX:{})", firstIndex)
-                                     : fmt::format("(IDX:{}-{})", firstIndex, firstIndex + count - 1);
-        firstIndex += total;
+        std::vector<int> indexes;
+        for (int index = firstIndex; index < firstIndex + total; ++index) {
+            const bool isUsed = used.parts.empty()
+                                    ? index - firstIndex < count
+                                    : index < std::ssize(used.parts) && used.parts[index] >= NodeShare::wholeGpu;
+            if (isUsed)
+                indexes.push_back(index);
+        }
+        items.back() += fmt::format("(IDX:{})", indexes.empty() ? "N/A" : formatArrayIndexes(indexes));
+        firstIndex += static_cast<int>(total);
     }
     return joined(items, ",");
 }
@@ -71,6 +78,14 @@ std::string formatLicences(const Counts& licences)
     for (const auto& [name, amount] : licences.items)
         items.push_back(amount == 1 ? name : fmt::format("{}:{}", name, amount));
     return joined(items, ",");
+}
+
+std::string formatLicences(const JobRequest& request)
+{
+    Words choices;
+    for (const auto& choice : request.licenceChoices)
+        choices.push_back(formatLicences(Counts{{choice}}));
+    return choices.empty() ? formatLicences(request.licences) : joined(choices, "|");
 }
 
 std::string formatWeights(const std::vector<TresWeight>& weights)

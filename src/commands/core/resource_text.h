@@ -17,12 +17,14 @@ std::string formatGres(const Counts& gres);
 /// Formats the used amount of every configured GRES, including amounts of 0.
 std::string formatGresUsed(const Counts& configured, const Counts& used);
 
-/// Like formatGresUsed(), with the indexes of GPUs, as in `gpu:a100:2(IDX:0-1)`. Toroid counts GPUs without telling
-/// those of one type apart, so these are the type's lowest indexes.
-std::string formatGresUsedWithIndexes(const Counts& configured, const Counts& used);
+/// Like formatGresUsed(), with the indexes of GPUs, as in `gpu:a100:2(IDX:0-1)`. On a node whose GPUs are only counted,
+/// these are each type's lowest indexes.
+std::string formatGresUsedWithIndexes(const NodeConfig& node, const NodeShare& used);
 
 /// Formats licence counts, as in `matlab,fluent:4`.
 std::string formatLicences(const Counts& licences);
+/// Formats what the job asked for, which may be a choice such as `a|b:2`.
+std::string formatLicences(const JobRequest& request);
 
 /// Formats TRES weights, as in `cpu=1,gres/gpu=2.5`.
 std::string formatWeights(const std::vector<TresWeight>& weights);

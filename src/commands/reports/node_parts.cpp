@@ -4,6 +4,16 @@
 namespace toroid {
 namespace {
 
+/// A node with several of these flags shows the first.
+constexpr auto nodeStateSuffixes = std::to_array<Keyword<char>>({
+    {'^', "REBOOT_ISSUED"},
+    {'#', "POWERING_UP"},
+    {'@', "REBOOT_REQUESTED"},
+    {'%', "POWERING_DOWN"},
+    {'~', "POWERED_DOWN"},
+    {'!', "POWER_DOWN"},
+});
+
 /// Each piece is a set of one midplane's c-nodes, with the NodePart that describes them.
 using MidplanePieces = std::vector<std::pair<Bitset, NodePart>>;
 
@@ -35,7 +45,7 @@ NodeState stateOfPart(const NodePart& part, const NodeStatus& status)
 std::vector<NodePart> partsOfMidplane(int midplane, const ClusterState& state, const Outage& outage)
 {
     const auto allComputeNodes = Bitset::filled(midplaneSize);
-    MidplanePieces pieces{{allComputeNodes, NodePart{.node = midplane}}};
+    MidplanePieces pieces{{allComputeNodes, NodePart{.node = midplane, .flags = nodeFlagsOf(midplane, state, false)}}};
     if (const auto* share = state.index.busy.shareOf(midplane); state.index.busy.nodes.contains(midplane))
         splitPieces(pieces, share != nullptr ? share->computeNodes : allComputeNodes,
                     [](NodePart& part) { part.isBusy = true; });
@@ -65,21 +75,55 @@ std::vector<NodePart> partsOfMidplane(int midplane, const ClusterState& state, c
 
 } // namespace
 
-std::vector<NodePart> partsOfNode(int node, const ClusterState& state, const Outage& outage)
+std::vector<NodePart> partsOfNode(int node, const ClusterState& state, const Outage& outage, const Bitset& planned)
 {
     const auto& config = *state.config;
     // A recorded job may use part of a midplane without saying which c-nodes. Such a midplane can't be split.
     if (const auto* share = state.index.busy.shareOf(node);
         config.torus && config.torus->dividesMidplanes() && (share == nullptr || !share->computeNodes.empty()))
         return partsOfMidplane(node, state, outage);
+    const bool isBusy = state.index.busy.nodes.contains(node);
+    const auto status = shownStatusOf(node, state);
+    const bool isCompleting = state.activity.isHeld(node, HeldNodes::Cause::Epilog);
     return {{.node = node,
              .computeNodes = config.computeNodesPerNode(),
              .cpus = config.nodes[node].cpus,
              .usedCpus = state.usedOn(node).cpus,
-             .state = state.stateOf(node),
-             .isBusy = state.index.busy.nodes.contains(node),
+             .state = status.drain ? nodeState(status, isBusy || isCompleting) : state.stateOf(node),
+             .isBusy = isBusy,
              .isInError = !withinMidplane(node, outage.closedComputeNodes).empty(),
-             .reservation = state.reservationOn(node)}};
+             .reservation = state.reservationOn(node),
+             .flags = nodeFlagsOf(node, state, planned.contains(node))}};
+}
+
+std::string stateNameOf(const NodePart& part, bool isLong)
+{
+    using enum NodeState;
+    const auto has = [&](std::string_view flag) { return contains(part.flags, flag); };
+    const auto* suffix = std::ranges::find_if(nodeStateSuffixes, has, &Keyword<char>::word);
+    std::string name(isLong ? nameOf(part.state) : shortNameOf(part.state));
+    if (has("COMPLETING") && (part.state == Idle || part.state == Mixed || part.state == Reserved))
+        name = isLong ? "completing" : "comp";
+    if (part.reservation != nullptr && part.reservation->flags.maintenance && part.state != Maintenance
+        && part.state != Invalid)
+        return name + '$';
+    if (suffix != nodeStateSuffixes.end())
+        return name + suffix->value;
+    if (has("COMPLETING"))
+        return part.state == Allocated ? name + '+' : name;
+    if (has("PLANNED") && part.state == Idle)
+        return isLong ? "planned" : "plnd";
+    return has("PLANNED") && part.state == Mixed ? name + '-' : name;
+}
+
+std::optional<bool> hasStateFlag(const NodePart& part, std::string_view word)
+{
+    const auto flag = word == "comp" ? "COMPLETING" : word == "plnd" ? "PLANNED" : uppered(word);
+    if (flag == "POWER_DOWN")
+        return contains(part.flags, flag) || contains(part.flags, "POWERED_DOWN");
+    const bool isFlag = contains({"CLOUD", "COMPLETING", "DYNAMIC_NORM", "PLANNED"}, flag)
+                        || std::ranges::count(nodeStateSuffixes, flag, &Keyword<char>::word) > 0;
+    return isFlag ? std::optional(contains(part.flags, flag)) : std::nullopt;
 }
 
 } // namespace toroid

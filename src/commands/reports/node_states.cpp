@@ -16,19 +16,11 @@ constexpr auto nodeStateAliases = std::to_array<Keyword<std::string_view>>({
     {"future", "futr"},
     {"mixed", "mix"},
     {"planned", "plnd"},
-    {"powered_down", "power_down"},
     {"powering_up", "power_up"},
     {"reboot_issued", "reboot^"},
     {"reboot_requested", "reboot"},
     {"reserved", "resv"},
     {"unknown", "unk"},
-});
-
-constexpr auto bootFlagsBySuffix = std::to_array<Keyword<std::string_view>>({
-    {"~", "POWERED_DOWN"},
-    {"#", "POWERING_UP"},
-    {"@", "REBOOT_REQUESTED"},
-    {"^", "REBOOT_ISSUED"},
 });
 
 std::string_view baseStateOf(const NodePart& part, const NodeStatus& status)
@@ -44,7 +36,9 @@ std::string_view baseStateOf(const NodePart& part, const NodeStatus& status)
 /// matches mixed ones.
 bool isInState(const NodePart& part, const ClusterState& state, std::string_view word)
 {
-    const auto& status = state.statusOf(part.node);
+    if (const auto hasFlag = hasStateFlag(part, word))
+        return *hasFlag;
+    const auto status = shownStatusOf(part.node, state);
     if (word == "all")
         return true;
     if (word == "allocated")
@@ -62,36 +56,18 @@ bool isInState(const NodePart& part, const ClusterState& state, std::string_view
 
 } // namespace
 
-std::string_view bootSuffix(int node, const NodeActivity& activity)
-{
-    if (const auto* boot = activity.bootOf(node))
-        return boot->job != 0 ? "#" : "^";
-    return activity.requestFor(node) != nullptr ? "@" : activity.poweredDown.contains(node) ? "~" : "";
-}
-
 Words stateAndFlagsOf(const NodePart& part, const ClusterState& state)
 {
-    const auto& status = state.statusOf(part.node);
-    Words words{std::string(baseStateOf(part, status))};
-    const auto addFlagIf = [&](bool isSet, std::string_view flag) {
-        if (isSet)
-            words.emplace_back(flag);
-    };
-    const auto suffix = bootSuffix(part.node, state.activity);
-    addFlagIf(status.drain, "DRAIN");
-    addFlagIf(status.invalid, "INVALID_REG");
-    addFlagIf(status.fail, "FAIL");
-    addFlagIf(part.reservation != nullptr && part.reservation->flags.maintenance, "MAINTENANCE");
-    addFlagIf(!suffix.empty(), keywordFor(bootFlagsBySuffix, suffix));
-    addFlagIf(part.reservation != nullptr, "RESERVED");
+    auto words = part.flags;
+    words.emplace(words.begin(), baseStateOf(part, state.statusOf(part.node)));
     return words;
 }
 
 Words NodeStateFilter::stateNames()
 {
     return listItems("all,allocated,blocked,cloud,completing,down,drain,drained,draining,dynamic_future,dynamic_norm,"
-                     "error,external,fail,future,idle,inval,maint,mixed,no_respond,planned,powered_down,powering_down,"
-                     "powering_up,reboot_issued,reboot_requested,reserved,unknown");
+                     "error,external,fail,future,idle,inval,maint,mixed,no_respond,planned,power_down,powered_down,"
+                     "powering_down,powering_up,reboot_issued,reboot_requested,reserved,unknown");
 }
 
 Result<NodeStateFilter> NodeStateFilter::parse(std::string_view list, bool idleIsUnknown)

@@ -6,9 +6,6 @@
 /// How sinfo names the states of nodes, and selects nodes by them.
 namespace toroid {
 
-/// Returns Slurm's state suffix: `#` booting for a job, `^` rebooting, `@` reboot requested, `~` powered down.
-std::string_view bootSuffix(int node, const NodeActivity& activity);
-
 /// Returns Slurm's base state and then its flags, such as `IDLE`, `DRAIN` and `RESERVED`.
 Words stateAndFlagsOf(const NodePart& part, const ClusterState& state);
 

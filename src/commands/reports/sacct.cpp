@@ -50,7 +50,7 @@ constexpr auto sacctOptions = std::to_array<OptionSpec>({
     {"expand-patterns", 0, "", "fill in %j and the like in StdOut, StdErr and StdIn"},
     {"batch-script", 'B', "", "print the scripts of the jobs of -j"},
     {"env-vars", 0, "", "print NONE for each job of -j, as no environment is kept"},
-    {"whole-hetjob", 0, "[yes|no]", "no effect"},
+    {"whole-hetjob", 0, "[yes|no]", "whether -j selects all components of a heterogeneous job"},
     {"use-local-uid", 0, "", "no effect"},
     {"json", 0, "[PARSER]", "print JSON, as Slurm does"},
     {"yaml", 0, "[PARSER]", "print YAML"},
@@ -230,7 +230,7 @@ Result<> sacct(Invocation& invocation, const Options& options)
         return {};
     }
 
-    const auto selectors = TRY(parseJobSelectors(options.values("jobs"), StepIds::Allowed));
+    const auto selectors = TRY(parseSacctSelectors(invocation, options));
     if (options.has("batch-script") || options.has("env-vars"))
         return printScriptsOrEnvironments(invocation, options, selectors);
     if (asksForJsonOrYaml(options))

@@ -106,6 +106,7 @@ ReportJson accountedRunObject(const SacctRow& row)
     const auto& job = row.job;
     const auto& details = job.details;
     const auto task = details.arrayIndex;
+    const auto hetOffset = hetOffsetOf(details.hetComponent);
     ReportJson object{
         {"job_id", row.rawId()},
         {"name", job.name},
@@ -113,7 +114,7 @@ ReportJson accountedRunObject(const SacctRow& row)
          {{"job_id", task ? job.id : 0},
           {"task_id", task ? numberObject(*task) : numberObject(std::nullopt)},
           {"task", ""}}},
-        {"het", {{"job_id", 0}, {"job_offset", numberObject(std::nullopt)}}},
+        {"het", {{"job_id", hetOffset ? job.id - *hetOffset : 0}, {"job_offset", numberObject(hetOffset)}}},
         {"cluster", row.clusterName()},
         {"partition", job.partition},
         {"account", job.account},

@@ -16,7 +16,7 @@ Result<std::vector<JobRecord>> runsOfSelectedJobs(Invocation& invocation, const 
 {
     const auto& state = invocation.state();
     JobQuery query{.ended = {endedFrom, endOfTime}};
-    std::ranges::transform(selectors, std::back_inserter(query.ids), &JobSelector::id);
+    query.ids = TRY(idsInHistory(selectors, invocation.cluster));
     auto runs = TRY(invocation.cluster.finishedJobs(query));
     // The history indexes tasks by their array's id. An id that isn't found may be a task's JobIDRaw, so search all
     // runs.
@@ -200,6 +200,23 @@ void truncateRun(JobRecord& run, TimeSpan span, Time now)
 }
 
 } // namespace
+
+Result<std::vector<JobSelector>> parseSacctSelectors(Invocation& invocation, const Options& options)
+{
+    auto selectors = TRY(parseJobSelectors(options.values("jobs"), StepIds::Allowed));
+    const auto answer = options.value("whole-hetjob");
+    if (!answer || selectors.empty())
+        return selectors;
+    const bool wantsAllComponents = answer->empty() || TRY(withErrorContext("--whole-hetjob", parseYesNo(*answer)));
+    const auto runs = TRY(runsOfSelectedJobs(invocation, selectors, Time()));
+    for (auto& selector : selectors) {
+        const auto run = std::ranges::find(runs, selector.id, &JobRecord::id);
+        const auto offset = run != runs.end() ? hetOffsetOf(run->details.hetComponent) : std::nullopt;
+        selector.id -= static_cast<JobId>(wantsAllComponents ? offset.value_or(0) : 0);
+        selector.hetOffset = wantsAllComponents ? std::nullopt : offset;
+    }
+    return selectors;
+}
 
 Result<std::vector<JobRecord>> selectSacctRuns(Invocation& invocation, const Options& options,
                                                const std::vector<JobSelector>& selectors)

@@ -5,6 +5,9 @@
 
 namespace toroid {
 
+/// Parses `--jobs`. With `--whole-hetjob`, the id of a component stands for all components, or for just that one.
+Result<std::vector<JobSelector>> parseSacctSelectors(Invocation& invocation, const Options& options);
+
 /// Returns the runs that sacct's options select, in order of job id, with each job's oldest run first. With
 /// `--truncate`, their times are cut to the span that was asked for.
 Result<std::vector<JobRecord>> selectSacctRuns(Invocation& invocation, const Options& options,

@@ -127,8 +127,9 @@ Result<std::vector<NodePart>> selectParts(Invocation& invocation, const Options&
         return parts;
     const bool showsFuture = options.has("future");
     const auto outage = state.outage();
+    const auto planned = plannedNodes(state);
     for (const int node : nodes) {
-        for (const auto& part : partsOfNode(node, state, outage)) {
+        for (const auto& part : partsOfNode(node, state, outage, planned)) {
             if (filter.matches(part, state) && (showsFuture || part.state != NodeState::Future))
                 parts.push_back(part);
         }

@@ -41,10 +41,8 @@ Cell stateCell(const SinfoRow& row, std::string_view (*nameOfState)(NodeState))
     const auto* reservation = row.parts.front().reservation;
     const bool hasMaintenanceSuffix =
         reservation != nullptr && reservation->flags.maintenance && state != Maintenance && state != Invalid;
-    return {std::string(nameOfState(state))
-                + std::string(hasMaintenanceSuffix ? "$" : bootSuffix(row.firstNode(), row.state->activity)),
-            std::ranges::find(sortOrder, state) - sortOrder.begin()
-                + (hasMaintenanceSuffix ? std::ssize(sortOrder) : 0)};
+    return {stateNameOf(row.parts.front(), usesLongNames), std::ranges::find(sortOrder, state) - sortOrder.begin()
+                                                               + (hasMaintenanceSuffix ? std::ssize(sortOrder) : 0)};
 }
 
 Cell limitCell(std::optional<Seconds> limit)
@@ -98,7 +96,7 @@ Cell features(const SinfoRow& row)
 
 Cell userWithId(const SinfoRow& row)
 {
-    const auto& user = row.status().setBy;
+    const auto user = row.status().setBy;
     const auto id = numericIdOf(user);
     return user.empty() ? "Unknown" : id ? fmt::format("{}({})", user, *id) : user;
 }
@@ -161,7 +159,7 @@ constexpr auto sinfoFieldTable = std::to_array<Field<SinfoRow>>({
     {{'U', "UserLong", "USER"}, userWithId},
     {{'o', "NodeAddr", "NODE_ADDR"}, hostList},
     {{'v', "Version", "VERSION"}, [](const SinfoRow& r) -> Cell { return r.isObserved ? "N/A" : formatRelease(r.state->config->slurmVersion); }},
-    {{'B', "MaxCPUsPerNode", "MAX_CPUS_PER_NODE"}, [](const SinfoRow& /*r*/) -> Cell { return "UNLIMITED"; }},
+    {{'B', "MaxCPUsPerNode", "MAX_CPUS_PER_NODE"}, [](const SinfoRow& r) { return r.partition->maxCpusPerNode == anyCpuCount ? Cell("UNLIMITED", anyCpuCount) : Cell::number(r.partition->maxCpusPerNode); }},
     {{'S', "AllocNodes", "ALLOCNODES"}, [](const SinfoRow& /*r*/) -> Cell { return "all"; }},
     {{0, "Comment", "COMMENT"}, nullCell<SinfoRow>},
     {{0, "Extra", "EXTRA"}, nullCell<SinfoRow>},
@@ -209,8 +207,8 @@ std::string SinfoRow::activeFeatures() const
 
 std::string SinfoRow::gresUsed() const
 {
-    const auto format = isObserved ? formatGresUsed : formatGresUsedWithIndexes;
-    return format(firstNodeConfig().gres, usedResources().gres);
+    return isObserved ? formatGresUsed(firstNodeConfig().gres, usedResources().gres)
+                      : formatGresUsedWithIndexes(firstNodeConfig(), usedResources());
 }
 
 std::string SinfoRow::reservationName() const

@@ -25,7 +25,7 @@ struct SinfoRow {
     int partitionWidth = 0;
 
     [[nodiscard]] int firstNode() const { return parts.empty() ? Bitset::none : parts.front().node; }
-    [[nodiscard]] const NodeStatus& status() const { return state->statusOf(firstNode()); }
+    [[nodiscard]] NodeStatus status() const { return shownStatusOf(firstNode(), *state); }
     [[nodiscard]] NodeShare usedResources() const { return parts.empty() ? NodeShare() : state->usedOn(firstNode()); }
     [[nodiscard]] NodeConfig firstNodeConfig() const
     {

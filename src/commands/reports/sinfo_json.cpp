@@ -67,6 +67,9 @@ ReportJson partitionObject(const Partition& partition, const ClusterConfig& conf
         {"partition", {{"state", ReportJson::array({keywordFor(partitionStates, partition.state)})}}},
         {"priority", {{"job_factor", partition.priorityJobFactor}, {"tier", partition.priorityTier}}},
     };
+    const auto cpuLimitObject = [](int cpus) { return cpus == anyCpuCount ? infiniteObject() : numberObject(cpus); };
+    object["maximums"]["cpus_per_node"] = cpuLimitObject(partition.maxCpusPerNode);
+    object["maximums"]["cpus_per_socket"] = cpuLimitObject(partition.maxCpusPerSocket);
     addMemoryRule(object["defaults"], partition.defaultMemory);
     addMemoryRule(object["maximums"], partition.maxMemory);
     if (dataParser >= firstParserWithPartitionFlags) {
@@ -85,7 +88,7 @@ ReportJson partitionObject(const Partition& partition, const ClusterConfig& conf
 ReportJson nodeGroupObject(const SinfoRow& row, int dataParser)
 {
     const auto nodeConfig = row.firstNodeConfig();
-    const auto& status = row.status();
+    const auto status = row.status();
     Words names;
     for (const auto& part : row.parts)
         names.push_back(row.state->config->nodes[part.node].name);

@@ -38,7 +38,7 @@ Cell minMemoryCell(const SqueueRow& row)
 /// Sorts an array's tasks by index, with the folded pending tasks last.
 Cell idCell(const SqueueRow& row)
 {
-    const auto [id, task] = row.job.userFacingId();
+    const auto [id, task, hetOffset] = row.job.userFacingId();
     const std::int64_t ranksPerJob = std::int64_t{2} * ArraySpec::largest;
     return {row.group.label(),
             id * ranksPerJob + task.value_or(0) + (row.group.indexes.empty() ? 0 : ArraySpec::largest)};
@@ -153,7 +153,7 @@ constexpr auto squeueJobFieldTable = std::to_array<Field<SqueueRow>>({
     {{'E', "Dependency", "DEPENDENCY"}, [](const SqueueRow& r) -> Cell { return orNull(formatDependencies(r.job.dependencies)); }},
     {{'f', "Feature", "FEATURES"}, [](const SqueueRow& r) -> Cell { return orNull(r.request.constraint); }},
     {{'v', "Reservation", "RESERVATION"}, [](const SqueueRow& r) -> Cell { return orNull(r.request.reservation); }},
-    {{'W', "Licenses", "LICENSES"}, [](const SqueueRow& r) -> Cell { return orNull(formatLicences(r.request.licences)); }},
+    {{'W', "Licenses", "LICENSES"}, [](const SqueueRow& r) -> Cell { return orNull(formatLicences(r.request)); }},
     {{'y', "Nice", "NICE"}, [](const SqueueRow& r) { return Cell::number(r.request.nice); }},
     {{'h', "OverSubscribe", "OVER_SUBSCRIBE"}, oversubscribeCell},
     {{'c', "MinCpus", "MIN_CPUS"}, [](const SqueueRow& r) { return Cell::number(minCpusOnEachNode(r.request)); }},
@@ -208,9 +208,9 @@ constexpr auto squeueJobFieldTable = std::to_array<Field<SqueueRow>>({
     {{0, "SegmentSize", "SEGMENT_SIZE"}, [](const SqueueRow& r) -> Cell { return countOrUnknown(r.request.segmentSize); }},
     {{0, "STDIN", "STDIN"}, [](const SqueueRow& r) -> Cell { return streamCell(r, JobStream::Input); }},
     {{0, "Wait4Switch", "WAIT4SWITCH"}, [](const SqueueRow& r) -> Cell { return Cell::duration(r.switchWait()); }},
-    {{0, "HetJobID", "HET_JOB_ID"}, unknownCell<SqueueRow>},
-    {{0, "HetJobIDSet", "HET_JOB_ID_SET"}, unknownCell<SqueueRow>},
-    {{0, "HetJobOffset", "HET_JOB_OFFSET"}, unknownCell<SqueueRow>},
+    {{0, "HetJobID", "HET_JOB_ID"}, [](const SqueueRow& r) { return r.job.isHetComponent() ? Cell::number(r.job.hetLeaderId()) : Cell("N/A"); }},
+    {{0, "HetJobIDSet", "HET_JOB_ID_SET"}, [](const SqueueRow& r) { return textOrUnknown(r.job.hetIdSet()); }},
+    {{0, "HetJobOffset", "HET_JOB_OFFSET"}, [](const SqueueRow& r) { return r.job.isHetComponent() ? Cell::number(r.job.id - r.job.hetLeaderId()) : Cell("N/A"); }},
     // Toroid doesn't keep these.
     {{'o', "Command", "COMMAND"}, nullCell<SqueueRow>},
     {{'s', "SLUID", "SLUID"}, unknownCell<SqueueRow>},

@@ -20,9 +20,9 @@ void addJobIdentity(ReportJson& object, const SqueueRow& row)
     object["array_task_id"] = isSingleTask ? numberObject(job.arrayTask->index) : numberObject(std::nullopt);
     object["array_max_tasks"] = numberObject(job.arrayTask ? job.arrayTask->throttle : 0);
     object["array_task_string"] = row.group.indexes.empty() ? "" : row.group.taskText();
-    object["het_job_id"] = numberObject(0);
-    object["het_job_id_set"] = "";
-    object["het_job_offset"] = numberObject(0);
+    object["het_job_id"] = numberObject(job.isHetComponent() ? job.hetLeaderId() : 0);
+    object["het_job_id_set"] = job.hetIdSet();
+    object["het_job_offset"] = numberObject(job.id - job.hetLeaderId());
     object["cluster"] = row.state.config->name;
     object["partition"] = row.partition;
     object["account"] = job.terms.account;
@@ -100,7 +100,7 @@ void addJobRequest(ReportJson& object, const SqueueRow& row)
     object["tres_per_socket"] = row.gresPer(GresRequest::Per::Socket);
     object["tres_per_task"] = row.gresPer(GresRequest::Per::Task);
     object["tres_req_str"] = formatTres(requestedTresOf(row.job, row.state));
-    object["licenses"] = formatLicences(request.licences);
+    object["licenses"] = formatLicences(request);
     object["features"] = request.constraint;
     object["prefer"] = request.preferredFeatures;
     object["required_nodes"] = request.requiredNodes;

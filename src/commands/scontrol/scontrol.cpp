@@ -29,16 +29,21 @@ constexpr std::string_view scontrolHelp = R"(
   hold|uhold|release|requeue|requeuehold|suspend|resume JOB...|Name=NAME
   update JobId=JOB{}
   update NodeName=HOSTS [State=DRAIN|DOWN|FAIL|RESUME|UNDRAIN|IDLE] [Reason=] [Features=] [Gres=] [Weight=]
-  update NodeName=HOSTS State=POWER_DOWN|POWER_UP, or ActiveFeatures= for modes that were set by other means
+  update NodeName=HOSTS State=POWER_UP|POWER_DOWN|POWER_DOWN_ASAP|POWER_DOWN_FORCE|FUTURE
+  update NodeName=HOSTS ActiveFeatures=                     for modes that were set by other means
+  create NodeName=HOSTS State=FUTURE|CLOUD [SETTING=VALUE]..., delete NodeName=HOSTS
   reboot [ASAP] [nextstate=RESUME|DOWN] [reason=] [Features=MODES] HOSTS|ALL, cancel_reboot HOSTS, show featurelog
   show layouts [NAME [entity=LIST|*] [type=] [keys=]]
   update layouts=NAME entity=LIST|Entity_type= [KEY=VALUE]... [Keys=] [Direction=Up|Down] [Consolidation=Sum|Mean|Set]
                                                             a KEY also takes +=, -=, *= and /=
   show powercap, update PowerCap=WATTS|INFINITE
   update|create PartitionName=NAME [SETTING=VALUE]...       with the settings of slurm.conf
-  create reservation [ReservationName=] StartTime= Duration=|EndTime= Nodes=|NodeCnt=|Watts= Users=|Accounts=
-         [PartitionName=] [Flags=MAINT,OVERLAP,IGNORE_JOBS,DAILY,WEEKLY,TIME_FLOAT]
-  update ReservationName=NAME ...       Users, Accounts, Nodes, Duration and Flags also take += and -=
+  create reservation [ReservationName=] StartTime= Duration=|EndTime= Users=|Groups=|Accounts=|QOS=|AllowedPartitions=
+         Nodes=|NodeCnt=|CoreCnt=|TRES=|TRESPerNode=|Licenses=|Watts= [PartitionName=] [Features=]
+         [Flags=MAINT,OVERLAP,IGNORE_JOBS,MAGNETIC,FLEX,ANY_NODES,PART_NODES,TIME_FLOAT,STATIC_ALLOC,REPLACE,
+                REPLACE_DOWN,PURGE_COMP[=TIME],NO_HOLD_JOBS_AFTER,USER_DELETE,FORCE_START,
+                HOURLY|DAILY|WEEKDAY|WEEKEND|WEEKLY]
+  update ReservationName=NAME ... [Skip]    the access lists, Nodes, Duration and Flags also take += and -=
   delete PartitionName=NAME|ReservationName=NAME
   reconfigure
   coldstart                                               cancels all jobs, and forgets blocks and reservations
@@ -201,7 +206,7 @@ Words scontrolWordsAfter(std::string_view word)
     if (abbreviates("BlockName=", word))
         return {"State=ERROR", "State=FREE", "State=RECREATE", "State=REMOVE", "State=RESUME", "Reason="};
     if (word == "create" || word == "delete")
-        return {"PartitionName=", "ReservationName="};
+        return {"NodeName=", "PartitionName=", "ReservationName="};
     if (abbreviates("NodeName=", word))
         return {"State=DRAIN", "State=DOWN", "State=FAIL", "State=RESUME", "Reason=", "Features=", "Gres=", "Weight="};
     if (abbreviates("JobId=", word))
@@ -212,7 +217,8 @@ Words scontrolWordsAfter(std::string_view word)
                 "PriorityTier=",   "OverSubscribe=",   "ExclusiveUser=", "ExclusiveTopo=", "LLN=",
                 "MaxCPUsPerNode=", "MaxCPUsPerSocket="};
     if (abbreviates("ReservationName=", word))
-        return {"StartTime=", "EndTime=", "Duration=", "Nodes=", "NodeCnt=", "Users=", "Accounts=", "Flags=", "Watts="};
+        return {"StartTime=", "EndTime=", "Duration=", "Nodes=",       "NodeCnt=",  "Users=",    "Accounts=", "Flags=",
+                "Watts=",     "CoreCnt=", "TRES=",     "TRESPerNode=", "Licenses=", "Features=", "Groups=",   "QOS="};
     return {};
 }
 

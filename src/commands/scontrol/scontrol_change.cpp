@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/programs.h"
 #include "commands/scontrol/scontrol.h"
+#include "config/dynamic_nodes.h"
 #include "config/partition_settings.h"
 #include "config/setting_values.h"
 #include "slurmtext/key_value.h"
@@ -17,10 +18,13 @@ constexpr auto nodeActions = std::to_array<Keyword<NodeAction>>({
     {NodeAction::Undrain, "UNDRAIN"},
     {NodeAction::Idle, "IDLE"},
     {NodeAction::Fail, "FAIL"},
+    {NodeAction::Future, "FUTURE"},
 });
 
 constexpr auto powerActions = std::to_array<Keyword<RebootNodes::Action>>({
     {RebootNodes::Action::PowerDown, "POWER_DOWN"},
+    {RebootNodes::Action::PowerDown, "POWER_DOWN_ASAP"},
+    {RebootNodes::Action::ForcePowerDown, "POWER_DOWN_FORCE"},
     {RebootNodes::Action::PowerUp, "POWER_UP"},
     {RebootNodes::Action::Cancel, "CANCEL_REBOOT"},
 });
@@ -69,13 +73,20 @@ Result<> updateNodes(Invocation& invocation, const std::string& nodes, Settings 
         commands.emplace_back(
             TRY(makeActiveFeaturesCommand(nodes, *activeFeatureList, invocation.state().config->modes)));
     if (const auto power = parseKeyword(powerActions, state.value_or("")))
-        commands.emplace_back(RebootNodes{nodes, *power});
+        commands.emplace_back(
+            RebootNodes{.nodes = nodes, .action = *power, .isUrgent = lowered(state.value_or("")).ends_with("_asap")});
     else if (state)
         commands.emplace_back(TRY(parseNodeStateChange(nodes, *state, reason.value_or(""))));
     else if (reason || commands.empty())
         return failBecause("No changes specified", "give State={}",
                            reason ? " with Reason=" : ", Features=, Gres= or Weight=");
     return executeAll(invocation, std::move(commands));
+}
+
+Result<> createNodes(Invocation& invocation, const std::string& nodes, const Settings& settings)
+{
+    const auto line = TRY(formatDynamicNodeSettings(settings.unreadSettings(), *invocation.state().config));
+    return withErrorContext("Error creating node(s)", invocation.execute(CreateNodes{nodes, line}));
 }
 
 Result<> changePartition(Invocation& invocation, const std::string& name, const Settings& settings, bool create)
@@ -88,6 +99,9 @@ Result<> changePartition(Invocation& invocation, const std::string& name, const 
             return fail("Invalid input DefaultTime={}: it can't be unset; give it the value of MaxTime",
                         excerpt(setting.value));
     }
+    if (command.settings.powerSaving != PowerSavingTimes())
+        return failBecause("Update of this parameter is not supported",
+                           "set SuspendTime, SuspendTimeout and ResumeTimeout in slurm.conf");
     auto& defaultTime = command.settings.defaultTime;
     const auto* existingPartition = invocation.state().findPartition(name);
     if (defaultTime
@@ -113,7 +127,7 @@ Result<> readRebootArgument(const std::string& word, RebootNodes& command)
     if (equalsIgnoringCase(word, "ASAP"))
         command.isUrgent = true;
     else if (hasEquals && abbreviates(key, "nextstate", 4))
-        command.then = TRY(withErrorContext("Invalid nextstate", parseKeyword(nextStates, value)));
+        command.then = TRY(withErrorContext("Invalid state: " + excerpt(value), parseKeyword(nextStates, value)));
     else if (hasEquals && abbreviates(key, "reason", 3))
         command.reason = value;
     else if (hasEquals && abbreviates(key, "Features", 3))
@@ -132,7 +146,12 @@ Result<> readRebootArgument(const std::string& word, RebootNodes& command)
 // reservation or a partition, and a reservation may name a partition.
 Result<> scontrolChange(Invocation& invocation, std::string_view verb, Arguments words)
 {
-    auto settings = TRY(Settings::parse(words));
+    // `Skip` is the only setting without a value.
+    Words arguments(words.begin(), words.end());
+    if (arguments.size() > 1 && equalsIgnoringCase(arguments.back(), "Skip")
+        && splitKeyValue(arguments.front()).hasEquals)
+        arguments.back() += '=';
+    auto settings = TRY(Settings::parse(arguments));
     const bool isCreate = verb == "create";
     const bool isUpdate = verb == "update";
     if (auto command = isUpdate ? TRY(readLayoutOrCapUpdate(settings, invocation.state())) : std::nullopt)
@@ -152,10 +171,13 @@ Result<> scontrolChange(Invocation& invocation, std::string_view verb, Arguments
     }
     if (auto command = isUpdate ? TRY(readBlueGeneUpdate(settings)) : std::nullopt)
         return invocation.execute(std::move(*command));
-    if (const auto nodes = settings.take("NodeName", 3); nodes && isUpdate)
-        return updateNodes(invocation, *nodes, std::move(settings));
-    return fail("No valid entity in {} command: give {}PartitionName= or ReservationName=", verb,
-                isUpdate ? "JobId=, NodeName=, " : "");
+    if (const auto nodes = settings.take("NodeName", 3)) {
+        return isUpdate   ? updateNodes(invocation, *nodes, std::move(settings))
+               : isCreate ? createNodes(invocation, *nodes, settings)
+                          : executeDeletion(invocation, settings, DeleteNodes{*nodes});
+    }
+    return fail("No valid entity in {} command: give {}NodeName=, PartitionName= or ReservationName=", verb,
+                isUpdate ? "JobId=, " : "");
 }
 
 Result<> scontrolReboot(Invocation& invocation, Arguments words, bool cancels)

@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/scontrol/scontrol.h"
 #include "config/setting_values.h"
+#include "slurmtext/key_value.h"
+#include "slurmtext/resource_values.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
+
+#include <ctime>
 
 namespace toroid {
 namespace {
@@ -60,13 +64,12 @@ Result<ReservationFlags> changedFlags(const std::vector<Change>& changes, const 
                 return fail("OVERLAP can't be taken away; delete the reservation, and create it anew");
             if (flag.isTimeFloat && !create)
                 return fail("TIME_FLOAT is settled when a reservation is created");
-            std::erase(names, name);
+            std::erase_if(names,
+                          [&](const auto& other) { return splitKeyValue(other).key == splitKeyValue(name).key; });
             if (!removesFlag)
                 names.push_back(name);
         }
     }
-    if (contains(names, "DAILY") && contains(names, "WEEKLY"))
-        return fail("it can't be both DAILY and WEEKLY; take one away, as in Flags=WEEKLY,-DAILY");
     return parseReservationFlags(joined(names, ","));
 }
 
@@ -99,30 +102,99 @@ Result<std::vector<int>> parseNodeCounts(std::string_view list)
     return counts;
 }
 
+/// Moves nodes and licences into their own settings, and leaves cores and GRES in `amounts`.
+Result<> readTres(std::string_view text, Counts& amounts, ReservationSettings& result, const ClusterConfig& config)
+{
+    for (const auto& item : listItems(text)) {
+        // Slurm also takes `gres/gpu:2`.
+        const auto separator = item.find('=') != std::string::npos ? item.find('=') : item.rfind(':');
+        if (separator == std::string::npos)
+            return fail("'{}' is not name=count", excerpt(item));
+        const auto name = lowered(item.substr(0, item.find_first_of("/=:")));
+        const auto detail = item.substr(0, separator).substr(std::min(separator, name.size() + 1));
+        const auto count = item.substr(separator + 1);
+        if (name == "node" && &amounts == &result.tres)
+            result.nodeCounts = {TRY(parseNodeCount(count))};
+        else if (name == "license" && &amounts == &result.tres)
+            result.licences.emplace(result.licences.value_or(Counts())).set(detail, TRY(parseCount(count, 1)));
+        else if (name == "cpu" && detail.empty())
+            amounts.set(name, TRY(parseCount(count, 1)));
+        else if (name == "gres" && contains(config.gresTypes, gresKind(detail)))
+            amounts.add("gres/" + detail, TRY(parseAmount(count)));
+        else
+            return fail(
+                "{} can't be reserved; give cpu or a gres/NAME of GresTypes, and in TRES also node or license/NAME",
+                excerpt(item.substr(0, separator)));
+    }
+    return {};
+}
+
+Result<> readResources(Settings& settings, ReservationSettings& result, const ClusterConfig& config)
+{
+    constexpr std::string_view invalidTres = "Invalid Trackable RESource (TRES) specification";
+    TRY(settings.read("NodeCnt", 5, result.nodeCounts, parseNodeCounts));
+    TRY(settings.read("NodeCount", 5, result.nodeCounts, parseNodeCounts));
+    TRY(settings.read("Watts", 1, result.watts, parseWatts));
+    TRY(settings.read("Licenses", 1, result.licences, parseLicenceCounts));
+    for (const char* key : {"CoreCnt", "CoreCount", "CPUCnt", "CPUCount"}) {
+        if (const auto count = settings.take(key, 5))
+            result.tres.set("cpu", TRY(withErrorContext("Invalid core count", parseCount(*count, 1))));
+    }
+    if (const auto text = settings.take("TRES", 1))
+        TRY(withErrorContext(invalidTres, readTres(*text, result.tres, result, config)));
+    if (const auto text = settings.take("TRESPerNode", 5))
+        TRY(withErrorContext(invalidTres, readTres(*text, result.tresPerNode, result, config)));
+    result.features = settings.take("Features", 2);
+    result.partition = settings.take("PartitionName", 1);
+    return {};
+}
+
+Result<> readAccess(Settings& settings, const Reservation& current, ReservationSettings& result)
+{
+    if (const auto change = settings.takeChange("Users", 1))
+        result.users = TRY(withErrorContext("Invalid user id", changedList(*change, current.users)));
+    if (const auto change = settings.takeChange("Groups", 1))
+        result.groups = TRY(withErrorContext("Invalid group id", changedList(*change, current.groups)));
+    if (const auto change = settings.takeChange("Accounts", 1))
+        result.accounts = TRY(
+            withErrorContext("Invalid account", changedList({change->sign, lowered(change->value)}, current.accounts)));
+    if (const auto change = settings.takeChange("QOS", 1))
+        result.qos = TRY(withErrorContext("Invalid qos specification",
+                                          changedList({change->sign, lowered(change->value)}, current.qos)));
+    if (const auto change = settings.takeChange("AllowedPartitions", 2))
+        result.allowedPartitions =
+            TRY(withErrorContext("Invalid partition name specified", changedList(*change, current.allowedPartitions)));
+    return {};
+}
+
+Seconds utcOffsetAt(Time time)
+{
+    const std::time_t seconds = unixSeconds(time);
+    std::tm calendar{};
+    localtime_r(&seconds, &calendar);
+    return Seconds(calendar.tm_gmtoff);
+}
+
 Result<ReservationSettings> readSettings(Settings& settings, const Reservation& current, const ClusterState& state)
 {
     ReservationSettings result;
     const auto parseTimeValue = [&](std::string_view text) { return parseTime(text, state.now); };
     TRY(settings.read("StartTime", 1, result.start, parseTimeValue));
     TRY(settings.read("EndTime", 1, result.end, parseTimeValue));
-    TRY(settings.read("NodeCnt", 5, result.nodeCounts, parseNodeCounts));
-    TRY(settings.read("NodeCount", 5, result.nodeCounts, parseNodeCounts));
-    TRY(settings.read("Watts", 1, result.watts, parseWatts));
-    result.partition = settings.take("PartitionName", 1);
+    TRY(readResources(settings, result, *state.config));
+    TRY(readAccess(settings, current, result));
+    result.skipsOccurrence = settings.take("Skip", 2).has_value();
     if (const auto change = settings.takeChange("Duration", 1))
         result.duration = TRY(withErrorContext("Invalid duration", changedDuration(*change, current.span.length())));
     if (const auto change = settings.takeChange("Nodes", 4))
         result.nodes = TRY(
             withErrorContext("Invalid node name specified", changedNodes(*change, current.places(), *state.config)));
-    if (const auto change = settings.takeChange("Users", 1))
-        result.users = TRY(withErrorContext("Invalid user id", changedList(*change, current.users)));
-    if (const auto change = settings.takeChange("Accounts", 1))
-        result.accounts = TRY(
-            withErrorContext("Invalid account", changedList({change->sign, lowered(change->value)}, current.accounts)));
     const bool isNewReservation = current.name.empty();
     if (const auto changes = settings.takeChanges("Flags", 2); !changes.empty())
         result.flags =
             TRY(withErrorContext("Error parsing flags", changedFlags(changes, current.flags, isNewReservation)));
+    if (result.flags.value_or(current.flags).repeatDays != RepeatDays::All)
+        result.utcOffset = utcOffsetAt(result.start.value_or(current.span.from));
     TRY(settings.refuseUnknownKeys());
     return result;
 }

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/node_flags.h"
 #include "commands/core/report.h"
 #include "commands/core/resource_text.h"
 #include "commands/scontrol/scontrol_gpus.h"
@@ -30,35 +31,24 @@ std::string tresText(const JobSize& size, const ClusterConfig& config)
     return formatTres(tresOf(JobRequest(), size, /*billing=*/0, config));
 }
 
-std::string bootFlags(int node, const NodeActivity& activity)
-{
-    const auto* boot = activity.bootOf(node);
-    return std::string(activity.requestFor(node) != nullptr ? "+REBOOT_REQUESTED" : "")
-           + (boot == nullptr  ? ""
-              : boot->job == 0 ? "+REBOOT_ISSUED"
-                               : "+POWERING_UP")
-           + (activity.poweredDown.contains(node) ? "+POWERED_DOWN" : "");
-}
-
 /// Returns the node's base state followed by its flags, as in `MIXED+DRAIN`.
-std::string stateText(int node, const NodeShare& used, const ClusterState& state)
+std::string stateText(int node, const NodeShare& used, const ClusterState& state, bool isPlanned)
 {
     const auto& status = state.statusOf(node);
     auto baseState = nodeState({.down = status.down, .future = status.future}, state.index.busy.nodes.contains(node));
     if (baseState == NodeState::Allocated && used.cpus < state.config->nodes[node].effectiveCpus())
         baseState = NodeState::Mixed;
-    const auto* reservation = state.reservationOn(node);
-    return uppered(nameOf(baseState)) + (status.drain ? "+DRAIN" : "") + (status.fail ? "+FAIL" : "")
-           + (status.invalid ? "+INVALID_REG" : "")
-           + (reservation != nullptr && reservation->flags.maintenance ? "+MAINTENANCE" : "")
-           + (reservation != nullptr ? "+RESERVED" : "") + bootFlags(node, state.activity);
+    auto text = uppered(nameOf(baseState));
+    for (const auto& flag : nodeFlagsOf(node, state, isPlanned))
+        text += '+' + flag;
+    return text;
 }
 
-Record describe(int index, const ClusterState& state, std::span<const std::int64_t> watts)
+Record describe(int index, const ClusterState& state, std::span<const std::int64_t> watts, bool isPlanned)
 {
     const auto& config = *state.config;
     const auto node = state.currentNodeConfig(index);
-    const auto& status = state.statusOf(index);
+    const auto status = shownStatusOf(index, state);
     const auto used = state.usedOn(index);
     Words partitions;
     for (const auto& partition : state.partitions) {
@@ -72,8 +62,9 @@ Record describe(int index, const ClusterState& state, std::span<const std::int64
         "ActiveFeatures=" + orNull(joined(state.activeFeaturesOf(index), ",")),
         "Gres=" + orNull(formatGres(node.gres)),
         fmt::format("RealMemory={} AllocMem={} Sockets={}", node.memoryMb, used.memoryMb, node.sockets),
-        fmt::format("State={} ThreadsPerCore={}{} Weight={}", stateText(index, used, state), node.threadsPerCore,
-                    node.tmpDiskMb > 0 ? fmt::format(" TmpDisk={}", node.tmpDiskMb) : "", node.weight),
+        fmt::format("State={} ThreadsPerCore={}{} Weight={}", stateText(index, used, state, isPlanned),
+                    node.threadsPerCore, node.tmpDiskMb > 0 ? fmt::format(" TmpDisk={}", node.tmpDiskMb) : "",
+                    node.weight),
         "Partitions=" + joined(partitions, ","),
         "CfgTRES=" + tresText({.cpus = node.effectiveCpus(), .memoryMb = node.memoryMb, .gres = node.gres}, config),
         "AllocTRES=" + tresText({.cpus = used.cpus, .memoryMb = used.memoryMb, .gres = used.gres}, config),
@@ -137,6 +128,13 @@ Record describe(const Partition& partition, const ClusterConfig& config)
     };
     if (const auto& defaults = partition.gpuDefaults; defaults.cpus > 0 || defaults.memoryMb > 0)
         record.push_back("JobDefaults=" + formatGpuDefaults(defaults));
+    const auto& times = partition.powerSaving;
+    for (const auto& [key, time] : {std::pair("ResumeTimeout", times.resumeTimeout),
+                                    {"SuspendTimeout", times.suspendTimeout},
+                                    {"SuspendTime", times.suspendTime}}) {
+        if (time)
+            record.push_back(fmt::format("{}={}", key, *time < unlimited ? std::to_string(time->count()) : "INFINITE"));
+    }
     if (!partition.topology.empty())
         record.push_back("Topology=" + partition.topology);
     if (const auto& text = partition.billingWeightsText; !partition.billingWeights.empty())
@@ -159,23 +157,44 @@ Record describe(const Domain& domain, const Topology& topology, const NodeTable&
                         joined(placements, ","))};
 }
 
+/// Returns ` Key=value`, or nothing for an empty value.
+std::string settingIfSet(std::string_view key, const std::string& value)
+{
+    return value.empty() ? "" : fmt::format(" {}={}", key, value);
+}
+
 Record describe(const Reservation& reservation, const ClusterState& state)
 {
     const auto& config = *state.config;
     auto size = totalSizeOfNodes(reservation.places().wholeNodes(), config);
     size.computeNodes += reservation.computeNodes.count();
     size.cpus += config.torus ? reservation.computeNodes.count() * config.torus->coresPerComputeNode : 0;
+    auto tres = reservedTres(reservation, config.nodes);
+    const auto cores = tres.empty() ? "" : std::to_string(tres["cpu"]);
+    tres.set("cpu", reservation.shares.empty() ? size.cpus : 0);
     Record record{
         fmt::format("ReservationName={} StartTime={} EndTime={} Duration={}", reservation.name,
                     Cell::time(reservation.span.from, "").text, Cell::time(reservation.span.until, "").text,
                     formatPaddedDuration(reservation.span.length())),
-        fmt::format("Nodes={} NodeCnt={} Flags={}", orNull(formatPlaces(reservation.places(), config)),
-                    size.computeNodes, formatReservationFlags(reservation.flags)),
-        fmt::format("TRES=cpu={}", size.cpus)
-            + (reservation.watts > 0 ? fmt::format(" Watts={}", reservation.watts) : ""),
-        fmt::format("Users={} Accounts={} State={}", orNull(joined(reservation.users, ",")),
-                    orNull(joined(reservation.accounts, ",")), reservation.isActive(state.now) ? "ACTIVE" : "INACTIVE"),
+        fmt::format("Nodes={} NodeCnt={}{}{}{} Flags={}", orNull(formatPlaces(reservation.places(), config)),
+                    size.computeNodes, settingIfSet("CoreCnt", cores), settingIfSet("Features", reservation.features),
+                    settingIfSet("PartitionName", reservation.partition), formatReservationFlags(reservation.flags)),
     };
+    for (const auto& share : reservation.shares) {
+        const auto& node = config.nodes[share.node];
+        tres.add("cpu", share.cpus);
+        record.push_back(fmt::format("  NodeName={} Cores={}{}", node.name, share.cpus / cpusInOneCore(node),
+                                     settingIfSet("Gres", formatGres(share.gres))));
+    }
+    record.push_back("TRES=" + formatTres(tres)
+                     + (reservation.watts > 0 ? fmt::format(" Watts={}", reservation.watts) : ""));
+    record.push_back(fmt::format("Users={}{} Accounts={}{}{}{} State={}", orNull(joined(reservation.users, ",")),
+                                 settingIfSet("Groups", joined(reservation.groups, ",")),
+                                 orNull(joined(reservation.accounts, ",")),
+                                 settingIfSet("QOS", joined(reservation.qos, ",")),
+                                 settingIfSet("AllowedPartitions", joined(reservation.allowedPartitions, ",")),
+                                 settingIfSet("Licenses", formatLicences(reservation.licences)),
+                                 reservation.isActive(state.now) ? "ACTIVE" : "INACTIVE"));
     if (config.torus && !reservation.cables.empty())
         record.push_back("Cables=" + formatCables(reservation.cables, config));
     return record;
@@ -187,10 +206,11 @@ Result<Records> describeNodes(const std::string& name, const ClusterState& state
 {
     Records records;
     const auto watts = state.wattsOfNodes();
+    const auto planned = plannedNodes(state);
     const auto nodes = state.config->nodes.parse(name.empty() ? "ALL" : name);
     for (const int node : TRY(withErrorContext("Node " + excerpt(name) + " not found", nodes))) {
         if (!name.empty() || !state.statusOf(node).future)
-            records.push_back(describe(node, state, watts));
+            records.push_back(describe(node, state, watts, planned.contains(node)));
     }
     return records;
 }
@@ -239,9 +259,13 @@ Result<Records> describeLicences(const std::string& name, const ClusterState& st
 {
     return describeNamed(state.config->licences.items, name, "License", [&](const Count& licence) {
         const auto used = state.index.busy.licences[licence.name];
+        std::int64_t reserved = 0;
+        for (const auto& reservation : state.reservations)
+            reserved += reservation.isActive(state.now) ? reservation.licences[licence.name] : 0;
         return Record{"LicenseName=" + licence.name,
-                      fmt::format("Total={} Used={} Free={} Remote=no", licence.amount, used,
-                                  std::max<std::int64_t>(0, licence.amount - used))};
+                      fmt::format("Total={} Used={} Free={}{} Remote=no", licence.amount, used,
+                                  std::max<std::int64_t>(0, licence.amount - used),
+                                  settingIfSet("Reserved", reserved > 0 ? std::to_string(reserved) : ""))};
     });
 }
 

@@ -87,8 +87,8 @@ void addSizeLines(Record& record, const Job& job, const ClusterConfig& config)
                                                    : "MinMemoryNode=" + formatMemory(request.memoryPerNodeMb))
                      + (request.tmpDiskMb > 0 ? " MinTmpDiskNode=" + formatMemory(request.tmpDiskMb) : ""));
     record.push_back("Features=" + orNull(request.constraint));
-    record.push_back(fmt::format("OverSubscribe={} Licenses={}", oversubscribeText(request),
-                                 orNull(formatLicences(request.licences))));
+    record.push_back(
+        fmt::format("OverSubscribe={} Licenses={}", oversubscribeText(request), orNull(formatLicences(request))));
     if (const auto label = mcsLabelOf(request, job.terms.account, config); !label.empty())
         record.push_back("MCS_label=" + label);
     if (config.torus) {

@@ -10,7 +10,7 @@ void ClusterActions::addPowerSavingActions(Actions& actions, const Bitset& nodes
     const auto& state = m_session.state();
     const auto& config = *state.config;
     const auto addAction = [&](const QString& text, const Bitset& targetNodes, const char* setting, Action::Kind kind) {
-        if (config.modes.suspendTime && !targetNodes.empty())
+        if (config.savesPower() && !targetNodes.empty())
             actions.push_back(commandAction(
                 text, {{"scontrol", "update", "NodeName=" + config.nodes.format(targetNodes), setting}}, kind));
     };

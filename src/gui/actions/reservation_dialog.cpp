@@ -3,6 +3,7 @@
 
 #include "gui/kit/style.h"
 #include "gui/session/wording.h"
+#include "slurmtext/key_value.h"
 #include "slurmtext/time_text.h"
 #include "ui_reservation_dialog.h"
 
@@ -14,8 +15,15 @@ namespace {
 
 using std::chrono::days;
 
-/// The repeat intervals, in the order of the combo box's items.
-constexpr auto repeatIntervals = std::to_array<std::optional<Seconds>>({std::nullopt, days(1), days(7)});
+/// The flags' intervals and days, in the order of the combo box's items.
+constexpr auto repeatChoices = std::to_array<std::pair<std::optional<Seconds>, RepeatDays>>({
+    {std::nullopt, RepeatDays::All},
+    {days(1), RepeatDays::All},
+    {days(7), RepeatDays::All},
+    {days(1), RepeatDays::Weekdays},
+    {days(1), RepeatDays::Weekend},
+    {std::chrono::hours(1), RepeatDays::All},
+});
 
 void addChoices(QComboBox* box, const auto& names)
 {
@@ -51,7 +59,7 @@ QString describeReservation(const Reservation& reservation, const ClusterState& 
     std::vector<const Job*> overlappingJobs;
     for (const auto* job : state.jobs.all()) {
         if (job->isRunning() && job->request->reservation != reservation.name
-            && job->allocation.resources.places().intersects(reservation.places())
+            && job->allocation.resources.places().intersects(reservation.wholePlaces())
             && reservation.overlaps({state.now, job->deadline()}))
             overlappingJobs.push_back(job);
     }
@@ -101,6 +109,12 @@ ReservationDialog::ReservationDialog(const Reservation& draft, Session& session,
         connect(box, &QCheckBox::toggled, this, &ReservationDialog::check);
     for (const auto* button : {m_ui->byCount, m_ui->withoutNodes})
         connect(button, &QToolButton::toggled, this, &ReservationDialog::check);
+    connect(m_ui->options, &ReservationOptions::changed, this, &ReservationDialog::check);
+    connect(m_ui->moreOptions, &QCheckBox::toggled, this, [this](bool isChecked) {
+        m_ui->options->setVisible(isChecked);
+        layout()->activate();
+        resize(minimumSizeHint().width(), height());
+    });
     connect(m_ui->count, &QLineEdit::textEdited, this, &ReservationDialog::switchToNodeListIfNotNumber);
     connect(m_controller, &FormController::succeeded, this, [this, &selection](const Reply& reply) {
         if (const auto name = m_original ? m_original->name : reply.reservation; !name.empty())
@@ -148,13 +162,21 @@ void ReservationDialog::fillFields(const Reservation& draft)
     m_ui->start->setCurrentText(toQString(formatTime(draft.span.from)));
     m_ui->duration->setCurrentText(toQString(formatPaddedDuration(draft.span.length())));
     m_ui->repeat->setCurrentIndex(
-        static_cast<int>(std::ranges::find(repeatIntervals, draft.flags.repeat) - repeatIntervals.begin()));
+        static_cast<int>(std::ranges::find(repeatChoices, std::pair(draft.flags.repeat, draft.flags.repeatDays))
+                         - repeatChoices.begin()));
     m_ui->nodes->setCurrentText(toQString(formatPlaces(draft.places(), config)));
     m_ui->count->setText(QString::number(std::max(draft.nodes.count(), 1) * config.computeNodesPerNode()));
-    (!draft.nodes.empty() ? m_ui->byList : draft.watts > 0 ? m_ui->withoutNodes : m_ui->byCount)->setChecked(true);
+    (!draft.nodes.empty()                         ? m_ui->byList
+     : draft.watts > 0 || !draft.licences.empty() ? m_ui->withoutNodes
+                                                  : m_ui->byCount)
+        ->setChecked(true);
     m_ui->watts->setText(toQString(wattsText(draft)));
     const bool hasPower = m_session.state().power || draft.watts > 0;
-    m_ui->withoutNodes->setVisible(hasPower);
+    m_ui->withoutNodes->setVisible(hasPower || config.select.sharesNodes() || !config.licences.empty());
+    m_ui->partition->setCurrentIndex(std::max(0, m_ui->partition->findData(toQString(draft.partition))));
+    m_ui->options->fill(draft, config);
+    m_ui->moreOptions->setChecked(m_ui->options->isInUse());
+    m_ui->options->setVisible(m_ui->options->isInUse());
     m_ui->form->setRowVisible(m_ui->watts, hasPower);
     m_ui->users->setCurrentText(toQString(joined(draft.users, ",")));
     m_ui->accounts->setCurrentText(toQString(joined(draft.accounts, ",")));
@@ -172,37 +194,54 @@ void ReservationDialog::fillFields(const Reservation& draft)
 std::string ReservationDialog::changedFlags(bool ignoreJobs) const
 {
     const auto original = m_original.value_or(Reservation()).flags;
-    const auto newFlags =
-        listItems(formatReservationFlags({m_ui->maintenance->isChecked(), m_ui->overlap->isChecked(), ignoreJobs,
-                                          repeatIntervals.at(m_ui->repeat->currentIndex()), original.isTimeFloat}));
+    const auto [repeat, repeatDays] = repeatChoices.at(m_ui->repeat->currentIndex());
+    const bool hasOnlyLicences =
+        m_ui->withoutNodes->isChecked() && m_ui->options->hasLicences() && !m_ui->options->hasCores();
+    const auto newFlags = m_ui->options->flagNamesWith({.maintenance = m_ui->maintenance->isChecked(),
+                                                        .overlap = m_ui->overlap->isChecked(),
+                                                        .ignoreJobs = ignoreJobs,
+                                                        .repeat = repeat,
+                                                        .isTimeFloat = original.isTimeFloat,
+                                                        .repeatDays = repeatDays,
+                                                        .allowsAnyNodes = hasOnlyLicences,
+                                                        .replacesDownNodes = original.replacesDownNodes,
+                                                        .allowsPastStart = original.allowsPastStart && repeat});
     const auto oldFlags = listItems(formatReservationFlags(original));
     Words changes;
     std::ranges::copy_if(newFlags, std::back_inserter(changes),
                          [&](const auto& flag) { return !contains(oldFlags, flag); });
     for (const auto& flag : oldFlags) {
-        if (!contains(newFlags, flag))
-            changes.push_back('-' + flag);
+        const auto name = splitKeyValue(flag).key;
+        if (std::ranges::none_of(newFlags, [&](const auto& other) { return splitKeyValue(other).key == name; }))
+            changes.push_back(fmt::format("-{}", name));
     }
     return joined(changes, ",");
 }
 
 /// Returns the value for Users=. A job must match both the users and the accounts, so a new reservation defaults to the
-/// current user only if no account is given.
+/// current user only if nothing else limits access.
 std::string ReservationDialog::users() const
 {
     const auto enteredNames = textOf(m_ui->users);
-    return enteredNames.empty() && !m_original && textOf(m_ui->accounts).empty() ? m_session.caller().actor.name
-                                                                                 : enteredNames;
+    return enteredNames.empty() && !m_original && textOf(m_ui->accounts).empty() && !m_ui->options->limitsAccess()
+               ? m_session.caller().actor.name
+               : enteredNames;
 }
 
 QString ReservationDialog::inputProblem() const
 {
     if (textOf(m_ui->start).empty() || textOf(m_ui->duration).empty())
         return tr("Say when it starts, and how long it lasts.");
-    if (m_ui->withoutNodes->isChecked() && m_ui->watts->text().trimmed().isEmpty())
-        return tr("Say how many watts to reserve.");
-    if (m_ui->byCount->isChecked() ? m_ui->count->text().trimmed().isEmpty()
-                                   : m_ui->byList->isChecked() && textOf(m_ui->nodes).empty())
+    const auto& options = *m_ui->options;
+    if (m_original && !m_original->shares.empty() && !options.hasCores())
+        return tr("Say how many cores to reserve. For whole nodes, make a new reservation.");
+    if (!options.followsPartition() && m_ui->withoutNodes->isChecked() && m_ui->watts->text().trimmed().isEmpty()
+        && !options.hasCores() && !options.hasLicences())
+        return m_session.state().power ? tr("Say how many watts to reserve.")
+                                       : tr("Say which cores, GRES or licences to reserve, under “Show more options”.");
+    if (!options.followsPartition()
+        && (m_ui->byCount->isChecked() ? m_ui->count->text().trimmed().isEmpty()
+                                       : m_ui->byList->isChecked() && textOf(m_ui->nodes).empty()))
         return tr("Say which nodes to reserve, or how many.");
     // In an update, names with + or - edit the old list, and Slurm releases differ in how they do that.
     const auto editsList = [](const std::string& enteredNames, const Words& oldValue) {
@@ -215,6 +254,38 @@ QString ReservationDialog::inputProblem() const
         return tr("Slurm can't replace a list by names to keep out. Name those who may use it, or remove the "
                   "reservation and make it anew.");
     return {};
+}
+
+/// Returns the settings that say which nodes are reserved, unless those stay the same.
+Words ReservationDialog::nodeSettings() const
+{
+    const auto& state = m_session.state();
+    const auto original = m_original.value_or(Reservation());
+    auto partition = m_ui->partition->currentData().toString().toStdString();
+    if (m_ui->options->followsPartition()) {
+        if (partition.empty() && state.defaultPartition() != nullptr)
+            partition = state.defaultPartition()->name;
+        const bool isUnchanged = original.flags.followsPartition && partition == original.partition;
+        return isUnchanged ? Words() : Words{"Nodes=ALL", "PartitionName=" + partition};
+    }
+    Words words;
+    if (m_ui->byCount->isChecked())
+        words.push_back("NodeCnt=" + m_ui->count->text().trimmed().toStdString());
+    if (choosesFromPartition()) {
+        if (!partition.empty() && partition != original.partition)
+            words.push_back("PartitionName=" + partition);
+        return words;
+    }
+    const auto nodes = m_ui->withoutNodes->isChecked() ? std::string() : textOf(m_ui->nodes);
+    if (nodes != formatPlaces(original.places(), *state.config) || m_ui->options->hasNewCores())
+        words.push_back("Nodes=" + nodes);
+    return words;
+}
+
+bool ReservationDialog::choosesFromPartition() const
+{
+    return m_ui->byCount->isChecked() || m_ui->options->followsPartition()
+           || (m_ui->withoutNodes->isChecked() && m_ui->options->hasCores());
 }
 
 Words ReservationDialog::commandLine(bool ignoreJobs) const
@@ -231,13 +302,8 @@ Words ReservationDialog::commandLine(bool ignoreJobs) const
     const bool startChanged = textOf(m_ui->start) != formatTime(original.span.from);
     addIfChanged("Duration=", textOf(m_ui->duration),
                  startChanged ? std::string() : formatPaddedDuration(original.span.length()));
-    if (m_ui->byCount->isChecked()) {
-        addIfChanged("NodeCnt=", m_ui->count->text().trimmed().toStdString());
-        addIfChanged("PartitionName=", m_ui->partition->currentData().toString().toStdString());
-    } else {
-        addIfChanged("Nodes=", m_ui->withoutNodes->isChecked() ? std::string() : textOf(m_ui->nodes),
-                     formatPlaces(original.places(), *m_session.state().config));
-    }
+    std::ranges::move(nodeSettings(), std::back_inserter(words));
+    std::ranges::move(m_ui->options->changedSettings(), std::back_inserter(words));
     const auto watts = m_ui->watts->text().trimmed().toStdString();
     addIfChanged("Watts=", watts.empty() && original.watts > 0 ? "0" : watts, wattsText(original));
     addIfChanged("Users=", users(), joined(original.users, ","));
@@ -286,11 +352,16 @@ void ReservationDialog::check()
     m_ui->anywhere->setVisible(m_ui->withoutNodes->isChecked());
     m_ui->count->setVisible(byCount);
     m_ui->nodesLabel->setBuddy(byCount ? static_cast<QWidget*>(m_ui->count) : m_ui->nodes);
-    m_ui->form->setRowVisible(m_ui->partition, byCount);
+    m_ui->form->setRowVisible(m_ui->partition, choosesFromPartition());
+    m_ui->anywhere->setText(m_ui->options->hasCores() ? tr("As many as the cores need")
+                                                      : tr("Its jobs may run on any"));
+    for (auto* field : std::initializer_list<QWidget*>{m_ui->choice, m_ui->nodes, m_ui->count})
+        field->setEnabled(!m_ui->options->followsPartition());
 
-    m_ui->users->lineEdit()->setPlaceholderText(m_original || !textOf(m_ui->accounts).empty()
-                                                    ? tr("Anyone in the accounts")
-                                                    : tr("Only you, unless you name accounts"));
+    m_ui->users->lineEdit()->setPlaceholderText(
+        m_original || !textOf(m_ui->accounts).empty() ? tr("Anyone in the accounts")
+        : m_ui->options->limitsAccess()               ? tr("Any")
+                                                      : tr("Only you, unless you name accounts"));
     m_controller->check();
 }
 

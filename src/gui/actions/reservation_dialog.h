@@ -29,6 +29,8 @@ private:
     void switchToNodeListIfNotNumber(const QString& count);
     void check();
     [[nodiscard]] Words commandLine(bool ignoreJobs) const;
+    [[nodiscard]] Words nodeSettings() const;
+    [[nodiscard]] bool choosesFromPartition() const;
     [[nodiscard]] std::string changedFlags(bool ignoreJobs) const;
     [[nodiscard]] std::string users() const;
     /// Returns why the fields don't make a valid command, or an empty string if they do.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/inspector/details.h"
 
+#include "cluster/job_reservations.h"
 #include "gui/actions/choices.h"
 #include "gui/kit/front_end_condition.h"
 #include "gui/kit/node_condition.h"
@@ -251,7 +252,9 @@ Details Details::ofReservation(const Reservation& reservation, const ClusterStat
     Details details{
         .title = toQString(reservation.name),
         .subtitle = tr("Reservation"),
-        .state = active ? tr("Active") : tr("Upcoming"),
+        .state = active                                ? tr("Active")
+                 : reservation.span.until <= state.now ? tr("Overrun")
+                                                       : tr("Upcoming"),
         .stateColour = active ? Theme::instance().success() : Theme::instance().mutedText(),
     };
     details.add(tr("From"), Wording::moment(reservation.span.from));
@@ -261,11 +264,15 @@ Details Details::ofReservation(const Reservation& reservation, const ClusterStat
     details.addHostList(formatPlaces(reservation.places(), config), config);
     details.add(tr("Users"), Wording::list(reservation.users));
     details.add(tr("Accounts"), Wording::list(reservation.accounts));
+    details.add(tr("Groups"), Wording::list(reservation.groups));
+    details.add(tr("QOS"), Wording::list(reservation.qos));
+    details.add(tr("Partitions"), Wording::list(reservation.allowedPartitions));
+    details.add(tr("Features"), toQString(reservation.features));
     details.add(tr("Flags"), Wording::list(listItems(formatReservationFlags(reservation.flags))));
 
     std::vector<JobId> ids;
     for (const auto* job : state.jobs.all()) {
-        if (!job->isFinished() && job->request->reservation == reservation.name)
+        if (!job->isFinished() && namesReservation(*job->request, reservation.name))
             ids.push_back(job->id);
     }
     details.linkJobs(tr("Its jobs"), ids, state);

@@ -117,9 +117,19 @@ QString Wording::modeGroup(const ModeGroup& group)
 QString Wording::reserved(const Reservation& reservation, const ClusterConfig& config)
 {
     auto nodes = size(reservation.places().size(config), config);
-    if (reservation.watts == 0)
-        return nodes;
-    return reservation.nodes.empty() ? watts(reservation.watts) : tr("%1 and %2").arg(nodes, watts(reservation.watts));
+    if (!reservation.shares.empty())
+        nodes = tr("%n core(s) on %1", nullptr, static_cast<int>(reservedTres(reservation, config.nodes)["cpu"]))
+                    .arg(nodes);
+    Counts others = reservation.licences;
+    for (const auto& part : reservation.shares)
+        others += part.gres;
+    QStringList parts{reservation.nodes.empty() ? QString() : nodes, counts(others),
+                      reservation.watts > 0 ? watts(reservation.watts) : QString()};
+    parts.removeAll(QString());
+    if (parts.size() < 2)
+        return parts.value(0, nodes);
+    const auto last = parts.takeLast();
+    return tr("%1 and %2").arg(parts.join(QStringLiteral(", ")), last);
 }
 
 QString Wording::share(std::int64_t used, std::int64_t total)

@@ -123,6 +123,7 @@ bool NodePool::nodesAreInterchangeable() const
 Seconds NodePool::longestOverhead(const JobRequest& request, const JobSize& /*size*/) const
 {
     return mayWaitForBoot(request, *m_config) ? std::max(m_driver->bootTime(), m_config->modes.expectedBootTime)
+                                                    + m_config->modes.longestResumeDelay(m_config->nodes.count())
                                               : Seconds();
 }
 
@@ -198,7 +199,7 @@ std::optional<Allocation> NodePool::placeInListedSize(const Demand& demand, cons
 
 std::optional<Allocation> NodePool::placeInAnySize(const Demand& demand, const Resources& busy) const
 {
-    if (!m_config->modes.groups.empty() || demand.request->reboot)
+    if (!m_config->modes.groups.empty() || demand.request->reboot || demand.asleep.intersects(demand.usable))
         return placeInModes(demand, busy);
     if (asksOnlyForNodes(demand) && nodesAreInterchangeable())
         return placeOnLowestFreeNodes(demand, busy);

@@ -15,6 +15,7 @@ void fields(auto& field, Is<Boot> auto& boot)
     field(5, boot.then);
     field(6, boot.reported);
     field(7, boot.failure);
+    field(8, boot.isPowerUp);
 }
 
 void fields(auto& field, Is<RebootRequest> auto& request)
@@ -26,11 +27,12 @@ void fields(auto& field, Is<RebootRequest> auto& request)
     field(5, request.reason);
 }
 
-void fields(auto& field, Is<HeldBootedNodes> auto& heldNodes)
+void fields(auto& field, Is<HeldNodes> auto& heldNodes)
 {
     field(1, heldNodes.job);
     field(2, heldNodes.nodes);
     field(3, heldNodes.until);
+    field(4, heldNodes.cause);
 }
 
 void fields(auto& field, Is<LastUse> auto& use)
@@ -47,6 +49,10 @@ void fields(auto& field, Is<NodeActivity> auto& activity)
     field(4, activity.kept);
     field(5, activity.poweredDown);
     field(6, activity.lastUses);
+    field(7, activity.powerDownRequests);
+    field(8, activity.nextPowerCheck);
+    field(9, activity.suspendMinute);
+    field(10, activity.suspendedInMinute);
 }
 
 void fields(auto& field, Is<RebootNodes> auto& command)
@@ -74,12 +80,14 @@ void fields(auto& field, Is<BootedNodesHeld> auto& fact)
     field(1, fact.kept);
 }
 
-template <Is<BootEnded, RebootCancelled, NodesPoweredDown> T>
+template <Is<BootEnded, RebootCancelled, NodesPoweredDown, PowerDownRequested> T>
 void fields(auto& field, T& fact)
 {
     field(1, fact.nodes);
     if constexpr (Is<T, BootEnded>)
         field(2, fact.failed);
+    if constexpr (Is<T, NodesPoweredDown>)
+        field(2, fact.nextCheck);
 }
 
 } // namespace toroid::stored

@@ -268,6 +268,15 @@ void fields(auto& field, Is<NodeConfig> auto& node)
     field(12, node.gpuDevices);
     field(13, node.specialisedCores);
     field(14, node.specialisedMemoryMb);
+    field(15, node.isCloud);
+    field(16, node.dynamicSettings);
+}
+
+void fields(auto& field, Is<PowerSavingTimes> auto& times)
+{
+    field(1, times.suspendTime);
+    field(2, times.suspendTimeout);
+    field(3, times.resumeTimeout);
 }
 
 template <Is<Partition, PartitionSettings> T>
@@ -301,6 +310,7 @@ void fields(auto& field, T& partition)
     field(31, partition.leastLoadedFirst);
     field(32, partition.maxCpusPerNode);
     field(33, partition.maxCpusPerSocket);
+    field(34, partition.powerSaving);
     if constexpr (Is<T, Partition>) {
         field(21, partition.access);
         field(29, partition.gpuDefaults);
@@ -464,6 +474,10 @@ void fields(auto& field, Is<ClusterConfig> auto& config)
     field(40, config.frontEndSettings);
     field(41, config.slurmVersion);
     field(42, config.mcs);
+    field(43, config.maxNodeCount);
+    field(44, config.reservationOverrun);
+    field(45, config.epilogTime);
+    field(46, config.completeWait);
 }
 
 } // namespace toroid::stored

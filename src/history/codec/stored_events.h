@@ -32,6 +32,8 @@ void alternatives(const auto& visit, std::type_identity<Command> /*variant*/)
     visit(22, typeTag<LayoutUpdate>);
     visit(23, typeTag<SetPowerCap>);
     visit(24, typeTag<LayoutUndo>);
+    visit(25, typeTag<CreateNodes>);
+    visit(26, typeTag<DeleteNodes>);
 }
 
 void fields(auto& field, Is<UpdateBlock> auto& command)
@@ -115,6 +117,15 @@ void fields(auto& field, Is<ReservationSettings> auto& settings)
     field(9, settings.flags);
     field(10, settings.nodeCounts);
     field(11, settings.watts);
+    field(12, settings.groups);
+    field(13, settings.qos);
+    field(14, settings.allowedPartitions);
+    field(15, settings.features);
+    field(16, settings.licences);
+    field(17, settings.tres);
+    field(18, settings.tresPerNode);
+    field(19, settings.utcOffset);
+    field(20, settings.skipsOccurrence);
 }
 
 void fields(auto& field, Is<UpdateReservation> auto& command)
@@ -130,6 +141,14 @@ void fields(auto& field, Is<EditNodes> auto& command)
     field(2, command.features);
     field(3, command.gres);
     field(4, command.weight);
+}
+
+template <Is<CreateNodes, DeleteNodes> T>
+void fields(auto& field, T& command)
+{
+    field(1, command.nodes);
+    if constexpr (Is<T, CreateNodes>)
+        field(2, command.settings);
 }
 
 void fields(auto& field, Is<UpdateNodes> auto& command)
@@ -219,6 +238,7 @@ void alternatives(const auto& visit, std::type_identity<Fact> /*variant*/)
     visit(42, typeTag<UsageReported>);
     visit(43, typeTag<ControllerReachabilityChanged>);
     visit(44, typeTag<UnlistedUseChanged>);
+    visit(45, typeTag<PowerDownRequested>);
 }
 
 void fields(auto& /*field*/, Is<ClockAdvanced> auto& /*fact*/) {}

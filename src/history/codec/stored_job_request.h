@@ -127,6 +127,8 @@ void fields(auto& field, Is<JobRequest> auto& request)
     field(90, request.warnsBatchShell);
     field(91, request.survivesNodeFailure);
     field(92, request.batchFeatures);
+    field(93, request.licenceChoices);
+    field(94, request.submittedReservation);
 }
 
 void fields(auto& field, Is<UpdateJob> auto& command)

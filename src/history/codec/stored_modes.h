@@ -19,6 +19,13 @@ void fields(auto& field, Is<NodeModes> auto& modes)
     field(2, modes.modes);
 }
 
+void fields(auto& field, Is<SuspendRule> auto& rule)
+{
+    field(1, rule.nodes);
+    field(2, rule.idleTime);
+    field(3, rule.timeout);
+}
+
 void fields(auto& field, Is<ModeConfig> auto& config)
 {
     field(1, config.groups);
@@ -37,6 +44,12 @@ void fields(auto& field, Is<ModeConfig> auto& config)
     field(14, config.debugNodeFeatures);
     field(15, config.programs);
     field(16, config.nodesLosingCoresInSnc4);
+    field(17, config.statesNeverSuspended);
+    field(18, config.suspendTimeout);
+    field(19, config.suspendRules);
+    field(20, config.suspendRate);
+    field(21, config.resumeRate);
+    field(22, config.resumesSuspendedNodes);
 }
 
 void fields(auto& field, Is<ModesChanged> auto& fact)

@@ -77,6 +77,18 @@ void fields(auto& field, Is<ReservationFlags> auto& flags)
     field(3, flags.ignoreJobs);
     field(4, flags.repeat);
     field(5, flags.isTimeFloat);
+    field(6, flags.repeatDays);
+    field(7, flags.isMagnetic);
+    field(8, flags.isFlexible);
+    field(9, flags.allowsAnyNodes);
+    field(10, flags.followsPartition);
+    field(11, flags.keepsNodes);
+    field(12, flags.replacesDownNodes);
+    field(13, flags.replacesBusyNodes);
+    field(14, flags.releasesJobsAtEnd);
+    field(15, flags.usersMayDelete);
+    field(16, flags.allowsPastStart);
+    field(17, flags.purgeAfter);
 }
 
 void fields(auto& field, Is<Reservation> auto& reservation)
@@ -90,6 +102,16 @@ void fields(auto& field, Is<Reservation> auto& reservation)
     field(7, reservation.computeNodes);
     field(8, reservation.cables);
     field(9, reservation.watts);
+    field(10, reservation.groups);
+    field(11, reservation.qos);
+    field(12, reservation.allowedPartitions);
+    field(13, reservation.partition);
+    field(14, reservation.features);
+    field(15, reservation.shares);
+    field(16, reservation.licences);
+    field(17, reservation.isChosenByCount);
+    field(18, reservation.utcOffset);
+    field(19, reservation.idleSince);
 }
 
 void fields(auto& field, Is<Block> auto& block)
@@ -222,6 +244,7 @@ void fields(auto& field, Is<JobTerms> auto& terms)
     field(8, terms.overTime);
     field(9, terms.billing);
     field(10, terms.candidatePartitions);
+    field(11, terms.reservation);
 }
 
 void fields(auto& field, Is<PlannedStart> auto& start)

@@ -36,7 +36,7 @@ std::string_view wordAt(auto value, std::initializer_list<std::string_view> word
 
 std::string_view verbFor(NodeAction action)
 {
-    return wordAt(action, {"drain", "set down", "resume", "undrain", "make idle", "mark as failing"});
+    return wordAt(action, {"drain", "set down", "resume", "undrain", "make idle", "mark as failing", "mark as future"});
 }
 
 std::string reasonSuffix(const std::string& reason)
@@ -105,6 +105,9 @@ struct CommandDescriber {
         return fmt::format("{} {}{}", verbFor(c.action), c.nodes, reasonSuffix(c.reason));
     }
 
+    std::string operator()(const CreateNodes& c) const { return fmt::format("create {} {}", c.nodes, c.settings); }
+    std::string operator()(const DeleteNodes& c) const { return "delete " + c.nodes; }
+
     std::string operator()(const EditNodes& c) const
     {
         return "update " + c.nodes + SettingList()("Features", c.features)("Gres", c.gres)("Weight", c.weight).text();
@@ -137,6 +140,11 @@ struct CommandDescriber {
         settings("StartTime", s.start)("EndTime", s.end)("Duration", s.duration)("Nodes", s.nodes);
         settings("PartitionName", s.partition)("Users", s.users)("Accounts", s.accounts);
         settings("Flags", s.flags)("Watts", s.watts);
+        settings("Groups", s.groups)("QOS", s.qos)("AllowedPartitions", s.allowedPartitions)("Features", s.features);
+        const auto ifGiven = [](const Counts& tres) { return tres.empty() ? std::nullopt : std::optional(tres); };
+        settings("Licenses", s.licences)("TRES", ifGiven(s.tres))("TRESPerNode", ifGiven(s.tresPerNode));
+        if (s.skipsOccurrence)
+            return "skip reservation " + c.name;
         const auto counts = s.nodeCounts.empty() ? "" : fmt::format(" NodeCnt={}", fmt::join(s.nodeCounts, ","));
         return fmt::format("{} reservation{}{}{}{}", c.create ? "create" : "update", c.name.empty() ? "" : " ", c.name,
                            settings.text(), counts);
@@ -157,8 +165,8 @@ struct CommandDescriber {
 
     std::string operator()(const RebootNodes& c) const
     {
-        const auto verb =
-            wordAt(c.action, {"reboot", "cancel the reboot of", "declare the modes of", "power down", "power up"});
+        const auto verb = wordAt(c.action, {"reboot", "cancel the reboot of", "declare the modes of", "power down",
+                                            "power up", "force the power down of"});
         return fmt::format("{} {}{}{}{}", verb, c.nodes,
                            c.features.empty() ? "" : " Features=", joined(c.features, ","), reasonSuffix(c.reason));
     }

@@ -31,6 +31,7 @@ public:
     {
         allowJobMembers(request);
         replaceWithAliases("user", request.user, request.group);
+        replaceWithAliases("reservation", request.submittedReservation);
         keepText(request.array, request.network);
     }
     void allowMembers(UpdateJob& update) { allowJobMembers(update); }
@@ -44,6 +45,7 @@ public:
     {
         keepText(terms.partition, terms.qos);
         replaceWithAliases("account", terms.account);
+        replaceWithAliases("reservation", terms.reservation);
     }
     void allowMembers(PartitionOption& option) { keepText(option.partition); }
     void allowMembers(GresRequest& gres) { keepText(gres.name, gres.type); }
@@ -111,6 +113,7 @@ public:
     void allowMembers(NodeConfig& node)
     {
         keepText(node.name, node.features, node.unconsumedGres);
+        withhold(node.dynamicSettings);
         m_anonymiser.addNodeName(node.name);
     }
     void allowMembers(NodeStatus& status)
@@ -123,6 +126,7 @@ public:
         keepText(update.nodes);
         withhold(update.reason);
     }
+    void allowMembers(OneOf<CreateNodes, DeleteNodes> auto& command) { keepText(command.nodes); }
     void allowMembers(EditNodes& edit) { keepText(edit.nodes, edit.features); }
     void allowMembers(ControllerReachabilityChanged& contact) { withhold(contact.reason); }
     void allowMembers(Partition& partition)
@@ -150,12 +154,16 @@ public:
         replaceWithAliases("reservation", reservation.name);
         replaceWithAliases("user", reservation.users);
         replaceWithAliases("account", reservation.accounts);
+        replaceWithAliases("user", reservation.groups);
+        keepText(reservation.qos, reservation.allowedPartitions, reservation.partition, reservation.features);
     }
     void allowMembers(ReservationSettings& settings)
     {
         keepText(settings.nodes, settings.partition);
         replaceWithAliases("user", settings.users);
         replaceWithAliases("account", settings.accounts);
+        replaceWithAliases("user", settings.groups);
+        keepText(settings.qos, settings.allowedPartitions, settings.features);
     }
     void allowMembers(OneOf<UpdateReservation, DeleteReservation, ReservationDeleted> auto& change)
     {
@@ -197,7 +205,11 @@ public:
     }
 
     // Modes and boots.
-    void allowMembers(ModeConfig& modes) { replaceWithAliases("user", modes.bootUsers); }
+    void allowMembers(ModeConfig& modes)
+    {
+        replaceWithAliases("user", modes.bootUsers);
+        keepText(modes.statesNeverSuspended);
+    }
     void allowMembers(ModeGroup& group) { keepText(group.name, group.modes, group.fallback); }
     void allowMembers(NodeModes& modes) { keepText(modes.modes); }
     void allowMembers(Boot& boot)

@@ -37,6 +37,8 @@ Result<> admitCommand(const CancelStep& command, Admission& admission);
 
 Result<> admitCommand(const UpdateNodes& command, Admission& admission);
 Result<> admitCommand(const EditNodes& command, Admission& admission);
+Result<> admitCommand(const CreateNodes& command, Admission& admission);
+Result<> admitCommand(const DeleteNodes& command, Admission& admission);
 Result<> admitCommand(const UpdatePartition& command, Admission& admission);
 Result<> admitCommand(const DeletePartition& command, Admission& admission);
 Result<> admitCommand(const Reconfigure& command, Admission& admission);
@@ -53,6 +55,19 @@ Result<> admitCommand(const RebootNodes& command, Admission& admission);
 Result<> admitCommand(const LayoutUpdate& command, Admission& admission);
 Result<> admitCommand(const LayoutUndo& command, Admission& admission);
 Result<> admitCommand(const SetPowerCap& command, Admission& admission);
+
+/// Stops the jobs on nodes that have gone down, and frees the blocks there.
+void failJobsOn(const Bitset& nodes, Admission& admission);
+
+/// Recomputes the sizes of waiting jobs, because the node count for a number of tasks depends on the partition's nodes.
+void resizeWaitingJobs(const std::vector<Partition>& partitions, const ClusterConfig& config, const Hardware& hardware,
+                       Admission& admission);
+
+/// Adds the cluster's dynamic nodes to a new configuration, unless it defines them itself.
+Result<std::shared_ptr<ClusterConfig>> keepDynamicNodes(const ClusterConfig& newConfig, const Admission& admission);
+
+/// Gives these nodes of a new configuration their present status, in place of the State= on their lines.
+void keepNodeStatuses(const Bitset& nodes, const ClusterConfig& newConfig, Admission& admission);
 
 /// Fails if a new or changed reservation gains watts at a time when other reservations and running jobs leave too few.
 Result<> checkReservedWatts(const Reservation& reservation, const ClusterState& state);

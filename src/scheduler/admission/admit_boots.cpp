@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/node_flags.h"
 #include "scheduler/admission/admission_context.h"
 
 namespace toroid {
@@ -69,6 +70,33 @@ Result<> declareModes(const Bitset& nodes, const Words& modes, Admission& admiss
     return {};
 }
 
+/// The nodes are powered down once they are idle. ASAP drains them meanwhile, and FORCE stops their jobs.
+void requestPowerDown(const RebootNodes& command, Bitset nodes, Admission& admission)
+{
+    const auto& state = admission.state;
+    nodes -= state.activity.poweredDown;
+    const bool isForced = command.action == RebootNodes::Action::ForcePowerDown;
+    if (const auto inService = nodes - state.index.unavailable; (command.isUrgent || isForced) && !inService.empty())
+        admission.facts.emplace_back(NodesChanged{inService,
+                                                  {.drain = true,
+                                                   .reason = std::string(powerDownAsapReason),
+                                                   .setBy = admission.actor.name,
+                                                   .since = state.now}});
+    if (isForced)
+        failJobsOn(nodes, admission);
+    admission.facts.emplace_back(PowerDownRequested{state.activity.powerDownRequests | nodes});
+}
+
+/// A power-up is a boot in the nodes' present modes. It also withdraws a request to power down.
+void requestPowerUp(const Bitset& nodes, Admission& admission)
+{
+    const auto& activity = admission.state.activity;
+    if (activity.powerDownRequests.intersects(nodes))
+        admission.facts.emplace_back(PowerDownRequested{activity.powerDownRequests - nodes});
+    if (activity.poweredDown.intersects(nodes))
+        admission.facts.emplace_back(RebootRequested{{nodes & activity.poweredDown}});
+}
+
 } // namespace
 
 Result<> admitCommand(const RebootNodes& command, Admission& admission)
@@ -85,22 +113,18 @@ Result<> admitCommand(const RebootNodes& command, Admission& admission)
     if (!config.traits().canRebootNodes)
         return failBecause("Requested operation not supported on this system",
                            "a BlueGene boots blocks; update one to State=FREE");
-    if ((command.action == PowerDown || command.action == PowerUp) && !config.modes.suspendTime)
+    if (command.action != Reboot && command.action != Cancel && !config.savesPower())
         return failBecause("Requested operation is presently disabled",
-                           "power saving needs SuspendTime, with knl_cray or helpers");
+                           "power saving needs SuspendTime, SuspendProgram and ResumeProgram");
 
-    auto& facts = admission.facts;
-    if (command.action == Reboot) {
+    if (command.action == Reboot)
         requestReboot({nodes, modes, command.isUrgent, command.then, command.reason}, admission);
-    } else if (command.action == Cancel) {
-        facts.emplace_back(RebootCancelled{nodes});
-    } else if (command.action == PowerDown) {
-        TRY(requireIdle(nodes, admission.state, "drain them first"));
-        facts.emplace_back(NodesPoweredDown{nodes});
-    } else if (const auto poweredDownNodes = nodes & admission.state.activity.poweredDown; !poweredDownNodes.empty()) {
-        // The action is PowerUp, which is a boot in the nodes' present modes.
-        facts.emplace_back(RebootRequested{{poweredDownNodes}});
-    }
+    else if (command.action == Cancel)
+        admission.facts.emplace_back(RebootCancelled{nodes});
+    else if (command.action == PowerUp)
+        requestPowerUp(nodes, admission);
+    else
+        requestPowerDown(command, nodes, admission);
     return {};
 }
 

@@ -18,6 +18,11 @@ Result<NodeStatus> statusAfter(const UpdateNodes& command, int node, const Admis
     const auto& name = admission.config.nodes[node].name;
     auto status = state.statusOf(node);
     const auto action = command.action;
+    if (action == NodeAction::Future) {
+        if (state.occupiedNodes().contains(node))
+            return failBecause("Requested nodes are busy", "jobs run on {}; drain it first", name);
+        return NodeStatus{.future = true};
+    }
     if (takesOutOfService(action)) {
         // As in Slurm, DRAIN and FAIL replace each other. An invalid node stays drained.
         return NodeStatus{.down = status.down || action == NodeAction::Down,
@@ -39,27 +44,6 @@ Result<NodeStatus> statusAfter(const UpdateNodes& command, int node, const Admis
     status.drain = status.fail = false;
     const bool staysDown = action == NodeAction::Undrain && status.down;
     return staysDown ? status : NodeStatus();
-}
-
-/// Stops the jobs on nodes that have gone down, and frees the blocks there.
-void failJobsOn(const Bitset& nodes, Admission& admission)
-{
-    const auto& state = admission.state;
-    for (const auto* list : {&state.index.running, &state.index.suspended}) {
-        for (const JobId id : *list) {
-            const auto& job = state.job(id);
-            const auto* block = state.findBlock(job.allocation.block);
-            if (nodes.intersects(block != nullptr ? block->footprint.midplanes : job.allocation.resources.nodes)
-                && !survivesFailureOf(nodes, job, state))
-                addFailure(admission.facts, job, JobState::NodeFail, state.now);
-        }
-    }
-    for (auto block : state.blocks) {
-        if (block.isActive() && block.footprint.midplanes.intersects(nodes)) {
-            block.setFree();
-            admission.facts.emplace_back(BlockChanged{std::move(block)});
-        }
-    }
 }
 
 Result<> checkJobSurvivesReconfigure(const Job& job, const ClusterConfig& before, const ClusterConfig& after)
@@ -105,7 +89,27 @@ Result<> checkSharedNodesKeepEnough(const ClusterState& state, const NodeTable& 
     return {};
 }
 
-/// Recomputes the sizes of waiting jobs, because the node count for a number of tasks depends on the partition's nodes.
+} // namespace
+
+void failJobsOn(const Bitset& nodes, Admission& admission)
+{
+    const auto& state = admission.state;
+    for (const auto* list : {&state.index.running, &state.index.suspended}) {
+        for (const JobId id : *list) {
+            const auto& job = state.job(id);
+            const auto* block = state.findBlock(job.allocation.block);
+            if (nodes.intersects(block != nullptr ? block->footprint.midplanes : job.allocation.resources.nodes) && !survivesFailureOf(nodes, job, state))
+                addFailure(admission.facts, job, JobState::NodeFail, state.now);
+        }
+    }
+    for (auto block : state.blocks) {
+        if (block.isActive() && block.footprint.midplanes.intersects(nodes)) {
+            block.setFree();
+            admission.facts.emplace_back(BlockChanged{std::move(block)});
+        }
+    }
+}
+
 void resizeWaitingJobs(const std::vector<Partition>& partitions, const ClusterConfig& config, const Hardware& hardware,
                        Admission& admission)
 {
@@ -129,8 +133,6 @@ void resizeWaitingJobs(const std::vector<Partition>& partitions, const ClusterCo
     }
 }
 
-} // namespace
-
 Result<> admitCommand(const UpdateNodes& command, Admission& admission)
 {
     TRY(admission.requireAdministrator("change nodes"));
@@ -149,6 +151,9 @@ Result<> admitCommand(const UpdateNodes& command, Admission& admission)
     admission.facts.assign(changes.begin(), changes.end());
     if (command.action == NodeAction::Down)
         failJobsOn(nodes, admission);
+    if (const auto& requests = admission.state.activity.powerDownRequests;
+        command.action == NodeAction::Resume && requests.intersects(nodes))
+        admission.facts.emplace_back(PowerDownRequested{requests - nodes});
     return {};
 }
 
@@ -219,7 +224,7 @@ Result<> admitCommand(const DeletePartition& command, Admission& admission)
 Result<> admitCommand(const Reconfigure& command, Admission& admission)
 {
     TRY(admission.requireAdministrator("reconfigure"));
-    const auto config = std::make_shared<ClusterConfig>(*command.config);
+    const auto config = TRY(keepDynamicNodes(*command.config, admission));
     // No configuration file sets these three, so they keep their present values.
     config->scheduler.policy = admission.config.scheduler.policy;
     config->execution.isReal = admission.config.execution.isReal;
@@ -232,6 +237,12 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
     TRY(checkHeldSwitchResourcesRemain(admission.state, *config));
     const auto hardware = Hardware::of(config);
     admission.facts.emplace_back(Configured{config});
+    Bitset dynamicNodes;
+    for (int node = 0; node < config->nodes.count(); ++node) {
+        if (!config->nodes[node].dynamicSettings.empty())
+            dynamicNodes.insert(node);
+    }
+    keepNodeStatuses(dynamicNodes, *config, admission);
     syncBlocksWithConfig(*config, *hardware, admission.state, admission.facts);
     syncReservationsWithConfig(*config, *hardware, admission.state, admission.facts);
     TRY(keepLayoutEdits(*config, admission));

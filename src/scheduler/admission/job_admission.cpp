@@ -2,6 +2,7 @@
 #include "scheduler/admission/job_admission.h"
 
 #include "cluster/gres_needs.h"
+#include "cluster/job_reservations.h"
 #include "cluster/user_groups.h"
 #include "hardware/nodes/gpu_placement.h"
 #include "scheduler/admission/placement_admission.h"
@@ -167,17 +168,16 @@ Result<> checkImages(const JobRequest& request, const ClusterConfig& config)
     return {};
 }
 
-Result<> checkReservation(const JobRequest& request, const std::string& account, const ClusterState& state)
+Result<> checkReservation(const JobRequest& request, const JobTerms& terms, const ClusterState& state)
 {
-    if (request.reservation.empty())
-        return {};
-    const auto* reservation = state.findReservation(request.reservation);
-    if (reservation == nullptr)
-        return failBecause("Requested reservation is invalid", "there is no reservation '{}'",
-                           excerpt(request.reservation));
-    if (!reservation->admits(request.user, account)) {
-        return failBecause("Access denied to requested reservation", "{} has Users={} Accounts={}", reservation->name,
-                           joined(reservation->users, ","), joined(reservation->accounts, ","));
+    const bool isOneName =
+        state.findReservation(request.reservation) != nullptr || listItems(request.reservation).empty();
+    for (const auto& name : isOneName ? Words{request.reservation} : listItems(request.reservation)) {
+        const auto* reservation = state.findReservation(name);
+        if (reservation == nullptr)
+            return failBecause("Requested reservation is invalid", "there is no reservation '{}'", excerpt(name));
+        if (!admitsJob(*reservation, request, terms, *state.config))
+            return failBecause("Access denied to requested reservation", "{} has {}", name, formatAccess(*reservation));
     }
     return {};
 }
@@ -288,7 +288,17 @@ Result<JobTerms> termsFor(const JobRequest& request, SchedulerTables& tables)
     TRY(checkResourceNames(request, config));
     TRY(checkImages(request, config));
     TRY(checkPlacementOptions(request, credentials.account, config));
-    TRY(checkReservation(request, credentials.account, state));
+    // A job that names no partition goes to its reservation's.
+    if (const auto* reservation = request.partition.empty() ? state.findReservation(request.reservation) : nullptr) {
+        if (const auto* partition = state.findPartition(reservation->partition))
+            partitions = {partition};
+    }
+    if (!request.reservation.empty())
+        TRY(checkReservation(request,
+                             {.partition = request.partition.empty() ? partitions.front()->name : request.partition,
+                              .account = credentials.account,
+                              .qos = credentials.qos},
+                             state));
     if (request.minTime > request.timeLimit && request.timeLimit)
         return failBecause("Requested time-min exceeds time limit", "--time-min must not be above --time");
 

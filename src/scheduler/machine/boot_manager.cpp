@@ -2,6 +2,7 @@
 #include "scheduler/machine/boot_manager.h"
 
 #include "hardware/features/mode_driver.h"
+#include "scheduler/machine/power_saving.h"
 
 #include <algorithm>
 
@@ -66,8 +67,13 @@ Bitset finishBoot(const Boot& boot, const ClusterState& state, const ModeDriver*
             facts.emplace_back(ModesChanged{{nodes, state.config->modes.mergeModes({}, modes)}});
     }
 
-    takeOutOfService(failed, &NodeStatus::drain,
-                     "Node failed to boot" + (boot.failure.empty() ? "" : ": " + boot.failure), state, facts);
+    if (boot.isPowerUp && state.config->modes.groups.empty() && !failed.empty()) {
+        takeOutOfService(failed, &NodeStatus::down, "ResumeTimeout reached", state, facts);
+        facts.emplace_back(NodesPoweredDown{failed});
+    } else {
+        takeOutOfService(failed, &NodeStatus::drain,
+                         "Node failed to boot" + (boot.failure.empty() ? "" : ": " + boot.failure), state, facts);
+    }
     takeOutOfService(nodesThatLostCores, &NodeStatus::down, lostCoresReason, state, facts);
     const auto healthy = boot.nodes - failed - nodesThatLostCores;
     if (boot.then == AfterBoot::Down) {
@@ -129,22 +135,18 @@ void startRequestedBoots(const ClusterState& state, const Hardware& hardware, Fa
         for (const auto& [modes, nodes] : targets) {
             auto boot = makeBoot({nodes, modes}, state, hardware);
             boot.then = request.then;
-            facts.emplace_back(BootStarted{std::move(boot)});
+            // A node that is still powering down, or running an epilog, must finish that first.
+            for (const auto& held : state.activity.kept) {
+                const bool isBusy =
+                    held.cause == HeldNodes::Cause::PoweringDown || held.cause == HeldNodes::Cause::Epilog;
+                if (isBusy && held.nodes.intersects(nodes) && held.until > boot.span.from)
+                    boot.span = {held.until, held.until + boot.span.length()};
+            }
+            const bool isPowerUp = state.activity.poweredDown.containsAll(nodes);
+            for (auto& part : isPowerUp ? powerUpsFor(boot, state.activity.boots, config) : std::vector{boot})
+                facts.emplace_back(BootStarted{std::move(part)});
         }
     }
-}
-
-void powerDownIdleNodes(const ClusterState& state, Facts& facts)
-{
-    const auto& config = state.config->modes;
-    Bitset dueNodes;
-    for (const auto& use : state.activity.lastUses) {
-        if (use.time + config.suspendTime.value_or(unlimited) <= state.now)
-            dueNodes |= use.nodes;
-    }
-    if (!dueNodes.empty())
-        facts.emplace_back(NodesPoweredDown{dueNodes - config.neverSuspended - state.occupiedNodes()
-                                            - state.activity.booting() - state.activity.poweredDown});
 }
 
 } // namespace
@@ -167,7 +169,7 @@ BootManager::BootManager(const ClusterState& state, const Hardware& hardware)
 bool BootManager::nodeStatesAreStable() const
 {
     return m_activity.boots.empty() && m_state.activity.requests.empty() && m_state.activity.kept.empty()
-           && !m_state.config->modes.suspendTime;
+           && m_activity.poweredDown.empty();
 }
 
 void BootManager::applyBootState(Demand& demand) const
@@ -194,7 +196,7 @@ void BootManager::applyStartTime(Demand& demand, const Job& job, Time start) con
     }
     // The job can't wait for a boot if its reservation would end before the nodes are up.
     if (const auto* reservation = m_state.findReservation(job.request->reservation);
-        reservation != nullptr && demand.mayWait) {
+        reservation != nullptr && !reservation->flags.isFlexible && demand.mayWait) {
         const auto occurrence = reservation->occurrenceAfter(start).value_or(reservation->span);
         if (start + m_hardware.longestOverhead(*job.request, job.size()) >= occurrence.until)
             demand.mayWait = demand.mayReboot = false;
@@ -205,7 +207,7 @@ void BootManager::applyStartTime(Demand& demand, const Job& job, Time start) con
     for (const auto& heldNodes : m_state.activity.kept) {
         if (heldNodes.until <= start)
             continue;
-        if (heldNodes.job != job.id)
+        if (heldNodes.job != job.id || heldNodes.cause != HeldNodes::Cause::FailedBoot)
             demand.usable -= heldNodes.nodes;
         else
             demand.preferred = heldNodes.nodes;
@@ -234,15 +236,20 @@ void BootManager::bootNodes(Allocation& allocation, const Job& job, Facts& facts
         toWake -= reboot.nodes;
     for (const auto& currentModes : m_modesAfterBoots)
         allocation.reboots.push_back({currentModes.nodes & toWake, currentModes.modes});
+    if (m_modesAfterBoots.empty())
+        allocation.reboots.push_back({toWake, {}});
     std::erase_if(allocation.reboots, [](const NodeModes& reboot) { return reboot.nodes.empty(); });
 
     for (const auto& reboot : allocation.reboots) {
         auto boot = makeBoot(reboot, m_state, m_hardware);
         boot.job = job.id;
-        m_activity.begin(boot);
         if (!m_modesAfterBoots.empty())
             assignModes(m_modesAfterBoots, reboot);
-        facts.emplace_back(BootStarted{std::move(boot)});
+        const bool isPowerUp = toWake.containsAll(reboot.nodes);
+        for (auto& part : isPowerUp ? powerUpsFor(boot, m_activity.boots, *m_state.config) : std::vector{boot}) {
+            m_activity.begin(part);
+            facts.emplace_back(BootStarted{std::move(part)});
+        }
     }
     for (const auto& boot : m_activity.boots) {
         if (boot.nodes.intersects(nodes))

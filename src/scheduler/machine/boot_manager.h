@@ -11,7 +11,7 @@ class BootManager {
 public:
     BootManager(const ClusterState& state, const Hardware& hardware);
 
-    /// Returns whether no node is booting, due for a reboot, kept for a job or able to power down. Only then is a count
+    /// Returns whether no node is booting, due for a reboot, held or powered down. Only then is a count
     /// of free nodes reliable.
     [[nodiscard]] bool nodeStatesAreStable() const;
     /// Adds to the demand what doesn't depend on the start time: the blocks, the nodes' modes, and whether the job's

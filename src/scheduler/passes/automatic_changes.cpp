@@ -4,6 +4,7 @@
 #include "scheduler/machine/block_manager.h"
 #include "scheduler/machine/boot_manager.h"
 #include "scheduler/machine/power_budget.h"
+#include "scheduler/machine/reservation_upkeep.h"
 #include "scheduler/machine/step_manager.h"
 #include "scheduler/passes/gang_scheduling.h"
 #include "scheduler/passes/het_job_changes.h"
@@ -13,28 +14,6 @@
 
 namespace toroid {
 namespace {
-
-/// Ends the running jobs of reservations that are over, and holds the waiting jobs of those that don't repeat.
-void closeReservations(const ClusterState& state, Facts& facts)
-{
-    for (auto reservation : state.reservations) {
-        if (reservation.span.until > state.now)
-            continue;
-        const auto next = reservation.occurrenceAfter(state.now);
-        for (const auto* job : state.jobs.all()) {
-            if (job->request->reservation != reservation.name || job->isFinished())
-                continue;
-            if (!job->isPending()) {
-                facts.emplace_back(JobEnded{job->id, JobState::Timeout});
-            } else if (!next) {
-                facts.emplace_back(JobHeld{job->id, Hold::Admin});
-                facts.emplace_back(JobWaiting{job->id, WaitReason::ReservationDeleted});
-            }
-        }
-        reservation.span = next.value_or(reservation.span);
-        facts.push_back(next ? Fact(ReservationChanged{reservation}) : Fact(ReservationDeleted{reservation.name}));
-    }
-}
 
 /// Checks HBM against each node's present mode, because Hardware knows only the most that a node can have.
 bool hasEnoughHbm(const Resources& jobResources, const Resources& busy, const ClusterState& state)
@@ -143,7 +122,7 @@ Facts automaticChanges(SchedulerTables& tables)
     const auto& hardware = tables.hardware();
     // Only one kind of change is returned at a time, because each alters the state that the next would read.
     Facts facts;
-    closeReservations(state, facts);
+    updateReservations(state, facts);
     if (facts.empty())
         removeJobsPastDeadline(state, facts);
     if (facts.empty())

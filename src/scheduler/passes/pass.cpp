@@ -4,6 +4,7 @@
 #include "cluster/suspended_memory.h"
 
 #include "cluster/front_ends.h"
+#include "cluster/job_reservations.h"
 #include "scheduler/priority/preemption.h"
 
 #include <ranges>
@@ -32,6 +33,8 @@ Pass::Pass(SchedulerTables& tables)
     , m_hardware(tables.hardware())
     , m_queue(tables.queue())
     , m_candidates(m_state, m_queue, tables.limits())
+    , m_reservationChoices(m_state)
+    , m_reservedShares(m_state)
     , m_capacity(m_state.config->nodes.count() - m_state.index.unavailable.count())
     , m_busyLicences(m_state.index.busy.licences)
     , m_outage(m_state.outage())
@@ -39,8 +42,9 @@ Pass::Pass(SchedulerTables& tables)
     , m_power(m_state)
     , m_occupants(tables.occupants())
     , m_isCacheable(m_hardware.usesCaches() && m_state.config->modes.groups.empty() && !m_power.isLimited()
-                    && m_state.index.suspended.empty() && m_occupants == nullptr)
-    , m_nodePlan(tables.nodePlan())
+                    && m_state.index.suspended.empty() && m_occupants == nullptr && !reservationsSteerPlacement()
+                    && !m_reservationChoices.hasMagneticReservation())
+    , m_nodePlan(reservationsSteerPlacement() ? nullptr : tables.nodePlan())
 {
     countFreeNodes();
 }
@@ -49,6 +53,12 @@ Pass::Pass(SchedulerTables& tables)
 Pass::~Pass()
 {
     undoChangesToTables();
+}
+
+bool Pass::reservationsSteerPlacement() const
+{
+    return !m_reservedShares.empty()
+           || std::ranges::any_of(m_state.reservations, &ReservationFlags::isFlexible, &Reservation::flags);
 }
 
 Facts Pass::takeFacts()
@@ -155,11 +165,19 @@ Plan::Shares Pass::partlyUsedNodesFor(std::optional<int> maxSharedCpus)
 std::optional<Allocation> Pass::place(const Demand& demand, const Resources& taken, TimeSpan span, const Job& job,
                                       const PartitionCandidate& candidate)
 {
-    if (!licencesAreFree(job.request->licences, taken.licences, *m_state.config))
+    const auto withReserved =
+        m_reservedShares.empty()
+            ? std::nullopt
+            : std::optional(m_reservedShares.addedTo(taken, reservationTried(*job.request, *candidate.terms), span));
+    const auto& unavailable = withReserved ? *withReserved : taken;
+    const auto licences = freeLicencesFor(*job.request, unavailable.licences, *m_state.config);
+    if (!licences)
         return std::nullopt;
     const auto placer = [&](const Demand& trialDemand) {
-        return placeBy([&](const Demand& sized) { return m_hardware.place(sized, taken); }, trialDemand, job,
-                       candidate);
+        auto allocation = placeBy([&](const Demand& sized) { return m_hardware.place(sized, unavailable); }, trialDemand, job, candidate);
+        if (allocation)
+            allocation->resources.licences = *licences;
+        return allocation;
     };
     if (!m_state.power)
         return placer(demand);
@@ -216,7 +234,7 @@ std::optional<Pass::Placement> Pass::findPlacement(const Job& job)
 {
     const auto candidates = partitionsOf(job);
     for (const auto& candidate : candidates) {
-        if (candidate.terms->size.nodes > m_freeNodes || isHeldBack(job.request->reservation, candidate))
+        if (candidate.terms->size.nodes > m_freeNodes || isHeldBack(reservationTried(*job.request, *candidate.terms), candidate))
             continue;
         auto limit = limitWithinDeadline(*job.request, candidate.terms->timeLimit, m_state.now);
         auto allocation = placeNow(job, candidate, limit);
@@ -276,7 +294,7 @@ bool Pass::tryPreempting(const Job& job)
 {
     for (const auto& candidate : partitionsOf(job)) {
         if (!mayPreempt(*candidate.partition, candidate.terms->qos, m_state)
-            || isHeldBack(job.request->reservation, candidate))
+            || isHeldBack(reservationTried(*job.request, *candidate.terms), candidate))
             continue;
         const auto preemptModeFor = [&](const Job& victim) {
             return preemptModeOver(victim, *candidate.partition, candidate.terms->qos, m_state);
@@ -378,7 +396,7 @@ void Pass::start(const Job& job, const PartitionCandidate& candidate, Allocation
         allocation.frontEnd = chooseFrontEnd(*job.request);
     const auto overhead = allocation.overhead.before + allocation.overhead.after;
     const TimeSpan span{m_state.now, m_state.now + plannedLength(limit, *candidate.terms) + overhead};
-    allocation.resources.licences = job.request->licences;
+    m_reservedShares.hold(job.id, reservationTried(*job.request, *candidate.terms), allocation.resources, span);
     occupy(allocation.resources, span.until, 1);
     if (m_occupants != nullptr)
         m_occupants->hold(job, *candidate.partition, allocation.resources, {Time::min(), span.until});

@@ -7,8 +7,9 @@
 #include "scheduler/passes/failed_fit_cache.h"
 #include "scheduler/plan/demand.h"
 #include "scheduler/plan/plan.h"
+#include "scheduler/plan/reserved_shares.h"
 #include "scheduler/plan/room_search.h"
-#include "scheduler/priority/candidate_filter.h"
+#include "scheduler/priority/reservation_choices.h"
 #include "scheduler/tables/scheduler_tables.h"
 
 #include <set>
@@ -50,7 +51,7 @@ public:
     [[nodiscard]] WaitReason waitReasonFor(const Job& job);
     /// Returns whether waitReasonFor() found that the job lacks only watts that running jobs will release.
     [[nodiscard]] bool waitsForWatts(const Job& job) const { return m_waitingForWatts.contains(job.id); }
-    [[nodiscard]] bool licencesAreFreeFor(const Job& job) const;
+    [[nodiscard]] bool licencesAreFreeFor(const Job& job);
     [[nodiscard]] bool isPowerLimited() const { return m_power.isLimited(); }
 
     [[nodiscard]] int freeNodeCount() const { return m_freeNodes; }
@@ -150,7 +151,8 @@ private:
 
     [[nodiscard]] std::span<const PartitionCandidate> partitionsOf(const Job& job)
     {
-        return m_candidates.partitionsOf(job);
+        const auto partitions = m_candidates.partitionsOf(job);
+        return m_state.reservations.empty() ? partitions : m_reservationChoices.expand(job, partitions);
     }
     [[nodiscard]] bool isHeldBack(std::string_view reservation, const PartitionCandidate& candidate) const;
     [[nodiscard]] const JobStarted& factOf(const Start& start) const
@@ -215,6 +217,11 @@ private:
     void start(const Job& job, const PartitionCandidate& candidate, Allocation&& allocation, Seconds limit,
                bool backfilled);
     [[nodiscard]] bool hasRoomFor(const Resources& resources, TimeSpan span);
+    /// Returns the candidate that lets the job have these resources for the span, or null.
+    [[nodiscard]] const PartitionCandidate* candidateAllowing(const Job& job, const Resources& resources,
+                                                              TimeSpan span);
+    /// Returns whether a reservation changes placement in a way that only place() knows of.
+    [[nodiscard]] bool reservationsSteerPlacement() const;
     [[nodiscard]] std::optional<PlannedStart> earliestStart(const Job& job, const PartitionCandidate& candidate,
                                                             Time latest);
     [[nodiscard]] FailedFitCache::Failures* cachedFailuresOf(const Job& job, const PartitionCandidate& candidate);
@@ -238,6 +245,7 @@ private:
     [[nodiscard]] bool needsNarrowing(const Job& job) const;
     [[nodiscard]] Bitset nodesUsableUntilNextSlot(const Job& job, const PartitionCandidate& candidate, TimeSpan span);
     [[nodiscard]] bool licencesStayFree(const Counts& licences, TimeSpan span);
+    [[nodiscard]] std::optional<Counts> licencesDuring(const Job& job, TimeSpan span);
     void holdLicences(const Counts& licences, TimeSpan span);
 
     SchedulerTables& m_tables;
@@ -245,6 +253,8 @@ private:
     const Hardware& m_hardware;
     const WaitingQueue& m_queue;
     CandidateFilter m_candidates;
+    ReservationChoices m_reservationChoices;
+    ReservedShares m_reservedShares;
     /// m_capacity counts the nodes that accept jobs, and m_freeNodes those of them that aren't taken whole.
     int m_capacity = 0;
     int m_freeNodes = 0;

@@ -83,7 +83,12 @@ std::optional<std::size_t> Pass::placeComponents(const HetComponents& components
         const auto& job = *components[order[position]];
         const auto& [candidate, allocation, limit] = placements[order[position]];
         const auto& terms = termsInOrder[position];
-        occupy(allocation.resources, m_state.now + lengthOf(job, terms, limit), sign);
+        const TimeSpan span{m_state.now, m_state.now + lengthOf(job, terms, limit)};
+        occupy(allocation.resources, span.until, sign);
+        if (sign > 0)
+            m_reservedShares.hold(job.id, reservationTried(*job.request, terms), allocation.resources, span);
+        else
+            m_reservedShares.release(job.id);
         m_tables.limits().countStart(job, terms, allocation.size, sign);
         m_candidates.evaluateAgain();
     };
@@ -98,7 +103,6 @@ std::optional<std::size_t> Pass::placeComponents(const HetComponents& components
         auto placement = findPlacement(job);
         if (!placement)
             break;
-        placement->allocation.resources.licences = job.request->licences;
         takenNodes |= placement->allocation.resources.nodes;
         termsInOrder.push_back(*partitionsOf(job)[placement->candidate].terms);
         placements[index] = std::move(*placement);

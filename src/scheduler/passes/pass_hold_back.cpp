@@ -32,12 +32,17 @@ void Pass::holdBackIfAtAssociationLimit(const QueueEntry& entry, const Job& job)
 
 void Pass::holdBackPartition(const Job& job, const JobTerms& terms, const Partition& partition)
 {
-    if (isHeldBack(job.request->reservation, {&partition}))
+    const auto reservationName = reservationTried(*job.request, terms);
+    if (isHeldBack(reservationName, {&partition}))
         return;
     Demand demand{.request = job.request.get(), .usable = partition.nodes};
     applyReservations(demand, terms, {m_state.now, m_state.now + Seconds(1)}, m_state);
+    // Jobs inside and outside a reservation of cores share its nodes, and must not hold each other back.
+    for (const auto& other : m_state.reservations)
+        demand.usable -= other.shares.empty() ? Bitset() : other.nodes;
     m_heldBackNodes |= demand.fullyUsableNodes();
-    m_heldBackPartitions.emplace_back(&partition, job.request->reservation);
+    const auto* reservation = m_state.findReservation(reservationName);
+    m_heldBackPartitions.emplace_back(&partition, reservation != nullptr ? std::string_view(reservation->name) : std::string_view());
 }
 
 bool Pass::isHeldBack(std::string_view reservation, const PartitionCandidate& candidate) const
@@ -49,6 +54,11 @@ bool Pass::isHeldBack(std::string_view reservation, const PartitionCandidate& ca
 
 bool Pass::isHeldBack(const QueueEntry& entry)
 {
+    // A magnetic reservation may still have room for the job.
+    if (entry.conditions && entry.conditions->reservation.empty() && m_reservationChoices.hasMagneticReservation())
+        return std::ranges::all_of(
+            partitionsOf(m_state.job(entry.firstId())),
+            [&](const PartitionCandidate& candidate) { return isHeldBack(candidate.terms->reservation, candidate); });
     return std::ranges::all_of(m_candidates.evaluate(entry).partitions, [&](const PartitionCandidate& candidate) {
         return isHeldBack(entry.conditions->reservation, candidate);
     });

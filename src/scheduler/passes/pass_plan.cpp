@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // This file holds the part of Pass that plans future starts and keeps promises.
+#include "cluster/job_reservations.h"
 #include "cluster/suspended_memory.h"
 #include "scheduler/passes/pass.h"
 #include "scheduler/passes/shortcuts.h"
@@ -60,7 +61,9 @@ void Pass::planByCount(bool byCount)
 
 FailedFitCache::Failures* Pass::cachedFailuresOf(const Job& job, const PartitionCandidate& candidate)
 {
-    return !m_byCount && placementIsCacheable() ? m_failedFits.of(*job.request, candidate) : nullptr;
+    return !m_byCount && placementIsCacheable() && candidate.terms->reservation.empty()
+               ? m_failedFits.of(*job.request, candidate)
+               : nullptr;
 }
 
 std::optional<PlannedStart> Pass::earliestStart(const Job& job, Time latest)
@@ -119,8 +122,9 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, const PartitionC
         auto allocation = dependsOnSpan ? placeCopy(demand) : narrowAndPlace(demand);
         if (!allocation)
             return false;
+        auto licences = allocation->resources.licences;
         found = PlannedStart{start, m_hardware.resourcesToKeepFree(std::move(*allocation), demand)};
-        found->resources.licences = job.request->licences;
+        found->resources.licences = std::move(licences);
         return true;
     });
     if (failures != nullptr && !m_brokenLimits.contains(job.id))
@@ -163,17 +167,37 @@ bool Pass::canKeepPromise(const Job& job, const PlannedStart& start)
     if (m_power.isLimited()
         && resources.watts + plan().takenDuring(span).watts > m_power.unreservedWatts(*job.request, span))
         return false;
-    return m_byCount || std::ranges::any_of(partitionsOf(job), [&](const PartitionCandidate& candidate) {
-               const auto demand = demandDuring(job, candidate, span);
-               const auto occupants = occupantFilter(job, candidate);
-               return demand.allows(resources) && (!occupants || occupants->allows(resources, demand.use, span));
-           });
+    return m_byCount || candidateAllowing(job, resources, span) != nullptr;
+}
+
+const PartitionCandidate* Pass::candidateAllowing(const Job& job, const Resources& resources, TimeSpan span)
+{
+    for (const auto& candidate : partitionsOf(job)) {
+        const auto demand = demandDuring(job, candidate, span);
+        const auto occupants = occupantFilter(job, candidate);
+        if (!demand.allows(resources) || (occupants && !occupants->allows(resources, demand.use, span)))
+            continue;
+        if (m_reservedShares.empty())
+            return &candidate;
+        const auto taken =
+            m_reservedShares.addedTo(plan().takenDuring(span), reservationTried(*job.request, *candidate.terms), span);
+        if (m_hardware.hasRoomFor(resources, taken)
+            && licencesAreFree(resources.licences, taken.licences, *m_state.config))
+            return &candidate;
+    }
+    return nullptr;
 }
 
 void Pass::promise(const Job& job, const PlannedStart& start, Seconds resolution)
 {
     m_resolution = resolution;
     auto span = promisedSpan(start.time, job);
+    if (!m_reservedShares.empty()) {
+        const auto* candidate = candidateAllowing(job, start.resources, span);
+        m_reservedShares.hold(job.id,
+                              reservationTried(*job.request, candidate != nullptr ? *candidate->terms : job.terms),
+                              start.resources, span);
+    }
     const auto rounded = roundedUp(span.until, resolution, m_state.origin);
     // The end is rounded up only if the resources are free for the added time. The plan records that a node is taken,
     // but not by whom, so it can't hold one for two promises at once.
@@ -196,6 +220,7 @@ void Pass::withdrawPromise(const Job& job, const PlannedStart& start)
     m_failedFits.clear();
     if (m_occupants != nullptr)
         m_occupants->withdraw(job.id);
+    m_reservedShares.release(job.id);
     if (m_nodePlan == nullptr) {
         plan().release(Plan::Claim::of(start.resources), span);
         return;

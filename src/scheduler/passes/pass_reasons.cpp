@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // This file holds the part of Pass that finds and records why jobs wait.
+#include "cluster/job_reservations.h"
 #include "scheduler/passes/policies.h"
 #include "scheduler/passes/shortcuts.h"
 
@@ -31,18 +32,23 @@ bool Pass::fitsWhenIdle(const Demand& demand, const Job& job, const PartitionCan
                                  : m_hardware.place(demand, {}).has_value();
 }
 
-bool Pass::licencesAreFreeFor(const Job& job) const
+bool Pass::licencesAreFreeFor(const Job& job)
 {
-    return licencesAreFree(job.request->licences, m_busyLicences, *m_state.config);
+    if (job.request->licences.empty() || partitionsOf(job).empty())
+        return true;
+    return std::ranges::any_of(partitionsOf(job), [&](const PartitionCandidate& candidate) {
+        const auto taken = m_reservedShares.addedTo({.licences = m_busyLicences}, reservationTried(*job.request, *candidate.terms), promisedSpan(m_state.now, job));
+        return freeLicencesFor(*job.request, taken.licences, *m_state.config).has_value();
+    });
 }
 
 WaitReason Pass::waitReasonFor(const Job& job)
 {
+    const auto span = promisedSpan(m_state.now, job);
     if (!licencesAreFreeFor(job))
         return WaitReason::Licences;
     if (m_brokenLimits.contains(job.id))
         return WaitReason::Limit;
-    const auto span = promisedSpan(m_state.now, job);
     auto obstacle = WaitReason::BadConstraints;
     for (const auto& candidate : partitionsOf(job)) {
         const auto available = availableDemand(job, candidate);

@@ -24,6 +24,13 @@ bool Pass::licencesStayFree(const Counts& licences, TimeSpan span)
     return licences.empty() || licencesAreFree(licences, plan().takenDuring(span).licences, *m_state.config);
 }
 
+std::optional<Counts> Pass::licencesDuring(const Job& job, TimeSpan span)
+{
+    if (job.request->licences.empty())
+        return Counts();
+    return freeLicencesFor(*job.request, plan().takenDuring(span).licences, *m_state.config);
+}
+
 void Pass::holdLicences(const Counts& licences, TimeSpan span)
 {
     if (licences.empty())
@@ -37,7 +44,10 @@ std::optional<Allocation> Pass::placeInRoom(const RoomSearch& search, const Room
                                             const Demand* narrowed, const Job& job, const PartitionCandidate& candidate)
 {
     const auto takenSpan = search.spanFor(room.start);
-    if (room.onlyNode && m_boots.nodeStatesAreStable()) {
+    const bool needsNoBoot =
+        m_boots.nodeStatesAreStable()
+        || (narrowed != nullptr && narrowed->preferred.empty() && !narrowed->asleep.intersects(narrowed->usable));
+    if (room.onlyNode && needsNoBoot) {
         const auto& needs = shapeOf(job, candidate).needs();
         const auto used = (*m_nodePlan)[*room.onlyNode].peakDuring(takenSpan);
         return placeBy([&](const Demand& /*demand*/) { return needs.placeBeside(used); }, needs.demand(), job,
@@ -56,9 +66,11 @@ std::optional<Allocation> Pass::placeNowOnSharedNodes(const Job& job, const Part
                                                       Seconds length, bool mayWait)
 {
     const auto now = m_state.now;
-    const auto& licences = job.request->licences;
-    if (!licencesAreFree(licences, m_busyLicences, *m_state.config)
-        || (m_plan && !licencesStayFree(licences, toEndOfSlice({now, now + length}))))
+    auto usedLicences = job.request->licences.empty() ? Counts() : m_busyLicences;
+    if (m_plan && !job.request->licences.empty())
+        usedLicences.raiseToMax(m_plan->takenDuring(toEndOfSlice({now, now + length})).licences);
+    auto licences = freeLicencesFor(*job.request, usedLicences, *m_state.config);
+    if (!licences)
         return std::nullopt;
 
     const auto& shape = shapeOf(job, candidate);
@@ -69,7 +81,10 @@ std::optional<Allocation> Pass::placeNowOnSharedNodes(const Job& job, const Part
     const RoomSearch search(*m_nodePlan, shape.needs(), (narrowed ? *narrowed : shape.demand()).usable,
                             {{now, now}, inSlices(length), true, occupants ? &*occupants : nullptr});
     const auto room = search.firstRoom();
-    return room ? placeInRoom(search, *room, narrowed ? &*narrowed : nullptr, job, candidate) : std::nullopt;
+    auto allocation = room ? placeInRoom(search, *room, narrowed ? &*narrowed : nullptr, job, candidate) : std::nullopt;
+    if (allocation)
+        allocation->resources.licences = std::move(*licences);
+    return allocation;
 }
 
 /// Returns at least the nodes that the job may use for any start from the span's until the plan's next slot. A
@@ -106,15 +121,16 @@ std::optional<PlannedStart> Pass::earliestStartOnSharedNodes(const Job& job, con
         const auto usable = narrows ? nodesUsableUntilNextSlot(job, candidate, spanFrom(from)) : Bitset();
         const RoomSearch search(*m_nodePlan, shape.needs(), narrows ? usable : shape.demand().usable,
                                 {{from, until}, limits.length, false, occupants ? &*occupants : nullptr});
-        const auto room = licencesStayFree(licences, search.spanFor(from)) ? search.firstRoom() : std::nullopt;
-        if (!room || !licencesStayFree(licences, search.spanFor(room->start))) {
+        const auto room = licencesDuring(job, search.spanFor(from)) ? search.firstRoom() : std::nullopt;
+        auto freeLicences = room ? licencesDuring(job, search.spanFor(room->start)) : std::nullopt;
+        if (!room || !freeLicences) {
             from = until + Seconds(1);
             continue;
         }
         if (auto allocation = narrows ? placeNarrowed(search, *room, job, candidate)
                                       : placeInRoom(search, *room, nullptr, job, candidate)) {
             PlannedStart start{room->start, m_hardware.resourcesToKeepFree(std::move(*allocation), shape.demand())};
-            start.resources.licences = licences;
+            start.resources.licences = std::move(*freeLicences);
             return start;
         }
         from = std::min(slots.nextSlotAfter(room->start), m_nodePlan->nextChangeAfter(room->start));

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/passes/scheduler.h"
 
+#include "scheduler/machine/reservation_upkeep.h"
 #include "scheduler/passes/policies.h"
 
 namespace toroid {
@@ -204,8 +205,8 @@ Facts schedule(SchedulerTables& tables, Trigger trigger, PassReport* report)
     if (const auto time = pass.requestedPassTime())
         setTimerNoLaterThan(timers.requestedPass, *time);
     for (const auto& reservation : state.reservations) {
-        if (const auto next = reservation.occurrenceAfter(state.now))
-            setTimerNoLaterThan(timers.requestedPass, next->from > state.now ? next->from : next->until);
+        if (const auto next = nextChangeOf(reservation, state))
+            setTimerNoLaterThan(timers.requestedPass, *next);
     }
     for (const auto& heldNodes : state.activity.kept) {
         if (heldNodes.until > state.now)

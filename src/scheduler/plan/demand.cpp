@@ -2,6 +2,7 @@
 #include "scheduler/plan/demand.h"
 
 #include "cluster/gres_needs.h"
+#include "cluster/job_reservations.h"
 #include "hardware/network/switch_plugin.h"
 #include "scheduler/plan/placement_rules.h"
 #include "slurmtext/units.h"
@@ -165,36 +166,44 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
 
 void restrictTo(Demand& demand, const Reservation& reservation)
 {
-    if (reservation.watts == 0 || !reservation.nodes.empty())
+    if (reservation.confinesJobs())
         demand.restrictTo(reservation.places());
 }
 
 void applyReservations(Demand& demand, const JobTerms& terms, TimeSpan span, const ClusterState& state)
 {
     const auto& request = *demand.request;
-    const auto* jobReservation = request.reservation.empty() ? nullptr : state.findReservation(request.reservation);
-    if (!request.reservation.empty()) {
+    const auto& name = reservationTried(request, terms);
+    const auto* jobReservation = name.empty() ? nullptr : state.findReservation(name);
+    if (!name.empty()) {
         const auto occurrence = jobReservation != nullptr ? jobReservation->occurrenceAfter(span.from) : std::nullopt;
-        if (!occurrence || occurrence->from > span.from || !jobReservation->admits(request.user, terms.account)) {
+        if (!occurrence || (occurrence->from > span.from && !jobReservation->flags.isFlexible)
+            || !admitsJob(*jobReservation, request, terms, *state.config)) {
             demand.usable.clear();
             return;
         }
         restrictTo(demand, *jobReservation);
-        // The job ends when its reservation does.
-        span.until = std::min(span.until, occurrence->until);
+        if (jobReservation->flags.isFlexible)
+            demand.preferred = jobReservation->nodes;
+        else // The job ends when its reservation does.
+            span.until = std::min(span.until, occurrence->until + state.config->reservationOverrun);
     }
     for (const auto& other : state.reservations) {
         const bool mayShare = jobReservation != nullptr
                               && (&other == jobReservation
-                                  || (other.admits(request.user, terms.account)
+                                  || (admitsJob(other, request, terms, *state.config)
                                       && (jobReservation->flags.maintenance || !other.flags.maintenance)));
+        // A job that may leave its reservation shares only the nodes that both have.
+        if (mayShare && (jobReservation->flags.isFlexible || jobReservation->flags.allowsAnyNodes)
+            && other.overlaps(span))
+            demand.exclude(other.wholePlaces() - jobReservation->places());
         // A reservation with no node in common with the job's keeps its cables, even if it admits the job's user.
         if ((mayShare && other.nodes.intersects(jobReservation->nodes)) || !other.overlaps(span))
             continue;
         // Cables that two reservations hold go to whichever job comes first, unless only the other is for maintenance.
         const bool keepsOwnCables =
             jobReservation != nullptr && (jobReservation->flags.maintenance || !other.flags.maintenance);
-        demand.exclude(mayShare ? Places() : other.places(),
+        demand.exclude(mayShare ? Places() : other.wholePlaces(),
                        keepsOwnCables ? other.cables - jobReservation->cables : other.cables);
     }
 }
@@ -248,6 +257,17 @@ bool licencesAreFree(const Counts& requested, const Counts& used, const ClusterC
     return std::ranges::all_of(requested.items, [&](const Count& licence) {
         return licence.amount + used[licence.name] <= config.licences[licence.name];
     });
+}
+
+std::optional<Counts> freeLicencesFor(const JobRequest& request, const Counts& used, const ClusterConfig& config)
+{
+    if (request.licenceChoices.empty())
+        return licencesAreFree(request.licences, used, config) ? std::optional(request.licences) : std::nullopt;
+    for (const auto& choice : request.licenceChoices) {
+        if (Counts licence{{choice}}; licencesAreFree(licence, used, config))
+            return licence;
+    }
+    return std::nullopt;
 }
 
 } // namespace toroid

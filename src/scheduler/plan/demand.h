@@ -13,7 +13,7 @@ NodeSharingRules nodeSharingRulesFor(const JobRequest& request, const Partition&
 Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partition& partition,
                 const ClusterConfig& config);
 
-/// Restricts the job to the reservation's nodes. A reservation of watts alone restricts nothing.
+/// Restricts the job to the reservation's nodes. One of watts alone, or with FLEX or ANY_NODES, restricts nothing.
 void restrictTo(Demand& demand, const Reservation& reservation);
 
 /// Removes the nodes that other reservations hold at any time in the span. A job with its own reservation is also
@@ -34,5 +34,9 @@ std::int64_t billingOf(const JobRequest& request, const JobSize& size, const Par
 
 /// Returns whether the wanted licences are available beside those in use.
 bool licencesAreFree(const Counts& requested, const Counts& used, const ClusterConfig& config);
+
+/// Returns the licences that the job would get beside those in use: all that it asks for, or the first free one of
+/// `a|b`.
+std::optional<Counts> freeLicencesFor(const JobRequest& request, const Counts& used, const ClusterConfig& config);
 
 } // namespace toroid

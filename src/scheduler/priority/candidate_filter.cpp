@@ -2,6 +2,7 @@
 #include "scheduler/priority/candidate_filter.h"
 
 #include "cluster/front_ends.h"
+#include "cluster/job_reservations.h"
 #include "scheduler/plan/demand.h"
 
 namespace toroid {
@@ -108,10 +109,12 @@ StartConditions::InPartition CandidateFilter::conditionsIn(const JobTerms& terms
 
 WaitReason CandidateFilter::reservationObstacle(const Job& job) const
 {
-    const auto* reservation = m_state.findReservation(job.request->reservation);
-    if (reservation == nullptr)
+    const auto reservations = reservationsNamedBy(*job.request, m_state);
+    if (reservations.empty())
         return WaitReason::ReservationDeleted;
-    const bool isOpen = reservation->isActive(m_state.now) && reservation->admits(job.request->user, job.terms.account);
+    const bool isOpen = std::ranges::any_of(reservations, [&](const Reservation* reservation) {
+        return isOpenTo(*reservation, *job.request, job.terms, m_state);
+    });
     return isOpen ? WaitReason::None : WaitReason::Reservation;
 }
 

@@ -22,7 +22,8 @@ template <class Kind>
 constexpr bool changesNoTable =
     isFactAmong<Kind, ClockAdvanced, CommandAccepted, PassTimers, StepChanged, RunMeasured, ReservationChanged,
                 ReservationDeleted, BlockChanged, BlockDeleted, FaultsChanged, ModesChanged, BootStarted, BootReported,
-                BootEnded, RebootRequested, RebootCancelled, BootedNodesHeld, NodesPoweredDown, PowerCapChanged>;
+                BootEnded, RebootRequested, RebootCancelled, BootedNodesHeld, NodesPoweredDown, PowerDownRequested,
+                PowerCapChanged>;
 
 } // namespace
 

@@ -102,8 +102,7 @@ private slots:
 
         VERIFY_CONTAINS(slurm.shell("toroidctl --slurm why " + waiting), "It needs");
         const auto warnings = slurm.shell("toroidctl --slurm fork now.toroid");
-        VERIFY_CONTAINS(warnings,
-                        "the twin doesn't model: SchedulerParameters=bf_continue; a reservation's Flags=FLEX");
+        VERIFY_CONTAINS(warnings, "the twin doesn't model: SchedulerParameters=bf_continue");
         VERIFY_CONTAINS(warnings, "have no recorded run time");
         const std::string queue = "squeue -h -r -S i -o '%i %T %N %Q'";
         QCOMPARE(slurm.shell("toroidctl --db now.toroid " + queue + " -t R | sort"),

@@ -196,6 +196,22 @@ private slots:
         QVERIFY(app.window.findChild<ReservationDialog*>() == nullptr);
     }
 
+    void theReservationFormHasMoreOptions()
+    {
+        TestApp app(eightNodeCluster(), "reservations");
+        app.click(app.find<QPushButton>("ReservationsPage", "create"));
+        app.find<QCheckBox>("ReservationDialog", "moreOptions")->setChecked(true);
+        app.find<QComboBox>("ReservationDialog", "repeat")->setCurrentText("On weekdays");
+        app.find<QCheckBox>("ReservationDialog", "magnetic")->setChecked(true);
+        app.find<QLineEdit>("ReservationDialog", "groups")->setText("lab");
+        app.find<QLineEdit>("ReservationDialog", "purgeAfter")->setText("10");
+        app.confirm<ReservationDialog>();
+        const auto& reservation = app.session.state().reservations.at(0);
+        QCOMPARE(formatReservationFlags(reservation.flags), "WEEKDAY,MAGNETIC,PURGE_COMP=00:10:00");
+        QCOMPARE(reservation.groups, Words{"lab"});
+        QVERIFY(reservation.users.empty());
+    }
+
     void theReservationFormChecksChangesAndRemoves()
     {
         TestApp app(eightNodeCluster(), "reservations");

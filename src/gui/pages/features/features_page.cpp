@@ -99,7 +99,7 @@ void FeaturesPage::refresh()
 void FeaturesPage::showModes()
 {
     const auto& state = session().state();
-    m_ui->poweredDown->setVisible(state.config->modes.suspendTime.has_value());
+    m_ui->poweredDown->setVisible(state.config->savesPower());
     m_ui->change->setVisible(!state.config->modes.groups.empty());
     m_summary.show(state, session().mayAdminister());
     showNodes();

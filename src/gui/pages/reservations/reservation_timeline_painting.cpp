@@ -176,7 +176,8 @@ void ReservationTimeline::paintBars(QPainter& painter, const Reservation& reserv
     painter.fillRect(QRectF(area.left(), area.bottom() - 1, area.width(), 1), Theme::instance().raised());
     // Where repeats would touch, draw one bar for all of them.
     const auto interval = reservation.flags.repeat.value_or(Seconds());
-    const bool repeatsWouldTouch = interval > Seconds() && xOf(span().from + interval) - area.left() < 6;
+    const bool repeatsWouldTouch = interval > Seconds() && reservation.flags.repeatDays == RepeatDays::All
+                                   && xOf(span().from + interval) - area.left() < 6;
     for (auto times = reservation.occurrenceAfter(span().from); times && times->from < span().until;
          times = reservation.occurrenceAfter(times->until)) {
         const bool isRepeat = times->from != reservation.span.from;

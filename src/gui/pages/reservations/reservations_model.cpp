@@ -24,6 +24,7 @@ void ReservationsModel::updateHeadings(const ClusterConfig& config, bool hasPowe
         {"duration", tr("Duration"), 8, Number},
         {"size", Wording::sizeUnit(config), 6, Number},
         {"watts", tr("Power"), 7, Number, hasPower},
+        {"resources", tr("Holds"), 18, Text, config.select.sharesNodes() || !config.licences.empty()},
         {"admits", tr("For"), 16},
         {"flags", tr("Flags"), 13},
         {"nodes", tr("Node list"), 12, Text, false},
@@ -52,22 +53,37 @@ QString ReservationsModel::text(int row, int column) const
     switch (column) {
     case Name: return toQString(reservation.name);
     case State:
+        if (span.until <= state.now)
+            return tr("Overrun");
         return span.from > state.now ? tr("In %1").arg(Wording::duration(span.from - state.now))
                                      : tr("%1 left").arg(Wording::duration(span.until - state.now));
     case Start: return Wording::moment(span.from);
     case Duration: return Wording::duration(span.length());
     case Size: return Wording::number(reservation.places().size(*state.config));
     case Watts: return reservation.watts > 0 ? Wording::watts(reservation.watts) : QString();
-    case Access: {
-        QStringList usersAndAccounts{Wording::list(reservation.users)};
-        if (!reservation.accounts.empty())
-            usersAndAccounts.append(tr("account %1").arg(Wording::list(reservation.accounts)));
-        usersAndAccounts.removeAll(QString());
-        return usersAndAccounts.join(QStringLiteral("; "));
-    }
+    case Resources:
+        return !reservation.nodes.empty() && reservation.shares.empty() && reservation.licences.empty()
+                   ? tr("Whole nodes")
+                   : Wording::reserved(reservation, *state.config);
+    case Access: return accessOf(reservation);
     case Flags: return toQString(formatReservationFlags(reservation.flags));
     default: return toQString(formatPlaces(reservation.places(), *state.config));
     }
+}
+
+QString ReservationsModel::accessOf(const Reservation& reservation)
+{
+    QStringList lists{Wording::list(reservation.users)};
+    const auto add = [&](const QString& pattern, const Words& names) {
+        if (!names.empty())
+            lists.append(pattern.arg(Wording::list(names)));
+    };
+    add(tr("group %1"), reservation.groups);
+    add(tr("account %1"), reservation.accounts);
+    add(tr("QOS %1"), reservation.qos);
+    add(tr("partition %1"), reservation.allowedPartitions);
+    lists.removeAll(QString());
+    return lists.join(QStringLiteral("; "));
 }
 
 QVariant ReservationsModel::sortKey(int row, int column) const

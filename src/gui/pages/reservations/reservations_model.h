@@ -10,7 +10,7 @@ class ReservationsModel : public TableModel {
     Q_OBJECT
 
 public:
-    enum Column : std::uint8_t { Name, State, Start, Duration, Size, Watts, Access, Flags, Nodes };
+    enum Column : std::uint8_t { Name, State, Start, Duration, Size, Watts, Resources, Access, Flags, Nodes };
 
     explicit ReservationsModel(QObject* parent = nullptr);
 
@@ -31,6 +31,7 @@ protected:
 
 private:
     void updateHeadings(const ClusterConfig& config, bool hasPower);
+    [[nodiscard]] static QString accessOf(const Reservation& reservation);
 
     SnapshotPtr m_snapshot;
 };
