@@ -5,7 +5,7 @@ set(TOROID_LAYERS
     scheduler/plan scheduler/priority scheduler/machine scheduler/tables scheduler/admission scheduler/passes
     forecast
     history/codec history/file history/import history/queries
-    commands/core commands/launchers commands/submit commands/reports commands/scontrol commands
+    commands/core commands/launchers commands/submit commands/reports commands/scontrol commands/accounting commands
     launch
     backends backends/emulated backends/recorded backends/local backends/slurm backends/open
     studies

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/differences.h"
 
+#include "cluster/account_records.h"
+#include "cluster/accounting_keys.h"
 #include "history/file/job_history.h"
 #include "history/file/replay.h"
 #include "slurmtext/host_list.h"
@@ -80,6 +82,36 @@ Descriptions describeLayouts(const ClusterState& state)
     return descriptions;
 }
 
+template <class Record>
+std::string describeAccountSettings(const Record& record)
+{
+    std::string text = "with";
+    for (const auto& key : accountingKeys<Record>()) {
+        if (const auto value = key.format(record, ValueSyntax::Dump);
+            !value.empty() && key.content != KeyContent::OneTres)
+            text += fmt::format(" {}={}", key.name(), key.format(record, ValueSyntax::CommandLine));
+    }
+    return text;
+}
+
+/// Describes what each record sets itself, so a change of an account isn't repeated for all below it.
+Descriptions describeAccounts(const ClusterState& state)
+{
+    Descriptions descriptions(hostPrecedes);
+    const auto records = accountRecordsOf(state.config->accounting);
+    for (const auto& association : records->associations) {
+        const auto& coordinators = association.coordinators;
+        descriptions[describeAssociation(idOf(association))] =
+            describeAccountSettings(association)
+            + (coordinators.empty() ? "" : " Coordinators=" + joined(coordinators, ","));
+    }
+    for (const auto& qos : records->qos)
+        descriptions["QOS " + qos.name] = describeAccountSettings(qos);
+    for (const auto& user : records->users)
+        descriptions["user " + user.name] = describeAccountSettings(user);
+    return descriptions;
+}
+
 Descriptions describeJobs(const ClusterState& state)
 {
     Descriptions descriptions(hostPrecedes);
@@ -140,6 +172,7 @@ Result<std::vector<Difference>> differencesBetween(Database& history, TimeSpan s
     auto differences = compareDescriptions(describeMachine(before), machineAfter);
     for (const auto& section : {groupedByChange(compareDescriptions(describeNodes(before), describeNodes(after))),
                                 compareDescriptions(describeLayouts(before), describeLayouts(after)),
+                                compareDescriptions(describeAccounts(before), describeAccounts(after)),
                                 compareDescriptions(jobsBefore, jobsAfter)})
         differences.insert(differences.end(), section.begin(), section.end());
     return differences;

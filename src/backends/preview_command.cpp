@@ -12,16 +12,21 @@ namespace {
 constexpr auto previewOptions = std::to_array<OptionSpec>({{"json", 0, "", "print one JSON object"}});
 
 constexpr std::string_view previewHelp = R"(
-COMMAND is an scontrol, scancel or sbatch line. It runs on a copy of the cluster, so nothing changes. For example:
+COMMAND is an scontrol, scancel, sbatch or sacctmgr line. It runs on a copy of the cluster, so nothing changes. For example:
 
   preview scontrol update NodeName=n[1-8] State=DRAIN Reason=disks
 )";
 
 Result<> previewChange(Invocation& invocation, const Options& options)
 {
-    const auto& words = options.operands();
-    if (words.empty() || !contains(Words{"scontrol", "scancel", "sbatch"}, words.front()))
-        return fail("give an scontrol, scancel or sbatch line to try");
+    auto words = options.operands();
+    if (words.empty() || !contains(Words{"scontrol", "scancel", "sbatch", "sacctmgr"}, words.front()))
+        return fail("give an scontrol, scancel, sbatch or sacctmgr line to try");
+    if (words.front() == "sacctmgr") {
+        if (std::ranges::any_of(words, [](const std::string& word) { return abbreviates(word, "dump", 2); }))
+            return fail("a dump changes nothing in the cluster, so there is nothing to try");
+        words.emplace_back("--immediate");
+    }
     const auto trial = dryRun(words, invocation.state(), invocation.caller);
     if (trial.command.error)
         return tl::make_unexpected(*trial.command.error);

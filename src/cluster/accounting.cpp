@@ -8,6 +8,18 @@
 
 namespace toroid {
 
+const AccountingUser* AccountRecords::findUser(std::string_view name) const
+{
+    const auto found = std::ranges::lower_bound(users, name, std::less<>(), &AccountingUser::name);
+    return found != users.end() && found->name == name ? &*found : nullptr;
+}
+
+AdminLevel Accounting::adminLevelOf(std::string_view user) const
+{
+    const auto* found = records ? (*records)->findUser(user) : nullptr;
+    return found != nullptr ? found->adminLevel : AdminLevel::None;
+}
+
 const Association* Accounting::find(std::string_view account, std::string_view user) const
 {
     const auto found = std::ranges::find_if(associations, [&](const Association& association) {

@@ -5,6 +5,8 @@
 #include "base/time.h"
 #include "slurmtext/counts.h"
 
+#include <memory>
+
 namespace toroid {
 
 enum class PreemptMode : std::uint8_t { Off = 0, Cancel = 1, Requeue = 2, Suspend = 3 };
@@ -68,6 +70,12 @@ struct Association {
     std::string partition;
     /// What PriorityWeightAssoc weighs. It already includes what is inherited.
     int priority = 0;
+    /// These two are set only for an account.
+    std::string description;
+    std::string organization;
+    std::string comment;
+
+    bool operator==(const Association&) const = default;
 };
 
 /// A QOS's `Flags`, under sacctmgr's names. DenyOnLimit is a member of Qos itself.
@@ -105,9 +113,46 @@ struct Qos {
     std::optional<double> limitFactor;
     /// A job waits while its association's effective usage is above this.
     std::optional<double> usageThreshold;
+    std::string description;
+
+    bool operator==(const Qos&) const = default;
 };
 
-/// The associations and QOS that slurmdbd would hold, read from a `sacctmgr dump` file, and which of them are enforced.
+enum class AdminLevel : std::uint8_t { None = 0, Operator = 1, Administrator = 2 };
+
+/// What holds for a user in all of their accounts.
+struct AccountingUser {
+    std::string name;
+    std::string defaultAccount;
+    AdminLevel adminLevel = AdminLevel::None;
+
+    bool operator==(const AccountingUser&) const = default;
+};
+
+/// In AccountRecords, this value takes an inherited limit or priority away.
+constexpr int liftedLimit = -1;
+
+/// The accounts, users and QOS as sacctmgr edits them. Here an association has only what it sets itself: a limit that
+/// is absent is inherited, and its `qos` may be changes such as `+high` and `-normal`.
+struct AccountRecords {
+    /// Each account comes before its users and subaccounts.
+    std::vector<Association> associations;
+    std::vector<Qos> qos;
+    /// Sorted by name.
+    std::vector<AccountingUser> users;
+
+    [[nodiscard]] const AccountingUser* findUser(std::string_view name) const;
+};
+
+/// What AccountingStorageEnforce asks for.
+struct Enforcement {
+    bool associations = false;
+    bool limits = false;
+    bool qos = false;
+};
+
+/// The associations and QOS that slurmdbd would hold, and which of them are enforced. Both lists are empty until a file
+/// or sacctmgr fills them.
 struct Accounting {
     /// Each account comes before its users and subaccounts.
     std::vector<Association> associations;
@@ -119,7 +164,14 @@ struct Accounting {
     Words trackedTres;
     /// AccountingStorageEnforce=safe: a job starts only if its budgets cover its whole time limit.
     bool enforceSafe = false;
+    /// What `associations` and `qos` follow from; see account_records.h. Older files don't have it.
+    std::optional<std::shared_ptr<const AccountRecords>> records;
+    /// The records as the configuration gave them. Set only once sacctmgr has changed something.
+    std::optional<std::shared_ptr<const AccountRecords>> recordsAsRead;
+    /// Set if the configuration has no accounts. Enforcing begins when sacctmgr adds some.
+    std::optional<Enforcement> postponedEnforcement;
 
+    [[nodiscard]] AdminLevel adminLevelOf(std::string_view user) const;
     /// An empty `user` finds the account itself.
     [[nodiscard]] const Association* find(std::string_view account, std::string_view user) const;
     [[nodiscard]] bool isCoordinator(std::string_view user, std::string_view account) const;

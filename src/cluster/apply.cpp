@@ -2,6 +2,7 @@
 #include "cluster/state_index.h"
 
 #include "base/assert.h"
+#include "cluster/account_records.h"
 #include "cluster/apply_parts.h"
 #include "cluster/job_reservations.h"
 
@@ -339,6 +340,12 @@ public:
         }
         std::ranges::sort(unlisted.shares, {}, &NodeShare::node);
         indexing::countUnlisted(m_state, 1);
+    }
+    void operator()(const AccountingChanged& fact) const
+    {
+        auto config = std::make_shared<ClusterConfig>(*m_state.config);
+        applyAccountingChange(config->accounting, fact);
+        m_state.config = std::move(config);
     }
     void operator()(const LayoutChanged& fact) const { applyLayoutChange(m_state, fact); }
     void operator()(const PowerCapChanged& fact) const { m_state.powerCap = fact.watts; }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "cluster/accounting_change.h"
 #include "cluster/cluster_config.h"
 #include "cluster/job.h"
 #include "cluster/node_activity.h"
@@ -229,7 +230,7 @@ using Command =
     std::variant<SubmitJob, CancelJobs, HoldJobs, RequeueJobs, UpdateJob, UpdateNodes, UpdatePartition, DeletePartition,
                  Reconfigure, SuspendJobs, SignalJobs, StartStep, CancelStep, UpdateReservation, DeleteReservation,
                  EditNodes, UpdateBlock, UpdateHardware, UpdateFrontEnds, ColdStart, RebootNodes, LayoutUpdate,
-                 SetPowerCap, LayoutUndo, CreateNodes, DeleteNodes>;
+                 SetPowerCap, LayoutUndo, CreateNodes, DeleteNodes, ChangeAccounting>;
 
 struct Actor {
     std::string name;
@@ -238,7 +239,8 @@ struct Actor {
 
     [[nodiscard]] bool administers(const ClusterConfig& config) const
     {
-        return ownsCluster || name == "root" || name == config.slurmUser;
+        return ownsCluster || name == "root" || name == config.slurmUser
+               || config.accounting.adminLevelOf(name) == AdminLevel::Administrator;
     }
 };
 

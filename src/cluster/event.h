@@ -280,7 +280,7 @@ using Fact =
                  JobResumed, StepChanged, ReservationChanged, ReservationDeleted, BlockChanged, BlockDeleted,
                  OverheadChanged, FaultsChanged, FrontEndChanged, ModesChanged, BootStarted, BootEnded, RebootRequested,
                  RebootCancelled, BootedNodesHeld, NodesPoweredDown, LayoutChanged, PowerCapChanged, RunMeasured,
-                 BootReported, UsageReported, ControllerReachabilityChanged, UnlistedUseChanged, PowerDownRequested>;
+                 BootReported, UsageReported, ControllerReachabilityChanged, UnlistedUseChanged, PowerDownRequested, AccountingChanged>;
 using Facts = std::vector<Fact>;
 
 struct Event {

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/shell.h"
 
+#include "commands/accounting/sacctmgr.h"
+#include "commands/accounting/sreport.h"
 #include "commands/core/job_names.h"
 #include "commands/core/report.h"
 #include "commands/scontrol/scontrol.h"
@@ -138,6 +140,8 @@ Words completionCandidates(const Program& program, const std::vector<std::string
         for (const auto& option : program.options)
             candidates.push_back(fmt::format("--{}{}", option.name, option.needsValue() ? "=" : ""));
         return candidates;
+    } else if (program.name == "sacctmgr") {
+        return sacctmgrWordsAfter(words);
     } else if (auto keywords = scontrolKeywords(words); isScontrol && keyword != "jobid=" && !keywords.empty()) {
         return keywords;
     } else if (program.name == "scancel" || program.name == "why" || isScontrol || keyword == "-j"
@@ -163,6 +167,8 @@ std::span<const Program> programs()
         scancelProgram(),
         scontrolProgram(),
         sacctProgram(),
+        sacctmgrProgram(),
+        sreportProgram(),
         sprioProgram(),
         sshareProgram(),
         smapProgram(),

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/dump_lines.h"
 
+#include "cluster/accounting_keys.h"
+#include "config/known_keys.h"
 #include "config/setting_values.h"
 #include "slurmtext/key_value.h"
-#include "slurmtext/time_text.h"
 
 #include <algorithm>
 
@@ -70,35 +71,33 @@ Result<std::vector<Setting>> parseDumpLine(std::string_view text)
     return settings;
 }
 
-bool meansNoLimit(std::string_view value)
+/// Returns nothing for a key that this kind of line doesn't have.
+Result<std::optional<AccountingSetting>> readDumpSetting(const ConfigLine& line, const Setting& setting)
 {
-    return value.empty() || value == "-1" || meansUnlimited(value);
-}
-
-Result<std::optional<int>> parseJobLimit(std::string_view value)
-{
-    if (meansNoLimit(value))
-        return std::optional<int>();
-    return std::optional(TRY(parseCount(value)));
-}
-
-/// Rewrites a limit from before Slurm had TRES, such as `GrpCPUs=8`, as `GrpTRES=cpu=8`.
-Setting inTresForm(const Setting& setting)
-{
-    constexpr auto oldKeys = std::to_array<std::array<std::string_view, 3>>({
-        {"GrpCPUs", "GrpTRES", "cpu"},
-        {"GrpMemory", "GrpTRES", "mem"},
-        {"GrpNodes", "GrpTRES", "node"},
-        {"MaxCPUsPerJob", "MaxTRES", "cpu"},
-        {"MaxNodesPerJob", "MaxTRES", "node"},
-        {"MaxCPUsPerUser", "MaxTRESPerUser", "cpu"},
-        {"MaxNodesPerUser", "MaxTRESPerUser", "node"},
-    });
-    for (const auto& [oldKey, key, resource] : oldKeys) {
-        if (setting.is(oldKey))
-            return {std::string(key), fmt::format("{}={}", resource, setting.value)};
+    std::string_view name = setting.key;
+    const char sign = takeSign(name);
+    const auto read = [&]<class Record>(const AccountingKey<Record>& key) -> Result<std::optional<AccountingSetting>> {
+        auto named = TRY(settingFor(key, sign, setting.value));
+        Record sample;
+        TRY(key.parse(sample, named.value, ValueSyntax::Dump));
+        for (auto item : splitKeyValueList(key.content == KeyContent::Tres ? std::string_view(named.value) : "")) {
+            takeSign(item.key);
+            if (item.hasEquals)
+                TRY(parseTresName(item.key));
+        }
+        return std::optional(std::move(named));
+    };
+    if (line.beginsWith("QOS")) {
+        const auto* key = findAccountingKey<Qos>(name);
+        return key != nullptr ? read(*key) : std::optional<AccountingSetting>();
     }
-    return setting;
+    const bool isUser = line.beginsWith("User");
+    if (const auto* key = findAccountingKey<AccountingUser>(name); key != nullptr && isUser)
+        return read(*key);
+    // The parent follows from the Parent line above.
+    const auto* key = findAccountingKey<Association>(name);
+    const bool applies = key != nullptr && key->name() != "Parent" && !(isUser && isKeyOfAccountsOnly(*key));
+    return applies ? read(*key) : std::optional<AccountingSetting>();
 }
 
 } // namespace
@@ -118,31 +117,55 @@ std::vector<ConfigLine> readDumpLines(const ConfigFile& file, Diagnostics& diagn
     return lines;
 }
 
-Result<bool> readLimitSetting(const Setting& setting, Limits& limits)
+std::vector<AccountingSetting> readDumpSettings(const ConfigLine& line, Diagnostics& diagnostics)
 {
-    const auto limit = inTresForm(setting);
-    const auto& value = limit.value;
-    if (limit.isAnyOf({"MaxJobs", "MaxJobsPerUser", "MaxJobsPU"})) {
-        limits.perUser.runningJobs = TRY(parseJobLimit(value));
-    } else if (limit.isAnyOf({"MaxSubmit", "MaxSubmitJobs", "MaxSubmitJobsPerUser", "MaxSubmitJobsPU"})) {
-        limits.perUser.submittedJobs = TRY(parseJobLimit(value));
-    } else if (limit.isAnyOf({"MaxTRESPerUser", "MaxTRESPU"})) {
-        limits.perUser.tres = TRY(parseTresLimits(value, limits.perUser.tres));
-    } else if (limit.isAnyOf({"MaxTRES", "MaxTRESPerJob"})) {
-        limits.tresPerJob = TRY(parseTresLimits(value, limits.tresPerJob));
-    } else if (limit.isAnyOf({"MaxWall", "MaxWallDurationPerJob"})) {
-        const auto wall = meansNoLimit(value) ? unlimited : TRY(parseTimeLimit(value));
-        limits.wallPerJob = wall == unlimited ? std::nullopt : std::optional(wall);
-    } else if (limit.is("GrpJobs")) {
-        limits.group.runningJobs = TRY(parseJobLimit(value));
-    } else if (limit.isAnyOf({"GrpSubmit", "GrpSubmitJobs"})) {
-        limits.group.submittedJobs = TRY(parseJobLimit(value));
-    } else if (limit.is("GrpTRES")) {
-        limits.group.tres = TRY(parseTresLimits(value, limits.group.tres));
-    } else {
-        return false;
+    std::vector<AccountingSetting> settings;
+    for (auto setting : line.settingsAfterFirst()) {
+        if (line.beginsWith("User") && setting.isAnyOf({"Partition", "Coordinator"}))
+            continue;
+        if (line.beginsWith("QOS") && setting.is("Flags")) {
+            // A newer Slurm may have more flags, and its dump must still load.
+            auto flags = listItems(setting.value);
+            if (std::erase_if(flags, [&](const auto& flag) { return !readDumpSetting(line, {"Flags", flag}); }) > 0)
+                diagnostics.notModelled(line.where, {}, "an unknown flag");
+            setting.value = joined(flags, ",");
+        }
+        const auto read = withErrorContext(setting.key, readDumpSetting(line, setting));
+        if (!diagnostics.reportIfFailed(line.where, read))
+            continue;
+        const auto& named = *read;
+        if (!named) {
+            reportUnreadKey(KeyPlace::Accounts, line.where, setting.key, diagnostics);
+            continue;
+        }
+        const auto earlier = std::ranges::find(settings, named->key, &AccountingSetting::key);
+        const bool isChange = named->value.starts_with('+') || named->value.starts_with('-');
+        if (earlier != settings.end() && isChange && contentOfAccountingKey(named->key) == KeyContent::QosNames)
+            earlier->value += ',' + named->value;
+        else
+            settings.push_back(*named);
     }
-    return true;
+    return settings;
+}
+
+Result<> checkDumpTitle(const ConfigLine& line)
+{
+    const auto& title = line.settings.front();
+    if (title.isAnyOf({"Cluster", "Parent", "Account", "User", "QOS"}))
+        return {};
+    return fail("there is no title '{}'{}", excerpt(title.key),
+                didYouMean(title.key, Words{"Cluster", "Parent", "Account", "User", "QOS"},
+                           "use Cluster, Parent, Account, User or QOS"));
+}
+
+Words coordinatedAccountsOf(const ConfigLine& line)
+{
+    Words accounts;
+    for (const auto& setting : line.settingsAfterFirst()) {
+        if (line.beginsWith("User") && setting.is("Coordinator"))
+            std::ranges::copy(listItems(lowered(setting.value)), std::back_inserter(accounts));
+    }
+    return accounts;
 }
 
 } // namespace toroid

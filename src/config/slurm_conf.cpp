@@ -3,6 +3,7 @@
 
 #include "base/count_ceiling.h"
 #include "base/files.h"
+#include "cluster/account_records.h"
 #include "config/accounts_file.h"
 #include "config/adapter_lines.h"
 #include "config/associations_layout.h"
@@ -233,8 +234,7 @@ private:
             if (const auto text = m_lineReader.readText(path); m_diagnostics.reportIfFailed(line->where, text))
                 readAccountsFile({path, *text}, accounting, m_diagnostics);
         } else if (accounting.enforceAssociations && accounting.associations.empty()) {
-            // Enforcing an empty list of associations would refuse every job.
-            accounting.enforceAssociations = accounting.enforceLimits = accounting.enforceQos = false;
+            postponeEnforcement(accounting);
             m_diagnostics.warning(m_general.lineOf("AccountingStorageEnforce"),
                                   "no accounts are known, so none are enforced; save them with `sacctmgr dump`, and "
                                   "name the file in toroid.conf with Accounts=FILE");

@@ -221,6 +221,7 @@ private slots:
         QCOMPARE(joined(rows, "\n"), "|root||1|low,normal||-1|20|||0\n"
                                      "root|physics||30|high,low,normal|low|3|20|cpu=8,node=2|cpu=64,mem=2G|0\n"
                                      "|root|ann|1|low,normal||-1|20|||0\n"
+                                     "|physics|ann*|1|high,low,normal|low|9|20|cpu=8,node=2||0\n"
                                      "|physics|ann*|-1|high,low|low|-1|20|node=2||0\n"
                                      "|physics|bob-2*|5|high,low,normal|low|3|20|cpu=8,node=2||5400\n"
                                      "|root|root*|1|low,normal||-1|20|||0");

@@ -157,7 +157,7 @@ private slots:
             {inAccounts("User - ann:MaxJobs=few"), "E a:1: MaxJobs: 'few' is not"},
             {inAccounts("QOS - high:Preempt=nromal"), "E a:1: Preempt: there is no QOS nromal; did you mean normal?"},
             {inAccounts("User - ann:QOS=long"), "W a:1: QOS long is not defined"},
-            {inAccounts("User - ann:GrpTRESMins=cpu=5"), "N a:1: GrpTRESMins has no effect"},
+            {inAccounts("User - ann:DefaultWCKey=a"), "N a:1: DefaultWCKey has no effect"},
             {"PartitionName=p AllowAccounts=rot\n" + inAccounts(""),
              "W slurm.conf:4: AllowAccounts: the accounts file has no rot; did you mean root?"},
         });

@@ -197,7 +197,7 @@ void Emulator::handleAlarm(const Job& job)
 void Emulator::applyFact(Fact&& fact)
 {
     const Event event{m_state.now, std::move(fact)};
-    if (std::holds_alternative<Configured>(event.fact)) {
+    if (std::holds_alternative<Configured>(event.fact) || std::holds_alternative<AccountingChanged>(event.fact)) {
         apply(m_state, event);
         setUpForConfig();
     } else {

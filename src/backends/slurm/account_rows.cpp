@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/slurm/account_rows.h"
 
+#include "cluster/accounting_keys.h"
+
 #include <algorithm>
 #include <map>
 
@@ -9,15 +11,33 @@ namespace {
 
 using Keys = std::span<const std::string_view>;
 
-/// In each list, the first columns identify a row and the rest are settings. sacctmgr has the same name for a setting's
-/// column and for its key in a dump.
-constexpr auto qosKeys =
-    std::to_array<std::string_view>({"Name", "Priority", "UsageFactor", "Preempt", "PreemptMode", "MaxWall", "MaxTRES",
-                                     "MaxTRESPU", "MaxJobsPU", "GrpTRES", "GrpJobs", "GrpSubmit", "GrpTRESMins",
-                                     "GrpTRESRunMins", "GrpWall", "MaxTRESPerNode", "MaxSubmitJobsPerUser", "Flags"});
-constexpr auto associationKeys = std::to_array<std::string_view>(
-    {"Account", "User", "ParentName", "Partition", "Fairshare", "QOS", "DefaultQOS", "MaxJobs", "MaxSubmit", "MaxWall",
-     "MaxTRES", "GrpJobs", "GrpSubmit", "GrpTRES", "GrpTRESMins", "GrpTRESRunMins", "GrpWall"});
+/// Returns the columns that identify a row, and then every setting that affects a job. sacctmgr has the same name for a
+/// setting's column and for its key in a dump.
+template <class Record>
+Keys columnsOf(const Words& identifying)
+{
+    static const auto names = [&] {
+        auto all = identifying;
+        for (const auto& key : accountingKeys<Record>()) {
+            if (key.content != KeyContent::OneTres && key.content != KeyContent::FreeText && key.name() != "Parent")
+                all.push_back(key.name());
+        }
+        return all;
+    }();
+    static const std::vector<std::string_view> views(names.begin(), names.end());
+    return views;
+}
+
+Keys qosKeys()
+{
+    return columnsOf<Qos>({"Name"});
+}
+
+Keys associationKeys()
+{
+    return columnsOf<Association>({"Account", "User", "ParentName", "Partition"});
+}
+
 /// The index of the first of `associationKeys` that a dump writes as `Key=value`. Account, User and ParentName follow
 /// from a line's name and from the `Parent` line above it.
 constexpr std::size_t firstAssociationSetting = 3;
@@ -61,6 +81,25 @@ void addUserSettings(const std::vector<Fields>& users, std::vector<Fields>& asso
     }
 }
 
+/// sacctmgr shows inherited values too. Leaving them out lets a change of an account in a twin reach its members.
+void dropInheritedValues(std::vector<Fields>& associations)
+{
+    std::map<std::string, Fields, std::less<>> accounts;
+    for (const auto& row : associations) {
+        if (row.raw("User").empty())
+            accounts.emplace(row.raw("Account"), row);
+    }
+    for (auto& row : associations) {
+        const auto parent = accounts.find(row.raw(row.raw("User").empty() ? "ParentName" : "Account"));
+        if (parent == accounts.end())
+            continue;
+        for (auto& [key, value] : std::span(row.items).subspan(firstAssociationSetting + 1)) {
+            if (!key.starts_with("Grp") && key != "Fairshare" && value == parent->second.raw(key))
+                value = {};
+        }
+    }
+}
+
 /// The associations by the name of the account that they are directly below.
 using Children = std::multimap<std::string_view, const Fields*>;
 
@@ -85,7 +124,7 @@ void writeChildAssociations(std::string_view account, Children& children, std::s
 
 Words qosCommand()
 {
-    return {"sacctmgr", "--noheader", "--parsable", "show", "qos", "format=" + columnList(qosKeys)};
+    return {"sacctmgr", "--noheader", "--parsable", "show", "qos", "format=" + columnList(qosKeys())};
 }
 
 Words associationsCommand(const std::string& cluster)
@@ -96,7 +135,7 @@ Words associationsCommand(const std::string& cluster)
             "show",
             "associations",
             "cluster=" + cluster,
-            "format=" + columnList(associationKeys)};
+            "format=" + columnList(associationKeys())};
 }
 
 Words usersCommand()
@@ -107,10 +146,11 @@ Words usersCommand()
 std::string accountsFileOf(std::string_view qos, std::string_view associations, std::string_view users)
 {
     std::string text;
-    for (const auto& row : parseAccountingRows(qos, qosKeys))
+    for (const auto& row : parseAccountingRows(qos, qosKeys()))
         text += dumpLine("QOS", row.raw("Name"), row, /*firstSetting=*/1);
 
-    auto rows = parseAccountingRows(associations, associationKeys);
+    auto rows = parseAccountingRows(associations, associationKeys());
+    dropInheritedValues(rows);
     addUserSettings(parseAccountingRows(users, userKeys), rows);
     Children children;
     for (const auto& row : rows) {

@@ -2,6 +2,7 @@
 #include "backends/slurm/live_rules.h"
 
 #include "backends/slurm/own_jobs.h"
+#include "commands/accounting/sacctmgr.h"
 #include "commands/core/dry_run_cluster.h"
 #include "commands/shell.h"
 
@@ -44,7 +45,7 @@ bool isSlurmCommand(const Words& words)
 {
     return !words.empty()
            && contains({"sbatch", "srun", "salloc", "scancel", "squeue", "sinfo", "scontrol", "sacct", "sdiag", "sprio",
-                        "sshare"},
+                        "sshare", "sacctmgr", "sreport"},
                        words.front());
 }
 
@@ -59,7 +60,9 @@ bool isReadOnlyCommand(const Words& words)
         return std::ranges::all_of(std::span(words).subspan(1), [](const std::string& word) {
             return contains({"-a", "-i", "-t", "-T", "--all", "--json", "--yaml"}, word) || word.starts_with("--sort");
         });
-    return contains({"squeue", "sinfo", "sacct", "sprio", "sshare"}, name);
+    if (name == "sacctmgr")
+        return effectOfSacctmgr(words) == SacctmgrEffect::Reads;
+    return contains({"squeue", "sinfo", "sacct", "sprio", "sshare", "sreport"}, name);
 }
 
 CommandScope scopeOf(const Words& words, const ClusterState& state, const std::string& user)
@@ -68,7 +71,7 @@ CommandScope scopeOf(const Words& words, const ClusterState& state, const std::s
         return CommandScope::Reads;
     if (contains({"sbatch", "srun", "salloc"}, words.front()))
         return CommandScope::OwnJobs;
-    if (!canBeConfined(words, user))
+    if (words.front() == "sacctmgr" || !canBeConfined(words, user))
         return CommandScope::Administers;
 
     // A job that isn't in the state yet causes a warning. Such a job may belong to anyone, so a command that prints any
@@ -103,6 +106,9 @@ CommandJudgement judgeCommand(const Words& words, const ClusterState& state, con
     const auto scope = scopeOf(words, state, status.site.user);
     if (scope != CommandScope::Reads && contains({"srun", "salloc"}, words.front()))
         return {scope, "it needs a terminal; use sbatch here, or toroidctl --slurm there"};
+    if (scope != CommandScope::Reads && words.front() == "sacctmgr"
+        && effectOfSacctmgr(words) == SacctmgrEffect::Prompts)
+        return {scope, "sacctmgr would wait for an answer; give it a command, and -i to confirm a change"};
     if (words.front() == "scontrol" && abbreviates(scontrolVerb(words), "reboot_nodes", 3) && !status.site.canReboot)
         return {scope, "the cluster has no RebootProgram, so Slurm can't reboot its nodes"};
     return {scope, whyCannotSend(scope, status)};

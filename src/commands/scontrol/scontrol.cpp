@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/scontrol/scontrol.h"
 
+#include "cluster/account_merge.h"
 #include "cluster/job_update.h"
 #include "commands/core/job_names.h"
 #include "commands/core/programs.h"
@@ -115,6 +116,8 @@ Result<> reconfigure(Invocation& invocation)
         TRY(loadConfig(invocation.caller.configPath.empty() ? files.front().path : invocation.caller.configPath,
                        invocation.state().config->slurmVersion));
     invocation.warnings = std::move(loadedConfig.warnings);
+    const auto merged = keepSacctmgrChanges(invocation.state().config->accounting, loadedConfig.config->accounting);
+    invocation.warnings.insert(invocation.warnings.end(), merged.warnings.begin(), merged.warnings.end());
     return invocation.execute(Reconfigure{std::move(loadedConfig.config)});
 }
 

@@ -55,6 +55,9 @@ void fields(auto& field, Is<Association> auto& association)
     field(9, association.coordinators);
     field(10, association.partition);
     field(11, association.priority);
+    field(12, association.description);
+    field(13, association.organization);
+    field(14, association.comment);
 }
 
 void fields(auto& field, Is<QosFlags> auto& flags)
@@ -86,6 +89,28 @@ void fields(auto& field, Is<Qos> auto& qos)
     field(11, qos.preemptsWithin);
     field(12, qos.limitFactor);
     field(13, qos.usageThreshold);
+    field(14, qos.description);
+}
+
+void fields(auto& field, Is<AccountingUser> auto& user)
+{
+    field(1, user.name);
+    field(2, user.defaultAccount);
+    field(3, user.adminLevel);
+}
+
+void fields(auto& field, Is<AccountRecords> auto& records)
+{
+    field(1, records.associations);
+    field(2, records.qos);
+    field(3, records.users);
+}
+
+void fields(auto& field, Is<Enforcement> auto& enforcement)
+{
+    field(1, enforcement.associations);
+    field(2, enforcement.limits);
+    field(3, enforcement.qos);
 }
 
 void fields(auto& field, Is<Accounting> auto& accounting)
@@ -97,6 +122,9 @@ void fields(auto& field, Is<Accounting> auto& accounting)
     field(5, accounting.enforceQos);
     field(6, accounting.trackedTres);
     field(7, accounting.enforceSafe);
+    field(8, accounting.records);
+    field(9, accounting.recordsAsRead);
+    field(10, accounting.postponedEnforcement);
 }
 
 void fields(auto& field, Is<PriorityConfig> auto& priority)

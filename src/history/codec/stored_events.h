@@ -34,6 +34,37 @@ void alternatives(const auto& visit, std::type_identity<Command> /*variant*/)
     visit(24, typeTag<LayoutUndo>);
     visit(25, typeTag<CreateNodes>);
     visit(26, typeTag<DeleteNodes>);
+    visit(27, typeTag<ChangeAccounting>);
+}
+
+void fields(auto& field, Is<AccountingSetting> auto& setting)
+{
+    field(1, setting.key);
+    field(2, setting.value);
+}
+
+void fields(auto& field, Is<AccountingFilter> auto& filter)
+{
+    field(1, filter.accounts);
+    field(2, filter.users);
+    field(3, filter.partitions);
+    field(4, filter.qos);
+    field(5, filter.values);
+}
+
+void fields(auto& field, Is<AccountingEdit> auto& edit)
+{
+    field(1, edit.action);
+    field(2, edit.entity);
+    field(3, edit.where);
+    field(4, edit.settings);
+    field(5, edit.rawUsage);
+}
+
+void fields(auto& field, Is<ChangeAccounting> auto& command)
+{
+    field(1, command.edits);
+    field(2, command.startsClean);
 }
 
 void fields(auto& field, Is<UpdateBlock> auto& command)
@@ -239,6 +270,22 @@ void alternatives(const auto& visit, std::type_identity<Fact> /*variant*/)
     visit(43, typeTag<ControllerReachabilityChanged>);
     visit(44, typeTag<UnlistedUseChanged>);
     visit(45, typeTag<PowerDownRequested>);
+    visit(46, typeTag<AccountingChanged>);
+}
+
+void fields(auto& field, Is<AssociationId> auto& id)
+{
+    field(1, id.account);
+    field(2, id.user);
+    field(3, id.partition);
+}
+
+void fields(auto& field, Is<AccountingChanged> auto& fact)
+{
+    field(1, fact.changed);
+    field(2, fact.deletedAssociations);
+    field(3, fact.deletedQos);
+    field(4, fact.deletedUsers);
 }
 
 void fields(auto& /*field*/, Is<ClockAdvanced> auto& /*fact*/) {}

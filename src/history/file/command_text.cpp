@@ -44,6 +44,27 @@ std::string reasonSuffix(const std::string& reason)
     return reason.empty() ? "" : " (" + reason + ")";
 }
 
+std::string describeAccountingEdit(const AccountingEdit& edit)
+{
+    auto text = fmt::format("{} {}", wordAt(edit.action, {"add", "modify", "delete", "load"}),
+                            wordAt(edit.entity, {"account", "user", "coordinator", "QOS"}));
+    const auto addNames = [&](std::string_view prefix, const Words& names) {
+        text += names.empty() ? "" : fmt::format(" {}{}", prefix, joined(names, ","));
+    };
+    const auto addSettings = [&](std::string_view prefix, const std::vector<AccountingSetting>& settings) {
+        text += settings.empty() ? "" : prefix;
+        for (const auto& [key, value] : settings)
+            text += ' ' + formatSetting(key, value);
+    };
+    addNames("", edit.where.qos);
+    addNames("", edit.where.users);
+    addNames(edit.entity == AccountingEdit::Entity::Account ? "" : "Account=", edit.where.accounts);
+    addNames("Partition=", edit.where.partitions);
+    addSettings(" where", edit.where.values);
+    addSettings(edit.action == AccountingEdit::Action::Modify ? " set" : "", edit.settings);
+    return text + SettingList()("RawUsage", edit.rawUsage).text();
+}
+
 struct CommandDescriber {
     const ClusterState& state;
 
@@ -169,6 +190,14 @@ struct CommandDescriber {
                                             "power up", "force the power down of"});
         return fmt::format("{} {}{}{}{}", verb, c.nodes,
                            c.features.empty() ? "" : " Features=", joined(c.features, ","), reasonSuffix(c.reason));
+    }
+
+    std::string operator()(const ChangeAccounting& c) const
+    {
+        if (c.edits.size() == 1 && !c.startsClean)
+            return describeAccountingEdit(c.edits.front());
+        return fmt::format("load {} accounts, users and QOS{}", c.edits.size(),
+                           c.startsClean ? " in place of all" : "");
     }
 
     std::string operator()(const SetPowerCap& c) const

@@ -83,6 +83,13 @@ public:
             value = std::string("withheld");
     }
 
+    /// Users are found by a binary search, and their aliases sort differently.
+    void scrubValue(AccountRecords& records)
+    {
+        stored::fields(*this, records);
+        std::ranges::sort(records.users, {}, &AccountingUser::name);
+    }
+
     void scrubValue(NodeTable& table)
     {
         auto nodes = table.list();

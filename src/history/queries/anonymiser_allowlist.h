@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "cluster/accounting_keys.h"
 #include "history/queries/anonymiser.h"
 #include "slurmtext/host_list.h"
 
@@ -91,6 +92,43 @@ public:
     }
     void allowMembers(Qos& qos) { keepText(qos.name, qos.preempts); }
     void allowMembers(Accounting& accounting) { keepText(accounting.trackedTres); }
+    void allowMembers(AccountingUser& user)
+    {
+        replaceWithAliases("user", user.name);
+        replaceWithAliases("account", user.defaultAccount);
+    }
+    void allowMembers(AssociationId& id)
+    {
+        replaceWithAliases("account", id.account);
+        replaceWithAliases("user", id.user);
+        keepText(id.partition);
+    }
+    void allowMembers(AccountingChanged& change)
+    {
+        replaceWithAliases("user", change.deletedUsers);
+        keepText(change.deletedQos);
+    }
+    void allowMembers(AccountingFilter& filter)
+    {
+        replaceWithAliases("account", filter.accounts);
+        replaceWithAliases("user", filter.users);
+        keepText(filter.partitions, filter.qos);
+    }
+    void allowMembers(AccountingSetting& setting)
+    {
+        keepText(setting.key);
+        const auto content = contentOfAccountingKey(setting.key);
+        if (content == KeyContent::FreeText) {
+            withhold(setting.value);
+            return;
+        }
+        if (content == KeyContent::AccountName) {
+            auto names = listItems(setting.value);
+            applyAlias("account", names);
+            setting.value = joined(names, ",");
+        }
+        keepText(setting.value);
+    }
 
     // The machine.
     void allowMembers(ClusterConfig& config)

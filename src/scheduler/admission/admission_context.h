@@ -56,6 +56,8 @@ Result<> admitCommand(const LayoutUpdate& command, Admission& admission);
 Result<> admitCommand(const LayoutUndo& command, Admission& admission);
 Result<> admitCommand(const SetPowerCap& command, Admission& admission);
 
+Result<> admitCommand(const ChangeAccounting& command, Admission& admission);
+
 /// Stops the jobs on nodes that have gone down, and frees the blocks there.
 void failJobsOn(const Bitset& nodes, Admission& admission);
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/gpu_devices.h"
 #include "cluster/batch_host.h"
+#include "cluster/account_merge.h"
 #include "scheduler/admission/admission_context.h"
 #include "scheduler/admission/job_admission.h"
 #include "scheduler/machine/block_manager.h"
@@ -229,6 +230,7 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
     config->scheduler.policy = admission.config.scheduler.policy;
     config->execution.isReal = admission.config.execution.isReal;
     config->execution.drivesModes = admission.config.execution.drivesModes;
+    config->accounting = keepSacctmgrChanges(admission.config.accounting, config->accounting).accounting;
     for (const auto* job : admission.state.jobs.all()) {
         if (!job->isFinished())
             TRY(checkJobSurvivesReconfigure(*job, admission.config, *config));

@@ -137,6 +137,15 @@ std::string randomLine(Random& random, const ClusterState& state)
     }
 }
 
+/// Returns the line that a `sacctmgr show` would print for a record with these values.
+std::string accountingRow(const Words& command, std::map<std::string, std::string> values)
+{
+    std::string row;
+    for (const auto& column : listItems(command.back().substr(command.back().find('=') + 1)))
+        row += values[column] + '|';
+    return row + '\n';
+}
+
 } // namespace
 
 class SlurmRowsTest : public QObject {
@@ -444,8 +453,11 @@ private slots:
 
     void associationsWithoutTheirParentsAreKept()
     {
-        const auto accounts = accountsFileOf("high|10|1.000000||cluster|01:00:00||cpu=8|3||||||||||\n",
-                                             "sub|ann|||5|high||2||||||||||\n", "");
+        const auto accounts =
+            accountsFileOf(accountingRow(qosCommand(), {{"Name", "high"}, {"MaxTRESPerUser", "cpu=8"}}),
+                           accountingRow(associationsCommand("c"),
+                                         {{"Account", "sub"}, {"User", "ann"}, {"QOS", "high"}, {"MaxJobs", "2"}}),
+                           "");
         const auto config = configFrom({.accounts = accounts}, "NodeName=n1\n", "");
         QVERIFY2(config->accounting.find("sub", "ann") != nullptr && config->accounting.findQos("high") != nullptr,
                  accounts.c_str());
@@ -456,16 +468,21 @@ private slots:
     void qosFlagsAndUserSettingsAreKept()
     {
         const auto accounts =
-            accountsFileOf("high|10|1.000000||cluster|01:00:00|cpu=6|cpu=8|3|cpu=13|11|12|||||4|DenyOnLimit,NoDecay|\n",
-                           "a|ann|||5|high||2||||||||||\nb|ann|||5|high||2||||||||||\n", "ann|b|a|\nroot|root||\n");
+            accountsFileOf(accountingRow(qosCommand(), {{"Name", "high"},
+                                                        {"MaxSubmitJobsPerUser", "4"},
+                                                        {"GrpSubmitJobs", "12"},
+                                                        {"Flags", "DenyOnLimit,NoDecay,Novel"}}),
+                           accountingRow(associationsCommand("c"), {{"Account", "a"}, {"User", "ann"}})
+                               + accountingRow(associationsCommand("c"), {{"Account", "b"}, {"User", "ann"}}),
+                           "ann|b|a|\nroot|root||\n");
         const auto config = configFrom({.accounts = accounts}, "NodeName=n1\n", "");
         const auto& accounting = config->accounting;
         const auto* qos = accounting.findQos("high");
         QVERIFY2(qos != nullptr && accounting.find("b", "ann") != nullptr, accounts.c_str());
         QCOMPARE(qos->limits.perUser.submittedJobs, 4);
         QCOMPARE(qos->limits.group.submittedJobs, 12);
-        QVERIFY(qos->denyOnLimit);
-        VERIFY_CONTAINS(joined(config->unmodelled, "\n"), "any flag but DenyOnLimit");
+        QVERIFY(qos->denyOnLimit && qos->flags.noDecay);
+        VERIFY_CONTAINS(joined(config->unmodelled, "\n"), "an unknown flag");
         QVERIFY(accounting.find("b", "ann")->isDefaultAccount);
         QVERIFY(accounting.isCoordinator("ann", "a") && !accounting.isCoordinator("ann", "b"));
     }
