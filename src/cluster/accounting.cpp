@@ -2,8 +2,6 @@
 #include "cluster/accounting.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
 #include <ranges>
 
 namespace toroid {
@@ -28,6 +26,20 @@ const Association* Accounting::find(std::string_view account, std::string_view u
     return found == associations.end() ? nullptr : &*found;
 }
 
+const Association* Accounting::findForJob(std::string_view account, std::string_view user,
+                                          std::string_view partition) const
+{
+    const Association* general = nullptr;
+    for (const auto& association : associations) {
+        if (association.user != user || association.account != account)
+            continue;
+        if (association.partition == partition)
+            return &association;
+        general = association.partition.empty() ? &association : general;
+    }
+    return general;
+}
+
 bool Accounting::isCoordinator(std::string_view user, std::string_view account) const
 {
     // Each account comes before its subaccounts, so a backward loop meets `account` and then each of its ancestors.
@@ -45,18 +57,6 @@ const Qos* Accounting::findQos(std::string_view name) const
 {
     const auto found = std::ranges::find(qos, name, &Qos::name);
     return found == qos.end() ? nullptr : &*found;
-}
-
-double decayed(double amount, Seconds age, Seconds halfLife)
-{
-    return halfLife > Seconds() ? amount * std::exp2(-(std::chrono::duration<double>(age) / halfLife)) : amount;
-}
-
-double accrued(double rate, Seconds length, Seconds halfLife)
-{
-    if (halfLife <= Seconds())
-        return rate * static_cast<double>(length.count());
-    return (rate - decayed(rate, length, halfLife)) * static_cast<double>(halfLife.count()) / std::numbers::ln2;
 }
 
 } // namespace toroid

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "base/time.h"
+#include "cluster/priority_config.h"
 #include "slurmtext/counts.h"
 
 #include <memory>
@@ -111,7 +112,7 @@ struct Qos {
     bool preemptsWithin = false;
     /// Multiplies the association's TRES limits for jobs of this QOS.
     std::optional<double> limitFactor;
-    /// A job waits while its association's effective usage is above this.
+    /// With EnforceUsageThreshold, a job waits while its user's fair-share factor is below this.
     std::optional<double> usageThreshold;
     std::string description;
 
@@ -174,47 +175,11 @@ struct Accounting {
     [[nodiscard]] AdminLevel adminLevelOf(std::string_view user) const;
     /// An empty `user` finds the account itself.
     [[nodiscard]] const Association* find(std::string_view account, std::string_view user) const;
+    /// Returns the user's association for the partition, or else the one for all partitions. May be null.
+    [[nodiscard]] const Association* findForJob(std::string_view account, std::string_view user,
+                                                std::string_view partition) const;
     [[nodiscard]] bool isCoordinator(std::string_view user, std::string_view account) const;
     [[nodiscard]] const Qos* findQos(std::string_view name) const;
 };
-
-/// The weight of one unit of a trackable resource. The unit of memory is the megabyte.
-struct TresWeight {
-    std::string name;
-    double weight = 0;
-};
-
-struct PriorityConfig {
-    bool multifactor = false;
-    int ageWeight = 0;
-    int fairShareWeight = 0;
-    int jobSizeWeight = 0;
-    int partitionWeight = 0;
-    int qosWeight = 0;
-    std::vector<TresWeight> tresWeights;
-    Seconds maxAge = std::chrono::days(7);
-    /// 0 for no decay.
-    Seconds decayHalfLife = std::chrono::days(7);
-    Seconds calculationPeriod{300};
-    bool favorSmall = false;
-    /// PriorityFlags=MAX_TRES.
-    bool billsLargestTres = false;
-    /// False with PriorityFlags=NO_FAIR_TREE.
-    bool fairTree = true;
-};
-
-/// The fair-share usage of a user's finished runs in one account, in billing TRES times seconds, decayed up to `asOf`.
-struct Usage {
-    std::string account;
-    std::string user;
-    double amount = 0;
-    Time asOf;
-};
-
-/// Returns what is left of `amount` after it has decayed for `age`.
-double decayed(double amount, Seconds age, Seconds halfLife);
-
-/// Returns the usage from a constant `rate` over the last `length` seconds, with its older part decayed.
-double accrued(double rate, Seconds length, Seconds halfLife);
 
 } // namespace toroid

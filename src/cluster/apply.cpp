@@ -5,6 +5,7 @@
 #include "cluster/account_records.h"
 #include "cluster/apply_parts.h"
 #include "cluster/job_reservations.h"
+#include "cluster/apply_usage.h"
 
 #include <ranges>
 
@@ -48,17 +49,6 @@ void endSuspension(Job& job, Time now)
         if (step.dueAt && !step.ended && step.state != JobState::Pending)
             *step.dueAt += length;
     }
-}
-
-void chargeUsage(ClusterState& state, const Job& job)
-{
-    const auto& config = *state.config;
-    if (!config.priority.multifactor || !job.started)
-        return;
-    auto& usage = indexing::usageRecordFor(state, job);
-    const auto halfLife = config.priority.decayHalfLife;
-    usage.amount = decayed(usage.amount, state.now - usage.asOf, halfLife) + usageOf(job, state);
-    usage.asOf = state.now;
 }
 
 class JobApplier {
@@ -153,7 +143,7 @@ public:
     void operator()(const PrioritiesChanged& fact) const
     {
         for (std::size_t i = 0; i < std::min(fact.ids.size(), fact.priorities.size()); ++i) {
-            if (auto* job = pendingJob(fact.ids[i]))
+            if (auto* job = m_state.jobs.edit(fact.ids[i]); job != nullptr && !job->isFinished())
                 job->terms.priority = fact.priorities[i];
         }
         indexing::sortQueue(m_state);
@@ -188,6 +178,13 @@ public:
         });
     }
 
+    void operator()(const GraceTimeBegan& fact) const
+    {
+        const auto* job = m_state.jobs.find(fact.id);
+        if (job != nullptr && job->isRunning() && m_state.gracePeriodOf(fact.id) == nullptr)
+            m_state.gracePeriods.push_back({fact.id, {m_state.now, fact.until}, fact.mode});
+    }
+
     void operator()(const JobResumed& fact) const
     {
         setNonPendingState(fact.id, JobState::Running, [&](Job& job) {
@@ -208,6 +205,7 @@ public:
                 step.ended = step.ended.value_or(m_state.now);
             }
             chargeUsage(m_state, job);
+            std::erase_if(m_state.gracePeriods, [&](const GracePeriod& grace) { return grace.job == job.id; });
             releaseNodesOf(job, m_state);
         });
     }
@@ -325,6 +323,7 @@ public:
         m_state.usage = fact.usage;
         indexing::sortUsage(m_state);
     }
+    void operator()(const UsageReset& fact) const { resetUsage(m_state, fact); }
     void operator()(const UnlistedUseChanged& fact) const
     {
         indexing::countUnlisted(m_state, -1);

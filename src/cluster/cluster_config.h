@@ -175,6 +175,7 @@ struct ClusterConfig {
     PriorityConfig priority;
     PreemptType preemptType = PreemptType::None;
     PreemptMode preemptMode = PreemptMode::Off;
+    PreemptionRules preemption;
     Accounting accounting;
     Words gresTypes;
     Counts licences;

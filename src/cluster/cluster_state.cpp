@@ -108,6 +108,18 @@ const Reservation* ClusterState::reservationOn(int node) const
     return found;
 }
 
+std::optional<std::size_t> ClusterState::findQosUsage(std::string_view qos) const
+{
+    const auto found = std::ranges::find(qosUsage, qos, &QosUsage::qos);
+    return found != qosUsage.end() ? std::optional<std::size_t>(found - qosUsage.begin()) : std::nullopt;
+}
+
+const GracePeriod* ClusterState::gracePeriodOf(JobId id) const
+{
+    const auto found = std::ranges::find(gracePeriods, id, &GracePeriod::job);
+    return found != gracePeriods.end() ? &*found : nullptr;
+}
+
 NodeConfig ClusterState::currentNodeConfig(int node) const
 {
     return config->modes.withModes(config->nodes[node], activity.modesOf(node));
@@ -141,20 +153,28 @@ std::optional<Time> ClusterState::nextTimer() const
     }
     for (const auto& boot : activity.boots)
         includeTimer(boot.span.until);
+    for (const auto& grace : gracePeriods)
+        includeTimer(grace.span.until);
     if (config->savesPower() && activity.nextPowerCheck < endOfTime)
         includeTimer(std::max(now, activity.nextPowerCheck));
     return next;
 }
 
+double usageFactorOf(const JobTerms& terms, const ClusterConfig& config)
+{
+    const auto* qos = config.accounting.findQos(terms.qos);
+    return qos != nullptr ? qos->usageFactor : 1;
+}
+
 double usageRateOf(const Job& job, const ClusterConfig& config)
 {
-    const auto* qos = config.accounting.findQos(job.terms.qos);
-    return static_cast<double>(job.terms.billing) * (qos != nullptr ? qos->usageFactor : 1);
+    return static_cast<double>(job.terms.billing) * usageFactorOf(job.terms, config);
 }
 
 double usageOf(const Job& job, const ClusterState& state)
 {
-    return accrued(usageRateOf(job, *state.config), job.elapsed(state.now), state.config->priority.decayHalfLife);
+    return accrued(usageRateOf(job, *state.config), job.elapsed(state.now) - job.elapsedAtUsageReset,
+                   state.config->priority.decayHalfLife);
 }
 
 Counts tresOf(const JobRequest& request, const JobSize& size, std::int64_t billing, const ClusterConfig& config,

@@ -32,6 +32,14 @@ struct LayoutEdits {
     SharedTable<Entity> entities;
 };
 
+/// The time for which a job that was chosen for preemption may go on running.
+struct GracePeriod {
+    JobId job = 0;
+    TimeSpan span;
+    /// What happens to the job afterwards.
+    PreemptMode mode = PreemptMode::Cancel;
+};
+
 /// A cluster at one moment. Within a history, only apply() changes it; code that makes the first state of a new
 /// history, such as a twin or an extract, fills one in directly. Copies are cheap and share what hasn't changed.
 struct ClusterState {
@@ -53,6 +61,8 @@ struct ClusterState {
     std::vector<Reservation> reservations;
     /// Kept only with priority/multifactor.
     std::vector<Usage> usage;
+    std::vector<QosUsage> qosUsage;
+    std::vector<GracePeriod> gracePeriods;
     /// In order of creation.
     std::vector<Block> blocks;
     /// Counts the blocks ever created, including deleted ones. The last digits of a new block's name come from it.
@@ -88,7 +98,7 @@ struct ClusterState {
         std::vector<JobId> hetComponents;
         /// Each array's tasks, by index.
         std::map<JobId, std::vector<JobId>> arrays;
-        /// Positions in `usage`, by user and then by account.
+        /// Positions in `usage`, by user, account and partition.
         std::vector<std::size_t> usageOrder;
         /// What running jobs hold, plus `unlisted` and the memory of suspended real jobs.
         Resources busy;
@@ -125,6 +135,12 @@ struct ClusterState {
     /// Returns a reservation that is active on the node, preferring one for maintenance. May be null.
     [[nodiscard]] const Reservation* reservationOn(int node) const;
 
+    /// These two return a position in `usage` and in `qosUsage`.
+    [[nodiscard]] std::optional<std::size_t> findUsageOf(const Job& job) const;
+    [[nodiscard]] std::optional<std::size_t> findQosUsage(std::string_view qos) const;
+    /// May be null.
+    [[nodiscard]] const GracePeriod* gracePeriodOf(JobId id) const;
+
     [[nodiscard]] const Block* findBlock(std::string_view name) const;
     [[nodiscard]] std::vector<const Job*> jobsIn(const Block& block) const;
     /// Whether the block has failed c-nodes, and they reach MaxBlockInError percent. It then takes no new jobs.
@@ -142,8 +158,8 @@ struct ClusterState {
     /// The power draw of each node. Empty without a power model.
     [[nodiscard]] std::vector<std::int64_t> wattsOfNodes() const;
 
-    /// The next time at which a scheduling pass is due, a deadline is missed, a boot ends, or idle nodes are to be
-    /// powered down.
+    /// The next time at which a scheduling pass is due, a deadline is missed, a boot or a grace period ends, or idle
+    /// nodes are to be powered down.
     [[nodiscard]] std::optional<Time> nextTimer() const;
 };
 
@@ -151,6 +167,9 @@ struct ClusterState {
 /// track are included only if `includesUntracked` is set.
 Counts tresOf(const JobRequest& request, const JobSize& size, std::int64_t billing, const ClusterConfig& config,
               bool includesUntracked = false);
+
+/// Returns the UsageFactor of the job's QOS.
+double usageFactorOf(const JobTerms& terms, const ClusterConfig& config);
 
 /// Returns the fair-share usage that the job adds in each second that it runs.
 double usageRateOf(const Job& job, const ClusterConfig& config);

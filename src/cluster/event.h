@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cluster/command.h"
+#include "cluster/usage.h"
 
 namespace toroid {
 
@@ -82,6 +83,13 @@ struct JobSuspended {
     JobId id = 0;
     bool resumesAutomatically = false;
     bool waitsForTimeSlice = false;
+};
+
+/// A running job was chosen for preemption, which takes effect at `until`.
+struct GraceTimeBegan {
+    JobId id = 0;
+    Time until;
+    PreemptMode mode = PreemptMode::Cancel;
 };
 
 struct JobResumed {
@@ -234,6 +242,14 @@ struct UsageReported {
     std::vector<Usage> usage;
 };
 
+/// Clears the usage of these QOS, and of these associations and all below them.
+struct UsageReset {
+    std::vector<AssociationId> associations;
+    Words qos;
+    /// Set for PriorityUsageResetPeriod, which clears all usage but that of a QOS with NoDecay.
+    bool isPeriodic = false;
+};
+
 /// Updates what unlisted jobs use of some nodes; see ClusterState::unlisted. A share without CPUs clears its node.
 struct UnlistedUseChanged {
     std::vector<NodeShare> shares;
@@ -261,11 +277,13 @@ struct PassTimers {
     std::optional<Time> requestedPass;
     /// When gang scheduling next lets other jobs run. It is set only while jobs take turns.
     std::optional<Time> timeSlice;
+    /// When PriorityUsageResetPeriod next clears the usage.
+    std::optional<Time> usageReset;
 
     [[nodiscard]] std::optional<Time> next() const
     {
         std::optional<Time> first;
-        for (const auto timer : {main, backfill, quick, priorities, requestedPass, timeSlice})
+        for (const auto timer : {main, backfill, quick, priorities, requestedPass, timeSlice, usageReset})
             first = timer && (!first || *timer < *first) ? timer : first;
         return first;
     }
@@ -280,7 +298,7 @@ using Fact =
                  JobResumed, StepChanged, ReservationChanged, ReservationDeleted, BlockChanged, BlockDeleted,
                  OverheadChanged, FaultsChanged, FrontEndChanged, ModesChanged, BootStarted, BootEnded, RebootRequested,
                  RebootCancelled, BootedNodesHeld, NodesPoweredDown, LayoutChanged, PowerCapChanged, RunMeasured,
-                 BootReported, UsageReported, ControllerReachabilityChanged, UnlistedUseChanged, PowerDownRequested, AccountingChanged>;
+                 BootReported, UsageReported, ControllerReachabilityChanged, UnlistedUseChanged, PowerDownRequested, AccountingChanged, UsageReset, GraceTimeBegan>;
 using Facts = std::vector<Fact>;
 
 struct Event {

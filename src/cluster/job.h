@@ -53,6 +53,8 @@ struct PartitionOption {
     std::string partition;
     JobSize size;
     Seconds timeLimit = unlimited;
+    /// Set if the job names several QOS. It then has an option for each QOS in each partition.
+    std::string qos;
 
     bool operator==(const PartitionOption&) const = default;
 };
@@ -79,6 +81,20 @@ struct JobTerms {
     /// The one of several reservations, or the magnetic one, in which the scheduler tries the job. The start moves it
     /// into the request.
     std::string reservation;
+    /// An administrator has raised the time limit, so MaxWall and GrpWall don't apply.
+    bool isExemptFromWallLimits = false;
+    /// The job's QOS holds it back, because its user's fair-share factor is below the UsageThreshold.
+    bool isBelowUsageThreshold = false;
+    /// Under a limit such as MaxJobsAccrue, the job gains priority with age only once it has a place, and from then on.
+    bool waitsToAccrue = false;
+    std::optional<Time> accruesSince;
+
+    /// Returns the job's QOS or, while `qos` lists several, the one with the highest priority.
+    [[nodiscard]] const std::string& firstQos() const
+    {
+        return candidatePartitions.empty() || candidatePartitions.front().qos.empty() ? qos
+                                                                                      : candidatePartitions.front().qos;
+    }
 
     bool operator==(const JobTerms&) const = default;
 };
@@ -179,6 +195,9 @@ struct Job {
     /// Gang scheduling has suspended the job, which keeps all its resources and waits for its next turn.
     bool waitsForTimeSlice = false;
     std::optional<Time> lastResumed;
+    /// How long the job had run when the usage of its association, and of its QOS, was last reset.
+    Seconds elapsedAtUsageReset{};
+    Seconds elapsedAtQosReset{};
 
     /// The job as users name it: `7`, `7_3` or `7+1`. Always show this, because a task's `id` is internal.
     [[nodiscard]] JobReference userFacingId() const

@@ -35,6 +35,7 @@ Result<Partition> PartitionSettings::appliedTo(Partition partition, const NodeTa
     partition.priorityJobFactor = priorityJobFactor.value_or(partition.priorityJobFactor);
     partition.overSubscribe = overSubscribe.value_or(partition.overSubscribe);
     partition.rootOnly = rootOnly.value_or(partition.rootOnly);
+    partition.graceTime = graceTime.value_or(partition.graceTime);
     partition.qos = qos.value_or(partition.qos);
     partition.topology = topology.value_or(partition.topology);
     partition.defaultMemory = defaultMemory.value_or(partition.defaultMemory);

@@ -103,6 +103,8 @@ struct Partition {
     int maxCpusPerNode = anyCpuCount;
     int maxCpusPerSocket = anyCpuCount;
     PowerSavingTimes powerSaving;
+    /// How long a job goes on after preempt/partition_prio has chosen it.
+    Seconds graceTime{};
 
     [[nodiscard]] bool capsCpus() const { return maxCpusPerNode != anyCpuCount || maxCpusPerSocket != anyCpuCount; }
     [[nodiscard]] bool acceptsJobs() const { return state == PartitionState::Up || state == PartitionState::Down; }
@@ -149,6 +151,7 @@ struct PartitionSettings {
     std::optional<int> maxCpusPerNode;
     std::optional<int> maxCpusPerSocket;
     PowerSavingTimes powerSaving;
+    std::optional<Seconds> graceTime;
 
     /// Returns the partition with these settings applied. Only an invalid node list makes it fail.
     [[nodiscard]] Result<Partition> appliedTo(Partition partition, const NodeTable& nodeTable) const;

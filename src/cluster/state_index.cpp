@@ -87,9 +87,21 @@ void updateIndex(ClusterState& state, const Job& job, int sign)
     }
 }
 
+/// The user, the account and the partition.
+using UsageKey = std::tuple<std::string_view, std::string_view, std::string_view>;
+
 auto usageKeyIn(const ClusterState& state)
 {
-    return [&](std::size_t position) { return std::tie(state.usage[position].user, state.usage[position].account); };
+    return [&](std::size_t position) {
+        const auto& usage = state.usage[position];
+        return UsageKey(usage.user, usage.account, usage.partition);
+    };
+}
+
+UsageKey usageKeyOf(const Job& job, const ClusterConfig& config)
+{
+    return {job.request->user, job.terms.account,
+            config.accounting.associations.empty() ? std::string_view() : job.terms.partition};
 }
 
 } // namespace
@@ -135,15 +147,22 @@ void indexing::sortUsage(ClusterState& state)
     std::ranges::stable_sort(order, {}, usageKeyIn(state));
 }
 
+std::optional<std::size_t> ClusterState::findUsageOf(const Job& job) const
+{
+    const auto key = usageKeyOf(job, *config);
+    const auto found = std::ranges::lower_bound(index.usageOrder, key, {}, usageKeyIn(*this));
+    return found != index.usageOrder.end() && usageKeyIn(*this)(*found) == key ? std::optional(*found) : std::nullopt;
+}
+
 Usage& indexing::usageRecordFor(ClusterState& state, const Job& job)
 {
-    auto& order = state.index.usageOrder;
-    const auto key = std::tie(job.request->user, job.terms.account);
-    const auto found = std::ranges::lower_bound(order, key, {}, usageKeyIn(state));
-    if (found != order.end() && usageKeyIn(state)(*found) == key)
+    if (const auto found = state.findUsageOf(job))
         return state.usage[*found];
-    order.insert(found, state.usage.size());
-    return state.usage.emplace_back(Usage{job.terms.account, job.request->user, 0, state.now});
+    auto& order = state.index.usageOrder;
+    const auto key = usageKeyOf(job, *state.config);
+    order.insert(std::ranges::lower_bound(order, key, {}, usageKeyIn(state)), state.usage.size());
+    return state.usage.emplace_back(
+        Usage{job.terms.account, job.request->user, 0, state.now, std::string(std::get<2>(key))});
 }
 
 bool indexing::isConsistent(const ClusterState& state)

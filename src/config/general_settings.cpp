@@ -7,8 +7,8 @@
 #include "config/parameter_lists.h"
 #include "config/partition_settings.h"
 #include "config/read_slurm_version.h"
+#include "config/priority_settings.h"
 #include "config/setting_values.h"
-#include "slurmtext/time_text.h"
 
 #include <algorithm>
 
@@ -16,60 +16,6 @@ namespace toroid {
 namespace {
 
 constexpr int maxArraySizeLimit = 4'000'001;
-
-/// Slurm's 32 bits turn an UNLIMITED period into about 136 years, and `scontrol show config` prints that.
-constexpr Seconds longestPriorityPeriod{4'294'967'236};
-
-Result<Seconds> parsePeriod(std::string_view text)
-{
-    if (text == formatPaddedDuration(longestPriorityPeriod))
-        return longestPriorityPeriod;
-    return std::min(TRY(parseExactTimeLimit(text)), longestPriorityPeriod);
-}
-
-/// Returns 0 if usage doesn't decay.
-Result<Seconds> parseHalfLife(std::string_view text)
-{
-    const auto period = TRY(parsePeriod(text));
-    return period == longestPriorityPeriod ? Seconds() : period;
-}
-
-Result<Seconds> parseCalculationPeriod(std::string_view text)
-{
-    const auto period = TRY(parsePeriod(text));
-    if (period == Seconds() || period == longestPriorityPeriod)
-        return fail("'{}' is not a period of a minute or more, such as 5", excerpt(text));
-    return period;
-}
-
-Result<bool> readPrioritySetting(const Setting& setting, ClusterConfig& config)
-{
-    const auto& value = setting.value;
-    auto& priority = config.priority;
-    if (setting.is("PriorityWeightAge"))
-        priority.ageWeight = TRY(parseCount(value));
-    else if (setting.is("PriorityWeightFairshare"))
-        priority.fairShareWeight = TRY(parseCount(value));
-    else if (setting.is("PriorityWeightJobSize"))
-        priority.jobSizeWeight = TRY(parseCount(value));
-    else if (setting.is("PriorityWeightPartition"))
-        priority.partitionWeight = TRY(parseCount(value));
-    else if (setting.is("PriorityWeightQOS"))
-        priority.qosWeight = TRY(parseCount(value));
-    else if (setting.is("PriorityWeightTRES"))
-        priority.tresWeights = TRY(parseTresWeights(value));
-    else if (setting.is("PriorityMaxAge"))
-        priority.maxAge = std::max(Seconds(1), TRY(parsePeriod(value)));
-    else if (setting.is("PriorityDecayHalfLife"))
-        priority.decayHalfLife = TRY(parseHalfLife(value));
-    else if (setting.is("PriorityCalcPeriod"))
-        priority.calculationPeriod = TRY(parseCalculationPeriod(value));
-    else if (setting.is("PriorityFavorSmall"))
-        priority.favorSmall = TRY(parseYesNo(value));
-    else
-        return false;
-    return true;
-}
 
 Result<Words> parseTrackedTres(std::string_view text)
 {
@@ -173,9 +119,10 @@ Result<bool> readOrdinarySetting(const Setting& setting, ClusterConfig& config)
         config.requeuesJobs = TRY(parseYesNo(value));
     } else if (setting.is("OverTimeLimit")) {
         config.overTimeLimit = TRY(parseOverTimeLimit(value));
-    } else if (setting.is("PreemptMode")) {
-        config.preemptMode = TRY(parsePreemptMode(value));
-        config.scheduler.gangScheduling = contains(listItems(uppered(value)), "GANG");
+    } else if (setting.isAnyOf({"PreemptMode", "PreemptExemptTime"})) {
+        TRY(readPreemptionSetting(setting, config));
+        if (setting.is("PreemptMode"))
+            config.scheduler.gangScheduling = contains(listItems(uppered(value)), "GANG");
     } else if (setting.is("SchedulerTimeSlice")) {
         config.scheduler.timeSlice = Seconds(TRY(parseCount(value, 5)));
     } else {

@@ -2,6 +2,7 @@
 #include "config/parameter_lists.h"
 
 #include "config/known_keys.h"
+#include "config/priority_settings.h"
 #include "config/read_power.h"
 #include "config/setting_values.h"
 
@@ -118,6 +119,8 @@ Result<bool> readSchedulerParameter(const Setting& item, ClusterConfig& config)
         scheduler.batchDelay = Seconds(TRY(parseCount(value)));
     else if (item.is("sched_min_interval"))
         scheduler.minIntervalMicroseconds = TRY(parseCount(value));
+    else if (lowered(item.key).starts_with("preempt_"))
+        return readPreemptParameter(item, config);
     else if (item.isAnyOf({"max_switch_wait", "max-switch-wait"}))
         scheduler.maxSwitchWait = Seconds(TRY(parseCount(value)));
     else
@@ -152,26 +155,16 @@ Result<bool> readSelectParameter(const Setting& item, ClusterConfig& config)
     return true;
 }
 
-Result<bool> readPriorityFlag(const Setting& item, ClusterConfig& config)
-{
-    if (item.is("MAX_TRES"))
-        config.priority.billsLargestTres = true;
-    else if (item.is("NO_FAIR_TREE"))
-        config.priority.fairTree = false;
-    else
-        return item.is("FAIR_TREE");
-    return true;
-}
-
 Result<bool> readEnforcement(const Setting& item, ClusterConfig& config)
 {
     auto& accounting = config.accounting;
     // Slurm also takes `1` for associations, and `2` for associations and limits.
     accounting.enforceLimits |= item.isAnyOf({"limits", "safe", "all", "2"});
+    accounting.enforceSafe |= item.isAnyOf({"safe", "all"});
     accounting.enforceQos |= item.is("qos") || item.is("all");
     accounting.enforceAssociations |= accounting.enforceLimits || accounting.enforceQos || item.is("associations")
                                       || item.is("wckeys") || item.is("1");
-    const Words fullyModelledItems{"all", "associations", "limits", "qos", "none", "0", "1", "2"};
+    const Words fullyModelledItems{"all", "associations", "limits", "qos", "safe", "none", "0", "1", "2"};
     return contains(fullyModelledItems, lowered(item.key));
 }
 
@@ -216,6 +209,7 @@ constexpr auto parameterLists = std::to_array<ParameterList>({
     {"TopologyParam", std::nullopt, readTopologyParameter},
     {"LaunchParameters", std::nullopt, readLaunchParameter},
     {"PowerParameters", std::nullopt, readPowerParameter},
+    {"PreemptParameters", std::nullopt, readPreemptParameter},
     {"PriorityFlags", KeyPlace::PriorityFlags, readPriorityFlag},
     {"AccountingStorageEnforce", KeyPlace::AccountingStorageEnforce, readEnforcement},
 });

@@ -123,6 +123,8 @@ Result<bool> readPolicySetting(const Setting& setting, PartitionSettings& settin
         std::tie(settings.billingWeights, settings.billingWeightsText) = std::pair(TRY(parseTresWeights(value)), value);
     else if (setting.is("OverTimeLimit"))
         settings.overTimeLimit = TRY(parseOverTimeLimit(value));
+    else if (setting.is("GraceTime"))
+        settings.graceTime = Seconds(TRY(parseCount(value)));
     else if (setting.is("PreemptMode"))
         settings.preemptMode = TRY(parsePreemptMode(value));
     else if (setting.is("DefMemPerCPU") || setting.is("DefMemPerNode"))

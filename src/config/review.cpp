@@ -111,8 +111,6 @@ public:
         if (hasType && !hasMode && !gang)
             warn("PreemptType",
                  "Slurm refuses a PreemptType while PreemptMode is OFF; set CANCEL, REQUEUE or SUSPEND,GANG");
-        if (contains(words, "within"))
-            m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), "PreemptMode=WITHIN");
     }
 
     void reviewPriority()
@@ -120,7 +118,7 @@ public:
         const auto& priority = m_config.priority;
         const bool hasWeights = priority.ageWeight > 0 || priority.fairShareWeight > 0 || priority.jobSizeWeight > 0
                                 || priority.partitionWeight > 0 || priority.qosWeight > 0
-                                || !priority.tresWeights.empty();
+                                || priority.associationWeight > 0 || !priority.tresWeights.empty();
         if (hasWeights && !priority.multifactor)
             advise("PriorityType", "the priority weights are not in use; set PriorityType=priority/multifactor");
         if (!hasWeights && priority.multifactor && isSet("PriorityType"))

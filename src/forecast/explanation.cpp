@@ -4,6 +4,7 @@
 #include "forecast/forward_simulation.h"
 #include "forecast/obstacles.h"
 #include "forecast/obstacles_passes.h"
+#include "forecast/obstacles_limits.h"
 #include "scheduler/priority/limits.h"
 #include "slurmtext/time_text.h"
 
@@ -158,7 +159,8 @@ private:
 
     void suggestOtherQos()
     {
-        const auto* association = m_state.config->accounting.find(m_job.terms.account, m_job.request->user);
+        const auto* association =
+            m_state.config->accounting.findForJob(m_job.terms.account, m_job.request->user, m_job.terms.partition);
         const auto* partition = m_state.findPartition(m_job.terms.partition);
         const auto choices = association != nullptr ? association->qos
                              : partition != nullptr ? partition->access.allowQos
@@ -189,9 +191,14 @@ std::string describeNonPendingJob(const Job& job, const ClusterState& state)
     if (job.isConfiguring())
         return fmt::format("Its block {} is booting, which should take until {}.", job.allocation.block,
                            formatTime(bootEnds));
-    if (job.isRunning())
-        return fmt::format("It has been running on {} since {}.", formatPlaces(resources.places(), *state.config),
-                           formatTime(started));
+    if (job.isRunning()) {
+        const auto* grace = state.gracePeriodOf(job.id);
+        return fmt::format("It has been running on {} since {}.{}", formatPlaces(resources.places(), *state.config),
+                           formatTime(started),
+                           grace != nullptr ? fmt::format(" It will be preempted at {}, when its GraceTime ends.",
+                                                          formatTime(grace->span.until))
+                                            : "");
+    }
     if (!job.isSuspended())
         return fmt::format("It ended at {} as {}{}.", formatTime(job.ended.value_or(state.now)), nameOf(job.state),
                            job.measured.failure.empty() ? "" : ": " + job.measured.failure);
@@ -234,6 +241,8 @@ Explanation explain(const Job& job, const ClusterState& state)
     auto explanation =
         job.isHetComponent() ? explainHetJob(job, state, *hardware) : findObstacle(job, state, *hardware);
     addSchedulingRules(job, state, explanation);
+    if (job.eligibleSince && job.terms.waitsToAccrue)
+        explanation.obstacle += describeAccrualWait(job, state);
     if (job.hold != Hold::None || job.dependencies.canNeverBeMet() || job.reason == WaitReason::Other)
         return explanation;
 

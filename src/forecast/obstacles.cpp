@@ -4,10 +4,10 @@
 #include "cluster/front_ends.h"
 #include "hardware/nodes/gpu_placement.h"
 #include "cluster/job_reservations.h"
+#include "forecast/obstacles_limits.h"
 #include "scheduler/machine/boot_manager.h"
 #include "scheduler/plan/demand.h"
 #include "scheduler/priority/candidate_filter.h"
-#include "scheduler/priority/limits.h"
 #include "scheduler/priority/preemption.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
@@ -93,20 +93,7 @@ private:
         return std::nullopt;
     }
 
-    MaybeObstacle checkAccountLimits()
-    {
-        LimitCounter counter(m_state);
-        const auto limits = counter.limitsOf(*m_job.request, m_terms);
-        auto violation = limits.check(m_terms.size);
-        if (!violation)
-            violation = placeWithinLimits(m_demand, {}, m_hardware, limits).brokenLimit;
-        if (!violation)
-            return std::nullopt;
-        if (violation->isPermanent)
-            return explainNeverStarts(violation->detail);
-        return Explanation{fmt::format("It has reached a limit: {}.", violation->detail),
-                           counter.jobsCountedFor(*violation)};
-    }
+    MaybeObstacle checkAccountLimits() { return explainLimitObstacle(m_job, m_terms, m_demand, m_state, m_hardware); }
 
     MaybeObstacle checkOwnReservation()
     {
@@ -296,7 +283,7 @@ private:
         for (const JobId id : m_state.index.suspended) {
             const auto& other = m_state.job(id);
             if (other.resumesAutomatically && other.allocation.resources.nodes.intersects(m_demand.usable)
-                && preemptModeOver(other, m_partition, m_terms.qos, m_state) == PreemptMode::Off) {
+                && preemptModeOver(other, m_partition, m_terms, m_state) == PreemptMode::Off) {
                 owners.push_back(id);
                 m_demand.usable -= other.allocation.resources.nodes;
             }
@@ -351,8 +338,8 @@ private:
                                              : Shortage{m_config.select.sharesNodes() ? "room" : "nodes"};
         const bool needsReboot = !placement.reboots.empty();
         const auto gpuRule = brokenGpuRule(m_demand, m_state.index.busy, m_hardware);
-        return {fmt::format("It needs {}, and waits for {} that {}.{}{}", describeNeeds(), shortage.noun,
-                            describeHolders(holders, m_state), queueNote,
+        return {fmt::format("It needs {}, and waits for {} that {}.{}{}{}", describeNeeds(), shortage.noun,
+                            describeHolders(holders, m_state), describePreemptionWait(m_terms, m_partition, m_demand.usable, m_state), queueNote,
                             needsReboot       ? " Some must then be rebooted, which waits until they are empty."
                             : gpuRule.empty() ? shortage.detail
                                               : fmt::format(" Enough is free in all, but {}.", gpuRule)),
@@ -507,8 +494,8 @@ Explanation findObstacle(const Job& job, const ClusterState& state, const Hardwa
     Explanation combined;
     for (const auto& option : job.terms.candidatePartitions) {
         auto found = findObstacleIn(option, job, state, hardware);
-        combined.obstacle +=
-            fmt::format("{}In {}: {}", combined.obstacle.empty() ? "" : " ", option.partition, found.obstacle);
+        combined.obstacle += fmt::format("{}In {}{}: {}", combined.obstacle.empty() ? "" : " ", option.partition,
+                                         option.qos.empty() ? "" : " with QOS " + option.qos, found.obstacle);
         std::ranges::copy_if(found.jobsInTheWay, std::back_inserter(combined.jobsInTheWay),
                              [&](JobId id) { return std::ranges::count(combined.jobsInTheWay, id) == 0; });
         std::ranges::move(found.advice, std::back_inserter(combined.advice));

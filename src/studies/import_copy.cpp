@@ -86,6 +86,7 @@ ClusterState emulatedCopyOfImport(const ClusterState& observed, std::map<std::st
         state.jobs.edit(id)->started = start;
     state.config = observed.config;
     state.usage = observed.usage;
+    state.qosUsage = observed.qosUsage;
     rebuildIndex(state);
 
     SchedulerTables tables(state, *hardware);

@@ -33,20 +33,22 @@ SwitchName=f Nodes=g[1-3]
 SwitchName=top Switches=a,b,e,f
 )";
 
-constexpr std::string_view accounts = R"(QOS - 'normal':MaxTRESPerUser=cpu=70,gres/gpu=4:MaxSubmitJobsPerUser=40
-QOS - 'urgent':Priority=10:Preempt='normal':MaxJobsPerUser=2:UsageFactor=1.5
+constexpr std::string_view accounts =
+    R"(QOS - 'normal':MaxTRESPerUser=cpu=70,gres/gpu=4:MaxSubmitJobsPerUser=40:MaxJobsAccruePerUser=4:MaxTRESPerAccount=node=12
+QOS - 'urgent':Priority=10:Preempt='normal,spare':MaxJobsPerUser=2:UsageFactor=1.5:GrpTRESMins=cpu=700
+QOS - 'spare':GraceTime=45:PreemptExemptTime=1:MaxTRESPerUser=node=2:UsageThreshold=0.3:Flags=EnforceUsageThreshold
 QOS - 'side':GrpTRES=cpu=60,node=9
-Cluster - 'cluster':QOS='normal,urgent':DefaultQOS='normal'
+Cluster - 'cluster':QOS='normal,urgent,spare':DefaultQOS='normal'
 Parent - 'root'
 Account - 'physics':Fairshare=3:GrpTRES=mem=150G
-Account - 'biology':Fairshare=1:GrpJobs=25
+Account - 'biology':Fairshare=1:GrpJobs=25:GrpTRESRunMins=cpu=600
 Parent - 'physics'
 Account - 'optics':Fairshare=parent
 User - 'u0':DefaultAccount='physics':MaxTRESPerJob=cpu=30
 User - 'u1':DefaultAccount='physics':MaxWallDurationPerJob=18
 Parent - 'optics'
 User - 'u2':DefaultAccount='optics'
-User - 'u3':DefaultAccount='optics':Fairshare=2
+User - 'u3':DefaultAccount='optics':Fairshare=2:GrpWall=150
 Parent - 'biology'
 User - 'u4':DefaultAccount='biology'
 User - 'u5':DefaultAccount='biology':MaxJobs=6
@@ -71,13 +73,14 @@ public:
         conf += inTurn({"", "PreemptType=preempt/partition_prio\nPreemptMode=REQUEUE\n", "",
                         "PreemptType=preempt/partition_prio\nPreemptMode=SUSPEND,GANG\n", "",
                         "PreemptType=preempt/qos\nPreemptMode=CANCEL\n", ""});
-        conf += inTurn({"AccountingStorageEnforce=limits,qos\n", "AccountingStorageEnforce=limits,qos\n", ""});
+        conf += inTurn({"AccountingStorageEnforce=limits,qos\n", "AccountingStorageEnforce=safe,qos\n", ""});
         conf += inTurn({"", "PriorityFlags=NO_FAIR_TREE\n", "", ""});
         conf += "PriorityType=priority/multifactor PriorityWeightAge=1000 PriorityWeightFairshare=20000 "
                 "PriorityWeightQOS=3000 PriorityMaxAge=60 TopologyPlugin=topology/tree\n";
         conf += "PriorityDecayHalfLife=" + anyOf({"0", "120", "7-0"});
         conf += "\nOverTimeLimit=" + anyOf({"0", "0", "2"});
         conf += "\nPartitionName=side Nodes=c[07-10],d[1-4],g[1-3] PriorityTier=2" + anyOf({"", " QOS=side"});
+        conf += "\nPriorityCalcPeriod=" + anyOf({"1", "5"});
         conf += "\nPartitionName=crowded Nodes=c[01-02],t1 OverSubscribe=" + anyOf({"NO", "YES:2", "FORCE:2"});
         conf += "\nSchedulerParameters=bf_window=" + anyOf({"20", "1440"});
         conf += anyOf({",bf_resolution=1", ",bf_resolution=300"});
@@ -115,7 +118,8 @@ public:
         const int minutes = m_random.between(1, 20);
         const auto nodes = upTo(4);
         auto line = fmt::format("sbatch -t {} --uid=u{} -p ", minutes, m_random.below(6));
-        line += anyOf({"main", "main", "side", "crowded", "main,side", "main -q urgent"});
+        line += anyOf({"main", "main", "side", "crowded", "main,side", "main -q urgent", "main -q spare",
+                       "main -q spare,urgent"});
         line += m_random.oneIn(2)
                     ? " -c " + upTo(8)
                     : anyOf({" -N " + nodes, " -n " + upTo(30), " -N 1 -n " + upTo(10), " -N 2-4", " -N 2 -n 12",
@@ -159,7 +163,7 @@ private:
              "scontrol update JobId=" + m_job + "_4 Nice=50", "scontrol update JobId=" + m_job + " ArrayTaskThrottle=1",
              "scontrol update NodeName=" + m_node + " State=DRAIN Reason=test",
              "scontrol update NodeName=ALL State=IDLE", "scontrol update PartitionName=side MaxTime=15",
-             "scontrol reboot " + m_node});
+             "sacctmgr -i modify qos urgent set RawUsage=0", "scontrol reboot " + m_node});
     }
 
     Random m_random;

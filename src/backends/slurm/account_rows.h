@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/slurm/fields.h"
-#include "cluster/accounting.h"
+#include "cluster/usage.h"
 
 namespace toroid {
 

@@ -27,13 +27,14 @@ constexpr std::string_view modelledKeys =
     "PreemptMode,PreemptType,PriorityCalcPeriod,PriorityDecayHalfLife,PriorityFavorSmall,PriorityFlags,PriorityMaxAge,"
     "PriorityType,PriorityWeightAge,PriorityWeightFairShare,PriorityWeightJobSize,PriorityWeightPartition,"
     "PriorityWeightQOS,PriorityWeightTRES,SchedulerParameters,SchedulerType,SelectType,SelectTypeParameters,SlurmUser,"
-    "SchedulerTimeSlice,TopologyParam,MCSPlugin,MCSParameters";
+    "SchedulerTimeSlice,TopologyParam,MCSPlugin,MCSParameters,FairShareDampeningFactor,PreemptExemptTime,"
+    "PreemptParameters,PriorityUsageResetPeriod,PriorityWeightAssoc";
 
 /// These keys affect when jobs start, but are not modelled.
 constexpr std::string_view unmodelledKeys =
     "BurstBufferType,CliFilterPlugins,CompleteWait,Epilog,EpilogSlurmctld,FederationParameters,JobDefaults,"
-    "JobSubmitPlugins,NodeFeaturesPlugins,PreemptExemptTime,PrioritySiteFactorPlugin,"
-    "PriorityUsageResetPeriod,PriorityWeightAssoc,PrivateData,Prolog,PrologSlurmctld,SuspendProgram";
+    "JobSubmitPlugins,NodeFeaturesPlugins,PrioritySiteFactorPlugin,"
+    "PrivateData,Prolog,PrologSlurmctld,SuspendProgram";
 constexpr std::string_view unmodelledPartitionKeys =
     "AllocNodes,Alternate,GraceTime,JobDefaults,ReqResv,SelectTypeParameters";
 

@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/programs.h"
 #include "commands/core/report.h"
+#include "scheduler/priority/credentials.h"
 #include "scheduler/priority/fair_share.h"
+#include "scheduler/priority/limit_total.h"
+
+#include <cmath>
 
 namespace toroid {
 namespace {
@@ -16,13 +20,27 @@ constexpr auto sshareOptions = std::to_array<OptionSpec>({
     {"parsable", 'p', "", "a | after each column"},
     {"parsable2", 'P', "", "a | between columns"},
     {"noheader", 'n', "", "no header"},
+    {"partition", 'm', "", "add each association's partition"},
+    {"helpformat", 'e', "", "list the columns"},
+    {"clusters", 'M', "NAME", "must name this cluster"},
+    {"verbose", 'v', "", "no effect"},
 });
+
+/// One line of sshare.
+struct SshareRow : Share {
+    /// Null for a user or an account that only jobs name.
+    const Association* association = nullptr;
+    /// In TRES times seconds: what jobs have used, and what running jobs may still use.
+    std::map<std::string, double> usedTres;
+    std::map<std::string, double> remainingTres;
+    std::size_t indent = 0;
+};
 
 struct SshareColumn {
     std::string_view name;
     /// A negative width aligns the column to the left.
     int width = 0;
-    std::string (*text)(const Share&, const ClusterConfig&) = nullptr;
+    std::string (*text)(const SshareRow&, const ClusterConfig&) = nullptr;
 };
 
 std::string formatShareValue(double value, bool hasValue = true)
@@ -30,7 +48,7 @@ std::string formatShareValue(double value, bool hasValue = true)
     return hasValue ? fmt::format("{:.6f}", value) : std::string();
 }
 
-std::string rawShares(const Share& share, const ClusterConfig& /*config*/)
+std::string rawShares(const SshareRow& share, const ClusterConfig& /*config*/)
 {
     const bool isRootAccount = share.depth == 0;
     if (isRootAccount)
@@ -38,18 +56,54 @@ std::string rawShares(const Share& share, const ClusterConfig& /*config*/)
     return share.rawShares ? std::to_string(*share.rawShares) : "parent";
 }
 
+/// Lists every TRES that accounting tracks, in minutes.
+std::string formatTresMinutes(const std::map<std::string, double>& seconds, const ClusterConfig& config)
+{
+    Words parts{"cpu", "mem", "energy", "node", "billing", "fs/disk", "vmem", "pages"};
+    std::ranges::copy(config.accounting.trackedTres, std::back_inserter(parts));
+    for (auto& part : parts) {
+        const auto found = seconds.find(part);
+        part += fmt::format("={:.0f}", found != seconds.end() ? std::floor(found->second / 60) : 0);
+    }
+    return joined(parts, ",");
+}
+
+std::string formatBudget(const SshareRow& row, const ClusterConfig& /*config*/)
+{
+    if (row.association == nullptr)
+        return {};
+    auto budgets = row.association->limits.groupTresMinutes.items;
+    std::ranges::sort(budgets, {}, [](const Count& budget) { return LimitedQuantity(budget.name); });
+    Words parts;
+    for (const auto& [name, minutes] : budgets)
+        parts.push_back(fmt::format("{}={}", name, minutes));
+    return joined(parts, ",");
+}
+
+/// Toroid has no database, so the id is the association's place in the list of all.
+std::string associationId(const SshareRow& row, const ClusterConfig& config)
+{
+    return row.association != nullptr ? std::to_string(row.association - config.accounting.associations.data() + 1)
+                                      : "";
+}
+
 // clang-format off
 constexpr auto sshareColumns = std::to_array<SshareColumn>({
-    {"Account", -20, [](const Share& s, const ClusterConfig&) { return std::string(s.depth, ' ') + s.account; }},
-    {"User", 10, [](const Share& s, const ClusterConfig&) { return s.user; }},
+    {"Account", -20, [](const SshareRow& s, const ClusterConfig&) { return std::string(s.indent, ' ') + s.account; }},
+    {"User", 10, [](const SshareRow& s, const ClusterConfig&) { return s.user; }},
     {"RawShares", 10, rawShares},
-    {"NormShares", 11, [](const Share& s, const ClusterConfig&) { return formatShareValue(s.normalisedShares); }},
-    {"RawUsage", 11, [](const Share& s, const ClusterConfig&) { return fmt::format("{:.0f}", s.rawUsage); }},
-    {"NormUsage", 11, [](const Share& s, const ClusterConfig&) { return formatShareValue(s.normalisedUsage, s.depth > 0); }},
-    {"EffectvUsage", 13, [](const Share& s, const ClusterConfig&) { return formatShareValue(s.effectiveUsage); }},
-    {"FairShare", 10, [](const Share& s, const ClusterConfig&) { return formatShareValue(s.factor, !s.user.empty()); }},
-    {"LevelFS", 10, [](const Share& s, const ClusterConfig& c) { return formatShareValue(s.levelFairShare, s.depth > 0 && c.priority.fairTree); }},
-    {"Cluster", 10, [](const Share&, const ClusterConfig& c) { return c.name; }},
+    {"NormShares", 11, [](const SshareRow& s, const ClusterConfig&) { return formatShareValue(s.normalisedShares); }},
+    {"RawUsage", 11, [](const SshareRow& s, const ClusterConfig&) { return fmt::format("{:.0f}", s.rawUsage); }},
+    {"NormUsage", 11, [](const SshareRow& s, const ClusterConfig&) { return formatShareValue(s.normalisedUsage, s.depth > 0); }},
+    {"EffectvUsage", 13, [](const SshareRow& s, const ClusterConfig&) { return formatShareValue(s.effectiveUsage); }},
+    {"FairShare", 10, [](const SshareRow& s, const ClusterConfig&) { return formatShareValue(s.factor, !s.user.empty()); }},
+    {"LevelFS", 10, [](const SshareRow& s, const ClusterConfig& c) { return formatShareValue(s.levelFairShare, s.depth > 0 && c.priority.fairTree); }},
+    {"Cluster", 10, [](const SshareRow&, const ClusterConfig& c) { return c.name; }},
+    {"Partition", 12, [](const SshareRow& s, const ClusterConfig&) { return s.partition; }},
+    {"ID", 6, associationId},
+    {"GrpTRESMins", 30, formatBudget},
+    {"GrpTRESRaw", 30, [](const SshareRow& s, const ClusterConfig& c) { return formatTresMinutes(s.usedTres, c); }},
+    {"TRESRunMins", 30, [](const SshareRow& s, const ClusterConfig& c) { return formatTresMinutes(s.remainingTres, c); }},
 });
 // clang-format on
 
@@ -79,8 +133,10 @@ Result<SshareColumn> parseSshareColumn(std::string_view item)
 std::string defaultSshareFormat(const Options& options, const PriorityConfig& config)
 {
     const bool isLongFormat = options.has("long");
-    return fmt::format("Account,User,RawShares,NormShares,RawUsage,{}EffectvUsage,FairShare{}",
-                       isLongFormat ? "NormUsage," : "", isLongFormat && config.fairTree ? ",LevelFS" : "");
+    return fmt::format("Account,User,{}RawShares,NormShares,RawUsage,{}EffectvUsage,FairShare{}{}",
+                       options.has("partition") ? "Partition," : "", isLongFormat ? "NormUsage," : "",
+                       isLongFormat && config.fairTree ? ",LevelFS" : "",
+                       isLongFormat ? ",GrpTRESMins,TRESRunMins" : "");
 }
 
 std::string formatSshareLine(const std::vector<SshareColumn>& columns, const Options& options,
@@ -109,10 +165,89 @@ bool isShareShown(const Share& share, const Options& options, const Actor& actor
     return options.has("users") ? options.allows("users", share.user) : options.has("all") || share.user == actor.name;
 }
 
+/// Makes the lines of the whole tree, and adds up the TRES that are used at and below each.
+class SshareRows {
+public:
+    explicit SshareRows(const ClusterState& state)
+        : m_state(state)
+        , m_users(state.config->accounting)
+    {
+        std::vector<std::size_t> ancestors;
+        for (auto& share : fairShares(state)) {
+            ancestors.resize(static_cast<std::size_t>(share.depth));
+            m_parents.push_back(ancestors.empty() ? 0 : ancestors.back());
+            ancestors.push_back(m_rows.size());
+            m_positions[{share.account, share.user, share.partition}] = m_rows.size();
+            const auto* association = m_users.find(share.user, share.account, share.partition);
+            m_rows.push_back({std::move(share), association});
+        }
+        addRecordedUsage();
+        for (const auto* ids : {&state.index.running, &state.index.suspended}) {
+            for (const JobId id : *ids)
+                addRun(state.job(id));
+        }
+    }
+
+    [[nodiscard]] const std::vector<SshareRow>& rows() const { return m_rows; }
+
+private:
+    void addRecordedUsage()
+    {
+        const auto halfLife = m_state.config->priority.decayHalfLife;
+        for (const auto& usage : m_state.usage) {
+            for (auto* row : rowsCharged({usage.account, usage.user, usage.partition})) {
+                for (const auto& [name, seconds] : usage.tres)
+                    row->usedTres[name] += decayed(seconds, m_state.now - usage.asOf, halfLife);
+            }
+        }
+    }
+
+    void addRun(const Job& job)
+    {
+        const auto& config = *m_state.config;
+        const double factor = usageFactorOf(job.terms, config);
+        const auto elapsed = job.elapsed(m_state.now);
+        const double used = accrued(factor, elapsed - job.elapsedAtUsageReset, config.priority.decayHalfLife);
+        const auto left = std::max(countedTimeLimit(job.terms.timeLimit) - elapsed, Seconds());
+        const auto tres = tresOf(*job.request, job.size(), job.terms.billing, config);
+        for (auto* row : rowsCharged({job.terms.account, job.request->user, job.terms.partition})) {
+            for (const auto& [name, amount] : tres.items) {
+                row->usedTres[name] += static_cast<double>(amount) * used;
+                row->remainingTres[name] += static_cast<double>(amount) * factor * static_cast<double>(left.count());
+            }
+        }
+    }
+
+    std::vector<SshareRow*> rowsCharged(AssociationId id)
+    {
+        const auto* association = m_users.find(id.user, id.account, id.partition);
+        id.account = std::string(shareAccountOf(id.account));
+        id.partition = association != nullptr ? association->partition : "";
+        std::vector<SshareRow*> charged{&m_rows.front()};
+        const auto found = m_positions.find(id);
+        for (auto row = found != m_positions.end() ? found->second : 0; row != 0; row = m_parents[row])
+            charged.push_back(&m_rows[row]);
+        return charged;
+    }
+
+    const ClusterState& m_state;
+    UserDirectory m_users;
+    std::vector<SshareRow> m_rows;
+    std::vector<std::size_t> m_parents;
+    std::map<AssociationId, std::size_t> m_positions;
+};
+
 Result<> sshare(Invocation& invocation, const Options& options)
 {
     TRY(options.refuseOperands());
+    if (options.has("helpformat")) {
+        for (const auto& column : sshareColumns)
+            invocation.printLine(column.name);
+        return {};
+    }
     const auto& config = *invocation.state().config;
+    if (!options.allows("clusters", config.name) && !options.allows("clusters", "all"))
+        return failBecause("Invalid cluster name", "this cluster is {}", config.name);
     if (!config.priority.multifactor)
         return failBecause("You are not running a supported priority plugin (priority/basic)",
                            "set PriorityType=priority/multifactor");
@@ -127,8 +262,15 @@ Result<> sshare(Invocation& invocation, const Options& options)
             invocation.printLine(formatSshareLine(
                 columns, options, [](const SshareColumn& column) { return std::string(std::abs(column.width), '-'); }));
     }
-    for (const auto& share : fairShares(invocation.state())) {
-        if (isShareShown(share, options, invocation.caller.actor))
+    const SshareRows tree(invocation.state());
+    // A line is indented only under a parent that is shown.
+    std::vector<std::size_t> indentAtDepth{0};
+    for (auto share : tree.rows()) {
+        const bool isShown = isShareShown(share, options, invocation.caller.actor);
+        indentAtDepth.resize(static_cast<std::size_t>(share.depth) + 1);
+        share.indent = indentAtDepth.back();
+        indentAtDepth.push_back(isShown ? share.indent + 1 : 0);
+        if (isShown)
             invocation.printLine(formatSshareLine(
                 columns, options, [&](const SshareColumn& column) { return column.text(share, config); }));
     }

@@ -190,9 +190,10 @@ void addAssociationsLayout(const ClusterState& state, std::vector<Layout>& layou
         const bool isUser = !share.user.empty();
 
         // A user appears once in each of their accounts, so add the account to keep the names unique.
-        auto name = !isUser                      ? share.account
-                    : nameCounts[share.user] > 1 ? share.user + '@' + share.account
-                                                 : share.user;
+        auto name = !isUser ? share.account
+                    : nameCounts[share.user] > 1
+                        ? share.user + '@' + share.account + (share.partition.empty() ? "" : '@' + share.partition)
+                        : share.user;
         ancestors.resize(std::min<std::size_t>(ancestors.size(), share.depth));
         ancestors.push_back(
             tree.add(ancestors.empty() ? noParent : ancestors.back(), std::move(name), isUser ? "user" : "account"));

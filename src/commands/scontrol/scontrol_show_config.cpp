@@ -83,11 +83,13 @@ std::string trackedResources(const ClusterConfig& config)
     return joined(names, ",");
 }
 
-std::string priorityFlags(const PriorityConfig& priority)
+std::string formatPriorityFlags(const PriorityConfig& priority)
 {
     Words flags;
-    if (priority.billsLargestTres)
-        flags.emplace_back("MAX_TRES");
+    for (const auto& [name, member] : priorityFlags) {
+        if (priority.*member)
+            flags.emplace_back(name);
+    }
     if (!priority.fairTree)
         flags.emplace_back("NO_FAIR_TREE");
     return joined(flags, ",");
@@ -107,11 +109,14 @@ Values priorityValues(const PriorityConfig& priority)
     if (!priority.multifactor)
         return {};
     return {
+        {"FairShareDampeningFactor", std::to_string(priority.dampeningFactor)},
         {"PriorityCalcPeriod", formatPaddedDuration(priority.calculationPeriod)},
         {"PriorityDecayHalfLife", formatPaddedDuration(priority.decayHalfLife)},
         {"PriorityFavorSmall", priority.favorSmall ? "Yes" : "No"},
         {"PriorityMaxAge", formatPaddedDuration(priority.maxAge)},
+        {"PriorityUsageResetPeriod", std::string(keywordFor(usageResetPeriods, priority.usageResetPeriod))},
         {"PriorityWeightAge", std::to_string(priority.ageWeight)},
+        {"PriorityWeightAssoc", std::to_string(priority.associationWeight)},
         {"PriorityWeightFairShare", std::to_string(priority.fairShareWeight)},
         {"PriorityWeightJobSize", std::to_string(priority.jobSizeWeight)},
         {"PriorityWeightPartition", std::to_string(priority.partitionWeight)},
@@ -138,7 +143,7 @@ Values pluginValues(const ClusterConfig& config)
         inCapitals("PreemptMode",
                    fmt::format("{}{}", nameOf(config.preemptMode), config.scheduler.gangScheduling ? ",GANG" : "")),
         asWritten("PreemptType", preemptTypes[static_cast<std::size_t>(config.preemptType)]),
-        inCapitals("PriorityFlags", priorityFlags(config.priority)),
+        inCapitals("PriorityFlags", formatPriorityFlags(config.priority)),
         asWritten("PriorityType", config.priority.multifactor ? "priority/multifactor" : "priority/basic"),
         asWritten("PriorityWeightTRES", formatWeights(config.priority.tresWeights)),
         asWritten("SchedulerParameters", schedulerParameters(config.scheduler)),
@@ -175,6 +180,7 @@ Values settingsWithDefaults(const ClusterConfig& config)
         {"MinJobAge", fmt::format("{} sec", config.minJobAge.count())},
         {"OverTimeLimit",
          config.overTimeLimit >= unlimited ? "UNLIMITED" : fmt::format("{} min", config.overTimeLimit / minutes(1))},
+        {"PreemptExemptTime", formatPaddedDuration(config.preemption.exemptTime)},
         {"SchedulerPolicy", std::string(keywordFor(policies, config.scheduler.policy))},
         {"SlurmUser", config.slurmUser},
     };

@@ -8,6 +8,7 @@
 #include "commands/scontrol/scontrol_gpus.h"
 #include "commands/scontrol/scontrol_records.h"
 #include "hardware/network/allocation_text.h"
+#include "scheduler/priority/preemption.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
@@ -34,16 +35,25 @@ std::string jobIdLine(const JobGroup& group)
     return line + "JobName=" + job.request->name;
 }
 
-void addTimeLines(Record& record, const Job& job, Time now)
+void addTimeLines(Record& record, const Job& job, const ClusterState& state)
 {
+    const auto now = state.now;
     const auto& request = *job.request;
     record.push_back(fmt::format("RunTime={} TimeLimit={} TimeMin={}", formatPaddedDuration(job.elapsed(now)),
                                  formatPaddedDuration(job.terms.timeLimit),
                                  request.minTime ? formatPaddedDuration(*request.minTime) : "N/A"));
     record.push_back(fmt::format("SubmitTime={} EligibleTime={}", timeText(job.submitted),
                                  timeText(job.deferredUntil ? job.deferredUntil : job.eligibleSince)));
-    record.push_back(
-        fmt::format("StartTime={} EndTime={}", timeText(job.expectedStart()), timeText(job.expectedEnd())));
+    const auto* grace = state.gracePeriodOf(job.id);
+    const auto end = grace != nullptr ? std::min(job.deadline(), grace->span.until) : job.expectedEnd();
+    record.push_back(fmt::format("StartTime={} EndTime={}", timeText(job.expectedStart()), timeText(end)));
+    if (job.started && state.config->preemptType != PreemptType::None) {
+        const auto chosen = grace != nullptr                   ? grace->span.from
+                            : job.state == JobState::Preempted ? job.ended
+                                                               : std::nullopt;
+        record.push_back(fmt::format("PreemptEligibleTime={} PreemptTime={}", timeText(preemptibleFrom(job, state)),
+                                     chosen ? timeText(chosen) : "None"));
+    }
     if (job.suspendedSince)
         record.push_back(
             fmt::format("SuspendTime={} SecsPreSuspend={}", timeText(job.suspendedSince), job.elapsed(now).count()));
@@ -150,7 +160,7 @@ Record describe(const JobGroup& group, const ClusterState& state)
     };
     if (job.isHetComponent())
         record.insert(record.begin() + 1, "HetJobIdSet=" + job.hetIdSet());
-    addTimeLines(record, job, state.now);
+    addTimeLines(record, job, state);
     addPlacementLines(record, job, *state.config);
     addSizeLines(record, job, *state.config);
     addOptionalLines(record, job, *state.config);

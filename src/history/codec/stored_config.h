@@ -142,6 +142,29 @@ void fields(auto& field, Is<PriorityConfig> auto& priority)
     field(11, priority.favorSmall);
     field(12, priority.billsLargestTres);
     field(13, priority.fairTree);
+    field(14, priority.associationWeight);
+    field(15, priority.usageResetPeriod);
+    field(16, priority.dampeningFactor);
+    field(17, priority.accruesAlways);
+    field(18, priority.sizeIsRelativeToTime);
+    field(19, priority.calculatesRunningJobs);
+    field(20, priority.isDepthOblivious);
+    field(21, priority.onlyIncreases);
+    field(22, priority.billsLargestTresPlusGres);
+    field(23, priority.weighsPlainAssociation);
+    field(24, priority.weighsPlainPartition);
+    field(25, priority.weighsPlainQos);
+    field(26, priority.weighsPlainTres);
+}
+
+void fields(auto& field, Is<PreemptionRules> auto& rules)
+{
+    field(1, rules.exemptTime);
+    field(2, rules.preemptsWithinQos);
+    field(3, rules.needsHigherPriority);
+    field(4, rules.youngestFirst);
+    field(5, rules.reclaimsLicences);
+    field(6, rules.minExemptPriority);
 }
 
 void fields(auto& field, Is<OverSubscribe> auto& overSubscribe)
@@ -339,6 +362,7 @@ void fields(auto& field, T& partition)
     field(32, partition.maxCpusPerNode);
     field(33, partition.maxCpusPerSocket);
     field(34, partition.powerSaving);
+    field(35, partition.graceTime);
     if constexpr (Is<T, Partition>) {
         field(21, partition.access);
         field(29, partition.gpuDefaults);
@@ -506,6 +530,7 @@ void fields(auto& field, Is<ClusterConfig> auto& config)
     field(44, config.reservationOverrun);
     field(45, config.epilogTime);
     field(46, config.completeWait);
+    field(47, config.preemption);
 }
 
 } // namespace toroid::stored

@@ -271,6 +271,8 @@ void alternatives(const auto& visit, std::type_identity<Fact> /*variant*/)
     visit(44, typeTag<UnlistedUseChanged>);
     visit(45, typeTag<PowerDownRequested>);
     visit(46, typeTag<AccountingChanged>);
+    visit(47, typeTag<UsageReset>);
+    visit(48, typeTag<GraceTimeBegan>);
 }
 
 void fields(auto& field, Is<AssociationId> auto& id)
@@ -416,6 +418,20 @@ void fields(auto& field, Is<FaultsChanged> auto& fact)
 void fields(auto& field, Is<FrontEndChanged> auto& fact)
 {
     field(1, fact.frontEnd);
+}
+
+void fields(auto& field, Is<GraceTimeBegan> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.until);
+    field(3, fact.mode);
+}
+
+void fields(auto& field, Is<UsageReset> auto& fact)
+{
+    field(1, fact.associations);
+    field(2, fact.qos);
+    field(3, fact.isPeriodic);
 }
 
 void fields(auto& field, Is<UsageReported> auto& fact)

@@ -46,6 +46,7 @@ void fields(auto& field, Is<PartitionOption> auto& option)
     field(1, option.partition);
     field(2, option.size);
     field(3, option.timeLimit);
+    field(4, option.qos);
 }
 
 void fields(auto& field, Is<Step> auto& step)
@@ -140,12 +141,34 @@ void fields(auto& field, Is<FrontEnd> auto& frontEnd)
     field(2, frontEnd.status);
 }
 
+void fields(auto& field, Is<UsedTres> auto& used)
+{
+    field(1, used.name);
+    field(2, used.seconds);
+}
+
 void fields(auto& field, Is<Usage> auto& usage)
 {
     field(1, usage.account);
     field(2, usage.user);
     field(3, usage.amount);
     field(4, usage.asOf);
+    field(5, usage.partition);
+    field(6, usage.tres);
+}
+
+void fields(auto& field, Is<QosUsage> auto& usage)
+{
+    field(1, usage.qos);
+    field(2, usage.asOf);
+    field(3, usage.tres);
+}
+
+void fields(auto& field, Is<GracePeriod> auto& grace)
+{
+    field(1, grace.job);
+    field(2, grace.span);
+    field(3, grace.mode);
 }
 
 /// For a member of a much-stored type that is usually empty or 0, which must also be its default. Only a writer passes
@@ -245,6 +268,10 @@ void fields(auto& field, Is<JobTerms> auto& terms)
     field(9, terms.billing);
     field(10, terms.candidatePartitions);
     field(11, terms.reservation);
+    field(12, terms.isExemptFromWallLimits);
+    field(13, terms.isBelowUsageThreshold);
+    field(14, terms.waitsToAccrue);
+    field(15, terms.accruesSince);
 }
 
 void fields(auto& field, Is<PlannedStart> auto& start)
@@ -283,6 +310,8 @@ void fields(auto& field, Is<Job> auto& job)
     field(26, job.waitsForTimeSlice);
     field(27, job.lastResumed);
     fieldUnlessEmpty(field, 28, job.lastBlockingReason);
+    field(29, job.elapsedAtUsageReset);
+    field(30, job.elapsedAtQosReset);
 }
 
 void fields(auto& field, Is<PassTimers> auto& timers)
@@ -294,6 +323,7 @@ void fields(auto& field, Is<PassTimers> auto& timers)
     field(5, timers.priorities);
     field(6, timers.requestedPass);
     field(7, timers.timeSlice);
+    field(8, timers.usageReset);
 }
 
 /// The configuration is stored separately, once for all checkpoints that share it.
@@ -319,6 +349,8 @@ void fields(auto& field, Is<ClusterState> auto& state)
     field(18, state.layoutEdits);
     field(19, state.powerCap);
     field(20, state.unlisted);
+    field(21, state.qosUsage);
+    field(22, state.gracePeriods);
 }
 
 } // namespace toroid::stored

@@ -48,7 +48,7 @@ public:
         replaceWithAliases("account", terms.account);
         replaceWithAliases("reservation", terms.reservation);
     }
-    void allowMembers(PartitionOption& option) { keepText(option.partition); }
+    void allowMembers(PartitionOption& option) { keepText(option.partition, option.qos); }
     void allowMembers(GresRequest& gres) { keepText(gres.name, gres.type); }
     void allowMembers(Allocation& allocation)
     {
@@ -83,7 +83,9 @@ public:
     {
         replaceWithAliases("account", usage.account);
         replaceWithAliases("user", usage.user);
+        keepText(usage.partition);
     }
+    void allowMembers(OneOf<QosUsage, UsageReset> auto& usage) { keepText(usage.qos); }
     void allowMembers(Association& association)
     {
         replaceWithAliases("account", association.account, association.parent);
@@ -142,7 +144,7 @@ public:
         config.hwlocFiles.clear();
         config.modes.programs = {};
     }
-    void allowMembers(OneOf<Count, TresWeight, Adapter, BlockDeleted, PartitionDeleted, DeletePartition,
+    void allowMembers(OneOf<Count, TresWeight, UsedTres, Adapter, BlockDeleted, PartitionDeleted, DeletePartition,
                             UpdatePartition> auto& namedObject)
     {
         keepText(namedObject.name);

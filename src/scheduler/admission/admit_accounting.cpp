@@ -3,6 +3,7 @@
 #include "cluster/account_records.h"
 #include "scheduler/admission/accounting_rights.h"
 #include "scheduler/admission/admission_context.h"
+#include "scheduler/tables/usage_changes.h"
 
 #include <set>
 
@@ -36,9 +37,14 @@ Result<> checkNoJobLosesItsRecords(const AccountingChanged& change, const Accoun
 }
 
 /// Carries out `set RawUsage=` for the associations or QOS that `edited` lists.
-Result<> setRawUsage(double /*usage*/, const EditedAccounts& /*edited*/, Admission& /*admission*/)
+Result<> setRawUsage(double usage, const EditedAccounts& edited, Admission& admission)
 {
-    return fail("RawUsage can't be set");
+    TRY(admission.requireAdministrator("reset usage"));
+    if (usage != 0)
+        return fail("RawUsage can only be set to 0");
+    if (!edited.associations.empty() || !edited.qos.empty())
+        addUsageReset({edited.associations, edited.qos}, admission.state, admission.facts);
+    return {};
 }
 
 } // namespace

@@ -9,6 +9,7 @@
 #include "scheduler/machine/step_manager.h"
 #include "scheduler/priority/basic_priority.h"
 #include "scheduler/priority/preemption.h"
+#include "scheduler/tables/usage_changes.h"
 
 namespace toroid {
 namespace {
@@ -204,6 +205,10 @@ Result<> admitCommand(const UpdatePartition& command, Admission& admission)
     if (!partition.topology.empty() && admission.config.findTopology(partition.topology) == nullptr)
         return failBecause("Requested topology configuration is not available", "topology.yaml has no '{}'",
                            excerpt(partition.topology));
+    const auto& accounting = admission.config.accounting;
+    if (partition.qos != before.qos && !partition.qos.empty() && !accounting.qos.empty()
+        && accounting.findQos(partition.qos) == nullptr)
+        return failBecause("Invalid qos specification", "there is no QOS {}", excerpt(partition.qos));
     resizeWaitingJobs({partition}, admission.config, admission.hardware, admission);
     admission.facts.emplace_back(PartitionChanged{std::move(partition)});
     return {};
@@ -249,6 +254,7 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
     syncReservationsWithConfig(*config, *hardware, admission.state, admission.facts);
     TRY(keepLayoutEdits(*config, admission));
     resizeWaitingJobs(config->partitions, *config, *hardware, admission);
+    applyResetPeriodOf(*config, admission.state, admission.facts);
     std::ranges::move(renumberPrioritiesFor(*config, admission.state), std::back_inserter(admission.facts));
     return {};
 }

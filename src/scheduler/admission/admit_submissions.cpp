@@ -13,10 +13,11 @@
 namespace toroid {
 namespace {
 
-/// Returns the job's terms in its first partition, against which limits are checked.
-JobTerms firstPartitionTerms(const JobTerms& terms)
+/// Sets what holds back the priority or the start of a job that is new, or has new terms.
+void applyQosHolds(Job& job, SchedulerTables& tables)
 {
-    return terms.candidatePartitions.empty() ? terms : termsIn(terms, terms.candidatePartitions.front());
+    job.terms.waitsToAccrue = !tables.limits().accrualRulesOf(*job.request, job.terms).empty();
+    job.terms.isBelowUsageThreshold = tables.priorities().isBelowUsageThreshold(job);
 }
 
 Result<ArraySpec> parseJobArray(const JobRequest& request, const ClusterConfig& config)
@@ -61,7 +62,15 @@ Result<JobTerms> changedTerms(const Job& job, const std::shared_ptr<const JobReq
         terms = TRY(termsFor(*request, admission.tables));
         if (command.partition)
             TRY(checkPrivileges(*request, terms, admission));
-        TRY(admission.tables.limits().checkSubmission(*request, firstPartitionTerms(terms), /*count=*/1, &job));
+        terms.isExemptFromWallLimits =
+            job.terms.isExemptFromWallLimits || (command.timeLimit && terms.timeLimit > job.terms.timeLimit);
+        TRY(admission.tables.limits().checkSubmission(*request, terms, /*count=*/1, &job));
+        if (usesMultifactor(admission.config))
+            applyQosHolds(updatedJob, admission.tables);
+        if (terms.qos == job.terms.qos && terms.account == job.terms.account) {
+            terms.waitsToAccrue = job.terms.waitsToAccrue;
+            terms.accruesSince = job.terms.accruesSince;
+        }
     } else {
         terms.timeLimit = command.timeLimit.value_or(terms.timeLimit);
     }
@@ -136,14 +145,18 @@ Result<JobSubmitted> admitRequest(const std::shared_ptr<const JobRequest>& given
     fact.request = completedRequest(givenRequest, component, fact.terms, state);
     TRY(checkDeadline(*fact.request, state.now));
     if (config.accounting.enforceLimits)
-        TRY(admission.tables.limits().checkSubmission(request, firstPartitionTerms(fact.terms), count));
+        TRY(admission.tables.limits().checkSubmission(request, fact.terms, count));
     fact.dependencies = TRY(admitDependencies(request.dependency, /*dependent=*/nullptr, state));
 
     fact.hold = usesSlurmPolicy && config.scheduler.holdsNewJobs ? Hold::Admin : request.hold ? Hold::User : Hold::None;
-    fact.terms.priority = usesMultifactor(config)
-                              ? admission.tables.priorities().priorityOf(
-                                    {.request = fact.request, .terms = fact.terms, .submitted = state.now})
-                              : basicPriority(state.submissionCount + offset, request.nice);
+    if (usesMultifactor(config)) {
+        Job job{.request = fact.request, .terms = std::move(fact.terms), .submitted = state.now};
+        applyQosHolds(job, admission.tables);
+        job.terms.priority = admission.tables.priorities().priorityOf(job);
+        fact.terms = std::move(job.terms);
+    } else {
+        fact.terms.priority = basicPriority(state.submissionCount + offset, request.nice);
+    }
     // As in Slurm, anyone may hold a job with --priority=0, and another value from an ordinary user is dropped.
     if (request.priority == 0U && fact.hold == Hold::None)
         fact.hold = Hold::User;

@@ -188,7 +188,10 @@ Seconds effectiveTimeLimit(const JobRequest& request, const JobTerms& terms, con
     if (request.timeLimit && !request.minTime)
         return *request.timeLimit;
     // A job without a time limit gets the longest that its partition, QOS and association allow.
-    const auto maximum = std::min(partition.maxTime, wallLimitFor(request, terms, state).value_or(unlimited));
+    const bool meetsWallLimit =
+        (!request.timeLimit && !partition.defaultTime) || minTimeSatisfiesMaxWall(*state.config);
+    const auto wallLimit = meetsWallLimit ? wallLimitFor(request, terms, state) : std::nullopt;
+    const auto maximum = std::min(partition.maxTime, wallLimit.value_or(unlimited));
     const auto limit = request.timeLimit.value_or(std::min(maximum, partition.defaultTime.value_or(maximum)));
     // With --time-min, a limit above that maximum is cut down to it.
     return request.minTime && *request.minTime <= maximum ? std::min(limit, maximum) : limit;
@@ -204,10 +207,10 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     terms.partition = partition.name;
     terms.size = TRY(sizeFor(request, partition, config, hardware));
     TRY(checkNetwork(request, terms.size, partition, config));
-    terms.timeLimit = effectiveTimeLimit(request, terms, partition, state);
     terms.overTime =
         config.scheduler.policy == Policy::Slurm ? partition.overTimeLimit.value_or(config.overTimeLimit) : Seconds();
     terms.billing = billingOf(request, terms.size, partition, config);
+    terms.timeLimit = effectiveTimeLimit(request, terms, partition, state);
 
     if (const auto reason = brokenLimit(terms, partition, config)) {
         if (config.enforcePartitionLimits)
@@ -284,7 +287,7 @@ Result<JobTerms> termsFor(const JobRequest& request, SchedulerTables& tables)
     const auto& hardware = tables.hardware();
     const auto& config = *state.config;
     auto partitions = TRY(partitionsFor(request, state));
-    auto credentials = TRY(tables.users().credentialsFor(request));
+    auto credentials = TRY(tables.users().credentialsFor(request, partitions.front()->name));
     TRY(checkResourceNames(request, config));
     TRY(checkImages(request, config));
     TRY(checkPlacementOptions(request, credentials.account, config));
@@ -302,15 +305,19 @@ Result<JobTerms> termsFor(const JobRequest& request, SchedulerTables& tables)
     if (request.minTime > request.timeLimit && request.timeLimit)
         return failBecause("Requested time-min exceeds time limit", "--time-min must not be above --time");
 
-    const JobTerms commonTerms{.account = std::move(credentials.account), .qos = std::move(credentials.qos)};
-    if (partitions.size() == 1)
-        return termsInPartition(request, commonTerms, *partitions.front(), state, hardware);
+    const auto termsWith = [&](const Partition& partition, const std::string& qos) {
+        return termsInPartition(request, {.account = credentials.account, .qos = qos}, partition, state, hardware);
+    };
+    const bool hasSeveralQos = credentials.qos.size() > 1;
+    if (partitions.size() == 1 && !hasSeveralQos)
+        return termsWith(*partitions.front(), credentials.qos.front());
 
     std::ranges::stable_sort(partitions, std::greater(), &Partition::priorityTier);
     std::vector<Result<JobTerms>> outcomes;
-    std::ranges::transform(partitions, std::back_inserter(outcomes), [&](const Partition* partition) {
-        return termsInPartition(request, commonTerms, *partition, state, hardware);
-    });
+    for (const auto* partition : partitions) {
+        for (const auto& qos : credentials.qos)
+            outcomes.push_back(termsWith(*partition, qos));
+    }
     const auto accepted = std::ranges::find_if(outcomes, [](const auto& outcome) { return outcome.has_value(); });
     const auto refused = std::ranges::find_if(outcomes, [](const auto& outcome) { return !outcome; });
     const bool allMustAccept = config.enforcePartitionLimits && !config.anyPartitionSuffices;
@@ -318,10 +325,14 @@ Result<JobTerms> termsFor(const JobRequest& request, SchedulerTables& tables)
         return *refused;
 
     auto terms = **accepted;
-    terms.partition = joined(listItems(request.partition), ",");
+    if (partitions.size() > 1)
+        terms.partition = joined(listItems(request.partition), ",");
+    if (hasSeveralQos)
+        terms.qos = request.qos;
     for (const auto& outcome : outcomes) {
         if (outcome)
-            terms.candidatePartitions.push_back({outcome->partition, outcome->size, outcome->timeLimit});
+            terms.candidatePartitions.push_back(
+                {outcome->partition, outcome->size, outcome->timeLimit, hasSeveralQos ? outcome->qos : ""});
     }
     return terms;
 }

@@ -10,7 +10,8 @@
 #include "scheduler/passes/het_job_changes.h"
 #include "scheduler/passes/scheduler.h"
 #include "scheduler/plan/demand.h"
-#include "scheduler/tables/scheduler_tables.h"
+#include "scheduler/priority/preemption.h"
+#include "scheduler/tables/usage_changes.h"
 
 namespace toroid {
 namespace {
@@ -92,28 +93,6 @@ void removeJobsPastDeadline(const ClusterState& state, Facts& facts)
     }
 }
 
-void recalculatePriorities(SchedulerTables& tables, Facts& facts)
-{
-    const auto& state = tables.state();
-    if (!state.timers.priorities || *state.timers.priorities > state.now)
-        return;
-    auto& calculator = tables.priorities();
-    const auto ineligible = calculator.beginRecalculation() ? tables.queue().ineligible() : QueueEntries();
-    PrioritiesChanged changes;
-    for (const auto entries : {tables.queue().eligible(), ineligible}) {
-        for (const auto& entry : entries) {
-            const auto& job = state.job(entry->firstId());
-            const auto priority = job.terms.priorityIsFixed ? job.terms.priority : calculator.priorityOf(job);
-            if (priority != job.terms.priority) {
-                std::ranges::copy(entry->ids(), std::back_inserter(changes.ids));
-                changes.priorities.resize(changes.ids.size(), priority);
-            }
-        }
-    }
-    if (!changes.ids.empty())
-        facts.emplace_back(std::move(changes));
-}
-
 } // namespace
 
 Facts automaticChanges(SchedulerTables& tables)
@@ -127,6 +106,10 @@ Facts automaticChanges(SchedulerTables& tables)
         removeJobsPastDeadline(state, facts);
     if (facts.empty())
         keepComponentsTogether(state, facts);
+    if (facts.empty())
+        endGraceTimes(state, facts);
+    if (facts.empty())
+        reviewUsage(tables, facts);
     if (facts.empty())
         advanceBlockBoots(state, hardware, facts);
     if (facts.empty())

@@ -81,7 +81,7 @@ void Pass::undoChangesToTables()
 void Pass::countInLimits(const Start& start, int sign)
 {
     const auto& fact = factOf(start);
-    m_tables.limits().countStart(*start.job, fact.terms ? *fact.terms : start.job->terms, fact.allocation.size, sign);
+    m_tables.limits().countStart(*start.job, fact.terms ? *fact.terms : start.job->terms, fact.allocation, sign);
 }
 
 Resources& Pass::ownBusy()
@@ -127,7 +127,7 @@ void Pass::narrowToSpan(Demand& demand, const Job& job, const PartitionCandidate
     for (const JobId id : m_state.index.suspended) {
         const auto& other = m_state.job(id);
         if (other.resumesAutomatically
-            && preemptModeOver(other, *candidate.partition, candidate.terms->qos, m_state) == PreemptMode::Off)
+            && preemptModeOver(other, *candidate.partition, *candidate.terms, m_state) == PreemptMode::Off)
             demand.usable -= other.allocation.resources.nodes;
     }
     if (const auto waitEnd = switchWaitEndOf(job, *m_state.config))
@@ -268,23 +268,28 @@ bool Pass::tryStart(const Job& job, bool backfilled)
 }
 
 /// Each of these jobs costs a placement, so those that can't help are left out.
-std::vector<const Job*> Pass::possibleVictims(const Demand& demand, const PartitionCandidate& candidate) const
+std::vector<const Job*> Pass::possibleVictims(const Demand& demand, const PartitionCandidate& candidate)
 {
     const bool needsOnlyItsNodes = m_nodePlan != nullptr && demand.request->licences.empty();
-    const auto isPreemptable = [&](const Job* other) {
-        return preemptModeOver(*other, *candidate.partition, candidate.terms->qos, m_state) != PreemptMode::Off;
+    const auto hasPreemptMode = [&](const Job* other) {
+        return preemptModeOver(*other, *candidate.partition, *candidate.terms, m_state) != PreemptMode::Off;
+    };
+    // The other components of a heterogeneous job share the victim's fate.
+    const auto isPreemptable = [&](const Job& other) {
+        return hasPreemptMode(&other) && std::ranges::count(m_preempted, &other) == 0
+               && (!other.isHetComponent() || std::ranges::all_of(unfinishedComponentsOf(other, m_state), hasPreemptMode));
     };
     std::vector<const Job*> victims;
     for (const auto* ids : {&m_state.index.running, &m_state.index.suspended}) {
         for (const JobId id : *ids) {
             const auto& other = m_state.job(id);
-            // The other components of a heterogeneous job share the victim's fate.
-            if ((other.isRunning() || other.waitsForTimeSlice)
-                && (!needsOnlyItsNodes || other.allocation.resources.nodes.intersects(demand.usable))
-                && isPreemptable(&other) && std::ranges::count(m_preempted, &other) == 0
-                && (!other.isHetComponent()
-                    || std::ranges::all_of(unfinishedComponentsOf(other, m_state), isPreemptable)))
+            const bool holdsUsableNodes = other.allocation.resources.nodes.intersects(demand.usable);
+            if ((!other.isRunning() && !other.waitsForTimeSlice) || (needsOnlyItsNodes && !holdsUsableNodes) || !isPreemptable(other))
+                continue;
+            if (const auto from = preemptibleFrom(other, m_state); from <= m_state.now)
                 victims.push_back(&other);
+            else if (holdsUsableNodes || !demand.request->licences.empty())
+                requestPassAt(from);
         }
     }
     return victims;
@@ -292,12 +297,15 @@ std::vector<const Job*> Pass::possibleVictims(const Demand& demand, const Partit
 
 bool Pass::tryPreempting(const Job& job)
 {
+    if (!preemptsForLicences(*m_state.config)
+        && !licencesAreFree(job.request->licences, m_busyLicences, *m_state.config))
+        return false;
     for (const auto& candidate : partitionsOf(job)) {
         if (!mayPreempt(*candidate.partition, candidate.terms->qos, m_state)
             || isHeldBack(reservationTried(*job.request, *candidate.terms), candidate))
             continue;
         const auto preemptModeFor = [&](const Job& victim) {
-            return preemptModeOver(victim, *candidate.partition, candidate.terms->qos, m_state);
+            return preemptModeOver(victim, *candidate.partition, *candidate.terms, m_state);
         };
         const auto span = promisedSpan(m_state.now, job);
         auto demand = demandDuring(job, candidate, span);
@@ -326,6 +334,11 @@ bool Pass::tryPreempting(const Job& job)
             retryAfterSwitchWait(job);
             continue;
         }
+        const auto isInGraceTime = [&](const Job* victim) {
+            return beginGraceTime(m_facts, *victim, preemptModeFor(*victim), m_state);
+        };
+        if (std::ranges::count_if(preemption->victims, isInGraceTime) > 0)
+            return false;
         for (const auto* victim : preemption->victims) {
             addPreemption(m_facts, *victim, preemptModeFor(*victim), m_state.now);
             ownBusy() -= victim->allocation.resources;
@@ -390,6 +403,7 @@ void Pass::occupy(const Resources& resources, Time until, int sign)
 void Pass::start(const Job& job, const PartitionCandidate& candidate, Allocation&& allocation, Seconds limit,
                  bool backfilled)
 {
+    limit = candidate.conditions->limits.allowedTimeLimit(limit, allocation);
     // Only a torus reads what is busy here, and on shared nodes a copy for each pass would be slow.
     m_boots.prepare(allocation, job, m_nodePlan != nullptr ? m_state.index.busy : busy(), m_facts);
     if (!m_state.config->frontEnds.empty())

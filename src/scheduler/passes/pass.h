@@ -212,8 +212,7 @@ private:
     [[nodiscard]] WaitReason shortageReason(const Job& job, const Demand& demand, TimeSpan span);
     [[nodiscard]] std::optional<Allocation> placeNow(const Job& job, const PartitionCandidate& candidate,
                                                      Seconds limit);
-    [[nodiscard]] std::vector<const Job*> possibleVictims(const Demand& demand,
-                                                          const PartitionCandidate& candidate) const;
+    [[nodiscard]] std::vector<const Job*> possibleVictims(const Demand& demand, const PartitionCandidate& candidate);
     void start(const Job& job, const PartitionCandidate& candidate, Allocation&& allocation, Seconds limit,
                bool backfilled);
     [[nodiscard]] bool hasRoomFor(const Resources& resources, TimeSpan span);

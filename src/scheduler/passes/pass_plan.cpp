@@ -78,6 +78,8 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, Time latest)
 
 std::optional<PlannedStart> Pass::earliestStart(const Job& job, const PartitionCandidate& candidate, Time latest)
 {
+    if (candidate.conditions->limits.reasonToShareNodes() != nullptr)
+        return std::nullopt;
     const auto length = promisedSpan(m_state.now, job).length();
     if (m_nodePlan != nullptr)
         return earliestStartOnSharedNodes(job, candidate, {{searchFrom(), latest}, inSlices(length)});

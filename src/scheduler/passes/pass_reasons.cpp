@@ -47,6 +47,10 @@ WaitReason Pass::waitReasonFor(const Job& job)
     const auto span = promisedSpan(m_state.now, job);
     if (!licencesAreFreeFor(job))
         return WaitReason::Licences;
+    for (const auto& candidate : partitionsOf(job)) {
+        if (const auto* limit = candidate.conditions->limits.reasonToShareNodes())
+            m_brokenLimits[job.id] = *limit;
+    }
     if (m_brokenLimits.contains(job.id))
         return WaitReason::Limit;
     auto obstacle = WaitReason::BadConstraints;

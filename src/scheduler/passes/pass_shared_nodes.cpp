@@ -48,10 +48,16 @@ std::optional<Allocation> Pass::placeInRoom(const RoomSearch& search, const Room
         m_boots.nodeStatesAreStable()
         || (narrowed != nullptr && narrowed->preferred.empty() && !narrowed->asleep.intersects(narrowed->usable));
     if (room.onlyNode && needsNoBoot) {
-        const auto& needs = shapeOf(job, candidate).needs();
-        const auto used = (*m_nodePlan)[*room.onlyNode].peakDuring(takenSpan);
-        return placeBy([&](const Demand& /*demand*/) { return needs.placeBeside(used); }, needs.demand(), job,
-                       candidate);
+        auto allocation =
+            shapeOf(job, candidate).needs().placeBeside((*m_nodePlan)[*room.onlyNode].peakDuring(takenSpan));
+        auto limit = allocation ? candidate.conditions->limits.check(*allocation) : std::nullopt;
+        if (!limit)
+            return allocation;
+        // A limit on nodes may still hold on a node that already counts against it, which place() tries.
+        if (!limit->rule->countsNodes()) {
+            m_brokenLimits[job.id] = std::move(limit->reason);
+            return std::nullopt;
+        }
     }
     const TimeSpan span{room.start, room.start + search.length()};
     auto demand = narrowed != nullptr ? *narrowed : demandDuring(job, candidate, span);

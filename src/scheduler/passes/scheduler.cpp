@@ -3,6 +3,7 @@
 
 #include "scheduler/machine/reservation_upkeep.h"
 #include "scheduler/passes/policies.h"
+#include "scheduler/tables/usage_changes.h"
 
 namespace toroid {
 namespace {
@@ -181,8 +182,10 @@ Facts schedule(SchedulerTables& tables, Trigger trigger, PassReport* report)
     // dropped.
     if (trigger != Trigger::Timer && timers.backfill > state.now + state.config->scheduler.backfillInterval)
         timers.backfill.reset();
-    if (state.index.queue.empty() && state.reservations.empty() && trigger != Trigger::Timer)
+    if (state.index.queue.empty() && state.reservations.empty() && trigger != Trigger::Timer) {
+        setUsageTimers(tables, timers);
         return timers != state.timers ? Facts{timers} : Facts();
+    }
 
     if (clearTimerIfDue(timers.requestedPass, state.now))
         trigger = Trigger::OtherChange;
@@ -202,6 +205,7 @@ Facts schedule(SchedulerTables& tables, Trigger trigger, PassReport* report)
     case Policy::Slurm: kind = SlurmPasses(pass, timers).run(trigger); break;
     }
 
+    setUsageTimers(tables, timers);
     if (const auto time = pass.requestedPassTime())
         setTimerNoLaterThan(timers.requestedPass, *time);
     for (const auto& reservation : state.reservations) {

@@ -139,7 +139,7 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
     if (request.maxNodes > 0)
         demand.maxNodes = std::max(request.maxNodes, demand.minNodes);
     if (config.scheduler.policy == Policy::Slurm)
-        demand.maxNodes = std::min(demand.maxNodes, partition.maxNodes);
+        demand.maxNodes = std::min(demand.maxNodes, std::max(partition.maxNodes, demand.minNodes));
 
     demand.mayWait = demand.mayReboot = mayWaitForBoot(request, config);
     if (!request.constraint.empty())
@@ -221,9 +221,15 @@ std::optional<WaitReason> brokenLimit(const JobTerms& terms, const Partition& pa
     if (config.scheduler.policy != Policy::Slurm)
         return std::nullopt;
     const int size = terms.size.computeNodes;
-    if (size < partition.minNodes || size > partition.maxNodes || terms.size.nodes > partition.nodes.count())
+    const auto isLiftedBy = [&](bool QosFlags::* flag) {
+        const auto* qos = config.accounting.findQos(terms.qos);
+        return qos != nullptr && qos->flags.*flag;
+    };
+    if ((size < partition.minNodes && !isLiftedBy(&QosFlags::partitionMinNodes))
+        || (size > partition.maxNodes && !isLiftedBy(&QosFlags::partitionMaxNodes))
+        || terms.size.nodes > partition.nodes.count())
         return WaitReason::PartitionNodeLimit;
-    if (terms.timeLimit > partition.maxTime)
+    if (terms.timeLimit > partition.maxTime && !isLiftedBy(&QosFlags::partitionTimeLimit))
         return WaitReason::PartitionTimeLimit;
     if (!accountIsAllowed(partition.access, terms.account, config.accounting))
         return WaitReason::AccountNotAllowed;
@@ -239,17 +245,19 @@ std::int64_t billingOf(const JobRequest& request, const JobSize& size, const Par
     if (partition.billingWeights.empty())
         return size.cpus;
     const auto tres = tresOf(request, size, 0, config, true);
+    const auto& priority = config.priority;
     double nodeCost = 0;
-    double licenceCost = 0;
+    double addedCost = 0;
     for (const auto& [name, weight] : partition.billingWeights) {
         const double cost = weight * static_cast<double>(tres[name]);
-        if (name.starts_with("license/"))
-            licenceCost += cost;
+        if (name.starts_with("license/") || (priority.billsLargestTresPlusGres && name.starts_with("gres/")))
+            addedCost += cost;
         else
-            nodeCost = config.priority.billsLargestTres ? std::max(nodeCost, cost) : nodeCost + cost;
+            nodeCost = priority.billsLargestTres || priority.billsLargestTresPlusGres ? std::max(nodeCost, cost)
+                                                                                      : nodeCost + cost;
     }
     // The sum is rounded down, after a small addition that absorbs floating-point error.
-    return static_cast<std::int64_t>(std::clamp(nodeCost + licenceCost + 1e-9, 0.0, 1e15));
+    return static_cast<std::int64_t>(std::clamp(nodeCost + addedCost + 1e-9, 0.0, 1e15));
 }
 
 bool licencesAreFree(const Counts& requested, const Counts& used, const ClusterConfig& config)

@@ -6,16 +6,33 @@
 #include "scheduler/plan/demand.h"
 
 namespace toroid {
+namespace {
 
-JobTerms termsIn(const JobTerms& terms, const PartitionOption& option)
+constexpr std::string_view usageThresholdReason = "QOSUsageThreshold";
+
+/// Tries the job again on the nodes that already count against the limit on nodes that it would break.
+std::optional<Allocation> placeOnCountedNodes(Demand demand, const Resources& busy, const Hardware& hardware,
+                                              const JobLimits& limits, const BrokenLimit& limit)
 {
-    auto result = terms;
-    result.candidatePartitions.clear();
-    result.partition = option.partition;
-    result.size = option.size;
-    result.timeLimit = option.timeLimit;
-    return result;
+    if (!limit.rule->countsNodes() || limit.rule->total == nullptr)
+        return std::nullopt;
+    const auto counted = limit.rule->total->nodes();
+    const auto others = demand.usable - counted;
+    demand.usable &= counted;
+    demand.usable |= demand.required & others;
+    // The limit may leave room for some more nodes, of which idle ones serve best.
+    auto spareCount = limit.rule->bound - limit.rule->used() - (demand.usable - counted).count();
+    for (const int node : others - busy.nodes - demand.usable) {
+        if (spareCount-- <= 0)
+            break;
+        demand.usable.insert(node);
+    }
+    demand.maxNodes = demand.minNodes;
+    auto allocation = hardware.place(demand, busy);
+    return allocation && !limits.check(*allocation) ? allocation : std::nullopt;
 }
+
+} // namespace
 
 CandidateFilter::CandidateFilter(const ClusterState& state, const WaitingQueue& queue, LimitCounter& limits)
     : m_state(state)
@@ -46,7 +63,7 @@ const CandidateFilter::Evaluation& CandidateFilter::evaluate(const QueueEntry& e
     for (auto& inPartition : conditions.partitions) {
         if (inPartition.obstacle) {
             m_evaluation.obstacle = *inPartition.obstacle;
-            m_evaluation.brokenLimit = {};
+            m_evaluation.brokenLimit = inPartition.obstacle == WaitReason::Limit ? usageThresholdReason : "";
         } else if (const auto* limit = inPartition.limits.reasonToWait()) {
             m_evaluation.obstacle = WaitReason::Limit;
             m_evaluation.brokenLimit = *limit;
@@ -102,6 +119,8 @@ StartConditions::InPartition CandidateFilter::conditionsIn(const JobTerms& terms
         return {partition, WaitReason::PartitionDown};
     if (const auto reason = brokenLimit(terms, *partition, *m_state.config))
         return {partition, reason};
+    if (terms.isBelowUsageThreshold && usageThresholdOf(terms, *m_state.config))
+        return {partition, WaitReason::Limit};
     if (lacksFrontEndFor(request, m_state))
         return {partition, WaitReason::FrontEndDown};
     return {partition, std::nullopt, m_limits.limitsOf(request, terms)};
@@ -128,7 +147,7 @@ LimitedPlacement placeWithinLimits(const Demand& demand, DemandPlacer place, con
 {
     LimitedPlacement result{place(demand)};
     for (int maxNodes = demand.maxNodes; result.allocation;) {
-        result.brokenLimit = limits.check(result.allocation->size);
+        result.brokenLimit = limits.check(*result.allocation);
         if (!result.brokenLimit)
             break;
         const int nodes = result.allocation->size.nodes;
@@ -136,6 +155,10 @@ LimitedPlacement placeWithinLimits(const Demand& demand, DemandPlacer place, con
         auto smallerDemand = demand;
         smallerDemand.maxNodes = maxNodes = nodes - 1;
         result.allocation = canShrink ? place(smallerDemand) : std::nullopt;
+    }
+    if (result.brokenLimit) {
+        if (auto allocation = placeOnCountedNodes(demand, busy, hardware, limits, *result.brokenLimit))
+            return {std::move(allocation)};
     }
     return result;
 }

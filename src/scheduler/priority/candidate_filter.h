@@ -15,7 +15,7 @@ class JobShape;
 struct StartConditions {
     struct InPartition {
         const Partition* partition = nullptr;
-        /// Set if the partition's state, its limits or the front ends rule the job out.
+        /// Set if the partition's state, its limits, a UsageThreshold or the front ends rule the job out.
         std::optional<WaitReason> obstacle;
         JobLimits limits;
         /// Set by the first pass that needs it.
@@ -92,8 +92,5 @@ LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, 
 /// Likewise, with a function that finds the job's place.
 using DemandPlacer = absl::FunctionRef<std::optional<Allocation>(const Demand&)>;
 LimitedPlacement placeWithinLimits(const Demand& demand, DemandPlacer place, const JobLimits& limits);
-
-/// Returns the job's terms in one of its partitions.
-JobTerms termsIn(const JobTerms& terms, const PartitionOption& option);
 
 } // namespace toroid

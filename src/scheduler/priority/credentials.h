@@ -11,7 +11,8 @@ namespace toroid {
 /// Credentials are the account and QOS that a job runs under: those that it names, or else its user's defaults.
 struct Credentials {
     std::string account;
-    std::string qos;
+    /// `--qos` may name several. They are sorted by priority, highest first.
+    Words qos;
 };
 
 /// Finds a user's associations without reading everyone else's. The accounting must outlive it.
@@ -20,7 +21,11 @@ public:
     explicit UserDirectory(const Accounting& accounting);
 
     /// Refuses an account or QOS that the user may not use, if AccountingStorageEnforce says so.
-    [[nodiscard]] Result<Credentials> credentialsFor(const JobRequest& request) const;
+    [[nodiscard]] Result<Credentials> credentialsFor(const JobRequest& request, std::string_view partition) const;
+
+    /// Returns the association that a job is charged to, or null.
+    [[nodiscard]] const Association* find(const std::string& user, std::string_view account,
+                                          std::string_view partition) const;
 
 private:
     const Accounting& m_accounting;

@@ -20,14 +20,15 @@ ShareTree::ShareTree(const ClusterState& state)
                          .usage = {state.now}});
     m_accounts = {{std::string(rootAccount), 0}, {"", 0}};
     for (const auto& existing : state.config->accounting.associations) {
-        const auto entryIndex =
-            existing.user.empty() ? account(existing.account, existing.parent) : user(existing.account, existing.user);
+        const auto entryIndex = existing.user.empty() ? account(existing.account, existing.parent)
+                                                      : addUser(existing.account, existing.user);
+        m_entries[entryIndex].share.partition = existing.partition;
         if (entryIndex != 0)
             m_entries[entryIndex].share.rawShares = existing.shares;
         addReferences(entryIndex, 1);
     }
     for (const auto& usage : state.usage) {
-        const auto entryIndex = user(usage.account, usage.user);
+        const auto entryIndex = user(usage.account, usage.user, usage.partition);
         addReferences(entryIndex, 1);
         addKeptUsage(entryIndex, {.amount = keptAmountNow({usage.asOf, usage.amount})});
     }
@@ -55,16 +56,35 @@ std::size_t ShareTree::account(const std::string& name, const std::string& paren
     return m_accounts[name] = entryIndex;
 }
 
-std::size_t ShareTree::user(const std::string& accountName, const std::string& name)
+std::size_t ShareTree::userOf(const Job& job)
+{
+    const auto& options = job.terms.candidatePartitions;
+    return user(job.terms.account, job.request->user,
+                options.empty() ? job.terms.partition : options.front().partition);
+}
+
+/// Takes the association for the partition, or else the one for all partitions, or else any in the account.
+std::size_t ShareTree::user(const std::string& accountName, const std::string& name, std::string_view partition)
 {
     if (name.empty())
         return account(accountName);
-    auto& entries = m_users[name];
-    for (const auto entryIndex : entries) {
-        if (m_entries[entryIndex].share.account == shareAccountOf(accountName))
+    std::optional<std::size_t> found;
+    for (const auto entryIndex : m_users[name]) {
+        const auto& share = m_entries[entryIndex].share;
+        if (share.account != shareAccountOf(accountName))
+            continue;
+        if (share.partition == partition)
             return entryIndex;
+        if (!found || share.partition.empty())
+            found = entryIndex;
     }
-    const auto entryIndex = entries.emplace_back(add(shareAccountOf(accountName), name, account(accountName)));
+    return found ? *found : addUser(accountName, name);
+}
+
+std::size_t ShareTree::addUser(const std::string& accountName, const std::string& name)
+{
+    const auto entryIndex = add(shareAccountOf(accountName), name, account(accountName));
+    m_users[name].push_back(entryIndex);
     for (auto above = entryIndex; above != 0; above = m_entries[above].parent)
         ++m_entries[above].userCount;
     ++m_entries[0].userCount;
@@ -157,7 +177,7 @@ void ShareTree::addUpUsage()
         m_entries[0].share.rawUsage += amount;
     };
     for (const auto& usage : m_state.usage) {
-        charge(user(usage.account, usage.user),
+        charge(user(usage.account, usage.user, usage.partition),
                decayed(usage.amount, m_state.now - usage.asOf, m_state.config->priority.decayHalfLife));
     }
     for (const auto* started : {&m_state.index.running, &m_state.index.suspended}) {
@@ -199,8 +219,7 @@ void ShareTree::distributeSharesAmong(const EntryIndexes& children, const Share&
 {
     for (const auto child : children) {
         auto& share = m_entries[child].share;
-        applyShareFormula(share, parentShare, allShares, m_entries[0].share.rawUsage,
-                          m_state.config->priority.fairTree);
+        applyShareFormula(share, parentShare, allShares, m_entries[0].share.rawUsage, m_state.config->priority);
         if (share.rawShares)
             distributeShares(child);
         else
@@ -240,7 +259,8 @@ void ShareTree::appendShares(std::size_t entryIndex, std::vector<Share>& shares)
     auto children = m_entries[entryIndex].children;
     std::ranges::sort(children, {}, [&](std::size_t child) {
         const auto& share = m_entries[child].share;
-        return std::tuple(share.user.empty(), std::string_view(share.account), std::string_view(share.user));
+        return std::tuple(share.user.empty(), std::string_view(share.account), std::string_view(share.user),
+                          std::string_view(share.partition));
     });
     for (const auto child : children)
         appendShares(child, shares);

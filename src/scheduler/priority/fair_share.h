@@ -24,6 +24,8 @@ struct Share {
     double levelFairShare = 0;
     /// The factor is between 0 and 1. Only users have one.
     double factor = 0;
+    /// Set for a user's association that holds in one partition only.
+    std::string partition;
 };
 
 /// A ShareTree is the tree of accounts and users, and calculates their fair-share at the state's time. A user with jobs
@@ -86,10 +88,11 @@ private:
     };
 
     std::size_t add(std::string_view account, std::string_view user, std::size_t parent);
+    std::size_t addUser(const std::string& accountName, const std::string& name);
     /// These three find an entry, and add it if it is missing.
     std::size_t account(const std::string& name, const std::string& parent = {});
-    std::size_t user(const std::string& accountName, const std::string& name);
-    std::size_t userOf(const Job& job) { return user(job.terms.account, job.request->user); }
+    std::size_t user(const std::string& accountName, const std::string& name, std::string_view partition);
+    std::size_t userOf(const Job& job);
     void addReferences(std::size_t entryIndex, int count);
     void addKeptUsage(std::size_t entryIndex, const KeptUsage& change);
     [[nodiscard]] double keptAmountNow(const KeptUsage& usage) const;
@@ -113,7 +116,7 @@ private:
     /// The first entry is the root account.
     std::vector<Entry> m_entries;
     std::unordered_map<std::string, std::size_t> m_accounts;
-    /// Each user has an entry for each of their accounts.
+    /// Each user has an entry for each of their associations.
     std::unordered_map<std::string, absl::InlinedVector<std::size_t, 2>> m_users;
     int m_obsoleteUserCount = 0;
     /// Set while all entries have their factors for this time. m_isEstimated says whether estimateAll() set them.

@@ -86,7 +86,7 @@ void ShareTree::estimateSharesUnder(std::size_t entryIndex, EntryIndexes& compet
     for (const auto competitor : added) {
         estimateUsage(m_entries[competitor]);
         applyShareFormula(m_entries[competitor].share, m_entries[entryIndex].share, allShares,
-                          m_entries[0].share.rawUsage, m_state.config->priority.fairTree);
+                          m_entries[0].share.rawUsage, m_state.config->priority);
     }
 }
 

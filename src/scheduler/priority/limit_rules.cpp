@@ -2,84 +2,205 @@
 #include "scheduler/priority/limit_rules.h"
 
 #include "base/count_ceiling.h"
-#include "slurmtext/units.h"
+#include "scheduler/priority/limit_text.h"
 
 #include <ranges>
 
 namespace toroid {
 namespace {
 
-using QuantityKind = LimitedQuantity::Kind;
-
 constexpr std::string_view gresTresPrefix = "gres/";
 constexpr std::string_view licenceTresPrefix = "license/";
 
-std::string_view reasonPrefixOf(const LimitScope& scope)
+using LimitBounds = std::vector<std::pair<LimitedQuantity, std::int64_t>>;
+
+LimitBounds boundsOf(const Counts& tres)
 {
-    return scope.qos != nullptr ? "QOS" : "Assoc";
+    LimitBounds bounds;
+    for (const auto& [name, amount] : tres.items)
+        bounds.emplace_back(name, amount);
+    std::ranges::sort(bounds);
+    return bounds;
 }
 
-/// Returns the limits of one level, with the count of running jobs first.
-std::vector<std::pair<LimitedQuantity, std::int64_t>> maximumsOf(const Limits& limits, LimitLevel level)
+LimitBounds boundsOf(std::optional<int> jobs)
 {
-    std::vector<std::pair<LimitedQuantity, std::int64_t>> maximums;
-    const auto& usage = level == LimitLevel::Group ? limits.group : limits.perUser;
-    if (level != LimitLevel::Job && usage.runningJobs)
-        maximums.emplace_back(QuantityKind::RunningJobs, *usage.runningJobs);
-    if (level != LimitLevel::Job && usage.submittedJobs)
-        maximums.emplace_back(QuantityKind::SubmittedJobs, *usage.submittedJobs);
-    for (const auto& [name, amount] : (level == LimitLevel::Job ? limits.tresPerJob : usage.tres).items)
-        maximums.emplace_back(name, amount);
-    return maximums;
+    return jobs ? LimitBounds{{LimitedQuantity(), *jobs}} : LimitBounds();
 }
 
-/// Builds Slurm's reason for a TRES limit. Slurm's names are irregular, hence the special cases.
-std::string tresReason(const LimitScope& scope, LimitLevel level, QuantityKind kind)
+LimitBounds boundsOf(std::optional<Seconds> wall)
 {
-    using enum LimitedQuantity::Kind;
-    std::string_view word = "Unknown";
-    if (kind == Cpus || kind == Nodes)
-        word = kind == Cpus ? "Cpu" : "Node";
-    else if (kind == Memory)
-        word = scope.qos != nullptr && level != LimitLevel::Group ? "Memory" : "Mem";
-    else if (kind == Billing)
-        word = "Billing";
-    else if (kind == Gres || kind == Licence)
-        word = kind == Gres ? "GRES" : "License";
-    const auto* ending = kind == Cpus || kind == Nodes || (kind == Memory && level == LimitLevel::Group) ? "Limit" : "";
-    if (level == LimitLevel::Group)
-        return fmt::format("{}Grp{}{}", reasonPrefixOf(scope), word, ending);
-    return fmt::format("{}Max{}Per{}{}", reasonPrefixOf(scope), word, level == LimitLevel::Job ? "Job" : "User",
-                       ending);
+    return wall ? LimitBounds{{LimitedQuantity(), wall->count()}} : LimitBounds();
 }
 
-std::string limitReason(const LimitScope& scope, LimitLevel level, QuantityKind kind)
+/// One of sacctmgr's limits.
+struct LimitType {
+    LimitLevel level;
+    LimitMeasure measure;
+    LimitBounds (*bounds)(const Limits&);
+    /// Its place in the checks at submission, for a QOS and for an association. 0 means that it isn't checked then.
+    int orderInQos;
+    int orderInAssociation;
+};
+
+// clang-format off
+/// Slurm checks these in all scopes before it looks for nodes.
+constexpr auto limitsOnJobs = std::to_array<LimitType>({
+    {LimitLevel::Group, LimitMeasure::RunningJobs, [](const Limits& l) { return boundsOf(l.group.runningJobs); }, 0, 0},
+    {LimitLevel::Group, LimitMeasure::Budget, [](const Limits& l) { return boundsOf(l.groupWall); }, 10, 5},
+    {LimitLevel::Account, LimitMeasure::RunningJobs, [](const Limits& l) { return boundsOf(l.perAccount.runningJobs); }, 0, 0},
+    {LimitLevel::User, LimitMeasure::RunningJobs, [](const Limits& l) { return boundsOf(l.perUser.runningJobs); }, 0, 0},
+    {LimitLevel::Job, LimitMeasure::JobTime, [](const Limits& l) { return boundsOf(l.wallPerJob); }, 9, 10},
+    {LimitLevel::Group, LimitMeasure::SubmittedJobs, [](const Limits& l) { return boundsOf(l.group.submittedJobs); }, 3, 2},
+    {LimitLevel::Account, LimitMeasure::SubmittedJobs, [](const Limits& l) { return boundsOf(l.perAccount.submittedJobs); }, 13, 8},
+    {LimitLevel::User, LimitMeasure::SubmittedJobs, [](const Limits& l) { return boundsOf(l.perUser.submittedJobs); }, 14, 8},
+    {LimitLevel::Group, LimitMeasure::AccruingJobs, [](const Limits& l) { return boundsOf(l.group.accruingJobs); }, 0, 0},
+    {LimitLevel::Account, LimitMeasure::AccruingJobs, [](const Limits& l) { return boundsOf(l.perAccount.accruingJobs); }, 0, 0},
+    {LimitLevel::User, LimitMeasure::AccruingJobs, [](const Limits& l) { return boundsOf(l.perUser.accruingJobs); }, 0, 0},
+});
+
+/// Slurm checks these afterwards.
+constexpr auto limitsOnTres = std::to_array<LimitType>({
+    {LimitLevel::Group, LimitMeasure::Budget, [](const Limits& l) { return boundsOf(l.groupTresMinutes); }, 5, 3},
+    {LimitLevel::Group, LimitMeasure::Tres, [](const Limits& l) { return boundsOf(l.group.tres); }, 2, 1},
+    {LimitLevel::Group, LimitMeasure::RemainingTime, [](const Limits& l) { return boundsOf(l.group.tresRunMinutes); }, 6, 4},
+    {LimitLevel::Account, LimitMeasure::RemainingTime, [](const Limits& l) { return boundsOf(l.perAccount.tresRunMinutes); }, 7, 0},
+    {LimitLevel::User, LimitMeasure::RemainingTime, [](const Limits& l) { return boundsOf(l.perUser.tresRunMinutes); }, 8, 0},
+    {LimitLevel::Job, LimitMeasure::JobTime, [](const Limits& l) { return boundsOf(l.tresMinutesPerJob); }, 4, 9},
+    {LimitLevel::Job, LimitMeasure::Tres, [](const Limits& l) { return boundsOf(l.tresPerJob); }, 11, 6},
+    {LimitLevel::Job, LimitMeasure::TresPerNode, [](const Limits& l) { return boundsOf(l.tresPerNode); }, 12, 7},
+    {LimitLevel::Job, LimitMeasure::MinimumTres, [](const Limits& l) { return boundsOf(l.minTresPerJob); }, 15, 0},
+    {LimitLevel::Account, LimitMeasure::Tres, [](const Limits& l) { return boundsOf(l.perAccount.tres); }, 1, 1},
+    {LimitLevel::User, LimitMeasure::Tres, [](const Limits& l) { return boundsOf(l.perUser.tres); }, 2, 6},
+});
+// clang-format on
+
+std::int64_t scaledBound(std::int64_t bound, double factor)
 {
-    if (kind != QuantityKind::RunningJobs && kind != QuantityKind::SubmittedJobs)
-        return tresReason(scope, level, kind);
-    const bool isRunning = kind == QuantityKind::RunningJobs;
-    if (level == LimitLevel::Group)
-        return fmt::format("{}Grp{}Limit", reasonPrefixOf(scope), isRunning ? "Jobs" : "SubmitJobs");
-    return fmt::format("{}Max{}{}Limit", reasonPrefixOf(scope), isRunning ? "Jobs" : "SubmitJob",
-                       scope.qos != nullptr ? "PerUser" : "");
+    return static_cast<std::int64_t>(std::min(static_cast<double>(bound) * factor, static_cast<double>(countCeiling)));
 }
 
-/// Says in a message whom a limit applies to.
-std::string_view describeLimitLevel(const LimitScope& scope, LimitLevel level)
-{
-    if (level == LimitLevel::User)
-        return scope.qos != nullptr ? " for each user" : "";
-    return level == LimitLevel::Job ? " for each job" : " in all";
-}
+/// Makes the rules of a job's scopes.
+class LimitRuleBuilder {
+public:
+    LimitRuleBuilder(std::vector<LimitScope> scopes, const ClusterConfig& config)
+        : m_scopes(std::move(scopes))
+        , m_config(config)
+    {
+        for (const auto& scope : m_scopes) {
+            if (scope.qos != nullptr && !m_limitFactor && scope.qos->limitFactor > 0.0)
+                m_limitFactor = scope.qos->limitFactor;
+        }
+    }
+
+    std::vector<LimitRule> build()
+    {
+        addRules(limitsOnJobs);
+        const auto firstOnTres = std::ssize(m_rules);
+        addRules(limitsOnTres);
+        if (auto rule = lowestNodeLimit())
+            m_rules.insert(m_rules.begin() + firstOnTres, std::move(*rule));
+        return std::move(m_rules);
+    }
+
+private:
+    void addRules(std::span<const LimitType> types)
+    {
+        constexpr int ordersPerScope = 100;
+        for (int firstOrder = 0; const auto& scope : m_scopes) {
+            for (const auto& type : types) {
+                const int order = scope.qos != nullptr ? type.orderInQos : type.orderInAssociation;
+                for (const auto& [quantity, bound] : type.bounds(scope.limits()))
+                    add({scope, type.level, type.measure, quantity, bound, true,
+                         order > 0 ? std::optional(firstOrder + order) : std::nullopt});
+            }
+            firstOrder += ordersPerScope;
+        }
+    }
+
+    void add(LimitRule rule)
+    {
+        const auto& scope = rule.scope;
+        // Slurm stores an association's MaxTRESRunMins and the accrual limits of a partition's QOS, but ignores them.
+        if (rule.measure == LimitMeasure::RemainingTime && scope.qos == nullptr && rule.level != LimitLevel::Group)
+            return;
+        if (rule.measure == LimitMeasure::AccruingJobs && scope.partition != nullptr)
+            return;
+        // A QOS that sets a limit overrides that limit in all later scopes. Its count of jobs for each account also
+        // overrides an association's for each user.
+        const bool isAssociationsJobCount = scope.qos == nullptr && rule.level == LimitLevel::User
+                                            && rule.quantity.kind() == LimitedQuantity::Kind::Jobs;
+        const bool isOverridden = std::ranges::any_of(m_rules, [&](const LimitRule& earlier) {
+            return earlier.scope.qos != nullptr && earlier.measure == rule.measure && earlier.quantity == rule.quantity
+                   && (earlier.level == rule.level || (isAssociationsJobCount && earlier.level == LimitLevel::Account));
+        });
+        rule.isInForce = !isOverridden && (rule.level == LimitLevel::Group || !scope.groupOnly);
+        if (rule.quantity.kind() != LimitedQuantity::Kind::Jobs)
+            rule.bound = tresBoundOf(rule);
+        rule.reason = limitReasonOf(rule);
+        m_rules.push_back(std::move(rule));
+    }
+
+    [[nodiscard]] std::int64_t tresBoundOf(const LimitRule& rule) const
+    {
+        auto bound = rule.bound;
+        if (const auto* qos = rule.scope.qos; qos != nullptr && qos->flags.relative)
+            bound = cappedProduct(tresIn(rule.scope.partition, m_config)[rule.quantity.tres()], bound) / 100;
+        else if (qos == nullptr && m_limitFactor && rule.measure == LimitMeasure::Tres)
+            bound = scaledBound(bound, *m_limitFactor);
+        return rule.countsTime() ? cappedProduct(bound, 60) : bound;
+    }
+
+    /// Before all other limits on TRES, Slurm tests the job alone against the lowest of those on nodes.
+    [[nodiscard]] std::optional<LimitRule> lowestNodeLimit() const
+    {
+        const auto keyOf = [](const LimitRule& rule) {
+            constexpr std::array inQos{LimitLevel::Account, LimitLevel::Job, LimitLevel::User, LimitLevel::Group};
+            return std::pair(rule.bound, rule.scope.qos != nullptr
+                                             ? std::ranges::find(inQos, rule.level) - inQos.begin()
+                                             : std::ssize(inQos));
+        };
+        const LimitRule* lowest = nullptr;
+        for (const auto& rule : m_rules) {
+            if (rule.isInForce && rule.countsNodes() && (lowest == nullptr || keyOf(rule) < keyOf(*lowest)))
+                lowest = &rule;
+        }
+        if (lowest == nullptr)
+            return std::nullopt;
+        auto rule = *lowest;
+        rule.isForJobAlone = true;
+        rule.submissionOrder.reset();
+        return rule;
+    }
+
+    std::vector<LimitScope> m_scopes;
+    const ClusterConfig& m_config;
+    std::optional<double> m_limitFactor;
+    std::vector<LimitRule> m_rules;
+};
 
 } // namespace
+
+JobTerms termsIn(const JobTerms& terms, const PartitionOption& option)
+{
+    auto result = terms;
+    result.candidatePartitions.clear();
+    result.partition = option.partition;
+    result.size = option.size;
+    result.timeLimit = option.timeLimit;
+    if (!option.qos.empty())
+        result.qos = option.qos;
+    return result;
+}
 
 std::string LimitScope::name() const
 {
     if (qos != nullptr)
-        return "QOS " + qos->name;
-    const auto account = "account " + association->account;
-    return association->user.empty() ? account : fmt::format("{}'s association with {}", association->user, account);
+        return fmt::format("QOS {}{}", qos->name, partition != nullptr ? " of partition " + partition->name : "");
+    if (association->user.empty())
+        return "account " + association->account;
+    return fmt::format("{}'s association with account {}{}", association->user, association->account,
+                       association->partition.empty() ? "" : " in partition " + association->partition);
 }
 
 std::vector<LimitScope> limitScopesOf(const JobRequest& request, const JobTerms& terms, const ClusterState& state)
@@ -87,13 +208,15 @@ std::vector<LimitScope> limitScopesOf(const JobRequest& request, const JobTerms&
     const auto& accounting = state.config->accounting;
     const auto* partition = state.firstPartitionOf(terms);
     const auto* partitionQos = partition != nullptr ? accounting.findQos(partition->qos) : nullptr;
+    const auto* jobQos = accounting.findQos(terms.firstQos());
     std::vector<LimitScope> scopes;
-    if (partitionQos != nullptr)
-        scopes.push_back({partitionQos});
-    if (const auto* jobQos = accounting.findQos(terms.qos); jobQos != nullptr && jobQos != partitionQos)
-        scopes.push_back({jobQos});
+    if (partitionQos != nullptr && partitionQos != jobQos)
+        scopes.push_back({.qos = partitionQos, .partition = partition});
+    if (jobQos != nullptr)
+        scopes.insert(jobQos->flags.overPartitionQos ? scopes.begin() : scopes.end(), {jobQos});
 
-    const auto* userAssociation = accounting.find(terms.account, request.user);
+    const auto* userAssociation =
+        accounting.findForJob(terms.account, request.user, partition != nullptr ? partition->name : terms.partition);
     if (userAssociation != nullptr)
         scopes.push_back({nullptr, userAssociation});
     bool groupOnly = userAssociation != nullptr;
@@ -109,7 +232,8 @@ std::vector<LimitScope> limitScopesOf(const JobRequest& request, const JobTerms&
 }
 
 LimitedQuantity::LimitedQuantity(std::string_view tres)
-    : m_tres(tres)
+    : m_kind(Kind::UnknownTres)
+    , m_tres(tres)
 {
     if (tres == "cpu" || tres == "node")
         m_kind = tres == "cpu" ? Kind::Cpus : Kind::Nodes;
@@ -124,8 +248,7 @@ LimitedQuantity::LimitedQuantity(std::string_view tres)
 std::int64_t LimitedQuantity::amountOf(const JobRequest& request, const JobSize& size, std::int64_t billing) const
 {
     switch (m_kind) {
-    case Kind::RunningJobs:
-    case Kind::SubmittedJobs: return 1;
+    case Kind::Jobs: return 1;
     case Kind::Cpus: return size.cpus;
     case Kind::Memory: return size.memoryMb;
     case Kind::Nodes: return size.computeNodes;
@@ -144,51 +267,69 @@ std::int64_t LimitedQuantity::amountOf(const JobRequest& request, const JobSize&
     return total;
 }
 
-std::string LimitRule::describe(std::int64_t requested, std::int64_t used) const
+bool LimitedQuantity::isTypeNotNamedBy(const JobRequest& request) const
 {
-    const auto whom = describeLimitLevel(scope, level);
-    const auto* jobs = maximum == 1 ? "job" : "jobs";
-    if (quantity.kind() == QuantityKind::RunningJobs)
-        return fmt::format("{} allows {} running {}{}, and {} {} running", scope.name(), maximum, jobs, whom, used,
-                           used == 1 ? "is" : "are");
-    if (quantity.kind() == QuantityKind::SubmittedJobs)
-        return fmt::format("{} allows {} submitted {}{}, and this would make {}", scope.name(), maximum, jobs, whom,
-                           used + requested);
-    const auto format = [&](std::int64_t amount) {
-        return quantity.kind() == QuantityKind::Memory ? formatMemory(amount) : std::to_string(amount);
-    };
-    return fmt::format("{} allows {}={}{}, and the job needs {}{}", scope.name(), quantity.tres(), format(maximum),
-                       whom, format(requested),
-                       requested > maximum ? "" : fmt::format(" with {} in use", format(used)));
+    const auto colon = m_kind == Kind::Gres ? m_tres.find(':') : std::string_view::npos;
+    return colon != std::string_view::npos
+           && std::ranges::count(request.gres, m_tres.substr(colon + 1), &GresRequest::type) == 0;
 }
 
-std::vector<LimitRule> limitRulesOf(std::span<const LimitScope> scopes)
+std::vector<LimitRule> limitRulesOf(const JobRequest& request, const JobTerms& terms, const ClusterState& state)
 {
-    std::vector<LimitRule> rules;
-    const auto add = [&](const LimitScope& scope, LimitLevel level, LimitedQuantity quantity, std::int64_t maximum) {
-        // A QOS that sets a limit overrides that limit in all later scopes.
-        const bool isOverridden = std::ranges::any_of(rules, [&](const LimitRule& earlier) {
-            return earlier.scope.qos != nullptr && earlier.level == level && earlier.quantity == quantity;
-        });
-        const bool isInForce = !isOverridden && (level == LimitLevel::Group || !scope.groupOnly);
-        rules.push_back({scope, level, quantity, maximum, isInForce, limitReason(scope, level, quantity.kind())});
+    return LimitRuleBuilder(limitScopesOf(request, terms, state), *state.config).build();
+}
+
+bool deniesOnLimit(const JobTerms& terms, const ClusterState& state)
+{
+    const auto denies = [&](std::string_view name) {
+        const auto* qos = state.config->accounting.findQos(name);
+        return qos != nullptr && qos->denyOnLimit;
     };
-    for (const auto& scope : scopes) {
-        for (const auto level : {LimitLevel::Job, LimitLevel::Group, LimitLevel::User}) {
-            for (const auto& [quantity, maximum] : maximumsOf(scope.limits(), level))
-                add(scope, level, quantity, maximum);
+    const auto* partition = state.firstPartitionOf(terms);
+    return denies(terms.firstQos()) || (partition != nullptr && denies(partition->qos));
+}
+
+std::optional<double> usageThresholdOf(const JobTerms& terms, const ClusterConfig& config)
+{
+    const auto* qos = config.priority.multifactor ? config.accounting.findQos(terms.firstQos()) : nullptr;
+    return qos != nullptr && qos->flags.enforceUsageThreshold ? qos->usageThreshold : std::nullopt;
+}
+
+std::optional<Seconds> wallLimitFor(const JobRequest& request, const JobTerms& terms, const ClusterState& state)
+{
+    if (!state.config->accounting.enforceLimits)
+        return std::nullopt;
+    // Under DenyOnLimit, a job without a time limit also gets one that keeps it within the limits on TRES-minutes.
+    const bool denies = deniesOnLimit(terms, state);
+    std::optional<Seconds> longest;
+    for (const auto& rule : limitRulesOf(request, terms, state)) {
+        const auto amount = rule.quantity.amountOf(request, terms.size, terms.billing);
+        // Otherwise an association's GrpWall serves only if no earlier one has given the job a time limit.
+        const bool applies =
+            denies || (rule.isWall() && (rule.scope.qos != nullptr || rule.level == LimitLevel::Job || !longest));
+        if (rule.isInForce && rule.countsTime() && amount > 0 && applies && !rule.quantity.isTypeNotNamedBy(request)) {
+            const auto limit = std::chrono::floor<std::chrono::minutes>(Seconds(rule.bound / amount));
+            if (limit > Seconds())
+                longest = std::min<Seconds>(longest.value_or(unlimited), limit);
         }
     }
-    return rules;
+    return longest;
 }
 
-std::optional<WallLimit> wallLimitOf(std::span<const LimitScope> scopes)
+Counts tresIn(const Partition* partition, const ClusterConfig& config)
 {
-    for (const auto& scope : scopes) {
-        if (const auto wall = scope.limits().wallPerJob; wall && !scope.groupOnly)
-            return WallLimit{scope, *wall, fmt::format("{}MaxWallDurationPerJobLimit", reasonPrefixOf(scope))};
+    JobSize totalSize;
+    for (int node = 0; node < config.nodes.count(); ++node) {
+        if (partition != nullptr && !partition->nodes.contains(node))
+            continue;
+        totalSize.computeNodes += config.computeNodesPerNode();
+        totalSize.cpus += config.nodes[node].cpus;
+        totalSize.memoryMb += config.nodes[node].memoryMb;
+        totalSize.gres += config.nodes[node].gres;
     }
-    return std::nullopt;
+    JobRequest request;
+    request.licences = config.licences;
+    return tresOf(request, totalSize, totalSize.cpus, config, true);
 }
 
 } // namespace toroid

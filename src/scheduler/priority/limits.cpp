@@ -1,15 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/priority/limits.h"
 
-#include "slurmtext/time_text.h"
+#include "scheduler/priority/limit_text.h"
+
+#include <cmath>
 
 namespace toroid {
 namespace {
-
-bool limitsSubmissions(const LimitRule& rule)
-{
-    return rule.quantity.kind() == LimitedQuantity::Kind::SubmittedJobs;
-}
 
 Error policyViolation(const std::string& reason, const std::string& detail)
 {
@@ -17,69 +14,48 @@ Error policyViolation(const std::string& reason, const std::string& detail)
             fmt::format("{}: {}", reason, detail)};
 }
 
+bool changesWithTime(const LimitRule& rule)
+{
+    return rule.measure == LimitMeasure::RemainingTime || rule.measure == LimitMeasure::Budget;
+}
+
+/// Calls the function with the job's terms in each of its partitions and QOS.
+void forEachOptionOf(const JobTerms& terms, const auto& function)
+{
+    if (terms.candidatePartitions.empty())
+        function(terms);
+    for (const auto& option : terms.candidatePartitions)
+        function(termsIn(terms, option));
+}
+
+void setTimeRules(UserLimits& limits, const JobTerms& terms, const ClusterState& state)
+{
+    if (const auto* qos = state.config->accounting.findQos(limits.qos); qos != nullptr && qos->flags.usageFactorSafe)
+        limits.timeFactor = qos->usageFactor;
+    const auto* partition = state.firstPartitionOf(terms);
+    limits.hasNoDefaultTime =
+        partition != nullptr && !partition->defaultTime && !deniesOnLimit(terms, state)
+        && std::ranges::none_of(limits.rules, [](const LimitRule& rule) { return rule.isInForce && rule.isWall(); });
+}
+
+std::vector<const CountedRule*> submissionRulesAmong(std::span<const CountedRule> rules)
+{
+    std::vector<const CountedRule*> checked;
+    for (const auto& rule : rules) {
+        if (rule.isInForce && rule.submissionOrder)
+            checked.push_back(&rule);
+    }
+    std::ranges::stable_sort(checked, {}, [](const CountedRule* rule) {
+        return std::tuple(rule->submissionOrder, rule->quantity, rule->level == LimitLevel::Group);
+    });
+    return checked;
+}
+
 } // namespace
-
-std::optional<Seconds> wallLimitFor(const JobRequest& request, const JobTerms& terms, const ClusterState& state)
-{
-    const auto wall =
-        state.config->accounting.enforceLimits ? wallLimitOf(limitScopesOf(request, terms, state)) : std::nullopt;
-    return wall ? std::optional(wall->maximum) : std::nullopt;
-}
-
-JobLimits::JobLimits(const UserLimits& limits, const JobRequest& request, const JobTerms& terms)
-    : m_limits(&limits)
-    , m_request(&request)
-    , m_billing(terms.billing)
-    , m_shortestTimeLimit(std::min(terms.timeLimit, request.minTime.value_or(unlimited)))
-{
-    if (limits.wall && m_shortestTimeLimit > limits.wall->maximum)
-        m_permanentReason = &limits.wall->reason;
-    for (const auto& rule : limits.rules) {
-        const auto amount = amountUnder(rule, terms.size);
-        if (amount > 0 && amount > rule.maximum && m_permanentReason == nullptr)
-            m_permanentReason = &rule.reason;
-        if (amount > 0 && rule.total != nullptr)
-            m_checks.push_back({rule.total, rule.maximum - amount, &rule.reason});
-    }
-}
-
-std::int64_t JobLimits::amountUnder(const UserLimits::Rule& rule, const JobSize& size) const
-{
-    return rule.isInForce && !limitsSubmissions(rule) ? rule.quantity.amountOf(*m_request, size, m_billing) : 0;
-}
-
-std::optional<BrokenLimit> JobLimits::checkRules(const JobSize& size, bool isAlone) const
-{
-    for (const auto& rule : m_limits->rules) {
-        const auto amount = amountUnder(rule, size);
-        const auto used = isAlone ? 0 : rule.used();
-        if (amount > 0 && amount + used > rule.maximum)
-            return BrokenLimit{rule.reason, rule.describe(amount, used), amount > rule.maximum, rule.total};
-    }
-    return std::nullopt;
-}
-
-std::optional<BrokenLimit> JobLimits::checkAlone(const JobSize& size) const
-{
-    if (m_limits == nullptr)
-        return std::nullopt;
-    if (const auto& wall = m_limits->wall; wall && m_shortestTimeLimit > wall->maximum) {
-        return BrokenLimit{wall->reason,
-                           fmt::format("{} allows a time limit of {}, and the job's is {}", wall->scope.name(),
-                                       formatDuration(wall->maximum), formatDuration(m_shortestTimeLimit)),
-                           true};
-    }
-    return checkRules(size, true);
-}
-
-std::optional<BrokenLimit> JobLimits::check(const JobSize& size) const
-{
-    auto violation = checkAlone(size);
-    return violation || m_limits == nullptr ? violation : checkRules(size, false);
-}
 
 LimitCounter::LimitCounter(const ClusterState& state)
     : m_state(state)
+    , m_usageAsOf(lastUsageUpdate(state))
 {
     for (const auto* ids : {&state.index.queue, &state.index.running, &state.index.suspended}) {
         for (const JobId id : *ids)
@@ -92,16 +68,43 @@ void LimitCounter::count(const Job& job, int sign)
     if (job.isFinished())
         return;
     if (!job.isPending())
-        countStart(job, job.terms, job.size(), sign);
-    if (!isEnforced())
-        return;
-    for (const auto& rule : userLimitsOf(*job.request, job.terms).rules) {
-        if (limitsSubmissions(rule))
-            *rule.total += sign;
+        countStart(job, job.terms, job.allocation, sign);
+    if (isEnforced())
+        countSubmission(job, sign);
+}
+
+void LimitCounter::countSubmission(const Job& job, int sign)
+{
+    const bool accrues = job.isPending() && job.eligibleSince && !job.terms.waitsToAccrue;
+    // A job that names several partitions or QOS counts once against a limit that they have in common.
+    absl::InlinedVector<const LimitTotal*, 4> counted;
+    forEachOptionOf(job.terms, [&](const JobTerms& terms) {
+        bool hasTimedRule = false;
+        for (const auto& rule : userLimitsOf(*job.request, terms).rules) {
+            hasTimedRule = hasTimedRule || changesWithTime(rule);
+            if ((rule.measure == LimitMeasure::SubmittedJobs || (accrues && rule.measure == LimitMeasure::AccruingJobs))
+                && std::ranges::count(counted, rule.total) == 0) {
+                rule.total->amount += sign;
+                counted.push_back(rule.total);
+            }
+        }
+        if (hasTimedRule && job.isPending() && job.eligibleSince)
+            countWaiting(*job.request, terms, sign);
+    });
+}
+
+void LimitCounter::countWaiting(const JobRequest& request, const JobTerms& terms, int sign)
+{
+    const auto& limits = userLimitsOf(request, terms);
+    const JobLimits jobLimits(*this, limits, request, terms);
+    for (const auto& rule : limits.rules) {
+        const auto maxTotal = changesWithTime(rule) ? jobLimits.maxTotalUnder(rule, terms.size) : std::nullopt;
+        if (maxTotal && (rule.total->waitingJobs[*maxTotal] += sign) == 0)
+            rule.total->waitingJobs.erase(*maxTotal);
     }
 }
 
-void LimitCounter::countStart(const Job& job, const JobTerms& terms, const JobSize& size, int sign)
+void LimitCounter::countStart(const Job& job, const JobTerms& terms, const Allocation& allocation, int sign)
 {
     if (job.arrayTask) {
         const auto array = m_runningTasks.try_emplace(job.arrayTask->arrayId).first;
@@ -111,15 +114,76 @@ void LimitCounter::countStart(const Job& job, const JobTerms& terms, const JobSi
     }
     if (!isEnforced())
         return;
+    ++m_changeCount;
+    const auto& nodes = allocation.resources.nodes;
     for (const auto& rule : userLimitsOf(*job.request, terms).rules) {
-        if (rule.total != nullptr && !limitsSubmissions(rule))
-            *rule.total += sign * rule.quantity.amountOf(*job.request, size, terms.billing);
+        if (rule.total == nullptr)
+            continue;
+        if (changesWithTime(rule))
+            countTime(rule, job, terms, allocation.size, sign);
+        else if (rule.countsNodes() && !config().torus && !nodes.empty())
+            rule.total->countNodes(nodes, sign);
+        else if (rule.measure == LimitMeasure::RunningJobs || rule.measure == LimitMeasure::Tres)
+            rule.total->amount += sign * rule.quantity.amountOf(*job.request, allocation.size, terms.billing);
+    }
+}
+
+void LimitCounter::countTime(const CountedRule& rule, const Job& job, const JobTerms& terms, const JobSize& size,
+                             int sign)
+{
+    auto& total = *rule.total;
+    const auto amount = rule.quantity.amountOf(*job.request, size, terms.billing);
+    total.amount += sign * timedAmountOf(rule, job, terms, amount, m_usageAsOf, config());
+    if (job.isSuspended())
+        return;
+    total.rate += sign * tresSeconds(amount, std::ceil(usageFactorOf(terms, config())));
+    const bool isExempt = (rule.isWall() && terms.isExemptFromWallLimits) || (amount == 0 && rule.bound == 0);
+    if (rule.measure == LimitMeasure::Budget && rule.isInForce && !isExempt && !config().accounting.enforceSafe)
+        total.jobsAtStake += sign;
+}
+
+void LimitCounter::countRecordedUsage(const Job& job, int sign)
+{
+    if (m_timedTotals.empty() || !job.started)
+        return;
+    for (const auto& rule : userLimitsOf(*job.request, job.terms).rules) {
+        if (rule.measure != LimitMeasure::Budget)
+            continue;
+        const auto* qos = rule.scope.qos;
+        if (const auto record = qos != nullptr ? m_state.findQosUsage(qos->name) : m_state.findUsageOf(job)) {
+            rule.total->usageRecords.insert(*record);
+            rule.total->amount += sign * recordedAmountOf(rule, *record, m_usageAsOf, m_state);
+        }
+    }
+}
+
+void LimitCounter::restartFromRecords(LimitTotal& total) const
+{
+    total.amount = total.rate = total.jobsAtStake = 0;
+    for (const auto record : total.usageRecords)
+        total.amount += recordedAmountOf(*total.rule, record, m_usageAsOf, m_state);
+}
+
+void LimitCounter::followClock()
+{
+    if (!isEnforced() || std::exchange(m_usageAsOf, lastUsageUpdate(m_state)) == m_usageAsOf || m_timedTotals.empty())
+        return;
+    for (auto* total : m_timedTotals)
+        restartFromRecords(*total);
+    for (const auto* ids : {&m_state.index.running, &m_state.index.suspended}) {
+        for (const JobId id : *ids) {
+            const auto& job = m_state.job(id);
+            for (const auto& rule : userLimitsOf(*job.request, job.terms).rules) {
+                if (changesWithTime(rule))
+                    countTime(rule, job, job.terms, job.allocation.size, 1);
+            }
+        }
     }
 }
 
 JobLimits LimitCounter::limitsOf(const JobRequest& request, const JobTerms& terms)
 {
-    return isEnforced() ? JobLimits(userLimitsOf(request, terms), request, terms) : JobLimits();
+    return isEnforced() ? JobLimits(*this, userLimitsOf(request, terms), request, terms) : JobLimits();
 }
 
 int LimitCounter::runningTasksOf(JobId arrayId) const
@@ -132,10 +196,27 @@ std::vector<JobId> LimitCounter::jobsCountedFor(const BrokenLimit& limit)
 {
     std::vector<JobId> counted;
     for (const auto* ids : {&m_state.index.running, &m_state.index.suspended}) {
-        std::ranges::copy_if(*ids, std::back_inserter(counted),
-                             [&](JobId id) { return isCountedIn(m_state.job(id), limit.total); });
+        std::ranges::copy_if(*ids, std::back_inserter(counted), [&](JobId id) {
+            const auto& job = m_state.job(id);
+            return isCountedIn(job, limit.rule->total)
+                   && limit.rule->quantity.amountOf(*job.request, job.size(), job.terms.billing) > 0;
+        });
     }
     return counted;
+}
+
+int LimitCounter::nodesWithRoomIn(const LimitTotal& total) const
+{
+    auto& [nodeCount, changeCount] = total.nodesWithRoom;
+    if (std::exchange(changeCount, m_changeCount) != m_changeCount) {
+        const auto& busy = m_state.index.busy;
+        nodeCount = static_cast<int>(std::ranges::count_if(total.jobsOnNode, [&](const auto& entry) {
+            const auto* share = busy.shareOf(entry.first);
+            return share != nullptr ? share->cpus < config().nodes[entry.first].cpus
+                                    : !busy.nodes.contains(entry.first);
+        }));
+    }
+    return nodeCount;
 }
 
 Result<> LimitCounter::checkSubmission(const JobRequest& request, const JobTerms& terms, int count,
@@ -143,43 +224,118 @@ Result<> LimitCounter::checkSubmission(const JobRequest& request, const JobTerms
 {
     if (!isEnforced())
         return {};
-    const auto& limits = userLimitsOf(request, terms);
-    for (const auto& rule : limits.rules) {
-        if (limitsSubmissions(rule) && rule.isInForce && count > 0 && rule.used() + count > rule.maximum
-            && (updatedJob == nullptr || !isCountedIn(*updatedJob, rule.total)))
-            return tl::make_unexpected(policyViolation(rule.reason, rule.describe(count, rule.used())));
+    std::optional<Error> refusal;
+    forEachOptionOf(terms, [&](const JobTerms& option) {
+        const auto& limits = userLimitsOf(request, option);
+        const auto jobLimits = deniesOnLimit(option, m_state) ? std::optional(limitsOf(request, option)) : std::nullopt;
+        for (const auto* rule : limits.submissionRules) {
+            if (refusal)
+                return;
+            if (rule->measure == LimitMeasure::SubmittedJobs && count > 0 && rule->used() + count > rule->bound
+                && (updatedJob == nullptr || !isCountedIn(*updatedJob, rule->total)))
+                refusal = policyViolation(rule->reason, describeLimit(*rule, count, rule->used()));
+            else if (const auto broken = jobLimits ? jobLimits->checkAlone(*rule, option.size) : std::nullopt)
+                refusal = policyViolation(broken->reason, broken->detail());
+        }
+    });
+    return refusal ? tl::make_unexpected(std::move(*refusal)) : Result<>();
+}
+
+std::vector<const CountedRule*> LimitCounter::accrualRulesOf(const JobRequest& request, const JobTerms& terms)
+{
+    std::vector<const CountedRule*> rules;
+    if (!isEnforced() || config().priority.accruesAlways)
+        return rules;
+    for (const auto& rule : userLimitsOf(request, terms).rules) {
+        if (rule.measure == LimitMeasure::AccruingJobs && rule.isInForce)
+            rules.push_back(&rule);
     }
-    if (const auto broken = limits.denyOnLimit ? limitsOf(request, terms).checkAlone(terms.size) : std::nullopt)
-        return tl::make_unexpected(policyViolation(broken->reason, broken->detail));
-    return {};
+    return rules;
+}
+
+std::vector<JobId> LimitCounter::jobsOverBudget()
+{
+    const auto hasRunOut = [](const LimitTotal* total) {
+        return total->jobsAtStake > 0 && total->amount > 0 && total->amount >= total->rule->bound;
+    };
+    std::vector<JobId> ids;
+    if (std::ranges::none_of(m_timedTotals, hasRunOut))
+        return ids;
+    std::ranges::copy_if(m_state.index.running, std::back_inserter(ids), [&](JobId id) {
+        const auto& job = m_state.job(id);
+        const auto& limits = userLimitsOf(*job.request, job.terms);
+        return std::ranges::any_of(limits.rules, [&](const CountedRule& rule) {
+            return rule.measure == LimitMeasure::Budget && hasRunOut(rule.total)
+                   && JobLimits(*this, limits, *job.request, job.terms).maxTotalUnder(rule, job.size());
+        });
+    });
+    return ids;
+}
+
+std::optional<Time> LimitCounter::nextChange() const
+{
+    if (!config().priority.multifactor)
+        return std::nullopt;
+    auto next = Time::max();
+    for (const auto* total : m_timedTotals) {
+        // Decay is left out, so this may be early. The pass at that time then asks again.
+        if (const auto left = total->rule->bound - total->amount; total->jobsAtStake > 0 && total->rate > 0) {
+            const auto length = std::min(Seconds(std::max<std::int64_t>(left, 0) / total->rate), longestDuration);
+            next = std::min(next, usageUpdateFrom(m_usageAsOf + length, m_state));
+        }
+        if (const auto fitting = total->waitingJobs.lower_bound(total->amount); fitting != total->waitingJobs.begin())
+            next = std::min(next, earliestFallTo(std::prev(fitting)->first, *total, m_state).value_or(next));
+    }
+    return next != Time::max() ? std::optional(next) : std::nullopt;
 }
 
 const UserLimits& LimitCounter::userLimitsOf(const JobRequest& request, const JobTerms& terms)
 {
-    const auto* partition = m_state.firstPartitionOf(terms);
-    const auto partitionQos = partition != nullptr ? std::string_view(partition->qos) : std::string_view();
+    const auto& options = terms.candidatePartitions;
+    const auto& partition = options.empty() ? terms.partition : options.front().partition;
+    const auto& qos = terms.firstQos();
     auto& known = m_userLimits[request.user];
     for (const auto& limits : known) {
-        if (limits.account == terms.account && limits.qos == terms.qos && limits.partitionQos == partitionQos)
+        if (limits.account == terms.account && limits.qos == qos && limits.partition == partition)
             return limits;
     }
 
-    const auto scopes = limitScopesOf(request, terms, m_state);
-    auto& limits = known.emplace_front(UserLimits{terms.account, terms.qos, std::string(partitionQos)});
-    for (auto& rule : limitRulesOf(scopes)) {
-        const auto user = rule.level == LimitLevel::User ? request.user : std::string();
-        auto* total = rule.level != LimitLevel::Job ? &m_totals[{&rule.scope.limits(), user, rule.quantity}] : nullptr;
-        limits.rules.push_back({std::move(rule), total});
+    auto& limits = known.emplace_front(UserLimits{terms.account, qos, partition});
+    for (auto& rule : limitRulesOf(request, terms, m_state))
+        limits.rules.push_back({std::move(rule)});
+    for (auto& rule : limits.rules) {
+        if (rule.level != LimitLevel::Job && !rule.isForJobAlone)
+            rule.total = &totalFor(rule, request, terms);
     }
-    limits.wall = wallLimitOf(scopes);
-    limits.denyOnLimit = std::ranges::any_of(
-        scopes, [](const LimitScope& scope) { return scope.qos != nullptr && scope.qos->denyOnLimit; });
+    limits.submissionRules = submissionRulesAmong(limits.rules);
+    setTimeRules(limits, terms, m_state);
     return limits;
 }
 
-bool LimitCounter::isCountedIn(const Job& job, const std::int64_t* total)
+LimitTotal& LimitCounter::totalFor(const CountedRule& rule, const JobRequest& request, const JobTerms& terms)
 {
-    return std::ranges::count(userLimitsOf(*job.request, job.terms).rules, total, &UserLimits::Rule::total) > 0;
+    const auto owner = rule.level == LimitLevel::User      ? request.user
+                       : rule.level == LimitLevel::Account ? terms.account
+                                                           : std::string();
+    auto& total = m_totals[{&rule.scope.limits(), rule.level, owner, rule.measure, rule.quantity}];
+    if (changesWithTime(rule) && total.rule == nullptr) {
+        total.rule = &rule;
+        if (rule.measure == LimitMeasure::Budget)
+            total.usageRecords = usageRecordsOf(rule.scope, m_state);
+        restartFromRecords(total);
+        m_timedTotals.push_back(&total);
+    }
+    return total;
+}
+
+bool LimitCounter::isCountedIn(const Job& job, const LimitTotal* total)
+{
+    bool isCounted = false;
+    forEachOptionOf(job.terms, [&](const JobTerms& terms) {
+        const auto& rules = userLimitsOf(*job.request, terms).rules;
+        isCounted = isCounted || std::ranges::count(rules, total, &CountedRule::total) > 0;
+    });
+    return isCounted;
 }
 
 } // namespace toroid

@@ -21,36 +21,91 @@ int preemptionRankOf(const Job& job, const ClusterState& state)
     return partition != nullptr ? partition->priorityTier : 0;
 }
 
+/// Sorts the jobs that are preempted first to the front.
+auto victimOrderOf(const Job& job, const ClusterState& state)
+{
+    const bool byAgeAlone = state.config->preemption.youngestFirst;
+    // A job in its GraceTime is lost anyway. Within one rank, the smallest job and then the one that started last lose
+    // the least work.
+    return std::tuple(state.gracePeriodOf(job.id) == nullptr, byAgeAlone ? 0 : preemptionRankOf(job, state),
+                      byAgeAlone ? 0 : job.size().nodes, -job.startNumber);
+}
+
+PreemptMode preemptModeByQos(const Job& victim, const JobTerms& terms, const ClusterConfig& config)
+{
+    const auto* preemptor = config.accounting.findQos(terms.qos);
+    const auto* preempted = config.accounting.findQos(victim.terms.qos);
+    if (preemptor == nullptr || preempted == nullptr)
+        return PreemptMode::Off;
+    // Mutual preemption is ignored, because the two jobs would preempt each other for ever.
+    const bool preempts = preemptor == preempted ? (preemptor->preemptsWithin || config.preemption.preemptsWithinQos)
+                                                       && terms.priority > victim.terms.priority
+                                                 : contains(preemptor->preempts, preempted->name)
+                                                       && !contains(preempted->preempts, preemptor->name);
+    return preempts ? preempted->preemptMode.value_or(config.preemptMode) : PreemptMode::Off;
+}
+
+Seconds graceTimeOf(const Job& job, const ClusterState& state)
+{
+    if (state.config->preemptType == PreemptType::Qos) {
+        const auto* qos = state.config->accounting.findQos(job.terms.qos);
+        return qos != nullptr ? qos->graceTime : Seconds();
+    }
+    const auto* partition = state.findPartition(job.terms.partition);
+    return partition != nullptr ? partition->graceTime : Seconds();
+}
+
 } // namespace
 
 bool mayPreempt(const Partition& partition, const std::string& qos, const ClusterState& state)
 {
     if (state.config->preemptType == PreemptType::Qos) {
         const auto* preemptor = state.config->accounting.findQos(qos);
-        return preemptor != nullptr && !preemptor->preempts.empty();
+        return preemptor != nullptr
+               && (!preemptor->preempts.empty() || preemptor->preemptsWithin
+                   || state.config->preemption.preemptsWithinQos);
     }
     return state.config->preemptType == PreemptType::Partition
            && std::ranges::any_of(state.partitions,
                                   [&](const Partition& other) { return other.priorityTier < partition.priorityTier; });
 }
 
-PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const std::string& qos,
+PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const JobTerms& terms,
                             const ClusterState& state)
 {
     const auto& config = *state.config;
-    if (config.preemptType == PreemptType::Partition) {
-        const auto* preempted = state.findPartition(victim.terms.partition);
-        if (preempted != nullptr && preempted->priorityTier < partition.priorityTier)
-            return preempted->preemptMode.value_or(config.preemptMode);
-    } else if (config.preemptType == PreemptType::Qos) {
-        const auto* preemptor = config.accounting.findQos(qos);
-        const auto* preempted = config.accounting.findQos(victim.terms.qos);
-        // Mutual preemption is ignored, because the two jobs would preempt each other for ever.
-        if (preemptor != nullptr && preempted != nullptr && contains(preemptor->preempts, preempted->name)
-            && !contains(preempted->preempts, preemptor->name))
-            return preempted->preemptMode.value_or(config.preemptMode);
+    const auto& rules = config.preemption;
+    if ((rules.needsHigherPriority && terms.priority <= victim.terms.priority)
+        || (rules.minExemptPriority && victim.terms.priority >= *rules.minExemptPriority))
+        return PreemptMode::Off;
+    if (config.preemptType == PreemptType::Qos)
+        return preemptModeByQos(victim, terms, config);
+    const auto* preempted = state.findPartition(victim.terms.partition);
+    return config.preemptType == PreemptType::Partition && preempted != nullptr
+                   && preempted->priorityTier < partition.priorityTier
+               ? preempted->preemptMode.value_or(config.preemptMode)
+               : PreemptMode::Off;
+}
+
+Time preemptibleFrom(const Job& job, const ClusterState& state)
+{
+    const auto& accounting = state.config->accounting;
+    const auto* partition = state.findPartition(job.terms.partition);
+    const auto* first = partition != nullptr ? accounting.findQos(partition->qos) : nullptr;
+    const auto* second = accounting.findQos(job.terms.qos);
+    if (second != nullptr && second->flags.overPartitionQos)
+        std::swap(first, second);
+    const auto started = job.started.value_or(state.now);
+    for (const auto* qos : {first, second}) {
+        if (qos != nullptr && qos->preemptExemptTime)
+            return started + *qos->preemptExemptTime;
     }
-    return PreemptMode::Off;
+    return started + state.config->preemption.exemptTime;
+}
+
+bool preemptsForLicences(const ClusterConfig& config)
+{
+    return config.preemption.reclaimsLicences || config.slurmVersion < SlurmVersion{23, 2};
 }
 
 std::optional<Preemption>
@@ -59,10 +114,7 @@ findPreemption(const std::function<std::optional<Allocation>(const Resources& bu
                Resources busy, const ClusterState& state)
 {
     const auto tryToPlace = [&] { return tryPlacement(busy); };
-    // Within one rank, the smallest job and then the one that started last go first, because they lose the least work.
-    std::ranges::sort(candidates, {}, [&](const Job* job) {
-        return std::tuple(preemptionRankOf(*job, state), job->size().nodes, -job->startNumber);
-    });
+    std::ranges::sort(candidates, {}, [&](const Job* job) { return victimOrderOf(*job, state); });
 
     std::optional<Allocation> allocation;
     std::size_t removedCount = 0;
@@ -115,6 +167,24 @@ void addPreemption(Facts& facts, const Job& victim, PreemptMode mode, Time now)
         addRequeue(facts, victim, JobState::Preempted, now);
     else
         facts.emplace_back(JobEnded{victim.id, JobState::Preempted});
+}
+
+bool beginGraceTime(Facts& facts, const Job& victim, PreemptMode mode, const ClusterState& state)
+{
+    if (state.gracePeriodOf(victim.id) != nullptr)
+        return true;
+    const auto graceTime = mode == PreemptMode::Suspend ? Seconds() : graceTimeOf(victim, state);
+    if (graceTime > Seconds())
+        facts.emplace_back(GraceTimeBegan{victim.id, state.now + graceTime, mode});
+    return graceTime > Seconds();
+}
+
+void endGraceTimes(const ClusterState& state, Facts& facts)
+{
+    for (const auto& grace : state.gracePeriods) {
+        if (grace.span.until <= state.now)
+            addPreemption(facts, state.job(grace.job), grace.mode, state.now);
+    }
 }
 
 } // namespace toroid

@@ -10,9 +10,15 @@ namespace toroid {
 /// Returns false if a job in this partition and with this QOS can preempt nothing, whatever runs.
 bool mayPreempt(const Partition& partition, const std::string& qos, const ClusterState& state);
 
-/// Returns how a job of this partition and QOS may preempt the victim, or Off if it may not.
-PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const std::string& qos,
+/// Returns how a job with these terms may preempt the victim, or Off if it may not. The victim may still be exempt.
+PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const JobTerms& terms,
                             const ClusterState& state);
+
+/// Returns when a started job has run for its PreemptExemptTime.
+Time preemptibleFrom(const Job& job, const ClusterState& state);
+
+/// Returns whether a job may preempt others to get their licences.
+bool preemptsForLicences(const ClusterConfig& config);
 
 struct Preemption {
     Allocation allocation;
@@ -32,5 +38,10 @@ void addRequeue(Facts& facts, const Job& job, JobState cause, Time now);
 /// `end`.
 void addFailure(Facts& facts, const Job& job, JobState end, Time now);
 void addPreemption(Facts& facts, const Job& victim, PreemptMode mode, Time now);
+
+/// Begins the victim's GraceTime if it has one. Returns whether the job that preempts it must wait for that to pass.
+bool beginGraceTime(Facts& facts, const Job& victim, PreemptMode mode, const ClusterState& state);
+/// Adds the facts that preempt the jobs whose GraceTime has passed.
+void endGraceTimes(const ClusterState& state, Facts& facts);
 
 } // namespace toroid

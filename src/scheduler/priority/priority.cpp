@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/priority/priority.h"
 
+#include "scheduler/priority/limit_rules.h"
+
 namespace toroid {
 namespace {
 
@@ -9,18 +11,10 @@ double fraction(std::int64_t part, std::int64_t whole)
     return whole > 0 ? std::clamp(static_cast<double>(part) / static_cast<double>(whole), 0.0, 1.0) : 0;
 }
 
-Counts tresIn(const Partition& partition, const ClusterConfig& config)
+/// A NO_NORMAL flag makes the value itself the factor.
+double factorFor(std::int64_t value, std::int64_t highest, bool isPlain)
 {
-    JobSize totalSize;
-    for (const int node : partition.nodes) {
-        totalSize.computeNodes += config.computeNodesPerNode();
-        totalSize.cpus += config.nodes[node].cpus;
-        totalSize.memoryMb += config.nodes[node].memoryMb;
-        totalSize.gres += config.nodes[node].gres;
-    }
-    JobRequest request;
-    request.licences = config.licences;
-    return tresOf(request, totalSize, 0, config, true);
+    return isPlain ? static_cast<double>(value) : fraction(value, highest);
 }
 
 } // namespace
@@ -28,7 +22,8 @@ Counts tresIn(const Partition& partition, const ClusterConfig& config)
 std::uint32_t PriorityFactors::priority(const PriorityConfig& config) const
 {
     double sum = age * config.ageWeight + fairShare * config.fairShareWeight + jobSize * config.jobSizeWeight
-                 + partition * config.partitionWeight + qos * config.qosWeight - nice;
+                 + partition * config.partitionWeight + qos * config.qosWeight + association * config.associationWeight
+                 - nice;
     for (std::size_t i = 0; i < std::min(tres.size(), config.tresWeights.size()); ++i)
         sum += tres[i] * config.tresWeights[i].weight;
     return static_cast<std::uint32_t>(std::clamp<double>(sum, 1, std::numeric_limits<std::uint32_t>::max()));
@@ -36,17 +31,23 @@ std::uint32_t PriorityFactors::priority(const PriorityConfig& config) const
 
 PriorityCalculator::PriorityCalculator(const ClusterState& state, bool mayEstimate)
     : m_state(state)
-    , m_mayEstimate(mayEstimate)
+    // The bounds on an estimate's error don't cover the logarithms of DEPTH_OBLIVIOUS.
+    , m_mayEstimate(mayEstimate && !state.config->priority.isDepthOblivious)
 {
     const auto& config = *state.config;
     for (const auto& node : config.nodes.list())
         m_machineCpus += node.cpus;
     for (const auto& qos : config.accounting.qos)
         m_highestQosPriority = std::max(m_highestQosPriority, qos.priority);
+    if (config.priority.associationWeight > 0) {
+        m_users.emplace(config.accounting);
+        for (const auto& association : config.accounting.associations)
+            m_highestAssociationPriority = std::max(m_highestAssociationPriority, association.priority);
+    }
     for (const auto& partition : state.partitions) {
         m_highestPartitionFactor = std::max(m_highestPartitionFactor, partition.priorityJobFactor);
         if (!config.priority.tresWeights.empty())
-            m_partitionTres.push_back(tresIn(partition, config));
+            m_partitionTres.push_back(tresIn(&partition, config));
     }
 }
 
@@ -63,11 +64,20 @@ void PriorityCalculator::countEnd(const Job& job)
         m_shareTree->countEnd(job);
 }
 
+ShareTree& PriorityCalculator::currentShareTree()
+{
+    return m_shareTree && !m_shareTree->hasObsoleteUser() ? *m_shareTree : m_shareTree.emplace(m_state);
+}
+
 ShareTree* PriorityCalculator::shareTree()
 {
-    if (m_state.config->priority.fairShareWeight == 0)
-        return nullptr;
-    return m_shareTree && !m_shareTree->hasObsoleteUser() ? &*m_shareTree : &m_shareTree.emplace(m_state);
+    return m_state.config->priority.fairShareWeight != 0 ? &currentShareTree() : nullptr;
+}
+
+bool PriorityCalculator::isBelowUsageThreshold(const Job& job)
+{
+    const auto threshold = usageThresholdOf(job.terms, *m_state.config);
+    return threshold && currentShareTree().factorOf(job) < *threshold;
 }
 
 PriorityFactors PriorityCalculator::factorsOf(const Job& job)
@@ -80,7 +90,8 @@ bool PriorityCalculator::beginRecalculation()
 {
     auto* tree = m_mayEstimate ? shareTree() : nullptr;
     const bool factorsHaveChanged = tree != nullptr && tree->estimateAll();
-    return std::exchange(m_hasNewIneligibleJobs, false) || factorsHaveChanged || !m_mayEstimate;
+    return std::exchange(m_hasNewIneligibleJobs, false) || factorsHaveChanged || !m_mayEstimate
+           || m_state.config->priority.accruesAlways;
 }
 
 std::uint32_t PriorityCalculator::priorityOf(const Job& job)
@@ -97,20 +108,56 @@ std::uint32_t PriorityCalculator::priorityOf(const Job& job)
     return factorsWith(job, tree != nullptr ? tree->factorOf(job) : 0).priority(config);
 }
 
-PriorityFactors PriorityCalculator::factorsWith(const Job& job, double fairShare) const
+std::uint32_t PriorityCalculator::recalculatedPriorityOf(const Job& job)
+{
+    if (job.terms.priorityIsFixed)
+        return job.terms.priority;
+    return std::max(priorityOf(job), m_state.config->priority.onlyIncreases ? job.terms.priority : 0);
+}
+
+double PriorityCalculator::ageFactorOf(const Job& job) const
+{
+    const auto& config = m_state.config->priority;
+    auto since = job.submitted;
+    if (!config.accruesAlways) {
+        if (!job.eligibleSince || job.terms.waitsToAccrue)
+            return 0;
+        since = std::max(*job.eligibleSince, job.terms.accruesSince.value_or(Time::min()));
+    }
+    return fraction((job.started.value_or(m_state.now) - since).count(), std::max(config.maxAge, Seconds(1)).count());
+}
+
+double PriorityCalculator::sizeFactorOf(const JobTerms& terms) const
 {
     const auto& config = *m_state.config;
-    const auto& terms = job.terms;
-    const auto* partition = m_state.firstPartitionOf(terms);
-    const auto* qos = config.accounting.findQos(terms.qos);
-    const auto waited = m_state.now - job.eligibleSince.value_or(m_state.now);
-    const double size =
-        (fraction(terms.size.computeNodes, config.computeNodeCount()) + fraction(terms.size.cpus, m_machineCpus)) / 2;
-    return {.age = fraction(waited.count(), std::max(config.priority.maxAge, Seconds(1)).count()),
+    const double nodes = fraction(terms.size.computeNodes, config.computeNodeCount());
+    const double cpus = fraction(terms.size.cpus, m_machineCpus);
+    const double minutes = std::max(std::chrono::duration<double, std::ratio<60>>(terms.timeLimit).count(), 1.0);
+    const double size = config.priority.sizeIsRelativeToTime ? std::max(nodes, cpus) / minutes : (nodes + cpus) / 2;
+    return config.priority.favorSmall ? 1 - size : size;
+}
+
+double PriorityCalculator::associationFactorOf(const Job& job, const Partition* partition) const
+{
+    const auto* association = m_users ? m_users->find(job.request->user, job.terms.account,
+                                                      partition != nullptr ? std::string_view(partition->name) : "")
+                                      : nullptr;
+    return factorFor(association != nullptr ? association->priority : 0, m_highestAssociationPriority,
+                     m_state.config->priority.weighsPlainAssociation);
+}
+
+PriorityFactors PriorityCalculator::factorsWith(const Job& job, double fairShare) const
+{
+    const auto& config = m_state.config->priority;
+    const auto* partition = m_state.firstPartitionOf(job.terms);
+    const auto* qos = m_state.config->accounting.findQos(job.terms.firstQos());
+    return {.age = ageFactorOf(job),
             .fairShare = fairShare,
-            .jobSize = config.priority.favorSmall ? 1 - size : size,
-            .partition = partition != nullptr ? fraction(partition->priorityJobFactor, m_highestPartitionFactor) : 0,
-            .qos = qos != nullptr ? fraction(qos->priority, m_highestQosPriority) : 0,
+            .jobSize = sizeFactorOf(job.terms),
+            .partition = factorFor(partition != nullptr ? partition->priorityJobFactor : 0, m_highestPartitionFactor,
+                                   config.weighsPlainPartition),
+            .qos = factorFor(qos != nullptr ? qos->priority : 0, m_highestQosPriority, config.weighsPlainQos),
+            .association = associationFactorOf(job, partition),
             .tres = tresFactorsOf(job, partition),
             .nice = job.request->nice};
 }
@@ -124,7 +171,7 @@ std::vector<double> PriorityCalculator::tresFactorsOf(const Job& job, const Part
     const auto& partitionTres = m_partitionTres[partition - m_state.partitions.data()];
     const auto requestedTres = tresOf(*job.request, job.terms.size, 0, *m_state.config, true);
     std::ranges::transform(weights, factors.begin(), [&](const TresWeight& tres) {
-        return fraction(requestedTres[tres.name], partitionTres[tres.name]);
+        return factorFor(requestedTres[tres.name], partitionTres[tres.name], m_state.config->priority.weighsPlainTres);
     });
     return factors;
 }

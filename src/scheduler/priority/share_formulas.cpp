@@ -19,29 +19,48 @@ void applyFairTree(Share& share, const Share& parentShare, double shareFraction)
             share.rawShares && share.effectiveUsage > 0 ? shareFraction / share.effectiveUsage : infinite;
 }
 
-void applyClassicFormula(Share& share, const Share& parentShare, double shareFraction)
+/// DEPTH_OBLIVIOUS starts from the parent's ratio of usage to shares, and corrects it by how the entry compares with
+/// its siblings. That correction is weakened if the two point in opposite directions.
+double depthObliviousUsage(const Share& share, const Share& parentShare)
+{
+    const double parentRatio = fractionOfWhole(parentShare.effectiveUsage, parentShare.normalisedShares);
+    const double localRatio =
+        share.rawShares ? fractionOfWhole(fractionOfWhole(share.normalisedUsage, share.normalisedShares),
+                                          fractionOfWhole(parentShare.normalisedUsage, parentShare.normalisedShares))
+                        : 1;
+    if (parentRatio <= 0 || localRatio <= 0)
+        return share.normalisedUsage;
+    const double deviation = 5 * std::log(parentRatio);
+    const double weight = deviation * std::log(localRatio) >= 0 ? 1 : 1 / (1 + deviation * deviation);
+    return parentRatio * std::pow(localRatio, weight) * share.normalisedShares;
+}
+
+void applyClassicFormula(Share& share, const Share& parentShare, double shareFraction, const PriorityConfig& config)
 {
     const double ownUsage = share.normalisedUsage;
     share.normalisedShares = parentShare.normalisedShares * (share.rawShares ? shareFraction : 1);
     if (parentShare.depth == 0)
         share.effectiveUsage = ownUsage;
+    else if (config.isDepthOblivious)
+        share.effectiveUsage = depthObliviousUsage(share, parentShare);
     else
         share.effectiveUsage =
             ownUsage + (parentShare.effectiveUsage - ownUsage) * (share.rawShares ? shareFraction : 1);
     if (!share.user.empty() && share.normalisedShares > 0)
-        share.factor = std::exp2(-share.effectiveUsage / share.normalisedShares);
+        share.factor = std::exp2(-share.effectiveUsage / share.normalisedShares / config.dampeningFactor);
 }
 
 } // namespace
 
-void applyShareFormula(Share& share, const Share& parentShare, double allShares, double allUsage, bool fairTree)
+void applyShareFormula(Share& share, const Share& parentShare, double allShares, double allUsage,
+                       const PriorityConfig& config)
 {
     const double shareFraction = fractionOfWhole(share.rawShares.value_or(0), allShares);
     share.normalisedUsage = fractionOfWhole(share.rawUsage, allUsage);
-    if (fairTree)
+    if (config.fairTree)
         applyFairTree(share, parentShare, shareFraction);
     else
-        applyClassicFormula(share, parentShare, shareFraction);
+        applyClassicFormula(share, parentShare, shareFraction, config);
 }
 
 bool areTooCloseToRank(const Share& first, const Share& second, double relativeError)

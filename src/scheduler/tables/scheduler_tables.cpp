@@ -2,6 +2,7 @@
 #include "scheduler/tables/scheduler_tables.h"
 
 #include "base/assert.h"
+#include "scheduler/priority/candidate_filter.h"
 
 namespace toroid {
 namespace {
@@ -16,14 +17,14 @@ constexpr bool changesOneJob =
                 JobResumed, JobEnded, JobRequeued, OverheadChanged>;
 
 template <class Kind>
-constexpr bool changesOnlyQueue = isFactAmong<Kind, NodesChanged, FrontEndChanged, ThrottleChanged>;
+constexpr bool changesOnlyQueue = isFactAmong<Kind, FrontEndChanged, ThrottleChanged>;
 
 template <class Kind>
 constexpr bool changesNoTable =
     isFactAmong<Kind, ClockAdvanced, CommandAccepted, PassTimers, StepChanged, RunMeasured, ReservationChanged,
                 ReservationDeleted, BlockChanged, BlockDeleted, FaultsChanged, ModesChanged, BootStarted, BootReported,
                 BootEnded, RebootRequested, RebootCancelled, BootedNodesHeld, NodesPoweredDown, PowerDownRequested,
-                PowerCapChanged>;
+                PowerCapChanged, GraceTimeBegan>;
 
 } // namespace
 
@@ -57,7 +58,9 @@ void SchedulerTables::apply(ClusterState& state, const Event& event)
                 if (m_queue)
                     m_queue->sortAgain();
             } else {
-                if (changesOnlyQueue<Kind>)
+                if (std::same_as<Kind, NodesChanged>)
+                    dropShapes();
+                else if (changesOnlyQueue<Kind>)
                     dropQueue();
                 else if (!changesNoTable<Kind>)
                     dropAll();
@@ -69,6 +72,7 @@ void SchedulerTables::apply(ClusterState& state, const Event& event)
 
 void SchedulerTables::applyToJob(ClusterState& state, const Event& event, JobId id)
 {
+    const bool ends = std::holds_alternative<JobEnded>(event.fact);
     if (const auto* job = state.jobs.find(id)) {
         // The usage of a run that never ends is lost, and subtracting it would leave a rounding error in its place.
         const bool beginsAgain =
@@ -76,11 +80,15 @@ void SchedulerTables::applyToJob(ClusterState& state, const Event& event, JobId 
         if (beginsAgain && job->started && !job->isFinished())
             m_priorities.reset();
         count(*job, -1);
+        if (m_limits && ends)
+            m_limits->countRecordedUsage(*job, -1);
     }
     toroid::apply(state, event);
     if (const auto* job = state.jobs.find(id)) {
         count(*job, 1);
-        if (m_priorities && std::holds_alternative<JobEnded>(event.fact))
+        if (m_limits && ends)
+            m_limits->countRecordedUsage(*job, 1);
+        if (m_priorities && ends)
             m_priorities->countEnd(*job);
     }
 }
@@ -125,7 +133,9 @@ const UserDirectory& SchedulerTables::users()
 
 LimitCounter& SchedulerTables::limits()
 {
-    return m_limits ? *m_limits : m_limits.emplace(m_state);
+    auto& counter = m_limits ? *m_limits : m_limits.emplace(m_state);
+    counter.followClock();
+    return counter;
 }
 
 PriorityCalculator& SchedulerTables::priorities()
@@ -156,6 +166,21 @@ NodeOccupants* SchedulerTables::occupants()
 {
     auto& table = m_occupants ? *m_occupants : m_occupants.emplace(m_state);
     return table.listIfNeeded() ? &table : nullptr;
+}
+
+void SchedulerTables::dropShapes()
+{
+    m_shapes = {};
+    if (!m_queue)
+        return;
+    for (const auto entries : {m_queue->eligible(), m_queue->ineligible()}) {
+        for (const auto& entry : entries) {
+            if (!entry->conditions)
+                continue;
+            for (auto& inPartition : entry->conditions->partitions)
+                inPartition.shape.reset();
+        }
+    }
 }
 
 void SchedulerTables::dropQueue()

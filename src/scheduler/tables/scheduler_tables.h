@@ -49,6 +49,7 @@ private:
     void applyToJob(ClusterState& state, const Event& event, JobId id);
     void applySubmission(ClusterState& state, const Event& event, const JobSubmitted& fact);
     void count(const Job& job, int sign);
+    void dropShapes();
     void dropQueue();
     void dropAll();
 

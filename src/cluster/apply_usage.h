@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/cluster_state.h"
+
+// The part of apply() that keeps the usage of associations and QOS.
+namespace toroid {
+
+/// Adds a run that has just ended to the state's usage.
+void chargeUsage(ClusterState& state, const Job& job);
+
+void resetUsage(ClusterState& state, const UsageReset& fact);
+
+} // namespace toroid

@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "forecast/explanation.h"
+#include "hardware/hardware.h"
+
+namespace toroid {
+
+/// Explains which limit of a QOS or an association keeps the job waiting with these terms, if one does.
+std::optional<Explanation> explainLimitObstacle(const Job& job, const JobTerms& terms, const Demand& demand,
+                                                const ClusterState& state, const Hardware& hardware);
+
+// These two return empty text, or sentences with a leading space.
+
+/// Says which jobs on these nodes the job has begun to preempt, or may preempt later.
+std::string describePreemptionWait(const JobTerms& terms, const Partition& partition, const Bitset& usable,
+                                   const ClusterState& state);
+
+/// Says which limit keeps the job from gaining priority with age.
+std::string describeAccrualWait(const Job& job, const ClusterState& state);
+
+} // namespace toroid
