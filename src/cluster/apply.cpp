@@ -4,8 +4,8 @@
 #include "base/assert.h"
 #include "cluster/account_records.h"
 #include "cluster/apply_parts.h"
-#include "cluster/job_reservations.h"
 #include "cluster/apply_usage.h"
+#include "cluster/job_reservations.h"
 
 #include <ranges>
 

@@ -298,8 +298,13 @@ using Fact =
                  JobResumed, StepChanged, ReservationChanged, ReservationDeleted, BlockChanged, BlockDeleted,
                  OverheadChanged, FaultsChanged, FrontEndChanged, ModesChanged, BootStarted, BootEnded, RebootRequested,
                  RebootCancelled, BootedNodesHeld, NodesPoweredDown, LayoutChanged, PowerCapChanged, RunMeasured,
-                 BootReported, UsageReported, ControllerReachabilityChanged, UnlistedUseChanged, PowerDownRequested, AccountingChanged, UsageReset, GraceTimeBegan>;
+                 BootReported, UsageReported, ControllerReachabilityChanged, UnlistedUseChanged, PowerDownRequested,
+                 AccountingChanged, UsageReset, GraceTimeBegan>;
 using Facts = std::vector<Fact>;
+
+/// Whether a kind of fact is one of the others.
+template <class Kind, class... Kinds>
+constexpr bool isFactAmong = (std::same_as<Kind, Kinds> || ...);
 
 struct Event {
     Time time;

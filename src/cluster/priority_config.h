@@ -65,6 +65,11 @@ struct PriorityConfig {
     bool weighsPlainPartition = false;
     bool weighsPlainQos = false;
     bool weighsPlainTres = false;
+
+    [[nodiscard]] bool hasWeights() const
+    {
+        return ageWeight > 0 || fairShareWeight > 0 || jobSizeWeight > 0 || partitionWeight > 0 || qosWeight > 0 || associationWeight > 0 || !tresWeights.empty();
+    }
 };
 
 struct PriorityFlag {

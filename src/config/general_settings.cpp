@@ -6,8 +6,8 @@
 #include "config/mcs_settings.h"
 #include "config/parameter_lists.h"
 #include "config/partition_settings.h"
-#include "config/read_slurm_version.h"
 #include "config/priority_settings.h"
+#include "config/read_slurm_version.h"
 #include "config/setting_values.h"
 
 #include <algorithm>

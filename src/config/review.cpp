@@ -116,12 +116,9 @@ public:
     void reviewPriority()
     {
         const auto& priority = m_config.priority;
-        const bool hasWeights = priority.ageWeight > 0 || priority.fairShareWeight > 0 || priority.jobSizeWeight > 0
-                                || priority.partitionWeight > 0 || priority.qosWeight > 0
-                                || priority.associationWeight > 0 || !priority.tresWeights.empty();
-        if (hasWeights && !priority.multifactor)
+        if (priority.hasWeights() && !priority.multifactor)
             advise("PriorityType", "the priority weights are not in use; set PriorityType=priority/multifactor");
-        if (!hasWeights && priority.multifactor && isSet("PriorityType"))
+        if (!priority.hasWeights() && priority.multifactor && isSet("PriorityType"))
             advise("PriorityType",
                    "all priority weights are 0; set PriorityWeightAge, PriorityWeightFairshare or another");
         reviewTresWeights(m_general.lineOf("PriorityWeightTRES"), priority.tresWeights);

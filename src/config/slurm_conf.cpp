@@ -52,7 +52,6 @@ public:
         if (m_diagnostics.hasErrors())
             return tl::make_unexpected(m_diagnostics.errors());
         m_config.files = m_lineReader.filesRead();
-        m_config.slurmVersion = currentSlurmVersion;
         return LoadedConfig{std::make_shared<const ClusterConfig>(std::move(m_config)), m_diagnostics.warnings()};
     }
 

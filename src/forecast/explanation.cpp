@@ -3,8 +3,8 @@
 
 #include "forecast/forward_simulation.h"
 #include "forecast/obstacles.h"
-#include "forecast/obstacles_passes.h"
 #include "forecast/obstacles_limits.h"
+#include "forecast/obstacles_passes.h"
 #include "scheduler/priority/limits.h"
 #include "slurmtext/time_text.h"
 

@@ -2,9 +2,9 @@
 #include "forecast/obstacles.h"
 
 #include "cluster/front_ends.h"
-#include "hardware/nodes/gpu_placement.h"
 #include "cluster/job_reservations.h"
 #include "forecast/obstacles_limits.h"
+#include "hardware/nodes/gpu_placement.h"
 #include "scheduler/machine/boot_manager.h"
 #include "scheduler/plan/demand.h"
 #include "scheduler/priority/candidate_filter.h"
@@ -339,7 +339,8 @@ private:
         const bool needsReboot = !placement.reboots.empty();
         const auto gpuRule = brokenGpuRule(m_demand, m_state.index.busy, m_hardware);
         return {fmt::format("It needs {}, and waits for {} that {}.{}{}{}", describeNeeds(), shortage.noun,
-                            describeHolders(holders, m_state), describePreemptionWait(m_terms, m_partition, m_demand.usable, m_state), queueNote,
+                            describeHolders(holders, m_state),
+                            describePreemptionWait(m_terms, m_partition, m_demand.usable, m_state), queueNote,
                             needsReboot       ? " Some must then be rebooted, which waits until they are empty."
                             : gpuRule.empty() ? shortage.detail
                                               : fmt::format(" Enough is free in all, but {}.", gpuRule)),

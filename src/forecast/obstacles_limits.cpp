@@ -119,7 +119,8 @@ std::optional<Explanation> explainLimitObstacle(const Job& job, const JobTerms& 
         return explainReachedLimit(*limit, counter, state);
     Explanation explanation{fmt::format("It can never start as it is: {}.", limit->detail())};
     if (!job.request->timeLimit && limit->rule->countsTime() && !limit->rule->isWall())
-        explanation.advice = {fmt::format("Give it a time limit: scontrol update JobId={} TimeLimit=TIME", job.label())};
+        explanation.advice = {
+            fmt::format("Give it a time limit: scontrol update JobId={} TimeLimit=TIME", job.label())};
     return explanation;
 }
 

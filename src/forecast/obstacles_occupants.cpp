@@ -6,14 +6,14 @@
 namespace toroid {
 namespace {
 
-std::string describeConflict(const Exclusivity& own, const Exclusivity& other)
+std::string describeConflict(const NodeSharingTerms& own, const NodeSharingTerms& other)
 {
     switch (own.conflictWith(other)) {
-    case Exclusivity::Conflict::Topology:
+    case NodeSharingTerms::Conflict::Topology:
         return own.ownsBlocks ? "it shares no block or leaf switch with other jobs"
                               : "it can't share a block or leaf switch with a job that has --exclusive=topo or "
                                 "ExclusiveTopo";
-    case Exclusivity::Conflict::User:
+    case NodeSharingTerms::Conflict::User:
         return own.isExclusiveToUser ? fmt::format("it shares nodes only with jobs of {}", own.user)
                                      : fmt::format("{} has kept that room from other users", other.user);
     default: break;

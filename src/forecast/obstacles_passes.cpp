@@ -19,8 +19,8 @@ std::optional<BrokenLimit> limitBrokenTogether(const HetComponents& components, 
     for (const auto* component : components) {
         const auto& terms = component->terms;
         if (auto limit = counter.limitsOf(*component->request, terms).check(terms.size))
-            return component != components.front() && !limit->isPermanent ? limit : std::nullopt;
-        counter.countStart(*component, terms, terms.size, 1);
+            return component != components.front() && !limit->isPermanent() ? limit : std::nullopt;
+        counter.countStart(*component, terms, {.size = terms.size}, 1);
     }
     return std::nullopt;
 }
@@ -82,7 +82,7 @@ Explanation explainHetJob(const Job& job, const ClusterState& state, const Hardw
     Explanation combined{
         fmt::format("The components of job {} start together, on different nodes.", job.hetLeaderId())};
     if (const auto limit = limitBrokenTogether(components, state)) {
-        combined.obstacle += fmt::format(" Together they reach a limit: {}.", limit->detail);
+        combined.obstacle += fmt::format(" Together they reach a limit: {}.", limit->detail());
         return combined;
     }
     for (const auto* component : components) {

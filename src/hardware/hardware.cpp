@@ -29,7 +29,8 @@ int NodeSharingRules::cpusBeyondCap(const NodeConfig& node, int partitionCpus) c
     // As in Slurm, MaxCPUsPerSocket doesn't keep a job from taking a whole node.
     const auto cap =
         std::min<std::int64_t>(maxCpusPerNode, allCpus ? anyCpuCount : std::int64_t{maxCpusPerSocket} * node.sockets);
-    return static_cast<int>(std::clamp<std::int64_t>(node.effectiveCpus() - cap + partitionCpus, 0, node.effectiveCpus()));
+    return static_cast<int>(
+        std::clamp<std::int64_t>(node.effectiveCpus() - cap + partitionCpus, 0, node.effectiveCpus()));
 }
 
 void Demand::restrictTo(const Places& places)

@@ -174,8 +174,8 @@ private slots:
         };
         for (const auto& [directives, options] : equivalents)
             QVERIFY2(asksForTheSame(directives, options), directives.c_str());
-        for (const auto* directives :
-             {"#SBATCH -J", "#SBATCH -J a b", "#SBATCH -t x\n#SBATCH -t 5", "#PBS -P project", "#PBS -l select=1:mem=4gb:ncpus=2", "#BSUB -oo x"})
+        for (const auto* directives : {"#SBATCH -J", "#SBATCH -J a b", "#SBATCH -t x\n#SBATCH -t 5", "#PBS -P project",
+                                       "#PBS -l select=1:mem=4gb:ncpus=2", "#BSUB -oo x"})
             QVERIFY2(!parseScript(directives), directives);
     }
 

@@ -296,13 +296,16 @@ private slots:
     void reportsAllAtOnceAndCreatesNothing()
     {
         const Scratch scratch;
-        scratch.write("slurm.conf", withSimplePlugins(std::string(validConf) + "PartitionName=p MaxTime=x Nodes=n5\nMinJobAg=\xFF\nMailProg=e"));
+        scratch.write("slurm.conf",
+                      withSimplePlugins(std::string(validConf)
+                                        + "PartitionName=p MaxTime=x Nodes=n5\nMinJobAg=\xFF\nMailProg=e"));
         scratch.write("cgroup.conf", "CgroupPlugin=cgroup/v3");
         const auto before = scratch.fingerprint();
         const auto plain = toroidctl(scratch, "--conf . --db c.toroid check");
         QCOMPARE(plain.status, 1);
         VERIFY_CONTAINS(plain.messages, "check: error: ");
-        VERIFY_CONTAINS(plain.output, "3 errors, 1 warning, 0 pieces of advice, 0 settings not modelled, and 1 more that changes no schedule (--all lists it)\n");
+        VERIFY_CONTAINS(plain.output, "3 errors, 1 warning, 0 pieces of advice, 0 settings not modelled, and 1 more "
+                                      "that changes no schedule (--all lists it)\n");
 
         const auto json = toroidctl(scratch, "--conf . check --json");
         QCOMPARE(json.status, 1);

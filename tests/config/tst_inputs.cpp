@@ -153,7 +153,8 @@ private slots:
                             "PartitionName=main Nodes=ALL Default=YES"},
             {"NodeName=n1 Port=1\nPartitionName=p\nMailProg=/none", ""},
             {"NodeName=n1\nPartitionName=p\nJobSubmitPlugins=lua",
-             "schedules may differ from Slurm's, as Toroid doesn't model JobSubmitPlugins; `toroidctl check` says more"},
+             "schedules may differ from Slurm's, as Toroid doesn't model JobSubmitPlugins; `toroidctl check` says "
+             "more"},
             {"NodeName=n1\nPartitionName=p\nFastSchedule=1",
              "/c/slurm.conf:3: FastSchedule is obsolete, and ignored; remove it"},
             {cleanConf, ""},

@@ -128,11 +128,12 @@ public:
         line += sometimes({"--mem=" + upTo(12) + 'G', "--mem-per-cpu=" + upTo(3000)});
         line += sometimes({"--gres=gpu:" + upTo(3), "--gres=gpu:a100:1", "--gpus=" + upTo(4), "--gres=scratch:40",
                            "--gpus=2 --mem-per-gpu=9G", "--gres=gpu:1 --gres-flags=enforce-binding",
-                           "--ntasks-per-socket=2", "-L matlab:" + upTo(3), "-L 'matlab:2|octave'", "-C intel", "-C '[intel|amd]'", "-s",
-                           "-w " + m_node, "-x " + m_node});
+                           "--ntasks-per-socket=2", "-L matlab:" + upTo(3), "-L 'matlab:2|octave'", "-C intel",
+                           "-C '[intel|amd]'", "-s", "-w " + m_node, "-x " + m_node});
         line += sometimes({"-a 1-" + upTo(9), "-a 1-" + upTo(9) + "%2", "--time-min=1", "--begin=now+120",
-                           "--reservation=r" + upTo(2), "--reservation=r2,r1", "--deadline=now+1500", "--deadline=now+400 --time-min=1",
-                           ": -n " + upTo(12), ": -p side --gres=gpu:1 -L matlab:2 : -N " + upTo(2)});
+                           "--reservation=r" + upTo(2), "--reservation=r2,r1", "--deadline=now+1500",
+                           "--deadline=now+400 --time-min=1", ": -n " + upTo(12),
+                           ": -p side --gres=gpu:1 -L matlab:2 : -N " + upTo(2)});
         const auto type = anyOf({"afterok", "afterany", "afternotok", "after", "aftercorr"});
         line += sometimes({fmt::format("-d {}:{}", type, m_job), "-d singleton -J n" + upTo(2), "-J n" + upTo(2)});
         const int seconds = 30 * m_random.below(2 * minutes + 4);

@@ -10,15 +10,12 @@
 namespace toroid {
 namespace {
 
-template <class T, class... Kinds>
-constexpr bool isAnyOfKinds = (std::same_as<T, Kinds> || ...);
-
 /// Returns the job or array whose end time or eligible time the fact may change.
 std::optional<JobId> jobRetimedBy(const Fact& fact)
 {
     return std::visit(
         []<class Kind>(const Kind& typedFact) -> std::optional<JobId> {
-            if constexpr (isAnyOfKinds<Kind, JobStarted, JobSubmitted, JobChanged, JobRequeued, JobDeferred, JobResumed,
+            if constexpr (isFactAmong<Kind, JobStarted, JobSubmitted, JobChanged, JobRequeued, JobDeferred, JobResumed,
                                        StepChanged, OverheadChanged>)
                 return typedFact.id;
             return std::nullopt;

@@ -8,7 +8,6 @@
 
 #include <functional>
 #include <map>
-#include <map>
 #include <utility>
 
 namespace toroid {

@@ -101,7 +101,8 @@ std::string selectParameters(const SelectConfig& select)
         return select.tracksMemory ? "CR_MEMORY" : "NONE";
     constexpr std::array units{"CR_CPU", "CR_CORE", "CR_SOCKET"};
     return fmt::format("{}{}{}{}{}", units[static_cast<std::size_t>(select.unit)], select.tracksMemory ? "_MEMORY" : "",
-                       select.leastLoadedFirst ? ",CR_LLN" : "", select.packsTasks ? ",CR_PACK_NODES" : "", formatInsideNodeFlags(select));
+                       select.leastLoadedFirst ? ",CR_LLN" : "", select.packsTasks ? ",CR_PACK_NODES" : "",
+                       formatInsideNodeFlags(select));
 }
 
 Values priorityValues(const PriorityConfig& priority)

@@ -147,7 +147,8 @@ std::map<std::string, std::string> pbsResourceItems(const Words& lists)
         for (const auto part : hasChunk ? split(item, ':') : std::vector<std::string_view>{item}) {
             const auto [key, value, hasValue] = splitKeyValue(part);
             // Slurm reads `mem` up to the next comma, and so refuses it unless it ends its `select`.
-            items[std::string(key)] = key == "mem" && hasValue ? std::string_view(item).substr(value.data() - item.data()) : value;
+            items[std::string(key)] =
+                key == "mem" && hasValue ? std::string_view(item).substr(value.data() - item.data()) : value;
         }
     }
     return items;

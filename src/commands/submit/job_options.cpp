@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/submit/job_options.h"
 
-#include "cluster/gres_options.h"
 #include "base/files.h"
 #include "cluster/batch_host.h"
+#include "cluster/gres_options.h"
 #include "cluster/job_option.h"
 #include "slurmtext/time_text.h"
 

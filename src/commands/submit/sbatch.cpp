@@ -18,7 +18,8 @@ struct Submission {
     LaterComponents laterComponents;
 };
 
-Result<Options> optionsWithScript(const ComponentSource& source, const std::string& name, const Caller& caller, Time now)
+Result<Options> optionsWithScript(const ComponentSource& source, const std::string& name, const Caller& caller,
+                                  Time now)
 {
     const auto& [script, commandLine] = source;
     OptionSources sources{TRY(readDirectives(script, name)), caller.variables, commandLine};
@@ -70,7 +71,8 @@ Result<Submission> buildSubmission(const Options& given, const Caller& caller, T
 
     std::vector<Options> components;
     for (const auto& source : TRY(componentSourcesOf(wrappedCommand ? "" : request.script.view(), sections)))
-        components.push_back(TRY(optionsWithScript(source, operands.empty() ? "script" : operands.front(), caller, now)));
+        components.push_back(
+            TRY(optionsWithScript(source, operands.empty() ? "script" : operands.front(), caller, now)));
     TRY(readJobOptions(components.front(), now, request));
     if (const auto file = components.front().value("export-file")) {
         // Without any value, the list would be recorded as it is.

@@ -83,7 +83,8 @@ Result<> submitHetJob(JobKind kind, Invocation& invocation, const CommandLineSec
         return fail("No command given to execute.");
     auto named = TRY(Options::parse(whole.operands(), {}, Operands::EndOptions));
     named.append(sections.front());
-    auto first = TRY(buildJobRequest(kind, invocation, TRY(withInputVariables(kind, invocation, named))));
+    const auto firstOptions = TRY(withInputVariables(kind, invocation, named));
+    auto first = TRY(buildJobRequest(kind, invocation, firstOptions));
     if (kind == JobKind::Run)
         setOutcomeFromCommands(first, sections);
     auto later = TRY(readLaterComponents(first, sections, invocation.state().now));

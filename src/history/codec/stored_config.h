@@ -365,16 +365,16 @@ void fields(auto& field, T& partition)
     field(35, partition.graceTime);
     if constexpr (Is<T, Partition>) {
         field(21, partition.access);
-        field(29, partition.gpuDefaults);
+        field(36, partition.gpuDefaults);
     } else {
         field(22, partition.allowAccounts);
         field(23, partition.denyAccounts);
         field(24, partition.allowGroups);
         field(25, partition.allowQos);
         field(26, partition.denyQos);
-        field(30, partition.defaultCpusPerGpu);
-        field(31, partition.defaultMemoryPerGpuMb);
-        field(32, partition.exclusiveNode);
+        field(37, partition.defaultCpusPerGpu);
+        field(38, partition.defaultMemoryPerGpuMb);
+        field(39, partition.exclusiveNode);
     }
 }
 

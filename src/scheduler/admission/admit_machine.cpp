@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "cluster/gpu_devices.h"
-#include "cluster/batch_host.h"
 #include "cluster/account_merge.h"
+#include "cluster/batch_host.h"
+#include "cluster/gpu_devices.h"
 #include "scheduler/admission/admission_context.h"
 #include "scheduler/admission/job_admission.h"
 #include "scheduler/machine/block_manager.h"
@@ -100,7 +100,8 @@ void failJobsOn(const Bitset& nodes, Admission& admission)
         for (const JobId id : *list) {
             const auto& job = state.job(id);
             const auto* block = state.findBlock(job.allocation.block);
-            if (nodes.intersects(block != nullptr ? block->footprint.midplanes : job.allocation.resources.nodes) && !survivesFailureOf(nodes, job, state))
+            if (nodes.intersects(block != nullptr ? block->footprint.midplanes : job.allocation.resources.nodes)
+                && !survivesFailureOf(nodes, job, state))
                 addFailure(admission.facts, job, JobState::NodeFail, state.now);
         }
     }

@@ -196,8 +196,10 @@ Result<> checkLimitsOfWhole(std::span<const JobSubmitted> components, const Admi
         total.gres += size.gres;
     }
     for (const auto& component : components) {
-        auto terms = firstPartitionTerms(component.terms);
+        auto terms = component.terms;
         terms.size = total;
+        for (auto& option : terms.candidatePartitions)
+            option.size = total;
         TRY(admission.tables.limits().checkSubmission(*component.request, terms, static_cast<int>(components.size())));
     }
     return {};

@@ -287,20 +287,20 @@ Result<JobTerms> termsFor(const JobRequest& request, SchedulerTables& tables)
     const auto& hardware = tables.hardware();
     const auto& config = *state.config;
     auto partitions = TRY(partitionsFor(request, state));
-    auto credentials = TRY(tables.users().credentialsFor(request, partitions.front()->name));
-    TRY(checkResourceNames(request, config));
-    TRY(checkImages(request, config));
-    TRY(checkPlacementOptions(request, credentials.account, config));
     // A job that names no partition goes to its reservation's.
     if (const auto* reservation = request.partition.empty() ? state.findReservation(request.reservation) : nullptr) {
         if (const auto* partition = state.findPartition(reservation->partition))
             partitions = {partition};
     }
+    auto credentials = TRY(tables.users().credentialsFor(request, partitions.front()->name));
+    TRY(checkResourceNames(request, config));
+    TRY(checkImages(request, config));
+    TRY(checkPlacementOptions(request, credentials.account, config));
     if (!request.reservation.empty())
         TRY(checkReservation(request,
                              {.partition = request.partition.empty() ? partitions.front()->name : request.partition,
                               .account = credentials.account,
-                              .qos = credentials.qos},
+                              .qos = credentials.qos.front()},
                              state));
     if (request.minTime > request.timeLimit && request.timeLimit)
         return failBecause("Requested time-min exceeds time limit", "--time-min must not be above --time");

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission/reserved_cores.h"
 
+#include "slurmtext/counts.h"
+
 #include <algorithm>
 
 namespace toroid {
 namespace {
-
-constexpr std::string_view gresTresPrefix = "gres/";
 
 /// The cores and GRES that one node still has free, and those that the reservation has been given.
 struct CoreOffer {

@@ -174,23 +174,17 @@ std::optional<Allocation> Pass::place(const Demand& demand, const Resources& tak
     if (!licences)
         return std::nullopt;
     const auto placer = [&](const Demand& trialDemand) {
-        auto allocation = placeBy([&](const Demand& sized) { return m_hardware.place(sized, unavailable); }, trialDemand, job, candidate);
+        auto [allocation, limit] =
+            placeWithinLimits(trialDemand, unavailable, m_hardware, candidate.conditions->limits);
         if (allocation)
             allocation->resources.licences = *licences;
-        return allocation;
+        if (limit)
+            m_brokenLimits[job.id] = std::move(limit->reason);
+        return std::move(allocation);
     };
     if (!m_state.power)
         return placer(demand);
     return m_power.place(demand, m_power.unreservedWatts(*job.request, span) - taken.watts, placer);
-}
-
-std::optional<Allocation> Pass::placeBy(DemandPlacer placer, const Demand& demand, const Job& job,
-                                        const PartitionCandidate& candidate)
-{
-    auto [allocation, limit] = placeWithinLimits(demand, placer, candidate.conditions->limits);
-    if (limit)
-        m_brokenLimits[job.id] = std::move(limit->reason);
-    return std::move(allocation);
 }
 
 /// Nodes that need no boot are tried first, because the job then fits into gaps that are too short for a boot.
@@ -234,7 +228,8 @@ std::optional<Pass::Placement> Pass::findPlacement(const Job& job)
 {
     const auto candidates = partitionsOf(job);
     for (const auto& candidate : candidates) {
-        if (candidate.terms->size.nodes > m_freeNodes || isHeldBack(reservationTried(*job.request, *candidate.terms), candidate))
+        if (candidate.terms->size.nodes > m_freeNodes
+            || isHeldBack(reservationTried(*job.request, *candidate.terms), candidate))
             continue;
         auto limit = limitWithinDeadline(*job.request, candidate.terms->timeLimit, m_state.now);
         auto allocation = placeNow(job, candidate, limit);
@@ -277,14 +272,16 @@ std::vector<const Job*> Pass::possibleVictims(const Demand& demand, const Partit
     // The other components of a heterogeneous job share the victim's fate.
     const auto isPreemptable = [&](const Job& other) {
         return hasPreemptMode(&other) && std::ranges::count(m_preempted, &other) == 0
-               && (!other.isHetComponent() || std::ranges::all_of(unfinishedComponentsOf(other, m_state), hasPreemptMode));
+               && (!other.isHetComponent()
+                   || std::ranges::all_of(unfinishedComponentsOf(other, m_state), hasPreemptMode));
     };
     std::vector<const Job*> victims;
     for (const auto* ids : {&m_state.index.running, &m_state.index.suspended}) {
         for (const JobId id : *ids) {
             const auto& other = m_state.job(id);
             const bool holdsUsableNodes = other.allocation.resources.nodes.intersects(demand.usable);
-            if ((!other.isRunning() && !other.waitsForTimeSlice) || (needsOnlyItsNodes && !holdsUsableNodes) || !isPreemptable(other))
+            if ((!other.isRunning() && !other.waitsForTimeSlice) || (needsOnlyItsNodes && !holdsUsableNodes)
+                || !isPreemptable(other))
                 continue;
             if (const auto from = preemptibleFrom(other, m_state); from <= m_state.now)
                 victims.push_back(&other);

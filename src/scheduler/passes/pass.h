@@ -201,9 +201,6 @@ private:
     void retryAfterSwitchWait(const Job& job);
     [[nodiscard]] std::optional<Allocation> place(const Demand& demand, const Resources& taken, TimeSpan span,
                                                   const Job& job, const PartitionCandidate& candidate);
-    /// Keeps what `placer` finds within the job's limits, and records a limit that it breaks.
-    [[nodiscard]] std::optional<Allocation> placeBy(DemandPlacer placer, const Demand& demand, const Job& job,
-                                                    const PartitionCandidate& candidate);
     /// Returns nothing if it doesn't matter which jobs share a node.
     [[nodiscard]] std::optional<OccupantFilter> occupantFilter(const Job& job,
                                                                const PartitionCandidate& candidate) const;

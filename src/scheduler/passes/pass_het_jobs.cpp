@@ -59,11 +59,11 @@ HetComponents Pass::candidateComponentsOf(const Job& job)
                 break;
             }
             const auto& terms = counted.emplace_back(component, *partitionsOf(*component).front().terms).second;
-            m_tables.limits().countStart(*component, terms, terms.size, 1);
+            m_tables.limits().countStart(*component, terms, {.size = terms.size}, 1);
             m_candidates.evaluateAgain();
         }
         for (const auto& [component, terms] : counted)
-            m_tables.limits().countStart(*component, terms, terms.size, -1);
+            m_tables.limits().countStart(*component, terms, {.size = terms.size}, -1);
         m_candidates.evaluateAgain();
         if (counted.size() == components.size())
             return components;
@@ -89,7 +89,7 @@ std::optional<std::size_t> Pass::placeComponents(const HetComponents& components
             m_reservedShares.hold(job.id, reservationTried(*job.request, terms), allocation.resources, span);
         else
             m_reservedShares.release(job.id);
-        m_tables.limits().countStart(job, terms, allocation.size, sign);
+        m_tables.limits().countStart(job, terms, allocation, sign);
         m_candidates.evaluateAgain();
     };
 

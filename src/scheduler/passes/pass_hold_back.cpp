@@ -42,7 +42,8 @@ void Pass::holdBackPartition(const Job& job, const JobTerms& terms, const Partit
         demand.usable -= other.shares.empty() ? Bitset() : other.nodes;
     m_heldBackNodes |= demand.fullyUsableNodes();
     const auto* reservation = m_state.findReservation(reservationName);
-    m_heldBackPartitions.emplace_back(&partition, reservation != nullptr ? std::string_view(reservation->name) : std::string_view());
+    m_heldBackPartitions.emplace_back(&partition, reservation != nullptr ? std::string_view(reservation->name)
+                                                                         : std::string_view());
 }
 
 bool Pass::isHeldBack(std::string_view reservation, const PartitionCandidate& candidate) const

@@ -37,7 +37,9 @@ bool Pass::licencesAreFreeFor(const Job& job)
     if (job.request->licences.empty() || partitionsOf(job).empty())
         return true;
     return std::ranges::any_of(partitionsOf(job), [&](const PartitionCandidate& candidate) {
-        const auto taken = m_reservedShares.addedTo({.licences = m_busyLicences}, reservationTried(*job.request, *candidate.terms), promisedSpan(m_state.now, job));
+        const auto taken =
+            m_reservedShares.addedTo({.licences = m_busyLicences}, reservationTried(*job.request, *candidate.terms),
+                                     promisedSpan(m_state.now, job));
         return freeLicencesFor(*job.request, taken.licences, *m_state.config).has_value();
     });
 }

@@ -143,7 +143,9 @@ private:
     [[nodiscard]] bool prioritiesMayChange() const
     {
         const auto& priority = m_state.config->priority;
-        if (!priority.multifactor || m_timers.priorities)
+        // Usage thresholds and limits on accrual are judged at the same time as priorities.
+        const bool hasWork = priority.hasWeights() || m_state.config->accounting.enforceLimits || m_state.config->accounting.enforceQos;
+        if (!priority.multifactor || !hasWork || m_timers.priorities)
             return false;
         return !m_state.index.running.empty() || m_pass.startedCount() > 0
                || std::ranges::any_of(m_state.index.queue, [&](JobId id) {

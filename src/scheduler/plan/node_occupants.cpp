@@ -31,7 +31,7 @@ bool settingsNeedOccupants(const ClusterState& state)
 
 } // namespace
 
-Exclusivity Exclusivity::of(const Job& job, const Partition& partition, const ClusterConfig& config)
+NodeSharingTerms NodeSharingTerms::of(const Job& job, const Partition& partition, const ClusterConfig& config)
 {
     const auto& request = *job.request;
     const auto& mcs = config.mcs;
@@ -44,7 +44,7 @@ Exclusivity Exclusivity::of(const Job& job, const Partition& partition, const Cl
             partition.exclusiveTopology || request.exclusiveTo == ExclusiveTo::Topology};
 }
 
-Exclusivity::Conflict Exclusivity::conflictWith(const Exclusivity& other) const
+NodeSharingTerms::Conflict NodeSharingTerms::conflictWith(const NodeSharingTerms& other) const
 {
     if (ownsBlocks || other.ownsBlocks)
         return Conflict::Topology;
@@ -98,7 +98,7 @@ void NodeOccupants::addRunning(const Job& job)
 
 Bitset NodeOccupants::add(const Job& job, const Partition& partition, const Resources& resources, TimeSpan span)
 {
-    Occupant occupant{job.id, span, &partition, Exclusivity::of(job, partition, config())};
+    Occupant occupant{job.id, span, &partition, NodeSharingTerms::of(job, partition, config())};
     auto nodes = resources.nodes & Bitset::filled(config().nodes.count());
     for (const int node : nodes) {
         const auto* share = resources.shareOf(node);
@@ -146,7 +146,7 @@ void NodeOccupants::undoHolds()
 OccupantFilter::OccupantFilter(const NodeOccupants& occupants, const Job& job, const Partition& partition)
     : m_occupants(occupants)
     , m_partition(partition)
-    , m_exclusivity(Exclusivity::of(job, partition, occupants.config()))
+    , m_exclusivity(NodeSharingTerms::of(job, partition, occupants.config()))
 {
     if (m_exclusivity.ownsBlocks)
         m_blocks = exclusiveBlocksOf(partition, occupants.config());
@@ -174,7 +174,7 @@ OccupantFilter::Conflicts OccupantFilter::conflictsOn(int node, TimeSpan span) c
     Conflicts found;
     forEachNeighbour(node, [&](const Occupant& occupant) {
         if (isPresent(occupant, span)
-            && m_exclusivity.conflictWith(occupant.exclusivity) != Exclusivity::Conflict::None)
+            && m_exclusivity.conflictWith(occupant.exclusivity) != NodeSharingTerms::Conflict::None)
             found.push_back(&occupant);
     });
     return found;

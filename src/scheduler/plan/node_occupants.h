@@ -10,8 +10,8 @@
 
 namespace toroid {
 
-/// Exclusivity says with which other jobs a job shares its nodes.
-struct Exclusivity {
+/// NodeSharingTerms says with which other jobs a job shares its nodes.
+struct NodeSharingTerms {
     /// The rule that keeps two jobs off the same node.
     enum class Conflict : std::uint8_t { None, User, McsLabel, Topology };
 
@@ -22,8 +22,8 @@ struct Exclusivity {
     /// No other job may use the blocks or leaf switches of the job's nodes.
     bool ownsBlocks = false;
 
-    static Exclusivity of(const Job& job, const Partition& partition, const ClusterConfig& config);
-    [[nodiscard]] Conflict conflictWith(const Exclusivity& other) const;
+    static NodeSharingTerms of(const Job& job, const Partition& partition, const ClusterConfig& config);
+    [[nodiscard]] Conflict conflictWith(const NodeSharingTerms& other) const;
 };
 
 /// NodeOccupants records which jobs are on each node when. The plans know only how much is taken, which isn't enough
@@ -35,7 +35,7 @@ public:
         /// A job that has started is entered from Time::min(), as in a NodeTimeline.
         TimeSpan span;
         const Partition* partition = nullptr;
-        Exclusivity exclusivity;
+        NodeSharingTerms exclusivity;
         int cpus = 0;
         /// The node itself or, if the job only owns its block, a node that the job holds.
         int heldNode = 0;
@@ -81,7 +81,7 @@ public:
 
     OccupantFilter(const NodeOccupants& occupants, const Job& job, const Partition& partition);
 
-    [[nodiscard]] const Exclusivity& exclusivity() const { return m_exclusivity; }
+    [[nodiscard]] const NodeSharingTerms& exclusivity() const { return m_exclusivity; }
     /// Ignores the occupants whose node isn't among these, because they are about to be preempted.
     void ignoreOccupantsOutside(const Resources& taken) { m_taken = &taken; }
 
@@ -104,7 +104,7 @@ private:
 
     const NodeOccupants& m_occupants;
     const Partition& m_partition;
-    Exclusivity m_exclusivity;
+    NodeSharingTerms m_exclusivity;
     /// Empty unless the job wants its blocks to itself.
     std::vector<Bitset> m_blocks;
     const Resources* m_taken = nullptr;

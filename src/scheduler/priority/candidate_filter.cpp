@@ -140,12 +140,7 @@ WaitReason CandidateFilter::reservationObstacle(const Job& job) const
 LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, const Hardware& hardware,
                                    const JobLimits& limits)
 {
-    return placeWithinLimits(demand, [&](const Demand& trial) { return hardware.place(trial, busy); }, limits);
-}
-
-LimitedPlacement placeWithinLimits(const Demand& demand, DemandPlacer place, const JobLimits& limits)
-{
-    LimitedPlacement result{place(demand)};
+    LimitedPlacement result{hardware.place(demand, busy)};
     for (int maxNodes = demand.maxNodes; result.allocation;) {
         result.brokenLimit = limits.check(*result.allocation);
         if (!result.brokenLimit)
@@ -154,7 +149,7 @@ LimitedPlacement placeWithinLimits(const Demand& demand, DemandPlacer place, con
         const bool canShrink = nodes > demand.minNodes && nodes <= maxNodes;
         auto smallerDemand = demand;
         smallerDemand.maxNodes = maxNodes = nodes - 1;
-        result.allocation = canShrink ? place(smallerDemand) : std::nullopt;
+        result.allocation = canShrink ? hardware.place(smallerDemand, busy) : std::nullopt;
     }
     if (result.brokenLimit) {
         if (auto allocation = placeOnCountedNodes(demand, busy, hardware, limits, *result.brokenLimit))

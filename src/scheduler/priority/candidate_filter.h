@@ -5,8 +5,6 @@
 #include "scheduler/priority/limits.h"
 #include "scheduler/priority/waiting_queue.h"
 
-#include <absl/functional/function_ref.h>
-
 namespace toroid {
 
 class JobShape;
@@ -89,8 +87,5 @@ struct LimitedPlacement {
 /// or the top of a range of sizes.
 LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, const Hardware& hardware,
                                    const JobLimits& limits);
-/// Likewise, with a function that finds the job's place.
-using DemandPlacer = absl::FunctionRef<std::optional<Allocation>(const Demand&)>;
-LimitedPlacement placeWithinLimits(const Demand& demand, DemandPlacer place, const JobLimits& limits);
 
 } // namespace toroid

@@ -33,7 +33,8 @@ JobLimits::JobLimits(const LimitCounter& counter, const UserLimits& limits, cons
     , m_limits(&limits)
     , m_request(&request)
     , m_billing(terms.billing)
-    , m_shortestTime(std::min(!request.timeLimit && limits.hasNoDefaultTime ? unlimited : terms.timeLimit, request.minTime.value_or(unlimited)))
+    , m_shortestTime(std::min(!request.timeLimit && limits.hasNoDefaultTime ? unlimited : terms.timeLimit,
+                              request.minTime.value_or(unlimited)))
 {
     const auto& config = counter.config();
     if (!terms.isExemptFromWallLimits)
@@ -124,7 +125,8 @@ std::optional<BrokenLimit> JobLimits::checkAlone(const CountedRule& rule, const 
         return std::nullopt;
     // The UsageFactor plays no part at submission.
     const auto time = rule.isWall() ? m_wallTime.value_or(m_shortestTime) : countedTimeLimit(m_shortestTime);
-    const auto amount = rule.countsTime() ? tresSeconds(rule.quantity.amountOf(*m_request, size, m_billing), static_cast<double>(time.count()))
+    const auto amount = rule.countsTime() ? tresSeconds(rule.quantity.amountOf(*m_request, size, m_billing),
+                                                        static_cast<double>(time.count()))
                                           : amountUnder(rule, size, m_shortestTime);
     const auto room = rule.measure == LimitMeasure::MinimumTres ? amount - rule.bound : rule.bound - amount;
     return room < 0 ? std::optional(BrokenLimit{rule.reason, &rule, amount, room}) : std::nullopt;

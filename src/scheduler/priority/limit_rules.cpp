@@ -3,13 +3,13 @@
 
 #include "base/count_ceiling.h"
 #include "scheduler/priority/limit_text.h"
+#include "slurmtext/counts.h"
 
 #include <ranges>
 
 namespace toroid {
 namespace {
 
-constexpr std::string_view gresTresPrefix = "gres/";
 constexpr std::string_view licenceTresPrefix = "license/";
 
 using LimitBounds = std::vector<std::pair<LimitedQuantity, std::int64_t>>;

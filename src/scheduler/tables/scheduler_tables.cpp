@@ -7,9 +7,6 @@
 namespace toroid {
 namespace {
 
-template <class Kind, class... Kinds>
-constexpr bool isFactAmong = (std::same_as<Kind, Kinds> || ...);
-
 /// A fact that isn't in any of these lists drops all tables, which is always correct.
 template <class Kind>
 constexpr bool changesOneJob =

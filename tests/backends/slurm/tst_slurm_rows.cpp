@@ -267,8 +267,7 @@ private slots:
                      partition.name == "c" ? OverSubscribe::Mode::No : OverSubscribe::Mode::Exclusive);
         QCOMPARE(joined(config->unmodelled, ";"), "");
         QCOMPARE(
-            joined(configFrom({}, "NodeName=n1\n", "PartitionName=p ReqResv=YES OverSubscribe=NO\n")->unmodelled,
-                   ";"),
+            joined(configFrom({}, "NodeName=n1\n", "PartitionName=p ReqResv=YES OverSubscribe=NO\n")->unmodelled, ";"),
             "a partition's ReqResv");
     }
 
