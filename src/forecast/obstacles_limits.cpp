@@ -63,10 +63,10 @@ std::optional<Time> timeWhenEnoughHasRun(const BrokenLimit& limit, const std::ve
 std::string describeBudgetRenewal(const BrokenLimit& limit, const ClusterState& state)
 {
     const auto* qos = limit.rule->scope.qos;
-    const auto reset = qos != nullptr && qos->flags.noDecay ? std::nullopt : state.timers.usageReset;
+    const auto reset = qos != nullptr && qos->flags.noDecay ? endOfTime : state.timers.usageReset.value_or(endOfTime);
     const auto decay = earliestFallTo(limit.maxTotal, *limit.rule->total, state);
-    if (reset && (!decay || *reset <= *decay))
-        return fmt::format(" The budget is renewed at {}.", formatTime(*reset));
+    if (reset < endOfTime && reset <= decay.value_or(endOfTime))
+        return fmt::format(" The budget is renewed at {}.", formatTime(reset));
     return decay ? fmt::format(" Enough of that will have decayed at {}, at the earliest.", formatTime(*decay))
                  : " What is used doesn't decay, and isn't reset.";
 }
