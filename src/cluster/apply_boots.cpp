@@ -20,6 +20,15 @@ void joinOldLastUses(ClusterState& state, Seconds longestIdleTime)
         lastUses.insert(lastUses.begin(), std::move(old));
 }
 
+void bringPowerCheckForward(ClusterState& state, const LastUse& use)
+{
+    auto& nextCheck = state.activity.nextPowerCheck;
+    for (const auto& rule : state.config->modes.suspendRulesFor(state.config->nodes.count())) {
+        if (rule.nodes.intersects(use.nodes))
+            nextCheck = std::min(nextCheck, use.time + rule.idleTime);
+    }
+}
+
 /// Cloud nodes are powered down when they first appear. Nodes that exist already keep their idle time.
 void reconfigurePowerSaving(ClusterState& state, const ClusterConfig* oldConfig)
 {
@@ -36,8 +45,11 @@ void reconfigurePowerSaving(ClusterState& state, const ClusterConfig* oldConfig)
             activity.poweredDown.insert(node);
     }
     auto untimedNodes = Bitset::filled(config.nodes.count()) - activity.poweredDown;
-    for (const auto& use : activity.lastUses)
+    activity.nextPowerCheck = activity.powerDownRequests.empty() ? endOfTime : state.now;
+    for (const auto& use : activity.lastUses) {
         untimedNodes -= use.nodes;
+        bringPowerCheckForward(state, use);
+    }
     markNodesLastBusy(state, untimedNodes, state.now);
 }
 
@@ -155,11 +167,7 @@ void markNodesLastBusy(ClusterState& state, const Bitset& nodes, Time time)
         return;
     auto& activity = state.activity;
     removeNodes(activity.lastUses, nodes);
-    activity.lastUses.push_back({nodes, time});
-    for (const auto& rule : state.config->modes.suspendRulesFor(state.config->nodes.count())) {
-        if (rule.nodes.intersects(nodes))
-            activity.nextPowerCheck = std::min(activity.nextPowerCheck, time + rule.idleTime);
-    }
+    bringPowerCheckForward(state, activity.lastUses.emplace_back(LastUse{nodes, time}));
 }
 
 void releaseNodesOf(const Job& job, ClusterState& state)

@@ -231,7 +231,7 @@ private slots:
                  "scontrol create reservation ReservationName=fix StartTime=now Duration=9 Users=root Nodes=n2");
         outputOf(*cluster, "sbatch --array=4-9 -t 5 --wrap a");
         const auto after = [&](std::string_view line) { return joined(completions(line, cluster->state()), " "); };
-        QCOMPARE(after("sr"), "srun");
+        QCOMPARE(after("sr"), "srun sreport");
         QCOMPARE(after("sbatch --res"), "--reservation=");
         QCOMPARE(after("sbatch --reservation="), "--reservation=fix");
         QCOMPARE(after("sbatch -C "), "ssd");

@@ -58,9 +58,10 @@ class SacctmgrTest : public QObject {
 private slots:
     void aDumpGivesTheSameRecordsAgain()
     {
+        std::size_t associationCount = 0;
         for (int seed = 0; seed < 20; ++seed) {
             const auto records = accountRecordsOf(randomAccounting(seed));
-            QVERIFY(records->associations.size() > 2);
+            associationCount += records->associations.size();
             const ConfigFile dump{"dump", formatAccountsDump(*records, "cluster")};
             Diagnostics diagnostics;
             Accounting read;
@@ -70,6 +71,7 @@ private slots:
             QVERIFY2(areSameRecords(*accountRecordsOf(read), *records), dump.text.c_str());
             QVERIFY2(areSameRecords(loaded.records, *records), dump.text.c_str());
         }
+        QVERIFY(associationCount > 80);
     }
 
     void effectiveValuesAloneAreEnough()

@@ -157,7 +157,7 @@ private slots:
             {inAccounts("User - ann:MaxJobs=few"), "E a:1: MaxJobs: 'few' is not"},
             {inAccounts("QOS - high:Preempt=nromal"), "E a:1: Preempt: there is no QOS nromal; did you mean normal?"},
             {inAccounts("User - ann:QOS=long"), "W a:1: QOS long is not defined"},
-            {inAccounts("User - ann:DefaultWCKey=a"), "N a:1: DefaultWCKey has no effect"},
+            {inAccounts("User - ann:DefaultWCKey=a"), "H a:1: DefaultWCKey has no effect"},
             {"PartitionName=p AllowAccounts=rot\n" + inAccounts(""),
              "W slurm.conf:4: AllowAccounts: the accounts file has no rot; did you mean root?"},
         });
@@ -177,7 +177,7 @@ private slots:
             {knl + "@knl_generic.conf\nSystemType=HP",
              "E knl_generic.conf:1: SystemType: 'HP' is not one of Intel, Dell"},
             {knl + "SuspendTime=60", "E slurm.conf:5: knl_generic can't be used with SuspendTime"},
-            {"SuspendTime=60", "N slurm.conf:4: SuspendTime has no effect"},
+            {"SuspendTime=60", "W slurm.conf:4: no node is powered down; set SuspendProgram and ResumeProgram too"},
             {"NodeFeaturesPlugins=knl_cray,knl_generic RebootProgram=/r GresTypes=gpu,hbm",
              "E slurm.conf:4: knl_generic and knl_cray can't both"},
             {"NodeFeaturesPlugins=knl_crey",
@@ -275,7 +275,8 @@ private slots:
               {"FastSchedule=1", ObsoleteKey, "FastSchedule"},
               {"SchedulerType=sched/wiki", UnsupportedPlugin, ""},
               {"SchedulerParameters=BF_CONTINUE", Other, "SchedulerParameters=bf_continue"}}) {
-            const auto findings = checkConfig(std::vector<ConfigFile>{{"slurm.conf", std::string(validConf) + line}});
+            const auto findings =
+                checkConfig(std::vector<ConfigFile>{{"slurm.conf", withSimplePlugins(std::string(validConf) + line)}});
             QCOMPARE(findings.size(), 1U);
             QVERIFY2(findings.front().kind == kind && findings.front().key == key, line);
         }

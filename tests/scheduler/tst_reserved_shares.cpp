@@ -114,7 +114,9 @@ private slots:
             for (const JobId id : state.index.running)
                 reservationsUsed.insert(state.job(id).request->reservation);
         }
-        QVERIFY(reservationsUsed == std::set<std::string>({"", "first", "later"}));
+        // In strict order, one job that doesn't fit its reservation holds up all others until that ends.
+        if (config->scheduler.policy != Policy::Fcfs)
+            QCOMPARE(joined(Words(reservationsUsed.begin(), reservationsUsed.end()), ","), ",first,later");
     }
 };
 

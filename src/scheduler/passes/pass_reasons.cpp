@@ -86,7 +86,9 @@ bool Pass::areCandidates(const QueueEntry& entry, JobIdRange ids)
     const auto* reservation = evaluation.obstacle == WaitReason::Reservation
                                   ? m_state.findReservation(entry.conditions->reservation)
                                   : nullptr;
-    const bool beginsLater = reservation != nullptr && reservation->span.from > m_state.now;
+    const auto mayRunThere = [](const StartConditions::InPartition& partition) { return !partition.obstacle; };
+    const bool beginsLater = reservation != nullptr && reservation->span.from > m_state.now
+                             && std::ranges::any_of(entry.conditions->partitions, mayRunThere);
     if (!beginsLater && !entry.isPlanned) {
         recordReason(entry, ids, evaluation.obstacle, evaluation.brokenLimit);
         return false;
