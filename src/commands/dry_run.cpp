@@ -5,6 +5,7 @@
 #include "commands/core/dry_run_cluster.h"
 #include "config/slurm_conf.h"
 #include "scheduler/admission/admission.h"
+#include "scheduler/priority/limits.h"
 
 namespace toroid {
 namespace {
@@ -23,8 +24,14 @@ DryRunResult dryRunResultOf(CommandResult command, const ClusterState& state, co
     const auto isPastTimeLimit = [&](const Job& job) {
         return job.isRunning() && job.deadline() + job.terms.overTime <= state.now;
     };
+    const auto overBudget = result.after.config->accounting.enforceLimits ? LimitCounter(result.after).jobsOverBudget()
+                                                                          : std::vector<JobId>();
     for (const auto* before : state.jobs.all()) {
         const auto* after = dryRunCluster.state().jobs.find(before->id);
+        if (std::ranges::count(overBudget, before->id) > 0) {
+            result.stopped.push_back(before->id);
+            continue;
+        }
         if (before->isFinished() || after == before || after == nullptr)
             continue;
         const bool losesRemainingTime = isPastTimeLimit(*after) && !isPastTimeLimit(*before);

@@ -220,7 +220,10 @@ private:
 
 void readAccountsFile(const ConfigFile& file, Accounting& accounting, Diagnostics& diagnostics)
 {
-    readAccountLines(readDumpLines(file, diagnostics), accounting, diagnostics);
+    const auto lines = readDumpLines(file, diagnostics);
+    if (lines.empty() && !diagnostics.hasErrors())
+        diagnostics.warning({file.path}, "the file has no accounts, users or QOS; write it with `sacctmgr dump`");
+    readAccountLines(lines, accounting, diagnostics);
 }
 
 void readAccountLines(const std::vector<ConfigLine>& lines, Accounting& accounting, Diagnostics& diagnostics)

@@ -248,7 +248,7 @@ Explanation explain(const Job& job, const ClusterState& state)
 
     ForwardSimulation base(state, *hardware);
     base.dropJobsBehind(job.id);
-    if (job.planned)
+    if (job.planned && !waitsToPreempt(job, state))
         explanation.expectedStart = job.planned->time;
     else if (const auto start = ForwardSimulation(base).startOf(job.id, state.now + forecastHorizon, jobBudgetForStart))
         explanation.expectedStart = start->start;

@@ -2,6 +2,7 @@
 #include "forecast/forward_simulation.h"
 
 #include "base/cancellation.h"
+#include "forecast/obstacles_limits.h"
 #include "scheduler/admission/admission.h"
 #include "scheduler/priority/candidate_filter.h"
 #include "scheduler/tables/scheduler_tables.h"
@@ -128,16 +129,18 @@ std::optional<Forecast> ForwardSimulation::startOf(JobId id, Time latest, int jo
         jobBudget -= costOfPass(report, *m_tables);
         return facts;
     };
+    std::optional<Forecast> forecast;
     for (std::optional trigger = m_trigger; trigger && jobBudget > 0 && !isCancelled();
          trigger = advanceToNextEvent(latest)) {
         scheduleUntilStable(*m_tables, *trigger, pass, [this](Fact fact) { applyFact(std::move(fact)); });
         const auto* job = m_state.jobs.find(id);
         if (job == nullptr || job->isFinished())
+            return std::nullopt;
+        forecast = forecastIn(*job, m_state);
+        if (forecast && !waitsToPreempt(*job, m_state))
             break;
-        if (auto forecast = forecastIn(*job, m_state))
-            return forecast;
     }
-    return std::nullopt;
+    return forecast;
 }
 
 bool ForwardSimulation::step(Time latest)

@@ -80,7 +80,7 @@ Explanation explainReachedLimit(const BrokenLimit& limit, LimitCounter& counter,
         explanation.obstacle += fmt::format(" The limit is used by {}.", jobsInWords(holders, state));
     if (rule.measure == LimitMeasure::Budget) {
         explanation.obstacle += describeBudgetRenewal(limit, state);
-        explanation.advice = {fmt::format("An administrator can renew it: sacctmgr modify {} set RawUsage=0",
+        explanation.advice = {fmt::format("An administrator can renew it: sacctmgr -i modify {} set RawUsage=0",
                                           sacctmgrTargetOf(rule.scope))};
         return explanation;
     }
@@ -89,7 +89,8 @@ Explanation explainReachedLimit(const BrokenLimit& limit, LimitCounter& counter,
     if (const auto ended = timeWhenEnoughHaveEnded(limit, holders, counter, state))
         clears = std::min(clears.value_or(*ended), *ended);
     if (clears)
-        explanation.obstacle += fmt::format(" It leaves room by {}.", formatTime(*clears));
+        explanation.obstacle +=
+            fmt::format(" It leaves room {}by {}.", rule.countsNodes() ? "for other nodes " : "", formatTime(*clears));
     return explanation;
 }
 
@@ -115,10 +116,14 @@ std::optional<Explanation> explainLimitObstacle(const Job& job, const JobTerms& 
                            : limits.check(terms.size);
     if (!limit)
         return std::nullopt;
-    if (!limit->isPermanent())
-        return explainReachedLimit(*limit, counter, state);
-    Explanation explanation{fmt::format("It can never start as it is: {}.", limit->detail())};
-    if (!job.request->timeLimit && limit->rule->countsTime() && !limit->rule->isWall())
+    auto explanation = limit->isPermanent()
+                           ? Explanation{fmt::format("It can never start as it is: {}.", limit->detail())}
+                           : explainReachedLimit(*limit, counter, state);
+    if (const auto* qos = state.config->accounting.findQos(terms.qos);
+        qos != nullptr && qos->flags.usageFactorSafe && qos->usageFactor != 1 && limit->rule->countsTime())
+        explanation.obstacle +=
+            fmt::format(" Its time limit is multiplied by {}, the UsageFactor of QOS {}.", qos->usageFactor, qos->name);
+    if (limit->isPermanent() && !job.request->timeLimit && limit->rule->countsTime() && !limit->rule->isWall())
         explanation.advice = {
             fmt::format("Give it a time limit: scontrol update JobId={} TimeLimit=TIME", job.label())};
     return explanation;
@@ -151,6 +156,18 @@ std::string describePreemptionWait(const JobTerms& terms, const Partition& parti
         return fmt::format(" PreemptExemptTime keeps it from preempting {} before {}.", jobsInWords(exempt, state),
                            formatTime(firstExemptionEnd));
     return {};
+}
+
+bool waitsToPreempt(const Job& job, const ClusterState& state)
+{
+    const auto waitsWith = [&](const JobTerms& terms) {
+        const auto* partition = state.findPartition(terms.partition);
+        return partition != nullptr && mayPreempt(*partition, terms.qos, state)
+               && !describePreemptionWait(terms, *partition, partition->nodes, state).empty();
+    };
+    const auto waitsIn = [&](const PartitionOption& option) { return waitsWith(termsIn(job.terms, option)); };
+    const auto& options = job.terms.candidatePartitions;
+    return job.isPending() && (options.empty() ? waitsWith(job.terms) : std::ranges::any_of(options, waitsIn));
 }
 
 std::string describeAccrualWait(const Job& job, const ClusterState& state)

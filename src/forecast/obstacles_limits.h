@@ -10,6 +10,10 @@ namespace toroid {
 std::optional<Explanation> explainLimitObstacle(const Job& job, const JobTerms& terms, const Demand& demand,
                                                 const ClusterState& state, const Hardware& hardware);
 
+/// Whether GraceTime or PreemptExemptTime protects a job that this one may preempt. Its planned start, which leaves out
+/// preemption, may then be too late.
+bool waitsToPreempt(const Job& job, const ClusterState& state);
+
 // These two return empty text, or sentences with a leading space.
 
 /// Says which jobs on these nodes the job has begun to preempt, or may preempt later.

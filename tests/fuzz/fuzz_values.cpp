@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // Fuzzes the parsers of single values. Where a value has a formatter too, the two must agree.
 #include "base/shell_words.h"
+#include "cluster/accounting_values.h"
 #include "cluster/job_option_parsers.h"
 #include "cluster/places.h"
 #include "commands/core/job_names.h"
@@ -54,10 +55,11 @@ void feedNumbers(std::string_view text)
 
 void feedRequests(std::string_view text)
 {
+    Counts limits;
     std::ignore = std::tuple(parseNodeGres(text), parseLicenceCounts(text), parseTresWeights(text),
-                             parseTresLimits(text, {}), parseGres(text), parseGpus(text, GresRequest::Per::Job),
-                             parseNetwork(text), parseReservationFlags(text), resolveConstraint(text, torus().nodes),
-                             parseJobStates(text), parseMapping(text));
+                             accountingValues::TresLimits::parse(limits, text, {}), parseGres(text),
+                             parseGpus(text, GresRequest::Per::Job), parseNetwork(text), parseReservationFlags(text),
+                             resolveConstraint(text, torus().nodes), parseJobStates(text), parseMapping(text));
     std::ignore = std::tuple(checkScript(text), readDirectives(text, "script"), outcomeOf(text),
                              readMultiProgram(text, "file", 4));
 }

@@ -62,6 +62,7 @@ std::string describeAccountingEdit(const AccountingEdit& edit)
     addNames("Partition=", edit.where.partitions);
     addSettings(" where", edit.where.values);
     addSettings(edit.action == AccountingEdit::Action::Modify ? " set" : "", edit.settings);
+    text += edit.rawUsage && edit.settings.empty() ? " set" : "";
     return text + SettingList()("RawUsage", edit.rawUsage).text();
 }
 

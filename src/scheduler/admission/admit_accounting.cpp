@@ -28,8 +28,9 @@ Result<> checkNoJobLosesItsRecords(const AccountingChanged& change, const Accoun
             const AssociationId own{account, job->request->user, partition};
             return deleted.contains(own) || (!remaining.contains(own) && deleted.contains({account, own.user}));
         };
+        const auto isDeleted = [&](const std::string& qos) { return contains(change.deletedQos, qos); };
         if (deleted.contains({account}) || std::ranges::any_of(listItems(job->terms.partition), loses)
-            || contains(change.deletedQos, job->terms.qos))
+            || std::ranges::any_of(listItems(job->terms.qos), isDeleted))
             return failBecause("Job(s) active, cancel job(s) before remove", "job {} of {} has account {} and QOS {}",
                                job->label(), job->request->user, account, job->terms.qos);
     }

@@ -179,6 +179,26 @@ private:
     std::vector<LimitRule> m_rules;
 };
 
+/// A job whose user has lost its account or its QOS since the submission gets a limit that no job meets.
+std::optional<LimitRule> ruleForLostAccess(const JobRequest& request, const JobTerms& terms,
+                                           const Accounting& accounting)
+{
+    // A job from before there were accounts has neither, and root's own association needn't be listed.
+    if (!accounting.enforceAssociations || terms.account.empty() || terms.qos.empty()
+        || (request.user == "root" && terms.account == "root"))
+        return std::nullopt;
+    LimitRule rule{.measure = LimitMeasure::RunningJobs, .reason = "InvalidAccount"};
+    for (const auto& association : accounting.associations) {
+        if (association.user != request.user || association.account != terms.account)
+            continue;
+        if (!accounting.enforceQos || association.qos.empty() || contains(association.qos, terms.firstQos()))
+            return std::nullopt;
+        rule.scope.association = &association;
+        rule.reason = "InvalidQOS";
+    }
+    return rule;
+}
+
 } // namespace
 
 JobTerms termsIn(const JobTerms& terms, const PartitionOption& option)
@@ -276,7 +296,10 @@ bool LimitedQuantity::isTypeNotNamedBy(const JobRequest& request) const
 
 std::vector<LimitRule> limitRulesOf(const JobRequest& request, const JobTerms& terms, const ClusterState& state)
 {
-    return LimitRuleBuilder(limitScopesOf(request, terms, state), *state.config).build();
+    auto rules = LimitRuleBuilder(limitScopesOf(request, terms, state), *state.config).build();
+    if (auto rule = ruleForLostAccess(request, terms, state.config->accounting))
+        rules.insert(rules.begin(), std::move(*rule));
+    return rules;
 }
 
 bool deniesOnLimit(const JobTerms& terms, const ClusterState& state)

@@ -110,6 +110,9 @@ std::string limitReasonOf(const LimitRule& rule)
 
 std::string describeLimit(const LimitRule& rule, std::int64_t requested, std::int64_t used)
 {
+    if (rule.level == LimitLevel::Job && rule.measure == LimitMeasure::RunningJobs)
+        return rule.scope.association != nullptr ? rule.scope.name() + " no longer lists the job's QOS"
+                                                 : "its user is no longer in its account";
     const auto owner = rule.scope.name();
     const auto whom = describeLimitLevel(rule);
     const auto bound = formatLimitAmount(rule, rule.bound);
