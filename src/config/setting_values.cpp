@@ -43,18 +43,6 @@ Result<std::vector<TresWeight>> parseTresWeights(std::string_view text)
     return weights;
 }
 
-Result<Counts> parseTresLimits(std::string_view text, Counts limits)
-{
-    for (const auto& item : parameterItems(text)) {
-        const auto name = TRY(parseTresName(item.key));
-        if (item.value == "-1")
-            limits.add(name, -limits[name]); // add() removes an entry that reaches 0.
-        else
-            limits.set(name, TRY(name == "mem" ? parseMemoryMb(item.value) : parseAmount(item.value)));
-    }
-    return limits;
-}
-
 Result<MemoryRule> parseMemoryRule(const Setting& setting)
 {
     if (meansUnlimited(setting.value))

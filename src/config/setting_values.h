@@ -13,9 +13,6 @@ Result<std::string> parseTresName(std::string_view text);
 /// Parses weights such as `CPU=1.0,Mem=0.25G,GRES/gpu=2`.
 Result<std::vector<TresWeight>> parseTresWeights(std::string_view text);
 
-/// Applies limits such as `cpu=64,mem=1T,gres/gpu=4` to `limits`. An amount of -1 removes a limit.
-Result<Counts> parseTresLimits(std::string_view text, Counts limits);
-
 /// Parses DefMemPerCPU, DefMemPerNode, MaxMemPerCPU or MaxMemPerNode.
 Result<MemoryRule> parseMemoryRule(const Setting& setting);
 
