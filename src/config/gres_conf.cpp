@@ -62,6 +62,8 @@ public:
         for (const auto& setting : line.settings) {
             if (!contains(modelledKeys, lowered(setting.key)))
                 reportUnreadKey(KeyPlace::Gres, line.where, setting.key, m_diagnostics);
+            if (setting.is("Flags") && contains(listItems(lowered(setting.value)), "explicit"))
+                m_diagnostics.notModelled(line.where, "Flags=explicit");
         }
         const auto* list = line.find("NodeName");
         const auto nodes = list == nullptr

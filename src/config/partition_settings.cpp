@@ -71,8 +71,10 @@ Result<bool> readPlacementSetting(const Setting& setting, PartitionSettings& set
         settings.maxCpusPerNode = TRY(parseCpuLimit(value));
     else if (setting.is("MaxCPUsPerSocket"))
         settings.maxCpusPerSocket = TRY(parseCpuLimit(value));
-    else
-        return false;
+    else // Only the defaults of these are modelled.
+        return setting.is("AllocNodes")
+                   ? equalsIgnoringCase(value, "ALL")
+                   : setting.isAnyOf({"ReqResv", "PowerDownOnIdle"}) && equalsIgnoringCase(value, "NO");
     return true;
 }
 

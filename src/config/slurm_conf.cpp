@@ -234,9 +234,10 @@ private:
                 readAccountsFile({path, *text}, accounting, m_diagnostics);
         } else if (accounting.enforceAssociations && accounting.associations.empty()) {
             postponeEnforcement(accounting);
-            m_diagnostics.warning(m_general.lineOf("AccountingStorageEnforce"),
-                                  "no accounts are known, so none are enforced; save them with `sacctmgr dump`, and "
-                                  "name the file in toroid.conf with Accounts=FILE");
+            m_diagnostics.warning(
+                m_general.lineOf("AccountingStorageEnforce"),
+                "no accounts are known, so none are enforced; create them with `sacctmgr add`, or save a "
+                "real cluster's with `sacctmgr dump` and name the file in toroid.conf with Accounts=FILE");
         }
     }
 

@@ -15,6 +15,8 @@ struct ScheduleEffect {
 /// `key` is a setting's key, or `Key=item` for an item of a list. Returns nothing for a setting that changes no
 /// schedule, such as a path, a port or a timeout of the daemons.
 std::optional<ScheduleEffect> scheduleEffectOf(std::string_view key);
+/// Also returns nothing if the value turns the setting off, or is its default.
+std::optional<ScheduleEffect> scheduleEffectOf(std::string_view key, std::string_view value);
 
 /// Returns false for the values that turn a setting off, such as `0`, `NO` and `mcs/none`.
 bool turnsSettingOn(std::string_view value);

@@ -87,12 +87,8 @@ struct CommandInference {
         if (existingReservation != nullptr && existingReservation->occurrenceAfter(time) == reservation.span
             && existingReservation->span != reservation.span)
             return {};
-        if (reservation.nodes.empty())
+        if (reservation.nodes.empty() && reservation.licences.empty())
             return {};
-        // A reservation without users and accounts is for groups, which aren't modelled. Reserve its nodes for root, to
-        // keep everyone else off them.
-        if (reservation.users.empty() && reservation.accounts.empty())
-            reservation.users = {"root"};
         // Slurm accepted the reservation, but the twin may have other jobs on those nodes.
         reservation.flags.ignoreJobs = true;
         // Slurm reports each change of the nodes, so the twin needn't make its own.
@@ -102,7 +98,14 @@ struct CommandInference {
                                      .nodes = before.config->nodes.format(reservation.nodes),
                                      .users = joined(reservation.users, ","),
                                      .accounts = joined(reservation.accounts, ","),
-                                     .flags = reservation.flags};
+                                     .flags = reservation.flags,
+                                     .groups = joined(reservation.groups, ","),
+                                     .qos = joined(reservation.qos, ","),
+                                     .allowedPartitions = joined(reservation.allowedPartitions, ","),
+                                     .licences = reservation.licences,
+                                     .tres = reservedTres(reservation, before.config->nodes)};
+        if (reservation.nodes.empty())
+            settings.nodes.reset();
         if (existingReservation == nullptr || existingReservation->span.from != reservation.span.from)
             settings.start = std::max(reservation.span.from, time);
         return {UpdateReservation{

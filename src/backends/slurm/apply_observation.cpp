@@ -84,6 +84,8 @@ public:
             applyFact(Configured{config});
         for (auto& change : m_nodeChanges)
             applyFact(std::move(change));
+        updatePowerSaving();
+        updateRebootRequests();
         updateReservations();
         updateUnfinishedJobs();
         changeUnlistedUse(unlistedUseAfterPoll(
@@ -426,6 +428,49 @@ private:
         }
     }
 
+    /// Slurm doesn't say when a node will have powered up or down, so a twin takes the whole timeout from now.
+    void updatePowerSaving()
+    {
+        const auto& flags = m_observation.flags;
+        const auto& activity = m_state.activity;
+        const auto& modes = m_state.config->modes;
+        const auto off = (flags.poweredDown | flags.poweringDown) - flags.poweringUp;
+        if (const auto woken = (flags.poweringUp | (activity.poweredDown - off)) - activity.booting(); !woken.empty())
+            applyFact(BootStarted{
+                {.nodes = woken,
+                 .span = {m_state.now, m_state.now + std::min(modes.bootTimeout.value_or(Seconds()), longestDuration)},
+                 .isPowerUp = true}});
+        if (const auto booted = activity.booting() - flags.poweringUp; !booted.empty())
+            applyFact(BootEnded{booted});
+        if (const auto suspended = off - activity.poweredDown; !suspended.empty())
+            applyFact(NodesPoweredDown{suspended, m_state.now});
+
+        Bitset held;
+        for (const auto& hold : activity.kept) {
+            if (hold.cause == HeldNodes::Cause::PoweringDown)
+                held |= hold.nodes;
+        }
+        if (const auto nodes = flags.poweringDown - held; !nodes.empty())
+            applyFact(BootedNodesHeld{{0, nodes, m_state.now + modes.suspendTimeout, HeldNodes::Cause::PoweringDown}});
+        // A hold is lifted by replacing it with one that is over.
+        if (const auto nodes = held - flags.poweringDown; !nodes.empty())
+            applyFact(BootedNodesHeld{{.nodes = nodes, .until = m_state.now}});
+        if (activity.powerDownRequests != flags.powerDownRequested)
+            applyFact(PowerDownRequested{flags.powerDownRequested});
+    }
+
+    void updateRebootRequests()
+    {
+        const auto& observed = m_observation.flags.rebootRequested;
+        Bitset stored;
+        for (const auto& request : m_state.activity.requests)
+            stored |= request.nodes;
+        if (const auto nodes = stored - observed; !nodes.empty())
+            applyFact(RebootCancelled{nodes});
+        if (const auto nodes = observed - stored; !nodes.empty())
+            applyFact(RebootRequested{{.nodes = nodes}});
+    }
+
     /// Allows a floating reservation's times to be a minute off. Slurm computes them as it answers, which is shortly
     /// after the poll began.
     static bool isUnchanged(Reservation stored, const Reservation& observed)
@@ -436,6 +481,7 @@ private:
         if (stored.flags.isTimeFloat && isClose(stored.span.from, observed.span.from)
             && isClose(stored.span.until, observed.span.until))
             stored.span = observed.span;
+        stored.idleSince = observed.idleSince;
         return stored == observed;
     }
 

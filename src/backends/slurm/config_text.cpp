@@ -3,13 +3,16 @@
 
 #include "backends/slurm/machine_rows.h"
 #include "config/check.h"
+#include "config/node_lines.h"
 #include "config/partition_settings.h"
+#include "config/setting_values.h"
 #include "config/slurm_conf.h"
 #include "config/unmodelled_settings.h"
 #include "slurmtext/host_list.h"
 #include "slurmtext/resource_values.h"
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <set>
 
@@ -28,15 +31,14 @@ constexpr std::string_view modelledKeys =
     "PriorityType,PriorityWeightAge,PriorityWeightFairShare,PriorityWeightJobSize,PriorityWeightPartition,"
     "PriorityWeightQOS,PriorityWeightTRES,SchedulerParameters,SchedulerType,SelectType,SelectTypeParameters,SlurmUser,"
     "SchedulerTimeSlice,TopologyParam,MCSPlugin,MCSParameters,FairShareDampeningFactor,PreemptExemptTime,"
-    "PreemptParameters,PriorityUsageResetPeriod,PriorityWeightAssoc";
+    "PreemptParameters,PriorityUsageResetPeriod,PriorityWeightAssoc,AllowSpecResourcesUsage,CompleteWait,ResvOverRun,"
+    "SlurmctldParameters";
+/// These are copied only if there is a SuspendProgram. Slurm reports its defaults for them either way.
+constexpr std::string_view powerSavingKeys =
+    "ResumeProgram,ResumeRate,ResumeTimeout,SuspendExcNodes,SuspendExcParts,SuspendExcStates,SuspendProgram,"
+    "SuspendRate,SuspendTime,SuspendTimeout";
 
-/// These keys affect when jobs start, but are not modelled.
-constexpr std::string_view unmodelledKeys =
-    "BurstBufferType,CliFilterPlugins,CompleteWait,Epilog,EpilogSlurmctld,FederationParameters,JobDefaults,"
-    "JobSubmitPlugins,NodeFeaturesPlugins,PrioritySiteFactorPlugin,"
-    "PrivateData,Prolog,PrologSlurmctld,SuspendProgram";
-constexpr std::string_view unmodelledPartitionKeys =
-    "AllocNodes,Alternate,GraceTime,JobDefaults,ReqResv,SelectTypeParameters";
+constexpr std::string_view partitionPrefix = "a partition's ";
 
 bool isInCommaList(std::string_view key, std::string_view keys)
 {
@@ -62,6 +64,60 @@ std::string formatSafeSetting(std::string_view key, std::string_view value)
                                                       : fmt::format(" {}=\"{}\"", key, safeValue);
 }
 
+/// One item of a node's GRES, such as `gpu:a100:4(S:0-1)`.
+struct ReportedGres {
+    Count count;
+    bool isConsumed = true;
+    Bitset sockets;
+};
+
+std::vector<ReportedGres> parseReportedGres(std::string_view text)
+{
+    std::vector<ReportedGres> items;
+    while (!meansUnset(text)) {
+        // A list of sockets has commas too.
+        const auto nameEnd = std::min(text.find_first_of(",("), text.size());
+        const auto end =
+            std::min(text.find(',', text.substr(nameEnd).starts_with('(') ? text.find(')') : nameEnd), text.size());
+        const auto item = text.substr(0, nameEnd);
+        const auto brackets = text.substr(nameEnd, end - nameEnd);
+        const auto sockets = brackets.starts_with("(S:") ? brackets.substr(3, brackets.size() - 4) : "";
+        for (const auto& count : parseNodeGres(item).value_or(Counts()).items)
+            items.push_back({count, item.find(":no_consume") == std::string_view::npos,
+                             parseCpuNumbers(sockets).value_or(Bitset())});
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return items;
+}
+
+/// Returns the lines of gres.conf for these GPUs, without NodeName. Slurm reports only the sockets of all GPUs of a
+/// type together, so they are divided evenly among those.
+Words gpuLinesOf(const ReportedGres& gpus, int coresPerSocket)
+{
+    const auto parts = split(gpus.count.name, ':');
+    const auto name = "Name=gpu" + formatSafeSetting("Type", parts.size() > 1 ? parts.back() : "");
+    const std::int64_t socketCount = gpus.sockets.count();
+    const auto groupCount = std::min(socketCount, gpus.count.amount);
+    if (groupCount == 0)
+        return {fmt::format("{} Count={}", name, gpus.count.amount)};
+    std::vector<Words> coresOfGroups(static_cast<std::size_t>(groupCount));
+    for (std::int64_t index = 0; const std::int64_t socket : gpus.sockets)
+        coresOfGroups[index++ * groupCount / socketCount].push_back(
+            fmt::format("{}-{}", socket * coresPerSocket, (socket + 1) * coresPerSocket - 1));
+    Words lines;
+    for (std::int64_t group = 0; const auto& cores : coresOfGroups)
+        lines.push_back(fmt::format("{} Count={} Cores={}", name,
+                                    (gpus.count.amount + groupCount - ++group) / groupCount, joined(cores, ",")));
+    return lines;
+}
+
+/// Returns where a part that isn't modelled comes in the list. What the table of settings lacks comes last.
+int rankOfUnmodelled(std::string_view part)
+{
+    const auto effect = scheduleEffectOf(part.substr(part.starts_with(partitionPrefix) ? partitionPrefix.size() : 0));
+    return effect ? effect->rank : std::numeric_limits<int>::max();
+}
+
 class ConfigWriter {
 public:
     ConfigWriter(const SiteText& site, const MachineRows& machine)
@@ -74,18 +130,25 @@ public:
     ConfigText write()
     {
         std::string otherSettings;
+        const bool savesPower = turnsSettingOn(m_settings.raw("SuspendProgram"));
         for (const auto& [key, value] : m_settings.items) {
             // Keys in capitals, such as BOOT_TIME, describe the controller and aren't settings.
             const bool isSetting = key != uppered(key);
-            // The value's unit or user id is dropped, as in `300 sec` and `slurm(64030)`. OverTimeLimit=UNLIMITED is
-            // kept, because it isn't the default.
-            if (isInCommaList(key, modelledKeys))
-                addLine(key,
-                        meansUnset(value) && key != "OverTimeLimit" ? "" : value.substr(0, value.find_first_of(" (")));
-            else if (isSetting || key == "SLURM_VERSION")
+            // The value's unit or user id is dropped, as in `300 sec` and `slurm(64030)`. UNLIMITED is
+            // kept where it isn't the default.
+            if (isInCommaList(key, modelledKeys) || (savesPower && isInCommaList(key, powerSavingKeys))) {
+                addLine(key, meansUnset(value) && key != "OverTimeLimit" && key != "ResvOverRun"
+                                 ? ""
+                                 : value.substr(0, value.find_first_of(" (")));
+            } else if (key == "JobDefaults") {
+                for (const auto& item : parameterItems(m_settings.text(key)))
+                    addLine(item.key, item.value);
+            } else if (isSetting || key == "SLURM_VERSION") {
                 otherSettings += meansUnset(value) ? "" : fmt::format("# {}={}\n", key, oneLine(value));
-            if (isInCommaList(key, unmodelledKeys) && isInUse(value))
-                m_unmodelled.emplace(key);
+                // Later releases number their scripts, as in `Prolog[0]`.
+                if (const auto name = key.substr(0, key.find('[')); scheduleEffectOf(name, value))
+                    m_unmodelled.emplace(name);
+            }
         }
         addVersion();
         addAccounts();
@@ -93,6 +156,7 @@ public:
         addLicences();
         addTopology();
         addNodes();
+        addGpuSockets();
         for (const auto& partition : m_machine.partitions)
             addPartition(partition);
         for (const auto& reservation : m_machine.reservations) {
@@ -132,10 +196,10 @@ private:
     {
         const auto enforceSetting = m_settings.raw("AccountingStorageEnforce");
         if (!m_site.accounts.empty()) {
-            addLine("AccountingStorageEnforce", isInUse(enforceSetting) ? enforceSetting : "");
+            addLine("AccountingStorageEnforce", turnsSettingOn(enforceSetting) ? enforceSetting : "");
             m_toroidConf += "Accounts=accounts.cfg\n";
             addFile("accounts.cfg", m_site.accounts);
-        } else if (isInUse(enforceSetting)) {
+        } else if (turnsSettingOn(enforceSetting)) {
             m_unmodelled.insert("accounts and their limits, which sacctmgr didn't show");
         }
     }
@@ -176,35 +240,41 @@ private:
         if (const auto plugin = m_settings.raw("TopologyPlugin"); !lines.empty()) {
             addLine("TopologyPlugin", blocks.empty() ? "topology/tree" : "topology/block");
             addFile("topology.conf", lines);
-        } else if (isInUse(plugin) && plugin != "topology/default" && plugin != "topology/flat") {
+        } else if (turnsSettingOn(plugin) && plugin != "topology/default" && plugin != "topology/flat") {
             m_unmodelled.emplace(plugin);
         }
     }
 
-    /// Returns the node's GRES without those marked `no_consume`. Emulated jobs would use them up and wait for each
-    /// other.
     std::string gresOf(const Fields& node)
     {
-        // Splitting `gpu:2,bw:no_consume:4,mic:1` gives `gpu:2,bw` and `:4,mic:1`. The marked GRES's name is cut from
-        // the end of one piece, and its count from the start of the next.
-        std::string consumableGres;
-        for (const auto item : splitAt(node.raw("Gres"), ":no_consume")) {
-            const auto name = item.substr(item.rfind(',') + 1);
-            const bool isLast = item.end() == node.raw("Gres").end();
-            const auto textBeforeName = item.substr(0, item.size() - (isLast ? 0 : name.size()));
-            consumableGres += item.begin() == node.raw("Gres").begin()
-                                  ? textBeforeName
-                                  : textBeforeName.substr(std::min(textBeforeName.find(','), textBeforeName.size()));
-            if (!isLast)
-                m_unmodelled.insert("GRES with no_consume");
-        }
         Words items;
-        for (const auto& [name, amount] :
-             parseNodeGres(meansUnset(consumableGres) ? "" : consumableGres).value_or(Counts()).items) {
-            items.push_back(fmt::format("{}:{}", name, amount));
-            m_gresTypes.insert(gresKind(name));
+        for (const auto& gres : parseReportedGres(node.raw("Gres"))) {
+            items.push_back(
+                fmt::format("{}{}:{}", gres.count.name, gres.isConsumed ? "" : ":no_consume", gres.count.amount));
+            m_gresTypes.insert(gresKind(gres.count.name));
         }
         return joined(items, ",");
+    }
+
+    /// Writes gres.conf if any GPUs are bound to sockets. It must then list all GPUs.
+    void addGpuSockets()
+    {
+        std::map<std::pair<std::string_view, int>, Words> nodesByGres;
+        for (const auto& node : m_machine.nodes)
+            nodesByGres[{node.raw("Gres"), std::max(1, node.count("CoresPerSocket"))}].push_back(node.text("NodeName"));
+        std::string lines;
+        bool hasBoundGpus = false;
+        for (const auto& [description, names] : nodesByGres) {
+            for (const auto& gres : parseReportedGres(description.first)) {
+                if (!isGpu(gres.count.name))
+                    continue;
+                hasBoundGpus = hasBoundGpus || !gres.sockets.empty();
+                for (const auto& line : gpuLinesOf(gres, description.second))
+                    lines += fmt::format("NodeName={} {}\n", sortAndFoldHosts(names), line);
+            }
+        }
+        if (hasBoundGpus)
+            addFile("gres.conf", lines);
     }
 
     void addNodes()
@@ -219,10 +289,20 @@ private:
             description += fmt::format(" Weight={}{}{}", node.count("Weight", 1),
                                        formatSafeSetting("Features", node.text("Features")),
                                        formatSafeSetting("Gres", gresOf(node)));
+            if (const auto found = m_site.specialisedResources.find(node.raw("NodeName"));
+                found != m_site.specialisedResources.end())
+                description += found->second;
+            if (node.raw("StateComplete").find("+cloud") != std::string_view::npos)
+                description += " State=CLOUD";
             nodesByDescription[description].push_back(node.text("NodeName"));
             m_nodeNames.insert(node.raw("NodeName"));
         }
-        addLine("GresTypes", joined(Words(m_gresTypes.begin(), m_gresTypes.end()), ","));
+        // sinfo lists a node's GRES in the order of the cluster's GresTypes.
+        const auto order = listItems(m_settings.text("GresTypes"));
+        Words gresTypes(m_gresTypes.begin(), m_gresTypes.end());
+        std::ranges::stable_sort(gresTypes, {},
+                                 [&](const std::string& type) { return std::ranges::find(order, type); });
+        addLine("GresTypes", joined(gresTypes, ","));
         std::set<std::string> lines;
         for (const auto& [description, names] : nodesByDescription)
             lines.insert(fmt::format("NodeName={}{}\n", sortAndFoldHosts(names), description));
@@ -241,15 +321,21 @@ private:
             if (key == "OverSubscribe" && (exclusive == "NODE" || exclusive == "TOPO"))
                 value = "EXCLUSIVE";
             const bool isLeftOut = key == "PartitionName" || key == "Nodes" || (key == "Exclusive" && value == "NODE")
-                                   || (key == "Topology" && m_site.topologyYaml.empty());
-            if (isLeftOut || value == "ALL" || (meansUnset(value) && (key != "OverTimeLimit" || value == "NONE")))
+                                   || (key == "Topology" && m_site.topologyYaml.empty()) || value == "GLOBAL";
+            const bool isUnlimitedOverride = (key == "OverTimeLimit" && value != "NONE") || key == "SuspendTime";
+            if (isLeftOut || value == "ALL" || (meansUnset(value) && !isUnlimitedOverride))
                 continue;
+            if (key == "JobDefaults") {
+                for (const auto& item : parameterItems(value))
+                    line += formatSafeSetting(item.key, item.value);
+                continue;
+            }
             PartitionSettings ignoredSettings;
             const auto isModelled = readPartitionSetting({std::string(key), std::string(value)}, ignoredSettings);
             if (isModelled.value_or(false))
                 line += formatSafeSetting(key, value);
-            else if (!isModelled.has_value() || (isInCommaList(key, unmodelledPartitionKeys) && isInUse(value)))
-                m_unmodelled.insert(fmt::format("a partition's {}", key));
+            else if (!isModelled.has_value() || scheduleEffectOf(key, value))
+                m_unmodelled.insert(fmt::format("{}{}", partitionPrefix, key));
         }
         m_slurmConf += fmt::format("{}\n", trimmed(line));
     }
@@ -278,11 +364,6 @@ void commentOut(const Location& where, std::vector<ConfigFile>& files)
 }
 
 } // namespace
-
-bool isInUse(std::string_view value)
-{
-    return !meansUnset(value) && !isInCommaList(value, "0,0 sec,00:00:00,NO") && !value.ends_with("/none");
-}
 
 bool haveSameText(const std::vector<ConfigFile>& left, const std::vector<ConfigFile>& right)
 {
@@ -316,13 +397,15 @@ Result<std::shared_ptr<const ClusterConfig>> ConfigText::load() const
             }
         }
     }
+    Words parts(notModelled.begin(), notModelled.end());
+    std::ranges::stable_sort(parts, {}, rankOfUnmodelled);
     loadableFiles.front().text += notModelled.empty() ? "" : "\n# In use there, and not modelled here:\n";
-    for (const auto& part : notModelled)
+    for (const auto& part : parts)
         loadableFiles.front().text += fmt::format("# {}\n", oneLine(part));
 
     auto config = std::make_shared<ClusterConfig>(
         *TRY(withErrorContext("the cluster's configuration can't be read", loadConfig(loadableFiles))).config);
-    config->unmodelled.assign(notModelled.begin(), notModelled.end());
+    config->unmodelled = std::move(parts);
     return config;
 }
 

@@ -4,6 +4,8 @@
 #include "backends/slurm/fields.h"
 #include "cluster/cluster_config.h"
 
+#include <map>
+
 namespace toroid {
 
 /// The output of the Slurm commands that are run only now and then, because it seldom changes.
@@ -14,6 +16,8 @@ struct SiteText {
     std::string topologyYaml;
     /// The accounts are in the format of `sacctmgr dump`.
     std::string accounts;
+    /// What readSpecialisedResources() returns.
+    std::map<std::string, std::string, std::less<>> specialisedResources;
 };
 
 struct MachineRows {
@@ -25,7 +29,7 @@ struct MachineRows {
 /// The configuration files that would emulate a real cluster.
 struct ConfigText {
     std::vector<ConfigFile> files;
-    /// What the cluster uses that Toroid doesn't model, such as `Prolog`.
+    /// What the cluster uses that Toroid doesn't model, such as `Prolog`. load() adds to it, and sorts it.
     Words unmodelled;
 
     static ConfigText of(const SiteText& site, const MachineRows& machine);
@@ -36,8 +40,5 @@ struct ConfigText {
 };
 
 bool haveSameText(const std::vector<ConfigFile>& left, const std::vector<ConfigFile>& right);
-
-/// Returns whether a value from `scontrol show config` turns something on.
-bool isInUse(std::string_view value);
 
 } // namespace toroid

@@ -52,6 +52,7 @@ constexpr auto commonColumns = std::to_array<Column>({
     {"NtasksPerSocket", "NTPerSocket", ""},
     {"NtasksPerCore", "NTPerCore", ""},
     {"SocketsPerNode", "Sockets", ""},
+    {"CoresPerSocket", "Cores", ""},
     {"ThreadsPerCore", "Threads", ""},
     {"CoreSpec", "CoreSpec", ""},
     {"Contiguous", "Contiguous", ""},

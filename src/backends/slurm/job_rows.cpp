@@ -128,6 +128,22 @@ Result<> readStateAndTimes(const Fields& fields, StateSource source, const Clust
     return {};
 }
 
+/// Returns whether DefMemPerGPU gives the job its memory. A job that hasn't been tried yet shows no memory of its own,
+/// like one with `--mem=0`.
+bool hasDefaultMemoryPerGpu(const Fields& fields, const ClusterConfig& config)
+{
+    if (fields.raw("MemPerTres").starts_with("gpu"))
+        return true;
+    const auto asksForGpus = [&](const char* key) { return fields.raw(key).find("gpu") != std::string_view::npos; };
+    if (fields.raw("MinMemoryNode") != "0"
+        || std::ranges::none_of(std::array{"TresPerNode", "TresPerJob", "TresPerTask", "TresPerSocket"}, asksForGpus))
+        return false;
+    const auto partition =
+        std::ranges::find(config.partitions, textBeforeAny(fields.raw("Partition"), ","), &Partition::name);
+    return config.select.gpuDefaults.memoryMb > 0
+           || (partition != config.partitions.end() && partition->gpuDefaults.memoryMb > 0);
+}
+
 /// For a pending job, NumNodes is the most nodes that it asked for, or Slurm's estimate if it asked for no number. The
 /// `node` in its TRES is the fewest.
 void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequest& request, JobSize& size)
@@ -181,16 +197,18 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
 /// that wasn't given.
 void readPlacementOptions(const Fields& fields, JobRequest& request)
 {
-    // The amount comes last, in `gres:gpu:2` as in `gres/gpu=2`.
+    // The amount comes last, in `gres:gpu:2` as in `gres/gpu=2`. Without `gres`, it is the cluster's or the
+    // partition's default, which the job didn't ask for.
     const auto amountPerGpu = [&](std::string_view key) {
         const auto text = fields.raw(key);
-        return parseCount(text.substr(text.find_last_of(":=") + 1)).value_or(0);
+        return text.starts_with("gres") ? parseCount(text.substr(text.find_last_of(":=") + 1)).value_or(0) : 0;
     };
     request.cpusPerGpu = amountPerGpu("CpusPerTres");
     request.memoryPerGpuMb = amountPerGpu("MemPerTres");
     request.tasksPerSocket = fields.count("NtasksPerSocket");
     request.tasksPerCore = fields.count("NtasksPerCore");
     request.socketsPerNode = fields.count("SocketsPerNode");
+    request.coresPerSocket = fields.count("CoresPerSocket");
     request.threadsPerCore = fields.count("ThreadsPerCore");
     const auto specialised = fields.raw("CoreSpec");
     if (const auto count = parseCount(textBeforeAny(specialised, " ")))
@@ -229,6 +247,14 @@ void readResources(const Fields& fields, const Counts& tres, const ClusterConfig
         const auto typedName = type.empty() ? name : fmt::format("{}:{}", name, type);
         size.gres.set(typedName, std::max(size.gres[typedName], count * multiplier));
     }
+    // A count without a type includes the devices that are asked for by type. An exclusive job is given more.
+    for (const auto& kind : config.gresTypes) {
+        std::int64_t typedCount = 0;
+        for (const auto& [name, amount] : size.gres.items)
+            typedCount += name != kind && gresKind(name) == kind ? amount : 0;
+        size.gres.set(kind, std::max({size.gres[kind], tres["gres/" + kind], typedCount}) - typedCount);
+    }
+    std::erase_if(size.gres.items, [](const Count& item) { return item.amount == 0; });
     request.licences = parseLicenceCounts(fields.text("Licenses")).value_or(Counts());
     std::erase_if(request.licences.items, [&](const Count& licence) { return !config.licences.has(licence.name); });
 }
@@ -297,6 +323,10 @@ Result<ObservedJob> readJob(const Fields& fields, StateSource source, const Clus
     auto request = readJobRequest(fields, job);
     auto& terms = job.terms;
     readSize(fields, tres, job.hasStarted(), request, terms.size);
+    if (hasDefaultMemoryPerGpu(fields, config)) {
+        request.memoryPerNodeMb = request.memoryPerCpuMb = 0;
+        request.allMemory = false;
+    }
     readResources(fields, tres, config, request, terms.size);
     terms.partition = request.partition;
     terms.timeLimit = request.timeLimit.value_or(unlimited);

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/slurm/machine_rows.h"
 
+#include "config/node_lines.h"
 #include "slurmtext/host_list.h"
 #include "slurmtext/resource_values.h"
+#include "slurmtext/units.h"
 
 #include <algorithm>
 #include <cctz/time_zone.h>
@@ -72,6 +74,51 @@ PassStatistics readPassStatistics(const Fields& section, std::string_view meanDe
             .totalSkipped = count * skipped(meanDepthKey, "Depth Mean (try depth)")};
 }
 
+/// Returns what a reservation holds of each node, or nothing if it holds them whole. Slurm gives only the total of its
+/// GRES, and 22.05 also of its cores, so those are divided evenly.
+std::vector<NodeShare> reservedShares(const Fields& fields, const Bitset& reservedNodes, const NodeTable& nodes)
+{
+    std::map<std::string_view, int> listedCores;
+    for (std::string_view name; const auto& [key, value] : fields.items) {
+        if (key == "NodeName")
+            name = value;
+        else if (key == "CoreIDs")
+            listedCores[name] = parseCpuNumbers(value).value_or(Bitset()).count();
+    }
+    const auto coresOf = [&](int node) { return nodes[node].effectiveCpus() / cpusInOneCore(nodes[node]); };
+    int allCores = 0;
+    for (const int node : reservedNodes)
+        allCores += coresOf(node);
+    int coresLeft = fields.count("CoreCnt");
+    if (coresLeft == 0 || coresLeft >= allCores)
+        return {};
+
+    auto tresLeft = parseReportedTres(fields.text("TRES"));
+    std::vector<NodeShare> shares;
+    for (int nodesLeft = reservedNodes.count(); const int node : reservedNodes) {
+        const auto listed = listedCores.find(nodes[node].name);
+        const int cores = std::min(coresOf(node), listed != listedCores.end() ? listed->second : coresLeft / nodesLeft);
+        coresLeft = std::max(0, coresLeft - cores);
+        auto& share = shares.emplace_back(NodeShare{.node = node, .cpus = cores * cpusInOneCore(nodes[node])});
+        // A type that is tracked as a TRES of its own is served first.
+        for (const bool isTyped : {true, false}) {
+            for (const auto& [name, amount] : nodes[node].gres.items) {
+                const auto kind = "gres/" + gresKind(name);
+                const auto tres = isTyped ? "gres/" + name : kind;
+                const auto part = std::min(amount - share.gres[name], dividedRoundingUp(tresLeft[tres], nodesLeft));
+                if (part <= 0)
+                    continue;
+                share.gres.add(name, part);
+                tresLeft.add(tres, -part);
+                if (tres != kind)
+                    tresLeft.add(kind, -part);
+            }
+        }
+        --nodesLeft;
+    }
+    return shares;
+}
+
 } // namespace
 
 Words sinfoCommand(const std::string& separator, SinfoFormat format)
@@ -122,6 +169,21 @@ NodeStatus readNodeStatus(const Fields& node)
     return status;
 }
 
+void addNodeFlags(const Fields& row, int node, ObservedNodeFlags& flags)
+{
+    // The short state has room for only one mark.
+    const auto complete = split(row.raw("StateComplete"), '+');
+    const auto addIfMarked = [&](char mark, std::string_view name, Bitset& marked) {
+        if (row.raw("State").ends_with(mark) || std::ranges::count(complete, name) > 0)
+            marked.insert(node);
+    };
+    addIfMarked('~', "powered_down", flags.poweredDown);
+    addIfMarked('%', "powering_down", flags.poweringDown);
+    addIfMarked('#', "powering_up", flags.poweringUp);
+    addIfMarked('!', "power_down", flags.powerDownRequested);
+    addIfMarked('@', "reboot_requested", flags.rebootRequested);
+}
+
 NodeShare readNodeUse(const Fields& row, int node, const NodeConfig& nodeConfig)
 {
     // CPUsState is `allocated/idle/other/total`.
@@ -135,10 +197,27 @@ NodeShare readNodeUse(const Fields& row, int node, const NodeConfig& nodeConfig)
     for (const auto piece : splitAt(row.raw("GresUsed"), ":(null)"))
         list += piece;
     for (const auto& [name, amount] : parseNodeGres(list).value_or(Counts()).items) {
-        if (nodeConfig.gres.has(name))
+        if (nodeConfig.gres.has(name) && !contains(nodeConfig.unconsumedGres, name))
             share.gres.set(name, amount);
     }
     return share;
+}
+
+std::map<std::string, std::string, std::less<>> readSpecialisedResources(std::string_view text)
+{
+    std::map<std::string, std::string, std::less<>> settingsByNode;
+    for (const auto& node : parseRecords(text, "NodeName")) {
+        std::string settings;
+        if (const auto list = node.text("CPUSpecList"); !list.empty() && parseCpuNumbers(list))
+            settings = " CpuSpecList=" + list;
+        else if (const int cores = node.count("CoreSpecCount"); cores > 0)
+            settings = fmt::format(" CoreSpecCount={}", cores);
+        if (const int memoryMb = node.count("MemSpecLimit"); memoryMb > 0)
+            settings += fmt::format(" MemSpecLimit={}", memoryMb);
+        if (!settings.empty())
+            settingsByNode.emplace(node.raw("NodeName"), std::move(settings));
+    }
+    return settingsByNode;
 }
 
 Bitset nodesAmong(std::string_view hostList, const NodeTable& nodes)
@@ -159,12 +238,22 @@ std::optional<Reservation> readReservation(const Fields& fields, const NodeTable
         return std::nullopt;
     auto flags = listItems(fields.raw("Flags"));
     std::erase_if(flags, [](const std::string& flag) { return !parseReservationFlags(flag); });
-    return Reservation{std::string(fields.raw("ReservationName")),
-                       {*start, *end},
-                       nodesAmong(fields.text("Nodes"), nodes),
-                       listItems(fields.text("Users")),
-                       listItems(fields.text("Accounts")),
-                       parseReservationFlags(joined(flags, ",")).value_or(ReservationFlags())};
+    Reservation reservation{.name = std::string(fields.raw("ReservationName")),
+                            .span = {*start, *end},
+                            .nodes = nodesAmong(fields.text("Nodes"), nodes),
+                            .users = listItems(fields.text("Users")),
+                            .accounts = listItems(fields.text("Accounts")),
+                            .flags = parseReservationFlags(joined(flags, ",")).value_or(ReservationFlags()),
+                            .groups = listItems(fields.text("Groups")),
+                            .qos = listItems(fields.text("QOS")),
+                            .allowedPartitions = listItems(fields.text("AllowedPartitions")),
+                            .partition = fields.text("PartitionName"),
+                            .features = fields.text("Features"),
+                            .licences = parseLicenceCounts(fields.text("Licenses")).value_or(Counts())};
+    reservation.shares = reservedShares(fields, reservation.nodes, nodes);
+    reservation.isChosenByCount = !reservation.nodes.empty() && !contains(flags, "SPEC_NODES")
+                                  && !contains(flags, "ALL_NODES") && !reservation.flags.followsPartition;
+    return reservation;
 }
 
 Words unmodelledIn(const Fields& reservation)
@@ -173,11 +262,15 @@ Words unmodelledIn(const Fields& reservation)
     for (const auto& flag : listItems(reservation.raw("Flags"))) {
         if (!parseReservationFlags(flag))
             unmodelledSettings.push_back("Flags=" + flag);
+        else if (flag == "WEEKDAY" || flag == "WEEKEND")
+            unmodelledSettings.push_back(fmt::format("time zone ({} follows UTC)", flag));
     }
-    for (const auto* key : {"Groups", "Licenses", "BurstBuffer", "CoreIDs", "MaxStartDelay"}) {
+    for (const auto* key : {"BurstBuffer", "MaxStartDelay"}) {
         if (!reservation.text(key).empty())
             unmodelledSettings.emplace_back(key);
     }
+    if (!reservation.text("Groups").empty())
+        unmodelledSettings.emplace_back("Groups, beyond each job's own group");
     return unmodelledSettings;
 }
 

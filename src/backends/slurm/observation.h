@@ -47,6 +47,15 @@ struct ObservedJob {
     [[nodiscard]] bool hasStarted() const { return start && state != JobState::Pending; }
 };
 
+/// The nodes whose state has each of sinfo's marks for power saving and reboots.
+struct ObservedNodeFlags {
+    Bitset poweredDown;
+    Bitset poweringDown;
+    Bitset poweringUp;
+    Bitset powerDownRequested;
+    Bitset rebootRequested;
+};
+
 /// What one poll saw of a real cluster.
 struct Observation {
     /// When the poll began, by the cluster's clock.
@@ -67,6 +76,7 @@ struct Observation {
     Seconds maxPollGap = unlimited;
     /// squeue lists a job for this long after its end. It is the cluster's MinJobAge, which `config` leaves out.
     Seconds minJobAge = unlimited;
+    ObservedNodeFlags flags;
 };
 
 } // namespace toroid

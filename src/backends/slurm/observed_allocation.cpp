@@ -34,7 +34,8 @@ Counts estimateGresOnNode(const NodeConfig& node, const JobSize& size, const Cou
     for (const auto& [requestedName, total] : size.gres.items) {
         auto stillNeeded = dividedRoundingUp(total, size.nodes);
         for (const auto& [name, amount] : node.gres.items) {
-            const bool matches = name == requestedName || gresKind(name) == requestedName;
+            const bool matches =
+                (name == requestedName || gresKind(name) == requestedName) && !contains(node.unconsumedGres, name);
             const auto part =
                 matches ? std::clamp<std::int64_t>(amount - used[name] - jobGres[name], 0, stillNeeded) : 0;
             jobGres.add(name, part);

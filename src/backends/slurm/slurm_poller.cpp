@@ -2,6 +2,7 @@
 #include "backends/slurm/slurm_poller.h"
 
 #include "backends/slurm/account_rows.h"
+#include "config/unmodelled_settings.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -97,26 +98,34 @@ Result<> SlurmPoller::readSettings(Observation& observation)
         SinfoVersion,
         SqueueColumns,
         SqueueHelp,
-        SacctColumns
+        SacctColumns,
+        Nodes
     };
-    const auto outputs = TRY(m_link.runQueries({{{"scontrol", "show", "config"}},
-                                                {{"id", "-un"}},
-                                                {{"scontrol", "--oneliner", "show", "licenses"}, /*isRequired=*/false},
-                                                {{"scontrol", "show", "topology"}, /*isRequired=*/false},
-                                                {{"sdiag"}, /*isRequired=*/false},
-                                                {{"sinfo", "--version"}, /*isRequired=*/false},
-                                                {{"squeue", "--helpFormat"}, /*isRequired=*/false},
-                                                {{"squeue", "--help"}, /*isRequired=*/false},
-                                                {{"sacct", "--helpformat"}, /*isRequired=*/false}}));
+    const auto outputs =
+        TRY(m_link.runQueries({{{"scontrol", "show", "config"}},
+                               {{"id", "-un"}},
+                               {{"scontrol", "--oneliner", "show", "licenses"}, /*isRequired=*/false},
+                               {{"scontrol", "show", "topology"}, /*isRequired=*/false},
+                               {{"sdiag"}, /*isRequired=*/false},
+                               {{"sinfo", "--version"}, /*isRequired=*/false},
+                               {{"squeue", "--helpFormat"}, /*isRequired=*/false},
+                               {{"squeue", "--help"}, /*isRequired=*/false},
+                               {{"sacct", "--helpformat"}, /*isRequired=*/false},
+                               {{"scontrol", "--all", "--oneliner", "show", "node"}, /*isRequired=*/false}}));
     const auto settings = parseSettings(outputs[Config]);
     if (settings.raw("SLURM_VERSION").empty())
         return fail("scontrol show config names no SLURM_VERSION, so these commands aren't Slurm's");
     m_site = {.version = settings.text("SLURM_VERSION"),
               .user = std::string(trimmed(outputs[UserName])),
               .hasAccounting = settings.raw("AccountingStorageType").ends_with("/slurmdbd"),
-              .canReboot = isInUse(settings.raw("RebootProgram")),
-              .hasFeaturePlugin = isInUse(settings.raw("NodeFeaturesPlugins"))};
-    m_siteText = {outputs[Config], outputs[Licences], outputs[Topology], {}, std::move(m_siteText.accounts)};
+              .canReboot = turnsSettingOn(settings.raw("RebootProgram")),
+              .hasFeaturePlugin = turnsSettingOn(settings.raw("NodeFeaturesPlugins"))};
+    m_siteText = {outputs[Config],
+                  outputs[Licences],
+                  outputs[Topology],
+                  {},
+                  std::move(m_siteText.accounts),
+                  readSpecialisedResources(outputs[Nodes])};
     const Seconds minJobAge(leadingNumber(settings.raw("MinJobAge")));
     m_minJobAge = minJobAge > 0s ? minJobAge : unlimited;
     m_hasPrivateJobs = contains(listItems(settings.raw("PrivateData")), "jobs");
@@ -169,6 +178,7 @@ Result<> SlurmPoller::readMachine(const MachineRows& machine, Observation& obser
         if (const auto node = m_config->nodes.find(row.raw("NodeName"))) {
             observation.statuses[*node] = readNodeStatus(row);
             observation.used[*node] = readNodeUse(row, *node, m_config->nodes[*node]);
+            addNodeFlags(row, *node, observation.flags);
         }
     }
     for (const auto& row : machine.reservations) {

@@ -4,10 +4,41 @@
 #include "commands/core/programs.h"
 #include "commands/core/resource_text.h"
 #include "commands/reports/node_states.h"
+#include "slurmtext/resource_values.h"
 #include "slurmtext/units.h"
+
+#include <algorithm>
 
 namespace toroid {
 namespace {
+
+/// Returns the GRES in the order of GresTypes, as in `gpu:a100:4(S:0-1),lustre:no_consume:4`.
+std::string describeNodeGres(const NodeConfig& node, const ClusterConfig& config)
+{
+    auto gres = node.gres.items;
+    std::ranges::stable_sort(
+        gres, {}, [&](const Count& item) { return std::ranges::find(config.gresTypes, gresKind(item.name)); });
+    Words items;
+    for (const auto& [name, amount] : gres) {
+        Bitset sockets;
+        for (const auto& device : node.gpuDevices) {
+            if (device.gres == name || device.sharedGres == name)
+                sockets |= device.sockets;
+        }
+        Words ranges;
+        for (int first = sockets.next(0); first != Bitset::none;) {
+            int last = first;
+            while (sockets.contains(last + 1))
+                ++last;
+            ranges.push_back(first == last ? std::to_string(first) : fmt::format("{}-{}", first, last));
+            first = sockets.next(last + 1);
+        }
+        items.push_back(fmt::format("{}{}:{}{}", name, contains(node.unconsumedGres, name) ? ":no_consume" : "",
+                                    formatGresCount(amount),
+                                    ranges.empty() ? "" : fmt::format("(S:{})", joined(ranges, ","))));
+    }
+    return joined(items, ",");
+}
 
 /// Returns the lowest value among the row's nodes, followed by `+` if the values differ.
 Cell lowestValueCell(const SinfoRow& row, auto member)
@@ -128,7 +159,7 @@ constexpr auto sinfoFieldTable = std::to_array<Field<SinfoRow>>({
     {{'g', "Groups", "GROUPS"}, groups},
     {{'I', "PriorityJobFactor", "PRIO_JOB_FACTOR"}, [](const SinfoRow& r) { return Cell::number(r.partition->priorityJobFactor); }},
     {{'M', "PreemptMode", "PREEMPT_MODE"}, [](const SinfoRow& r) -> Cell { return nameOf(r.partition->preemptMode.value_or(r.state->config->preemptMode)); }},
-    {{'G', "Gres", "GRES"}, [](const SinfoRow& r) -> Cell { return orNull(formatGres(r.firstNodeConfig().gres)); }},
+    {{'G', "Gres", "GRES"}, [](const SinfoRow& r) -> Cell { return orNull(describeNodeGres(r.firstNodeConfig(), *r.state->config)); }},
     {{0, "GresUsed", "GRES_USED"}, [](const SinfoRow& r) -> Cell { return orNull(r.gresUsed()); }},
     {{0, "AllocMem", "ALLOCMEM"}, [](const SinfoRow& r) { return Cell::number(r.usedResources().memoryMb); }},
     {{'V', "Cluster", "CLUSTER"}, [](const SinfoRow& r) -> Cell { return r.state->config->name; }},

@@ -97,12 +97,12 @@ private slots:
                  slurm.shell("squeue -h -o %A -j " + array + "_3"));
         const auto& request = *jobOf(*cluster, waiting).request;
         QVERIFY(request.exclusive && request.minNodes == 3 && request.constraint == "old");
-        QCOMPARE(formatReservationFlags(cluster->state().reservations.at(0).flags), "MAINT,DAILY");
+        QCOMPARE(formatReservationFlags(cluster->state().reservations.at(0).flags), "MAINT,FLEX,DAILY");
         VERIFY_CONTAINS(outputOf(*cluster, "sdiag"), "Jobs submitted");
 
         VERIFY_CONTAINS(slurm.shell("toroidctl --slurm why " + waiting), "It needs");
         const auto warnings = slurm.shell("toroidctl --slurm fork now.toroid");
-        VERIFY_CONTAINS(warnings, "the twin doesn't model: SchedulerParameters=bf_continue");
+        QVERIFY2(warnings.find("the twin doesn't model") == std::string::npos, warnings.c_str());
         VERIFY_CONTAINS(warnings, "have no recorded run time");
         const std::string queue = "squeue -h -r -S i -o '%i %T %N %Q'";
         QCOMPARE(slurm.shell("toroidctl --db now.toroid " + queue + " -t R | sort"),
@@ -337,7 +337,7 @@ private slots:
         QVERIFY(accounting.isCoordinator("daemon", "chem"));
         const auto* usualAssociation = accounting.find("physics", "daemon");
         QVERIFY(usualAssociation != nullptr && usualAssociation->isDefaultAccount);
-        QCOMPARE(joined(cluster->state().config->unmodelled, "; "), "SchedulerParameters=bf_continue");
+        QCOMPARE(joined(cluster->state().config->unmodelled, "; "), "");
     }
 };
 

@@ -208,10 +208,10 @@ private slots:
         const auto nodes = must(parseSinfo(rows, "|", SinfoFormat::Letters));
         const auto config = must(ConfigText::of({}, {nodes}).load());
         QCOMPARE(config->nodes.list().size(), gpus.size());
-        QCOMPARE(formatGres(config->nodes[0].gres), "gpu:a100:4");
+        QCOMPARE(formatGres(config->nodes[0].gresOfWholeNode()), "gpu:a100:4");
         for (const auto& node : config->nodes.list())
-            QCOMPARE(formatGres(node.gres), gpus.at(node.name));
-        QCOMPARE(joined(config->unmodelled, "; "), "GRES with no_consume");
+            QCOMPARE(formatGres(node.gresOfWholeNode()), gpus.at(node.name));
+        QCOMPARE(joined(config->unmodelled, "; "), "");
         QVERIFY(readNodeStatus(nodes.front()).takesJobs());
     }
 
@@ -448,6 +448,59 @@ private slots:
         QCOMPARE(config->unmodelled.size(), 4U);
         for (const auto* part : {"PreemptMode", "Prolog", "bf_topopt_enable", "a partition's ReqResv"})
             VERIFY_CONTAINS(joined(config->unmodelled, "\n"), part);
+    }
+
+    void theInsideOfNodesIsKept()
+    {
+        const auto config = configFrom(
+            {.settings = "JobDefaults = DefCpuPerGPU=2,DefMemPerGPU=300\nCompleteWait = 3 sec\nProlog[0] = /p\n"
+                         "MaxTasksPerNode = 512\nJobSubmitPlugins = lua\nSelectType = select/cons_tres\n",
+             .specialisedResources =
+                 readSpecialisedResources("NodeName=n1 CoreSpecCount=1 CPUSpecList=11 MemSpecLimit=5\n")},
+            "NodeName=n1 CPUs=12 Sockets=3 CoresPerSocket=4 RealMemory=100 Gres=gpu:a:4(S:0,2),bw:no_consume:4\n",
+            "PartitionName=p Nodes=n1 JobDefaults=DefCpuPerGPU=4 SuspendTime=GLOBAL ReqResv=YES\n");
+        const auto& node = config->nodes[0];
+        QCOMPARE(node.gpuDevices.size(), 4U);
+        QCOMPARE(node.gpuDevices[1].sockets.next(0), 0);
+        QCOMPARE(node.gpuDevices[2].sockets.next(0), 2);
+        QCOMPARE(node.unconsumedGres, Words{"bw"});
+        QCOMPARE(node.effectiveCpus(), 11);
+        QCOMPARE(node.effectiveMemoryMb(), 95);
+        QCOMPARE(config->select.gpuDefaults.memoryMb, 300);
+        QCOMPARE(config->partitions.at(0).gpuDefaults.cpus, 4);
+        QCOMPARE(config->completeWait, 3s);
+        QCOMPARE(joined(config->unmodelled, "; "), "JobSubmitPlugins; a partition's ReqResv; Prolog");
+    }
+
+    void defaultsAreNoOptionsOfAJob()
+    {
+        const auto job = jobFrom("TresPerJob=gres/gpu:2 CpusPerTres=gpu:4 MemPerTres=gpu:200 MinMemoryNode=200M "
+                                 "AllocTRES=mem=400M SocketsPerNode=* CoresPerSocket=* ThreadsPerCore=* CoreSpec=N/A");
+        const auto& request = *job.request;
+        QVERIFY(request.cpusPerGpu == 0 && request.memoryPerGpuMb == 0 && request.memoryPerNodeMb == 0);
+        QVERIFY(request.socketsPerNode == 0 && request.threadsPerCore == 0 && !request.specialisedCores);
+        QCOMPARE(jobFrom("CpusPerTres=gres/gpu:4").request->cpusPerGpu, 4);
+    }
+
+    void gpusAreCountedOnce()
+    {
+        const auto job = jobFrom("TresPerJob=gres/gpu:a100:2 TresPerNode=gres/gpu:2 AllocTRES=gres/gpu=2");
+        QCOMPARE(formatGres(job.terms.size.gres), "gpu:a100:2");
+    }
+
+    void aReservationKeepsItsCoresAndLicences()
+    {
+        const auto config = configOf(smallCluster);
+        const auto rows = parseRecords("ReservationName=r StartTime=1000 EndTime=2000 Nodes=n[1-2] CoreCnt=3 "
+                                       "Flags=SPEC_NODES   NodeName=n1 CoreIDs=0,2   NodeName=n2 CoreIDs=1 "
+                                       "TRES=cpu=3,gres/gpu=2 Groups=staff Licenses=matlab:1",
+                                       "ReservationName");
+        const auto reservation = readReservation(rows.at(0), config->nodes).value_or(Reservation());
+        QCOMPARE(reservation.shares.size(), 2U);
+        QCOMPARE(reservation.shares[0].cpus, 2);
+        QCOMPARE(reservation.shares[1].gres["gpu:a100"], 1);
+        QCOMPARE(reservation.groups, Words{"staff"});
+        QCOMPARE(reservation.licences["matlab"], 1);
     }
 
     void associationsWithoutTheirParentsAreKept()
