@@ -82,7 +82,7 @@ Result<std::shared_ptr<ClusterConfig>> withDynamicNodes(const ClusterConfig& con
         return fail("dynamic nodes need the configuration's files, and this cluster doesn't have them");
     // The lines go first, so that no `NodeName=DEFAULT` applies to them.
     files.front().text = nodeLinesFor(dynamicNodes) + std::string(withoutByteOrderMark(files.front().text));
-    const auto loaded = TRY(loadConfig(files)).config;
+    const auto loaded = TRY(loadConfig(files, config.slurmVersion)).config;
 
     auto nodes = loaded->nodes.list();
     for (auto& node : nodes) {

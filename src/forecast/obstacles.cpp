@@ -432,7 +432,7 @@ private:
                                 jobsInWords(jobsAhead, m_state)),
                     jobsAhead};
         if (m_job.isHetComponent())
-            return {"There is room for it now."};
+            return {"By itself it would fit now."};
         return {"There is room for it now, and it waits for the scheduler's next pass."};
     }
 

@@ -40,6 +40,16 @@ std::pair<int, int> neededAndUsableNodes(const HetComponents& components, const 
     return {needed, usable.count()};
 }
 
+/// Whether all components get their licences beside those in `used`. Each takes the first of `a|b` that is free.
+bool licencesSufficeTogether(const HetComponents& components, Counts used, const ClusterConfig& config)
+{
+    return std::ranges::all_of(components, [&](const Job* component) {
+        const auto licences = freeLicencesFor(*component->request, used, config);
+        used += licences.value_or(Counts());
+        return licences.has_value();
+    });
+}
+
 /// Returns the first job ahead in the queue that stops this job's partition under assoc_limit_stop. May be null.
 const Job* jobStoppingPartition(const Job& job, const ClusterState& state)
 {
@@ -79,12 +89,19 @@ Explanation explainHetJob(const Job& job, const ClusterState& state, const Hardw
             fmt::format("It can never start as it is: the components of job {} need {} different nodes, and only {} "
                         "can be used.",
                         job.hetLeaderId(), needed, usable)};
+    const auto choosesLicences = [](const Job* component) { return !component->request->licenceChoices.empty(); };
+    if (std::ranges::none_of(components, choosesLicences) && !licencesSufficeTogether(components, {}, *state.config))
+        return {fmt::format("It can never start as it is: the components of job {} together need more licences than "
+                            "the cluster has.",
+                            job.hetLeaderId())};
     Explanation combined{
         fmt::format("The components of job {} start together, on different nodes.", job.hetLeaderId())};
     if (const auto limit = limitBrokenTogether(components, state)) {
         combined.obstacle += fmt::format(" Together they reach a limit: {}.", limit->detail());
         return combined;
     }
+    if (!licencesSufficeTogether(components, state.index.busy.licences, *state.config))
+        combined.obstacle += " Too few licences are free for all of them.";
     for (const auto* component : components) {
         auto found = findObstacle(*component, state, hardware);
         combined.obstacle += fmt::format(" {}: {}", component->label(), found.obstacle);

@@ -2,6 +2,7 @@
 #include "cluster/batch_host.h"
 #include "cluster/file_patterns.h"
 #include "cluster/job_option.h"
+#include "cluster/job_record.h"
 #include "commands/core/report.h"
 #include "commands/core/resource_text.h"
 #include "commands/core/steps.h"
@@ -78,8 +79,9 @@ void addPlacementLines(Record& record, const Job& job, const ClusterConfig& conf
         record.push_back("Block_ID=" + job.allocation.block);
 }
 
-void addSizeLines(Record& record, const Job& job, const ClusterConfig& config)
+void addSizeLines(Record& record, const Job& job, const ClusterState& state)
 {
+    const auto& config = *state.config;
     const auto& request = *job.request;
     const auto nodeCounts =
         job.started || request.nodeCounts.empty() ? std::vector{job.size().computeNodes} : request.nodeCounts;
@@ -87,14 +89,16 @@ void addSizeLines(Record& record, const Job& job, const ClusterConfig& config)
                                  fmt::join(nodeCounts, ","), job.size().cpus, taskCountOf(job), request.cpusPerTask,
                                  request.socketsPerNode, countOrAny(request.coresPerSocket),
                                  countOrAny(request.threadsPerCore)));
-    record.push_back("TRES=" + formatTres(tresOf(request, job.size(), job.terms.billing, config)));
+    const auto tres = formatTres(tresOf(request, job.size(), job.terms.billing, config));
     if (config.slurmVersion >= SlurmVersion{23, 2}) {
-        record.push_back("Alloc" + (job.started ? record.back() : "TRES=(null)"));
-        record[record.size() - 2] = "ReqTRES=" + formatTres(tresOf(request, job.terms.size, job.terms.billing, config));
+        record.push_back("ReqTRES=" + formatTres(requestedTresOf(job, state)));
+        record.push_back("AllocTRES=" + (job.started ? tres : "(null)"));
+    } else {
+        record.push_back("TRES=" + tres);
     }
+    const auto memory = memoryRuleOf(job, state);
     record.push_back(fmt::format("MinCPUsNode={} ", minCpusOnEachNode(request))
-                     + (request.memoryPerCpuMb > 0 ? "MinMemoryCPU=" + formatMemory(request.memoryPerCpuMb)
-                                                   : "MinMemoryNode=" + formatMemory(request.memoryPerNodeMb))
+                     + (memory.perCpu ? "MinMemoryCPU=" : "MinMemoryNode=") + formatMemory(memory.megabytes)
                      + (request.tmpDiskMb > 0 ? " MinTmpDiskNode=" + formatMemory(request.tmpDiskMb) : ""));
     record.push_back("Features=" + orNull(request.constraint));
     record.push_back(
@@ -127,6 +131,7 @@ void addOptionalLines(Record& record, const Job& job, const ClusterConfig& confi
     addLineIfSet("WorkDir", request.workDirectory);
     addLineIfSet("Comment", request.comment);
     addLineIfSet("StdErr", writesFiles ? errorPathOf(job, config) : request.errorPattern);
+    addLineIfSet("StdIn", request.inputPattern);
     addLineIfSet("StdOut", writesFiles ? outputPathOf(job, config) : request.outputPattern);
     addLineIfSet("Failure", job.measured.failure);
     const auto maxWait = config.scheduler.maxSwitchWait;
@@ -162,7 +167,7 @@ Record describe(const JobGroup& group, const ClusterState& state)
         record.insert(record.begin() + 1, "HetJobIdSet=" + job.hetIdSet());
     addTimeLines(record, job, state);
     addPlacementLines(record, job, *state.config);
-    addSizeLines(record, job, *state.config);
+    addSizeLines(record, job, state);
     addOptionalLines(record, job, *state.config);
     for (const auto& option : jobOptionTable()) {
         if (auto line = option.show ? option.show(request) : std::string(); !line.empty())

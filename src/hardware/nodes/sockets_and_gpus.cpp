@@ -65,6 +65,19 @@ void SocketsAndGpus::assumeDevicesFor(const NodeShare& used)
     }
 }
 
+Counts SocketsAndGpus::gresBlockedBySharing() const
+{
+    Counts blocked;
+    for (std::size_t device = 0; device < m_deviceUse.size(); ++device) {
+        const auto& gpu = m_node.gpuDevices[device];
+        if (m_deviceUse[device] >= NodeShare::wholeGpu)
+            blocked.add(gpu.sharedGres, gpu.shares);
+        else if (m_deviceUse[device] > 0)
+            blocked.add(gpu.gres, 1);
+    }
+    return blocked;
+}
+
 bool SocketsAndGpus::isFree(std::size_t device, const GresNeed& need) const
 {
     return m_deviceUse[device] == 0 && need.matches(m_node.gpuDevices[device].gres);

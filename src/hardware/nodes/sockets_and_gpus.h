@@ -20,6 +20,8 @@ public:
     /// The node must outlive the object.
     SocketsAndGpus(const NodeConfig& node, const NodeShare& used);
 
+    /// Returns the GRES that are unused but can't be had: GPUs whose shares are in use, and shares of GPUs used whole.
+    [[nodiscard]] Counts gresBlockedBySharing() const;
     /// With `needsFreeCpu`, a GPU counts only if one of its sockets has a free CPU.
     [[nodiscard]] std::int64_t freeGpus(const GresNeed& need, bool needsFreeCpu) const;
     /// Returns how many sockets have the need's count for each socket free.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission/reserved_cores.h"
 
+#include "hardware/nodes/sockets_and_gpus.h"
 #include "slurmtext/counts.h"
 
 #include <algorithm>
@@ -40,9 +41,11 @@ Counts freeTresOn(int node, const Resources& taken, const NodeConfig& config)
         return {};
     const auto used = share != nullptr ? *share : NodeShare();
     Counts free;
-    free.add("cpu", std::max(0, config.cpus - used.cpus - used.oversubscribedCpus) / cpusInOneCore(config));
+    free.add("cpu", std::max(0, config.effectiveCpus() - used.cpus - used.oversubscribedCpus) / cpusInOneCore(config));
+    const auto blocked = SocketsAndGpus(config, used).gresBlockedBySharing();
     for (const auto& [name, amount] : config.gres.items)
-        free.add(std::string(gresTresPrefix) + name, std::max<std::int64_t>(0, amount - used.gres[name]));
+        free.add(std::string(gresTresPrefix) + name,
+                 std::max<std::int64_t>(0, amount - used.gres[name] - blocked[name]));
     return free;
 }
 

@@ -165,9 +165,12 @@ std::optional<std::size_t> Pass::planComponents(const HetComponents& components,
 
 CommonStart Pass::earliestCommonStart(const HetComponents& components, Time latest)
 {
+    // A component with `a|b` needs only one of its licences, and the plan chooses which.
     Counts licences;
-    for (const auto* component : components)
-        licences += component->request->licences;
+    for (const auto* component : components) {
+        if (component->request->licenceChoices.empty())
+            licences += component->request->licences;
+    }
     if (!licencesAreFree(licences, {}, *m_state.config))
         return {};
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/plan/reserved_shares.h"
 
+#include "hardware/nodes/sockets_and_gpus.h"
 #include "scheduler/plan/planned_length.h"
 
 #include <algorithm>
@@ -150,8 +151,11 @@ Resources ReservedShares::addedTo(Resources taken, std::string_view reservation,
         const auto& config = m_state.config->nodes[node];
         const auto* used = taken.shareOf(node);
         auto amounts = pool.withReserved(used != nullptr ? poolAmounts(used->cpus, used->gres) : Counts(), own, span);
-        amounts.raiseToMax(pool.outsideShareOf(own, poolAmounts(config.cpus, config.gres), span));
-        const auto cpus = static_cast<int>(std::min<std::int64_t>(amounts[cpusInPool], config.cpus));
+        auto capacity = poolAmounts(config.effectiveCpus(), config.gres);
+        if (own != nullptr && used != nullptr)
+            capacity -= SocketsAndGpus(config, *used).gresBlockedBySharing();
+        amounts.raiseToMax(pool.outsideShareOf(own, capacity, span));
+        const auto cpus = static_cast<int>(std::min<std::int64_t>(amounts[cpusInPool], config.effectiveCpus()));
         std::erase_if(amounts.items, [](const Count& count) { return count.name == cpusInPool || count.amount == 0; });
         if (cpus > 0) {
             kept.nodes.insert(node);
