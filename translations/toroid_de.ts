@@ -1077,6 +1077,112 @@
         <source>The history has no record of it up to this moment. It may have been pruned, or never recorded.</source>
         <translation>Bis zu diesem Zeitpunkt enthält der Verlauf keinen Eintrag zu diesem Job. Vielleicht wurde er daraus entfernt oder nie aufgezeichnet.</translation>
     </message>
+    <message>
+        <source>Overrun</source>
+        <translation>Überzogen</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>Gruppen</translation>
+    </message>
+    <message>
+        <source>%1 per node</source>
+        <translation>%1 je Knoten</translation>
+    </message>
+    <message>
+        <source>%1 per task</source>
+        <translation>%1 je Task</translation>
+    </message>
+    <message>
+        <source>%1 per socket</source>
+        <translation>%1 je Sockel</translation>
+    </message>
+    <message>
+        <source>%1 in all</source>
+        <translation>%1 insgesamt</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n CPU(s)</source>
+        <translation>
+            <numerusform>%n CPU</numerusform>
+            <numerusform>%n CPUs</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Only with its user&apos;s jobs</source>
+        <translation>Nur mit Jobs seines Benutzers</translation>
+    </message>
+    <message>
+        <source>Only with jobs of its MCS label</source>
+        <translation>Nur mit Jobs seines MCS-Labels</translation>
+    </message>
+    <message>
+        <source>Takes whole blocks</source>
+        <translation>Belegt ganze Blöcke</translation>
+    </message>
+    <message>
+        <source>Takes whole nodes</source>
+        <translation>Belegt ganze Knoten</translation>
+    </message>
+    <message>
+        <source>consecutive nodes</source>
+        <translation>aufeinanderfolgende Knoten</translation>
+    </message>
+    <message>
+        <source>spread over many nodes</source>
+        <translation>auf viele Knoten verteilt</translation>
+    </message>
+    <message numerus="yes">
+        <source>segments of %n node(s)</source>
+        <translation>
+            <numerusform>Segmente aus %n Knoten</numerusform>
+            <numerusform>Segmente aus %n Knoten</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>CPUs beside its GPUs</source>
+        <translation>CPUs neben seinen GPUs</translation>
+    </message>
+    <message>
+        <source>Asked for</source>
+        <translation>Angefordert</translation>
+    </message>
+    <message>
+        <source>Per GPU</source>
+        <translation>Je GPU</translation>
+    </message>
+    <message>
+        <source>Preferred</source>
+        <translation>Bevorzugt</translation>
+    </message>
+    <message>
+        <source>Sharing</source>
+        <translation>Teilen</translation>
+    </message>
+    <message>
+        <source>Placement</source>
+        <translation>Platzierung</translation>
+    </message>
+    <message>
+        <source>QOS choices</source>
+        <translation>QOS zur Wahl</translation>
+    </message>
+    <message>
+        <source>Deadline</source>
+        <translation>Frist</translation>
+    </message>
+    <message>
+        <source>Warning</source>
+        <translation>Warnung</translation>
+    </message>
+    <message>
+        <source>signal %1, %2 before its limit</source>
+        <translation>Signal %1, %2 vor seinem Zeitlimit</translation>
+    </message>
+    <message>
+        <source>WCKey</source>
+        <translation>WCKey</translation>
+    </message>
 </context>
 <context>
     <name>DiffDialog</name>
@@ -2580,10 +2686,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>Keine</translation>
     </message>
     <message>
-        <source>Reserves only watts, which its jobs may use on any nodes</source>
-        <translation>Reserviert nur Leistung, die ihre Jobs auf beliebigen Knoten nutzen dürfen</translation>
-    </message>
-    <message>
         <source>A host list such as n[01-08], or ALL</source>
         <translation>Eine Hostliste wie n[01-08] oder ALL</translation>
     </message>
@@ -2658,6 +2760,193 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>The equivalent Slurm command</source>
         <translation>Der entsprechende Slurm-Befehl</translation>
+    </message>
+    <message>
+        <source>On weekdays</source>
+        <translation>Werktags</translation>
+    </message>
+    <message>
+        <source>At weekends</source>
+        <translation>Am Wochenende</translation>
+    </message>
+    <message>
+        <source>Hourly</source>
+        <translation>Stündlich</translation>
+    </message>
+    <message>
+        <source>Reserves only cores, GRES, licences or watts</source>
+        <translation>Reserviert nur Kerne, GRES, Lizenzen oder Watt</translation>
+    </message>
+    <message>
+        <source>Show more op&amp;tions</source>
+        <translation>Weitere Op&amp;tionen zeigen</translation>
+    </message>
+    <message>
+        <source>Cores, GRES, licences, features, groups and further flags</source>
+        <translation>Kerne, GRES, Lizenzen, Features, Gruppen und weitere Flags</translation>
+    </message>
+</context>
+<context>
+    <name>ReservationOptions</name>
+    <message>
+        <source>&amp;Cores</source>
+        <translation>&amp;Kerne</translation>
+    </message>
+    <message>
+        <source>Whole nodes</source>
+        <translation>Ganze Knoten</translation>
+    </message>
+    <message>
+        <source>Reserves only this many cores, and leaves the rest of the nodes to other jobs</source>
+        <translation>Reserviert nur so viele Kerne und lässt den Rest der Knoten anderen Jobs</translation>
+    </message>
+    <message>
+        <source>&amp;GRES</source>
+        <translation>&amp;GRES</translation>
+    </message>
+    <message>
+        <source>Such as gpu:2</source>
+        <translation>Etwa gpu:2</translation>
+    </message>
+    <message>
+        <source>Comma-separated. Each node also gives at least one core.</source>
+        <translation>Durch Kommas getrennt. Jeder Knoten gibt auch mindestens einen Kern ab.</translation>
+    </message>
+    <message>
+        <source>&amp;Licences</source>
+        <translation>&amp;Lizenzen</translation>
+    </message>
+    <message>
+        <source>Such as matlab:2</source>
+        <translation>Etwa matlab:2</translation>
+    </message>
+    <message>
+        <source>Its jobs may also use licences that nobody has reserved</source>
+        <translation>Ihre Jobs dürfen auch Lizenzen nutzen, die niemand reserviert hat</translation>
+    </message>
+    <message>
+        <source>&amp;Features</source>
+        <translation>&amp;Features</translation>
+    </message>
+    <message>
+        <source>Any</source>
+        <translation>Beliebig</translation>
+    </message>
+    <message>
+        <source>Only nodes with these features are reserved, as in a&amp;b or a|b</source>
+        <translation>Nur Knoten mit diesen Features werden reserviert, etwa a&amp;b oder a|b</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>Gruppen</translation>
+    </message>
+    <message>
+        <source>Comma-separated. Give either users or groups.</source>
+        <translation>Durch Kommas getrennt. Entweder Benutzer oder Gruppen angeben.</translation>
+    </message>
+    <message>
+        <source>&amp;QOS</source>
+        <translation>&amp;QOS</translation>
+    </message>
+    <message>
+        <source>Only jobs with one of these QOS may use it</source>
+        <translation>Nur Jobs mit einer dieser QOS dürfen sie nutzen</translation>
+    </message>
+    <message>
+        <source>Partitions</source>
+        <translation>Partitionen</translation>
+    </message>
+    <message>
+        <source>Only jobs in one of these partitions may use it</source>
+        <translation>Nur Jobs in einer dieser Partitionen dürfen sie nutzen</translation>
+    </message>
+    <message>
+        <source>End if idle</source>
+        <translation>Ende bei Leerlauf</translation>
+    </message>
+    <message>
+        <source>Never</source>
+        <translation>Nie</translation>
+    </message>
+    <message>
+        <source>PURGE_COMP: it ends after this many minutes without jobs</source>
+        <translation>PURGE_COMP: Sie endet nach so vielen Minuten ohne Jobs</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>Ersetzen</translation>
+    </message>
+    <message>
+        <source>Only nodes that were chosen by count are replaced</source>
+        <translation>Nur Knoten, die nach Anzahl gewählt wurden, werden ersetzt</translation>
+    </message>
+    <message>
+        <source>Nodes that go out of service</source>
+        <translation>Knoten, die außer Betrieb gehen</translation>
+    </message>
+    <message>
+        <source>Also nodes that jobs get</source>
+        <translation>Auch Knoten, die Jobs erhalten</translation>
+    </message>
+    <message>
+        <source>No nodes</source>
+        <translation>Keine Knoten</translation>
+    </message>
+    <message>
+        <source>Cores and GRES per node</source>
+        <translation>Kerne und GRES je Knoten</translation>
+    </message>
+    <message>
+        <source>TRESPerNode: the amounts count for each node, and not in all</source>
+        <translation>TRESPerNode: Die Mengen gelten für jeden Knoten, nicht insgesamt</translation>
+    </message>
+    <message>
+        <source>Follow the partition</source>
+        <translation>Der Partition folgen</translation>
+    </message>
+    <message>
+        <source>PART_NODES: holds all nodes of the partition, also after that changes</source>
+        <translation>PART_NODES: Hält alle Knoten der Partition, auch wenn diese sich ändert</translation>
+    </message>
+    <message>
+        <source>Draw in jobs</source>
+        <translation>Jobs anziehen</translation>
+    </message>
+    <message>
+        <source>MAGNETIC: jobs that it admits run in it without naming it</source>
+        <translation>MAGNETIC: Zugelassene Jobs laufen darin, ohne sie zu nennen</translation>
+    </message>
+    <message>
+        <source>Flexible</source>
+        <translation>Flexibel</translation>
+    </message>
+    <message>
+        <source>FLEX: its jobs may also run outside its nodes and its time</source>
+        <translation>FLEX: Ihre Jobs dürfen auch außerhalb ihrer Knoten und ihrer Zeit laufen</translation>
+    </message>
+    <message>
+        <source>Jobs may use any nodes</source>
+        <translation>Jobs dürfen alle Knoten nutzen</translation>
+    </message>
+    <message>
+        <source>ANY_NODES: its jobs may run on nodes that it doesn&apos;t hold</source>
+        <translation>ANY_NODES: Ihre Jobs dürfen auf Knoten laufen, die sie nicht hält</translation>
+    </message>
+    <message>
+        <source>Hold no jobs afterwards</source>
+        <translation>Danach keine Jobs zurückhalten</translation>
+    </message>
+    <message>
+        <source>NO_HOLD_JOBS_AFTER: jobs that still wait at its end may run elsewhere</source>
+        <translation>NO_HOLD_JOBS_AFTER: Jobs, die am Ende noch warten, dürfen woanders laufen</translation>
+    </message>
+    <message>
+        <source>Its users may remove it</source>
+        <translation>Ihre Benutzer dürfen sie entfernen</translation>
+    </message>
+    <message>
+        <source>USER_DELETE: removing it needs no administrator</source>
+        <translation>USER_DELETE: Zum Entfernen ist kein Administrator nötig</translation>
     </message>
 </context>
 <context>
@@ -3079,14 +3368,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>&amp;Tasks</translation>
     </message>
     <message>
-        <source>&amp;CPUs a task</source>
-        <translation>&amp;CPUs/Task</translation>
-    </message>
-    <message>
-        <source>&amp;Memory a node</source>
-        <translation>&amp;Speicher/Knoten</translation>
-    </message>
-    <message>
         <source>Megabytes, or 4G</source>
         <translation>Megabyte oder 4G</translation>
     </message>
@@ -3183,18 +3464,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>Das Image, mit dem der Block des Jobs bootet</translation>
     </message>
     <message>
-        <source>GP&amp;Us in all</source>
-        <translation>GPUs &amp;insgesamt</translation>
-    </message>
-    <message>
-        <source>[TYPE:]COUNT for the whole job, on as many nodes as that takes</source>
-        <translation>[TYP:]ANZAHL für den ganzen Job, auf so vielen Knoten wie nötig</translation>
-    </message>
-    <message>
-        <source>&amp;GRES a node</source>
-        <translation>&amp;GRES/Knoten</translation>
-    </message>
-    <message>
         <source>Req&amp;uired modes</source>
         <translation>Mod&amp;i</translation>
     </message>
@@ -3241,6 +3510,94 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>Only nodes with at least this much temporary disk</source>
         <translation>Nur Knoten mit mindestens so viel temporärem Plattenplatz</translation>
+    </message>
+    <message>
+        <source>One or, since Slurm 24.11, several with commas</source>
+        <translation>Eine oder, seit Slurm 24.11, mehrere mit Kommas</translation>
+    </message>
+    <message>
+        <source>What the tasks are counted per</source>
+        <translation>Bezugsgröße der Tasks</translation>
+    </message>
+    <message>
+        <source>&amp;CPUs</source>
+        <translation>&amp;CPUs</translation>
+    </message>
+    <message>
+        <source>What the CPUs are counted per</source>
+        <translation>Bezugsgröße der CPUs</translation>
+    </message>
+    <message>
+        <source>&amp;Memory</source>
+        <translation>&amp;Speicher</translation>
+    </message>
+    <message>
+        <source>What the memory is counted per</source>
+        <translation>Bezugsgröße des Speichers</translation>
+    </message>
+    <message>
+        <source>&amp;GPUs</source>
+        <translation>&amp;GPUs</translation>
+    </message>
+    <message>
+        <source>A count of whole GPUs</source>
+        <translation>Eine Anzahl ganzer GPUs</translation>
+    </message>
+    <message>
+        <source>What the GPUs are counted per</source>
+        <translation>Bezugsgröße der GPUs</translation>
+    </message>
+    <message>
+        <source>GPU t&amp;ype</source>
+        <translation>GPU-T&amp;yp</translation>
+    </message>
+    <message>
+        <source>The model of GPU</source>
+        <translation>Das GPU-Modell</translation>
+    </message>
+    <message>
+        <source>Sockets per node</source>
+        <translation>Sockel je Knoten</translation>
+    </message>
+    <message>
+        <source>GPUs per socket need this count</source>
+        <translation>GPUs je Sockel brauchen diese Anzahl</translation>
+    </message>
+    <message>
+        <source>GPU s&amp;hards</source>
+        <translation>GPU-S&amp;hards</translation>
+    </message>
+    <message>
+        <source>Shares of a GPU on each node, for a job that needs no whole one</source>
+        <translation>Anteile einer GPU auf jedem Knoten, für einen Job, der keine ganze braucht</translation>
+    </message>
+    <message>
+        <source>Deadl&amp;ine</source>
+        <translation>Fr&amp;ist</translation>
+    </message>
+    <message>
+        <source>The job is removed once it can no longer end by then: now+1day or 2030-01-31T08:00</source>
+        <translation>Der Job wird entfernt, sobald er bis dahin nicht mehr enden kann: now+1day oder 2030-01-31T08:00</translation>
+    </message>
+    <message>
+        <source>Pre&amp;ferred</source>
+        <translation>Be&amp;vorzugt</translation>
+    </message>
+    <message>
+        <source>Features that the job takes if it can start on such nodes, and otherwise does without</source>
+        <translation>Features, die der Job nimmt, wenn er auf solchen Knoten starten kann; sonst verzichtet er darauf</translation>
+    </message>
+    <message>
+        <source>GRES per node</source>
+        <translation>GRES je Knoten</translation>
+    </message>
+    <message>
+        <source>Share only with my jobs</source>
+        <translation>Nur mit meinen Jobs teilen</translation>
+    </message>
+    <message>
+        <source>Other users&apos; jobs can&apos;t use the job&apos;s nodes</source>
+        <translation>Jobs anderer Benutzer können die Knoten des Jobs nicht nutzen</translation>
     </message>
 </context>
 <context>
@@ -4193,6 +4550,13 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>Failing</source>
         <translation>Ausfallgefährdet</translation>
     </message>
+    <message numerus="yes">
+        <source>%n core(s) on %1</source>
+        <translation>
+            <numerusform>%n Kern auf %1</numerusform>
+            <numerusform>%n Kerne auf %1</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>toroid::BlockDesigner</name>
@@ -4960,6 +5324,10 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <message>
         <source>Configuration</source>
         <translation>Konfiguration</translation>
+    </message>
+    <message>
+        <source>Changes no schedule</source>
+        <translation>Ändert keinen Zeitplan</translation>
     </message>
 </context>
 <context>
@@ -6871,6 +7239,22 @@ Legen Sie mit „Neue Partition“ eine an.</translation>
         <source>Only you, unless you name accounts</source>
         <translation>Nur Sie, falls Sie keine Accounts nennen</translation>
     </message>
+    <message>
+        <source>Say how many cores to reserve. For whole nodes, make a new reservation.</source>
+        <translation>Die Zahl der Kerne fehlt. Für ganze Knoten ist eine neue Reservierung nötig.</translation>
+    </message>
+    <message>
+        <source>Say which cores, GRES or licences to reserve, under “Show more options”.</source>
+        <translation>Kerne, GRES oder Lizenzen fehlen; sie stehen unter „Weitere Optionen zeigen“.</translation>
+    </message>
+    <message>
+        <source>As many as the cores need</source>
+        <translation>So viele, wie die Kerne brauchen</translation>
+    </message>
+    <message>
+        <source>Its jobs may run on any</source>
+        <translation>Ihre Jobs dürfen überall laufen</translation>
+    </message>
 </context>
 <context>
     <name>toroid::ReservationTimeline</name>
@@ -6976,6 +7360,30 @@ Legen Sie mit „Neue Partition“ eine an.</translation>
     <message>
         <source>account %1</source>
         <translation>Account %1</translation>
+    </message>
+    <message>
+        <source>Holds</source>
+        <translation>Hält</translation>
+    </message>
+    <message>
+        <source>Overrun</source>
+        <translation>Überzogen</translation>
+    </message>
+    <message>
+        <source>Whole nodes</source>
+        <translation>Ganze Knoten</translation>
+    </message>
+    <message>
+        <source>group %1</source>
+        <translation>Gruppe %1</translation>
+    </message>
+    <message>
+        <source>QOS %1</source>
+        <translation>QOS %1</translation>
+    </message>
+    <message>
+        <source>partition %1</source>
+        <translation>Partition %1</translation>
     </message>
 </context>
 <context>
@@ -7534,14 +7942,6 @@ Wählen Sie „Neue Reservierung“ oder ziehen Sie über den Kalender.</transla
         <translation>Wie konfiguriert</translation>
     </message>
     <message>
-        <source>One a node</source>
-        <translation>Einer je Knoten</translation>
-    </message>
-    <message>
-        <source>One</source>
-        <translation>Eine</translation>
-    </message>
-    <message>
         <source>Any</source>
         <translation>Beliebig</translation>
     </message>
@@ -7608,6 +8008,54 @@ Wählen Sie „Neue Reservierung“ oder ziehen Sie über den Kalender.</transla
     <message>
         <source>Say how many switches the job should wait for.</source>
         <translation>Geben Sie an, auf wie viele Switches der Job warten soll.</translation>
+    </message>
+    <message>
+        <source>Required</source>
+        <translation>Erforderlich</translation>
+    </message>
+    <message>
+        <source>in all</source>
+        <translation>insgesamt</translation>
+    </message>
+    <message>
+        <source>per node</source>
+        <translation>je Knoten</translation>
+    </message>
+    <message>
+        <source>per task</source>
+        <translation>je Task</translation>
+    </message>
+    <message>
+        <source>per CPU</source>
+        <translation>je CPU</translation>
+    </message>
+    <message>
+        <source>per socket</source>
+        <translation>je Sockel</translation>
+    </message>
+    <message>
+        <source>per GPU</source>
+        <translation>je GPU</translation>
+    </message>
+    <message>
+        <source>Say how many GPUs of this type the job needs.</source>
+        <translation>Geben Sie an, wie viele GPUs dieses Typs der Job braucht.</translation>
+    </message>
+    <message>
+        <source>Timing</source>
+        <translation>Zeitplanung</translation>
+    </message>
+    <message>
+        <source>Placement</source>
+        <translation>Platzierung</translation>
+    </message>
+    <message>
+        <source>Other resources</source>
+        <translation>Weitere Ressourcen</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
     </message>
 </context>
 <context>

@@ -34,6 +34,20 @@
             <numerusform>%n midplanes</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n CPU(s)</source>
+        <translation>
+            <numerusform>%n CPU</numerusform>
+            <numerusform>%n CPUs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>segments of %n node(s)</source>
+        <translation>
+            <numerusform>segments of %n node</numerusform>
+            <numerusform>segments of %n nodes</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>Figure</name>
@@ -134,6 +148,13 @@
         <translation>
             <numerusform>%1 and %n more</numerusform>
             <numerusform>%1 and %n more</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n core(s) on %1</source>
+        <translation>
+            <numerusform>%n core on %1</numerusform>
+            <numerusform>%n cores on %1</numerusform>
         </translation>
     </message>
 </context>
