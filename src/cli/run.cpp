@@ -169,7 +169,8 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     if (const auto* slurmBackend = dynamic_cast<const SlurmBackend*>(currentBackend.get()))
         caller.actor = {.name = slurmBackend->connection()->status().site.user, .ownsCluster = true};
     const auto variables = ownEnvironment();
-    caller.variables = {{"SLURM_TIME_FORMAT", variableIn(variables, "SLURM_TIME_FORMAT")}};
+    if (const auto timeFormat = variables.find("SLURM_TIME_FORMAT"); timeFormat != variables.end())
+        caller.variables = {*timeFormat};
     if (runsFile)
         return runFile(*commandFile, backend, caller);
     caller.readInput = [] { return readStandardInput(); };

@@ -38,8 +38,9 @@ void addCountsImpliedBy(const GresNeed& need, PlacementOptions& request)
         request.minNodes = request.maxNodes = nodes;
     if (need.perTask == 0)
         return;
-    // A fixed number of nodes gives the tasks, even if --gpus would give others.
-    if (request.tasks == 0 && request.minNodes == request.maxNodes)
+    // A fixed number of nodes gives the tasks, even if --gpus would give others. With -c, Slurm doesn't guess them.
+    const bool isTaskCountOpen = request.isCpusPerTaskGiven && request.tasksPerNode == 0 && need.perJob == 0;
+    if (request.tasks == 0 && request.minNodes == request.maxNodes && !isTaskCountOpen)
         request.tasks = asCount(std::int64_t{request.minNodes} * std::max(1, request.tasksPerNode));
     if (request.tasks == 0)
         request.tasks = exactQuotient(need.perJob, need.perTask);
@@ -58,8 +59,10 @@ void addTasksForGpus(const GresNeeds& needs, PlacementOptions& request)
         }
     }
     const int tasks = asCount(cappedProduct(asCount(gpus), request.tasksPerGpu));
-    // With a count for each node, more tasks mean more nodes. Within a limit on nodes, they are refused.
-    const bool keepsOwnCount = request.tasks > tasks && (isPerNode || request.maxNodes > 0);
+    // With a count for each node, more tasks mean more nodes. Within a limit on nodes, they are refused, and Slurm
+    // takes the number of GPUs as such a limit.
+    const bool keepsOwnCount =
+        request.tasks > tasks && (isPerNode || request.maxNodes > 0 || request.tasks > cappedProduct(gpus, tasks));
     if (tasks > 0 && !keepsOwnCount)
         request.tasks = tasks;
 }
@@ -85,6 +88,8 @@ Result<> checkScopesAgree(const GresNeed& need, const PlacementOptions& request)
     if (need.perJob > 0 && need.perJob != cappedProduct(need.perTask, request.tasks))
         return failBecause(invalidGres, "{} {} in all are not {} for each of {} tasks", need.perJob, name, need.perTask,
                            request.tasks > 0 ? std::to_string(request.tasks) : "any number of");
+    if (request.tasks == 0 && request.isCpusPerTaskGiven)
+        return failBecause(invalidGres, "a count for each task, with --cpus-per-task, needs --ntasks");
     if (request.tasks == 0)
         return failBecause(invalidGres, "a count for each task needs --ntasks, --gpus or a fixed --nodes");
     if (need.perJob > 0 && request.tasks < request.minNodes)

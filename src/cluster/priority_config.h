@@ -68,7 +68,8 @@ struct PriorityConfig {
 
     [[nodiscard]] bool hasWeights() const
     {
-        return ageWeight > 0 || fairShareWeight > 0 || jobSizeWeight > 0 || partitionWeight > 0 || qosWeight > 0 || associationWeight > 0 || !tresWeights.empty();
+        return ageWeight > 0 || fairShareWeight > 0 || jobSizeWeight > 0 || partitionWeight > 0 || qosWeight > 0
+               || associationWeight > 0 || !tresWeights.empty();
     }
 };
 

@@ -108,12 +108,12 @@ void markScheduleEffects(const GeneralSettings& general, Diagnostics& diagnostic
             continue;
         const auto value = general.valueOf(finding.key);
         const auto effect = value.empty() ? scheduleEffectOf(finding.key) : scheduleEffectOf(finding.key, value);
-        // A reader describes a part of a setting in its own words only if that part matters.
-        const bool isDescribed = finding.unmodelledPart != finding.key;
+        // notModelled() is given a description only for a part of a setting that changes schedules.
+        const bool hasDescription = finding.unmodelledPart != finding.key;
         if (effect) {
             finding.rank = effect->rank;
             finding.suggestion = fmt::format("under Slurm, {}", effect->text);
-        } else if (isDescribed) {
+        } else if (hasDescription) {
             finding.rank = std::ssize(settingsThatChangeSchedules);
         } else {
             finding.severity = Finding::Severity::Harmless;

@@ -16,7 +16,7 @@ std::optional<JobId> jobRetimedBy(const Fact& fact)
     return std::visit(
         []<class Kind>(const Kind& typedFact) -> std::optional<JobId> {
             if constexpr (isFactAmong<Kind, JobStarted, JobSubmitted, JobChanged, JobRequeued, JobDeferred, JobResumed,
-                                       StepChanged, OverheadChanged>)
+                                      StepChanged, OverheadChanged>)
                 return typedFact.id;
             return std::nullopt;
         },

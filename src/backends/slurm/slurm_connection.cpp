@@ -192,7 +192,7 @@ Result<> SlurmConnection::poll(std::unique_lock<std::mutex>& lock)
     m_interval.failures = observation || m_status.isRefused() ? 0 : m_interval.failures + 1;
     if (observation) {
         const auto pollDuration = std::chrono::ceil<std::chrono::milliseconds>(m_polledAt - startedAt);
-        // Allow for twice the pause, the previous poll and this one, and a small margin.
+        // The longest expected gap between polls is twice the pause, plus the durations of both polls, plus a margin.
         observation->maxPollGap = 2 * previousPause + std::chrono::ceil<Seconds>(m_interval.took + pollDuration) + 5s;
         // Ignore the first poll's duration, because it includes the login.
         m_interval.took = m_pollsStarted > 1 ? pollDuration : 0ms;

@@ -134,7 +134,8 @@ bool passesThroughWhereDenied(const BlockShape& shape, const TorusConfig& torus)
     return false;
 }
 
-BlockDesign::Line blockLineAt(const BlockPositions& positions, const BlockRequest& request, const TorusShape& machine)
+BlockDesign::Line blockDefinitionAt(const BlockPositions& positions, const BlockRequest& request,
+                                    const TorusShape& machine)
 {
     const auto footprint = positions.footprint(machine);
     return {footprint.midplanes, footprint.connections, request.smallBlocks, request.images};
@@ -150,14 +151,14 @@ Result<BlockDesign::Line> placeAtCorner(const Coordinate& corner, const BlockSha
         for (int step = 0; step < shape.extent[dimension]; ++step)
             positions.positions[dimension] |= positionBit((corner[dimension] + step) % machine.size[dimension]);
     }
-    auto line = blockLineAt(positions, request, machine);
+    auto line = blockDefinitionAt(positions, request, machine);
     if (line.midplanes.intersects(down))
         return fail("block {} needs {}, which is down", config.nodes.format(line.midplanes),
                     config.nodes.format(line.midplanes & down));
     const auto block = design.footprintOf(line);
-    for (const auto& otherLine : design.lines) {
-        const auto other = design.footprintOf(otherLine);
-        if (other == block && otherLine.smallBlocks == line.smallBlocks)
+    for (const auto& otherDefinition : design.lines) {
+        const auto other = design.footprintOf(otherDefinition);
+        if (other == block && otherDefinition.smallBlocks == line.smallBlocks)
             return fail("there is such a block on {} already", config.nodes.format(line.midplanes));
         if (design.layout == LayoutMode::Static && other.clashesWith(block))
             return fail("block {} would share {} with block {}; only 'layout overlap' allows that",
@@ -188,7 +189,7 @@ Result<BlockDesign::Line> placeAnywhere(const std::vector<BlockShape>& shapes, c
     for (const auto& mayPassThrough : {PerDimension<bool>{}, passthroughAllowed}) {
         for (const auto& shape : shapes) {
             if (const auto positions = finder.find(shape, {}, mayPassThrough))
-                return blockLineAt(*positions, request, torus.shape);
+                return blockDefinitionAt(*positions, request, torus.shape);
         }
     }
     return fail("the free midplanes {} and their free cables make no such block; a Mesh needs fewer cables{}",

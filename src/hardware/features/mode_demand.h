@@ -25,7 +25,7 @@ private:
     /// A part of a constraint that applies to some of the job's nodes.
     struct Requirement {
         Words modes;
-        /// The count of a quota such as `flat*2`. Without one, this applies to the nodes that no quota takes.
+        /// The node count in a constraint such as `flat*2`. Without one, this applies to the job's remaining nodes.
         std::optional<int> nodeCount;
         /// The total CPUs, memory and GRES of all nodes that could meet the requirement.
         JobSize capacity;

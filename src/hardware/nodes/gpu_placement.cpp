@@ -12,7 +12,7 @@ namespace {
 bool triesBindingFirst(const Demand& demand)
 {
     const auto& request = *demand.request;
-    return demand.use.gresBinding == GresBinding::Preferred && !demand.use.allCpus && request.maxNodes != 1
+    return demand.use.gresBinding == GresBinding::Preferred && !demand.use.allCpus
            && request.tasks > std::max(1, request.tasksPerNode);
 }
 

@@ -46,6 +46,30 @@ ShareRules shareRulesFor(const GresNeed& need, const JobRequest& request, const 
             .countOnEachGpu = request.hasOneTaskPerSharedGpu ? need.perTask : 0};
 }
 
+/// The first try at placing a job is made as if binding were enforced, but adds no cores for its sake.
+bool asksForBinding(const JobRequest& request, const SelectConfig& select)
+{
+    return request.gresBinding == GresBinding::Enforced
+           || (select.enforcesGresBinding && request.gresBinding != GresBinding::Disabled);
+}
+
+/// Slurm measures a node's room for a job with GRES by the tasks that the job could put there, where it knows them.
+std::int64_t mostTasksOnOneNode(const JobRequest& request, std::int64_t jobGres)
+{
+    if (request.tasks == 0 || request.tasksPerNode > 0)
+        return anyNodeCount;
+    if (request.tasks == request.minNodes && request.tasks == request.maxNodes)
+        return 1;
+    const bool isKnown = request.maxNodes == 1 || request.tasks == 1 || (jobGres > 0 && request.tasks % jobGres == 0);
+    return isKnown ? request.tasks : anyNodeCount;
+}
+
+/// Single CPUs are taken from one socket after another, a core at a time. Larger tasks fill a socket first.
+std::int64_t socketsUsedBy(std::int64_t cpus, int cpusPerTask, const NodeConfig& node)
+{
+    return dividedRoundingUp(cpus, cpusPerTask > 1 ? std::max(1, node.cpus / node.sockets) : node.cpusPerCore());
+}
+
 bool devicesFitBeside(const NodeShare& share, const NodeShare& used, const NodeConfig& node)
 {
     for (std::size_t device = 0; device < std::min({node.gpuDevices.size(), share.parts.size(), used.parts.size()});
@@ -173,6 +197,10 @@ NodeFit::Free NodeFit::freeOn(const NodeConfig& node, const NodeShare& used) con
     const auto& rule = m_use.memory;
     if (rule.perCpu && rule.megabytes > 0) {
         const auto cpusWithMemory = std::min<std::int64_t>(free.memoryMb / rule.megabytes, node.cpus);
+        // An exclusive job needs the memory of all the CPUs that it gets.
+        if (m_request.exclusive && m_use.allCpus && m_select.tracksMemory
+            && withIdleThreads(node, cpusWithMemory) < free.cpus)
+            return {};
         free.cpus =
             std::min(free.cpus, m_request.threadsPerCore > 0 ? cpusWithMemory * node.cpusPerCore() / usedThreads(node)
                                                              : cpusWithMemory);
@@ -204,8 +232,10 @@ NodeFit::Room NodeFit::roomOn(const NodeConfig& node, const NodeShare& used) con
         return {};
     const auto free = freeOn(node, used);
     Room room{tasksOn(node, free.cpus)};
-    if (room.tasks > 0 && !m_needs.empty())
+    if (room.tasks > 0 && !m_needs.empty()) {
         room = roomWithGres(node, used, free);
+        room.tasks = std::min(room.tasks, mostTasksOnOneNode(m_request, m_jobGres));
+    }
     if (m_request.tasksPerNode > 0)
         room.tasks = room.tasks >= m_request.tasksPerNode ? m_request.tasksPerNode : 0;
     return room.tasks > 0 ? room : Room();
@@ -251,7 +281,16 @@ NodeFit::Room NodeFit::roomWithGres(const NodeConfig& node, const NodeShare& use
         return limitedByGpus(room, node, free, &devices);
     }
     const bool gpusNeedMore = m_use.cpusPerGpu > 0 || m_use.memoryPerGpuMb > 0 || m_request.tasksPerGpu > 0;
-    return gpusNeedMore ? limitedByGpus(room, node, free, nullptr) : room;
+    if (gpusNeedMore)
+        room = limitedByGpus(room, node, free, nullptr);
+    // Without a count of tasks, the room only ranks the node, and Slurm counts just the sockets of the GPUs.
+    if (m_use.gresBinding == GresBinding::Preferred && node.hasBoundGpus() && room.tasks > 1 && m_request.tasks == 0
+        && m_request.tasksPerNode == 0) {
+        const SocketsAndGpus devices(node, used);
+        const auto nearCpus = devices.cpusNearGpus(m_needs, devices.fewestSocketsFor(m_needs, gpusIn(room)));
+        room.tasks = std::clamp<std::int64_t>(tasksOn(node, nearCpus), 1, room.tasks);
+    }
+    return room;
 }
 
 std::int64_t NodeFit::gpusIn(Room room) const
@@ -266,7 +305,8 @@ NodeFit::Room NodeFit::limitedByGpus(Room room, const NodeConfig& node, Free fre
         if (bound == nullptr)
             return free.cpus;
         // Slurm spreads a fixed number of GPUs over more sockets only for the sake of CPUs for each GPU.
-        const bool maySpread = m_gpusPerNode == 0 || m_use.cpusPerGpu > 0 || m_needs.front().perSocket > 0;
+        const bool isCountFixed = m_gpusPerNode > 0 || (m_jobGres > 0 && m_request.tasks % m_jobGres != 0);
+        const bool maySpread = !isCountFixed || m_use.cpusPerGpu > 0 || m_needs.front().perSocket > 0;
         return std::min(free.cpus,
                         bound->cpusNearGpus(m_needs, maySpread ? gpus : bound->fewestSocketsFor(m_needs, gpus)));
     };
@@ -341,15 +381,20 @@ NodeShare NodeFit::shareWith(const NodeConfig& node, const NodeShare& used, std:
         devices.emplace(node, used);
     for (std::size_t index = 0; index < m_needs.size(); ++index) {
         const auto& need = m_needs[index];
+        auto amount = amounts[index];
+        if (need.perSocket > 0 && !node.hasBoundGpus()) {
+            amount = std::min(amount, cappedProduct(need.perSocket, socketsUsedBy(cpus, m_use.cpusPerTask, node)));
+            gpus -= amounts[index] - amount;
+        }
         if (devices && need.isGpu())
-            devices->takeGpus(need, amounts[index],
-                              maySpread ? cpus : std::min<std::int64_t>(cpus, node.cpus / node.sockets), share);
+            devices->takeGpus(need, amount, maySpread ? cpus : std::min<std::int64_t>(cpus, node.cpus / node.sockets),
+                              share);
         else if (devices && isSharedGres(need.name))
-            devices->takeShares(need, amounts[index], shareRulesFor(need, m_request, m_use, m_select), share);
+            devices->takeShares(need, amount, shareRulesFor(need, m_request, m_use, m_select), share);
         else
-            takeAmountOf(need, amounts[index], node, used.gres, share.gres);
+            takeAmountOf(need, amount, node, used.gres, share.gres);
     }
-    if (m_use.gresBinding == GresBinding::Enforced)
+    if (m_use.gresBinding == GresBinding::Enforced && asksForBinding(m_request, m_select))
         cpus = std::max(cpus, cpusForBinding(node, used, devices ? &*devices : nullptr));
     if (devices)
         devices->takeCpus(cpus, gpus > 0 ? cpuUnit(node) : cpusFor(node, 1, 0), share);

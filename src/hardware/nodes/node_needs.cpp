@@ -16,8 +16,9 @@ bool getsBestSingleNode(const Demand& demand, const NodeFit& fit, const SelectCo
     const bool fitsOnAnyNodeWithRoom = request.tasks <= std::max(1, request.tasksPerNode) && fit.jobGresWanted() <= 1;
     const bool hasPlainOrder = !select.leastLoadedFirst && demand.use.oversubscription == 1 && demand.choices.empty()
                                && !request.reboot && (demand.topology == nullptr || !demand.topology->isStrict());
-    return demand.minNodes == 1 && request.maxNodes <= 1 && demand.maxNodes >= 1 && demand.required.count() <= 1
-           && fitsOnAnyNodeWithRoom && hasPlainOrder;
+    const bool prefersMoreGpus = demand.use.allCpus && demand.order == NodeOrder::BestFit && asksForGpus(request);
+    return !prefersMoreGpus && demand.minNodes == 1 && request.maxNodes <= 1 && demand.maxNodes >= 1
+           && demand.required.count() <= 1 && fitsOnAnyNodeWithRoom && hasPlainOrder;
 }
 
 /// Returns the largest number from 0 to `limit` that passes a test which 0 passes.

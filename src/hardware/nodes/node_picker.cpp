@@ -7,6 +7,37 @@
 #include <map>
 
 namespace toroid {
+namespace {
+
+/// Returns how many GPUs a node could give the job, or 0 if every node gives the same number.
+int gpusOnOffer(const NodeFit& fit, const NodeFit::Room& room, const NodeConfig& node, const Demand& demand)
+{
+    std::int64_t gpus = demand.use.allCpus ? 0 : room.jobGres;
+    for (std::size_t index = 0; index < fit.needs().size(); ++index) {
+        if (const auto& need = fit.needs()[index]; need.isGpu())
+            gpus += demand.use.allCpus
+                        ? fit.freeGres(node, {})[index]
+                        : cappedProduct(need.perTask, std::min<std::int64_t>(room.tasks, demand.request->tasks));
+    }
+    return static_cast<int>(std::min<std::int64_t>(gpus, anyNodeCount));
+}
+
+/// Returns how many more tasks fit on the core of a node's first task.
+std::int64_t tasksToFillCore(const NodeConfig& node, const NodeFit::Room& room, const Demand& demand)
+{
+    const auto& request = *demand.request;
+    if (request.tasks == 0 || demand.use.takesWholeNodes())
+        return 0;
+    int tasks = node.cpusPerCore();
+    if (request.threadsPerCore > 0)
+        tasks = std::min(tasks, request.threadsPerCore);
+    tasks /= std::max(1, demand.use.cpusPerTask);
+    if (demand.use.tasksPerCore > 0)
+        tasks = std::min(tasks, demand.use.tasksPerCore);
+    return std::clamp<std::int64_t>(tasks, 1, room.tasks) - 1;
+}
+
+} // namespace
 
 void addToSize(JobSize& size, const NodeShare& share, int nodeCount)
 {
@@ -206,13 +237,17 @@ std::optional<NodePicker::PickedNodes> NodePicker::pickByPosition(NodeOrder orde
     std::vector<NodeSpan> spans;
     // A node that could be rebooted is in several offers, of which the first is the best.
     auto unseenNodes = allowedNodes;
+    const auto tierOf = [](const Offer& offer) { return std::pair(offer.kind->readiness, offer.kind->sample->weight); };
+    int tier = 0;
     for (std::size_t index = 0; index < m_offers.size(); ++index) {
         const auto& offer = m_offers[index];
         const auto& node = *offer.kind->sample;
+        tier += index > 0 && tierOf(offer) != tierOf(m_offers[index - 1]) ? 1 : 0;
+        const int gpus = order == NodeOrder::BestFit ? gpusOnOffer(m_fit, offer.room, node, m_demand) : 0;
         const auto addSpan = [&](int first, int end) {
             spans.push_back({first,
                              end - first,
-                             {static_cast<int>(offer.kind->readiness), node.weight},
+                             {tier, -gpus},
                              offer.used != nullptr ? loadOf(node, *offer.used) : 0,
                              offer.room,
                              m_demand.required.contains(first),
@@ -293,7 +328,8 @@ Allocation NodePicker::distributeTasksInTurns(const PickedNodes& picked) const
     return distributeTasks(levelled);
 }
 
-/// Every node gets one task and one unit of the job-wide GRES. The rest fill one node after another.
+/// Every node gets one task and one unit of the job-wide GRES, and then the tasks that fill its first core. The rest
+/// fill one node after another.
 Allocation NodePicker::distributeTasks(const PickedNodes& picked) const
 {
     const auto& request = *m_demand.request;
@@ -302,6 +338,9 @@ Allocation NodePicker::distributeTasks(const PickedNodes& picked) const
     const std::int64_t minTasks = request.tasks > 0 ? 1 : std::max(1, request.tasksPerNode);
     NodeFit::Room unassigned{std::max(0, request.tasks - picked.count),
                              std::max<std::int64_t>(0, m_fit.jobGresWanted() - picked.count)};
+    std::int64_t tasksForLaterCores = 0;
+    for (const auto& [offer, nodes] : picked.parts)
+        tasksForLaterCores += tasksToFillCore(*offer->kind->sample, offer->room, m_demand) * nodes.count();
 
     Allocation allocation{.resources = {.nodes = picked.nodes, .nodeCount = takesWholeNodes ? picked.count : 0},
                           .size = {picked.count, picked.count}};
@@ -309,9 +348,13 @@ Allocation NodePicker::distributeTasks(const PickedNodes& picked) const
         const auto& kind = *offer->kind;
         if (kind.readiness == Readiness::NeedsReboot)
             assignModes(allocation.reboots, {nodes, kind.modes});
+        const auto tasksForCore = tasksToFillCore(*kind.sample, offer->room, m_demand);
         auto node = nodes.begin();
         for (int remaining = nodes.count(); remaining > 0;) {
-            const NodeFit::Room extra{std::min(unassigned.tasks, offer->room.tasks - minTasks),
+            tasksForLaterCores -= tasksForCore;
+            const auto spareTasks =
+                std::max(unassigned.tasks - tasksForLaterCores, std::min(unassigned.tasks, tasksForCore));
+            const NodeFit::Room extra{std::min(spareTasks, offer->room.tasks - minTasks),
                                       std::min(unassigned.jobGres, offer->room.jobGres - minGres)};
             // Whole nodes need no NodeShare each, so those with the same load are handled together.
             const int nodeCount = takesWholeNodes && extra.tasks == 0 && extra.jobGres == 0 ? remaining : 1;

@@ -9,7 +9,7 @@ namespace toroid {
 struct NodeSpan {
     int first = 0;
     int count = 1;
-    /// Nodes of a lower rank are taken first. It is their readiness, and then their Weight.
+    /// Nodes of a lower rank are taken first. It follows their readiness and Weight, and then the GPUs that they offer.
     std::pair<int, int> rank;
     /// These two are for each node. The first comes from loadOf().
     float load = 0;

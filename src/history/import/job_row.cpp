@@ -25,7 +25,7 @@ constexpr auto stateAliases = std::to_array<Keyword<JobState>>({
     {JobState::OutOfMemory, "OUT_OF_ME"},
 });
 
-constexpr std::int64_t maxCellCount = 1'000'000'000;
+constexpr std::int64_t maxNodeOrCpuCount = 1'000'000'000;
 constexpr std::int64_t maxCellMemoryMb = 999'999'999'999;
 
 /// A spreadsheet may have saved numbers with a decimal comma.
@@ -36,7 +36,7 @@ std::string withDecimalPoint(std::string_view text)
     return number;
 }
 
-/// An amount that no machine has counts as missing, so that sums of amounts can't overflow.
+/// Returns 0, which means missing, for an amount above `limit`, so that sums of amounts can't overflow.
 std::int64_t zeroIfAbove(std::int64_t amount, std::int64_t limit)
 {
     return amount <= limit ? amount : 0;
@@ -92,7 +92,7 @@ Result<int> parseCountCell(std::string_view text)
         text.size() >= 5 && text.size() <= 7 && text.find_first_of(".,") == text.size() - 4;
     if (!hasUnit && mayHaveThousandsSeparator)
         return fail("which could have a decimal mark or a thousands separator; save the file without separators");
-    if (count < 0 || count > maxCellCount || (!hasUnit && count != std::floor(count)))
+    if (count < 0 || count > maxNodeOrCpuCount || (!hasUnit && count != std::floor(count)))
         return fail("not a count");
     return static_cast<int>(std::lround(count));
 }
@@ -125,7 +125,7 @@ Counts parseTresCell(std::string_view text)
     auto tres = parseReportedTres(text);
     for (auto& [name, amount] : tres.items) {
         if (name == "cpu" || name == "node" || name == "mem")
-            amount = zeroIfAbove(amount, name == "mem" ? maxCellMemoryMb : maxCellCount);
+            amount = zeroIfAbove(amount, name == "mem" ? maxCellMemoryMb : maxNodeOrCpuCount);
     }
     return tres;
 }

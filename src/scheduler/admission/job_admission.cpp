@@ -5,11 +5,13 @@
 #include "cluster/job_reservations.h"
 #include "cluster/user_groups.h"
 #include "hardware/nodes/gpu_placement.h"
+#include "hardware/nodes/node_fit.h"
 #include "scheduler/admission/placement_admission.h"
 #include "scheduler/machine/step_manager.h"
 #include "scheduler/plan/demand.h"
 #include "scheduler/plan/placement_rules.h"
 #include "scheduler/priority/candidate_filter.h"
+#include "scheduler/priority/limit_rules.h"
 #include "scheduler/tables/scheduler_tables.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
@@ -197,6 +199,70 @@ Seconds effectiveTimeLimit(const JobRequest& request, const JobTerms& terms, con
     return request.minTime && *request.minTime <= maximum ? std::min(limit, maximum) : limit;
 }
 
+/// Returns the lowest of the limits on nodes that the job's QOS and associations set.
+int nodeLimitFor(const JobRequest& request, const JobTerms& terms, const ClusterState& state)
+{
+    if (!state.config->accounting.enforceLimits || !state.config->traits().allowsAnySize)
+        return anyNodeCount;
+    const auto rules = limitRulesOf(request, terms, state);
+    const auto lowest = std::ranges::find_if(rules, &LimitRule::isForJobAlone);
+    return lowest != rules.end() ? static_cast<int>(std::min<std::int64_t>(lowest->bound, anyNodeCount)) : anyNodeCount;
+}
+
+/// Returns whether some node has the features, and the CPUs and memory for one task.
+bool hasNodeForOneTask(Demand demand, const Hardware& hardware)
+{
+    auto request = *demand.request;
+    request.gres.clear();
+    request.nodeCounts.clear();
+    request.tasks = request.tasksPerGpu = request.minNodes = request.maxNodes = demand.use.cpusPerGpu = 0;
+    demand.request = &request;
+    demand.minNodes = 1;
+    return hardware.place(demand, /*busy=*/{}).has_value();
+}
+
+/// A job with GPUs for each task gets only its tasks' CPUs of a node, so those must reach its minimum for a node.
+Result<> checkMinCpusBesideGpus(const Demand& demand, const ClusterConfig& config)
+{
+    const auto& use = demand.use;
+    if (use.minCpus <= use.cpusPerTask || use.cpusPerGpu > 0 || use.allCpus
+        || config.slurmVersion < SlurmVersion{24, 11})
+        return {};
+    const NodeFit fit(*demand.request, use, config.select);
+    const auto hasEnoughTasks = [&](int node) {
+        return fit.roomOn(config.nodes[node], {}).tasks * use.cpusPerTask >= use.minCpus;
+    };
+    if (std::ranges::none_of(fit.needs(), &GresNeed::perTask) || std::ranges::any_of(demand.usable, hasEnoughTasks))
+        return {};
+    return failBecause("Requested node configuration is not available",
+                       "--mincpus or MaxMemPerCPU asks for {} CPUs on each node, and no node has GRES for enough "
+                       "tasks to use them; raise --cpus-per-task",
+                       use.minCpus);
+}
+
+Result<> checkFitsWhenIdle(Demand demand, const JobTerms& terms, const ClusterState& state, const Hardware& hardware)
+{
+    const auto& request = *demand.request;
+    const auto& config = *state.config;
+    const int requestedNodes = std::max({1, request.minNodes, demand.required.count()});
+    const auto allocation = hardware.place(demand, /*busy=*/{});
+    if (!allocation) {
+        // Slurm doesn't look for the nodes of a job that asks for more than a limit allows, so it queues the job.
+        if (requestedNodes > nodeLimitFor(request, terms, state) && hasNodeForOneTask(demand, hardware))
+            return {};
+        return failBecause("Requested node configuration is not available", "{}", hardware.whyItCannotFit(demand));
+    }
+    if (allocation->size.nodes > requestedNodes && config.slurmVersion >= SlurmVersion{24, 11}) {
+        const int limit = nodeLimitFor(request, terms, state);
+        auto limited = demand;
+        limited.maxNodes = limit;
+        if (requestedNodes <= limit && limit < allocation->size.nodes && !hardware.place(limited, /*busy=*/{}))
+            return failBecause("Requested node configuration is not available",
+                               "its QOS or association allows {} node(s), which can't hold the job", limit);
+    }
+    return checkMinCpusBesideGpus(demand, config);
+}
+
 /// As in Slurm without EnforcePartLimits, a job beyond a partition's limit is queued until the limit changes. A held
 /// job is accepted even if it doesn't fit, because it can be corrected before its release.
 Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, const Partition& partition,
@@ -215,9 +281,10 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     if (const auto reason = brokenLimit(terms, partition, config)) {
         if (config.enforcePartitionLimits)
             return tl::make_unexpected(limitError(*reason, terms, partition, config));
-        // Newer releases refuse a job that needs more nodes than its partition has, and queue it only for MaxNodes.
-        const bool lacksNodes = config.slurmVersion >= SlurmVersion{24, 11} && !config.torus
-                                && terms.size.nodes > partition.nodes.count() && terms.size.nodes <= partition.maxNodes;
+        // 24.11 refuses a job that needs more nodes than its partition has, and queues it only for MaxNodes.
+        const bool lacksNodes = config.slurmVersion >= SlurmVersion{24, 11} && config.slurmVersion < SlurmVersion{26, 5}
+                                && !config.torus && terms.size.nodes > partition.nodes.count()
+                                && terms.size.nodes <= partition.maxNodes;
         if (reason == WaitReason::PartitionNodeLimit && !lacksNodes)
             return terms;
     }
@@ -230,8 +297,8 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     if (demand.topology != nullptr && demand.topology->isStrict())
         demand.topology = &flat;
     demand.use.checksOnlyGresTotals = true;
-    if (!request.hold && !hardware.place(demand, /*busy=*/{}))
-        return failBecause("Requested node configuration is not available", "{}", hardware.whyItCannotFit(demand));
+    if (!request.hold)
+        TRY(checkFitsWhenIdle(std::move(demand), terms, state, hardware));
     return terms;
 }
 

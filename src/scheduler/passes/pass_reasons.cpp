@@ -60,8 +60,16 @@ WaitReason Pass::waitReasonFor(const Job& job)
         const auto available = availableDemand(job, candidate);
         auto unreserved = available;
         applyReservations(unreserved, *candidate.terms, span, m_state);
-        if (fitsWhenIdle(unreserved, job, candidate))
-            return shortageReason(job, unreserved, span);
+        if (fitsWhenIdle(unreserved, job, candidate)) {
+            // Slurm checks the limits against the whole nodes that an exclusive job would get of an idle cluster.
+            const bool growsAtStart = job.request->exclusive && m_state.config->accounting.enforceLimits;
+            const auto whenIdle = growsAtStart ? m_hardware.place(unreserved, {}) : std::nullopt;
+            auto limit = whenIdle ? candidate.conditions->limits.check(*whenIdle) : std::nullopt;
+            if (!limit)
+                return shortageReason(job, unreserved, span);
+            m_brokenLimits[job.id] = std::move(limit->reason);
+            return WaitReason::Limit;
+        }
 
         if (job.request->reservation.empty() && m_hardware.place(available, {})) {
             const bool maintenance = std::ranges::any_of(m_state.reservations, [&](const Reservation& reservation) {

@@ -144,7 +144,8 @@ private:
     {
         const auto& priority = m_state.config->priority;
         // Usage thresholds and limits on accrual are judged at the same time as priorities.
-        const bool hasWork = priority.hasWeights() || m_state.config->accounting.enforceLimits || m_state.config->accounting.enforceQos;
+        const bool hasWork =
+            priority.hasWeights() || m_state.config->accounting.enforceLimits || m_state.config->accounting.enforceQos;
         if (!priority.multifactor || !hasWork || m_timers.priorities)
             return false;
         return !m_state.index.running.empty() || m_pass.startedCount() > 0

@@ -15,8 +15,13 @@ MemoryRule ruleOrFallback(const MemoryRule& rule, const MemoryRule& fallback)
     return rule.megabytes > 0 ? rule : fallback;
 }
 
+bool hasGresPer(GresRequest::Per per, const JobRequest& request)
+{
+    return std::ranges::count(request.gres, per, &GresRequest::per) > 0;
+}
+
 /// As in Slurm, a job that wants more than MaxMemPerCPU is given more CPUs to make up for it.
-void applyMaxMemory(NodeSharingRules& use, const MemoryRule& maxMemory, const JobRequest& request)
+void applyMaxMemory(NodeSharingRules& use, const MemoryRule& maxMemory, const JobRequest& request, SlurmVersion version)
 {
     if (maxMemory.megabytes == 0)
         return;
@@ -32,8 +37,14 @@ void applyMaxMemory(NodeSharingRules& use, const MemoryRule& maxMemory, const Jo
     if (use.memory.perCpu) {
         use.cpusPerTask = static_cast<int>(std::min<std::int64_t>(use.cpusPerTask * factor, anyNodeCount));
         use.memory.megabytes = dividedRoundingUp(use.memory.megabytes, factor);
-    } else {
-        use.minCpus = std::max(use.minCpus, static_cast<int>(factor));
+    } else if (factor > use.minCpus) {
+        use.minCpus = static_cast<int>(factor);
+        // Newer releases divide these CPUs among the tasks of a node, and round up.
+        const std::int64_t tasksPerNode = request.tasksPerNode > 0
+                                              ? request.tasksPerNode
+                                              : dividedRoundingUp(request.tasks, std::max(1, request.minNodes));
+        if (tasksPerNode > 0 && version >= SlurmVersion{24, 11})
+            use.cpusPerTask = std::max(use.cpusPerTask, static_cast<int>(dividedRoundingUp(factor, tasksPerNode)));
     }
 }
 
@@ -54,11 +65,12 @@ void applyGpuRules(NodeSharingRules& use, const JobRequest& request, const Parti
     const bool isEnforced = request.gresBinding == GresBinding::Enforced
                             || (select.enforcesGresBinding && request.gresBinding != GresBinding::Disabled);
     use.gresBinding = isEnforced ? GresBinding::Enforced : GresBinding::Preferred;
-    const bool hasOpenTaskCount =
-        request.tasks == 0 || (request.tasks > 1 && config.slurmVersion < SlurmVersion{26, 5});
+    const bool areTasksOnEachNodeKnown =
+        request.maxNodes == 1 || request.tasks == request.maxNodes || hasGresPer(GresRequest::Per::Job, request);
+    const auto heedsTasksSince = areTasksOnEachNodeKnown ? SlurmVersion{24, 11} : SlurmVersion{26, 5};
+    const bool hasOpenTaskCount = request.tasks == 0 || (request.tasks > 1 && config.slurmVersion < heedsTasksSince);
     use.fillsGpuSockets = isEnforced && hasOpenTaskCount && request.tasksPerNode == 0 && request.tasksPerGpu == 0
-                          && use.cpusPerGpu == 0
-                          && std::ranges::count(request.gres, GresRequest::Per::Task, &GresRequest::per) == 0;
+                          && use.cpusPerGpu == 0 && !hasGresPer(GresRequest::Per::Task, request);
 }
 
 void narrowToConstraint(Demand& demand, const ClusterConfig& config)
@@ -122,7 +134,7 @@ NodeSharingRules nodeSharingRulesFor(const JobRequest& request, const Partition&
         use.memory = ruleOrFallback(partition.defaultMemory, select.defaultMemory);
         use.allMemory = use.memory.megabytes == 0 && select.tracksMemory;
     }
-    applyMaxMemory(use, ruleOrFallback(partition.maxMemory, select.maxMemory), request);
+    applyMaxMemory(use, ruleOrFallback(partition.maxMemory, select.maxMemory), request, config.slurmVersion);
     return use;
 }
 
@@ -147,6 +159,10 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
     if (!request.preferredFeatures.empty())
         addPreferredFeatures(demand, partition, config);
     demand.order = nodeOrderFor(demand, partition, config);
+    // Slurm doesn't look for the best fit for GPUs on each socket, unless they are bound to sockets.
+    if (demand.order == NodeOrder::BestFit && hasGresPer(GresRequest::Per::Socket, request)
+        && std::ranges::none_of(demand.usable, [&](int node) { return config.nodes[node].hasBoundGpus(); }))
+        demand.order = NodeOrder::LowestFirst;
     // The nodes must have the right adapters. Free windows are checked later, when a step starts.
     if (!request.network.empty())
         demand.usable =

@@ -71,7 +71,8 @@ bool JobLimits::isRestrictedBy(const CountedRule& rule) const
 {
     return rule.isInForce && rule.measure != LimitMeasure::SubmittedJobs && rule.measure != LimitMeasure::AccruingJobs
            && (m_wallTime || !rule.isWall())
-           && (rule.measure == LimitMeasure::MinimumTres || !rule.quantity.isTypeNotNamedBy(*m_request));
+           && (rule.measure == LimitMeasure::MinimumTres || m_request->exclusive
+               || !rule.quantity.isTypeNotNamedBy(*m_request));
 }
 
 std::int64_t JobLimits::amountUnder(const CountedRule& rule, const JobSize& size, Seconds time) const

@@ -3,6 +3,7 @@
 
 import getpass
 import os
+import re
 import subprocess
 import sys
 import time
@@ -14,8 +15,7 @@ from random_requests import GENERAL_SETTINGS, Site
 
 SITES = 20
 ROUNDS = 50
-# Slurm runs a pass each second, and has given a job its reason after two.
-SETTLING_SECONDS = 2.5
+PATIENCE_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Answer:
 class Cluster:
     prefix: list[str]
     environment: dict[str, str] | None
-    wait: Callable[["Cluster", float], object]
+    wait_for_passes: Callable[["Cluster"], object]
 
     def attempt(self, *words: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run([*self.prefix, *words], env=self.environment, capture_output=True, text=True,
@@ -50,9 +50,10 @@ class Cluster:
     def answer(self, requests: list[list[str]]) -> list[Answer]:
         results = [self.attempt("sbatch", "--parsable", "-D", "/", "-o", "/dev/null", *options, "--wrap", "sleep 3600")
                    for options in requests]
-        self.wait(self, SETTLING_SECONDS)
+        self.wait_for_passes(self)
         jobs = {}
-        for job_id, state, reason, tres, nodes in self.table("squeue", columns="JobID State Reason tres-alloc NodeList"):
+        rows = self.table("squeue", columns="JobID State Reason tres-alloc NodeList")
+        for job_id, state, reason, tres, nodes in rows:
             verdict = f"runs {','.join(sorted(tres.split(',')))}" if state == "RUNNING" else f"waits {reason}"
             jobs[job_id] = Answer(verdict, job_id, nodes)
         return [jobs.get(result.stdout.strip(), Answer("ended")) if result.returncode == 0
@@ -67,8 +68,30 @@ class Cluster:
     def cancel(self, job_ids: list[str]) -> None:
         if job_ids:
             self.output("scancel", *job_ids)
-        while set(job_ids) & set(self.output("squeue", "-h", "-o", "%i").split()):
-            self.wait(self, 0.2)
+        wait_until(lambda: not set(job_ids) & set(self.output("squeue", "-h", "-o", "%i").split()), "jobs to end")
+
+
+def wait_until(is_done: Callable[[], bool], what: str) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not is_done():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"waited {PATIENCE_SECONDS} s for {what}")
+        time.sleep(0.25)
+
+
+def wait_for_slurm(slurm: Cluster) -> None:
+    """Counts passes rather than seconds, so that a slow computer gives the same answers."""
+    def passes() -> list[int]:
+        return [int(count) for count in re.findall(r"Total cycles: *(\d+)", slurm.output("sdiag"))]
+
+    # Each pass holds the lock on the jobs, so one that is counted from now on has seen them all.
+    main, backfill = passes()
+    wait_until(lambda: passes()[0] > main, "a pass of the main scheduler")
+    if slurm.output("squeue", "-h", "-t", "PENDING"):
+        # Backfill counts no pass if limits hold back every job, so two more seconds of the main one stand in for it.
+        wait_until(lambda: (now := passes())[1] > backfill or now[0] > main + 3, "a pass of backfill")
+        main = passes()[0]
+        wait_until(lambda: passes()[0] > main, "a pass of the main scheduler")
 
 
 def count_agreements(toroid: Cluster, slurm: Cluster, sites: list[Site], dice: Dice) -> dict[str, int]:
@@ -80,7 +103,7 @@ def count_agreements(toroid: Cluster, slurm: Cluster, sites: list[Site], dice: D
         requests = [site.request(dice) for site in sites]
         pairs = list(zip(toroid.answer(requests), slurm.answer(requests)))
         uses = zip(toroid.use_of(sites), slurm.use_of(sites))
-        leaving = []
+        leaving: list[tuple[Answer, Answer]] = []
         for options, (ours, theirs), (our_use, their_use), jobs in zip(requests, pairs, uses, running):
             agrees = ours.verdict == theirs.verdict
             counts[ours.verdict.split()[0] if agrees else "differ"] += 1
@@ -108,14 +131,17 @@ def with_slurm(bench: Bench) -> Iterator[Finding]:
     conf = bench.write("site/slurm.conf", [*GENERAL_SETTINGS, *(line for lines, _ in configurations for line in lines)])
 
     with private_slurm(conf.parent, accounting=True) as environment:
-        slurm = Cluster([], environment, lambda _, seconds: time.sleep(seconds))
+        slurm = Cluster([], environment, wait_for_slurm)
         version = slurm.output("sinfo", "--version").split()[-1]
         bench.write("site/toroid.conf", [f"SlurmVersion={version}"])
         toroid = Cluster([str(bench.toroidctl), "--conf", str(conf.parent), "--db", str(bench.scratch / "site.toroid")],
-                         None, lambda cluster, seconds: cluster.output("advance", str(round(seconds + 0.5))))
+                         None, lambda cluster: cluster.output("advance", "3"))
         for arguments in (arguments for site in sites for arguments in site.accounts(dice)):
             for cluster in (toroid, slurm):
                 cluster.output("sacctmgr", "-i", *arguments)
+        # slurmdbd passes changes on in order, but after sacctmgr has returned.
+        last = f"Account={sites[-1].name}y UserName={users[-1]}("
+        wait_until(lambda: last in slurm.output("scontrol", "-o", "show", "assoc_mgr", "flags=assoc"), "the accounts")
         counts = count_agreements(toroid, slurm, sites, dice)
 
     total = SITES * ROUNDS
