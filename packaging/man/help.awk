@@ -36,7 +36,12 @@ command == "" { last = ""; next }
 sub(/^Usage: /, "") { print ".PP\n.B " escaped($0); last = ""; next }
 
 # A command such as scontrol has one line for each of its forms. A line with a deeper indent continues the form above.
-/^   / && last == "form" { print escaped(trimmed($0)); next }
+/^   / && last == "form" {
+    text = escaped(trimmed($0))
+    gsub(/[|,]/, "&\\:", text)
+    print text
+    next
+}
 /^  / || (last == "form" && /^[a-z]/) {
     text = trimmed($0)
     gsub(/  +/, " \\(en ", text)

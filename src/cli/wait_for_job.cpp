@@ -224,6 +224,12 @@ private:
         });
     }
 
+    void sendKillCommandSignal(pid_t child) const
+    {
+        if (const auto name = m_jobWait.options.value("kill-command"))
+            kill(child, parseSignalName(*name).value_or(isatty(STDIN_FILENO) == 1 ? SIGHUP : SIGTERM));
+    }
+
     /// Runs salloc's command or a shell, and releases the job when it exits.
     Result<int> holdAllocation()
     {
@@ -255,8 +261,7 @@ private:
             if (holdsAllocation && supervisor.isReadable()) {
                 holdsAllocation = false;
                 printMessage(fmt::format("Job allocation {} has been revoked.", m_jobWait.job));
-                if (const auto name = m_jobWait.options.value("kill-command"))
-                    kill(child, parseSignalName(*name).value_or(isatty(STDIN_FILENO) == 1 ? SIGHUP : SIGTERM));
+                sendKillCommandSignal(child);
             }
         }
         const auto exit = ExitStatus::ofWait(status);

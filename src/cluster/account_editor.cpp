@@ -170,7 +170,7 @@ private:
         return {};
     }
 
-    std::vector<AssociationId> selectedAssociations(const AccountingEdit& edit) const
+    [[nodiscard]] std::vector<AssociationId> selectedAssociations(const AccountingEdit& edit) const
     {
         const auto& records = m_result.records;
         std::vector<AssociationId> ids;

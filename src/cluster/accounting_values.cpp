@@ -290,7 +290,7 @@ std::string Level::format(AdminLevel level, Syntax syntax)
 
 Result<> Level::parse(AdminLevel& level, std::string_view text, Syntax /*syntax*/)
 {
-    const auto named =
+    const auto* named =
         std::ranges::find_if(adminLevels, [&](const auto& choice) { return abbreviates(text, choice.word); });
     level = named != adminLevels.end() ? named->value : TRY(parseKeyword(adminLevels, text));
     return {};
@@ -315,7 +315,7 @@ Result<> parseFlags(Qos& qos, std::string_view text, ValueSyntax /*syntax*/)
             *flag.second = false;
     }
     for (const auto& item : items) {
-        const auto flag = std::ranges::find_if(
+        const auto* flag = std::ranges::find_if(
             flags, [&](const auto& candidate) { return equalsIgnoringCase(withoutSign(item), candidate.first); });
         if (flag == flags.end()) {
             Words names;

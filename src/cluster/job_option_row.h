@@ -104,7 +104,7 @@ public:
         update.alias = alias;
         update.apply = [member = m_member, target](const UpdateJob& command, JobRequest& request) {
             if (const auto& changed = command.*target)
-                request.*member = *changed;
+                request.*member = *changed; // NOLINT(bugprone-optional-value-conversion): most members are plain
         };
         return updatedBy(std::move(update));
     }

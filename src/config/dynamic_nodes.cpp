@@ -60,7 +60,7 @@ Result<std::string> formatDynamicNodeSettings(const std::vector<Setting>& settin
             return failBecause("Invalid input", "{} has a quote, a #, a backslash or a control character",
                                excerpt(key));
         line.settings.push_back({key, value});
-        words.push_back(value.find(' ') == std::string::npos ? key + '=' + value : key + "=\"" + value + '"');
+        words.push_back(fmt::format("{0}={2}{1}{2}", key, value, value.find(' ') == std::string::npos ? "" : "\""));
     }
     const auto* state = line.find("State");
     if (state == nullptr || (lowered(state->value) != "future" && lowered(state->value) != "cloud"))

@@ -247,6 +247,7 @@ Registrations readGresConf(const Location& file, const std::vector<ConfigLine>& 
 void readGpuDevices(const std::vector<ConfigLine>& lines, NodeTable& nodes)
 {
     std::vector<DeviceLine> deviceLines;
+    deviceLines.reserve(lines.size());
     for (const auto& line : lines)
         deviceLines.push_back(deviceLineOf(line, nodes));
     if (std::ranges::all_of(deviceLines,

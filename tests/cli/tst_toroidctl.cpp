@@ -232,7 +232,7 @@ private slots:
         outputOf(*cluster, "sbatch --array=4-9 -t 5 --wrap a");
         const auto after = [&](std::string_view line) { return joined(completions(line, cluster->state()), " "); };
         QCOMPARE(after("sr"), "srun sreport");
-        QCOMPARE(after("sbatch --res"), "--reservation=");
+        QCOMPARE(after("sbatch --rese"), "--reservation=");
         QCOMPARE(after("sbatch --reservation="), "--reservation=fix");
         QCOMPARE(after("sbatch -C "), "ssd");
         QCOMPARE(after("srun -L m"), "matlab");

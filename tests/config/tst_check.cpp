@@ -158,7 +158,7 @@ private slots:
             {inAccounts("QOS - high:Preempt=nromal"), "E a:1: Preempt: there is no QOS nromal; did you mean normal?"},
             {inAccounts("User - ann:QOS=long"), "W a:1: QOS long is not defined"},
             {inAccounts("User - ann:DefaultWCKey=a"), "H a:1: DefaultWCKey has no effect"},
-            {"PartitionName=p AllowAccounts=rot\n" + inAccounts(""),
+            {"PartitionName=p AllowAccounts=rot\n" + inAccounts("Account - lab"),
              "W slurm.conf:4: AllowAccounts: the accounts file has no rot; did you mean root?"},
         });
     }
@@ -226,7 +226,8 @@ private slots:
             {"SelectType=select/cons_tres", "A slurm.conf:4: a job that doesn't ask for memory takes all"},
             {"MinJobAge=1\nMinJobAge=2", "A slurm.conf:5: MinJobAge replaces the value given at slurm.conf:4"},
             {"@topology.conf", "A topology.conf: this file is not in use"},
-            {"@toroid.conf\nAccounts=a\n@a", "A slurm.conf: accounts, QOS and their limits are known but not enforced"},
+            {"@toroid.conf\nAccounts=a\n@a\nAccount - lab",
+             "A slurm.conf: accounts, QOS and their limits are known but not enforced"},
         });
     }
     void advises() { compareOneFinding(); }

@@ -53,7 +53,7 @@ constexpr auto sacctmgrVerbs = std::to_array<SacctmgrVerb>({
 
 const SacctmgrVerb* findSacctmgrVerb(std::string_view word)
 {
-    const auto found = std::ranges::find_if(
+    const auto* found = std::ranges::find_if(
         sacctmgrVerbs, [&](const SacctmgrVerb& verb) { return matchesSpelling(word, verb.spellings); });
     return found != sacctmgrVerbs.end() ? &*found : nullptr;
 }

@@ -80,7 +80,7 @@ Result<> readSreportOptions(SreportRequest& request)
     const auto& config = *request.invocation.state().config;
     TRY(checkIsThisCluster(listItems(lowered(request.options.value("cluster").value_or(""))), config));
     const auto unitText = request.options.value("time").value_or("Minutes");
-    const auto unit =
+    const auto* unit =
         std::ranges::find_if(sreportUnits, [&](const auto& u) { return matchesSpelling(unitText, u.spellings); });
     if (unit == sreportUnits.end())
         return fail("unknown time format {}", excerpt(unitText));
@@ -109,6 +109,16 @@ Result<> readSreportOptions(SreportRequest& request)
     return request.tres.empty() ? fail("No valid TRES given") : Result<>();
 }
 
+Result<std::vector<std::int64_t>> parseSizeBounds(const AccountingWord& word)
+{
+    std::vector<std::int64_t> bounds;
+    for (const auto& bound : equalsIgnoringCase(word.value, "individual") ? Words() : word.names())
+        bounds.push_back(TRY(parseCount(bound, 1)));
+    if (std::ranges::adjacent_find(bounds, std::greater_equal<>()) != bounds.end())
+        return fail("give the sizes in rising order");
+    return bounds;
+}
+
 Result<> readSreportWord(SreportRequest& request, const AccountingWord& word)
 {
     const auto& state = request.invocation.state();
@@ -126,11 +136,7 @@ Result<> readSreportWord(SreportRequest& request, const AccountingWord& word)
     } else if (word.isKey("T|opCount")) {
         request.topCount = TRY(withErrorContext("TopCount", parseCount(word.value, 1)));
     } else if (word.isKey("G|rouping")) {
-        request.sizeBounds.clear();
-        for (const auto& bound : equalsIgnoringCase(word.value, "individual") ? Words() : word.names())
-            request.sizeBounds.push_back(TRY(withErrorContext("Grouping", parseCount(bound, 1))));
-        if (std::ranges::adjacent_find(request.sizeBounds, std::greater_equal<>()) != request.sizeBounds.end())
-            return fail("Grouping: give the sizes in rising order");
+        request.sizeBounds = TRY(withErrorContext("Grouping", parseSizeBounds(word)));
     } else if (word.isFlag("T|ree G|roup")) {
         (word.is("T|ree") ? request.isTree : request.groupsAccounts) = true;
     } else if (word.isFlag("F|latView AcctAs|Parent")) {
@@ -161,7 +167,7 @@ Result<> readSreportRuns(SreportRequest& request)
 Result<> sreport(Invocation& invocation, const Options& options)
 {
     const Arguments words = options.operands();
-    const auto kind = std::ranges::find_if(sreportKinds, [&](const SreportKind& candidate) {
+    const auto* kind = std::ranges::find_if(sreportKinds, [&](const SreportKind& candidate) {
         return words.size() >= 2 && matchesSpelling(words[0], candidate.type)
                && matchesSpelling(words[1], candidate.name);
     });

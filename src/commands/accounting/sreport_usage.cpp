@@ -148,6 +148,22 @@ std::string sizesLineOf(const std::string& account, const SreportRequest& reques
     return request.listsSubaccounts ? *(top - 1) : *top;
 }
 
+std::vector<AccountingColumn> jobSizeColumns(const std::set<std::int64_t>& lowest, const SreportRequest& request)
+{
+    const bool isIndividual = request.sizeBounds.empty();
+    const auto& tres = request.tres.front();
+    std::vector<AccountingColumn> columns{{"Cluster", 9}, {"Account", 9}};
+    for (const auto size : lowest) {
+        const auto next = lowest.upper_bound(size);
+        const auto range = isIndividual           ? std::to_string(size)
+                           : next == lowest.end() ? fmt::format(">= {}", size)
+                                                  : fmt::format("{}-{}", size, *next - 1);
+        columns.push_back({range + (tres == "cpu" ? " CPUs" : " TRES"), std::max(13, request.usageWidth())});
+    }
+    columns.push_back({"% of cluster", 12});
+    return columns;
+}
+
 } // namespace
 
 Result<> reportAccountsByUser(const SreportRequest& request)
@@ -210,15 +226,7 @@ Result<> reportJobSizes(const SreportRequest& request)
         usage[line] += used;
         total += used;
     }
-    std::vector<AccountingColumn> columns{{"Cluster", 9}, {"Account", 9}};
-    for (const auto size : lowest) {
-        const auto next = lowest.upper_bound(size);
-        const auto range = isIndividual           ? std::to_string(size)
-                           : next == lowest.end() ? fmt::format(">= {}", size)
-                                                  : fmt::format("{}-{}", size, *next - 1);
-        columns.push_back({range + (tres == "cpu" ? " CPUs" : " TRES"), std::max(13, request.usageWidth())});
-    }
-    columns.push_back({"% of cluster", 12});
+    const auto columns = jobSizeColumns(lowest, request);
     std::vector<Words> rows;
     for (auto& [account, bySize] : cells) {
         auto& row = rows.emplace_back(Words{request.invocation.state().config->name, account});

@@ -57,9 +57,9 @@ std::optional<std::int64_t> numericIdOf(std::string_view name)
     return name == "root" ? 0 : parseInteger(name);
 }
 
-bool allowsNameOrId(const Options& options, std::string_view option, std::string_view name)
+bool allowsNameOrId(const Options& options, std::string_view option, std::string_view value)
 {
-    return options.allows(option, name) || (name == "root" && options.allows(option, "0"));
+    return options.allows(option, value) || (value == "root" && options.allows(option, "0"));
 }
 
 Result<std::optional<std::vector<JobState>>> parseJobStatesOption(const Options& options, std::string_view name)

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace toroid {
@@ -150,8 +151,8 @@ std::optional<Allocation> DomainPlacer::placeInSegments(int count) const
         place.erase(place.begin(), end);
     };
     for (auto& place : places) {
-        const auto lastRequired =
-            std::find_if(place.rbegin(), place.rend(), [&](int node) { return m_request.required.contains(node); });
+        const auto lastRequired = std::ranges::find_if(std::views::reverse(place),
+                                                       [&](int node) { return m_request.required.contains(node); });
         take(place, inWholeSegments(place.rend() - lastRequired));
     }
     for (int missing = count - chosen.count(); missing > 0; missing = count - chosen.count()) {

@@ -38,6 +38,14 @@ std::int64_t gpuCountIn(const Counts& gres)
     return gpus;
 }
 
+std::int64_t gpuCountAmong(std::span<const GresNeed> needs, std::span<const std::int64_t> amounts)
+{
+    std::int64_t gpus = 0;
+    for (std::size_t index = 0; index < needs.size(); ++index)
+        gpus += needs[index].isGpu() ? amounts[index] : 0;
+    return gpus;
+}
+
 ShareRules shareRulesFor(const GresNeed& need, const JobRequest& request, const NodeSharingRules& use,
                          const SelectConfig& select)
 {
@@ -368,14 +376,13 @@ NodeShare NodeFit::shareWith(const NodeConfig& node, const NodeShare& used, std:
         return share;
     }
 
-    std::int64_t gpus = 0;
-    for (std::size_t index = 0; index < m_needs.size(); ++index)
-        gpus += m_needs[index].isGpu() ? amounts[index] : 0;
+    auto gpus = gpuCountAmong(m_needs, amounts);
     if (m_request.tasksPerGpu > 0)
         tasks = gpus * m_request.tasksPerGpu;
     auto cpus = cpusFor(node, tasks, m_use.cpusPerGpu > 0 ? std::max(gpus, mostGpusOn(node, used)) : 0);
 
     const bool maySpread = m_gpusPerNode == 0 || m_use.cpusPerGpu > 0;
+    const auto cpusBesideGpus = maySpread ? cpus : std::min<std::int64_t>(cpus, node.cpus / std::max(1, node.sockets));
     std::optional<SocketsAndGpus> devices;
     if (!node.gpuDevices.empty())
         devices.emplace(node, used);
@@ -387,8 +394,7 @@ NodeShare NodeFit::shareWith(const NodeConfig& node, const NodeShare& used, std:
             gpus -= amounts[index] - amount;
         }
         if (devices && need.isGpu())
-            devices->takeGpus(need, amount, maySpread ? cpus : std::min<std::int64_t>(cpus, node.cpus / node.sockets),
-                              share);
+            devices->takeGpus(need, amount, cpusBesideGpus, share);
         else if (devices && isSharedGres(need.name))
             devices->takeShares(need, amount, shareRulesFor(need, m_request, m_use, m_select), share);
         else

@@ -67,6 +67,11 @@ std::string whyPlacementRulesPreventFit(const Demand& demand, const Hardware& ha
     return fmt::format("the partition has {}, which leaves the job too few CPUs", joined(caps, " and "));
 }
 
+std::string describeMostGres(const Counts& gres)
+{
+    return gres.empty() ? ", and none has GRES" : ", and the most GRES are " + formatTres(gres);
+}
+
 } // namespace
 
 NodePool::NodePool(std::shared_ptr<const ClusterConfig> config)
@@ -355,9 +360,7 @@ std::string NodePool::whyItCannotFit(const Demand& demand) const
         return fmt::format("no switch has {} suitable nodes below it", demand.minNodes);
     if (suitableNodeCount >= demand.minNodes)
         return "the nodes that the job may use can't hold its tasks; ask for more nodes or fewer tasks";
-    const auto gres = demand.request->gres.empty() ? ""
-                      : largest.gres.empty()       ? ", and none has GRES"
-                                                   : ", and the most GRES are " + formatTres(largest.gres);
+    const auto gres = demand.request->gres.empty() ? "" : describeMostGres(largest.gres);
     const auto* disk = demand.request->tmpDiskMb > 0 ? " with that much TmpDisk" : "";
     return fmt::format("the job needs {} node(s){} and {} would do; the largest have {} CPUs and {} MB{}",
                        demand.minNodes, disk, suitableNodeCount, largest.cpus, largest.memoryMb, gres);

@@ -172,6 +172,18 @@ Result<> setCores(Reservation& reservation, const ReservationSettings& settings,
     return {};
 }
 
+Result<> checkHoldsSomething(const Reservation& reservation, const UpdateReservation& command)
+{
+    if (!reservation.nodes.empty() || reservation.watts > 0)
+        return {};
+    if (!reservation.licences.empty() && !reservation.flags.allowsAnyNodes)
+        return failBecause("Invalid node name specified", "licences without nodes need Flags=ANY_NODES");
+    if (reservation.licences.empty())
+        return fail("{}", command.create ? "Nodes or NodeCnt must be specified.  No reservation created."
+                                         : "it would hold neither nodes nor watts; delete it instead");
+    return {};
+}
+
 Result<> setNodes(Reservation& reservation, const UpdateReservation& command, const Admission& admission)
 {
     const auto& settings = command.settings;
@@ -200,14 +212,7 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
         reservation.isChosenByCount =
             hasCount && !settings.nodes && allowsAnySize && reservation.features.find('*') == std::string::npos;
     }
-    if (!reservation.nodes.empty() || reservation.watts > 0)
-        return {};
-    if (!reservation.licences.empty() && !reservation.flags.allowsAnyNodes)
-        return failBecause("Invalid node name specified", "licences without nodes need Flags=ANY_NODES");
-    if (reservation.licences.empty())
-        return fail("{}", command.create ? "Nodes or NodeCnt must be specified.  No reservation created."
-                                         : "it would hold neither nodes nor watts; delete it instead");
-    return {};
+    return checkHoldsSomething(reservation, command);
 }
 
 Result<> setAccess(Reservation& reservation, const UpdateReservation& command)

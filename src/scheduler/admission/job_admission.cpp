@@ -240,7 +240,8 @@ Result<> checkMinCpusBesideGpus(const Demand& demand, const ClusterConfig& confi
                        use.minCpus);
 }
 
-Result<> checkFitsWhenIdle(Demand demand, const JobTerms& terms, const ClusterState& state, const Hardware& hardware)
+Result<> checkFitsWhenIdle(const Demand& demand, const JobTerms& terms, const ClusterState& state,
+                           const Hardware& hardware)
 {
     const auto& request = *demand.request;
     const auto& config = *state.config;
@@ -298,7 +299,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
         demand.topology = &flat;
     demand.use.checksOnlyGresTotals = true;
     if (!request.hold)
-        TRY(checkFitsWhenIdle(std::move(demand), terms, state, hardware));
+        TRY(checkFitsWhenIdle(demand, terms, state, hardware));
     return terms;
 }
 

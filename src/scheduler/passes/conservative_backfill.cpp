@@ -56,12 +56,28 @@ CommonStart withdrawPromisesOf(const Job& component, std::span<const Promise> pr
     CommonStart start;
     for (const auto* job : unfinishedComponentsOf(component, pass.state())) {
         const auto promise = std::ranges::find(promises, job, &Promise::job);
-        if (promise != promises.end() && promise->start) {
-            pass.withdrawPromise(*job, *promise->start);
-            start.push_back(*promise->start);
+        if (promise == promises.end())
+            continue;
+        if (const auto& promised = promise->start) {
+            pass.withdrawPromise(*job, *promised);
+            start.push_back(*promised);
         }
     }
     return start;
+}
+
+/// Returns true if the job has started. Otherwise `start` becomes its earliest start, which is never later than before.
+bool startOrPromiseAgain(const Job& job, std::optional<PlannedStart>& start, bool anotherJobWaits, Pass& pass)
+{
+    if (start)
+        pass.withdrawPromise(job, *start);
+    if (pass.tryStart(job, anotherJobWaits))
+        return true;
+    if (auto earlierStart = pass.earliestStart(job, start ? start->time - Seconds(1) : noDeadline))
+        start = std::move(earlierStart);
+    if (start)
+        pass.promise(job, *start);
+    return false;
 }
 
 /// Starts a heterogeneous job, or promises it a start. Returns the time of that promise.
@@ -117,16 +133,8 @@ std::optional<Time> backfillConservative(Pass& pass, bool compress)
         // A job started earlier in this pass may have used up one of this job's limits.
         if (!pass.isCandidate(*entry, job->id))
             continue;
-        if (!start || compress || start->time == now) {
-            if (start)
-                pass.withdrawPromise(*job, *start);
-            if (pass.tryStart(*job, anotherJobWaits))
-                continue;
-            if (auto earlierStart = pass.earliestStart(*job, start ? start->time - Seconds(1) : noDeadline))
-                start = std::move(earlierStart);
-            if (start)
-                pass.promise(*job, *start);
-        }
+        if ((!start || compress || start->time == now) && startOrPromiseAgain(*job, start, anotherJobWaits, pass))
+            continue;
         pass.recordReason(*job, reasonToWait(pass, *job, start.has_value(), anotherJobWaits));
         pass.recordPlannedStart(*job, start);
         if (start)

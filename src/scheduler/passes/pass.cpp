@@ -13,6 +13,15 @@ namespace toroid {
 
 using namespace std::chrono_literals;
 
+namespace {
+
+Resources keptAfterPreemption(const Job& victim, PreemptMode mode, const ClusterConfig& config)
+{
+    return mode == PreemptMode::Suspend ? memoryHeldWhileSuspended(victim, config) : Resources();
+}
+
+} // namespace
+
 Seconds Pass::lengthOf(const Job& job, const JobTerms& terms, Seconds limit) const
 {
     return plannedLength(limit, terms) + m_hardware.longestOverhead(*job.request, terms.size);
@@ -292,6 +301,19 @@ std::vector<const Job*> Pass::possibleVictims(const Demand& demand, const Partit
     return victims;
 }
 
+void Pass::preempt(const Job& victim, PreemptMode mode)
+{
+    addPreemption(m_facts, victim, mode, m_state.now);
+    ownBusy() -= victim.allocation.resources;
+    ownBusy() += keptAfterPreemption(victim, mode, *m_state.config);
+    m_busyLicences -= victim.allocation.resources.licences;
+    m_preempted.push_back(&victim);
+    // A suspended victim keeps the nodes that the preemptor doesn't use. In later passes, narrowToSpan() keeps other
+    // jobs off them.
+    if (mode == PreemptMode::Suspend)
+        m_heldBackNodes |= victim.allocation.resources.nodes;
+}
+
 bool Pass::tryPreempting(const Job& job)
 {
     if (!preemptsForLicences(*m_state.config)
@@ -323,8 +345,7 @@ bool Pass::tryPreempting(const Job& job)
             return place(narrowed, taken, span, job, candidate);
         };
         const auto keptBy = [&](const Job& victim) {
-            return preemptModeFor(victim) == PreemptMode::Suspend ? memoryHeldWhileSuspended(victim, *m_state.config)
-                                                                  : Resources();
+            return keptAfterPreemption(victim, preemptModeFor(victim), *m_state.config);
         };
         auto preemption = findPreemption(tryPlacement, keptBy, std::move(preemptable), busy(), m_state);
         if (!preemption) {
@@ -336,17 +357,8 @@ bool Pass::tryPreempting(const Job& job)
         };
         if (std::ranges::count_if(preemption->victims, isInGraceTime) > 0)
             return false;
-        for (const auto* victim : preemption->victims) {
-            addPreemption(m_facts, *victim, preemptModeFor(*victim), m_state.now);
-            ownBusy() -= victim->allocation.resources;
-            ownBusy() += keptBy(*victim);
-            m_busyLicences -= victim->allocation.resources.licences;
-            m_preempted.push_back(victim);
-            // A suspended victim keeps the nodes that this job doesn't use. In later passes, narrowToSpan() keeps other
-            // jobs off them.
-            if (preemptModeFor(*victim) == PreemptMode::Suspend)
-                m_heldBackNodes |= victim->allocation.resources.nodes;
-        }
+        for (const auto* victim : preemption->victims)
+            preempt(*victim, preemptModeFor(*victim));
         // The rest of this pass places jobs beside busy(), which lacks the victims.
         if (m_nodePlan != nullptr)
             std::exchange(m_nodePlan, nullptr)->undoHolds();

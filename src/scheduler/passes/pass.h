@@ -210,6 +210,7 @@ private:
     [[nodiscard]] std::optional<Allocation> placeNow(const Job& job, const PartitionCandidate& candidate,
                                                      Seconds limit);
     [[nodiscard]] std::vector<const Job*> possibleVictims(const Demand& demand, const PartitionCandidate& candidate);
+    void preempt(const Job& victim, PreemptMode mode);
     void start(const Job& job, const PartitionCandidate& candidate, Allocation&& allocation, Seconds limit,
                bool backfilled);
     [[nodiscard]] bool hasRoomFor(const Resources& resources, TimeSpan span);

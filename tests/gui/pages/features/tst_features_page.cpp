@@ -203,7 +203,9 @@ private slots:
 
     void pageIsOnlyForClustersWithFeatures()
     {
-        const TestApp plain(emulated({{"slurm.conf", "NodeName=n1\nPartitionName=p Nodes=ALL\n"}}), "overview");
+        const TestApp plain(
+            emulated({{"slurm.conf", "PriorityType=priority/basic\nNodeName=n1\nPartitionName=p Nodes=ALL\n"}}),
+            "overview");
         QVERIFY(!plain.window.pageIds().contains("features"));
         QVERIFY(!plain.window.pageIds().contains("layouts"));
     }
