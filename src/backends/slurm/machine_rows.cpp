@@ -74,6 +74,27 @@ PassStatistics readPassStatistics(const Fields& section, std::string_view meanDe
             .totalSkipped = count * skipped(meanDepthKey, "Depth Mean (try depth)")};
 }
 
+/// Returns one node's part of the GRES in `tresLeft`, and takes it out of that total.
+Counts takeEvenPartOfGres(const NodeConfig& node, int nodesLeft, Counts& tresLeft)
+{
+    Counts taken;
+    // A type that is tracked as a TRES of its own is served first.
+    for (const bool isTyped : {true, false}) {
+        for (const auto& [name, amount] : node.gres.items) {
+            const auto kind = "gres/" + gresKind(name);
+            const auto tres = isTyped ? "gres/" + name : kind;
+            const auto part = std::min(amount - taken[name], dividedRoundingUp(tresLeft[tres], nodesLeft));
+            if (part <= 0)
+                continue;
+            taken.add(name, part);
+            tresLeft.add(tres, -part);
+            if (tres != kind)
+                tresLeft.add(kind, -part);
+        }
+    }
+    return taken;
+}
+
 /// Returns what a reservation holds of each node, or nothing if it holds them whole. Slurm gives only the total of its
 /// GRES, and 22.05 also of its cores, so those are divided evenly.
 std::vector<NodeShare> reservedShares(const Fields& fields, const Bitset& reservedNodes, const NodeTable& nodes)
@@ -100,20 +121,7 @@ std::vector<NodeShare> reservedShares(const Fields& fields, const Bitset& reserv
         const int cores = std::min(coresOf(node), listed != listedCores.end() ? listed->second : coresLeft / nodesLeft);
         coresLeft = std::max(0, coresLeft - cores);
         auto& share = shares.emplace_back(NodeShare{.node = node, .cpus = cores * cpusInOneCore(nodes[node])});
-        // A type that is tracked as a TRES of its own is served first.
-        for (const bool isTyped : {true, false}) {
-            for (const auto& [name, amount] : nodes[node].gres.items) {
-                const auto kind = "gres/" + gresKind(name);
-                const auto tres = isTyped ? "gres/" + name : kind;
-                const auto part = std::min(amount - share.gres[name], dividedRoundingUp(tresLeft[tres], nodesLeft));
-                if (part <= 0)
-                    continue;
-                share.gres.add(name, part);
-                tresLeft.add(tres, -part);
-                if (tres != kind)
-                    tresLeft.add(kind, -part);
-            }
-        }
+        share.gres = takeEvenPartOfGres(nodes[node], nodesLeft, tresLeft);
         --nodesLeft;
     }
     return shares;

@@ -87,7 +87,7 @@ private slots:
     void clickingTheNodeMapSelectsTheNodeAndThenItsJob()
     {
         TestApp app(eightNodeCluster(), "machine");
-        app.type("sbatch -w n3 -J '<b>x</b>' -t 60 --wrap work");
+        app.type("sbatch -w n3 --exclusive -J '<b>x</b>' -t 60 --wrap work");
         auto* map = app.find<NodeMap>("MachinePage");
         const auto* title = app.find<QLabel>("Inspector", "title");
         QTest::mouseClick(map->viewport(), Qt::LeftButton, {}, map->tileOf(2).center());
