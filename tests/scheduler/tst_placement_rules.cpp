@@ -126,18 +126,18 @@ std::string faultInArrangement(const Booking& booking, bool hasBlocks)
     return {};
 }
 
-std::string faultBetween(const Booking& one, const Booking& other, bool hasBlocks)
+std::string faultBetween(const Booking& first, const Booking& second, bool hasBlocks)
 {
-    const auto ownBlocks = one.nodesByBlock(hasBlocks ? blockSize : 1);
-    for (const auto& [block, count] : other.nodesByBlock(hasBlocks ? blockSize : 1)) {
-        if (one.has(ExclusiveTo::Topology) && ownBlocks.contains(block))
+    const auto ownBlocks = first.nodesByBlock(hasBlocks ? blockSize : 1);
+    for (const auto& [block, count] : second.nodesByBlock(hasBlocks ? blockSize : 1)) {
+        if (first.has(ExclusiveTo::Topology) && ownBlocks.contains(block))
             return "shares a block";
     }
-    if (!one.resources->nodes.intersects(other.resources->nodes))
+    if (!first.resources->nodes.intersects(second.resources->nodes))
         return {};
-    if (one.keepsOthersOut() && one.job->request->user != other.job->request->user)
+    if (first.keepsOthersOut() && first.job->request->user != second.job->request->user)
         return "shares a node with another user";
-    if (one.has(ExclusiveTo::McsLabel) && one.job->request->mcsLabel != other.job->request->mcsLabel)
+    if (first.has(ExclusiveTo::McsLabel) && first.job->request->mcsLabel != second.job->request->mcsLabel)
         return "shares a node with another label";
     return {};
 }
@@ -157,7 +157,8 @@ std::string faultOf(const Booking& booking, const std::vector<Booking>& bookings
         if (cap == caps.end() || other.job->terms.partition != cap->first)
             continue;
         for (const auto& share : other.resources->shares) {
-            if ((partitionCpus[share.node] += share.cpus) > cap->second)
+            partitionCpus[share.node] += share.cpus;
+            if (partitionCpus[share.node] > cap->second)
                 fault += "is beyond its partition's cap";
         }
     }

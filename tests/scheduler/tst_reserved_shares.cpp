@@ -31,6 +31,11 @@ void addAmounts(Amounts& amounts, const std::vector<NodeShare>& shares, const Co
         amounts[name] += amount;
 }
 
+int capacityOf(const std::string& name)
+{
+    return name.ends_with("cpu") ? 8 : name == "octave" ? 2 : 4;
+}
+
 /// Returns what is wrong with the state: each active reservation must be able to give its jobs all that it holds, and
 /// they must stay within its cores.
 std::string faultIn(const ClusterState& state)
@@ -60,7 +65,7 @@ std::string faultIn(const ClusterState& state)
             needed[name] += amount;
     }
     for (const auto& [name, amount] : needed) {
-        if (amount > (name.ends_with("cpu") ? 8 : name == "octave" ? 2 : 4))
+        if (amount > capacityOf(name))
             return fmt::format("{} of {} are in use or reserved", amount, name);
     }
     return {};

@@ -185,7 +185,7 @@ Result<std::vector<SortKey>> parseSortKeys(std::string_view text, std::span<cons
         if (text.starts_with("#P") && fieldWithLetter("#", fields)) {
             keys.push_back({TRY(fieldWithLetter(text, fields)), std::exchange(descending, false)});
             text.remove_prefix(1);
-        } else if (abbreviates("cluster", text)) {
+        } else if (constexpr std::string_view cluster = "cluster"; lowered(text).starts_with(cluster)) {
             // All rows are of one cluster.
             text.remove_prefix(cluster.size() - 1);
         } else if (std::string_view(",+-#").find(text.front()) != std::string_view::npos) {

@@ -83,6 +83,7 @@ Result<std::vector<ComponentSource>> componentSourcesOf(std::string_view script,
     auto parts = TRY(splitAtHetJobLines(script));
     parts.resize(std::max(parts.size(), sections.size()));
     std::vector<ComponentSource> sources;
+    sources.reserve(parts.size());
     for (auto& part : parts)
         sources.push_back({std::move(part), sections[std::min(sources.size(), sections.size() - 1)]});
     return sources;

@@ -5,6 +5,17 @@
 #include "scheduler/passes/shortcuts.h"
 
 namespace toroid {
+namespace {
+
+WaitReason reasonForReservationsOn(const Bitset& nodes, TimeSpan span, const ClusterState& state)
+{
+    const bool hasMaintenance = std::ranges::any_of(state.reservations, [&](const Reservation& reservation) {
+        return reservation.flags.maintenance && reservation.overlaps(span) && reservation.nodes.intersects(nodes);
+    });
+    return hasMaintenance ? WaitReason::ReservedForMaintenance : WaitReason::ReservedForOthers;
+}
+
+} // namespace
 
 /// Tells a lack of nodes from a lack of watts, for a job that would fit on an idle machine.
 WaitReason Pass::shortageReason(const Job& job, const Demand& demand, TimeSpan span)
@@ -72,11 +83,7 @@ WaitReason Pass::waitReasonFor(const Job& job)
         }
 
         if (job.request->reservation.empty() && m_hardware.place(available, {})) {
-            const bool maintenance = std::ranges::any_of(m_state.reservations, [&](const Reservation& reservation) {
-                return reservation.flags.maintenance && reservation.overlaps(span)
-                       && reservation.nodes.intersects(available.usable);
-            });
-            obstacle = maintenance ? WaitReason::ReservedForMaintenance : WaitReason::ReservedForOthers;
+            obstacle = reasonForReservationsOn(available.usable, span, m_state);
         } else if (obstacle == WaitReason::BadConstraints
                    && m_hardware.place(demandOf(*job.request, *candidate.terms, *candidate.partition, *m_state.config),
                                        {})) {

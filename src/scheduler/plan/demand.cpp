@@ -103,6 +103,31 @@ bool accountIsAllowed(const Access& access, std::string account, const Accountin
     return !account.empty();
 }
 
+/// `jobReservation` is the one that the job runs in, or null.
+void excludeOtherReservations(Demand& demand, const Reservation* jobReservation, const JobTerms& terms, TimeSpan span,
+                              const ClusterState& state)
+{
+    const auto& request = *demand.request;
+    for (const auto& other : state.reservations) {
+        const bool mayShare = jobReservation != nullptr
+                              && (&other == jobReservation
+                                  || (admitsJob(other, request, terms, *state.config)
+                                      && (jobReservation->flags.maintenance || !other.flags.maintenance)));
+        // A job that may leave its reservation shares only the nodes that both have.
+        if (mayShare && (jobReservation->flags.isFlexible || jobReservation->flags.allowsAnyNodes)
+            && other.overlaps(span))
+            demand.exclude(other.wholePlaces() - jobReservation->places());
+        // A reservation with no node in common with the job's keeps its cables, even if it admits the job's user.
+        if ((mayShare && other.nodes.intersects(jobReservation->nodes)) || !other.overlaps(span))
+            continue;
+        // Cables that two reservations hold go to whichever job comes first, unless only the other is for maintenance.
+        const bool keepsOwnCables =
+            jobReservation != nullptr && (jobReservation->flags.maintenance || !other.flags.maintenance);
+        demand.exclude(mayShare ? Places() : other.wholePlaces(),
+                       keepsOwnCables ? other.cables - jobReservation->cables : other.cables);
+    }
+}
+
 } // namespace
 
 NodeSharingRules nodeSharingRulesFor(const JobRequest& request, const Partition& partition, const ClusterConfig& config)
@@ -204,24 +229,7 @@ void applyReservations(Demand& demand, const JobTerms& terms, TimeSpan span, con
         else // The job ends when its reservation does.
             span.until = std::min(span.until, occurrence->until + state.config->reservationOverrun);
     }
-    for (const auto& other : state.reservations) {
-        const bool mayShare = jobReservation != nullptr
-                              && (&other == jobReservation
-                                  || (admitsJob(other, request, terms, *state.config)
-                                      && (jobReservation->flags.maintenance || !other.flags.maintenance)));
-        // A job that may leave its reservation shares only the nodes that both have.
-        if (mayShare && (jobReservation->flags.isFlexible || jobReservation->flags.allowsAnyNodes)
-            && other.overlaps(span))
-            demand.exclude(other.wholePlaces() - jobReservation->places());
-        // A reservation with no node in common with the job's keeps its cables, even if it admits the job's user.
-        if ((mayShare && other.nodes.intersects(jobReservation->nodes)) || !other.overlaps(span))
-            continue;
-        // Cables that two reservations hold go to whichever job comes first, unless only the other is for maintenance.
-        const bool keepsOwnCables =
-            jobReservation != nullptr && (jobReservation->flags.maintenance || !other.flags.maintenance);
-        demand.exclude(mayShare ? Places() : other.wholePlaces(),
-                       keepsOwnCables ? other.cables - jobReservation->cables : other.cables);
-    }
+    excludeOtherReservations(demand, jobReservation, terms, span, state);
 }
 
 std::optional<Time> switchWaitEndOf(const Job& job, const ClusterConfig& config)

@@ -197,11 +197,11 @@ std::optional<RoomSearch::Room> RoomSearch::firstRoom() const
     if (!room)
         return std::nullopt;
     const auto order = orderAt(room->start);
-    if (!m_needs.takesOneNode() || order == NodeOrder::Contiguous || !room->onlyNode
-        || roomOn(*room->onlyNode, room->start).tasks == 0)
+    const auto node = room->onlyNode;
+    if (!node || !m_needs.takesOneNode() || order == NodeOrder::Contiguous || roomOn(*node, room->start).tasks == 0)
         return firstNodeSet(room->start);
     if (order != NodeOrder::BusyFirst)
-        room->onlyNode = nodeInOrder(*room->onlyNode, room->start);
+        room->onlyNode = nodeInOrder(*node, room->start);
     return room;
 }
 

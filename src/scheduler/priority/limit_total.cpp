@@ -18,7 +18,8 @@ void LimitTotal::countNodes(const Bitset& nodes, int sign)
 {
     amount -= std::ssize(jobsOnNode);
     for (const int node : nodes) {
-        if ((jobsOnNode[node] += sign) == 0)
+        const auto jobCount = jobsOnNode[node] += sign;
+        if (jobCount == 0)
             jobsOnNode.erase(node);
     }
     amount += std::ssize(jobsOnNode);

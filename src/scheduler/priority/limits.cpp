@@ -99,7 +99,10 @@ void LimitCounter::countWaiting(const JobRequest& request, const JobTerms& terms
     const JobLimits jobLimits(*this, limits, request, terms);
     for (const auto& rule : limits.rules) {
         const auto maxTotal = changesWithTime(rule) ? jobLimits.maxTotalUnder(rule, terms.size) : std::nullopt;
-        if (maxTotal && (rule.total->waitingJobs[*maxTotal] += sign) == 0)
+        if (!maxTotal)
+            continue;
+        const auto jobCount = rule.total->waitingJobs[*maxTotal] += sign;
+        if (jobCount == 0)
             rule.total->waitingJobs.erase(*maxTotal);
     }
 }

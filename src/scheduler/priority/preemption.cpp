@@ -4,6 +4,7 @@
 #include "scheduler/plan/demand.h"
 
 #include <ranges>
+#include <utility>
 
 namespace toroid {
 namespace {
@@ -76,7 +77,7 @@ PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const
     const auto& config = *state.config;
     const auto& rules = config.preemption;
     if ((rules.needsHigherPriority && terms.priority <= victim.terms.priority)
-        || (rules.minExemptPriority && victim.terms.priority >= *rules.minExemptPriority))
+        || (rules.minExemptPriority && std::cmp_greater_equal(victim.terms.priority, *rules.minExemptPriority)))
         return PreemptMode::Off;
     if (config.preemptType == PreemptType::Qos)
         return preemptModeByQos(victim, terms, config);
