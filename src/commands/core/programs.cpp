@@ -57,9 +57,10 @@ std::optional<std::int64_t> numericIdOf(std::string_view name)
     return name == "root" ? 0 : parseInteger(name);
 }
 
-bool allowsNameOrId(const Options& options, std::string_view option, std::string_view value)
+bool allowsNameOrId(const Options& options, std::string_view option, std::string_view name)
 {
-    return options.allows(option, value) || (value == "root" && options.allows(option, "0"));
+    const auto allows = [&](std::string_view item) { return options.allows(option, item); };
+    return allows(name) || (name == "root" && allows("0"));
 }
 
 Result<std::optional<std::vector<JobState>>> parseJobStatesOption(const Options& options, std::string_view name)
