@@ -475,6 +475,118 @@
         <source>Mark as Failing</source>
         <translation>Als ausfallgefährdet markieren</translation>
     </message>
+    <message>
+        <source>Megabytes</source>
+        <translation>Megabyte</translation>
+    </message>
+    <message>
+        <source>General</source>
+        <translation>Allgemein</translation>
+    </message>
+    <message>
+        <source>Access</source>
+        <translation>Zugang</translation>
+    </message>
+    <message>
+        <source>Not QOS</source>
+        <translation>Nicht für QOS</translation>
+    </message>
+    <message>
+        <source>Only root submits</source>
+        <translation>Nur root reicht ein</translation>
+    </message>
+    <message>
+        <source>Refuse root&apos;s jobs</source>
+        <translation>Jobs von root ablehnen</translation>
+    </message>
+    <message>
+        <source>Scheduling</source>
+        <translation>Planung</translation>
+    </message>
+    <message>
+        <source>Billing weights</source>
+        <translation>Abrechnungsgewichte</translation>
+    </message>
+    <message>
+        <source>Each CPU counts 1</source>
+        <translation>Jede CPU zählt 1</translation>
+    </message>
+    <message>
+        <source>Minutes past the limit</source>
+        <translation>Minuten über dem Limit</translation>
+    </message>
+    <message>
+        <source>When preempted</source>
+        <translation>Bei Verdrängung</translation>
+    </message>
+    <message>
+        <source>Grace time</source>
+        <translation>Schonfrist</translation>
+    </message>
+    <message>
+        <source>Seconds</source>
+        <translation>Sekunden</translation>
+    </message>
+    <message>
+        <source>Sharing</source>
+        <translation>Teilen</translation>
+    </message>
+    <message>
+        <source>One user per node</source>
+        <translation>Ein Benutzer pro Knoten</translation>
+    </message>
+    <message>
+        <source>Least loaded first</source>
+        <translation>Geringste Last zuerst</translation>
+    </message>
+    <message>
+        <source>CPUs of each node</source>
+        <translation>CPUs jedes Knotens</translation>
+    </message>
+    <message>
+        <source>CPUs of each socket</source>
+        <translation>CPUs jedes Sockels</translation>
+    </message>
+    <message>
+        <source>One job per block</source>
+        <translation>Ein Job pro Block</translation>
+    </message>
+    <message>
+        <source>Topology</source>
+        <translation>Topologie</translation>
+    </message>
+    <message>
+        <source>The default</source>
+        <translation>Standard</translation>
+    </message>
+    <message>
+        <source>Job resources</source>
+        <translation>Job-Ressourcen</translation>
+    </message>
+    <message>
+        <source>Default memory per CPU</source>
+        <translation>Standardspeicher pro CPU</translation>
+    </message>
+    <message>
+        <source>Default memory per node</source>
+        <translation>Standardspeicher pro Knoten</translation>
+    </message>
+    <message>
+        <source>Most memory per CPU</source>
+        <translation>Max. Speicher pro CPU</translation>
+    </message>
+    <message>
+        <source>Most memory per node</source>
+        <translation>Max. Speicher pro Knoten</translation>
+    </message>
+    <message>
+        <source>Default CPUs per GPU</source>
+        <translation>Standard-CPUs pro GPU</translation>
+    </message>
+    <message>
+        <source>Default memory per GPU</source>
+        <translation>Standardspeicher pro GPU</translation>
+    </message>
 </context>
 <context>
     <name>ConfigurationPage</name>
@@ -1182,6 +1294,52 @@
     <message>
         <source>WCKey</source>
         <translation>WCKey</translation>
+    </message>
+    <message>
+        <source>one job per node</source>
+        <translation>ein Job pro Knoten</translation>
+    </message>
+    <message>
+        <source>one job per block</source>
+        <translation>ein Job pro Block</translation>
+    </message>
+    <message>
+        <source>one user per node</source>
+        <translation>ein Benutzer pro Knoten</translation>
+    </message>
+    <message>
+        <source>least loaded first</source>
+        <translation>geringste Last zuerst</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n CPU(s) of each node</source>
+        <translation>
+            <numerusform>%n CPU jedes Knotens</numerusform>
+            <numerusform>%n CPUs jedes Knotens</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n CPU(s) of each socket</source>
+        <translation>
+            <numerusform>%n CPU jedes Sockels</numerusform>
+            <numerusform>%n CPUs jedes Sockels</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 per CPU</source>
+        <translation>%1 pro CPU</translation>
+    </message>
+    <message>
+        <source>Default memory</source>
+        <translation>Standardspeicher</translation>
+    </message>
+    <message>
+        <source>Most memory</source>
+        <translation>Max. Speicher</translation>
+    </message>
+    <message>
+        <source>Grace time</source>
+        <translation>Schonfrist</translation>
     </message>
 </context>
 <context>
@@ -5181,6 +5339,10 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <source>Nothing is changed yet.</source>
         <translation>Noch ist nichts geändert.</translation>
     </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
 </context>
 <context>
     <name>toroid::CommandPalette</name>
@@ -7254,6 +7416,10 @@ Legen Sie mit „Neue Partition“ eine an.</translation>
     <message>
         <source>Its jobs may run on any</source>
         <translation>Ihre Jobs dürfen überall laufen</translation>
+    </message>
+    <message>
+        <source>Partition %1 has room for this.</source>
+        <translation>In Partition %1 ist dafür Platz.</translation>
     </message>
 </context>
 <context>

@@ -48,6 +48,20 @@
             <numerusform>segments of %n nodes</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n CPU(s) of each node</source>
+        <translation>
+            <numerusform>%n CPU of each node</numerusform>
+            <numerusform>%n CPUs of each node</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n CPU(s) of each socket</source>
+        <translation>
+            <numerusform>%n CPU of each socket</numerusform>
+            <numerusform>%n CPUs of each socket</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>Figure</name>

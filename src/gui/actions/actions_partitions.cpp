@@ -20,7 +20,8 @@ ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
     Actions actions;
     const auto* onlyPartition = partitions.size() == 1 ? partitions.front() : nullptr;
     if (onlyPartition != nullptr && m_session.offersAdministration()) {
-        actions.push_back(formAction(tr("Edit…"), CommandForm::editPartition(*onlyPartition, state)));
+        actions.push_back(
+            formAction(tr("Edit…"), CommandForm::editPartition(*onlyPartition, state, m_session.isLive())));
         actions.push_back(formAction(tr("Remove…"), CommandForm::removePartition(*onlyPartition)));
     }
     // These are in the order of PartitionState.
@@ -51,7 +52,7 @@ ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
 
 void ClusterActions::createPartition()
 {
-    openForm(CommandForm::createPartition(m_session.state()));
+    openForm(CommandForm::createPartition(m_session.state(), m_session.isLive()));
 }
 
 } // namespace toroid

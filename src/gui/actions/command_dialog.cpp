@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QToolButton>
 
 namespace toroid {
 namespace {
@@ -27,8 +28,15 @@ CommandDialog::CommandDialog(CommandForm form, Session& session, QWidget* parent
     m_ui->title->setText(m_form.title);
     style::setTextOrHide(m_ui->explanation, m_form.explanation);
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(m_form.verb);
-    for (const auto& field : m_form.fields)
-        addField(field);
+    for (auto first = m_form.fields.begin(); first != m_form.fields.end();) {
+        const auto last = std::find_if(first, m_form.fields.end(),
+                                       [&](const auto& field) { return field.section != first->section; });
+        addSection({first, last});
+        first = last;
+    }
+    m_ui->sections->setVisible(!m_sections.empty());
+    m_ui->pages->setVisible(!m_inputs.empty());
+    updateSectionTitles();
     if (std::ssize(m_form.fields) > maxFieldsInOneColumn)
         setMinimumWidth(680);
     m_controller->check();
@@ -36,7 +44,64 @@ CommandDialog::CommandDialog(CommandForm form, Session& session, QWidget* parent
 
 CommandDialog::~CommandDialog() = default;
 
-void CommandDialog::addField(const CommandForm::Field& field)
+void CommandDialog::addSection(std::span<const CommandForm::Field> fields)
+{
+    if (!fields.front().section.isEmpty())
+        addSectionButton(fields.front().section);
+    auto* page = new QWidget;
+    m_ui->pages->addWidget(page);
+    auto* grid = new QGridLayout(page);
+    grid->setContentsMargins({});
+    grid->setSpacing(8);
+    const int count = static_cast<int>(fields.size());
+    const int rows = std::ssize(m_form.fields) > maxFieldsInOneColumn ? (count + 1) / 2 : count;
+    for (int index = 0; index < count; ++index) {
+        auto* widget = addInput(fields[index]);
+        auto* label = new QLabel(fields[index].label);
+        label->setTextFormat(Qt::PlainText);
+        label->setBuddy(widget);
+        const int labelColumn = index / rows * 2;
+        grid->addWidget(label, index % rows, labelColumn);
+        grid->addWidget(widget, index % rows, labelColumn + 1);
+        grid->setColumnStretch(labelColumn + 1, 1);
+        if (m_inputs.size() == 1)
+            widget->setFocus();
+    }
+    grid->setRowStretch(rows, 1);
+}
+
+void CommandDialog::addSectionButton(const QString& title)
+{
+    const int index = static_cast<int>(m_sections.size());
+    auto* button = new QToolButton;
+    button->setProperty("role", "segment");
+    button->setCheckable(true);
+    button->setAutoExclusive(true);
+    button->setChecked(index == 0);
+    button->setFocusPolicy(Qt::StrongFocus);
+    m_ui->sectionsLayout->addWidget(button);
+    connect(button, &QToolButton::toggled, this, [this, index](bool isOpen) {
+        if (isOpen)
+            m_ui->pages->setCurrentIndex(index);
+    });
+    m_sections.emplace_back(title, button);
+}
+
+void CommandDialog::updateSectionTitles()
+{
+    int key = Qt::Key_1;
+    for (const auto& [title, button] : m_sections) {
+        int sentCount = 0;
+        for (std::size_t index = 0; index < m_inputs.size(); ++index)
+            sentCount += m_form.fields[index].section == title && isFieldSent(index) ? 1 : 0;
+        button->setText(sentCount > 0 ? tr("%1 (%2)").arg(title).arg(sentCount) : title);
+        // setText() clears the shortcut.
+        button->setShortcut(QKeySequence(Qt::ALT | static_cast<Qt::Key>(key++)));
+        button->setToolTip(button->shortcut().toString(QKeySequence::NativeText));
+    }
+}
+
+QWidget* CommandDialog::addInput(const CommandForm::Field& field)
 {
     QWidget* widget = nullptr;
     QLineEdit* input = nullptr;
@@ -57,26 +122,33 @@ void CommandDialog::addField(const CommandForm::Field& field)
     widget->setFont(style::literalFont());
     input->setText(field.value);
     input->setPlaceholderText(field.hint);
-    connect(input, &QLineEdit::textChanged, m_controller, &FormController::check);
-
-    auto* label = new QLabel(field.label);
-    label->setTextFormat(Qt::PlainText);
-    label->setBuddy(widget);
-    const int count = static_cast<int>(m_form.fields.size());
-    const int rows = count > maxFieldsInOneColumn ? (count + 1) / 2 : count;
-    const int index = static_cast<int>(m_inputs.size());
-    const int labelColumn = index / rows * 2;
-    m_ui->fields->addWidget(label, index % rows, labelColumn);
-    m_ui->fields->addWidget(widget, index % rows, labelColumn + 1);
-    m_ui->fields->setColumnStretch(labelColumn + 1, 1);
-    if (m_inputs.empty())
-        widget->setFocus();
+    // The label says what a setting does, and an administrator may know it only by Slurm's name.
+    if (!field.section.isEmpty())
+        widget->setToolTip(widget->objectName());
+    connect(input, &QLineEdit::textChanged, this, [this, index = m_inputs.size()] { handleEdit(index); });
     m_inputs.push_back(input);
+    return widget;
+}
+
+void CommandDialog::handleEdit(std::size_t index)
+{
+    if (const auto& rival = m_form.fields[index].rivalFieldKey; !rival.isEmpty() && !m_inputs[index]->text().isEmpty())
+        m_inputs[indexOfField(rival)]->clear();
+    updateSectionTitles();
+    m_controller->check();
+}
+
+std::size_t CommandDialog::indexOfField(const QString& key) const
+{
+    return std::ranges::find(m_form.fields, key, &CommandForm::Field::key) - m_form.fields.begin();
 }
 
 bool CommandDialog::isFieldSent(std::size_t index) const
 {
     const auto& field = m_form.fields[index];
+    // Both set the same value, so sending the cleared field could undo the other.
+    if (!field.rivalFieldKey.isEmpty() && !m_inputs[indexOfField(field.rivalFieldKey)]->text().trimmed().isEmpty())
+        return false;
     return field.required || m_inputs[index]->text().trimmed() != field.value.trimmed();
 }
 
@@ -87,8 +159,7 @@ std::optional<QString> CommandDialog::fieldValue(std::size_t index) const
     if (!text.isEmpty())
         return field.isRange && !text.contains(u'-') ? text + u'-' + text : text;
     if (!field.fallbackFieldKey.isEmpty())
-        return fieldValue(std::ranges::find(m_form.fields, field.fallbackFieldKey, &CommandForm::Field::key)
-                          - m_form.fields.begin());
+        return fieldValue(indexOfField(field.fallbackFieldKey));
     return field.required ? std::nullopt : field.valueIfCleared;
 }
 

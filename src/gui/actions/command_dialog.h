@@ -6,7 +6,10 @@
 
 #include <QDialog>
 
+#include <span>
+
 class QLineEdit;
+class QToolButton;
 
 namespace Ui {
 class CommandDialog;
@@ -23,7 +26,14 @@ public:
     ~CommandDialog() override;
 
 private:
-    void addField(const CommandForm::Field& field);
+    void addSection(std::span<const CommandForm::Field> fields);
+    void addSectionButton(const QString& title);
+    /// Returns the field's widget.
+    QWidget* addInput(const CommandForm::Field& field);
+    void handleEdit(std::size_t index);
+    /// Counts in each section's title the fields that are sent, because they may be out of sight.
+    void updateSectionTitles();
+    [[nodiscard]] std::size_t indexOfField(const QString& key) const;
     [[nodiscard]] bool isFieldSent(std::size_t index) const;
     /// Returns nothing if the field is empty and must be filled in.
     [[nodiscard]] std::optional<QString> fieldValue(std::size_t index) const;
@@ -34,6 +44,8 @@ private:
     CommandForm m_form;
     FormController* m_controller = nullptr;
     std::vector<QLineEdit*> m_inputs;
+    /// Each section's title and button.
+    std::vector<std::pair<QString, QToolButton*>> m_sections;
 };
 
 } // namespace toroid

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/actions/command_form.h"
 
-#include "commands/core/resource_text.h"
 #include "gui/actions/choices.h"
 #include "gui/session/wording.h"
 #include "slurmtext/time_text.h"
@@ -160,87 +159,6 @@ CommandForm CommandForm::editNodes(const Bitset& nodes, const ClusterState& stat
          field("Gres=", tr("GRES"), [](const NodeConfig& node) { return gresText(node.gres); }).clearable(),
          field("Weight=", tr("Weight"), [](const NodeConfig& node) { return QString::number(node.weight); })},
     };
-}
-
-std::vector<CommandForm::Field> CommandForm::partitionFields(const Partition& partition, const ClusterState& state)
-{
-    const QStringList yesOrNo{"YES", "NO"};
-    const auto accounts = choices::accounts(state, {});
-    const auto& access = partition.access;
-    std::vector<Field> fields{
-        Field{"Nodes=",
-              tr("Nodes"),
-              toQString(state.config->nodes.format(partition.nodes)),
-              {"ALL"},
-              tr("A host list, or ALL")}
-            .clearable(),
-        {"State=",
-         tr("State"),
-         QString::fromLatin1(keywordFor(partitionStates, partition.state)),
-         {"UP", "DOWN", "DRAIN", "INACTIVE"}},
-        {"Default=", tr("Default"), partition.isDefault ? "YES" : "NO", yesOrNo},
-        {"Hidden=", tr("Hidden"), partition.hidden ? "YES" : "NO", yesOrNo},
-        {"MaxTime=", tr("Time limit"), toQString(formatPaddedDuration(partition.maxTime)),
-         choices::timeLimits() << "UNLIMITED"},
-        {.key = "DefaultTime=",
-         .label = tr("Default time"),
-         .value = partition.defaultTime ? toQString(formatPaddedDuration(*partition.defaultTime)) : QString(),
-         .choices = choices::timeLimits(),
-         .hint = tr("The time limit"),
-         .fallbackFieldKey = "MaxTime="},
-        Field{"MinNodes=", tr("Smallest job"), QString::number(partition.minNodes)}.clearable("0"),
-        Field{"MaxNodes=",
-              tr("Largest job"),
-              partition.maxNodes < anyNodeCount ? QString::number(partition.maxNodes) : "UNLIMITED",
-              {"UNLIMITED"}}
-            .clearable("UNLIMITED"),
-        {"PriorityTier=", tr("Priority tier"), QString::number(partition.priorityTier)},
-        {"PriorityJobFactor=", tr("Job factor"), QString::number(partition.priorityJobFactor)},
-        {"OverSubscribe=",
-         tr("Oversubscribe"),
-         toQString(formatOverSubscribe(partition.overSubscribe)),
-         {"NO", "EXCLUSIVE", "YES:2", "FORCE:2"}},
-        Field{"AllowGroups=", tr("For groups"), commaList(access.allowGroups), {}, tr("All")}.clearable("ALL"),
-        Field{"AllowAccounts=", tr("For accounts"), commaList(access.allowAccounts), accounts, tr("All")}.clearable(
-            "ALL"),
-        Field{"DenyAccounts=", tr("Not accounts"), commaList(access.denyAccounts), accounts}.clearable(),
-    };
-    if (const auto qos = choices::qos(state, {}); !qos.isEmpty()) {
-        fields.push_back(
-            Field{"AllowQos=", tr("For QOS"), commaList(access.allowQos), qos, tr("All")}.clearable("ALL"));
-        fields.push_back(Field{"QOS=", tr("Limits of QOS"), toQString(partition.qos), qos}.clearable());
-    }
-    return fields;
-}
-
-CommandForm CommandForm::createPartition(const ClusterState& state)
-{
-    auto fields = partitionFields({.nodes = Bitset::filled(state.config->nodes.count())}, state);
-    auto& nodesField = fields.front();
-    nodesField.required = true;
-    fields.insert(fields.begin(), {.key = "PartitionName=", .label = tr("Name"), .required = true});
-    return {tr("New Partition"),
-            tr("It lasts until the configuration is read again."),
-            tr("Create"),
-            {"scontrol", "create"},
-            fields};
-}
-
-CommandForm CommandForm::editPartition(const Partition& partition, const ClusterState& state)
-{
-    return {tr("Edit Partition %1").arg(toQString(partition.name)),
-            tr("The change lasts until the configuration is read again."),
-            tr("Apply"),
-            {"scontrol", "update", "PartitionName=" + partition.name},
-            partitionFields(partition, state)};
-}
-
-CommandForm CommandForm::removePartition(const Partition& partition)
-{
-    return {tr("Remove Partition %1").arg(toQString(partition.name)),
-            tr("Its nodes stay in the cluster."),
-            tr("Remove"),
-            {"scontrol", "delete", "PartitionName=" + partition.name}};
 }
 
 } // namespace toroid

@@ -33,6 +33,11 @@ public:
         QString fallbackFieldKey;
         /// If true, a single count N is sent as N-N, because Slurm 22.05 otherwise keeps the old maximum.
         bool isRange = false;
+        /// The key of a field that this one replaces, as memory per CPU replaces memory per node. Typing in either
+        /// clears the other.
+        QString rivalFieldKey;
+        /// The title of the section that shows the field. A form with several sections shows one at a time.
+        QString section;
 
         /// Returns a copy that may be cleared, and then sends `clearedValue`.
         [[nodiscard]] Field clearable(const QString& clearedValue = QString()) const;
@@ -57,8 +62,8 @@ public:
     /// `action` must be Drain, Down, Fail or Idle.
     static CommandForm changeNodes(const Bitset& nodes, NodeAction action, const ClusterState& state);
     static CommandForm editNodes(const Bitset& nodes, const ClusterState& state);
-    static CommandForm createPartition(const ClusterState& state);
-    static CommandForm editPartition(const Partition& partition, const ClusterState& state);
+    static CommandForm createPartition(const ClusterState& state, bool isLive);
+    static CommandForm editPartition(const Partition& partition, const ClusterState& state, bool isLive);
     static CommandForm removePartition(const Partition& partition);
 
     static CommandForm rebootNodes(const Bitset& nodes, const ClusterState& state);
@@ -67,9 +72,6 @@ public:
     static std::vector<Field> modeFields(const Bitset& nodes, const ClusterState& state);
     /// The state must have a power model.
     static CommandForm setPowerCap(const ClusterState& state);
-
-private:
-    static std::vector<Field> partitionFields(const Partition& partition, const ClusterState& state);
 };
 
 } // namespace toroid

@@ -66,7 +66,7 @@ Verdict FormController::makeVerdict(const Preview& preview) const
         level = isLive ? VerdictLevel::Warning : VerdictLevel::Error;
     } else if (!result.command.messages.empty()) {
         lines.append(toQString(result.command.messages).trimmed());
-    } else if (result.stopped.empty()) {
+    } else if (result.stopped.empty() && !preview.prediction.isWarning) {
         level = VerdictLevel::Note;
     }
     if (!result.stopped.empty())

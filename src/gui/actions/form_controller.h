@@ -18,6 +18,8 @@ struct Prediction {
     QString text;
     /// Where the form's job would run, if that is known.
     Resources resources;
+    /// True if the command is accepted, but is unlikely to do what the user wants.
+    bool isWarning = false;
 };
 
 /// The command that a form's fields describe.

@@ -67,11 +67,16 @@ Prediction JobPreview::predict(const Words& words, const DryRunResult& result, c
 
     auto sentences = jobForecast ? describeStart(*jobForecast, !request->array.empty(), state)
                                  : QStringList{tr("It would be accepted, but wait.")};
+    bool mayNeverStart = false;
     // The explanation names what holds the job, such as a limit of its QOS.
     if (!jobForecast || jobForecast->start > state.now) {
         const auto& after = result.after;
-        if (const auto jobs = after.jobsNamed({after.lastJobId}); !jobs.empty() && after.lastJobId != state.lastJobId)
-            sentences.append(toQString(explain(*jobs.front(), after).obstacle));
+        if (const auto jobs = after.jobsNamed({after.lastJobId}); !jobs.empty() && after.lastJobId != state.lastJobId) {
+            const auto explanation = explain(*jobs.front(), after);
+            sentences.append(toQString(explanation.obstacle));
+            // A hold is meant, and a job far back in a long queue has no forecast either.
+            mayNeverStart = !jobForecast && jobs.front()->hold == Hold::None && explanation.jobsInTheWay.empty();
+        }
     }
     if (const auto maxWait = state.config->scheduler.maxSwitchWait; request->switchWait > maxWait)
         sentences.append(tr("This cluster lets it wait at most %1 for its switches.").arg(Wording::duration(maxWait)));
@@ -80,7 +85,7 @@ Prediction JobPreview::predict(const Words& words, const DryRunResult& result, c
     if (snapshot.isReplay)
         sentences.append(
             tr("The past can't be changed, so it is submitted now, at %1.").arg(Wording::moment(state.now)));
-    return {sentences.join(u' '), jobForecast.value_or(Forecast()).allocation.resources};
+    return {sentences.join(u' '), jobForecast.value_or(Forecast()).allocation.resources, mayNeverStart};
 }
 
 } // namespace toroid

@@ -8,6 +8,7 @@
 #include "ui_reservation_dialog.h"
 
 #include <QPushButton>
+#include <ranges>
 #include <set>
 
 namespace toroid {
@@ -75,6 +76,20 @@ QString describeReservation(const Reservation& reservation, const ClusterState& 
     return lines.join(u'\n');
 }
 
+/// Returns the first partition in which the refused command would succeed, or empty text.
+std::string partitionWithRoom(Words words, const ClusterState& state, const Caller& caller)
+{
+    constexpr int maxTries = 8;
+    std::erase_if(words, [](const std::string& word) { return word.starts_with("PartitionName="); });
+    words.emplace_back();
+    for (const auto& partition : state.partitions | std::views::take(maxTries)) {
+        words.back() = "PartitionName=" + partition.name;
+        if (dryRun(words, state, caller).command.succeeded)
+            return partition.name;
+    }
+    return {};
+}
+
 } // namespace
 
 void ReservationDialog::openFor(const Reservation& draft, Session& session, Selection& selection, QWidget* parent)
@@ -110,20 +125,26 @@ ReservationDialog::ReservationDialog(const Reservation& draft, Session& session,
     for (const auto* button : {m_ui->byCount, m_ui->withoutNodes})
         connect(button, &QToolButton::toggled, this, &ReservationDialog::check);
     connect(m_ui->options, &ReservationOptions::changed, this, &ReservationDialog::check);
-    connect(m_ui->moreOptions, &QCheckBox::toggled, this, [this](bool isChecked) {
-        m_ui->options->setVisible(isChecked);
-        layout()->activate();
-        resize(minimumSizeHint().width(), height());
-    });
+    connect(m_ui->moreOptions, &QCheckBox::toggled, this, &ReservationDialog::fitToOptions);
     connect(m_ui->count, &QLineEdit::textEdited, this, &ReservationDialog::switchToNodeListIfNotNumber);
     connect(m_controller, &FormController::succeeded, this, [this, &selection](const Reply& reply) {
         if (const auto name = m_original ? m_original->name : reply.reservation; !name.empty())
             selection.selectReservation(name);
     });
     check();
+    fitToOptions();
 }
 
 ReservationDialog::~ReservationDialog() = default;
+
+/// Qt makes a new dialog no wider than two thirds of the screen, which would cut off the options.
+void ReservationDialog::fitToOptions()
+{
+    m_ui->options->setVisible(m_ui->moreOptions->isChecked());
+    layout()->activate();
+    const int width = std::max(minimumSizeHint().width(), minimumWidth());
+    resizeOnScreen(this, width, isVisible() ? height() : layout()->totalHeightForWidth(width));
+}
 
 void ReservationDialog::fillChoices()
 {
@@ -176,7 +197,6 @@ void ReservationDialog::fillFields(const Reservation& draft)
     m_ui->partition->setCurrentIndex(std::max(0, m_ui->partition->findData(toQString(draft.partition))));
     m_ui->options->fill(draft, config);
     m_ui->moreOptions->setChecked(m_ui->options->isInUse());
-    m_ui->options->setVisible(m_ui->options->isInUse());
     m_ui->form->setRowVisible(m_ui->watts, hasPower);
     m_ui->users->setCurrentText(toQString(joined(draft.users, ",")));
     m_ui->accounts->setCurrentText(toQString(joined(draft.accounts, ",")));
@@ -318,14 +338,17 @@ FormCommand ReservationDialog::command() const
     const bool changesNothing = m_original && command.words.back().starts_with("ReservationName=");
     if (command.problem.text.isEmpty() && changesNothing)
         command.problem = {tr("Nothing has been changed yet.")};
-    command.predict = [commandWithIgnoreJobs = commandLine(/*ignoreJobs=*/true),
+    command.predict = [words = command.words, mayChoosePartition = !m_original && choosesFromPartition(),
+                       commandWithIgnoreJobs = commandLine(/*ignoreJobs=*/true),
                        updatedName = m_original.value_or(Reservation()).name,
                        slurmChoosesNodes = m_session.isLive() && m_ui->byCount->isChecked()](
                           const DryRunResult& result, const Snapshot& /*snapshot*/,
                           const Caller& caller) -> Prediction {
         if (!result.command.succeeded) {
-            const bool ignoreJobsWouldHelp = dryRun(commandWithIgnoreJobs, result.before, caller).command.succeeded;
-            return {ignoreJobsWouldHelp ? tr("“Ignore running jobs” would allow this.") : QString()};
+            if (dryRun(commandWithIgnoreJobs, result.before, caller).command.succeeded)
+                return {tr("“Ignore running jobs” would allow this.")};
+            const auto partition = mayChoosePartition ? partitionWithRoom(words, result.before, caller) : "";
+            return {partition.empty() ? QString() : tr("Partition %1 has room for this.").arg(toQString(partition))};
         }
         const auto* reservation = resultingReservation(result, updatedName);
         return {reservation != nullptr ? describeReservation(*reservation, result.before, slurmChoosesNodes)

@@ -27,6 +27,7 @@ private:
     void fillChoices();
     void fillFields(const Reservation& draft);
     void switchToNodeListIfNotNumber(const QString& count);
+    void fitToOptions();
     void check();
     [[nodiscard]] Words commandLine(bool ignoreJobs) const;
     [[nodiscard]] Words nodeSettings() const;

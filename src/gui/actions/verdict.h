@@ -6,6 +6,7 @@
 #include <cstdint>
 
 class QLabel;
+class QWidget;
 
 namespace toroid {
 
@@ -17,7 +18,11 @@ struct Verdict {
     VerdictLevel level = VerdictLevel::Note;
 };
 
-/// Shows the verdict in the style of its level, and makes the label's window taller if the text doesn't fit.
+/// Shows the verdict in the style of its level, and makes the label's window taller if the text doesn't fit. Text
+/// that would make the window taller than the screen is cut short, and is whole in the label's tooltip.
 void showVerdict(QLabel* label, const Verdict& verdict);
+
+/// Resizes a dialog about its vertical axis, and keeps it on the screen. resize() could push its buttons off the edge.
+void resizeOnScreen(QWidget* window, int width, int height);
 
 } // namespace toroid

@@ -12,6 +12,44 @@
 #include <ranges>
 
 namespace toroid {
+namespace {
+
+QStringList sharingRules(const Partition& partition)
+{
+    QStringList rules;
+    if (partition.overSubscribe.mode == OverSubscribe::Mode::Exclusive)
+        rules.append(Details::tr("one job per node"));
+    if (partition.exclusiveTopology)
+        rules.append(Details::tr("one job per block"));
+    else if (partition.exclusiveUser)
+        rules.append(Details::tr("one user per node"));
+    if (partition.leastLoadedFirst)
+        rules.append(Details::tr("least loaded first"));
+    if (partition.maxCpusPerNode < anyCpuCount)
+        rules.append(Details::tr("%n CPU(s) of each node", nullptr, partition.maxCpusPerNode));
+    if (partition.maxCpusPerSocket < anyCpuCount)
+        rules.append(Details::tr("%n CPU(s) of each socket", nullptr, partition.maxCpusPerSocket));
+    return rules;
+}
+
+QString memoryRuleText(const MemoryRule& rule)
+{
+    if (rule.megabytes == 0)
+        return {};
+    return (rule.perCpu ? Details::tr("%1 per CPU") : Details::tr("%1 per node")).arg(Wording::memory(rule.megabytes));
+}
+
+QString gpuDefaultsText(const GpuDefaults& defaults)
+{
+    QStringList parts;
+    if (defaults.cpus > 0)
+        parts.append(Details::tr("%n CPU(s)", nullptr, defaults.cpus));
+    if (defaults.memoryMb > 0)
+        parts.append(Wording::memory(defaults.memoryMb));
+    return parts.join(QStringLiteral(", "));
+}
+
+} // namespace
 
 void Details::add(const QString& name, const QString& value)
 {
@@ -236,6 +274,11 @@ Details Details::ofPartition(const Partition& partition, const ClusterState& sta
                 partition.maxNodes < anyNodeCount ? Wording::size(partition.maxNodes, config) : QString());
     details.add(tr("Priority tier"), Wording::number(partition.priorityTier));
     details.add(tr("QOS"), toQString(partition.qos));
+    details.add(tr("Sharing"), sharingRules(partition).join(QStringLiteral(", ")));
+    details.add(tr("Default memory"), memoryRuleText(partition.defaultMemory));
+    details.add(tr("Most memory"), memoryRuleText(partition.maxMemory));
+    details.add(tr("Per GPU"), gpuDefaultsText(partition.gpuDefaults));
+    details.add(tr("Grace time"), partition.graceTime > Seconds() ? Wording::duration(partition.graceTime) : QString());
     details.add(tr("Topology"), toQString(partition.topology));
     details.add(tr("For accounts"), Wording::list(partition.access.allowAccounts));
     details.add(tr("Not accounts"), Wording::list(partition.access.denyAccounts));

@@ -38,7 +38,8 @@ constexpr const char* cluster =
 /// Creates the objects that the forms act on. Every field has a value, so that clearing it is a change.
 constexpr const char* fixtureScript = R"(
 scontrol create PartitionName=p Nodes=n[1-2] MaxTime=100 DefaultTime=10 MinNodes=1 MaxNodes=2 PriorityTier=3 \
-    PriorityJobFactor=4 AllowGroups=root AllowAccounts=physics AllowQos=high QOS=high
+    PriorityJobFactor=4 AllowGroups=root AllowAccounts=physics AllowQos=high QOS=high \
+    MaxCPUsPerNode=3 OverTimeLimit=2 DefMemPerNode=300 MaxMemPerCPU=900 TRESBillingWeights=CPU=2
 scontrol create reservation ReservationName=r StartTime=2037-01-05T12:00:00 Duration=60 Nodes=n[2-3] Users=root,daemon \
     Accounts=physics Flags=DAILY,MAINT,OVERLAP
 scontrol create reservation ReservationName=later StartTime=2037-01-01 Duration=60 Nodes=n[2-4] Users=root
@@ -69,20 +70,28 @@ std::string describe(const Job& job)
         formatGres(job.terms.size.gres), request.licences["matlab"], request.exclusive);
 }
 
+std::string describe(const MemoryRule& rule)
+{
+    return rule.megabytes > 0 ? fmt::format("{}/{}", rule.megabytes, rule.perCpu ? "cpu" : "node") : "none";
+}
+
 std::string describe(const Partition& partition, const NodeTable& nodes)
 {
     const auto& access = partition.access;
     const auto& overSubscribe = partition.overSubscribe;
     return fmt::format(
         "partition {} nodes={} {} default={} hidden={} limit={} usual={} size={}-{} tier={} factor={} "
-        "sharing={}:{} groups={} accounts={} denied={} for={} qos={};",
+        "sharing={}:{} groups={} accounts={} denied={} for={} qos={} user={} lln={} cpus={} root={} overtime={} "
+        "memory={} most={} weights={};",
         partition.name, nodes.format(partition.nodes), keywordFor(partitionStates, partition.state),
         partition.isDefault, partition.hidden, formatDuration(partition.maxTime),
         formatDuration(partition.defaultTime.value_or(partition.maxTime)), std::max(1, partition.minNodes),
         partition.maxNodes, partition.priorityTier, partition.priorityJobFactor, static_cast<int>(overSubscribe.mode),
         overSubscribe.mode >= OverSubscribe::Mode::Yes ? overSubscribe.jobs : 0, joined(access.allowGroups, ","),
         joined(access.allowAccounts, ","), access.allowAccounts.empty() ? joined(access.denyAccounts, ",") : "",
-        joined(access.allowQos, ","), partition.qos);
+        joined(access.allowQos, ","), partition.qos, partition.exclusiveUser, partition.leastLoadedFirst,
+        partition.maxCpusPerNode, partition.rootOnly, formatDuration(partition.overTimeLimit.value_or(Seconds())),
+        describe(partition.defaultMemory), describe(partition.maxMemory), partition.billingWeightsText);
 }
 
 /// Describes everything that a form can change, as sorted lines.
@@ -372,6 +381,10 @@ private slots:
               "size=2-3 tier=7 factor=4 sharing=1:0"},
              {"partition p", "Edit", "OverSubscribe=FORCE:2; AllowAccounts=; DenyAccounts=chem",
               "sharing=3:2 groups=root accounts= denied=chem"},
+             {"partition p", "Edit", "ExclusiveUser=YES; LLN=YES; MaxCPUsPerNode=2; RootOnly=YES; OverTimeLimit=5",
+              "user=true lln=true cpus=2 root=true overtime=5:00"},
+             {"partition p", "Edit", "DefMemPerCPU=50; MaxMemPerNode=2000; TRESBillingWeights=CPU=3",
+              "memory=50/cpu most=2000/node weights=CPU=3;"},
              {"partition p", "Edit", "Default=YES", "default=true"},
              {"partition p", "Set Up", "", " UP "},
              {"partition p", "Set Inactive: Do Neither", "", " INACTIVE "},
@@ -454,8 +467,10 @@ private slots:
         QTest::addColumn<QString>("askedFor");
         QTest::newRow("job") << "job waiting" << "JobName TimeLimit Partition NumNodes QOS Priority";
         QTest::newRow("node") << "node n3" << "Weight";
-        QTest::newRow("partition") << "partition p"
-                                   << "State Default Hidden MaxTime PriorityTier PriorityJobFactor OverSubscribe";
+        QTest::newRow("partition")
+            << "partition p"
+            << "State Default Hidden MaxTime RootOnly DisableRootJobs PriorityTier PriorityJobFactor "
+               "OverSubscribe ExclusiveUser LLN";
         QTest::newRow("reservation") << "reservation r" << "start duration nodes";
     }
 
@@ -470,7 +485,9 @@ private slots:
         QStringList fields;
         auto* dialog = open(subject, "Edit");
         for (const auto* input : dialog->findChildren<QLineEdit*>()) {
-            if (input->isVisible() && input->isEnabled() && !input->text().isEmpty())
+            // A CommandDialog hides only the fields of its closed sections.
+            const bool isOffered = input->isVisible() || qobject_cast<CommandDialog*>(dialog) != nullptr;
+            if (isOffered && input->isEnabled() && !input->text().isEmpty())
                 fields.append(input->objectName().isEmpty() ? input->parent()->objectName() : input->objectName());
         }
         dismiss(dialog);
@@ -480,7 +497,10 @@ private slots:
             if (const auto outcome = use(subject, "Edit", field + u'='); outcome.startsWith("not offered"))
                 held.append(field);
         }
-        QCOMPARE(held.join(u' '), askedFor);
+        auto expected = askedFor.split(u' ');
+        expected.sort();
+        held.sort();
+        QCOMPARE(held, expected);
     }
 };
 

@@ -13,6 +13,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
+#include <QScreen>
 #include <QSettings>
 
 namespace toroid::testing::submit_form_test {
@@ -233,6 +234,41 @@ private slots:
         QVERIFY(!commandOf(app).contains("--gpus"));
         app.fill("gpuType", "a100");
         QVERIFY(commandOf(app).contains("--gpus-per-node=a100:1 "));
+    }
+
+    void aJobThatCanNeverStartGetsAWarning()
+    {
+        TestApp app(
+            idleCluster({{"slurm.conf", "AccountingStorageEnforce=limits\nNodeName=n[1-2]\n"
+                                        "PartitionName=main Nodes=ALL Default=YES\n"},
+                         {"toroid.conf", "Accounts=accounts.cfg\n"},
+                         {"accounts.cfg", "Cluster - 'cluster'\nParent - 'root'\nAccount - 'lab'\nParent - 'lab'\n"
+                                          "User - 'ann':DefaultAccount='lab':MaxTRESPerJob=node=1\n"}}),
+            "jobs");
+        app.session.actAs({"ann"});
+        openForm(app);
+        const auto* verdict = app.find<QLabel>("SubmitDialog", "verdict");
+        app.fill("nodes", "2");
+        QVERIFY2(verdict->text().contains("never start"), qPrintable(verdict->text()));
+        QCOMPARE(verdict->property("role").toString(), "warning");
+        QVERIFY(app.submitButton()->isEnabled());
+        app.fill("nodes", "1");
+        app.find<QCheckBox>("SubmitDialog", "hold")->setChecked(true);
+        app.waitUntilIdle();
+        QCOMPARE(verdict->property("role").toString(), "note");
+    }
+
+    void aLongVerdictLeavesTheButtonsOnTheScreen()
+    {
+        TestApp app(gpuSite(), "jobs");
+        openForm(app);
+        auto* verdict = app.find<QLabel>("SubmitDialog", "verdict");
+        showVerdict(verdict, {QString("It has reached a limit. ").repeated(400) + "Last."});
+        const auto* dialog = verdict->window();
+        QVERIFY(dialog->frameGeometry().bottom() <= dialog->screen()->availableGeometry().bottom());
+        QVERIFY(verdict->text().endsWith(u'…') && verdict->toolTip().contains("Last."));
+        showVerdict(verdict, {"Short."});
+        QVERIFY(verdict->text() == "Short." && verdict->toolTip().isEmpty());
     }
 
     void theInspectorSaysHowGpusWereAskedFor()
