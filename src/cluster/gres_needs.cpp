@@ -3,6 +3,7 @@
 
 #include "base/count_ceiling.h"
 #include "cluster/partition.h"
+#include "slurmtext/units.h"
 
 #include <algorithm>
 
@@ -51,20 +52,16 @@ void addCountsImpliedBy(const GresNeed& need, PlacementOptions& request)
 void addTasksForGpus(const GresNeeds& needs, PlacementOptions& request)
 {
     std::int64_t gpus = 0;
-    bool isPerNode = false;
     for (const auto& need : needs) {
-        if (need.isGpu()) {
+        if (need.isGpu())
             gpus += need.perJob > 0 ? need.perJob : cappedProduct(need.perNode, std::max(1, request.minNodes));
-            isPerNode |= need.perJob == 0;
-        }
     }
-    const int tasks = asCount(cappedProduct(asCount(gpus), request.tasksPerGpu));
-    // With a count for each node, more tasks mean more nodes. Within a limit on nodes, they are refused, and Slurm
-    // takes the number of GPUs as such a limit.
-    const bool keepsOwnCount =
-        request.tasks > tasks && (isPerNode || request.maxNodes > 0 || request.tasks > cappedProduct(gpus, tasks));
-    if (tasks > 0 && !keepsOwnCount)
-        request.tasks = tasks;
+    if (gpus == 0)
+        return;
+    // More tasks than the GPUs give lead to more nodes, each with a GPU. Too few GPUs for the nodes are refused later,
+    // so they must not lead to fewer nodes here.
+    gpus = std::max({gpus, dividedRoundingUp(request.tasks, request.tasksPerGpu), std::int64_t{request.minNodes}});
+    request.tasks = asCount(cappedProduct(asCount(gpus), request.tasksPerGpu));
 }
 
 Result<> checkScopesAgree(const GresNeed& need, const PlacementOptions& request)
@@ -176,10 +173,6 @@ Result<> checkGresOptions(const PlacementOptions& request)
     if (request.tasksPerGpu > 0 && exactQuotient(request.tasks, request.tasksPerGpu) == 0)
         return failBecause(invalidGres, "--ntasks-per-gpu needs a count of GPUs, or --ntasks with a multiple of {}",
                            request.tasksPerGpu);
-    if (needs.size() == 1 && request.tasksPerGpu > 0 && needs.front().perJob > 0
-        && request.tasks > cappedProduct(needs.front().perJob, request.tasksPerGpu))
-        return failBecause("Requested node configuration is not available", "{} GPUs are too few for {} tasks",
-                           needs.front().perJob, request.tasks);
     if (request.hasOneTaskPerSharedGpu
         && std::ranges::none_of(needs, [](const auto& need) { return isSharedGres(need.name) && need.perTask > 0; }))
         return failBecause(invalidGres, "one-task-per-sharing needs shards or MPS in --tres-per-task");

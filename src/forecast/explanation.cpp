@@ -35,12 +35,18 @@ public:
     {
     }
 
-    Words findAlternatives()
+    Words findAlternatives(const LimitRemedies& remedies)
     {
         if (m_expectedStart && *m_expectedStart <= m_nextBackfillPass)
             return {};
-        suggestShorterLimit();
-        suggestFewerNodes();
+        if (remedies.timeLimit)
+            suggestTimeLimit(*remedies.timeLimit);
+        else
+            suggestShorterLimit();
+        if (remedies.nodes && !m_state.config->torus)
+            suggestNodeCount(*remedies.nodes);
+        else
+            suggestFewerNodes();
         suggestOtherPartitions();
         suggestOtherQos();
         if (!m_job.request->requiredNodes.empty())
@@ -117,10 +123,20 @@ private:
     {
         const auto updateFor = [](Seconds limit) { return UpdateJob{.timeLimit = limit}; };
         const auto limit = largestThatStartsNow(shorterLimits(), updateFor).value_or(maxTimeLimit());
-        if (limit < m_job.terms.timeLimit) {
-            suggestIfSooner(updateFor(limit), fmt::format("With a time limit of {}", formatDuration(limit)),
-                            "TimeLimit=" + formatPaddedDuration(limit));
-        }
+        if (limit < m_job.terms.timeLimit)
+            suggestTimeLimit(limit);
+    }
+
+    void suggestTimeLimit(Seconds limit)
+    {
+        suggestIfSooner({.timeLimit = limit}, fmt::format("With a time limit of {}", formatDuration(limit)),
+                        "TimeLimit=" + formatPaddedDuration(limit));
+    }
+
+    void suggestNodeCount(int count)
+    {
+        suggestIfSooner({.minNodes = count, .maxNodes = count}, "With " + countInWords(count, "node"),
+                        fmt::format("NumNodes={0}-{0}", count));
     }
 
     void suggestFewerNodes()
@@ -138,12 +154,8 @@ private:
                                         : nodes;
         const int smallest = std::clamp(partition != nullptr ? partition->minNodes / computeNodesPerNode : 1, 1, nodes);
         const int count = largestThatStartsNow(std::views::iota(smallest, nodes), updateFor).value_or(maxAllowedNodes);
-        if (count < nodes) {
-            suggestIfSooner(
-                updateFor(count),
-                fmt::format("With {} node{}", count * computeNodesPerNode, count * computeNodesPerNode == 1 ? "" : "s"),
-                fmt::format("NumNodes={0}-{0}", count * computeNodesPerNode));
-        }
+        if (count < nodes)
+            suggestNodeCount(count * computeNodesPerNode);
     }
 
     void suggestOtherPartitions()
@@ -252,9 +264,11 @@ Explanation explain(const Job& job, const ClusterState& state)
         explanation.expectedStart = job.planned->time;
     else if (const auto start = ForwardSimulation(base).startOf(job.id, state.now + forecastHorizon, jobBudgetForStart))
         explanation.expectedStart = start->start;
-    if (job.eligibleSince)
-        std::ranges::move(AlternativeFinder(job, base, explanation.expectedStart).findAlternatives(),
+    if (job.eligibleSince) {
+        AlternativeFinder finder(job, base, explanation.expectedStart);
+        std::ranges::move(finder.findAlternatives(remediesForLimits(job, state, *hardware)),
                           std::back_inserter(explanation.advice));
+    }
     return explanation;
 }
 

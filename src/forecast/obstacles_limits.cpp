@@ -2,10 +2,12 @@
 #include "forecast/obstacles_limits.h"
 
 #include "forecast/obstacles.h"
+#include "scheduler/plan/demand.h"
 #include "scheduler/priority/candidate_filter.h"
 #include "scheduler/priority/limit_text.h"
 #include "scheduler/priority/preemption.h"
 #include "slurmtext/time_text.h"
+#include "slurmtext/units.h"
 
 #include <ranges>
 
@@ -111,9 +113,11 @@ std::optional<Explanation> explainLimitObstacle(const Job& job, const JobTerms& 
     const bool passesQuickTest = limits.reasonToWait() == nullptr;
     if (passesQuickTest && placeWithinLimits(demand, state.index.busy, hardware, limits).allocation)
         return std::nullopt;
-    const auto limit = passesQuickTest && limits.reasonToShareNodes() == nullptr
-                           ? placeWithinLimits(demand, {}, hardware, limits).brokenLimit
-                           : limits.check(terms.size);
+    // A limit that waiting won't clear comes first, and so does the lack of any nodes that could hold the job.
+    const auto size = sizeWhenIdle(demand, hardware, limits.maxNodes());
+    auto limit = limits.checkPermanent(size.value_or(terms.size));
+    if (!limit && size)
+        limit = limits.check(passesQuickTest ? *size : terms.size);
     if (!limit)
         return std::nullopt;
     auto explanation = limit->isPermanent()
@@ -123,10 +127,35 @@ std::optional<Explanation> explainLimitObstacle(const Job& job, const JobTerms& 
         qos != nullptr && qos->flags.usageFactorSafe && qos->usageFactor != 1 && limit->rule->countsTime())
         explanation.obstacle +=
             fmt::format(" Its time limit is multiplied by {}, the UsageFactor of QOS {}.", qos->usageFactor, qos->name);
-    if (limit->isPermanent() && !job.request->timeLimit && limit->rule->countsTime() && !limit->rule->isWall())
-        explanation.advice = {
-            fmt::format("Give it a time limit: scontrol update JobId={} TimeLimit=TIME", job.label())};
+    if (limit->isPermanent() && limits.countsAsEndless() && limit->rule->countsTime() && !limit->rule->isWall())
+        explanation.obstacle += " It asks for no time limit, and so counts as running for a year.";
     return explanation;
+}
+
+LimitRemedies remediesForLimits(const Job& job, const ClusterState& state, const Hardware& hardware)
+{
+    const auto* partition = state.findPartition(job.terms.partition);
+    if (partition == nullptr || !state.config->accounting.enforceLimits)
+        return {};
+    LimitCounter counter(state);
+    auto request = *job.request;
+    auto terms = job.terms;
+    const auto limits = counter.limitsOf(request, terms);
+    const auto size = sizeWhenIdle(demandOf(request, terms, *partition, *state.config), hardware, limits.maxNodes());
+    const auto limit = size ? limits.checkPermanent(*size) : std::nullopt;
+    if (!limit)
+        return {};
+    if (const auto& rule = *limit->rule; rule.measure == LimitMeasure::TresPerNode && rule.bound > 0) {
+        const auto nodes = dividedRoundingUp(rule.quantity.amountOf(request, *size, terms.billing), rule.bound);
+        return {.nodes = static_cast<int>(std::min<std::int64_t>(nodes, anyNodeCount))};
+    }
+    const auto keepsLimits = [&](std::int64_t minutes) {
+        request.timeLimit = terms.timeLimit = std::chrono::minutes(minutes);
+        return !counter.limitsOf(request, terms).checkPermanent(*size);
+    };
+    const auto choices = std::views::iota(std::int64_t{1}, countedTimeLimit(job.terms.timeLimit).count() / 60 + 1);
+    const auto count = std::ranges::partition_point(choices, keepsLimits) - choices.begin();
+    return {.timeLimit = count > 0 ? std::optional<Seconds>(std::chrono::minutes(static_cast<std::int64_t>(count))) : std::nullopt};
 }
 
 std::string describePreemptionWait(const JobTerms& terms, const Partition& partition, const Bitset& usable,

@@ -10,6 +10,14 @@ namespace toroid {
 std::optional<Explanation> explainLimitObstacle(const Job& job, const JobTerms& terms, const Demand& demand,
                                                 const ClusterState& state, const Hardware& hardware);
 
+/// Changes that may bring a job within a limit that it breaks by itself.
+struct LimitRemedies {
+    std::optional<Seconds> timeLimit;
+    std::optional<int> nodes;
+};
+
+LimitRemedies remediesForLimits(const Job& job, const ClusterState& state, const Hardware& hardware);
+
 /// Whether GraceTime or PreemptExemptTime protects a job that this one may preempt. Its planned start, which leaves out
 /// preemption, may then be too late.
 bool waitsToPreempt(const Job& job, const ClusterState& state);

@@ -26,6 +26,8 @@ struct NodeSharingRules {
     std::int64_t memoryPerGpuMb = 0;
     int tasksPerCore = 0;
     GresBinding gresBinding = GresBinding::Disabled;
+    /// Set for the first of two tries at placing a GPU job: each GPU gets its part of the tasks, on its own socket.
+    bool keepsTasksWithGpus = false;
     /// Slurm gives some jobs with enforced binding as many tasks as fit on the sockets of their GPUs.
     bool fillsGpuSockets = false;
     /// Set for the test at submission. There Slurm doesn't notice that shards don't fit on one GPU, or that a job has
@@ -87,6 +89,8 @@ struct Demand {
     Bitset unrebootableNodes;
     /// These nodes are picked before any others.
     Bitset preferred;
+    /// These nodes already count against one of the job's limits on nodes. They are picked before others of their kind.
+    Bitset countedNodes;
 
     /// The remaining members matter only on a torus, where `minNodes` counts midplanes and `maxNodes` counts c-nodes.
     int computeNodes = 0;

@@ -89,11 +89,28 @@ Result<> createNodes(Invocation& invocation, const std::string& nodes, const Set
     return withErrorContext("Error creating node(s)", invocation.execute(CreateNodes{nodes, line}));
 }
 
+/// The list replaces both defaults, so one that it doesn't name is removed.
+Result<> readJobDefaults(std::string_view list, PartitionSettings& settings)
+{
+    settings.defaultCpusPerGpu = 0;
+    settings.defaultMemoryPerGpuMb = 0;
+    for (const auto& item : listItems(list)) {
+        const auto equals = std::min(item.find('='), item.size() - 1);
+        const Setting setting{item.substr(0, equals), item.substr(equals + 1)};
+        if (!setting.is("DefCpuPerGPU") && !setting.is("DefMemPerGPU"))
+            return fail("'{}' is not DefCpuPerGPU=COUNT or DefMemPerGPU=MEGABYTES", excerpt(item));
+        TRY(readPartitionSetting(setting, settings));
+    }
+    return {};
+}
+
 Result<> changePartition(Invocation& invocation, const std::string& name, const Settings& settings, bool create)
 {
     UpdatePartition command{.name = name, .create = create};
     for (const auto& setting : settings.unreadSettings()) {
-        if (!TRY(withErrorContext("Invalid input: " + setting.key, readPartitionSetting(setting, command.settings))))
+        if (setting.is("JobDefaults"))
+            TRY(withErrorContext("Invalid input: JobDefaults", readJobDefaults(setting.value, command.settings)));
+        else if (!TRY(withErrorContext("Invalid input: " + setting.key, readPartitionSetting(setting, command.settings))))
             return tl::make_unexpected(unsupportedSetting(setting));
         if (setting.is("DefaultTime") && parseExactTimeLimit(setting.value).value_or(Seconds()) == Seconds())
             return fail("Invalid input DefaultTime={}: it can't be unset; give it the value of MaxTime",

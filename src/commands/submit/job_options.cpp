@@ -5,6 +5,7 @@
 #include "cluster/batch_host.h"
 #include "cluster/gres_options.h"
 #include "cluster/job_option.h"
+#include "cluster/job_option_parsers.h"
 #include "slurmtext/time_text.h"
 
 namespace toroid {
@@ -83,6 +84,42 @@ Result<> refuseMissingFeatures(const Options& options, const ClusterState& state
     return {};
 }
 
+/// As in Slurm, `--hint` gives way to any other option about threads, and otherwise drops those about sockets and cores.
+void applyHint(const Options& options, JobRequest& request)
+{
+    if (!options.has("hint") || options.has("threads-per-core") || options.has("extra-node-info"))
+        return;
+    if (options.has("ntasks-per-core"))
+        request.threadsPerCore = 0;
+    else
+        request.socketsPerNode = request.coresPerSocket = 0;
+}
+
+/// A job that gives its nodes and their shape, and no tasks, gets a task for each socket, core or thread that it names.
+void addTasksImpliedByNodeShape(const Options& options, JobRequest& request)
+{
+    const auto shape = {request.socketsPerNode, request.coresPerSocket, request.threadsPerCore};
+    const bool hasFixedNodeCount = options.has("nodes") ? request.minNodes == request.maxNodes : options.has("extra-node-info");
+    if (!hasFixedNodeCount || request.tasks > 0 || request.tasksPerNode > 0 || std::ranges::max(shape) == 0)
+        return;
+    std::int64_t tasks = std::max(1, request.minNodes);
+    for (const int count : shape)
+        tasks = std::min<std::int64_t>(tasks * std::max(1, count), anyNodeCount);
+    request.tasks = static_cast<int>(tasks);
+}
+
+/// Slurm 24.11 counts a job's CPUs before it adds the tasks of `--ntasks-per-gpu`, and counts again only if they come to
+/// fewer than those tasks.
+Result<> checkCpusForTasksPerGpu(const Options& options, const JobRequest& request)
+{
+    const auto givenTasks = parsePositiveCount(options.value("ntasks").value_or("")).value_or(std::max(1, request.minNodes));
+    if (request.tasksPerGpu == 0 || givenTasks >= request.tasks || std::int64_t{givenTasks} * request.cpusPerTask < request.tasks)
+        return {};
+    return failBecause("Requested node configuration is not available",
+                       "Slurm 24.11 counts CPUs for only {} of the {} tasks that --ntasks-per-gpu gives; add --ntasks={}",
+                       givenTasks, request.tasks, request.tasks);
+}
+
 } // namespace
 
 std::span<const OptionSpec> sbatchOptions()
@@ -122,14 +159,13 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
     if (options.has("verbose") && options.has("quiet"))
         return fail("don't specify both --verbose (-v) and --quiet (-Q)");
     TRY(checkBatchFeatures(request));
-    // As in Slurm, --ntasks-per-core makes it ignore --hint.
-    if (options.has("ntasks-per-core") && !options.has("threads-per-core") && !options.has("extra-node-info"))
-        request.threadsPerCore = 0;
+    applyHint(options, request);
+    addTasksImpliedByNodeShape(options, request);
     TRY(finishGresOptions(request));
     return checkNameAndComment(request.name, request.comment);
 }
 
-Result<> checkOptionsForCluster(const Options& options, const ClusterState& state)
+Result<> checkOptionsForCluster(const Options& options, const JobRequest& request, const ClusterState& state)
 {
     const auto& config = *state.config;
     TRY(checkClusterNames(options, config));
@@ -139,6 +175,8 @@ Result<> checkOptionsForCluster(const Options& options, const ClusterState& stat
         if (options.has("constraints") && config.modes.groups.empty())
             return fail("unrecognized option '--constraints'; Slurm spells it --constraint");
     }
+    if (config.slurmVersion == SlurmVersion{24, 11})
+        TRY(checkCpusForTasksPerGpu(options, request));
     const auto signal = uppered(options.value("signal").value_or(""));
     const bool overlapsReservations =
         signal.starts_with("R:") || signal.starts_with("RB:") || signal.starts_with("BR:");

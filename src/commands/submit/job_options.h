@@ -20,7 +20,7 @@ constexpr std::array<std::string_view, 3> memoryOptions{"mem", "mem-per-cpu", "m
 Result<> readJobOptions(const Options& options, Time now, JobRequest& request);
 
 /// Refuses the options that this cluster can't honour, although others can.
-Result<> checkOptionsForCluster(const Options& options, const ClusterState& state);
+Result<> checkOptionsForCluster(const Options& options, const JobRequest& request, const ClusterState& state);
 
 /// Enforces Slurm's length limit. It matters here because the job history repeats both for each task of an array.
 Result<> checkNameAndComment(std::string_view name, std::string_view comment);

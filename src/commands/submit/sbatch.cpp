@@ -93,7 +93,7 @@ Result<> sbatch(Invocation& invocation, const Options& commandLine)
         TRY(buildSubmission(commandLine, invocation.caller, state.now, state.config->requeuesJobs));
     if (options.has("test-only") && !laterComponents.empty())
         return fail("--test-only is not supported for heterogeneous jobs");
-    TRY(checkOptionsForCluster(options, state));
+    TRY(checkOptionsForCluster(options, request, state));
     const auto cluster = options.list("clusters").empty() ? std::string() : state.config->name;
     if (options.has("test-only"))
         return reportExpectedStart(invocation, request);

@@ -34,7 +34,7 @@ Result<JobRequest> buildJobRequest(JobKind kind, const Invocation& invocation, c
     request.kind = kind;
     TRY(readJobOptions(options, invocation.state().now, request));
     TRY(checkLaunchOptions(options));
-    TRY(checkOptionsForCluster(options, invocation.state()));
+    TRY(checkOptionsForCluster(options, request, invocation.state()));
     setOutcomeFromScript(request);
     return request;
 }

@@ -9,16 +9,20 @@
 namespace toroid {
 namespace {
 
-bool triesBindingFirst(const Demand& demand)
-{
-    const auto& request = *demand.request;
-    return demand.use.gresBinding == GresBinding::Preferred && !demand.use.allCpus
-           && request.tasks > std::max(1, request.tasksPerNode);
-}
-
 bool hasJobWideGres(const JobRequest& request)
 {
     return std::ranges::count(request.gres, GresRequest::Per::Job, &GresRequest::per) > 0;
+}
+
+/// A planned start with one task on a node skips the first try, which could change only its choice of node.
+bool keepsTasksWithGpusFirst(const Demand& demand, const NodeKinds& kinds)
+{
+    const auto& request = *demand.request;
+    if (demand.use.gresBinding == GresBinding::Disabled || demand.use.allCpus)
+        return false;
+    const bool hasTasksToSpread = request.tasks > std::max(1, request.tasksPerNode);
+    return demand.usable.intersects(kinds.nodesWithBoundGpus) ? hasTasksToSpread || demand.startsNow
+                                                              : hasTasksToSpread && hasJobWideGres(request);
 }
 
 /// Gives each node one of each type, and fills the nodes in order with the rest. Returns false if some are left over.
@@ -75,17 +79,15 @@ std::optional<Allocation> placeWithEveryGpuType(Demand demand, const Resources& 
 
 } // namespace
 
-bool needsGpuPlacement(const Demand& demand)
+bool needsGpuPlacement(const Demand& demand, const NodeKinds& kinds)
 {
-    return triesBindingFirst(demand) || (demand.request->maxNodes != 1 && hasJobWideGres(*demand.request));
+    return keepsTasksWithGpusFirst(demand, kinds) || (demand.request->maxNodes != 1 && hasJobWideGres(*demand.request));
 }
 
 std::optional<Allocation> placeGpuJob(Demand demand, const Resources& busy, const ClusterConfig& config,
-                                      PlaceOnNodes place)
+                                      const NodeKinds& kinds, PlaceOnNodes place)
 {
-    const bool bindsFirst = triesBindingFirst(demand) && std::ranges::any_of(demand.usable, [&](int node) {
-                                return config.nodes[node].hasBoundGpus();
-                            });
+    const bool hasTwoTries = keepsTasksWithGpusFirst(demand, kinds);
     std::optional<JobRequest> withoutRange;
     if (const auto& request = *demand.request; hasJobWideGres(request)) {
         if (request.tasks > 0 && !demand.use.checksOnlyGresTotals)
@@ -97,10 +99,10 @@ std::optional<Allocation> placeGpuJob(Demand demand, const Resources& busy, cons
             demand.request = &*withoutRange;
         }
     }
-    if (bindsFirst) {
-        auto bound = demand;
-        bound.use.gresBinding = GresBinding::Enforced;
-        if (auto allocation = placeWithEveryGpuType(std::move(bound), busy, config, place))
+    if (hasTwoTries) {
+        auto firstTry = demand;
+        firstTry.use.keepsTasksWithGpus = true;
+        if (auto allocation = placeWithEveryGpuType(std::move(firstTry), busy, config, place))
             return allocation;
     }
     return placeWithEveryGpuType(std::move(demand), busy, config, place);
@@ -133,8 +135,9 @@ void addGresToSize(JobSize& size, const JobRequest& request, const NodeSharingRu
     std::int64_t gpus = 0;
     size.gres = {};
     for (const auto& need : fit.needs()) {
+        const auto perNode = need.perNode + cappedProduct(need.perSocket, std::max(1, request.socketsPerNode));
         const auto total =
-            std::max({need.perJob, cappedProduct(need.perNode, size.nodes), cappedProduct(need.perTask, tasks)});
+            std::max({need.perJob, cappedProduct(perNode, size.nodes), cappedProduct(need.perTask, tasks)});
         size.gres.add(need.fullName(), total);
         gpus += need.isGpu() ? std::min<std::int64_t>(total, anyNodeCount) : 0;
     }

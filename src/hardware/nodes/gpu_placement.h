@@ -10,12 +10,12 @@ namespace toroid {
 
 using PlaceOnNodes = absl::FunctionRef<std::optional<Allocation>(const Demand&)>;
 
-/// Returns whether the job must go through placeGpuJob(). No job that is certain to get one node for one task does.
-bool needsGpuPlacement(const Demand& demand);
+/// Returns whether the job must go through placeGpuJob(). A job with one task on one node does only if it starts now.
+bool needsGpuPlacement(const Demand& demand, const NodeKinds& kinds);
 
 /// Places the job with `place`, which is called with changed demands.
 std::optional<Allocation> placeGpuJob(Demand demand, const Resources& busy, const ClusterConfig& config,
-                                      PlaceOnNodes place);
+                                      const NodeKinds& kinds, PlaceOnNodes place);
 
 /// If the job lacks room only because of how its GPUs must lie, returns which rule that is; otherwise empty text.
 std::string brokenGpuRule(Demand demand, const Resources& busy, const Hardware& hardware);

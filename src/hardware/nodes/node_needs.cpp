@@ -13,12 +13,20 @@ constexpr auto anyAmount = std::numeric_limits<std::int64_t>::max();
 bool getsBestSingleNode(const Demand& demand, const NodeFit& fit, const SelectConfig& select)
 {
     const auto& request = *demand.request;
-    const bool fitsOnAnyNodeWithRoom = request.tasks <= std::max(1, request.tasksPerNode) && fit.jobGresWanted() <= 1;
+    const bool fitsOnAnyNodeWithRoom = (request.tasks <= std::max(1, request.tasksPerNode) || (request.maxNodes == 1 && request.tasksPerNode == 0 && request.gres.empty() && request.tasksPerGpu == 0)) && fit.jobGresWanted() <= 1;
     const bool hasPlainOrder = !select.leastLoadedFirst && demand.use.oversubscription == 1 && demand.choices.empty()
                                && !request.reboot && (demand.topology == nullptr || !demand.topology->isStrict());
-    const bool prefersMoreGpus = demand.use.allCpus && demand.order == NodeOrder::BestFit && asksForGpus(request);
-    return !prefersMoreGpus && demand.minNodes == 1 && request.maxNodes <= 1 && demand.maxNodes >= 1
+    const bool takesAnyGpuCount = demand.use.allCpus || std::ranges::any_of(fit.needs(), &GresNeed::perSocket);
+    const bool prefersMoreGpus = takesAnyGpuCount && demand.order == NodeOrder::BestFit && asksForGpus(request);
+    return !prefersMoreGpus && demand.use.gresBinding != GresBinding::Enforced && demand.minNodes == 1 && request.maxNodes <= 1 && demand.maxNodes >= 1
            && demand.required.count() <= 1 && fitsOnAnyNodeWithRoom && hasPlainOrder;
+}
+
+/// Enforced binding is left to placement, because under it a node can gain room when other jobs take some of its GPUs.
+NodeSharingRules withoutBinding(NodeSharingRules use)
+{
+    use.gresBinding = GresBinding::Disabled;
+    return use;
 }
 
 /// Returns the largest number from 0 to `limit` that passes a test which 0 passes.
@@ -50,7 +58,8 @@ bool MaxUse::allowsGres(const std::int64_t* gresInUse) const
 NodeNeeds::NodeNeeds(const ClusterConfig& config, const NodeKinds& kinds, const Demand& demand)
     : m_kinds(kinds)
     , m_demand(demand)
-    , m_fit(*demand.request, demand.use, config.select)
+    , m_use(withoutBinding(demand.use))
+    , m_fit(*demand.request, m_use, config.select)
     , m_takesOneNode(getsBestSingleNode(demand, m_fit, config.select))
     , m_ofEveryNode(needsFor(1))
 {

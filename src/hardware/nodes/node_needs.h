@@ -49,6 +49,9 @@ public:
     };
 
     NodeNeeds(const ClusterConfig& config, const NodeKinds& kinds, const Demand& demand);
+    NodeNeeds(const NodeNeeds&) = delete;
+    NodeNeeds& operator=(const NodeNeeds&) = delete;
+    ~NodeNeeds() = default;
 
     [[nodiscard]] const Demand& demand() const { return m_demand; }
     [[nodiscard]] const NodeKinds& kinds() const { return m_kinds; }
@@ -79,6 +82,7 @@ private:
 
     const NodeKinds& m_kinds;
     const Demand& m_demand;
+    NodeSharingRules m_use;
     NodeFit m_fit;
     bool m_takesOneNode;
     ForTasks m_ofEveryNode;

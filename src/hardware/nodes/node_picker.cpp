@@ -7,37 +7,6 @@
 #include <map>
 
 namespace toroid {
-namespace {
-
-/// Returns how many GPUs a node could give the job, or 0 if every node gives the same number.
-int gpusOnOffer(const NodeFit& fit, const NodeFit::Room& room, const NodeConfig& node, const Demand& demand)
-{
-    std::int64_t gpus = demand.use.allCpus ? 0 : room.jobGres;
-    for (std::size_t index = 0; index < fit.needs().size(); ++index) {
-        if (const auto& need = fit.needs()[index]; need.isGpu())
-            gpus += demand.use.allCpus
-                        ? fit.freeGres(node, {})[index]
-                        : cappedProduct(need.perTask, std::min<std::int64_t>(room.tasks, demand.request->tasks));
-    }
-    return static_cast<int>(std::min<std::int64_t>(gpus, anyNodeCount));
-}
-
-/// Returns how many more tasks fit on the core of a node's first task.
-std::int64_t tasksToFillCore(const NodeConfig& node, const NodeFit::Room& room, const Demand& demand)
-{
-    const auto& request = *demand.request;
-    if (request.tasks == 0 || demand.use.takesWholeNodes())
-        return 0;
-    int tasks = node.cpusPerCore();
-    if (request.threadsPerCore > 0)
-        tasks = std::min(tasks, request.threadsPerCore);
-    tasks /= std::max(1, demand.use.cpusPerTask);
-    if (demand.use.tasksPerCore > 0)
-        tasks = std::min(tasks, demand.use.tasksPerCore);
-    return std::clamp<std::int64_t>(tasks, 1, room.tasks) - 1;
-}
-
-} // namespace
 
 void addToSize(JobSize& size, const NodeShare& share, int nodeCount)
 {
@@ -81,8 +50,17 @@ NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>&
         const std::int64_t loadRank = demand.order == NodeOrder::LeastLoaded ? -offer.room.tasks
                                       : offer.used == nullptr                ? 1
                                                                              : 0;
-        return std::tuple(offer.kind->readiness, offer.kind->sample->weight, oversubscribedCpus, isTooSmall, loadRank);
+        return std::tuple(offer.kind->readiness, weightOf(offer), oversubscribedCpus, isTooSmall, loadRank);
     });
+}
+
+/// As in Slurm, a node weighs one more if others of its kind count against the job's limits and it doesn't.
+std::int64_t NodePicker::weightOf(const Offer& offer) const
+{
+    const auto& counted = m_demand.countedNodes;
+    const bool isPassedOver = !counted.empty() && counted.intersects(offer.kind->nodes)
+                              && (offer.used == nullptr || !counted.contains(offer.used->node));
+    return std::int64_t{offer.kind->sample->weight} + (isPassedOver ? 1 : 0);
 }
 
 /// `used` is null for an idle node.
@@ -237,13 +215,13 @@ std::optional<NodePicker::PickedNodes> NodePicker::pickByPosition(NodeOrder orde
     std::vector<NodeSpan> spans;
     // A node that could be rebooted is in several offers, of which the first is the best.
     auto unseenNodes = allowedNodes;
-    const auto tierOf = [](const Offer& offer) { return std::pair(offer.kind->readiness, offer.kind->sample->weight); };
+    const auto tierOf = [this](const Offer& offer) { return std::pair(offer.kind->readiness, weightOf(offer)); };
     int tier = 0;
     for (std::size_t index = 0; index < m_offers.size(); ++index) {
         const auto& offer = m_offers[index];
         const auto& node = *offer.kind->sample;
         tier += index > 0 && tierOf(offer) != tierOf(m_offers[index - 1]) ? 1 : 0;
-        const int gpus = order == NodeOrder::BestFit ? gpusOnOffer(m_fit, offer.room, node, m_demand) : 0;
+        const int gpus = order == NodeOrder::BestFit ? m_fit.gpusOnOffer(node, offer.used != nullptr ? *offer.used : NodeShare()) : 0;
         const auto addSpan = [&](int first, int end) {
             spans.push_back({first,
                              end - first,
@@ -328,8 +306,19 @@ Allocation NodePicker::distributeTasksInTurns(const PickedNodes& picked) const
     return distributeTasks(levelled);
 }
 
-/// Every node gets one task and one unit of the job-wide GRES, and then the tasks that fill its first core. The rest
-/// fill one node after another.
+/// Returns how many more tasks fit on the CPUs that a node's first task brings, up to an even share of all tasks.
+std::int64_t NodePicker::tasksBesideFirst(const Offer& offer, int nodeCount) const
+{
+    const auto& request = *m_demand.request;
+    if (request.tasks == 0 || m_demand.use.takesWholeNodes())
+        return 0;
+    const auto& node = *offer.kind->sample;
+    const std::int64_t evenShare = std::max(request.tasks / nodeCount, node.cpusPerCore());
+    return std::clamp<std::int64_t>(std::min(m_fit.tasksOnFewestCpus(node), evenShare), 1, offer.room.tasks) - 1;
+}
+
+/// Every node gets one task and one unit of the job-wide GRES. Those that `--nodes` asks for also get the tasks that
+/// need no more CPUs. The rest fill one node after another.
 Allocation NodePicker::distributeTasks(const PickedNodes& picked) const
 {
     const auto& request = *m_demand.request;
@@ -338,9 +327,13 @@ Allocation NodePicker::distributeTasks(const PickedNodes& picked) const
     const std::int64_t minTasks = request.tasks > 0 ? 1 : std::max(1, request.tasksPerNode);
     NodeFit::Room unassigned{std::max(0, request.tasks - picked.count),
                              std::max<std::int64_t>(0, m_fit.jobGresWanted() - picked.count)};
-    std::int64_t tasksForLaterCores = 0;
-    for (const auto& [offer, nodes] : picked.parts)
-        tasksForLaterCores += tasksToFillCore(*offer->kind->sample, offer->room, m_demand) * nodes.count();
+    std::int64_t tasksForLaterNodes = 0;
+    int requiredNodes = request.minNodes;
+    for (const auto& [offer, nodes] : picked.parts) {
+        const int count = std::min(nodes.count(), requiredNodes);
+        tasksForLaterNodes += tasksBesideFirst(*offer, picked.count) * count;
+        requiredNodes -= count;
+    }
 
     Allocation allocation{.resources = {.nodes = picked.nodes, .nodeCount = takesWholeNodes ? picked.count : 0},
                           .size = {picked.count, picked.count}};
@@ -348,12 +341,12 @@ Allocation NodePicker::distributeTasks(const PickedNodes& picked) const
         const auto& kind = *offer->kind;
         if (kind.readiness == Readiness::NeedsReboot)
             assignModes(allocation.reboots, {nodes, kind.modes});
-        const auto tasksForCore = tasksToFillCore(*kind.sample, offer->room, m_demand);
+        const auto tasksForNode = tasksBesideFirst(*offer, picked.count);
         auto node = nodes.begin();
         for (int remaining = nodes.count(); remaining > 0;) {
-            tasksForLaterCores -= tasksForCore;
+            tasksForLaterNodes = std::max<std::int64_t>(0, tasksForLaterNodes - tasksForNode);
             const auto spareTasks =
-                std::max(unassigned.tasks - tasksForLaterCores, std::min(unassigned.tasks, tasksForCore));
+                std::max(unassigned.tasks - tasksForLaterNodes, std::min(unassigned.tasks, tasksForNode));
             const NodeFit::Room extra{std::min(spareTasks, offer->room.tasks - minTasks),
                                       std::min(unassigned.jobGres, offer->room.jobGres - minGres)};
             // Whole nodes need no NodeShare each, so those with the same load are handled together.

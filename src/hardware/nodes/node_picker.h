@@ -23,6 +23,7 @@ struct NodeKinds {
     std::vector<NodeKind> list;
     /// For each node, its kind's index in `list`.
     std::vector<int> kindOfNode;
+    Bitset nodesWithBoundGpus;
 };
 
 /// Adds `share` to a job's size once for each of `nodeCount` nodes.
@@ -62,6 +63,7 @@ private:
     };
 
     [[nodiscard]] NodeFit::Room roomOn(const NodeConfig& node, const NodeShare* used) const;
+    [[nodiscard]] std::int64_t weightOf(const Offer& offer) const;
     [[nodiscard]] SelectionGoal goal() const;
     /// Follows NodeOrder::BusyFirst, but prefers nodes that are large enough to keep the job on few of them.
     [[nodiscard]] std::optional<PickedNodes> pickBusyFirst(const Bitset& allowedNodes,
@@ -74,6 +76,7 @@ private:
     bool meetQuotas(PickedNodes& picked, const std::vector<const Offer*>& rankedOffers, const Bitset& allowedNodes,
                     const std::vector<FeatureChoice::Quota>& quotas) const;
     [[nodiscard]] std::vector<const Offer*> offersInOrder() const;
+    [[nodiscard]] std::int64_t tasksBesideFirst(const Offer& offer, int nodeCount) const;
     [[nodiscard]] Allocation distributeTasks(const PickedNodes& picked) const;
     [[nodiscard]] Allocation distributeTasksInTurns(const PickedNodes& picked) const;
 

@@ -91,6 +91,8 @@ NodePool::NodePool(std::shared_ptr<const ClusterConfig> config)
     for (int kind = 0; kind < std::ssize(m_kinds.list); ++kind) {
         for (const int node : m_kinds.list[kind].nodes)
             m_kinds.kindOfNode[node] = kind;
+        if (m_kinds.list[kind].sample->hasBoundGpus())
+            m_kinds.nodesWithBoundGpus |= m_kinds.list[kind].nodes;
     }
 }
 
@@ -176,9 +178,9 @@ Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes
 
 std::optional<Allocation> NodePool::place(const Demand& demand, const Resources& busy) const
 {
-    if (!needsGpuPlacement(demand))
+    if (!needsGpuPlacement(demand, m_kinds))
         return placeOnNodes(demand, busy);
-    return placeGpuJob(demand, busy, *m_config, [&](const Demand& changed) { return placeOnNodes(changed, busy); });
+    return placeGpuJob(demand, busy, *m_config, m_kinds, [&](const Demand& changed) { return placeOnNodes(changed, busy); });
 }
 
 std::optional<Allocation> NodePool::placeOnNodes(const Demand& demand, const Resources& busy) const
@@ -362,8 +364,8 @@ std::string NodePool::whyItCannotFit(const Demand& demand) const
         return "the nodes that the job may use can't hold its tasks; ask for more nodes or fewer tasks";
     const auto gres = demand.request->gres.empty() ? "" : describeMostGres(largest.gres);
     const auto* disk = demand.request->tmpDiskMb > 0 ? " with that much TmpDisk" : "";
-    return fmt::format("the job needs {} node(s){} and {} would do; the largest have {} CPUs and {} MB{}",
-                       demand.minNodes, disk, suitableNodeCount, largest.cpus, largest.memoryMb, gres);
+    return fmt::format("the job needs {} node(s){}, and {} can hold its part; the largest have {} CPUs and {} MB{}",
+                       demand.minNodes, disk, suitableNodeCount == 0 ? "none" : fmt::format("only {}", suitableNodeCount), largest.cpus, largest.memoryMb, gres);
 }
 
 } // namespace toroid

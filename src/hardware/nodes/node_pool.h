@@ -20,7 +20,8 @@ public:
     void limitGrowth(Demand& demand, int nodeCount) const override;
     [[nodiscard]] Resources resourcesToKeepFree(Allocation&& allocation, const Demand& demand) const override;
     [[nodiscard]] bool nodesAreInterchangeable() const override;
-    [[nodiscard]] bool startCanMakeRoom() const override { return false; }
+    /// Under enforced binding, a job whose GPUs are pushed onto more sockets gets the CPUs of all those.
+    [[nodiscard]] bool startCanMakeRoom() const override { return m_config->select.enforcesGresBinding; }
     [[nodiscard]] const NodeKinds* sharedNodeKinds() const override;
 
     [[nodiscard]] Seconds longestOverhead(const JobRequest& request, const JobSize& size) const override;

@@ -2,6 +2,7 @@
 #include "hardware/nodes/sockets_and_gpus.h"
 
 #include "cluster/resources.h"
+#include "slurmtext/units.h"
 
 #include <algorithm>
 #include <functional>
@@ -20,23 +21,27 @@ void addToPart(NodeShare& share, std::size_t part, std::int64_t amount)
     share.parts[part] += static_cast<int>(amount);
 }
 
+int partOf(const NodeShare& share, std::size_t part)
+{
+    return part < share.parts.size() ? share.parts[part] : 0;
+}
+
 } // namespace
 
 SocketsAndGpus::SocketsAndGpus(const NodeConfig& node, const NodeShare& used)
     : m_node(node)
 {
-    const auto useOf = [&](std::size_t part) { return part < used.parts.size() ? used.parts[part] : 0; };
     for (std::size_t device = 0; device < node.gpuDevices.size(); ++device)
-        m_deviceUse.push_back(useOf(device));
+        m_deviceUse.push_back(partOf(used, device));
     assumeDevicesFor(used);
     if (!node.hasBoundGpus())
         return;
     for (int socket = 0; socket < node.sockets; ++socket)
-        m_freeCpus.push_back(node.cpus / node.sockets - useOf(m_deviceUse.size() + socket));
+        m_freeCpus.push_back(node.cpus / node.sockets - partOf(used, m_deviceUse.size() + socket));
     for (const int core : node.specialisedCores)
         m_freeCpus[std::min(core / node.coresPerSocket, node.sockets - 1)] -= node.cpusPerCore();
-    for (int& cpus : m_freeCpus)
-        cpus = std::max(cpus, 0);
+    for (auto& cpus : m_freeCpus)
+        cpus = std::max<std::int64_t>(cpus, 0);
 }
 
 /// A recording gives only a node's totals. What its parts don't account for is taken to be on the first free devices.
@@ -109,12 +114,17 @@ std::int64_t SocketsAndGpus::freeGpusNear(int socket, const GresNeed& need) cons
     return count;
 }
 
-int SocketsAndGpus::socketsWithGpus(const GresNeed& need) const
+int SocketsAndGpus::socketsWithGpus(const GresNeed& need, bool needsFreeCpu) const
 {
     int count = 0;
-    for (int socket = 0; socket < m_node.sockets; ++socket)
-        count += freeGpusNear(socket, need) >= need.perSocket ? 1 : 0;
+    for (int socket = 0; socket < std::ssize(m_freeCpus); ++socket)
+        count += freeGpusNear(socket, need) >= need.perSocket && (!needsFreeCpu || m_freeCpus[socket] > 0) ? 1 : 0;
     return count;
+}
+
+int SocketsAndGpus::socketsWithFreeCpus() const
+{
+    return static_cast<int>(std::ranges::count_if(m_freeCpus, std::identity()));
 }
 
 /// Only one GPU of a node runs MPS at a time.
@@ -143,65 +153,73 @@ std::int64_t SocketsAndGpus::freeShares(const GresNeed& need, const ShareRules& 
     return total;
 }
 
-std::int64_t SocketsAndGpus::cpusNearGpus(const GresNeeds& needs, std::int64_t socketCount) const
+GpuSockets SocketsAndGpus::socketsFor(const GresNeeds& needs, std::int64_t wantedGpus, bool needsFreeCpu,
+                                      std::int64_t cpusPerGpu) const
 {
-    absl::InlinedVector<int, 8> cpus;
-    std::int64_t nearOneGpu = 0;
-    for (int socket = 0; socket < std::ssize(m_freeCpus); ++socket) {
-        if (std::ranges::any_of(needs, [&](const GresNeed& need) { return freeGpusNear(socket, need) > 0; }))
-            cpus.push_back(m_freeCpus[socket]);
-    }
-    // One GPU may be near several sockets.
-    for (std::size_t device = 0; device < m_deviceUse.size(); ++device) {
-        if (m_node.gpuDevices[device].sockets.count() == 1
-            || std::ranges::none_of(needs, [&](const GresNeed& need) { return isFree(device, need); }))
+    absl::InlinedVector<int, 8> order(m_freeCpus.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](int socket) { return std::pair(-m_freeCpus[socket], socket); });
+    const auto perSocket = std::ranges::max(needs, {}, &GresNeed::perSocket).perSocket;
+
+    GpuSockets found;
+    // One GPU may be near several sockets. It counts for the first, and brings the others with it.
+    Bitset countedDevices;
+    for (const int socket : order) {
+        if (found.gpus >= wantedGpus || (needsFreeCpu && m_freeCpus[socket] == 0))
+            break;
+        auto devices = freeDevicesNear(socket, needs) - countedDevices;
+        if (perSocket > 0)
+            devices = devices.count() >= perSocket ? devices.lowest(static_cast<int>(perSocket)) : Bitset();
+        const auto sockets = socketsOf(devices);
+        const auto gpus = cpusPerGpu > 0 ? std::min<std::int64_t>(devices.count(), freeCpusOn(sockets) / cpusPerGpu)
+                                         : devices.count();
+        if (gpus == 0)
             continue;
-        std::int64_t nearThisGpu = 0;
-        for (int socket = 0; socket < std::ssize(m_freeCpus); ++socket)
-            nearThisGpu += isNear(device, socket) ? m_freeCpus[socket] : 0;
-        nearOneGpu = std::max(nearOneGpu, nearThisGpu);
+        countedDevices |= devices;
+        found.sockets |= sockets;
+        found.gpus += gpus;
     }
-    std::ranges::sort(cpus, std::greater());
-    return std::max<std::int64_t>(nearOneGpu,
-                                  std::reduce(cpus.begin(), cpus.begin() + std::min(socketCount, std::ssize(cpus))));
+    found.cpus = freeCpusOn(found.sockets);
+    return found;
 }
 
-std::int64_t SocketsAndGpus::fewestSocketsFor(const GresNeeds& needs, std::int64_t gpus) const
+GpuSockets SocketsAndGpus::bestSingleSocket(const GresNeeds& needs) const
 {
-    absl::InlinedVector<int, 8> counts(m_freeCpus.size());
-    for (std::size_t device = 0; device < m_deviceUse.size(); ++device) {
-        const auto isNeeded = [&](const GresNeed& need) { return need.matches(m_node.gpuDevices[device].gres); };
-        for (int socket = 0; socket < std::ssize(counts); ++socket)
-            counts[socket] += isNear(device, socket) && std::ranges::any_of(needs, isNeeded) ? 1 : 0;
-    }
-    std::ranges::sort(counts, std::greater());
-    std::int64_t sockets = 0;
-    for (; sockets < std::ssize(counts) && gpus > 0; ++sockets)
-        gpus -= counts[sockets];
-    return sockets;
-}
-
-/// Prefers a socket that has all that the job wants, and then those with the most free CPUs.
-absl::InlinedVector<int, 8> SocketsAndGpus::socketsFor(const GresNeed& need, std::int64_t count,
-                                                       std::int64_t cpus) const
-{
-    absl::InlinedVector<int, 8> sockets;
+    GpuSockets best;
     for (int socket = 0; socket < std::ssize(m_freeCpus); ++socket) {
-        if (freeGpusNear(socket, need) >= std::max<std::int64_t>(1, need.perSocket))
-            sockets.push_back(socket);
+        const auto devices = freeDevicesNear(socket, needs);
+        if (m_freeCpus[socket] > 0 && devices.count() >= std::max<std::int64_t>(1, best.gpus))
+            best = {socketsOf(devices), devices.count(), freeCpusOn(socketsOf(devices))};
     }
-    std::ranges::sort(sockets, {}, [&](int socket) {
-        const bool suffices = freeGpusNear(socket, need) >= count && m_freeCpus[socket] >= cpus;
-        return std::tuple(!suffices, -m_freeCpus[socket], socket);
-    });
-    std::size_t neededCount = 0;
-    for (auto gpus = count; neededCount < sockets.size() && std::cmp_less(neededCount, count) && (gpus > 0 || cpus > 0);
-         ++neededCount) {
-        gpus -= need.perSocket > 0 ? need.perSocket : freeGpusNear(sockets[neededCount], need);
-        cpus -= need.perSocket > 0 ? cpus : m_freeCpus[sockets[neededCount]];
+    return best;
+}
+
+Bitset SocketsAndGpus::freeDevicesNear(int socket, const GresNeeds& needs) const
+{
+    Bitset devices;
+    for (int device = 0; device < std::ssize(m_deviceUse); ++device) {
+        if (isNear(device, socket) && std::ranges::any_of(needs, [&](const auto& need) { return isFree(device, need); }))
+            devices.insert(device);
     }
-    sockets.resize(neededCount);
+    return devices;
+}
+
+Bitset SocketsAndGpus::socketsOf(const Bitset& devices) const
+{
+    Bitset sockets;
+    for (const int device : devices) {
+        const auto& near = m_node.gpuDevices[device].sockets;
+        sockets |= near.empty() ? Bitset::filled(m_node.sockets) : near;
+    }
     return sockets;
+}
+
+std::int64_t SocketsAndGpus::freeCpusOn(const Bitset& sockets) const
+{
+    std::int64_t cpus = 0;
+    for (const int socket : sockets)
+        cpus += m_freeCpus[socket];
+    return cpus;
 }
 
 /// A socket of -1 stands for any. Returns how many GPUs it took.
@@ -211,22 +229,37 @@ std::int64_t SocketsAndGpus::takeGpusNear(int socket, const GresNeed& need, std:
     for (std::size_t device = 0; device < m_deviceUse.size() && taken < count; ++device) {
         if (!isFree(device, need) || (socket >= 0 && !isNear(device, socket)))
             continue;
-        const auto& gpu = m_node.gpuDevices[device];
         m_deviceUse[device] = NodeShare::wholeGpu;
-        m_gpuSockets |= gpu.sockets.empty() ? Bitset::filled(static_cast<int>(m_freeCpus.size())) : gpu.sockets;
         addToPart(share, device, NodeShare::wholeGpu);
-        share.gres.add(gpu.gres, 1);
+        share.gres.add(m_node.gpuDevices[device].gres, 1);
         ++taken;
     }
     return taken;
 }
 
-void SocketsAndGpus::takeGpus(const GresNeed& need, std::int64_t count, std::int64_t cpus, NodeShare& share)
+void SocketsAndGpus::takeGpus(const GresNeed& need, std::int64_t count, NodeShare& share)
 {
-    const auto sockets = socketsFor(need, count, cpus);
-    for (const int socket : sockets)
-        count -= takeGpusNear(socket, need, std::min(count, std::max<std::int64_t>(1, need.perSocket)), share);
-    for (const int socket : sockets)
+    const auto cpusOn = [&](int socket) { return partOf(share, m_deviceUse.size() + socket); };
+    Bitset ownSockets;
+    std::int64_t cpus = 0;
+    for (int socket = 0; socket < std::ssize(m_freeCpus); ++socket) {
+        if (cpusOn(socket) > 0)
+            ownSockets.insert(socket);
+        cpus += cpusOn(socket);
+    }
+    const auto wanted = count;
+    if (need.perSocket > 0) {
+        for (const auto& sockets : {ownSockets, Bitset::filled(static_cast<int>(m_freeCpus.size())) - ownSockets}) {
+            for (const int socket : sockets)
+                count -= takeGpusNear(socket, need, std::min(count, need.perSocket), share);
+        }
+    } else {
+        // A task's GPUs stay together.
+        const auto piece = std::max<std::int64_t>(1, need.perTask);
+        for (const int socket : ownSockets)
+            count -= takeGpusNear(socket, need, wanted * cpusOn(socket) / cpus / piece * piece, share);
+    }
+    for (const int socket : ownSockets)
         count -= takeGpusNear(socket, need, count, share);
     takeGpusNear(-1, need, count, share);
 }
@@ -249,29 +282,46 @@ void SocketsAndGpus::takeShares(const GresNeed& need, std::int64_t count, const 
     }
 }
 
-std::int64_t SocketsAndGpus::cpusOnGpuSockets() const
+SocketsAndGpus::SocketCpus SocketsAndGpus::setAside(const Bitset& sockets, const CpuRules& rules) const
 {
-    std::int64_t cpus = 0;
-    for (const int socket : m_gpuSockets)
-        cpus += m_freeCpus[socket];
+    SocketCpus cpus(m_freeCpus.size());
+    auto missing = std::max(rules.cpus, rules.mostCpus) - freeCpusOn(sockets);
+    const int count = static_cast<int>(cpus.size());
+    for (int step = 0; step < count; ++step) {
+        // A job with GPUs overflows onto the last sockets, and any other starts at the first.
+        const int socket = sockets.empty() ? step : count - 1 - step;
+        const bool isOwn = sockets.contains(socket);
+        cpus[socket] = isOwn ? m_freeCpus[socket] : std::clamp<std::int64_t>(missing, 0, m_freeCpus[socket]);
+        missing -= isOwn ? 0 : cpus[socket];
+    }
+    for (; missing <= -rules.unit; missing += rules.unit) {
+        auto& fullest = *std::ranges::max_element(cpus);
+        fullest = std::max<std::int64_t>(0, fullest - rules.unit);
+    }
     return cpus;
 }
 
-void SocketsAndGpus::takeCpus(std::int64_t cpus, std::int64_t cpusAtOnce, NodeShare& share)
+void SocketsAndGpus::takeCpus(const Bitset& sockets, const CpuRules& rules, NodeShare& share)
 {
-    const auto takeInTurns = [&](const Bitset& sockets) {
-        for (std::int64_t cpusBefore = 0; cpus > 0 && cpus != cpusBefore;) {
-            cpusBefore = cpus;
-            for (const int socket : sockets) {
-                const auto taken = std::min<std::int64_t>({cpus, cpusAtOnce, m_freeCpus[socket]});
-                m_freeCpus[socket] -= static_cast<int>(taken);
-                addToPart(share, m_deviceUse.size() + socket, taken);
-                cpus -= taken;
-            }
-        }
+    if (m_freeCpus.empty())
+        return;
+    auto available = setAside(sockets, rules);
+    auto missing = rules.cpus;
+    const auto take = [&](std::size_t socket, std::int64_t cpus) {
+        cpus = std::min({cpus, missing, available[socket]});
+        available[socket] -= cpus;
+        m_freeCpus[socket] -= cpus;
+        addToPart(share, m_deviceUse.size() + socket, cpus);
+        missing -= cpus;
     };
-    takeInTurns(m_gpuSockets);
-    takeInTurns(Bitset::filled(static_cast<int>(m_freeCpus.size())));
+    for (std::size_t socket = 0; socket < available.size() && rules.cpusPerTask > 1; ++socket) {
+        const auto wholeTasks = available[socket] - available[socket] % rules.cpusPerTask;
+        take(socket, dividedRoundingUp(wholeTasks, rules.unit) * rules.unit);
+    }
+    while (missing > 0 && std::ranges::any_of(available, std::identity())) {
+        for (std::size_t socket = 0; socket < available.size(); ++socket)
+            take(socket, rules.unit);
+    }
 }
 
 } // namespace toroid

@@ -14,6 +14,24 @@ struct ShareRules {
     std::int64_t countOnEachGpu = 0;
 };
 
+/// How a job's CPUs lie on the sockets of a node.
+struct CpuRules {
+    std::int64_t cpus = 0;
+    /// The most that the job could have used of the node. So many are set aside, evenly over the sockets, and the
+    /// job's are picked among them.
+    std::int64_t mostCpus = 0;
+    /// Whole tasks of this many CPUs fill one socket after another. The rest go round the sockets, a unit at a time.
+    std::int64_t cpusPerTask = 1;
+    int unit = 1;
+};
+
+/// The sockets that a job needs for its GPUs, and what is free on them.
+struct GpuSockets {
+    Bitset sockets;
+    std::int64_t gpus = 0;
+    std::int64_t cpus = 0;
+};
+
 /// What is free of each GPU and socket of a node that has NodeConfig::gpuDevices, and what one job takes of them.
 class SocketsAndGpus {
 public:
@@ -25,40 +43,42 @@ public:
     /// With `needsFreeCpu`, a GPU counts only if one of its sockets has a free CPU.
     [[nodiscard]] std::int64_t freeGpus(const GresNeed& need, bool needsFreeCpu) const;
     /// Returns how many sockets have the need's count for each socket free.
-    [[nodiscard]] int socketsWithGpus(const GresNeed& need) const;
+    [[nodiscard]] int socketsWithGpus(const GresNeed& need, bool needsFreeCpu) const;
+    [[nodiscard]] int socketsWithFreeCpus() const;
     /// Returns the most shares that one job could get.
     [[nodiscard]] std::int64_t freeShares(const GresNeed& need, const ShareRules& rules) const;
-    /// Returns the free CPUs of the best `socketCount` sockets that have a free GPU for one of the needs.
-    [[nodiscard]] std::int64_t cpusNearGpus(const GresNeeds& needs, std::int64_t socketCount) const;
-    /// Returns the fewest sockets that have this many of the needs' GPUs, whether free or not.
-    [[nodiscard]] std::int64_t fewestSocketsFor(const GresNeeds& needs, std::int64_t gpus) const;
+    /// Goes through the sockets, from the one with the most free CPUs, until they have `wantedGpus`. A socket gives
+    /// only the GPUs for which it has `cpusPerGpu` CPUs, and with `needsFreeCpu` none if it is full.
+    [[nodiscard]] GpuSockets socketsFor(const GresNeeds& needs, std::int64_t wantedGpus, bool needsFreeCpu,
+                                        std::int64_t cpusPerGpu) const;
+    /// Returns the socket with the most free GPUs, of equal ones the last.
+    [[nodiscard]] GpuSockets bestSingleSocket(const GresNeeds& needs) const;
 
-    /// Takes GPUs from as few sockets as give them and `cpus` CPUs. With `perSocket`, it takes that many from each.
-    void takeGpus(const GresNeed& need, std::int64_t count, std::int64_t cpus, NodeShare& share);
+    /// Takes CPUs from `sockets`, and from others only if those have too few. It does nothing if no GPU is bound.
+    void takeCpus(const Bitset& sockets, const CpuRules& rules, NodeShare& share);
+    /// Takes GPUs from the sockets of the share's CPUs as far as possible, in proportion to those CPUs.
+    void takeGpus(const GresNeed& need, std::int64_t count, NodeShare& share);
     void takeShares(const GresNeed& need, std::int64_t count, const ShareRules& rules, NodeShare& share);
-    /// Takes the CPUs in pieces of `cpusAtOnce` from one socket after another, first from those of the job's GPUs.
-    void takeCpus(std::int64_t cpus, std::int64_t cpusAtOnce, NodeShare& share);
-
-    /// The sockets of the GPUs that have been taken, and their free CPUs.
-    [[nodiscard]] const Bitset& gpuSockets() const { return m_gpuSockets; }
-    [[nodiscard]] std::int64_t cpusOnGpuSockets() const;
 
 private:
+    using SocketCpus = absl::InlinedVector<std::int64_t, 8>;
+
     void assumeDevicesFor(const NodeShare& used);
     [[nodiscard]] bool isFree(std::size_t device, const GresNeed& need) const;
     [[nodiscard]] bool isNear(std::size_t device, int socket) const;
     [[nodiscard]] std::int64_t freeGpusNear(int socket, const GresNeed& need) const;
+    [[nodiscard]] Bitset freeDevicesNear(int socket, const GresNeeds& needs) const;
+    [[nodiscard]] Bitset socketsOf(const Bitset& devices) const;
+    [[nodiscard]] std::int64_t freeCpusOn(const Bitset& sockets) const;
     [[nodiscard]] std::int64_t freeSharesOf(std::size_t device, const GresNeed& need) const;
-    [[nodiscard]] absl::InlinedVector<int, 8> socketsFor(const GresNeed& need, std::int64_t count,
-                                                         std::int64_t cpus) const;
+    [[nodiscard]] SocketCpus setAside(const Bitset& sockets, const CpuRules& rules) const;
     std::int64_t takeGpusNear(int socket, const GresNeed& need, std::int64_t count, NodeShare& share);
 
     const NodeConfig& m_node;
     /// For each device, as in NodeShare::parts.
     absl::InlinedVector<int, 16> m_deviceUse;
     /// For each socket. Empty if no GPU is bound to sockets.
-    absl::InlinedVector<int, 8> m_freeCpus;
-    Bitset m_gpuSockets;
+    SocketCpus m_freeCpus;
 };
 
 } // namespace toroid

@@ -199,23 +199,14 @@ Seconds effectiveTimeLimit(const JobRequest& request, const JobTerms& terms, con
     return request.minTime && *request.minTime <= maximum ? std::min(limit, maximum) : limit;
 }
 
-/// Returns the lowest of the limits on nodes that the job's QOS and associations set.
-int nodeLimitFor(const JobRequest& request, const JobTerms& terms, const ClusterState& state)
-{
-    if (!state.config->accounting.enforceLimits || !state.config->traits().allowsAnySize)
-        return anyNodeCount;
-    const auto rules = limitRulesOf(request, terms, state);
-    const auto lowest = std::ranges::find_if(rules, &LimitRule::isForJobAlone);
-    return lowest != rules.end() ? static_cast<int>(std::min<std::int64_t>(lowest->bound, anyNodeCount)) : anyNodeCount;
-}
-
 /// Returns whether some node has the features, and the CPUs and memory for one task.
 bool hasNodeForOneTask(Demand demand, const Hardware& hardware)
 {
     auto request = *demand.request;
     request.gres.clear();
     request.nodeCounts.clear();
-    request.tasks = request.tasksPerGpu = request.minNodes = request.maxNodes = demand.use.cpusPerGpu = 0;
+    request.tasks = request.tasksPerNode = request.tasksPerGpu = request.minNodes = request.maxNodes = 0;
+    demand.use.cpusPerGpu = 0;
     demand.request = &request;
     demand.minNodes = 1;
     return hardware.place(demand, /*busy=*/{}).has_value();
@@ -240,36 +231,43 @@ Result<> checkMinCpusBesideGpus(const Demand& demand, const ClusterConfig& confi
                        use.minCpus);
 }
 
-Result<> checkFitsWhenIdle(const Demand& demand, const JobTerms& terms, const ClusterState& state,
-                           const Hardware& hardware)
+/// Slurm queues a job without looking for its nodes if a limit on jobs, time or nodes stops it first.
+Result<> checkFitsWhenIdle(const Demand& demand, const JobTerms& terms, SchedulerTables& tables)
 {
     const auto& request = *demand.request;
-    const auto& config = *state.config;
+    const auto& config = *tables.state().config;
+    const auto& hardware = tables.hardware();
     const int requestedNodes = std::max({1, request.minNodes, demand.required.count()});
     const auto allocation = hardware.place(demand, /*busy=*/{});
-    if (!allocation) {
-        // Slurm doesn't look for the nodes of a job that asks for more than a limit allows, so it queues the job.
-        if (requestedNodes > nodeLimitFor(request, terms, state) && hasNodeForOneTask(demand, hardware))
-            return {};
-        return failBecause("Requested node configuration is not available", "{}", hardware.whyItCannotFit(demand));
-    }
-    if (allocation->size.nodes > requestedNodes && config.slurmVersion >= SlurmVersion{24, 11}) {
-        const int limit = nodeLimitFor(request, terms, state);
+    const bool spreads = allocation && allocation->size.nodes > requestedNodes;
+    auto verdict = allocation ? checkMinCpusBesideGpus(demand, config)
+                              : failBecause("Requested node configuration is not available", "{}",
+                                            hardware.whyItCannotFit(demand));
+    if ((verdict && !spreads) || !config.traits().allowsAnySize)
+        return verdict;
+
+    const auto limits = tables.limits().limitsOf(request, terms);
+    if (limits.isStoppedBeforePlacement(terms.size)
+        || (requestedNodes > limits.maxNodes() && hasNodeForOneTask(demand, hardware)))
+        return {};
+    if (spreads && allocation->size.nodes > limits.maxNodes() && config.slurmVersion >= SlurmVersion{24, 11}) {
         auto limited = demand;
-        limited.maxNodes = limit;
-        if (requestedNodes <= limit && limit < allocation->size.nodes && !hardware.place(limited, /*busy=*/{}))
+        limited.maxNodes = limits.maxNodes();
+        if (!hardware.place(limited, /*busy=*/{}))
             return failBecause("Requested node configuration is not available",
-                               "its QOS or association allows {} node(s), which can't hold the job", limit);
+                               "its QOS or association allows {} node(s), which can't hold the job", limited.maxNodes);
     }
-    return checkMinCpusBesideGpus(demand, config);
+    return verdict;
 }
 
 /// As in Slurm without EnforcePartLimits, a job beyond a partition's limit is queued until the limit changes. A held
 /// job is accepted even if it doesn't fit, because it can be corrected before its release.
 Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, const Partition& partition,
-                                  const ClusterState& state, const Hardware& hardware)
+                                  SchedulerTables& tables)
 {
+    const auto& state = tables.state();
     const auto& config = *state.config;
+    const auto& hardware = tables.hardware();
     TRY(checkPartitionAccess(request, partition, config));
     terms.partition = partition.name;
     terms.size = TRY(sizeFor(request, partition, config, hardware));
@@ -299,7 +297,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
         demand.topology = &flat;
     demand.use.checksOnlyGresTotals = true;
     if (!request.hold)
-        TRY(checkFitsWhenIdle(demand, terms, state, hardware));
+        TRY(checkFitsWhenIdle(demand, terms, tables));
     return terms;
 }
 
@@ -352,7 +350,6 @@ Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, c
 Result<JobTerms> termsFor(const JobRequest& request, SchedulerTables& tables)
 {
     const auto& state = tables.state();
-    const auto& hardware = tables.hardware();
     const auto& config = *state.config;
     auto partitions = TRY(partitionsFor(request, state));
     // A job that names no partition goes to its reservation's.
@@ -374,7 +371,7 @@ Result<JobTerms> termsFor(const JobRequest& request, SchedulerTables& tables)
         return failBecause("Requested time-min exceeds time limit", "--time-min must not be above --time");
 
     const auto termsWith = [&](const Partition& partition, const std::string& qos) {
-        return termsInPartition(request, {.account = credentials.account, .qos = qos}, partition, state, hardware);
+        return termsInPartition(request, {.account = credentials.account, .qos = qos}, partition, tables);
     };
     const bool hasSeveralQos = credentials.qos.size() > 1;
     if (partitions.size() == 1 && !hasSeveralQos)

@@ -37,10 +37,11 @@ WaitReason Pass::shortageReason(const Job& job, const Demand& demand, TimeSpan s
     return fits(busy(), m_power.totalWatts()) ? WaitReason::PowerReserved : WaitReason::PowerNotAvailable;
 }
 
-bool Pass::fitsWhenIdle(const Demand& demand, const Job& job, const PartitionCandidate& candidate)
+std::optional<JobSize> Pass::idleSizeOf(const Demand& demand, const Job& job, const PartitionCandidate& candidate)
 {
-    return m_nodePlan != nullptr ? shapeOf(job, candidate).fitsWhenIdle(demand, m_hardware)
-                                 : m_hardware.place(demand, {}).has_value();
+    const auto& limits = candidate.conditions->limits;
+    return m_nodePlan != nullptr && !limits.limitsNodes() ? shapeOf(job, candidate).sizeWhenIdle(demand, m_hardware)
+                                                          : sizeWhenIdle(demand, m_hardware, limits.maxNodes());
 }
 
 bool Pass::licencesAreFreeFor(const Job& job)
@@ -60,10 +61,6 @@ WaitReason Pass::waitReasonFor(const Job& job)
     const auto span = promisedSpan(m_state.now, job);
     if (!licencesAreFreeFor(job))
         return WaitReason::Licences;
-    for (const auto& candidate : partitionsOf(job)) {
-        if (const auto* limit = candidate.conditions->limits.reasonToShareNodes())
-            m_brokenLimits[job.id] = *limit;
-    }
     if (m_brokenLimits.contains(job.id))
         return WaitReason::Limit;
     auto obstacle = WaitReason::BadConstraints;
@@ -71,11 +68,9 @@ WaitReason Pass::waitReasonFor(const Job& job)
         const auto available = availableDemand(job, candidate);
         auto unreserved = available;
         applyReservations(unreserved, *candidate.terms, span, m_state);
-        if (fitsWhenIdle(unreserved, job, candidate)) {
-            // Slurm checks the limits against the whole nodes that an exclusive job would get of an idle cluster.
-            const bool growsAtStart = job.request->exclusive && m_state.config->accounting.enforceLimits;
-            const auto whenIdle = growsAtStart ? m_hardware.place(unreserved, {}) : std::nullopt;
-            auto limit = whenIdle ? candidate.conditions->limits.check(*whenIdle) : std::nullopt;
+        if (const auto size = idleSizeOf(unreserved, job, candidate)) {
+            // Slurm tests the limits of a job that can't start against what it would get of an idle cluster.
+            auto limit = candidate.conditions->limits.check(*size);
             if (!limit)
                 return shortageReason(job, unreserved, span);
             m_brokenLimits[job.id] = std::move(limit->reason);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // This file holds the part of Pass that finds room in a NodePlan. It gives the same results as the search in a Plan.
+#include "hardware/nodes/gpu_placement.h"
 #include "scheduler/passes/pass.h"
 
 namespace toroid {
@@ -47,17 +48,18 @@ std::optional<Allocation> Pass::placeInRoom(const RoomSearch& search, const Room
     const bool needsNoBoot =
         m_boots.nodeStatesAreStable()
         || (narrowed != nullptr && narrowed->preferred.empty() && !narrowed->asleep.intersects(narrowed->usable));
-    if (room.onlyNode && needsNoBoot) {
-        auto allocation =
-            shapeOf(job, candidate).needs().placeBeside((*m_nodePlan)[*room.onlyNode].peakDuring(takenSpan));
-        auto limit = allocation ? candidate.conditions->limits.check(*allocation) : std::nullopt;
+    const auto& limits = candidate.conditions->limits;
+    const auto& needs = shapeOf(job, candidate).needs();
+    // The search ranks nodes without regard to their sockets, or to which of them count against the job's limits.
+    const bool needsFullRanking =
+        room.start <= m_state.now && (limits.limitsNodes() || needsGpuPlacement(needs.demand(), needs.kinds()));
+    if (room.onlyNode && needsNoBoot && !needsFullRanking) {
+        auto allocation = needs.placeBeside((*m_nodePlan)[*room.onlyNode].peakDuring(takenSpan));
+        auto limit = allocation ? limits.check(*allocation) : std::nullopt;
         if (!limit)
             return allocation;
-        // A limit on nodes may still hold on a node that already counts against it, which place() tries.
-        if (!limit->rule->countsNodes()) {
-            m_brokenLimits[job.id] = std::move(limit->reason);
-            return std::nullopt;
-        }
+        m_brokenLimits[job.id] = std::move(limit->reason);
+        return std::nullopt;
     }
     const TimeSpan span{room.start, room.start + search.length()};
     auto demand = narrowed != nullptr ? *narrowed : demandDuring(job, candidate, span);

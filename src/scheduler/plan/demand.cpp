@@ -20,31 +20,46 @@ bool hasGresPer(GresRequest::Per per, const JobRequest& request)
     return std::ranges::count(request.gres, per, &GresRequest::per) > 0;
 }
 
-/// As in Slurm, a job that wants more than MaxMemPerCPU is given more CPUs to make up for it.
-void applyMaxMemory(NodeSharingRules& use, const MemoryRule& maxMemory, const JobRequest& request, SlurmVersion version)
+/// Gives the job enough CPUs on each node for its memory. Newer releases divide them among the node's tasks, which may
+/// leave each task fewer than it asked for.
+void raiseCpusOnEachNode(NodeSharingRules& use, std::int64_t cpus, const JobRequest& request, SlurmVersion version)
 {
+    if (cpus <= std::max<std::int64_t>(use.minCpus, std::int64_t{use.cpusPerTask} * std::max(1, request.tasksPerNode)))
+        return;
+    use.minCpus = static_cast<int>(cpus);
+    if (version < SlurmVersion{24, 11})
+        return;
+    const std::int64_t nodes = request.tasksPerNode > 0 ? 1 : std::max(1, request.minNodes);
+    const std::int64_t tasks = request.tasksPerNode > 0 ? request.tasksPerNode : request.tasks;
+    use.cpusPerTask = static_cast<int>(std::min<std::int64_t>(tasks > 0 ? dividedRoundingUp(cpus * nodes, tasks) : cpus, anyNodeCount));
+    if (tasks > 0)
+        use.minCpus = static_cast<int>(std::min<std::int64_t>(use.cpusPerTask * tasks / nodes, anyNodeCount));
+}
+
+/// As in Slurm, a job that wants more than MaxMemPerCPU is given more CPUs to make up for it.
+void applyMaxMemory(NodeSharingRules& use, const JobRequest& request, const Partition& partition,
+                    const ClusterConfig& config)
+{
+    const auto maxMemory = ruleOrFallback(partition.maxMemory, config.select.maxMemory);
     if (maxMemory.megabytes == 0)
         return;
     if (use.allMemory && !(request.allMemory && maxMemory.perCpu)) {
         use.allMemory = false;
         use.memory = maxMemory;
     }
-    if (!maxMemory.perCpu || use.memory.megabytes <= maxMemory.megabytes)
+    // For `--mem=0`, Slurm goes by the partition's first node.
+    const bool countsWholeNode = use.allMemory && !partition.nodes.empty();
+    const auto megabytes = countsWholeNode ? config.nodes[*partition.nodes.begin()].effectiveMemoryMb() : use.memory.megabytes;
+    if (!maxMemory.perCpu || megabytes <= maxMemory.megabytes)
         return;
     // No node has this many CPUs, and the cap keeps the products below from overflowing.
     constexpr std::int64_t maxFactor = 1 << 20;
-    const auto factor = std::min<std::int64_t>(dividedRoundingUp(use.memory.megabytes, maxMemory.megabytes), maxFactor);
+    const auto factor = std::min<std::int64_t>(dividedRoundingUp(megabytes, maxMemory.megabytes), maxFactor);
     if (use.memory.perCpu) {
         use.cpusPerTask = static_cast<int>(std::min<std::int64_t>(use.cpusPerTask * factor, anyNodeCount));
-        use.memory.megabytes = dividedRoundingUp(use.memory.megabytes, factor);
-    } else if (factor > use.minCpus) {
-        use.minCpus = static_cast<int>(factor);
-        // Newer releases divide these CPUs among the tasks of a node, and round up.
-        const std::int64_t tasksPerNode = request.tasksPerNode > 0
-                                              ? request.tasksPerNode
-                                              : dividedRoundingUp(request.tasks, std::max(1, request.minNodes));
-        if (tasksPerNode > 0 && version >= SlurmVersion{24, 11})
-            use.cpusPerTask = std::max(use.cpusPerTask, static_cast<int>(dividedRoundingUp(factor, tasksPerNode)));
+        use.memory.megabytes = dividedRoundingUp(megabytes, factor);
+    } else {
+        raiseCpusOnEachNode(use, factor, request, config.slurmVersion);
     }
 }
 
@@ -159,7 +174,7 @@ NodeSharingRules nodeSharingRulesFor(const JobRequest& request, const Partition&
         use.memory = ruleOrFallback(partition.defaultMemory, select.defaultMemory);
         use.allMemory = use.memory.megabytes == 0 && select.tracksMemory;
     }
-    applyMaxMemory(use, ruleOrFallback(partition.maxMemory, select.maxMemory), request, config.slurmVersion);
+    applyMaxMemory(use, request, partition, config);
     return use;
 }
 
@@ -184,10 +199,6 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
     if (!request.preferredFeatures.empty())
         addPreferredFeatures(demand, partition, config);
     demand.order = nodeOrderFor(demand, partition, config);
-    // Slurm doesn't look for the best fit for GPUs on each socket, unless they are bound to sockets.
-    if (demand.order == NodeOrder::BestFit && hasGresPer(GresRequest::Per::Socket, request)
-        && std::ranges::none_of(demand.usable, [&](int node) { return config.nodes[node].hasBoundGpus(); }))
-        demand.order = NodeOrder::LowestFirst;
     // The nodes must have the right adapters. Free windows are checked later, when a step starts.
     if (!request.network.empty())
         demand.usable =

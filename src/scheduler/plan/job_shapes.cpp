@@ -25,11 +25,13 @@ JobShape::JobShape(std::shared_ptr<const JobRequest> request, const JobTerms& te
 {
 }
 
-bool JobShape::fitsWhenIdle(const Demand& narrowed, const Hardware& hardware)
+std::optional<JobSize> JobShape::sizeWhenIdle(const Demand& narrowed, const Hardware& hardware)
 {
     // Whether a job may reboot its nodes depends on its user.
-    if (!m_idleFit || m_idleFit->first != narrowed.usable || m_request->reboot)
-        m_idleFit = {narrowed.usable, hardware.place(narrowed, {}).has_value()};
+    if (!m_idleFit || m_idleFit->first != narrowed.usable || m_request->reboot) {
+        const auto allocation = hardware.place(narrowed, {});
+        m_idleFit = {narrowed.usable, allocation ? std::optional(allocation->size) : std::nullopt};
+    }
     return m_idleFit->second;
 }
 

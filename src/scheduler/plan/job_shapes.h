@@ -22,15 +22,15 @@ public:
     [[nodiscard]] const Demand& demand() const { return m_demand; }
     [[nodiscard]] const NodeNeeds& needs() const { return m_needs; }
 
-    /// Returns whether the job would fit on an idle machine. `narrowed` may differ from demand() in its usable nodes.
-    [[nodiscard]] bool fitsWhenIdle(const Demand& narrowed, const Hardware& hardware);
+    /// Returns what the job would get of an idle machine. `narrowed` may differ from demand() in its usable nodes.
+    [[nodiscard]] std::optional<JobSize> sizeWhenIdle(const Demand& narrowed, const Hardware& hardware);
 
 private:
     std::shared_ptr<const JobRequest> m_request;
     Demand m_demand;
     NodeNeeds m_needs;
-    /// The latest question to fitsWhenIdle(), and its answer.
-    std::optional<std::pair<Bitset, bool>> m_idleFit;
+    /// The latest question to sizeWhenIdle(), and its answer.
+    std::optional<std::pair<Bitset, std::optional<JobSize>>> m_idleFit;
 };
 
 /// Gives equal jobs the same JobShape.

@@ -38,7 +38,10 @@ NodeOrder nodeOrderFor(const Demand& demand, const Partition& partition, const C
     if (select.packsSerialJobsAtEnd && isSerial)
         return NodeOrder::HighestFirst;
     const auto& switches = demand.topology != nullptr ? demand.topology->switches : config.switches;
-    return switches.empty() && config.modes.groups.empty() ? NodeOrder::BestFit : NodeOrder::BusyFirst;
+    if (!switches.empty() || !config.modes.groups.empty())
+        return NodeOrder::BusyFirst;
+    const bool takesFirstNode = (request.maxNodes == 1 || request.tasks == 1) && config.slurmVersion >= SlurmVersion{26, 5};
+    return takesFirstNode ? NodeOrder::LowestFirst : NodeOrder::BestFit;
 }
 
 bool choosesAmongListedNodes(const JobRequest& request, const Bitset& listedNodes, const ClusterConfig& config)

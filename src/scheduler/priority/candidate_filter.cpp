@@ -10,32 +10,19 @@ namespace {
 
 constexpr std::string_view usageThresholdReason = "QOSUsageThreshold";
 
-/// Tries the job again on the nodes that already count against the limit on nodes that it would break.
-std::optional<Allocation> placeOnCountedNodes(Demand demand, const Resources& busy, const Hardware& hardware,
-                                              const JobLimits& limits, const BrokenLimit& limit)
+std::optional<Allocation> placeWithinNodeLimits(Demand demand, const Resources& busy, const Hardware& hardware,
+                                                int maxNodes, Bitset countedNodes)
 {
-    if (!limit.rule->countsNodes() || limit.rule->total == nullptr)
-        return std::nullopt;
-    const auto counted = limit.rule->total->nodes();
-    const auto others = demand.usable - counted;
-    demand.usable &= counted;
-    demand.usable |= demand.required & others;
-    // The limit may leave room for some more nodes, of which idle ones serve best.
-    auto spareCount = limit.rule->bound - limit.rule->used() - (demand.usable - counted).count();
-    for (const int node : others - busy.nodes - demand.usable) {
-        if (spareCount-- <= 0)
-            break;
-        demand.usable.insert(node);
-    }
-    demand.maxNodes = demand.minNodes;
-    auto allocation = hardware.place(demand, busy);
-    return allocation && !limits.check(*allocation) ? allocation : std::nullopt;
+    demand.maxNodes = std::min(demand.maxNodes, std::max(maxNodes, demand.minNodes));
+    demand.countedNodes = std::move(countedNodes);
+    return hardware.place(demand, busy);
 }
 
 } // namespace
 
-CandidateFilter::CandidateFilter(const ClusterState& state, const WaitingQueue& queue, LimitCounter& limits)
+CandidateFilter::CandidateFilter(const ClusterState& state, const Hardware& hardware, const WaitingQueue& queue, LimitCounter& limits)
     : m_state(state)
+    , m_hardware(hardware)
     , m_queue(queue)
     , m_limits(limits)
 {
@@ -66,12 +53,32 @@ const CandidateFilter::Evaluation& CandidateFilter::evaluate(const QueueEntry& e
             m_evaluation.brokenLimit = inPartition.obstacle == WaitReason::Limit ? usageThresholdReason : "";
         } else if (const auto* limit = inPartition.limits.reasonToWait()) {
             m_evaluation.obstacle = WaitReason::Limit;
-            m_evaluation.brokenLimit = *limit;
+            m_evaluation.brokenLimit = *firstBrokenLimit(entry, inPartition, limit);
         } else {
             m_evaluation.partitions.push_back({inPartition.partition, nullptr, &inPartition});
         }
     }
     return m_evaluation;
+}
+
+/// The request decides whether a job waits for a limit. Slurm names the first that it would break with what it gets.
+const std::string* CandidateFilter::firstBrokenLimit(const QueueEntry& entry, StartConditions::InPartition& conditions,
+                                                     const std::string* limit) const
+{
+    if (!conditions.limits.hasSeveralTresLimits())
+        return limit;
+    if (!conditions.limitsWhenPlaced) {
+        const auto& job = m_state.job(entry.firstId());
+        const auto& options = job.terms.candidatePartitions;
+        const auto terms =
+            options.empty() ? job.terms : termsIn(job.terms, options[&conditions - entry.conditions->partitions.data()]);
+        const auto demand = demandOf(*job.request, terms, *conditions.partition, *m_state.config);
+        const auto size = sizeWhenIdle(demand, m_hardware, conditions.limits.maxNodes());
+        conditions.limitsWhenPlaced =
+            std::make_unique<JobLimits>(conditions.limits.withSize(size.value_or(terms.size)));
+    }
+    const auto* first = conditions.limitsWhenPlaced->reasonToWait();
+    return first != nullptr ? first : limit;
 }
 
 std::span<const PartitionCandidate> CandidateFilter::partitionsOf(const Job& job)
@@ -137,24 +144,27 @@ WaitReason CandidateFilter::reservationObstacle(const Job& job) const
     return isOpen ? WaitReason::None : WaitReason::Reservation;
 }
 
+std::optional<JobSize> sizeWhenIdle(const Demand& demand, const Hardware& hardware, int maxNodes)
+{
+    auto allocation = hardware.place(demand, {});
+    if (allocation && allocation->size.computeNodes > maxNodes) {
+        if (auto smaller = placeWithinNodeLimits(demand, {}, hardware, maxNodes, {}))
+            allocation = std::move(smaller);
+    }
+    return allocation ? std::optional(std::move(allocation->size)) : std::nullopt;
+}
+
 LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, const Hardware& hardware,
                                    const JobLimits& limits)
 {
-    LimitedPlacement result{hardware.place(demand, busy)};
-    for (int maxNodes = demand.maxNodes; result.allocation;) {
+    LimitedPlacement result{limits.limitsNodes()
+                                ? placeWithinNodeLimits(demand, busy, hardware, limits.maxNodes(),
+                                                        demand.startsNow ? limits.countedNodes() : Bitset())
+                                : hardware.place(demand, busy)};
+    if (result.allocation)
         result.brokenLimit = limits.check(*result.allocation);
-        if (!result.brokenLimit)
-            break;
-        const int nodes = result.allocation->size.nodes;
-        const bool canShrink = nodes > demand.minNodes && nodes <= maxNodes;
-        auto smallerDemand = demand;
-        smallerDemand.maxNodes = maxNodes = nodes - 1;
-        result.allocation = canShrink ? hardware.place(smallerDemand, busy) : std::nullopt;
-    }
-    if (result.brokenLimit) {
-        if (auto allocation = placeOnCountedNodes(demand, busy, hardware, limits, *result.brokenLimit))
-            return {std::move(allocation)};
-    }
+    if (result.brokenLimit)
+        result.allocation.reset();
     return result;
 }
 

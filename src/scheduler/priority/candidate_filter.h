@@ -16,6 +16,8 @@ struct StartConditions {
         /// Set if the partition's state, its limits, a UsageThreshold or the front ends rule the job out.
         std::optional<WaitReason> obstacle;
         JobLimits limits;
+        /// The same for the job's size on an idle cluster. It is made only if the job waits for one of several limits.
+        std::unique_ptr<JobLimits> limitsWhenPlaced;
         /// Set by the first pass that needs it.
         std::shared_ptr<JobShape> shape;
     };
@@ -49,7 +51,7 @@ public:
         std::string_view brokenLimit;
     };
 
-    CandidateFilter(const ClusterState& state, const WaitingQueue& queue, LimitCounter& limits);
+    CandidateFilter(const ClusterState& state, const Hardware& hardware, const WaitingQueue& queue, LimitCounter& limits);
 
     /// The results of these two functions are valid until either is called for another entry or job.
     const Evaluation& evaluate(const QueueEntry& entry);
@@ -64,9 +66,12 @@ public:
 private:
     [[nodiscard]] std::shared_ptr<StartConditions> conditionsOf(const Job& job) const;
     [[nodiscard]] StartConditions::InPartition conditionsIn(const JobTerms& terms, const JobRequest& request) const;
+    [[nodiscard]] const std::string* firstBrokenLimit(const QueueEntry& entry, StartConditions::InPartition& conditions,
+                                                      const std::string* limit) const;
     [[nodiscard]] WaitReason reservationObstacle(const Job& job) const;
 
     const ClusterState& m_state;
+    const Hardware& m_hardware;
     const WaitingQueue& m_queue;
     LimitCounter& m_limits;
 
@@ -77,14 +82,17 @@ private:
     std::vector<JobTerms> m_optionTerms;
 };
 
+/// Returns what the job would get of an idle machine, on at most `maxNodes` nodes if it fits on those.
+std::optional<JobSize> sizeWhenIdle(const Demand& demand, const Hardware& hardware, int maxNodes);
+
 struct LimitedPlacement {
     std::optional<Allocation> allocation;
-    /// This is set if the job fits, but would break a limit even on the fewest nodes.
+    /// This is set if the job fits, but would break a limit with what it would be given.
     std::optional<BrokenLimit> brokenLimit;
 };
 
-/// Places a job so that what it is given stays within its limits. It may be given more than it asks for: whole nodes,
-/// or the top of a range of sizes.
+/// Places a job, and tests its limits against what it is given. That may be more than it asks for: whole nodes, or the
+/// top of a range of sizes. As in Slurm, only the limits on nodes steer the placement.
 LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, const Hardware& hardware,
                                    const JobLimits& limits);
 

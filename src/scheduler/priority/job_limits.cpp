@@ -14,10 +14,19 @@ const LimitTotal& emptyLimitTotal()
     return total;
 }
 
-/// Whether more nodes could bring a job within the limit.
-bool favoursMoreNodes(const LimitRule& rule)
+/// Returns whether the job may get more than it waits for, and that could bring it within the limit.
+bool mayGrowInto(const LimitRule& rule, const JobRequest& request, const JobSize& size)
 {
-    return rule.measure == LimitMeasure::TresPerNode || rule.measure == LimitMeasure::MinimumTres;
+    if (rule.measure != LimitMeasure::TresPerNode && rule.measure != LimitMeasure::MinimumTres)
+        return false;
+    const auto isJobWide = [](const GresRequest& gres) { return gres.per == GresRequest::Per::Job && gres.count > 1; };
+    const bool maySpread = request.tasks > size.nodes || std::ranges::any_of(request.gres, isJobWide);
+    if (rule.measure == LimitMeasure::MinimumTres && request.exclusive)
+        return true;
+    const bool isSameOnEachNode =
+        rule.quantity.kind() == LimitedQuantity::Kind::Gres && rule.measure == LimitMeasure::TresPerNode
+        && std::ranges::count(request.gres, GresRequest::Per::Node, &GresRequest::per) == std::ssize(request.gres);
+    return !isSameOnEachNode && (request.maxNodes > 0 ? request.maxNodes > size.computeNodes : maySpread);
 }
 
 } // namespace
@@ -39,17 +48,29 @@ JobLimits::JobLimits(const LimitCounter& counter, const UserLimits& limits, cons
     const auto& config = counter.config();
     if (!terms.isExemptFromWallLimits)
         m_wallTime = minTimeSatisfiesMaxWall(config) ? m_shortestTime : terms.timeLimit;
-    const bool mayShareNodes = config.select.sharesNodes() && !request.exclusive;
-    const bool mayGrow = request.maxNodes > terms.size.computeNodes;
-    for (const auto& rule : limits.rules) {
-        const auto maxTotal = maxTotalUnder(rule, terms.size);
-        if (!maxTotal || (mayGrow && favoursMoreNodes(rule)) || (rule.total == nullptr && *maxTotal >= 0))
+    addChecks(terms.size, true);
+}
+
+void JobLimits::addChecks(const JobSize& size, bool mayGrow)
+{
+    const bool mayShareNodes = m_counter->config().select.sharesNodes() && !m_request->exclusive;
+    for (const auto& rule : m_limits->rules) {
+        const auto maxTotal = maxTotalUnder(rule, size);
+        if (!maxTotal || (rule.total == nullptr && *maxTotal >= 0) || (mayGrow && mayGrowInto(rule, *m_request, size)))
             continue;
         m_checks.push_back({*maxTotal >= 0 ? rule.total : &emptyLimitTotal(), *maxTotal, &rule.reason,
-                            mayShareNodes && rule.countsNodes() && *maxTotal >= 0 ? terms.size.nodes : 0});
+                            mayShareNodes && rule.countsNodes() && *maxTotal >= 0 ? size.nodes : 0});
         if (*maxTotal < 0)
             break;
     }
+}
+
+JobLimits JobLimits::withSize(const JobSize& size) const
+{
+    auto limits = *this;
+    limits.m_checks.clear();
+    limits.addChecks(size, false);
+    return limits;
 }
 
 bool JobLimits::mayShareEnoughNodes(const Check& check) const
@@ -65,6 +86,24 @@ const std::string* JobLimits::reasonToShareNodes() const
             return check.reason;
     }
     return nullptr;
+}
+
+Bitset JobLimits::countedNodes() const
+{
+    Bitset nodes;
+    if (!limitsNodes())
+        return nodes;
+    for (const auto& rule : m_limits->rules) {
+        if (rule.isInForce && rule.countsNodes() && rule.total != nullptr)
+            nodes |= rule.total->nodes();
+    }
+    return nodes;
+}
+
+bool JobLimits::isStoppedBeforePlacement(const JobSize& size) const
+{
+    const auto limit = check(size);
+    return limit && limit->rule->quantity.kind() == LimitedQuantity::Kind::Jobs;
 }
 
 bool JobLimits::isRestrictedBy(const CountedRule& rule) const
@@ -116,6 +155,17 @@ std::optional<BrokenLimit> JobLimits::check(const JobSize& size, const Bitset& n
         const bool ignoresRequest = rule.measure == LimitMeasure::Budget && !m_counter->config().accounting.enforceSafe;
         if (rule.used() > *maxTotal)
             return BrokenLimit{rule.reason, &rule, ignoresRequest && rule.bound > 0 ? 0 : amount, *maxTotal};
+    }
+    return std::nullopt;
+}
+
+std::optional<BrokenLimit> JobLimits::checkPermanent(const JobSize& size) const
+{
+    if (m_limits == nullptr)
+        return std::nullopt;
+    for (const auto& rule : m_limits->rules) {
+        if (const auto maxTotal = maxTotalUnder(rule, size); maxTotal && *maxTotal < 0)
+            return BrokenLimit{rule.reason, &rule, amountUnder(rule, size, m_shortestTime), *maxTotal};
     }
     return std::nullopt;
 }

@@ -24,6 +24,9 @@ struct UserLimits {
     std::vector<CountedRule> rules;
     /// The rules that a submission is checked against, in the order of those checks.
     std::vector<const CountedRule*> submissionRules;
+    /// The lowest of the limits on nodes.
+    int maxNodes = anyNodeCount;
+    int tresLimitCount = 0;
     /// What a job's time limit is multiplied by before its start, for the limits on TRES-minutes and on wall time.
     double timeFactor = 1;
     /// Whether a job that asks for no time limit has none until it starts, when it gets the partition's MaxTime.
@@ -63,8 +66,20 @@ public:
         }
         return nullptr;
     }
+    /// Returns whether the limit of reasonToWait() may not be the first that the job breaks with what it would be given.
+    [[nodiscard]] bool hasSeveralTresLimits() const { return m_limits != nullptr && m_limits->tresLimitCount > 1; }
+    /// Returns the limits with which reasonToWait() tests the job as if it had asked for this size.
+    [[nodiscard]] JobLimits withSize(const JobSize& size) const;
     /// Returns the reason of a limit that the job can keep only on nodes that already count against it, or else null.
     [[nodiscard]] const std::string* reasonToShareNodes() const;
+
+    /// Returns whether a limit on the job's number of nodes applies, and the lowest.
+    [[nodiscard]] bool limitsNodes() const { return maxNodes() != anyNodeCount; }
+    [[nodiscard]] int maxNodes() const { return m_limits != nullptr ? m_limits->maxNodes : anyNodeCount; }
+    /// Returns the nodes that other jobs have already counted against those limits.
+    [[nodiscard]] Bitset countedNodes() const;
+    /// Returns whether a limit is reached that Slurm tests before it looks at the job's resources, such as MaxJobs.
+    [[nodiscard]] bool isStoppedBeforePlacement(const JobSize& size) const;
 
     /// Returns the limit that the job would break now if it had this size, on nodes that no limit counts yet.
     [[nodiscard]] std::optional<BrokenLimit> check(const JobSize& size) const
@@ -75,6 +90,10 @@ public:
     {
         return check(allocation.size, allocation.resources.nodes, m_shortestTime);
     }
+    /// Returns a limit that the job would break with this size even if no other job ran.
+    [[nodiscard]] std::optional<BrokenLimit> checkPermanent(const JobSize& size) const;
+    /// Returns whether the limits count the job's time as a year, because it has no time limit until it starts.
+    [[nodiscard]] bool countsAsEndless() const { return m_shortestTime >= unlimited; }
     /// Returns the limit if the job would break it with its request alone, for which DenyOnLimit refuses it.
     [[nodiscard]] std::optional<BrokenLimit> checkAlone(const CountedRule& rule, const JobSize& size) const;
 
@@ -92,6 +111,7 @@ private:
         int shareableNodes = 0;
     };
 
+    void addChecks(const JobSize& size, bool mayGrow);
     [[nodiscard]] bool mayShareEnoughNodes(const Check& check) const;
     [[nodiscard]] bool isRestrictedBy(const CountedRule& rule) const;
     [[nodiscard]] std::int64_t amountUnder(const CountedRule& rule, const JobSize& size, Seconds time) const;

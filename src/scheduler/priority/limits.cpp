@@ -309,6 +309,10 @@ const UserLimits& LimitCounter::userLimitsOf(const JobRequest& request, const Jo
     for (auto& rule : limits.rules) {
         if (rule.level != LimitLevel::Job && !rule.isForJobAlone)
             rule.total = &totalFor(rule, request, terms);
+        if (rule.isInForce && !rule.isForJobAlone && rule.quantity.kind() != LimitedQuantity::Kind::Jobs)
+            ++limits.tresLimitCount;
+        if (rule.isForJobAlone)
+            limits.maxNodes = static_cast<int>(std::min<std::int64_t>(rule.bound, anyNodeCount));
     }
     limits.submissionRules = submissionRulesAmong(limits.rules);
     setTimeRules(limits, terms, m_state);

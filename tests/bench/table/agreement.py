@@ -15,6 +15,7 @@ from random_requests import GENERAL_SETTINGS, Site
 
 SITES = 20
 ROUNDS = 50
+READINGS = 5
 PATIENCE_SECONDS = 120
 
 
@@ -50,9 +51,13 @@ class Cluster:
     def answer(self, requests: list[list[str]]) -> list[Answer]:
         results = [self.attempt("sbatch", "--parsable", "-D", "/", "-o", "/dev/null", *options, "--wrap", "sleep 3600")
                    for options in requests]
-        self.wait_for_passes(self)
+        # Backfill clears a reason that it finds out of date, and the main scheduler gives the new one a second later.
+        for _ in range(READINGS):
+            self.wait_for_passes(self)
+            rows = self.table("squeue", columns="JobID State Reason tres-alloc NodeList")
+            if ["PENDING", "None"] not in (row[1:3] for row in rows):
+                break
         jobs = {}
-        rows = self.table("squeue", columns="JobID State Reason tres-alloc NodeList")
         for job_id, state, reason, tres, nodes in rows:
             verdict = f"runs {','.join(sorted(tres.split(',')))}" if state == "RUNNING" else f"waits {reason}"
             jobs[job_id] = Answer(verdict, job_id, nodes)
@@ -123,7 +128,7 @@ def with_slurm(bench: Bench) -> Iterator[Finding]:
     """TOROID_SEED chooses other sites and requests. Each difference is printed on standard error."""
     dice = Dice(int(os.environ.get("TOROID_SEED", "1")))
     # Only root can submit for others, whose jobs must be able to reach their scripts.
-    users = ["daemon", "bin", "nobody"] if os.geteuid() == 0 else [getpass.getuser()]
+    users = ["daemon", "bin", "sys"] if os.geteuid() == 0 else [getpass.getuser()]
     bench.scratch.chmod(0o755)
     sites = [Site(f"s{number:02}", users) for number in range(SITES)]
     configurations = [site.configuration(dice) for site in sites]
