@@ -31,10 +31,11 @@ Result<NodeRange> parseNodeRange(std::string_view text)
     const auto dash = text.find('-');
     const auto minimum = parseNodeCount(text.substr(0, dash));
     const auto maximum = dash == std::string_view::npos ? minimum : parseNodeCount(text.substr(dash + 1));
-    if (!minimum || !maximum || *minimum < 1 || *maximum < *minimum)
+    if (!minimum || !maximum || *maximum < 1 || *maximum < *minimum)
         return fail("invalid node count '{}': give a count such as 4 or 2k, or a rising range such as 2-8",
                     excerpt(text));
-    return NodeRange{*minimum, *maximum};
+    // Slurm refuses 0, but lets a range begin there.
+    return NodeRange{std::max(1, *minimum), *maximum};
 }
 
 Result<std::vector<GresRequest>> parseGres(std::string_view list, GresRequest::Per per)

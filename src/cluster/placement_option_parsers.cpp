@@ -23,7 +23,8 @@ Result<NodeCounts> parseNodeCounts(std::string_view text)
         const auto colon = item.find(':');
         const auto range = parseNodeRange(item.substr(0, colon));
         const auto step = colon == std::string_view::npos ? Result<int>(1) : parsePositiveCount(item.substr(colon + 1));
-        if (!range || !step)
+        // A step counts from the first size, which therefore can't be rounded up from 0.
+        if (!range || !step || parseInteger(item.substr(0, item.find('-'))) == 0)
             return fail("invalid node count '{}': give a list such as 2,4,8, or a range with a step such as 2-16:2",
                         excerpt(text));
         for (std::int64_t size = range->least; size <= range->most; size += *step) {

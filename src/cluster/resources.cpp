@@ -98,7 +98,7 @@ Resources& Resources::operator-=(const Resources& other)
     std::ptrdiff_t nodesStillUsed = 0;
     merge(shares, other.shares, [&](NodeShare& share, const NodeShare& removedShare) {
         share -= removedShare;
-        if (share.isUsed() || share.memoryMb > 0) {
+        if (share.isUsed() || share.memoryMb > 0 || !share.gres.empty()) {
             nodes.insert(share.node);
             ++nodesStillUsed;
         }

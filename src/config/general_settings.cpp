@@ -121,7 +121,6 @@ Result<bool> readOrdinarySetting(const Setting& setting, ClusterConfig& config)
         config.overTimeLimit = TRY(parseOverTimeLimit(value));
     } else if (setting.isAnyOf({"PreemptMode", "PreemptExemptTime"})) {
         TRY(readPreemptionSetting(setting, config));
-        config.scheduler.gangScheduling |= contains(listItems(uppered(value)), "GANG");
     } else if (setting.is("SchedulerTimeSlice")) {
         config.scheduler.timeSlice = Seconds(TRY(parseCount(value, 5)));
     } else {

@@ -66,9 +66,8 @@ public:
                 m_diagnostics.notModelled(line.where, "Flags=explicit");
         }
         const auto* list = line.find("NodeName");
-        const auto nodes = list == nullptr
-                               ? Bitset::filled(m_config.nodes.count())
-                               : TRY(parseNodesSkippingUnknown(m_config.nodes, line.where, list->value, m_diagnostics));
+        const auto nodes =
+            list == nullptr ? Bitset::filled(m_config.nodes.count()) : TRY(nodesNamed(line.where, list->value));
         const auto* autoDetect = line.find("AutoDetect");
         if (autoDetect != nullptr) {
             const bool isOn = !equalsIgnoringCase(autoDetect->value, "off");
@@ -101,6 +100,20 @@ public:
     }
 
 private:
+    [[nodiscard]] bool hasRoomForDynamicNodes() const { return m_config.maxNodeCount > m_config.nodes.count(); }
+
+    /// A name that slurm.conf lacks may be that of a node which scontrol creates.
+    Result<Bitset> nodesNamed(const Location& where, std::string_view hostList)
+    {
+        if (!hasRoomForDynamicNodes())
+            return parseNodesSkippingUnknown(m_config.nodes, where, hostList, m_diagnostics);
+        Diagnostics unknownNames;
+        auto nodes = parseNodesSkippingUnknown(m_config.nodes, where, hostList, unknownNames);
+        for (const auto& finding : unknownNames.findings())
+            m_diagnostics.advice(where, finding.message + "; correct this list, unless it names dynamic nodes");
+        return nodes;
+    }
+
     Result<> readResource(const ConfigLine& line, const std::string& kind, const Bitset& nodes)
     {
         const auto amount = TRY(gresCountOnLine(line, kind));
@@ -124,7 +137,9 @@ private:
             gres.set(name, std::min(gres[name] + amount, largestAmount));
         }
         // KNL nodes have the GRES hbm even if their line in slurm.conf doesn't list it.
-        if (nodesWithGres.empty() && !nodes.empty() && !(kind == hbmGres && m_config.modes.isKnl))
+        const bool mayBeForDynamicNodes = line.find("NodeName") == nullptr && hasRoomForDynamicNodes();
+        if (nodesWithGres.empty() && !nodes.empty() && !mayBeForDynamicNodes
+            && !(kind == hbmGres && m_config.modes.isKnl))
             m_diagnostics.warning(line.where, fmt::format("no job can use this {0}, as slurm.conf gives these nodes "
                                                           "none; add Gres={0}:{1} to their NodeName line",
                                                           excerpt(kind), amount));

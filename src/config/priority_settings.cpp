@@ -106,6 +106,7 @@ Result<bool> readPreemptionSetting(const Setting& setting, ClusterConfig& config
     if (!setting.is("PreemptMode"))
         return false;
     auto words = listItems(uppered(setting.value));
+    config.scheduler.gangScheduling = contains(words, "GANG");
     rules.preemptsWithinQos = contains(words, "WITHIN");
     rules.needsHigherPriority = std::erase(words, "PRIORITY") > 0;
     config.preemptMode = TRY(parsePreemptMode(rules.needsHigherPriority ? joined(words, ",") : setting.value));

@@ -3,6 +3,7 @@
 
 #include "base/count_ceiling.h"
 #include "base/files.h"
+#include "cluster/account_merge.h"
 #include "cluster/account_records.h"
 #include "config/accounts_file.h"
 #include "config/adapter_lines.h"
@@ -20,6 +21,7 @@
 #include "config/read_modes.h"
 #include "config/read_power.h"
 #include "config/read_slurm_version.h"
+#include "config/reload.h"
 #include "config/review.h"
 #include "config/review_bluegene.h"
 #include "config/setting_values.h"
@@ -53,6 +55,12 @@ public:
             return tl::make_unexpected(m_diagnostics.errors());
         m_config.files = m_lineReader.filesRead();
         return LoadedConfig{std::make_shared<const ClusterConfig>(std::move(m_config)), m_diagnostics.warnings()};
+    }
+
+    Result<LoadedConfig> reload(const Accounting& running)
+    {
+        m_runningAccounting = &running;
+        return load();
     }
 
     /// Returns the findings, sorted by the order in which the files were read and then by line.
@@ -234,6 +242,9 @@ private:
                 readAccountsFile({path, *text}, accounting, m_diagnostics);
         } else if (accounting.enforceAssociations && accounting.associations.empty()) {
             postponeEnforcement(accounting);
+            if (m_runningAccounting != nullptr
+                && !keepSacctmgrChanges(*m_runningAccounting, accounting).accounting.associations.empty())
+                return;
             m_diagnostics.warning(
                 m_general.lineOf("AccountingStorageEnforce"),
                 "no accounts are known, so none are enforced; create them with `sacctmgr add`, or save a "
@@ -243,6 +254,7 @@ private:
 
     std::string m_path;
     SlurmVersion m_fallbackVersion;
+    const Accounting* m_runningAccounting = nullptr;
     Diagnostics m_diagnostics;
     ConfigLineReader m_lineReader;
     GeneralSettings m_general{m_path, m_diagnostics};
@@ -278,6 +290,11 @@ Result<LoadedConfig> loadConfig(const std::string& path, SlurmVersion fallbackVe
 Result<LoadedConfig> loadConfig(const std::string& path, FileReader reader)
 {
     return makeConfigReader(path, currentSlurmVersion, std::move(reader)).load();
+}
+
+Result<LoadedConfig> reloadConfig(const std::string& path, const ClusterConfig& running)
+{
+    return makeConfigReader(path, running.slurmVersion).reload(running.accounting);
 }
 
 FileReader memoryFileReader(const std::vector<ConfigFile>& files)

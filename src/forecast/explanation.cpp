@@ -5,6 +5,7 @@
 #include "forecast/obstacles.h"
 #include "forecast/obstacles_limits.h"
 #include "forecast/obstacles_passes.h"
+#include "scheduler/passes/gang_scheduling.h"
 #include "scheduler/priority/limits.h"
 #include "slurmtext/time_text.h"
 
@@ -39,6 +40,12 @@ public:
     {
         if (m_expectedStart && *m_expectedStart <= m_nextBackfillPass)
             return {};
+        // An alternative's smaller budget may end in an estimate, which mustn't look sooner only by being rougher.
+        if (m_expectedStart && anyJobWaitsForTimeSlice(m_state)) {
+            if (const auto estimate = ForwardSimulation(m_unchangedSimulation)
+                                          .startOf(m_job.id, *m_expectedStart, jobBudgetForAlternative))
+                m_expectedStart = std::min(*m_expectedStart, estimate->start);
+        }
         suggestShorterLimit();
         suggestFewerNodes();
         suggestOtherPartitions();
@@ -248,10 +255,13 @@ Explanation explain(const Job& job, const ClusterState& state)
 
     ForwardSimulation base(state, *hardware);
     base.dropJobsBehind(job.id);
-    if (job.planned && !waitsToPreempt(job, state))
+    const bool plannedStartHolds = job.planned && !waitsToPreempt(job, state);
+    if (plannedStartHolds)
         explanation.expectedStart = job.planned->time;
-    else if (const auto start = ForwardSimulation(base).startOf(job.id, state.now + forecastHorizon, jobBudgetForStart))
-        explanation.expectedStart = start->start;
+    if (!plannedStartHolds || anyJobWaitsForTimeSlice(state)) {
+        if (const auto start = ForwardSimulation(base).startOf(job.id, state.now + forecastHorizon, jobBudgetForStart))
+            explanation.expectedStart = start->start;
+    }
     if (job.eligibleSince)
         std::ranges::move(AlternativeFinder(job, base, explanation.expectedStart).findAlternatives(),
                           std::back_inserter(explanation.advice));

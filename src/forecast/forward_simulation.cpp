@@ -4,6 +4,7 @@
 #include "base/cancellation.h"
 #include "forecast/obstacles_limits.h"
 #include "scheduler/admission/admission.h"
+#include "scheduler/passes/gang_scheduling.h"
 #include "scheduler/priority/candidate_filter.h"
 #include "scheduler/tables/scheduler_tables.h"
 
@@ -130,6 +131,8 @@ std::optional<Forecast> ForwardSimulation::startOf(JobId id, Time latest, int jo
         return facts;
     };
     std::optional<Forecast> forecast;
+    // The plan only estimates the ends of jobs that take turns, so their slices are played out.
+    bool planIsEstimate = false;
     for (std::optional trigger = m_trigger; trigger && jobBudget > 0 && !isCancelled();
          trigger = advanceToNextEvent(latest)) {
         scheduleUntilStable(*m_tables, *trigger, pass, [this](Fact fact) { applyFact(std::move(fact)); });
@@ -137,7 +140,8 @@ std::optional<Forecast> ForwardSimulation::startOf(JobId id, Time latest, int jo
         if (job == nullptr || job->isFinished())
             return std::nullopt;
         forecast = forecastIn(*job, m_state);
-        if (forecast && !waitsToPreempt(*job, m_state))
+        planIsEstimate = planIsEstimate || anyJobWaitsForTimeSlice(m_state);
+        if (job->started || (forecast && !planIsEstimate && !waitsToPreempt(*job, m_state)))
             break;
     }
     return forecast;

@@ -3,9 +3,11 @@
 
 #include "cluster/front_ends.h"
 #include "cluster/job_reservations.h"
+#include "cluster/suspended_memory.h"
 #include "forecast/obstacles_limits.h"
 #include "hardware/nodes/gpu_placement.h"
 #include "scheduler/machine/boot_manager.h"
+#include "scheduler/passes/gang_scheduling.h"
 #include "scheduler/plan/demand.h"
 #include "scheduler/priority/candidate_filter.h"
 #include "scheduler/priority/preemption.h"
@@ -262,7 +264,9 @@ private:
                 return explainNeverStarts(fmt::format("it needs {}, and the cluster has {}",
                                                       countInWords(requestedCount, name + " licence"), totalCount));
             std::vector<JobId> holders;
-            for (const JobId id : m_state.index.running) {
+            auto started = m_state.index.running;
+            started.insert(started.end(), m_state.index.suspended.begin(), m_state.index.suspended.end());
+            for (const JobId id : started) {
                 if (const auto held = m_state.job(id).allocation.resources.licences[name]; held > 0 && missing > 0) {
                     holders.push_back(id);
                     missing -= held;
@@ -280,18 +284,27 @@ private:
     MaybeObstacle checkSuspendedJobs()
     {
         std::vector<JobId> owners;
+        std::vector<JobId> keepers;
         for (const JobId id : m_state.index.suspended) {
             const auto& other = m_state.job(id);
-            if (other.resumesAutomatically && other.allocation.resources.nodes.intersects(m_demand.usable)
-                && preemptModeOver(other, m_partition, m_terms, m_state) == PreemptMode::Off) {
+            if (other.waitsForTimeSlice || !other.allocation.resources.nodes.intersects(m_demand.usable))
+                continue;
+            if (keepsNodesFrom(other, *m_job.request, m_partition, m_terms, m_state)) {
                 owners.push_back(id);
                 m_demand.usable -= other.allocation.resources.nodes;
+            } else if (const auto kept = keptWithoutCpus(other, m_config); !kept.shares.empty()) {
+                keepers.push_back(id);
+                m_keptBySuspendedJobs += kept;
             }
         }
-        if (owners.empty() || m_hardware.place(m_demand, {}))
+        if (!owners.empty() && !m_hardware.place(m_demand, {}))
+            return Explanation{
+                fmt::format("It needs nodes that are kept for suspended {}.", jobsInWords(owners, m_state)), owners};
+        if (keepers.empty() || m_hardware.place(m_demand, m_keptBySuspendedJobs))
             return std::nullopt;
-        return Explanation{fmt::format("It needs nodes that are kept for suspended {}.", jobsInWords(owners, m_state)),
-                           owners};
+        return Explanation{fmt::format("It needs {}, and waits for what is kept for suspended {}.", describeNeeds(),
+                                       jobsInWords(keepers, m_state)),
+                           keepers};
     }
 
     /// A real Slurm may hide other users' jobs, so that only the resources that they hold are known.
@@ -309,12 +322,40 @@ private:
         return explainOccupantObstacle(m_demand, m_job, m_partition, m_state, m_hardware);
     }
 
+    /// Returns the jobs that run or wait for a time slice, in the order of their ends.
+    [[nodiscard]] std::vector<JobId> activeJobsByEnd() const
+    {
+        auto ids = m_state.index.running;
+        std::ranges::copy_if(m_state.index.suspended, std::back_inserter(ids),
+                             [&](JobId id) { return m_state.job(id).waitsForTimeSlice; });
+        if (ids.size() > m_state.index.running.size()) {
+            const EndsWithTurns ends(m_state);
+            std::ranges::stable_sort(ids, {},
+                                     [&](JobId id) { return ends.of(m_state.job(id), m_state.job(id).deadline()); });
+        }
+        return ids;
+    }
+
+    /// Says, with a leading space, that the job can't get the holders' GRES by suspending them. Empty if that isn't so.
+    [[nodiscard]] std::string describeGresKeptBy(std::vector<JobId> holders) const
+    {
+        std::erase_if(holders, [&](JobId id) {
+            const auto& other = m_state.job(id);
+            const bool keepsShares = !other.allocation.resources.shares.empty() && !other.size().gres.empty()
+                                     && (!m_job.request->gres.empty() || m_demand.use.takesWholeNodes());
+            return !isSuspendedBy(preemptModeOver(other, m_partition, m_terms, m_state), other)
+                   || !(keepsShares || keepsGresOfWholeNodesFrom(*m_job.request, other));
+        });
+        return holders.empty() ? "" : fmt::format(" Suspending {} would free no GRES.", jobsInWords(holders, m_state));
+    }
+
     /// Names the running jobs that must end first to make room for the job.
     [[nodiscard]] Explanation explainRunningJobs() const
     {
-        const auto& running = m_state.index.running;
+        const auto running = activeJobsByEnd();
         const auto placeAfter = [&](std::size_t endedCount) {
             auto busy = m_state.unlisted;
+            busy += m_keptBySuspendedJobs;
             for (const JobId id : running | std::views::drop(endedCount))
                 busy += m_state.job(id).allocation.resources;
             return m_hardware.place(m_demand, busy);
@@ -340,7 +381,9 @@ private:
         const auto gpuRule = brokenGpuRule(m_demand, m_state.index.busy, m_hardware);
         return {fmt::format("It needs {}, and waits for {} that {}.{}{}{}", describeNeeds(), shortage.noun,
                             describeHolders(holders, m_state),
-                            describePreemptionWait(m_terms, m_partition, m_demand.usable, m_state), queueNote,
+                            describePreemptionWait(m_terms, m_partition, m_demand.usable, m_state)
+                                + describeGresKeptBy(holders),
+                            queueNote,
                             needsReboot       ? " Some must then be rebooted, which waits until they are empty."
                             : gpuRule.empty() ? shortage.detail
                                               : fmt::format(" Enough is free in all, but {}.", gpuRule)),
@@ -445,6 +488,7 @@ private:
     BootManager m_boots{m_state, m_hardware};
     Demand m_demand;
     Seconds m_bootTime{};
+    Resources m_keptBySuspendedJobs;
 };
 
 Explanation findObstacleIn(const PartitionOption& option, const Job& job, const ClusterState& state,
@@ -478,11 +522,21 @@ std::string jobsInWords(const std::vector<JobId>& ids, const ClusterState& state
 
 std::string describeHolders(const std::vector<JobId>& ids, const ClusterState& state)
 {
+    const EndsWithTurns ends(state);
     auto lastEnd = state.now;
-    for (const JobId id : ids)
-        lastEnd = std::max(lastEnd, state.job(id).deadline());
+    bool isEstimate = false;
+    bool anyIsSuspended = false;
+    for (const JobId id : ids) {
+        const auto& job = state.job(id);
+        const auto end = ends.of(job, job.deadline());
+        lastEnd = std::max(lastEnd, end);
+        isEstimate = isEstimate || end != job.deadline();
+        anyIsSuspended = anyIsSuspended || (job.isSuspended() && !job.waitsForTimeSlice);
+    }
     return fmt::format("{} hold{} {}", jobsInWords(ids, state), ids.size() == 1 ? "s" : "",
-                       lastEnd > endOfTime ? "without a time limit" : "until " + formatTime(lastEnd));
+                       anyIsSuspended        ? "even while suspended"
+                       : lastEnd > endOfTime ? "without a time limit"
+                                             : (isEstimate ? "until about " : "until ") + formatTime(lastEnd));
 }
 
 Explanation findObstacle(const Job& job, const ClusterState& state, const Hardware& hardware)

@@ -73,8 +73,7 @@ std::string whyNotPlanned(const Job& job, const ClusterState& state)
         return fmt::format("its priority is below the threshold of {}", threshold);
     if (const auto time = oldEnoughToPlanAt(job, state); time > state.now)
         return fmt::format("it reaches bf_min_age_reserve only at {}", formatTime(time));
-    if (!config.scheduler.backfillPlansLicences
-        && !licencesAreFree(job.request->licences, state.index.busy.licences, config))
+    if (!config.scheduler.backfillPlansLicences && !freeLicencesFor(*job.request, state.index.busy.licences, config))
         return "SchedulerParameters lacks bf_licenses";
     return {};
 }

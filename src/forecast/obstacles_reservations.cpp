@@ -82,9 +82,11 @@ std::optional<Explanation> explainLicenceChoices(const JobRequest& request, cons
     Words choices;
     for (const auto& [name, amount] : request.licenceChoices)
         choices.push_back(countInWords(amount, name + " licence"));
-    const auto holders = runningJobsWhere(state, [&](const Job& job) {
-        return std::ranges::any_of(job.allocation.resources.licences.items,
-                                   [&](const Count& held) { return request.licences.has(held.name); });
+    auto holders = state.index.running;
+    holders.insert(holders.end(), state.index.suspended.begin(), state.index.suspended.end());
+    std::erase_if(holders, [&](JobId id) {
+        return std::ranges::none_of(state.job(id).allocation.resources.licences.items,
+                                    [&](const Count& held) { return request.licences.has(held.name); });
     });
     return Explanation{
         fmt::format("It needs {}, and waits for those of {}.", joined(choices, " or "), jobsInWords(holders, state)),

@@ -24,14 +24,13 @@ bool hasEnoughNodesWithMemory(std::int64_t memoryMb, int count, const ClusterCon
 
 Counts gresIn(const Counts& tres)
 {
-    constexpr std::string_view prefix = "gres/";
     Counts gres;
     for (const auto& [name, amount] : tres.items) {
         const auto kind = name.substr(0, name.find(':'));
         // Slurm may list a GRES both with and without its type, and it must be counted only once.
-        if (name.starts_with(prefix) && isPlainName(std::string_view(kind).substr(prefix.size()))
+        if (name.starts_with(gresTresPrefix) && isPlainName(std::string_view(kind).substr(gresTresPrefix.size()))
             && (kind == name || !tres.has(kind)))
-            gres.add(kind.substr(prefix.size()), amount);
+            gres.add(kind.substr(gresTresPrefix.size()), amount);
     }
     return gres;
 }

@@ -3,8 +3,37 @@
 
 #include "commands/core/programs.h"
 
+#include <algorithm>
+#include <array>
+
 /// What the options of squeue, sinfo and sacct have in common.
 namespace toroid {
+
+constexpr auto optionsOfEveryReport = std::to_array<OptionSpec>({
+    {"json", 0, "[PARSER]", "print JSON, as Slurm does"},
+    {"yaml", 0, "[PARSER]", "print YAML"},
+    {"local", 0, "", "no effect: there are no federations"},
+    {"federation", 0, "", "no effect"},
+    {"verbose", 'v', "", "no effect"},
+});
+
+constexpr auto optionsOfSqueueAndSinfo = std::to_array<OptionSpec>({
+    {"hide", 0, "", "undo --all"},
+    {"iterate", 'i', "SECONDS", "print again and again, with this pause"},
+    {"helpformat", 0, "", "list the letters of -o"},
+    {"helpFormat", 0, "", "list the fields of -O"},
+    {"helpstate", 0, "", "list the states of -t"},
+    {"clusters", 'M', "NAME", "no effect, if it names this cluster"},
+});
+
+template <std::size_t... sizes>
+constexpr auto joinedOptions(const std::array<OptionSpec, sizes>&... lists)
+{
+    std::array<OptionSpec, (sizes + ...)> all;
+    auto next = all.begin();
+    ((next = std::ranges::copy(lists, next).out), ...);
+    return all;
+}
 
 /// An environment variable that gives an option its default.
 struct OptionVariable {

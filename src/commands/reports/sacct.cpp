@@ -10,7 +10,7 @@
 namespace toroid {
 namespace {
 
-constexpr auto sacctOptions = std::to_array<OptionSpec>({
+constexpr auto sacctOwnOptions = std::to_array<OptionSpec>({
     {"jobs", 'j', "IDS", "only these jobs"},
     {"user", 'u', "NAMES", "only jobs of these users", "uid"},
     {"allusers", 'a', "", "everyone's jobs (an administrator's default)"},
@@ -52,15 +52,11 @@ constexpr auto sacctOptions = std::to_array<OptionSpec>({
     {"env-vars", 0, "", "print NONE for each job of -j, as no environment is kept"},
     {"whole-hetjob", 0, "[yes|no]", "whether -j selects all components of a heterogeneous job"},
     {"use-local-uid", 0, "", "no effect"},
-    {"json", 0, "[PARSER]", "print JSON, as Slurm does"},
-    {"yaml", 0, "[PARSER]", "print YAML"},
-    {"local", 0, "", "no effect: there are no federations"},
-    {"federation", 0, "", "no effect"},
-    {"verbose", 'v', "", "no effect"},
     {"associations", 'x', "IDS", "refused: associations have no ids"},
     {"completion", 'c', "", "refused: there is no job completion log"},
     {"file", 'f', "FILE", "refused, as -c is"},
 });
+constexpr auto sacctOptions = joinedOptions(sacctOwnOptions, optionsOfEveryReport);
 
 constexpr std::string_view longSacctFormat =
     "JobID,JobIDRaw,JobName,Partition,MaxVMSize,MaxVMSizeNode,MaxVMSizeTask,AveVMSize,MaxRSS,MaxRSSNode,MaxRSSTask,"

@@ -10,7 +10,7 @@
 namespace toroid {
 namespace {
 
-constexpr auto sinfoOptions = std::to_array<OptionSpec>({
+constexpr auto sinfoOwnOptions = std::to_array<OptionSpec>({
     {"partition", 'p', "NAMES", "only these partitions"},
     {"nodes", 'n', "HOSTS", "only these nodes"},
     {"states", 't', "STATES", "only nodes in one of these states, or in all if joined by +; ~ inverts one"},
@@ -29,18 +29,8 @@ constexpr auto sinfoOptions = std::to_array<OptionSpec>({
     {"future", 'F', "", "nodes in the state FUTURE too"},
     {"dead", 'd', "", "only nodes that don't respond, of which Toroid has none"},
     {"responding", 'r', "", "no effect: all nodes respond"},
-    {"hide", 0, "", "undo --all"},
-    {"iterate", 'i', "SECONDS", "print again and again, with this pause"},
-    {"helpformat", 0, "", "list the letters of -o"},
-    {"helpFormat", 0, "", "list the fields of -O"},
-    {"helpstate", 0, "", "list the states of -t"},
-    {"clusters", 'M', "NAME", "no effect, if it names this cluster"},
-    {"json", 0, "[PARSER]", "print JSON, as Slurm does"},
-    {"yaml", 0, "[PARSER]", "print YAML"},
-    {"local", 0, "", "no effect: there are no federations"},
-    {"federation", 0, "", "no effect"},
-    {"verbose", 'v', "", "no effect"},
 });
+constexpr auto sinfoOptions = joinedOptions(sinfoOwnOptions, optionsOfSqueueAndSinfo, optionsOfEveryReport);
 
 constexpr auto sinfoVariables = std::to_array<OptionVariable>({
     {"SINFO_ALL", "all"},

@@ -6,7 +6,7 @@
 namespace toroid {
 namespace {
 
-constexpr auto squeueOptions = std::to_array<OptionSpec>({
+constexpr auto squeueOwnOptions = std::to_array<OptionSpec>({
     {"jobs", 'j', "[IDS]", "only these jobs"},
     {"user", 'u', "NAMES", "only jobs of these users", "users"},
     {"me", 0, "", "only your own jobs"},
@@ -34,19 +34,9 @@ constexpr auto squeueOptions = std::to_array<OptionSpec>({
     {"priority", 'P', "", "a line for each partition of a waiting job"},
     {"only-job-state", 0, "", "only the id and the state"},
     {"expand-patterns", 0, "", "fill in %j and the like in StdOut, StdErr and StdIn"},
-    {"hide", 0, "", "undo --all"},
-    {"iterate", 'i', "SECONDS", "print again and again, with this pause"},
-    {"helpformat", 0, "", "list the letters of -o"},
-    {"helpFormat", 0, "", "list the fields of -O"},
-    {"helpstate", 0, "", "list the states of -t"},
-    {"clusters", 'M', "NAME", "no effect, if it names this cluster"},
-    {"json", 0, "[PARSER]", "print JSON, as Slurm does"},
-    {"yaml", 0, "[PARSER]", "print YAML"},
-    {"local", 0, "", "no effect: there are no federations"},
-    {"federation", 0, "", "no effect"},
-    {"verbose", 'v', "", "no effect"},
     {"sibling", 0, "", "no effect"},
 });
+constexpr auto squeueOptions = joinedOptions(squeueOwnOptions, optionsOfSqueueAndSinfo, optionsOfEveryReport);
 
 constexpr auto squeueVariables = std::to_array<OptionVariable>({
     {"SQUEUE_ACCOUNT", "account"},

@@ -5,6 +5,8 @@
 #include "commands/core/resource_text.h"
 #include "commands/reports/job_streams.h"
 #include "hardware/network/allocation_text.h"
+#include "scheduler/plan/demand.h"
+#include "scheduler/priority/preemption.h"
 #include "slurmtext/units.h"
 
 namespace toroid {
@@ -30,9 +32,21 @@ Cell megabytesCell(std::int64_t megabytes, const SqueueRow& row)
     return {row.usesUnitSuffix || megabytes == 0 ? formatMemory(megabytes) : fmt::format("{}M", megabytes), megabytes};
 }
 
+/// As in Slurm, MaxMemPerCPU lowers the amount at once, whereas DefMemPerGPU shows only when the job has its GPUs.
 Cell minMemoryCell(const SqueueRow& row)
 {
-    return megabytesCell(std::max(memoryRuleOf(row.job, row.state).megabytes, row.request.memoryPerGpuMb), row);
+    const auto rule = memoryRuleOf(row.job, row.state);
+    auto megabytes = std::max(rule.megabytes, row.request.memoryPerGpuMb);
+    const auto* partition = row.state.firstPartitionOf(row.job.terms);
+    const bool hasGpus = std::ranges::any_of(row.job.allocation.size.gres.items, isGpu, &Count::name);
+    if (partition == nullptr || (!rule.perCpu && !hasGpus))
+        return megabytesCell(megabytes, row);
+    const auto use = demandOf(row.request, row.job.terms, *partition, *row.state.config).use;
+    if (hasGpus && use.memoryPerGpuMb > 0)
+        megabytes = use.memoryPerGpuMb;
+    else if (rule.perCpu && use.memory.perCpu && use.memory.megabytes > 0)
+        megabytes = use.memory.megabytes;
+    return megabytesCell(megabytes, row);
 }
 
 /// Sorts an array's tasks by index, with the folded pending tasks last.
@@ -144,7 +158,7 @@ constexpr auto squeueJobFieldTable = std::to_array<Field<SqueueRow>>({
     {{'L', "TimeLeft", "TIME_LEFT"}, timeLeft},
     {{'V', "SubmitTime", "SUBMIT_TIME"}, [](const SqueueRow& r) { return Cell::time(r.job.submitted, ""); }},
     {{'S', "StartTime", "START_TIME"}, [](const SqueueRow& r) { return Cell::time(r.job.expectedStart(), "N/A"); }},
-    {{'e', "EndTime", "END_TIME"}, [](const SqueueRow& r) { return Cell::time(r.job.expectedEnd(), "N/A"); }},
+    {{'e', "EndTime", "END_TIME"}, [](const SqueueRow& r) { return Cell::time(expectedEndOf(r.job, r.state), "N/A"); }},
     {{'Q', "PriorityLong", "PRIORITY"}, [](const SqueueRow& r) -> Cell { return priorityCell(std::to_string(r.priority()), r); }},
     {{'p', "Priority", "PRIORITY"}, [](const SqueueRow& r) -> Cell { return priorityCell(fmt::format("{:.14f}", static_cast<double>(r.priority()) / priorityScale), r); }},
     {{'Z', "WorkDir", "WORK_DIR"}, [](const SqueueRow& r) -> Cell { return orNull(r.request.workDirectory); }},
@@ -193,7 +207,7 @@ constexpr auto squeueJobFieldTable = std::to_array<Field<SqueueRow>>({
     {{'G', "GroupID", "GROUP"}, [](const SqueueRow& r) -> Cell { return numericIdCell(r.groupName()); }},
     {{0, "AccrueTime", "ACCRUE_TIME"}, [](const SqueueRow& r) -> Cell { return Cell::time(r.job.eligibleSince, "N/A"); }},
     {{0, "Deadline", "DEADLINE"}, [](const SqueueRow& r) -> Cell { return Cell::time(r.request.deadline, "N/A"); }},
-    {{0, "PreemptTime", "PREEMPT_TIME"}, [](const SqueueRow& r) -> Cell { return Cell::time(r.job.state == JobState::Preempted ? r.job.ended : std::nullopt, "N/A"); }},
+    {{0, "PreemptTime", "PREEMPT_TIME"}, [](const SqueueRow& r) -> Cell { return Cell::time(preemptTimeOf(r.job, r.state), "N/A"); }},
     {{0, "DerivedEC", "DERIVED_EC"}, [](const SqueueRow& r) -> Cell { return exitCodeCell(r.derivedExitCode(), 0); }},
     {{0, "Exclusive", "EXCLUSIVE"}, [](const SqueueRow& r) -> Cell { return nameOf(exclusivityOf(r.job, r.state)); }},
     {{0, "LicensesAlloc", "LICENSES_ALLOC"}, [](const SqueueRow& r) -> Cell { return orNull(formatLicences(r.job.allocation.resources.licences)); }},

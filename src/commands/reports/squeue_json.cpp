@@ -5,6 +5,7 @@
 #include "commands/core/resource_text.h"
 #include "commands/reports/job_streams.h"
 #include "commands/reports/json_report.h"
+#include "scheduler/priority/preemption.h"
 
 namespace toroid {
 namespace {
@@ -60,10 +61,10 @@ void addJobProgress(ReportJson& object, const SqueueRow& row)
     object["eligible_time"] = timeObject(row.eligible());
     object["accrue_time"] = timeObject(job.eligibleSince);
     object["start_time"] = timeObject(job.expectedStart());
-    object["end_time"] = timeObject(job.expectedEnd());
+    object["end_time"] = timeObject(expectedEndOf(job, row.state));
     object["suspend_time"] = timeObject(job.suspendedSince);
     object["pre_sus_time"] = numberObject(job.suspendedSince ? job.elapsed(row.state.now).count() : 0);
-    object["preempt_time"] = timeObject(job.state == JobState::Preempted ? job.ended : std::nullopt);
+    object["preempt_time"] = timeObject(preemptTimeOf(job, row.state));
     object["deadline"] = timeObject(request.deadline);
     object["time_limit"] = minutesObject(job.terms.timeLimit);
     object["time_minimum"] = minutesObject(request.minTime.value_or(Seconds()));

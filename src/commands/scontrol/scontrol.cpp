@@ -5,7 +5,7 @@
 #include "cluster/job_update.h"
 #include "commands/core/job_names.h"
 #include "commands/core/programs.h"
-#include "config/slurm_conf.h"
+#include "config/reload.h"
 #include "slurmtext/key_value.h"
 
 namespace toroid {
@@ -113,8 +113,8 @@ Result<> reconfigure(Invocation& invocation)
     if (invocation.caller.configPath.empty() && files.empty())
         return fail("this cluster wasn't read from a slurm.conf; name one with --conf");
     auto loadedConfig =
-        TRY(loadConfig(invocation.caller.configPath.empty() ? files.front().path : invocation.caller.configPath,
-                       invocation.state().config->slurmVersion));
+        TRY(reloadConfig(invocation.caller.configPath.empty() ? files.front().path : invocation.caller.configPath,
+                         *invocation.state().config));
     invocation.warnings = std::move(loadedConfig.warnings);
     const auto merged = keepSacctmgrChanges(invocation.state().config->accounting, loadedConfig.config->accounting);
     invocation.warnings.insert(invocation.warnings.end(), merged.warnings.begin(), merged.warnings.end());

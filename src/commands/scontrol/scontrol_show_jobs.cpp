@@ -45,13 +45,10 @@ void addTimeLines(Record& record, const Job& job, const ClusterState& state)
                                  request.minTime ? formatPaddedDuration(*request.minTime) : "N/A"));
     record.push_back(fmt::format("SubmitTime={} EligibleTime={}", timeText(job.submitted),
                                  timeText(job.deferredUntil ? job.deferredUntil : job.eligibleSince)));
-    const auto* grace = state.gracePeriodOf(job.id);
-    const auto end = grace != nullptr ? std::min(job.deadline(), grace->span.until) : job.expectedEnd();
-    record.push_back(fmt::format("StartTime={} EndTime={}", timeText(job.expectedStart()), timeText(end)));
+    record.push_back(
+        fmt::format("StartTime={} EndTime={}", timeText(job.expectedStart()), timeText(expectedEndOf(job, state))));
     if (job.started && state.config->preemptType != PreemptType::None) {
-        const auto chosen = grace != nullptr                   ? grace->span.from
-                            : job.state == JobState::Preempted ? job.ended
-                                                               : std::nullopt;
+        const auto chosen = preemptTimeOf(job, state);
         record.push_back(fmt::format("PreemptEligibleTime={} PreemptTime={}", timeText(preemptibleFrom(job, state)),
                                      chosen ? timeText(chosen) : "None"));
     }

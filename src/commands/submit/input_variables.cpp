@@ -63,7 +63,7 @@ std::string_view variablePrefixOf(JobKind kind)
     return kind == JobKind::Batch ? "SBATCH_" : kind == JobKind::Allocation ? "SALLOC_" : "SLURM_";
 }
 
-std::vector<InputVariable> inputVariablesOf(JobKind kind)
+std::vector<InputVariable> listInputVariables(JobKind kind)
 {
     std::vector<InputVariable> variables;
     const auto add = [&](std::string_view prefix, std::span<const std::string_view> entries) {
@@ -84,6 +84,14 @@ std::vector<InputVariable> inputVariablesOf(JobKind kind)
     }
     add(prefix, variablesOfAllCommands);
     return variables;
+}
+
+std::span<const InputVariable> inputVariablesOf(JobKind kind)
+{
+    static const auto ofSbatch = listInputVariables(JobKind::Batch);
+    static const auto ofSalloc = listInputVariables(JobKind::Allocation);
+    static const auto ofSrun = listInputVariables(JobKind::Run);
+    return kind == JobKind::Batch ? ofSbatch : kind == JobKind::Allocation ? ofSalloc : ofSrun;
 }
 
 bool describesEnclosingJob(const InputVariable& variable, const OptionSources& sources)
@@ -130,7 +138,7 @@ Result<Options> mergeOptions(const OptionSources& sources, JobKind kind, std::sp
     std::ranges::copy(sources.commandLine.operands(), std::back_inserter(operands));
     auto options = TRY(Options::parse(operands, specs));
     options.append(sources.script);
-    for (const auto& variable : sources.variables.empty() ? std::vector<InputVariable>() : inputVariablesOf(kind)) {
+    for (const auto& variable : sources.variables.empty() ? std::span<const InputVariable>() : inputVariablesOf(kind)) {
         const auto found = sources.variables.find(variable.name);
         const auto spec = std::ranges::find(specs, variable.option, &OptionSpec::name);
         if (found != sources.variables.end() && spec != specs.end() && !describesEnclosingJob(variable, sources)

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/passes/gang_scheduling.h"
 
-#include <map>
+#include "scheduler/plan/planned_length.h"
+
+#include <cmath>
 #include <set>
 
 namespace toroid {
@@ -70,6 +72,51 @@ std::set<JobId> jobsLeftWaiting(std::vector<const Job*> jobs, Turn turn, const C
     return waiting;
 }
 
+/// A job that takes turns on one node.
+struct TurnTaker {
+    Seconds timeLeft;
+    JobId id = 0;
+    int cpus = 0;
+};
+
+/// Returns how many of the jobs run in a slice, on average over the slices that begin with each of them.
+double jobsRunningAtOnce(std::span<const TurnTaker> takers, int sharedCpus)
+{
+    int running = 0;
+    for (std::size_t first = 0; first < takers.size(); ++first) {
+        int given = 0;
+        for (std::size_t offset = 0; offset < takers.size() && (offset == 0 || given < sharedCpus); ++offset) {
+            if (const int cpus = takers[(first + offset) % takers.size()].cpus;
+                given == 0 || given + cpus <= sharedCpus) {
+                given += cpus;
+                ++running;
+            }
+        }
+    }
+    return running / static_cast<double>(takers.size());
+}
+
+/// Takes a node's jobs to advance at one speed, which rises whenever one ends. A job misses as much time as on the node
+/// where it misses most.
+void addMissedTimes(std::vector<TurnTaker>& takers, int sharedCpus, std::map<JobId, Seconds>& missedTimes)
+{
+    // Larger groups are judged by a sample, because the cost grows with the square of their size.
+    constexpr std::size_t sampleSize = 32;
+    std::ranges::stable_sort(takers, {}, &TurnTaker::timeLeft);
+    double missed = 0;
+    Seconds done{};
+    for (std::span<const TurnTaker> left = takers; !left.empty(); left = left.subspan(1)) {
+        const auto sample = left.first(std::min(left.size(), sampleSize));
+        const double sampledPart = static_cast<double>(sample.size()) / static_cast<double>(left.size());
+        const double slowdown =
+            static_cast<double>(sample.size()) / jobsRunningAtOnce(sample, static_cast<int>(sharedCpus * sampledPart));
+        missed += static_cast<double>((left.front().timeLeft - done).count()) * (slowdown - 1);
+        done = left.front().timeLeft;
+        auto& time = missedTimes[left.front().id];
+        time = std::max(time, Seconds(std::llround(missed)));
+    }
+}
+
 bool allowsSharedCpus(const Partition& partition)
 {
     return partition.overSubscribe.mode >= OverSubscribe::Mode::Yes && partition.overSubscribe.jobs > 1;
@@ -93,6 +140,40 @@ std::vector<JobId> jobsTakingTurnsWith(const Job& job, const ClusterState& state
     }
     std::ranges::sort(ids);
     return ids;
+}
+
+bool anyJobWaitsForTimeSlice(const ClusterState& state)
+{
+    return std::ranges::any_of(state.index.suspended, [&](JobId id) { return state.job(id).waitsForTimeSlice; });
+}
+
+EndsWithTurns::EndsWithTurns(const ClusterState& state)
+    : m_now(state.now)
+{
+    if (!anyJobWaitsForTimeSlice(state))
+        return;
+    const auto nodes = overfullNodes(state);
+    std::map<std::pair<std::string_view, int>, std::vector<TurnTaker>> takersByPlace;
+    for (const auto* job : jobsTakingTurnsOn(nodes, state)) {
+        const auto timeLeft = std::max(Seconds(), plannedEndOf(*job) - job->suspendedSince.value_or(state.now));
+        for (const auto& share : job->allocation.resources.shares) {
+            if (nodes.contains(share.node))
+                takersByPlace[{job->terms.partition, share.node}].push_back(
+                    {timeLeft, job->id, share.oversubscribedCpus});
+        }
+    }
+    for (auto& [place, takers] : takersByPlace) {
+        const int node = place.second;
+        const auto* used = state.index.busy.shareOf(node);
+        addMissedTimes(takers, state.config->nodes[node].cpus - (used != nullptr ? used->cpus : 0), m_missedTimes);
+    }
+}
+
+Time EndsWithTurns::of(const Job& job, Time end) const
+{
+    const auto missed = m_missedTimes.find(job.id);
+    return end + (m_now - job.suspendedSince.value_or(m_now))
+           + (missed != m_missedTimes.end() ? missed->second : Seconds());
 }
 
 Resources withoutCpusSharedInTurns(Resources busy, const Job& job, const ClusterState& state)

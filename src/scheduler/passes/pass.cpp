@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/passes/pass.h"
 
-#include "cluster/suspended_memory.h"
-
 #include "cluster/front_ends.h"
 #include "cluster/job_reservations.h"
+#include "cluster/suspended_memory.h"
 #include "scheduler/priority/preemption.h"
 
 #include <ranges>
@@ -17,7 +16,7 @@ namespace {
 
 Resources keptAfterPreemption(const Job& victim, PreemptMode mode, const ClusterConfig& config)
 {
-    return mode == PreemptMode::Suspend ? memoryHeldWhileSuspended(victim, config) : Resources();
+    return isSuspendedBy(mode, victim) ? keptWithoutCpus(victim, config) : Resources();
 }
 
 } // namespace
@@ -132,11 +131,9 @@ void Pass::narrowToSpan(Demand& demand, const Job& job, const PartitionCandidate
     applyReservations(demand, *candidate.terms, span, m_state);
     demand.startsNow = span.from <= m_state.now;
     m_boots.applyStartTime(demand, job, span.from);
-    // A suspended job that will resume keeps its nodes, unless this job may preempt it too.
     for (const JobId id : m_state.index.suspended) {
-        const auto& other = m_state.job(id);
-        if (other.resumesAutomatically
-            && preemptModeOver(other, *candidate.partition, *candidate.terms, m_state) == PreemptMode::Off)
+        if (const auto& other = m_state.job(id);
+            keepsNodesFrom(other, *job.request, *candidate.partition, *candidate.terms, m_state))
             demand.usable -= other.allocation.resources.nodes;
     }
     if (const auto waitEnd = switchWaitEndOf(job, *m_state.config))
@@ -280,7 +277,10 @@ std::vector<const Job*> Pass::possibleVictims(const Demand& demand, const Partit
     };
     // The other components of a heterogeneous job share the victim's fate.
     const auto isPreemptable = [&](const Job& other) {
-        return hasPreemptMode(&other) && std::ranges::count(m_preempted, &other) == 0
+        const auto mode = preemptModeOver(other, *candidate.partition, *candidate.terms, m_state);
+        if (isSuspendedBy(mode, other) && keepsGresOfWholeNodesFrom(*demand.request, other))
+            return false;
+        return mode != PreemptMode::Off && std::ranges::count(m_preempted, &other) == 0
                && (!other.isHetComponent()
                    || std::ranges::all_of(unfinishedComponentsOf(other, m_state), hasPreemptMode));
     };
@@ -305,8 +305,10 @@ void Pass::preempt(const Job& victim, PreemptMode mode)
 {
     addPreemption(m_facts, victim, mode, m_state.now);
     ownBusy() -= victim.allocation.resources;
-    ownBusy() += keptAfterPreemption(victim, mode, *m_state.config);
     m_busyLicences -= victim.allocation.resources.licences;
+    const auto kept = keptAfterPreemption(victim, mode, *m_state.config);
+    ownBusy() += kept;
+    m_busyLicences += kept.licences;
     m_preempted.push_back(&victim);
     // A suspended victim keeps the nodes that the preemptor doesn't use. In later passes, narrowToSpan() keeps other
     // jobs off them.
@@ -316,8 +318,7 @@ void Pass::preempt(const Job& victim, PreemptMode mode)
 
 bool Pass::tryPreempting(const Job& job)
 {
-    if (!preemptsForLicences(*m_state.config)
-        && !licencesAreFree(job.request->licences, m_busyLicences, *m_state.config))
+    if (!preemptsForLicences(*m_state.config) && !freeLicencesFor(*job.request, m_busyLicences, *m_state.config))
         return false;
     for (const auto& candidate : partitionsOf(job)) {
         if (!mayPreempt(*candidate.partition, candidate.terms->qos, m_state)

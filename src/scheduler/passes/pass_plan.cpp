@@ -2,6 +2,7 @@
 // This file holds the part of Pass that plans future starts and keeps promises.
 #include "cluster/job_reservations.h"
 #include "cluster/suspended_memory.h"
+#include "scheduler/passes/gang_scheduling.h"
 #include "scheduler/passes/pass.h"
 #include "scheduler/passes/shortcuts.h"
 
@@ -254,24 +255,24 @@ Plan& Pass::plan()
         else if (!resources.licences.empty())
             releases.push_back({end, {0, &licencesAlone.emplace_front(Resources{.licences = resources.licences})}});
     };
+    const EndsWithTurns ends(m_state);
     if (m_nodePlan == nullptr || !m_busyLicences.empty()) {
         for (const JobId id : m_state.index.running) {
             const auto& job = m_state.job(id);
-            addRelease(plannedEndOf(job), job.allocation.resources);
+            addRelease(ends.of(job, plannedEndOf(job)), job.allocation.resources);
         }
     }
     for (const auto& start : m_started)
         addRelease(start.plannedEnd, factOf(start).allocation.resources);
-    Resources suspendedMemory;
+    Resources keptBySuspendedJobs;
     for (const JobId id : m_state.index.suspended) {
         if (const auto& job = m_state.job(id); job.waitsForTimeSlice)
-            addRelease(plannedEndOf(job) + (m_state.now - job.suspendedSince.value_or(m_state.now)),
-                       job.allocation.resources);
+            addRelease(ends.of(job, plannedEndOf(job)), job.allocation.resources);
         else
-            suspendedMemory += heldWhileSuspended(job, *m_state.config);
+            keptBySuspendedJobs += heldWhileSuspended(job, *m_state.config);
     }
-    if (!suspendedMemory.shares.empty())
-        addRelease(neverReleased, suspendedMemory);
+    if (!keptBySuspendedJobs.shares.empty() || !keptBySuspendedJobs.licences.empty())
+        addRelease(neverReleased, keptBySuspendedJobs);
     if (!m_state.unlisted.shares.empty())
         addRelease(neverReleased, m_state.unlisted);
     // The end of a boot, of a hold on nodes or of a reservation releases nothing in the plan, but a job may start then.

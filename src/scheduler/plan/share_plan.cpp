@@ -33,7 +33,7 @@ void SharePlan::addTo(Resources& taken, TimeSpan span) const
             taken.shares.emplace_back(interval != timeline.begin() ? std::prev(interval)->taken : NodeShare{node});
         for (; interval != timeline.end() && interval->start < span.until; ++interval)
             peak.raiseToMax(interval->taken);
-        if (peak.isUsed() || peak.memoryMb > 0)
+        if (peak.isUsed() || peak.memoryMb > 0 || !peak.gres.empty())
             taken.nodes.insert(node);
         else
             taken.shares.pop_back();

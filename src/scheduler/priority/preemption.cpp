@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/priority/preemption.h"
 
+#include "cluster/suspended_memory.h"
 #include "scheduler/plan/demand.h"
 
 #include <ranges>
@@ -88,6 +89,31 @@ PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const
                : PreemptMode::Off;
 }
 
+bool isSuspendedBy(PreemptMode mode, const Job& victim)
+{
+    return mode == PreemptMode::Suspend && victim.allocation.block.empty() && !victim.isConfiguring();
+}
+
+bool keepsNodesFrom(const Job& suspended, const JobRequest& request, const Partition& partition, const JobTerms& terms,
+                    const ClusterState& state)
+{
+    return (suspended.resumesAutomatically && preemptModeOver(suspended, partition, terms, state) == PreemptMode::Off)
+           || keepsGresOfWholeNodesFrom(request, suspended);
+}
+
+std::optional<Time> preemptTimeOf(const Job& job, const ClusterState& state)
+{
+    if (const auto* grace = state.gracePeriodOf(job.id))
+        return grace->span.from;
+    return job.state == JobState::Preempted ? job.ended : std::nullopt;
+}
+
+std::optional<Time> expectedEndOf(const Job& job, const ClusterState& state)
+{
+    const auto* grace = state.gracePeriodOf(job.id);
+    return grace != nullptr ? std::min(job.deadline(), grace->span.until) : job.expectedEnd();
+}
+
 Time preemptibleFrom(const Job& job, const ClusterState& state)
 {
     const auto& accounting = state.config->accounting;
@@ -159,12 +185,10 @@ void addFailure(Facts& facts, const Job& job, JobState end, Time now)
 
 void addPreemption(Facts& facts, const Job& victim, PreemptMode mode, Time now)
 {
-    // A job can't be suspended in a block or while its nodes boot, so it is requeued instead.
-    if (mode == PreemptMode::Suspend && (!victim.allocation.block.empty() || victim.isConfiguring()))
-        mode = PreemptMode::Requeue;
-    if (mode == PreemptMode::Suspend)
+    if (isSuspendedBy(mode, victim))
         facts.emplace_back(JobSuspended{victim.id, true});
-    else if (mode == PreemptMode::Requeue && victim.request->requeue && victim.request->kind == JobKind::Batch)
+    else if ((mode == PreemptMode::Requeue || mode == PreemptMode::Suspend) && victim.request->requeue
+             && victim.request->kind == JobKind::Batch)
         addRequeue(facts, victim, JobState::Preempted, now);
     else
         facts.emplace_back(JobEnded{victim.id, JobState::Preempted});

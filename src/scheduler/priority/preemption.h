@@ -14,6 +14,19 @@ bool mayPreempt(const Partition& partition, const std::string& qos, const Cluste
 PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const JobTerms& terms,
                             const ClusterState& state);
 
+/// A job can't be suspended in a block or while its nodes boot, so PreemptMode=SUSPEND requeues it instead.
+bool isSuspendedBy(PreemptMode mode, const Job& victim);
+
+/// Returns whether a suspended job keeps another off its nodes: because it will resume and the other may not preempt it
+/// too, or because the other needs its GRES.
+bool keepsNodesFrom(const Job& suspended, const JobRequest& request, const Partition& partition, const JobTerms& terms,
+                    const ClusterState& state);
+
+/// Returns when the job was chosen for preemption, if it is in its GraceTime, or else when it was preempted.
+std::optional<Time> preemptTimeOf(const Job& job, const ClusterState& state);
+/// Returns Job::expectedEnd(), or the end of the job's GraceTime if that comes first.
+std::optional<Time> expectedEndOf(const Job& job, const ClusterState& state);
+
 /// Returns when a started job has run for its PreemptExemptTime.
 Time preemptibleFrom(const Job& job, const ClusterState& state);
 

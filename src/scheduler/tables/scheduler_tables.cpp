@@ -2,6 +2,7 @@
 #include "scheduler/tables/scheduler_tables.h"
 
 #include "base/assert.h"
+#include "cluster/suspended_memory.h"
 #include "scheduler/priority/candidate_filter.h"
 
 namespace toroid {
@@ -150,10 +151,10 @@ DependencyTracker* SchedulerTables::dependencies()
 /// While all running jobs have whole nodes, Plan's bit sets are faster than a timeline for each node.
 NodePlan* SchedulerTables::nodePlan()
 {
-    const bool suspendedJobsHoldMemory = std::ranges::any_of(m_state.index.suspended, [&](JobId id) {
-        return m_state.config->execution.isReal || m_state.job(id).waitsForTimeSlice;
+    const bool suspendedJobsHoldShares = std::ranges::any_of(m_state.index.suspended, [&](JobId id) {
+        return !heldWhileSuspended(m_state.job(id), *m_state.config).nodes.empty();
     });
-    if (!m_mayUseNodePlan || m_state.index.busy.shares.empty() || suspendedJobsHoldMemory || m_state.power)
+    if (!m_mayUseNodePlan || m_state.index.busy.shares.empty() || suspendedJobsHoldShares || m_state.power)
         return nullptr;
     auto& plan = m_nodePlan ? *m_nodePlan : m_nodePlan.emplace(m_state);
     return plan.isComplete() ? &plan : nullptr;

@@ -20,11 +20,10 @@ int stateSortRank(JobState state)
 
 Counts gresIn(const Counts& tres)
 {
-    constexpr std::string_view prefix = "gres/";
     Counts gres;
     for (const auto& [name, amount] : tres.items) {
-        if (name.starts_with(prefix))
-            gres.add(name.substr(prefix.size()), amount);
+        if (name.starts_with(gresTresPrefix))
+            gres.add(name.substr(gresTresPrefix.size()), amount);
     }
     return gres;
 }
