@@ -185,6 +185,16 @@ public:
             m_state.gracePeriods.push_back({fact.id, {m_state.now, fact.until}, fact.mode});
     }
 
+    void operator()(const JobResized& fact) const
+    {
+        reindex(fact.id, [&](Job& job) {
+            job.allocation.resources = fact.resources;
+            job.allocation.size = fact.size;
+        });
+        if (m_state.power)
+            updateJobPower(m_state);
+    }
+
     void operator()(const JobResumed& fact) const
     {
         setNonPendingState(fact.id, JobState::Running, [&](Job& job) {

@@ -14,4 +14,7 @@ Result<> checkBatchFeatures(const JobRequest& request);
 /// Whether `--no-kill` lets a started job go on when `failedNodes` go down.
 bool survivesFailureOf(const Bitset& failedNodes, const Job& job, const ClusterState& state);
 
+/// Returns the fact that takes `failedNodes` away from a job that survives their failure.
+JobResized resizeWithout(const Bitset& failedNodes, const Job& job, const ClusterConfig& config);
+
 } // namespace toroid

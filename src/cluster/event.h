@@ -92,6 +92,13 @@ struct GraceTimeBegan {
     PreemptMode mode = PreemptMode::Cancel;
 };
 
+/// A started job has lost nodes, and goes on with the rest.
+struct JobResized {
+    JobId id = 0;
+    Resources resources;
+    JobSize size;
+};
+
 struct JobResumed {
     JobId id = 0;
 };
@@ -299,7 +306,7 @@ using Fact =
                  OverheadChanged, FaultsChanged, FrontEndChanged, ModesChanged, BootStarted, BootEnded, RebootRequested,
                  RebootCancelled, BootedNodesHeld, NodesPoweredDown, LayoutChanged, PowerCapChanged, RunMeasured,
                  BootReported, UsageReported, ControllerReachabilityChanged, UnlistedUseChanged, PowerDownRequested,
-                 AccountingChanged, UsageReset, GraceTimeBegan>;
+                 AccountingChanged, UsageReset, GraceTimeBegan, JobResized>;
 using Facts = std::vector<Fact>;
 
 /// Whether a kind of fact is one of the others.

@@ -273,6 +273,7 @@ void alternatives(const auto& visit, std::type_identity<Fact> /*variant*/)
     visit(46, typeTag<AccountingChanged>);
     visit(47, typeTag<UsageReset>);
     visit(48, typeTag<GraceTimeBegan>);
+    visit(49, typeTag<JobResized>);
 }
 
 void fields(auto& field, Is<AssociationId> auto& id)
@@ -425,6 +426,13 @@ void fields(auto& field, Is<GraceTimeBegan> auto& fact)
     field(1, fact.id);
     field(2, fact.until);
     field(3, fact.mode);
+}
+
+void fields(auto& field, Is<JobResized> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.resources);
+    field(3, fact.size);
 }
 
 void fields(auto& field, Is<UsageReset> auto& fact)

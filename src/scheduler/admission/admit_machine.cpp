@@ -100,8 +100,11 @@ void failJobsOn(const Bitset& nodes, Admission& admission)
         for (const JobId id : *list) {
             const auto& job = state.job(id);
             const auto* block = state.findBlock(job.allocation.block);
-            if (nodes.intersects(block != nullptr ? block->footprint.midplanes : job.allocation.resources.nodes)
-                && !survivesFailureOf(nodes, job, state))
+            if (!nodes.intersects(block != nullptr ? block->footprint.midplanes : job.allocation.resources.nodes))
+                continue;
+            if (survivesFailureOf(nodes, job, state))
+                admission.facts.emplace_back(resizeWithout(nodes, job, admission.config));
+            else
                 addFailure(admission.facts, job, JobState::NodeFail, state.now);
         }
     }
