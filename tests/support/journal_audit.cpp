@@ -313,6 +313,10 @@ private:
     /// Returns whether the fact may delay the first job through no fault of backfilling.
     [[nodiscard]] bool mayDelay(const Fact& fact) const
     {
+        if (const auto* suspended = std::get_if<JobSuspended>(&fact)) {
+            const auto& kept = m_state.job(suspended->id).allocation;
+            return !kept.size.gres.empty() || !kept.resources.licences.empty();
+        }
         const auto* start = std::get_if<JobStarted>(&fact);
         return (start != nullptr && !start->backfilled && start->id != m_promisedTo)
                || std::holds_alternative<ReservationChanged>(fact) || std::holds_alternative<ReservationDeleted>(fact)

@@ -151,6 +151,13 @@ std::string disruptiveCommand(Random& random, const ClusterState& state)
 
 std::string randomCommand(Random& random, const ClusterState& state, Disruptions disruptions)
 {
+    // A suspended job keeps its GRES and licences, so a long suspension would stall the queue.
+    const auto& suspended = state.index.suspended;
+    if (const auto stalled = std::ranges::find(
+            suspended, false,
+            [&](JobId id) { return state.job(id).resumesAutomatically || state.job(id).waitsForTimeSlice; });
+        disruptions == Disruptions::None && stalled != suspended.end() && random.oneIn(3))
+        return "scontrol resume " + state.job(*stalled).label();
     if (state.config->select.sharesNodes() && random.oneIn(12))
         return random.oneIn(2) ? reservation(random, state) : suspension(random, state);
     const auto job = randomJob(random, state);
