@@ -553,14 +553,16 @@ Explanation findObstacle(const Job& job, const ClusterState& state, const Hardwa
         auto found = findObstacleIn(option, job, state, hardware);
         const auto place = option.partition + (option.qos.empty() ? "" : " with QOS " + option.qos);
         auto same = std::ranges::find(placesByObstacle, found.obstacle, &ObstaclePlaces::first);
-        (same != placesByObstacle.end() ? *same : placesByObstacle.emplace_back(found.obstacle, Words())).second.push_back(place);
+        (same != placesByObstacle.end() ? *same : placesByObstacle.emplace_back(found.obstacle, Words()))
+            .second.push_back(place);
         std::ranges::copy_if(found.jobsInTheWay, std::back_inserter(combined.jobsInTheWay),
                              [&](JobId id) { return std::ranges::count(combined.jobsInTheWay, id) == 0; });
         std::ranges::move(found.advice, std::back_inserter(combined.advice));
         combined.reservation = combined.reservation.empty() ? found.reservation : combined.reservation;
     }
     for (const auto& [obstacle, places] : placesByObstacle)
-        combined.obstacle += fmt::format("{}In {}: {}", combined.obstacle.empty() ? "" : " ", joined(places, " and in "), obstacle);
+        combined.obstacle +=
+            fmt::format("{}In {}: {}", combined.obstacle.empty() ? "" : " ", joined(places, " and in "), obstacle);
     return combined;
 }
 

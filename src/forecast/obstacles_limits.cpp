@@ -155,7 +155,8 @@ LimitRemedies remediesForLimits(const Job& job, const ClusterState& state, const
     };
     const auto choices = std::views::iota(std::int64_t{1}, countedTimeLimit(job.terms.timeLimit).count() / 60 + 1);
     const auto count = std::ranges::partition_point(choices, keepsLimits) - choices.begin();
-    return {.timeLimit = count > 0 ? std::optional<Seconds>(std::chrono::minutes(static_cast<std::int64_t>(count))) : std::nullopt};
+    return {.timeLimit = count > 0 ? std::optional<Seconds>(std::chrono::minutes(static_cast<std::int64_t>(count)))
+                                   : std::nullopt};
 }
 
 std::string describePreemptionWait(const JobTerms& terms, const Partition& partition, const Bitset& usable,

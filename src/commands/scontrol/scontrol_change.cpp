@@ -110,7 +110,8 @@ Result<> changePartition(Invocation& invocation, const std::string& name, const 
     for (const auto& setting : settings.unreadSettings()) {
         if (setting.is("JobDefaults"))
             TRY(withErrorContext("Invalid input: JobDefaults", readJobDefaults(setting.value, command.settings)));
-        else if (!TRY(withErrorContext("Invalid input: " + setting.key, readPartitionSetting(setting, command.settings))))
+        else if (!TRY(withErrorContext("Invalid input: " + setting.key,
+                                       readPartitionSetting(setting, command.settings))))
             return tl::make_unexpected(unsupportedSetting(setting));
         if (setting.is("DefaultTime") && parseExactTimeLimit(setting.value).value_or(Seconds()) == Seconds())
             return fail("Invalid input DefaultTime={}: it can't be unset; give it the value of MaxTime",

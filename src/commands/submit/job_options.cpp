@@ -84,7 +84,8 @@ Result<> refuseMissingFeatures(const Options& options, const ClusterState& state
     return {};
 }
 
-/// As in Slurm, `--hint` gives way to any other option about threads, and otherwise drops those about sockets and cores.
+/// As in Slurm, `--hint` gives way to any other option about threads, and otherwise drops those about sockets and
+/// cores.
 void applyHint(const Options& options, JobRequest& request)
 {
     if (!options.has("hint") || options.has("threads-per-core") || options.has("extra-node-info"))
@@ -99,7 +100,8 @@ void applyHint(const Options& options, JobRequest& request)
 void addTasksImpliedByNodeShape(const Options& options, JobRequest& request)
 {
     const auto shape = {request.socketsPerNode, request.coresPerSocket, request.threadsPerCore};
-    const bool hasFixedNodeCount = options.has("nodes") ? request.minNodes == request.maxNodes : options.has("extra-node-info");
+    const bool hasFixedNodeCount =
+        options.has("nodes") ? request.minNodes == request.maxNodes : options.has("extra-node-info");
     if (!hasFixedNodeCount || request.tasks > 0 || request.tasksPerNode > 0 || std::ranges::max(shape) == 0)
         return;
     std::int64_t tasks = std::max(1, request.minNodes);
@@ -108,16 +110,19 @@ void addTasksImpliedByNodeShape(const Options& options, JobRequest& request)
     request.tasks = static_cast<int>(tasks);
 }
 
-/// Slurm 24.11 counts a job's CPUs before it adds the tasks of `--ntasks-per-gpu`, and counts again only if they come to
-/// fewer than those tasks.
+/// Slurm 24.11 counts a job's CPUs before it adds the tasks of `--ntasks-per-gpu`, and counts again only if they come
+/// to fewer than those tasks.
 Result<> checkCpusForTasksPerGpu(const Options& options, const JobRequest& request)
 {
-    const auto givenTasks = parsePositiveCount(options.value("ntasks").value_or("")).value_or(std::max(1, request.minNodes));
-    if (request.tasksPerGpu == 0 || givenTasks >= request.tasks || std::int64_t{givenTasks} * request.cpusPerTask < request.tasks)
+    const auto givenTasks =
+        parsePositiveCount(options.value("ntasks").value_or("")).value_or(std::max(1, request.minNodes));
+    if (request.tasksPerGpu == 0 || givenTasks >= request.tasks
+        || std::int64_t{givenTasks} * request.cpusPerTask < request.tasks)
         return {};
-    return failBecause("Requested node configuration is not available",
-                       "Slurm 24.11 counts CPUs for only {} of the {} tasks that --ntasks-per-gpu gives; add --ntasks={}",
-                       givenTasks, request.tasks, request.tasks);
+    return failBecause(
+        "Requested node configuration is not available",
+        "Slurm 24.11 counts CPUs for only {} of the {} tasks that --ntasks-per-gpu gives; add --ntasks={}", givenTasks,
+        request.tasks, request.tasks);
 }
 
 } // namespace

@@ -85,7 +85,8 @@ private:
     [[nodiscard]] Room roomBeside(const GpuOffer& offer, const NodeConfig& node) const;
     [[nodiscard]] bool staysOnGpuSockets(const NodeConfig& node) const;
     [[nodiscard]] std::int64_t cpusBesideEachGpu(const NodeConfig& node) const;
-    [[nodiscard]] std::int64_t gpusOnEachSocket(const GresNeed& need, const NodeConfig& node, const CpuRules& cpus) const;
+    [[nodiscard]] std::int64_t gpusOnEachSocket(const GresNeed& need, const NodeConfig& node,
+                                                const CpuRules& cpus) const;
     void addCpusAndGres(const NodeConfig& node, const NodeShare& used, std::int64_t tasks, GresAmounts amounts,
                         NodeShare& share) const;
 

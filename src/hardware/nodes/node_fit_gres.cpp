@@ -129,8 +129,8 @@ std::int64_t NodeFit::cpusBesideEachGpu(const NodeConfig& node) const
         return cpusForGpus(node, 1);
     const std::int64_t tasks = m_request.tasks;
     const auto gpus = m_jobGres + cappedProduct(m_gpusPerTask, tasks);
-    const bool dividesEvenly = tasks > 0 && gpus > 0
-                               && (tasks % gpus == 0 || (gpus % tasks == 0 && m_use.cpusPerTask % (gpus / tasks) == 0));
+    const bool dividesEvenly =
+        tasks > 0 && gpus > 0 && (tasks % gpus == 0 || (gpus % tasks == 0 && m_use.cpusPerTask % (gpus / tasks) == 0));
     return dividesEvenly ? withIdleThreads(node, tasks * m_use.cpusPerTask / gpus) : 0;
 }
 
@@ -160,7 +160,8 @@ NodeFit::GpuOffer NodeFit::gpuOffer(const NodeConfig& node, const NodeShare& use
     const bool staysNear = staysOnGpuSockets(node);
     // Under enforced binding, a job with `--gpus` and one CPU on each node can't reach the GPUs of a second socket.
     const bool hasOneSocket = m_use.gresBinding == GresBinding::Enforced && m_jobGres > 0 && m_use.cpusPerGpu == 0
-                              && std::int64_t{std::max(1, m_request.tasks)} * m_use.cpusPerTask <= otherNodes + 1 && m_request.tasksPerNode <= 1;
+                              && std::int64_t{std::max(1, m_request.tasks)} * m_use.cpusPerTask <= otherNodes + 1
+                              && m_request.tasksPerNode <= 1;
     auto near = hasOneSocket ? devices.bestSingleSocket(m_needs)
                              : devices.socketsFor(m_needs, offer.gpus, staysNear, staysNear ? cpusPerGpu : 0);
     offer.sockets = std::move(near.sockets);
@@ -187,7 +188,9 @@ NodeFit::Room NodeFit::roomBeside(const GpuOffer& offer, const NodeConfig& node)
         room.tasks = std::min(room.tasks, gpusForTasks / m_gpusPerTask);
     if (m_request.tasksPerGpu > 0) {
         room.tasks = std::min(room.tasks, offer.gpus * m_request.tasksPerGpu);
-        room.tasks = m_request.minNodes > 0 && m_request.minNodes == m_request.maxNodes ? std::min(room.tasks, m_fewestTasks) : room.tasks - room.tasks % m_fewestTasks;
+        room.tasks = m_request.minNodes > 0 && m_request.minNodes == m_request.maxNodes
+                         ? std::min(room.tasks, m_fewestTasks)
+                         : room.tasks - room.tasks % m_fewestTasks;
         room.jobGres = std::min(room.jobGres, room.tasks / m_request.tasksPerGpu);
     }
     return room;

@@ -13,13 +13,17 @@ constexpr auto anyAmount = std::numeric_limits<std::int64_t>::max();
 bool getsBestSingleNode(const Demand& demand, const NodeFit& fit, const SelectConfig& select)
 {
     const auto& request = *demand.request;
-    const bool fitsOnAnyNodeWithRoom = (request.tasks <= std::max(1, request.tasksPerNode) || (request.maxNodes == 1 && request.tasksPerNode == 0 && request.gres.empty() && request.tasksPerGpu == 0)) && fit.jobGresWanted() <= 1;
+    const bool fitsOnAnyNodeWithRoom =
+        (request.tasks <= std::max(1, request.tasksPerNode)
+         || (request.maxNodes == 1 && request.tasksPerNode == 0 && request.gres.empty() && request.tasksPerGpu == 0))
+        && fit.jobGresWanted() <= 1;
     const bool hasPlainOrder = !select.leastLoadedFirst && demand.use.oversubscription == 1 && demand.choices.empty()
                                && !request.reboot && (demand.topology == nullptr || !demand.topology->isStrict());
     const bool takesAnyGpuCount = demand.use.allCpus || std::ranges::any_of(fit.needs(), &GresNeed::perSocket);
     const bool prefersMoreGpus = takesAnyGpuCount && demand.order == NodeOrder::BestFit && asksForGpus(request);
-    return !prefersMoreGpus && demand.use.gresBinding != GresBinding::Enforced && demand.minNodes == 1 && request.maxNodes <= 1 && demand.maxNodes >= 1
-           && demand.required.count() <= 1 && fitsOnAnyNodeWithRoom && hasPlainOrder;
+    return !prefersMoreGpus && demand.use.gresBinding != GresBinding::Enforced && demand.minNodes == 1
+           && request.maxNodes <= 1 && demand.maxNodes >= 1 && demand.required.count() <= 1 && fitsOnAnyNodeWithRoom
+           && hasPlainOrder;
 }
 
 /// Enforced binding is left to placement, because under it a node can gain room when other jobs take some of its GPUs.

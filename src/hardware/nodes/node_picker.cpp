@@ -221,7 +221,9 @@ std::optional<NodePicker::PickedNodes> NodePicker::pickByPosition(NodeOrder orde
         const auto& offer = m_offers[index];
         const auto& node = *offer.kind->sample;
         tier += index > 0 && tierOf(offer) != tierOf(m_offers[index - 1]) ? 1 : 0;
-        const int gpus = order == NodeOrder::BestFit ? m_fit.gpusOnOffer(node, offer.used != nullptr ? *offer.used : NodeShare()) : 0;
+        const int gpus = order == NodeOrder::BestFit
+                             ? m_fit.gpusOnOffer(node, offer.used != nullptr ? *offer.used : NodeShare())
+                             : 0;
         const auto addSpan = [&](int first, int end) {
             spans.push_back({first,
                              end - first,

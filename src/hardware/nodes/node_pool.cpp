@@ -180,7 +180,8 @@ std::optional<Allocation> NodePool::place(const Demand& demand, const Resources&
 {
     if (!needsGpuPlacement(demand, m_kinds))
         return placeOnNodes(demand, busy);
-    return placeGpuJob(demand, busy, *m_config, m_kinds, [&](const Demand& changed) { return placeOnNodes(changed, busy); });
+    return placeGpuJob(demand, busy, *m_config, m_kinds,
+                       [&](const Demand& changed) { return placeOnNodes(changed, busy); });
 }
 
 std::optional<Allocation> NodePool::placeOnNodes(const Demand& demand, const Resources& busy) const
@@ -365,7 +366,9 @@ std::string NodePool::whyItCannotFit(const Demand& demand) const
     const auto gres = demand.request->gres.empty() ? "" : describeMostGres(largest.gres);
     const auto* disk = demand.request->tmpDiskMb > 0 ? " with that much TmpDisk" : "";
     return fmt::format("the job needs {} node(s){}, and {} can hold its part; the largest have {} CPUs and {} MB{}",
-                       demand.minNodes, disk, suitableNodeCount == 0 ? "none" : fmt::format("only {}", suitableNodeCount), largest.cpus, largest.memoryMb, gres);
+                       demand.minNodes, disk,
+                       suitableNodeCount == 0 ? "none" : fmt::format("only {}", suitableNodeCount), largest.cpus,
+                       largest.memoryMb, gres);
 }
 
 } // namespace toroid

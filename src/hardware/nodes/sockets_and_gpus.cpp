@@ -198,7 +198,8 @@ Bitset SocketsAndGpus::freeDevicesNear(int socket, const GresNeeds& needs) const
 {
     Bitset devices;
     for (int device = 0; device < std::ssize(m_deviceUse); ++device) {
-        if (isNear(device, socket) && std::ranges::any_of(needs, [&](const auto& need) { return isFree(device, need); }))
+        if (isNear(device, socket)
+            && std::ranges::any_of(needs, [&](const auto& need) { return isFree(device, need); }))
             devices.insert(device);
     }
     return devices;

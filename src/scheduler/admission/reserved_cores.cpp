@@ -116,7 +116,8 @@ Result<std::vector<NodeShare>> chooseCores(const CoreRequest& request, const Res
         chosen = chosen ? chosen : fillOffersInOrder(offers, request);
     }
     if (!chosen)
-        return failBecause("Requested nodes are busy", "its nodes have too few of those cores or GRES, or too few are free for that time");
+        return failBecause("Requested nodes are busy",
+                           "its nodes have too few of those cores or GRES, or too few are free for that time");
 
     std::vector<NodeShare> shares;
     for (const auto& offer : *chosen)

@@ -179,7 +179,8 @@ private:
     /// jobs whose time is up but whose end hasn't been reported yet.
     [[nodiscard]] const Resources& busy() { return m_busy || !m_started.empty() ? ownBusy() : m_state.index.busy; }
     [[nodiscard]] Resources& ownBusy();
-    [[nodiscard]] std::optional<JobSize> idleSizeOf(const Demand& demand, const Job& job, const PartitionCandidate& candidate);
+    [[nodiscard]] std::optional<JobSize> idleSizeOf(const Demand& demand, const Job& job,
+                                                    const PartitionCandidate& candidate);
     /// Chooses how Plan::takenDuring() reports partly used nodes, from the result of Hardware::maxSharedCpus().
     [[nodiscard]] static Plan::Shares partlyUsedNodesFor(std::optional<int> maxSharedCpus);
     [[nodiscard]] Seconds lengthOf(const Job& job, const JobTerms& terms, Seconds limit) const;

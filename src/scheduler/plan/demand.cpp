@@ -31,7 +31,8 @@ void raiseCpusOnEachNode(NodeSharingRules& use, std::int64_t cpus, const JobRequ
         return;
     const std::int64_t nodes = request.tasksPerNode > 0 ? 1 : std::max(1, request.minNodes);
     const std::int64_t tasks = request.tasksPerNode > 0 ? request.tasksPerNode : request.tasks;
-    use.cpusPerTask = static_cast<int>(std::min<std::int64_t>(tasks > 0 ? dividedRoundingUp(cpus * nodes, tasks) : cpus, anyNodeCount));
+    use.cpusPerTask = static_cast<int>(
+        std::min<std::int64_t>(tasks > 0 ? dividedRoundingUp(cpus * nodes, tasks) : cpus, anyNodeCount));
     if (tasks > 0)
         use.minCpus = static_cast<int>(std::min<std::int64_t>(use.cpusPerTask * tasks / nodes, anyNodeCount));
 }
@@ -49,7 +50,8 @@ void applyMaxMemory(NodeSharingRules& use, const JobRequest& request, const Part
     }
     // For `--mem=0`, Slurm goes by the partition's first node.
     const bool countsWholeNode = use.allMemory && !partition.nodes.empty();
-    const auto megabytes = countsWholeNode ? config.nodes[*partition.nodes.begin()].effectiveMemoryMb() : use.memory.megabytes;
+    const auto megabytes =
+        countsWholeNode ? config.nodes[*partition.nodes.begin()].effectiveMemoryMb() : use.memory.megabytes;
     if (!maxMemory.perCpu || megabytes <= maxMemory.megabytes)
         return;
     // No node has this many CPUs, and the cap keeps the products below from overflowing.

@@ -40,7 +40,8 @@ NodeOrder nodeOrderFor(const Demand& demand, const Partition& partition, const C
     const auto& switches = demand.topology != nullptr ? demand.topology->switches : config.switches;
     if (!switches.empty() || !config.modes.groups.empty())
         return NodeOrder::BusyFirst;
-    const bool takesFirstNode = (request.maxNodes == 1 || request.tasks == 1) && config.slurmVersion >= SlurmVersion{26, 5};
+    const bool takesFirstNode =
+        (request.maxNodes == 1 || request.tasks == 1) && config.slurmVersion >= SlurmVersion{26, 5};
     return takesFirstNode ? NodeOrder::LowestFirst : NodeOrder::BestFit;
 }
 

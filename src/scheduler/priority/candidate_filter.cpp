@@ -20,7 +20,8 @@ std::optional<Allocation> placeWithinNodeLimits(Demand demand, const Resources& 
 
 } // namespace
 
-CandidateFilter::CandidateFilter(const ClusterState& state, const Hardware& hardware, const WaitingQueue& queue, LimitCounter& limits)
+CandidateFilter::CandidateFilter(const ClusterState& state, const Hardware& hardware, const WaitingQueue& queue,
+                                 LimitCounter& limits)
     : m_state(state)
     , m_hardware(hardware)
     , m_queue(queue)
@@ -70,8 +71,9 @@ const std::string* CandidateFilter::firstBrokenLimit(const QueueEntry& entry, St
     if (!conditions.limitsWhenPlaced) {
         const auto& job = m_state.job(entry.firstId());
         const auto& options = job.terms.candidatePartitions;
-        const auto terms =
-            options.empty() ? job.terms : termsIn(job.terms, options[&conditions - entry.conditions->partitions.data()]);
+        const auto terms = options.empty()
+                               ? job.terms
+                               : termsIn(job.terms, options[&conditions - entry.conditions->partitions.data()]);
         const auto demand = demandOf(*job.request, terms, *conditions.partition, *m_state.config);
         const auto size = sizeWhenIdle(demand, m_hardware, conditions.limits.maxNodes());
         conditions.limitsWhenPlaced =

@@ -51,7 +51,8 @@ public:
         std::string_view brokenLimit;
     };
 
-    CandidateFilter(const ClusterState& state, const Hardware& hardware, const WaitingQueue& queue, LimitCounter& limits);
+    CandidateFilter(const ClusterState& state, const Hardware& hardware, const WaitingQueue& queue,
+                    LimitCounter& limits);
 
     /// The results of these two functions are valid until either is called for another entry or job.
     const Evaluation& evaluate(const QueueEntry& entry);

@@ -66,7 +66,8 @@ public:
         }
         return nullptr;
     }
-    /// Returns whether the limit of reasonToWait() may not be the first that the job breaks with what it would be given.
+    /// Returns whether the limit of reasonToWait() may not be the first that the job breaks with what it would be
+    /// given.
     [[nodiscard]] bool hasSeveralTresLimits() const { return m_limits != nullptr && m_limits->tresLimitCount > 1; }
     /// Returns the limits with which reasonToWait() tests the job as if it had asked for this size.
     [[nodiscard]] JobLimits withSize(const JobSize& size) const;
