@@ -188,8 +188,10 @@ public:
     void operator()(const JobResized& fact) const
     {
         reindex(fact.id, [&](Job& job) {
+            chargeLostNodes(m_state, job, fact);
             job.allocation.resources = fact.resources;
             job.allocation.size = fact.size;
+            job.terms.billing = fact.billing;
         });
         if (m_state.power)
             updateJobPower(m_state);

@@ -31,11 +31,9 @@ std::array<const Qos*, 2> chargedQosOf(const Job& job, const ClusterState& state
     return {jobQos, partitionQos != jobQos ? partitionQos : nullptr};
 }
 
-void chargeBudgets(ClusterState& state, const Job& job, Usage& usage)
+void chargeBudgets(ClusterState& state, const Job& job, const Counts& tres, Usage& usage)
 {
     const auto& config = *state.config;
-    auto tres = tresOf(*job.request, job.size(), job.terms.billing, config, true);
-    tres.add(wallTimeName, 1);
     const double factor = usageFactorOf(job.terms, config);
     const auto charge = [&](auto& record, const Qos* qos, Seconds uncharged) {
         const auto halfLife = halfLifeOf(qos, config.priority);
@@ -51,6 +49,13 @@ void chargeBudgets(ClusterState& state, const Job& job, Usage& usage)
         charge(record ? state.qosUsage[*record] : state.qosUsage.emplace_back(QosUsage{qos->name, state.now}), qos,
                job.elapsedAtQosReset);
     }
+}
+
+Usage& addToUsage(ClusterState& state, const Job& job, double amount)
+{
+    auto& usage = indexing::usageRecordFor(state, job);
+    usage.amount = decayed(usage.amount, state.now - usage.asOf, state.config->priority.decayHalfLife) + amount;
+    return usage;
 }
 
 /// Tells which usage a UsageReset clears.
@@ -94,10 +99,28 @@ void chargeUsage(ClusterState& state, const Job& job)
     const auto& config = *state.config;
     if (!config.priority.multifactor || !job.started)
         return;
-    auto& usage = indexing::usageRecordFor(state, job);
-    usage.amount = decayed(usage.amount, state.now - usage.asOf, config.priority.decayHalfLife) + usageOf(job, state);
-    if (!config.accounting.associations.empty())
-        chargeBudgets(state, job, usage);
+    auto& usage = addToUsage(state, job, usageOf(job, state));
+    if (!config.accounting.associations.empty()) {
+        auto tres = tresOf(*job.request, job.size(), job.terms.billing, config, true);
+        tres.add(wallTimeName, 1);
+        chargeBudgets(state, job, tres, usage);
+    }
+    usage.asOf = state.now;
+}
+
+void chargeLostNodes(ClusterState& state, const Job& job, const JobResized& fact)
+{
+    const auto& config = *state.config;
+    if (!config.priority.multifactor || !job.started)
+        return;
+    auto lostPart = job;
+    lostPart.terms.billing -= fact.billing;
+    auto& usage = addToUsage(state, job, usageOf(lostPart, state));
+    if (!config.accounting.associations.empty()) {
+        auto tres = tresOf(*job.request, job.size(), job.terms.billing, config, true);
+        tres -= tresOf(*job.request, fact.size, fact.billing, config, true);
+        chargeBudgets(state, job, tres, usage);
+    }
     usage.asOf = state.now;
 }
 

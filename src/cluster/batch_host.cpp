@@ -74,7 +74,7 @@ bool survivesFailureOf(const Bitset& failedNodes, const Job& job, const ClusterS
 
 JobResized resizeWithout(const Bitset& failedNodes, const Job& job, const ClusterConfig& config)
 {
-    JobResized fact{job.id, job.allocation.resources, job.size()};
+    JobResized fact{job.id, job.allocation.resources, job.size(), job.terms.billing};
     auto& resources = fact.resources;
     auto& size = fact.size;
     const auto lostNodes = failedNodes & resources.nodes;

@@ -97,6 +97,7 @@ struct JobResized {
     JobId id = 0;
     Resources resources;
     JobSize size;
+    std::int64_t billing = 0;
 };
 
 struct JobResumed {

@@ -433,6 +433,7 @@ void fields(auto& field, Is<JobResized> auto& fact)
     field(1, fact.id);
     field(2, fact.resources);
     field(3, fact.size);
+    field(4, fact.billing);
 }
 
 void fields(auto& field, Is<UsageReset> auto& fact)

@@ -7,6 +7,7 @@
 #include "scheduler/machine/block_manager.h"
 #include "scheduler/machine/reserved_cables.h"
 #include "scheduler/machine/step_manager.h"
+#include "scheduler/plan/demand.h"
 #include "scheduler/priority/basic_priority.h"
 #include "scheduler/priority/preemption.h"
 #include "scheduler/tables/usage_changes.h"
@@ -91,6 +92,14 @@ Result<> checkSharedNodesKeepEnough(const ClusterState& state, const NodeTable& 
     return {};
 }
 
+JobResized billedResize(const Bitset& failedNodes, const Job& job, const ClusterState& state)
+{
+    auto fact = resizeWithout(failedNodes, job, *state.config);
+    if (const auto* partition = state.findPartition(job.terms.partition))
+        fact.billing = std::min(fact.billing, billingOf(*job.request, fact.size, *partition, *state.config));
+    return fact;
+}
+
 } // namespace
 
 void failJobsOn(const Bitset& nodes, Admission& admission)
@@ -103,7 +112,7 @@ void failJobsOn(const Bitset& nodes, Admission& admission)
             if (!nodes.intersects(block != nullptr ? block->footprint.midplanes : job.allocation.resources.nodes))
                 continue;
             if (survivesFailureOf(nodes, job, state))
-                admission.facts.emplace_back(resizeWithout(nodes, job, admission.config));
+                admission.facts.emplace_back(billedResize(nodes, job, state));
             else
                 addFailure(admission.facts, job, JobState::NodeFail, state.now);
         }

@@ -87,8 +87,8 @@ Result<Resources> chooseNodes(const Reservation& reservation, std::vector<int> c
         if (count < 1 || !allocation) {
             const auto freePlaces =
                 Places{demand.usable} - Places::ofComputeNodes(demand.excludedComputeNodes) - chosenResources.places();
-            return failBecause("Requested nodes are busy", "{} are asked for and {} are free for that time{}", count,
-                               freePlaces.size(config),
+            return failBecause("Requested nodes are busy", "the reservation asks for {}, with {} free for that time{}",
+                               count, freePlaces.size(config),
                                !config.traits().allowsAnySize && freePlaces.size(config) >= count
                                    ? ", but they make no such block"
                                    : "");
