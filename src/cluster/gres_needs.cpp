@@ -52,14 +52,23 @@ void addCountsImpliedBy(const GresNeed& need, PlacementOptions& request)
 void addTasksForGpus(const GresNeeds& needs, PlacementOptions& request)
 {
     std::int64_t gpus = 0;
+    bool isPerNode = false;
     for (const auto& need : needs) {
-        if (need.isGpu())
+        if (need.isGpu()) {
             gpus += need.perJob > 0 ? need.perJob : cappedProduct(need.perNode, std::max(1, request.minNodes));
+            isPerNode |= need.perJob == 0;
+        }
     }
     if (gpus == 0)
         return;
-    // More tasks than the GPUs give lead to more nodes, each with a GPU. Too few GPUs for the nodes are refused later,
-    // so they must not lead to fewer nodes here.
+    // Slurm looks for nodes for all of `--ntasks` as if each had all the GPUs, and then runs only the GPUs' tasks.
+    const int tasks = asCount(cappedProduct(asCount(gpus), request.tasksPerGpu));
+    const int nodes = asCount(dividedRoundingUp(request.tasks, tasks));
+    if (!isPerNode && nodes > 1 && nodes <= gpus && (request.maxNodes == 0 || nodes <= request.maxNodes)) {
+        request.minNodes = std::max(request.minNodes, nodes);
+        request.tasks = tasks;
+    }
+    // Too few GPUs for the nodes or the tasks are refused later, so they must not lead to fewer of those here.
     gpus = std::max({gpus, dividedRoundingUp(request.tasks, request.tasksPerGpu), std::int64_t{request.minNodes}});
     request.tasks = asCount(cappedProduct(asCount(gpus), request.tasksPerGpu));
 }

@@ -15,7 +15,7 @@ namespace {
 
 JobRequest requestFrom(const std::string& options)
 {
-    return must(parseSbatch(must(splitWords(options + " --wrap a")), {{"ann"}, "/home"}, newYear));
+    return must(parseSbatch(must(splitWords(options + " --wrap a")), {{"ann"}, "/home"}, newYear, ClusterConfig()));
 }
 
 using Variables = std::map<std::string, std::string>;
@@ -26,7 +26,7 @@ Result<JobRequest> parseScript(const std::string& directives, const std::string&
     Caller caller{{"ann"}, "/home"};
     caller.readInput = [&]() -> Result<std::string> { return "#!/bin/sh\n" + directives + "\nwork\n"; };
     caller.variables = variables;
-    return parseSbatch(must(splitWords(options)), caller, newYear);
+    return parseSbatch(must(splitWords(options)), caller, newYear, ClusterConfig());
 }
 
 bool asksForTheSame(const std::string& directives, const std::string& options)

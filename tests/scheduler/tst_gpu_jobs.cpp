@@ -69,15 +69,11 @@ std::string shortfallOf(const Job& job, const ClusterConfig& config)
     const auto& request = *job.request;
     const auto& size = job.allocation.size;
     const bool isWhole = job.allocation.resources.shares.empty();
-    // Where GPUs aren't bound to sockets, a job is sure only of those for the first socket of its CPUs.
-    int sockets = 0;
-    for (const int node : job.allocation.resources.nodes)
-        sockets += config.nodes[node].hasBoundGpus() ? request.socketsPerNode : 1;
     for (const auto& gres : request.gres) {
-        const int times = gres.per == GresRequest::Per::Job      ? 1
-                          : gres.per == GresRequest::Per::Task   ? request.tasks
-                          : gres.per == GresRequest::Per::Socket ? sockets
-                                                                 : size.nodes;
+        // As in Slurm, a job with `--gpus-per-socket` is sure only of one socket's GPUs on each node.
+        const int times = gres.per == GresRequest::Per::Job    ? 1
+                          : gres.per == GresRequest::Per::Task ? request.tasks
+                                                               : size.nodes;
         if (amountOf(size.gres, gres.name, gres.type) < gres.count * times && (!isWhole || gres.name == "gpu"))
             return gres.name;
     }

@@ -79,7 +79,7 @@ private slots:
             const auto& state = cluster->state();
             const Words arguments{"-N4", fmt::format("--switches=1@{}", requested), "-t30", "--wrap=a"};
             const Actor actor{state.config->slurmUser};
-            const auto request = must(parseSbatch(arguments, {actor}, state.now));
+            const auto request = must(parseSbatch(arguments, {actor}, state.now, *state.config));
             QCOMPARE(must(forecast(request, actor, state)).value_or(Forecast()).start, newYear + wait);
 
             outputOf(*cluster, "sbatch " + joined(arguments, " "));

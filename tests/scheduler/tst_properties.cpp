@@ -248,12 +248,14 @@ private slots:
     void randomCommandsReachEveryCheck()
     {
         std::map<std::string, int> seen;
-        for (int seed = 0; const auto& [name, files] : sharedClusters()) {
-            const Case run{{.files = files}, Policy::Slurm, ++seed};
-            const auto cluster = run.create();
-            run.play(*cluster, Disruptions::Some);
-            for (const auto& [kind, count] : auditStarts(journalOf(cluster->history())).seen)
-                seen[kind] += count;
+        for (const auto& [name, files] : sharedClusters()) {
+            for (const int seed : {1, 2}) {
+                const Case run{{.files = files}, Policy::Slurm, seed};
+                const auto cluster = run.create();
+                run.play(*cluster, Disruptions::Some);
+                for (const auto& [kind, count] : auditStarts(journalOf(cluster->history())).seen)
+                    seen[kind] += count;
+            }
         }
         for (const auto* kind : {"GRES", "licences", "dependencies", "throttled tasks", "resumptions", "preemptions",
                                  "starts in reservations", "starts before reservations"})

@@ -163,7 +163,9 @@ public:
             checkTotals(m_state.job(resumed->id));
         } else if (const auto* ended = std::get_if<JobEnded>(&event.fact)) {
             countCase("preemptions", ended->state == JobState::Preempted);
+            // A dependency may name a task by its array's id or by its own.
             m_outcomes.emplace(m_state.job(ended->id).userFacingId().id, ended->state);
+            m_outcomes.emplace(ended->id, ended->state);
         } else if (const auto* suspended = std::get_if<JobSuspended>(&event.fact)) {
             countCase("preemptions", suspended->resumesAutomatically);
         }
@@ -241,7 +243,7 @@ private:
                                                       : outcome.second != JobState::Requeued);
             };
             if (std::ranges::none_of(m_outcomes, met))
-                report(job, "started before its dependency was met");
+                report(job, "started before its dependency was met: " + job.request->dependency);
         }
         if (job.arrayTask && job.arrayTask->throttle > 0) {
             countCase("throttled tasks");

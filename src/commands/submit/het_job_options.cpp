@@ -89,12 +89,14 @@ Result<std::vector<ComponentSource>> componentSourcesOf(std::string_view script,
     return sources;
 }
 
-Result<LaterComponents> readLaterComponents(const JobRequest& first, std::span<const Options> options, Time now)
+Result<LaterComponents> readLaterComponents(const JobRequest& first, std::span<const Options> options, Time now,
+                                            SlurmVersion version)
 {
     LaterComponents components;
     for (const auto& own : options.subspan(1)) {
         auto request = carriedOver(components.empty() ? first : *components.back(), own);
-        TRY(withErrorContext(fmt::format("component {}", components.size() + 1), readJobOptions(own, now, request)));
+        TRY(withErrorContext(fmt::format("component {}", components.size() + 1),
+                             readJobOptions(own, now, version, request)));
         // There is one script, so all components run for as long as it does.
         request.emulatedRunTime = first.emulatedRunTime;
         components.push_back(std::make_shared<const JobRequest>(std::move(request)));

@@ -33,7 +33,8 @@ Result<std::vector<ComponentSource>> componentSourcesOf(std::string_view script,
 using LaterComponents = std::vector<std::shared_ptr<const JobRequest>>;
 
 /// Builds the requests that follow `first`. `options` has an entry for every component, including the first.
-Result<LaterComponents> readLaterComponents(const JobRequest& first, std::span<const Options> options, Time now);
+Result<LaterComponents> readLaterComponents(const JobRequest& first, std::span<const Options> options, Time now,
+                                            SlurmVersion version);
 
 /// srun's job lasts until the commands of all its components have ended, and takes the highest exit code. This sets
 /// that outcome in `first` if every command is `sleep N` or `exit N`.

@@ -126,7 +126,7 @@ Result<Options> readVariable(const OptionSpec& spec, const std::string& value, T
     auto options = TRY(Options::parse(wordsForVariable(spec, value), {&spec, 1}));
     // --batch can only be checked together with --constraint.
     if (JobRequest discarded; spec.name != "batch")
-        TRY(readJobOptions(options, now, discarded));
+        TRY(readJobOptions(options, now, currentSlurmVersion, discarded));
     return options;
 }
 

@@ -84,13 +84,14 @@ Result<> refuseMissingFeatures(const Options& options, const ClusterState& state
     return {};
 }
 
-/// As in Slurm, `--hint` gives way to any other option about threads, and otherwise drops those about sockets and
-/// cores.
-void applyHint(const Options& options, JobRequest& request)
+/// `--hint` gives way to any other option about threads. As of Slurm 26.05 it also gives way to those about sockets and
+/// cores, which it drops in older releases.
+void applyHint(const Options& options, SlurmVersion version, JobRequest& request)
 {
     if (!options.has("hint") || options.has("threads-per-core") || options.has("extra-node-info"))
         return;
-    if (options.has("ntasks-per-core"))
+    const bool hasShape = request.socketsPerNode > 0 || request.coresPerSocket > 0;
+    if (options.has("ntasks-per-core") || (hasShape && version >= SlurmVersion{26, 5}))
         request.threadsPerCore = 0;
     else
         request.socketsPerNode = request.coresPerSocket = 0;
@@ -149,7 +150,7 @@ std::vector<OptionSpec> allocationOptionsWith(std::span<const OptionSpec> progra
     return specs;
 }
 
-Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
+Result<> readJobOptions(const Options& options, Time now, SlurmVersion version, JobRequest& request)
 {
     std::vector<const JobOption*> presentOptions;
     for (const auto& option : jobOptionTable()) {
@@ -164,7 +165,7 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
     if (options.has("verbose") && options.has("quiet"))
         return fail("don't specify both --verbose (-v) and --quiet (-Q)");
     TRY(checkBatchFeatures(request));
-    applyHint(options, request);
+    applyHint(options, version, request);
     addTasksImpliedByNodeShape(options, request);
     TRY(finishGresOptions(request));
     return checkNameAndComment(request.name, request.comment);

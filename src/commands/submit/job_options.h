@@ -17,7 +17,7 @@ std::vector<OptionSpec> allocationOptionsWith(std::span<const OptionSpec> progra
 constexpr std::array<std::string_view, 3> memoryOptions{"mem", "mem-per-cpu", "mem-per-gpu"};
 
 /// Stores the given options in `request`. A member whose option wasn't given keeps its value.
-Result<> readJobOptions(const Options& options, Time now, JobRequest& request);
+Result<> readJobOptions(const Options& options, Time now, SlurmVersion version, JobRequest& request);
 
 /// Refuses the options that this cluster can't honour, although others can.
 Result<> checkOptionsForCluster(const Options& options, const JobRequest& request, const ClusterState& state);

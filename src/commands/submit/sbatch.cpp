@@ -40,13 +40,13 @@ Result<std::string> readExportFile(const std::string& name)
            + TRY(withErrorContext("Could not open user environment file " + excerpt(name), readFile(path)));
 }
 
-Result<Submission> buildSubmission(const Options& given, const Caller& caller, Time now, bool requeuesByDefault)
+Result<Submission> buildSubmission(const Options& given, const Caller& caller, Time now, const ClusterConfig& config)
 {
     const auto [sections, commandLine] = TRY(splitAtColons(given, sbatchOptions()));
     JobRequest request;
     request.user = caller.actor.name;
     request.workDirectory = caller.workDirectory;
-    request.requeue = requeuesByDefault;
+    request.requeue = config.requeuesJobs;
     const auto& operands = commandLine.operands();
     const auto wrappedCommand = commandLine.value("wrap");
     if (wrappedCommand && !operands.empty())
@@ -73,14 +73,14 @@ Result<Submission> buildSubmission(const Options& given, const Caller& caller, T
     for (const auto& source : TRY(componentSourcesOf(wrappedCommand ? "" : request.script.view(), sections)))
         components.push_back(
             TRY(optionsWithScript(source, operands.empty() ? "script" : operands.front(), caller, now)));
-    TRY(readJobOptions(components.front(), now, request));
+    TRY(readJobOptions(components.front(), now, config.slurmVersion, request));
     if (const auto file = components.front().value("export-file")) {
         // Without any value, the list would be recorded as it is.
         const auto list = TRY(readExportFile(*file));
         request.exports = list.find('=') != std::string::npos ? list : "NONE";
     }
     setOutcomeFromScript(request);
-    auto laterComponents = TRY(readLaterComponents(request, components, now));
+    auto laterComponents = TRY(readLaterComponents(request, components, now, config.slurmVersion));
     auto options = components.front();
     options.append(commandLine);
     return Submission{std::move(request), std::move(options), std::move(laterComponents)};
@@ -90,7 +90,7 @@ Result<> sbatch(Invocation& invocation, const Options& commandLine)
 {
     const auto& state = invocation.state();
     auto [request, options, laterComponents] =
-        TRY(buildSubmission(commandLine, invocation.caller, state.now, state.config->requeuesJobs));
+        TRY(buildSubmission(commandLine, invocation.caller, state.now, *state.config));
     if (options.has("test-only") && !laterComponents.empty())
         return fail("--test-only is not supported for heterogeneous jobs");
     TRY(checkOptionsForCluster(options, request, state));
@@ -116,10 +116,10 @@ Result<> sbatch(Invocation& invocation, const Options& commandLine)
 
 } // namespace
 
-Result<JobRequest> parseSbatch(Arguments arguments, const Caller& caller, Time now)
+Result<JobRequest> parseSbatch(Arguments arguments, const Caller& caller, Time now, const ClusterConfig& config)
 {
     const auto commandLine = TRY(Options::parse(arguments, sbatchOptions(), Operands::EndOptions));
-    return TRY(buildSubmission(commandLine, caller, now, /*requeuesByDefault=*/true)).request;
+    return TRY(buildSubmission(commandLine, caller, now, config)).request;
 }
 
 Program sbatchProgram()

@@ -6,6 +6,6 @@
 namespace toroid {
 
 /// Returns the request that sbatch would submit for these arguments. The Submit form validates its input with this.
-Result<JobRequest> parseSbatch(Arguments arguments, const Caller& caller, Time now);
+Result<JobRequest> parseSbatch(Arguments arguments, const Caller& caller, Time now, const ClusterConfig& config);
 
 } // namespace toroid

@@ -32,7 +32,7 @@ Result<JobRequest> buildJobRequest(JobKind kind, const Invocation& invocation, c
     request.workDirectory = invocation.caller.workDirectory;
     request.requeue = false;
     request.kind = kind;
-    TRY(readJobOptions(options, invocation.state().now, request));
+    TRY(readJobOptions(options, invocation.state().now, invocation.state().config->slurmVersion, request));
     TRY(checkLaunchOptions(options));
     TRY(checkOptionsForCluster(options, request, invocation.state()));
     setOutcomeFromScript(request);
@@ -87,7 +87,8 @@ Result<> submitHetJob(JobKind kind, Invocation& invocation, const CommandLineSec
     auto first = TRY(buildJobRequest(kind, invocation, firstOptions));
     if (kind == JobKind::Run)
         setOutcomeFromCommands(first, sections);
-    auto later = TRY(readLaterComponents(first, sections, invocation.state().now));
+    auto later =
+        TRY(readLaterComponents(first, sections, invocation.state().now, invocation.state().config->slurmVersion));
     const JobId id =
         TRY(withErrorContext("Unable to allocate resources", submit(invocation, std::move(first), std::move(later))));
     if (!whole.has("quiet"))

@@ -60,7 +60,7 @@ Prediction JobPreview::predict(const Words& words, const DryRunResult& result, c
                                const Caller& caller)
 {
     const auto& state = snapshot.present;
-    const auto request = parseSbatch(Arguments(words).subspan(1), caller, state.now);
+    const auto request = parseSbatch(Arguments(words).subspan(1), caller, state.now, *state.config);
     if (!result.command.succeeded || !request)
         return {};
     const auto jobForecast = forecast(*request, caller.actor, state).value_or(std::nullopt);
