@@ -161,6 +161,16 @@ bool asksForGpus(const PlacementOptions& request)
     return request.tasksPerGpu > 0 || std::ranges::any_of(request.gres, isGpu, &GresRequest::name);
 }
 
+bool hasJobWideGres(const PlacementOptions& request)
+{
+    return std::ranges::count(request.gres, GresRequest::Per::Job, &GresRequest::per) > 0;
+}
+
+bool hasTasksToSpread(const PlacementOptions& request)
+{
+    return request.tasks > std::max(1, request.tasksPerNode);
+}
+
 void addCountsImpliedByGres(PlacementOptions& request)
 {
     const auto needs = gresNeedsOf(request);

@@ -27,6 +27,9 @@ using GresNeeds = absl::InlinedVector<GresNeed, 2>;
 /// Joins the requests for each name and type. Of two counts of one scope, the later wins.
 GresNeeds gresNeedsOf(const PlacementOptions& request);
 bool asksForGpus(const PlacementOptions& request);
+bool hasJobWideGres(const PlacementOptions& request);
+/// Returns whether the job has more tasks than it wants on one node.
+bool hasTasksToSpread(const PlacementOptions& request);
 
 /// Fills in the counts of tasks and nodes that follow from the GRES, as with `--gpus=4 --gpus-per-task=1`.
 void addCountsImpliedByGres(PlacementOptions& request);

@@ -127,7 +127,7 @@ private slots:
     void jobsGetWhatTheyAskForWithAndWithoutCaches_data()
     {
         QTest::addColumn<int>("seed");
-        for (int seed = 0; seed < std::max(6, parseCount(environment("TOROID_SEEDS")).value_or(0)); ++seed)
+        for (int seed = 0; seed < std::max(30, parseCount(environment("TOROID_SEEDS")).value_or(0)); ++seed)
             QTest::addRow("%d", seed) << seed;
     }
 

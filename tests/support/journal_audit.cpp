@@ -164,8 +164,10 @@ public:
         } else if (const auto* ended = std::get_if<JobEnded>(&event.fact)) {
             countCase("preemptions", ended->state == JobState::Preempted);
             // A dependency may name a task by its array's id or by its own.
-            m_outcomes.emplace(m_state.job(ended->id).userFacingId().id, ended->state);
-            m_outcomes.emplace(ended->id, ended->state);
+            const auto& job = m_state.job(ended->id);
+            m_outcomes.emplace(job.userFacingId().id, ended->state);
+            if (job.arrayTask)
+                m_outcomes.emplace(job.arrayTask->rawId, ended->state);
         } else if (const auto* suspended = std::get_if<JobSuspended>(&event.fact)) {
             countCase("preemptions", suspended->resumesAutomatically);
         }

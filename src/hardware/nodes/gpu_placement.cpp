@@ -9,20 +9,14 @@
 namespace toroid {
 namespace {
 
-bool hasJobWideGres(const JobRequest& request)
-{
-    return std::ranges::count(request.gres, GresRequest::Per::Job, &GresRequest::per) > 0;
-}
-
 /// A planned start with one task on a node skips the first try, which could change only its choice of node.
 bool keepsTasksWithGpusFirst(const Demand& demand, const NodeKinds& kinds)
 {
     const auto& request = *demand.request;
     if (demand.use.gresBinding == GresBinding::Disabled || demand.use.allCpus)
         return false;
-    const bool hasTasksToSpread = request.tasks > std::max(1, request.tasksPerNode);
-    return demand.usable.intersects(kinds.nodesWithBoundGpus) ? hasTasksToSpread || demand.startsNow
-                                                              : hasTasksToSpread && hasJobWideGres(request);
+    return (hasTasksToSpread(request) && hasJobWideGres(request))
+           || ((hasTasksToSpread(request) || demand.startsNow) && demand.usable.intersects(kinds.nodesWithBoundGpus));
 }
 
 /// Gives each node one of each type, and fills the nodes in order with the rest. Returns false if some are left over.

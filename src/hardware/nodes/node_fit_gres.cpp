@@ -125,7 +125,10 @@ std::int64_t NodeFit::cpusBesideEachGpu(const NodeConfig& node) const
 {
     if (m_request.cpusPerGpu == 0 && m_request.tasksPerGpu > 0)
         return m_request.tasksPerGpu * cpusPerTask(node);
-    if (m_use.cpusPerGpu > 0 || !m_use.keepsTasksWithGpus)
+    // Where GPUs aren't bound, the first try changes only how `--gpus` is spread.
+    const bool keepsTasksWithGpus =
+        m_use.keepsTasksWithGpus && (node.hasBoundGpus() || (hasTasksToSpread(m_request) && hasJobWideGres(m_request)));
+    if (m_use.cpusPerGpu > 0 || !keepsTasksWithGpus)
         return cpusForGpus(node, 1);
     const std::int64_t tasks = m_request.tasks;
     const auto gpus = m_jobGres + cappedProduct(m_gpusPerTask, tasks);
