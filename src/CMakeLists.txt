@@ -8,12 +8,12 @@ toroid_add_library(scheduler PUBLIC toroid_hardware)
 toroid_add_library(forecast PUBLIC toroid_scheduler PRIVATE Threads::Threads)
 toroid_add_library(history
     PUBLIC toroid_cluster Threads::Threads
-    PRIVATE toroid_hardware SQLite::SQLite3 ZLIB::ZLIB zstd::libzstd_shared ${CCTZ_LIBRARY})
+    PRIVATE toroid_hardware nlohmann_json::nlohmann_json SQLite::SQLite3 ZLIB::ZLIB zstd::libzstd_shared ${CCTZ_LIBRARY})
 toroid_add_library(commands PUBLIC toroid_config toroid_forecast PRIVATE nlohmann_json::nlohmann_json yaml-cpp)
 toroid_add_library(launch
     PUBLIC toroid_commands nlohmann_json::nlohmann_json PRIVATE PkgConfig::BPF PkgConfig::HWLOC PkgConfig::SODIUM)
 toroid_add_library(backends PUBLIC toroid_history toroid_launch)
-toroid_add_library(studies PUBLIC toroid_backends)
+toroid_add_library(studies PUBLIC toroid_backends PRIVATE absl::strings)
 toroid_add_library(cli PUBLIC toroid_studies PRIVATE ${NCURSES_LIBRARY})
 
 # Every scheduled job passes through these. At -O2, GCC neither vectorises their loops nor inlines their many moves.

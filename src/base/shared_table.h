@@ -59,6 +59,16 @@ public:
         return *slot;
     }
 
+    /// If the other table has an equal value under this id, both use one object from now on.
+    void shareIfEqual(Id id, const SharedTable& other)
+    {
+        const auto* own = find(id);
+        const auto* others = other.find(id);
+        if (own != nullptr && others != nullptr && own != others && *own == *others)
+            detached(pageAtOrAfter(m_pages, id)->values)[id % pageSize] =
+                (*pageAtOrAfter(other.m_pages, id)->values)[id % pageSize];
+    }
+
     void erase(Id id)
     {
         if (find(id) == nullptr)

@@ -133,6 +133,14 @@ Result<int> parseCount(std::string_view text, int lowest)
     return static_cast<int>(*value);
 }
 
+Result<std::int64_t> parseCountUpTo(std::string_view text, std::int64_t highest)
+{
+    const auto value = parseInteger(text);
+    if (!value || *value < 0 || *value > highest)
+        return fail("'{}' is not a whole number from 0 to {}", excerpt(text), highest);
+    return *value;
+}
+
 Result<bool> parseYesNo(std::string_view text)
 {
     const auto word = lowered(text);

@@ -58,6 +58,8 @@ std::optional<std::int64_t> parseInteger(std::string_view text);
 
 /// Parses an integer from `lowest` up to a billion.
 Result<int> parseCount(std::string_view text, int lowest = 0);
+/// Parses an integer from 0 up to `highest`.
+Result<std::int64_t> parseCountUpTo(std::string_view text, std::int64_t highest);
 Result<bool> parseYesNo(std::string_view text);
 
 } // namespace toroid

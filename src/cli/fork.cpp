@@ -1,47 +1,50 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "studies/fork.h"
-
-#include "backends/open/open_backend.h"
 #include "base/shell_words.h"
 #include "cli/progress_bar.h"
-#include "cli/slurm.h"
+#include "cli/study_options.h"
 #include "cli/subcommands.h"
+#include "history/file/toroid_file.h"
+#include "studies/backtest_report.h"
+#include "studies/experiment.h"
 
 namespace toroid::cli {
 namespace {
 
 constexpr OptionSpec noFutureOption{"no-future", 0, "", "leave out the jobs and commands that came later"};
 constexpr OptionSpec setOption{"set", 0, "KEY=VALUE",
-                               "change Policy, a setting, Partition.NAME.KEY or Node.LIST.KEY; may be repeated"};
+                               "change a setting, Policy, Load, AddNodes.NODE, or KIND.NAME.KEY of a Partition, Node, "
+                               "QOS, Account or User; may be repeated"};
 constexpr OptionSpec doOption{"do", 0, "LINE", "give a command at the moment of the fork; may be repeated"};
 constexpr OptionSpec untilOption{"until", 0, "TIME", "run up to this time, or for +DURATION"};
-constexpr OptionSpec helpOption{"help", 0, "", "show this"};
-constexpr auto forkSpecs = std::to_array<OptionSpec>(
-    {noFutureOption, setOption, doOption, {"run", 0, "", "play it to the end"}, untilOption, helpOption});
-constexpr auto sweepSpecs = std::to_array<OptionSpec>({noFutureOption,
-                                                       setOption,
-                                                       doOption,
-                                                       untilOption,
-                                                       {"json", 0, "", "print the comparison as one JSON object"},
-                                                       helpOption});
+constexpr OptionSpec nameOption{"name", 0, "TEXT", "what the experiment is called"};
+constexpr OptionSpec notesOption{"notes", 0, "TEXT", "what to remember about it"};
+constexpr auto forkSpecs = std::to_array<OptionSpec>({noFutureOption,
+                                                      setOption,
+                                                      doOption,
+                                                      {"run", 0, "", "play it to the end"},
+                                                      untilOption,
+                                                      dropOption,
+                                                      nameOption,
+                                                      notesOption,
+                                                      helpOption});
+constexpr auto sweepSpecs =
+    std::to_array<OptionSpec>({noFutureOption, setOption, doOption, untilOption, dropOption, nameOption, notesOption,
+                               repeatsOption, htmlOption, jsonOption, helpOption});
 
-Result<std::shared_ptr<ForkPoint>> openForkPoint(const GlobalOptions& global, const Options& options)
+Result<ExperimentStart> openExperimentStart(const GlobalOptions& global, const Options& options)
 {
-    if (global.databasePath.empty() && !global.slurm)
-        return fail("no history is named: give --db FILE, or set TOROID_DB");
-    const auto source =
-        TRY(global.slurm ? connectTo(*global.slurm) : openBackend(global.databasePath, FileAccess::Read));
+    const auto droppedFacts = TRY(parseDroppedFacts(options));
+    const auto source = TRY(openSource(global));
     const auto moment = global.moment ? TRY(withErrorContext("--at", parseMoment(*global.moment, source->history())))
                                       : source->state().now;
-    auto point = TRY(ForkPoint::of(source->history(), moment,
-                                   options.has("no-future") ? ForkPoint::Future::Dropped : ForkPoint::Future::Kept));
-    showWarnings(point->warnings());
-    return point;
+    return ExperimentStart::of(source->history(), moment,
+                               options.has("no-future") ? ForkPoint::Future::Dropped : ForkPoint::Future::Kept,
+                               droppedFacts);
 }
 
 Result<ForkPlan> parseForkPlan(const GlobalOptions& global, const Options& options, Time moment)
 {
-    ForkPlan plan;
+    ForkPlan plan{.name = options.value("name").value_or(""), .notes = options.value("notes").value_or("")};
     plan.variation.config = TRY(loadGivenConfig(global));
     for (const auto& text : options.values("set"))
         plan.variation.settings.push_back(TRY(withErrorContext("--set", parseSetting(text))));
@@ -50,6 +53,23 @@ Result<ForkPlan> parseForkPlan(const GlobalOptions& global, const Options& optio
     if (const auto text = options.value("until"))
         plan.until = TRY(withErrorContext("--until", parseMoment(*text, TimeSpan{moment, endOfTime})));
     return plan;
+}
+
+/// Makes the forks, and returns the messages about them. The twin's verdict comes first.
+Result<CommandResult> runForks(std::string_view command, const ExperimentStart& start, std::vector<ForkPlan> plans)
+{
+    ProgressBar bar("running");
+    const auto outcome = TRY(runExperiment(start, std::move(plans), bar.progress()));
+    CommandResult result;
+    if (const auto& backtest = outcome.backtest)
+        result.messages =
+            fmt::format("{}: {}: {}\n", command, backtest->verdict() == Backtest::Verdict::Good ? "note" : "warning",
+                        verdictText(*backtest));
+    for (const auto& [kind, text] : start.point->origin().facts)
+        result.messages +=
+            fmt::format("{}: note: inferred, unless --drop={}: {}\n", command, keywordFor(siteFactKinds, kind), text);
+    result.addWarnings(command, outcome.warnings);
+    return result;
 }
 
 } // namespace
@@ -62,17 +82,12 @@ Result<CommandResult> forkCommand(const GlobalOptions& global, Arguments argumen
                              + describeOptions(forkSpecs)};
     if (options.operands().size() != 1)
         return fail("name one new file");
-    const auto point = TRY(openForkPoint(global, options));
-    auto plan = TRY(parseForkPlan(global, options, point->span().from));
+    const auto start = TRY(openExperimentStart(global, options));
+    auto plan = TRY(parseForkPlan(global, options, start.point->span().from));
     plan.path = options.operands().front();
     if (options.has("run"))
         plan.until = plan.until.value_or(endOfTime);
-
-    ProgressBar bar("running");
-    const auto warnings = TRY(makeFork(*point, plan, bar.progress()));
-    CommandResult result;
-    result.addWarnings("fork", warnings);
-    return result;
+    return runForks("fork", start, {plan});
 }
 
 Result<CommandResult> sweepCommand(const GlobalOptions& global, Arguments arguments)
@@ -84,17 +99,20 @@ Result<CommandResult> sweepCommand(const GlobalOptions& global, Arguments argume
     const auto& operands = options.operands();
     if (operands.size() < 3)
         return fail("give a folder, a key and its values, as in: sweep runs bf_window 1440 2880");
-    const auto point = TRY(openForkPoint(global, options));
-    auto basePlan = TRY(parseForkPlan(global, options, point->span().from));
+    // These would otherwise be refused only after all the work.
+    TRY(parseRepeats(options));
+    if (const auto page = options.value("html"))
+        TRY(requireNewFile(*page));
+    const auto start = TRY(openExperimentStart(global, options));
+    auto basePlan = TRY(parseForkPlan(global, options, start.point->span().from));
     basePlan.until = basePlan.until.value_or(endOfTime);
     const auto plans = TRY(planSweep(basePlan, operands[0], operands[1], Words(operands.begin() + 2, operands.end())));
 
-    ProgressBar bar("running");
-    const auto warnings = TRY(makeForks(*point, plans, bar.progress()));
+    const auto made = TRY(runForks("sweep", start, plans));
     Words paths;
     std::ranges::transform(plans, std::back_inserter(paths), &ForkPlan::path);
-    auto result = TRY(comparisonOf(paths, options.has("json")));
-    result.addWarnings("sweep", warnings);
+    auto result = TRY(comparisonOf(paths, options));
+    result.messages = made.messages;
     return result;
 }
 

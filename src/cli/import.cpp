@@ -32,6 +32,8 @@ std::string asJson(const ImportSummary& summary)
         {"skipped", summary.skipped()},
         {"skipped_by_reason", summary.skippedByReason},
         {"jobs", summary.total},
+        {"node_events", summary.nodeEvents},
+        {"reservations", summary.reservations},
         {"from", unixSeconds(summary.span.from)},
         {"until", unixSeconds(summary.span.until)},
         {"zone", summary.zone},
@@ -53,6 +55,10 @@ std::string asText(const ImportSummary& summary)
     addRow("Jobs added", summary.added);
     addRow("Jobs updated", summary.updated);
     addRow("Jobs in the file", summary.total);
+    if (summary.nodeEvents + summary.reservations > 0) {
+        addRow("Node events", summary.nodeEvents);
+        addRow("Reservations", summary.reservations);
+    }
     addRow("History", fmt::format("{} to {}", formatTime(summary.span.from), formatTime(summary.span.until)));
     addRow("Machine", fmt::format("{}, {} nodes{}", summary.machine->name, summary.machine->computeNodeCount(),
                                   summary.isInferred ? " (inferred)" : ""));
@@ -89,7 +95,7 @@ Result<CommandResult> importCommand(const GlobalOptions& global, Arguments argum
         return CommandResult{"Usage: toroidctl [--conf DIR] --db FILE import LIST... [OPTION]...\n"
                              + describeOptions(optionSpecs)};
     if (options.operands().empty())
-        return fail("name a file of SWF, of CSV, or of what sacct -P prints");
+        return fail("name a file of SWF, of CSV, or of what sacct prints");
 
     ProgressBar bar("importing");
     ImportSetup setup{.files = options.operands(), .path = global.databasePath, .progress = bar.progress()};

@@ -37,6 +37,7 @@ struct Subcommand {
 
 /// The commands that only toroidctl has, in the order of its help.
 constexpr auto subcommands = std::to_array<Subcommand>({
+    {"backtest", "Check how well an unchanged fork repeats a real history", runAndPrint<backtestCommand>},
     {"capmc_resume", "Boot a Cray's nodes into modes, with capmc", capmcResumeCommand},
     {"capmc_suspend", "Power a Cray's nodes off, with capmc", capmcSuspendCommand},
     {"check", "Report all that is wrong with a configuration", checkCommand},
@@ -50,6 +51,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"simulate", "Schedule a trace anew", runAndPrint<simulateCommand>},
     {"sweep", "Fork and run once for each value of a setting, and compare", runAndPrint<sweepCommand>},
     {"topology", "Print a node's line for slurm.conf, from hwloc", topologyCommand},
+    {"tune", "Search for better scheduler settings, and prove them", runAndPrint<tuneCommand>},
 });
 
 std::string usage()

@@ -2,8 +2,11 @@
 #include "cli/slurm.h"
 
 #include "backends/history_commands.h"
+#include "backends/slurm/fetched_past.h"
 #include "backends/slurm/slurm_backend.h"
+#include "cli/progress_bar.h"
 #include "cli/subcommands.h"
+#include "history/file/toroid_file.h"
 #include "launch/signals.h"
 #include "slurmtext/time_text.h"
 
@@ -19,6 +22,7 @@ using namespace std::chrono_literals;
 
 constexpr auto recordOptions = std::to_array<OptionSpec>({
     {"once", 0, "", "poll once, and stop"},
+    {"since", 0, "TIME", "begin a new file with what slurmdbd knows from then on, as in 2024-01-01 or now-90days"},
     {"interval", 0, "DURATION", "the pause between polls; 10s unless given"},
     {"help", 0, "", "show this"},
 });
@@ -80,6 +84,19 @@ private:
     std::string m_error;
 };
 
+/// An existing recording is only continued, so that the same command can start it again.
+Result<> fetchPastIntoNewFile(SlurmLink& link, const std::string& path, const std::string& sinceText)
+{
+    const auto since = TRY(withErrorContext("--since", parseTime(sinceText, wallClock())));
+    if (existsAndIsNotEmpty(path)) {
+        showWarnings({path + " exists, so nothing is fetched; its recording goes on"});
+        return {};
+    }
+    ProgressBar bar("fetching");
+    showWarnings(TRY(fetchPast(link, path, since, bar.progress())));
+    return {};
+}
+
 } // namespace
 
 Result<int> recordCommand(const GlobalOptions& global, Arguments arguments)
@@ -98,10 +115,13 @@ Result<int> recordCommand(const GlobalOptions& global, Arguments arguments)
     if (interval < 1s || interval > 24h)
         return fail("--interval: give from a second to a day");
 
+    const auto link = std::make_shared<SlurmLink>(*global.slurm);
+    if (const auto since = options.value("since"))
+        TRY(fetchPastIntoNewFile(*link, global.databasePath, *since));
+
     // Block the signals before the poller's thread starts, so that it inherits the mask.
     const SignalQueue stopSignals{SIGHUP, SIGINT, SIGTERM};
-    const auto cluster =
-        TRY(SlurmBackend::connect(std::make_shared<SlurmLink>(*global.slurm), global.databasePath, interval));
+    const auto cluster = TRY(SlurmBackend::connect(link, global.databasePath, interval));
     auto& connection = *cluster->connection();
     StatusReporter reporter;
     reporter.report(connection.status(), {});
@@ -132,7 +152,7 @@ Result<> checkSlurmOptions(const GlobalOptions& global, const Words& command)
         return fail("--user doesn't apply to --slurm: a real cluster knows you by your login");
     const bool isHistoryCommand =
         findProgram(name) == nullptr && findProgram(name, clusterHistoryPrograms()) != nullptr;
-    if (global.moment || (isHistoryCommand && name != "extract"))
+    if (global.moment || (isHistoryCommand && name != "extract") || name == "backtest" || name == "tune")
         return fail("{} looks into a recording; leave out --slurm, and name the file with --db",
                     global.moment ? "--at" : name);
     if (!global.configPath.empty() && !isForkCommand)

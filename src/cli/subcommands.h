@@ -9,6 +9,7 @@ namespace toroid::cli {
 // The commands that only toroidctl has. main.cpp lists them with their summaries. Each returns either its exit status
 // or a result for the caller to print.
 
+Result<CommandResult> backtestCommand(const GlobalOptions& global, Arguments arguments);
 Result<int> capmcResumeCommand(const GlobalOptions& global, Arguments arguments);
 Result<int> capmcSuspendCommand(const GlobalOptions& global, Arguments arguments);
 Result<int> checkCommand(const GlobalOptions& global, Arguments arguments);
@@ -21,6 +22,7 @@ Result<int> serveCommand(const GlobalOptions& global, Arguments arguments);
 Result<CommandResult> simulateCommand(const GlobalOptions& global, Arguments arguments);
 Result<CommandResult> sweepCommand(const GlobalOptions& global, Arguments arguments);
 Result<int> topologyCommand(const GlobalOptions& global, Arguments arguments);
+Result<CommandResult> tuneCommand(const GlobalOptions& global, Arguments arguments);
 
 /// Opens the cluster that the options name, and runs a Slurm command, a history command or `run FILE` on it. Returns
 /// the exit status.
@@ -29,8 +31,5 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command);
 /// Adds the options that say how to read a list of jobs, which `import` and `simulate` share, to a command's own.
 std::vector<OptionSpec> withJobListOptions(std::span<const OptionSpec> commandOptions);
 Result<ReadingHints> parseReadingHints(const Options& options);
-
-/// Returns the output of `compare` for these files. `sweep` prints it too.
-Result<CommandResult> comparisonOf(const Words& paths, bool asJson);
 
 } // namespace toroid::cli

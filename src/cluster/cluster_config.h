@@ -81,6 +81,8 @@ struct SchedulerConfig {
     /// PreemptMode=GANG and SchedulerTimeSlice.
     bool gangScheduling = false;
     Seconds timeSlice{30};
+    /// PlanByCount of toroid.conf: where all nodes are alike, backfill promises a number of nodes and not certain ones.
+    bool plansByCount = false;
 };
 
 /// SelectType and SelectTypeParameters.

@@ -127,7 +127,7 @@ struct EditNodes {
     /// A comma-separated list.
     std::optional<std::string> features;
     std::optional<Counts> gres;
-    std::optional<int> weight;
+    std::optional<std::int64_t> weight;
 };
 
 /// `scontrol create NodeName=`.

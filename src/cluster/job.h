@@ -111,8 +111,11 @@ struct ArrayTask {
     bool operator==(const ArrayTask&) const = default;
 };
 
-/// A step that `srun --jobid` added. The step that sbatch or srun creates with its job isn't stored; JobKind implies
-/// it.
+/// The number of the step in which a batch script runs.
+constexpr int batchStep = -1;
+
+/// A step that `srun --jobid` added, or that an import found. Otherwise the step that sbatch or srun creates with its
+/// job isn't stored; JobKind implies it.
 struct Step {
     int number = 0;
     std::string name;
@@ -138,6 +141,8 @@ struct Step {
     std::string network;
     std::vector<AdapterAllocation> adapterAllocations;
     Measurement measured;
+    /// sacct's TotalCPU, if an imported step's row has it.
+    std::optional<std::int64_t> totalCpuMilliseconds;
 
     bool operator==(const Step&) const = default;
 };

@@ -57,8 +57,8 @@ struct RunDetails {
     std::optional<DerivedCount> derivedCount;
     std::optional<HetComponent> hetComponent;
 
-    /// The rest is kept only for sacct, and an import has none of it. A member with its default value takes no room.
-    /// `requestedTres` is empty if the job got just what it asked for.
+    /// An import has only as much of the rest as its rows gave. A member with its default value takes no room.
+    /// `requestedTres` may be empty if the job got just what it asked for.
     Counts requestedTres;
     std::uint32_t priority = 0;
     int restarts = 0;
@@ -78,6 +78,8 @@ struct RunDetails {
     std::string inputPattern;
     std::string outputPattern;
     std::string errorPattern;
+    /// Only an import has this.
+    std::string submitLine;
 
     bool operator==(const RunDetails&) const = default;
 };

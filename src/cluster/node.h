@@ -88,6 +88,9 @@ bool isGpu(std::string_view gresName);
 /// Returns whether the name stands for parts of GPUs: `shard` or `mps`, of any type.
 bool isSharedGres(std::string_view gresName);
 
+/// The most memory or disk that a node may have. A million such nodes still add up within 64 bits.
+constexpr std::int64_t largestNodeSizeMb = 1'000'000'000'000;
+
 struct NodeConfig {
     std::string name;
     int cpus = 1;
@@ -95,7 +98,7 @@ struct NodeConfig {
     int coresPerSocket = 1;
     int threadsPerCore = 1;
     std::int64_t memoryMb = 1;
-    int weight = 1;
+    std::int64_t weight = 1;
     Words features;
     /// Keyed by name, with the type if there is one: `scratch`, `gpu:a100`.
     Counts gres;

@@ -8,6 +8,9 @@
 
 namespace toroid {
 
+/// Slurm keeps the weights of priorities and of nodes in 32 bits.
+constexpr std::int64_t largestWeight = 0xFFFF'FFFF;
+
 /// The weight of one unit of a trackable resource. The unit of memory is the megabyte.
 struct TresWeight {
     std::string name;
@@ -36,12 +39,12 @@ constexpr auto usageResetPeriods = std::to_array<Keyword<UsageResetPeriod>>({
 
 struct PriorityConfig {
     bool multifactor = false;
-    int ageWeight = 0;
-    int fairShareWeight = 0;
-    int jobSizeWeight = 0;
-    int partitionWeight = 0;
-    int qosWeight = 0;
-    int associationWeight = 0;
+    std::int64_t ageWeight = 0;
+    std::int64_t fairShareWeight = 0;
+    std::int64_t jobSizeWeight = 0;
+    std::int64_t partitionWeight = 0;
+    std::int64_t qosWeight = 0;
+    std::int64_t associationWeight = 0;
     std::vector<TresWeight> tresWeights;
     Seconds maxAge = std::chrono::days(7);
     /// 0 for no decay.

@@ -17,7 +17,7 @@ using Files = std::vector<ConfigFile>;
 constexpr std::string_view inSlurmConf;
 
 /// Appends the setting to the named file beside slurm.conf. Any line that sets only this key is removed, so that the
-/// key isn't set twice.
+/// key isn't set twice. Only AddNodes may be given several times.
 Files withLine(Files files, std::string_view fileName, const Setting& setting)
 {
     const std::string path = fileName.empty()
@@ -31,8 +31,8 @@ Files withLine(Files files, std::string_view fileName, const Setting& setting)
         const auto content = trimmed(line.substr(0, line.find('#')));
         const auto parts = splitKeyValue(content);
         // On a continuation line the key belongs to something else, such as a partition.
-        const bool isReplaced = !continuesLineAbove && setting.is(trimmed(parts.key)) && !content.ends_with('\\')
-                                && std::ranges::none_of(trimmed(parts.value), isBlank);
+        const bool isReplaced = !continuesLineAbove && !setting.is("AddNodes") && setting.is(trimmed(parts.key))
+                                && !content.ends_with('\\') && std::ranges::none_of(trimmed(parts.value), isBlank);
         text += isReplaced ? "" : fmt::format("{}\n", line);
         continuesLineAbove = content.ends_with('\\');
     }
@@ -100,6 +100,8 @@ Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& co
     if (setting.is("NodeName") || setting.is("PartitionName"))
         return fail("{} can't be set by itself; use Node.LIST.KEY or Partition.NAME.KEY, or give a whole configuration",
                     setting.key);
+    if (setting.is("AddNodes"))
+        return loadChangedFiles(config, setting, withLine(config.files, "toroid.conf", setting));
     if (isSchedulerFlag(config, setting.key)) {
         const Setting flag{setting.key, TRY(withErrorContext(setting.key, parseYesNo(setting.value))) ? "yes" : "no"};
         return loadChangedFiles(config, setting,

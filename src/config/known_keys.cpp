@@ -136,7 +136,8 @@ constexpr auto keyLists = std::to_array<KeyList>({
     {KeyPlace::Helpers, "helpers.conf",
      "AllowUserBoot BootTime ExecTime Feature Flags Helper MutuallyExclusive NodeName", ""},
     {KeyPlace::Toroid, "toroid.conf",
-     "Accounts Adapters AvailableFeatures BlockBootTime BootFailureRate CpuBoundShare CPUs EpilogTime FailsToBoot Gres "
+     "Accounts Adapters AddNodes PlanByCount "
+     "AvailableFeatures BlockBootTime BootFailureRate CpuBoundShare CPUs EpilogTime FailsToBoot Gres "
      "GroupName InitialFeatures McdramSize Members MissingNodeBoards ModeAware NodeName NodeRebootTime PrologTime "
      "RealMemory ReuseBlocks SlurmVersion TmpDisk Topology",
      ""},

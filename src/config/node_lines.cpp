@@ -40,6 +40,12 @@ Words unconsumedGresIn(std::string_view text)
     return names;
 }
 
+/// Slurm reads no further than CLOUD, so `CLOUD+DRAIN` drains nothing.
+bool isCloudState(std::string_view state)
+{
+    return uppered(state).starts_with("CLOUD");
+}
+
 } // namespace
 
 Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status, FutureState future)
@@ -49,6 +55,7 @@ Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status, Futur
         {StateWord::Up, "UNKNOWN"},
         {StateWord::Up, "IDLE"},
         {StateWord::Up, "CLOUD"},
+        {StateWord::Up, "EXTERNAL"},
         {StateWord::Down, "DOWN"},
         {StateWord::Drain, "DRAIN"},
         {StateWord::Drain, "DRAINED"},
@@ -60,8 +67,9 @@ Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status, Futur
     if (setting.is("State")) {
         std::array<Keyword<StateWord>, words.size() - 1> wordsWithoutFuture{};
         std::ranges::copy_n(words.begin(), wordsWithoutFuture.size(), wordsWithoutFuture.begin());
-        const auto word = TRY(future == FutureState::Allowed ? parseKeyword(words, setting.value)
-                                                             : parseKeyword(wordsWithoutFuture, setting.value));
+        const auto text = isCloudState(setting.value) ? "CLOUD" : setting.value;
+        const auto word =
+            TRY(future == FutureState::Allowed ? parseKeyword(words, text) : parseKeyword(wordsWithoutFuture, text));
         status.down = word == StateWord::Down;
         status.drain = word == StateWord::Drain;
         status.fail = word == StateWord::Fail;
@@ -77,7 +85,7 @@ Result<bool> NodeLines::readSetting(const Setting& setting, NodeSettings& nodeSe
     const auto& value = setting.value;
     auto& node = nodeSettings.node;
     if (setting.is("State"))
-        node.isCloud = equalsIgnoringCase(value, "CLOUD");
+        node.isCloud = isCloudState(value);
     if (setting.is("CPUs") || setting.is("Procs"))
         nodeSettings.cpus = TRY(parseCount(value, 1));
     else if (setting.is("Sockets") || setting.is("SocketsPerBoard"))
@@ -89,11 +97,11 @@ Result<bool> NodeLines::readSetting(const Setting& setting, NodeSettings& nodeSe
     else if (setting.is("ThreadsPerCore"))
         node.threadsPerCore = TRY(parseCount(value, 1));
     else if (setting.is("RealMemory"))
-        node.memoryMb = TRY(parseCount(value));
+        node.memoryMb = TRY(parseCountUpTo(value, largestNodeSizeMb));
     else if (setting.is("TmpDisk"))
-        node.tmpDiskMb = TRY(parseCount(value));
+        node.tmpDiskMb = TRY(parseCountUpTo(value, largestNodeSizeMb));
     else if (setting.is("Weight"))
-        node.weight = TRY(parseCount(value));
+        node.weight = TRY(parseCountUpTo(value, largestWeight));
     else if (setting.is("Feature") || setting.is("Features"))
         node.features = listItems(value);
     else if (setting.is("Gres"))
@@ -103,7 +111,7 @@ Result<bool> NodeLines::readSetting(const Setting& setting, NodeSettings& nodeSe
     else if (setting.is("CpuSpecList"))
         nodeSettings.cpuSpecList = TRY(parseCpuNumbers(value));
     else if (setting.is("MemSpecLimit"))
-        node.specialisedMemoryMb = TRY(parseCount(value));
+        node.specialisedMemoryMb = TRY(parseCountUpTo(value, largestNodeSizeMb));
     else
         return readStatusSetting(setting, nodeSettings.status);
     return true;
@@ -263,7 +271,8 @@ void NodeLines::deriveTorusShape(TorusConfig& torus)
 void NodeLines::finish(const Location& file, ClusterConfig& config)
 {
     if (m_nodes.empty()) {
-        if (!m_diagnostics.hasErrors())
+        // With MaxNodeCount, all nodes may be created later.
+        if (!m_diagnostics.hasErrors() && (config.maxNodeCount == 0 || config.torus))
             m_diagnostics.error(file, "no nodes are defined; add a line such as NodeName=n[1-4] CPUs=8");
         return;
     }

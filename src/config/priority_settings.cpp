@@ -54,17 +54,17 @@ Result<bool> readPrioritySetting(const Setting& setting, ClusterConfig& config)
     const auto& value = setting.value;
     auto& priority = config.priority;
     if (setting.is("PriorityWeightAge"))
-        priority.ageWeight = TRY(parseCount(value));
+        priority.ageWeight = TRY(parseCountUpTo(value, largestWeight));
     else if (setting.is("PriorityWeightFairshare"))
-        priority.fairShareWeight = TRY(parseCount(value));
+        priority.fairShareWeight = TRY(parseCountUpTo(value, largestWeight));
     else if (setting.is("PriorityWeightJobSize"))
-        priority.jobSizeWeight = TRY(parseCount(value));
+        priority.jobSizeWeight = TRY(parseCountUpTo(value, largestWeight));
     else if (setting.is("PriorityWeightPartition"))
-        priority.partitionWeight = TRY(parseCount(value));
+        priority.partitionWeight = TRY(parseCountUpTo(value, largestWeight));
     else if (setting.is("PriorityWeightQOS"))
-        priority.qosWeight = TRY(parseCount(value));
+        priority.qosWeight = TRY(parseCountUpTo(value, largestWeight));
     else if (setting.is("PriorityWeightAssoc"))
-        priority.associationWeight = TRY(parseCount(value));
+        priority.associationWeight = TRY(parseCountUpTo(value, largestWeight));
     else if (setting.is("PriorityWeightTRES"))
         priority.tresWeights = TRY(parseTresWeights(value));
     else if (setting.is("PriorityMaxAge"))

@@ -7,6 +7,7 @@
 #include "cluster/account_records.h"
 #include "config/accounts_file.h"
 #include "config/adapter_lines.h"
+#include "config/added_nodes.h"
 #include "config/associations_layout.h"
 #include "config/bluegene_conf.h"
 #include "config/cgroup_conf.h"
@@ -51,6 +52,7 @@ public:
     Result<LoadedConfig> load()
     {
         TRY(read());
+        addNodes();
         if (m_diagnostics.hasErrors())
             return tl::make_unexpected(m_diagnostics.errors());
         m_config.files = m_lineReader.filesRead();
@@ -67,6 +69,7 @@ public:
     std::vector<Finding> check()
     {
         m_diagnostics.reportIfFailed({m_path}, read());
+        addNodes();
         const auto& files = m_lineReader.filesRead();
         auto findings = m_diagnostics.findings();
         std::ranges::stable_sort(findings, {}, [&](const Finding& finding) {
@@ -110,7 +113,7 @@ private:
                 m_diagnostics.reportIfFailed(line.where, nodeLines.readDownNodes(line));
         }
         nodeLines.finish({m_path}, m_config);
-        if (m_config.nodes.count() == 0)
+        if (m_config.nodes.count() == 0 && (m_config.maxNodeCount == 0 || m_config.torus))
             return {};
 
         const auto partitionLines = readPartitionLines(lines, m_config, m_diagnostics);
@@ -164,6 +167,16 @@ private:
         if (m_diagnostics.reportIfFailed(m_general.lineOf("SelectType"), lines))
             m_config.torus = readBlueGeneConf({path}, *lines, m_diagnostics);
         return lines.value_or(std::vector<ConfigLine>());
+    }
+
+    /// Comes last, so that the new nodes get all that the other files say about their models.
+    void addNodes()
+    {
+        for (const auto& line : m_toroidConf) {
+            if (const auto* setting = line.find("AddNodes"); setting != nullptr && !m_diagnostics.hasErrors())
+                m_diagnostics.reportIfFailed(line.where,
+                                             withErrorContext("AddNodes", addNodesLike(setting->value, m_config)));
+        }
     }
 
     void readTopology()

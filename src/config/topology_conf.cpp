@@ -119,7 +119,8 @@ private:
     std::map<std::string, std::size_t> m_indexByName;
 };
 
-Result<> readTopologyBlockLine(const ConfigLine& line, Topology& topology, const NodeTable& nodes)
+Result<> readTopologyBlockLine(const ConfigLine& line, Topology& topology, const NodeTable& nodes,
+                               Diagnostics& diagnostics)
 {
     const auto& first = line.settings.front();
     if (first.is("BlockSizes")) {
@@ -135,7 +136,7 @@ Result<> readTopologyBlockLine(const ConfigLine& line, Topology& topology, const
     for (const auto& setting : line.settingsAfterFirst()) {
         if (!setting.is("Nodes"))
             return fail("BlockName takes Nodes, not {}", excerpt(setting.key));
-        block.nodes = TRY(orderedNodes(setting.value, nodes));
+        block.nodes = TRY(nodesOfBlock(setting.value, nodes, line.where, diagnostics));
     }
     return addDomain(topology, std::move(block), nodes);
 }
@@ -175,6 +176,15 @@ Result<std::vector<int>> orderedNodes(std::string_view hostList, const NodeTable
         ordered.push_back(*node);
     }
     return ordered;
+}
+
+Result<std::vector<int>> nodesOfBlock(std::string_view hostList, const NodeTable& nodes, const Location& where,
+                                      Diagnostics& diagnostics)
+{
+    if (auto ordered = orderedNodes(hostList, nodes))
+        return ordered;
+    const auto definedNodes = TRY(parseNodesSkippingUnknown(nodes, where, hostList, diagnostics));
+    return std::vector(definedNodes.begin(), definedNodes.end());
 }
 
 Result<> addDomain(Topology& topology, Domain domain, const NodeTable& nodes)
@@ -222,7 +232,7 @@ Topology readBlockTopology(const Location& file, const std::vector<ConfigLine>& 
 {
     Topology topology{.name = "default", .kind = TopologyKind::Block, .isDefault = true};
     for (const auto& line : lines)
-        diagnostics.reportIfFailed(line.where, readTopologyBlockLine(line, topology, nodes));
+        diagnostics.reportIfFailed(line.where, readTopologyBlockLine(line, topology, nodes, diagnostics));
     diagnostics.reportIfFailed(file, resolveBlockSizes(topology));
     return topology;
 }

@@ -12,6 +12,9 @@ std::vector<Switch> readTopologyConf(const Location& file, const std::vector<Con
 
 /// Returns the nodes of a host list, in the list's order.
 Result<std::vector<int>> orderedNodes(std::string_view hostList, const NodeTable& nodes);
+/// Like orderedNodes(), but it only warns of hosts that slurm.conf doesn't define, as Slurm does.
+Result<std::vector<int>> nodesOfBlock(std::string_view hostList, const NodeTable& nodes, const Location& where,
+                                      Diagnostics& diagnostics);
 
 /// Adds a block, ring or torus to the topology. Refuses it if the topology already has its name or one of its nodes.
 Result<> addDomain(Topology& topology, Domain domain, const NodeTable& nodes);

@@ -116,6 +116,14 @@ private:
         return nodes;
     }
 
+    Result<std::vector<int>> readBlockNodes(const Node& map)
+    {
+        const auto list = TRY(readScalar(map, "nodes"));
+        auto nodes = TRY(nodesOfBlock(list, m_nodes, m_where, m_diagnostics));
+        TRY(countTowardsLimit(std::ssize(nodes)));
+        return nodes;
+    }
+
     /// Reads x, y and z. `valueCounts` says how many values each may take, from `minimum` up. So for a torus of size 4,
     /// a length may be 1 to 4 and a position 0 to 3.
     Result<Triple> readTriple(const Node& map, const char* key, int minimum, Triple valueCounts,
@@ -142,7 +150,8 @@ private:
         topology.name = TRY(readScalar(entry, "topology"));
         if (topology.name.empty() || std::ranges::count(m_topologies, topology.name, &Topology::name) > 0)
             return fail("topology '{}' needs a name of its own", excerpt(topology.name));
-        const bool isFlat = TRY(readFlag(entry, "flat"));
+        // The options of a flat topology only order the tasks of a step.
+        const bool isFlat = (hasYamlKey(entry, "flat") && entry["flat"].IsMap()) || TRY(readFlag(entry, "flat"));
         const bool isDefault = TRY(readFlag(entry, "cluster_default"));
         topology.isDefault = isDefault && std::ranges::none_of(m_topologies, &Topology::isDefault);
 
@@ -189,6 +198,9 @@ private:
                 auto value = TRY(readScalar(entry, key));
                 line.settings.push_back({name, std::move(value)});
             }
+            const bool isEmptyLeaf = line.settings.size() == 1;
+            if (isEmptyLeaf)
+                line.settings.push_back({"Nodes", ""});
         }
         topology.switches = readTopologyConf(where, lines, m_nodes, m_diagnostics);
         return {};
@@ -201,7 +213,7 @@ private:
             Domain domain;
             domain.name = TRY(readScalar(entry, key));
             if (hasYamlKey(entry, "nodes"))
-                domain.nodes = TRY(readNodeList(entry));
+                domain.nodes = TRY(topology.kind == TopologyKind::Block ? readBlockNodes(entry) : readNodeList(entry));
             if (topology.kind == TopologyKind::Ring && domain.nodes.size() > maxRingNodes)
                 return fail("ring {} has {} nodes; a ring may have {} at most", excerpt(domain.name),
                             domain.nodes.size(), maxRingNodes);

@@ -35,9 +35,9 @@ Result<> readRegistrationSetting(const Setting& setting, const NodeConfig& node,
     if (setting.is("CPUs")) {
         registration.cpus = TRY(parseCount(setting.value, 1));
     } else if (setting.is("RealMemory")) {
-        registration.memoryMb = TRY(parseCount(setting.value));
+        registration.memoryMb = TRY(parseCountUpTo(setting.value, largestNodeSizeMb));
     } else if (setting.is("TmpDisk")) {
-        registration.tmpDiskMb = TRY(parseCount(setting.value));
+        registration.tmpDiskMb = TRY(parseCountUpTo(setting.value, largestNodeSizeMb));
     } else if (setting.is("Gres")) {
         // Each configured GRES that the list leaves out is registered with an amount of 0.
         registration.gres = TRY(parseNodeGres(setting.value));
@@ -112,6 +112,8 @@ Result<bool> readNodeEmulationSetting(const Location& where, const Setting& sett
         config.epilogTime = TRY(parseDuration(setting.value));
         if (config.epilogTime > std::chrono::days(1))
             return fail("'{}' is too much; an epilog takes a day at most", excerpt(setting.value));
+    } else if (setting.is("PlanByCount")) {
+        config.scheduler.plansByCount = TRY(parseYesNo(setting.value));
     } else if (setting.is("ModeAware")) {
         modes.prefersCurrentModes = TRY(parseYesNo(setting.value));
     } else if (setting.is("CpuBoundShare")) {
@@ -176,7 +178,7 @@ const ConfigLine* readToroidConf(const std::vector<ConfigLine>& lines, ClusterCo
             for (const auto& setting : line.settings) {
                 if (setting.is("Accounts"))
                     accounts = setting.value.empty() ? nullptr : &line;
-                else if (!setting.is("SlurmVersion")) // readSlurmVersion() has read it, before slurm.conf's settings.
+                else if (!setting.isAnyOf({"SlurmVersion", "AddNodes"})) // These are read before and after the rest.
                     readGeneralSetting(line.where, setting, config, emulated.modes, diagnostics);
             }
         }

@@ -2,108 +2,56 @@
 #include "studies/comparison.h"
 
 #include "backends/open/open_backend.h"
-#include "history/file/job_history.h"
 #include "history/file/notes.h"
+#include "history/file/replay.h"
+#include "history/file/toroid_file.h"
+#include "studies/backtest_report.h"
+#include "studies/parallel.h"
+#include "studies/trial.h"
 
 #include <filesystem>
-#include <numeric>
 
 namespace toroid {
 namespace {
 
 constexpr int loadChartBinCount = 200;
 
-struct JobTimes {
-    /// The job id, the array task, and the number of earlier jobs that had the same id.
-    std::tuple<JobId, std::optional<int>, int> key;
-    std::string user;
-    /// For a requeued job, these are the sums over all of its runs.
-    Seconds wait{};
-    Seconds runTime{};
-};
+using Clusters = std::vector<std::unique_ptr<Backend>>;
 
-/// Returns the jobs that started at or after `from`, sorted by key.
-Result<std::vector<JobTimes>> jobTimesIn(Backend& cluster, Time from)
+Result<TimeSpan> commonSpanOf(const Clusters& clusters, const Words& paths)
 {
-    std::vector<JobTimes> jobs;
-    // Maps a job id and task to its latest position in `jobs`, and to whether its last run was requeued.
-    std::map<std::pair<JobId, std::optional<int>>, std::pair<std::size_t, bool>> latestByJob;
-    const auto addRun = [&](const JobRecord& run) -> Result<> {
-        if (!run.started || *run.started < from)
-            return {};
-        const auto [latestEntry, isNew] = latestByJob.try_emplace({run.id, run.details.arrayIndex});
-        auto& [position, wasRequeued] = latestEntry->second;
-        if (!wasRequeued) {
-            const int earlierWithSameId = isNew ? 0 : std::get<2>(jobs[position].key) + 1;
-            position = jobs.size();
-            jobs.push_back({{run.id, run.details.arrayIndex, earlierWithSameId}, run.user});
-        }
-        jobs[position].wait += run.waited(cluster.state().now);
-        jobs[position].runTime += run.elapsed(cluster.state().now);
-        wasRequeued =
-            run.state == JobState::Requeued || run.state == JobState::NodeFail || run.state == JobState::Preempted;
-        return {};
-    };
-    TRY(forEachRun(cluster.history(), {.ended = {from, endOfTime}}, addRun));
-    for (const auto* job : cluster.state().jobs.all()) {
-        if (!job->isFinished())
-            TRY(addRun(recordOf(*job, cluster.state())));
+    TimeSpan span{Time(), endOfTime};
+    for (std::size_t index = 0; index < clusters.size(); ++index) {
+        const auto clusterSpan = clusters[index]->span();
+        span = {std::max(span.from, clusterSpan.from), std::min(span.until, clusterSpan.until)};
+        if (span.length() <= Seconds())
+            return fail("{}: {}", paths[index],
+                        clusterSpan.length() > Seconds()
+                            ? "its history has no time in common with the others'"
+                            : "no time has passed in it; it needs jobs, and a fork also needs --run or `advance`");
     }
-    std::ranges::sort(jobs, {}, &JobTimes::key);
-    return jobs;
+    return span;
 }
 
-void keepCommonJobs(std::vector<JobTimes>& jobs, const std::vector<JobTimes>& otherJobs)
+Result<RunTimes> runTimesIn(Backend& cluster, TimeSpan span)
 {
-    std::erase_if(
-        jobs, [&](const JobTimes& job) { return !std::ranges::binary_search(otherJobs, job.key, {}, &JobTimes::key); });
-}
-
-/// `jobs` and `baseline` must list the same jobs in the same order.
-void measureWaits(Comparison::Run& run, const std::vector<JobTimes>& jobs, const std::vector<JobTimes>& baseline)
-{
-    if (jobs.empty())
-        return;
-    const auto count = static_cast<double>(jobs.size());
-    std::vector<Seconds> waits;
-    std::map<std::string, Comparison::WaitChange> changesByUser;
-    for (const auto& job : jobs) {
-        const auto& baselineJob = baseline[waits.size()];
-        const auto change = (job.wait - baselineJob.wait).count();
-        waits.push_back(job.wait);
-        run.meanBoundedSlowdown +=
-            std::max(1.0, std::chrono::duration<double>(job.wait + job.runTime) / std::max(job.runTime, slowdownFloor));
-        auto& userChange = changesByUser[job.user];
-        ++userChange.jobs;
-        userChange.earlier += change < 0 ? 1 : 0;
-        userChange.later += change > 0 ? 1 : 0;
-        userChange.meanWaitChangeSeconds += static_cast<double>(change);
-    }
-    std::ranges::sort(waits);
-    run.meanBoundedSlowdown /= count;
-    run.meanWaitSeconds = static_cast<double>(std::reduce(waits.begin(), waits.end()).count()) / count;
-    run.medianWait = waits[(waits.size() - 1) / 2];
-    const auto percentile95Rank = (waits.size() * 95 + 99) / 100; // Rounded up
-    run.percentile95Wait = waits[percentile95Rank - 1];
-    for (auto& [user, userChange] : changesByUser) {
-        run.earlier += userChange.earlier;
-        run.later += userChange.later;
-        userChange.user = user;
-        userChange.meanWaitChangeSeconds /= userChange.jobs;
-        if (userChange.earlier + userChange.later > 0)
-            run.waitChangesByUser.push_back(userChange);
-    }
-    std::ranges::stable_sort(run.waitChangesByUser, {}, &Comparison::WaitChange::meanWaitChangeSeconds);
+    RunTimesCollector collector(span);
+    Replay replay(cluster.history());
+    // A job may start and end in the span's first second.
+    TRY(span.from > cluster.span().from ? replay.seek(span.from - Seconds(1)) : replay.rewind());
+    TRY(replay.playUntil(cluster.span().until, std::bind_front(&RunTimesCollector::onEvent, &collector)));
+    return std::move(collector).finish(cluster.state());
 }
 
 Result<> measureLoad(Comparison::Run& run, Database& history, TimeSpan span)
 {
     const auto capacity = static_cast<double>(run.unitCount) * static_cast<double>(span.length().count());
+    run.figures.utilization = 0;
     TRY(forEachLoad(history, span, [&](const Load& load, TimeSpan lasted) {
         const auto seconds = static_cast<double>(lasted.length().count());
         const auto wastedUnits =
             std::clamp<std::int64_t>(run.unitCount - load.busyUnits, 0, std::max<std::int64_t>(0, load.waitingUnits));
-        run.utilization += static_cast<double>(load.busyUnits) * seconds / capacity;
+        run.figures.utilization += static_cast<double>(load.busyUnits) * seconds / capacity;
         run.fragmentation += static_cast<double>(wastedUnits) * seconds / capacity;
         run.joules += static_cast<double>(load.watts) * seconds;
     }));
@@ -111,41 +59,107 @@ Result<> measureLoad(Comparison::Run& run, Database& history, TimeSpan span)
     return {};
 }
 
+Result<> readNotes(Database& history, Comparison& comparison)
+{
+    if (comparison.name.empty())
+        comparison.name = TRY(readNote(history, Note::ExperimentName)).value_or("");
+    if (comparison.notes.empty())
+        comparison.notes = TRY(readNote(history, Note::ExperimentNotes)).value_or("");
+    const auto backtest = parseBacktestJson(TRY(readNote(history, Note::Backtest)).value_or(""));
+    if (backtest && (!comparison.backtest || std::abs(backtest->error()) > std::abs(comparison.backtest->error())))
+        comparison.backtest = backtest;
+    return {};
+}
+
+/// Returns the figures of the disturbed runs. A history that isn't emulated has none, as it can't be played again.
+Result<std::vector<RunFigures>> repeatRun(Backend& cluster, TimeSpan span, std::span<const JobTimes> jobs, int repeats,
+                                          const Progress& progress)
+{
+    std::vector<RunFigures> samples;
+    if (repeats == 0 || TRY(readBackendKind(cluster.history())) != BackendKind::Emulated)
+        return samples;
+    const auto point = TRY(ForkPoint::of(cluster.history(), span.from, ForkPoint::Future::Kept));
+    // The run may last longer than the span, and have jobs that start after it.
+    const TrialSetup setup{.until = span.until, .awaitsStarts = cluster.span().until > span.until};
+    samples.resize(repeats);
+    TRY(forEachInParallel(samples.size(), progress, [&](std::size_t index, const Progress& part) -> Result<> {
+        auto disturbed = setup;
+        disturbed.disturbance = static_cast<unsigned>(index) + 1;
+        const auto run = TRY(runTrial(*point, disturbed, part));
+        samples[index] = RunFigures::of(run, jobs);
+        return {};
+    }));
+    return samples;
+}
+
+void addWaitChanges(Comparison::Run& run, const RunTimes& times, std::span<const JobTimes> baselineJobs)
+{
+    std::map<RunFigures::Group, Comparison::WaitChange> changes;
+    for (const auto& baselineJob : baselineJobs) {
+        const auto seconds = (findSameJob(times.jobs, baselineJob)->wait - baselineJob.wait).count();
+        run.earlier += seconds < 0 ? 1 : 0;
+        run.later += seconds > 0 ? 1 : 0;
+        for (const auto& grouping : groupings) {
+            auto& change = changes[{grouping.value, groupOf(baselineJob, grouping.value, times.countsCpus)}];
+            ++change.jobs;
+            change.earlier += seconds < 0 ? 1 : 0;
+            change.later += seconds > 0 ? 1 : 0;
+            change.meanWaitChangeSeconds += static_cast<double>(seconds);
+        }
+    }
+    for (const auto& grouping : groupings)
+        run.waitChanges[grouping.value].clear();
+    for (auto& [group, change] : changes) {
+        change.group = group.second;
+        change.meanWaitChangeSeconds /= change.jobs;
+        if (run.noise)
+            change.noiseSeconds = run.noise->meanWaitSecondsByGroup[group];
+        if (change.earlier + change.later > 0)
+            run.waitChanges[group.first].push_back(change);
+    }
+    for (auto& [grouping, list] : run.waitChanges)
+        std::ranges::stable_sort(list, {}, &Comparison::WaitChange::meanWaitChangeSeconds);
+}
+
 } // namespace
 
-Result<Comparison> compareRuns(const Words& paths)
+Result<Comparison> compareRuns(const Words& paths, int repeats, const Progress& progress)
 {
-    Comparison comparison{.span = {Time(), endOfTime}};
-    auto& span = comparison.span;
-    std::vector<std::unique_ptr<Backend>> clusters;
-    for (const auto& path : paths) {
+    Clusters clusters;
+    for (const auto& path : paths)
         clusters.push_back(TRY(openBackend(path, FileAccess::Read)));
-        const auto clusterSpan = clusters.back()->span();
-        span = {std::max(span.from, clusterSpan.from), std::min(span.until, clusterSpan.until)};
-        if (span.length() <= Seconds())
-            return fail("{}: {}", path,
-                        clusterSpan.length() > Seconds()
-                            ? "its history has no time in common with the others'"
-                            : "no time has passed in it; it needs jobs, and a fork also needs --run or `advance`");
+    Comparison comparison{.cluster = clusters.front()->state().config->name};
+    const auto span = comparison.span = TRY(commonSpanOf(clusters, paths));
+
+    std::vector<RunTimes> times;
+    for (const auto& cluster : clusters)
+        times.push_back(TRY(runTimesIn(*cluster, span)));
+    auto commonJobs = times.front().jobs;
+    for (const auto& other : times)
+        std::erase_if(commonJobs, [&](const JobTimes& job) { return findSameJob(other.jobs, job) == nullptr; });
+    comparison.commonJobs = static_cast<int>(commonJobs.size());
+
+    std::vector<RunFigures> baselineSamples;
+    const double sharePerRun = 1 / static_cast<double>(paths.size());
+    for (std::size_t index = 0; index < paths.size(); ++index) {
+        auto& cluster = *clusters[index];
+        TRY(readNotes(cluster.history(), comparison));
+        const auto label =
+            TRY(readNote(cluster.history(), Note::Change)).value_or(std::filesystem::path(paths[index]).stem());
+        Comparison::Run run{paths[index], label, cluster.state().config->unitCount(),
+                            static_cast<int>(times[index].jobs.size()), RunFigures::of(times[index], commonJobs)};
+        TRY(measureLoad(run, cluster.history(), span));
+        const auto part =
+            progress.part(static_cast<double>(index) * sharePerRun, static_cast<double>(index + 1) * sharePerRun);
+        auto samples = TRY(repeatRun(cluster, span, commonJobs, repeats, part));
+        if (index == 0)
+            baselineSamples = std::move(samples);
+        else
+            run.noise = noiseOfDifference(baselineSamples, samples);
+        addWaitChanges(run, times[index], commonJobs);
+        comparison.hasGpus = comparison.hasGpus || times[index].gpuUtilization;
+        comparison.runs.push_back(std::move(run));
     }
-    std::vector<std::vector<JobTimes>> jobs;
-    for (const auto& cluster : clusters) {
-        const auto& path = paths[jobs.size()];
-        jobs.push_back(TRY(jobTimesIn(*cluster, span.from)));
-        const auto label = TRY(readNote(cluster->history(), Note::Change)).value_or(std::filesystem::path(path).stem());
-        comparison.runs.push_back(
-            {path, label, cluster->state().config->unitCount(), static_cast<int>(jobs.back().size())});
-        TRY(measureLoad(comparison.runs.back(), cluster->history(), span));
-    }
-    for (const auto& otherJobs : std::span(jobs).subspan(1))
-        keepCommonJobs(jobs.front(), otherJobs);
-    for (std::size_t run = 0; run < jobs.size(); ++run) {
-        if (run > 0)
-            keepCommonJobs(jobs[run], jobs.front());
-        measureWaits(comparison.runs[run], jobs[run], jobs.front());
-    }
-    comparison.cluster = clusters.front()->state().config->name;
-    comparison.commonJobs = static_cast<int>(jobs.front().size());
     return comparison;
 }
 

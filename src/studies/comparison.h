@@ -2,19 +2,26 @@
 #pragma once
 
 #include "history/file/load_history.h"
+#include "studies/backtest.h"
+#include "studies/run_figures.h"
+
+#include <cmath>
 
 namespace toroid {
 
 /// Compares several runs (forks or simulations) of the same workload. The first run is the baseline.
 struct Comparison {
-    /// How one user's waits differ from the baseline.
+    /// How the waits of one group of jobs differ from the baseline.
     struct WaitChange {
-        std::string user;
+        std::string group;
         int jobs = 0;
         /// How many of those jobs waited less than in the baseline, and how many waited longer.
         int earlier = 0;
         int later = 0;
         double meanWaitChangeSeconds = 0;
+        std::optional<double> noiseSeconds;
+
+        [[nodiscard]] bool isClear() const { return std::abs(meanWaitChangeSeconds) > noiseSeconds.value_or(0); }
     };
 
     struct Run {
@@ -25,23 +32,29 @@ struct Comparison {
         std::int64_t unitCount = 0;
         /// The number of jobs that started in this run, whether or not they did in the others.
         int started = 0;
-        /// The waits and the slowdown cover only the jobs that started in every run.
-        double meanWaitSeconds = 0;
-        Seconds medianWait{};
-        Seconds percentile95Wait{};
-        double meanBoundedSlowdown = 0;
+        /// The waits and the slowdown cover only the jobs that started in every run. Utilisation covers
+        /// Comparison::span.
+        RunFigures figures;
+        /// How far each figure may differ from the baseline's by chance. The baseline has none.
+        std::optional<RunFigures> noise;
         /// How many jobs waited less than in the baseline, and how many waited longer.
         int earlier = 0;
         int later = 0;
-        /// The users whose waits changed, beginning with the one whose mean wait fell most.
-        std::vector<WaitChange> waitChangesByUser;
-        /// This and the members below cover Comparison::span.
-        double utilization = 0;
+        /// The groups whose waits changed, beginning with the one whose mean wait fell most.
+        std::map<Grouping, std::vector<WaitChange>> waitChanges;
         /// The mean fraction of the machine that stood idle although waiting jobs were asking for it.
         double fragmentation = 0;
         /// The energy used, or 0 without a power layout.
         double joules = 0;
         LoadSeries load;
+    };
+
+    /// How one figure of a run differs from the baseline's.
+    struct Difference {
+        double amount = 0;
+        std::optional<double> noise;
+
+        [[nodiscard]] bool isClear() const { return std::abs(amount) > noise.value_or(0); }
     };
 
     /// The name of the baseline's cluster.
@@ -51,8 +64,21 @@ struct Comparison {
     /// The number of jobs that started in every run.
     int commonJobs = 0;
     std::vector<Run> runs;
+    bool hasGpus = false;
+    /// Those of the first fork that has them.
+    std::string name;
+    std::string notes;
+    /// The worst backtest among the forks of real histories.
+    std::optional<Backtest> backtest;
+
+    [[nodiscard]] Difference differenceOf(const Run& run, double RunFigures::* figure) const
+    {
+        return {run.figures.*figure - runs.front().figures.*figure,
+                run.noise ? std::optional(*run.noise.*figure) : std::nullopt};
+    }
 };
 
-Result<Comparison> compareRuns(const Words& paths);
+/// Plays each emulated run `repeats` more times with disturbed arrivals, to find the noise.
+Result<Comparison> compareRuns(const Words& paths, int repeats = defaultRepeats, const Progress& progress = {});
 
 } // namespace toroid

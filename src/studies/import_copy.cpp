@@ -19,31 +19,32 @@ std::shared_ptr<const ClusterConfig> immediateStartConfig(const ClusterConfig& c
     return newConfig;
 }
 
-/// Submits the job again and returns its id in `state`. No pass may have used the tables yet, because the
-/// job is edited behind their back.
-Result<JobId> resubmit(const Job& job, JobRequest request, ClusterState& state, SchedulerTables& tables)
+/// Submits the job again as `trial`, and returns its id in `state`. It then gets `request` back. No pass may have used
+/// the tables yet, because the job is edited behind their back.
+Result<JobId> resubmit(const Job& job, std::shared_ptr<const JobRequest> trial,
+                       std::shared_ptr<const JobRequest> request, ClusterState& state, SchedulerTables& tables)
 {
-    const SubmitJob command{std::make_shared<const JobRequest>(std::move(request)), job.userFacingId().id};
+    const SubmitJob command{std::move(trial), job.userFacingId().id};
     const auto id = job.arrayTask ? firstArrayTaskId + static_cast<JobId>(state.arrayTasksCreated) : job.id;
     auto facts = TRY(admit(command, {"root"}, tables));
     for (auto& fact : facts)
         tables.apply(state, {state.now, std::move(fact)});
     auto& copy = *state.jobs.edit(id);
-    // The request that was submitted may have been narrowed to certain nodes.
-    copy.request = job.request;
+    copy.request = std::move(request);
     copy.submitted = job.submitted;
     copy.eligibleSince = job.eligibleSince;
     return id;
 }
 
-/// Starts the job on these nodes, or on any if none are given. The state is unchanged if the job doesn't fit.
-std::optional<JobId> tryToStartJob(const Job& job, const Bitset& nodes, ClusterState& state, const Hardware& hardware)
+/// Starts the job where `trial` fits. The state is unchanged if it doesn't.
+std::optional<JobId> tryToStartJob(const Job& job, const JobRequest& trial,
+                                   const std::shared_ptr<const JobRequest>& request, ClusterState& state,
+                                   const Hardware& hardware)
 {
     auto trialState = state;
-    auto request = *job.request;
-    request.requiredNodes = state.config->nodes.format(nodes);
     SchedulerTables tables(trialState, hardware, SchedulerTables::Use::OnePass);
-    const auto id = resubmit(job, std::move(request), trialState, tables);
+    const auto trialRequest = std::make_shared<const JobRequest>(trial);
+    const auto id = resubmit(job, trialRequest, trialRequest, trialState, tables);
     if (!id)
         return std::nullopt;
     scheduleUntilStable(
@@ -51,30 +52,67 @@ std::optional<JobId> tryToStartJob(const Job& job, const Bitset& nodes, ClusterS
         [&](Fact fact) { tables.apply(trialState, {trialState.now, std::move(fact)}); });
     if (!trialState.job(*id).isRunning())
         return std::nullopt;
+    trialState.jobs.edit(*id)->request = request;
     state = std::move(trialState);
     return *id;
 }
 
+/// Returns the requests with which to try a running job: on its own nodes as it asked, there with only its CPUs, and
+/// anywhere. The history doesn't say how its memory and GRES were spread, so the first may fail.
+std::vector<JobRequest> trialRequestsFor(const Job& job, JobRequest request, const ClusterConfig& config)
+{
+    request.reservation.clear();
+    request.begin.reset();
+    if (job.allocation.resources.nodes.empty())
+        return {request};
+    auto onItsNodes = request;
+    onItsNodes.requiredNodes = config.nodes.format(job.allocation.resources.nodes);
+    onItsNodes.constraint.clear();
+    auto withOnlyCpus = onItsNodes;
+    withOnlyCpus.gres.clear();
+    withOnlyCpus.tasksPerNode = 0;
+    withOnlyCpus.memoryPerCpuMb = 0;
+    withOnlyCpus.memoryPerNodeMb = config.select.tracksMemory ? 1 : 0;
+    withOnlyCpus.allMemory = withOnlyCpus.exclusive = false;
+    return {onItsNodes, withOnlyCpus, request};
+}
+
+/// Jobs on few named nodes have the least choice, and so come first. Of the others, the largest are hardest to fit.
+auto placingOrderOf(const Job& job)
+{
+    const int namedNodes = job.allocation.resources.nodes.count();
+    return std::tuple(namedNodes == 0, namedNodes, -job.size().cpus);
+}
+
+void copyMachineState(const ClusterState& observed, ClusterState& state)
+{
+    state.nodeStatuses = observed.nodeStatuses;
+    state.reservations = observed.reservations;
+    state.usage = observed.usage;
+    state.qosUsage = observed.qosUsage;
+    rebuildIndex(state);
+}
+
 } // namespace
 
-ClusterState emulatedCopyOfImport(const ClusterState& observed, std::map<std::string, int>& changedJobsByReason)
+ClusterState emulatedCopyOfImport(const ClusterState& observed, const std::shared_ptr<const ClusterConfig>& config,
+                                  RequestRepair& repair, std::map<std::string, int>& changedJobsByReason)
 {
-    auto state = Emulator(immediateStartConfig(*observed.config), observed.now, {}).state();
+    auto state = Emulator(immediateStartConfig(*config), observed.now, {}).state();
     const auto hardware = Hardware::of(state.config);
+    state.nodeStatuses = {};
+    rebuildIndex(state);
 
-    // Place the jobs with known nodes first, and then the largest, which are hardest to fit.
     auto running = observed.index.running;
-    std::ranges::stable_sort(running, std::greater(), [&](JobId id) {
-        return std::pair(!observed.job(id).allocation.resources.nodes.empty(), observed.job(id).size().cpus);
-    });
+    std::ranges::stable_sort(running, {}, [&](JobId id) { return placingOrderOf(observed.job(id)); });
     auto waiting = observed.index.queue;
     std::map<JobId, std::optional<Time>> starts;
     for (const JobId id : running) {
         const auto& job = observed.job(id);
-        const auto& nodes = job.allocation.resources.nodes;
-        auto startedId = tryToStartJob(job, nodes, state, *hardware);
-        if (!startedId && !nodes.empty())
-            startedId = tryToStartJob(job, {}, state, *hardware);
+        const auto request = repair.repaired(job.request, observed);
+        std::optional<JobId> startedId;
+        for (const auto& trial : trialRequestsFor(job, *request, *config))
+            startedId = startedId ? startedId : tryToStartJob(job, trial, request, state, *hardware);
         if (startedId) {
             starts[*startedId] = job.started;
         } else {
@@ -84,15 +122,13 @@ ClusterState emulatedCopyOfImport(const ClusterState& observed, std::map<std::st
     }
     for (const auto& [id, start] : starts)
         state.jobs.edit(id)->started = start;
-    state.config = observed.config;
-    state.usage = observed.usage;
-    state.qosUsage = observed.qosUsage;
-    rebuildIndex(state);
+    state.config = config;
+    copyMachineState(observed, state);
 
     SchedulerTables tables(state, *hardware);
     for (const JobId id : waiting) {
-        if (const auto resubmittedId = resubmit(observed.job(id), *observed.job(id).request, state, tables);
-            !resubmittedId)
+        const auto request = repair.repaired(observed.job(id).request, observed);
+        if (const auto resubmittedId = resubmit(observed.job(id), request, request, state, tables); !resubmittedId)
             ++changedJobsByReason["were refused: " + resubmittedId.error().summary];
     }
     state.timers = {.requestedPass = state.now};

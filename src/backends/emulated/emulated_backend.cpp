@@ -192,7 +192,7 @@ Result<> EmulatedBackend::advanceUntilCommitDue(Time target)
     do {
         emulator.advanceTo(std::min(target, nextWake().value_or(target)));
         for (auto time = futureInputs.nextTime(); time && *time <= state().now; time = futureInputs.nextTime()) {
-            auto input = TRY(futureInputs.take(state()));
+            auto input = TRY(futureInputs.take()).resolvedIn(state());
             dropExportValues(input.command);
             if (const auto reply = emulator.execute(input.actor, std::move(input.command)); !reply)
                 ++m_refusals[reply.error().summary];

@@ -2,6 +2,7 @@
 #include "backends/recorded/importer.h"
 
 #include "backends/recorded/inferred_machine.h"
+#include "backends/recorded/machine_events.h"
 #include "backends/recorded/observed_history.h"
 #include "backends/recorded/run_counter.h"
 #include "backends/recorded/run_facts.h"
@@ -15,6 +16,7 @@
 #include "history/file/notes.h"
 #include "history/file/replay.h"
 #include "history/file/toroid_file.h"
+#include "history/import/machine_log.h"
 #include "slurmtext/time_text.h"
 
 #include <filesystem>
@@ -51,11 +53,7 @@ public:
         TRY(readEarlierImports());
         const auto earlierEnd = m_end;
         const auto earlierSize = m_sizeFromTraceHeader;
-        const double sharePerFile = progressAfterReading / static_cast<double>(m_setup.files.size());
-        for (double from = 0; const auto& path : m_setup.files) {
-            TRY(readFile(path, m_setup.progress.part(from, from + sharePerFile)));
-            from += sharePerFile;
-        }
+        TRY(readSources());
         TRY(checkConsistent());
 
         // A stored run that a new one repeats or replaces can't have ended before the new one was submitted.
@@ -64,9 +62,14 @@ public:
         m_summary.added = changes.added;
         m_summary.updated = changes.updated;
         m_summary.total = m_stored.count();
-        if (changes.added + changes.updated > 0 || m_setup.config || m_end > earlierEnd
-            || (!m_hasUsersConfig && m_sizeFromTraceHeader > earlierSize))
-            TRY(rewrite(m_stored.canBeContinued() ? std::min(changes.from, earlierEnd) : Time()));
+        if (m_summary.total + changes.added == 0)
+            return fail("there are no jobs; import them first, or together with the node events and reservations");
+        const auto machineChangesFrom = mergeMachineLogs(m_machineLog, m_newMachineLog);
+        m_summary.nodeEvents = std::ssize(m_machineLog.nodeEvents);
+        m_summary.reservations = std::ssize(m_machineLog.reservations);
+        if (changes.added + changes.updated > 0 || machineChangesFrom < endOfTime || m_setup.config
+            || m_end > earlierEnd || (!m_hasUsersConfig && m_sizeFromTraceHeader > earlierSize))
+            TRY(rewrite(m_stored.canBeContinued() ? std::min({changes.from, earlierEnd, machineChangesFrom}) : Time()));
         m_summary.span = TRY(recordedSpan(m_database));
         m_summary.machine = m_config;
         m_summary.isInferred = !m_hasUsersConfig;
@@ -88,6 +91,7 @@ private:
         m_config = replay.state().config;
         m_end = span.until;
         m_stored = TRY(StoredRuns::open(m_database));
+        m_machineLog = m_stored.machineLog();
         const auto inferred = TRY(readNote(m_database, Note::InferredMachine));
         m_hasUsersConfig = !inferred;
         m_sizeFromTraceHeader = parseInteger(inferred.value_or("")).value_or(0);
@@ -98,9 +102,27 @@ private:
         return {};
     }
 
-    Result<> readFile(const std::string& path, const Progress& progress)
+    Result<> readSources()
     {
-        const auto text = TRY(JobListText::open(path));
+        const auto progress = m_setup.progress.part(0, progressAfterReading);
+        const double sharePerFile = 1 / std::max(1.0, static_cast<double>(m_setup.files.size()));
+        for (double from = 0; const auto& path : m_setup.files) {
+            const auto text = TRY(JobListText::open(path));
+            TRY(readText(text, progress.part(from, from + sharePerFile)));
+            from += sharePerFile;
+        }
+        if (m_setup.fetch) {
+            const auto until =
+                TRY(m_setup.fetch([this](const JobListText& text) { return readText(text, {}); }, progress));
+            m_end = std::max(m_end, until);
+        }
+        return {};
+    }
+
+    Result<> readText(const JobListText& text, const Progress& progress)
+    {
+        if (looksLikeMachineLog(text.start()))
+            return readMachineLog(text, m_hints, m_newMachineLog, m_summary.warnings);
         auto log = TRY(readJobLog(text, m_hints, progress, [&](JobRecord&& run) { return stageNewRun(run); }));
 
         m_sizeFromTraceHeader = std::max(m_sizeFromTraceHeader, log.machineSize);
@@ -163,7 +185,8 @@ private:
 
         const bool hasNewMachine =
             from > Time() && m_config != earlierConfig && !isSameConfig(*m_config, *earlierConfig);
-        if (hasNewMachine && giveSameFacts(*earlierConfig, *m_config, m_stored.demands()))
+        if (hasNewMachine && m_machineLog.reservations.empty()
+            && giveSameFacts(*earlierConfig, *m_config, m_stored.demands()))
             TRY(replaceConfiguration(m_database, m_config));
         else if (hasNewMachine)
             from = Time();
@@ -215,8 +238,11 @@ private:
         // such may be missing.
         if (const auto submitted = TRY(m_staged.firstSubmitOfSharedId(from)))
             TRY(stageStoredRuns(*submitted));
-        const ObservedHistory history{
-            m_config, m_hasUsersConfig, {from, m_end}, from > Time() ? m_stored.demands() : NodeSizeDemands()};
+        const ObservedHistory history{m_config,
+                                      m_hasUsersConfig,
+                                      {from, m_end},
+                                      from > Time() ? m_stored.demands() : NodeSizeDemands(),
+                                      m_machineLog};
         auto state =
             TRY(writeObservedHistory(m_database, history, m_staged, m_setup.progress.part(progressAfterCounting, 1)));
         const auto finishedCount = TRY(m_database.integer("SELECT max(rowid) FROM job_runs")).value_or(0);
@@ -289,9 +315,14 @@ private:
     std::string m_earlierZone;
     /// The most processors that any trace's header has stated, or 0.
     std::int64_t m_sizeFromTraceHeader = 0;
+    /// The file's own, and what this import has read.
+    MachineLog m_machineLog;
+    MachineLog m_newMachineLog;
     Time m_firstNewSubmit = endOfTime;
     bool m_hasReadNodeNames = false;
 };
+
+} // namespace
 
 Result<ImportSummary> importInto(Database& database, const ImportSetup& setup)
 {
@@ -304,8 +335,6 @@ Result<ImportSummary> importInto(Database& database, const ImportSetup& setup)
     return summary;
 }
 
-} // namespace
-
 int ImportSummary::skipped() const
 {
     return std::transform_reduce(skippedByReason.begin(), skippedByReason.end(), 0, std::plus(),
@@ -314,6 +343,8 @@ int ImportSummary::skipped() const
 
 Result<ImportSummary> importJobs(const ImportSetup& setup)
 {
+    if (setup.config && setup.config->nodes.count() == 0)
+        return fail("the configuration has no nodes; add those that the jobs ran on, or leave it out");
     if (setup.path.empty()) {
         auto database = TRY(Database::openTemporary());
         TRY(createTables(database));

@@ -14,6 +14,9 @@ struct ImportSetup {
     /// A new file, or one with earlier imports. If empty, nothing is saved.
     std::string path;
     Progress progress;
+    /// Passes more texts to `read`, one at a time, and returns the time up to which they are complete. May be empty.
+    using TextReader = std::function<Result<>(const JobListText&)>;
+    std::function<Result<Time>(const TextReader& read, const Progress&)> fetch;
 };
 
 struct ImportSummary {
@@ -25,6 +28,9 @@ struct ImportSummary {
     /// The runs that replaced a less complete record in the file, such as one that was pending or running.
     std::int64_t updated = 0;
     std::int64_t total = 0;
+    /// How many the file has of each.
+    std::int64_t nodeEvents = 0;
+    std::int64_t reservations = 0;
     TimeSpan span;
     std::shared_ptr<const ClusterConfig> machine;
     /// Whether `machine` was inferred from the jobs, because no configuration was given.
@@ -40,6 +46,9 @@ struct ImportSummary {
 /// Imports the jobs in one transaction. A run that the file already has is not added again, and the journal is
 /// written again only from the earliest run that changes.
 Result<ImportSummary> importJobs(const ImportSetup& setup);
+
+/// Like importJobs(), for a database that is open already.
+Result<ImportSummary> importInto(Database& database, const ImportSetup& setup);
 
 /// Returns every run of a history up to the state's time, including unfinished ones.
 Result<std::vector<JobRecord>> readAllRuns(Database& database, const ClusterState& state);

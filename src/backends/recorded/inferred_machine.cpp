@@ -14,9 +14,20 @@ namespace {
 constexpr std::int64_t maxInferredCpus = 65'000;
 constexpr std::int64_t maxInferredMemoryMb = 1'000'000'000;
 
-/// Returns the GRES in slurm.conf's format.
-std::string gresSetting(const Counts& gres)
+/// Returns the GRES in slurm.conf's format. Those that rows gave without a type get the first type that the node has.
+std::string gresSetting(Counts gres)
 {
+    for (const auto& [kind, total] : std::vector(gres.items)) {
+        const auto isTypeOfKind = [prefix = kind + ':'](const Count& item) { return item.name.starts_with(prefix); };
+        const auto firstType = std::ranges::find_if(gres.items, isTypeOfKind);
+        if (firstType == gres.items.end())
+            continue;
+        auto withoutType = total;
+        for (const auto& item : gres.items)
+            withoutType -= isTypeOfKind(item) ? item.amount : 0;
+        firstType->amount += std::max<std::int64_t>(0, withoutType);
+        gres.add(kind, -total);
+    }
     Words items;
     for (const auto& [name, amount] : gres.items)
         items.push_back(fmt::format("{}:{}", name, amount));
@@ -28,6 +39,7 @@ struct NodeGroup {
     std::string gres;
     std::int64_t memoryMb = 1;
     std::string hosts;
+    Words features;
 };
 
 struct Machine {
@@ -40,16 +52,20 @@ Machine inferFromNodeLists(const RunTotals& totals)
 {
     // Nodes with the same CPUs and GRES all get the most memory that any of them used, because few nodes ever fill
     // their memory.
-    std::map<std::pair<std::int64_t, std::string>, std::pair<Words, std::int64_t>> nodesByKind;
-    for (const auto& [name, peak] : totals.nodes) {
-        auto& [names, memory] =
-            nodesByKind[{std::clamp<std::int64_t>(peak.cpus, 1, maxInferredCpus), gresSetting(peak.gres)}];
-        names.push_back(name);
-        memory = std::max(memory, std::clamp<std::int64_t>(peak.memoryMb, 1, maxInferredMemoryMb));
+    using Kind = std::pair<std::int64_t, std::string>;
+    std::map<Kind, std::int64_t> memoryByKind;
+    std::map<std::pair<Kind, Words>, Words> namesByKindAndFeatures;
+    for (const auto& [name, peak, features] : totals.nodes) {
+        const Kind kind{std::clamp<std::int64_t>(peak.cpus, 1, maxInferredCpus), gresSetting(peak.gres)};
+        namesByKindAndFeatures[{kind, features}].push_back(name);
+        memoryByKind[kind] =
+            std::max(memoryByKind[kind], std::clamp<std::int64_t>(peak.memoryMb, 1, maxInferredMemoryMb));
     }
     Machine machine{.sharesNodes = totals.cpuDivisor > 0};
-    for (const auto& [kind, group] : nodesByKind)
-        machine.nodes.push_back({kind.first, kind.second, group.second, sortAndFoldHosts(group.first)});
+    for (const auto& [key, names] : namesByKindAndFeatures) {
+        const auto& [kind, features] = key;
+        machine.nodes.push_back({kind.first, kind.second, memoryByKind[kind], sortAndFoldHosts(names), features});
+    }
     return machine;
 }
 
@@ -103,13 +119,15 @@ std::string slurmConfOf(const Machine& machine, const RunTotals& totals, const s
                                   : name.empty()           ? "cluster"
                                                            : name),
                     ArraySpec::largest, selectSettings(machine.sharesNodes, totals.hasMemory));
-    if (!totals.gresKinds.empty())
-        text += fmt::format("GresTypes={0}\nAccountingStorageTRES=gres/{1}\n", fmt::join(totals.gresKinds, ","),
+    auto untypedKinds = totals.gresKinds;
+    std::erase_if(untypedKinds, [](const std::string& kind) { return kind.find(':') != std::string::npos; });
+    if (!untypedKinds.empty())
+        text += fmt::format("GresTypes={}\nAccountingStorageTRES=gres/{}\n", fmt::join(untypedKinds, ","),
                             fmt::join(totals.gresKinds, ",gres/"));
-    for (const auto& [cpus, gres, memoryMb, hosts] : machine.nodes) {
-        text += fmt::format("NodeName={} CPUs={}{}{}\n", hosts, cpus,
-                            totals.hasMemory ? fmt::format(" RealMemory={}", memoryMb) : "",
-                            gres.empty() ? "" : " Gres=" + gres);
+    for (const auto& [cpus, gres, memoryMb, hosts, features] : machine.nodes) {
+        text += fmt::format(
+            "NodeName={} CPUs={}{}{}{}\n", hosts, cpus, totals.hasMemory ? fmt::format(" RealMemory={}", memoryMb) : "",
+            gres.empty() ? "" : " Gres=" + gres, features.empty() ? "" : " Features=" + joined(features, ","));
     }
     return text + partitionLines(totals);
 }
@@ -135,7 +153,12 @@ Result<std::shared_ptr<const ClusterConfig>> inferMachine(const RunTotals& total
                                                           std::int64_t size)
 {
     const auto machine = totals.nodes.empty() ? TRY(inferFromCounts(totals, size)) : inferFromNodeLists(totals);
-    const auto loaded = loadConfig({{"inferred/slurm.conf", slurmConfOf(machine, totals, name)}});
+    std::vector<ConfigFile> files{{"inferred/slurm.conf", slurmConfOf(machine, totals, name)}};
+    // Planning with named nodes is slow on a machine that has one for each of its many processors.
+    constexpr std::int64_t mostNodesToPlanByName = 10'000;
+    if (totals.nodes.empty() && size > mostNodesToPlanByName)
+        files.push_back({"inferred/toroid.conf", "# The nodes only stand for the machine's size.\nPlanByCount=yes\n"});
+    const auto loaded = loadConfig(files);
     if (!loaded)
         return inferenceFailure(loaded.error().message());
     return loaded->config;

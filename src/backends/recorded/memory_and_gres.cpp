@@ -9,8 +9,9 @@ namespace {
 /// Only plain names are accepted, because the name is written into an inferred slurm.conf.
 bool isPlainName(std::string_view name)
 {
-    return !name.empty()
-           && std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; });
+    return !name.empty() && std::ranges::all_of(name, [](unsigned char c) {
+        return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.';
+    });
 }
 
 } // namespace
@@ -31,6 +32,18 @@ Counts gresIn(const Counts& tres)
         if (name.starts_with(gresTresPrefix) && isPlainName(std::string_view(kind).substr(gresTresPrefix.size()))
             && (kind == name || !tres.has(kind)))
             gres.add(kind.substr(gresTresPrefix.size()), amount);
+    }
+    return gres;
+}
+
+Counts gresWithTypesIn(const Counts& tres)
+{
+    auto gres = gresIn(tres);
+    for (const auto& [name, amount] : tres.items) {
+        const auto parts = split(std::string_view(name).substr(std::min(name.size(), gresTresPrefix.size())), ':');
+        if (name.starts_with(gresTresPrefix) && parts.size() == 2 && gres.has(parts.front())
+            && isPlainName(parts.back()))
+            gres.add(name.substr(gresTresPrefix.size()), amount);
     }
     return gres;
 }

@@ -8,6 +8,9 @@ namespace toroid {
 /// Returns the GRES among a run's TRES, by name and without types.
 Counts gresIn(const Counts& tres);
 
+/// Returns those of gresIn(), and each that has a type once more with that type.
+Counts gresWithTypesIn(const Counts& tres);
+
 bool hasEnoughNodesWithMemory(std::int64_t memoryMb, int count, const ClusterConfig& config);
 
 /// Makes the request ask for the memory and GRES in `tres`, which are a recorded job's totals over its `nodes` nodes.

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/recorded/observed_history.h"
 
+#include "backends/estimated_gres.h"
 #include "backends/recorded/inferred_machine.h"
+#include "backends/recorded/machine_events.h"
 #include "backends/recorded/run_facts.h"
 #include "history/file/journal_edits.h"
 #include "history/file/recorder.h"
@@ -45,6 +47,13 @@ public:
         , m_recorder(database, std::nullopt, Recorder::Jobs::LeftOut)
         , m_jobs(database)
     {
+        // The events from before a new history come at its first moment.
+        for (auto& event : eventsOf(history.machineLog, *history.config)) {
+            const bool isInKeptPart =
+                (m_state.config || !cut.eventsToRepeat.empty()) && event.time < history.rewritten.from;
+            if (!isInKeptPart && event.time <= history.rewritten.until)
+                m_machineEvents.push_back(std::move(event));
+        }
         for (auto& event : cut.eventsToRepeat)
             applyFact(event.time, std::move(event.fact));
         for (const auto* job : m_state.jobs.all()) {
@@ -73,11 +82,13 @@ public:
     Result<ImportState> finish()
     {
         TRY(writeEventsBefore(Time::max()));
+        writeMachineEventsUpTo(m_history.rewritten.until);
         applyFact(m_history.rewritten.until, ClockAdvanced());
         TRY(m_recorder.flush(m_state));
         return ImportState{.runCount = m_state.submissionCount,
                            .unfinishedRuns = std::move(m_unfinishedRuns),
-                           .demands = m_facts.demands()};
+                           .demands = m_facts.demands(),
+                           .machineLog = m_history.machineLog};
     }
 
 private:
@@ -116,8 +127,15 @@ private:
         return {};
     }
 
+    void writeMachineEventsUpTo(Time time)
+    {
+        for (; !m_machineEvents.empty() && m_machineEvents.front().time <= time; m_machineEvents.pop_front())
+            applyFact(std::max(m_machineEvents.front().time, m_state.now), std::move(m_machineEvents.front().fact));
+    }
+
     Result<> write(const ImportedEvent& event)
     {
+        writeMachineEventsUpTo(event.time);
         auto& [run, id] = *event.run;
         switch (event.kind) {
         case ImportedEvent::Kind::Submit:
@@ -125,7 +143,9 @@ private:
             applyFact(event.time, m_facts.submissionOf(run, m_state));
             return {};
         case ImportedEvent::Kind::Eligible: applyFact(event.time, JobEligible{id}); return {};
-        case ImportedEvent::Kind::Start: applyFact(event.time, JobStarted{id, place(run), run.backfilled}); return {};
+        case ImportedEvent::Kind::Start:
+            applyFact(event.time, JobStarted{id, withGres(place(run)), run.backfilled});
+            return {};
         default: applyFact(event.time, JobEnded{id, run.state, run.exitCode}); return m_jobs.add(run);
         }
     }
@@ -153,6 +173,17 @@ private:
         return allocation;
     }
 
+    /// An inferred machine's GRES change with later imports, and the events must not.
+    [[nodiscard]] Allocation withGres(Allocation allocation) const
+    {
+        if (!m_history.hasUsersConfig || allocation.size.gres.empty())
+            return allocation;
+        for (auto& share : allocation.resources.shares)
+            share.gres =
+                estimateGresOnNode(m_state.config->nodes[share.node], allocation.size, m_state.usedOn(share.node).gres);
+        return allocation;
+    }
+
     void applyFact(Time time, Fact fact)
     {
         const Event event{time, std::move(fact)};
@@ -167,6 +198,7 @@ private:
     JobHistoryWriter m_jobs;
 
     std::priority_queue<ImportedEvent, std::vector<ImportedEvent>, std::greater<>> m_events;
+    std::deque<Event> m_machineEvents;
     std::int64_t m_runsScheduled = 0;
     JobReference m_previousJob;
     std::optional<Time> m_previousEnd;
@@ -181,7 +213,11 @@ Result<ImportState> writeObservedHistory(Database& database, const ObservedHisto
                                          const Progress& progress)
 {
     auto cut = TRY(deleteJournalFrom(database, history.rewritten.from));
+    TRY(database.run("DELETE FROM incidents WHERE time >= ? AND state <> 'overfilled'", history.rewritten.from));
+    const auto lastIncident = TRY(database.integer("SELECT max(rowid) FROM incidents")).value_or(0);
     HistoryWriter writer(database, history, std::move(cut));
+    // The writer has repeated the events of the chunk that was cut, which are listed already.
+    TRY(database.run("DELETE FROM incidents WHERE rowid > ?", lastIncident));
     TRY(runs.forEach(progress, [&](JobRecord&& run) { return writer.add(std::move(run)); }));
     return writer.finish();
 }

@@ -13,6 +13,7 @@ struct ObservedHistory {
     TimeSpan rewritten;
     /// Those of the part that is kept.
     NodeSizeDemands demands;
+    MachineLog machineLog;
 };
 
 /// Writes the runs to the journal as events, and to the job history. `runs` must have all that hadn't ended before the

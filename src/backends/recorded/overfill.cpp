@@ -18,7 +18,7 @@ std::string Overfill::text() const
 Result<std::optional<Overfill>> updateOverfill(Database& database, const ClusterConfig& config, Time changedFrom)
 {
     auto span = TRY(recordedSpan(database));
-    const bool wasOverfilled = TRY(database.integer("SELECT 1 FROM incidents")).has_value();
+    const bool wasOverfilled = TRY(database.integer("SELECT 1 FROM incidents WHERE state = 'overfilled'")).has_value();
     if (!wasOverfilled)
         span.from = std::max(span.from, changedFrom);
     Overfill overfill{.available = config.unitCount(), .countsCpus = config.select.sharesNodes()};
@@ -29,7 +29,7 @@ Result<std::optional<Overfill>> updateOverfill(Database& database, const Cluster
         overfill.worstAt = load.busyUnits > overfill.used ? period.from : overfill.worstAt;
         overfill.used = std::max(load.busyUnits, overfill.used);
     }));
-    TRY(database.execute("DELETE FROM incidents"));
+    TRY(database.execute("DELETE FROM incidents WHERE state = 'overfilled'"));
     if (overfill.lasted == Seconds())
         return std::nullopt;
     TRY(EventLogWriter(database).add(

@@ -19,8 +19,8 @@ struct Overfill {
     [[nodiscard]] std::string text() const;
 };
 
-/// Finds the overfill in the load history, and makes it the file's only machine event. The load and the machine must be
-/// as they were at the last call, up to `changedFrom`.
+/// Finds the overfill in the load history, and lists it among the file's machine events. The load and the machine must
+/// be as they were at the last call, up to `changedFrom`.
 Result<std::optional<Overfill>> updateOverfill(Database& database, const ClusterConfig& config, Time changedFrom);
 
 } // namespace toroid

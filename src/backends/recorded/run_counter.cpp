@@ -3,6 +3,7 @@
 
 #include "backends/recorded/inferred_machine.h"
 #include "backends/recorded/memory_and_gres.h"
+#include "backends/recorded/submit_line.h"
 #include "base/count_ceiling.h"
 #include "cluster/places.h"
 #include "slurmtext/host_list.h"
@@ -37,6 +38,29 @@ void changeUse(ResourceAmounts& inUse, int sign, const ResourceAmounts& amounts,
     inUse.memoryMb = changed(inUse.memoryMb, amounts.memoryMb);
     for (const auto& [name, amount] : amounts.gres.items)
         inUse.gres.set(name, changed(inUse.gres[name], amount));
+}
+
+/// Returns the features that a constraint demands of each node: `ib` for `ib&(skylake|icelake)`.
+Words featuresOfEveryNode(std::string_view constraint)
+{
+    std::string outsideGroups;
+    int depth = 0;
+    for (const char c : constraint) {
+        depth += c == '(' || c == '[' ? 1 : 0;
+        outsideGroups += depth > 0 ? '*' : c == ',' ? '&' : c;
+        depth -= c == ')' || c == ']' ? 1 : 0;
+    }
+    // Slurm reads from left to right, so only what follows the last alternative binds all nodes.
+    Words features;
+    for (const auto term : split(outsideGroups, '&')) {
+        if (term.find('|') != std::string_view::npos)
+            features.clear();
+        else if (!term.empty() && std::ranges::all_of(term, [](char c) {
+                     return isLetterOrDigit(c) || c == '_' || c == '-' || c == '.';
+                 }))
+            features.emplace_back(term);
+    }
+    return features;
 }
 
 Counts gresPerNode(Counts gres, std::int64_t nodeCount)
@@ -74,7 +98,7 @@ Result<> RunCounter::add(const JobRecord& run)
 
     applyChangesBefore(run.submitted);
     auto nodes = TRY(nodesOf(run));
-    auto gres = gresIn(run.details.tres);
+    auto gres = nodes.empty() ? gresIn(run.details.tres) : gresWithTypesIn(run.details.tres);
     if (isNew)
         countForInference(run, gres, nodes);
     if (nodes.empty() && !m_totals.nodes.empty())
@@ -109,6 +133,10 @@ void RunCounter::countForInference(const JobRecord& run, const Counts& gres, std
     m_totals.hasMemory = m_totals.hasMemory || run.details.tres["mem"] > 0;
     for (const auto& item : gres.items)
         insertIfMissing(m_totals.gresKinds, item.name);
+    for (const auto& feature : nodes.empty() ? Words() : featuresOfEveryNode(constraintOf(run))) {
+        for (const int node : nodes)
+            insertIfMissing(m_totals.nodes[node].features, feature);
+    }
     const auto partitions = partitionsOf(run);
     for (const auto& name : partitions)
         ++partitionNamed(name).runCount;

@@ -3,11 +3,45 @@
 
 #include "backends/recorded/inferred_machine.h"
 #include "backends/recorded/memory_and_gres.h"
+#include "backends/recorded/submit_line.h"
 #include "cluster/places.h"
 #include "scheduler/priority/basic_priority.h"
 #include "slurmtext/units.h"
 
 namespace toroid {
+namespace {
+
+/// Takes what only the command line tells, as far as it agrees with what the job got.
+void addOptionsOfSubmitLine(JobRequest& request, const JobRecord& run)
+{
+    const auto options = optionsOfSubmitLine(run);
+    if (!options)
+        return;
+    if (request.constraint.empty())
+        request.constraint = options->constraint;
+    request.requiredNodes = options->requiredNodes;
+    request.excludedNodes = options->excludedNodes;
+    request.exclusive = options->exclusive;
+    request.exclusiveTo = options->exclusiveTo;
+    request.nice = options->nice;
+    const bool fillsNodesEvenly = options->tasksPerNode > 0 && request.tasks % std::max(1, run.computeNodes) == 0;
+    if (fillsNodesEvenly)
+        request.tasksPerNode = request.tasks / std::max(1, run.computeNodes);
+}
+
+/// A job that got an A100 may have taken any GPU. Only its request says whether it insisted on the type.
+void addRequestedGresTypes(JobRequest& request, const RunDetails& details)
+{
+    const auto requested = gresWithTypesIn(details.requestedTres);
+    for (auto& gres : request.gres) {
+        for (const auto& [name, amount] : requested.items) {
+            if (name.starts_with(gres.name + ':') && amount == requested[gres.name])
+                gres.type = name.substr(gres.name.size() + 1);
+        }
+    }
+}
+
+} // namespace
 
 RunFacts::RunFacts(const ClusterConfig& config, bool hasUsersConfig, NodeSizeDemands demands)
     : m_config(config)
@@ -49,6 +83,15 @@ std::shared_ptr<const JobRequest> RunFacts::reconstructRequest(const JobRecord& 
         request->qos = run.details.qos;
     if (run.computeNodes > 0)
         requestMemoryAndGres(*request, run.details.tres, run.computeNodes, m_config);
+    if (const auto perCpu = run.details.memoryPerCpuMb; request->tasks > 0 && request->memoryPerNodeMb > 0 && perCpu > 0
+                                                        && run.details.tres["mem"] / perCpu == run.cpus) {
+        request->memoryPerCpuMb = perCpu;
+        request->memoryPerNodeMb = 0;
+    }
+    request->constraint = run.details.constraint;
+    request->reservation = run.details.reservation;
+    addRequestedGresTypes(*request, run.details);
+    addOptionsOfSubmitLine(*request, run);
     return request;
 }
 

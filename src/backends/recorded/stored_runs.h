@@ -22,6 +22,7 @@ public:
     /// earlier release imported.
     [[nodiscard]] bool canBeContinued() const { return m_lookup.has_value(); }
     [[nodiscard]] const NodeSizeDemands& demands() const { return m_state.demands; }
+    [[nodiscard]] const MachineLog& machineLog() const { return m_state.machineLog; }
     [[nodiscard]] std::int64_t count() const { return m_state.runCount; }
 
     /// Looks for a stored run that supersedes this one. It is quick, but may miss it.

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/slurm/observed_allocation.h"
 
+#include "backends/estimated_gres.h"
 #include "backends/slurm/unlisted_use.h"
 #include "scheduler/plan/demand.h"
-#include "slurmtext/resource_values.h"
-#include "slurmtext/units.h"
 
 #include <algorithm>
 #include <numeric>
@@ -26,23 +25,6 @@ std::vector<int> divideEvenly(std::int64_t amount, const std::vector<int>& capac
         amount -= parts[index];
     }
     return parts;
-}
-
-Counts estimateGresOnNode(const NodeConfig& node, const JobSize& size, const Counts& used)
-{
-    Counts jobGres;
-    for (const auto& [requestedName, total] : size.gres.items) {
-        auto stillNeeded = dividedRoundingUp(total, size.nodes);
-        for (const auto& [name, amount] : node.gres.items) {
-            const bool matches =
-                (name == requestedName || gresKind(name) == requestedName) && !contains(node.unconsumedGres, name);
-            const auto part =
-                matches ? std::clamp<std::int64_t>(amount - used[name] - jobGres[name], 0, stillNeeded) : 0;
-            jobGres.add(name, part);
-            stillNeeded -= part;
-        }
-    }
-    return jobGres;
 }
 
 } // namespace

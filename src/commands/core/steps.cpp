@@ -14,11 +14,6 @@ JobState stepStateFor(JobState state)
     return wasKilled ? JobState::Cancelled : state;
 }
 
-bool isStepRecorded(int number, const JobRecord& job)
-{
-    return std::ranges::find(job.details.steps, number, &Step::number) != job.details.steps.end();
-}
-
 } // namespace
 
 std::optional<int> implicitStepNumber(JobKind kind)
@@ -26,6 +21,11 @@ std::optional<int> implicitStepNumber(JobKind kind)
     if (kind == JobKind::Allocation)
         return std::nullopt;
     return kind == JobKind::Batch ? batchStep : 0;
+}
+
+bool isStepRecorded(int number, const JobRecord& job)
+{
+    return std::ranges::find(job.details.steps, number, &Step::number) != job.details.steps.end();
 }
 
 std::vector<Step> stepsOf(const JobRecord& job, const ClusterConfig& config)
@@ -79,7 +79,10 @@ Seconds stepElapsedTime(const Step& step, const JobRecord& job, Time now)
 
 int highestExitCode(const std::vector<Step>& steps)
 {
-    return steps.empty() ? 0 : std::ranges::max_element(steps, {}, &Step::exitCode)->exitCode;
+    int highest = 0;
+    for (const auto& step : steps)
+        highest = std::max(highest, step.number != batchStep ? step.exitCode : 0);
+    return highest;
 }
 
 bool isSelected(const Step& step, const JobRecord& job, const std::vector<JobSelector>& selectors)

@@ -5,11 +5,10 @@
 
 namespace toroid {
 
-/// The number of the step in which a batch script runs.
-constexpr int batchStep = -1;
-
 /// Returns the number of the step that sbatch or srun creates together with the job. salloc creates none.
 std::optional<int> implicitStepNumber(JobKind kind);
+
+bool isStepRecorded(int number, const JobRecord& job);
 
 /// Returns the recorded steps of a run. If they lack the batch step or srun's step 0, that step is made up from the
 /// job's values and comes first. Step 0 is never made up on a Local cluster, where srun records its own.

@@ -119,8 +119,9 @@ std::string totalCpu(const SacctRow& row)
 {
     if (!row.isObserved)
         return cpuTime(row.measured().cpuMilliseconds());
-    const auto reportedMilliseconds = row.job.details.totalCpuMilliseconds;
-    return reportedMilliseconds && row.step == nullptr ? cpuTime(*reportedMilliseconds) : "";
+    const auto reportedMilliseconds =
+        row.step != nullptr ? row.step->totalCpuMilliseconds : row.job.details.totalCpuMilliseconds;
+    return reportedMilliseconds ? cpuTime(*reportedMilliseconds) : "";
 }
 
 std::string timeInQueueText(const SacctRow& row)
@@ -206,6 +207,7 @@ constexpr auto sacctColumns = std::to_array<SacctColumn>({
     {"WCKey", 10, [](const SacctRow& r) { return r.job.details.wckey; }, jobsOnly},
     {"McsLabel", 12, [](const SacctRow& r) { return r.job.details.mcsLabel; }, jobsOnly},
     {"Extra", 14, [](const SacctRow& r) { return r.job.details.extra; }, jobsOnly},
+    {"SubmitLine", 20, [](const SacctRow& r) { return r.job.details.submitLine; }, jobsOnly},
     {"AdminComment", 15, notKept}, {"AssocID", 7, notKept}, {"AveCPU", 10, notKept}, {"AveDiskRead", 14, notKept},
     {"AveDiskWrite", 14, notKept}, {"AvePages", 10, notKept}, {"AveRSS", 10, notKept}, {"AveVMSize", 10, notKept},
     {"Container", 19, notKept}, {"DBIndex", 21, notKept}, {"FailedNode", 8, notKept}, {"Layout", 9, notKept},
@@ -216,7 +218,7 @@ constexpr auto sacctColumns = std::to_array<SacctColumn>({
     {"MaxVMSizeTask", 14, notKept}, {"MinCPU", 10, notKept}, {"MinCPUNode", 10, notKept}, {"MinCPUTask", 10, notKept},
     {"OriginalSLUID", 14, notKept}, {"QOSRAW", 6, notKept}, {"ReqCPUFreq", 10, notKept}, {"ReqCPUFreqGov", 13, notKept},
     {"ReqCPUFreqMax", 13, notKept}, {"ReqCPUFreqMin", 13, notKept}, {"ReservationId", 8, notKept},
-    {"SLUID", 14, notKept}, {"SubmitLine", 20, notKept}, {"SystemComment", 15, notKept},
+    {"SLUID", 14, notKept}, {"SystemComment", 15, notKept},
     {"TRESUsageInAve", 14, notKept}, {"TRESUsageInMax", 14, notKept}, {"TRESUsageInMaxNode", 18, notKept},
     {"TRESUsageInMaxTask", 18, notKept}, {"TRESUsageInMin", 14, notKept}, {"TRESUsageInMinNode", 18, notKept},
     {"TRESUsageInMinTask", 18, notKept}, {"TRESUsageInTot", 14, notKept}, {"TRESUsageOutAve", 15, notKept},

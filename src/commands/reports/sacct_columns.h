@@ -41,10 +41,11 @@ struct SacctRow {
         return step->state == JobState::Pending ? std::nullopt : std::optional(step->started);
     }
     [[nodiscard]] std::optional<Time> ended() const { return step != nullptr ? step->ended : job.ended; }
-    /// The batch step reports the usage of the whole job.
+    /// A batch step that isn't stored reports the usage of the whole job.
     [[nodiscard]] const Measurement& measured() const
     {
-        return step != nullptr && step->number != batchStep ? step->measured : job.details.measured;
+        return step != nullptr && (step->number != batchStep || isStepRecorded(batchStep, job)) ? step->measured
+                                                                                                : job.details.measured;
     }
 
     /// If the history has no eligible time for a started job, its submit time is used.

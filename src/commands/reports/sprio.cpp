@@ -45,12 +45,12 @@ struct SprioRow {
     }
 };
 
-Cell weightedCell(double factor, int weight)
+Cell weightedCell(double factor, std::int64_t weight)
 {
-    return Cell::number(std::llrint(factor * weight));
+    return Cell::number(std::llrint(factor * static_cast<double>(weight)));
 }
 
-Cell normalisedCell(const SprioRow& row, double factor, int weight)
+Cell normalisedCell(const SprioRow& row, double factor, std::int64_t weight)
 {
     // Cell::rank is an integer, so scale the factor to keep its decimals.
     constexpr double rankScale = 1e9;

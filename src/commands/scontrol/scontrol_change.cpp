@@ -54,7 +54,8 @@ Result<EditNodes> readNodeEdit(const std::string& nodes, Settings& settings)
         edit.features = settings.take("Features", 1);
 
     TRY(settings.read("Gres", 1, edit.gres, parseNodeGres));
-    TRY(settings.read("Weight", 1, edit.weight, [](std::string_view text) { return parseCount(text); }));
+    TRY(settings.read("Weight", 1, edit.weight,
+                      [](std::string_view text) { return parseCountUpTo(text, largestWeight); }));
     return edit;
 }
 

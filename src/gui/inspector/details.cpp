@@ -74,7 +74,8 @@ void Details::addSteps(const std::vector<Step>& steps, Time now)
                           Wording::duration(step.ended.value_or(now) - step.started)};
         if (step.ended && step.exitCode != 0)
             parts.append(tr("exit code %1").arg(step.exitCode));
-        add(tr("Step %1").arg(step.number), parts.join(QStringLiteral(", ")));
+        add(step.number == batchStep ? tr("Batch step") : tr("Step %1").arg(step.number),
+            parts.join(QStringLiteral(", ")));
     }
 }
 
@@ -167,6 +168,7 @@ Details Details::ofRecord(const JobRecord& record, const ClusterState& state)
     details.add(tr("Signal"), measured.signal != 0 ? QString::number(measured.signal) : QString());
     details.addSteps(record.details.steps, state.now);
     details.addJobPower(record, state.now);
+    details.add(tr("Submitted with"), toQString(record.details.submitLine));
     details.add(tr("Comment"), toQString(record.comment));
     return details;
 }

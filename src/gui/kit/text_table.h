@@ -3,7 +3,6 @@
 
 #include "gui/kit/table_model.h"
 #include "history/file/event_log.h"
-#include "studies/comparison.h"
 
 #include <QCoreApplication>
 
@@ -28,8 +27,6 @@ public:
     static Result<TextTable> ofStateChanges(Database& history, const EventLogQuery& query);
     static Result<TextTable> ofAuditLog(Database& history, const EventLogQuery& query);
     static Result<TextTable> ofDifferences(Database& history, const EventLogQuery& query);
-    static TextTable ofRuns(const Comparison& comparison);
-    static TextTable ofWaitChanges(const Comparison::Run& run);
 };
 
 /// Shows a TextTable in a view.

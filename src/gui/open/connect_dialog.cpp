@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/open/connect_dialog.h"
 
+#include "backends/slurm/fetched_past.h"
 #include "backends/slurm/poll_interval.h"
 #include "backends/slurm/slurm_poller.h"
 #include "base/shell_words.h"
@@ -11,6 +12,7 @@
 #include "gui/kit/style.h"
 #include "gui/open/cluster_sources.h"
 #include "gui/session/wording.h"
+#include "history/file/toroid_file.h"
 #include "ui_connect_dialog.h"
 
 #include <QPushButton>
@@ -20,6 +22,7 @@ namespace toroid {
 namespace {
 
 constexpr std::array pollIntervalChoices{2, 5, 10, 30, 60, 300};
+constexpr int defaultDaysToFetch = 90;
 
 /// Maps each saved cluster's name to its values, which are keyed by the widgets' object names.
 QVariantMap savedClusters()
@@ -30,6 +33,11 @@ QVariantMap savedClusters()
 std::string textOf(const QLineEdit* edit)
 {
     return edit->text().trimmed().toStdString();
+}
+
+bool isNewFile(const QLineEdit* edit)
+{
+    return !textOf(edit).empty() && !existsAndIsNotEmpty(expandHome(edit->text().trimmed()).toStdString());
 }
 
 Result<QString> describeConnection(SlurmLink& link)
@@ -56,6 +64,11 @@ ConnectDialog::ConnectDialog(QWidget* parent)
     m_ui->name->lineEdit()->setPlaceholderText(tr("A name, to have it remembered"));
     for (const int seconds : pollIntervalChoices)
         m_ui->interval->addItem(Wording::duration(Seconds(seconds)), seconds);
+    m_ui->past->addItem(tr("The present"), 0);
+    for (const int days : {7, 30, 90, 365})
+        m_ui->past->addItem(tr("The last %n day(s), from slurmdbd", nullptr, days), days);
+    m_ui->past->setCurrentIndex(m_ui->past->findData(defaultDaysToFetch));
+    m_ui->progress->hide();
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Connect"));
     auto* testButton = m_ui->buttons->addButton(tr("Test"), QDialogButtonBox::ActionRole);
     testButton->setObjectName("test");
@@ -67,6 +80,8 @@ ConnectDialog::ConnectDialog(QWidget* parent)
     connect(m_ui->forget, &QPushButton::clicked, this, &ConnectDialog::forgetCluster);
     for (const auto* edit : {m_ui->host, m_ui->folder, m_ui->file})
         connect(edit, &QLineEdit::textChanged, this, &ConnectDialog::showCommand);
+    connect(m_ui->past, &QComboBox::currentIndexChanged, this, &ConnectDialog::showCommand);
+    connect(&m_task, &BackgroundTask::progressChanged, m_ui->progress, &QProgressBar::setValue);
     connect(m_ui->fileBrowse, &QPushButton::clicked, this,
             [this] { browseForToroidFile(m_ui->file, tr("Record In")); });
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &ConnectDialog::accept);
@@ -134,10 +149,23 @@ void ConnectDialog::showCommand()
         words.push_back("--slurm-bin=" + textOf(m_ui->folder));
     if (!textOf(m_ui->file).empty())
         words.push_back(expandHome(m_ui->file->text().trimmed()).toStdString());
-    m_ui->commandLine->setPlainText(toQString(quotedLine(words)));
+    auto line = quotedLine(words);
+    if (const auto days = pastToFetch(); days.count() > 0) {
+        words.front() = "toroidctl";
+        words.insert(words.end() - 1, "--db");
+        words.insert(words.end(), {"record", "--once", fmt::format("--since=now-{}days", days.count())});
+        line = quotedLine(words) + " && " + line;
+    }
+    m_ui->commandLine->setPlainText(toQString(line));
+    m_ui->past->setEnabled(isNewFile(m_ui->file));
     showVerdict(m_ui->verdict,
                 {tr("Toroid runs Slurm's own commands, through your ssh and its keys if you name a host. Nothing is "
                     "installed there, and no password is asked for or kept.")});
+}
+
+std::chrono::days ConnectDialog::pastToFetch() const
+{
+    return std::chrono::days(isNewFile(m_ui->file) ? m_ui->past->currentData().toInt() : 0);
 }
 
 std::shared_ptr<SlurmLink> ConnectDialog::beginAttempt()
@@ -162,12 +190,19 @@ void ConnectDialog::testConnection()
 
 void ConnectDialog::accept()
 {
+    m_ui->progress->setVisible(pastToFetch().count() > 0);
     m_task.run(
         [link = beginAttempt(), path = expandHome(m_ui->file->text().trimmed()).toStdString(),
-         interval = Seconds(m_ui->interval->currentData().toInt())] {
-            return std::make_shared<sources::Opened>(sources::fromSlurm(link, path, interval));
+         interval = Seconds(m_ui->interval->currentData().toInt()), past = pastToFetch()](const Progress& progress) {
+            const auto open = [&]() -> sources::Opened {
+                if (past.count() > 0)
+                    TRY(fetchPast(*link, path, wallClock() - past, progress));
+                return sources::fromSlurm(link, path, interval);
+            };
+            return std::make_shared<sources::Opened>(open());
         },
         [this](const std::shared_ptr<sources::Opened>& opened) {
+            m_ui->progress->hide();
             if (!*opened) {
                 showVerdict(m_ui->verdict, {toQString(opened->error().message()), VerdictLevel::Error});
                 return;

@@ -32,6 +32,8 @@ private:
     void saveCluster();
     void forgetCluster();
     void showCommand();
+    /// Returns how far back to fetch the past. It is 0 unless the recording goes into a new file.
+    [[nodiscard]] std::chrono::days pastToFetch() const;
     void testConnection();
     /// Interrupts any attempt in progress, and returns the link for a new one.
     std::shared_ptr<SlurmLink> beginAttempt();

@@ -8,6 +8,7 @@
 #include "gui/kit/path_field.h"
 #include "gui/kit/style.h"
 #include "gui/session/wording.h"
+#include "history/import/machine_log.h"
 #include "ui_import_dialog.h"
 
 #include <QFileDialog>
@@ -34,21 +35,43 @@ void browseForInput(QLineEdit* field, const QString& title)
 /// Returns the fields' titles in the order of jobFields.
 QStringList fieldTitles()
 {
-    return {ImportDialog::tr("Job id"),        ImportDialog::tr("Submit time"),
-            ImportDialog::tr("Start time"),    ImportDialog::tr("Wait"),
-            ImportDialog::tr("End time"),      ImportDialog::tr("Run time"),
-            ImportDialog::tr("Nodes"),         ImportDialog::tr("CPUs"),
-            ImportDialog::tr("Time limit"),    ImportDialog::tr("Time limit in minutes"),
-            ImportDialog::tr("State"),         ImportDialog::tr("Job name"),
-            ImportDialog::tr("User"),          ImportDialog::tr("Account"),
-            ImportDialog::tr("Partition"),     ImportDialog::tr("Node list"),
-            ImportDialog::tr("Eligible time"), ImportDialog::tr("Exit code"),
-            ImportDialog::tr("QOS"),           ImportDialog::tr("Reservation"),
-            ImportDialog::tr("Comment"),       ImportDialog::tr("Memory"),
-            ImportDialog::tr("TRES"),          ImportDialog::tr("Flags"),
-            ImportDialog::tr("Raw job id"),    ImportDialog::tr("Cluster"),
-            ImportDialog::tr("CPU time"),      ImportDialog::tr("Requested CPUs"),
-            ImportDialog::tr("Requested TRES")};
+    return {ImportDialog::tr("Job id"),
+            ImportDialog::tr("Submit time"),
+            ImportDialog::tr("Start time"),
+            ImportDialog::tr("Wait"),
+            ImportDialog::tr("End time"),
+            ImportDialog::tr("Run time"),
+            ImportDialog::tr("Nodes"),
+            ImportDialog::tr("CPUs"),
+            ImportDialog::tr("Time limit"),
+            ImportDialog::tr("Time limit in minutes"),
+            ImportDialog::tr("State"),
+            ImportDialog::tr("Job name"),
+            ImportDialog::tr("User"),
+            ImportDialog::tr("Account"),
+            ImportDialog::tr("Partition"),
+            ImportDialog::tr("Node list"),
+            ImportDialog::tr("Eligible time"),
+            ImportDialog::tr("Exit code"),
+            ImportDialog::tr("QOS"),
+            ImportDialog::tr("Reservation"),
+            ImportDialog::tr("Comment"),
+            ImportDialog::tr("Memory"),
+            ImportDialog::tr("TRES"),
+            ImportDialog::tr("Flags"),
+            ImportDialog::tr("Raw job id"),
+            ImportDialog::tr("Cluster"),
+            ImportDialog::tr("CPU time"),
+            ImportDialog::tr("Requested CPUs"),
+            ImportDialog::tr("Requested TRES"),
+            ImportDialog::tr("Wait since eligible"),
+            ImportDialog::tr("Constraints"),
+            ImportDialog::tr("Submit line"),
+            ImportDialog::tr("Priority"),
+            ImportDialog::tr("GRES"),
+            ImportDialog::tr("Requested GRES"),
+            ImportDialog::tr("Peak memory"),
+            ImportDialog::tr("Tasks")};
 }
 
 } // namespace
@@ -145,7 +168,8 @@ void ImportDialog::preview()
         [path = enteredPath(m_ui->source), readingHints = hints()]() -> Preview {
             TRY(TimeZone::named(readingHints.zone));
             const auto fileStart = TRY(readStartOfJobList(path));
-            if (readingHints.columns.empty() && looksLikeSwf(fileStart))
+            if (looksLikeMachineLog(fileStart)
+                || (readingHints.columns.empty() && !looksLikeJson(fileStart) && looksLikeSwf(fileStart)))
                 return std::optional<TableLayout>();
             return std::optional(TRY(withErrorContext(path, TableLayout::of(fileStart, readingHints))));
         },
@@ -161,7 +185,7 @@ void ImportDialog::showPreview(const Preview& preview)
         ->setEnabled(layoutCheck && !m_ui->output->text().isEmpty() && !m_importTask.isBusy());
     if (m_ui->source->text().isEmpty())
         showVerdict(m_ui->verdict,
-                    {tr("Choose a file, or drop one on the window. From Slurm:\nsacct -a -X -D -P -S 2024-01-01 -o ALL "
+                    {tr("Choose a file, or drop one on the window. From Slurm:\nsacct -a -D -P -S 2024-01-01 -o ALL "
                         "> jobs.txt")});
     else if (!layoutCheck)
         showVerdict(m_ui->verdict, {toQString(layoutCheck.error().message()), VerdictLevel::Error});
@@ -170,7 +194,7 @@ void ImportDialog::showPreview(const Preview& preview)
             m_ui->verdict,
             {layout
                  ? tr("Check what the columns are taken to mean. Jobs that the file has already are not added again.")
-                 : tr("This is the Standard Workload Format, whose columns need no choosing.")});
+                 : tr("This is an SWF trace or a list from sacctmgr, whose columns need no choosing.")});
 }
 
 void ImportDialog::showColumns(const TableLayout& layout)

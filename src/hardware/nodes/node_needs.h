@@ -64,7 +64,7 @@ public:
     /// Returns whether the job gets just one node: of those with room, the one that rankOf() puts first.
     [[nodiscard]] bool takesOneNode() const { return m_takesOneNode; }
     /// Gives NodePicker's order for such a job. The lowest rank wins, and then the lowest node.
-    [[nodiscard]] std::pair<int, int> rankOf(int node, bool isIdle) const
+    [[nodiscard]] std::pair<std::int64_t, int> rankOf(int node, bool isIdle) const
     {
         const int kind = m_kinds.kindOfNode[node];
         return {m_kinds.list[kind].sample->weight, isIdle ? kind + 1 : 0};

@@ -60,7 +60,7 @@ std::int64_t NodePicker::weightOf(const Offer& offer) const
     const auto& counted = m_demand.countedNodes;
     const bool isPassedOver = !counted.empty() && counted.intersects(offer.kind->nodes)
                               && (offer.used == nullptr || !counted.contains(offer.used->node));
-    return std::int64_t{offer.kind->sample->weight} + (isPassedOver ? 1 : 0);
+    return offer.kind->sample->weight + (isPassedOver ? 1 : 0);
 }
 
 /// `used` is null for an idle node.

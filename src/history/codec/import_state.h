@@ -9,6 +9,7 @@ namespace toroid {
 struct ResourceAmounts {
     std::int64_t cpus = 0;
     std::int64_t memoryMb = 0;
+    /// A GRES with a type is counted both with and without it.
     Counts gres;
 };
 
@@ -16,6 +17,8 @@ struct NodePeak {
     std::string name;
     /// The most that was in use at once, or that one run had.
     ResourceAmounts peak;
+    /// The features that its jobs demanded of every node. Sorted.
+    Words features;
 };
 
 struct PartitionTotals {
@@ -77,6 +80,28 @@ struct NodeSizeDemands {
     bool usesCpusOfFirstNode = false;
 };
 
+/// A time in which a node took no jobs. It lasts until `endOfTime` if it hasn't ended.
+struct PastNodeEvent {
+    std::string node;
+    TimeSpan span;
+    NodeStatus status;
+};
+
+struct PastReservation {
+    std::string name;
+    TimeSpan span;
+    std::string nodeList;
+    /// The CPUs that it held in all, or 0 if that is unknown.
+    std::int64_t cpus = 0;
+    bool isMaintenance = false;
+};
+
+/// What `sacctmgr show event` and `sacctmgr show reservation` list.
+struct MachineLog {
+    std::vector<PastNodeEvent> nodeEvents;
+    std::vector<PastReservation> reservations;
+};
+
 struct ImportState {
     /// The file's generation when this was written. Pruning raises that, and so outdates all but `unfinishedRuns`.
     std::int64_t generation = 0;
@@ -84,6 +109,7 @@ struct ImportState {
     /// The job history has only finished runs, and the journal doesn't have all of a row.
     std::vector<JobRecord> unfinishedRuns;
     NodeSizeDemands demands;
+    MachineLog machineLog;
 };
 
 } // namespace toroid

@@ -416,6 +416,7 @@ void fields(auto& field, Is<SchedulerConfig> auto& scheduler)
     field(34, scheduler.actsOnWholeHetJob);
     field(35, scheduler.gangScheduling);
     field(36, scheduler.timeSlice);
+    field(37, scheduler.plansByCount);
 }
 
 void fields(auto& field, Is<AlternativeImage> auto& alternative)

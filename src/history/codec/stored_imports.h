@@ -40,6 +40,7 @@ void fields(auto& field, Is<NodePeak> auto& node)
 {
     field(1, node.name);
     field(2, node.peak);
+    field(3, node.features);
 }
 
 void fields(auto& field, Is<PartitionTotals> auto& partition)
@@ -88,12 +89,35 @@ void fields(auto& field, Is<NodeSizeDemands> auto& demands)
     field(3, demands.usesCpusOfFirstNode);
 }
 
+void fields(auto& field, Is<PastNodeEvent> auto& event)
+{
+    field(1, event.node);
+    field(2, event.span);
+    field(3, event.status);
+}
+
+void fields(auto& field, Is<PastReservation> auto& reservation)
+{
+    field(1, reservation.name);
+    field(2, reservation.span);
+    field(3, reservation.nodeList);
+    field(4, reservation.cpus);
+    field(5, reservation.isMaintenance);
+}
+
+void fields(auto& field, Is<MachineLog> auto& log)
+{
+    field(1, log.nodeEvents);
+    field(2, log.reservations);
+}
+
 void fields(auto& field, Is<ImportState> auto& state)
 {
     field(1, state.generation);
     field(2, state.runCount);
     field(3, state.unfinishedRuns);
     field(4, state.demands);
+    field(5, state.machineLog);
 }
 
 } // namespace toroid::stored

@@ -69,6 +69,7 @@ void fields(auto& field, Is<Step> auto& step)
     field(16, step.network);
     field(17, step.adapterAllocations);
     field(18, step.measured);
+    field(19, step.totalCpuMilliseconds);
 }
 
 void fields(auto& field, Is<ReservationFlags> auto& flags)
@@ -223,6 +224,7 @@ void fields(auto& field, Is<RunDetails> auto& details)
     fieldUnlessEmpty(field, 39, details.outputPattern);
     fieldUnlessEmpty(field, 40, details.errorPattern);
     fieldUnlessEmpty(field, 41, details.hetComponent);
+    fieldUnlessEmpty(field, 42, details.submitLine);
 }
 
 void fields(auto& field, Is<PassStatistics> auto& passes)

@@ -75,20 +75,25 @@ std::optional<Time> FutureCommandsReader::nextTime() const
     return m_entries.empty() ? std::nullopt : std::optional(m_entries.front().input.time);
 }
 
-Result<TimedCommand> FutureCommandsReader::take(const ClusterState& state)
+Result<StoredInput> FutureCommandsReader::take()
 {
     // Read ahead before the last entry goes, because nextTime() looks only at the entries in memory.
     if (m_entries.size() == 1)
         TRY(readNextBatch());
     auto entry = std::move(m_entries.front());
     m_entries.pop_front();
-    if (entry.jobLabels.empty())
-        return std::move(entry.input);
+    return entry;
+}
 
-    const bool includesFinishedJobs = std::holds_alternative<RequeueJobs>(entry.input.command);
-    editJobIds(entry.input.command, [&](std::vector<JobId>& ids) {
+TimedCommand StoredInput::resolvedIn(const ClusterState& state) &&
+{
+    if (jobLabels.empty())
+        return std::move(input);
+
+    const bool includesFinishedJobs = std::holds_alternative<RequeueJobs>(input.command);
+    editJobIds(input.command, [&](std::vector<JobId>& ids) {
         ids.clear();
-        for (const auto& label : entry.jobLabels) {
+        for (const auto& label : jobLabels) {
             for (const auto* job : state.jobsNamed(parseJobReference(label).value_or(JobReference()))) {
                 if (includesFinishedJobs || !job->isFinished())
                     ids.push_back(job->id);
@@ -98,7 +103,7 @@ Result<TimedCommand> FutureCommandsReader::take(const ClusterState& state)
         if (ids.empty())
             ids.push_back(0);
     });
-    return std::move(entry.input);
+    return std::move(input);
 }
 
 Result<std::optional<Time>> endOfFutureCommands(Database& database)
@@ -121,13 +126,17 @@ Result<> copyFutureCommands(Database& source, Database& target, Time time)
     return {};
 }
 
-Result<> editFutureCommands(Database& database, const std::function<Result<bool>(TimedCommand&)>& editFunction)
+Result<> editFutureCommands(Database& database, const std::function<Result<InputEdit>(StoredInput&)>& editFunction)
 {
-    auto rows = TRY(tables::agenda.select(database, {"id, input"}));
+    auto rows = TRY(tables::agenda.select(database, {.selectList = "id, input, jobs", .orderAndLimit = "ORDER BY id"}));
     while (TRY(rows.step())) {
-        auto input = TRY(decodeStoredInput(database, rows.bytes(1)));
-        if (TRY(editFunction(input))) {
-            TRY(database.run("UPDATE agenda SET input = ? WHERE id = ?", Blob{codec::encode(input)}, rows.integer(0)));
+        StoredInput stored{TRY(decodeStoredInput(database, rows.bytes(1))), listItems(rows.bytes(2))};
+        const auto edit = TRY(editFunction(stored));
+        if (edit == InputEdit::Deleted) {
+            TRY(database.run("DELETE FROM agenda WHERE id = ?", rows.integer(0)));
+        } else if (edit == InputEdit::Changed) {
+            TRY(database.run("UPDATE agenda SET input = ? WHERE id = ?", Blob{codec::encode(stored.input)},
+                             rows.integer(0)));
             TRY(database.run(tables::agenda.checksumUpdate("id = ?"), rows.integer(0)));
         }
     }

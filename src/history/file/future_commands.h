@@ -12,6 +12,18 @@ namespace toroid {
 /// Each one, with its time and its user, is called an input.
 using FutureCommands = std::deque<TimedCommand>;
 
+/// An input as a file keeps it.
+struct StoredInput {
+    TimedCommand input;
+    /// The labels of the input's jobs. Ids can't be used, because the internal ids of array tasks shift once a fork
+    /// refuses an array.
+    Words jobLabels;
+
+    /// Returns the input with the ids of the jobs in `state` that have those labels. Finished jobs are left out, unless
+    /// the command is a requeue.
+    [[nodiscard]] TimedCommand resolvedIn(const ClusterState& state) &&;
+};
+
 class FutureCommandsWriter {
 public:
     explicit FutureCommandsWriter(Database& database)
@@ -34,18 +46,10 @@ public:
     static Result<FutureCommandsReader> open(Database& database, Time now);
 
     [[nodiscard]] std::optional<Time> nextTime() const;
-    /// Removes and returns the next input. Its job ids are replaced by those of the jobs in `state` that have the same
-    /// labels. Finished jobs are left out, unless the command is a requeue.
-    Result<TimedCommand> take(const ClusterState& state);
+    /// Removes and returns the next input.
+    Result<StoredInput> take();
 
 private:
-    struct Entry {
-        TimedCommand input;
-        /// The labels of the input's jobs. Ids can't be used, because the internal ids of array tasks shift once a fork
-        /// refuses an array.
-        Words jobLabels;
-    };
-
     FutureCommandsReader(Database& database, Time now)
         : m_database(&database)
         , m_lastTime(now)
@@ -54,7 +58,7 @@ private:
     Result<> readNextBatch();
 
     Database* m_database;
-    std::deque<Entry> m_entries;
+    std::deque<StoredInput> m_entries;
     /// The time and id of the last row read. The id starts at its maximum, so that all rows at `now` are skipped.
     Time m_lastTime;
     std::int64_t m_lastId = std::numeric_limits<std::int64_t>::max();
@@ -64,7 +68,9 @@ private:
 Result<std::optional<Time>> endOfFutureCommands(Database& database);
 /// Appends the inputs that come after `time`.
 Result<> copyFutureCommands(Database& source, Database& target, Time time);
-/// Calls `editFunction` on each input, and stores the input again if it returns true.
-Result<> editFutureCommands(Database& database, const std::function<Result<bool>(TimedCommand&)>& editFunction);
+
+enum class InputEdit : std::uint8_t { Unchanged, Changed, Deleted };
+/// Calls `editFunction` on each input, in the order in which they were stored.
+Result<> editFutureCommands(Database& database, const std::function<Result<InputEdit>(StoredInput&)>& editFunction);
 
 } // namespace toroid

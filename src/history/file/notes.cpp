@@ -13,6 +13,10 @@ constexpr auto noteKeys = std::to_array<Keyword<Note>>({
     {Note::HighestJob, "highest job"},
     {Note::InferredMachine, "inferred machine"},
     {Note::Zone, "zone"},
+    {Note::FetchedUntil, "fetched until"},
+    {Note::ExperimentName, "experiment name"},
+    {Note::ExperimentNotes, "experiment notes"},
+    {Note::Backtest, "backtest"},
 });
 
 } // namespace

@@ -18,6 +18,13 @@ enum class Note : std::uint8_t {
     InferredMachine,
     /// In an import, the time zone that was assumed for times without one.
     Zone,
+    /// In a recording that begins with a past from slurmdbd, the Unix time at which that part ends.
+    FetchedUntil,
+    /// In a fork, the name of its experiment and what the user wrote about that.
+    ExperimentName,
+    ExperimentNotes,
+    /// In a fork of a real history, how well an unchanged fork repeats that history, as JSON.
+    Backtest,
 };
 
 Result<std::optional<std::string>> readNote(Database& database, Note note);

@@ -129,6 +129,18 @@ Result<> Replay::playUntil(Time time, const EventCallback& callback)
     return {};
 }
 
+void Replay::shareUnchangedJobs()
+{
+    if (m_sharedJobs.size() == 0)
+        return;
+    for (const auto& event : m_events) {
+        if (const auto* submitted = std::get_if<JobSubmitted>(&event.fact))
+            m_state.jobs.shareIfEqual(submitted->id, m_sharedJobs);
+        else if (const auto* waiting = std::get_if<JobWaiting>(&event.fact))
+            m_state.jobs.shareIfEqual(waiting->id, m_sharedJobs);
+    }
+}
+
 Result<bool> Replay::loadNextChunk()
 {
     auto row = TRY(m_database.prepare("SELECT chunk, events FROM journal WHERE chunk > ? ORDER BY chunk LIMIT 1"));
@@ -145,6 +157,7 @@ Result<bool> Replay::loadNextChunk()
         if (sharedJob != nullptr && *sharedJob->request == *submitted->request)
             submitted->request = sharedJob->request;
     }
+    shareUnchangedJobs();
     m_events = std::move(events);
     m_nextEvent = 0;
     ++m_chunk;

@@ -42,6 +42,8 @@ private:
     /// With `canKeepState`, nothing is restored if the current state is already past the nearest checkpoint.
     Result<> restoreNearestCheckpoint(Time time, bool canKeepState);
     Result<> restoreCheckpoint(std::optional<std::int64_t> checkpoint);
+    /// Replaces the jobs that m_events has queued by their equals in m_sharedJobs. A long queue then exists only once.
+    void shareUnchangedJobs();
     Result<bool> loadNextChunk();
 
     Database& m_database;

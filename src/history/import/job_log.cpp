@@ -18,8 +18,19 @@ std::int64_t processorCountOf(const TraceJob& job)
                                     1'000'000'000);
 }
 
-JobRecord jobRecordFromSwf(const TraceJob& job, bool countsNodes)
+/// A trace without partitions may have queues, which are the same to a scheduler.
+std::string partitionFromSwf(const TraceJob& job, const Trace& trace)
 {
+    if (const auto name = trace.partitionNames.find(job.partition); name != trace.partitionNames.end())
+        return name->second;
+    return job.partition >= 0 ? fmt::format("partition{}", job.partition)
+           : job.queue >= 0   ? fmt::format("queue{}", job.queue)
+                              : "";
+}
+
+JobRecord jobRecordFromSwf(const TraceJob& job, const Trace& trace)
+{
+    const bool countsNodes = trace.maxNodes && trace.maxNodes == trace.maxProcessors;
     const auto size = processorCountOf(job);
     const bool hasRun = size > 0 && job.runTime >= Seconds();
     const auto id = static_cast<JobId>(std::max<std::int64_t>(job.number - 1, 0) % highestJobId + 1);
@@ -29,6 +40,7 @@ JobRecord jobRecordFromSwf(const TraceJob& job, bool countsNodes)
         .name = "job" + std::to_string(id),
         .user = job.user < 0 ? "unknown" : "user" + std::to_string(job.user),
         .account = job.group < 0 ? "" : "group" + std::to_string(job.group),
+        .partition = partitionFromSwf(job, trace),
         .state = hasRun ? jobStateFromSwf(job) : JobState::Cancelled,
         .submitted = job.submitted,
         .started = hasRun ? std::optional(start) : std::nullopt,
@@ -52,10 +64,9 @@ Result<JobLog> readSwfLog(const JobListText& text, const Progress& progress, con
                .machineSize = trace.maxProcessors.value_or(trace.maxNodes.value_or(0))};
     for (const auto& [reason, count] : trace.skippedByReason)
         log.rows += count;
-    const bool countsNodes = trace.maxNodes && trace.maxNodes == trace.maxProcessors;
     std::map<std::string, int> assumptions;
     for (double jobsRead = 0; const auto& job : trace.jobs) {
-        auto run = jobRecordFromSwf(job, countsNodes);
+        auto run = jobRecordFromSwf(job, trace);
         log.end = std::max(log.end, run.ended.value_or(log.end));
         if (!run.started)
             ++assumptions[fmt::format("{}, and are kept as jobs that never started",
@@ -79,8 +90,9 @@ Result<JobLog> readJobLog(const JobListText& text, const ReadingHints& hints, co
     const auto start = text.start();
     if (start.starts_with("SQLite format"))
         return fail("{}: it is a database, and no list of jobs; a .toroid file is opened, not imported", path);
-    if (start.find('\0') != std::string_view::npos)
-        return fail("{}: not a text file; give SWF, CSV or what sacct -P prints, plain or gzip", path);
+    // A crash may leave null bytes in a dump, but not in its first line.
+    if (start.substr(0, start.find('\n')).find('\0') != std::string_view::npos || start.starts_with("\x89PNG"))
+        return fail("{}: not a text file; give SWF, CSV or what sacct prints, plain or gzip", path);
     if (trimmed(start).empty())
         return fail("{}: the file is empty", path);
     bool hasRun = false;
@@ -88,8 +100,9 @@ Result<JobLog> readJobLog(const JobListText& text, const ReadingHints& hints, co
         hasRun = true;
         return visit(std::move(run));
     };
-    auto log = TRY(hints.columns.empty() && looksLikeSwf(start) ? readSwfLog(text, progress, noteAndVisit)
-                                                                : readJobTable(text, hints, progress, noteAndVisit));
+    auto log = TRY(hints.columns.empty() && !looksLikeJson(start) && looksLikeSwf(start)
+                       ? readSwfLog(text, progress, noteAndVisit)
+                       : readJobTable(text, hints, progress, noteAndVisit));
     if (!hasRun)
         return fail("{}{}: no job could be read", log.warnings.empty() ? "" : joined(log.warnings, "\n") + '\n', path);
     return log;

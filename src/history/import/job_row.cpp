@@ -130,6 +130,32 @@ Counts parseTresCell(std::string_view text)
     return tres;
 }
 
+/// Parses `gpu:2,gpu:a100:1`. A database that lacks a GRES's name gives a number in its place, which is left out.
+Counts parseGresCell(std::string_view text)
+{
+    Counts tres;
+    for (const auto& item : listItems(text)) {
+        auto parts = split(std::string_view(item).substr(0, item.find('(')), ':');
+        const auto count = parts.size() > 1 ? parseInteger(parts.back()) : std::nullopt;
+        parts.resize(parts.size() - (count ? 1 : 0));
+        if (parts.front().empty() || isDigit(parts.front().front()) || parts.size() > 2)
+            continue;
+        const auto amount = zeroIfAbove(std::max<std::int64_t>(0, count.value_or(1)), maxNodeOrCpuCount);
+        const auto kind = fmt::format("{}{}", gresTresPrefix, parts.front());
+        tres.add(kind, amount);
+        if (parts.size() == 2)
+            tres.add(fmt::format("{}:{}", kind, parts.back()), amount);
+    }
+    return tres;
+}
+
+/// Parses MaxRSS, such as `3950331K` or `1.5G`.
+std::int64_t parseBytesCell(std::string_view text)
+{
+    const auto bytes = parseNumberWithUnit(withDecimalPoint(text), {.allowsFraction = true}).value_or(0);
+    return bytes > 0 && bytes < 1e18 ? std::llround(bytes) : 0;
+}
+
 /// Another scheduler's id may be any text. Such an id is hashed, so that each import gives it the same number.
 JobId jobIdFor(std::string_view label)
 {
@@ -193,6 +219,8 @@ std::string* textMemberFor(JobField field, JobRow& row)
     case JobField::Qos: return &row.record.details.qos;
     case JobField::Reservation: return &row.record.details.reservation;
     case JobField::Comment: return &row.record.comment;
+    case JobField::Constraints: return &row.record.details.constraint;
+    case JobField::SubmitLine: return &row.record.details.submitLine;
     case JobField::Memory: return &row.memory;
     case JobField::Cluster: return &row.record.details.cluster;
     default: return nullptr;
@@ -223,6 +251,7 @@ Result<> JobRow::read(JobField field, std::string_view text)
     case JobField::Start: return readTime(text, start);
     case JobField::End: return readTime(text, end);
     case JobField::Wait: return assignIfParsed(parseDurationCell(text, Seconds(1)), wait);
+    case JobField::Planned: planned = parseDurationCell(text, Seconds(1)).value_or(Seconds()); break;
     case JobField::Elapsed: return assignIfParsed(parseDurationCell(text, Seconds(1)), elapsed);
     case JobField::Limit: return assignIfParsed(parseLimitCell(text, Seconds(1)), record.timeLimit);
     case JobField::LimitMinutes: return assignIfParsed(parseLimitCell(text, Seconds(60)), record.timeLimit);
@@ -241,10 +270,17 @@ Result<> JobRow::read(JobField field, std::string_view text)
     case JobField::RawId: record.details.rawId = jobIdFor(split(text, '.').front()); break;
     case JobField::Tres: record.details.tres = parseTresCell(text); break;
     case JobField::RequestedCpus: requestedCpus = parseCountCell(text).value_or(0); break;
-    case JobField::RequestedTres: requestedTres = parseTresCell(text); break;
+    case JobField::RequestedTres: record.details.requestedTres = parseTresCell(text); break;
+    case JobField::Gres: gres = parseGresCell(text); break;
+    case JobField::RequestedGres: requestedGresPerNode = parseGresCell(text); break;
+    case JobField::MaxRss: record.details.measured.peakBytes = parseBytesCell(text); break;
+    case JobField::Tasks: taskCount = parseCountCell(text).value_or(0); break;
+    case JobField::Priority:
+        record.details.priority = static_cast<std::uint32_t>(parseCountUpTo(text, largestWeight).value_or(0));
+        break;
     case JobField::Flags: record.backfilled = text.find("SchedBackfill") != std::string_view::npos; break;
     case JobField::NodeList:
-        hadNoNodes = equalsIgnoringCase(text, "None assigned");
+        hadNoNodes = isOneOf(text, {"None assigned", "(null)"});
         record.nodeList = hadNoNodes ? "" : text;
         break;
     default: break;
@@ -254,18 +290,52 @@ Result<> JobRow::read(JobField field, std::string_view text)
 
 void JobRow::completeSize()
 {
+    // For a job that never started, sacct reports only the request, and from 23.02.5 on no CPUs.
     auto& tres = record.details.tres;
     if (tres.empty())
-        tres = requestedTres;
+        tres = record.details.requestedTres;
     record.computeNodes = record.computeNodes > 0 ? record.computeNodes : static_cast<int>(tres["node"]);
     record.cpus = record.cpus > 0 ? record.cpus : tres.has("cpu") ? tres["cpu"] : requestedCpus;
-    if (tres.has("mem") || memory.empty())
+    addGresToTres();
+    addMemoryToTres();
+    completeRequestedTres();
+}
+
+void JobRow::addGresToTres()
+{
+    const std::int64_t factor = gres.empty() ? std::max(1, record.computeNodes) : 1;
+    for (const auto& [name, amount] : (gres.empty() ? requestedGresPerNode : gres).items) {
+        if (!record.details.tres.has(name))
+            record.details.tres.set(name, amount * factor);
+    }
+}
+
+void JobRow::completeRequestedTres()
+{
+    const auto& tres = record.details.tres;
+    auto& requested = record.details.requestedTres;
+    if (requested.empty() && requestedCpus > 0 && requestedCpus != record.cpus && record.computeNodes > 0) {
+        requested = tres;
+        requested.set("cpu", requestedCpus);
+        requested.set("node", record.computeNodes);
+    }
+    if (!requested.empty() && !requested.has("mem") && tres.has("mem"))
+        requested.set("mem", tres["mem"]);
+}
+
+void JobRow::addMemoryToTres()
+{
+    auto& tres = record.details.tres;
+    if (memory.empty())
         return;
     // `4Gn` is memory per node, and `2000Mc` is memory per CPU.
     const bool isPerCpu = memory.ends_with('c');
     const bool isPerNode = memory.ends_with('n');
     const auto amount = withDecimalPoint(memory.substr(0, memory.size() - (isPerCpu || isPerNode ? 1 : 0)));
     const auto memoryPerUnit = zeroIfAbove(parseReportedAmount(amount, BinaryUnit::Mega), maxCellMemoryMb);
+    record.details.memoryPerCpuMb = isPerCpu ? memoryPerUnit : 0;
+    if (tres.has("mem"))
+        return;
     const std::int64_t count = isPerCpu ? record.cpus : isPerNode ? record.computeNodes : 1;
     // The count is capped so that the product can't overflow.
     tres.add("mem", memoryPerUnit * std::clamp<std::int64_t>(count, 1, 1'000'000));

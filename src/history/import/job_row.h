@@ -37,6 +37,14 @@ enum class JobField : std::uint8_t {
     TotalCpu,
     RequestedCpus,
     RequestedTres,
+    Planned,
+    Constraints,
+    SubmitLine,
+    Priority,
+    Gres,
+    RequestedGres,
+    MaxRss,
+    Tasks,
 };
 
 /// The names that `--map` takes.
@@ -70,6 +78,14 @@ constexpr auto jobFields = std::to_array<Keyword<JobField>>({
     {JobField::TotalCpu, "total-cpu"},
     {JobField::RequestedCpus, "requested-cpus"},
     {JobField::RequestedTres, "requested-tres"},
+    {JobField::Planned, "planned"},
+    {JobField::Constraints, "constraints"},
+    {JobField::SubmitLine, "submit-line"},
+    {JobField::Priority, "priority"},
+    {JobField::Gres, "gres"},
+    {JobField::RequestedGres, "requested-gres"},
+    {JobField::MaxRss, "max-rss"},
+    {JobField::Tasks, "tasks"},
 });
 
 /// The parsed cells of one row. Its times are not yet converted, as that depends on the other rows.
@@ -89,11 +105,15 @@ struct JobRow {
     std::optional<WrittenTime> start;
     std::optional<WrittenTime> end;
     std::optional<Seconds> wait;
+    /// sacct's Planned: the wait since the job became eligible.
+    std::optional<Seconds> planned;
     std::optional<Seconds> elapsed;
+    /// AllocGRES for the whole job and ReqGRES for each node, which sacct had before 20.11. They are named as TRES.
+    Counts gres;
+    Counts requestedGresPerNode;
+    int taskCount = 0;
     std::string memory;
-    /// These give the size of a job that never started, for which sacct reports no CPUs from 23.02.5 on.
     std::int64_t requestedCpus = 0;
-    Counts requestedTres;
 
     /// For a job without nodes, sacct prints the end time as the start time.
     bool hadNoNodes = false;
@@ -102,6 +122,11 @@ struct JobRow {
     Result<> read(JobField field, std::string_view text);
     /// Fills in a missing size from the TRES, and missing TRES from the other cells. Call it after all cells are read.
     void completeSize();
+
+private:
+    void addGresToTres();
+    void addMemoryToTres();
+    void completeRequestedTres();
 };
 
 } // namespace toroid

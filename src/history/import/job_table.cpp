@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/import/job_log.h"
-#include "history/import/row_reader.h"
+#include "history/import/table_rows.h"
 #include "history/import/table_survey.h"
 
 namespace toroid {
@@ -62,7 +62,7 @@ public:
 
     Result<JobLog> read(const Progress& progress)
     {
-        TRY(RowReader::forEachRow(m_text, m_layout, progress, [&](RowReader::Outcome& outcome) -> Result<> {
+        TRY(forEachTableRow(m_text, m_layout, progress, [&](RowOutcome& outcome) -> Result<> {
             if (!outcome.problem.empty())
                 m_textFaults.add(outcome.problem + (outcome.row ? "; the first is taken" : ""));
             if (!outcome.row) {
@@ -102,6 +102,7 @@ private:
         if (const auto count = m_textFaults.count + m_timeFaults.count; count > maxRowWarnings)
             warnings.push_back(fmt::format("{}: and {} more rows have such faults", path, count - maxRowWarnings));
         if (!m_layout.columns.contains(JobField::Start) && !m_layout.columns.contains(JobField::Wait)
+            && !m_layout.columns.contains(JobField::Planned)
             && !(m_layout.columns.contains(JobField::End) && m_layout.columns.contains(JobField::Elapsed)))
             warnings.push_back(path + ": no column says when jobs started, so they are taken to have started at once");
     }
@@ -142,13 +143,21 @@ private:
         return bestTimes;
     }
 
+    OptionalTime eligibleTimeOf(const JobRow& row)
+    {
+        const auto times = possibleTimes(row.eligible);
+        return times.empty() ? std::nullopt : times.front();
+    }
+
     /// Derives the times that the file has no column for.
-    void deriveMissingTimes(JobTimes& times, const JobRow& row) const
+    void deriveMissingTimes(JobTimes& times, const JobRow& row)
     {
         auto& [submit, start, end] = times;
         if (!m_layout.columns.contains(JobField::Start) && row.state != JobState::Pending) {
             if (submit && row.wait)
                 start = *submit + *row.wait;
+            else if (submit && row.planned && !(end && row.elapsed))
+                start = std::max(*submit, eligibleTimeOf(row).value_or(*submit)) + *row.planned;
             else
                 start = end && row.elapsed ? *end - *row.elapsed : submit;
         }
@@ -166,14 +175,17 @@ private:
     /// An id with a dot is not always a step: a spreadsheet writes job 7 as `7.0`, and another scheduler as `7.server`.
     [[nodiscard]] bool isStep(const JobRow& row) const
     {
-        const bool isNamedStep = row.step == "batch" || row.step == "extern" || row.step == "interactive";
+        const bool isNamedStep =
+            row.step == "batch" || row.step == "extern" || row.step == "interactive" || row.step.ends_with('+');
         const bool isSacctDump = !m_layout.dialect.hasQuotes;
         return isNamedStep || (parseInteger(row.step) && (row.label == m_lastLabel || isSacctDump));
     }
 
     void addStep(const JobRow& row, const JobTimes& times)
     {
-        const auto number = parseCount(row.step);
+        // Without -P, sacct may have cut the step's name short.
+        const bool isBatch = row.step == "batch" || (row.step.ends_with('+') && row.record.name == "batch");
+        const auto number = isBatch ? Result<int>(batchStep) : parseCount(row.step);
         if (!number || row.label != m_lastLabel || !times.start || !m_lastRun)
             return;
         m_lastRun->details.steps.push_back({.number = *number,
@@ -184,8 +196,10 @@ private:
                                             .ended = times.end,
                                             .nodeList = row.record.nodeList,
                                             .computeNodes = row.record.computeNodes,
+                                            .tasks = row.taskCount,
                                             .cpus = row.record.cpus,
-                                            .measured = row.record.details.measured});
+                                            .measured = row.record.details.measured,
+                                            .totalCpuMilliseconds = row.record.details.totalCpuMilliseconds});
     }
 
     Result<> addRow(JobRow& row)
@@ -229,9 +243,11 @@ private:
                                                                        : JobState::Completed);
         run.state = run.ended ? finalState : run.started ? JobState::Running : JobState::Pending;
         run.user = run.user.empty() ? "unknown" : run.user;
-        if (const auto eligible = possibleTimes(row.eligible); !eligible.empty() && eligible.front())
-            run.details.eligible =
-                std::clamp(*eligible.front(), submit, run.started.value_or(run.ended.value_or(endOfTime)));
+        auto eligible = eligibleTimeOf(row);
+        if (!eligible && run.started && row.planned)
+            eligible = *run.started - *row.planned;
+        if (eligible)
+            run.details.eligible = std::clamp(*eligible, submit, run.started.value_or(run.ended.value_or(endOfTime)));
         if (run.started && run.ended && row.elapsed && row.start && row.end)
             run.details.suspendedFor = std::max(Seconds(), *run.ended - *run.started - *row.elapsed);
         m_log.end =

@@ -24,16 +24,18 @@ int joinCost(std::span<const std::string> pieces, bool isNumeric)
 } // namespace
 
 Result<> RowReader::forEachRow(const JobListText& text, const TableLayout& layout, const Progress& progress,
-                               const std::function<Result<>(Outcome&)>& visit)
+                               const RowVisitor& visit)
 {
     RowReader reader(layout);
     const auto visitRow = [&] {
         auto outcome = reader.takeRow();
         return outcome ? visit(*outcome) : Result<>();
     };
-    TRY(text.forEachLine(progress, [&](std::string_view line) {
+    TRY(text.forEachLine(progress, [&](std::string_view line) -> Result<> {
         reader.addLine(line);
-        return reader.m_lines.size() >= maxLinesPerRow ? visitRow() : Result<>();
+        while (reader.m_lines.size() >= maxLinesPerRow)
+            TRY(visitRow());
+        return {};
     }));
     while (!reader.m_lines.empty()) {
         TRY(visitRow());
@@ -72,7 +74,10 @@ void RowReader::dropLines(std::size_t count)
 bool RowReader::isBlankOrHeader(std::string_view line) const
 {
     return std::ranges::all_of(line,
-                               [this](char c) { return isBlank(c) || c == '"' || c == m_layout.dialect.separator; })
+                               [this](char c) {
+                                   return isBlank(c) || c == '"'
+                                          || std::string_view(&c, 1) == m_layout.dialect.separator;
+                               })
            || withoutByteOrderMark(line) == m_header;
 }
 
@@ -88,11 +93,15 @@ bool RowReader::fitsColumn(std::size_t column, const std::string& cell) const
                                [&](JobField field) { return JobRow().read(field, cell).has_value(); });
 }
 
+std::size_t RowReader::cellCountOf(std::string_view line) const
+{
+    return splitAt(line, m_layout.dialect.separator).size();
+}
+
 bool RowReader::couldContinueARow(std::string_view line) const
 {
-    const bool hasTooFewCells =
-        std::cmp_less(std::ranges::count(line, m_layout.dialect.separator) + 1, m_fieldsOfColumn.size());
-    return hasTooFewCells || (!couldBeginARow(line) && !readText(line).row);
+    return whyLineIsStray(line).empty()
+           && (cellCountOf(line) < m_fieldsOfColumn.size() || (!couldBeginARow(line) && !readText(line).row));
 }
 
 /// Returns whether the line's first cells fit their columns, up to and including a number or a time.
@@ -140,26 +149,13 @@ std::optional<Words> RowReader::joinSurplusCells(const Words& cells, bool prefer
     Words result;
     for (std::size_t column = 0, usedSurplus = 0; column < columns; ++column) {
         const auto extra = extraCells[column][usedSurplus];
-        result.push_back(
-            joined(std::span(cells).subspan(column + usedSurplus, extra + 1), {&m_layout.dialect.separator, 1}));
+        result.push_back(joined(std::span(cells).subspan(column + usedSurplus, extra + 1), m_layout.dialect.separator));
         usedSurplus += extra;
     }
     return result;
 }
 
-Result<JobRow> RowReader::parseCells(const Words& cells) const
-{
-    JobRow row;
-    for (const auto& [field, column] : m_layout.columns) {
-        if (const auto readResult = row.read(field, cells[column]); !readResult)
-            return fail("{} is '{}', {}", excerpt(trimmed(m_layout.headings[column])), excerpt(cells[column]),
-                        readResult.error().message());
-    }
-    row.completeSize();
-    return row;
-}
-
-RowReader::Outcome RowReader::readText(std::string_view text) const
+RowOutcome RowReader::readText(std::string_view text) const
 {
     auto cells = m_layout.dialect.cellsOf(text);
     if (!cells)
@@ -191,12 +187,56 @@ RowReader::Outcome RowReader::readText(std::string_view text) const
         }
         cells = joinedLeft;
     }
-    auto row = parseCells(*cells);
-    return row ? Outcome{std::move(*row), ambiguity} : Outcome{{}, row.error().message()};
+    auto row = m_layout.rowOf(*cells);
+    return row ? RowOutcome{std::move(*row), ambiguity} : RowOutcome{{}, row.error().message()};
 }
 
-std::optional<RowReader::Outcome> RowReader::takeRow()
+std::optional<std::pair<RowOutcome, std::size_t>> RowReader::joinLines(std::string& text) const
 {
+    const auto& dialect = m_layout.dialect;
+    const auto firstCellCount = cellCountOf(text);
+    const bool mayBeBrokenUp =
+        dialect.hasQuotes ? !dialect.cellsOf(text)
+                          : std::ranges::count(m_isFreeText, true) > 0 && (m_isFreeText.front() || firstCellCount > 1);
+    auto cellCount = firstCellCount;
+    for (std::size_t index = 1; mayBeBrokenUp && index < m_lines.size(); ++index) {
+        const auto& line = m_lines[index];
+        // Lines of one shape are the rows of some other table.
+        const bool isLikeFirst = cellCountOf(line) == firstCellCount && couldBeginARow(line);
+        if (!dialect.hasQuotes && (isLikeFirst || !couldContinueARow(line)))
+            break;
+        text.append("\n").append(line);
+        cellCount += cellCountOf(line) - 1;
+        const bool mayBeWhole = dialect.hasQuotes ? line.find('"') != std::string::npos && dialect.cellsOf(text)
+                                                  : cellCount >= m_fieldsOfColumn.size() && couldEndARow(line);
+        if (auto outcome = mayBeWhole ? readText(text) : RowOutcome(); outcome.row)
+            return std::pair(std::move(outcome), index + 1);
+        if ((dialect.hasQuotes && mayBeWhole)
+            || (!dialect.hasQuotes && cellCount > m_fieldsOfColumn.size() + maxSurplusCells))
+            break;
+    }
+    return std::nullopt;
+}
+
+/// Returns whether the line's last cells fit the columns after the last one of free text.
+bool RowReader::couldEndARow(std::string_view line) const
+{
+    auto cells = m_layout.dialect.cellsOf(line).value_or(Words());
+    for (auto column = m_isFreeText.size(); column-- > 0 && !m_isFreeText[column]; cells.pop_back()) {
+        if (cells.size() < 2 || !fitsColumn(column, cells.back()))
+            return false;
+    }
+    return true;
+}
+
+std::optional<RowOutcome> RowReader::takeRow()
+{
+    if (auto& line = m_lines.front(); !whyLineIsStray(line).empty()) {
+        RowOutcome outcome{{}, std::string(whyLineIsStray(line))};
+        outcome.setLine(m_linesDropped + 1);
+        line = std::string(line.find('\0') != std::string::npos ? afterNullBytes(line) : "");
+        return outcome;
+    }
     if (isBlankOrHeader(m_lines.front())) {
         dropLines(1);
         return std::nullopt;
@@ -205,18 +245,8 @@ std::optional<RowReader::Outcome> RowReader::takeRow()
     auto text = std::move(m_lines.front());
     auto outcome = readText(text);
     std::size_t lineCount = 1;
-    const bool maySpanLines =
-        !outcome.row
-        && (m_layout.dialect.hasQuotes ? !m_layout.dialect.cellsOf(text) : std::ranges::count(m_isFreeText, true) > 0);
-    for (auto line = lineCount; !outcome.row && maySpanLines && line < m_lines.size()
-                                && (m_layout.dialect.hasQuotes || couldContinueARow(m_lines[line]));
-         ++line) {
-        text.append("\n").append(m_lines[line]);
-        if (auto joinedOutcome = readText(text); joinedOutcome.row) {
-            outcome = std::move(joinedOutcome);
-            lineCount = line + 1;
-        }
-    }
+    if (auto joinedRow = outcome.row ? std::nullopt : joinLines(text))
+        std::tie(outcome, lineCount) = std::move(*joinedRow);
     // If the last column is free text, it may continue on the following lines although the row is already complete.
     const auto linesOfCompleteRow = lineCount;
     for (auto line = lineCount; outcome.row && m_isFreeText.back() && line < m_lines.size()
@@ -228,10 +258,7 @@ std::optional<RowReader::Outcome> RowReader::takeRow()
     if (linesOfCompleteRow < lineCount)
         outcome = readText(text);
 
-    if (outcome.row)
-        outcome.row->line = static_cast<int>(m_linesDropped) + 1;
-    if (!outcome.problem.empty())
-        outcome.problem = fmt::format("{}: {}", m_linesDropped + 1, outcome.problem);
+    outcome.setLine(m_linesDropped + 1);
     dropLines(lineCount);
     return outcome;
 }

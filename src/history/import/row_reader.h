@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "history/import/table_layout.h"
+#include "history/import/table_rows.h"
 
 #include <deque>
 
@@ -11,30 +11,26 @@ namespace toroid {
 /// few fields. The reader then joins fields or lines so that times, counts and ids land in their columns.
 class RowReader {
 public:
-    struct Outcome {
-        /// Absent if the row can't be read.
-        std::optional<JobRow> row;
-        /// Holds `LINE: cause` if the row can't be read or its free text is ambiguous.
-        std::string problem;
-    };
-
     static Result<> forEachRow(const JobListText& text, const TableLayout& layout, const Progress& progress,
-                               const std::function<Result<>(Outcome&)>& visit);
+                               const RowVisitor& visit);
 
 private:
     explicit RowReader(const TableLayout& layout);
 
     void addLine(std::string_view line);
     /// Takes the lines of one row, or one blank line, from the front.
-    std::optional<Outcome> takeRow();
+    std::optional<RowOutcome> takeRow();
     void dropLines(std::size_t count);
-    [[nodiscard]] Outcome readText(std::string_view text) const;
-    [[nodiscard]] Result<JobRow> parseCells(const Words& cells) const;
+    [[nodiscard]] RowOutcome readText(std::string_view text) const;
+    /// Joins the following lines to `text` until it is a row. Returns the row, and how many lines it has.
+    std::optional<std::pair<RowOutcome, std::size_t>> joinLines(std::string& text) const;
+    [[nodiscard]] std::size_t cellCountOf(std::string_view line) const;
     [[nodiscard]] bool fitsColumn(std::size_t column, const std::string& cell) const;
     [[nodiscard]] std::optional<Words> joinSurplusCells(const Words& cells, bool prefersLeft) const;
     [[nodiscard]] bool isBlankOrHeader(std::string_view line) const;
     [[nodiscard]] bool couldContinueARow(std::string_view line) const;
     [[nodiscard]] bool couldBeginARow(std::string_view line) const;
+    [[nodiscard]] bool couldEndARow(std::string_view line) const;
 
     const TableLayout& m_layout;
     /// The lines that the next row may consist of.

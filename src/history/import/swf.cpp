@@ -13,6 +13,7 @@ constexpr int fieldsInFormat = 18;
 /// A row must reach the time limit, which is the ninth field.
 constexpr int fieldsNeeded = 9;
 constexpr int highestSwfStatus = 5;
+constexpr int highestSwfPartition = 9999;
 
 /// The positions of the fields in an SWF row, counted from 0.
 enum Field : std::uint8_t {
@@ -25,7 +26,9 @@ enum Field : std::uint8_t {
     Limit = 8,
     Status = 10,
     User = 11,
-    Group = 12
+    Group = 12,
+    Queue = 14,
+    PartitionNumber = 15
 };
 
 struct SwfRow {
@@ -103,10 +106,22 @@ public:
     [[nodiscard]] Seconds startTime() const { return Seconds(m_startTime.value_or(0)); }
 
 private:
+    /// Takes `3 batch`. Anything longer is a description.
+    void readPartitionName(std::string_view text)
+    {
+        const auto blank = std::min(text.find_first_of(" \t"), text.size());
+        const auto name = trimmed(text.substr(blank));
+        if (const auto number = parseInteger(text.substr(0, blank));
+            number && !name.empty() && std::ranges::none_of(name, isBlank))
+            m_trace.partitionNames[*number] = name;
+    }
+
     Result<> readHeader(std::string_view comment)
     {
         const auto colon = comment.find(':');
         const auto key = trimmed(comment.substr(0, colon));
+        if (equalsIgnoringCase(key, "Partition") && colon != std::string_view::npos)
+            readPartitionName(trimmed(comment.substr(colon + 1)));
         auto* target = equalsIgnoringCase(key, "MaxProcs")        ? &m_trace.maxProcessors
                        : equalsIgnoringCase(key, "MaxNodes")      ? &m_trace.maxNodes
                        : equalsIgnoringCase(key, "UnixStartTime") ? &m_startTime
@@ -146,6 +161,8 @@ private:
             .wait = Seconds(row[Wait]),
             .allocatedProcessors = row[Allocated],
             .status = static_cast<int>(std::clamp<std::int64_t>(row[Status], -1, highestSwfStatus)),
+            .partition = static_cast<int>(std::clamp<std::int64_t>(row[PartitionNumber], -1, highestSwfPartition)),
+            .queue = static_cast<int>(std::clamp<std::int64_t>(row[Queue], -1, highestSwfPartition)),
         });
         return {};
     }

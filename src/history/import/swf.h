@@ -32,10 +32,12 @@ struct TraceJob {
     Seconds timeLimit{};
     std::int64_t user = -1;
     std::int64_t group = -1;
-    /// Only an import uses these three, which say what happened on the trace's own machine.
+    /// Only an import uses these five, which say what happened on the trace's own machine.
     Seconds wait{-1};
     std::int64_t allocatedProcessors = -1;
     int status = -1;
+    int partition = -1;
+    int queue = -1;
     /// These two are set only for a workload that doesn't come from SWF.
     std::shared_ptr<const TraceDetails> details;
     std::int64_t nodes = -1;
@@ -45,6 +47,8 @@ struct Trace {
     std::string path;
     std::optional<std::int64_t> maxProcessors;
     std::optional<std::int64_t> maxNodes;
+    /// From the header's `Partition:` lines, by number.
+    std::map<std::int64_t, std::string> partitionNames;
     /// The jobs are sorted by submit time, and then by number.
     std::vector<TraceJob> jobs;
     /// The number of rows that were left out of `jobs`.

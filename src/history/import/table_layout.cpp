@@ -1,66 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/import/table_layout.h"
 
+#include "history/import/completion_log.h"
+#include "history/import/dialects.h"
+#include "history/import/headings.h"
+#include "history/import/json_rows.h"
 #include "slurmtext/key_value.h"
 
 namespace toroid {
 namespace {
 
 constexpr std::size_t sampleCount = 20;
-
-/// The usual headings for each field, the likeliest first, in lower case and without punctuation.
-constexpr auto knownHeadings = std::to_array<Keyword<JobField>>({
-    {JobField::Id, "jobid job id jobnumber jobno idjob jobidraw"},
-    {JobField::Submit, "submit submittime submitted submissiontime submission submitdate submittedat timesubmit queued "
-                       "queuedtimestamp arrival arrivaltime"},
-    {JobField::Start, "start starttime started startdate startedat timestart starttimestamp begin begintime"},
-    {JobField::Wait, "waittime wait waits waitingtime waitseconds queuewait"},
-    {JobField::End, "end endtime ended enddate endedat timeend endtimestamp finish finishtime finished"},
-    {JobField::Elapsed, "elapsed elapsedraw elapseds runtime runtimeseconds elapsedtime duration executiontime"},
-    {JobField::Nodes, "nnodes allocnodes nodes nodenum numnodes nodecount nodesalloc nodesused reqnodes"},
-    {JobField::Cpus, "ncpus alloccpus cpus cpunum numcpus cpucount cores numcores ncores processors procs reqcpus"},
-    {JobField::Limit, "timelimit limit limits walltime walltimeseconds requestedtime reqtime"},
-    {JobField::LimitMinutes, "timelimitraw limitminutes"},
-    {JobField::State, "state status jobstate jobstatus newstatus"},
-    {JobField::Name, "jobname name"},
-    {JobField::User, "user username owner userid uid"},
-    {JobField::Account, "account project projectname group"},
-    {JobField::Partition, "partition queue queuename"},
-    {JobField::NodeList, "nodelist hosts hostlist nodes"},
-    {JobField::Eligible, "eligible eligibletime"},
-    {JobField::ExitCode, "exitcode exitstatus"},
-    {JobField::Qos, "qos"},
-    {JobField::Reservation, "reservation"},
-    {JobField::Comment, "comment"},
-    {JobField::Memory, "reqmem"},
-    {JobField::Tres, "alloctres reqtres"},
-    {JobField::Flags, "flags"},
-    {JobField::RawId, "jobidraw"},
-    {JobField::Cluster, "cluster"},
-    {JobField::TotalCpu, "totalcpu"},
-    {JobField::RequestedCpus, "reqcpus"},
-    {JobField::RequestedTres, "reqtres"},
-});
-
-/// Turns `Submit Time (s)`, `submit_time` and `SubmitTime%20` alike into `submittime`.
-std::string normalizedHeading(std::string_view heading)
-{
-    auto normalized = lowered(heading.substr(0, heading.find_first_of("%(")));
-    std::erase_if(normalized, [](char c) { return !isDigit(c) && (c < 'a' || c > 'z'); });
-    return normalized;
-}
-
-bool isListed(std::string_view list, const std::string& word)
-{
-    return std::ranges::count(split(list, ' '), word) > 0;
-}
-
-Dialect guessDialect(std::string_view line)
-{
-    const char separator =
-        std::ranges::max(std::string_view("|\t;,"), {}, [&](char c) { return std::ranges::count(line, c); });
-    return {.separator = separator, .hasQuotes = separator != '|' || line.starts_with('"')};
-}
 
 /// Scores a line as a header: 0 if it can't be one, 1 if it has only words, and 1 more for each known heading.
 std::ptrdiff_t headerScore(const Words& cells)
@@ -69,11 +19,56 @@ std::ptrdiff_t headerScore(const Words& cells)
     const auto filledCells = std::ssize(cells) - std::ranges::count(cells, "");
     if (filledCells < 2 || std::ranges::any_of(cells, isNumberOrTime))
         return 0;
-    return 1 + std::ranges::count_if(cells, [](const std::string& cell) {
-               return std::ranges::any_of(knownHeadings, [normalized = normalizedHeading(cell)](const auto& entry) {
-                   return isListed(entry.word, normalized);
-               });
-           });
+    return 1 + std::ranges::count_if(cells, isKnownHeading, normalizedHeading);
+}
+
+/// Returns the lengths of the dashes with which sacct underlines its headings, or none for any other line.
+std::vector<std::size_t> widthsOfRule(std::string_view line)
+{
+    std::vector<std::size_t> widths;
+    if (!line.starts_with('-') || line.find_first_not_of("- ") != std::string_view::npos)
+        return widths;
+    for (const auto dashes : split(trimmed(line), ' '))
+        widths.push_back(dashes.size());
+    return widths;
+}
+
+Words cellsOfWidths(std::string_view line, std::span<const std::size_t> widths)
+{
+    Words cells;
+    for (const auto width : widths) {
+        cells.emplace_back(trimmed(line.substr(0, width)));
+        line.remove_prefix(std::min(line.size(), width + 1));
+    }
+    return cells;
+}
+
+bool findFixedWidthHeader(const std::vector<std::string_view>& lines, TableLayout& layout)
+{
+    for (std::size_t line = 1; line < lines.size(); ++line) {
+        auto widths = widthsOfRule(lines[line]);
+        auto headings = cellsOfWidths(lines[line - 1], widths);
+        if (headerScore(headings) > 2) {
+            layout = {.headings = std::move(headings),
+                      .linesAbove = line + 1,
+                      .format = TableLayout::Format::FixedWidth,
+                      .widths = std::move(widths)};
+            return true;
+        }
+    }
+    return false;
+}
+
+/// sacct ends a value that is too wide with `+`. Text stays as it is, but a part of a list or an amount would mislead.
+void dropCutValue(std::string& cell, JobField field)
+{
+    if (field == JobField::Tres || field == JobField::RequestedTres || field == JobField::Gres
+        || field == JobField::RequestedGres)
+        cell.resize(cell.find(',') != std::string::npos ? cell.rfind(',') : 0);
+    else if (field == JobField::NodeList)
+        cell = cell.starts_with("None") ? "None assigned" : "";
+    else if (field == JobField::Memory || field == JobField::MaxRss || field == JobField::TotalCpu)
+        cell.clear();
 }
 
 /// A title may stand above the header, so of two lines without known headings, the lower one is taken.
@@ -81,7 +76,7 @@ Result<> findHeader(const std::vector<std::string_view>& lines, TableLayout& lay
 {
     std::ptrdiff_t bestSoFar = 0;
     for (std::size_t line = 0; line < lines.size(); ++line) {
-        const auto dialect = guessDialect(lines[line]);
+        const auto dialect = dialectOfHeader(lines[line]);
         auto cells = dialect.cellsOf(lines[line]).value_or(Words());
         const auto score = headerScore(cells);
         const bool isRowBelowKnownHeadings = score == 0 && bestSoFar > 1 && cells.size() >= layout.headings.size();
@@ -101,20 +96,47 @@ void useGivenHeadings(const std::vector<std::string_view>& lines, const Words& h
 {
     layout.headings = headings;
     for (std::size_t line = 0; line < lines.size(); ++line) {
-        for (const char separator : {'|', '\t', ';', ','}) {
-            const Dialect dialect{.separator = separator, .hasQuotes = separator != '|'};
-            const auto cells = dialect.cellsOf(lines[line]).value_or(Words());
-            if (cells.size() < headings.size())
-                continue;
-            layout.dialect = dialect;
-            const bool hasSeveralKnownHeadings = headerScore(cells) > 2;
-            layout.linesAbove = line + (hasSeveralKnownHeadings ? 1 : 0);
-            // `sacct -p` ends each row with a separator, which gives one more empty column.
-            if (cells.size() > headings.size() && cells.back().empty())
-                layout.headings.emplace_back();
-            return;
-        }
+        const auto dialect = dialectOfRow(lines[line], headings.size());
+        if (!dialect)
+            continue;
+        layout.dialect = *dialect;
+        const auto cells = dialect->cellsOf(lines[line]).value_or(Words());
+        const bool hasSeveralKnownHeadings = headerScore(cells) > 2;
+        layout.linesAbove = line + (hasSeveralKnownHeadings ? 1 : 0);
+        // `sacct -p` ends each row with a separator, which gives one more empty column.
+        if (cells.size() > headings.size() && cells.back().empty())
+            layout.headings.emplace_back();
+        return;
     }
+}
+
+Result<TableLayout> layoutWithHeadings(std::string_view text, const std::vector<std::string_view>& lines,
+                                       const Words& givenHeadings)
+{
+    if (looksLikeJson(text))
+        return TableLayout{.headings = jsonHeadings(), .format = TableLayout::Format::Json};
+    if (std::ranges::any_of(lines, isCompletionLogLine))
+        return TableLayout{.headings = completionLogHeadings(), .format = TableLayout::Format::CompletionLog};
+    TableLayout layout;
+    if (!givenHeadings.empty())
+        useGivenHeadings(lines, givenHeadings, layout);
+    else if (!findFixedWidthHeader(lines, layout))
+        TRY(findHeader(lines, layout));
+    return layout;
+}
+
+std::vector<Words> sampleRows(std::string_view text, std::span<const std::string_view> lines, const TableLayout& layout)
+{
+    if (layout.format == TableLayout::Format::Json)
+        return firstJsonRows(text);
+    std::vector<Words> samples;
+    for (const auto line : lines.subspan(layout.linesAbove)) {
+        auto cells = layout.cellsOf(line).value_or(Words());
+        if (cells.size() == layout.headings.size() && samples.size() < sampleCount
+            && std::ranges::count(cells, "") < std::ssize(cells))
+            samples.push_back(std::move(cells));
+    }
+    return samples;
 }
 
 /// Chooses among the columns with one of these headings. It prefers a column whose values parse, and then one that
@@ -176,17 +198,8 @@ Result<std::map<JobField, std::string>> parseMapping(std::string_view text)
 Result<TableLayout> TableLayout::of(std::string_view text, const ReadingHints& hints)
 {
     const auto lines = firstLines(text);
-    TableLayout layout;
-    if (hints.columns.empty())
-        TRY(findHeader(lines, layout));
-    else
-        useGivenHeadings(lines, hints.columns, layout);
-    for (const auto line : std::span(lines).subspan(layout.linesAbove)) {
-        auto cells = layout.dialect.cellsOf(line).value_or(Words());
-        if (cells.size() == layout.headings.size() && layout.samples.size() < sampleCount
-            && std::ranges::count(cells, "") < std::ssize(cells))
-            layout.samples.push_back(std::move(cells));
-    }
+    auto layout = TRY(layoutWithHeadings(text, lines, hints.columns));
+    layout.samples = sampleRows(text, lines, layout);
     for (const auto& [field, name] : hints.mapping) {
         if (!name.empty())
             layout.columns[field] = TRY(columnNamed(name, layout.headings));
@@ -198,6 +211,32 @@ Result<TableLayout> TableLayout::of(std::string_view text, const ReadingHints& h
             layout.columns[field] = *column;
     }
     return layout;
+}
+
+std::optional<Words> TableLayout::cellsOf(std::string_view line) const
+{
+    if (format == Format::CompletionLog)
+        return completionLogCells(line);
+    if (format != Format::FixedWidth)
+        return dialect.cellsOf(line);
+    auto cells = cellsOfWidths(line, widths);
+    for (const auto& [field, column] : columns) {
+        if (cells[column].size() == widths[column] && cells[column].ends_with('+'))
+            dropCutValue(cells[column], field);
+    }
+    return cells;
+}
+
+Result<JobRow> TableLayout::rowOf(const Words& cells) const
+{
+    JobRow row;
+    for (const auto& [field, column] : columns) {
+        if (const auto readResult = row.read(field, cells[column]); !readResult)
+            return fail("{} is '{}', {}", excerpt(trimmed(headings[column])), excerpt(cells[column]),
+                        readResult.error().message());
+    }
+    row.completeSize();
+    return row;
 }
 
 Result<> TableLayout::check() const

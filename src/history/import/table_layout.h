@@ -31,6 +31,9 @@ Result<std::map<JobField, std::string>> parseMapping(std::string_view text);
 
 /// Where a table begins, how its fields are separated, and what its columns mean.
 struct TableLayout {
+    /// A completion log and JSON name each value. They are read as tables with fixed headings.
+    enum class Format : std::uint8_t { Delimited, FixedWidth, CompletionLog, Json };
+
     Dialect dialect;
     Words headings;
     /// The number of lines before the first row.
@@ -38,8 +41,16 @@ struct TableLayout {
     std::map<JobField, std::size_t> columns;
     /// The first complete rows, from which the columns are guessed.
     std::vector<Words> samples;
+    Format format = Format::Delimited;
+    /// With fixed widths, the width of each column. One blank follows each.
+    std::vector<std::size_t> widths;
 
     static Result<TableLayout> of(std::string_view text, const ReadingHints& hints);
+
+    /// Splits one line of any format but JSON. Returns nothing if it can't be a whole row.
+    [[nodiscard]] std::optional<Words> cellsOf(std::string_view line) const;
+    /// Parses a cell for each heading.
+    [[nodiscard]] Result<JobRow> rowOf(const Words& cells) const;
 
     /// Refuses a layout that lacks the columns for when jobs were submitted or how long they ran.
     [[nodiscard]] Result<> check() const;

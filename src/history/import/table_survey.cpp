@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/import/table_survey.h"
 
-#include "history/import/row_reader.h"
+#include "history/import/table_rows.h"
 
 #include <cmath>
 
@@ -43,7 +43,7 @@ Result<TableSurvey> TableSurvey::of(const JobListText& text, const TableLayout& 
     bool couldAllBeSerial = true;
     bool hasFraction = false;
     FirstLineByOrder firstLineByOrder;
-    TRY(RowReader::forEachRow(text, layout, progress, [&](const RowReader::Outcome& outcome) -> Result<> {
+    TRY(forEachTableRow(text, layout, progress, [&](const RowOutcome& outcome) -> Result<> {
         const auto& row = outcome.row;
         survey.unreadableRows += row ? 0 : 1;
         if (!row || !hints.selects(*row))

@@ -70,24 +70,22 @@ struct FileSurvey {
     std::size_t openLineLength = 0;
     char lastByte = 0;
     bool hasLongLine = false;
-    bool hasNullByte = false;
     bool hasLineFeed = false;
     bool hasOnlyAscii = true;
     bool mayBeWindows1252 = true;
 
     void add(std::string_view block)
     {
-        if (hasLongLine || hasNullByte)
+        if (hasLongLine)
             return;
         size += block.size();
         if (start.size() <= 2 * previewBytes)
             start += block;
         const auto lastLineEnd = block.find_last_of("\r\n");
         openLineLength += std::min(block.find_first_of("\r\n"), block.size());
-        hasLongLine = openLineLength > maxJobListLineLength;
+        hasLongLine = openLineLength > maxJobListLineLength && !looksLikeJson(start);
         if (lastLineEnd != std::string_view::npos)
             openLineLength = block.size() - lastLineEnd - 1;
-        hasNullByte = block.find('\0') != std::string_view::npos;
         hasLineFeed = hasLineFeed || block.find('\n') != std::string_view::npos;
         if (mayBeWindows1252 && !isAscii(block)) {
             hasOnlyAscii = false;
@@ -99,7 +97,7 @@ struct FileSurvey {
     /// Small files gain nothing from staying on disk, and the others here are refused or must be converted as a whole.
     [[nodiscard]] bool mustBeReadWhole() const
     {
-        return size == start.size() || hasLongLine || hasNullByte || hasUtf16Mark(start)
+        return size == start.size() || hasLongLine || hasUtf16Mark(start)
                || trimmed(withoutByteOrderMark(start)).empty();
     }
 };
@@ -184,7 +182,8 @@ Result<> JobListText::forEachLine(const Progress& progress, const LineVisitor& v
 Result<std::string> readJobListText(const std::string& path)
 {
     auto bytes = TRY(withErrorContext("cannot read " + path, readFile(path, maxJobListBytes, maxJobListLines)));
-    for (std::string_view uncheckedBytes = bytes; uncheckedBytes.size() > maxJobListLineLength;) {
+    for (std::string_view uncheckedBytes = looksLikeJson(bytes) ? std::string_view() : bytes;
+         uncheckedBytes.size() > maxJobListLineLength;) {
         const auto end = uncheckedBytes.substr(0, maxJobListLineLength + 1).find_last_of("\r\n");
         if (end == std::string_view::npos)
             return fail("{}: it has a line that is longer than the limit of {} MiB", path, maxJobListLineLength >> 20U);
@@ -220,6 +219,14 @@ Result<std::string> decodeToUtf8(std::string bytes)
     return convertWindows1252(bytes).value_or(bytes);
 }
 
+bool looksLikeJson(std::string_view text)
+{
+    // sacct's messages may stand above it.
+    while (text.starts_with("sacct: ") && text.find('\n') != std::string_view::npos)
+        text.remove_prefix(text.find('\n') + 1);
+    return trimmed(withoutByteOrderMark(text)).starts_with('{');
+}
+
 std::vector<std::string_view> firstLines(std::string_view text)
 {
     constexpr std::size_t maxLines = 200;
@@ -240,10 +247,15 @@ std::optional<double> parseDecimalOrComma(std::string_view text)
 
 std::optional<Words> Dialect::cellsOf(std::string_view row) const
 {
-    if (!hasQuotes) {
-        const auto pieces = split(row, separator);
-        return Words(pieces.begin(), pieces.end());
-    }
+    const auto unpadded = [this](const auto& pieces) {
+        Words cells;
+        cells.reserve(pieces.size());
+        for (const std::string_view piece : pieces)
+            cells.emplace_back(isPadded ? trimmed(piece) : piece);
+        return cells;
+    };
+    if (!hasQuotes)
+        return unpadded(splitAt(row, separator));
     Words cells(1);
     bool isQuoted = false;
     for (std::size_t index = 0; index < row.size(); ++index) {
@@ -254,13 +266,13 @@ std::optional<Words> Dialect::cellsOf(std::string_view row) const
             // An opening quote discards the blanks before it.
             cells.back().resize(isQuoted ? cells.back().size() : 0);
             isQuoted = !isQuoted;
-        } else if (c == separator && !isQuoted) {
+        } else if (c == separator.front() && !isQuoted) {
             cells.emplace_back();
         } else {
             cells.back() += c;
         }
     }
-    return isQuoted ? std::nullopt : std::optional(std::move(cells));
+    return isQuoted ? std::nullopt : std::optional(isPadded ? unpadded(cells) : std::move(cells));
 }
 
 } // namespace toroid

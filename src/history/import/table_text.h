@@ -23,17 +23,18 @@ public:
     JobListText(std::string text, std::string path);
 
     [[nodiscard]] const std::string& path() const { return m_path; }
-    /// Returns at least as much as firstLines() needs. It is all of the text if that is blank or has a null byte.
+    /// Returns at least as much as firstLines() needs. It is all of the text if that is blank.
     [[nodiscard]] std::string_view start() const { return m_start; }
     [[nodiscard]] Result<std::string> whole() const;
 
     using LineVisitor = std::function<Result<>(std::string_view)>;
     /// Visits the lines that splitLines() would give.
     Result<> forEachLine(const Progress& progress, const LineVisitor& visit) const;
+    /// Visits the text in pieces of any length.
+    Result<> forEachBlock(const std::function<Result<>(std::string_view)>& visit) const;
+    [[nodiscard]] std::size_t size() const { return m_size; }
 
 private:
-    Result<> forEachBlock(const std::function<Result<>(std::string_view)>& visit) const;
-
     std::string m_start;
     std::string m_path;
     std::size_t m_size;
@@ -41,6 +42,9 @@ private:
     bool m_isOnDisk = false;
     bool m_isWindows1252 = false;
 };
+
+/// Whether the text is `sacct --json`, whose lines may have any length.
+bool looksLikeJson(std::string_view text);
 
 /// Returns enough lines to tell what kind of file it is.
 std::vector<std::string_view> firstLines(std::string_view text);
@@ -50,8 +54,10 @@ std::optional<double> parseDecimalOrComma(std::string_view text);
 
 /// How the fields of a row are separated. sacct has no quotes, so its `|` may also be part of a field.
 struct Dialect {
-    char separator = '|';
+    std::string separator = "|";
     bool hasQuotes = false;
+    /// Whether blanks pad the separators, and so are no part of the values.
+    bool isPadded = false;
 
     /// Splits a row into cells. Returns nothing if a quote is still open at the end.
     [[nodiscard]] std::optional<Words> cellsOf(std::string_view row) const;

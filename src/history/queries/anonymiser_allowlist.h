@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cluster/accounting_keys.h"
+#include "history/codec/import_state.h"
 #include "history/queries/anonymiser.h"
 #include "slurmtext/host_list.h"
 
@@ -167,6 +168,12 @@ public:
         withhold(update.reason);
     }
     void allowMembers(OneOf<CreateNodes, DeleteNodes> auto& command) { keepText(command.nodes); }
+    void allowMembers(PastNodeEvent& event) { keepText(event.node); }
+    void allowMembers(PastReservation& reservation)
+    {
+        replaceWithAliases("reservation", reservation.name);
+        keepText(reservation.nodeList);
+    }
     void allowMembers(EditNodes& edit) { keepText(edit.nodes, edit.features); }
     void allowMembers(ControllerReachabilityChanged& contact) { withhold(contact.reason); }
     void allowMembers(Partition& partition)

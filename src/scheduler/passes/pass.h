@@ -75,6 +75,7 @@ public:
 
     /// Returns whether all nodes suit the job equally, so that its promise can be a node count alone.
     [[nodiscard]] bool canPlanByCount(const Job& job);
+    [[nodiscard]] bool canPlanAllByCount();
 
     /// Chooses whether to plan with node counts instead of named nodes. This discards the plan, so call it before any
     /// promise.
@@ -225,6 +226,7 @@ private:
     [[nodiscard]] FailedFitCache::Failures* cachedFailuresOf(const Job& job, const PartitionCandidate& candidate);
     [[nodiscard]] Plan::Claim planClaimOf(const Resources& resources) const;
     void countFreeNodes();
+    [[nodiscard]] bool nodeCountsDescribeMachine();
     /// Returns the plan, and builds it from the running jobs at the first call.
     Plan& plan();
 

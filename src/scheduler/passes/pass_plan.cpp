@@ -25,6 +25,16 @@ const Partition* promisedPartition(const Job& job, const Bitset& nodes, const Cl
     return state.findPartition(job.terms.partition);
 }
 
+bool wantsOnlyANodeCount(const Job& job)
+{
+    return acceptsAnyNodes(job.request->placement()) && job.request->maxNodes <= job.terms.size.nodes;
+}
+
+bool hasEveryNode(const Partition& partition, const ClusterState& state)
+{
+    return partition.nodes.nextAbsent(0) >= state.config->nodes.count();
+}
+
 } // namespace
 
 std::optional<OccupantFilter> Pass::occupantFilter(const Job& job, const PartitionCandidate& candidate) const
@@ -34,23 +44,33 @@ std::optional<OccupantFilter> Pass::occupantFilter(const Job& job, const Partiti
     return OccupantFilter(*m_occupants, job, *candidate.partition);
 }
 
-bool Pass::canPlanByCount(const Job& job)
+/// A node count can't describe nodes that are shared, reserved or kept for a suspended job.
+bool Pass::nodeCountsDescribeMachine()
 {
-    const auto& request = *job.request;
-    const auto partitions = partitionsOf(job);
-    const bool isPlain =
-        acceptsAnyNodes(request.placement()) && request.maxNodes <= job.terms.size.nodes && partitions.size() == 1;
-    // A node count can't describe nodes that are shared, reserved or kept for a suspended job.
     const bool nodesAreWhole = !m_state.config->select.sharesNodes()
                                && std::ranges::none_of(m_state.partitions, [](const Partition& partition) {
                                       return partition.overSubscribe.mode >= OverSubscribe::Mode::Yes;
                                   });
-    const auto partitionHasEveryNode = [&] {
-        return partitions.front().partition->nodes.nextAbsent(0) >= m_state.config->nodes.count();
-    };
-    return isPlain && nodesAreWhole && m_occupants == nullptr && m_boots.nodeStatesAreStable() && !m_power.isLimited()
+    return nodesAreWhole && m_occupants == nullptr && m_boots.nodeStatesAreStable() && !m_power.isLimited()
            && m_hardware.nodesAreInterchangeable() && m_state.reservations.empty() && busy().shares.empty()
-           && m_state.index.suspended.empty() && partitionHasEveryNode();
+           && m_state.index.suspended.empty();
+}
+
+bool Pass::canPlanByCount(const Job& job)
+{
+    const auto partitions = partitionsOf(job);
+    return wantsOnlyANodeCount(job) && partitions.size() == 1 && nodeCountsDescribeMachine()
+           && hasEveryNode(*partitions.front().partition, m_state);
+}
+
+bool Pass::canPlanAllByCount()
+{
+    return nodeCountsDescribeMachine()
+           && std::ranges::all_of(m_state.partitions,
+                                  [&](const Partition& partition) { return hasEveryNode(partition, m_state); })
+           && std::ranges::all_of(m_queue.eligible(), [&](const auto& entry) {
+                  return !entry->isHetComponent && wantsOnlyANodeCount(m_state.job(entry->firstId()));
+              });
 }
 
 void Pass::planByCount(bool byCount)

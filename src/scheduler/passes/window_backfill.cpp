@@ -45,6 +45,8 @@ public:
 
     BackfillOutcome run()
     {
+        if (m_config.plansByCount && m_pass.canPlanAllByCount())
+            m_pass.planByCount(true);
         const QueueEntry* lastWithinDepth = nullptr;
         for (const auto& entry : m_pass.queue().eligible()) {
             lastWithinDepth = isTooDeep() ? lastWithinDepth : entry.get();

@@ -221,7 +221,7 @@ std::optional<RoomSearch::Room> RoomSearch::roomAmong(const Bitset& nodes, const
 int RoomSearch::nodeInOrder(int found, Time start) const
 {
     const auto& kindOfNode = m_needs.kinds().kindOfNode;
-    const int weight = sampleOf(found).weight;
+    const auto weight = sampleOf(found).weight;
     const auto order = orderAt(start);
     std::vector<NodeSpan> spans;
     // Idle neighbours of one kind have the same room, so they share a span.
@@ -250,7 +250,7 @@ std::optional<RoomSearch::Room> RoomSearch::firstNode() const
     const auto& needs = m_needs.ofFullestNode();
     std::optional<Time> bestStart;
     int bestNode = 0;
-    std::pair<int, int> bestRank;
+    std::pair<std::int64_t, int> bestRank;
     auto starts = m_limits.starts;
     auto latestTick = m_index.tickOf(starts.until);
     forEachLikelyNode(needs, latestTick, [&](int node, RoomIndex::Tick /*tick*/) {

@@ -21,9 +21,10 @@ double factorFor(std::int64_t value, std::int64_t highest, bool isPlain)
 
 std::uint32_t PriorityFactors::priority(const PriorityConfig& config) const
 {
-    double sum = age * config.ageWeight + fairShare * config.fairShareWeight + jobSize * config.jobSizeWeight
-                 + partition * config.partitionWeight + qos * config.qosWeight + association * config.associationWeight
-                 - nice;
+    const auto weighed = [](double factor, std::int64_t weight) { return factor * static_cast<double>(weight); };
+    double sum = weighed(age, config.ageWeight) + weighed(fairShare, config.fairShareWeight)
+                 + weighed(jobSize, config.jobSizeWeight) + weighed(partition, config.partitionWeight)
+                 + weighed(qos, config.qosWeight) + weighed(association, config.associationWeight) - nice;
     for (std::size_t i = 0; i < std::min(tres.size(), config.tresWeights.size()); ++i)
         sum += tres[i] * config.tresWeights[i].weight;
     return static_cast<std::uint32_t>(std::clamp<double>(sum, 1, std::numeric_limits<std::uint32_t>::max()));

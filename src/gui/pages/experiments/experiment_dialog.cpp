@@ -15,6 +15,26 @@
 #include <QStandardPaths>
 
 namespace toroid {
+namespace {
+
+Words oneNodeOfEachKind(const ClusterConfig& config)
+{
+    constexpr std::size_t mostKinds = 12;
+    std::vector<const NodeConfig*> kinds;
+    Words names;
+    for (const auto& node : config.nodes.list()) {
+        const auto isAlike = [&](const NodeConfig* kind) {
+            return kind->cpus == node.cpus && kind->memoryMb == node.memoryMb && kind->gres == node.gres;
+        };
+        if (kinds.size() < mostKinds && std::ranges::none_of(kinds, isAlike)) {
+            kinds.push_back(&node);
+            names.push_back(node.name);
+        }
+    }
+    return names;
+}
+
+} // namespace
 
 /// A copy of the form's values, so that a background thread can check them.
 struct ExperimentDialog::FormValues {
@@ -26,6 +46,9 @@ struct ExperimentDialog::FormValues {
     std::string folder;
     Time until;
     bool keepsFutureInputs = true;
+    std::string name;
+    std::string notes;
+    ForkPoint::FactKinds droppedFacts;
 
     [[nodiscard]] bool hasChanges() const { return !values.empty() || !commands.empty() || !configPath.empty(); }
 
@@ -38,9 +61,11 @@ struct ExperimentDialog::FormValues {
             changedPlan.variation.commands.push_back(TRY(splitWords(line)));
         auto forkPlans = values.empty() ? std::vector{changedPlan} : TRY(planSweep(changedPlan, folder, key, values));
         forkPlans.insert(forkPlans.begin(), {.path = folder + "/unchanged.toroid", .until = until});
-        for (const auto& plan : forkPlans) {
+        for (auto& plan : forkPlans) {
             TRY(requireNewFile(plan.path));
             TRY(checkVariation(forkPoint, plan.variation));
+            plan.name = name;
+            plan.notes = notes;
         }
         return forkPlans;
     }
@@ -58,9 +83,19 @@ struct ExperimentDialog::FormValues {
             appendWords({"--do", line});
         appendWords(until == endOfTime ? Words() : Words{"--until", formatTime(until)});
         appendWords(keepsFutureInputs ? Words() : Words{"--no-future"});
+        for (const auto kind : droppedFacts)
+            words.push_back(fmt::format("--drop={}", keywordFor(siteFactKinds, kind)));
+        appendWords(name.empty() ? Words() : Words{"--name", name});
+        appendWords(notes.empty() ? Words() : Words{"--notes", notes});
         return words;
     }
 };
+
+QString experimentsFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)
+           + QStringLiteral("/toroid/experiments");
+}
 
 ExperimentDialog::ExperimentDialog(Session& session, QWidget* parent)
     : QDialog(parent)
@@ -74,14 +109,16 @@ ExperimentDialog::ExperimentDialog(Session& session, QWidget* parent)
     m_ui->commands->setFont(style::fixedFont());
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Run"));
     fillChoices(session);
+    showFacts();
     suggestValues();
 
     connect(m_ui->key, &QComboBox::currentTextChanged, this, &ExperimentDialog::suggestValues);
     for (const auto* box : {m_ui->key, m_ui->until})
         connect(box, &QComboBox::currentTextChanged, this, &ExperimentDialog::validateForm);
-    for (const auto* edit : {m_ui->values, m_ui->config, m_ui->folder})
+    for (const auto* edit : {m_ui->values, m_ui->config, m_ui->folder, m_ui->name, m_ui->notes})
         connect(edit, &QLineEdit::textChanged, this, &ExperimentDialog::validateForm);
     connect(m_ui->commands, &QPlainTextEdit::textChanged, this, &ExperimentDialog::validateForm);
+    connect(m_ui->facts, &QListWidget::itemChanged, this, &ExperimentDialog::validateForm);
     connect(m_ui->future, &QCheckBox::toggled, this, &ExperimentDialog::validateForm);
     connect(m_ui->configBrowse, &QPushButton::clicked, this, [this] {
         if (const auto path = QFileDialog::getOpenFileName(this, tr("Choose a slurm.conf")); !path.isEmpty())
@@ -96,6 +133,7 @@ ExperimentDialog::ExperimentDialog(Session& session, QWidget* parent)
         [moment = m_moment](Database& history) { return ForkPoint::of(history, moment, ForkPoint::Future::Dropped); });
     session.compute<Result<ForkPointPtr>>(readForkPoint, this, [this](const Result<ForkPointPtr>& point) {
         m_forkPoint = point.value_or(nullptr);
+        showFacts();
         validateForm();
         if (!point)
             showStatus(toQString(point.error().message()), "error");
@@ -117,6 +155,9 @@ void ExperimentDialog::fillChoices(const Session& session)
     addKey("bf_window", "720 1440 2880");
     addKey("bf_max_job_test", "50 500 5000");
     addKey("bf_interval", "10 30 120");
+    addKey("Load", "0.8 1.2 1.5");
+    for (const auto& node : config.torus ? Words() : oneNodeOfEachKind(config))
+        addKey("AddNodes." + node, "2 8 32");
     if (config.priority.multifactor) {
         for (const char* weight : {"PriorityWeightAge", "PriorityWeightFairshare", "PriorityWeightJobSize"})
             addKey(weight, "0 1000 100000");
@@ -129,7 +170,17 @@ void ExperimentDialog::fillChoices(const Session& session)
         addKey("Partition." + partition.name + ".MaxTime", "4:00:00 12:00:00 2-0");
         addKey("Partition." + partition.name + ".PriorityTier", "1 10");
     }
-    addKey("Node." + config.nodes[0].name + ".State", "DOWN DRAIN");
+    if (config.nodes.count() > 0)
+        addKey("Node." + config.nodes[0].name + ".State", "DOWN DRAIN");
+    for (const auto& qos : config.accounting.qos) {
+        addKey("QOS." + qos.name + ".MaxJobsPerUser", "10 50 200");
+        addKey("QOS." + qos.name + ".MaxTRESPerUser", "cpu=256 cpu=1024");
+        addKey("QOS." + qos.name + ".Priority", "0 100");
+    }
+    for (const auto& association : config.accounting.associations) {
+        if (association.user.empty() && !association.parent.empty())
+            addKey("Account." + association.account + ".Fairshare", "1 10 100");
+    }
     m_ui->key->setCompleter(nullptr);
 
     const auto addEnd = [this](const QString& title, Time end) {
@@ -143,9 +194,18 @@ void ExperimentDialog::fillChoices(const Session& session)
     addEnd(tr("For a week"), m_moment + std::chrono::days(7));
     addEnd(tr("Until every job has run"), endOfTime);
 
-    m_ui->folder->setText(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)
-                          + QStringLiteral("/toroid/experiments/")
+    m_ui->folder->setText(experimentsFolder() + u'/'
                           + QDateTime::currentDateTime().toString(QStringLiteral("yyyy-MM-dd-HHmmss")));
+}
+
+void ExperimentDialog::showFacts()
+{
+    for (const auto& fact : m_forkPoint ? m_forkPoint->origin().facts : std::vector<SiteFacts::Description>()) {
+        auto* item = new QListWidgetItem(Wording::sentence(fact.text));
+        item->setCheckState(Qt::Checked);
+        m_ui->facts->addItem(item);
+    }
+    m_ui->form->setRowVisible(m_ui->facts, m_ui->facts->count() > 0);
 }
 
 void ExperimentDialog::suggestValues()
@@ -165,13 +225,21 @@ ExperimentDialog::FormValues ExperimentDialog::formValues() const
         }
         return words;
     };
+    ForkPoint::FactKinds droppedFacts;
+    for (int row = 0; row < m_ui->facts->count(); ++row) {
+        if (m_ui->facts->item(row)->checkState() == Qt::Unchecked)
+            droppedFacts.push_back(m_forkPoint->origin().facts.at(row).kind);
+    }
     return {m_ui->key->currentText().trimmed().toStdString(),
             trimmedWords(m_ui->values->text().split(u' ')),
             trimmedWords(m_ui->commands->toPlainText().split(u'\n')),
             enteredPath(m_ui->config),
             QDir(expandHome(m_ui->folder->text())).absolutePath().toStdString(),
             m_endTimes.at(m_ui->until->currentIndex()),
-            m_ui->future->isChecked()};
+            m_ui->future->isChecked(),
+            m_ui->name->text().trimmed().toStdString(),
+            m_ui->notes->text().trimmed().toStdString(),
+            droppedFacts};
 }
 
 void ExperimentDialog::validateForm()
@@ -185,7 +253,7 @@ void ExperimentDialog::validateForm()
                     [this, form](const Result<std::vector<ForkPlan>>& plans) {
                         m_validExperiment = {
                             m_moment, form.keepsFutureInputs ? ForkPoint::Future::Kept : ForkPoint::Future::Dropped,
-                            plans.value_or(std::vector<ForkPlan>())};
+                            plans.value_or(std::vector<ForkPlan>()), form.droppedFacts};
                         m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(!m_validExperiment.plans.empty());
                         if (!plans)
                             showStatus(toQString(plans.error().message()), "error");

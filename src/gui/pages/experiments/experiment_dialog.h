@@ -20,7 +20,11 @@ struct Experiment {
     ForkPoint::Future future = ForkPoint::Future::Kept;
     /// The first plan is the unchanged baseline.
     std::vector<ForkPlan> plans;
+    ForkPoint::FactKinds droppedFacts;
 };
+
+/// Returns the folder in which experiments are kept unless the user names another.
+QString experimentsFolder();
 
 /// A form for `toroidctl fork` and `sweep`, starting at the displayed moment. Each change is checked on a copy of the
 /// cluster as it is typed.
@@ -40,6 +44,7 @@ private:
     struct FormValues;
 
     void fillChoices(const Session& session);
+    void showFacts();
     void suggestValues();
     [[nodiscard]] FormValues formValues() const;
     void validateForm();

@@ -5,12 +5,15 @@
 #include "gui/kit/style.h"
 #include "gui/open/file_actions.h"
 #include "gui/pages/experiments/experiment_dialog.h"
+#include "gui/pages/experiments/result_wording.h"
 #include "gui/session/wording.h"
+#include "studies/comparison_report.h"
 #include "ui_experiments_page.h"
 
 #include <QAction>
 #include <QFileDialog>
 #include <QHeaderView>
+#include <QSaveFile>
 
 namespace toroid {
 
@@ -32,7 +35,12 @@ ExperimentsPage::ExperimentsPage(const PageContext& context)
     m_ui->runs->display(&m_runs, /*stretchColumn=*/0);
     m_ui->waitChanges->display(&m_waitChanges, /*stretchColumn=*/0);
     m_ui->verdict->hide();
+    m_ui->twinVerdict->hide();
     m_ui->openRun->setEnabled(false);
+    m_ui->exportPage->setEnabled(false);
+    for (const auto& grouping : groupings)
+        m_ui->grouping->addItem(ResultWording::title(grouping.value));
+    listKeptExperiments();
     showActivity({});
 
     const auto openRun = [this] {
@@ -45,6 +53,12 @@ ExperimentsPage::ExperimentsPage(const PageContext& context)
     connect(m_ui->cancel, &QPushButton::clicked, &m_task, &BackgroundTask::cancel);
     connect(&m_task, &BackgroundTask::progressChanged, m_ui->progress, &QProgressBar::setValue);
     connect(m_ui->compareFiles, &QPushButton::clicked, this, &ExperimentsPage::chooseFiles);
+    connect(m_ui->backtest, &QPushButton::clicked, this, [this] { openStudy(StudyDialog::Kind::Backtest); });
+    connect(m_ui->tune, &QPushButton::clicked, this, [this] { openStudy(StudyDialog::Kind::Tuning); });
+    connect(m_ui->exportPage, &QPushButton::clicked, this, &ExperimentsPage::exportPage);
+    connect(m_ui->kept, &QComboBox::activated, this, [this](int index) { compareRunsAt(m_kept.at(index).paths); });
+    connect(m_ui->grouping, &QComboBox::currentIndexChanged, this,
+            [this] { showWaitChangesOfRun(m_ui->runs->currentIndex().row()); });
     m_ui->runs->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_ui->runs->addAction(tr("Compare the Others with This Run"), this, &ExperimentsPage::useCurrentRunAsBaseline);
     connect(m_ui->runs->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
@@ -67,27 +81,71 @@ void ExperimentsPage::planExperiment()
     dialog->open();
 }
 
+void ExperimentsPage::refresh()
+{
+    const auto& snapshot = *session().snapshot();
+    m_ui->backtest->setVisible(snapshot.kind != BackendKind::Emulated);
+}
+
+void ExperimentsPage::openStudy(StudyDialog::Kind kind)
+{
+    session().setPlaying(false);
+    auto* dialog = new StudyDialog(kind, session(), window());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
 void ExperimentsPage::run(const Experiment& experiment)
 {
-    using ForkPointPtr = std::shared_ptr<ForkPoint>;
     showActivity(tr("Forking…"));
     context().showPage(pageId::experiments);
-    const auto readForkPoint = session().reading<ForkPointPtr>(
-        [experiment](Database& history) { return ForkPoint::of(history, experiment.moment, experiment.future); });
-    session().compute<Result<ForkPointPtr>>(
-        readForkPoint, this, [this, plans = experiment.plans](const Result<ForkPointPtr>& point) {
-            const auto computeOutcome = [point, plans](const Progress& progress) -> Result<Outcome> {
-                const auto forkPoint = TRY(Result<ForkPointPtr>(point));
-                auto warnings = TRY(makeForks(*forkPoint, plans, progress));
-                warnings.insert(warnings.begin(), forkPoint->warnings().begin(), forkPoint->warnings().end());
+    const auto readStart = session().reading<ExperimentStart>([experiment](Database& history) {
+        return ExperimentStart::of(history, experiment.moment, experiment.future, experiment.droppedFacts);
+    });
+    session().compute<Result<ExperimentStart>>(
+        readStart, this, [this, plans = experiment.plans](const Result<ExperimentStart>& start) {
+            const auto computeOutcome = [start, plans](const Progress& progress) -> Result<Outcome> {
+                // The disturbed runs for the noise take most of the time.
+                constexpr double shareOfForks = 0.35;
+                if (!start)
+                    return tl::make_unexpected(start.error());
+                auto made = TRY(runExperiment(*start, plans, progress.part(0, shareOfForks)));
                 Words paths;
                 std::ranges::transform(plans, std::back_inserter(paths), &ForkPlan::path);
-                auto comparison = TRY(compareRuns(paths));
-                return Outcome{std::move(comparison), std::move(warnings)};
+                auto comparison = TRY(compareRuns(paths, defaultRepeats, progress.part(shareOfForks, 1)));
+                return Outcome{std::move(comparison), std::move(made.warnings)};
             };
             m_task.run(computeOutcome, std::bind_front(&ExperimentsPage::showOutcome, this));
             showActivity(tr("Running %n fork(s)…", nullptr, static_cast<int>(plans.size())));
         });
+}
+
+void ExperimentsPage::listKeptExperiments()
+{
+    m_listingTask.run([folder = experimentsFolder().toStdString()] { return findExperiments(folder); },
+                      [this](std::vector<KeptExperiment> experiments) {
+                          m_kept = std::move(experiments);
+                          m_ui->kept->clear();
+                          for (const auto& experiment : m_kept) {
+                              m_ui->kept->addItem(QStringLiteral("%1 (%2)").arg(toQString(experiment.name),
+                                                                                Wording::moment(experiment.madeAt)));
+                              if (!m_comparison.runs.empty()
+                                  && contains(experiment.paths, m_comparison.runs.front().path))
+                                  m_ui->kept->setCurrentIndex(m_ui->kept->count() - 1);
+                          }
+                      });
+}
+
+void ExperimentsPage::exportPage()
+{
+    const auto path = QFileDialog::getSaveFileName(this, tr("Export the Comparison"), QStringLiteral("experiment.html"),
+                                                   tr("Web pages (*.html)"));
+    if (path.isEmpty())
+        return;
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(QByteArray::fromStdString(comparisonPage(m_comparison))) < 0
+        || !file.commit())
+        showOutcome(fail("{}: {}", path.toStdString(), file.errorString().toStdString()));
 }
 
 void ExperimentsPage::chooseFiles()
@@ -122,12 +180,17 @@ void ExperimentsPage::compare(const QStringList& paths)
     if (paths.size() == 1)
         std::ranges::transform(m_comparison.runs, std::back_inserter(runPaths), &Comparison::Run::path);
     std::ranges::transform(paths, std::back_inserter(runPaths), [](const QString& path) { return path.toStdString(); });
-    const auto computeOutcome = [runPaths]() -> Result<Outcome> {
-        auto comparison = TRY(compareRuns(runPaths));
+    compareRunsAt(runPaths);
+}
+
+void ExperimentsPage::compareRunsAt(const Words& paths)
+{
+    const auto computeOutcome = [paths](const Progress& progress) -> Result<Outcome> {
+        auto comparison = TRY(compareRuns(paths, defaultRepeats, progress));
         return Outcome{std::move(comparison)};
     };
-    showActivity(tr("Comparing…"));
     m_task.run(computeOutcome, std::bind_front(&ExperimentsPage::showOutcome, this));
+    showActivity(tr("Comparing…"));
 }
 
 void ExperimentsPage::showActivity(const QString& activity)
@@ -137,6 +200,7 @@ void ExperimentsPage::showActivity(const QString& activity)
     m_ui->cancel->setEnabled(m_task.isBusy());
     m_ui->newExperiment->setEnabled(activity.isEmpty());
     m_ui->compareFiles->setEnabled(activity.isEmpty());
+    m_ui->kept->setEnabled(activity.isEmpty());
 }
 
 void ExperimentsPage::showOutcome(const Result<Outcome>& outcome)
@@ -155,7 +219,18 @@ void ExperimentsPage::showOutcome(const Result<Outcome>& outcome)
         return;
 
     m_comparison = outcome->comparison;
-    m_runs.display(TextTable::ofRuns(m_comparison));
+    listKeptExperiments();
+    m_ui->twinVerdict->setVisible(m_comparison.backtest.has_value());
+    if (m_comparison.backtest) {
+        const auto verdict = ResultWording::twinVerdict(*m_comparison.backtest);
+        m_ui->twinVerdict->setText(verdict.text);
+        style::setRole(m_ui->twinVerdict, verdict.level == VerdictLevel::Error     ? "error"
+                                          : verdict.level == VerdictLevel::Warning ? "warning"
+                                                                                   : "note");
+    }
+    m_ui->notes->setText(toQString(m_comparison.notes));
+    m_ui->notes->setVisible(!m_comparison.notes.empty());
+    m_runs.display(ResultWording::runs(m_comparison));
     auto* runs = m_ui->runs;
     runs->setFixedHeight(runs->horizontalHeader()->sizeHint().height()
                          + std::min(m_runs.rowCount(), maxRows) * runs->verticalHeader()->defaultSectionSize() + 8);
@@ -168,6 +243,7 @@ void ExperimentsPage::showOutcome(const Result<Outcome>& outcome)
                                     Wording::moment(m_comparison.span.until)));
     m_ui->views->setCurrentWidget(m_ui->results);
     m_ui->openRun->setEnabled(true);
+    m_ui->exportPage->setEnabled(true);
 }
 
 void ExperimentsPage::showWaitChangesOfRun(int row)
@@ -175,8 +251,9 @@ void ExperimentsPage::showWaitChangesOfRun(int row)
     if (row < 0)
         return;
     const auto& run = m_comparison.runs.at(row);
-    m_waitChanges.display(TextTable::ofWaitChanges(run));
+    m_waitChanges.display(ResultWording::waitChanges(run, groupings.at(m_ui->grouping->currentIndex()).value));
     const bool isBaseline = row == 0;
+    m_ui->differences->setText(isBaseline ? QString() : ResultWording::differences(m_comparison, run));
     const auto baselineName = fontMetrics().elidedText(m_runs.text(0, 0), Qt::ElideLeft, 110);
     m_ui->waitChangesTitle->setText(
         isBaseline ? tr("Select another run, to see who gains and who loses")

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "gui/kit/text_table.h"
+#include "gui/pages/experiments/study_dialog.h"
 #include "gui/pages/page.h"
 #include "gui/session/background_task.h"
+#include "studies/comparison.h"
 
 namespace Ui {
 class ExperimentsPage;
@@ -26,7 +28,7 @@ public:
     void compare(const QStringList& paths);
 
 protected:
-    void refresh() override {}
+    void refresh() override;
 
 private:
     struct Outcome {
@@ -35,6 +37,10 @@ private:
     };
 
     void run(const Experiment& experiment);
+    void openStudy(StudyDialog::Kind kind);
+    void listKeptExperiments();
+    void compareRunsAt(const Words& paths);
+    void exportPage();
     void chooseFiles();
     void useCurrentRunAsBaseline();
     /// Shows what is under way beside the progress bar. An empty text means that the page is idle.
@@ -46,7 +52,9 @@ private:
     Comparison m_comparison;
     TextTableModel m_runs;
     TextTableModel m_waitChanges;
+    std::vector<KeptExperiment> m_kept;
     BackgroundTask m_task;
+    BackgroundTask m_listingTask;
 };
 
 PageInfo experimentsPageInfo();

@@ -91,7 +91,7 @@ QVariant NodesModel::sortKey(int row, int column) const
     case Memory: return static_cast<qlonglong>(state.usedOn(row).memoryMb);
     case Jobs: return m_jobCounts[row];
     case TmpDisk: return static_cast<qlonglong>(state.config->nodes[row].tmpDiskMb);
-    case Weight: return state.config->nodes[row].weight;
+    case Weight: return qint64{state.config->nodes[row].weight};
     default: return text(row, column);
     }
 }
