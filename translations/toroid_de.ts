@@ -701,6 +701,18 @@
         <source>The equivalent command</source>
         <translation>Der entsprechende Befehl</translation>
     </message>
+    <message>
+        <source>&amp;Begin with</source>
+        <translation>&amp;Beginnen mit</translation>
+    </message>
+    <message>
+        <source>A new file can begin with the jobs, node events and reservations that slurmdbd has kept.</source>
+        <translation>Eine neue Datei kann mit den Jobs, Knotenereignissen und Reservierungen beginnen, die slurmdbd gespeichert hat.</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>Fortschritt</translation>
+    </message>
 </context>
 <context>
     <name>Console</name>
@@ -1341,6 +1353,14 @@
         <source>Grace time</source>
         <translation>Schonfrist</translation>
     </message>
+    <message>
+        <source>Batch step</source>
+        <translation>Batch-Step</translation>
+    </message>
+    <message>
+        <source>Submitted with</source>
+        <translation>Eingereicht mit</translation>
+    </message>
 </context>
 <context>
     <name>DiffDialog</name>
@@ -1425,6 +1445,26 @@
         <source>The equivalent command</source>
         <translation>Der entsprechende Befehl</translation>
     </message>
+    <message>
+        <source>&amp;Inferred</source>
+        <translation>A&amp;bgeleitet</translation>
+    </message>
+    <message>
+        <source>What the history suggests about the site. Clear a fact to leave it out.</source>
+        <translation>Was der Verlauf über den Standort nahelegt. Entfernen Sie das Häkchen, um eine Annahme wegzulassen.</translation>
+    </message>
+    <message>
+        <source>&amp;Name</source>
+        <translation>&amp;Name</translation>
+    </message>
+    <message>
+        <source>To find the experiment again</source>
+        <translation>Um das Experiment wiederzufinden</translation>
+    </message>
+    <message>
+        <source>N&amp;otes</source>
+        <translation>N&amp;otizen</translation>
+    </message>
 </context>
 <context>
     <name>ExperimentsPage</name>
@@ -1469,6 +1509,34 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>Who gains and who loses</source>
         <translation>Wer gewinnt und wer verliert</translation>
+    </message>
+    <message>
+        <source>Check the Twin…</source>
+        <translation>Zwilling prüfen …</translation>
+    </message>
+    <message>
+        <source>See how well an unchanged fork repeats what really happened</source>
+        <translation>Zeigen, wie gut ein unveränderter Zweig den echten Verlauf wiederholt</translation>
+    </message>
+    <message>
+        <source>Find Better Settings…</source>
+        <translation>Einstellungen optimieren …</translation>
+    </message>
+    <message>
+        <source>Kept experiments</source>
+        <translation>Gespeicherte Experimente</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>Exportieren …</translation>
+    </message>
+    <message>
+        <source>Save the comparison as a page for a meeting</source>
+        <translation>Den Vergleich als Seite für eine Besprechung speichern</translation>
+    </message>
+    <message>
+        <source>Group the jobs by</source>
+        <translation>Jobs gruppieren nach</translation>
     </message>
 </context>
 <context>
@@ -3108,6 +3176,123 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
 </context>
 <context>
+    <name>ResultWording</name>
+    <message numerus="yes">
+        <source>Unchanged, its mean wait is %1 below the real one: %2 against %3, for %Ln job(s).</source>
+        <translation>
+            <numerusform>Unverändert liegt seine mittlere Wartezeit %1 unter der echten: %2 statt %3, bei %Ln Job.</numerusform>
+            <numerusform>Unverändert liegt seine mittlere Wartezeit %1 unter der echten: %2 statt %3, bei %Ln Jobs.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Unchanged, its mean wait is %1 above the real one: %2 against %3, for %Ln job(s).</source>
+        <translation>
+            <numerusform>Unverändert liegt seine mittlere Wartezeit %1 über der echten: %2 statt %3, bei %Ln Job.</numerusform>
+            <numerusform>Unverändert liegt seine mittlere Wartezeit %1 über der echten: %2 statt %3, bei %Ln Jobs.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The twin is good. %1</source>
+        <translation>Der Zwilling ist gut. %1</translation>
+    </message>
+    <message>
+        <source>The twin is rough, so trust only large differences. %1</source>
+        <translation>Der Zwilling ist ungenau; trauen Sie nur großen Unterschieden. %1</translation>
+    </message>
+    <message>
+        <source>The twin is poor, so don&apos;t rely on its forks. %1</source>
+        <translation>Der Zwilling ist schlecht; verlassen Sie sich nicht auf seine Zweige. %1</translation>
+    </message>
+    <message>
+        <source>no clear difference</source>
+        <translation>kein klarer Unterschied</translation>
+    </message>
+    <message>
+        <source>%1 less</source>
+        <translation>%1 weniger</translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation>%1 mehr</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Lauf</translation>
+    </message>
+    <message>
+        <source>Change in mean wait</source>
+        <translation>Änderung der Ø Wartezeit</translation>
+    </message>
+    <message>
+        <source>Mean wait</source>
+        <translation>Ø Wartezeit</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>Median</translation>
+    </message>
+    <message>
+        <source>95% within</source>
+        <translation>95 % binnen</translation>
+    </message>
+    <message>
+        <source>Utilisation</source>
+        <translation>Auslastung</translation>
+    </message>
+    <message>
+        <source>GPUs used</source>
+        <translation>GPUs belegt</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>Gestartet</translation>
+    </message>
+    <message>
+        <source>Slowdown</source>
+        <translation>Slowdown</translation>
+    </message>
+    <message>
+        <source>Fragmented</source>
+        <translation>Fragmentiert</translation>
+    </message>
+    <message>
+        <source>Energy</source>
+        <translation>Energie</translation>
+    </message>
+    <message>
+        <source>the baseline</source>
+        <translation>die Vergleichsbasis</translation>
+    </message>
+    <message>
+        <source>Earlier</source>
+        <translation>Früher</translation>
+    </message>
+    <message>
+        <source>Later</source>
+        <translation>Später</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>Benutzer</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>Account</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>Partition</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPUs</translation>
+    </message>
+</context>
+<context>
     <name>RunPanel</name>
     <message>
         <source>CPU time against the request</source>
@@ -3413,6 +3598,41 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>Show this page: %1 or %2.</source>
         <translation>Diese Seite zeigen: %1 oder %2.</translation>
+    </message>
+</context>
+<context>
+    <name>StudyDialog</name>
+    <message>
+        <source>&amp;Jobs</source>
+        <translation>&amp;Jobs</translation>
+    </message>
+    <message>
+        <source>&amp;Goal</source>
+        <translation>&amp;Ziel</translation>
+    </message>
+    <message>
+        <source>&amp;Work for</source>
+        <translation>&amp;Rechenzeit</translation>
+    </message>
+    <message>
+        <source>&amp;An account&apos;s jobs may take</source>
+        <translation>Jobs eines &amp;Accounts dürfen</translation>
+    </message>
+    <message>
+        <source>% longer</source>
+        <translation> % länger dauern</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>Fortschritt</translation>
+    </message>
+    <message>
+        <source>The result</source>
+        <translation>Das Ergebnis</translation>
+    </message>
+    <message>
+        <source>The equivalent command</source>
+        <translation>Der entsprechende Befehl</translation>
     </message>
 </context>
 <context>
@@ -3818,62 +4038,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>What</source>
         <translation>Was</translation>
-    </message>
-    <message>
-        <source>Run</source>
-        <translation>Starten</translation>
-    </message>
-    <message>
-        <source>Started</source>
-        <translation>Gestartet</translation>
-    </message>
-    <message>
-        <source>Mean wait</source>
-        <translation>Ø Wartezeit</translation>
-    </message>
-    <message>
-        <source>Median</source>
-        <translation>Median</translation>
-    </message>
-    <message>
-        <source>95% within</source>
-        <translation>95 % binnen</translation>
-    </message>
-    <message>
-        <source>Slowdown</source>
-        <translation>Slowdown</translation>
-    </message>
-    <message>
-        <source>Utilisation</source>
-        <translation>Auslastung</translation>
-    </message>
-    <message>
-        <source>Fragmented</source>
-        <translation>Fragmentiert</translation>
-    </message>
-    <message>
-        <source>Energy</source>
-        <translation>Energie</translation>
-    </message>
-    <message>
-        <source>User</source>
-        <translation>Benutzer</translation>
-    </message>
-    <message>
-        <source>Earlier</source>
-        <translation>Früher</translation>
-    </message>
-    <message>
-        <source>Later</source>
-        <translation>Später</translation>
-    </message>
-    <message>
-        <source>%1 less</source>
-        <translation>%1 weniger</translation>
-    </message>
-    <message>
-        <source>%1 more</source>
-        <translation>%1 mehr</translation>
     </message>
 </context>
 <context>
@@ -5530,6 +5694,17 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <source>Asking the cluster…</source>
         <translation>Cluster wird abgefragt…</translation>
     </message>
+    <message>
+        <source>The present</source>
+        <translation>Der Gegenwart</translation>
+    </message>
+    <message numerus="yes">
+        <source>The last %n day(s), from slurmdbd</source>
+        <translation>
+            <numerusform>Dem letzten %n Tag, aus slurmdbd</numerusform>
+            <numerusform>Den letzten %n Tagen, aus slurmdbd</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>toroid::Console</name>
@@ -5819,6 +5994,14 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <message>
         <source>Experiments</source>
         <translation>Experimente</translation>
+    </message>
+    <message>
+        <source>Export the Comparison</source>
+        <translation>Vergleich exportieren</translation>
+    </message>
+    <message>
+        <source>Web pages (*.html)</source>
+        <translation>Webseiten (*.html)</translation>
     </message>
 </context>
 <context>
@@ -6309,18 +6492,8 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <translation>Importieren in</translation>
     </message>
     <message>
-        <source>Choose a file, or drop one on the window. From Slurm:
-sacct -a -X -D -P -S 2024-01-01 -o ALL &gt; jobs.txt</source>
-        <translation>Wählen Sie eine Datei oder ziehen Sie eine auf das Fenster. Aus Slurm:
-sacct -a -X -D -P -S 2024-01-01 -o ALL &gt; jobs.txt</translation>
-    </message>
-    <message>
         <source>Check what the columns are taken to mean. Jobs that the file has already are not added again.</source>
         <translation>Prüfen Sie, wie die Spalten gedeutet werden. Jobs, die die Datei schon enthält, werden nicht erneut hinzugefügt.</translation>
-    </message>
-    <message>
-        <source>This is the Standard Workload Format, whose columns need no choosing.</source>
-        <translation>Dies ist das Standard Workload Format, dessen Spalten feststehen.</translation>
     </message>
     <message>
         <source>Nothing</source>
@@ -6367,6 +6540,48 @@ sacct -a -X -D -P -S 2024-01-01 -o ALL &gt; jobs.txt</translation>
     <message>
         <source>Requested TRES</source>
         <translation>Angeforderte TRES</translation>
+    </message>
+    <message>
+        <source>Wait since eligible</source>
+        <translation>Wartezeit seit Startberechtigung</translation>
+    </message>
+    <message>
+        <source>Constraints</source>
+        <translation>Constraints</translation>
+    </message>
+    <message>
+        <source>Submit line</source>
+        <translation>Einreichungszeile</translation>
+    </message>
+    <message>
+        <source>Priority</source>
+        <translation>Priorität</translation>
+    </message>
+    <message>
+        <source>GRES</source>
+        <translation>GRES</translation>
+    </message>
+    <message>
+        <source>Requested GRES</source>
+        <translation>Angeforderte GRES</translation>
+    </message>
+    <message>
+        <source>Peak memory</source>
+        <translation>Höchster Speicherbedarf</translation>
+    </message>
+    <message>
+        <source>Tasks</source>
+        <translation>Tasks</translation>
+    </message>
+    <message>
+        <source>Choose a file, or drop one on the window. From Slurm:
+sacct -a -D -P -S 2024-01-01 -o ALL &gt; jobs.txt</source>
+        <translation>Wählen Sie eine Datei, oder ziehen Sie eine auf das Fenster. Aus Slurm:
+sacct -a -D -P -S 2024-01-01 -o ALL &gt; jobs.txt</translation>
+    </message>
+    <message>
+        <source>This is an SWF trace or a list from sacctmgr, whose columns need no choosing.</source>
+        <translation>Dies ist ein SWF-Trace oder eine Liste von sacctmgr; die Spalten müssen nicht gewählt werden.</translation>
     </message>
 </context>
 <context>
@@ -8079,6 +8294,81 @@ Wählen Sie „Neue Reservierung“ oder ziehen Sie über den Kalender.</transla
     <message>
         <source>Close</source>
         <translation>Schließen</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::StudyDialog</name>
+    <message>
+        <source>Find Better Settings</source>
+        <translation>Einstellungen optimieren</translation>
+    </message>
+    <message>
+        <source>Check the Twin</source>
+        <translation>Zwilling prüfen</translation>
+    </message>
+    <message>
+        <source>Would other settings do better?</source>
+        <translation>Wären andere Einstellungen besser?</translation>
+    </message>
+    <message>
+        <source>How far can a fork be trusted?</source>
+        <translation>Wie weit ist einem Zweig zu trauen?</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Starten</translation>
+    </message>
+    <message>
+        <source>Toroid tries scheduler parameters and priority weights on the first half of these jobs, and proves the winner on the second. The cluster itself stays as it is.</source>
+        <translation>Toroid erprobt Scheduler-Parameter und Prioritätsgewichte an der ersten Hälfte dieser Jobs und prüft den Sieger an der zweiten. Der Cluster selbst bleibt unverändert.</translation>
+    </message>
+    <message>
+        <source>Toroid plays an unchanged fork, and compares its waits with those that really happened.</source>
+        <translation>Toroid spielt einen unveränderten Zweig ab und vergleicht dessen Wartezeiten mit den echten.</translation>
+    </message>
+    <message>
+        <source>Those of the last two weeks</source>
+        <translation>Die der letzten zwei Wochen</translation>
+    </message>
+    <message>
+        <source>Those of the whole history</source>
+        <translation>Die des ganzen Verlaufs</translation>
+    </message>
+    <message>
+        <source>Those from %1 on</source>
+        <translation>Die ab %1</translation>
+    </message>
+    <message>
+        <source>A shorter mean wait</source>
+        <translation>Kürzere mittlere Wartezeit</translation>
+    </message>
+    <message>
+        <source>A shorter wait for the slowest 5%</source>
+        <translation>Kürzere Wartezeit für die langsamsten 5 %</translation>
+    </message>
+    <message>
+        <source>Higher utilisation</source>
+        <translation>Höhere Auslastung</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>Running…</source>
+        <translation>Läuft …</translation>
+    </message>
+    <message>
+        <source>The settings below gain %1 on jobs that the search didn&apos;t see. The noise is %2.</source>
+        <translation>Die folgenden Einstellungen gewinnen %1 bei Jobs, die die Suche nicht gesehen hat. Das Rauschen beträgt %2.</translation>
+    </message>
+    <message>
+        <source>No better settings were found.</source>
+        <translation>Es wurden keine besseren Einstellungen gefunden.</translation>
     </message>
 </context>
 <context>

@@ -94,6 +94,23 @@
     </message>
 </context>
 <context>
+    <name>ResultWording</name>
+    <message numerus="yes">
+        <source>Unchanged, its mean wait is %1 below the real one: %2 against %3, for %Ln job(s).</source>
+        <translation>
+            <numerusform>Unchanged, its mean wait is %1 below the real one: %2 against %3, for %Ln job.</numerusform>
+            <numerusform>Unchanged, its mean wait is %1 below the real one: %2 against %3, for %Ln jobs.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Unchanged, its mean wait is %1 above the real one: %2 against %3, for %Ln job(s).</source>
+        <translation>
+            <numerusform>Unchanged, its mean wait is %1 above the real one: %2 against %3, for %Ln job.</numerusform>
+            <numerusform>Unchanged, its mean wait is %1 above the real one: %2 against %3, for %Ln jobs.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>TopologyWording</name>
     <message numerus="yes">
         <source>%n core(s)</source>
@@ -220,6 +237,16 @@
         <translation>
             <numerusform>Write %n File</numerusform>
             <numerusform>Write %n Files</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ConnectDialog</name>
+    <message numerus="yes">
+        <source>The last %n day(s), from slurmdbd</source>
+        <translation>
+            <numerusform>The last %n day, from slurmdbd</numerusform>
+            <numerusform>The last %n days, from slurmdbd</numerusform>
         </translation>
     </message>
 </context>

@@ -12,7 +12,7 @@ namespace {
 constexpr auto tuneOptions = std::to_array<OptionSpec>({
     {"goal", 0, "GOAL", "mean-wait, p95-wait or utilization; the first unless given"},
     {"budget", 0, "DURATION", "how long to work; 5m unless given"},
-    {"max-loss", 0, "PERCENT", "how much longer any account's mean wait may get; 10 unless given"},
+    {"max-loss", 0, "PERCENT", "how much longer any account's jobs may take, with their waits; 10 unless given"},
     {"until", 0, "TIME", "use the history only up to this time, or for +DURATION"},
     dropOption,
     jsonOption,

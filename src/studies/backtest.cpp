@@ -11,6 +11,9 @@
 namespace toroid {
 namespace {
 
+/// A job that hasn't started this long after the span counts as lost.
+constexpr std::chrono::days longestAwait{64};
+
 /// A job's times in the twin, and its real wait.
 struct PairedWaits {
     const JobTimes* twin = nullptr;
@@ -129,8 +132,7 @@ Result<Backtest> runBacktest(ForkPoint& point, Time until, int repeats, const Pr
 
     std::vector<RunTimes> trials(1 + repeats);
     TRY(forEachInParallel(trials.size(), progress, [&](std::size_t index, const Progress& part) -> Result<> {
-        trials[index] =
-            TRY(runTrial(point, {backtest.span.until, /*awaitsStarts=*/true, static_cast<unsigned>(index)}, part));
+        trials[index] = TRY(runTrial(point, {backtest.span.until, longestAwait, static_cast<unsigned>(index)}, part));
         return {};
     }));
     const auto pairs = pairWaits(runs, trials.front(), backtest.lost);

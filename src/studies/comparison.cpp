@@ -80,7 +80,7 @@ Result<std::vector<RunFigures>> repeatRun(Backend& cluster, TimeSpan span, std::
         return samples;
     const auto point = TRY(ForkPoint::of(cluster.history(), span.from, ForkPoint::Future::Kept));
     // The run may last longer than the span, and have jobs that start after it.
-    const TrialSetup setup{.until = span.until, .awaitsStarts = cluster.span().until > span.until};
+    const TrialSetup setup{.until = span.until, .longestAwait = cluster.span().until - span.until};
     samples.resize(repeats);
     TRY(forEachInParallel(samples.size(), progress, [&](std::size_t index, const Progress& part) -> Result<> {
         auto disturbed = setup;

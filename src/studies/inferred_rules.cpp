@@ -36,8 +36,8 @@ struct WeekProfile {
         const auto units = static_cast<double>(run.units);
         const auto addAt = [&](std::int64_t step, auto member) {
             const std::chrono::weekday day{std::chrono::floor<std::chrono::days>(Time(step * turnoverStep))};
-            ((day.iso_encoding() <= 5 ? weekdays : weekends).*member)
-                .at(static_cast<std::size_t>(step) % stepsPerDay) += units;
+            auto& profile = day.iso_encoding() <= 5 ? weekdays : weekends;
+            (profile.*member).at(static_cast<std::size_t>(step) % stepsPerDay) += units;
         };
         const auto startStep = run.started.time_since_epoch() / turnoverStep;
         if (run.eligible < Time(startStep * turnoverStep))

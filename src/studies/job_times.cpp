@@ -69,6 +69,17 @@ void RunTimesCollector::add(const Job& job, Time end, bool isRequeued, const Clu
     wasRequeued = isRequeued;
 }
 
+void RunTimesCollector::addWaitingJobs(const ClusterState& state)
+{
+    for (const JobId id : state.index.queue) {
+        auto job = state.job(id);
+        job.started = state.now;
+        job.allocation.size = job.terms.size;
+        if (job.hold == Hold::None)
+            add(job, state.now, /*isRequeued=*/false, *state.config);
+    }
+}
+
 RunTimes RunTimesCollector::finish(const ClusterState& last) &&
 {
     const auto& config = *last.config;

@@ -42,6 +42,8 @@ public:
 
     /// The state may be the one before or after the event.
     void onEvent(const Event& event, const ClusterState& state);
+    /// Counts the jobs that wait for the scheduler as if they started now.
+    void addWaitingJobs(const ClusterState& state);
     RunTimes finish(const ClusterState& last) &&;
 
 private:

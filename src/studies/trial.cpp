@@ -12,8 +12,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Seconds longestDelay = 2min;
-/// A job that hasn't started this long after the trial's end counts as lost.
-constexpr std::chrono::days longestAwait{64};
 
 /// Delays submissions by lot. No submission passes another command or is passed by one, as either may need the other.
 class DisturbedInputs {
@@ -93,12 +91,14 @@ Result<RunTimes> runTrial(ForkPoint& point, const TrialSetup& setup, const Progr
     const auto step = std::max<Seconds>(1min, span.length() / 1000);
     while (emulator.state().now < span.until)
         TRY(advanceTo(std::min(span.until, emulator.state().now + step)));
-    if (setup.awaitsStarts) {
+    if (setup.longestAwait > Seconds()) {
         TRY(advanceTo(span.until + longestDelay));
         while (hasJobWaitingSince(span.until + longestDelay, emulator.state())
-               && emulator.state().now < span.until + longestAwait)
+               && emulator.state().now < span.until + setup.longestAwait)
             TRY(advanceTo(emulator.state().now + 1h));
     }
+    if (setup.countsWaitingJobs)
+        collector.addWaitingJobs(emulator.state());
     return std::move(collector).finish(emulator.state());
 }
 

@@ -62,21 +62,22 @@ public:
             return fail("no job runs from {} to {}; choose a longer span", formatTime(m_span.from),
                         formatTime(m_span.until));
         m_baseline = figuresOf(runs);
+        std::map<std::string, int> counts;
+        for (const auto& job : m_jobs) {
+            const auto account = groupOf(job, Grouping::Account, false);
+            auto& mean = m_meanRunSecondsByAccount[account];
+            mean += (static_cast<double>(job.runTime.count()) - mean) / ++counts[account];
+        }
         return {};
     }
 
-    /// Scores one run, whose noise is taken to be the baseline's. Returns nothing if jobs are left that never start.
+    /// Scores one run, whose noise is taken to be the baseline's. Returns nothing if the settings are refused.
     Result<std::optional<Tuning::Score>> tryOnce(const Settings& settings, const Progress& progress) const
     {
         const auto changed = withChanges(m_point, {.settings = settings});
         if (!changed)
             return std::nullopt;
-        const auto run = TRY(runTrial(**changed, {m_span.until, /*awaitsStarts=*/true, /*disturbance=*/1}, progress));
-        const auto lostCount =
-            std::ranges::count_if(m_jobs, [&](const auto& job) { return !findSameJob(run.jobs, job); });
-        // A few jobs are cancelled before they start, in one run and not in another.
-        if (100 * lostCount > std::ssize(m_jobs))
-            return std::nullopt;
+        const auto run = TRY(runTrial(**changed, trialSetup(1), progress));
         return scoreOf(std::vector{RunFigures::of(run, m_jobs)});
     }
 
@@ -89,12 +90,17 @@ public:
     [[nodiscard]] Tuning::Score unchangedScore() const { return scoreOf(m_baseline); }
 
 private:
+    /// A setting that starves jobs must not look better for that, nor take the whole budget to try.
+    [[nodiscard]] TrialSetup trialSetup(unsigned disturbance) const
+    {
+        return {m_span.until, m_span.length() / 4, disturbance, /*countsWaitingJobs=*/true};
+    }
+
     Result<std::vector<RunTimes>> runSeveralTimes(ForkPoint& point, const Progress& progress) const
     {
         std::vector<RunTimes> runs(runsForNoise);
         TRY(forEachInParallel(runs.size(), progress, [&](std::size_t index, const Progress& part) -> Result<> {
-            runs[index] =
-                TRY(runTrial(point, {m_span.until, /*awaitsStarts=*/true, static_cast<unsigned>(index) + 1}, part));
+            runs[index] = TRY(runTrial(point, trialSetup(static_cast<unsigned>(index) + 1), part));
             return {};
         }));
         return runs;
@@ -118,10 +124,12 @@ private:
         Tuning::Score score{m_span, static_cast<int>(m_jobs.size()), before.*m_figure, after.*m_figure,
                             noise.*m_figure};
         for (const auto& [group, wait] : before.meanWaitSecondsByGroup) {
+            if (group.first != Grouping::Account)
+                continue;
             const double increase = after.meanWaitSecondsByGroup[group] - wait;
-            const double loss = increase / std::max(wait, smallestLossSeconds);
-            if (group.first == Grouping::Account && loss > score.loss
-                && increase > std::max(smallestLossSeconds, noise.meanWaitSecondsByGroup[group]))
+            const double loss =
+                increase / std::max(wait + m_meanRunSecondsByAccount.at(group.second), smallestLossSeconds);
+            if (loss > score.loss && increase > std::max(smallestLossSeconds, noise.meanWaitSecondsByGroup[group]))
                 std::tie(score.loser, score.loss) = std::pair(group.second, loss);
         }
         return score;
@@ -132,6 +140,7 @@ private:
     double RunFigures::* m_figure;
     std::vector<JobTimes> m_jobs;
     std::vector<RunFigures> m_baseline;
+    std::map<std::string, double> m_meanRunSecondsByAccount;
 };
 
 /// Climbs from the current settings. Each round tries every single change, and then the helpful ones together.
@@ -215,14 +224,20 @@ private:
 
         const double gainToBeat = m_tuning.gainOf(m_tuning.search);
         for (std::size_t index = 0; index < candidates.size(); ++index) {
-            const auto& score = scores[index];
-            if (score && score->loss <= m_tuning.setup.largestLoss && isClearlyAbove(*score, gainToBeat)
-                && m_tuning.gainOf(*score) > m_tuning.gainOf(m_tuning.search)) {
-                m_tuning.search = *score;
-                m_tuning.settings = candidates[index];
-            }
+            if (const auto& score = scores[index]; score && isClearlyAbove(*score, gainToBeat))
+                consider(candidates[index], *score);
         }
         return scores;
+    }
+
+    void consider(const Settings& settings, const Tuning::Score& score)
+    {
+        const double gain = m_tuning.gainOf(score);
+        auto& refused = m_tuning.refused;
+        if (score.loss <= m_tuning.setup.largestLoss && gain > m_tuning.gainOf(m_tuning.search))
+            std::tie(m_tuning.settings, m_tuning.search) = std::pair(settings, score);
+        else if (score.loss > m_tuning.setup.largestLoss && (!refused || gain > m_tuning.gainOf(refused->second)))
+            refused = {settings, score};
     }
 
     const TuningPeriod& m_period;

@@ -18,7 +18,7 @@ struct TuningSetup {
     TuningGoal goal = TuningGoal::MeanWait;
     /// The search stops in time for the proof to end within this.
     Seconds budget{300};
-    /// How much longer any account's mean wait may get, as a fraction.
+    /// How much longer any account's jobs may take from submission to end, as a fraction.
     double largestLoss = 0.1;
 };
 
@@ -39,7 +39,7 @@ struct Tuning {
         double before = 0;
         double after = 0;
         double noise = 0;
-        /// The account whose mean wait grows most, beyond its noise, and by what fraction.
+        /// The account that loses most, beyond its noise, and how much; see TuningSetup::largestLoss.
         std::string loser;
         double loss = 0;
     };
@@ -55,6 +55,8 @@ struct Tuning {
     std::vector<Setting> settings;
     Score search;
     std::optional<Score> proof;
+    /// The best settings that the search passed over, because an account lost too much.
+    std::optional<std::pair<std::vector<Setting>, Score>> refused;
     /// slurm.conf without and with the settings.
     std::string textBefore;
     std::string textAfter;

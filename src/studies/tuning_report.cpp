@@ -44,10 +44,10 @@ std::string diffOfSettings(const Tuning& tuning)
                : fmt::format("{}@@ -{},0 +{},{} @@\n{}", text, before.size(), kept + 1, after.size() - kept, added);
 }
 
-std::string settingsText(const Tuning& tuning)
+std::string settingsText(const std::vector<Setting>& settings)
 {
     Words items;
-    for (const auto& [key, value] : tuning.settings)
+    for (const auto& [key, value] : settings)
         items.push_back(fmt::format("{}={}", key, value));
     return joined(items, " ");
 }
@@ -58,22 +58,25 @@ std::string scoreText(const Tuning& tuning, const Tuning::Score& score, std::str
     const auto format = [&](double value) {
         return goal == TuningGoal::Utilization ? fmt::format("{:.1f}%", 100 * value) : formatSeconds(value);
     };
-    return fmt::format(
-        "{:9}{} to {}, {} jobs\n{:9}{} {} to {}: a gain of {:.1f}%, noise {:.1f}%{}\n", label,
-        formatTime(score.span.from), formatTime(score.span.until), score.jobs, "", keywordFor(tuningGoals, goal),
-        format(score.before), format(score.after), 100 * tuning.gainOf(score) + 0.0, 100 * Tuning::noiseOf(score),
-        score.loser.empty() ? "" : fmt::format("; {} waits {:.0f}% longer", excerpt(score.loser), 100 * score.loss));
+    return fmt::format("{:9}{} to {}, {} jobs\n{:9}{} {} to {}: a gain of {:.1f}%, noise {:.1f}%{}\n", label,
+                       formatTime(score.span.from), formatTime(score.span.until), score.jobs, "",
+                       keywordFor(tuningGoals, goal), format(score.before), format(score.after),
+                       100 * tuning.gainOf(score) + 0.0, 100 * Tuning::noiseOf(score),
+                       score.loser.empty() ? ""
+                                           : fmt::format("; the jobs of {} take {:.0f}% longer", excerpt(score.loser),
+                                                         100 * score.loss));
 }
 
 std::string outcomeText(const Tuning& tuning)
 {
     switch (tuning.outcome) {
-    case Tuning::Outcome::Found: return "Found a better setting: " + settingsText(tuning);
+    case Tuning::Outcome::Found: return "Found a better setting: " + settingsText(tuning.settings);
     case Tuning::Outcome::WithinNoise:
-        return fmt::format("Found none. {} won the search, but made no clear gain in the proof.", settingsText(tuning));
+        return fmt::format("Found none. {} won the search, but made no clear gain in the proof.",
+                           settingsText(tuning.settings));
     case Tuning::Outcome::AccountLoses:
         return fmt::format("Found none. {} won the search, but an account lost more than {:.0f}% in the proof.",
-                           settingsText(tuning), 100 * tuning.setup.largestLoss);
+                           settingsText(tuning.settings), 100 * tuning.setup.largestLoss);
     case Tuning::Outcome::NothingBetter: break;
     }
     return fmt::format("Found none. Nothing that was tried gains clearly without costing an account more than {:.0f}%.",
@@ -103,6 +106,10 @@ std::string tuningText(const Tuning& tuning)
                     tuning.ranOutOfTime ? ", until the time was up" : "", scoreText(tuning, tuning.search, "Search"));
     if (tuning.proof)
         text += scoreText(tuning, *tuning.proof, "Proof");
+    if (const auto& refused = tuning.refused; refused && tuning.gainOf(refused->second) > tuning.gainOf(tuning.search))
+        text += fmt::format("{:9}{} would gain {:.1f}% in the search, but the jobs of {} take {:.0f}% longer\n",
+                            "Refused", settingsText(refused->first), 100 * tuning.gainOf(refused->second),
+                            excerpt(refused->second.loser), 100 * refused->second.loss);
     if (tuning.outcome == Tuning::Outcome::Found)
         text += '\n' + diffOfSettings(tuning)
                 + "\nAn emulated pass takes no time. Check with sdiag that the real ones stay short.\n";

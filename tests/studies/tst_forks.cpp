@@ -286,14 +286,16 @@ private slots:
         const auto& [easy, fcfs] = std::tie(comparison.runs.at(0), comparison.runs.at(1));
         QCOMPARE(fcfs.label, "Policy=fcfs");
         // The waits are 0, 50 and 0 minutes, and then 0, 50 and 100.
-        QCOMPARE(std::pair(easy.meanWaitSeconds, fcfs.meanWaitSeconds), std::pair(1000.0, 3000.0));
-        QCOMPARE(std::tuple(easy.medianWait, fcfs.medianWait, fcfs.percentile95Wait), std::tuple(0s, 3000s, 6000s));
-        QCOMPARE(fcfs.meanBoundedSlowdown, (1 + 110.0 / 60 + 11) / 3);
-        QCOMPARE(fcfs.utilization, 430.0 / 800);
+        QCOMPARE(std::pair(easy.figures.meanWaitSeconds, fcfs.figures.meanWaitSeconds), std::pair(1000.0, 3000.0));
+        QCOMPARE(std::tuple(easy.figures.medianWaitSeconds, fcfs.figures.medianWaitSeconds,
+                            fcfs.figures.percentile95WaitSeconds),
+                 std::tuple(0.0, 3000.0, 6000.0));
+        QCOMPARE(fcfs.figures.meanBoundedSlowdown, (1 + 110.0 / 60 + 11) / 3);
+        QCOMPARE(fcfs.figures.utilization, 430.0 / 800);
         QCOMPARE(easy.fragmentation, 40.0 / 800);
         QCOMPARE(fcfs.fragmentation, 50.0 / 800);
-        QCOMPARE(std::tuple(fcfs.earlier, fcfs.later, fcfs.waitChangesByUser.at(0).user, fcfs.waitChangesByUser.size()),
-                 std::tuple(0, 1, "cat", 1U));
+        const auto& users = fcfs.waitChanges.at(Grouping::User);
+        QCOMPARE(std::tuple(fcfs.earlier, fcfs.later, users.at(0).group, users.size()), std::tuple(0, 1, "cat", 1U));
     }
 
     void anImportForksWithItsRunningJobsInPlace()

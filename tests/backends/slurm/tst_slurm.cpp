@@ -339,6 +339,38 @@ private slots:
         QVERIFY(usualAssociation != nullptr && usualAssociation->isDefaultAccount);
         QCOMPARE(joined(cluster->state().config->unmodelled, "; "), "");
     }
+
+    /// This test goes on with the cluster of the one before.
+    void aNewRecordingBeginsWithThePast()
+    {
+        const auto& slurm = *m_slurm;
+        std::ignore =
+            slurm.shell("scontrol update NodeName=n4 State=DRAIN Reason='fan|noise'; scontrol create reservation "
+                        "ReservationName=course StartTime=now Duration=60 Nodes=n3 Users=$(id -un)");
+        const auto finished = slurm.submit("-A physics -C old -J past --wrap 'srun sleep 1'");
+        const auto running = slurm.submit("-A physics --reservation=course --wrap 'sleep 600'");
+        const auto states = fmt::format("sacct -X -n -P -o State -j {},{}", finished, running);
+        QCOMPARE(slurm.await(states, "COMPLETED\nRUNNING\n"), "COMPLETED\nRUNNING\n");
+        QCOMPARE(slurm.shell("toroidctl --slurm --db past.toroid record --once --since now-2days"), "");
+
+        const auto report =
+            "sacct -X -n -P -o JobName,State,Submit,Start,End,NodeList,Constraints,SubmitLine -j " + finished;
+        QCOMPARE(slurm.shell("toroidctl --db past.toroid " + report), slurm.shell(report));
+        QCOMPARE(slurm.shell("toroidctl --db past.toroid sacct -X -D -n -P -o State -j " + running), "RUNNING\n");
+        const auto past = fmt::format("toroidctl --db past.toroid --at $(sacct -X -n -P -o End -j {})", finished);
+        QCOMPARE(slurm.shell(past + " sinfo -h -R -o '%N %E'"), "n4 fan|noise\n");
+        QVERIFY(slurm.shell(past + " scontrol show reservation").starts_with("ReservationName=course "));
+
+        // The recording goes on in the same file, and a fork of the past has the job's whole run.
+        std::ignore = slurm.shell("scancel " + running);
+        QCOMPARE(slurm.await("squeue -h", ""), "");
+        QCOMPARE(slurm.shell("toroidctl --slurm --db past.toroid record --once"), "");
+        QVERIFY(slurm.shell("toroidctl --db past.toroid --at +0 fork twin.toroid --until +3600")
+                    .starts_with("fork: note: the twin is good"));
+        QCOMPARE(slurm.shell("toroidctl --db twin.toroid sacct -X -n -P -o NodeList,Reservation -j " + running),
+                 "n3|course\n");
+        QCOMPARE(slurm.shell("toroidctl --db twin.toroid squeue -h"), "");
+    }
 };
 
 TOROID_TEST(SlurmTest)
