@@ -1512,7 +1512,7 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
     <message>
         <source>Check the Twin…</source>
-        <translation>Zwilling prüfen …</translation>
+        <translation>Zwilling prüfen…</translation>
     </message>
     <message>
         <source>See how well an unchanged fork repeats what really happened</source>
@@ -1520,7 +1520,7 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
     <message>
         <source>Find Better Settings…</source>
-        <translation>Einstellungen optimieren …</translation>
+        <translation>Einstellungen optimieren…</translation>
     </message>
     <message>
         <source>Kept experiments</source>
@@ -1528,7 +1528,7 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
     <message>
         <source>Export…</source>
-        <translation>Exportieren …</translation>
+        <translation>Exportieren…</translation>
     </message>
     <message>
         <source>Save the comparison as a page for a meeting</source>
@@ -3617,10 +3617,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>&amp;An account&apos;s jobs may take</source>
         <translation>Jobs eines &amp;Accounts dürfen</translation>
-    </message>
-    <message>
-        <source>% longer</source>
-        <translation> % länger dauern</translation>
     </message>
     <message>
         <source>Progress</source>
@@ -8360,7 +8356,7 @@ Wählen Sie „Neue Reservierung“ oder ziehen Sie über den Kalender.</transla
     </message>
     <message>
         <source>Running…</source>
-        <translation>Läuft …</translation>
+        <translation>Läuft…</translation>
     </message>
     <message>
         <source>The settings below gain %1 on jobs that the search didn&apos;t see. The noise is %2.</source>
@@ -8369,6 +8365,10 @@ Wählen Sie „Neue Reservierung“ oder ziehen Sie über den Kalender.</transla
     <message>
         <source>No better settings were found.</source>
         <translation>Es wurden keine besseren Einstellungen gefunden.</translation>
+    </message>
+    <message>
+        <source>%1 longer</source>
+        <translation>%1 länger dauern</translation>
     </message>
 </context>
 <context>

@@ -27,7 +27,10 @@ Files withLine(Files files, std::string_view fileName, const Setting& setting)
     auto& file = existingFile != files.end() ? *existingFile : files.emplace_back(path, "");
     std::string text;
     bool continuesLineAbove = false;
-    for (const auto line : splitLines(file.text)) {
+    auto lines = splitLines(file.text);
+    if (!lines.empty() && lines.back().empty())
+        lines.pop_back();
+    for (const auto line : lines) {
         const auto content = trimmed(line.substr(0, line.find('#')));
         const auto parts = splitKeyValue(content);
         // On a continuation line the key belongs to something else, such as a partition.

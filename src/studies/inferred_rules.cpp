@@ -19,11 +19,13 @@ struct DayProfile {
     /// The jobs that were waiting then, and started before the next quarter.
     std::array<double, stepsPerDay> released{};
 
+    [[nodiscard]] double meanUse() const { return std::reduce(running.begin(), running.end()) / stepsPerDay; }
+    [[nodiscard]] bool isDrainedAt(std::size_t step) const { return running.at(step) <= 0.25 * meanUse(); }
+
     /// The machine drains toward a turnover, and fills with waiting jobs just after it.
     [[nodiscard]] bool hasTurnoverAt(std::size_t step) const
     {
-        const double mean = std::reduce(running.begin(), running.end()) / stepsPerDay;
-        return running.at(step) < 0.25 * mean && released.at(step) > 0.3 * mean;
+        return isDrainedAt(step) && released.at(step) > 0.3 * meanUse();
     }
 };
 
@@ -48,6 +50,31 @@ struct WeekProfile {
             addAt(step, &DayProfile::running);
     }
 };
+
+/// A site may suspend its turnovers, as for the holidays. A run counts for the week in which it started.
+std::vector<TimeSpan> weeksWithTurnovers(const PastRuns& past, std::span<const Seconds> turnovers)
+{
+    // 3 January 1970 was a Saturday, so no week's working days are split.
+    constexpr Time firstWeek(std::chrono::days(2));
+    constexpr Seconds week = std::chrono::weeks(1);
+    std::map<std::int64_t, WeekProfile> profiles;
+    for (const auto& run : past.runs)
+        profiles[(run.started - firstWeek) / week].add(run);
+    std::vector<TimeSpan> spans;
+    bool heldBefore = false;
+    for (const auto& [number, profile] : profiles) {
+        const bool holds = std::ranges::all_of(turnovers, [&day = profile.weekdays](Seconds time) {
+            return day.isDrainedAt(static_cast<std::size_t>(time / turnoverStep));
+        });
+        const auto from = number == profiles.begin()->first ? Time() : firstWeek + number * week;
+        if (holds && !heldBefore)
+            spans.push_back({from, endOfTime});
+        else if (!holds && heldBefore)
+            spans.back().until = from;
+        heldBefore = holds;
+    }
+    return spans;
+}
 
 /// A run's start or end. Ends come first within a second.
 struct RunEdge {
@@ -139,6 +166,8 @@ void inferTurnovers(const PastRuns& past, SiteFacts& facts)
     const auto isTooLong = [&](const PastRun& run) { return run.plannedLength() > facts.longestRun(); };
     if (!facts.turnovers.empty() && std::ranges::any_of(past.runs, isTooLong))
         facts.turnovers.clear();
+    if (!facts.turnovers.empty())
+        facts.turnoverSpans = weeksWithTurnovers(past, facts.turnovers);
 }
 
 /// At a cap, a user's next job starts just when one of theirs ends, although the machine had room for it before.

@@ -21,11 +21,14 @@ std::string describeOutages(std::span<const SiteFacts::Outage> outages, const Cl
 
 std::string describeTurnovers(const SiteFacts& facts)
 {
+    const auto& spans = facts.turnoverSpans;
+    const bool holdsThroughout = spans.size() == 1 && spans.front().from == Time() && spans.front().until == endOfTime;
     Words times;
     for (const auto time : facts.turnovers)
         times.push_back(fmt::format("{:02}:{:02}", time.count() / 3600, time.count() / 60 % 60));
-    return fmt::format("no job runs across {} UTC{}", joined(times, " or "),
-                       facts.hasTurnoversOnWeekends ? "" : " on weekdays");
+    return fmt::format("no job runs across {} UTC{}{}", joined(times, " or "),
+                       facts.hasTurnoversOnWeekends ? "" : " on weekdays",
+                       holdsThroughout ? "" : ", in the weeks that show it");
 }
 
 std::string describeCaps(std::span<const SiteFacts::Cap> caps, const ClusterConfig& config)
@@ -53,8 +56,10 @@ SiteFacts SiteFacts::inferredFrom(const PastRuns& past, const ClusterConfig& con
         facts.outages = inferOutages(past, config);
     if (past.hasInferredMachine) {
         inferTurnovers(past, facts);
-        facts.caps = inferCaps(past, config);
         facts.backfillDepth = inferBackfillDepth(past);
+        // Without full backfill, jobs wait beside idle nodes even where there is no cap.
+        if (!facts.backfillDepth)
+            facts.caps = inferCaps(past, config);
     }
     return facts;
 }

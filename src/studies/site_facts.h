@@ -33,6 +33,8 @@ struct SiteFacts {
     /// The times of day, in UTC, across which no job may run, as where a site has classes for day and night.
     std::vector<Seconds> turnovers;
     bool hasTurnoversOnWeekends = false;
+    /// The weeks in which the turnovers held, in order. If they held in the last week, that span has no end.
+    std::vector<TimeSpan> turnoverSpans;
     std::vector<Cap> caps;
     /// How many waiting jobs backfill looks at. It is 0 if there is no backfill.
     std::optional<int> backfillDepth;

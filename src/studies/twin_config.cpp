@@ -156,8 +156,15 @@ std::vector<TimedCommand> commandsFor(const SiteFacts& facts, const ClusterState
     const auto& config = *twin.config;
     std::vector<TimedCommand> commands;
     // These come a second after the fork's own changes, so that they hold on the nodes that it adds too.
-    for (std::size_t index = 0; index < facts.turnovers.size(); ++index)
-        commands.push_back({twin.now + 1s, administrator, turnoverReservation(index, facts, twin.now + 1s)});
+    for (const auto& span : facts.turnoverSpans) {
+        const auto from = std::max(span.from, twin.now + 1s);
+        for (std::size_t index = 0; index < facts.turnovers.size() && from < span.until; ++index) {
+            const auto reservation = turnoverReservation(index, facts, from);
+            commands.push_back({from, administrator, reservation});
+            if (span.until < endOfTime)
+                commands.push_back({span.until, administrator, DeleteReservation{reservation.name}});
+        }
+    }
 
     int nodesOut = nodesOutAt(twin.now, facts);
     for (const auto& outage : facts.outages) {

@@ -34,6 +34,12 @@ std::string edited(const std::string& text, std::initializer_list<std::pair<cons
     return bytes.toStdString();
 }
 
+/// moc can't read raw strings, so JSON is written with apostrophes.
+std::string json(const std::string& text)
+{
+    return edited(text, {{"'", "\""}});
+}
+
 /// Returns a row such as `1|a|…`. The times are hours after the start of 1 January 2020.
 std::string row(const std::string& idAndName, int submit, int start, int end, const std::string& state = "COMPLETED")
 {
@@ -66,6 +72,71 @@ class ImportTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void everyFormatGivesTheSameJob_data()
+    {
+        const std::string dump =
+            json("{'meta': {'jobs': []}, 'jobs': [{'job_id': 7, 'name': 'a {b', 'user': 'ann', 'nodes': 'n1', 'state': "
+                 "{'current': STATE}, "
+                 "'time': {'submission': 1577836800, 'start': 1577840400, 'end': 1577844000, 'limit': LIMIT}}]}");
+        addRows({
+            {"JobID@@JobName@@User@@Submit@@Start@@End@@Timelimit@@NodeList@@State\nsacct: error: slow\n"
+             "7@@a {b@@ann@@2020-01-01T00:00:00@@2020-01-01T01:00:00@@2020-01-01T02:00:00@@02:00:00@@n1@@FAILED\n",
+             ""},
+            {"JobIDxyxJobNamexyxUserxyxSubmitxyxStartxyxEndxyxTimelimitxyxNodeListxyxState\n"
+             "7xyxa {bxyxannxyx1577836800xyx1577840400xyx1577844000xyx02:00:00xyxn1xyxFAILED\n",
+             ""},
+            {"JobID JobName User     Submit      Start        End Timelimit NodeList  State\n"
+             "----- ------- ---- ---------- ---------- ---------- --------- -------- ------\n"
+             "7        a {b  ann 1577836800 1577840400 1577844000  02:00:00       n1 FAILED\n",
+             ""},
+            {"JobId=7 UserId=ann(1) GroupId=g(1) Name=a {b JobState=FAILED Partition=p TimeLimit=120 "
+             "StartTime=2020-01-01T01:00:00 EndTime=2020-01-01T02:00:00 NodeList=n1 NodeCnt=1 ProcCnt=1 WorkDir=/a b "
+             "SubmitTime=2020-01-01T00:00:00\n",
+             ""},
+            {json(edited(dump, {{"STATE", "'FAILED'"}, {"LIMIT", "120"}})), ""},
+            {json(edited(
+                 dump,
+                 {{"STATE", "['FAILED']"}, {"LIMIT", "{'set': true, 'number': 120}"}, {"}}]}", "}}, {'job_id': 8"}})),
+             ""},
+        });
+    }
+
+    void everyFormatGivesTheSameJob()
+    {
+        QFETCH(const std::string, input);
+        const Archive archive;
+        must(archive.import(input));
+        QCOMPARE(archive.runs("JobID,JobName,User,Submit,Start,End,Timelimit,NodeList,State"),
+                 "7|a {b|ann|2020-01-01T00:00:00|2020-01-01T01:00:00|2020-01-01T02:00:00|02:00:00|n1|FAILED\n");
+    }
+
+    void stepsOfJsonKeepTheirNumbers_data()
+    {
+        addRows({{"3", ""}, {json("'7.3'"), ""}, {json("{'job_id': 7, 'step_id': 3}"), ""}});
+    }
+
+    void stepsOfJsonKeepTheirNumbers()
+    {
+        QFETCH(const std::string, input);
+        const Archive archive;
+        must(archive.import(
+            json("{'jobs': [{'job_id': 7, 'time': {'submission': 1577836800, 'start': 1577836800, 'end': 1577836900}, "
+                 "'steps': [{'time': {'start': 1577836800, 'end': 1577836900, 'total': {'seconds': 61, 'microseconds': "
+                 "5000}}, "
+                 "'tres': {'requested': {'max': [{'type': 'mem', 'count': 2048}]}}, 'step': {'id': ")
+            + input + "}}]}]}"));
+        QCOMPARE(archive.ask("sacct -nP -j 7.3 -o JobID,TotalCPU,MaxRSS"), "7||\n7.3|01:01.005|2K\n");
+    }
+
+    void theInferredMachineHasFeaturesAndTypesOfGpu()
+    {
+        const Archive archive;
+        must(archive.import("JobID|Submit|Start|End|NodeList|AllocTRES|Constraints\n"
+                            "1|1577836800|1577836800|1577836900|g1|cpu=1,gres/gpu=1,gres/gpu:t4=1|(x|y)&ib\n"
+                            "2|1577836800|1577836800|1577836900|g1|cpu=1,gres/gpu=1|a&b|c\n"));
+        QCOMPARE(archive.ask("sinfo -h -o '%N %G %f'"), "g1 gpu:t4:2 ib\n");
+    }
+
     void outcomesAreKeptAndNoneIsInvented()
     {
         const Archive archive;

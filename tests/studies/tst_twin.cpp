@@ -228,7 +228,8 @@ private slots:
         later.add("bob", 8h, 8h, 1h, 1);
         History history({rows.text, events, reservations, events, later.text}, configOf(fourPlainNodes));
         QCOMPARE(history.backtest().error(), 0.0);
-        QCOMPARE(must(history.source->history().integer("SELECT count(*) FROM events WHERE reason = 'fan|noise'")), 1);
+        QCOMPARE(must(history.source->history().integer("SELECT count(*) FROM incidents WHERE reason = 'fan|noise'")),
+                 1);
     }
 
     void addedNodesAreLikeTheirModel()
@@ -238,7 +239,7 @@ private slots:
                         busyDays(1));
         QCOMPARE(
             history.inFork("sinfo -h -o '%R %N %f'", {{"AddNodes.a1", "2"}, {"bf_window", "60"}, {"AddNodes.z1", "1"}}),
-            "main a[1-2],a1-new[1-2] fast\nmain z1,z1-new1 (null)\nz z1,z1-new1 (null)\n");
+            "main a1,a1-new[1-2],a2 fast\nmain z1,z1-new1 (null)\nz z1,z1-new1 (null)\n");
         QVERIFY(errorOf(withChanges(*history.start(), {.settings = {{"AddNodes.b7", "1"}}})).find("there is no node b7")
                 != std::string::npos);
     }

@@ -19,6 +19,9 @@ void addOptionsOfSubmitLine(JobRequest& request, const JobRecord& run)
         return;
     if (request.constraint.empty())
         request.constraint = options->constraint;
+    // sacct may not name the reservation of a job that was submitted in the second in which that began.
+    if (request.reservation.empty())
+        request.reservation = options->reservation;
     request.requiredNodes = options->requiredNodes;
     request.excludedNodes = options->excludedNodes;
     request.exclusive = options->exclusive;

@@ -120,7 +120,7 @@ private:
         };
         for (auto& rows :
              TRY(m_link.runQueries({query("event", "format=Cluster,NodeName,Start,End,State,User,Reason"),
-                                    query("reservation", "format=Cluster,Name,Start,End,Nodes,TRES,Flags")}))) {
+                                    query("reservation", "format=Cluster,Name,Start,End,NodeNames,TRES,Flags")}))) {
             if (trimmed(rows).find('\n') != std::string_view::npos)
                 TRY(read(JobListText(std::move(rows), "sacctmgr")));
         }

@@ -30,7 +30,7 @@ constexpr auto knownHeadings = std::to_array<Keyword<JobField>>({
     {JobField::Reservation, "reservation"},
     {JobField::Comment, "comment"},
     {JobField::Memory, "reqmem"},
-    {JobField::Tres, "alloctres reqtres"},
+    {JobField::Tres, "alloctres"},
     {JobField::Flags, "flags"},
     {JobField::RawId, "jobidraw"},
     {JobField::Cluster, "cluster"},

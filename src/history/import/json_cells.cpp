@@ -121,11 +121,13 @@ std::string labelOfJsonJob(const Json& job)
     return array.empty() || tasks.empty() ? positiveAt(job, "job_id") : fmt::format("{}_[{}]", array, tasks);
 }
 
-/// A step's id is `7.batch`, or an object with `step_id`.
+/// A step's id is `7.batch`, `batch`, a number, or an object with `step_id`.
 std::string nameOfJsonStep(const Json& step)
 {
-    if (const auto number = numberAt(step, "step/id/step_id"))
-        return std::to_string(*number);
+    for (const auto* path : {"step/id", "step/id/step_id"}) {
+        if (const auto number = numberAt(step, path))
+            return std::to_string(*number);
+    }
     const auto id = textAt(step, "step/id") + textAt(step, "step/id/step_id");
     const auto name = id.substr(id.find('.') + 1);
     return name == "batch" || parseInteger(name) ? name : "extern";

@@ -93,10 +93,9 @@ private:
 
     Result<> addReservation(TimeSpan span)
     {
-        if (!contains(m_headings, "NodeName") && !contains(m_headings, "Nodes"))
-            return fail("it names no nodes; list them with format=Cluster,Name,Start,End,Nodes,TRES,Flags");
-        m_log.reservations.push_back({cell("Name"), span, cell("NodeName") + cell("Nodes"),
-                                      parseReportedTres(cell("TRES"))["cpu"],
+        if (!contains(m_headings, "NodeName"))
+            return fail("it names no nodes; list them with format=Cluster,Name,Start,End,NodeNames,TRES,Flags");
+        m_log.reservations.push_back({cell("Name"), span, cell("NodeName"), parseReportedTres(cell("TRES"))["cpu"],
                                       contains(listItems(cell("Flags")), "MAINT")});
         return {};
     }

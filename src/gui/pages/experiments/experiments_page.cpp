@@ -33,6 +33,7 @@ ExperimentsPage::ExperimentsPage(const PageContext& context)
 {
     m_ui->setupUi(this);
     m_ui->runs->display(&m_runs, /*stretchColumn=*/0);
+    m_ui->runs->enableColumnMenu();
     m_ui->waitChanges->display(&m_waitChanges, /*stretchColumn=*/0);
     m_ui->verdict->hide();
     m_ui->twinVerdict->hide();

@@ -66,8 +66,8 @@ TextTable ResultWording::runs(const Comparison& comparison)
         {"use", tr("Utilisation"), 9, number},
         {"gpus", tr("GPUs used"), 9, number, comparison.hasGpus},
         {"started", tr("Started"), 7, number},
-        {"slowdown", tr("Slowdown"), 9, number},
-        {"fragmentation", tr("Fragmented"), 10, number},
+        {"slowdown", tr("Slowdown"), 9, number, false},
+        {"fragmentation", tr("Fragmented"), 10, number, false},
         {"energy", tr("Energy"), 9, number, hasEnergy},
     }};
     const auto& theme = Theme::instance();

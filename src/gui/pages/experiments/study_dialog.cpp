@@ -38,9 +38,8 @@ StudyDialog::StudyDialog(Kind kind, Session& session, QWidget* parent)
                           "and proves the winner on the second. The cluster itself stays as it is.")
                      : tr("Toroid plays an unchanged fork, and compares its waits with those that really happened.")});
 
-    for (const auto* box : {m_ui->period, m_ui->goal, m_ui->budget})
+    for (const auto* box : {m_ui->period, m_ui->goal, m_ui->budget, m_ui->largestLoss})
         connect(box, &QComboBox::currentIndexChanged, this, &StudyDialog::showCommand);
-    connect(m_ui->largestLoss, &QSpinBox::valueChanged, this, &StudyDialog::showCommand);
     connect(&m_task, &BackgroundTask::progressChanged, m_ui->progress, &QProgressBar::setValue);
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &StudyDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &StudyDialog::reject);
@@ -68,6 +67,9 @@ void StudyDialog::fillChoices()
     for (const int minutes : {1, 5, 15, 60})
         m_ui->budget->addItem(Wording::duration(std::chrono::minutes(minutes)), minutes);
     m_ui->budget->setCurrentIndex(1);
+    for (const int percent : {5, 10, 25, 50})
+        m_ui->largestLoss->addItem(tr("%1 longer").arg(Wording::percent(percent / 100.0)), percent);
+    m_ui->largestLoss->setCurrentIndex(1);
 }
 
 TimeSpan StudyDialog::span() const
@@ -78,7 +80,7 @@ TimeSpan StudyDialog::span() const
 TuningSetup StudyDialog::tuningSetup() const
 {
     return {tuningGoals.at(m_ui->goal->currentIndex()).value, std::chrono::minutes(m_ui->budget->currentData().toInt()),
-            m_ui->largestLoss->value() / 100.0};
+            m_ui->largestLoss->currentData().toInt() / 100.0};
 }
 
 void StudyDialog::showCommand()
@@ -93,7 +95,7 @@ void StudyDialog::showCommand()
     if (m_kind == Kind::Tuning)
         words.insert(words.end(), {fmt::format("--goal={}", keywordFor(tuningGoals, tuningSetup().goal)),
                                    fmt::format("--budget={}m", m_ui->budget->currentData().toInt()),
-                                   fmt::format("--max-loss={}", m_ui->largestLoss->value())});
+                                   fmt::format("--max-loss={}", m_ui->largestLoss->currentData().toInt())});
     m_ui->commandLine->setPlainText(toQString(quotedLine(words)));
 }
 
