@@ -36,7 +36,7 @@ struct History : Scratch {
     std::unique_ptr<Backend> source;
     int forkCount = 0;
 
-    History(const Words& texts, std::shared_ptr<const ClusterConfig> config = nullptr)
+    History(const Words& texts, const std::shared_ptr<const ClusterConfig>& config = nullptr)
     {
         for (const auto& text : texts) {
             write("list.txt", text);
@@ -147,7 +147,7 @@ private slots:
             return rows.text;
         };
         QCOMPARE(factsOf(History({historyWith("ann")}).backtest()), "");
-        History history({historyWith("bob")});
+        const History history({historyWith("bob")});
         QCOMPARE(factsOf(history.backtest()),
                  "nodes stood idle 1 time(s) while jobs that fitted waited: 6 hours in all, "
                  "with 100% of the machine out on average");
@@ -280,7 +280,7 @@ private slots:
         const auto poor = tuned("SchedulerParameters=bf_max_job_test=1\n");
         QCOMPARE(poor.outcome, Tuning::Outcome::Found);
         QCOMPARE(poor.settings.front().key, "bf_max_job_test");
-        QCOMPARE(poor.search.span.until, poor.proof.value().span.from);
+        QCOMPARE(poor.search.span.until, poor.proof.value_or(poor.search).span.from);
         QVERIFY(tuningText(poor).find("\n-SchedulerParameters=bf_max_job_test=1\n") != std::string::npos);
         QVERIFY(tuningText(tuned("")).starts_with("Found none."));
     }

@@ -87,6 +87,7 @@ private:
     [[nodiscard]] std::int64_t cpusBesideEachGpu(const NodeConfig& node) const;
     [[nodiscard]] std::int64_t gpusOnEachSocket(const GresNeed& need, const NodeConfig& node,
                                                 const CpuRules& cpus) const;
+    [[nodiscard]] std::int64_t mostGpusFor(std::int64_t tasks, const GpuOffer& offer) const;
     void addCpusAndGres(const NodeConfig& node, const NodeShare& used, std::int64_t tasks, GresAmounts amounts,
                         NodeShare& share) const;
 

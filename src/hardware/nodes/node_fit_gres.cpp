@@ -258,6 +258,13 @@ std::int64_t NodeFit::gpusOnEachSocket(const GresNeed& need, const NodeConfig& n
     return cappedProduct(need.perSocket, sockets);
 }
 
+std::int64_t NodeFit::mostGpusFor(std::int64_t tasks, const GpuOffer& offer) const
+{
+    if (m_gpusPerTask > 0)
+        return m_gpusPerNode + tasks * m_gpusPerTask;
+    return m_gpusPerSocket > 0 ? m_gpusPerSocket * std::max(1, m_request.socketsPerNode) : offer.gpus;
+}
+
 /// Slurm counts CPUs for all the GPUs that a node could give the job, even if it then gives fewer.
 void NodeFit::addCpusAndGres(const NodeConfig& node, const NodeShare& used, std::int64_t tasks, GresAmounts amounts,
                              NodeShare& share) const
@@ -271,10 +278,7 @@ void NodeFit::addCpusAndGres(const NodeConfig& node, const NodeShare& used, std:
     if (hasGpus && (node.hasBoundGpus() || m_use.cpusPerGpu > 0 || m_gpusPerSocket > 0 || isEnforced)) {
         offer = gpuOffer(node, used, freeOn(node, used));
         const auto mostTasks = roomOn(node, used).tasks;
-        const auto mostGpus = m_gpusPerTask > 0     ? m_gpusPerNode + mostTasks * m_gpusPerTask
-                              : m_gpusPerSocket > 0 ? m_gpusPerSocket * std::max(1, m_request.socketsPerNode)
-                                                    : offer.gpus;
-        rules.mostCpus = std::min(offer.cpus, cpusFor(node, mostTasks, mostGpus));
+        rules.mostCpus = std::min(offer.cpus, cpusFor(node, mostTasks, mostGpusFor(mostTasks, offer)));
         if (m_use.cpusPerGpu > 0 || m_use.fillsGpuSockets)
             rules.cpus = std::max(rules.cpus, rules.mostCpus);
         if (isEnforced)

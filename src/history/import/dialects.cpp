@@ -76,7 +76,7 @@ std::optional<Dialect> dialectOfRow(std::string_view line, std::size_t cellCount
 {
     const auto longest = longestSeparatorOf(line, cellCount);
     for (const char separator : usualSeparators) {
-        const Dialect dialect{.separator = {separator}, .hasQuotes = separator != '|'};
+        Dialect dialect{.separator = {separator}, .hasQuotes = separator != '|'};
         if (dialect.cellsOf(line).value_or(Words()).size() < cellCount)
             continue;
         const bool isPartOfLonger = longest.find(separator) != std::string_view::npos

@@ -222,8 +222,8 @@ std::optional<std::pair<RowOutcome, std::size_t>> RowReader::joinLines(std::stri
 bool RowReader::couldEndARow(std::string_view line) const
 {
     auto cells = m_layout.dialect.cellsOf(line).value_or(Words());
-    for (auto column = m_isFreeText.size(); column-- > 0 && !m_isFreeText[column]; cells.pop_back()) {
-        if (cells.size() < 2 || !fitsColumn(column, cells.back()))
+    for (auto end = m_isFreeText.size(); end > 0 && !m_isFreeText[end - 1]; --end, cells.pop_back()) {
+        if (cells.size() < 2 || !fitsColumn(end - 1, cells.back()))
             return false;
     }
     return true;

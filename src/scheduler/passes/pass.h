@@ -91,9 +91,12 @@ public:
     [[nodiscard]] Time furthestWindowEnd(Seconds window) const;
     [[nodiscard]] bool canKeepPromise(const Job& job, const PlannedStart& start);
 
-    /// Holds a planned start's resources in the plan. Its end is rounded up to `resolution` (bf_resolution), which
-    /// keeps a deep plan short. No job tried later may reach into the time slice in which the promise begins.
-    void promise(const Job& job, const PlannedStart& start, Seconds resolution = Seconds(1));
+    /// Holds a planned start's resources in the plan.
+    void promise(const Job& job, const PlannedStart& start);
+    /// Promises as Slurm's backfill does: later jobs are kept off the nodes, however little of them the job needs. The
+    /// end is rounded up to `resolution` (bf_resolution), which keeps a deep plan short, and no later job may reach
+    /// into the time slice in which the promise begins. This can't be withdrawn.
+    void promiseWholeNodes(const Job& job, const PlannedStart& start, Seconds resolution);
     void withdrawPromise(const Job& job, const PlannedStart& start);
 
     // These are defined in pass_het_jobs.cpp. A policy tries a heterogeneous job once, as a whole.
@@ -215,6 +218,7 @@ private:
     void preempt(const Job& victim, PreemptMode mode);
     void start(const Job& job, const PartitionCandidate& candidate, Allocation&& allocation, Seconds limit,
                bool backfilled);
+    void holdFor(const Job& job, const PlannedStart& start, const Resources& kept, Seconds resolution);
     [[nodiscard]] bool hasRoomFor(const Resources& resources, TimeSpan span);
     /// Returns the candidate that lets the job have these resources for the span, or null.
     [[nodiscard]] const PartitionCandidate* candidateAllowing(const Job& job, const Resources& resources,

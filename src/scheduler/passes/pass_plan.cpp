@@ -211,7 +211,23 @@ const PartitionCandidate* Pass::candidateAllowing(const Job& job, const Resource
     return nullptr;
 }
 
-void Pass::promise(const Job& job, const PlannedStart& start, Seconds resolution)
+void Pass::promise(const Job& job, const PlannedStart& start)
+{
+    holdFor(job, start, start.resources, Seconds(1));
+}
+
+void Pass::promiseWholeNodes(const Job& job, const PlannedStart& start, Seconds resolution)
+{
+    auto kept = start.resources;
+    // The nodes stay shares, because running jobs may be on them. With these CPUs added, no other job finds room.
+    if (m_state.config->select.sharesNodes()) {
+        for (auto& share : kept.shares)
+            share.cpus = m_state.config->nodes[share.node].cpus;
+    }
+    holdFor(job, start, kept, resolution);
+}
+
+void Pass::holdFor(const Job& job, const PlannedStart& start, const Resources& kept, Seconds resolution)
 {
     m_resolution = resolution;
     auto span = promisedSpan(start.time, job);
@@ -230,10 +246,10 @@ void Pass::promise(const Job& job, const PlannedStart& start, Seconds resolution
             m_occupants != nullptr ? promisedPartition(job, start.resources.nodes, m_state) : nullptr)
         m_occupants->hold(job, *partition, start.resources, span);
     if (m_nodePlan == nullptr) {
-        plan().hold(Plan::Claim::of(start.resources), span);
+        plan().hold(Plan::Claim::of(kept), span);
         return;
     }
-    m_nodePlan->hold(start.resources, span);
+    m_nodePlan->hold(kept, span);
     holdLicences(start.resources.licences, span);
 }
 

@@ -145,7 +145,7 @@ private:
     {
         if (!m_config.backfillPlansLicences)
             start.resources.licences = {};
-        m_pass.promise(job, start, m_config.backfillResolution);
+        m_pass.promiseWholeNodes(job, start, m_config.backfillResolution);
         m_plansPerPartition.count(job.terms.partition);
     }
 
