@@ -45,7 +45,8 @@ Result<RunTimes> runTimesIn(Backend& cluster, TimeSpan span)
 
 Result<> measureLoad(Comparison::Run& run, Database& history, TimeSpan span)
 {
-    const auto capacity = static_cast<double>(run.unitCount) * static_cast<double>(span.length().count());
+    const auto capacity =
+        std::max(1.0, static_cast<double>(run.unitCount) * static_cast<double>(span.length().count()));
     run.figures.utilization = 0;
     TRY(forEachLoad(history, span, [&](const Load& load, TimeSpan lasted) {
         const auto seconds = static_cast<double>(lasted.length().count());

@@ -233,7 +233,7 @@ Result<> reportJobSizes(const SreportRequest& request)
         for (const auto size : lowest)
             row.push_back(request.countsJobs ? fmt::format("{:.0f}", bySize[size])
                                              : request.formatUsage(bySize[size], usage[account]));
-        row.push_back(fmt::format("{:.2f}%", 100 * usage[account] / total));
+        row.push_back(fmt::format("{:.2f}%", total > 0 ? 100 * usage[account] / total : 0));
     }
     request.printTitle("Job Sizes",
                        request.countsJobs ? "Units are in number of jobs ran" : "Time reported in " + request.unitName);

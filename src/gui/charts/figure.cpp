@@ -42,7 +42,7 @@ Figure Figure::ofUtilisation(const LoadSeries& load, std::int64_t unitCount)
             Unit::Fraction,
             load.span,
             {},
-            {makeLoadSeries(load, &MeanLoad::busyUnits, 1 / static_cast<double>(unitCount))}};
+            {makeLoadSeries(load, &MeanLoad::busyUnits, 1 / std::max(1.0, static_cast<double>(unitCount)))}};
 }
 
 Figure Figure::ofQueue(const LoadSeries& load)

@@ -106,9 +106,10 @@ void LoadChart::setSeries(const LoadSeries& series, std::int64_t unitCount)
     for (const auto& bin : series.bins) {
         keys.append(
             std::lerp(plotKeyOf(m_span.from), plotKeyOf(m_span.until), static_cast<double>(keys.size()) / lastBin));
-        m_values.append(m_measure == Measure::Utilisation ? bin.busyUnits / static_cast<double>(unitCount)
-                        : m_measure == Measure::Power     ? bin.watts
-                                                          : bin.waitingJobs);
+        m_values.append(m_measure == Measure::Utilisation
+                            ? bin.busyUnits / std::max(1.0, static_cast<double>(unitCount))
+                        : m_measure == Measure::Power ? bin.watts
+                                                      : bin.waitingJobs);
     }
     double highest = m_values.isEmpty() ? 0 : std::ranges::max(m_values);
     if (m_measure == Measure::Power) {

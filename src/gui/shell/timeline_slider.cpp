@@ -50,7 +50,7 @@ void TimelineSlider::setSnapshot(const Snapshot& snapshot)
 void TimelineSlider::setLoad(LoadSeries series, std::int64_t unitCount)
 {
     m_load = std::move(series);
-    m_unitCount = static_cast<double>(unitCount);
+    m_unitCount = std::max(1.0, static_cast<double>(unitCount));
     update();
 }
 

@@ -51,7 +51,8 @@ void OverviewPage::refresh()
     m_ui->policy->setText(session().snapshot()->kind == BackendKind::Imported ? tr("As it was recorded")
                                                                               : Wording::policy(config));
 
-    m_ui->useValue->setText(Wording::percent(static_cast<double>(load.busyUnits) / static_cast<double>(totalUnits)));
+    m_ui->useValue->setText(
+        Wording::percent(static_cast<double>(load.busyUnits) / std::max(1.0, static_cast<double>(totalUnits))));
     m_ui->useNote->setText(tr("%1 of %2").arg(Wording::number(load.busyUnits), Wording::units(totalUnits, config)));
 
     m_ui->runningValue->setText(Wording::number(load.runningJobs));
