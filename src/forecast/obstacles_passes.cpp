@@ -12,14 +12,15 @@
 namespace toroid {
 namespace {
 
-/// Returns a limit that the components break together, although each may be within it alone.
-std::optional<BrokenLimit> limitBrokenTogether(const HetComponents& components, const ClusterState& state)
+/// Describes a limit that the components break together, although each may be within it alone.
+std::optional<std::string> limitBrokenTogether(const HetComponents& components, const ClusterState& state)
 {
     LimitCounter counter(state);
     for (const auto* component : components) {
         const auto& terms = component->terms;
         if (auto limit = counter.limitsOf(*component->request, terms).check(terms.size))
-            return component != components.front() && !limit->isPermanent() ? limit : std::nullopt;
+            return component != components.front() && !limit->isPermanent() ? std::optional(limit->detail())
+                                                                            : std::nullopt;
         counter.countStart(*component, terms, {.size = terms.size}, 1);
     }
     return std::nullopt;
@@ -96,7 +97,7 @@ Explanation explainHetJob(const Job& job, const ClusterState& state, const Hardw
     Explanation combined{
         fmt::format("The components of job {} start together, on different nodes.", job.hetLeaderId())};
     if (const auto limit = limitBrokenTogether(components, state)) {
-        combined.obstacle += fmt::format(" Together they reach a limit: {}.", limit->detail());
+        combined.obstacle += fmt::format(" Together they reach a limit: {}.", *limit);
         return combined;
     }
     if (!licencesSufficeTogether(components, state.index.busy.licences, *state.config))

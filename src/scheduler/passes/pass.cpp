@@ -26,6 +26,13 @@ Seconds Pass::lengthOf(const Job& job, const JobTerms& terms, Seconds limit) con
     return plannedLength(limit, terms) + m_hardware.longestOverhead(*job.request, terms.size);
 }
 
+/// A job that needs no boot may have been placed in a gap that is shorter than lengthOf().
+TimeSpan Pass::spanOfStart(const Allocation& allocation, const JobTerms& terms, Seconds limit) const
+{
+    const auto overhead = allocation.overhead.before + allocation.overhead.after;
+    return {m_state.now, m_state.now + plannedLength(limit, terms) + overhead};
+}
+
 /// A promise doesn't record its partition, so it uses the longest time limit among the job's partitions.
 TimeSpan Pass::promisedSpan(Time start, const Job& job) const
 {
@@ -418,8 +425,7 @@ void Pass::start(const Job& job, const PartitionCandidate& candidate, Allocation
     m_boots.prepare(allocation, job, m_nodePlan != nullptr ? m_state.index.busy : busy(), m_facts);
     if (!m_state.config->frontEnds.empty())
         allocation.frontEnd = chooseFrontEnd(*job.request);
-    const auto overhead = allocation.overhead.before + allocation.overhead.after;
-    const TimeSpan span{m_state.now, m_state.now + plannedLength(limit, *candidate.terms) + overhead};
+    const auto span = spanOfStart(allocation, *candidate.terms, limit);
     m_reservedShares.hold(job.id, reservationTried(*job.request, *candidate.terms), allocation.resources, span);
     occupy(allocation.resources, span.until, 1);
     if (m_occupants != nullptr)

@@ -188,6 +188,7 @@ private:
     /// Chooses how Plan::takenDuring() reports partly used nodes, from the result of Hardware::maxSharedCpus().
     [[nodiscard]] static Plan::Shares partlyUsedNodesFor(std::optional<int> maxSharedCpus);
     [[nodiscard]] Seconds lengthOf(const Job& job, const JobTerms& terms, Seconds limit) const;
+    [[nodiscard]] TimeSpan spanOfStart(const Allocation& allocation, const JobTerms& terms, Seconds limit) const;
     [[nodiscard]] TimeSpan promisedSpan(Time start, const Job& job) const;
     [[nodiscard]] PlannedLength inSlices(Seconds length) const { return {length, m_resolution, m_state.origin}; }
     [[nodiscard]] TimeSpan toEndOfSlice(TimeSpan span) const

@@ -83,7 +83,7 @@ std::optional<std::size_t> Pass::placeComponents(const HetComponents& components
         const auto& job = *components[order[position]];
         const auto& [candidate, allocation, limit] = placements[order[position]];
         const auto& terms = termsInOrder[position];
-        const TimeSpan span{m_state.now, m_state.now + lengthOf(job, terms, limit)};
+        const auto span = spanOfStart(allocation, terms, limit);
         occupy(allocation.resources, span.until, sign);
         if (sign > 0)
             m_reservedShares.hold(job.id, reservationTried(*job.request, terms), allocation.resources, span);
