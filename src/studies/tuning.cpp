@@ -199,9 +199,11 @@ private:
         return combinations;
     }
 
+    /// Half the noise is enough here, because the proof applies all of it. A poor setting can be so erratic that
+    /// nothing would beat the whole.
     [[nodiscard]] bool isClearlyAbove(const Tuning::Score& score, double gain) const
     {
-        return m_tuning.gainOf(score) - gain > Tuning::noiseOf(score);
+        return m_tuning.gainOf(score) - gain > Tuning::noiseOf(score) / 2;
     }
 
     /// Keeps a candidate if it clearly beats the best so far, so that no setting is changed for nothing.

@@ -218,12 +218,14 @@ void Pass::promise(const Job& job, const PlannedStart& start)
 
 void Pass::promiseWholeNodes(const Job& job, const PlannedStart& start, Seconds resolution)
 {
-    auto kept = start.resources;
-    // The nodes stay shares, because running jobs may be on them. With these CPUs added, no other job finds room.
-    if (m_state.config->select.sharesNodes()) {
-        for (auto& share : kept.shares)
-            share.cpus = m_state.config->nodes[share.node].cpus;
+    if (start.resources.shares.empty() || !m_state.config->select.sharesNodes()) {
+        holdFor(job, start, start.resources, resolution);
+        return;
     }
+    // The nodes stay shares, because running jobs may be on them. With these CPUs added, no other job finds room.
+    auto kept = start.resources;
+    for (auto& share : kept.shares)
+        share.cpus = m_state.config->nodes[share.node].cpus;
     holdFor(job, start, kept, resolution);
 }
 
