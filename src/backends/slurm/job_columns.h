@@ -12,6 +12,8 @@ public:
     static JobColumns ofSqueue(std::string_view help);
     static JobColumns ofSacct(std::string_view help);
 
+    /// Returns whether squeue gives a pending array task that was edited a row of its own.
+    [[nodiscard]] bool listsEditedTasksApart() const { return m_hasArrayUniqueOption; }
     [[nodiscard]] Words squeueCommand(const std::string& separator) const;
     /// Returns the command that lists the runs from `since` on, of the jobs in `ids`, or of all jobs if `ids` is empty.
     [[nodiscard]] Words sacctCommand(const std::string& separator, Time since, const Words& ids) const;
@@ -23,7 +25,6 @@ private:
     /// For each column, its key in Fields, and the name by which the command is asked for it.
     std::vector<std::string_view> m_keys;
     Words m_names;
-    /// Without --array-unique, squeue merges a task that was edited into the row of its array's other pending tasks.
     bool m_hasArrayUniqueOption = false;
 };
 

@@ -2,6 +2,7 @@
 #include "backends/slurm/slurm_poller.h"
 
 #include "backends/slurm/account_rows.h"
+#include "backends/slurm/merged_tasks.h"
 #include "config/unmodelled_settings.h"
 
 #include <algorithm>
@@ -73,6 +74,7 @@ Result<Observation> SlurmPoller::poll()
         else if (m_site.rowErrors.size() < maxReportedRowErrors)
             m_site.rowErrors.push_back("a job is left out: " + job.error().message());
     }
+    TRY(separateMergedTasks(observation, m_squeueColumns, m_link));
     observation.minJobAge = m_minJobAge;
     observation.mayHaveUnlistedJobs = m_hasPrivateJobs || !m_site.rowErrors.empty();
     TRY(readAccounting(observation));

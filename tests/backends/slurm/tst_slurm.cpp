@@ -111,6 +111,15 @@ private slots:
                  slurm.shell("squeue -h -o %Q -j " + waiting));
     }
 
+    void anEditedTaskDiffersFromItsArray()
+    {
+        const auto array = m_slurm->submit("--array=1-5%2 --begin=now+1hour -t 10 --wrap true");
+        QCOMPARE(m_slurm->shell("scontrol update TimeLimit=5 JobId=" + array + "_3"), "");
+        const auto cluster = connectTo();
+        QCOMPARE(outputOf(*cluster, "squeue -h -r -S K -o %K=%l"), "1=10:00\n2=10:00\n3=5:00\n4=10:00\n5=10:00\n");
+        QCOMPARE(jobOf(*cluster, array + "_4").arrayTask.value_or(ArrayTask()).throttle, 2);
+    }
+
     void jobNamesAreNotInterpreted_data()
     {
         QTest::addColumn<std::string>("host");
