@@ -213,6 +213,22 @@ private slots:
                  "1 of the jobs run without their partition, which the configuration doesn't allow");
     }
 
+    /// Job 1 keeps the others waiting. Only job 3 asked for its two nodes.
+    void aJobsSizeFactorFollowsItsSubmitLine()
+    {
+        const auto config = configOf("SelectType=select/cons_res\nPriorityType=priority/multifactor\n"
+                                     "PriorityWeightJobSize=1000\nNodeName=n[1-2] CPUs=2\nPartitionName=p Nodes=ALL\n");
+        const auto row = [](int id, int hour, const char* options) {
+            return fmt::format("{}|ann|2020-01-01T08:00:0{}|2020-01-01T{}:00:00|2020-01-01T{}:00:00|2|4|p|sbatch {} a\n",
+                               id, id, hour, hour + 1, options);
+        };
+        History history({"JobID|User|Submit|Start|End|NNodes|NCPUS|Partition|SubmitLine\n" + row(1, 10, "-N2")
+                         + row(2, 11, "-n4 --ntasks-per-node=2") + row(3, 12, "-N2 -n4")},
+                        config);
+        QCOMPARE(history.inFork("sacct -aXnP -o Start,NNodes"),
+                 "2020-01-01T08:00:01|2\n2020-01-01T10:00:01|2\n2020-01-01T09:00:01|2\n");
+    }
+
     void nodeEventsAndReservationsReachTheFork()
     {
         Rows rows;

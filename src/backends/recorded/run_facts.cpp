@@ -30,6 +30,10 @@ void addOptionsOfSubmitLine(JobRequest& request, const JobRecord& run)
     const bool fillsNodesEvenly = options->tasksPerNode > 0 && request.tasks % std::max(1, run.computeNodes) == 0;
     if (fillsNodesEvenly)
         request.tasksPerNode = request.tasks / std::max(1, run.computeNodes);
+    // The tasks then decide the number of nodes. Asking for it too would raise the job's priority.
+    if (options->minNodes == 0 && options->tasks == request.tasks && request.tasksPerNode > 0
+        && options->tasksPerNode == request.tasksPerNode)
+        request.minNodes = request.maxNodes = 0;
 }
 
 /// A job that got an A100 may have taken any GPU. Only its request says whether it insisted on the type.

@@ -17,6 +17,14 @@ double factorFor(std::int64_t value, std::int64_t highest, bool isPlain)
     return isPlain ? static_cast<double>(value) : fraction(value, highest);
 }
 
+int fewestCpusAmong(const Bitset& nodes, const ClusterConfig& config)
+{
+    int fewest = 0;
+    for (const int node : nodes)
+        fewest = fewest == 0 ? config.nodes[node].cpus : std::min(fewest, config.nodes[node].cpus);
+    return fewest;
+}
+
 } // namespace
 
 std::uint32_t PriorityFactors::priority(const PriorityConfig& config) const
@@ -49,6 +57,8 @@ PriorityCalculator::PriorityCalculator(const ClusterState& state, bool mayEstima
         m_highestPartitionFactor = std::max(m_highestPartitionFactor, partition.priorityJobFactor);
         if (!config.priority.tresWeights.empty())
             m_partitionTres.push_back(tresIn(&partition, config));
+        if (config.priority.jobSizeWeight > 0 && config.slurmVersion >= SlurmVersion{24, 11} && config.traits().allowsAnySize)
+            m_fewestNodeCpus.push_back(fewestCpusAmong(partition.nodes, config));
     }
 }
 
@@ -128,11 +138,33 @@ double PriorityCalculator::ageFactorOf(const Job& job) const
     return fraction((job.started.value_or(m_state.now) - since).count(), std::max(config.maxAge, Seconds(1)).count());
 }
 
-double PriorityCalculator::sizeFactorOf(const JobTerms& terms) const
+/// Slurm counts the nodes that a job asks for, and not those that its tasks will need.
+int PriorityCalculator::countedNodesOf(const Job& job, const Partition* partition) const
+{
+    const auto& request = *job.request;
+    const auto& config = *m_state.config;
+    const bool asksForNodes = request.minNodes > 0 || !request.requiredNodes.empty() || !config.traits().allowsAnySize
+                              || (request.tasksPerNode > 0 && config.slurmVersion >= SlurmVersion{24, 11});
+    return asksForNodes ? job.terms.size.computeNodes : std::max(1, partition != nullptr ? partition->minNodes : 1);
+}
+
+/// Recent releases count all CPUs of an exclusive job's nodes, once they have tried to place it.
+std::int64_t PriorityCalculator::countedCpusOf(const Job& job, const Partition* partition) const
+{
+    const auto& size = job.terms.size;
+    const bool wasTried = job.eligibleSince && *job.eligibleSince < m_state.now;
+    if (m_fewestNodeCpus.empty() || partition == nullptr || !wasTried
+        || !(job.request->exclusive || partition->overSubscribe.mode == OverSubscribe::Mode::Exclusive))
+        return size.cpus;
+    return std::max(size.cpus, std::int64_t{size.nodes} * m_fewestNodeCpus[partition - m_state.partitions.data()]);
+}
+
+double PriorityCalculator::sizeFactorOf(const Job& job, const Partition* partition) const
 {
     const auto& config = *m_state.config;
-    const double nodes = fraction(terms.size.computeNodes, config.computeNodeCount());
-    const double cpus = fraction(terms.size.cpus, m_machineCpus);
+    const auto& terms = job.terms;
+    const double nodes = fraction(countedNodesOf(job, partition), config.computeNodeCount());
+    const double cpus = fraction(countedCpusOf(job, partition), m_machineCpus);
     const double minutes = std::max(std::chrono::duration<double, std::ratio<60>>(terms.timeLimit).count(), 1.0);
     const double size = config.priority.sizeIsRelativeToTime ? std::max(nodes, cpus) / minutes : (nodes + cpus) / 2;
     return config.priority.favorSmall ? 1 - size : size;
@@ -154,7 +186,7 @@ PriorityFactors PriorityCalculator::factorsWith(const Job& job, double fairShare
     const auto* qos = m_state.config->accounting.findQos(job.terms.firstQos());
     return {.age = ageFactorOf(job),
             .fairShare = fairShare,
-            .jobSize = sizeFactorOf(job.terms),
+            .jobSize = sizeFactorOf(job, partition),
             .partition = factorFor(partition != nullptr ? partition->priorityJobFactor : 0, m_highestPartitionFactor,
                                    config.weighsPlainPartition),
             .qos = factorFor(qos != nullptr ? qos->priority : 0, m_highestQosPriority, config.weighsPlainQos),

@@ -51,7 +51,9 @@ private:
     /// Returns null if fair-share has no weight.
     [[nodiscard]] ShareTree* shareTree();
     [[nodiscard]] double ageFactorOf(const Job& job) const;
-    [[nodiscard]] double sizeFactorOf(const JobTerms& terms) const;
+    [[nodiscard]] int countedNodesOf(const Job& job, const Partition* partition) const;
+    [[nodiscard]] std::int64_t countedCpusOf(const Job& job, const Partition* partition) const;
+    [[nodiscard]] double sizeFactorOf(const Job& job, const Partition* partition) const;
     [[nodiscard]] double associationFactorOf(const Job& job, const Partition* partition) const;
     [[nodiscard]] PriorityFactors factorsWith(const Job& job, double fairShare) const;
     [[nodiscard]] std::vector<double> tresFactorsOf(const Job& job, const Partition* partition) const;
@@ -68,6 +70,8 @@ private:
     std::optional<UserDirectory> m_users;
     /// This holds the TRES of each of the state's partitions, and is empty without PriorityWeightTRES.
     std::vector<Counts> m_partitionTres;
+    /// The CPUs of each partition's smallest node. It is empty unless countedCpusOf() needs them.
+    std::vector<int> m_fewestNodeCpus;
 };
 
 } // namespace toroid
