@@ -2,6 +2,7 @@
 #include "backends/backend.h"
 
 #include "backends/history_commands.h"
+#include "backends/job_inspection.h"
 #include "history/file/job_history.h"
 #include "history/file/notes.h"
 #include "history/file/replay.h"
@@ -60,6 +61,17 @@ Result<Database> openHistory(const std::string& path, FileAccess access)
     if (access == FileAccess::Write && Spool::of(path).isLocked() && hasOlderFormat(path))
         return fail("{}: an older Toroid still runs or records this cluster; restart it, which harms no job", path);
     return openToroidFile(path, access);
+}
+
+Result<JobRecord> Backend::findRun(const JobReference& reference)
+{
+    return toroid::findRun(*this, reference);
+}
+
+void Backend::completeInspection(JobInspection& inspection)
+{
+    if (state().config->execution.isReal)
+        readLocalFiles(inspection);
 }
 
 Result<Time> parseMoment(std::string_view text, TimeSpan history)

@@ -7,6 +7,8 @@
 
 namespace toroid {
 
+struct JobInspection;
+
 /// A cluster and its history. A change is durable only after commit(), so don't report success before then.
 class Backend : public Controller {
 public:
@@ -28,6 +30,11 @@ public:
     virtual Result<> tick(Seconds /*duration*/) { return refresh(); }
     /// The time of the next event in an emulated cluster. A real cluster has none.
     [[nodiscard]] virtual std::optional<Time> nextWake() { return std::nullopt; }
+
+    /// Like the function of this name, but a real cluster is also asked for a job from before the recording.
+    virtual Result<JobRecord> findRun(const JobReference& reference);
+    /// Adds what only a real cluster can tell, such as the end of the job's output.
+    virtual void completeInspection(JobInspection& inspection);
 
     [[nodiscard]] bool isObserved() final;
     Result<std::vector<JobRecord>> finishedJobs(JobQuery query) final;

@@ -2,9 +2,12 @@
 #include "backends/history_commands.h"
 
 #include "backends/differences.h"
+#include "backends/inspect_command.h"
 #include "backends/layout_command.h"
 #include "backends/mode_report.h"
 #include "backends/preview_command.h"
+#include "backends/report_command.h"
+#include "backends/status_commands.h"
 #include "history/file/event_log.h"
 #include "history/file/notes.h"
 #include "history/queries/extract.h"
@@ -32,14 +35,6 @@ constexpr auto extractOptions =
     std::to_array<OptionSpec>({{"from", 0, "TIME", "begin here, and not at the same moment as it ends"},
                                {"anonymise", 0, "", "leave out names, scripts, paths and comments"}});
 
-/// Returns the cluster's database. It commits first, so that the database has all events.
-Result<Database*> committedHistory(const Invocation& invocation)
-{
-    auto& backend = dynamic_cast<Backend&>(invocation.cluster);
-    TRY(backend.commit());
-    return &backend.history();
-}
-
 /// Returns the span from --from, or else from `defaultStart`, to the time of the cluster's state, which `--at` may have
 /// moved back.
 Result<TimeSpan> spanOf(const Invocation& invocation, const Options& options, Time defaultStart = {})
@@ -48,13 +43,6 @@ Result<TimeSpan> spanOf(const Invocation& invocation, const Options& options, Ti
     auto& history = *TRY(committedHistory(invocation));
     const auto from = text ? TRY(withErrorContext("--from", parseMoment(*text, history))) : defaultStart;
     return TimeSpan{from, invocation.state().now};
-}
-
-/// Replaces control characters with spaces, so that text from users stays on one line.
-std::string withoutLineBreaks(std::string text)
-{
-    std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
-    return std::string(trimmed(text));
 }
 
 Result<> bookmark(Invocation& invocation, const Options& options)
@@ -161,9 +149,40 @@ Result<> pruneHistory(Invocation& invocation, const Options& options)
 
 } // namespace
 
+Result<Database*> committedHistory(const Invocation& invocation)
+{
+    auto& backend = dynamic_cast<Backend&>(invocation.cluster);
+    TRY(backend.commit());
+    return &backend.history();
+}
+
+Result<std::optional<Time>> timeOption(const Invocation& invocation, const Options& options, std::string_view name)
+{
+    const auto text = options.value(name);
+    if (!text)
+        return std::nullopt;
+    auto& history = *TRY(committedHistory(invocation));
+    if (const auto moment = parseMoment(*text, history))
+        return *moment;
+    if (const auto time = parseIsoTime(*text))
+        return *time;
+    if (text->starts_with('+'))
+        return TRY(recordedSpan(history)).from
+               + TRY(withErrorContext(fmt::format("--{}", name), parseDuration(text->substr(1))));
+    return TRY(
+        withErrorContext(fmt::format("--{}", name), parseTime(*text, invocation.state().now, DayOfBareTime::Today)));
+}
+
+std::string withoutLineBreaks(std::string text)
+{
+    std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
+    return std::string(trimmed(text));
+}
+
 std::span<const Program> clusterHistoryPrograms()
 {
     static const std::array programList{
+        attentionProgram(),
         Program{"audit", "[OPTION]...", "List who did what", auditOptions, Operands::Anywhere, audit},
         Program{"bookmark", "[--delete] [NAME]", "Name this moment, for --at, or list the names", bookmarkOptions,
                 Operands::Anywhere, bookmark},
@@ -174,11 +193,15 @@ std::span<const Program> clusterHistoryPrograms()
                 Operands::Anywhere, exportJobs},
         Program{"extract", "NEW_FILE [OPTION]...", "Save this moment, or a span up to it, as a file of its own",
                 extractOptions, Operands::Anywhere, extract},
+        inspectProgram(),
         layoutProgram(),
+        limitsProgram(),
         Program{"modes", "[OPTION]...", "Say which modes are short, and what reboots have cost", modeReportOptions,
                 Operands::Anywhere, reportModes},
         previewProgram(),
         Program{"prune", "TIME", "Forget the history before a moment", {}, Operands::Anywhere, pruneHistory},
+        reportProgram(),
+        resourcesProgram(),
     };
     return programList;
 }

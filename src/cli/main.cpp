@@ -44,6 +44,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"compare", "Set the results of runs side by side", runAndPrint<compareCommand>},
     {"fork", "Make an emulated cluster from a moment, to try a change", runAndPrint<forkCommand>},
     {"import", "Store recorded jobs as they happened", runAndPrint<importCommand>},
+    {"maintain", "Show when nodes will be free, or reboot them in batches", maintainCommand},
     {"pe", "Serve IBM's poe as its resource manager", peCommand},
     {"record", "Record a real cluster, with --slurm", recordCommand},
     {"run", "Run a file of commands, one a line; - is standard input"},

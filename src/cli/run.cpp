@@ -111,10 +111,12 @@ int runFile(CommandFile& file, Backend& backend, const Caller& caller)
     return batch.commitAndPrint();
 }
 
+} // namespace
+
 Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const Words& command)
 {
     if (global.slurm && needsCluster(command))
-        return connectTo(*global.slurm);
+        return connectTo(*global.slurm, command);
     const auto& path = global.databasePath;
     // With --at, only a bookmark may be written. A command file may set one too, but that is no reason to migrate a
     // file of an older format, as opening it for writing would.
@@ -133,8 +135,6 @@ Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const 
         return fail("no cluster is named: give --db FILE or --conf DIR, or set TOROID_DB");
     return fail("{}: there is no such file, or it is empty; add --conf DIR to create it", path);
 }
-
-} // namespace
 
 Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
 {

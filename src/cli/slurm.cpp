@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cli/slurm.h"
 
+#include "backends/attention.h"
 #include "backends/history_commands.h"
 #include "backends/slurm/fetched_past.h"
 #include "backends/slurm/slurm_backend.h"
 #include "cli/progress_bar.h"
 #include "cli/subcommands.h"
 #include "history/file/toroid_file.h"
+#include "history/queries/usage_report.h"
 #include "launch/signals.h"
 #include "slurmtext/time_text.h"
 
@@ -97,6 +99,29 @@ Result<> fetchPastIntoNewFile(SlurmLink& link, const std::string& path, const st
     return {};
 }
 
+/// Returns from when on a command needs the past, which slurmdbd then supplies.
+Result<std::optional<Time>> pastNeededBy(const Words& command)
+{
+    const bool isReport = !command.empty() && command.front() == "report";
+    if (!isReport && (command.empty() || command.front() != "attention"))
+        return std::nullopt;
+    const auto options =
+        TRY(parseArguments(*findProgram(command.front(), clusterHistoryPrograms()), Arguments(command).subspan(1)));
+    const auto now = wallClock();
+    const auto timeOf = [&](const char* name) -> Result<std::optional<Time>> {
+        const auto text = options.value(name);
+        return text ? std::optional(
+                          TRY(withErrorContext(fmt::format("--{}", name), parseTime(*text, now, DayOfBareTime::Today))))
+                    : std::nullopt;
+    };
+    if (!isReport)
+        return std::min(now - usualLookBack, TRY(timeOf("since")).value_or(now));
+    const auto from = TRY(timeOf("from"));
+    if (!from)
+        return fail("a report on a real cluster needs --from, such as --from now-7days");
+    return periodBefore({*from, std::max(*from, std::min(now, TRY(timeOf("until")).value_or(now)))}).from - 1min;
+}
+
 } // namespace
 
 Result<int> recordCommand(const GlobalOptions& global, Arguments arguments)
@@ -150,9 +175,10 @@ Result<> checkSlurmOptions(const GlobalOptions& global, const Words& command)
     const bool isForkCommand = name == "fork" || name == "sweep";
     if (!global.user.empty())
         return fail("--user doesn't apply to --slurm: a real cluster knows you by your login");
-    const bool isHistoryCommand =
-        findProgram(name) == nullptr && findProgram(name, clusterHistoryPrograms()) != nullptr;
-    if (global.moment || (isHistoryCommand && name != "extract") || name == "backtest" || name == "tune")
+    const bool needsRecording =
+        findProgram(name) == nullptr && findProgram(name, clusterHistoryPrograms()) != nullptr
+        && !contains({"attention", "extract", "inspect", "limits", "preview", "report", "resources"}, name);
+    if (global.moment || needsRecording || name == "backtest" || name == "tune")
         return fail("{} looks into a recording; leave out --slurm, and name the file with --db",
                     global.moment ? "--at" : name);
     if (!global.configPath.empty() && !isForkCommand)
@@ -163,9 +189,13 @@ Result<> checkSlurmOptions(const GlobalOptions& global, const Words& command)
     return {};
 }
 
-Result<std::unique_ptr<Backend>> connectTo(const SlurmAddress& address)
+Result<std::unique_ptr<Backend>> connectTo(const SlurmAddress& address, const Words& command)
 {
-    auto cluster = TRY(SlurmBackend::connect(std::make_shared<SlurmLink>(address)));
+    const auto link = std::make_shared<SlurmLink>(address);
+    const auto since = TRY(pastNeededBy(command));
+    ProgressBar bar("fetching");
+    auto cluster =
+        TRY(since ? SlurmBackend::connectWithPast(link, *since, bar.progress()) : SlurmBackend::connect(link));
     cluster->connection()->setUnlocked(true);
     showWarnings(cluster->connection()->status().site.rowErrors);
     return cluster;

@@ -16,6 +16,7 @@ Result<int> checkCommand(const GlobalOptions& global, Arguments arguments);
 Result<CommandResult> compareCommand(const GlobalOptions& global, Arguments arguments);
 Result<CommandResult> forkCommand(const GlobalOptions& global, Arguments arguments);
 Result<CommandResult> importCommand(const GlobalOptions& global, Arguments arguments);
+Result<int> maintainCommand(const GlobalOptions& global, Arguments arguments);
 Result<int> peCommand(const GlobalOptions& global, Arguments arguments);
 Result<int> recordCommand(const GlobalOptions& global, Arguments arguments);
 Result<int> serveCommand(const GlobalOptions& global, Arguments arguments);
@@ -23,6 +24,9 @@ Result<CommandResult> simulateCommand(const GlobalOptions& global, Arguments arg
 Result<CommandResult> sweepCommand(const GlobalOptions& global, Arguments arguments);
 Result<int> topologyCommand(const GlobalOptions& global, Arguments arguments);
 Result<CommandResult> tuneCommand(const GlobalOptions& global, Arguments arguments);
+
+/// Opens the cluster that the options name, as far as this command needs it.
+Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const Words& command);
 
 /// Opens the cluster that the options name, and runs a Slurm command, a history command or `run FILE` on it. Returns
 /// the exit status.

@@ -9,7 +9,7 @@
 
 namespace toroid {
 
-/// How full the machine and its queue are, in the units of ClusterConfig::unitsOf().
+/// How full the machine and its queue are. The units are those of ClusterConfig::unitsOf().
 struct Load {
     std::int64_t busyUnits = 0;
     std::int64_t waitingUnits = 0;
@@ -18,6 +18,10 @@ struct Load {
     /// The cluster's modelled power draw and its power cap. Both are 0 without a power layout.
     std::int64_t watts = 0;
     std::int64_t capWatts = 0;
+    /// What else running jobs hold. The GRES are by name and type, as heldGresOf() gives them.
+    std::int64_t busyMemoryMb = 0;
+    Counts busyGres;
+    Counts busyLicences;
 
     bool operator==(const Load&) const = default;
 };

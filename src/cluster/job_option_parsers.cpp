@@ -257,4 +257,9 @@ Result<> readWorkDirectory(std::string_view text, JobRequest& request)
     return {};
 }
 
+Result<int> parsePercentage(std::string_view text)
+{
+    return static_cast<int>(TRY(parseCountUpTo(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)), 100)));
+}
+
 } // namespace toroid

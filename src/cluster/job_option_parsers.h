@@ -51,4 +51,6 @@ Result<> readSwitchLimit(std::string_view text, JobRequest& request);
 /// A relative path is taken from the request's current working directory.
 Result<> readWorkDirectory(std::string_view text, JobRequest& request);
 
+Result<int> parsePercentage(std::string_view text);
+
 } // namespace toroid

@@ -167,6 +167,8 @@ std::vector<JobOption> allRows()
         verbatim({"uid", 0, "USER", "submit as this user"}, &JobRequest::user),
         verbatim({"gid", 0, "GROUP", "submit in this group"}, &JobRequest::group),
         parsed({"sim-runtime", 0, "DURATION", "how long the emulated job runs: 90, 10m, 2h"}, &JobRequest::emulatedRunTime, parseDuration),
+        parsed({"sim-memory", 0, "SIZE", "the emulated job's peak memory; it runs out of memory if it has less"}, &JobRequest::emulatedMemoryMb, parseMemoryMb),
+        parsed({"sim-cpu-use", 0, "PERCENT", "how busy the emulated job keeps its CPUs"}, &JobRequest::emulatedCpuPercent, parsePercentage),
         custom({"chdir", 'D', "FOLDER", "working directory"}, readWorkDirectory),
         verbatim({"output", 'o', "PATTERN", "file for output; %j is the job's id, %x its name, %A and %a an array's id and index"}, &JobRequest::outputPattern),
         verbatim({"error", 'e', "PATTERN", "file for errors, if not the same"}, &JobRequest::errorPattern),

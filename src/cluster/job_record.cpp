@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/job_record.h"
+
 #include "cluster/file_patterns.h"
+#include "cluster/run_usage.h"
+#include "cluster/tracked_resources.h"
 
 namespace toroid {
 namespace {
@@ -137,6 +140,10 @@ JobRecord recordOf(const Job& job, const ClusterState& state)
             },
     };
     addDetailsForSacct(record.details, job, state);
+    auto gpus = job.started ? heldGresOf(job) : job.terms.size.gres;
+    std::erase_if(gpus.items, [](const Count& gres) { return !isGpu(gres.name); });
+    if (!gpus.empty() && gpus != gpusInTres(record.details.tres))
+        record.details.gpus = std::move(gpus);
     return record;
 }
 

@@ -80,6 +80,8 @@ struct RunDetails {
     std::string errorPattern;
     /// Only an import has this.
     std::string submitLine;
+    /// The job's GPUs, if `tres` lacks them or their types. Read them with gpusOf().
+    Counts gpus;
 
     bool operator==(const RunDetails&) const = default;
 };
@@ -131,6 +133,8 @@ struct JobQuery {
     std::vector<JobId> ids;
     /// The most runs to return. The ones that ended last are kept.
     std::optional<int> limit;
+    /// See isFailure().
+    bool onlyFailures = false;
 };
 
 } // namespace toroid

@@ -206,6 +206,9 @@ struct EmulationOptions {
     int emulatedExitCode = 0;
     /// The array tasks that end differently from the rest, sorted by index.
     std::vector<TaskOutcome> taskOutcomes;
+    /// What the job uses, or 0 if that isn't modelled: its peak memory over all nodes, and its share of its CPUs' time.
+    std::int64_t emulatedMemoryMb = 0;
+    int emulatedCpuPercent = 0;
 
     bool operator==(const EmulationOptions&) const = default;
 };

@@ -2,6 +2,7 @@
 #include "cluster/state_index.h"
 
 #include "cluster/suspended_memory.h"
+#include "cluster/tracked_resources.h"
 
 #include "base/assert.h"
 #include "cluster/apply_parts.h"
@@ -51,6 +52,12 @@ void updateIndex(auto& list, const auto& keyOf, JobId id, int sign)
 }
 
 /// `sign` is 1 to add the job to the lists and the load for its state, and -1 to remove it.
+void addToLoad(Counts& total, const Counts& amounts, int sign)
+{
+    for (const auto& [name, amount] : amounts.items)
+        total.add(name, sign * amount);
+}
+
 void updateIndex(ClusterState& state, const Job& job, int sign)
 {
     auto& index = state.index;
@@ -76,6 +83,9 @@ void updateIndex(ClusterState& state, const Job& job, int sign)
             index.busy -= job.allocation.resources;
         index.load.runningJobs += sign;
         index.load.busyUnits += units;
+        index.load.busyMemoryMb += sign * job.size().memoryMb;
+        addToLoad(index.load.busyGres, heldGresOf(job), sign);
+        addToLoad(index.load.busyLicences, job.allocation.resources.licences, sign);
     } else if (job.isSuspended()) {
         updateIndex(index.suspended, std::identity(), job.id, sign);
         if (sign > 0)
@@ -122,8 +132,12 @@ void indexing::countUnlisted(ClusterState& state, int sign)
         state.index.busy += state.unlisted;
     else
         state.index.busy -= state.unlisted;
-    for (const auto& share : state.unlisted.shares)
-        state.index.load.busyUnits += sign * state.config->unitsOf({.computeNodes = 1, .cpus = share.cpus});
+    auto& load = state.index.load;
+    for (const auto& share : state.unlisted.shares) {
+        load.busyUnits += sign * state.config->unitsOf({.computeNodes = 1, .cpus = share.cpus});
+        load.busyMemoryMb += sign * share.memoryMb;
+        addToLoad(load.busyGres, share.gres, sign);
+    }
 }
 
 void indexing::sortQueue(ClusterState& state)

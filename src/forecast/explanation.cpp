@@ -5,6 +5,7 @@
 #include "forecast/obstacles.h"
 #include "forecast/obstacles_limits.h"
 #include "forecast/obstacles_passes.h"
+#include "forecast/run_ending.h"
 #include "scheduler/passes/gang_scheduling.h"
 #include "scheduler/priority/limits.h"
 #include "slurmtext/time_text.h"
@@ -219,8 +220,8 @@ std::string describeNonPendingJob(const Job& job, const ClusterState& state)
                                             : "");
     }
     if (!job.isSuspended())
-        return fmt::format("It ended at {} as {}{}.", formatTime(job.ended.value_or(state.now)), nameOf(job.state),
-                           job.measured.failure.empty() ? "" : ": " + job.measured.failure);
+        return fmt::format("It ended at {} as {}. {}", formatTime(job.ended.value_or(state.now)), nameOf(job.state),
+                           describeEnding(recordOf(job, state)));
     return fmt::format("It has been suspended since {}, and goes on {}.",
                        formatTime(job.suspendedSince.value_or(state.now)),
                        !job.resumesAutomatically ? "when an administrator resumes it"

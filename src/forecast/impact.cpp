@@ -94,6 +94,25 @@ std::optional<Impact::Shift> delayBetween(const SimulatedRun& first, const Simul
 
 } // namespace
 
+std::vector<UserImpact> impactByUser(const Impact& impact, const ClusterState& before)
+{
+    std::map<std::string, UserImpact> byUser;
+    const auto entryOf = [&](const Impact::Shift& shift) -> UserImpact& {
+        const auto& user = before.job(shift.job).request->user;
+        return byUser.try_emplace(user, UserImpact{user}).first->second;
+    };
+    for (const auto& shift : impact.gains)
+        ++entryOf(shift).earlierJobs;
+    for (const auto& shift : impact.delays)
+        ++entryOf(shift).laterJobs;
+    std::vector<UserImpact> users;
+    users.reserve(byUser.size());
+    for (auto& [name, user] : byUser)
+        users.push_back(std::move(user));
+    std::ranges::stable_sort(users, {}, [](const UserImpact& user) { return user.laterJobs - user.earlierJobs; });
+    return users;
+}
+
 Impact impactOf(const ClusterState& before, const ClusterState& after, const std::function<bool()>& shouldContinue)
 {
     SimulatedRun runWithoutChange(before);

@@ -29,6 +29,16 @@ struct Impact {
     Seconds simulatedTime{};
 };
 
+/// How the starts of one user's jobs move.
+struct UserImpact {
+    std::string user;
+    int earlierJobs = 0;
+    int laterJobs = 0;
+};
+
+/// Returns the users whose jobs move, beginning with those who gain the most.
+std::vector<UserImpact> impactByUser(const Impact& impact, const ClusterState& before);
+
 /// Simulates both states side by side under the real scheduler, for as long as `shouldContinue` returns true.
 Impact impactOf(const ClusterState& before, const ClusterState& after, const std::function<bool()>& shouldContinue);
 

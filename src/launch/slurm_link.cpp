@@ -105,7 +105,7 @@ std::string randomSeparator()
 SlurmLink::SlurmLink(SlurmAddress address)
     : m_address(std::move(address))
     , m_interrupt(eventfd(0, EFD_CLOEXEC))
-    , m_ssh(m_address.host, m_interrupt.number())
+    , m_ssh(m_address.host, m_interrupt.number(), !m_address.askpassVariables.empty())
 {
     // Make the path absolute, because commands run in different working directories.
     std::error_code ignored;
@@ -122,7 +122,7 @@ void SlurmLink::interrupt()
 /// cluster's commands.
 Words SlurmLink::withFullPath(Words command) const
 {
-    const bool isSlurmCommand = !contains({"cat", "date", "id"}, command.front());
+    const bool isSlurmCommand = !contains({"cat", "date", "id", "sh"}, command.front());
     if (isSlurmCommand && !m_address.commandFolder.empty())
         command.front() = fmt::format("{}/{}", m_address.commandFolder, command.front());
     return command;
@@ -132,7 +132,9 @@ Result<ProcessSpec> SlurmLink::processFor(const std::string& script, bool wantsT
 {
     if (m_address.host.empty())
         return ProcessSpec{{"/bin/sh", "-c", script}, ownEnvironment()};
-    return ProcessSpec{TRY(m_ssh.commandFor(script, wantsTerminal)), ownEnvironment()};
+    auto variables = m_address.askpassVariables;
+    variables.merge(ownEnvironment());
+    return ProcessSpec{TRY(m_ssh.commandFor(script, wantsTerminal)), std::move(variables)};
 }
 
 /// Runs a script that calls the shell function `mark STATUS` after each command, which prints the separator. That

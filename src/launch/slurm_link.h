@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/descriptor.h"
+#include "launch/environment.h"
 #include "launch/ssh_connection.h"
 
 namespace toroid {
@@ -11,6 +12,8 @@ struct SlurmAddress {
     std::string host;
     /// The folder with Slurm's commands. PATH is used only if this is empty.
     std::string commandFolder;
+    /// SSH_ASKPASS and its relatives. Without them, ssh fails where it would need a password.
+    Environment askpassVariables;
 };
 
 /// Returns a random word that won't occur in a job's name or comment. It starts with a letter, so that Slurm's format

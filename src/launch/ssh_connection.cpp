@@ -39,9 +39,10 @@ bool isRefusedLogin(const ProgramRun& run)
            && !mentions("_exchange_identification");
 }
 
-SshConnection::SshConnection(std::string host, int interrupt)
+SshConnection::SshConnection(std::string host, int interrupt, bool mayAsk)
     : m_host(std::move(host))
     , m_interrupt(interrupt)
+    , m_mayAsk(mayAsk)
 {
 }
 
@@ -122,7 +123,9 @@ Result<Words> SshConnection::sshWithOptions()
     };
 
     // With a lower LogLevel, ssh wouldn't report a refused login.
-    Words options{"BatchMode=yes", "ControlMaster=auto", "RemoteCommand=none", "LogLevel=ERROR"};
+    // One wrong password is enough, as sites ban those who fail repeatedly.
+    Words options{m_mayAsk ? "NumberOfPasswordPrompts=1" : "BatchMode=yes", "ControlMaster=auto", "RemoteCommand=none",
+                  "LogLevel=ERROR"};
     // Set each of these only if the user has left it at ssh's default.
     for (const auto& [sshDefault, option] : {std::pair("controlpersist no", "ControlPersist=900"),
                                              {"connecttimeout none", "ConnectTimeout=15"},

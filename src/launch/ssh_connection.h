@@ -22,8 +22,9 @@ bool isRefusedLogin(const ProgramRun& run);
 /// One shared ssh connection to a host, opened when it is first needed. It is thread-safe.
 class SshConnection {
 public:
-    /// When the descriptor `interrupt` becomes readable, any ssh that this object is running is killed.
-    SshConnection(std::string host, int interrupt);
+    /// When the descriptor `interrupt` becomes readable, any ssh that this object is running is killed. With `mayAsk`,
+    /// ssh may ask for a password.
+    SshConnection(std::string host, int interrupt, bool mayAsk);
     SshConnection(const SshConnection&) = delete;
     SshConnection& operator=(const SshConnection&) = delete;
     ~SshConnection();
@@ -42,6 +43,7 @@ private:
 
     std::string m_host;
     int m_interrupt;
+    bool m_mayAsk;
     mutable std::mutex m_mutex;
     Words m_sshWithOptions;
     /// The folder of the control socket. It is empty if the user's configuration has a ControlPath.

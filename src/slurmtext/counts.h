@@ -58,6 +58,7 @@ struct Counts {
 
 /// What a GRES has before its name when it is a trackable resource.
 constexpr std::string_view gresTresPrefix = "gres/";
+constexpr std::string_view licenceTresPrefix = "license/";
 
 /// Formats trackable resources in Slurm's order, as in `cpu=4,mem=8G,node=1,billing=4,gres/gpu=2`.
 std::string formatTres(const Counts& tres);

@@ -228,6 +228,19 @@ std::string formatDuration(Seconds duration)
     return fmt::format("{}:{:02}", duration / 1min, duration % 1min / 1s);
 }
 
+std::string formatRoughDuration(Seconds duration)
+{
+    const auto withRest = [](auto count, const char* unit, auto rest, const char* smallerUnit) {
+        return rest > 0 ? fmt::format("{} {} {} {}", count, unit, rest, smallerUnit)
+                        : fmt::format("{} {}", count, unit);
+    };
+    const auto minutes = duration.count() / 60;
+    if (minutes < 60)
+        return minutes > 0 ? fmt::format("{} min", minutes) : fmt::format("{} s", duration.count());
+    const auto hours = minutes / 60;
+    return hours < 24 ? withRest(hours, "h", minutes % 60, "min") : withRest(hours / 24, "d", hours % 24, "h");
+}
+
 std::string formatPaddedDuration(Seconds duration)
 {
     if (duration >= unlimited)

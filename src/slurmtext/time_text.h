@@ -29,5 +29,7 @@ std::string formatDuration(Seconds duration);
 
 /// Formats a duration as scontrol and sacct do: `00:05:00`, `2-00:00:00`.
 std::string formatPaddedDuration(Seconds duration);
+/// Gives at most the two largest units, for a sentence: `45 s`, `12 min`, `3 h 20 min` or `2 d 4 h`.
+std::string formatRoughDuration(Seconds duration);
 
 } // namespace toroid

@@ -2,6 +2,7 @@
 #include "studies/comparison.h"
 
 #include "backends/open/open_backend.h"
+#include "cluster/tracked_resources.h"
 #include "history/file/notes.h"
 #include "history/file/replay.h"
 #include "history/file/toroid_file.h"
@@ -124,6 +125,24 @@ void addWaitChanges(Comparison::Run& run, const RunTimes& times, std::span<const
 
 } // namespace
 
+std::optional<double> Comparison::Run::utilizationOf(std::string_view resource) const
+{
+    const auto found = std::ranges::find(resources, resource, &Count::name);
+    return found != resources.end() ? std::optional(load.meanBusyFractionOf(*found)) : std::nullopt;
+}
+
+Words Comparison::otherResources() const
+{
+    Words names;
+    for (const auto& run : runs) {
+        for (const auto& resource : run.resources | std::views::drop(1)) {
+            if (resource.name != tres::gpus && !contains(names, resource.name))
+                names.push_back(resource.name);
+        }
+    }
+    return names;
+}
+
 Result<Comparison> compareRuns(const Words& paths, int repeats, const Progress& progress)
 {
     Clusters clusters;
@@ -149,6 +168,7 @@ Result<Comparison> compareRuns(const Words& paths, int repeats, const Progress& 
             TRY(readNote(cluster.history(), Note::Change)).value_or(std::filesystem::path(paths[index]).stem());
         Comparison::Run run{paths[index], label, cluster.state().config->unitCount(),
                             static_cast<int>(times[index].jobs.size()), RunFigures::of(times[index], commonJobs)};
+        run.resources = trackedResourcesOf(*cluster.state().config);
         TRY(measureLoad(run, cluster.history(), span));
         const auto part =
             progress.part(static_cast<double>(index) * sharePerRun, static_cast<double>(index + 1) * sharePerRun);

@@ -47,6 +47,11 @@ struct Comparison {
         /// The energy used, or 0 without a power layout.
         double joules = 0;
         LoadSeries load;
+        /// As trackedResourcesOf() gives them.
+        std::vector<Count> resources;
+
+        /// Returns the mean part of a resource that jobs held, or nothing if this run's cluster lacks it.
+        [[nodiscard]] std::optional<double> utilizationOf(std::string_view resource) const;
     };
 
     /// How one figure of a run differs from the baseline's.
@@ -70,6 +75,9 @@ struct Comparison {
     std::string notes;
     /// The worst backtest among the forks of real histories.
     std::optional<Backtest> backtest;
+
+    /// Returns the resources of any run other than the unit of load and all GPUs, which RunFigures covers.
+    [[nodiscard]] Words otherResources() const;
 
     [[nodiscard]] Difference differenceOf(const Run& run, double RunFigures::* figure) const
     {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "studies/comparison_report.h"
 
+#include "cluster/tracked_resources.h"
 #include "slurmtext/time_text.h"
 #include "studies/backtest_report.h"
 
@@ -101,6 +102,9 @@ ReportJson runJson(const Comparison& comparison, const ComparedRun& run)
                                        {"noise", difference.noise ? ReportJson(*difference.noise) : ReportJson()},
                                        {"clear", difference.isClear()}};
     }
+    auto resources = ReportJson::object();
+    for (const auto& resource : run.resources)
+        resources[resource.name] = run.load.meanBusyFractionOf(resource);
     return {
         {"file", run.path},
         {"label", run.label},
@@ -111,6 +115,7 @@ ReportJson runJson(const Comparison& comparison, const ComparedRun& run)
         {"mean_bounded_slowdown", figures.meanBoundedSlowdown},
         {"utilization", figures.utilization},
         {"gpu_utilization", comparison.hasGpus ? ReportJson(figures.gpuUtilization) : ReportJson()},
+        {"resource_utilization", resources},
         {"fragmentation", run.fragmentation},
         {"energy_j", run.joules},
         {"earlier", run.earlier},
@@ -130,7 +135,7 @@ std::vector<ReportRow> figureRows(const Comparison& comparison)
 {
     constexpr double joulesPerKwh = 3.6e6;
     std::vector<ReportRow> rows;
-    const auto addRow = [&](const char* label, const auto& valueOf) {
+    const auto addRow = [&](const std::string& label, const auto& valueOf) {
         auto& row = rows.emplace_back(ReportRow{label});
         for (const auto& run : comparison.runs)
             row.cells.push_back(fmt::format("{}", valueOf(run)));
@@ -140,6 +145,11 @@ std::vector<ReportRow> figureRows(const Comparison& comparison)
         if (isShown(figure, comparison))
             addRow(figure.label, [&](const ComparedRun& run) { return figure.format(run.figures.*figure.member); });
     }
+    for (const auto& resource : comparison.otherResources())
+        addRow("Use of " + resourceInWords(resource), [&](const ComparedRun& run) {
+            const auto utilization = run.utilizationOf(resource);
+            return utilization ? formatPercent(*utilization) : "-";
+        });
     addRow("Fragmentation", [](const ComparedRun& run) { return formatPercent(run.fragmentation); });
     addRow("Energy", [](const ComparedRun& run) {
         return run.joules > 0 ? fmt::format("{:.1f} kWh", run.joules / joulesPerKwh) : "-";

@@ -1,16 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "studies/job_times.h"
 
+#include "base/fraction.h"
+#include "cluster/tracked_resources.h"
+
 namespace toroid {
 namespace {
-
-std::int64_t gpusIn(const Counts& gres)
-{
-    std::int64_t count = 0;
-    for (const auto& [name, amount] : gres.items)
-        count += isGpu(name) ? amount : 0;
-    return count;
-}
 
 std::string sizeGroupOf(std::int64_t units, bool countsCpus)
 {
@@ -39,7 +34,7 @@ void RunTimesCollector::add(const Job& job, Time end, bool isRequeued, const Clu
     if (!job.started)
         return;
     const auto units = config.unitsOf(job.size());
-    const auto gpus = gpusIn(job.size().gres);
+    const auto gpus = gpuCountIn(job.size().gres);
     const auto held = std::min(end, m_span.until) - std::max(*job.started, m_span.from);
     const auto seconds =
         static_cast<double>(std::clamp(held, Seconds(), std::max(Seconds(), job.elapsed(end))).count());
@@ -90,12 +85,12 @@ RunTimes RunTimesCollector::finish(const ClusterState& last) &&
     std::ranges::sort(m_jobs, {}, &JobTimes::key);
     std::int64_t gpus = 0;
     for (const auto& node : config.nodes.list())
-        gpus += gpusIn(node.gres);
-    const auto fractionOf = [this](double used, std::int64_t capacity) {
-        return used / std::max(1.0, static_cast<double>(capacity) * static_cast<double>(m_span.length().count()));
+        gpus += gpuCountIn(node.gres);
+    const auto usedPartOf = [this](double used, std::int64_t capacity) {
+        return fractionOf(used, static_cast<double>(capacity) * static_cast<double>(m_span.length().count()));
     };
-    return {std::move(m_jobs), fractionOf(m_unitSeconds, config.unitCount()),
-            gpus > 0 ? std::optional(fractionOf(m_gpuSeconds, gpus)) : std::nullopt, config.select.sharesNodes()};
+    return {std::move(m_jobs), usedPartOf(m_unitSeconds, config.unitCount()),
+            gpus > 0 ? std::optional(usedPartOf(m_gpuSeconds, gpus)) : std::nullopt, config.select.sharesNodes()};
 }
 
 const JobTimes* findSameJob(std::span<const JobTimes> jobs, const JobTimes& job)

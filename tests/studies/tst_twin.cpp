@@ -219,8 +219,9 @@ private slots:
         const auto config = configOf("SelectType=select/cons_res\nPriorityType=priority/multifactor\n"
                                      "PriorityWeightJobSize=1000\nNodeName=n[1-2] CPUs=2\nPartitionName=p Nodes=ALL\n");
         const auto row = [](int id, int hour, const char* options) {
-            return fmt::format("{}|ann|2020-01-01T08:00:0{}|2020-01-01T{}:00:00|2020-01-01T{}:00:00|2|4|p|sbatch {} a\n",
-                               id, id, hour, hour + 1, options);
+            return fmt::format(
+                "{}|ann|2020-01-01T08:00:0{}|2020-01-01T{}:00:00|2020-01-01T{}:00:00|2|4|p|sbatch {} a\n", id, id, hour,
+                hour + 1, options);
         };
         History history({"JobID|User|Submit|Start|End|NNodes|NCPUS|Partition|SubmitLine\n" + row(1, 10, "-N2")
                          + row(2, 11, "-n4 --ntasks-per-node=2") + row(3, 12, "-N2 -n4")},

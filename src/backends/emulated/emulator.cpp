@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/emulated/emulator.h"
 
+#include "base/count_ceiling.h"
 #include "scheduler/admission/admission.h"
 #include "scheduler/machine/block_manager.h"
 #include "scheduler/machine/boot_manager.h"
 #include "scheduler/machine/step_manager.h"
 #include "scheduler/tables/scheduler_tables.h"
+#include "slurmtext/units.h"
 
 namespace toroid {
 namespace {
@@ -52,6 +54,16 @@ const Step* nextStepToEnd(const Job& job)
             next = &step;
     }
     return next;
+}
+
+Measurement emulatedUseOf(const Job& job, Time now)
+{
+    const auto& request = *job.request;
+    const auto given = job.size().memoryMb;
+    const auto peakMb = given > 0 ? std::min(given, request.emulatedMemoryMb) : request.emulatedMemoryMb;
+    return {.userMilliseconds =
+                cappedProduct(job.elapsed(now).count() * 10 * request.emulatedCpuPercent, job.size().cpus),
+            .peakBytes = cappedProduct(peakMb, megabyte)};
 }
 
 } // namespace
@@ -180,13 +192,18 @@ void Emulator::handleAlarm(const Job& job)
     }
     const int exitCode = job.emulatedExitCode();
     const bool timesOut = endsWithItsStep(job, *m_state.config) ? !isStepDue : runTimeOf(job) > allowedTime(job);
-    const auto end = timesOut ? JobEnded{job.id, JobState::Timeout}
-                              : JobEnded{job.id, exitCode == 0 ? JobState::Completed : JobState::Failed, exitCode};
+    const bool lacksMemory = job.size().memoryMb > 0 && job.request->emulatedMemoryMb > job.size().memoryMb;
+    const auto measurement = emulatedUseOf(job, m_state.now);
+    const auto end = timesOut      ? JobEnded{job.id, JobState::Timeout}
+                     : lacksMemory ? JobEnded{job.id, JobState::OutOfMemory}
+                                   : JobEnded{job.id, exitCode == 0 ? JobState::Completed : JobState::Failed, exitCode};
     if (ownStep != nullptr && !timesOut) {
         auto step = endedStep(*ownStep, end.state, m_state.now);
         step.exitCode = exitCode;
         applyFact(StepChanged{end.id, std::move(step)});
     }
+    if (measurement != Measurement())
+        applyFact(RunMeasured{end.id, measurement});
     applyFact(end);
     reschedule(Trigger::JobEnded);
 }

@@ -1,41 +1,19 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/emulated/example_workload.h"
 
+#include "backends/emulated/gpu_site_workload.h"
+#include "backends/emulated/workload_random.h"
+#include "cluster/tracked_resources.h"
+
 #include "cluster/cluster_config.h"
 
 #include <bit>
 #include <cmath>
-#include <random>
 
 namespace toroid {
 namespace {
 
 using namespace std::chrono_literals;
-
-/// Random numbers for the example workloads. It avoids the standard distributions, whose results differ between
-/// standard libraries.
-class WorkloadRandom {
-public:
-    explicit WorkloadRandom(std::uint32_t seed)
-        : m_engine(seed)
-    {
-    }
-
-    double fraction() { return (static_cast<double>(m_engine()) + 0.5) / (std::mt19937::max() + 1.0); }
-    int integerBelow(std::int64_t count) { return static_cast<int>(fraction() * static_cast<double>(count)); }
-    /// Returns a random part of `whole`, at least the fraction `minFraction` of it.
-    Seconds partOf(Seconds whole, double minFraction)
-    {
-        return scaled(whole, minFraction + (1 - minFraction) * fraction());
-    }
-    static Seconds scaled(Seconds whole, double factor)
-    {
-        return Seconds(std::llround(static_cast<double>(whole.count()) * factor));
-    }
-
-private:
-    std::mt19937 m_engine;
-};
 
 /// Gives the request a random time limit, run time and exit code.
 void drawOutcome(WorkloadRandom& random, Seconds longestLimit, JobRequest& request)
@@ -317,6 +295,8 @@ FutureCommands exampleWorkload(const ClusterConfig& config, TimeSpan span, Time 
 {
     if (config.torus)
         return generateProjectWorkload(config, span, seed, 0.9);
+    if (mainResourceOf(config).name == tres::gpus)
+        return gpuSiteWorkload(span, present, seed);
     if (!config.topologies.empty())
         return generateProjectWorkload(config, span, seed, 0.8);
     if (!config.adapters.empty())

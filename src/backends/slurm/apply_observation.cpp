@@ -87,7 +87,7 @@ public:
         updatePowerSaving();
         updateRebootRequests();
         updateReservations();
-        updateUnfinishedJobs();
+        updateListedJobs();
         changeUnlistedUse(unlistedUseAfterPoll(
             m_observation.mayHaveUnlistedJobs ? m_observation.used : std::span<const NodeShare>(), m_state));
         if (m_observation.usage)
@@ -316,17 +316,21 @@ private:
             break;
         default:
             updateTerms(job, row);
-            if (row.signal != 0)
-                applyFact(RunMeasured{id, {.signal = row.signal}});
+            if (row.signal != 0 || row.measured)
+                applyFact(RunMeasured{id, row.measured.value_or(Measurement{.signal = row.signal})});
             applyFact(JobEnded{id, row.state, row.exitCode});
         }
     }
 
-    void updateUnfinishedJobs()
+    void updateListedJobs()
     {
         PrioritiesChanged priorities;
         for (const auto& [reference, row] : m_listedJobs) {
             const auto* stored = findJob(reference);
+            if (stored != nullptr && stored->isFinished() && row->measured && row->measured != stored->measured) {
+                applyFact(RunMeasured{stored->id, *row->measured});
+                continue;
+            }
             if (stored == nullptr || stored->isFinished() || row->isCompleting)
                 continue;
             const JobId id = stored->id;

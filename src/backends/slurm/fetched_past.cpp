@@ -136,33 +136,39 @@ private:
 
 } // namespace
 
-Result<Words> fetchPast(SlurmLink& link, const std::string& path, Time since, const Progress& progress)
+Result<FetchedPast> fetchPastInto(Database& database, SlurmLink& link, Time since, const Progress& progress)
 {
-    TRY(requireNewFile(path));
     SlurmPoller poller(link, std::nullopt);
     const auto now = TRY(poller.poll());
     if (!poller.site().hasAccounting)
-        return Words{"this cluster has no slurmdbd, so the recording begins now"};
+        return FetchedPast{.warnings = {"this cluster has no slurmdbd, so the recording begins now"}};
     if (since >= now.time)
         return fail("{} is not in the past", formatTime(since));
 
     PastFetcher fetcher(link, {since, now.time}, now.config->name);
-    const auto draft = TRY(DraftFile::create(path));
-    auto& database = draft->database();
     const auto imported = importInto(database, {.hints = {.zone = "UTC"},
                                                 .config = now.config,
                                                 .progress = progress,
                                                 .fetch = std::bind_front(&PastFetcher::fetch, &fetcher)});
     if (fetcher.foundNoJobs())
-        return Words{"slurmdbd has no jobs of that time, so the recording begins now"};
+        return FetchedPast{.warnings = {"slurmdbd has no jobs of that time, so the recording begins now"}};
     const auto summary = TRY(Result<ImportSummary>(imported));
     TRY(database.transact([&]() -> Result<> {
         TRY(setBackend(database, BackendKind::Slurm));
         TRY(database.execute("DROP TABLE import_state; DROP TABLE import_totals"));
         return writeNote(database, Note::FetchedUntil, std::to_string(unixSeconds(summary.span.until)));
     }));
-    TRY(draft->publish());
-    return summary.warnings;
+    return FetchedPast{/*hasJobs=*/true, summary.warnings};
+}
+
+Result<Words> fetchPast(SlurmLink& link, const std::string& path, Time since, const Progress& progress)
+{
+    TRY(requireNewFile(path));
+    const auto draft = TRY(DraftFile::create(path));
+    auto fetched = TRY(fetchPastInto(draft->database(), link, since, progress));
+    if (fetched.hasJobs)
+        TRY(draft->publish());
+    return std::move(fetched.warnings);
 }
 
 } // namespace toroid

@@ -11,4 +11,15 @@ namespace toroid {
 /// and so does a cluster that has no past. Returns warnings about that, and about rows that can't be read.
 Result<Words> fetchPast(SlurmLink& link, const std::string& path, Time since, const Progress& progress);
 
+class Database;
+
+struct FetchedPast {
+    /// If this is false, the database is of no use.
+    bool hasJobs = false;
+    Words warnings;
+};
+
+/// Does the same with an empty Toroid database.
+Result<FetchedPast> fetchPastInto(Database& database, SlurmLink& link, Time since, const Progress& progress);
+
 } // namespace toroid

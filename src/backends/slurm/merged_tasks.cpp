@@ -34,7 +34,8 @@ Result<MergedTasks> findMergedTasks(const ArrayRows& arrays, SlurmLink& link)
         const auto rawId = parseInteger(cells[0]);
         const auto index = parseInteger(cells[2]);
         const auto array = arrays.find(static_cast<JobId>(parseInteger(cells[1]).value_or(0)));
-        if (rawId && index && array != arrays.end() && std::ranges::binary_search(array->second->tasks.indexes, *index)) {
+        if (rawId && index && array != arrays.end()
+            && std::ranges::binary_search(array->second->tasks.indexes, *index)) {
             merged.rawIds.insert(static_cast<JobId>(*rawId));
             merged.arrayIds.insert(array->first);
         }

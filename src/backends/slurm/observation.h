@@ -35,6 +35,8 @@ struct ObservedJob {
     std::optional<int> restarts;
     int exitCode = 0;
     int signal = 0;
+    /// What an ended job has used, if sacct was asked in this poll. All its CPU time counts as the user's.
+    std::optional<Measurement> measured;
     /// The job's earlier runs, oldest first. They are known only if sacct was asked.
     std::vector<EarlierRun> earlierRuns;
 

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/slurm/slurm_backend.h"
 
+#include "backends/slurm/accounted_runs.h"
 #include "backends/slurm/apply_observation.h"
+#include "backends/slurm/fetched_past.h"
 #include "history/file/draft_file.h"
 #include "history/file/replay.h"
 #include "history/file/stored_statistics.h"
@@ -85,6 +87,20 @@ Result<std::unique_ptr<SlurmBackend>> SlurmBackend::connect(std::shared_ptr<Slur
     return backend;
 }
 
+Result<std::unique_ptr<SlurmBackend>> SlurmBackend::connectWithPast(std::shared_ptr<SlurmLink> link, Time since,
+                                                                    const Progress& progress, Seconds interval)
+{
+    auto database = TRY(createInMemory());
+    if (!TRY(fetchPastInto(database, *link, since, progress)).hasJobs)
+        return connect(std::move(link), {}, interval);
+    const auto fetchedUntil = TRY(recordedSpan(database)).until;
+    auto connection = TRY(SlurmConnection::open(std::move(link), interval, fetchedUntil));
+    auto backend = std::make_unique<SlurmBackend>(std::move(database), std::move(connection), Descriptor());
+    TRY(backend->load());
+    TRY(backend->refresh());
+    return backend;
+}
+
 SlurmBackend::SlurmBackend(Database database, std::shared_ptr<SlurmConnection> connection, Descriptor lock)
     : m_lock(std::move(lock))
     , m_database(std::move(database))
@@ -155,6 +171,21 @@ CommandResult SlurmBackend::run(const Words& words, const Caller& caller)
     if (const auto refreshed = refresh(); !refreshed)
         result.addWarnings(words.front(), {refreshed.error().message()});
     return result;
+}
+
+Result<JobRecord> SlurmBackend::findRun(const JobReference& reference)
+{
+    auto recorded = Backend::findRun(reference);
+    if (recorded || !m_connection->status().site.hasAccounting)
+        return recorded;
+    auto runs = TRY(readAccountedRuns(m_connection->link(), {formatJobReference(reference)}));
+    return runs.empty() ? recorded : std::move(runs.back());
+}
+
+void SlurmBackend::completeInspection(JobInspection& inspection)
+{
+    askSlurmAbout(inspection, m_connection->link(), m_connection->status().site.hasAccounting);
+    readRemoteFiles(inspection, m_connection->link());
 }
 
 Result<Reply> SlurmBackend::execute(const Actor& /*actor*/, Command /*command*/)

@@ -4,6 +4,7 @@
 #include "backends/backend.h"
 #include "backends/slurm/slurm_connection.h"
 #include "base/descriptor.h"
+#include "base/progress.h"
 #include "history/file/recorder.h"
 
 namespace toroid {
@@ -16,6 +17,11 @@ public:
     /// cluster is unreachable.
     static Result<std::unique_ptr<SlurmBackend>> connect(std::shared_ptr<SlurmLink> link, const std::string& path = {},
                                                          Seconds interval = PollInterval::defaultInterval);
+
+    /// Records in memory, and begins with what slurmdbd knows from `since` on.
+    static Result<std::unique_ptr<SlurmBackend>> connectWithPast(std::shared_ptr<SlurmLink> link, Time since,
+                                                                 const Progress& progress,
+                                                                 Seconds interval = PollInterval::defaultInterval);
 
     SlurmBackend(Database database, std::shared_ptr<SlurmConnection> connection, Descriptor lock);
     ~SlurmBackend() override { m_connection->close(); }
@@ -31,6 +37,8 @@ public:
     Result<> advance(Seconds duration) override;
     Result<Statistics> statistics() override;
     Result<> resetStatistics() override;
+    Result<JobRecord> findRun(const JobReference& reference) override;
+    void completeInspection(JobInspection& inspection) override;
     Result<> refresh() override;
     Result<> commit() override { return {}; }
 

@@ -83,7 +83,7 @@ Result<std::shared_ptr<SlurmConnection>> SlurmConnection::open(std::shared_ptr<S
 SlurmConnection::SlurmConnection(std::shared_ptr<SlurmLink> link, Seconds interval, std::optional<Time> recordedUntil)
     : m_link(std::move(link))
     , m_poller(*m_link, recordedUntil)
-    , m_status{.host = m_link->address().host}
+    , m_status{.host = m_link->address().host, .commandFolder = m_link->address().commandFolder, .interval = interval}
     , m_interval{.interval = interval}
 {
 }

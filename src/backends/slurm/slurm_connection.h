@@ -35,6 +35,8 @@ public:
     void close();
 
     [[nodiscard]] SlurmStatus status() const;
+    /// For queries of one's own. Changes must go through send().
+    [[nodiscard]] SlurmLink& link() const { return *m_link; }
     [[nodiscard]] bool hasUpdates() const;
     PendingUpdates takeUpdates();
 

@@ -2,8 +2,11 @@
 #include "backends/slurm/slurm_poller.h"
 
 #include "backends/slurm/account_rows.h"
+#include "backends/slurm/accounted_runs.h"
 #include "backends/slurm/merged_tasks.h"
+#include "cluster/run_usage.h"
 #include "config/unmodelled_settings.h"
+#include "slurmtext/units.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -21,6 +24,9 @@ constexpr auto usageInterval = 1h;
 constexpr std::chrono::days maxCatchUp{7};
 /// A run may have ended this long before a poll that still showed it as completing.
 constexpr auto maxCompletingTime = 10min;
+/// How often sacct is asked what ended jobs have used, and how long slurmdbd may take to learn of an end.
+constexpr auto measurementInterval = 1min;
+constexpr auto accountingDelay = 5s;
 constexpr std::size_t maxReportedRowErrors = 3;
 constexpr std::size_t maxIdsPerQuery = 1000;
 
@@ -78,6 +84,7 @@ Result<Observation> SlurmPoller::poll()
     observation.minJobAge = m_minJobAge;
     observation.mayHaveUnlistedJobs = m_hasPrivateJobs || !m_site.rowErrors.empty();
     TRY(readAccounting(observation));
+    readMeasurements(observation);
 
     if (observation.usage) {
         m_usageReadAt = observation.time;
@@ -213,6 +220,35 @@ Result<> SlurmPoller::readAccounting(Observation& observation)
     }
     m_seenRestarts = std::move(restarts);
     return {};
+}
+
+void SlurmPoller::readMeasurements(Observation& observation)
+{
+    const auto until = observation.time - accountingDelay;
+    if (!m_site.hasAccounting
+        || (m_measuredUntil && until - *m_measuredUntil < std::min<Seconds>(measurementInterval, m_minJobAge / 4)))
+        return;
+    std::map<JobId, ObservedJob*> jobs;
+    for (auto& job : observation.jobs) {
+        if (job.hasStarted() && job.ended > m_measuredUntil && job.ended <= until)
+            jobs.emplace(job.rawId, &job);
+    }
+    m_measuredUntil = until;
+    Words ids;
+    for (std::size_t left = jobs.size(); const auto& [id, job] : jobs) {
+        ids.push_back(std::to_string(id));
+        if (--left > 0 && ids.size() < maxIdsPerQuery)
+            continue;
+        // Without these figures the recording is still right, so a failure isn't the poll's.
+        for (const auto& run : readAccountedRuns(m_link, std::exchange(ids, {})).value_or(std::vector<JobRecord>())) {
+            const auto found = jobs.find(run.details.rawId != 0 ? run.details.rawId : run.id);
+            if (const auto cpuTime = cpuMillisecondsOf(run);
+                cpuTime && found != jobs.end() && run.started == found->second->start)
+                found->second->measured = {.userMilliseconds = *cpuTime,
+                                           .peakBytes = peakMemoryMbOf(run).value_or(0) * megabyte,
+                                           .signal = found->second->signal};
+        }
+    }
 }
 
 Result<> SlurmPoller::readRuns(Time since, const Words& ids, Observation& observation)

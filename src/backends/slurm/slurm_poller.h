@@ -37,6 +37,7 @@ private:
     Result<> readSettings(Observation& observation);
     Result<> readMachine(const MachineRows& machine, Observation& observation);
     Result<> readAccounting(Observation& observation);
+    void readMeasurements(Observation& observation);
     Result<> readRuns(Time since, const Words& ids, Observation& observation);
 
     SlurmLink& m_link;
@@ -47,6 +48,8 @@ private:
     bool m_hasPrivateJobs = false;
     /// The id and restart count of each requeued job in the last poll.
     std::set<std::pair<JobId, int>> m_seenRestarts;
+    /// The jobs that ended up to this time have been measured.
+    std::optional<Time> m_measuredUntil;
     RemovedNodes m_removedNodes;
     SiteText m_siteText;
     ConfigText m_configText;

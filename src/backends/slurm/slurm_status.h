@@ -24,6 +24,9 @@ struct SlurmSite {
 struct SlurmStatus {
     /// The host is empty if Slurm's commands run on this computer.
     std::string host;
+    /// These two are as they were given when connecting.
+    std::string commandFolder;
+    Seconds interval{};
     SlurmSite site;
     /// Why the last poll failed, or empty if it succeeded.
     std::string pollError;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/programs.h"
 
+#include "cluster/run_usage.h"
 #include "scheduler/admission/admission.h"
 
 namespace toroid {
@@ -98,6 +99,27 @@ bool JobFilter::passes(const Job& job) const
            && options->allows("wckey", request.wckey) && (!options->has("notme") || request.user != actor->name)
            && (!options->has("me") || request.user == actor->name)
            && (!options->has("nodelist") || nodes.intersects(job.allocation.resources.nodes));
+}
+
+Result<JobRecord> findRun(Controller& cluster, const JobReference& reference)
+{
+    const auto& state = cluster.state();
+    const auto jobs = state.jobsNamed(reference);
+    if (jobs.size() == 1 && !jobs.front()->isFinished())
+        return recordOf(*jobs.front(), state);
+    auto runs =
+        TRY(cluster.finishedJobs({.ids = {reference.id + static_cast<JobId>(reference.hetOffset.value_or(0))}}));
+    std::erase_if(runs, [&](const JobRecord& run) {
+        return reference.arrayIndex && run.details.arrayIndex != reference.arrayIndex;
+    });
+    const auto failedTask = std::ranges::find_if(runs, [&](const JobRecord& run) {
+        return run.details.arrayIndex && !reference.arrayIndex && isFailure(run.state);
+    });
+    if (!runs.empty())
+        return std::move(failedTask != runs.end() ? *failedTask : runs.front());
+    if (jobs.empty())
+        return unknownJobError(formatJobReference(reference));
+    return recordOf(*jobs.front(), state);
 }
 
 Result<> checkClustersOption(const Options& options, const ClusterConfig& config)

@@ -65,6 +65,9 @@ struct JobFilter {
     [[nodiscard]] bool passes(const Job& job) const;
 };
 
+/// Returns the job's present run or else its last one. Of an array, it is a task that has failed, if there is one.
+Result<JobRecord> findRun(Controller& cluster, const JobReference& reference);
+
 /// Checks the `--clusters` option of a command that acts on one cluster: it must name this one, or `all`.
 Result<> checkClustersOption(const Options& options, const ClusterConfig& config);
 

@@ -3,6 +3,7 @@
 #include "commands/core/programs.h"
 #include "forecast/candidate_places.h"
 #include "forecast/explanation.h"
+#include "forecast/run_ending.h"
 #include "hardware/network/allocation_text.h"
 #include "slurmtext/time_text.h"
 
@@ -13,6 +14,15 @@ constexpr auto whyOptions = std::to_array<OptionSpec>({
     {"places", 0, "", "on a torus, also list the best places for the job, and what holds each"},
 });
 
+Result<> explainPastJob(Invocation& invocation, const JobReference& reference)
+{
+    const auto run = TRY(findRun(invocation.cluster, reference));
+    invocation.printLine(fmt::format("Job {} ended at {} as {}.", run.label(), formatTime(run.ended.value_or(Time())),
+                                     nameOf(run.state)));
+    invocation.printLine(describeEnding(run));
+    return {};
+}
+
 Result<> why(Invocation& invocation, const Options& options)
 {
     if (options.operands().size() != 1)
@@ -21,7 +31,7 @@ Result<> why(Invocation& invocation, const Options& options)
     const auto reference = TRY(parseJobReference(options.operands().front()));
     const auto jobs = state.jobsNamed(reference);
     if (jobs.empty())
-        return unknownJobError(formatJobReference(reference));
+        return explainPastJob(invocation, reference);
     const auto firstWaiting = std::ranges::find_if(jobs, &Job::isPending);
     const auto& job = firstWaiting != jobs.end() ? **firstWaiting : *jobs.back();
     const auto explanation = explain(job, state);
@@ -55,7 +65,7 @@ Program whyProgram()
 {
     return {.name = "why",
             .synopsis = "[--places] JOB",
-            .summary = "Say why a job waits, when it should start, and what would start sooner",
+            .summary = "Say why a job waits and what would start it sooner, or why it has ended",
             .options = whyOptions,
             .run = why};
 }

@@ -22,8 +22,7 @@ void ClusterActions::addBootActions(Actions& actions, const Bitset& nodes)
 CommandForm CommandForm::rebootNodes(const Bitset& nodes, const ClusterState& state)
 {
     const auto& config = *state.config;
-    auto explanation =
-        tr("A node reboots once it is idle. A boot takes %1.").arg(Wording::duration(config.modes.rebootTime));
+    auto explanation = tr("A node reboots once it is idle.");
     if (const int busyCount = (nodes & state.occupiedNodes()).count(); busyCount > 0)
         explanation += u' ' + tr("Jobs are running on %1.").arg(Wording::size(busyCount, config));
     return {

@@ -45,6 +45,20 @@ ClusterActions::Actions ClusterActions::forJobs(const std::vector<JobId>& ids)
     return actions;
 }
 
+ClusterActions::Actions ClusterActions::forInspection(const JobInspection& inspection)
+{
+    const auto& snapshot = *m_session.snapshot();
+    if (snapshot.cannotBeContinued() || inspection.script.empty() || inspection.run.details.hetComponent)
+        return {};
+    const auto& user = inspection.run.user;
+    const bool isReal = snapshot.live || snapshot.present.config->execution.isReal;
+    const auto obstacle = isReal && user != m_session.caller().actor.name
+                              ? tr("The script is %1's, and would run with your rights.").arg(toQString(user))
+                              : QString();
+    return {{tr("Submit Again…"), [this, inspection] { emit submissionRequested(inspection); }, Action::Kind::Common,
+             obstacle}};
+}
+
 void ClusterActions::addJobChanges(Actions& actions, const Jobs& jobs)
 {
     if (jobs.empty())
@@ -100,6 +114,12 @@ void ClusterActions::addJobNavigation(Actions& actions, const Jobs& jobs)
             partitions.insert(name);
         if (state.findReservation(job->request->reservation) != nullptr)
             reservations.insert(job->request->reservation);
+    }
+    if (const auto task = jobs.size() > 1 ? jobs.front()->arrayTask : std::nullopt) {
+        auto tasks = state.index.arrays.at(task->arrayId);
+        std::ranges::sort(tasks);
+        actions.push_back(jumpAction(tr("List Its Tasks"), pageId::jobs,
+                                     {.title = tr("The tasks of array %1").arg(task->arrayId), .jobs = tasks}));
     }
     if (!nodes.empty()) {
         const auto title = jobs.size() == 1 ? tr("The nodes of job %1").arg(toQString(jobs.front()->label()))

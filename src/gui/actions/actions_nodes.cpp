@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // This file builds the actions on nodes.
 #include "gui/actions/cluster_actions.h"
+#include "gui/actions/maintenance_dialog.h"
 #include "gui/kit/page_ids.h"
 #include "gui/session/wording.h"
 
@@ -58,6 +59,7 @@ void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool 
     const auto updateCommand = [&](const Bitset& targetNodes, const char* setting) {
         return Words{"scontrol", "update", "NodeName=" + state.config->nodes.format(targetNodes), setting};
     };
+    actions.push_back({tr("Maintenance…"), [this, nodes] { maintain(nodes); }});
     if (const auto targetNodes = nodes - drained; !targetNodes.empty())
         actions.push_back(formAction(isForPartition ? tr("Drain Its Nodes…") : tr("Drain…"),
                                      CommandForm::changeNodes(targetNodes, NodeAction::Drain, state),
@@ -82,6 +84,15 @@ void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool 
                                      Action::Kind::Rare));
     actions.push_back(
         formAction(isForPartition ? tr("Edit Its Nodes…") : tr("Edit…"), editNodesForm(nodes), kindOfMainActions));
+}
+
+void ClusterActions::maintain(const Bitset& nodes)
+{
+    auto* dialog = new MaintenanceDialog(nodes, m_session, m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &MaintenanceDialog::interrupted, this, &ClusterActions::refused);
+    connect(dialog, &MaintenanceDialog::confirmationRequested, this, &ClusterActions::confirm);
+    dialog->show();
 }
 
 CommandForm ClusterActions::editNodesForm(const Bitset& nodes) const

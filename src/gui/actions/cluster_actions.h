@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "backends/attention.h"
+#include "backends/job_inspection.h"
 #include "gui/actions/command_form.h"
 #include "gui/kit/table_model.h"
 #include "gui/session/session.h"
@@ -43,6 +45,17 @@ public:
     /// An area is a selected part of the machine: several nodes, or some c-nodes of a midplane.
     [[nodiscard]] Actions forArea(const Places& area);
 
+    /// Returns the action that shows the cause, and then the usual remedy if the user may apply it.
+    [[nodiscard]] Actions forConcern(const Concern& concern);
+    [[nodiscard]] Actions forLimit(const LimitUse& limit);
+    [[nodiscard]] Actions forAssociation(const Association& association);
+    [[nodiscard]] Actions forQos(const Qos& qos);
+    /// Returns the actions that add an account, a user or a QOS. `account` is the one to suggest as their parent.
+    [[nodiscard]] Actions accountingAdditions(const std::string& account);
+    /// Offers to submit the job again, unless its script would then run under another user's name.
+    [[nodiscard]] Actions forInspection(const JobInspection& inspection);
+
+    void maintain(const Bitset& nodes);
     void createPartition();
     /// Opens the form for a new reservation of `places`, which may be empty. It suggests the first full hour that is at
     /// least 30 minutes away.
@@ -60,6 +73,7 @@ public:
 signals:
     void refused(const QString& message);
     void tableRequested(const QString& page, const toroid::TableFilter& filter);
+    void submissionRequested(const toroid::JobInspection& inspection);
     void partitionRequested(const std::string& name);
     void reservationRequested(const std::string& name);
     /// Asks the Blocks page to open its designer with a new block on these midplanes.
@@ -69,6 +83,7 @@ private:
     using Jobs = std::vector<const Job*>;
 
     void addJobChanges(Actions& actions, const Jobs& jobs);
+    [[nodiscard]] Action showAction(const Concern& concern);
     void addJobNavigation(Actions& actions, const Jobs& jobs);
     /// With `isForPartition`, the texts refer to a partition's nodes ("Drain Its Nodes").
     void addNodeChanges(Actions& actions, const Bitset& nodes, bool isForPartition);

@@ -14,6 +14,18 @@ namespace {
 
 constexpr int maxFieldsInOneColumn = 9;
 
+QString withDeletedItemsLifted(const QString& list, const QString& oldList)
+{
+    auto items = list.split(u',', Qt::SkipEmptyParts);
+    for (const auto& oldItem : oldList.split(u',', Qt::SkipEmptyParts)) {
+        const QString key = oldItem.section(u'=', 0, 0) + u'=';
+        if (std::ranges::none_of(
+                items, [&](const QString& item) { return item.trimmed().startsWith(key, Qt::CaseInsensitive); }))
+            items.append(key + QStringLiteral("-1"));
+    }
+    return items.join(u',');
+}
+
 } // namespace
 
 CommandDialog::CommandDialog(CommandForm form, Session& session, QWidget* parent)
@@ -156,6 +168,8 @@ std::optional<QString> CommandDialog::fieldValue(std::size_t index) const
 {
     const auto& field = m_form.fields[index];
     const auto text = m_inputs[index]->text().trimmed();
+    if (field.isTresList)
+        return withDeletedItemsLifted(text, field.value);
     if (!text.isEmpty())
         return field.isRange && !text.contains(u'-') ? text + u'-' + text : text;
     if (!field.fallbackFieldKey.isEmpty())

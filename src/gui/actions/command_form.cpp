@@ -92,10 +92,7 @@ CommandForm CommandForm::throttleArray(const ArrayTask& task)
 CommandForm CommandForm::signalJobs(const Words& labels)
 {
     CommandForm form{
-        tr("Send a Signal"),
-        tr("A real job's steps get the signal. An emulated job is ended by those that would end a process."),
-        tr("Send"),
-        {"scancel"}};
+        tr("Send a Signal"), tr("The job's steps get the signal, and most signals end them."), tr("Send"), {"scancel"}};
     form.command.insert(form.command.end(), labels.begin(), labels.end());
     form.fields = {{.key = "--signal=",
                     .label = tr("Signal"),

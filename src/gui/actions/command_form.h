@@ -39,6 +39,9 @@ public:
         /// The title of the section that shows the field. A form with several sections shows one at a time.
         QString section;
 
+        /// If true, each item that the user has deleted is sent as `NAME=-1`, because sacctmgr would keep it.
+        bool isTresList = false;
+
         /// Returns a copy that may be cleared, and then sends `clearedValue`.
         [[nodiscard]] Field clearable(const QString& clearedValue = QString()) const;
     };

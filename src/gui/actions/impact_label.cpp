@@ -13,6 +13,24 @@ namespace {
 
 constexpr std::chrono::seconds impactTimeout{3};
 constexpr std::size_t maxShiftsInToolTip = 15;
+constexpr qsizetype maxUsersNamed = 5;
+
+QString describeUsers(std::vector<UserImpact> users)
+{
+    const auto list = [&](int UserImpact::* count) {
+        std::ranges::stable_sort(users, std::greater(), count);
+        QStringList names;
+        for (const auto& user : users) {
+            if (user.*count > 0 && names.size() <= maxUsersNamed)
+                names.append(names.size() < maxUsersNamed
+                                 ? QStringLiteral("%1 (%2)").arg(toQString(user.user), Wording::number(user.*count))
+                                 : QStringLiteral("…"));
+        }
+        return names.isEmpty() ? ImpactLabel::tr("nobody") : names.join(QStringLiteral(", "));
+    };
+    return ImpactLabel::tr("Who gains, by jobs: %1. Who loses: %2.")
+        .arg(list(&UserImpact::earlierJobs), list(&UserImpact::laterJobs));
+}
 
 } // namespace
 
@@ -57,7 +75,9 @@ void ImpactLabel::preview(const ClusterState& before, const ClusterState& after)
 
 void ImpactLabel::showImpact(const Impact& impact, const ClusterState& state)
 {
-    const auto summary = describeImpact(impact, maxShiftsInLabel, state);
+    auto summary = describeImpact(impact, maxShiftsInLabel, state);
+    if (impact.gains.size() > maxShiftsInLabel || impact.delays.size() > maxShiftsInLabel)
+        summary += u'\n' + describeUsers(impactByUser(impact, state));
     showVerdict(this,
                 {summary, impact.delays.empty() && impact.undecided == 0 ? VerdictLevel::Note : VerdictLevel::Warning});
     if (const auto details = describeImpact(impact, maxShiftsInToolTip, state); details != summary)

@@ -119,6 +119,8 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
         if (reply.submitted)
             emit submitted(*reply.submitted);
     });
+    connect(this, &QDialog::finished, this, [this] { m_otherOptions = m_arguments = {}; });
+
     fillChoices();
     fillTemplates();
 }
@@ -215,6 +217,46 @@ void SubmitDialog::readScript()
         }
     }
     check();
+}
+
+void SubmitDialog::fillIn(const std::string& jobScript, const Words& options, const Words& arguments)
+{
+    fillChoices();
+    m_ui->script->setPlainText(toQString(jobScript));
+    resetFields();
+    for (auto* box : {m_ui->timeLimit, m_ui->nodes})
+        box->setEditText(fieldOf(box).directive);
+    m_otherOptions.clear();
+    m_arguments = arguments;
+    for (const auto& option : options) {
+        const auto [name, value, hasValue] = splitKeyValue(std::string_view(option).substr(2));
+        const auto flag = std::ranges::find(m_flags, std::string_view(option).substr(2), &Flag::option);
+        if (flag != m_flags.end() && isOffered(flag->box))
+            flag->box->setChecked(flag->isGivenWhenChecked);
+        else if (!hasValue || !takeOption(name, toQString(std::string(value))))
+            m_otherOptions.push_back(option);
+    }
+    check();
+}
+
+bool SubmitDialog::takeOption(std::string_view name, const QString& value)
+{
+    // The field for other GRES doesn't offer GPUs.
+    if (name == "gres" && value.startsWith(u"gpu:") && !value.contains(u',') && fieldOf(m_ui->gres).directive.isEmpty())
+        return takeOption("gpus-per-node", value.section(u':', 1));
+    for (const auto& field : m_fields) {
+        const int unit = field.unit != nullptr ? field.unit->findData(toQString(std::string(name))) : -1;
+        if (!isOffered(field.box) || (field.unit != nullptr ? unit < 0 : name != field.option))
+            continue;
+        if (field.unit != nullptr && unit != field.unit->currentIndex()) {
+            if (!field.box->currentText().isEmpty())
+                return false;
+            field.unit->setCurrentIndex(unit);
+        }
+        field.box->setEditText(value);
+        return true;
+    }
+    return false;
 }
 
 void SubmitDialog::openScript()

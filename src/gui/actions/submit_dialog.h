@@ -26,6 +26,9 @@ public:
     explicit SubmitDialog(Session& session, QWidget* parent = nullptr);
     ~SubmitDialog() override;
 
+    /// Replaces the script and all fields. Options for which there is no field go on the command line as they are.
+    void fillIn(const std::string& jobScript, const Words& options, const Words& arguments);
+
 signals:
     void submitted(toroid::JobId id);
 
@@ -81,6 +84,8 @@ private:
     void setChoices(QComboBox* box, const QStringList& choices, bool isSupported);
     /// Copies the script's #SBATCH values into the fields, but only those that have changed since the last call.
     void readScript();
+    /// Returns false if no field on this cluster takes the option.
+    bool takeOption(std::string_view name, const QString& value);
     void openScript();
 
     void fillTemplates();
@@ -110,6 +115,9 @@ private:
     Session& m_session;
     std::vector<Field> m_fields;
     std::vector<Flag> m_flags;
+    /// What fillIn() had no field for. Both are dropped when the form is next closed.
+    Words m_otherOptions;
+    Words m_arguments;
     /// The texts of the labels and check boxes as they were translated, before any accelerator was moved.
     std::map<const QWidget*, QString> m_originalCaptions;
     FormController* m_controller = nullptr;

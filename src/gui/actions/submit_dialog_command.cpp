@@ -122,7 +122,12 @@ FormCommand SubmitDialog::command() const
         if (applies && !flag.isGivenByScript && flag.box->isChecked() == flag.isGivenWhenChecked)
             words.push_back(fmt::format("--{}", flag.option));
     }
-    const auto wrapCommand = singleCommandOf(script());
+    words.insert(words.end(), m_otherOptions.begin(), m_otherOptions.end());
+    const auto wrapCommand = m_arguments.empty() ? singleCommandOf(script()) : std::nullopt;
+    if (!m_arguments.empty()) {
+        words.emplace_back("/dev/stdin");
+        words.insert(words.end(), m_arguments.begin(), m_arguments.end());
+    }
     if (wrapCommand)
         words.push_back("--wrap=" + *wrapCommand);
 

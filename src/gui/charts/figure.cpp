@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/charts/figure.h"
 
+#include "cluster/tracked_resources.h"
 #include "gui/charts/plot_style.h"
 #include "gui/session/wording.h"
 #include "slurmtext/units.h"
@@ -13,14 +14,14 @@ namespace {
 constexpr int loadBins = 200;
 constexpr qsizetype maxBars = 7;
 
-Figure::Series makeLoadSeries(const LoadSeries& load, double MeanLoad::* measure, double scale = 1)
+Figure::Series makeLoadSeries(const LoadSeries& load, double MeanLoad::* measure)
 {
     Figure::Series series;
     const double binSeconds = static_cast<double>(load.span.length().count())
                               / static_cast<double>(std::max<std::size_t>(1, load.bins.size()));
     for (const auto& bin : load.bins) {
         series.keys.append(plotKeyOf(load.span.from) + binSeconds * (static_cast<double>(series.keys.size()) + 0.5));
-        series.values.append(bin.*measure * scale);
+        series.values.append(bin.*measure);
     }
     return series;
 }
@@ -35,14 +36,17 @@ void appendBar(Figure& figure, const QString& label, double value)
 
 } // namespace
 
-Figure Figure::ofUtilisation(const LoadSeries& load, std::int64_t unitCount)
+Figure Figure::ofUtilisation(const LoadSeries& load, const ClusterConfig& config)
 {
-    return {tr("Utilisation"),
-            Kind::Lines,
-            Unit::Fraction,
-            load.span,
-            {},
-            {makeLoadSeries(load, &MeanLoad::busyUnits, 1 / std::max(1.0, static_cast<double>(unitCount)))}};
+    Figure figure{tr("Utilisation"), Kind::Lines, Unit::Fraction, load.span};
+    for (const auto& resource : trackedResourcesOf(config)) {
+        if (!figure.series.isEmpty() && resource.name != tres::memory && resource.name != tres::gpus)
+            continue;
+        const auto fractions = load.busyFractionsOf(resource);
+        figure.series.append({Wording::resource(resource.name, config), makeLoadSeries(load, &MeanLoad::busyUnits).keys,
+                              QList<double>(fractions.begin(), fractions.end())});
+    }
+    return figure;
 }
 
 Figure Figure::ofQueue(const LoadSeries& load)
@@ -108,7 +112,7 @@ Result<HistoryFigures> HistoryFigures::read(Database& history, const JobSearch& 
     const auto statistics = TRY(readRunStatistics(history, search, countsCpus));
     const auto hours = Wording::number(std::llround(statistics.unitHours));
     return HistoryFigures{
-        {Figure::ofUtilisation(load, config.unitCount()), Figure::ofWaitBySize(statistics, countsCpus),
+        {Figure::ofUtilisation(load, config), Figure::ofWaitBySize(statistics, countsCpus),
          Figure::ofUsage(tr("Usage by user"), statistics.byUser), Figure::ofQueue(load),
          Figure::ofTimeLimitUse(statistics), Figure::ofUsage(tr("Usage by account"), statistics.byAccount)},
         tr("%1 jobs used %2, and %3 of the time that they asked for. They waited %4 on average.")

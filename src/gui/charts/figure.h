@@ -41,7 +41,8 @@ public:
     QStringList labels;
     QList<Series> series;
 
-    static Figure ofUtilisation(const LoadSeries& load, std::int64_t unitCount);
+    /// Has a line each for the unit of load, memory and GPUs, as far as the cluster tracks them.
+    static Figure ofUtilisation(const LoadSeries& load, const ClusterConfig& config);
     static Figure ofQueue(const LoadSeries& load);
     static Figure ofQueues(const Comparison& comparison);
     static Figure ofWaitBySize(const RunStatistics& statistics, bool countsCpus);

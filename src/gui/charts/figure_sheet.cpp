@@ -29,6 +29,36 @@ int drawSheetText(QPainter& painter, const QRect& area, const QString& text, qre
     return textBounds.bottom() + 6;
 }
 
+void paintFigureOnPaper(QCPPainter& painter, const Figure& figure, QRect box)
+{
+    const auto colours = PlotColours::forPaper();
+    painter.setPen(colours.text);
+    const int titleBottom = drawSheetText(painter, box, figure.title, 0, QFont::DemiBold);
+    auto legend = box;
+    for (auto index = figure.series.size() > 1 ? figure.series.size() : 0; index-- > 0;) {
+        const QString label = QStringLiteral("■ ") + figure.series[index].name;
+        painter.setPen(colours.ofSeries(index));
+        painter.drawText(legend, Qt::AlignRight, label);
+        legend.setRight(legend.right() - painter.fontMetrics().horizontalAdvance(label) - 10);
+    }
+    box.setTop(titleBottom);
+    QCustomPlot plot;
+    plot.setViewport({QPoint(), box.size()});
+    drawFigure(plot, figure, colours);
+    painter.save();
+    painter.translate(box.topLeft());
+    plot.toPainter(&painter, box.width(), box.height());
+    painter.restore();
+}
+
+QImage whiteImage(QSize size, int pixelRatio)
+{
+    QImage image(size * pixelRatio, QImage::Format_RGB32);
+    image.setDevicePixelRatio(pixelRatio);
+    image.fill(Qt::white);
+    return image;
+}
+
 void paintSheet(const FigureSheet& sheet, QCPPainter& painter, QSize size)
 {
     const auto colours = PlotColours::forPaper();
@@ -50,30 +80,30 @@ void paintSheet(const FigureSheet& sheet, QCPPainter& painter, QSize size)
     for (int index = 0; const auto& figure : sheet.figures) {
         const auto gridPosition = sheet.isPortrait ? QPoint(index / landscapeColumns, index % landscapeColumns)
                                                    : QPoint(index % landscapeColumns, index / landscapeColumns);
-        QRect box(area.topLeft() + QPoint(gridPosition.x() * cell.width(), gridPosition.y() * cell.height()),
-                  cell - QSize(figureGap, figureGap));
-        painter.setPen(colours.text);
-        box.setTop(drawSheetText(painter, box, figure.title, 0, QFont::DemiBold));
-        QCustomPlot plot;
-        plot.setViewport({QPoint(), box.size()});
-        drawFigure(plot, figure, colours);
-        painter.save();
-        painter.translate(box.topLeft());
-        plot.toPainter(&painter, box.width(), box.height());
-        painter.restore();
+        paintFigureOnPaper(painter, figure,
+                           {area.topLeft() + QPoint(gridPosition.x() * cell.width(), gridPosition.y() * cell.height()),
+                            cell - QSize(figureGap, figureGap)});
         ++index;
     }
 }
 
 } // namespace
 
+QImage imageOfFigure(const Figure& figure, QSize size)
+{
+    auto image = whiteImage(size, /*pixelRatio=*/3);
+    QCPPainter painter(&image);
+    painter.setMode(QCPPainter::pmVectorized);
+    painter.setMode(QCPPainter::pmNoCaching);
+    paintFigureOnPaper(painter, figure, {QPoint(), size});
+    return image;
+}
+
 QByteArray FigureSheet::asPng() const
 {
     constexpr int pixelRatio = 2;
     const auto size = isPortrait ? portraitSize : portraitSize.transposed();
-    QImage image(size * pixelRatio, QImage::Format_RGB32);
-    image.setDevicePixelRatio(pixelRatio);
-    image.fill(Qt::white);
+    auto image = whiteImage(size, pixelRatio);
     {
         QCPPainter painter(&image);
         paintSheet(*this, painter, size);

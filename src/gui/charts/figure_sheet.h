@@ -3,6 +3,8 @@
 
 #include "gui/charts/figure.h"
 
+#include <QImage>
+
 namespace toroid {
 
 /// A printable page with a title, some lines of text and a grid of charts.
@@ -17,5 +19,8 @@ struct FigureSheet {
     /// Returns a single A4 page.
     [[nodiscard]] QByteArray asPdf() const;
 };
+
+/// Draws one chart with its title for a printed page, at several pixels for each of `size`.
+QImage imageOfFigure(const Figure& figure, QSize size);
 
 } // namespace toroid

@@ -97,19 +97,19 @@ void LoadChart::applyTheme()
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
 
-void LoadChart::setSeries(const LoadSeries& series, std::int64_t unitCount)
+void LoadChart::setSeries(const LoadSeries& series, const Count& resource)
 {
     m_span = series.span;
     m_values.clear();
     QList<double> keys;
+    const auto fractions = series.busyFractionsOf(resource);
     const auto lastBin = std::max(1.0, static_cast<double>(series.bins.size()) - 1);
     for (const auto& bin : series.bins) {
         keys.append(
             std::lerp(plotKeyOf(m_span.from), plotKeyOf(m_span.until), static_cast<double>(keys.size()) / lastBin));
-        m_values.append(m_measure == Measure::Utilisation
-                            ? bin.busyUnits / std::max(1.0, static_cast<double>(unitCount))
-                        : m_measure == Measure::Power ? bin.watts
-                                                      : bin.waitingJobs);
+        m_values.append(m_measure == Measure::Utilisation ? fractions[m_values.size()]
+                        : m_measure == Measure::Power     ? bin.watts
+                                                          : bin.waitingJobs);
     }
     double highest = m_values.isEmpty() ? 0 : std::ranges::max(m_values);
     if (m_measure == Measure::Power) {
@@ -150,7 +150,7 @@ void LoadChart::updateReadout(std::optional<Time> time)
     m_hoveredTime = time;
 
     if (m_values.isEmpty()) {
-        emit readoutChanged(tr("Press play, or advance the clock, to draw this"));
+        emit readoutChanged(tr("No time has passed yet"));
     } else if (time) {
         const auto bin =
             std::clamp<qsizetype>((*time - m_span.from) * m_values.size() / m_span.length(), 0, m_values.size() - 1);

@@ -21,8 +21,8 @@ public:
     explicit LoadChart(QWidget* parent = nullptr);
 
     void setMeasure(Measure measure);
-    /// `unitCount` is the machine's size in the unit of load: CPUs if jobs share nodes, and otherwise nodes or c-nodes.
-    void setSeries(const LoadSeries& series, std::int64_t unitCount);
+    /// Only a chart of utilisation needs `resource`, which is one of trackedResourcesOf().
+    void setSeries(const LoadSeries& series, const Count& resource = {});
     void setMoment(Time moment);
 
     /// Returns the plotted values, one for each bin.

@@ -2,6 +2,9 @@
 #include "gui/inspector/details.h"
 
 #include "cluster/job_reservations.h"
+#include "cluster/run_usage.h"
+#include "cluster/tracked_resources.h"
+#include "forecast/run_ending.h"
 #include "gui/actions/choices.h"
 #include "gui/kit/front_end_condition.h"
 #include "gui/kit/node_condition.h"
@@ -74,6 +77,8 @@ void Details::addSteps(const std::vector<Step>& steps, Time now)
                           Wording::duration(step.ended.value_or(now) - step.started)};
         if (step.ended && step.exitCode != 0)
             parts.append(tr("exit code %1").arg(step.exitCode));
+        if (step.measured.signal != 0 && step.state == JobState::Failed)
+            parts.append(tr("signal %1").arg(step.measured.signal));
         add(step.number == batchStep ? tr("Batch step") : tr("Step %1").arg(step.number),
             parts.join(QStringLiteral(", ")));
     }
@@ -96,8 +101,8 @@ void Details::linkJobs(const QString& heading, const std::vector<JobId>& ids, co
 
 void Details::addExplanation(const Explanation& explanation, const ClusterState& cluster)
 {
-    note = toQString(explanation.obstacle);
-    advice = toQString(joined(explanation.advice, "\n"));
+    note = Wording::withMoments(explanation.obstacle);
+    advice = Wording::withMoments(joined(explanation.advice, "\n"));
     linkJobs(tr("In the way"), explanation.jobsInTheWay, cluster);
     if (!explanation.reservation.empty())
         links.append({tr("Reservation %1").arg(toQString(explanation.reservation)), {}, explanation.reservation});
@@ -107,26 +112,51 @@ void Details::addExplanation(const Explanation& explanation, const ClusterState&
             + tr("Expected to start %1, in %2.").arg(Wording::moment(*start), Wording::duration(*start - cluster.now));
 }
 
-Details Details::ofCluster(const ClusterState& state)
+Details Details::ofJobs(const std::vector<JobId>& ids, const ClusterState& state)
 {
-    const auto& config = *state.config;
-    Details details{.title = tr("Cluster"), .subtitle = toQString(config.name)};
-    details.note = config.traits().nodesHoldComputeNodes
-                       ? tr("Select a job or a midplane to see its details, its cables and what can be done with it.")
-                       : tr("Select a job, a node or a partition to see its details and what can be done with it.");
-    details.add(Wording::sizeUnit(config), Wording::number(config.computeNodeCount()));
-    if (config.torus)
-        details.add(tr("Midplanes"),
-                    tr("%1 (%2)").arg(config.nodes.count()).arg(Wording::geometry(config.torus->shape.size, config)));
-    if (config.select.sharesNodes())
-        details.add(tr("CPUs"), Wording::number(config.unitCount()));
-    details.add(tr("Licences"), Wording::counts(state.index.busy.licences, config.licences));
-    details.add(tr("Power"), state.power ? Wording::watts(state.index.load.watts) : QString());
-    details.add(tr("Power cap"), state.powerCap > 0 ? Wording::watts(state.powerCap) : QString());
-    details.add(tr("Policy"), Wording::policy(config));
-    details.add(tr("Partitions"), choices::partitions(state).join(QStringLiteral(", ")));
-    details.add(tr("Running since"), Wording::moment(state.origin));
-    details.add(tr("Submissions"), Wording::number(state.submissionCount));
+    std::map<JobState, int> states;
+    std::set<std::string> users;
+    std::int64_t units = 0;
+    std::int64_t gpus = 0;
+    int count = 0;
+    for (const JobId id : ids) {
+        if (const auto* job = state.jobs.find(id)) {
+            ++count;
+            ++states[job->state];
+            users.insert(job->request->user);
+            units += state.config->unitsOf(job->size());
+            gpus += gpuCountIn(job->size().gres);
+        }
+    }
+    Details details{.title = tr("%Ln job(s)", nullptr, count)};
+    for (const auto& [jobState, jobs] : states)
+        details.add(Wording::state(jobState), Wording::number(jobs));
+    details.add(tr("Users"), Wording::list({users.begin(), users.end()}));
+    details.add(tr("Size"), Wording::units(units, *state.config));
+    details.add(tr("GPUs"), gpus > 0 ? Wording::number(gpus) : QString());
+    details.linkJobs(tr("Selected"), ids, state);
+    return details;
+}
+
+Details Details::ofNodes(const Bitset& nodes, const ClusterState& state)
+{
+    Details details{.title = tr("%Ln node(s)", nullptr, nodes.count())};
+    details.addHostList(state.config->nodes.format(nodes), *state.config);
+    std::map<NodeCondition, int> conditions;
+    Load load;
+    for (const int node : nodes) {
+        ++conditions[NodeCondition::of(node, state)];
+        const auto used = state.usedOn(node);
+        load.busyUnits += state.config->unitsOf(
+            {.computeNodes = used.isUsed() ? state.config->computeNodesPerNode() : 0, .cpus = used.cpus});
+        load.busyMemoryMb += used.memoryMb;
+        load.busyGres += used.gres;
+    }
+    for (const auto& [condition, count] : conditions)
+        details.add(condition.name(), Wording::number(count));
+    for (const auto& [name, total] : trackedResourcesOf(nodes, *state.config))
+        details.add(tr("%1 in use").arg(Wording::resource(name, *state.config)),
+                    Wording::resourceShare(name, busyAmountOf(name, load), total));
     return details;
 }
 
@@ -147,6 +177,7 @@ Details Details::ofRecord(const JobRecord& record, const ClusterState& state)
         details.add(tr("CPUs"), Wording::number(record.cpus));
     if (record.details.tres.has("mem"))
         details.add(tr("Memory"), Wording::memory(record.details.tres["mem"]));
+    details.add(tr("GPUs"), Wording::counts(gpusOf(record)));
     details.addHostList(record.nodeList, *state.config);
     details.add(tr("Reservation"), toQString(record.details.reservation));
     details.add(tr("Block"), toQString(record.details.block));
@@ -164,7 +195,7 @@ Details Details::ofRecord(const JobRecord& record, const ClusterState& state)
     details.add(tr("Ended"), Wording::moment(record.ended));
     details.add(tr("Exit code"), record.exitCode != 0 ? QString::number(record.exitCode) : QString());
     const auto& measured = record.details.measured;
-    details.note = measured.failure.empty() ? QString() : tr("It failed: %1.").arg(toQString(measured.failure));
+    details.note = record.ended && record.state != JobState::Completed ? toQString(describeEnding(record)) : QString();
     details.add(tr("Signal"), measured.signal != 0 ? QString::number(measured.signal) : QString());
     details.addSteps(record.details.steps, state.now);
     details.addJobPower(record, state.now);
@@ -184,7 +215,9 @@ Details Details::ofJob(const Job& job, const ClusterState& state)
     if (job.isRunning() && job.terms.timeLimit < unlimited)
         details.progress =
             std::chrono::duration<double>(job.elapsed(state.now)) / std::max(job.terms.timeLimit, Seconds(1));
-    details.add(tr("GRES"), Wording::counts(job.size().gres));
+    auto otherGres = job.size().gres;
+    std::erase_if(otherGres.items, [](const Count& gres) { return isGpu(gres.name); });
+    details.add(tr("GRES"), Wording::counts(otherGres));
     details.addJobRequest(*job.request);
     details.addJobModes(job, state);
     details.addJobBoot(job, state);
@@ -267,6 +300,7 @@ Details Details::ofPartition(const Partition& partition, const ClusterState& sta
                 Wording::size(std::int64_t{partition.nodes.count()} * config.computeNodesPerNode(), config));
     details.addHostList(config.nodes.format(partition.nodes), config);
     details.add(tr("CPUs in use"), Wording::share(use.busyCpus, use.cpus));
+    details.add(tr("GPUs in use"), use.gpus > 0 ? Wording::share(use.busyGpus, use.gpus) : QString());
     details.add(tr("Jobs"),
                 tr("%1 running, %2 waiting").arg(Wording::number(use.running), Wording::number(use.waiting)));
     details.add(tr("Time limit"), Wording::duration(partition.maxTime));

@@ -38,7 +38,8 @@ public:
     /// The rows of the table, as name and value.
     QList<std::pair<QString, QString>> facts;
 
-    static Details ofCluster(const ClusterState& state);
+    static Details ofJobs(const std::vector<JobId>& ids, const ClusterState& state);
+    static Details ofNodes(const Bitset& nodes, const ClusterState& state);
     static Details ofJob(const Job& job, const ClusterState& state);
     static Details ofRecord(const JobRecord& record, const ClusterState& state);
     /// For a job that neither `state` nor the history up to it has. `present` is the state at the history's end.

@@ -67,6 +67,7 @@ Inspector::Inspector(Session& session, Selection& selection, ClusterActions& act
         refresh();
     });
     connect(&session, &Session::clusterChanged, this, [this] { m_explanation.reset(); });
+    connect(m_runPanel, &RunPanel::inspected, this, &Inspector::refresh);
     connect(&Theme::instance(), &Theme::changed, this, &Inspector::refresh);
     refresh();
 }
@@ -85,10 +86,16 @@ void Inspector::refresh()
     const auto* job = state.jobs.find(m_selection.job().value_or(0));
     const auto* partition = state.findPartition(m_selection.partition().value_or(""));
     const auto* reservation = state.findReservation(m_selection.reservation().value_or(""));
-    showNodeTopology(job == nullptr && !m_jobReference ? node : std::nullopt);
-    if (job == nullptr && !m_jobReference)
+    const auto nodes = m_selection.severalNodes() & Bitset::filled(state.config->nodes.count());
+    const bool isSeveral = m_selection.severalJobs().size() > 1 || nodes.count() > 1;
+    showNodeTopology(job == nullptr && !m_jobReference && !isSeveral ? node : std::nullopt);
+    if (isSeveral || (job == nullptr && !m_jobReference))
         m_runPanel->follow(std::nullopt);
-    if (job != nullptr)
+    if (nodes.count() > 1)
+        display(Details::ofNodes(nodes, state), m_clusterActions.forNodes(nodes));
+    else if (isSeveral)
+        display(Details::ofJobs(m_selection.severalJobs(), state), m_clusterActions.forJobs(m_selection.severalJobs()));
+    else if (job != nullptr)
         showJob(*job, node);
     else if (m_jobReference)
         showJobFromHistory(*m_jobReference);
@@ -105,14 +112,13 @@ void Inspector::refresh()
     else if (!area.nodes.empty() && areaIsInCluster)
         display(Details::ofArea(area, state), m_clusterActions.forArea(area));
     else
-        display(Details::ofCluster(state), {});
+        display({}, {});
 }
 
 void Inspector::showJob(const Job& job, std::optional<int> node)
 {
     const auto& state = m_session.state();
     auto details = Details::ofJob(job, state);
-    m_runPanel->follow(recordOf(job, state));
     if (job.isPending() && m_explanation && m_explanation->first == job.id)
         details.addExplanation(m_explanation->second, state);
     if (job.isPending() && m_lastExplainRequest != std::pair(m_session.snapshot(), job.id))
@@ -123,6 +129,19 @@ void Inspector::showJob(const Job& job, std::optional<int> node)
     if (node) {
         actions.push_back({tr("Show %1").arg(toQString(state.config->nodes[*node].name)),
                            [this, node] { m_selection.select(std::nullopt, node); }});
+    }
+    displayRun(recordOf(job, state), std::move(details), std::move(actions));
+}
+
+void Inspector::displayRun(const JobRecord& record, Details details, Actions actions)
+{
+    m_runPanel->follow(record);
+    if (const auto* inspection = m_runPanel->inspection(); inspection != nullptr && record.ended) {
+        if (inspection->run.details.steps != record.details.steps)
+            details.facts = Details::ofRecord(inspection->run, m_session.state()).facts;
+        if (!details.note.isEmpty())
+            details.note = toQString(inspection->ending);
+        std::ranges::move(m_clusterActions.forInspection(*inspection), std::inserter(actions, actions.begin()));
     }
     display(details, std::move(actions));
 }
@@ -161,17 +180,19 @@ void Inspector::showJobFromHistory(const JobReference& reference)
     const JobQuery query{.ids = {reference.id}, .limit = reference.arrayIndex ? std::nullopt : std::optional(1)};
     m_session.readFinishedJobs(query, this, [this, reference](const std::vector<JobRecord>& records) {
         const auto& state = m_session.state();
-        if (m_jobReference != reference || state.jobs.find(m_selection.job().value_or(0)) != nullptr)
+        if (m_jobReference != reference || m_selection.severalJobs().size() > 1
+            || state.jobs.find(m_selection.job().value_or(0)) != nullptr)
             return;
         const auto record =
             reference.arrayIndex ? std::ranges::find(records, reference, &JobRecord::userFacingId) : records.begin();
-        m_runPanel->follow(record != records.end() ? std::optional(*record) : std::nullopt);
+        if (record == records.end())
+            m_runPanel->follow(std::nullopt);
         if (const auto jobsInState = state.jobsNamed(reference); !jobsInState.empty())
             showJob(*jobsInState.front(), std::nullopt);
         else if (record == records.end())
             display(Details::ofJobWithoutRecord(reference, state, m_session.snapshot()->present), {});
         else
-            display(Details::ofRecord(*record, state), goToStartActions(record->started));
+            displayRun(*record, Details::ofRecord(*record, state), goToStartActions(record->started));
     });
 }
 
@@ -187,6 +208,8 @@ Inspector::Actions Inspector::goToStartActions(std::optional<Time> started)
 
 void Inspector::display(const Details& details, Actions actions)
 {
+    if (std::exchange(m_isEmpty, details.title.isEmpty()) != details.title.isEmpty())
+        emit emptinessChanged();
     m_ui->title->setText(details.title);
     m_ui->stateBadge->display(details.state, details.stateColour);
     style::setTextOrHide(m_ui->subtitle, details.subtitle);

@@ -26,6 +26,11 @@ public:
     ~Inspector() override;
 
     [[nodiscard]] const ClusterActions::Actions& offeredActions() const { return m_actions; }
+    /// The window then gives the inspector no room.
+    [[nodiscard]] bool isEmpty() const { return m_isEmpty; }
+
+signals:
+    void emptinessChanged();
 
 private:
     using Actions = ClusterActions::Actions;
@@ -34,6 +39,8 @@ private:
     void refresh();
     void showJob(const Job& job, std::optional<int> node);
     void showJobFromHistory(const JobReference& reference);
+    /// Adds what the run panel has found out about the job.
+    void displayRun(const JobRecord& record, Details details, Actions actions);
     void requestExplanation();
     void showNodeTopology(std::optional<int> node);
     [[nodiscard]] Actions goToStartActions(std::optional<Time> started);
@@ -48,6 +55,7 @@ private:
     ClusterActions& m_clusterActions;
     RunPanel* m_runPanel;
     Actions m_actions;
+    bool m_isEmpty = true;
     QList<Details::Link> m_links;
     BackgroundTask m_explainTask;
     Throttle m_explainThrottle;

@@ -3,12 +3,13 @@
 
 #include "cluster/job_record.h"
 #include "gui/session/snapshot.h"
+#include "launch/records.h"
 
 #include <QCoreApplication>
 
 namespace toroid {
 
-/// Holds a real job's output and resource use. All strings are plain text.
+/// Words what a job has used. All strings are plain text.
 struct RunReport {
     Q_DECLARE_TR_FUNCTIONS(RunReport)
 
@@ -23,17 +24,10 @@ public:
     Gauge memory;
     /// Names the limits that no cgroup enforces.
     QString warning;
-    QString outputPath;
-    QString errorPath;
-    /// The last part of each file, or the reason why it can't be read.
-    QString output;
-    QString errors;
-
-    /// This reads files, so don't call it on the GUI thread.
-    static RunReport of(const JobRecord& record, const Snapshot& snapshot);
-
-private:
-    static QString readFileTail(const std::string& path);
+    /// `progress` is what a Local cluster's job has used so far, if it is running.
+    static RunReport of(const JobRecord& record, Time now, const std::optional<RunProgress>& progress);
+    /// This reads a file, so don't call it on the GUI thread.
+    static std::optional<RunProgress> readProgress(const JobRecord& record, const Snapshot& snapshot);
 };
 
 } // namespace toroid

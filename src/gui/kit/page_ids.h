@@ -16,6 +16,8 @@ inline constexpr const char* features = "features";
 inline constexpr const char* layouts = "layouts";
 inline constexpr const char* network = "network";
 inline constexpr const char* frontEnds = "frontends";
+inline constexpr const char* accounts = "accounts";
+inline constexpr const char* history = "history";
 inline constexpr const char* experiments = "experiments";
 
 } // namespace toroid::pageId

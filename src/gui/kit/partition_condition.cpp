@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/kit/partition_condition.h"
 
+#include "cluster/tracked_resources.h"
 #include "gui/session/theme.h"
 
 namespace toroid {
@@ -11,8 +12,14 @@ PartitionUse PartitionUse::of(const Partition& partition, const ClusterState& st
     PartitionUse use{.running = static_cast<int>(std::ranges::count_if(state.index.running, isInPartition)),
                      .waiting = static_cast<int>(std::ranges::count_if(state.index.queue, isInPartition))};
     for (const int node : partition.nodes) {
-        use.cpus += state.config->nodes[node].cpus;
-        use.busyCpus += state.usedOn(node).cpus;
+        const auto& config = state.config->nodes[node];
+        const auto used = state.usedOn(node);
+        use.cpus += config.cpus;
+        use.busyCpus += used.cpus;
+        use.memoryMb += config.memoryMb;
+        use.busyMemoryMb += used.memoryMb;
+        use.gpus += gpuCountIn(config.gres);
+        use.busyGpus += gpuCountIn(used.gres);
     }
     return use;
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/kit/plain_table.h"
 
-#include "gui/kit/badge_delegate.h"
+#include "gui/kit/cell_delegate.h"
 #include "gui/kit/column_sizer.h"
 #include "gui/kit/style.h"
 
@@ -14,7 +14,7 @@ PlainTable::PlainTable(QWidget* parent)
     : QTableView(parent)
 {
     setFont(style::literalFont());
-    setItemDelegate(new BadgeDelegate(this));
+    setItemDelegate(new CellDelegate(this));
     setSelectionBehavior(SelectRows);
     setSelectionMode(SingleSelection);
     setHorizontalScrollMode(ScrollPerPixel);

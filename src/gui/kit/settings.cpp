@@ -38,16 +38,6 @@ void setStartsWithWelcome(bool isEnabled)
     QSettings().setValue("startsWithWelcome", isEnabled);
 }
 
-bool hasSeenWelcome()
-{
-    return QSettings().value("knowsWelcome").toBool();
-}
-
-void markWelcomeSeen()
-{
-    QSettings().setValue("knowsWelcome", true);
-}
-
 bool isDark()
 {
     return QSettings().value("darkTheme", true).toBool();
@@ -56,6 +46,21 @@ bool isDark()
 void setDark(bool isDark)
 {
     QSettings().setValue("darkTheme", isDark);
+}
+
+std::optional<Time> lastLook(const QString& cluster)
+{
+    const auto seconds = QSettings().value("lastLooks").toMap().value(cluster);
+    return seconds.isValid() ? std::optional(fromUnixSeconds(seconds.toLongLong())) : std::nullopt;
+}
+
+void setLastLook(const QString& cluster, Time time)
+{
+    if (cluster.isEmpty() || time - lastLook(cluster).value_or(Time()) < std::chrono::minutes(1))
+        return;
+    auto looks = QSettings().value("lastLooks").toMap();
+    looks[cluster] = qlonglong{unixSeconds(time)};
+    QSettings().setValue("lastLooks", looks);
 }
 
 QStringList recentFiles()

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "base/time.h"
+
 #include <QStringList>
 #include <QTemporaryDir>
 
@@ -23,12 +25,12 @@ private:
 bool startsWithWelcome();
 void setStartsWithWelcome(bool isEnabled);
 
-/// True once the user has seen the welcome page, or dismissed the banner that links to it.
-bool hasSeenWelcome();
-void markWelcomeSeen();
-
 bool isDark();
 void setDark(bool isDark);
+
+/// The cluster's time when the user last had its Overview in front of them. `cluster` is Snapshot::identity().
+std::optional<Time> lastLook(const QString& cluster);
+void setLastLook(const QString& cluster, Time time);
 
 /// Returns the recently opened .toroid files and configurations, the latest first.
 QStringList recentFiles();

@@ -22,6 +22,10 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
     case Qt::TextAlignmentRole: return alignmentOf(index.column());
     case SortRole: return sortKey(index.row(), index.column());
     case BadgeColourRole: return badgeColour(index.row(), index.column());
+    case BarRole: {
+        const auto fraction = barFraction(index.row(), index.column());
+        return fraction ? QVariant(*fraction) : QVariant();
+    }
     default: return {};
     }
 }

@@ -19,6 +19,10 @@ struct TableFilter {
     std::string reservation;
     std::string user;
     Words frontEnds;
+    /// If this isn't empty, only these jobs pass. They are sorted.
+    std::vector<JobId> jobs;
+    /// The object name of the button that chooses what the page lists, if not its first.
+    QString scope;
 };
 
 /// The base class of the window's table models.
@@ -26,7 +30,7 @@ class TableModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum Role : std::uint16_t { SortRole = Qt::UserRole, BadgeColourRole };
+    enum Role : std::uint16_t { SortRole = Qt::UserRole, BadgeColourRole, BarRole };
 
     struct Heading {
         enum Kind : std::uint8_t { Text, Number };
@@ -48,6 +52,8 @@ public:
     /// True if the row passes the filter.
     [[nodiscard]] virtual bool matchesFilter(int /*row*/, const TableFilter& /*filter*/) const { return true; }
     virtual void select(int /*row*/, Selection& /*selection*/) const {}
+    /// Called after select() if several rows are selected.
+    virtual void selectSeveral(const std::vector<int>& /*rows*/, Selection& /*selection*/) const {}
     /// Returns the rows that show the selected item. A requeued job has one row for each run.
     [[nodiscard]] virtual std::vector<int> rowsOf(const Selection& /*selection*/) const { return {}; }
 
@@ -59,6 +65,9 @@ protected:
     [[nodiscard]] virtual QVariant sortKey(int row, int column) const { return text(row, column); }
     /// Returns an invalid colour for a cell that is plain text.
     [[nodiscard]] virtual QColor badgeColour(int row, int column) const = 0;
+
+    /// Returns how full the bar under a cell's text is, if it has one. A badge colour then colours the bar.
+    [[nodiscard]] virtual std::optional<double> barFraction(int /*row*/, int /*column*/) const { return std::nullopt; }
 
     /// The number of columns may change only during a model reset.
     void setHeadings(std::vector<Heading> headings);

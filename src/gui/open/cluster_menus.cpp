@@ -50,6 +50,8 @@ ClusterMenus::ClusterMenus(Session& session, FileActions& files, QMenu& examples
 void ClusterMenus::fillExamples(QMenu& menu)
 {
     const std::array examples{
+        Example{"tensor", pageId::overview, "overview", tr("Te&nsor: a Month on a GPU Cluster"),
+                tr("512 nodes with limits, failures and reports")},
         Example{"campus", pageId::machine, "nodes", tr("&Campus: Shared Nodes and GPUs"),
                 tr("152 nodes with arrays, accounts and reservations")},
         Example{"mira", pageId::machine, "machine", tr("&Mira: a Torus of 96 Midplanes"),

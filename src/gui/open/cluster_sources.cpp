@@ -6,8 +6,12 @@
 #include "backends/local/local_client.h"
 #include "backends/open/open_backend.h"
 #include "backends/slurm/slurm_backend.h"
+#include "cluster/tracked_resources.h"
 #include "config/slurm_conf.h"
+#include "gui/open/askpass.h"
 #include "gui/session/refusal.h"
+#include "history/file/load_history.h"
+#include "history/file/toroid_file.h"
 
 #include <QDir>
 #include <QDirIterator>
@@ -22,6 +26,7 @@ constexpr Seconds longFuture = std::chrono::days(30);
 constexpr Seconds shortPast = std::chrono::hours(26);
 constexpr Seconds shortFuture = std::chrono::days(14);
 constexpr Seconds mediumPast = std::chrono::days(3);
+constexpr Seconds monthOfHistory = std::chrono::days(31);
 constexpr std::uint32_t exampleSeed = 11;
 
 Result<std::vector<ConfigFile>> exampleFiles(const QString& name)
@@ -43,17 +48,44 @@ Result<std::vector<ConfigFile>> exampleFiles(const QString& name)
 
 TimeSpan exampleTimeSpan(const ClusterConfig& config, Time now)
 {
+    if (mainResourceOf(config).name == tres::gpus)
+        return {now - monthOfHistory, now + shortFuture};
     if (config.modes.isKnl || config.power.capWatts > 0 || !config.topologies.empty())
         return {now - mediumPast, now + shortFuture};
     const bool hasSmallJobs = !config.torus || config.torus->allowsSubBlocks;
     return hasSmallJobs ? TimeSpan{now - shortPast, now + shortFuture} : TimeSpan{now - longPast, now + longFuture};
 }
 
+/// Returns the last moment at which the machine was at least as busy as on average.
+Result<Time> lastBusyMoment(Backend& cluster)
+{
+    const auto span = cluster.span();
+    const auto bins = TRY(readLoad(cluster.history(), span, 1)).bins;
+    auto moment = span.until;
+    const double mean = bins.empty() ? 0 : bins.front().busyUnits;
+    if (static_cast<double>(cluster.state().index.load.busyUnits) < mean / 2)
+        TRY(forEachLoad(cluster.history(), span, [&](const Load& load, TimeSpan period) {
+            if (static_cast<double>(load.busyUnits) >= mean)
+                moment = period.until - Seconds(1);
+        }));
+    return moment;
+}
+
 } // namespace
 
 Opened fromFile(const std::string& path)
 {
-    return std::make_unique<Timeline>(TRY(openBackend(path)), path);
+    auto timeline = std::make_unique<Timeline>(TRY(openBackend(path)), path);
+    if (auto& cluster = timeline->present(); TRY(readBackendKind(cluster.history())) == BackendKind::Imported) {
+        const auto moment = TRY(lastBusyMoment(cluster));
+        TRY(timeline->seek(moment));
+    }
+    return timeline;
+}
+
+std::shared_ptr<SlurmLink> linkTo(const std::string& host, const std::string& commandFolder)
+{
+    return std::make_shared<SlurmLink>(SlurmAddress{host, commandFolder, askpass::environment()});
 }
 
 Opened fromThisComputer(const std::string& path, const std::string& configPath, Words& warnings)

@@ -12,6 +12,7 @@ namespace toroid::sources {
 
 using Opened = Result<std::unique_ptr<Timeline>>;
 
+/// An import is shown at its last busy moment, because a dump usually ends with a machine that empties.
 Opened fromFile(const std::string& path);
 
 /// Creates an emulated cluster, in memory if `path` is empty.
@@ -19,6 +20,8 @@ Opened fromConfig(std::shared_ptr<const ClusterConfig> config, const std::string
 
 /// Opens the Local cluster in `path`, or in the default file if `path` is empty. Creates and starts it if necessary.
 Opened fromThisComputer(const std::string& path, const std::string& configPath, Words& warnings);
+/// Returns a link whose ssh asks for passwords in a dialog, if this program can show one; see askpass.h.
+std::shared_ptr<SlurmLink> linkTo(const std::string& host, const std::string& commandFolder);
 /// Connects to a real Slurm cluster and records it in `path`, or in memory if `path` is empty.
 Opened fromSlurm(std::shared_ptr<SlurmLink> link, const std::string& path, Seconds interval);
 /// Creates a cluster from resources/examples in memory, with generated jobs in its past and future.

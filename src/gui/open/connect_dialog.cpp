@@ -158,9 +158,10 @@ void ConnectDialog::showCommand()
     }
     m_ui->commandLine->setPlainText(toQString(line));
     m_ui->past->setEnabled(isNewFile(m_ui->file));
-    showVerdict(m_ui->verdict,
-                {tr("Toroid runs Slurm's own commands, through your ssh and its keys if you name a host. Nothing is "
-                    "installed there, and no password is asked for or kept.")});
+    showVerdict(
+        m_ui->verdict,
+        {tr("Toroid runs Slurm's own commands, through your ssh if you name a host. Nothing is installed there. If ssh "
+            "needs a password or a second factor, a dialog asks for it, and it is never stored.")});
 }
 
 std::chrono::days ConnectDialog::pastToFetch() const
@@ -173,7 +174,7 @@ std::shared_ptr<SlurmLink> ConnectDialog::beginAttempt()
     if (const auto attempt = m_attemptLink.lock())
         attempt->interrupt();
     showVerdict(m_ui->verdict, {tr("Asking the cluster…")});
-    auto link = std::make_shared<SlurmLink>(SlurmAddress{textOf(m_ui->host), textOf(m_ui->folder)});
+    auto link = sources::linkTo(textOf(m_ui->host), textOf(m_ui->folder));
     m_attemptLink = link;
     return link;
 }

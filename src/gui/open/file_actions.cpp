@@ -28,11 +28,23 @@ FileActions::FileActions(Session& session, QWidget* window)
 
 void FileActions::changeCluster(const Session::Opener& opener, const QString& page)
 {
-    confirmLeavingCluster([this, opener, page] {
-        m_firstPage = page;
-        m_window->setCursor(Qt::BusyCursor);
-        m_session.open(opener);
-    });
+    if (!confirmDroppingEdits())
+        return;
+    m_firstPage = page;
+    m_window->setCursor(Qt::BusyCursor);
+    m_session.open(opener);
+}
+
+void FileActions::showCluster(int id)
+{
+    if (id != m_session.shownCluster() && confirmDroppingEdits())
+        m_session.showCluster(id);
+}
+
+void FileActions::closeCluster(int id)
+{
+    if (m_session.clusters().size() > 1 && (id != m_session.shownCluster() || confirmDroppingEdits()))
+        confirmClosing({id}, [this, id] { m_session.closeCluster(id); });
 }
 
 void FileActions::open()
@@ -148,25 +160,48 @@ void FileActions::saveAsThen(const std::function<void()>& onSaved)
         m_session.saveAs(dialog.selectedFiles().front(), onSaved);
 }
 
-void FileActions::confirmLeavingCluster(const std::function<void()>& proceed)
+bool FileActions::confirmDroppingEdits()
 {
-    if (m_session.hasUnsavedEdits()
-        && QMessageBox::question(m_window, tr("Drop the Edits?"),
-                                 tr("The configuration has edits that are neither applied nor saved."),
-                                 QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel)
-               != QMessageBox::Discard)
-        return;
-    auto answer = QMessageBox::Discard;
-    if (m_session.hasUnsavedWork()) {
-        answer = QMessageBox::question(
-            m_window, tr("Save the Cluster?"),
-            tr("This cluster exists only in memory. Save it, with the changes that you have made?"),
-            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
-    }
-    if (answer == QMessageBox::Save)
-        saveAsThen(proceed);
-    else if (answer == QMessageBox::Discard)
+    return !m_session.hasUnsavedEdits()
+           || QMessageBox::question(m_window, tr("Drop the Edits?"),
+                                    tr("The configuration has edits that are neither applied nor saved."),
+                                    QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel)
+                  == QMessageBox::Discard;
+}
+
+void FileActions::confirmClosingAll(const std::function<void()>& proceed)
+{
+    std::vector<int> ids;
+    std::ranges::transform(m_session.clusters(), std::back_inserter(ids), &Session::OpenCluster::id);
+    if (confirmDroppingEdits())
+        confirmClosing(ids, proceed);
+}
+
+void FileActions::confirmClosing(std::vector<int> ids, const std::function<void()>& proceed)
+{
+    const auto& clusters = m_session.clusters();
+    std::erase_if(ids, [&](int id) {
+        const auto cluster = std::ranges::find(clusters, id, &Session::OpenCluster::id);
+        return cluster == clusters.end() || !cluster->hasUnsavedWork();
+    });
+    if (ids.empty()) {
         proceed();
+        return;
+    }
+    if (std::erase(ids, m_session.shownCluster()) == 0) {
+        if (confirmDroppingEdits())
+            m_session.showCluster(ids.front(), [this, ids, proceed] { confirmClosing(ids, proceed); });
+        return;
+    }
+    const auto answer =
+        QMessageBox::question(m_window, tr("Save the Cluster?"),
+                              tr("This cluster exists only in memory. Save it, with the changes that you have made?"),
+                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    const auto goOn = [this, ids, proceed] { confirmClosing(ids, proceed); };
+    if (answer == QMessageBox::Save)
+        saveAsThen(goOn);
+    else if (answer == QMessageBox::Discard)
+        goOn();
 }
 
 } // namespace toroid

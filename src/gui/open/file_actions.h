@@ -31,8 +31,10 @@ public:
     void openExample(const QString& name, const QString& page);
     void saveAs() { saveAsThen({}); }
 
-    /// Asks about unsaved work, then calls `proceed` unless the user cancels.
-    void confirmLeavingCluster(const std::function<void()>& proceed);
+    void showCluster(int id);
+    void closeCluster(int id);
+    /// Asks about the unsaved work of every cluster, then calls `proceed` unless the user cancels.
+    void confirmClosingAll(const std::function<void()>& proceed);
 
 signals:
     void warned(const toroid::Words& warnings);
@@ -41,6 +43,10 @@ signals:
 
 private:
     void changeCluster(const Session::Opener& opener, const QString& page = {});
+    /// Returns false if the user wants to keep the configuration editor's text, which belongs to the shown cluster.
+    bool confirmDroppingEdits();
+    /// Shows each of these clusters that has unsaved work, and offers to save it.
+    void confirmClosing(std::vector<int> ids, const std::function<void()>& proceed);
     void emulate(const QString& path);
     void saveAsThen(const std::function<void()>& onSaved);
 

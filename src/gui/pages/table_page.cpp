@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/table_page.h"
 
-#include "gui/kit/badge_delegate.h"
+#include "gui/kit/cell_delegate.h"
 #include "gui/kit/column_settings.h"
 #include "gui/kit/column_sizer.h"
 #include "gui/kit/incremental_sort_filter_model.h"
@@ -63,6 +63,8 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
     connect(m_ui->showAll, &QToolButton::clicked, this, [this] { setTableFilter({}); });
     connect(m_ui->table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &TablePage::updateWindowSelection);
+    connect(m_ui->table, &QTableView::doubleClicked, this,
+            [this](const QModelIndex& index) { activate(m_proxy->mapToSource(index).row()); });
     connect(&selection(), &Selection::changed, this, &TablePage::showSelection);
     connect(m_model.get(), &TableModel::headerDataChanged, this, &TablePage::showColumns);
     connect(m_proxy.get(), &IncrementalSortFilterModel::modelReset, this, &TablePage::showColumns);
@@ -91,7 +93,7 @@ void TablePage::setUpTable()
     auto* table = m_ui->table;
     table->setFont(style::literalFont());
     table->setModel(m_proxy.get());
-    table->setItemDelegate(new BadgeDelegate(table));
+    table->setItemDelegate(new CellDelegate(table));
     table->verticalHeader()->hide();
     table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 12);
     table->horizontalHeader()->setStretchLastSection(true);
@@ -232,8 +234,12 @@ void TablePage::setTableFilter(const TableFilter& filter)
     m_ui->filterBar->setVisible(!m_tableFilter.title.isEmpty());
     m_ui->filter->clear();
     // The first scope lists the most rows, so it hides the fewest of those that the filter asks for.
-    if (!m_tableFilter.title.isEmpty() && m_ui->scopeLayout->count() > 0)
+    if (auto* scope = filter.scope.isEmpty() ? nullptr : m_ui->scope->findChild<QToolButton*>(filter.scope))
+        scope->click();
+    else if (!m_tableFilter.title.isEmpty() && m_ui->scopeLayout->count() > 0)
         qobject_cast<QToolButton*>(m_ui->scopeLayout->itemAt(0)->widget())->click();
+    else if (m_hasReadRows && isVisible())
+        readRows();
     refilter();
 }
 
@@ -332,7 +338,10 @@ void TablePage::updateWindowSelection()
     const auto current = selectionModel->currentIndex();
     const QModelIndex index =
         selectionModel->isSelected(current) ? current : QModelIndex(selectionModel->selection().last().topLeft());
+    const auto rows = selectedRows();
     m_model->select(m_proxy->mapToSource(index).row(), selection());
+    if (rows.size() > 1)
+        m_model->selectSeveral(rows, selection());
 }
 
 void TablePage::showSelection()

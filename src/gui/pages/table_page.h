@@ -58,6 +58,9 @@ protected:
     /// Runs `change` on the model, then sorts and filters the rows again and restores the selection.
     void updateRows(const std::function<void()>& change);
     [[nodiscard]] TableModel& model() const { return *m_model; }
+    [[nodiscard]] const TableFilter& tableFilter() const { return m_tableFilter; }
+    /// Called when a row is double-clicked.
+    virtual void activate(int /*row*/) {}
     /// Returns the model's rows that pass the filter, in the table's order.
     [[nodiscard]] std::vector<int> listedRows() const;
 

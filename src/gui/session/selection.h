@@ -21,6 +21,9 @@ public:
     [[nodiscard]] std::optional<std::string> reservation() const { return m_items.reservation; }
     [[nodiscard]] std::optional<std::string> block() const { return m_items.block; }
     [[nodiscard]] std::optional<std::string> frontEnd() const { return m_items.frontEnd; }
+    /// These two are empty unless several jobs or nodes are selected. job() or node() is then the last one picked.
+    [[nodiscard]] const std::vector<JobId>& severalJobs() const { return m_items.severalJobs; }
+    [[nodiscard]] const Bitset& severalNodes() const { return m_items.severalNodes; }
     [[nodiscard]] const Places& area() const { return m_items.area; }
 
     /// Returns the selected job's id as users write it, such as `7` or `9_2`, even if the job has left the state.
@@ -45,6 +48,13 @@ public:
     }
 
     void select(std::optional<JobId> job, std::optional<int> node = std::nullopt) { replace({job, node}); }
+    void extendTo(std::vector<JobId> jobs, Bitset nodes)
+    {
+        auto items = m_items;
+        items.severalJobs = std::move(jobs);
+        items.severalNodes = std::move(nodes);
+        replace(std::move(items));
+    }
     void selectPartition(const std::string& name) { replace({.partition = name}); }
     void selectReservation(const std::string& name) { replace({.reservation = name}); }
     void selectBlock(const std::string& name) { replace({.block = name}); }
@@ -66,6 +76,8 @@ private:
         std::optional<std::string> block;
         std::optional<std::string> frontEnd;
         Places area;
+        std::vector<JobId> severalJobs;
+        Bitset severalNodes;
 
         friend bool operator==(const Items&, const Items&) = default;
     };

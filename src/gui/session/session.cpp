@@ -3,6 +3,7 @@
 
 #include "backends/slurm/slurm_connection.h"
 #include "base/cancellation.h"
+#include "cluster/tracked_resources.h"
 #include "commands/dry_run.h"
 #include "config/slurm_conf.h"
 #include "gui/session/timeline.h"
@@ -22,8 +23,12 @@ bool changesCluster(const Words& words)
     const bool isScontrolChange = words.front() == "scontrol" && !contains(words, "show");
     const bool isLayoutUndo = words.front() == "layout" && contains(words, "undo");
     const Words changingCommands{"sbatch", "srun", "salloc", "scancel", "poe", "runjob", "prune"};
+    const bool isAccountingChange =
+        words.front() == "sacctmgr" && std::ranges::any_of(words, [](const std::string& word) {
+            return contains({"add", "create", "modify", "update", "delete", "remove", "load"}, word);
+        });
     return words.back() != "--help" && !contains(words, "--test-only")
-           && (isScontrolChange || isLayoutUndo || contains(changingCommands, words.front()));
+           && (isScontrolChange || isAccountingChange || isLayoutUndo || contains(changingCommands, words.front()));
 }
 
 } // namespace
@@ -49,14 +54,18 @@ Session::Session(std::unique_ptr<Timeline> timeline, Caller caller, QObject* par
             m_writeAheadLogTimer.start();
     });
     connect(&m_refreshTimer, &QTimer::timeout, this, &Session::refreshIfNeeded);
+    m_backgroundTimer.setInterval(2s);
+    connect(&m_backgroundTimer, &QTimer::timeout, this, &Session::refreshBackgroundClusters);
     publish(m_timeline->snapshot());
 }
 
 Session::~Session()
 {
     m_stopOnClose.request_stop();
-    if (const auto connection = m_snapshot->connection.lock())
-        connection->close();
+    for (const auto& cluster : m_clusters) {
+        if (const auto connection = cluster.snapshot->connection.lock())
+            connection->close();
+    }
     m_slurmCommandThread.waitForDone();
     m_worker.waitForDone();
     // Only the clock's position can still be uncommitted, so a failure loses no work.
@@ -115,7 +124,7 @@ void Session::publish(SnapshotPtr snapshot)
 {
     const bool pathChanged = !m_snapshot || m_snapshot->path != snapshot->path;
     const auto previousLiveStatus = m_snapshot ? m_snapshot->live : std::nullopt;
-    m_snapshot = std::move(snapshot);
+    m_snapshot = shownEntry().snapshot = std::move(snapshot);
     if (pathChanged && !m_fileWatcher.files().isEmpty())
         m_fileWatcher.removePaths(m_fileWatcher.files());
     if (const auto path = toQString(m_snapshot->path); pathChanged && !path.isEmpty()) {
@@ -148,25 +157,6 @@ void Session::refresh()
                      [this](bool succeeded) { m_isRefreshing = !succeeded && !isLive(); });
 }
 
-void Session::open(Opener opener)
-{
-    setPlaying(false);
-    request([this, opener = std::move(opener)]() -> Continuation {
-        auto newTimeline = opener();
-        if (!newTimeline)
-            return [this, error = newTimeline.error()] { emit failed(toQString(error.message())); };
-        m_timeline = std::move(*newTimeline);
-        ++m_clustersOpenedByWorker;
-        return [this, snapshot = m_timeline->snapshot()] {
-            ++m_clustersShown;
-            m_hasUserChanges = false;
-            m_caller.configPath.clear();
-            publish(snapshot);
-            emit clusterChanged();
-        };
-    });
-}
-
 void Session::saveAs(const QString& path, std::function<void()> onSaved)
 {
     changeAndPublish([this, file = path.toStdString()] { return m_timeline->saveAs(file); },
@@ -187,7 +177,7 @@ void Session::reconfigure(std::vector<ConfigFile> files)
             return reply ? Result<>() : tl::make_unexpected(reply.error());
         },
         [this](bool succeeded) {
-            m_hasUserChanges = m_hasUserChanges || succeeded;
+            shownEntry().hasUserChanges = shownEntry().hasUserChanges || succeeded;
             if (succeeded)
                 emit commandFinished(tr("scontrol reconfigure  # from the editor's text"), {});
         });
@@ -292,11 +282,24 @@ void Session::run(const Words& words, QObject* context, std::function<void(const
         const auto result = m_timeline->run(words, caller);
         const bool changed = result.succeeded && changesCluster(words) && !live;
         return [this, reportResult, result, changed, snapshot = m_timeline->snapshot()] {
-            m_hasUserChanges = m_hasUserChanges || changed;
+            shownEntry().hasUserChanges = shownEntry().hasUserChanges || changed;
             publish(snapshot);
             reportResult(result);
         };
     });
+}
+
+Count Session::shownResource() const
+{
+    const auto resources = trackedResourcesOf(*state().config);
+    const auto chosen = std::ranges::find(resources, m_shownResource, &Count::name);
+    return chosen != resources.end() ? *chosen : mainResourceOf(*state().config);
+}
+
+void Session::showResource(const std::string& name)
+{
+    m_shownResource = name;
+    emit shownResourceChanged();
 }
 
 void Session::readLoad(TimeSpan span, int bins, QObject* context, std::function<void(LoadSeries)> done)

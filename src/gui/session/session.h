@@ -57,7 +57,7 @@ public:
     /// Returns true if the cluster exists only in memory and has changes or bookmarks that closing would lose.
     [[nodiscard]] bool hasUnsavedWork() const
     {
-        return m_snapshot->path.empty() && (m_hasUserChanges || !m_snapshot->bookmarks.empty());
+        return std::ranges::find(m_clusters, m_shownCluster, &OpenCluster::id)->hasUnsavedWork();
     }
     [[nodiscard]] bool isIdle() const { return m_pendingRequests == 0; }
     /// The worker thread, for a BackgroundTask that reads the history or must run in order with the requests.
@@ -70,8 +70,30 @@ public:
     /// Does `scontrol reconfigure` with these texts instead of the files on the disk.
     void reconfigure(std::vector<ConfigFile> files);
 
-    /// Switches to another cluster. If opening fails, the current cluster stays open.
-    void open(Opener opener);
+    /// One of the clusters that are open. All but the one that is shown stand still, unless they are real.
+    struct OpenCluster {
+        int id = 0;
+        SnapshotPtr snapshot;
+        bool hasUserChanges = false;
+        std::string configPath;
+
+        [[nodiscard]] bool hasUnsavedWork() const
+        {
+            return snapshot->path.empty() && (hasUserChanges || !snapshot->bookmarks.empty());
+        }
+    };
+    enum class Opening : std::uint8_t { InFront, InBackground };
+
+    /// In the order in which they were opened.
+    [[nodiscard]] const std::vector<OpenCluster>& clusters() const { return m_clusters; }
+    [[nodiscard]] int shownCluster() const { return m_shownCluster; }
+    /// Opens another cluster beside those that are open. It takes the place of one that has the same file.
+    void open(Opener opener, Opening opening = Opening::InFront);
+    void showCluster(int id, std::function<void()> onShown = {});
+    /// The last cluster can't be closed.
+    void closeCluster(int id);
+    /// Has the cluster that is shown closed as soon as another is opened, unless it has unsaved work by then.
+    void closeWhenReplaced() { m_placeholder = m_shownCluster; }
     void saveAs(const QString& path, std::function<void()> onSaved = {});
 
     void seek(Time time);
@@ -103,13 +125,19 @@ public:
         return [this, work = std::move(work)] { return work(history()); };
     }
 
+    /// The one of trackedResourcesOf() whose use the time bar and the Overview plot.
+    [[nodiscard]] Count shownResource() const;
+    void showResource(const std::string& name);
     void readLoad(TimeSpan span, int bins, QObject* context, std::function<void(LoadSeries)> done);
     void readFinishedJobs(const JobQuery& query, QObject* context, std::function<void(std::vector<JobRecord>)> done);
 
 signals:
-    /// Emitted when another cluster has been opened, after its first snapshot is published.
+    /// Emitted when another cluster is shown, after its first snapshot is published.
     void clusterChanged();
+    /// Emitted when a cluster is opened or closed, and when one in the background has changed.
+    void clustersChanged();
     void snapshotChanged();
+    void shownResourceChanged();
     void playingChanged(bool playing);
     /// Emitted when the acting user or their permissions change.
     void actorChanged();
@@ -139,10 +167,27 @@ private:
     void updateLiveAccess(const std::optional<SlurmStatus>& before);
     /// Sends a command line to the live cluster. `done` runs after a snapshot with its effect is published.
     void sendToSlurm(const Words& words, const Caller& caller, std::function<void(const CommandResult&)> done);
+    // These are defined in session_clusters.cpp.
+    [[nodiscard]] OpenCluster& shownEntry() { return *std::ranges::find(m_clusters, m_shownCluster, &OpenCluster::id); }
+    /// Call these three only on the worker thread. The continuation brings the GUI thread up to date.
+    [[nodiscard]] int addTimeline(std::unique_ptr<Timeline> timeline);
+    void bringToFront(int id);
+    [[nodiscard]] Continuation reportClusters();
+    void refreshBackgroundClusters();
+
     void startPendingSeek();
     void playStep();
 
+    // The worker thread owns these four. m_timeline is that of the cluster m_frontCluster.
     std::unique_ptr<Timeline> m_timeline;
+    std::map<int, std::unique_ptr<Timeline>> m_backgroundTimelines;
+    int m_frontCluster = 1;
+    int m_lastClusterId = 1;
+
+    std::vector<OpenCluster> m_clusters{{.id = 1}};
+    int m_shownCluster = 1;
+    int m_placeholder = 0;
+    QTimer m_backgroundTimer;
     /// These two counts differ while a newly opened cluster isn't shown yet. A command given then was meant for the
     /// previous cluster, so run() refuses it.
     int m_clustersOpenedByWorker = 0;
@@ -154,7 +199,7 @@ private:
     int m_pendingRequests = 0;
     SnapshotPtr m_snapshot;
     Caller m_caller;
-    bool m_hasUserChanges = false;
+    std::string m_shownResource;
     bool m_hasUnsavedEdits = false;
     std::stop_source m_stopOnClose;
     QFileSystemWatcher m_fileWatcher;

@@ -3,7 +3,16 @@
 
 #include "gui/session/wording.h"
 
+#include <QFileInfo>
+
 namespace toroid {
+
+QString Snapshot::identity() const
+{
+    if (!path.empty())
+        return QFileInfo(toQString(path)).absoluteFilePath();
+    return live ? toQString(present.config->name + '@' + live->host) : QString();
+}
 
 QString Snapshot::machineText() const
 {

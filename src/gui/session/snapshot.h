@@ -47,6 +47,8 @@ struct Snapshot {
                || (kind == BackendKind::Slurm && !live);
     }
     [[nodiscard]] bool isReadOnly() const { return isReplay || cannotBeContinued(); }
+    /// Returns what tells this cluster from others at the next start. It is empty for one that lives only in memory.
+    [[nodiscard]] QString identity() const;
     /// Describes the machine, with its Slurm version and host if it is live, and says if it was inferred.
     [[nodiscard]] QString machineText() const;
     /// Says what a command line would affect on the live cluster, and any obstacle to sending it. If the cluster isn't

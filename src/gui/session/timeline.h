@@ -29,6 +29,8 @@ public:
     /// Slurm one.
     Result<> saveAs(const std::string& path);
 
+    /// Empty for a cluster in memory.
+    [[nodiscard]] const std::string& path() const { return m_path; }
     [[nodiscard]] Backend& present() { return *m_present; }
     [[nodiscard]] Backend& shown();
     [[nodiscard]] SnapshotPtr snapshot();

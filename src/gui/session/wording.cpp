@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/session/wording.h"
 
+#include "cluster/tracked_resources.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 #include <QLocale>
+#include <QRegularExpression>
 
 #include <ranges>
 
@@ -57,6 +60,41 @@ QString Wording::duration(Seconds duration)
 QString Wording::moment(Time time)
 {
     return QLocale().toString(dateTime(time), tr("d MMM HH:mm"));
+}
+
+QString Wording::withMoments(const std::string& text)
+{
+    static const QRegularExpression isoTime(QStringLiteral(R"((?<![=\w])\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)"));
+    auto result = toQString(text);
+    for (auto match = isoTime.match(result); match.hasMatch();
+         match = isoTime.match(result, match.capturedStart() + 1)) {
+        if (const auto time = parseIsoTime(match.captured().toStdString()))
+            result.replace(match.capturedStart(), match.capturedLength(), moment(*time));
+    }
+    return result;
+}
+
+QString Wording::resource(std::string_view name, const ClusterConfig& config)
+{
+    const auto afterPrefix = [&](std::string_view prefix) {
+        return toQString(std::string(name.substr(prefix.size())));
+    };
+    if (name.starts_with(licenceTresPrefix))
+        return tr("%1 licences").arg(afterPrefix(licenceTresPrefix));
+    if (constexpr std::string_view typedGpu = "gres/gpu:"; name.starts_with(typedGpu))
+        return tr("%1 GPUs").arg(afterPrefix(typedGpu));
+    return name == tres::gpus     ? tr("GPUs")
+           : name == tres::cpus   ? tr("CPUs")
+           : name == tres::memory ? tr("Memory")
+           : name == tres::nodes  ? sizeUnit(config)
+                                  : afterPrefix(gresTresPrefix);
+}
+
+QString Wording::resourceShare(std::string_view name, std::int64_t used, std::int64_t total)
+{
+    return name == tres::memory ? tr("%1 of %2").arg(memory(used), memory(total))
+           : name == "gres/hbm" ? hbm(used, total)
+                                : share(used, total);
 }
 
 QString Wording::fullMoment(Time time)

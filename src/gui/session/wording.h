@@ -28,6 +28,11 @@ public:
     static QString size(std::int64_t computeNodes, const ClusterConfig& config);
     /// Formats an amount of load: in CPUs if jobs share nodes, and otherwise as size() does.
     static QString units(std::int64_t count, const ClusterConfig& config);
+    /// These two take one of trackedResourcesOf(). They give `a100 GPUs`, and `12 of 64` or `3 TB of 8 TB`.
+    static QString resource(std::string_view name, const ClusterConfig& config);
+    static QString resourceShare(std::string_view name, std::int64_t used, std::int64_t total);
+    /// Converts a text from outside src/gui, and gives the times in it the window's format. Those in commands stay.
+    static QString withMoments(const std::string& text);
     static QString memory(std::int64_t megabytes);
     /// Formats the use of high-bandwidth memory, given in bytes: `8 GB of 16 GB`.
     static QString hbm(std::int64_t used, std::int64_t total);

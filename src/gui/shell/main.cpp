@@ -5,7 +5,9 @@
 #include "gui/kit/page_ids.h"
 #include "gui/kit/settings.h"
 #include "gui/kit/style.h"
+#include "gui/open/askpass.h"
 #include "gui/open/cluster_sources.h"
+#include "gui/open/remembered_clusters.h"
 #include "gui/session/refusal.h"
 #include "gui/session/theme.h"
 #include "gui/shell/main_window.h"
@@ -30,13 +32,13 @@ class Startup {
 public:
     Startup()
     {
-        m_parser.setApplicationDescription(
-            tr("A workbench for Slurm-style clusters. Without arguments it opens an example."));
+        m_parser.setApplicationDescription(tr("A workbench for Slurm-style clusters. Without arguments it opens the "
+                                              "clusters that were open last, or an example."));
         m_parser.addHelpOption();
         m_parser.addVersionOption();
         m_parser.addPositionalArgument("file", tr("A .toroid file."), "[FILE]");
         m_parser.addOptions({
-            {"example", tr("Open a built-in example: mira, sequoia, rack, campus, theta, capped, pe or pods."),
+            {"example", tr("Open a built-in example: tensor, campus, mira, sequoia, rack, theta, capped, pe or pods."),
              tr("NAME")},
             {"conf", tr("Emulate this slurm.conf, or its folder: in FILE if that is new, else in memory."), tr("DIR")},
             {"local", tr("Really run jobs on this computer, with their history in FILE or in the usual place.")},
@@ -57,7 +59,14 @@ public:
 
     Result<int> run(bool hasDisplay)
     {
-        auto timeline = TRY(openCluster());
+        const bool isInteractive = hasDisplay && !m_parser.isSet("screenshot");
+        if (isInteractive)
+            askpass::offerThisProgram();
+        const bool comesBack = isInteractive && hasNoClusterArgument() && !RememberedClusters::isEmpty();
+        auto timeline = comesBack ? RememberedClusters::openLastFile() : nullptr;
+        const bool showsExample = !timeline && opensExample();
+        if (!timeline)
+            timeline = TRY(openCluster());
         if (m_parser.isSet("at")) {
             const auto moment = TRY(withErrorContext("--at", parseMoment(option("at"), timeline->present().history())));
             TRY(timeline->seek(moment));
@@ -79,6 +88,11 @@ public:
         const WindowSettings windowSettings(window);
         window.showWarnings(m_warnings);
         TRY(choosePage(window));
+        if (showsExample && hasNoClusterArgument()) {
+            session.closeWhenReplaced();
+            if (!comesBack && window.currentPage() != pageId::welcome && !m_parser.isSet("page"))
+                window.showGreeting();
+        }
 
         if (m_parser.isSet("screenshot")) {
             window.show();
@@ -86,9 +100,11 @@ public:
             return qmlWarningCount() == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
         }
         windowSettings.showWindow();
-        if (hasNoClusterArgument() && !settings::hasSeenWelcome())
-            window.showGreeting();
-        session.setPlaying(opensExample() && !m_parser.isSet("at"));
+        RememberedClusters remembered(session);
+        QObject::connect(&remembered, &RememberedClusters::failed, &window, &MainWindow::showError);
+        if (comesBack)
+            remembered.restore();
+        session.setPlaying(showsExample && !comesBack && !m_parser.isSet("at"));
         return QApplication::exec();
     }
 
@@ -125,8 +141,8 @@ private:
         if (m_parser.isSet("slurm") && (m_parser.isSet("local") || m_parser.isSet("conf") || m_parser.isSet("user")))
             return Refusal::of(tr("--slurm goes with none of --local, --conf and --user: a real cluster has its own"));
         if (m_parser.isSet("slurm"))
-            return sources::fromSlurm(std::make_shared<SlurmLink>(SlurmAddress{option("slurm"), option("slurm-bin")}),
-                                      path, PollInterval::defaultInterval);
+            return sources::fromSlurm(sources::linkTo(option("slurm"), option("slurm-bin")), path,
+                                      PollInterval::defaultInterval);
         if (m_parser.isSet("local"))
             return sources::fromThisComputer(path, option("conf"), m_warnings);
         if (!m_parser.isSet("conf") || (!path.empty() && existsAndIsNotEmpty(path)))
@@ -143,7 +159,8 @@ private:
         if (m_parser.isSet("local"))
             return pageId::jobs;
         const auto last = WindowSettings::lastPage();
-        return names.contains(last) ? last : pageId::machine;
+        const bool isForDailyWork = m_parser.value("example") == u"tensor" || m_parser.isSet("slurm");
+        return names.contains(last) ? last : isForDailyWork ? pageId::overview : pageId::machine;
     }
 
     Result<> choosePage(MainWindow& window) const
@@ -194,6 +211,11 @@ int main(int argc, char** argv)
     installTranslation(QLocale(), "toroid", ":/i18n");
     watchQmlWarnings();
 
+    if (askpass::isAsked()) {
+        Theme::instance().setDark(settings::isDark());
+        style::install();
+        return askpass::answer(QString::fromLocal8Bit(argc > 1 ? argv[1] : ""));
+    }
     const auto status = Startup().run(hasDisplay);
     if (status)
         return *status;

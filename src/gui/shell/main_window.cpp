@@ -99,11 +99,11 @@ void MainWindow::addPages()
     connect(&m_fileActions, &FileActions::opened, this, [this](const QString& page) {
         m_ui->greeting->hide();
         if (!page.isEmpty() || currentPage() == pageId::welcome)
-            showPage(page.isEmpty() ? pageId::machine : page);
+            showPage(!page.isEmpty() ? page : m_session.state().config->torus ? pageId::machine : pageId::overview);
     });
+    connect(m_ui->greetingConnect, &QPushButton::clicked, &m_fileActions, &FileActions::connectToSlurm);
     connect(m_ui->greetingShow, &QPushButton::clicked, this, [this] { showPage(pageId::welcome); });
     connect(m_ui->greetingClose, &QToolButton::clicked, m_ui->greeting, &QWidget::hide);
-    connect(m_ui->greetingClose, &QToolButton::clicked, this, &settings::markWelcomeSeen);
     connect(m_ui->pages, &QStackedWidget::currentChanged, this, [this] {
         if (currentPage() == pageId::welcome)
             m_ui->greeting->hide();
@@ -127,12 +127,15 @@ void MainWindow::addPanels()
 
     // The welcome page doesn't show the open cluster and needs the space, so it hides both panels.
     const auto showPanels = [this] {
-        m_inspector->setVisible(m_ui->inspectorAction->isChecked() && currentPage() != pageId::welcome);
+        m_inspector->setVisible(m_ui->inspectorAction->isChecked() && !m_inspector->isEmpty()
+                                && currentPage() != pageId::welcome);
         m_console->setVisible(m_ui->consoleAction->isChecked() && currentPage() != pageId::welcome);
     };
     for (const auto* toggle : panelToggles())
         connect(toggle, &QAction::toggled, this, showPanels);
     connect(m_ui->pages, &QStackedWidget::currentChanged, this, showPanels);
+    connect(m_inspector, &Inspector::emptinessChanged, this, showPanels);
+    showPanels();
     connect(m_console, &Console::heightNeeded, this, &MainWindow::growConsole);
     connect(m_ui->consoleSplitter, &QSplitter::splitterMoved, this, [this] { m_savedConsoleSizes.clear(); });
     connect(m_ui->pages, &QStackedWidget::currentChanged, this, [this] {
@@ -240,10 +243,12 @@ void MainWindow::hideEvent(QHideEvent* /*event*/)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (m_mayClose || (!m_session.hasUnsavedWork() && !m_session.hasUnsavedEdits()))
+    if (m_mayClose
+        || (std::ranges::none_of(m_session.clusters(), &Session::OpenCluster::hasUnsavedWork)
+            && !m_session.hasUnsavedEdits()))
         return;
     event->ignore();
-    m_fileActions.confirmLeavingCluster([this] {
+    m_fileActions.confirmClosingAll([this] {
         m_mayClose = true;
         QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
     });

@@ -33,11 +33,12 @@ public:
     [[nodiscard]] QStringList pageIds() const;
     [[nodiscard]] QString currentPage() const;
     void showPage(const QString& id);
-    /// Shows a banner that says that this cluster is an example, with a link to the welcome page.
+    /// Shows a banner that says that this cluster is an example, and leads to the user's own.
     void showGreeting();
     /// Returns the actions that show and hide the inspector and the console.
     [[nodiscard]] QList<QAction*> panelToggles() const;
     void showWarnings(const Words& warnings);
+    void showError(const QString& message);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -64,8 +65,8 @@ private:
     void showPalette();
     void fillSelectionMenu();
     void fillUserBox();
-    void showError(const QString& message);
     void showSubmitDialog();
+    SubmitDialog& submitDialog();
     void showAbout();
     void growConsole(int pixels);
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // The part of MainWindow that fills the header: the badge for the kind of cluster, the search box, the choice of user
 // and a real cluster's connection status.
+#include "gui/shell/cluster_tabs.h"
 #include "gui/shell/main_window.h"
 
 #include "backends/backend.h"
@@ -17,6 +18,10 @@ namespace toroid {
 void MainWindow::setUpHeader()
 {
     m_ui->submitButton->setIcon(style::icon(QStringLiteral("add"), style::Ink::OnAccent));
+    qobject_cast<QBoxLayout*>(centralWidget()->layout())->insertWidget(0, new ClusterTabs(m_session, m_fileActions));
+    connect(&m_session, &Session::clustersChanged, this,
+            [this] { m_ui->closeClusterAction->setEnabled(m_session.clusters().size() > 1); });
+    m_ui->closeClusterAction->setEnabled(false);
     connectSearch();
     connectLivePanel();
     connect(m_ui->actAs, &QComboBox::currentTextChanged, this,

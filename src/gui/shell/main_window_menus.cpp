@@ -33,6 +33,12 @@ void MainWindow::connectActions()
 
     connect(m_ui->submitAction, &QAction::triggered, this, &MainWindow::showSubmitDialog);
     connect(m_ui->submitButton, &QPushButton::clicked, this, &MainWindow::showSubmitDialog);
+    connect(&m_clusterActions, &ClusterActions::submissionRequested, this, [this](const JobInspection& job) {
+        submitDialog().fillIn(job.script, job.options, job.arguments);
+        showSubmitDialog();
+    });
+    connect(m_ui->closeClusterAction, &QAction::triggered, this,
+            [this] { m_fileActions.closeCluster(m_session.shownCluster()); });
     connect(m_ui->reserveAction, &QAction::triggered, this, [this] { m_clusterActions.createReservation({}); });
     connect(m_ui->reconfigureAction, &QAction::triggered, &m_clusterActions, &ClusterActions::reconfigure);
     connect(m_ui->playAction, &QAction::triggered, this, [this] { m_session.setPlaying(!m_session.isPlaying()); });
@@ -105,13 +111,18 @@ void MainWindow::contextMenuEvent(QContextMenuEvent* event)
 
 void MainWindow::showSubmitDialog()
 {
+    submitDialog().open();
+}
+
+SubmitDialog& MainWindow::submitDialog()
+{
     // The dialog is reused, so that the next job starts from the last one's values.
     if (m_submitDialog == nullptr) {
         m_submitDialog = new SubmitDialog(m_session, this);
         connect(m_submitDialog, &SubmitDialog::submitted, this,
                 [this](JobId id) { m_selection.selectJob({id}, m_session.state()); });
     }
-    m_submitDialog->open();
+    return *m_submitDialog;
 }
 
 void MainWindow::showAbout()

@@ -27,6 +27,8 @@ std::vector<PageInfo> allPages()
         TOROID_PAGE(layoutsPageInfo),
         TOROID_PAGE(networkPageInfo),
         TOROID_PAGE(frontEndsPageInfo),
+        TOROID_PAGE(accountsPageInfo),
+        TOROID_PAGE(reportsPageInfo),
         TOROID_PAGE(historyPageInfo),
         TOROID_PAGE(experimentsPageInfo),
         TOROID_PAGE(configurationPageInfo),

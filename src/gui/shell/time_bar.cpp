@@ -48,6 +48,7 @@ TimeBar::TimeBar(Session& session, const TimeActions& actions, QWidget* parent)
     connect(m_ui->slider, &TimelineSlider::momentPicked, &session, &Session::seek);
     connect(&session, &Session::playingChanged, this, &TimeBar::showPlaying);
     connect(&session, &Session::clusterChanged, this, &TimeBar::readLoad);
+    connect(&session, &Session::shownResourceChanged, this, &TimeBar::readLoad);
     connect(&session, &Session::snapshotChanged, this, &TimeBar::refresh);
     showPlaying(session.isPlaying());
     refresh();
@@ -69,9 +70,8 @@ void TimeBar::refresh()
 
 void TimeBar::readLoad()
 {
-    m_session.readLoad(m_loadSpan, loadBinCount, this, [this](LoadSeries series) {
-        m_ui->slider->setLoad(std::move(series), m_session.state().config->unitCount());
-    });
+    m_session.readLoad(m_loadSpan, loadBinCount, this,
+                       [this](const LoadSeries& series) { m_ui->slider->setLoad(series, m_session.shownResource()); });
 }
 
 void TimeBar::showPlaying(bool playing)

@@ -47,10 +47,10 @@ void TimelineSlider::setSnapshot(const Snapshot& snapshot)
     update();
 }
 
-void TimelineSlider::setLoad(LoadSeries series, std::int64_t unitCount)
+void TimelineSlider::setLoad(const LoadSeries& series, const Count& resource)
 {
-    m_load = std::move(series);
-    m_unitCount = std::max(1.0, static_cast<double>(unitCount));
+    m_loadSpan = series.span;
+    m_busyFractions = series.busyFractionsOf(resource);
     update();
 }
 
@@ -78,16 +78,16 @@ Time TimelineSlider::timeOf(int value) const
 
 void TimelineSlider::paintLoad(QPainter& painter, qreal handleX) const
 {
-    if (m_load.bins.empty())
+    if (m_busyFractions.empty())
         return;
     const auto area = trackRect();
-    const qreal left = xOf(m_load.span.from);
+    const qreal left = xOf(m_loadSpan.from);
     const qreal binWidth =
-        (std::min(xOf(m_load.span.until), area.right()) - left) / static_cast<qreal>(m_load.bins.size());
+        (std::min(xOf(m_loadSpan.until), area.right()) - left) / static_cast<qreal>(m_busyFractions.size());
     QPolygonF outline{{left, area.bottom()}};
     qreal x = left;
-    for (const auto& bin : m_load.bins) {
-        const qreal y = area.bottom() - (area.height() - 3) * std::min(1.0, bin.busyUnits / m_unitCount);
+    for (const double fraction : m_busyFractions) {
+        const qreal y = area.bottom() - (area.height() - 3) * std::min(1.0, fraction);
         outline << QPointF(x, y) << QPointF(x + binWidth, y);
         x += binWidth;
     }

@@ -16,7 +16,7 @@ public:
     explicit TimelineSlider(QWidget* parent = nullptr);
 
     void setSnapshot(const Snapshot& snapshot);
-    void setLoad(LoadSeries series, std::int64_t unitCount);
+    void setLoad(const LoadSeries& series, const Count& resource);
 
     [[nodiscard]] QSize sizeHint() const override { return {400, 44}; }
     [[nodiscard]] QSize minimumSizeHint() const override { return {120, 44}; }
@@ -41,11 +41,11 @@ private:
     [[nodiscard]] QString describe(Time time) const;
 
     TimeSpan m_history;
-    LoadSeries m_load;
+    TimeSpan m_loadSpan;
+    std::vector<double> m_busyFractions;
     std::vector<Bookmark> m_bookmarks;
     /// The periods in which a real cluster wasn't polled.
     std::vector<TimeSpan> m_gaps;
-    double m_unitCount = 1;
 };
 
 } // namespace toroid

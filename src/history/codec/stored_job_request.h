@@ -129,6 +129,8 @@ void fields(auto& field, Is<JobRequest> auto& request)
     field(92, request.batchFeatures);
     field(93, request.licenceChoices);
     field(94, request.submittedReservation);
+    fieldUnlessEmpty(field, 95, request.emulatedMemoryMb);
+    fieldUnlessEmpty(field, 96, request.emulatedCpuPercent);
 }
 
 void fields(auto& field, Is<UpdateJob> auto& command)

@@ -225,6 +225,7 @@ void fields(auto& field, Is<RunDetails> auto& details)
     fieldUnlessEmpty(field, 40, details.errorPattern);
     fieldUnlessEmpty(field, 41, details.hetComponent);
     fieldUnlessEmpty(field, 42, details.submitLine);
+    fieldUnlessEmpty(field, 43, details.gpus);
 }
 
 void fields(auto& field, Is<PassStatistics> auto& passes)

@@ -38,12 +38,13 @@ struct CheckedTable {
 namespace tables {
 constexpr CheckedTable journal{"journal", "first_time, last_time, events"};
 constexpr CheckedTable checkpoints{"checkpoints", "chunk, time, configuration, state"};
-constexpr CheckedTable load{"load", "chunk, first_time, samples", "first_time", "load_by_time"};
-constexpr CheckedTable jobRuns{"job_runs",
-                               "id, name, user, account, partition, comment, state, exit_code, submit_time, "
-                               "start_time, end_time, time_limit, nodes, cpus, node_list, connections, backfilled, "
-                               "details, task, qos, elapsed, joules",
-                               "end_time", "job_runs_by_end"};
+constexpr CheckedTable load{"load", "chunk, first_time, samples, resources", "first_time", "load_by_time"};
+constexpr CheckedTable jobRuns{
+    "job_runs",
+    "id, name, user, account, partition, comment, state, exit_code, submit_time, "
+    "start_time, end_time, time_limit, nodes, cpus, node_list, connections, backfilled, "
+    "details, task, qos, elapsed, joules, gpus, gpu_types, memory_mb, cpu_ms, peak_memory_mb",
+    "end_time", "job_runs_by_end"};
 constexpr CheckedTable agenda{"agenda", "time, input, jobs", "time", "agenda_by_time"};
 constexpr CheckedTable incidents{"incidents", "time, kind, subject, state, reason, is_fault", "time",
                                  "incidents_by_time"};

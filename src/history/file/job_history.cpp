@@ -1,11 +1,15 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/file/job_history.h"
 
+#include "cluster/run_usage.h"
+#include "cluster/tracked_resources.h"
 #include "history/codec/codec.h"
 #include "history/file/checksums.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <ranges>
 
 namespace toroid {
 namespace {
@@ -26,6 +30,34 @@ std::string orderByClause(const JobSearch& search)
     return fmt::format("ORDER BY {0} {1}, rowid {1}", keys.at(static_cast<std::size_t>(search.order)),
                        search.descending ? "DESC" : "ASC");
 }
+
+/// Where the row id is, when it is selected after all other columns.
+constexpr int rowIdColumn = std::ranges::count(tables::jobRuns.columns, ',') + 1;
+constexpr std::string_view usageColumnsUpdate =
+    "UPDATE job_runs SET gpus = ?, gpu_types = ?, memory_mb = ?, cpu_ms = ?, peak_memory_mb = ? WHERE rowid = ?";
+
+/// The columns that repeat a part of `details`, so that SQL and reports needn't decode that.
+struct UsageColumns {
+    explicit UsageColumns(const JobRecord& run)
+        : gpus(gpuCountIn(gpusOf(run)))
+        , gpuTypes(gpus > 0 ? formatGpuTypes(gpusOf(run)) : "")
+        , memoryMb(run.details.tres[tres::memory])
+        , cpuMilliseconds(cpuMillisecondsOf(run))
+        , peakMemoryMb(peakMemoryMbOf(run))
+    {
+    }
+
+    Result<> store(Statement& update, std::int64_t rowId) const
+    {
+        return update.with(gpus, gpuTypes, memoryMb, cpuMilliseconds, peakMemoryMb, rowId).run();
+    }
+
+    std::int64_t gpus;
+    std::string gpuTypes;
+    std::int64_t memoryMb;
+    std::optional<std::int64_t> cpuMilliseconds;
+    std::optional<std::int64_t> peakMemoryMb;
+};
 
 } // namespace
 
@@ -111,35 +143,60 @@ Result<> JobHistoryWriter::add(const JobRecord& record)
     if (!m_insert)
         m_insert = TRY(m_database->prepare(tables::jobRuns.replaceStatement()));
     const auto details = codec::encode(record.details);
+    const UsageColumns usage(record);
     return m_insert
         ->with(record.id, record.name, record.user, record.account, record.partition, record.comment,
                nameOf(record.state), record.exitCode, record.submitted, record.started, record.ended, record.timeLimit,
                record.computeNodes, record.cpus, record.nodeList, record.connections, record.backfilled ? 1 : 0,
                Blob{details}, record.details.arrayIndex, record.details.qos, record.elapsed({}).count(),
-               record.joules({}))
+               record.joules({}), usage.gpus, usage.gpuTypes, usage.memoryMb, usage.cpuMilliseconds, usage.peakMemoryMb)
         .run();
 }
 
 Result<> JobHistoryWriter::addMeasurement(const JobRecord& record)
 {
-    auto detailsWithoutUsage = record.details;
-    detailsWithoutUsage.measured = {};
-    const auto storedDetails = codec::encode(detailsWithoutUsage);
-    auto row = TRY(tables::jobRuns.select(*m_database, {"rowid", endTimeCondition, "id = ?3 AND details = ?4"}));
-    if (!TRY(row.with(record.ended, record.ended, record.id, Blob{storedDetails}).step()))
+    const auto columns = fmt::format("{}, rowid", tables::jobRuns.columns);
+    auto row = TRY(
+        tables::jobRuns.select(*m_database, {columns, endTimeCondition, "id = ?3 AND task IS ?4 AND start_time IS ?5",
+                                             "ORDER BY rowid DESC"}));
+    if (!TRY(row.with(record.ended, record.ended, record.id, record.details.arrayIndex, record.started).step()))
         return {};
-    TRY(m_database->run("UPDATE job_runs SET details = ? WHERE rowid = ?", Blob{codec::encode(record.details)},
-                        row.integer(0)));
-    return m_database->run(tables::jobRuns.checksumUpdate("rowid = ?"), row.integer(0));
+    const auto rowId = row.integer(rowIdColumn);
+    auto stored = TRY(withErrorContext(damageContext(*m_database), decodeJobRecord(row)));
+    stored.details.measured = record.details.measured;
+    TRY(m_database->run("UPDATE job_runs SET details = ? WHERE rowid = ?", Blob{codec::encode(stored.details)}, rowId));
+    auto update = TRY(m_database->prepare(usageColumnsUpdate));
+    TRY(UsageColumns(stored).store(update, rowId));
+    return m_database->run(tables::jobRuns.checksumUpdate("rowid = ?"), rowId);
+}
+
+Result<> fillUsageColumns(Database& database)
+{
+    auto rows = TRY(database.prepare(fmt::format("SELECT {}, rowid FROM job_runs", tables::jobRuns.columns)));
+    auto update = TRY(database.prepare(usageColumnsUpdate));
+    while (TRY(rows.step())) {
+        // A damaged row is reported when it is read, and mustn't keep the rest of the file from opening.
+        if (const auto record = decodeJobRecord(rows))
+            TRY(UsageColumns(*record).store(update, rows.integer(rowIdColumn)));
+    }
+    return {};
 }
 
 Result<std::vector<JobRecord>> readFinishedJobs(Database& database, const JobQuery& query)
 {
     const auto ids = fmt::format("[{}]", fmt::join(query.ids, ","));
-    auto rows = TRY(tables::jobRuns.select(database, {tables::jobRuns.columns, endTimeCondition,
-                                                      "?3 = '[]' OR id IN (SELECT value FROM json_each(?3))",
-                                                      "ORDER BY end_time DESC, rowid DESC LIMIT ?4"}));
-    rows.with(query.ended.from, query.ended.until, ids, query.limit.value_or(-1));
+    auto rows = TRY(tables::jobRuns.select(
+        database,
+        {tables::jobRuns.columns, endTimeCondition,
+         "(?3 = '[]' OR id IN (SELECT value FROM json_each(?3))) AND (?5 = '' OR instr(?5, ',' || state || ','))",
+         "ORDER BY end_time DESC, rowid DESC LIMIT ?4"}));
+    const auto states =
+        query.onlyFailures
+            ? fmt::format(
+                  ",{},",
+                  fmt::join(failureStates | std::views::transform([](JobState state) { return nameOf(state); }), ","))
+            : "";
+    rows.with(query.ended.from, query.ended.until, ids, query.limit.value_or(-1), states);
 
     std::vector<JobRecord> records;
     const auto context = damageContext(database);

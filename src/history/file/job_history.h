@@ -25,6 +25,9 @@ private:
     std::optional<Statement> m_insert;
 };
 
+/// Fills in the columns for GPUs, memory and CPU time, which format 2 lacks. It leaves the checksums to the caller.
+Result<> fillUsageColumns(Database& database);
+
 /// Reads a row that begins with the columns of tables::jobRuns.
 Result<JobRecord> decodeJobRecord(const Statement& row);
 

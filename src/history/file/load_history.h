@@ -24,6 +24,9 @@ private:
     std::optional<Load> m_lastLoad;
 };
 
+/// Replays the journal to write its samples again, as those of format 2 have no memory, GRES and licences.
+Result<> rewriteLoadHistory(Database& database);
+
 /// The time-weighted means of the members of Load.
 struct MeanLoad {
     double busyUnits = 0;
@@ -32,12 +35,21 @@ struct MeanLoad {
     double waitingJobs = 0;
     double watts = 0;
     double capWatts = 0;
+    double busyMemoryMb = 0;
 };
 
 struct LoadSeries {
     TimeSpan span;
     /// The span is divided into bins of equal length.
     std::vector<MeanLoad> bins;
+    /// The mean in each bin, by the names in Load.
+    using MeansByName = std::map<std::string, std::vector<double>, std::less<>>;
+    MeansByName busyGres;
+    MeansByName busyLicences;
+
+    /// Returns for each bin the part of one of trackedResourcesOf() that running jobs held.
+    [[nodiscard]] std::vector<double> busyFractionsOf(const Count& resource) const;
+    [[nodiscard]] double meanBusyFractionOf(const Count& resource) const;
 };
 
 Result<LoadSeries> readLoad(Database& database, TimeSpan span, int binCount);

@@ -37,6 +37,8 @@ public:
     Result<> playUntil(Time time, const EventCallback& callback = {});
 
     [[nodiscard]] const ClusterState& state() const { return m_state; }
+    /// The number of the journal chunk that is being played.
+    [[nodiscard]] std::int64_t chunk() const { return m_chunk; }
 
 private:
     /// With `canKeepState`, nothing is restored if the current state is already past the nearest checkpoint.

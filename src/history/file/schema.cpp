@@ -2,6 +2,8 @@
 #include "history/file/schema.h"
 
 #include "history/file/checksums.h"
+#include "history/file/job_history.h"
+#include "history/file/load_history.h"
 
 namespace toroid {
 namespace {
@@ -54,11 +56,27 @@ Result<> createFormat2(Database& database)
 Result<> migrateToFormat3(Database& database)
 {
     using namespace tables;
-    for (const auto& table : {journal, checkpoints, load, jobRuns, agenda, incidents, actions, bookmarks, notes}) {
+    const std::array checkedTables{journal, checkpoints, load, jobRuns, agenda, incidents, actions, bookmarks, notes};
+    for (const auto& table : checkedTables)
         TRY(database.execute(fmt::format("ALTER TABLE {} ADD COLUMN checksum INTEGER", table.name)));
+    TRY(database.execute(R"(
+        ALTER TABLE load ADD COLUMN resources BLOB NOT NULL DEFAULT x'';
+        ALTER TABLE job_runs ADD COLUMN gpus INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE job_runs ADD COLUMN gpu_types TEXT NOT NULL DEFAULT '';
+        ALTER TABLE job_runs ADD COLUMN memory_mb INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE job_runs ADD COLUMN cpu_ms INTEGER;
+        ALTER TABLE job_runs ADD COLUMN peak_memory_mb INTEGER;
+        DROP VIEW jobs;
+        CREATE VIEW jobs AS SELECT
+            id || coalesce('_' || task, '') AS job, id, task, name, user, account, partition, qos, state, exit_code,
+            submit_time, start_time, end_time, coalesce(start_time, end_time) - submit_time AS wait_s,
+            elapsed AS elapsed_s, time_limit AS limit_s, nodes, cpus, node_list, backfilled, joules, comment,
+            gpus, gpu_types, nullif(memory_mb, 0) AS memory_mb, cpu_ms / 1000.0 AS cpu_time_s, peak_memory_mb
+            FROM job_runs;)"));
+    TRY(fillUsageColumns(database));
+    for (const auto& table : checkedTables)
         TRY(database.execute(table.checksumUpdate("1")));
-    }
-    return {};
+    return rewriteLoadHistory(database);
 }
 
 } // namespace

@@ -45,6 +45,11 @@ constexpr auto knownHeadings = std::to_array<Keyword<JobField>>({
     {JobField::RequestedGres, "reqgres"},
     {JobField::MaxRss, "maxrss"},
     {JobField::Tasks, "ntasks"},
+    {JobField::Gpus, "gpus ngpus numgpus gpucount"},
+    {JobField::GpuTypes, "gputypes"},
+    {JobField::MemoryMb, "memorymb"},
+    {JobField::CpuSeconds, "cputimes"},
+    {JobField::PeakMemoryMb, "peakmemorymb"},
 });
 
 /// Turns `Submit Time (s)`, `submit_time` and `SubmitTime%20` alike into `submittime`.

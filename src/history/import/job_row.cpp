@@ -274,6 +274,14 @@ Result<> JobRow::read(JobField field, std::string_view text)
     case JobField::Gres: gres = parseGresCell(text); break;
     case JobField::RequestedGres: requestedGresPerNode = parseGresCell(text); break;
     case JobField::MaxRss: record.details.measured.peakBytes = parseBytesCell(text); break;
+    case JobField::Gpus: gres.raiseToMax(parseGresCell(fmt::format("gpu:{}", text))); break;
+    case JobField::GpuTypes: gres.raiseToMax(parseGresCell("gpu:" + joined(listItems(text), ",gpu:"))); break;
+    case JobField::MemoryMb: totalMemoryMb = parseCountUpTo(text, maxCellMemoryMb).value_or(0); break;
+    case JobField::CpuSeconds:
+        if (const auto seconds = parseDecimal(withDecimalPoint(text)); seconds >= 0.0 && seconds < 1e15)
+            record.details.totalCpuMilliseconds = std::llround(*seconds * 1000);
+        break;
+    case JobField::PeakMemoryMb: record.details.measured.peakBytes = parseBytesCell(std::string(text) + 'M'); break;
     case JobField::Tasks: taskCount = parseCountCell(text).value_or(0); break;
     case JobField::Priority:
         record.details.priority = static_cast<std::uint32_t>(parseCountUpTo(text, largestWeight).value_or(0));
@@ -297,6 +305,8 @@ void JobRow::completeSize()
     record.computeNodes = record.computeNodes > 0 ? record.computeNodes : static_cast<int>(tres["node"]);
     record.cpus = record.cpus > 0 ? record.cpus : tres.has("cpu") ? tres["cpu"] : requestedCpus;
     addGresToTres();
+    if (!tres.has("mem"))
+        tres.add("mem", totalMemoryMb);
     addMemoryToTres();
     completeRequestedTres();
 }

@@ -45,6 +45,12 @@ enum class JobField : std::uint8_t {
     RequestedGres,
     MaxRss,
     Tasks,
+    /// These five are as `export csv` writes them.
+    Gpus,
+    GpuTypes,
+    MemoryMb,
+    CpuSeconds,
+    PeakMemoryMb,
 };
 
 /// The names that `--map` takes.
@@ -112,6 +118,7 @@ struct JobRow {
     Counts gres;
     Counts requestedGresPerNode;
     int taskCount = 0;
+    std::int64_t totalMemoryMb = 0;
     std::string memory;
     std::int64_t requestedCpus = 0;
 

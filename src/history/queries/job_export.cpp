@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/queries/job_export.h"
 
+#include "cluster/run_usage.h"
+#include "cluster/tracked_resources.h"
 #include "slurmtext/time_text.h"
 
 #include <map>
@@ -13,14 +15,25 @@ std::string timeWithZone(std::optional<Time> time)
     return time ? formatTimeAs(*time, "%Y-%m-%dT%H:%M:%S%z") : "";
 }
 
+std::string csvUsageFields(const JobRecord& run)
+{
+    const auto gpus = gpusOf(run);
+    const auto memory = run.details.tres[tres::memory];
+    const auto cpuTime = cpuMillisecondsOf(run);
+    const auto peak = peakMemoryMbOf(run);
+    return fmt::format(
+        "{},{},{},{},{}", gpuCountIn(gpus), csvField(formatGpuTypes(gpus)), memory > 0 ? std::to_string(memory) : "",
+        cpuTime ? fmt::format("{:.3f}", static_cast<double>(*cpuTime) / 1000) : "", peak ? std::to_string(*peak) : "");
+}
+
 std::string csvRow(const JobRecord& run)
 {
-    return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", run.label(), csvField(run.name),
+    return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", run.label(), csvField(run.name),
                        csvField(run.user), csvField(run.account), csvField(run.partition), csvField(run.details.qos),
                        nameOf(run.state), run.exitCode, timeWithZone(run.submitted), timeWithZone(run.started),
                        timeWithZone(run.ended), run.elapsed({}).count(),
                        run.timeLimit < unlimited ? std::to_string(run.timeLimit.count()) : "", run.computeNodes,
-                       run.cpus, csvField(run.nodeList), csvField(run.comment));
+                       run.cpus, csvField(run.nodeList), csvField(run.comment), csvUsageFields(run));
 }
 
 /// Writes the Standard Workload Format, which numbers users, groups and partitions in order of appearance. Accounts
@@ -79,10 +92,12 @@ Result<std::string> exportRuns(Database& database, JobSearch search, ExportForma
 {
     search.order = JobSearch::Order::Submitted;
     search.descending = false;
-    std::string text = format == ExportFormat::Csv
-                           ? "job,name,user,account,partition,qos,state,exit_code,submit_time,start_time,"
-                             "end_time,elapsed_s,limit_s,nodes,cpus,node_list,comment\n"
-                           : "";
+    std::string text =
+        format == ExportFormat::Csv
+            ? "job,name,user,account,partition,qos,state,exit_code,submit_time,start_time,"
+              "end_time,elapsed_s,limit_s,nodes,cpus,node_list,comment,gpus,gpu_types,memory_mb,cpu_time_s,"
+              "peak_memory_mb\n"
+            : "";
     SwfWriter swf(config);
     TRY(forEachRun(database, search, [&](const JobRecord& run) -> Result<> {
         text += format == ExportFormat::Csv ? csvRow(run) : swf.row(run);

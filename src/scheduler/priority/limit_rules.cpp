@@ -10,8 +10,6 @@
 namespace toroid {
 namespace {
 
-constexpr std::string_view licenceTresPrefix = "license/";
-
 using LimitBounds = std::vector<std::pair<LimitedQuantity, std::int64_t>>;
 
 LimitBounds boundsOf(const Counts& tres)

@@ -30,6 +30,11 @@ public:
 
     /// `terms` must be those of a single partition and QOS.
     [[nodiscard]] JobLimits limitsOf(const JobRequest& request, const JobTerms& terms);
+    /// Returns the job's limits with their totals, which are counted only while limits are enforced.
+    [[nodiscard]] std::span<const CountedRule> rulesOf(const JobRequest& request, const JobTerms& terms)
+    {
+        return userLimitsOf(request, terms).rules;
+    }
     /// Counts suspended tasks too.
     [[nodiscard]] int runningTasksOf(JobId arrayId) const;
     /// Returns the running and suspended jobs that use up the limit, the first to end first.

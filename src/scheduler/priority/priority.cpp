@@ -57,7 +57,8 @@ PriorityCalculator::PriorityCalculator(const ClusterState& state, bool mayEstima
         m_highestPartitionFactor = std::max(m_highestPartitionFactor, partition.priorityJobFactor);
         if (!config.priority.tresWeights.empty())
             m_partitionTres.push_back(tresIn(&partition, config));
-        if (config.priority.jobSizeWeight > 0 && config.slurmVersion >= SlurmVersion{24, 11} && config.traits().allowsAnySize)
+        if (config.priority.jobSizeWeight > 0 && config.slurmVersion >= SlurmVersion{24, 11}
+            && config.traits().allowsAnySize)
             m_fewestNodeCpus.push_back(fewestCpusAmong(partition.nodes, config));
     }
 }

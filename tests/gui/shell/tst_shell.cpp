@@ -82,10 +82,8 @@ private slots:
     {
         TestApp app(smallTorus(), "machine");
         app.window.showGreeting();
-        QVERIFY(!settings::hasSeenWelcome());
         app.click(app.find<QPushButton>("greeting"));
         QCOMPARE(app.window.currentPage(), "welcome");
-        QVERIFY(settings::hasSeenWelcome());
         QVERIFY(!app.find<QPushButton>("greeting")->isVisible());
         QCOMPARE(app.find<ActionList>("WelcomePage", "examples")->count(), QDir(":/examples").entryList().size());
 

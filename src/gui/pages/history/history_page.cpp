@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/history/history_page.h"
 
+#include "gui/kit/page_ids.h"
 #include "gui/session/selection.h"
 #include "gui/session/wording.h"
 #include "ui_history_page.h"
@@ -23,7 +24,7 @@ constexpr std::array finalStates{JobState::Completed, JobState::Failed,      Job
 PageInfo historyPageInfo()
 {
     return {
-        .id = "history",
+        .id = pageId::history,
         .title = HistoryPage::tr("History"),
         .icon = "history",
         .create = createPage<HistoryPage>,
@@ -54,6 +55,12 @@ HistoryPage::HistoryPage(const PageContext& context)
 }
 
 HistoryPage::~HistoryPage() = default;
+
+void HistoryPage::setTableFilter(const TableFilter& filter)
+{
+    if (auto* tab = m_ui->tabs->findChild<QToolButton*>(filter.scope))
+        tab->click();
+}
 
 void HistoryPage::setUpTables()
 {

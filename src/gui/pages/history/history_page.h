@@ -26,6 +26,8 @@ public:
 
     [[nodiscard]] JobSearch search() const;
 
+    void setTableFilter(const TableFilter& filter) override;
+
 protected:
     void refresh() override { m_throttle.request(); }
 

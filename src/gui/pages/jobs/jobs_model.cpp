@@ -1,8 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/jobs/jobs_model.h"
 
+#include "base/fraction.h"
+#include "cluster/run_usage.h"
+#include "cluster/tracked_resources.h"
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
+
+#include <set>
 
 namespace toroid {
 namespace {
@@ -51,6 +56,7 @@ void JobsModel::updateHeadings(const ClusterConfig& config)
         {"priority", tr("Priority"), 11, Number, false},
         {"size", Wording::sizeUnit(config), 6, Number, !sharesNodes},
         {"cpus", tr("CPUs"), 6, Number, sharesNodes},
+        {"gpus", tr("GPUs"), 5, Number, contains(config.gresTypes, "gpu")},
         {"memory", tr("Memory"), 8, Number, false},
         {"gres", tr("GRES"), 11, Text, false},
         {"submitted", tr("Submitted"), 11, Number, false},
@@ -64,12 +70,26 @@ void JobsModel::updateHeadings(const ClusterConfig& config)
     });
 }
 
-void JobsModel::showJobs(SnapshotPtr snapshot, const std::vector<JobState>& states)
+void JobsModel::showJobs(SnapshotPtr snapshot, const std::vector<JobState>& states, Arrays arrays)
 {
+    const auto& state = snapshot->state;
     std::vector<Row> rows;
-    rows.reserve(snapshot->state.jobs.size());
-    for (const auto* job : snapshot->state.jobs.all()) {
-        if (std::ranges::count(states, job->state) > 0)
+    rows.reserve(state.jobs.size());
+    std::set<JobId> foldedArrays;
+    for (const auto& [id, tasks] : state.index.arrays) {
+        if (arrays != Arrays::Folded || tasks.size() < 2)
+            continue;
+        auto array = std::make_shared<const FoldedArray>(FoldedArray::of(tasks, states, state));
+        if (array->listedTasks.size() < 2)
+            continue;
+        const auto& task = state.job(std::ranges::min(
+            array->listedTasks, {}, [&](JobId taskId) { return stateSortRank(state.job(taskId).state); }));
+        rows.push_back({{{id, std::nullopt}, Time()}, &task, nullptr, std::move(array)});
+        foldedArrays.insert(id);
+    }
+    for (const auto* job : state.jobs.all()) {
+        if (std::ranges::count(states, job->state) > 0
+            && !(job->arrayTask && foldedArrays.contains(job->arrayTask->arrayId)))
             rows.push_back({{{job->userFacingId().id, job->userFacingId().arrayIndex}, job->submitted}, job});
     }
     replaceRows(std::move(snapshot), std::move(rows));
@@ -129,6 +149,23 @@ void JobsModel::replaceRows(SnapshotPtr snapshot, std::vector<Row> rows)
 void JobsModel::select(int row, Selection& selection) const
 {
     selection.selectJob(recordAt(row).userFacingId(), m_snapshot->state);
+    if (isFolded(row))
+        selection.extendTo(jobsAt(row), {});
+}
+
+void JobsModel::selectSeveral(const std::vector<int>& rows, Selection& selection) const
+{
+    std::vector<JobId> jobs;
+    for (const int row : rows)
+        std::ranges::copy(jobsAt(row), std::back_inserter(jobs));
+    selection.extendTo(std::move(jobs), {});
+}
+
+std::vector<JobId> JobsModel::jobsAt(int row) const
+{
+    return isFolded(row)           ? m_rows[row].array->listedTasks
+           : jobAt(row) != nullptr ? std::vector{jobAt(row)->id}
+                                   : std::vector<JobId>();
 }
 
 std::vector<int> JobsModel::rowsOf(const Selection& selection) const
@@ -141,11 +178,16 @@ std::vector<int> JobsModel::rowsOf(const Selection& selection) const
     for (const auto& row :
          std::ranges::equal_range(m_rows, std::pair(reference->id, reference->arrayIndex), {}, jobOfRow))
         rows.push_back(static_cast<int>(&row - m_rows.data()));
+    const auto first = std::ranges::lower_bound(m_rows, std::pair(reference->id, std::optional<int>()), {}, jobOfRow);
+    if (rows.empty() && first != m_rows.end() && first->array && first->key.first.first == reference->id)
+        rows.push_back(static_cast<int>(first - m_rows.begin()));
     return rows;
 }
 
 bool JobsModel::matchesFilter(int row, const TableFilter& filter) const
 {
+    if (!filter.jobs.empty())
+        return jobAt(row) != nullptr && std::ranges::binary_search(filter.jobs, jobAt(row)->id);
     const auto& record = recordAt(row);
     if (filter.nodes) {
         const auto* job = jobAt(row);
@@ -171,7 +213,7 @@ int JobsModel::rowCount(const QModelIndex& parent) const
 
 const JobRecord& JobsModel::recordAt(int row) const
 {
-    const auto& [key, job, record] = m_rows[row];
+    const auto& [key, job, record, array] = m_rows[row];
     if (record)
         return *record;
     if (std::exchange(m_cachedJob, job) != job)
@@ -189,6 +231,8 @@ QString JobsModel::text(int row, int column) const
     const auto& record = recordAt(row);
     const auto* job = jobAt(row);
     const auto now = m_snapshot->state.now;
+    if (const auto& array = m_rows[row].array; array && (column == Id || column == Where || column == Ran))
+        return column == Id ? QStringLiteral("%1_*").arg(record.id) : column == Where ? array->summary() : QString();
     switch (column) {
     case Id: return toQString(record.label());
     case Name: return toQString(record.name);
@@ -200,6 +244,7 @@ QString JobsModel::text(int row, int column) const
     case Priority: return job != nullptr ? Wording::number(job->terms.priority) : QString();
     case Size: return Wording::number(record.computeNodes);
     case Cpus: return Wording::number(record.cpus);
+    case Gpus: return gpusOf(record).empty() ? QString() : Wording::number(gpuCountIn(gpusOf(record)));
     case Memory: return record.details.tres.has("mem") ? Wording::memory(record.details.tres["mem"]) : QString();
     case Gres: return Wording::counts(job != nullptr ? job->size().gres : gresIn(record.details.tres));
     case Submitted: return Wording::moment(record.submitted);
@@ -226,14 +271,25 @@ QVariant JobsModel::sortKey(int row, int column) const
     case Priority: return number(job != nullptr ? job->terms.priority : 0);
     case Size: return recordAt(row).computeNodes;
     case Cpus: return number(recordAt(row).cpus);
+    case Gpus: return number(gpuCountIn(gpusOf(recordAt(row))));
     case Memory: return number(recordAt(row).details.tres["mem"]);
-    case Submitted: return number(unixSeconds(submitted));
+    case Submitted: return number(unixSeconds(job != nullptr ? job->submitted : submitted));
     case Start: return number(unixSeconds(startAt(row).value_or(endOfTime)));
     case Waited: return number(recordAt(row).waited(now).count());
     case Ran: return number(recordAt(row).elapsed(now).count());
     case Limit: return number(recordAt(row).timeLimit.count());
     default: return text(row, column);
     }
+}
+
+std::optional<double> JobsModel::barFraction(int row, int column) const
+{
+    if (const auto& array = m_rows[row].array)
+        return column == Where ? std::optional(array->progress()) : std::nullopt;
+    const auto* job = jobAt(row);
+    if (column != Ran || job == nullptr || !job->started || job->terms.timeLimit >= unlimited)
+        return std::nullopt;
+    return fractionOf(job->elapsed(m_snapshot->state.now).count(), job->terms.timeLimit.count());
 }
 
 QColor JobsModel::badgeColour(int row, int column) const

@@ -3,6 +3,7 @@
 
 #include "cluster/job_record.h"
 #include "gui/kit/table_model.h"
+#include "gui/pages/jobs/folded_array.h"
 
 namespace toroid {
 
@@ -23,6 +24,7 @@ public:
         Priority,
         Size,
         Cpus,
+        Gpus,
         Memory,
         Gres,
         Submitted,
@@ -35,10 +37,12 @@ public:
         Where
     };
 
+    enum class Arrays : std::uint8_t { TaskByTask, Folded };
+
     explicit JobsModel(QObject* parent = nullptr);
 
     /// Shows the snapshot's jobs that are in one of these states.
-    void showJobs(SnapshotPtr snapshot, const std::vector<JobState>& states);
+    void showJobs(SnapshotPtr snapshot, const std::vector<JobState>& states, Arrays arrays = Arrays::TaskByTask);
 
     /// Shows finished runs from the job history.
     void showRecords(SnapshotPtr snapshot, std::vector<JobRecord> records);
@@ -46,14 +50,20 @@ public:
     /// Returns null for a run from the history.
     [[nodiscard]] const Job* jobAt(int row) const { return m_rows[row].job; }
 
+    /// Returns the row's job, or the listed tasks of a folded array. A run from the history has none.
+    [[nodiscard]] std::vector<JobId> jobsAt(int row) const;
+    [[nodiscard]] bool isFolded(int row) const { return m_rows[row].array != nullptr; }
+
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QString text(int row, int column) const override;
     [[nodiscard]] bool matchesFilter(int row, const TableFilter& filter) const override;
     void select(int row, Selection& selection) const override;
+    void selectSeveral(const std::vector<int>& rows, Selection& selection) const override;
     [[nodiscard]] std::vector<int> rowsOf(const Selection& selection) const override;
 
 protected:
     [[nodiscard]] QVariant sortKey(int row, int column) const override;
+    [[nodiscard]] std::optional<double> barFraction(int row, int column) const override;
     [[nodiscard]] QColor badgeColour(int row, int column) const override;
 
 private:
@@ -63,6 +73,8 @@ private:
         const Job* job = nullptr;
         /// This is set only for a run from the history.
         std::shared_ptr<const JobRecord> record;
+        /// This is set only for a folded array. `job` is then the task that stands for the others.
+        std::shared_ptr<const FoldedArray> array;
     };
 
     void updateHeadings(const ClusterConfig& config);

@@ -34,46 +34,67 @@ JobsPage::JobsPage(const PageContext& context)
         {addScope(QStringLiteral("suspended"), tr("Suspended")), {Suspended}},
     };
     m_finishedButton = addScope(QStringLiteral("finished"), tr("Finished"));
+    m_failedButton = addScope(QStringLiteral("failed"), tr("Failed"));
+
     sortBy(JobsModel::State);
-    connect(m_finishedButton, &QAbstractButton::toggled, this, [this](bool finished) {
-        sortBy(finished ? JobsModel::Id : JobsModel::State, finished ? Qt::DescendingOrder : Qt::AscendingOrder);
-    });
+    for (const auto* button : {m_finishedButton, m_failedButton})
+        connect(button, &QAbstractButton::toggled, this, [this] {
+            sortBy(listsHistory() ? JobsModel::Id : JobsModel::State,
+                   listsHistory() ? Qt::DescendingOrder : Qt::AscendingOrder);
+        });
+}
+
+bool JobsPage::listsHistory() const
+{
+    return m_finishedButton->isChecked() || m_failedButton->isChecked();
+}
+
+void JobsPage::activate(int row)
+{
+    if (!jobs().isFolded(row))
+        return;
+    auto tasks = jobs().jobsAt(row);
+    std::ranges::sort(tasks);
+    setTableFilter({.title = tr("The tasks of array %1").arg(jobs().jobAt(row)->userFacingId().id), .jobs = tasks});
 }
 
 void JobsPage::readRows()
 {
-    if (m_finishedButton->isChecked()) {
-        session().readFinishedJobs({.limit = maxFinishedJobs}, this, [this](std::vector<JobRecord> records) {
-            if (m_finishedButton->isChecked())
+    if (listsHistory()) {
+        const JobQuery query{.limit = maxFinishedJobs, .onlyFailures = m_failedButton->isChecked()};
+        session().readFinishedJobs(query, this, [this](std::vector<JobRecord> records) {
+            if (listsHistory())
                 updateRows([&] { jobs().showRecords(session().snapshot(), std::move(records)); });
         });
     }
+    // A filter may pass only some of an array's tasks.
+    const auto arrays = tableFilter().title.isEmpty() ? JobsModel::Arrays::Folded : JobsModel::Arrays::TaskByTask;
     for (const auto& scope : m_scopes) {
         if (scope.first->isChecked())
-            updateRows([&] { jobs().showJobs(session().snapshot(), scope.second); });
+            updateRows([&] { jobs().showJobs(session().snapshot(), scope.second, arrays); });
     }
 }
 
 ClusterActions::Actions JobsPage::actionsFor(const std::vector<int>& rows)
 {
     std::vector<JobId> ids;
-    for (const int row : rows) {
-        if (const auto* job = jobs().jobAt(row))
-            ids.push_back(job->id);
-    }
+    for (const int row : rows)
+        std::ranges::copy(jobs().jobsAt(row), std::back_inserter(ids));
     return clusterActions().forJobs(ids);
 }
 
 QString JobsPage::emptyHint() const
 {
+    if (m_failedButton->isChecked())
+        return tr("No job has failed up to this moment.");
     return m_finishedButton->isChecked()
-               ? tr("No job has finished yet.\nPress play to let time pass.")
+               ? tr("No job has finished up to this moment.")
                : tr("There are no such jobs at this moment.\nSubmit one, or move the time bar.");
 }
 
 QString JobsPage::describeTotal(int rows) const
 {
-    const bool isTruncated = m_finishedButton->isChecked() && rows == maxFinishedJobs;
+    const bool isTruncated = listsHistory() && rows == maxFinishedJobs;
     return isTruncated ? tr("the last %1").arg(Wording::number(rows)) : Wording::number(rows);
 }
 

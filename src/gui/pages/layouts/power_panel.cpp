@@ -44,7 +44,7 @@ void PowerPanel::refresh()
     const Seconds length = m_ui->day->isChecked() ? days(1) : m_ui->week->isChecked() ? days(7) : unlimited;
     m_session.readLoad(m_session.snapshot()->historyAround(length), powerChartBins, this,
                        [this](const LoadSeries& series) {
-                           m_ui->chart->setSeries(series, m_session.state().config->unitCount());
+                           m_ui->chart->setSeries(series);
                            m_ui->chart->setMoment(m_session.state().now);
                        });
 }

@@ -242,22 +242,32 @@ void MachinePage::showTorusWith(const Bitset& nodes)
     }
 }
 
-/// Each item's data is its Colouring. The Mode item has no data, because only the node map can colour by mode.
+/// Each item's data is a Colouring for a torus, and a NodeMap::ColourBy for the node map.
 void MachinePage::fillColouringBox(const ClusterConfig& config, bool isTorus)
 {
     QStringList texts;
     QVariantList values;
-    using enum Colouring;
-    for (const auto colouring : {ByJob, ByState, ByBlock, ByUser, ByReservation}) {
-        const bool isOffered =
-            colouring == ByJob || colouring == ByState || (colouring == ByBlock ? config.torus.has_value() : isTorus);
+    const auto offer = [&](const QString& text, auto value, bool isOffered = true) {
         if (isOffered) {
-            texts.append(TorusColouring::nameOf(colouring));
-            values.append(static_cast<int>(colouring));
+            texts.append(text);
+            values.append(QVariant::fromValue(value));
         }
+    };
+    if (isTorus) {
+        using enum Colouring;
+        for (const auto colouring : {ByJob, ByState, ByBlock, ByUser, ByReservation})
+            offer(TorusColouring::nameOf(colouring), colouring, colouring != ByBlock || config.torus);
+    } else {
+        using ColourBy = NodeMap::ColourBy;
+        offer(TorusColouring::nameOf(Colouring::ByJob), ColourBy::Job);
+        offer(TorusColouring::nameOf(Colouring::ByState), ColourBy::State);
+        offer(TorusColouring::nameOf(Colouring::ByUser), ColourBy::User);
+        offer(tr("Account"), ColourBy::Account);
+        offer(tr("Partition"), ColourBy::Partition, config.partitions.size() > 1);
+        offer(tr("Load"), ColourBy::Load, config.select.sharesNodes());
+        offer(tr("GPUs"), ColourBy::Gpus, contains(config.gresTypes, "gpu"));
+        offer(tr("Mode"), ColourBy::Mode, !config.modes.groups.empty());
     }
-    if (!isTorus && !config.modes.groups.empty())
-        texts.append(tr("Mode"));
 
     auto* box = m_ui->colouring;
     const auto isListed = [&](int row) { return box->itemText(row) == texts[row]; };
@@ -275,11 +285,10 @@ void MachinePage::fillColouringBox(const ClusterConfig& config, bool isTorus)
 void MachinePage::applyColouring()
 {
     const auto value = m_ui->colouring->currentData();
-    const auto colouring = static_cast<Colouring>(value.toInt());
-    m_torus.setColouring(colouring);
-    m_map->setColourBy(!value.isValid()                  ? NodeMap::ColourBy::Mode
-                       : colouring == Colouring::ByState ? NodeMap::ColourBy::State
-                                                         : NodeMap::ColourBy::Job);
+    if (value.metaType() == QMetaType::fromType<Colouring>())
+        m_torus.setColouring(value.value<Colouring>());
+    else
+        m_map->setColourBy(value.value<NodeMap::ColourBy>());
     m_midplaneView->setContent(session().snapshot(), m_torus.areas());
 }
 

@@ -46,6 +46,7 @@ void NodeMap::setSnapshot(SnapshotPtr snapshot)
     const auto& state = m_snapshot->state;
     const auto& nodes = state.config->nodes;
     m_jobColours.update(state);
+    updateOwnerColours();
 
     m_tiles.assign(nodes.count(), {});
     for (int node = 0; node < nodes.count(); ++node) {
@@ -86,8 +87,22 @@ void NodeMap::setTopology(const std::string& name)
 void NodeMap::setColourBy(ColourBy colourBy)
 {
     m_colourBy = colourBy;
+    if (m_snapshot)
+        updateOwnerColours();
     viewport()->update();
     emit legendChanged();
+}
+
+void NodeMap::updateOwnerColours()
+{
+    OwnerColours::OwnerOf ownerOf = nullptr;
+    if (m_colourBy == ColourBy::User)
+        ownerOf = [](const Job& job) -> const std::string& { return job.request->user; };
+    else if (m_colourBy == ColourBy::Account)
+        ownerOf = [](const Job& job) -> const std::string& { return job.terms.account; };
+    else if (m_colourBy == ColourBy::Partition)
+        ownerOf = [](const Job& job) -> const std::string& { return job.terms.partition; };
+    m_ownerColours.update(m_snapshot->state, ownerOf);
 }
 
 void NodeMap::arrange()
@@ -161,7 +176,9 @@ std::vector<PictureLegend::Entry> NodeMap::legend() const
 {
     if (!m_snapshot)
         return {};
-    auto entries = m_colourBy == ColourBy::Mode ? modeLegend() : std::vector<PictureLegend::Entry>();
+    auto entries = m_colourBy == ColourBy::Mode ? modeLegend() : gaugeLegend();
+    for (const auto& [name, colour] : m_ownerColours.legend())
+        entries.push_back({name.empty() ? tr("Others") : toQString(name), {colour}});
     const auto& theme = Theme::instance();
     std::map<NodeCondition, int> counts;
     for (const auto& tile : m_tiles)

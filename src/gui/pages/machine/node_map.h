@@ -5,6 +5,7 @@
 #include "gui/kit/node_condition.h"
 #include "gui/kit/picture.h"
 #include "gui/pages/machine/node_map_layout.h"
+#include "gui/pages/machine/owner_colours.h"
 #include "gui/session/selection.h"
 #include "gui/session/snapshot.h"
 
@@ -18,7 +19,7 @@ class NodeMap : public QAbstractScrollArea {
     Q_OBJECT
 
 public:
-    enum class ColourBy : std::uint8_t { Job, State, Mode };
+    enum class ColourBy : std::uint8_t { Job, State, User, Account, Partition, Load, Gpus, Mode };
 
     explicit NodeMap(Selection& selection, QWidget* parent = nullptr);
 
@@ -78,6 +79,11 @@ private:
     /// Paints as many lines as fit above the tile's bars, and returns the area that is left for the bars.
     [[nodiscard]] QRect paintLabels(QPainter& painter, int node, QRect area) const;
     void paintModes(QPainter& painter, const Tile& tile, QRect bar, const std::vector<QColor>& modeColours) const;
+    [[nodiscard]] QColor colourOfJobOn(int node, JobId job) const;
+    /// Returns the one colour that fills the tile when the map shows load or GPUs.
+    [[nodiscard]] std::optional<QColor> gaugeColourOf(int node) const;
+    [[nodiscard]] std::vector<PictureLegend::Entry> gaugeLegend() const;
+    void updateOwnerColours();
     void paintCpus(QPainter& painter, int node, const QRectF& bar) const;
 
     Selection& m_selection;
@@ -85,6 +91,7 @@ private:
     NodeMapLayout m_layout;
     std::vector<Tile> m_tiles;
     JobColours m_jobColours;
+    OwnerColours m_ownerColours;
     ColourBy m_colourBy = ColourBy::Job;
     std::vector<NodeModes> m_nodesByModes;
     std::string m_topology;

@@ -17,6 +17,33 @@ QSize tileOfWidth(int width)
     return {width, std::max(width * 5 / 8, 4)};
 }
 
+/// Returns the entities of the type `Rack` in the first layout that has any with nodes.
+std::vector<NodeGroup> racksOf(const ClusterConfig& config)
+{
+    std::vector<NodeGroup> racks;
+    for (auto layout = config.layouts.begin(); layout != config.layouts.end() && racks.empty(); ++layout) {
+        const auto& entities = layout->entities();
+        Bitset placed;
+        for (const auto& rack : entities) {
+            NodeGroup group{toQString(rack.name)};
+            for (auto below = equalsIgnoringCase(rack.type, "rack") ? rack.children : std::vector<int>();
+                 !below.empty();) {
+                const auto& entity = entities[below.back()];
+                below.pop_back();
+                below.insert(below.end(), entity.children.begin(), entity.children.end());
+                if (const auto node = config.nodes.find(entity.name); node && !placed.contains(*node)) {
+                    placed.insert(*node);
+                    group.nodes.push_back(*node);
+                }
+            }
+            std::ranges::reverse(group.nodes);
+            if (!group.nodes.empty())
+                racks.push_back(std::move(group));
+        }
+    }
+    return racks;
+}
+
 } // namespace
 
 std::vector<NodeGroup> groupNodes(const ClusterConfig& config, std::string_view topologyName)
@@ -29,8 +56,12 @@ std::vector<NodeGroup> groupNodes(const ClusterConfig& config, std::string_view 
             parents.emplace(child, parent.name);
     }
 
-    std::vector<NodeGroup> groups;
+    auto groups = topology == nullptr ? racksOf(config) : std::vector<NodeGroup>();
     auto ungroupedNodes = Bitset::filled(config.nodes.count());
+    for (const auto& rack : groups) {
+        for (const int node : rack.nodes)
+            ungroupedNodes.erase(node);
+    }
     for (const auto& domain : topology != nullptr ? std::span(topology->domains) : std::span<const Domain>()) {
         auto nodes = domain.nodes;
         std::erase(nodes, Bitset::none);

@@ -16,8 +16,8 @@ struct NodeGroup {
     std::vector<int> nodes;
 };
 
-/// Puts each node in one group: its block or ring in topology.yaml, or else its first leaf switch, or else the nodes
-/// with the same name prefix. An empty `topologyName` selects the default topology.
+/// Puts each node in one group: its block or ring in topology.yaml, or else its rack in a layout, or else its first
+/// leaf switch, or else the nodes with the same name prefix. An empty `topologyName` selects the default topology.
 std::vector<NodeGroup> groupNodes(const ClusterConfig& config, std::string_view topologyName = {});
 
 /// Computes the node map's geometry: rows of cards, one for each group, each with a grid of tiles.

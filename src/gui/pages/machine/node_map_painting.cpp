@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // The part of NodeMap that paints the cards and tiles.
+#include "base/fraction.h"
+#include "forecast/idle_resources.h"
 #include "gui/pages/machine/node_map.h"
 
 #include "gui/kit/mode_colours.h"
@@ -32,6 +34,14 @@ void paintGpus(QPainter& painter, const QRectF& strip, int inUse, int count)
         painter.fillRect(QRectF(strip.left() + gpu * pitch, strip.top(), pitch - 1, strip.height()),
                          gpu < inUse ? theme.text() : idleColour);
     }
+}
+
+QColor gaugeColour(double fraction)
+{
+    const auto& theme = Theme::instance();
+    return fraction > 0
+               ? Theme::blend(theme.raised(), theme.accent(), static_cast<float>(0.15 + 0.85 * std::min(1.0, fraction)))
+               : Qt::transparent;
 }
 
 /// Outlines the hovered or selected node, and the nodes of the selected job, reservation or partition.
@@ -208,6 +218,8 @@ void NodeMap::paintTile(QPainter& painter, int node, QRect area, const std::vect
         paintModes(painter, tile, area, modeColours);
     else if (isBooting)
         background.paint(painter, area);
+    else if (const auto colour = gaugeColourOf(node))
+        painter.fillRect(area, *colour);
     else if (m_colourBy != ColourBy::Mode)
         paintCpus(painter, node, area);
 }
@@ -225,6 +237,40 @@ void NodeMap::paintModes(QPainter& painter, const Tile& tile, QRect bar, const s
     const auto name = FeatureGroup::nameOfModes(m_nodesByModes[index].modes);
     painter.setPen(Theme::textColourOn(swatch.fill));
     painter.drawText(bar, Qt::AlignCenter, painter.fontMetrics().elidedText(name, Qt::ElideRight, bar.width()));
+}
+
+QColor NodeMap::colourOfJobOn(int node, JobId job) const
+{
+    return m_colourBy == ColourBy::Job     ? m_jobColours.of(job)
+           : m_colourBy == ColourBy::State ? Theme::instance().colourOf(m_tiles[node].condition.state)
+                                           : m_ownerColours.of(m_snapshot->state.job(job));
+}
+
+std::optional<QColor> NodeMap::gaugeColourOf(int node) const
+{
+    const auto& state = m_snapshot->state;
+    const auto& tile = m_tiles[node];
+    if (m_colourBy == ColourBy::Gpus)
+        return strandedGpusOn(node, state) > 0 ? Theme::instance().warning()
+                                               : gaugeColour(fractionOf(tile.gpusInUse, tile.gpus));
+    if (m_colourBy != ColourBy::Load)
+        return std::nullopt;
+    const auto& config = state.config->nodes[node];
+    return gaugeColour(
+        std::max(fractionOf(tile.cpusInUse, config.cpus), fractionOf(state.usedOn(node).memoryMb, config.memoryMb)));
+}
+
+std::vector<PictureLegend::Entry> NodeMap::gaugeLegend() const
+{
+    if (m_colourBy != ColourBy::Load && m_colourBy != ColourBy::Gpus)
+        return {};
+    std::vector<PictureLegend::Entry> entries{
+        {m_colourBy == ColourBy::Load ? tr("CPUs or memory in use:") : tr("GPUs in use:"), {}}};
+    for (const double fraction : {0.25, 0.5, 0.75, 1.0})
+        entries.push_back({Wording::percent(fraction), {gaugeColour(fraction)}});
+    if (m_colourBy == ColourBy::Gpus)
+        entries.push_back({tr("Stranded GPUs"), {Theme::instance().warning()}});
+    return entries;
 }
 
 void NodeMap::paintCpus(QPainter& painter, int node, const QRectF& bar) const
@@ -246,8 +292,7 @@ void NodeMap::paintCpus(QPainter& painter, int node, const QRectF& bar) const
         const bool isLastJob = &job == &tile.nodeJobs.back().job;
         const bool hasGap = !isLastJob && width > 3;
         const QRectF part(left, bar.top(), hasGap ? width - 1 : width, bar.height());
-        const auto colour =
-            m_colourBy == ColourBy::Job ? m_jobColours.of(job) : Theme::instance().colourOf(tile.condition.state);
+        const auto colour = colourOfJobOn(node, job);
         painter.fillRect(part, colour);
         left += width;
         if (m_layout.tileWidth() < minTileWidthForCounts || part.height() < painter.fontMetrics().ascent())

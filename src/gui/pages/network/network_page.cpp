@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/network/network_page.h"
 
-#include "gui/kit/badge_delegate.h"
+#include "gui/kit/cell_delegate.h"
 #include "gui/kit/column_sizer.h"
 #include "gui/kit/page_ids.h"
 #include "gui/pages/network/window_map.h"
@@ -44,7 +44,7 @@ void NetworkPage::setUpTable()
 {
     auto* table = m_ui->table;
     table->setModel(&m_steps);
-    table->setItemDelegate(new BadgeDelegate(table));
+    table->setItemDelegate(new CellDelegate(table));
     table->verticalHeader()->hide();
     table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
     table->horizontalHeader()->setStretchLastSection(true);

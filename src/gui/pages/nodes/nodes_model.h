@@ -10,7 +10,20 @@ class NodesModel : public TableModel {
     Q_OBJECT
 
 public:
-    enum Column : std::uint8_t { Name, State, Cpus, Memory, Gres, Jobs, Partitions, Features, TmpDisk, Weight, Reason };
+    enum Column : std::uint8_t {
+        Name,
+        State,
+        Cpus,
+        Memory,
+        Gpus,
+        Gres,
+        Jobs,
+        Partitions,
+        Features,
+        TmpDisk,
+        Weight,
+        Reason
+    };
 
     explicit NodesModel(QObject* parent = nullptr);
 
@@ -20,10 +33,12 @@ public:
     [[nodiscard]] QString text(int row, int column) const override;
     [[nodiscard]] bool matchesFilter(int row, const TableFilter& filter) const override;
     void select(int row, Selection& selection) const override { selection.select(std::nullopt, row); }
+    void selectSeveral(const std::vector<int>& rows, Selection& selection) const override;
     [[nodiscard]] std::vector<int> rowsOf(const Selection& selection) const override;
 
 protected:
     [[nodiscard]] QVariant sortKey(int row, int column) const override;
+    [[nodiscard]] std::optional<double> barFraction(int row, int column) const override;
     [[nodiscard]] QColor badgeColour(int row, int column) const override;
 
 private:

@@ -3,6 +3,7 @@
 
 #include "gui/kit/throttle.h"
 #include "gui/pages/page.h"
+#include "gui/session/background_task.h"
 
 namespace Ui {
 class OverviewPage;
@@ -10,7 +11,7 @@ class OverviewPage;
 
 namespace toroid {
 
-/// Shows the cluster's current load, and charts of its utilisation and queue.
+/// Shows what needs attention, the use of each resource, and charts of utilisation and the queue.
 class OverviewPage : public Page {
     Q_OBJECT
 
@@ -22,10 +23,15 @@ protected:
     void refresh() override;
 
 private:
+    void showTiles();
     void reloadChartData();
+    void findConcernsInBackground();
+    void fillSinceBox();
 
     std::unique_ptr<Ui::OverviewPage> m_ui;
     Throttle m_chartThrottle;
+    Throttle m_concernThrottle;
+    BackgroundTask m_concernTask;
 };
 
 PageInfo overviewPageInfo();

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/partitions/partitions_model.h"
 
+#include "base/fraction.h"
+#include "cluster/tracked_resources.h"
 #include "gui/session/wording.h"
 
 namespace toroid {
@@ -19,6 +21,8 @@ void PartitionsModel::updateHeadings(const ClusterConfig& config)
         {"state", tr("State"), 8},
         {"size", Wording::sizeUnit(config), 6, Number},
         {"cpus", tr("CPUs in use"), 16, Number},
+        {"memory", tr("Memory in use"), 16, Number, config.select.tracksMemory},
+        {"gpus", tr("GPUs in use"), 11, Number, contains(config.gresTypes, "gpu")},
         {"running", tr("Running"), 7, Number},
         {"waiting", tr("Waiting"), 7, Number},
         {"limit", tr("Time limit"), 9, Number},
@@ -58,6 +62,11 @@ QString PartitionsModel::text(int row, int column) const
     case State: return Wording::state(partition.state);
     case Size: return Wording::number(std::int64_t{partition.nodes.count()} * config.computeNodesPerNode());
     case Cpus: return Wording::share(m_partitionUses[row].busyCpus, m_partitionUses[row].cpus);
+    case Memory:
+        return Wording::resourceShare(tres::memory, m_partitionUses[row].busyMemoryMb, m_partitionUses[row].memoryMb);
+    case Gpus:
+        return m_partitionUses[row].gpus > 0 ? Wording::share(m_partitionUses[row].busyGpus, m_partitionUses[row].gpus)
+                                             : QString();
     case Running: return Wording::number(m_partitionUses[row].running);
     case Waiting: return Wording::number(m_partitionUses[row].waiting);
     case Limit: return Wording::duration(partition.maxTime);
@@ -74,6 +83,8 @@ QVariant PartitionsModel::sortKey(int row, int column) const
     switch (column) {
     case Size: return partition.nodes.count();
     case Cpus: return static_cast<qlonglong>(m_partitionUses[row].busyCpus);
+    case Memory: return static_cast<qlonglong>(m_partitionUses[row].busyMemoryMb);
+    case Gpus: return static_cast<qlonglong>(m_partitionUses[row].busyGpus);
     case Running: return m_partitionUses[row].running;
     case Waiting: return m_partitionUses[row].waiting;
     case Limit: return static_cast<qlonglong>(partition.maxTime.count());
@@ -86,6 +97,14 @@ QVariant PartitionsModel::sortKey(int row, int column) const
 QColor PartitionsModel::badgeColour(int row, int column) const
 {
     return column == State ? partitionColour(partitionAt(row).state) : QColor();
+}
+
+std::optional<double> PartitionsModel::barFraction(int row, int column) const
+{
+    const auto& use = m_partitionUses[row];
+    if (column == Cpus || column == Memory)
+        return column == Cpus ? fractionOf(use.busyCpus, use.cpus) : fractionOf(use.busyMemoryMb, use.memoryMb);
+    return column == Gpus && use.gpus > 0 ? std::optional(fractionOf(use.busyGpus, use.gpus)) : std::nullopt;
 }
 
 bool PartitionsModel::matchesFilter(int row, const TableFilter& filter) const

@@ -11,7 +11,21 @@ class PartitionsModel : public TableModel {
     Q_OBJECT
 
 public:
-    enum Column : std::uint8_t { Name, State, Size, Cpus, Running, Waiting, Limit, DefaultTime, Tier, Qos, Nodes };
+    enum Column : std::uint8_t {
+        Name,
+        State,
+        Size,
+        Cpus,
+        Memory,
+        Gpus,
+        Running,
+        Waiting,
+        Limit,
+        DefaultTime,
+        Tier,
+        Qos,
+        Nodes
+    };
 
     explicit PartitionsModel(QObject* parent = nullptr);
 
@@ -27,6 +41,7 @@ public:
 
 protected:
     [[nodiscard]] QVariant sortKey(int row, int column) const override;
+    [[nodiscard]] std::optional<double> barFraction(int row, int column) const override;
     [[nodiscard]] QColor badgeColour(int row, int column) const override;
 
 private:

@@ -56,7 +56,6 @@ WelcomePage::~WelcomePage() = default;
 
 void WelcomePage::showEvent(QShowEvent* /*event*/)
 {
-    settings::markWelcomeSeen();
     emit context().recentMenu.aboutToShow();
 }
 
