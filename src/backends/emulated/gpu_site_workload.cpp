@@ -143,7 +143,7 @@ private:
         for (auto time = m_span.from + 30h; time < m_hour - 72h; time += m_random.partOf(72h, 0.5))
             takeOut(fmt::format("a{:03}", 1 + m_random.integerBelow(192)), NodeAction::Drain,
                     "uncorrectable ECC errors", time, m_random.partOf(30h, 0.3));
-        takeOut("l42", NodeAction::Drain, "GPU 2 has fallen off the bus", m_hour - 70h + 12min, 120h);
+        takeOut("g42", NodeAction::Drain, "GPU 2 has fallen off the bus", m_hour - 70h + 12min, 120h);
         takeOut("a[117-118]", NodeAction::Down, "Not responding", m_hour - 9h + 41min, 30h);
         takeOut("h07", NodeAction::Down, "NVLink errors", m_hour - 7h + 18min, 2h);
     }
@@ -163,7 +163,7 @@ private:
         for (int attempt = 0; attempt < 12; ++attempt) {
             auto request = drawJob(habitOf(attempt % 3 == 0 ? "ines" : "kofi"), 1);
             request.array.clear();
-            request.requiredNodes = "l96";
+            request.requiredNodes = "g96";
             request.emulatedRunTime = 20s;
             request.emulatedExitCode = 1;
             submit(m_hour - 14h + attempt * 50min, request);
@@ -175,7 +175,7 @@ private:
         const auto reserve = [&](const char* name, const ReservationSettings& settings) {
             m_inputs.push_back({m_hour - 60h, {"root"}, UpdateReservation{name, true, settings}});
         };
-        reserve("course", {.start = m_hour - 2h, .duration = 8h, .nodes = "l[01-04]", .accounts = "robotics"});
+        reserve("course", {.start = m_hour - 2h, .duration = 8h, .nodes = "g[01-04]", .accounts = "robotics"});
         reserve("cooling", {.start = m_hour + 16h,
                             .duration = 4h,
                             .nodes = "c[129-160]",
