@@ -2,6 +2,143 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="de_DE">
 <context>
+    <name>AccountTables</name>
+    <message>
+        <source>Running</source>
+        <translation>Laufend</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>Wartend</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPUs</translation>
+    </message>
+    <message>
+        <source>Account or user</source>
+        <translation>Account oder Benutzer</translation>
+    </message>
+    <message>
+        <source>Shares</source>
+        <translation>Anteile</translation>
+    </message>
+    <message>
+        <source>Entitled to</source>
+        <translation>Anspruch</translation>
+    </message>
+    <message>
+        <source>Has used</source>
+        <translation>Verbraucht</translation>
+    </message>
+    <message>
+        <source>Fair-share</source>
+        <translation>Fair-Share</translation>
+    </message>
+    <message>
+        <source>QOS</source>
+        <translation>QOS</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%1 in %2</translation>
+    </message>
+    <message>
+        <source>parent&apos;s</source>
+        <translation>wie übergeordnet</translation>
+    </message>
+    <message>
+        <source>Priority</source>
+        <translation>Priorität</translation>
+    </message>
+    <message>
+        <source>Usage factor</source>
+        <translation>Nutzungsfaktor</translation>
+    </message>
+    <message>
+        <source>Preempts</source>
+        <translation>Verdrängt</translation>
+    </message>
+    <message>
+        <source>Whose jobs</source>
+        <translation>Wessen Jobs</translation>
+    </message>
+    <message>
+        <source>Limit</source>
+        <translation>Limit</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>Belegt</translation>
+    </message>
+    <message>
+        <source>Jobs stopped</source>
+        <translation>Blockierte Jobs</translation>
+    </message>
+    <message>
+        <source>Set in</source>
+        <translation>Gesetzt in</translation>
+    </message>
+    <message>
+        <source>Each job</source>
+        <translation>Jeder Job</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+</context>
+<context>
+    <name>AccountsPage</name>
+    <message>
+        <source>Accounts</source>
+        <translation>Accounts</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>Filter</translation>
+    </message>
+    <message>
+        <source>Accounts and users</source>
+        <translation>Accounts und Benutzer</translation>
+    </message>
+    <message>
+        <source>QOS</source>
+        <translation>QOS</translation>
+    </message>
+    <message>
+        <source>Actions</source>
+        <translation>Aktionen</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>Hinzufügen</translation>
+    </message>
+    <message>
+        <source>Accounts, users and QOS</source>
+        <translation>Accounts, Benutzer und QOS</translation>
+    </message>
+    <message>
+        <source>Show all limits</source>
+        <translation>Alle Limits anzeigen</translation>
+    </message>
+    <message>
+        <source>Change Limit…</source>
+        <translation>Limit ändern…</translation>
+    </message>
+    <message>
+        <source>Limits</source>
+        <translation>Limits</translation>
+    </message>
+</context>
+<context>
+    <name>Askpass</name>
+    <message>
+        <source>Logging In with ssh</source>
+        <translation>Anmeldung mit ssh</translation>
+    </message>
+</context>
+<context>
     <name>BlockCondition</name>
     <message>
         <source>Error</source>
@@ -210,10 +347,6 @@
         <translation>Signal senden</translation>
     </message>
     <message>
-        <source>A real job&apos;s steps get the signal. An emulated job is ended by those that would end a process.</source>
-        <translation>Bei einem echten Job erhalten die Steps das Signal. Einen emulierten Job beenden die Signale, die auch einen Prozess beenden würden.</translation>
-    </message>
-    <message>
         <source>Send</source>
         <translation>Senden</translation>
     </message>
@@ -388,10 +521,6 @@
     <message>
         <source>As each node has it</source>
         <translation>Je Knoten unverändert</translation>
-    </message>
-    <message>
-        <source>A node reboots once it is idle. A boot takes %1.</source>
-        <translation>Ein Knoten startet neu, sobald er frei ist. Das Booten dauert %1.</translation>
     </message>
     <message>
         <source>Jobs are running on %1.</source>
@@ -586,6 +715,14 @@
     <message>
         <source>Default memory per GPU</source>
         <translation>Standardspeicher pro GPU</translation>
+    </message>
+    <message>
+        <source>A node reboots once it is idle.</source>
+        <translation>Ein Knoten startet neu, sobald er frei ist.</translation>
+    </message>
+    <message>
+        <source>The job&apos;s steps get the signal, and most signals end them.</source>
+        <translation>Die Steps des Jobs erhalten das Signal, und die meisten Signale beenden sie.</translation>
     </message>
 </context>
 <context>
@@ -846,18 +983,6 @@
         <translation>Voraussichtlicher Start: %1, in %2.</translation>
     </message>
     <message>
-        <source>Cluster</source>
-        <translation>Cluster</translation>
-    </message>
-    <message>
-        <source>Select a job or a midplane to see its details, its cables and what can be done with it.</source>
-        <translation>Wählen Sie einen Job oder eine Midplane, um Details, Kabel und mögliche Aktionen zu sehen.</translation>
-    </message>
-    <message>
-        <source>Select a job, a node or a partition to see its details and what can be done with it.</source>
-        <translation>Wählen Sie einen Job, einen Knoten oder eine Partition, um Details und mögliche Aktionen zu sehen.</translation>
-    </message>
-    <message>
         <source>CPUs</source>
         <translation>CPUs</translation>
     </message>
@@ -870,24 +995,8 @@
         <translation>Leistung</translation>
     </message>
     <message>
-        <source>Power cap</source>
-        <translation>Leistungsgrenze</translation>
-    </message>
-    <message>
-        <source>Policy</source>
-        <translation>Strategie</translation>
-    </message>
-    <message>
         <source>Partitions</source>
         <translation>Partitionen</translation>
-    </message>
-    <message>
-        <source>Running since</source>
-        <translation>Läuft seit</translation>
-    </message>
-    <message>
-        <source>Submissions</source>
-        <translation>Eingereicht</translation>
     </message>
     <message>
         <source>Job %1</source>
@@ -948,10 +1057,6 @@
     <message>
         <source>Exit code</source>
         <translation>Exit-Code</translation>
-    </message>
-    <message>
-        <source>It failed: %1.</source>
-        <translation>Fehlgeschlagen: %1.</translation>
     </message>
     <message>
         <source>Signal</source>
@@ -1361,6 +1466,40 @@
         <source>Submitted with</source>
         <translation>Eingereicht mit</translation>
     </message>
+    <message>
+        <source>signal %1</source>
+        <translation>Signal %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln job(s)</source>
+        <translation>
+            <numerusform>%Ln Job</numerusform>
+            <numerusform>%Ln Jobs</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPUs</translation>
+    </message>
+    <message>
+        <source>Selected</source>
+        <translation>Ausgewählt</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln node(s)</source>
+        <translation>
+            <numerusform>%Ln Knoten</numerusform>
+            <numerusform>%Ln Knoten</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 in use</source>
+        <translation>%1 belegt</translation>
+    </message>
+    <message>
+        <source>GPUs in use</source>
+        <translation>GPUs belegt</translation>
+    </message>
 </context>
 <context>
     <name>DiffDialog</name>
@@ -1674,6 +1813,21 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
 </context>
 <context>
+    <name>FoldedArray</name>
+    <message>
+        <source>%1 done</source>
+        <translation>%1 beendet</translation>
+    </message>
+    <message>
+        <source>%1 running</source>
+        <translation>%1 laufend</translation>
+    </message>
+    <message>
+        <source>%1 waiting: %2</source>
+        <translation>%1 wartend: %2</translation>
+    </message>
+</context>
+<context>
     <name>HistoryFigures</name>
     <message>
         <source>Usage by user</source>
@@ -1773,6 +1927,17 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>What happened</source>
         <translation>Was geschah</translation>
+    </message>
+</context>
+<context>
+    <name>ImpactLabel</name>
+    <message>
+        <source>nobody</source>
+        <translation>niemand</translation>
+    </message>
+    <message>
+        <source>Who gains, by jobs: %1. Who loses: %2.</source>
+        <translation>Wer gewinnt, nach Jobs: %1. Wer verliert: %2.</translation>
     </message>
 </context>
 <context>
@@ -2205,14 +2370,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>Ausblenden</translation>
     </message>
     <message>
-        <source>This is an emulated example. The welcome page has more of them, and the ways to your own cluster.</source>
-        <translation>Dies ist ein emuliertes Beispiel. Die Startseite bietet weitere und führt zu Ihrem eigenen Cluster.</translation>
-    </message>
-    <message>
-        <source>Show the Welcome Page</source>
-        <translation>Startseite anzeigen</translation>
-    </message>
-    <message>
         <source>Pages</source>
         <translation>Seiten</translation>
     </message>
@@ -2496,6 +2653,65 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>What if: fork the history here, and compare the runs</source>
         <translation>Was wäre, wenn: hier einen Zweig anlegen und die Läufe vergleichen</translation>
     </message>
+    <message>
+        <source>This is an emulated example. To see your own Slurm cluster, you need only ssh to its login node.</source>
+        <translation>Dies ist ein emuliertes Beispiel. Um Ihren eigenen Slurm-Cluster zu sehen, brauchen Sie nur ssh-Zugang zu seinem Login-Knoten.</translation>
+    </message>
+    <message>
+        <source>Connect to Your Cluster…</source>
+        <translation>Mit Ihrem Cluster verbinden…</translation>
+    </message>
+    <message>
+        <source>Other Ways to Start</source>
+        <translation>Andere Einstiege</translation>
+    </message>
+    <message>
+        <source>Close This Cluster</source>
+        <translation>Diesen Cluster schließen</translation>
+    </message>
+    <message>
+        <source>Ctrl+W</source>
+        <translation>Ctrl+W</translation>
+    </message>
+</context>
+<context>
+    <name>MaintenanceDialog</name>
+    <message>
+        <source>Maintenance</source>
+        <translation>Wartung</translation>
+    </message>
+    <message>
+        <source>&amp;Reason</source>
+        <translation>&amp;Grund</translation>
+    </message>
+    <message>
+        <source>maintenance</source>
+        <translation>Wartung</translation>
+    </message>
+    <message>
+        <source>The nodes</source>
+        <translation>Die Knoten</translation>
+    </message>
+    <message>
+        <source>&amp;Drain All…</source>
+        <translation>Alle auf &amp;Drain setzen…</translation>
+    </message>
+    <message>
+        <source>Nodes in a batch</source>
+        <translation>Knoten je Staffel</translation>
+    </message>
+    <message>
+        <source> at a time</source>
+        <translation> gleichzeitig</translation>
+    </message>
+    <message>
+        <source>Re&amp;sume…</source>
+        <translation>&amp;Wieder aufnehmen…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
 </context>
 <context>
     <name>ModeBalanceRow</name>
@@ -2767,6 +2983,22 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>Jobs waiting</source>
         <translation>Wartende Jobs</translation>
     </message>
+    <message>
+        <source>Needs attention</source>
+        <translation>Handlungsbedarf</translation>
+    </message>
+    <message>
+        <source>How far back to look</source>
+        <translation>Wie weit der Rückblick reicht</translation>
+    </message>
+    <message>
+        <source>What needs attention</source>
+        <translation>Wo Handlungsbedarf besteht</translation>
+    </message>
+    <message>
+        <source>Resources in use</source>
+        <translation>Belegte Ressourcen</translation>
+    </message>
 </context>
 <context>
     <name>PathField</name>
@@ -2851,6 +3083,170 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>%1: its jobs are being run or recorded, so it can&apos;t be replaced</source>
         <translation>%1: Die Jobs darin werden gerade ausgeführt oder aufgezeichnet, daher lässt sich die Datei nicht ersetzen</translation>
+    </message>
+</context>
+<context>
+    <name>ReportWording</name>
+    <message>
+        <source>Usage of %1</source>
+        <translation>Nutzung von %1</translation>
+    </message>
+    <message>
+        <source>Hours are what jobs held within the period. Waits are those of the jobs that started in it. A job has failed if it ended with an error, or ran out of time or memory, or lost a node. The last columns say how much of what they had asked for the ended jobs really used, where that was measured.</source>
+        <translation>Die Stunden geben an, was Jobs im Zeitraum belegt haben. Die Wartezeiten sind die der Jobs, die darin gestartet sind. Ein Job gilt als fehlgeschlagen, wenn er mit einem Fehler endete, ihm Zeit oder Speicher ausging oder er einen Knoten verlor. Die letzten Spalten zeigen, wie viel des Angeforderten die beendeten Jobs wirklich genutzt haben, soweit das gemessen wurde.</translation>
+    </message>
+    <message>
+        <source>This cluster is emulated.</source>
+        <translation>Dieser Cluster ist emuliert.</translation>
+    </message>
+    <message>
+        <source>d MMM yyyy HH:mm</source>
+        <translation>d. MMM yyyy HH:mm</translation>
+    </message>
+    <message>
+        <source>From %1 to %2.</source>
+        <translation>Von %1 bis %2.</translation>
+    </message>
+    <message>
+        <source>Changes are against the period before, from %1.</source>
+        <translation>Änderungen beziehen sich auf den Zeitraum davor, ab %1.</translation>
+    </message>
+    <message>
+        <source>The history begins only on %1.</source>
+        <translation>Der Verlauf beginnt erst am %1.</translation>
+    </message>
+    <message>
+        <source>In use on average: %1.</source>
+        <translation>Im Mittel belegt: %1.</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>neu</translation>
+    </message>
+    <message>
+        <source>%1, from %2</source>
+        <translation>%1, zuvor %2</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>Jobs</translation>
+    </message>
+    <message>
+        <source>CPU-hours</source>
+        <translation>CPU-Stunden</translation>
+    </message>
+    <message>
+        <source>GPU-hours</source>
+        <translation>GPU-Stunden</translation>
+    </message>
+    <message>
+        <source>Mean wait</source>
+        <translation>Ø Wartezeit</translation>
+    </message>
+    <message>
+        <source>Failed jobs</source>
+        <translation>Fehlgeschlagene Jobs</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>Benutzer</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>Account</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>Partition</translation>
+    </message>
+    <message>
+        <source>QOS</source>
+        <translation>QOS</translation>
+    </message>
+    <message>
+        <source>GPU type</source>
+        <translation>GPU-Typ</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>Änderung</translation>
+    </message>
+    <message>
+        <source>95% within</source>
+        <translation>95 % binnen</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>Fehlgeschl.</translation>
+    </message>
+    <message>
+        <source>CPUs used</source>
+        <translation>CPUs genutzt</translation>
+    </message>
+    <message>
+        <source>Memory used</source>
+        <translation>Speicher genutzt</translation>
+    </message>
+    <message>
+        <source>Limit used</source>
+        <translation>Limit genutzt</translation>
+    </message>
+    <message>
+        <source>(none)</source>
+        <translation>(ohne)</translation>
+    </message>
+</context>
+<context>
+    <name>ReportsPage</name>
+    <message>
+        <source>Reports</source>
+        <translation>Berichte</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>Benutzer</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>Account</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>Partition</translation>
+    </message>
+    <message>
+        <source>QOS</source>
+        <translation>QOS</translation>
+    </message>
+    <message>
+        <source>GPU type</source>
+        <translation>GPU-Typ</translation>
+    </message>
+    <message>
+        <source>Period</source>
+        <translation>Zeitraum</translation>
+    </message>
+    <message>
+        <source>First day</source>
+        <translation>Erster Tag</translation>
+    </message>
+    <message>
+        <source>Last day</source>
+        <translation>Letzter Tag</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>Exportieren</translation>
+    </message>
+    <message>
+        <source>Usage</source>
+        <translation>Nutzung</translation>
+    </message>
+    <message>
+        <source>No such job ran in this period.
+Choose a longer one, or move the time bar.</source>
+        <translation>In diesem Zeitraum lief kein solcher Job.
+Wählen Sie einen längeren oder bewegen Sie die Zeitleiste.</translation>
     </message>
 </context>
 <context>
@@ -3314,6 +3710,10 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>Errors</source>
         <translation>Fehler</translation>
     </message>
+    <message>
+        <source>Script</source>
+        <translation>Skript</translation>
+    </message>
 </context>
 <context>
     <name>RunReport</name>
@@ -3336,10 +3736,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>No cgroup enforces its limits on: %1.</source>
         <translation>Keine cgroup erzwingt die Limits für: %1.</translation>
-    </message>
-    <message>
-        <source>(It can&apos;t be read: %1)</source>
-        <translation>(Nicht lesbar: %1)</translation>
     </message>
 </context>
 <context>
@@ -3520,16 +3916,8 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
 <context>
     <name>Startup</name>
     <message>
-        <source>A workbench for Slurm-style clusters. Without arguments it opens an example.</source>
-        <translation>Eine Arbeitsumgebung für Cluster nach Art von Slurm. Ohne Argumente wird ein Beispiel geöffnet.</translation>
-    </message>
-    <message>
         <source>A .toroid file.</source>
         <translation>Eine .toroid-Datei.</translation>
-    </message>
-    <message>
-        <source>Open a built-in example: mira, sequoia, rack, campus, theta, capped, pe or pods.</source>
-        <translation>Ein eingebautes Beispiel öffnen: mira, sequoia, rack, campus, theta, capped, pe oder pods.</translation>
     </message>
     <message>
         <source>NAME</source>
@@ -3598,6 +3986,14 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>Show this page: %1 or %2.</source>
         <translation>Diese Seite zeigen: %1 oder %2.</translation>
+    </message>
+    <message>
+        <source>A workbench for Slurm-style clusters. Without arguments it opens the clusters that were open last, or an example.</source>
+        <translation>Eine Arbeitsumgebung für Cluster nach Art von Slurm. Ohne Argumente werden die zuletzt offenen Cluster oder ein Beispiel geöffnet.</translation>
+    </message>
+    <message>
+        <source>Open a built-in example: tensor, campus, mira, sequoia, rack, theta, capped, pe or pods.</source>
+        <translation>Ein eingebautes Beispiel öffnen: tensor, campus, mira, sequoia, rack, theta, capped, pe oder pods.</translation>
     </message>
 </context>
 <context>
@@ -4875,6 +5271,57 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
             <numerusform>%n Kerne auf %1</numerusform>
         </translation>
     </message>
+    <message>
+        <source>%1 licences</source>
+        <translation>%1-Lizenzen</translation>
+    </message>
+    <message>
+        <source>%1 GPUs</source>
+        <translation>%1-GPUs</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPUs</translation>
+    </message>
+    <message>
+        <source>CPUs</source>
+        <translation>CPUs</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>Speicher</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::AccountsPage</name>
+    <message>
+        <source>Accounts</source>
+        <translation>Accounts</translation>
+    </message>
+    <message>
+        <source>Select a row that can be changed</source>
+        <translation>Eine Zeile auswählen, die sich ändern lässt</translation>
+    </message>
+    <message>
+        <source>This cluster has no accounts, and no jobs whose users could be listed.</source>
+        <translation>Dieser Cluster hat keine Accounts und keine Jobs, deren Benutzer sich auflisten ließen.</translation>
+    </message>
+    <message>
+        <source>Limits</source>
+        <translation>Limits</translation>
+    </message>
+    <message>
+        <source>Limits of %1</source>
+        <translation>Limits von %1</translation>
+    </message>
+    <message>
+        <source>There are none.</source>
+        <translation>Es gibt keine.</translation>
+    </message>
+    <message>
+        <source>AccountingStorageEnforce doesn&apos;t enforce them.</source>
+        <translation>AccountingStorageEnforce setzt sie nicht durch.</translation>
+    </message>
 </context>
 <context>
     <name>toroid::BlockDesigner</name>
@@ -5417,6 +5864,253 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <source>Mark as Failing…</source>
         <translation>Als ausfallgefährdet markieren…</translation>
     </message>
+    <message>
+        <source>All jobs together</source>
+        <translation>Alle Jobs zusammen</translation>
+    </message>
+    <message>
+        <source>Resources</source>
+        <translation>Ressourcen</translation>
+    </message>
+    <message>
+        <source>Running jobs</source>
+        <translation>Laufende Jobs</translation>
+    </message>
+    <message>
+        <source>Submitted jobs</source>
+        <translation>Eingereichte Jobs</translation>
+    </message>
+    <message>
+        <source>Budget in minutes</source>
+        <translation>Budget in Minuten</translation>
+    </message>
+    <message>
+        <source>Minutes left to run</source>
+        <translation>Ausstehende Laufminuten</translation>
+    </message>
+    <message>
+        <source>Budget of run time</source>
+        <translation>Laufzeitbudget</translation>
+    </message>
+    <message>
+        <source>Each job</source>
+        <translation>Jeder Job</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>Zeitlimit</translation>
+    </message>
+    <message>
+        <source>Resources on a node</source>
+        <translation>Ressourcen auf einem Knoten</translation>
+    </message>
+    <message>
+        <source>Minutes of resources</source>
+        <translation>Ressourcenminuten</translation>
+    </message>
+    <message>
+        <source>Such as cpu=64,gres/gpu=8</source>
+        <translation>Etwa cpu=64,gres/gpu=8</translation>
+    </message>
+    <message>
+        <source>None of its own</source>
+        <translation>Kein eigenes</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 uses %2, and it stops %n job(s).</source>
+        <translation>
+            <numerusform>%1 nutzt %2, und das Limit blockiert %n Job.</numerusform>
+            <numerusform>%1 nutzt %2, und das Limit blockiert %n Jobs.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>It holds for each job.</source>
+        <translation>Es gilt für jeden Job einzeln.</translation>
+    </message>
+    <message>
+        <source>A change holds for everyone in this QOS.</source>
+        <translation>Eine Änderung gilt für alle in dieser QOS.</translation>
+    </message>
+    <message>
+        <source>No limit</source>
+        <translation>Kein Limit</translation>
+    </message>
+    <message>
+        <source>Change Limit…</source>
+        <translation>Limit ändern…</translation>
+    </message>
+    <message>
+        <source>A Limit of %1</source>
+        <translation>Ein Limit von %1</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>Ändern</translation>
+    </message>
+    <message>
+        <source>Go to Its Jobs</source>
+        <translation>Zu seinen Jobs</translation>
+    </message>
+    <message>
+        <source>Stopped by %1</source>
+        <translation>Blockiert durch %1</translation>
+    </message>
+    <message>
+        <source>Shares and QOS</source>
+        <translation>Anteile und QOS</translation>
+    </message>
+    <message>
+        <source>Edit %1</source>
+        <translation>%1 bearbeiten</translation>
+    </message>
+    <message>
+        <source>Shares</source>
+        <translation>Anteile</translation>
+    </message>
+    <message>
+        <source>QOS</source>
+        <translation>QOS</translation>
+    </message>
+    <message>
+        <source>Default QOS</source>
+        <translation>Standard-QOS</translation>
+    </message>
+    <message>
+        <source>Running jobs of a user</source>
+        <translation>Laufende Jobs eines Benutzers</translation>
+    </message>
+    <message>
+        <source>Submitted jobs of a user</source>
+        <translation>Eingereichte Jobs eines Benutzers</translation>
+    </message>
+    <message>
+        <source>Remove %1?</source>
+        <translation>%1 entfernen?</translation>
+    </message>
+    <message>
+        <source>Jobs of %1</source>
+        <translation>Jobs von %1</translation>
+    </message>
+    <message>
+        <source>General</source>
+        <translation>Allgemein</translation>
+    </message>
+    <message>
+        <source>Each user or account</source>
+        <translation>Jeder Benutzer oder Account</translation>
+    </message>
+    <message>
+        <source>Priority</source>
+        <translation>Priorität</translation>
+    </message>
+    <message>
+        <source>Usage factor</source>
+        <translation>Nutzungsfaktor</translation>
+    </message>
+    <message>
+        <source>Preempts</source>
+        <translation>Verdrängt</translation>
+    </message>
+    <message>
+        <source>Flags</source>
+        <translation>Flags</translation>
+    </message>
+    <message>
+        <source>Resources of a user</source>
+        <translation>Ressourcen eines Benutzers</translation>
+    </message>
+    <message>
+        <source>Resources of an account</source>
+        <translation>Ressourcen eines Accounts</translation>
+    </message>
+    <message>
+        <source>Running jobs of an account</source>
+        <translation>Laufende Jobs eines Accounts</translation>
+    </message>
+    <message>
+        <source>Edit QOS %1</source>
+        <translation>QOS %1 bearbeiten</translation>
+    </message>
+    <message>
+        <source>Remove QOS %1?</source>
+        <translation>QOS %1 entfernen?</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>Hinzufügen</translation>
+    </message>
+    <message>
+        <source>Account…</source>
+        <translation>Account…</translation>
+    </message>
+    <message>
+        <source>Add an Account</source>
+        <translation>Account hinzufügen</translation>
+    </message>
+    <message>
+        <source>Parent</source>
+        <translation>Übergeordneter Account</translation>
+    </message>
+    <message>
+        <source>User…</source>
+        <translation>Benutzer…</translation>
+    </message>
+    <message>
+        <source>Add a User</source>
+        <translation>Benutzer hinzufügen</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>Account</translation>
+    </message>
+    <message>
+        <source>QOS…</source>
+        <translation>QOS…</translation>
+    </message>
+    <message>
+        <source>Add a QOS</source>
+        <translation>QOS hinzufügen</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>Anzeigen</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>Resume…</source>
+        <translation>Wieder aufnehmen…</translation>
+    </message>
+    <message>
+        <source>Return %1 to service?</source>
+        <translation>%1 wieder in Betrieb nehmen?</translation>
+    </message>
+    <message>
+        <source>Maintenance…</source>
+        <translation>Wartung…</translation>
+    </message>
+    <message>
+        <source>The script is %1&apos;s, and would run with your rights.</source>
+        <translation>Das Skript gehört %1 und würde mit Ihren Rechten laufen.</translation>
+    </message>
+    <message>
+        <source>Submit Again…</source>
+        <translation>Erneut einreichen…</translation>
+    </message>
+    <message>
+        <source>List Its Tasks</source>
+        <translation>Seine Tasks auflisten</translation>
+    </message>
+    <message>
+        <source>The tasks of array %1</source>
+        <translation>Die Tasks von Array %1</translation>
+    </message>
 </context>
 <context>
     <name>toroid::ClusterMenus</name>
@@ -5488,6 +6182,61 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <source>&amp;Forget the Recent Files</source>
         <translation>&amp;Liste leeren</translation>
     </message>
+    <message>
+        <source>Te&amp;nsor: a Month on a GPU Cluster</source>
+        <translation>Te&amp;nsor: ein Monat auf einem GPU-Cluster</translation>
+    </message>
+    <message>
+        <source>512 nodes with limits, failures and reports</source>
+        <translation>512 Knoten mit Limits, Ausfällen und Berichten</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ClusterTabs</name>
+    <message>
+        <source>offline</source>
+        <translation>offline</translation>
+    </message>
+    <message>
+        <source>imported</source>
+        <translation>importiert</translation>
+    </message>
+    <message>
+        <source>recorded</source>
+        <translation>aufgezeichnet</translation>
+    </message>
+    <message>
+        <source>live</source>
+        <translation>live</translation>
+    </message>
+    <message>
+        <source>local</source>
+        <translation>lokal</translation>
+    </message>
+    <message>
+        <source>emulated</source>
+        <translation>emuliert</translation>
+    </message>
+    <message>
+        <source>%1 busy</source>
+        <translation>%1 belegt</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n out</source>
+        <comment>nodes that are out of service</comment>
+        <translation>
+            <numerusform>%n außer Betrieb</numerusform>
+            <numerusform>%n außer Betrieb</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Open clusters</source>
+        <translation>Geöffnete Cluster</translation>
+    </message>
+    <message>
+        <source>%1  ·  %2</source>
+        <translation>%1  ·  %2</translation>
+    </message>
 </context>
 <context>
     <name>toroid::CommandDialog</name>
@@ -5521,6 +6270,28 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <message>
         <source>Matches</source>
         <translation>Treffer</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ConcernList</name>
+    <message>
+        <source>%1 since %2</source>
+        <translation>%1 seit %2</translation>
+    </message>
+    <message>
+        <source>%1, for %2</source>
+        <translation>%1, seit %2</translation>
+    </message>
+    <message>
+        <source>Nothing needs attention.</source>
+        <translation>Kein Handlungsbedarf.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n more of these kinds. The command attention lists them all.</source>
+        <translation>
+            <numerusform>%n weiterer Eintrag dieser Art. Der Befehl „attention“ listet alle auf.</numerusform>
+            <numerusform>%n weitere Einträge dieser Art. Der Befehl „attention“ listet alle auf.</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -5683,10 +6454,6 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <translation>Aufzeichnen in</translation>
     </message>
     <message>
-        <source>Toroid runs Slurm&apos;s own commands, through your ssh and its keys if you name a host. Nothing is installed there, and no password is asked for or kept.</source>
-        <translation>Toroid führt Slurms eigene Befehle aus, bei Angabe eines Hosts über Ihr ssh und dessen Schlüssel. Dort wird nichts installiert, und kein Passwort wird abgefragt oder gespeichert.</translation>
-    </message>
-    <message>
         <source>Asking the cluster…</source>
         <translation>Cluster wird abgefragt…</translation>
     </message>
@@ -5700,6 +6467,10 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
             <numerusform>Dem letzten %n Tag, aus slurmdbd</numerusform>
             <numerusform>Den letzten %n Tagen, aus slurmdbd</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Toroid runs Slurm&apos;s own commands, through your ssh if you name a host. Nothing is installed there. If ssh needs a password or a second factor, a dialog asks for it, and it is never stored.</source>
+        <translation>Toroid führt Slurms eigene Befehle aus, über Ihr ssh, wenn Sie einen Host angeben. Dort wird nichts installiert. Braucht ssh ein Passwort oder einen zweiten Faktor, fragt ein Dialog danach; die Eingabe wird nie gespeichert.</translation>
     </message>
 </context>
 <context>
@@ -6673,6 +7444,10 @@ sacct -a -D -P -S 2024-01-01 -o ALL &gt; jobs.txt</translation>
         <source>Nodes or reason</source>
         <translation>Knoten oder Grund</translation>
     </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPUs</translation>
+    </message>
 </context>
 <context>
     <name>toroid::JobsPage</name>
@@ -6701,12 +7476,6 @@ sacct -a -D -P -S 2024-01-01 -o ALL &gt; jobs.txt</translation>
         <translation>Beendet</translation>
     </message>
     <message>
-        <source>No job has finished yet.
-Press play to let time pass.</source>
-        <translation>Noch ist kein Job beendet.
-Starten Sie die Wiedergabe, damit Zeit vergeht.</translation>
-    </message>
-    <message>
         <source>There are no such jobs at this moment.
 Submit one, or move the time bar.</source>
         <translation>Zu diesem Zeitpunkt gibt es keine solchen Jobs.
@@ -6715,6 +7484,22 @@ Reichen Sie einen ein oder bewegen Sie die Zeitleiste.</translation>
     <message>
         <source>the last %1</source>
         <translation>die letzten %1</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>Fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>The tasks of array %1</source>
+        <translation>Die Tasks von Array %1</translation>
+    </message>
+    <message>
+        <source>No job has failed up to this moment.</source>
+        <translation>Bis zu diesem Zeitpunkt ist kein Job fehlgeschlagen.</translation>
+    </message>
+    <message>
+        <source>No job has finished up to this moment.</source>
+        <translation>Bis zu diesem Zeitpunkt wurde kein Job beendet.</translation>
     </message>
 </context>
 <context>
@@ -6858,10 +7643,6 @@ Reichen Sie einen ein oder bewegen Sie die Zeitleiste.</translation>
 <context>
     <name>toroid::LoadChart</name>
     <message>
-        <source>Press play, or advance the clock, to draw this</source>
-        <translation>Wiedergabe starten oder Uhr vorstellen, um dies zu zeichnen</translation>
-    </message>
-    <message>
         <source>%1 of %2</source>
         <translation>%1 von %2</translation>
     </message>
@@ -6872,6 +7653,10 @@ Reichen Sie einen ein oder bewegen Sie die Zeitleiste.</translation>
     <message>
         <source>mean %1</source>
         <translation>Mittel %1</translation>
+    </message>
+    <message>
+        <source>No time has passed yet</source>
+        <translation>Es ist noch keine Zeit vergangen</translation>
     </message>
 </context>
 <context>
@@ -6931,6 +7716,22 @@ Reichen Sie einen ein oder bewegen Sie die Zeitleiste.</translation>
     <message>
         <source>Mode</source>
         <translation>Modus</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>Account</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>Partition</translation>
+    </message>
+    <message>
+        <source>Load</source>
+        <translation>Last</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPUs</translation>
     </message>
 </context>
 <context>
@@ -7028,6 +7829,155 @@ It is free software under version 3 of the GNU General Public License, and comes
 Eine Arbeitsumgebung für Cluster nach Art von Slurm.
 
 Toroid ist freie Software unter Version 3 der GNU General Public License und wird ohne Gewährleistung bereitgestellt.</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::MaintenanceDialog</name>
+    <message>
+        <source>Maintenance of %1</source>
+        <translation>Wartung von %1</translation>
+    </message>
+    <message>
+        <source>Let %1 finish their jobs, and take no more?</source>
+        <translation>Die Jobs auf %1 zu Ende laufen lassen und keine neuen annehmen?</translation>
+    </message>
+    <message>
+        <source>Drain</source>
+        <translation>Auf Drain setzen</translation>
+    </message>
+    <message>
+        <source>Return %1 to service?</source>
+        <translation>%1 wieder in Betrieb nehmen?</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>Wieder aufnehmen</translation>
+    </message>
+    <message>
+        <source>The rolling reboot has stopped with the change of cluster. Not yet begun: %1</source>
+        <translation>Der gestaffelte Neustart wurde mit dem Wechsel des Clusters gestoppt. Noch nicht begonnen: %1</translation>
+    </message>
+    <message>
+        <source>Stop the Reboots?</source>
+        <translation>Neustarts stoppen?</translation>
+    </message>
+    <message numerus="yes">
+        <source>Closing sends no further batch, and %n node(s) haven&apos;t had their turn.</source>
+        <translation>
+            <numerusform>Nach dem Schließen wird keine weitere Staffel gesendet, und %n Knoten war noch nicht an der Reihe.</numerusform>
+            <numerusform>Nach dem Schließen wird keine weitere Staffel gesendet, und %n Knoten waren noch nicht an der Reihe.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Reboot the Nodes?</source>
+        <translation>Knoten neu starten?</translation>
+    </message>
+    <message numerus="yes">
+        <source>Reboot %n node(s), each once its jobs have ended?</source>
+        <translation>
+            <numerusform>%n Knoten neu starten, sobald seine Jobs beendet sind?</numerusform>
+            <numerusform>%n Knoten neu starten, jeden, sobald seine Jobs beendet sind?</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Rebooted</source>
+        <translation>Neu gestartet</translation>
+    </message>
+    <message>
+        <source>In service</source>
+        <translation>In Betrieb</translation>
+    </message>
+    <message>
+        <source>Draining</source>
+        <translation>Draining</translation>
+    </message>
+    <message>
+        <source>Drained</source>
+        <translation>Drained</translation>
+    </message>
+    <message>
+        <source>Reboot pending</source>
+        <translation>Neustart ausstehend</translation>
+    </message>
+    <message>
+        <source>Rebooting</source>
+        <translation>Im Neustart</translation>
+    </message>
+    <message>
+        <source>Down</source>
+        <translation>Down</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>Jetzt</translation>
+    </message>
+    <message>
+        <source>%1, in %2</source>
+        <translation>%1, in %2</translation>
+    </message>
+    <message>
+        <source>Not known</source>
+        <translation>Unbekannt</translation>
+    </message>
+    <message>
+        <source>Node</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>Jobs</translation>
+    </message>
+    <message>
+        <source>Free at the latest</source>
+        <translation>Spätestens frei</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>Grund</translation>
+    </message>
+    <message>
+        <source>Pause the Re&amp;boots</source>
+        <translation>&amp;Neustarts pausieren</translation>
+    </message>
+    <message>
+        <source>Go On Re&amp;booting</source>
+        <translation>&amp;Neustarts fortsetzen</translation>
+    </message>
+    <message>
+        <source>Re&amp;boot in Batches</source>
+        <translation>Gestaffelt &amp;neu starten</translation>
+    </message>
+    <message>
+        <source>This cluster has no RebootProgram.</source>
+        <translation>Dieser Cluster hat kein RebootProgram.</translation>
+    </message>
+    <message>
+        <source>Rebooted: %1. Under way: %2. Waiting for their turn: %3.</source>
+        <translation>Neu gestartet: %1. Im Gange: %2. Noch nicht an der Reihe: %3.</translation>
+    </message>
+    <message>
+        <source>Left out, as they are out of service for another reason: %1.</source>
+        <translation>Ausgelassen, da aus anderem Grund außer Betrieb: %1.</translation>
+    </message>
+    <message>
+        <source>Keep this window open until the last batch is sent.</source>
+        <translation>Lassen Sie dieses Fenster offen, bis die letzte Staffel gesendet ist.</translation>
+    </message>
+    <message>
+        <source>Free now: %1.</source>
+        <translation>Jetzt frei: %1.</translation>
+    </message>
+    <message>
+        <source>If no new job starts there, all are free by %1.</source>
+        <translation>Wenn dort kein neuer Job startet, sind alle bis %1 frei.</translation>
+    </message>
+    <message>
+        <source>A batch is drained, rebooted as its jobs end, and resumed. The other nodes go on working unless you drain all.</source>
+        <translation>Eine Staffel wird auf Drain gesetzt, nach dem Ende ihrer Jobs neu gestartet und wieder aufgenommen. Die anderen Knoten arbeiten weiter, sofern Sie nicht alle auf Drain setzen.</translation>
     </message>
 </context>
 <context>
@@ -7295,6 +8245,22 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
         <source>Has no modes</source>
         <translation>Hat keine Modi</translation>
     </message>
+    <message>
+        <source>Others</source>
+        <translation>Andere</translation>
+    </message>
+    <message>
+        <source>CPUs or memory in use:</source>
+        <translation>CPUs oder Speicher belegt:</translation>
+    </message>
+    <message>
+        <source>GPUs in use:</source>
+        <translation>GPUs belegt:</translation>
+    </message>
+    <message>
+        <source>Stranded GPUs</source>
+        <translation>Brachliegende GPUs</translation>
+    </message>
 </context>
 <context>
     <name>toroid::NodesModel</name>
@@ -7350,6 +8316,22 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
         <source>Temporary disk</source>
         <translation>Temporärer Speicher</translation>
     </message>
+    <message>
+        <source>Reboot pending</source>
+        <translation>Neustart ausstehend</translation>
+    </message>
+    <message>
+        <source>%1 (for %2)</source>
+        <translation>%1 (seit %2)</translation>
+    </message>
+    <message>
+        <source>GPUs in use</source>
+        <translation>GPUs belegt</translation>
+    </message>
+    <message>
+        <source>%1, %2 stranded</source>
+        <translation>%1, %2 brachliegend</translation>
+    </message>
 </context>
 <context>
     <name>toroid::NodesPage</name>
@@ -7384,10 +8366,6 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
         <source>As it was recorded</source>
         <translation>Wie aufgezeichnet</translation>
     </message>
-    <message>
-        <source>%1 of %2</source>
-        <translation>%1 von %2</translation>
-    </message>
     <message numerus="yes">
         <source>%n backfilled</source>
         <translation>
@@ -7410,6 +8388,29 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
     <message>
         <source>Overview</source>
         <translation>Übersicht</translation>
+    </message>
+    <message>
+        <source>Since I last looked, %1</source>
+        <translation>Seit meinem letzten Blick, %1</translation>
+    </message>
+    <message>
+        <source>The last %1</source>
+        <translation>Letzte %1</translation>
+    </message>
+    <message>
+        <source>%1 in use</source>
+        <translation>%1 belegt</translation>
+    </message>
+    <message>
+        <source>%1, and %2 stranded</source>
+        <translation>%1, dazu %2 brachliegend</translation>
+    </message>
+    <message numerus="yes">
+        <source>for %1 and %Ln GPU(s)</source>
+        <translation>
+            <numerusform>für %1 und %Ln GPU</numerusform>
+            <numerusform>für %1 und %Ln GPUs</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -7458,6 +8459,14 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
         <source>%1 (default)</source>
         <translation>%1 (Standard)</translation>
     </message>
+    <message>
+        <source>Memory in use</source>
+        <translation>Speicher belegt</translation>
+    </message>
+    <message>
+        <source>GPUs in use</source>
+        <translation>GPUs belegt</translation>
+    </message>
 </context>
 <context>
     <name>toroid::PartitionsPage</name>
@@ -7489,6 +8498,84 @@ Legen Sie mit „Neue Partition“ eine an.</translation>
     <message>
         <source>No cap</source>
         <translation>Keine Grenze</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::RememberedClusters</name>
+    <message>
+        <source>A cluster that was open last time can&apos;t be opened now: %1</source>
+        <translation>Ein zuletzt geöffneter Cluster lässt sich jetzt nicht öffnen: %1</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ReportsPage</name>
+    <message>
+        <source>Reports</source>
+        <translation>Berichte</translation>
+    </message>
+    <message>
+        <source>The last 24 hours</source>
+        <translation>Letzte 24 Stunden</translation>
+    </message>
+    <message>
+        <source>The last 7 days</source>
+        <translation>Letzte 7 Tage</translation>
+    </message>
+    <message>
+        <source>Last week</source>
+        <translation>Vorige Woche</translation>
+    </message>
+    <message>
+        <source>The last 30 days</source>
+        <translation>Letzte 30 Tage</translation>
+    </message>
+    <message>
+        <source>Last month</source>
+        <translation>Voriger Monat</translation>
+    </message>
+    <message>
+        <source>Last quarter</source>
+        <translation>Voriges Quartal</translation>
+    </message>
+    <message>
+        <source>This year</source>
+        <translation>Dieses Jahr</translation>
+    </message>
+    <message>
+        <source>Last year</source>
+        <translation>Voriges Jahr</translation>
+    </message>
+    <message>
+        <source>All of the history</source>
+        <translation>Gesamter Verlauf</translation>
+    </message>
+    <message>
+        <source>From … to …</source>
+        <translation>Von … bis …</translation>
+    </message>
+    <message>
+        <source>As PDF…</source>
+        <translation>Als PDF…</translation>
+    </message>
+    <message>
+        <source>As CSV…</source>
+        <translation>Als CSV…</translation>
+    </message>
+    <message>
+        <source>d MMM yyyy</source>
+        <translation>d. MMM yyyy</translation>
+    </message>
+    <message>
+        <source>Adding up the jobs… %1</source>
+        <translation>Jobs werden summiert… %1</translation>
+    </message>
+    <message>
+        <source>Export the Report</source>
+        <translation>Bericht exportieren</translation>
+    </message>
+    <message>
+        <source>%1 can&apos;t be written: %2</source>
+        <translation>%1 kann nicht geschrieben werden: %2</translation>
     </message>
 </context>
 <context>
@@ -7784,6 +8871,20 @@ Reservieren kann ein Administrator, in der Gegenwart.</translation>
 Choose New Reservation, or drag over the timeline.</source>
         <translation>Nichts ist reserviert.
 Wählen Sie „Neue Reservierung“ oder ziehen Sie über den Kalender.</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ResourceBars</name>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1, %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n more can&apos;t be used, as the CPUs or the memory of their nodes are taken.</source>
+        <translation>
+            <numerusform>%n weitere ist nicht nutzbar, da die CPUs oder der Speicher ihres Knotens belegt sind.</numerusform>
+            <numerusform>%n weitere sind nicht nutzbar, da die CPUs oder der Speicher ihrer Knoten belegt sind.</numerusform>
+        </translation>
     </message>
 </context>
 <context>

@@ -62,6 +62,20 @@
             <numerusform>%n CPUs of each socket</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln job(s)</source>
+        <translation>
+            <numerusform>%Ln job</numerusform>
+            <numerusform>%Ln jobs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln node(s)</source>
+        <translation>
+            <numerusform>%Ln node</numerusform>
+            <numerusform>%Ln nodes</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>Figure</name>
@@ -220,6 +234,34 @@
         <translation>
             <numerusform>Cancel %n Job</numerusform>
             <numerusform>Cancel %n Jobs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 uses %2, and it stops %n job(s).</source>
+        <translation>
+            <numerusform>%1 uses %2, and it stops %n job.</numerusform>
+            <numerusform>%1 uses %2, and it stops %n jobs.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ClusterTabs</name>
+    <message numerus="yes">
+        <source>%n out</source>
+        <comment>nodes that are out of service</comment>
+        <translation>
+            <numerusform>%n out</numerusform>
+            <numerusform>%n out</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ConcernList</name>
+    <message numerus="yes">
+        <source>%n more of these kinds. The command attention lists them all.</source>
+        <translation>
+            <numerusform>%n more of these kinds. The command attention lists them all.</numerusform>
+            <numerusform>%n more of these kinds. The command attention lists them all.</numerusform>
         </translation>
     </message>
 </context>
@@ -401,6 +443,23 @@
     </message>
 </context>
 <context>
+    <name>toroid::MaintenanceDialog</name>
+    <message numerus="yes">
+        <source>Closing sends no further batch, and %n node(s) haven&apos;t had their turn.</source>
+        <translation>
+            <numerusform>Closing sends no further batch, and %n node hasn&apos;t had its turn.</numerusform>
+            <numerusform>Closing sends no further batch, and %n nodes haven&apos;t had their turn.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Reboot %n node(s), each once its jobs have ended?</source>
+        <translation>
+            <numerusform>Reboot %n node once its jobs have ended?</numerusform>
+            <numerusform>Reboot %n nodes, each once its jobs have ended?</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>toroid::ModeSummary</name>
     <message numerus="yes">
         <source>Nodes wanted: %1, by %Ln job(s)</source>
@@ -469,6 +528,23 @@
         <translation>
             <numerusform>%n backfilled</numerusform>
             <numerusform>%n backfilled</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>for %1 and %Ln GPU(s)</source>
+        <translation>
+            <numerusform>for %1 and %Ln GPU</numerusform>
+            <numerusform>for %1 and %Ln GPUs</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ResourceBars</name>
+    <message numerus="yes">
+        <source>%n more can&apos;t be used, as the CPUs or the memory of their nodes are taken.</source>
+        <translation>
+            <numerusform>%n more can&apos;t be used, as the CPUs or the memory of its node are taken.</numerusform>
+            <numerusform>%n more can&apos;t be used, as the CPUs or the memory of their nodes are taken.</numerusform>
         </translation>
     </message>
 </context>
