@@ -72,10 +72,6 @@
         <translation>Belegt</translation>
     </message>
     <message>
-        <source>Jobs stopped</source>
-        <translation>Blockierte Jobs</translation>
-    </message>
-    <message>
         <source>Set in</source>
         <translation>Gesetzt in</translation>
     </message>
@@ -86,6 +82,10 @@
     <message>
         <source>%1 of %2</source>
         <translation>%1 von %2</translation>
+    </message>
+    <message>
+        <source>Jobs held back</source>
+        <translation>Blockierte Jobs</translation>
     </message>
 </context>
 <context>
@@ -843,12 +843,12 @@
         <translation>&amp;Beginnen mit</translation>
     </message>
     <message>
-        <source>A new file can begin with the jobs, node events and reservations that slurmdbd has kept.</source>
-        <translation>Eine neue Datei kann mit den Jobs, Knotenereignissen und Reservierungen beginnen, die slurmdbd gespeichert hat.</translation>
-    </message>
-    <message>
         <source>Progress</source>
         <translation>Fortschritt</translation>
+    </message>
+    <message>
+        <source>A new recording can begin with the jobs, node events and reservations that slurmdbd has kept.</source>
+        <translation>Eine neue Aufzeichnung kann mit den Jobs, Knotenereignissen und Reservierungen beginnen, die slurmdbd gespeichert hat.</translation>
     </message>
 </context>
 <context>
@@ -3124,10 +3124,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>neu</translation>
     </message>
     <message>
-        <source>%1, from %2</source>
-        <translation>%1, zuvor %2</translation>
-    </message>
-    <message>
         <source>Jobs</source>
         <translation>Jobs</translation>
     </message>
@@ -3194,6 +3190,10 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>(none)</source>
         <translation>(ohne)</translation>
+    </message>
+    <message>
+        <source>%1, was %2</source>
+        <translation>%1, zuvor %2</translation>
     </message>
 </context>
 <context>
@@ -3722,10 +3722,6 @@ Wählen Sie einen längeren oder bewegen Sie die Zeitleiste.</translation>
         <translation>%1 s</translation>
     </message>
     <message>
-        <source>CPU time %1, %2 of what it has</source>
-        <translation>CPU-Zeit %1, %2 der verfügbaren</translation>
-    </message>
-    <message>
         <source>Peak memory %1 of %2</source>
         <translation>Speicherspitze %1 von %2</translation>
     </message>
@@ -3736,6 +3732,10 @@ Wählen Sie einen längeren oder bewegen Sie die Zeitleiste.</translation>
     <message>
         <source>No cgroup enforces its limits on: %1.</source>
         <translation>Keine cgroup erzwingt die Limits für: %1.</translation>
+    </message>
+    <message>
+        <source>CPU time %1, %2 of that allocated</source>
+        <translation>CPU-Zeit %1, %2 der zugeteilten</translation>
     </message>
 </context>
 <context>
@@ -3994,6 +3994,14 @@ Wählen Sie einen längeren oder bewegen Sie die Zeitleiste.</translation>
     <message>
         <source>Open a built-in example: tensor, campus, mira, sequoia, rack, theta, capped, pe or pods.</source>
         <translation>Ein eingebautes Beispiel öffnen: tensor, campus, mira, sequoia, rack, theta, capped, pe oder pods.</translation>
+    </message>
+    <message>
+        <source>Fetching the recent past from slurmdbd…</source>
+        <translation>Die jüngste Vergangenheit wird von slurmdbd geholt …</translation>
+    </message>
+    <message>
+        <source>Skip</source>
+        <translation>Überspringen</translation>
     </message>
 </context>
 <context>
@@ -5885,10 +5893,6 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <translation>Budget in Minuten</translation>
     </message>
     <message>
-        <source>Minutes left to run</source>
-        <translation>Ausstehende Laufminuten</translation>
-    </message>
-    <message>
         <source>Budget of run time</source>
         <translation>Laufzeitbudget</translation>
     </message>
@@ -5915,13 +5919,6 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <message>
         <source>None of its own</source>
         <translation>Kein eigenes</translation>
-    </message>
-    <message numerus="yes">
-        <source>%1 uses %2, and it stops %n job(s).</source>
-        <translation>
-            <numerusform>%1 nutzt %2, und das Limit blockiert %n Job.</numerusform>
-            <numerusform>%1 nutzt %2, und das Limit blockiert %n Jobs.</numerusform>
-        </translation>
     </message>
     <message>
         <source>It holds for each job.</source>
@@ -5950,10 +5947,6 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <message>
         <source>Go to Its Jobs</source>
         <translation>Zu seinen Jobs</translation>
-    </message>
-    <message>
-        <source>Stopped by %1</source>
-        <translation>Blockiert durch %1</translation>
     </message>
     <message>
         <source>Shares and QOS</source>
@@ -6110,6 +6103,21 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <message>
         <source>The tasks of array %1</source>
         <translation>Die Tasks von Array %1</translation>
+    </message>
+    <message>
+        <source>Minutes of running jobs</source>
+        <translation>Minuten laufender Jobs</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 uses %2. The limit holds back %n job(s).</source>
+        <translation>
+            <numerusform>%1 nutzt %2. Das Limit blockiert %n Job.</numerusform>
+            <numerusform>%1 nutzt %2. Das Limit blockiert %n Jobs.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Held back by %1</source>
+        <translation>Blockiert durch %1</translation>
     </message>
 </context>
 <context>
@@ -6287,10 +6295,10 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <translation>Kein Handlungsbedarf.</translation>
     </message>
     <message numerus="yes">
-        <source>%n more of these kinds. The command attention lists them all.</source>
+        <source>%n more of these kinds. Type “attention” in the console to list them all.</source>
         <translation>
-            <numerusform>%n weiterer Eintrag dieser Art. Der Befehl „attention“ listet alle auf.</numerusform>
-            <numerusform>%n weitere Einträge dieser Art. Der Befehl „attention“ listet alle auf.</numerusform>
+            <numerusform>%n weiterer Eintrag dieser Arten. „attention“ in der Konsole listet alle auf.</numerusform>
+            <numerusform>%n weitere Einträge dieser Arten. „attention“ in der Konsole listet alle auf.</numerusform>
         </translation>
     </message>
 </context>
@@ -6871,6 +6879,14 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
 %1</source>
         <translation>Dies stoppt folgende Jobs:
 %1</translation>
+    </message>
+    <message>
+        <source>Unlock</source>
+        <translation>Entsperren</translation>
+    </message>
+    <message>
+        <source>This is a preview. To send it, choose Unlock.</source>
+        <translation>Dies ist eine Vorschau. Zum Senden wählen Sie „Entsperren“.</translation>
     </message>
 </context>
 <context>
@@ -7838,10 +7854,6 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
         <translation>Wartung von %1</translation>
     </message>
     <message>
-        <source>Let %1 finish their jobs, and take no more?</source>
-        <translation>Die Jobs auf %1 zu Ende laufen lassen und keine neuen annehmen?</translation>
-    </message>
-    <message>
         <source>Drain</source>
         <translation>Auf Drain setzen</translation>
     </message>
@@ -7978,6 +7990,10 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
     <message>
         <source>A batch is drained, rebooted as its jobs end, and resumed. The other nodes go on working unless you drain all.</source>
         <translation>Eine Staffel wird auf Drain gesetzt, nach dem Ende ihrer Jobs neu gestartet und wieder aufgenommen. Die anderen Knoten arbeiten weiter, sofern Sie nicht alle auf Drain setzen.</translation>
+    </message>
+    <message>
+        <source>Let the jobs on %1 finish, and start no more there?</source>
+        <translation>Die Jobs auf %1 zu Ende laufen lassen und dort keine weiteren starten?</translation>
     </message>
 </context>
 <context>
@@ -8394,10 +8410,6 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
         <translation>Seit meinem letzten Blick, %1</translation>
     </message>
     <message>
-        <source>The last %1</source>
-        <translation>Letzte %1</translation>
-    </message>
-    <message>
         <source>%1 in use</source>
         <translation>%1 belegt</translation>
     </message>
@@ -8410,6 +8422,20 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
         <translation>
             <numerusform>für %1 und %Ln GPU</numerusform>
             <numerusform>für %1 und %Ln GPUs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The last %n hour(s)</source>
+        <translation>
+            <numerusform>Die letzte %n Stunde</numerusform>
+            <numerusform>Die letzten %n Stunden</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The last %n day(s)</source>
+        <translation>
+            <numerusform>Der letzte %n Tag</numerusform>
+            <numerusform>Die letzten %n Tage</numerusform>
         </translation>
     </message>
 </context>
@@ -9613,6 +9639,10 @@ Wählen Sie „Neue Reservierung“ oder ziehen Sie über den Kalender.</transla
     <message>
         <source>%1 (%2)</source>
         <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>Account and tasks</source>
+        <translation>Account und Tasks</translation>
     </message>
 </context>
 <context>

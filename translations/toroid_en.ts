@@ -237,10 +237,10 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%1 uses %2, and it stops %n job(s).</source>
+        <source>%1 uses %2. The limit holds back %n job(s).</source>
         <translation>
-            <numerusform>%1 uses %2, and it stops %n job.</numerusform>
-            <numerusform>%1 uses %2, and it stops %n jobs.</numerusform>
+            <numerusform>%1 uses %2. The limit holds back %n job.</numerusform>
+            <numerusform>%1 uses %2. The limit holds back %n jobs.</numerusform>
         </translation>
     </message>
 </context>
@@ -258,10 +258,10 @@
 <context>
     <name>toroid::ConcernList</name>
     <message numerus="yes">
-        <source>%n more of these kinds. The command attention lists them all.</source>
+        <source>%n more of these kinds. Type “attention” in the console to list them all.</source>
         <translation>
-            <numerusform>%n more of these kinds. The command attention lists them all.</numerusform>
-            <numerusform>%n more of these kinds. The command attention lists them all.</numerusform>
+            <numerusform>%n more of these kinds. Type “attention” in the console to list them all.</numerusform>
+            <numerusform>%n more of these kinds. Type “attention” in the console to list them all.</numerusform>
         </translation>
     </message>
 </context>
@@ -535,6 +535,20 @@
         <translation>
             <numerusform>for %1 and %Ln GPU</numerusform>
             <numerusform>for %1 and %Ln GPUs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The last %n hour(s)</source>
+        <translation>
+            <numerusform>The last %n hour</numerusform>
+            <numerusform>The last %n hours</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The last %n day(s)</source>
+        <translation>
+            <numerusform>The last %n day</numerusform>
+            <numerusform>The last %n days</numerusform>
         </translation>
     </message>
 </context>

@@ -186,8 +186,10 @@ void addIfIdle(Concerns& concerns, const Count& resource, const ClusterState& st
     std::vector<JobId> jobs;
     for (const auto& [obstacle, ids] : idle.waitingJobs)
         jobs.insert(jobs.end(), ids.begin(), ids.end());
-    const auto notEligible = idle.waitingJobs.find(IdleResource::Obstacle::NotEligible);
-    const bool anyJobCouldRun = jobs.size() > (notEligible != idle.waitingJobs.end() ? notEligible->second.size() : 0);
+    const bool anyJobCouldRun = std::ranges::any_of(idle.waitingJobs, [&](const auto& group) {
+        return group.first != IdleResource::Obstacle::NotEligible
+               && std::ranges::any_of(group.second, [&](JobId id) { return whyNeverStarts(state.job(id)).empty(); });
+    });
     const auto isNotable = [&](std::int64_t amount) {
         return fractionOf(amount, resource.amount) >= (isGpus ? notableIdleGpuFraction : notableIdleFraction);
     };
@@ -206,8 +208,9 @@ void addIfIdle(Concerns& concerns, const Count& resource, const ClusterState& st
              .jobs = jobs});
     else if (isGpus && isNotable(idle.strandedAmount()))
         concerns.push_back({.kind = ConcernKind::StrandedGpus,
-                            .title = fmt::format("{} can't be used, as the rest of their nodes is taken",
-                                                 countInWords(idle.strandedAmount(), unit)),
+                            .title = fmt::format("{} can't be used, as the rest of {} is taken",
+                                                 countInWords(idle.strandedAmount(), unit),
+                                                 idle.strandedAmount() == 1 ? "its node" : "their nodes"),
                             .detail = fmt::format("The idle GPUs: {}.", describeIdleParts(idle, state)),
                             .nodes = idle.nodes()});
 }

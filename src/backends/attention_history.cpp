@@ -140,7 +140,7 @@ Result<> addRecentFaults(std::vector<Concern>& concerns, Database& history, cons
         concern.nodes |= nodes;
         const bool isBack = !nodes.empty() && !nodes.intersects(state.index.unavailable);
         faults.push_back(fmt::format("{} {} {} at {}{}{}", event.kind, excerpt(event.subject), event.state,
-                                     formatTimeAs(event.time, "%a %H:%M"),
+                                     formatTime(event.time),
                                      event.reason.empty() ? "" : fmt::format(" ({})", excerpt(event.reason)),
                                      isBack ? ", since back in service" : ""));
     }

@@ -31,6 +31,14 @@ std::string stepNameOf(const Step& step)
 }
 
 /// A job's text mustn't be able to send escape sequences to the reader's terminal.
+std::vector<std::string_view> linesWithoutLastBreak(std::string_view text)
+{
+    auto lines = splitLines(text);
+    if (lines.back().empty())
+        lines.pop_back();
+    return lines;
+}
+
 void printIndented(Invocation& invocation, std::span<const std::string_view> lines)
 {
     for (const auto line : lines) {
@@ -71,12 +79,12 @@ void printInspection(Invocation& invocation, const JobInspection& inspection)
     printUse(invocation, run);
     if (!inspection.script.empty() || !inspection.scriptNote.empty())
         invocation.printLine(withoutLineBreaks("Script: " + inspection.scriptNote));
-    printIndented(invocation, splitLines(inspection.script));
+    printIndented(invocation, linesWithoutLastBreak(inspection.script));
     for (const auto* file : {&inspection.output, &inspection.errors}) {
         if (file->path.empty())
             continue;
         invocation.printLine(withoutLineBreaks(fmt::format("The end of {}: {}", file->path, file->problem)));
-        const auto lines = splitLines(file->tail);
+        const auto lines = linesWithoutLastBreak(file->tail);
         printIndented(invocation, std::span(lines).last(std::min(lines.size(), printedTailLines)));
     }
     if (!inspection.options.empty())

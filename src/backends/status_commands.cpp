@@ -15,6 +15,8 @@
 namespace toroid {
 namespace {
 
+constexpr std::int64_t megabytesPerGigabyte = 1024;
+
 using StatusJson = nlohmann::ordered_json;
 
 constexpr OptionSpec statusJsonOption{"json", 0, "", "print one JSON object"};
@@ -35,6 +37,8 @@ Result<> reportConcerns(Invocation& invocation, const Options& options)
     TRY(options.refuseOperands());
     const auto& state = invocation.state();
     const auto since = TRY(timeOption(invocation, options, "since")).value_or(state.now - usualLookBack);
+    if (since > state.now)
+        return fail("--since: {} is in the future", formatTime(since));
     auto& history = *TRY(committedHistory(invocation));
     const auto concerns = TRY(findConcerns(history, state, since));
     auto list = StatusJson::array();
@@ -109,7 +113,10 @@ Result<> reportResources(Invocation& invocation, const Options& options)
         const auto wanted = waitingAmountOf(name, state);
         const auto stranded = name.starts_with(gresTresPrefix) ? idlePartsOf(name, state).strandedAmount() : 0;
         const auto amount = [&, isMemory = name == tres::memory](std::int64_t value) {
-            return isMemory ? fmt::format("{}G", value / 1024) : std::to_string(value);
+            if (!isMemory)
+                return std::to_string(value);
+            const bool isSmall = value < 10 * megabytesPerGigabyte && value % megabytesPerGigabyte != 0;
+            return isSmall ? fmt::format("{}M", value) : fmt::format("{}G", value / megabytesPerGigabyte);
         };
         lines.push_back({name, amount(total), amount(busy), fmt::format("{:.0f}%", 100 * fractionOf(busy, total)),
                          amount(wanted), name.starts_with(gresTresPrefix) ? amount(stranded) : "-"});

@@ -102,12 +102,18 @@ Result<int> maintainCommand(const GlobalOptions& global, Arguments arguments)
     if (options.operands().size() != 1)
         return fail("give one list of nodes, such as n[1-8] or ALL");
     if (global.moment)
-        return fail("--at is read-only; leave it out");
+        return fail("it is about the present, so leave out --at");
+    if (options.has("reboot") ? options.has("json") : options.has("reason"))
+        return fail("--reason goes only with --reboot, and --json only without it");
     // Block the signals before a poller's thread starts, so that it inherits the mask.
     const SignalQueue stopSignals{SIGHUP, SIGINT, SIGTERM};
     const auto cluster = TRY(openCluster(global, {"sinfo"}));
     const auto nodes = TRY(cluster->state().config->nodes.parse(options.operands().front()));
+    if (nodes.empty())
+        return fail("the list of nodes is empty");
     const auto batch = options.value("reboot");
+    if (batch && !cluster->state().config->traits().canRebootNodes)
+        return fail("the nodes of this machine can't be rebooted");
     if (!batch)
         return show(listProgress(nodes, *cluster, options.has("json")));
     return rebootInBatches(RollingReboot(nodes, TRY(withErrorContext("--reboot", parseCount(*batch, 1))),

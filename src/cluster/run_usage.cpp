@@ -38,13 +38,13 @@ std::optional<std::int64_t> cpuMillisecondsOf(const JobRecord& run)
     const auto& details = run.details;
     if (details.measured.cpuMilliseconds() > 0)
         return details.measured.cpuMilliseconds();
-    // Slurm reports no CPU time, and no memory either, where it gathers none.
+    // Slurm reports a CPU time of zero where it gathers none.
     if (details.totalCpuMilliseconds > 0)
         return details.totalCpuMilliseconds;
     std::int64_t total = 0;
     for (const auto& step : details.steps)
         total += step.totalCpuMilliseconds.value_or(step.measured.cpuMilliseconds());
-    return total > 0 || peakMemoryMbOf(run) ? std::optional(total) : std::nullopt;
+    return total > 0 ? std::optional(total) : std::nullopt;
 }
 
 std::optional<std::int64_t> peakMemoryMbOf(const JobRecord& run)

@@ -19,8 +19,8 @@ std::optional<std::int64_t> cpuMillisecondsOf(const JobRecord& run);
 std::optional<std::int64_t> peakMemoryMbOf(const JobRecord& run);
 
 /// The states of a run that has failed, as opposed to succeeding or being stopped by someone.
-inline constexpr std::array failureStates{JobState::Failed, JobState::Timeout, JobState::OutOfMemory, JobState::NodeFail,
-                                   JobState::BootFail};
+inline constexpr std::array failureStates{JobState::Failed, JobState::Timeout, JobState::OutOfMemory,
+                                          JobState::NodeFail, JobState::BootFail};
 bool isFailure(JobState state);
 
 } // namespace toroid

@@ -156,10 +156,12 @@ double LimitUse::usedFraction() const
 
 std::string LimitUse::subject() const
 {
-    return !user.empty()         ? user
-           : !account.empty()    ? "account " + account
-           : !owner.user.empty() ? owner.user
-                                 : owner.name();
+    return !user.empty()                 ? user
+           : !account.empty()            ? "account " + account
+           : !owner.user.empty()         ? owner.user
+           : key.ends_with("PerUser")    ? "each user"
+           : key.ends_with("PerAccount") ? "each account"
+                                         : owner.name();
 }
 
 std::string LimitUse::format(std::int64_t amount) const

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
-// window_bench EXAMPLE|FILE [tour|play]: starts the window as the program does, and prints what that costs as JSON.
+// window_bench EXAMPLE|FILE [tour|play|report]: starts the window as the program does, and prints what that costs as
+// JSON.
 #include "gui/kit/graphics.h"
 #include "gui/kit/page_ids.h"
 #include "gui/kit/style.h"
@@ -7,6 +8,7 @@
 #include "gui/shell/main_window.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QFile>
 #include <QQuickWidget>
 #include <QTimer>
@@ -127,6 +129,17 @@ Milliseconds longestStallOnTour(TimedApplication& application, MainWindow& windo
     return longest;
 }
 
+/// Returns the longest GUI freeze while the Reports page adds up the whole history.
+Milliseconds longestStallWhileReporting(TimedApplication& application, MainWindow& window, const Session& session)
+{
+    window.showPage(QStringLiteral("reports"));
+    runUntilIdle(session);
+    std::ignore = application.takeLongestStall();
+    QTimer::singleShot(0, &window, [&] { shownIn<QComboBox>(window, "period")->setCurrentText("All of the history"); });
+    runUntilIdle(session);
+    return application.takeLongestStall();
+}
+
 /// Returns the longest GUI freeze while the clock runs at an hour a second, with each page shown in turn.
 Milliseconds longestStallWhilePlaying(TimedApplication& application, MainWindow& window, Session& session)
 {
@@ -184,6 +197,8 @@ int main(int argc, char** argv)
         fmt::print(R"(, "longest_stall_ms": {:.1f})", longestStallOnTour(application, window, session).count());
         window.showPage(firstPage);
         fmt::print(R"(, "idle_cpu_percent": {:.3f})", cpuPercentWhenIdle());
+    } else if (arguments.value(2) == u"report") {
+        fmt::print(R"(, "longest_stall_ms": {:.1f})", longestStallWhileReporting(application, window, session).count());
     } else if (arguments.value(2) == u"play") {
         const auto playBegan = Clock::now();
         const auto clusterTime = session.state().now;

@@ -4,6 +4,7 @@
 #include "support/schedule_checker.h"
 
 #include <QFile>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
@@ -362,6 +363,45 @@ private slots:
     }
 
     /// Never regenerate the sample file: it represents the files that users already have.
+    void gpusKeepTheirTypesThroughExportAndImport()
+    {
+        const WorkFolder work;
+        work.write("gpus/slurm.conf", "SelectType=select/cons_tres\nGresTypes=gpu\nNodeName=a1 CPUs=2 Gres=gpu:a100:2\n"
+                                      "NodeName=t1 CPUs=2 Gres=gpu:t4:2\nPartitionName=main Nodes=ALL Default=YES\n");
+        std::ignore =
+            work.output("--conf gpus --db c.toroid run -", "sbatch -c 2 --gres=gpu:a100:2 -t 10 --wrap a\n"
+                                                           "sbatch -c 2 --gres=gpu:t4:2 -t 20 --wrap a\nadvance 1h\n");
+        const auto csv = work.output("--db c.toroid export csv");
+        work.write("jobs.csv", csv);
+        std::ignore = work.output("--db i.toroid import jobs.csv");
+        QCOMPARE(work.output("--db i.toroid export csv"), csv);
+        for (const std::string file : {"c.toroid", "i.toroid"}) {
+            const auto resources =
+                jsonOf(work.output("--db " + file + " --at +900 resources --json"))["resources"].toArray();
+            QString gpus;
+            for (const QJsonValue row : resources) {
+                if (row["name"].toString().startsWith("gres/"))
+                    gpus += QString("%1 %2 %3;")
+                                .arg(row["name"].toString())
+                                .arg(row["in_use"].toInt())
+                                .arg(row["stranded"].toInt());
+            }
+            QCOMPARE(gpus, "gres/gpu 2 0;gres/gpu:a100 0 0;gres/gpu:t4 2 0;");
+        }
+    }
+
+    void maintainRebootsTheFreeNodeFirstAndWaitsForJobs()
+    {
+        const WorkFolder work;
+        work.write("lab/slurm.conf",
+                   "RebootProgram=/bin/true\nNodeName=n[1-2]\nPartitionName=main Nodes=ALL Default=YES\n");
+        work.prepare("--conf lab --db c.toroid sbatch -w n1 --sim-runtime=50m --wrap a");
+        const auto log = work.output("--db c.toroid maintain --reboot 1 ALL");
+        QVERIFY2(log.find(" n2\n") < log.find(" n1\n") && log.ends_with("Back in service: n[1-2]\n"), log.c_str());
+        QCOMPARE(work.output("--db c.toroid sacct -XnP -S now-1days -o State"), "COMPLETED\n");
+        QCOMPARE(work.output("--db c.toroid sinfo -h -o %T"), "idle\n");
+    }
+
     void aReleasedFileOpensReplaysAndContinues()
     {
         const WorkFolder work;

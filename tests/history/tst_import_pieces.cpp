@@ -346,7 +346,9 @@ private slots:
     {
         const Archive archive;
         archive.write("a.toroid", bytesOf(environment("TOROID_SOURCE") + "/tests/history/data/format-2/import.toroid"));
-        const auto jobs = [&] { return query(archive.file(), "SELECT * FROM jobs WHERE id < 14 ORDER BY id"); };
+        const auto jobs = [&, releasedColumns = columnsOf(archive.file(), "jobs")] {
+            return query(archive.file(), "SELECT " + releasedColumns + " FROM jobs WHERE id < 14 ORDER BY id");
+        };
         const auto before = jobs();
         for (const int id : {14, 15}) {
             const auto summary = must(archive.import(

@@ -91,9 +91,9 @@ private slots:
         const auto path = scratch.path("c.toroid");
         const auto recorded = sample(name + ".txt");
         scratch.write("c.toroid", sample(name + ".toroid"));
-        const auto views = [&] {
-            return query(path,
-                         "SELECT * FROM jobs; SELECT * FROM events; SELECT * FROM audit; SELECT * FROM bookmarks");
+        const auto views = [&, releasedColumns = columnsOf(path, "jobs")] {
+            return query(path, "SELECT " + releasedColumns
+                                   + " FROM jobs; SELECT * FROM events; SELECT * FROM audit; SELECT * FROM bookmarks");
         };
         const auto viewsBefore = views();
         const auto before = scratch.fingerprint();

@@ -43,4 +43,10 @@ inline std::string query(const std::string& path, const std::string& sql)
     return SqlReader(path).query(sql);
 }
 
+/// Returns the names of a table's or view's columns, with commas between them.
+inline std::string columnsOf(const std::string& path, const std::string& table)
+{
+    return query(path, "SELECT group_concat('[' || name || ']') FROM pragma_table_info('" + table + "')");
+}
+
 } // namespace toroid::testing

@@ -193,7 +193,6 @@ void Emulator::handleAlarm(const Job& job)
     const int exitCode = job.emulatedExitCode();
     const bool timesOut = endsWithItsStep(job, *m_state.config) ? !isStepDue : runTimeOf(job) > allowedTime(job);
     const bool lacksMemory = job.size().memoryMb > 0 && job.request->emulatedMemoryMb > job.size().memoryMb;
-    const auto measurement = emulatedUseOf(job, m_state.now);
     const auto end = timesOut      ? JobEnded{job.id, JobState::Timeout}
                      : lacksMemory ? JobEnded{job.id, JobState::OutOfMemory}
                                    : JobEnded{job.id, exitCode == 0 ? JobState::Completed : JobState::Failed, exitCode};
@@ -202,14 +201,17 @@ void Emulator::handleAlarm(const Job& job)
         step.exitCode = exitCode;
         applyFact(StepChanged{end.id, std::move(step)});
     }
-    if (measurement != Measurement())
-        applyFact(RunMeasured{end.id, measurement});
     applyFact(end);
     reschedule(Trigger::JobEnded);
 }
 
 void Emulator::applyFact(Fact&& fact)
 {
+    if (const auto* end = std::get_if<JobEnded>(&fact)) {
+        const auto& job = m_state.job(end->id);
+        if (const auto use = job.isPending() ? Measurement() : emulatedUseOf(job, m_state.now); use != Measurement())
+            applyFact(RunMeasured{end->id, use});
+    }
     const Event event{m_state.now, std::move(fact)};
     if (std::holds_alternative<Configured>(event.fact) || std::holds_alternative<AccountingChanged>(event.fact)) {
         apply(m_state, event);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/recorded/memory_and_gres.h"
 
+#include "slurmtext/resource_values.h"
 #include "slurmtext/units.h"
 
 namespace toroid {
@@ -44,6 +45,17 @@ Counts gresWithTypesIn(const Counts& tres)
         if (name.starts_with(gresTresPrefix) && parts.size() == 2 && gres.has(parts.front())
             && isPlainName(parts.back()))
             gres.add(name.substr(gresTresPrefix.size()), amount);
+    }
+    return gres;
+}
+
+Counts gresByTypeIn(const Counts& tres)
+{
+    const auto listed = gresWithTypesIn(tres);
+    auto gres = listed;
+    for (const auto& [name, amount] : listed.items) {
+        if (const auto kind = gresKind(name); kind != name)
+            gres.add(kind, -std::min(amount, gres[kind]));
     }
     return gres;
 }

@@ -8,6 +8,9 @@ namespace toroid {
 /// Returns the GRES among a run's TRES, by name and without types.
 Counts gresIn(const Counts& tres);
 
+/// Returns each GRES once: with its type if the TRES give that, and otherwise without.
+Counts gresByTypeIn(const Counts& tres);
+
 /// Returns those of gresIn(), and each that has a type once more with that type.
 Counts gresWithTypesIn(const Counts& tres);
 

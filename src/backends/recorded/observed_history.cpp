@@ -173,7 +173,8 @@ private:
         return allocation;
     }
 
-    /// An inferred machine's GRES change with later imports, and the events must not.
+    /// An inferred machine's GRES change with later imports, and the events must not. Its shares therefore keep the
+    /// GRES that the run itself names.
     [[nodiscard]] Allocation withGres(Allocation allocation) const
     {
         if (!m_history.hasUsersConfig || allocation.size.gres.empty())

@@ -132,6 +132,7 @@ Allocation RunFacts::allocationOf(const JobRecord& run)
         return allocation;
     }
     const int count = resources.nodes.count();
+    const auto gres = m_hasUsersConfig ? Counts() : gresByTypeIn(run.details.tres);
     for (int index = 0; const int node : resources.nodes) {
         // The first nodes get the remainder of the division.
         const auto evenShare = (run.cpus + count - ++index) / count;
@@ -141,6 +142,8 @@ Allocation RunFacts::allocationOf(const JobRecord& run)
             {.node = node,
              .cpus = static_cast<int>(cpus),
              .memoryMb = m_hasUsersConfig || m_config.select.tracksMemory ? allocation.size.memoryMb / count : 0});
+        for (const auto& [name, amount] : gres.items)
+            resources.shares.back().gres.add(name, (amount + count - index) / count);
     }
     return allocation;
 }

@@ -145,6 +145,7 @@ Result<FetchedPast> fetchPastInto(Database& database, SlurmLink& link, Time sinc
     if (since >= now.time)
         return fail("{} is not in the past", formatTime(since));
 
+    TRY(progress.report(0));
     PastFetcher fetcher(link, {since, now.time}, now.config->name);
     const auto imported = importInto(database, {.hints = {.zone = "UTC"},
                                                 .config = now.config,

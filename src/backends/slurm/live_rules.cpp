@@ -111,7 +111,9 @@ CommandJudgement judgeCommand(const Words& words, const ClusterState& state, con
         return {scope, "sacctmgr would wait for an answer; give it a command, and -i to confirm a change"};
     if (words.front() == "scontrol" && abbreviates(scontrolVerb(words), "reboot_nodes", 3) && !status.site.canReboot)
         return {scope, "the cluster has no RebootProgram, so Slurm can't reboot its nodes"};
-    return {scope, whyCannotSend(scope, status)};
+    auto obstacle = whyCannotSend(scope, status);
+    const bool needsUnlocking = !obstacle.empty() && status.isConnected() && !status.isRefused();
+    return {scope, std::move(obstacle), needsUnlocking};
 }
 
 } // namespace toroid

@@ -26,6 +26,8 @@ struct CommandJudgement {
     CommandScope scope = CommandScope::Reads;
     /// Why the command can't be sent, or empty if it can.
     std::string obstacle;
+    /// Whether unlocking would remove the obstacle.
+    bool needsUnlocking = false;
 };
 
 /// The window calls this to enable a button. SlurmConnection::send() calls it again, and it is that second call which

@@ -118,7 +118,8 @@ Result<JobRecord> findRun(Controller& cluster, const JobReference& reference)
     if (!runs.empty())
         return std::move(failedTask != runs.end() ? *failedTask : runs.front());
     if (jobs.empty())
-        return unknownJobError(formatJobReference(reference));
+        return failBecause("Invalid job id specified", "{} is neither in the queue nor in the history",
+                           formatJobReference(reference));
     return recordOf(*jobs.front(), state);
 }
 

@@ -22,8 +22,8 @@ void appendSection(std::vector<OptionSpec>& specs, JobOption::Section section)
 /// Whether Slurm's own sbatch, srun or salloc lacks an option that Toroid's has.
 bool isUnknownToSlurm(std::string_view name, JobKind kind)
 {
-    if (name.ends_with("-image")
-        || contains({"geometry", "no-rotate", "conn-type", "constraints", "sim-runtime"}, name))
+    if (name.ends_with("-image") || name.starts_with("sim-")
+        || contains({"geometry", "no-rotate", "conn-type", "constraints"}, name))
         return true;
     if (kind != JobKind::Batch && contains({"uid", "gid", "get-user-env", "external"}, name))
         return true;

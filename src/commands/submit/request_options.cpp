@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/submit/request_options.h"
 
+#include "commands/submit/batch_script.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
@@ -132,7 +133,9 @@ Words sbatchOptionsFor(const JobRequest& request)
     options.text("error", request.errorPattern);
     options.text("mail-type", request.mailEvents);
     options.text("mail-user", request.mailUser);
-    options.duration("sim-runtime", request.emulatedRunTime);
+    // A script such as `sleep 60` gives the run time itself, and may be changed before it is submitted again.
+    if (const auto outcome = outcomeOf(request.script.view()); !outcome || outcome->runTime != request.emulatedRunTime)
+        options.duration("sim-runtime", request.emulatedRunTime);
     options.memory("sim-memory", request.emulatedMemoryMb);
     options.count("sim-cpu-use", request.emulatedCpuPercent);
     return std::move(options).take();

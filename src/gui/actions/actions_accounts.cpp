@@ -22,7 +22,7 @@ std::vector<AccountingFieldSpec> groupLimitFields()
             {"GrpJobs", ClusterActions::tr("Running jobs"), section},
             {"GrpSubmitJobs", ClusterActions::tr("Submitted jobs"), section},
             {"GrpTRESMins", ClusterActions::tr("Budget in minutes"), section},
-            {"GrpTRESRunMins", ClusterActions::tr("Minutes left to run"), section},
+            {"GrpTRESRunMins", ClusterActions::tr("Minutes of running jobs"), section},
             {"GrpWall", ClusterActions::tr("Budget of run time"), section}};
 }
 
@@ -90,10 +90,10 @@ ClusterActions::Actions ClusterActions::forLimit(const LimitUse& limit)
         auto command = limit.commandToSet("");
         const auto key = toQString(command.back());
         command.pop_back();
-        const auto use =
-            limit.used ? tr("%1 uses %2, and it stops %n job(s).", nullptr, static_cast<int>(limit.stoppedJobs.size()))
-                             .arg(toQString(limit.subject()), toQString(limit.format(*limit.used)))
-                       : tr("It holds for each job.");
+        const auto use = limit.used ? tr("%1 uses %2. The limit holds back %n job(s).", nullptr,
+                                         static_cast<int>(limit.stoppedJobs.size()))
+                                          .arg(toQString(limit.subject()), toQString(limit.format(*limit.used)))
+                                    : tr("It holds for each job.");
         const auto reach = limit.user.empty() && limit.account.empty()
                                ? QString()
                                : u' ' + tr("A change holds for everyone in this QOS.");
@@ -108,7 +108,7 @@ ClusterActions::Actions ClusterActions::forLimit(const LimitUse& limit)
     if (auto jobs = limit.stoppedJobs; !jobs.empty()) {
         std::ranges::sort(jobs);
         actions.push_back(jumpAction(tr("Go to Its Jobs"), pageId::jobs,
-                                     {.title = tr("Stopped by %1").arg(toQString(limit.title())), .jobs = jobs}));
+                                     {.title = tr("Held back by %1").arg(toQString(limit.title())), .jobs = jobs}));
     }
     return actions;
 }

@@ -152,8 +152,10 @@ ClusterActions::Action ClusterActions::adminAction(const QString& text, std::fun
 
 ClusterActions::Action ClusterActions::formAction(const QString& text, const CommandForm& form, Action::Kind kind)
 {
+    // A form opens on a locked cluster too, so that a change can be previewed without any risk.
+    const auto judgement = m_session.snapshot()->judge(form.command);
     return {text, [this, form] { openForm(form); }, kind,
-            Wording::sentence(m_session.snapshot()->judge(form.command).obstacle)};
+            judgement.needsUnlocking ? QString() : Wording::sentence(judgement.obstacle)};
 }
 
 ClusterActions::Action ClusterActions::jumpAction(const QString& text, const char* page, const TableFilter& filter)

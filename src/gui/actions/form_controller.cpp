@@ -16,12 +16,17 @@ FormController::FormController(QDialog* dialog, const Widgets& widgets, Session&
                                std::function<FormCommand()> command)
     : QObject(dialog)
     , m_dialog(dialog)
+    , m_unlockButton(widgets.buttons->addButton(tr("Unlock"), QDialogButtonBox::ResetRole))
     , m_widgets(widgets)
     , m_session(session)
     , m_buildCommand(std::move(command))
     , m_previewTask(session.worker())
 {
     widgets.commandLine->setFont(style::fixedFont());
+    m_unlockButton->setObjectName("unlock");
+    m_unlockButton->setAutoDefault(false);
+    m_unlockButton->hide();
+    connect(m_unlockButton, &QPushButton::clicked, &session, [&session] { session.setUnlocked(true); });
     connect(widgets.buttons, &QDialogButtonBox::accepted, this, &FormController::recheckAndRun);
     connect(widgets.buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     connect(&session, &Session::actorChanged, this, [this] {
@@ -43,8 +48,8 @@ void FormController::check()
         [command, snapshot = m_session.snapshot(), caller = withInput(m_session.caller(), command.input)] {
             if (!command.problem.text.isEmpty())
                 return Preview();
-            Preview preview{dryRun(command.words, snapshot->present, caller), snapshot->judge(command.words).obstacle};
-            if (command.predict && preview.obstacle.empty())
+            Preview preview{dryRun(command.words, snapshot->present, caller), snapshot->judge(command.words)};
+            if (command.predict && (preview.judgement.obstacle.empty() || preview.judgement.needsUnlocking))
                 preview.prediction = command.predict(preview.dryRun, *snapshot, caller);
             return preview;
         },
@@ -53,8 +58,9 @@ void FormController::check()
 
 Verdict FormController::makeVerdict(const Preview& preview) const
 {
-    if (!preview.obstacle.empty())
-        return {Wording::sentence(preview.obstacle), VerdictLevel::Error};
+    const auto& judgement = preview.judgement;
+    if (!judgement.obstacle.empty() && !judgement.needsUnlocking)
+        return {Wording::sentence(judgement.obstacle), VerdictLevel::Error};
 
     const bool isLive = m_session.isLive();
     const auto& result = preview.dryRun;
@@ -75,6 +81,8 @@ Verdict FormController::makeVerdict(const Preview& preview) const
         lines.append(preview.prediction.text);
     if (lines.isEmpty())
         lines.append(isLive ? tr("This should stop no job.") : tr("This is accepted, and stops no job."));
+    if (judgement.needsUnlocking)
+        lines.append(tr("This is a preview. To send it, choose Unlock."));
     return {lines.join(u'\n'), level};
 }
 
@@ -84,7 +92,9 @@ void FormController::showPreview(const Preview& preview, const Verdict& problem)
     const auto verdict = isComplete ? makeVerdict(preview) : problem;
     const auto& result = preview.dryRun;
     m_announcedStoppedJobs = result.stopped;
-    m_widgets.buttons->button(QDialogButtonBox::Ok)->setEnabled(isComplete && verdict.level != VerdictLevel::Error);
+    m_widgets.buttons->button(QDialogButtonBox::Ok)
+        ->setEnabled(isComplete && verdict.level != VerdictLevel::Error && !preview.judgement.needsUnlocking);
+    m_unlockButton->setVisible(preview.judgement.needsUnlocking);
     if (m_widgets.impact != nullptr && isComplete && result.command.succeeded)
         m_widgets.impact->preview(result.before, result.after);
     else if (m_widgets.impact != nullptr)

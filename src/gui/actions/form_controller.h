@@ -8,6 +8,7 @@
 class QDialog;
 class QDialogButtonBox;
 class QPlainTextEdit;
+class QPushButton;
 
 namespace toroid {
 
@@ -62,8 +63,8 @@ signals:
 private:
     struct Preview {
         DryRunResult dryRun;
-        /// Why the command can't be sent to the live cluster, or empty.
-        std::string obstacle;
+        /// Whether the command can be sent to the live cluster.
+        CommandJudgement judgement;
         Prediction prediction;
     };
 
@@ -73,6 +74,7 @@ private:
     void handleCommandResult(const CommandResult& result);
 
     QDialog* m_dialog;
+    QPushButton* m_unlockButton;
     Widgets m_widgets;
     Session& m_session;
     std::function<FormCommand()> m_buildCommand;

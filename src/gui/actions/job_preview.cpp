@@ -73,7 +73,7 @@ Prediction JobPreview::predict(const Words& words, const DryRunResult& result, c
         const auto& after = result.after;
         if (const auto jobs = after.jobsNamed({after.lastJobId}); !jobs.empty() && after.lastJobId != state.lastJobId) {
             const auto explanation = explain(*jobs.front(), after);
-            sentences.append(toQString(explanation.obstacle));
+            sentences.append(Wording::withMoments(explanation.obstacle));
             // A hold is meant, and a job far back in a long queue has no forecast either.
             mayNeverStart = !jobForecast && jobs.front()->hold == Hold::None && explanation.jobsInTheWay.empty();
         }

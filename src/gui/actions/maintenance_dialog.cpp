@@ -45,7 +45,7 @@ MaintenanceDialog::MaintenanceDialog(const Bitset& nodes, Session& session, QWid
 
     connect(m_ui->drain, &QPushButton::clicked, this, [this] {
         confirmUpdate(this->nodes() - m_session.snapshot()->present.index.unavailable,
-                      {"State=DRAIN", "Reason=" + reason()}, tr("Let %1 finish their jobs, and take no more?"),
+                      {"State=DRAIN", "Reason=" + reason()}, tr("Let the jobs on %1 finish, and start no more there?"),
                       tr("Drain"));
     });
     connect(m_ui->resume, &QPushButton::clicked, this,

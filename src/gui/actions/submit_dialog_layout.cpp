@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // The part of SubmitDialog that arranges its fields. What most jobs need is always shown, and the rest is in sections
-// below it, of which one is open.
+// below it, of which at most one is open.
 #include "gui/actions/submit_dialog.h"
 
 #include "gui/kit/accelerators.h"
@@ -9,9 +9,9 @@
 namespace toroid {
 namespace {
 
-std::array<QToolButton*, 3> sectionButtons(const Ui::SubmitDialog& ui)
+std::array<QToolButton*, 4> sectionButtons(const Ui::SubmitDialog& ui)
 {
-    return {ui.timingSection, ui.placementSection, ui.otherSection};
+    return {ui.timingSection, ui.placementSection, ui.otherSection, ui.accountSection};
 }
 
 } // namespace
@@ -36,13 +36,16 @@ bool SubmitDialog::isOffered(const QWidget* widget)
 void SubmitDialog::connectSections()
 {
     int index = 0;
-    m_ui->timingSection->setChecked(true);
+    m_ui->leftPages->hide();
+    m_ui->rightPages->hide();
     for (auto* button : sectionButtons(*m_ui)) {
         connect(button, &QToolButton::toggled, this, [this, section = index++](bool isOpen) {
             if (!isOpen)
                 return;
-            m_ui->leftPages->setCurrentIndex(section);
-            m_ui->rightPages->setCurrentIndex(section);
+            for (auto* pages : {m_ui->leftPages, m_ui->rightPages}) {
+                pages->setCurrentIndex(section);
+                pages->show();
+            }
             assignAccelerators();
         });
     }
@@ -50,7 +53,7 @@ void SubmitDialog::connectSections()
 
 void SubmitDialog::updateSections()
 {
-    const QStringList titles{tr("Timing"), tr("Placement"), tr("Other resources")};
+    const QStringList titles{tr("Timing"), tr("Placement"), tr("Other resources"), tr("Account and tasks")};
     int section = 0;
     for (auto* button : sectionButtons(*m_ui)) {
         const auto isInSection = [&](const QWidget* widget) {

@@ -33,7 +33,7 @@ RunReport RunReport::of(const JobRecord& record, Time now, const std::optional<R
         report.cpu.fraction = std::min(1.0, fractionOf(seconds, allocatedSeconds));
         const auto time = seconds < 60 ? tr("%1 s").arg(QLocale().toString(seconds, 'f', 2))
                                        : Wording::duration(Seconds(*milliseconds / 1000));
-        report.cpu.text = tr("CPU time %1, %2 of what it has").arg(time, Wording::percent(report.cpu.fraction));
+        report.cpu.text = tr("CPU time %1, %2 of that allocated").arg(time, Wording::percent(report.cpu.fraction));
     }
     const auto peakMb = peakMemoryMbOf(run).value_or(0);
     if (peakMb == 0)

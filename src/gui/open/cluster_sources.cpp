@@ -5,6 +5,7 @@
 #include "backends/local/default_cluster.h"
 #include "backends/local/local_client.h"
 #include "backends/open/open_backend.h"
+#include "backends/slurm/fetched_past.h"
 #include "backends/slurm/slurm_backend.h"
 #include "cluster/tracked_resources.h"
 #include "config/slurm_conf.h"
@@ -95,9 +96,31 @@ Opened fromThisComputer(const std::string& path, const std::string& configPath, 
     return std::make_unique<Timeline>(TRY(LocalClient::open(file)), file);
 }
 
-Opened fromSlurm(std::shared_ptr<SlurmLink> link, const std::string& path, Seconds interval)
+Opened fromSlurm(std::shared_ptr<SlurmLink> link, const std::string& path, Seconds interval, std::chrono::days past,
+                 const Progress& progress)
 {
+    const auto since = wallClock() - past;
+    if (past.count() > 0 && path.empty())
+        return std::make_unique<Timeline>(
+            TRY(SlurmBackend::connectWithPast(std::move(link), since, progress, interval)), path);
+    if (past.count() > 0 && !existsAndIsNotEmpty(path))
+        TRY(fetchPast(*link, path, since, progress));
     return std::make_unique<Timeline>(TRY(SlurmBackend::connect(std::move(link), path, interval)), path);
+}
+
+Opened fromSlurmAsUsual(const std::shared_ptr<SlurmLink>& link, const std::string& path, Seconds interval,
+                        const Progress& progress, Words& warnings)
+{
+    // The fetch reports progress only once the cluster has answered. If it hasn't, trying again would be of no use.
+    bool hasAnswered = false;
+    auto opened = fromSlurm(link, path, interval, usualPast, {[&](double fraction) {
+                                hasAnswered = true;
+                                return progress.report(fraction).has_value();
+                            }});
+    if (opened || !hasAnswered)
+        return opened;
+    warnings.push_back("the history begins now, because the past wasn't fetched: " + opened.error().message());
+    return fromSlurm(link, path, interval);
 }
 
 Opened fromConfig(std::shared_ptr<const ClusterConfig> config, const std::string& path)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "base/progress.h"
 #include "gui/session/timeline.h"
 
 namespace toroid {
@@ -23,10 +24,18 @@ Opened fromThisComputer(const std::string& path, const std::string& configPath, 
 /// Returns a link whose ssh asks for passwords in a dialog, if this program can show one; see askpass.h.
 std::shared_ptr<SlurmLink> linkTo(const std::string& host, const std::string& commandFolder);
 /// Connects to a real Slurm cluster and records it in `path`, or in memory if `path` is empty.
-Opened fromSlurm(std::shared_ptr<SlurmLink> link, const std::string& path, Seconds interval);
+/// A new recording begins with as much of the past as `past` says, if slurmdbd knows it.
+Opened fromSlurm(std::shared_ptr<SlurmLink> link, const std::string& path, Seconds interval,
+                 std::chrono::days past = {}, const Progress& progress = {});
+/// Connects without asking the user: a new recording begins with the usual past. If that can't be fetched, or
+/// the fetch is cancelled, it begins now, and a warning says so.
+Opened fromSlurmAsUsual(const std::shared_ptr<SlurmLink>& link, const std::string& path, Seconds interval,
+                        const Progress& progress, Words& warnings);
 /// Creates a cluster from resources/examples in memory, with generated jobs in its past and future.
 Opened fromExample(const QString& name);
 
+/// Long enough to set last week beside the week before it.
+inline constexpr std::chrono::days usualPast{30};
 inline constexpr QLatin1StringView defaultExample("mira");
 
 } // namespace toroid::sources

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/open/connect_dialog.h"
 
-#include "backends/slurm/fetched_past.h"
 #include "backends/slurm/poll_interval.h"
 #include "backends/slurm/slurm_poller.h"
 #include "base/shell_words.h"
@@ -22,7 +21,6 @@ namespace toroid {
 namespace {
 
 constexpr std::array pollIntervalChoices{2, 5, 10, 30, 60, 300};
-constexpr int defaultDaysToFetch = 90;
 
 /// Maps each saved cluster's name to its values, which are keyed by the widgets' object names.
 QVariantMap savedClusters()
@@ -35,9 +33,9 @@ std::string textOf(const QLineEdit* edit)
     return edit->text().trimmed().toStdString();
 }
 
-bool isNewFile(const QLineEdit* edit)
+bool isNewRecording(const QLineEdit* file)
 {
-    return !textOf(edit).empty() && !existsAndIsNotEmpty(expandHome(edit->text().trimmed()).toStdString());
+    return !existsAndIsNotEmpty(expandHome(file->text().trimmed()).toStdString());
 }
 
 Result<QString> describeConnection(SlurmLink& link)
@@ -67,7 +65,7 @@ ConnectDialog::ConnectDialog(QWidget* parent)
     m_ui->past->addItem(tr("The present"), 0);
     for (const int days : {7, 30, 90, 365})
         m_ui->past->addItem(tr("The last %n day(s), from slurmdbd", nullptr, days), days);
-    m_ui->past->setCurrentIndex(m_ui->past->findData(defaultDaysToFetch));
+    m_ui->past->setCurrentIndex(m_ui->past->findData(static_cast<int>(sources::usualPast.count())));
     m_ui->progress->hide();
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Connect"));
     auto* testButton = m_ui->buttons->addButton(tr("Test"), QDialogButtonBox::ActionRole);
@@ -150,14 +148,14 @@ void ConnectDialog::showCommand()
     if (!textOf(m_ui->file).empty())
         words.push_back(expandHome(m_ui->file->text().trimmed()).toStdString());
     auto line = quotedLine(words);
-    if (const auto days = pastToFetch(); days.count() > 0) {
+    if (const auto days = pastToFetch(); days.count() > 0 && !textOf(m_ui->file).empty()) {
         words.front() = "toroidctl";
         words.insert(words.end() - 1, "--db");
         words.insert(words.end(), {"record", "--once", fmt::format("--since=now-{}days", days.count())});
         line = quotedLine(words) + " && " + line;
     }
     m_ui->commandLine->setPlainText(toQString(line));
-    m_ui->past->setEnabled(isNewFile(m_ui->file));
+    m_ui->past->setEnabled(isNewRecording(m_ui->file));
     showVerdict(
         m_ui->verdict,
         {tr("Toroid runs Slurm's own commands, through your ssh if you name a host. Nothing is installed there. If ssh "
@@ -166,7 +164,7 @@ void ConnectDialog::showCommand()
 
 std::chrono::days ConnectDialog::pastToFetch() const
 {
-    return std::chrono::days(isNewFile(m_ui->file) ? m_ui->past->currentData().toInt() : 0);
+    return std::chrono::days(isNewRecording(m_ui->file) ? m_ui->past->currentData().toInt() : 0);
 }
 
 std::shared_ptr<SlurmLink> ConnectDialog::beginAttempt()
@@ -195,12 +193,7 @@ void ConnectDialog::accept()
     m_task.run(
         [link = beginAttempt(), path = expandHome(m_ui->file->text().trimmed()).toStdString(),
          interval = Seconds(m_ui->interval->currentData().toInt()), past = pastToFetch()](const Progress& progress) {
-            const auto open = [&]() -> sources::Opened {
-                if (past.count() > 0)
-                    TRY(fetchPast(*link, path, wallClock() - past, progress));
-                return sources::fromSlurm(link, path, interval);
-            };
-            return std::make_shared<sources::Opened>(open());
+            return std::make_shared<sources::Opened>(sources::fromSlurm(link, path, interval, past, progress));
         },
         [this](const std::shared_ptr<sources::Opened>& opened) {
             m_ui->progress->hide();

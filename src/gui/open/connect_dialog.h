@@ -32,7 +32,7 @@ private:
     void saveCluster();
     void forgetCluster();
     void showCommand();
-    /// Returns how far back to fetch the past. It is 0 unless the recording goes into a new file.
+    /// Returns how far back to fetch the past. It is 0 if a recording is continued.
     [[nodiscard]] std::chrono::days pastToFetch() const;
     void testConnection();
     /// Interrupts any attempt in progress, and returns the link for a new one.

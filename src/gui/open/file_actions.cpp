@@ -104,8 +104,8 @@ void FileActions::connectToSlurm()
     auto* dialog = new ConnectDialog(m_window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(
-        dialog, &ConnectDialog::connected, this, [this](const Session::Opener& opener) { changeCluster(opener); },
-        Qt::QueuedConnection);
+        dialog, &ConnectDialog::connected, this,
+        [this](const Session::Opener& opener) { changeCluster(opener, pageId::overview); }, Qt::QueuedConnection);
     dialog->open();
 }
 

@@ -86,19 +86,23 @@ void RememberedClusters::restoreOne(const QVariantMap& entry)
         isLive ? sources::linkTo(entry["host"].toString().toStdString(), entry["folder"].toString().toStdString())
                : nullptr;
     m_links.push_back(link);
-    using Outcome = std::pair<std::shared_ptr<sources::Opened>, std::optional<Error>>;
+    using Outcome = std::tuple<std::shared_ptr<sources::Opened>, std::optional<Error>, Words>;
     m_tasks.emplace_back(std::make_unique<BackgroundTask>())
         ->run(
-            [link, file, isOpen, interval = std::max(Seconds(1), Seconds(entry["interval"].toLongLong()))] {
-                auto opened = link ? sources::fromSlurm(link, file, interval) : sources::fromFile(file);
+            [link, file, isOpen,
+             interval = std::max(Seconds(1), Seconds(entry["interval"].toLongLong()))](const Progress& progress) {
+                Words warnings;
+                auto opened = link ? sources::fromSlurmAsUsual(link, file, interval, progress, warnings)
+                                   : sources::fromFile(file);
                 const auto error = opened ? std::nullopt : std::optional(opened.error());
                 // What has been recorded is still worth showing.
                 if (error && link && !file.empty() && !isOpen)
                     opened = sources::fromFile(file);
-                return Outcome(std::make_shared<sources::Opened>(std::move(opened)), error);
+                return Outcome(std::make_shared<sources::Opened>(std::move(opened)), error, warnings);
             },
             [this, entry, isLive](const Outcome& outcome) {
-                const auto& [opened, error] = outcome;
+                const auto& [opened, error, warnings] = outcome;
+                emit warned(warnings);
                 if (!error || !isLive || fileOf(entry).empty())
                     m_unrestored.removeAll(entry);
                 if (*opened)

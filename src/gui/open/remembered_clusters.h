@@ -24,6 +24,7 @@ public:
     void restore();
 
 signals:
+    void warned(const toroid::Words& warnings);
     void failed(const QString& message);
 
 private:

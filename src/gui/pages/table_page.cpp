@@ -12,6 +12,7 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QScopedValueRollback>
+#include <QShortcut>
 #include <QSplitter>
 
 namespace toroid {
@@ -63,6 +64,13 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
     connect(m_ui->showAll, &QToolButton::clicked, this, [this] { setTableFilter({}); });
     connect(m_ui->table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &TablePage::updateWindowSelection);
+    new QShortcut(
+        Qt::Key_Return, m_ui->table, this,
+        [this] {
+            if (const auto index = m_ui->table->currentIndex(); index.isValid())
+                activate(m_proxy->mapToSource(index).row());
+        },
+        Qt::WidgetShortcut);
     connect(m_ui->table, &QTableView::doubleClicked, this,
             [this](const QModelIndex& index) { activate(m_proxy->mapToSource(index).row()); });
     connect(&selection(), &Selection::changed, this, &TablePage::showSelection);

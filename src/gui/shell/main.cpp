@@ -21,7 +21,11 @@
 #include <QCommandLineParser>
 #include <QDir>
 #include <QLibraryInfo>
+#include <QProgressDialog>
 #include <QTranslator>
+
+#include <atomic>
+#include <future>
 
 namespace toroid {
 namespace {
@@ -102,6 +106,7 @@ public:
         windowSettings.showWindow();
         RememberedClusters remembered(session);
         QObject::connect(&remembered, &RememberedClusters::failed, &window, &MainWindow::showError);
+        QObject::connect(&remembered, &RememberedClusters::warned, &window, &MainWindow::showWarnings);
         if (comesBack)
             remembered.restore();
         session.setPlaying(showsExample && !comesBack && !m_parser.isSet("at"));
@@ -128,6 +133,30 @@ private:
 
     [[nodiscard]] bool hasNoClusterArgument() const { return opensExample() && !m_parser.isSet("example"); }
 
+    Result<std::unique_ptr<Timeline>> connectToSlurm(const std::string& path)
+    {
+        std::atomic<int> percent = 0;
+        std::atomic<bool> isSkipped = false;
+        const Progress progress{[&](double fraction) {
+            percent = std::min(99, static_cast<int>(100 * fraction));
+            return !isSkipped;
+        }};
+        const auto link = sources::linkTo(option("slurm"), option("slurm-bin"));
+        auto opened = std::async(std::launch::async, [&] {
+            return sources::fromSlurmAsUsual(link, path, PollInterval::defaultInterval, progress, m_warnings);
+        });
+        // It appears only if this takes several seconds.
+        QProgressDialog dialog(tr("Fetching the recent past from slurmdbd…"), tr("Skip"), 0, 100);
+        dialog.reset();
+        while (opened.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+            if (percent > 0 && !isSkipped)
+                dialog.setValue(percent);
+            QCoreApplication::processEvents();
+            isSkipped = isSkipped || dialog.wasCanceled();
+        }
+        return opened.get();
+    }
+
     Result<std::unique_ptr<Timeline>> openCluster()
     {
         const auto files = m_parser.positionalArguments();
@@ -141,8 +170,7 @@ private:
         if (m_parser.isSet("slurm") && (m_parser.isSet("local") || m_parser.isSet("conf") || m_parser.isSet("user")))
             return Refusal::of(tr("--slurm goes with none of --local, --conf and --user: a real cluster has its own"));
         if (m_parser.isSet("slurm"))
-            return sources::fromSlurm(sources::linkTo(option("slurm"), option("slurm-bin")), path,
-                                      PollInterval::defaultInterval);
+            return connectToSlurm(path);
         if (m_parser.isSet("local"))
             return sources::fromThisComputer(path, option("conf"), m_warnings);
         if (!m_parser.isSet("conf") || (!path.empty() && existsAndIsNotEmpty(path)))

@@ -10,7 +10,7 @@ namespace toroid {
 WaitingJobReport WaitingJobReport::of(const Job& job, const ClusterState& state, bool findsPlaces)
 {
     const auto explanation = explain(job, state);
-    WaitingJobReport report{job.id, toQString(explanation.obstacle), explanation.jobsInTheWay};
+    WaitingJobReport report{job.id, Wording::withMoments(explanation.obstacle), explanation.jobsInTheWay};
     for (const auto& place : findsPlaces ? candidatePlaces(job, state) : std::vector<CandidatePlace>())
         report.places.push_back({place.blockers, toQString(describeBlockers(place, state))});
     return report;

@@ -51,7 +51,10 @@ void UsageTotals::add(const ReportedRun& run, TimeSpan period, bool includesEnd)
     }
     if (isWithin(run.started))
         m_waits.push_back(run.started - run.submitted);
-    if (!run.hasEnded || !isWithin(run.ended))
+    // A run ends in the period in which it last ran.
+    const bool endsWithin =
+        run.ended > run.started ? run.ended > period.from && run.ended <= period.until : isWithin(run.ended);
+    if (!run.hasEnded || !endsWithin)
         return;
     ++m_figures.ended;
     m_figures.failed += run.hasFailed ? 1 : 0;

@@ -59,6 +59,32 @@ private slots:
         QCOMPARE(slurm.shell("toroidctl --db late.toroid " + report), expected);
     }
 
+    void aFailedJobShowsItsOutputAndCountsAsInSreport()
+    {
+        const auto& slurm = *m_slurm;
+        const auto id = slurm.submit("-J broken -c 3 -o out.txt --wrap 'sleep 2; echo no such input; exit 7'");
+        QCOMPARE(slurm.await("sacct -X -n -P -o State -j " + id, "FAILED\n"), "FAILED\n");
+        const auto inspection = slurm.shell("toroidctl --slurm inspect " + id);
+        QVERIFY2(inspection.find("exit code 7") != std::string::npos
+                     && inspection.find("out.txt:\n  no such input\n") != std::string::npos,
+                 inspection.c_str());
+
+        // slurmdbd adds up an hour only when it is over, unless it is told to.
+        QCOMPARE(slurm.await("squeue -h", ""), "");
+        const auto from = formatTime(std::chrono::floor<std::chrono::hours>(wallClock()) - 1h);
+        const auto until = formatTime(std::chrono::ceil<std::chrono::hours>(wallClock() + 1s));
+        const auto rollup = slurm.shell(fmt::format("sacctmgr -i rollup {} {}", from, until));
+        QVERIFY2(rollup.find("SUCCESS") != std::string::npos, rollup.c_str());
+        const auto cpuSeconds = slurm.shell(fmt::format(
+            R"(toroidctl --slurm report --from {} --json | python3 -c 'import json, sys; print(round(3600 * json.load(sys.stdin)["total"]["cpu_hours"]))')",
+            from));
+        QVERIFY2(parseInteger(trimmed(cpuSeconds)).value_or(0) >= 6, cpuSeconds.c_str());
+        QCOMPARE(slurm.await(fmt::format("sreport -nP -t seconds cluster utilization start={} end={} format=Allocated",
+                                         from, until),
+                             cpuSeconds),
+                 cpuSeconds);
+    }
+
     void aRequeueKeepsItsCause()
     {
         const auto& slurm = *m_slurm;

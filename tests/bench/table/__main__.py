@@ -33,6 +33,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Finding]]] = {
     "imports": imports.scale,
     "submissions": submissions.race,
     "window": window.largest,
+    "report": window.report,
     "agreement": agreement.with_slurm,
 }
 

@@ -8,7 +8,8 @@ from itertools import islice
 from pathlib import Path
 
 from backfill import flat_conf, flat_jobs
-from measuring import Bench, Finding, Word, run
+from imports import HUGE
+from measuring import Bench, Finding, Word, median_seconds, run
 from university import LARGE_SITE
 
 NODES = 10_000
@@ -45,6 +46,18 @@ def playing(bench: Bench) -> Iterator[Finding]:
     yield Finding(f"Window, university site, {LARGE_SITE:,} nodes, an hour a second: longest stall",
                   f"{figures['hours_played']:.1f} hours in {figures['seconds_played']:.1f} s", "",
                   figures["longest_stall_ms"], "ms", most=100)
+
+
+def report(bench: Bench) -> Iterator[Finding]:
+    """The site has so many nodes that its million jobs take about a year."""
+    site, file = bench.realistic_site(160, rows=HUGE), bench.scratch / "year.toroid"
+    run(bench.toroidctl, "--db", file, "import", site / "sacct.txt", "--zone", "UTC")
+    runs = [run(bench.toroidctl, "--db", file, "report", "--json") for _ in range(3)]
+    whole = json.loads(runs[0].output)
+    yield Finding(f"Report by user on {whole['total']['jobs']:,} jobs of {(whole['until'] - whole['from']) // 86400} days",
+                  "", "", median_seconds(runs), "s", most=2)
+    yield Finding("longest stall of the window", "", "", measure(bench, file, "report")["longest_stall_ms"], "ms",
+                  most=100)
 
 
 def largest(bench: Bench) -> Iterator[Finding]:

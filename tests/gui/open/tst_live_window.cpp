@@ -113,8 +113,16 @@ private slots:
         std::ignore = slurm.submit("-N 4 --exclusive -t 5 --begin=now+1hour --wrap true");
         TestApp app(live(), "nodes");
         pick(app, "NodesPage", 1);
-        QVERIFY(!app.inspectorButton("Drain…")->isEnabled());
-        QVERIFY(app.inspectorButton("Drain…")->toolTip().contains("Unlock"));
+        app.click(app.inspectorButton("Drain…"));
+        app.fill("Reason", "fan 2", "CommandDialog");
+        QTRY_VERIFY(app.find<QLabel>("CommandDialog", "verdict")->text().contains("choose Unlock"));
+        QVERIFY(!app.okButton<CommandDialog>()->isEnabled());
+        app.click(app.find<QPushButton>("CommandDialog", "unlock"));
+        QTRY_VERIFY(app.okButton<CommandDialog>()->isEnabled());
+        app.window.findChild<CommandDialog*>()->reject();
+        QTRY_VERIFY(app.window.findChild<CommandDialog*>() == nullptr);
+        app.click(app.find<QPushButton>("LivePanel", "lock"));
+        QTRY_COMPARE(app.find<QPushButton>("LivePanel", "lock")->text(), "Unlock");
         app.type("scontrol update NodeName=n2 State=DOWN Reason=x");
         QVERIFY(app.consoleText().contains("is locked"));
         QCOMPARE(slurm.shell("sinfo -h -o %T"), "idle\n");

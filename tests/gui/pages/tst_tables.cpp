@@ -77,13 +77,6 @@ QString textOf(TestApp& app, const QString& panel, const QString& label)
     return app.find<QLabel>(panel, label)->text();
 }
 
-void search(TestApp& app, const QString& text)
-{
-    app.fill("search", text, "header");
-    QTest::keyClick(app.find<QLineEdit>("header", "search"), Qt::Key_Return);
-    app.waitUntilIdle();
-}
-
 } // namespace
 
 class TablesTest : public QObject {
@@ -99,14 +92,15 @@ private slots:
 
     void init() { QSettings().clear(); }
 
-    void loadIsCountedInCpusWhereNodesAreShared()
+    void loadIsCountedInTheScarceResource()
     {
         TestApp app(sharedNodes(), "overview");
         app.type("sbatch -n 2 -w n3 --gres=gpu:1 --wrap=work");
-        QCOMPARE(textOf(app, "OverviewPage", "useNote"), "2 of 16 CPUs");
+        QCOMPARE(textOf(app, "OverviewPage", "useTitle"), "GPUs in use");
+        QCOMPARE(textOf(app, "OverviewPage", "useNote"), "1 of 2");
         app.window.showPage("nodes");
         QTRY_COMPARE(app.tableRow(2, "NodesPage"),
-                     (QStringList{"n3", "Partly allocated", "2 of 8", "1 GB of 8 GB", "1 of 2 gpu", "1", "main", ""}));
+                     (QStringList{"n3", "Partly allocated", "2 of 8", "1 GB of 8 GB", "1 of 2", "1", "main", ""}));
     }
 
     void settingSeveralNodesDownNamesTheirJobsFirst()
@@ -176,7 +170,7 @@ private slots:
         confirm(app);
         QCOMPARE(app.session.state().findPartition("pair")->nodes, (Bitset{1, 2}));
 
-        search(app, "pair");
+        app.search("pair");
         QTRY_VERIFY(itemsOf(actionsOf(app, "PartitionsPage")).contains("Go to Nodes"));
         choose(app, actionsOf(app, "PartitionsPage"), "Go to Nodes");
         QTRY_COMPARE(textOf(app, "NodesPage", "count"), "2 of 3");
@@ -186,6 +180,12 @@ private slots:
     {
         TestApp app(sharedNodes(), "jobs");
         app.type("sbatch --array=3-4 -t 10 --wrap=work");
+        pickRow(app, "JobsPage", 0);
+        QCOMPARE(app.tableRow(0).first(), "1_*");
+        QCOMPARE(app.tableRow(0).last(), "2 running");
+        app.activate();
+        app.find<QTableView>("JobsPage")->setFocus();
+        app.press(Qt::Key_Return);
         pickRow(app, "JobsPage", 1);
         choose(app, actionsOf(app, "JobsPage"), "Suspend");
         QVERIFY(app.consoleText().endsWith("scontrol suspend 1_4"));
@@ -198,7 +198,7 @@ private slots:
 
         app.type("advance 1h");
         QCOMPARE(textOf(app, "Inspector", "title"), "Job 1_4");
-        search(app, "1_3");
+        app.search("1_3");
         QCOMPARE(textOf(app, "Inspector", "title"), "Job 1_3");
         QCOMPARE(textOf(app, "Inspector", "stateBadge"), "Completed");
     }
@@ -218,7 +218,7 @@ private slots:
         confirm(app);
         QCOMPARE(app.session.state().job(2).request->name, "<b>mine</b>");
 
-        search(app, "ada");
+        app.search("ada");
         QTRY_COMPARE(textOf(app, "JobsPage", "count"), "1 of 2");
     }
 
@@ -241,7 +241,7 @@ private slots:
         TestApp app(sharedNodes(), "jobs");
         app.type("sbatch -J hog --gres=gpu:2 -t 30 --wrap=work");
         app.type("sbatch --gres=gpu:1 -t 30 --wrap=work");
-        search(app, "2");
+        app.search("2");
         QTRY_VERIFY(textOf(app, "Inspector", "note").contains("in 30 min"));
         const auto buttons = app.find<QWidget>("Inspector", "content")->findChildren<QPushButton*>();
         const auto link = std::ranges::find(buttons, QString("1  hog, of root"), &QPushButton::text);
@@ -256,12 +256,12 @@ private slots:
         app.type("sbatch -t 30 --wrap 'sleep 60'");
         app.type("advance 2h");
         app.type("prune +3600");
-        search(app, "1");
+        app.search("1");
         QTRY_VERIFY(textOf(app, "Inspector", "note").contains("may have been pruned"));
 
         app.type("advance 1h");
         app.type("sbatch -t 30 --wrap 'sleep 60'");
-        search(app, "2");
+        app.search("2");
         app.session.seek(app.session.state().now - std::chrono::minutes(30));
         QTRY_VERIFY(textOf(app, "Inspector", "note").contains("hasn't been submitted yet"));
     }

@@ -183,7 +183,7 @@ private slots:
         QCOMPARE(nodes.rowCount(), 16);
         QCOMPARE(nodes.text(1, NodesModel::State), "Draining");
         QCOMPARE(nodes.text(1, NodesModel::Partitions), "main, few");
-        QCOMPARE(nodes.text(1, NodesModel::Reason), "fan");
+        QCOMPARE(nodes.text(1, NodesModel::Reason), "fan (for 0 s)");
         QCOMPARE(partitions.rowCount(), 2);
         QCOMPARE(partitions.text(1, PartitionsModel::Cpus), "2,048 of 16,384");
         QCOMPARE(partitions.text(1, PartitionsModel::Running), "0");

@@ -82,7 +82,7 @@ private slots:
     {
         TestApp app(smallTorus(), "machine");
         app.window.showGreeting();
-        app.click(app.find<QPushButton>("greeting"));
+        app.click(app.find<QPushButton>("greeting", "greetingShow"));
         QCOMPARE(app.window.currentPage(), "welcome");
         QVERIFY(!app.find<QPushButton>("greeting")->isVisible());
         QCOMPARE(app.find<ActionList>("WelcomePage", "examples")->count(), QDir(":/examples").entryList().size());
@@ -349,10 +349,17 @@ private slots:
         TestApp app(manyNodes(), "machine");
         app.activate();
         app.find<QWidget>("central", "navigation")->setFocus();
-        for (const auto* area : {"pages", "Inspector", "Console", "TimeBar", "header", "navigation"}) {
-            app.press(Qt::Key_F6);
-            QVERIFY2(pathOf(QApplication::focusWidget()).contains(area), area);
-        }
+        const auto cycleThrough = [&](std::initializer_list<const char*> areas) {
+            for (const auto* area : areas) {
+                app.press(Qt::Key_F6);
+                QVERIFY2(pathOf(QApplication::focusWidget()).contains(area), area);
+            }
+        };
+        cycleThrough({"pages", "Console", "TimeBar", "header", "navigation"});
+        app.search("n7");
+        app.find<QWidget>("central", "navigation")->setFocus();
+        QTRY_VERIFY(app.window.findChild<QWidget*>("Inspector")->isVisible());
+        cycleThrough({"pages", "Inspector", "Console", "TimeBar", "header", "navigation"});
         QVERIFY(app.find<QWidget>("navigation", "focusRing")->isVisible());
     }
 

@@ -91,6 +91,13 @@ struct TestApp {
         waitUntilIdle();
     }
 
+    void search(const QString& text)
+    {
+        fill("search", text, "header");
+        QTest::keyClick(find<QLineEdit>("header", "search"), Qt::Key_Return);
+        waitUntilIdle();
+    }
+
     QPushButton* submitButton() { return find<QDialogButtonBox>("SubmitDialog")->button(QDialogButtonBox::Ok); }
 
     template <class Dialog>

@@ -148,7 +148,7 @@ std::vector<TableModel::Heading> AccountTables::limitHeadings()
     return {{"subject", tr("Whose jobs"), 16},
             {"limit", tr("Limit"), 26},
             {"use", tr("In use"), 24, Number},
-            {"stopped", tr("Jobs stopped"), 11, Number},
+            {"stopped", tr("Jobs held back"), 11, Number},
             {"owner", tr("Set in"), 16}};
 }
 

@@ -122,11 +122,11 @@ void ConcernList::display(const std::vector<Concern>& concerns, Time now, Cluste
     for (auto* entry : std::span(m_entries).subspan(shownCount))
         entry->hide();
     const auto hiddenCount = static_cast<int>(concerns.size() - shownCount);
-    style::setTextOrHide(m_footer,
-                         concerns.empty() ? tr("Nothing needs attention.")
-                         : hiddenCount > 0
-                             ? tr("%n more of these kinds. The command attention lists them all.", nullptr, hiddenCount)
-                             : QString());
+    style::setTextOrHide(m_footer, concerns.empty() ? tr("Nothing needs attention.")
+                                   : hiddenCount > 0
+                                       ? tr("%n more of these kinds. Type “attention” in the console to list them all.",
+                                            nullptr, hiddenCount)
+                                       : QString());
 }
 
 } // namespace toroid

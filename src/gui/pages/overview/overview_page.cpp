@@ -76,8 +76,11 @@ void OverviewPage::fillSinceBox()
     if (const auto lastLook = settings::lastLook(snapshot.identity());
         lastLook && *lastLook < snapshot.present.now - 1h)
         box->addItem(tr("Since I last looked, %1").arg(Wording::moment(*lastLook)), Wording::dateTime(*lastLook));
-    for (const Seconds length : std::initializer_list<Seconds>{usualLookBack, 12h, days(3), days(7)})
-        box->addItem(tr("The last %1").arg(Wording::duration(length)), qlonglong{length.count()});
+    for (const std::chrono::hours length : {std::chrono::duration_cast<std::chrono::hours>(usualLookBack), 12h})
+        box->addItem(tr("The last %n hour(s)", nullptr, static_cast<int>(length.count())),
+                     qlonglong{Seconds(length).count()});
+    for (const int count : {3, 7})
+        box->addItem(tr("The last %n day(s)", nullptr, count), qlonglong{Seconds(days(count)).count()});
 }
 
 void OverviewPage::findConcernsInBackground()

@@ -79,7 +79,7 @@ std::vector<ReportWording::Headline> ReportWording::headlines() const
         const auto change = changeCell(valueOf(now), valueOf(before)).text;
         return Headline{title, textOf(now),
                         change.isEmpty() || valueOf(before) <= 0 ? QString()
-                                                                 : tr("%1, from %2").arg(change, textOf(before))};
+                                                                 : tr("%1, was %2").arg(change, textOf(before))};
     };
     const auto hours = [&](const QString& title, double UsageFigures::* member) {
         return headline(title, std::mem_fn(member),

@@ -169,6 +169,10 @@ private slots:
     {
         for (const auto* page : {"reservations", "schedule"}) {
             TestApp app(fortyNodes(), page);
+            // A key's step depends on the chart's width, so the inspector must be open from the start.
+            app.search("n1");
+            app.window.showPage(page);
+            QCoreApplication::processEvents();
             auto* chart =
                 app.find<ReservationChart>(page == std::string("schedule") ? "SchedulePage" : "ReservationsPage");
             QTest::keyClick(chart, Qt::Key_N);
