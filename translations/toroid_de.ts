@@ -3184,16 +3184,16 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>Speicher genutzt</translation>
     </message>
     <message>
-        <source>Limit used</source>
-        <translation>Limit genutzt</translation>
-    </message>
-    <message>
         <source>(none)</source>
         <translation>(ohne)</translation>
     </message>
     <message>
         <source>%1, was %2</source>
         <translation>%1, zuvor %2</translation>
+    </message>
+    <message>
+        <source>Time used</source>
+        <translation>Zeit genutzt</translation>
     </message>
 </context>
 <context>
@@ -4194,10 +4194,6 @@ Wählen Sie einen längeren oder bewegen Sie die Zeitleiste.</translation>
         <translation>Öffnen…</translation>
     </message>
     <message>
-        <source>Nothing is executed. Just &quot;sleep N&quot; and &quot;exit N&quot; are acted out.</source>
-        <translation>Nichts wird ausgeführt. Nur „sleep N“ und „exit N“ werden nachgebildet.</translation>
-    </message>
-    <message>
         <source>The block that the job would get</source>
         <translation>Der Block, den der Job erhalten würde</translation>
     </message>
@@ -4376,6 +4372,10 @@ Wählen Sie einen längeren oder bewegen Sie die Zeitleiste.</translation>
     <message>
         <source>Other users&apos; jobs can&apos;t use the job&apos;s nodes</source>
         <translation>Jobs anderer Benutzer können die Knoten des Jobs nicht nutzen</translation>
+    </message>
+    <message>
+        <source>Arguments of the script</source>
+        <translation>Argumente des Skripts</translation>
     </message>
 </context>
 <context>
@@ -9643,6 +9643,10 @@ Wählen Sie „Neue Reservierung“ oder ziehen Sie über den Kalender.</transla
     <message>
         <source>Account and tasks</source>
         <translation>Account und Tasks</translation>
+    </message>
+    <message>
+        <source>Nothing is executed. Just &quot;sleep N&quot; and &quot;exit N&quot; are acted out.</source>
+        <translation>Nichts wird ausgeführt. Nur „sleep N“ und „exit N“ werden nachgebildet.</translation>
     </message>
 </context>
 <context>

@@ -169,6 +169,7 @@ std::string describeWaitingJobs(const IdleResource& idle)
          "kept off by a reservation", "waiting for enough nodes at once, or for their turn",
          "waiting for other reasons"});
     std::vector<std::pair<std::size_t, std::string_view>> counts;
+    counts.reserve(idle.waitingJobs.size());
     for (const auto& [obstacle, jobs] : idle.waitingJobs)
         counts.emplace_back(jobs.size(), obstacles.at(static_cast<std::size_t>(obstacle)));
     std::ranges::stable_sort(counts, std::greater(), [](const auto& count) { return count.first; });

@@ -120,7 +120,7 @@ void addRecentFailures(std::vector<Concern>& concerns, std::span<const EndedRun>
     if (failedCount > 0)
         concerns.push_back({.kind = Concern::Kind::RecentFailures,
                             .urgency = Concern::Urgency::Warning,
-                            .title = fmt::format("{} of {} failed", failedCount, countInWords(endedCount, "job")),
+                            .title = fmt::format("{} of {} failed", failedCount, countInWords(endedCount, "ended job")),
                             .detail = fmt::format("{}. By user: {}.", commonestOf(states), commonestOf(users)),
                             .since = since,
                             .command = {"sacct", "-aX", "-S", formatTime(since), "-E", "now", "-s", "F,TO,OOM,NF,BF"}});

@@ -108,18 +108,18 @@ private:
     {
         const bool hasSubject = hasJobs && rule.scope.qos != nullptr;
         const auto inUnit = [&](std::int64_t amount) { return rule.countsTime() ? amount / 60 : amount; };
-        LimitUse use{.owner = ownerOf(rule.scope),
-                     .key = sacctmgrKeyOf(rule),
-                     .tres = std::string(rule.quantity.tres()),
-                     .user = hasSubject && rule.level == LimitLevel::User ? request.user : "",
-                     .account = hasSubject && rule.level == LimitLevel::Account ? terms.account : "",
-                     .unit = rule.isWall()                                         ? LimitUse::Unit::Minutes
-                             : rule.quantity.tres() == "mem" && !rule.countsTime() ? LimitUse::Unit::Megabytes
-                                                                                   : LimitUse::Unit::Count,
-                     .bound = inUnit(rule.bound),
-                     .used = rule.level != LimitLevel::Job ? std::optional(inUnit(rule.used())) : std::nullopt};
+        const LimitUse use{.owner = ownerOf(rule.scope),
+                           .key = sacctmgrKeyOf(rule),
+                           .tres = std::string(rule.quantity.tres()),
+                           .user = hasSubject && rule.level == LimitLevel::User ? request.user : "",
+                           .account = hasSubject && rule.level == LimitLevel::Account ? terms.account : "",
+                           .unit = rule.isWall()                                         ? LimitUse::Unit::Minutes
+                                   : rule.quantity.tres() == "mem" && !rule.countsTime() ? LimitUse::Unit::Megabytes
+                                                                                         : LimitUse::Unit::Count,
+                           .bound = inUnit(rule.bound),
+                           .used = rule.level != LimitLevel::Job ? std::optional(inUnit(rule.used())) : std::nullopt};
         Key key{use.owner, use.title(), use.user, use.account};
-        return m_uses.try_emplace(std::move(key), std::move(use)).first->second;
+        return m_uses.try_emplace(std::move(key), use).first->second;
     }
 
     /// The owner, the title, the user and the account.

@@ -144,7 +144,14 @@ private:
             return {};
         case ImportedEvent::Kind::Eligible: applyFact(event.time, JobEligible{id}); return {};
         case ImportedEvent::Kind::Start:
-            applyFact(event.time, JobStarted{id, withGres(place(run)), run.backfilled});
+            // A task without a known id of its own mustn't be given one, as that may be another job's.
+            applyFact(event.time,
+                      JobStarted{.id = id,
+                                 .allocation = withGres(place(run)),
+                                 .backfilled = run.backfilled,
+                                 .rawId = run.details.arrayIndex
+                                              ? std::optional(run.details.rawId != 0 ? run.details.rawId : run.id)
+                                              : std::nullopt});
             return {};
         default: applyFact(event.time, JobEnded{id, run.state, run.exitCode}); return m_jobs.add(run);
         }

@@ -189,7 +189,9 @@ private:
             return false;
         const bool returnsToEarlierState =
             (row.state == JobState::Pending && !job.isPending()) || (!row.ended && job.isFinished());
-        return returnsToEarlierState || row.restarts > job.restarts
+        // A run from the fetched past doesn't know its number of restarts, but each restart has its own submit time.
+        const bool isSameRun = row.submitted == job.submitted && (job.isPending() || row.start == job.started);
+        return returnsToEarlierState || (row.restarts > job.restarts && !isSameRun)
                || (row.submitted > job.submitted && !job.isPending());
     }
 
@@ -327,8 +329,9 @@ private:
         PrioritiesChanged priorities;
         for (const auto& [reference, row] : m_listedJobs) {
             const auto* stored = findJob(reference);
-            if (stored != nullptr && stored->isFinished() && row->measured && row->measured != stored->measured) {
-                applyFact(RunMeasured{stored->id, *row->measured});
+            if (const auto measured = row->measured;
+                measured && stored != nullptr && stored->isFinished() && measured != stored->measured) {
+                applyFact(RunMeasured{stored->id, *measured});
                 continue;
             }
             if (stored == nullptr || stored->isFinished() || row->isCompleting)
@@ -413,7 +416,9 @@ private:
     {
         for (int node = 0; node < std::ssize(m_observation.statuses); ++node) {
             const auto& status = m_observation.statuses[node];
-            if (status == m_state.statusOf(node))
+            // Slurm marks a node that has been resumed as not responding until it next answers. That is no new fault.
+            const bool isOnlySilent = status.down && !status.drain && !status.since;
+            if (status == m_state.statusOf(node) || (isOnlySilent && m_state.statusOf(node).drain))
                 continue;
             const auto sameStatusChange = std::ranges::find(m_nodeChanges, status, &NodesChanged::status);
             (sameStatusChange != m_nodeChanges.end() ? *sameStatusChange

@@ -252,8 +252,8 @@ CommandResult SlurmConnection::send(const Words& words, const Caller& caller, co
         m_pendingUpdates.sent.push_back(
             {state.now, statusBeforeSend.site.user,
              withoutExportValues(quotedLine(*commandToSend)) + (isOutcomeUnknown ? " (outcome unknown)" : "")});
-    m_rereadsSettings =
-        m_rereadsSettings || (words.front() == "scontrol" && abbreviates(words.back(), "reconfigure", 3));
+    m_rereadsSettings = m_rereadsSettings || words.front() == "sacctmgr"
+                        || (words.front() == "scontrol" && abbreviates(words.back(), "reconfigure", 3));
     awaitPoll(lock);
     return result;
 }

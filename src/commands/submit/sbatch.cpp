@@ -59,7 +59,10 @@ Result<Submission> buildSubmission(const Options& given, const Caller& caller, T
         const auto& path = operands.front();
         request.name = path.substr(path.rfind('/') + 1);
         request.arguments.assign(operands.begin() + 1, operands.end());
-        request.script = SharedText(TRY(withErrorContext("Unable to open file " + path, readFile(path))));
+        // The caller's standard input need not be this process's.
+        const bool isInput = path == "/dev/stdin" && caller.readInput;
+        request.script = SharedText(
+            TRY(withErrorContext("Unable to open file " + path, isInput ? caller.readInput() : readFile(path))));
     } else if (caller.readInput) {
         request.name = "sbatch";
         request.script =

@@ -2,6 +2,7 @@
 #include "gui/actions/submit_dialog.h"
 
 #include "base/files.h"
+#include "base/shell_words.h"
 #include "commands/submit/batch_script.h"
 #include "gui/actions/choices.h"
 #include "gui/kit/settings.h"
@@ -119,7 +120,11 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
         if (reply.submitted)
             emit submitted(*reply.submitted);
     });
-    connect(this, &QDialog::finished, this, [this] { m_otherOptions = m_arguments = {}; });
+    connect(this, &QDialog::finished, this, [this] {
+        m_otherOptions.clear();
+        m_ui->arguments->clear();
+    });
+    connect(m_ui->arguments, &QLineEdit::textEdited, this, &SubmitDialog::check);
 
     fillChoices();
     fillTemplates();
@@ -227,7 +232,7 @@ void SubmitDialog::fillIn(const std::string& jobScript, const Words& options, co
     for (auto* box : {m_ui->timeLimit, m_ui->nodes})
         box->setEditText(fieldOf(box).directive);
     m_otherOptions.clear();
-    m_arguments = arguments;
+    m_ui->arguments->setText(toQString(quotedLine(arguments)));
     for (const auto& option : options) {
         const auto [name, value, hasValue] = splitKeyValue(std::string_view(option).substr(2));
         const auto flag = std::ranges::find(m_flags, std::string_view(option).substr(2), &Flag::option);

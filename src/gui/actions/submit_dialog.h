@@ -115,9 +115,8 @@ private:
     Session& m_session;
     std::vector<Field> m_fields;
     std::vector<Flag> m_flags;
-    /// What fillIn() had no field for. Both are dropped when the form is next closed.
+    /// What fillIn() had no field for. It is dropped when the form is next closed.
     Words m_otherOptions;
-    Words m_arguments;
     /// The texts of the labels and check boxes as they were translated, before any accelerator was moved.
     std::map<const QWidget*, QString> m_originalCaptions;
     FormController* m_controller = nullptr;

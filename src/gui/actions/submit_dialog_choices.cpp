@@ -83,7 +83,10 @@ void SubmitDialog::fillChoices()
     setChoicesIfAny(m_ui->begin, choices::beginTimes());
     setChoicesIfAny(m_ui->deadline, {"now+4hours", "now+12hours", "now+1day", "now+7days"});
     setChoicesIfAny(m_ui->dependency, choices::dependencies(state, user));
-    setChoices(m_ui->runTime, {"5m", "30m", "2h", "8h"}, !config.execution.isReal && !m_session.isLive());
+    const bool isEmulated = !config.execution.isReal && !m_session.isLive();
+    setChoices(m_ui->runTime, {"5m", "30m", "2h", "8h"}, isEmulated);
+    m_ui->script->setToolTip(isEmulated ? tr(R"(Nothing is executed. Just "sleep N" and "exit N" are acted out.)")
+                                        : QString());
     setChoices(m_ui->folder, config.execution.isReal ? QStringList{"~"} : QStringList(),
                config.execution.isReal || m_session.isLive());
     setChoicesIfAny(m_ui->tasks, choices::cpuCounts(config, nodes));

@@ -2,6 +2,7 @@
 // The part of SubmitDialog that turns its fields into a command line.
 #include "gui/actions/submit_dialog.h"
 
+#include "base/shell_words.h"
 #include "commands/submit/batch_script.h"
 #include "gui/actions/job_preview.h"
 #include "gui/kit/home_path.h"
@@ -123,10 +124,12 @@ FormCommand SubmitDialog::command() const
             words.push_back(fmt::format("--{}", flag.option));
     }
     words.insert(words.end(), m_otherOptions.begin(), m_otherOptions.end());
-    const auto wrapCommand = m_arguments.empty() ? singleCommandOf(script()) : std::nullopt;
-    if (!m_arguments.empty()) {
+    const auto typedArguments = splitWords(m_ui->arguments->text().toStdString());
+    const auto arguments = typedArguments.value_or(Words());
+    const auto wrapCommand = arguments.empty() ? singleCommandOf(script()) : std::nullopt;
+    if (!arguments.empty()) {
         words.emplace_back("/dev/stdin");
-        words.insert(words.end(), m_arguments.begin(), m_arguments.end());
+        words.insert(words.end(), arguments.begin(), arguments.end());
     }
     if (wrapCommand)
         words.push_back("--wrap=" + *wrapCommand);
@@ -134,6 +137,8 @@ FormCommand SubmitDialog::command() const
     FormCommand command{words, wrapCommand ? std::string() : script()};
     if (const auto scriptCheck = checkScript(script()); !scriptCheck)
         command.problem = {toQString(scriptCheck.error().message()), VerdictLevel::Error};
+    else if (!typedArguments)
+        command.problem = {toQString(typedArguments.error().message()), VerdictLevel::Error};
     else if (m_session.snapshot()->cannotBeContinued())
         command.problem = {tr("This history is what really happened, so it takes no job. Try a Change forks it."),
                            VerdictLevel::Error};

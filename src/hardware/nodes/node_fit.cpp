@@ -32,14 +32,6 @@ bool devicesFitBeside(const NodeShare& share, const NodeShare& used, const NodeC
 
 } // namespace
 
-std::int64_t gpuCountIn(const Counts& gres)
-{
-    std::int64_t gpus = 0;
-    for (const auto& [name, amount] : gres.items)
-        gpus += isGpu(name) ? amount : 0;
-    return gpus;
-}
-
 bool fitsBeside(const NodeShare& share, const NodeShare& used, const NodeConfig& node, const SelectConfig& select)
 {
     const auto gresFits = [&](const Count& gres) { return gres.amount + used.gres[gres.name] <= node.gres[gres.name]; };

@@ -2,13 +2,12 @@
 #pragma once
 
 #include "cluster/gres_needs.h"
+#include "cluster/tracked_resources.h"
 #include "hardware/hardware.h"
 
 namespace toroid {
 
 struct CpuRules;
-
-std::int64_t gpuCountIn(const Counts& gres);
 
 /// Returns whether the node has room for exactly this share beside the used one, without oversubscription.
 bool fitsBeside(const NodeShare& share, const NodeShare& used, const NodeConfig& node, const SelectConfig& select);

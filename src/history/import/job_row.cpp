@@ -278,8 +278,8 @@ Result<> JobRow::read(JobField field, std::string_view text)
     case JobField::GpuTypes: gres.raiseToMax(parseGresCell("gpu:" + joined(listItems(text), ",gpu:"))); break;
     case JobField::MemoryMb: totalMemoryMb = parseCountUpTo(text, maxCellMemoryMb).value_or(0); break;
     case JobField::CpuSeconds:
-        if (const auto seconds = parseDecimal(withDecimalPoint(text)); seconds >= 0.0 && seconds < 1e15)
-            record.details.totalCpuMilliseconds = std::llround(*seconds * 1000);
+        if (const auto seconds = parseDecimal(withDecimalPoint(text)).value_or(0); seconds >= 0 && seconds < 1e15)
+            record.details.totalCpuMilliseconds = std::llround(seconds * 1000);
         break;
     case JobField::PeakMemoryMb: record.details.measured.peakBytes = parseBytesCell(std::string(text) + 'M'); break;
     case JobField::Tasks: taskCount = parseCountCell(text).value_or(0); break;

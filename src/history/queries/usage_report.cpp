@@ -110,7 +110,21 @@ Result<> addFinishedRuns(ReportBuilder& builder, Database& history, const UsageR
     // These are in the order of ReportGrouping.
     constexpr auto nameColumns = std::to_array<std::string_view>(
         {"user, ''", "account, ''", "partition, ''", "qos, ''", "gpu_types, node_list"});
-    enum : std::uint8_t { Name, Nodes, Submit, Start, End, State, Elapsed, Limit, Cpus, Gpus, Memory, CpuMs, Peak };
+    enum : std::uint8_t {
+        Name,
+        Nodes,
+        Submitted,
+        Start,
+        End,
+        State,
+        Elapsed,
+        Limit,
+        CpuCount,
+        Gpus,
+        Memory,
+        CpuMs,
+        Peak
+    };
     const auto columns = fmt::format("{}, submit_time, start_time, end_time, state, elapsed, time_limit, cpus, gpus, "
                                      "memory_mb, cpu_ms, peak_memory_mb",
                                      nameColumns.at(static_cast<std::size_t>(report.grouping)));
@@ -119,13 +133,13 @@ Result<> addFinishedRuns(ReportBuilder& builder, Database& history, const UsageR
     rows.with(from, now, report.period.until);
     const auto number = [&](int column) { return static_cast<double>(rows.integer(column)); };
     for (int count = 0; TRY(rows.step()); ++count) {
-        const ReportedRun run{.submitted = rows.time(Submit),
+        const ReportedRun run{.submitted = rows.time(Submitted),
                               .started = rows.time(Start),
                               .ended = rows.time(End),
                               .hasFailed = isFailure(parseJobState(rows.bytes(State)).value_or(JobState::Unknown)),
                               .elapsed = Seconds(rows.integer(Elapsed)),
                               .timeLimit = rows.isNull(Limit) ? unlimited : Seconds(rows.integer(Limit)),
-                              .cpus = number(Cpus),
+                              .cpus = number(CpuCount),
                               .gpus = number(Gpus),
                               .memoryMb = number(Memory),
                               .cpuSeconds = rows.isNull(CpuMs) ? std::nullopt : std::optional(number(CpuMs) / 1000),

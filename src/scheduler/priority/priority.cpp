@@ -155,7 +155,7 @@ std::int64_t PriorityCalculator::countedCpusOf(const Job& job, const Partition* 
     const auto& size = job.terms.size;
     const bool wasTried = job.eligibleSince && *job.eligibleSince < m_state.now;
     if (m_fewestNodeCpus.empty() || partition == nullptr || !wasTried
-        || !(job.request->exclusive || partition->overSubscribe.mode == OverSubscribe::Mode::Exclusive))
+        || (!job.request->exclusive && partition->overSubscribe.mode != OverSubscribe::Mode::Exclusive))
         return size.cpus;
     return std::max(size.cpus, std::int64_t{size.nodes} * m_fewestNodeCpus[partition - m_state.partitions.data()]);
 }

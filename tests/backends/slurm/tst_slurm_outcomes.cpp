@@ -73,16 +73,30 @@ private slots:
         QCOMPARE(slurm.await("squeue -h", ""), "");
         const auto from = formatTime(std::chrono::floor<std::chrono::hours>(wallClock()) - 1h);
         const auto until = formatTime(std::chrono::ceil<std::chrono::hours>(wallClock() + 1s));
-        const auto rollup = slurm.shell(fmt::format("sacctmgr -i rollup {} {}", from, until));
-        QVERIFY2(rollup.find("SUCCESS") != std::string::npos, rollup.c_str());
         const auto cpuSeconds = slurm.shell(fmt::format(
             R"(toroidctl --slurm report --from {} --json | python3 -c 'import json, sys; print(round(3600 * json.load(sys.stdin)["total"]["cpu_hours"]))')",
             from));
         QVERIFY2(parseInteger(trimmed(cpuSeconds)).value_or(0) >= 6, cpuSeconds.c_str());
-        QCOMPARE(slurm.await(fmt::format("sreport -nP -t seconds cluster utilization start={} end={} format=Allocated",
-                                         from, until),
-                             cpuSeconds),
-                 cpuSeconds);
+        const auto sreport =
+            fmt::format("sacctmgr -i rollup {0} {1} 2>/dev/null; "
+                        "sreport -nP -t seconds cluster utilization start={0} end={1} format=Allocated",
+                        from, until);
+        QCOMPARE(slurm.await(sreport, cpuSeconds), cpuSeconds);
+    }
+
+    void theFetchedPastKeepsRestartsAndTheIdsOfTasks()
+    {
+        const auto& slurm = *m_slurm;
+        const auto array = slurm.submit("--array=1-2 --wrap 'sleep 500'");
+        QCOMPARE(slurm.await("squeue -h -t R | wc -l", "2\n"), "2\n");
+        QTest::qSleep(1100);
+        QCOMPARE(slurm.shell(fmt::format("scontrol requeue {}_1", array)), "");
+        QCOMPARE(slurm.await("squeue -h -t PD | wc -l", "1\n"), "1\n");
+        QCOMPARE(slurm.shell(fmt::format("scontrol update JobId={}_1 StartTime=now", array)), "");
+        const auto runs = "sacct -XDnP -o JobID,JobIDRaw,State,Start -j " + array;
+        QCOMPARE(slurm.await(runs + " | grep -c RUNNING", "2\n"), "2\n");
+        QCOMPARE(slurm.shell("toroidctl --slurm --db past.toroid record --once --since now-1hours"), "");
+        QCOMPARE(slurm.shell("toroidctl --db past.toroid " + runs + " | sort"), slurm.shell(runs + " | sort"));
     }
 
     void aRequeueKeepsItsCause()

@@ -54,8 +54,9 @@ def report(bench: Bench) -> Iterator[Finding]:
     run(bench.toroidctl, "--db", file, "import", site / "sacct.txt", "--zone", "UTC")
     runs = [run(bench.toroidctl, "--db", file, "report", "--json") for _ in range(3)]
     whole = json.loads(runs[0].output)
-    yield Finding(f"Report by user on {whole['total']['jobs']:,} jobs of {(whole['until'] - whole['from']) // 86400} days",
-                  "", "", median_seconds(runs), "s", most=2)
+    days = (whole["until"] - whole["from"]) // 86400
+    yield Finding(f"Report by user on {whole['total']['jobs']:,} jobs of {days} days", "", "", median_seconds(runs),
+                  "s", most=2)
     yield Finding("longest stall of the window", "", "", measure(bench, file, "report")["longest_stall_ms"], "ms",
                   most=100)
 

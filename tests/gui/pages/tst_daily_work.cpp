@@ -63,6 +63,15 @@ struct Lab : TestApp {
     }
 };
 
+std::string outputOf(TestApp& app, const std::string& line)
+{
+    std::string output;
+    app.session.run(required(splitWords(line)), &app.window,
+                    [&](const CommandResult& result) { output = result.output; });
+    app.waitUntilIdle();
+    return output;
+}
+
 } // namespace
 
 class DailyWorkTest : public QObject {
@@ -138,7 +147,9 @@ private slots:
         QTRY_COMPARE(app.find<QComboBox>("SubmitDialog", "name")->currentText(), "fit");
         QCOMPARE(app.find<QComboBox>("SubmitDialog", "gpus")->currentText(), "2");
         app.fill("memory", "4G");
+        app.fill("arguments", "'two words' 3");
         app.click(app.submitButton());
+        QCOMPARE(app.session.state().job(2).request->arguments, (Words{"two words", "3"}));
         app.type("advance 2h");
         QCOMPARE(outputOf(app, "sacct -aXnP -j 2 -o JobName,State,ReqMem"), "fit|COMPLETED|4G\n");
     }
@@ -194,16 +205,6 @@ private slots:
         for (const auto* text : {"are down", "is drained", "keep failing on g96", "can never start", "GPUs are idle",
                                  "at a limit", "course"})
             QVERIFY2(attention.contains(text), text);
-    }
-
-private:
-    static std::string outputOf(TestApp& app, const std::string& line)
-    {
-        std::string output;
-        app.session.run(required(splitWords(line)), &app.window,
-                        [&](const CommandResult& result) { output = result.output; });
-        app.waitUntilIdle();
-        return output;
     }
 };
 

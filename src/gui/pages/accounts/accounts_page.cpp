@@ -182,11 +182,12 @@ void AccountsPage::showLimits()
 void AccountsPage::updateButtons()
 {
     const bool offersChanges = session().offersAdministration();
-    for (auto* button : {m_ui->add, m_ui->changeLimit}) {
+    for (auto* button : {m_ui->add, m_ui->changeLimit})
         button->setVisible(offersChanges);
-        button->setToolTip(session().administrationObstacle());
-    }
-    m_ui->changeLimit->setEnabled(session().mayAdminister() && selectedLimit() != nullptr);
+    const auto actions = limitActions();
+    const auto obstacle = actions.empty() ? QString() : actions.front().obstacle;
+    m_ui->changeLimit->setEnabled(!actions.empty() && obstacle.isEmpty());
+    m_ui->changeLimit->setToolTip(obstacle);
 }
 
 const Share* AccountsPage::selectedShare() const

@@ -115,7 +115,7 @@ std::vector<TableModel::Heading> ReportWording::headings() const
             {"failed", tr("Failed"), 6, Number},
             {"cpuUse", tr("CPUs used"), 9, Number, total.cpuEfficiency.has_value()},
             {"memoryUse", tr("Memory used"), 11, Number, total.memoryEfficiency.has_value()},
-            {"timeUse", tr("Limit used"), 9, Number, total.timeEfficiency.has_value()}};
+            {"timeUse", tr("Time used"), 9, Number, total.timeEfficiency.has_value()}};
 }
 
 std::vector<CellTable::Row> ReportWording::rows() const

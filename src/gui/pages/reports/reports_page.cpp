@@ -173,7 +173,8 @@ void ReportsPage::display()
 {
     if (!m_report)
         return;
-    const ReportWording wording(*m_report);
+    const auto& report = *m_report;
+    const ReportWording wording(report);
     m_ui->summary->setText(wording.period() + u'\n' + wording.utilisation(*session().state().config));
     const auto headlines = wording.headlines();
     while (m_tiles.size() < headlines.size())
@@ -188,9 +189,9 @@ void ReportsPage::display()
     m_table.display(wording.headings(), wording.rows());
     for (int column = 0; column < m_table.columnCount(); ++column)
         m_ui->table->setColumnHidden(column, !m_table.headings()[column].shown);
-    m_ui->byGpuType->setVisible(m_report->hasGpus || m_ui->byGpuType->isChecked());
-    m_ui->table->setVisible(!m_report->rows.empty());
-    m_ui->emptyHint->setVisible(m_report->rows.empty());
+    m_ui->byGpuType->setVisible(report.hasGpus || m_ui->byGpuType->isChecked());
+    m_ui->table->setVisible(!report.rows.empty());
+    m_ui->emptyHint->setVisible(report.rows.empty());
     m_ui->actions->setEnabled(true);
 }
 
