@@ -375,6 +375,13 @@ private slots:
         work.write("jobs.csv", csv);
         std::ignore = work.output("--db i.toroid import jobs.csv");
         QCOMPARE(work.output("--db i.toroid export csv"), csv);
+        work.write("sheet.csv", "job;user;submit_time;start_time;end_time;cpus;gpus;memory_mb\n"
+                                "1;ann;1700000000;1700000000;1700000060;1;2.0;512\n"
+                                "2;ann;1700000000;1700000000;1700000060;1;1;8,192\n");
+        const auto sheet = work.run("--db s.toroid import sheet.csv");
+        QVERIFY2((sheet.output + sheet.messages).find("thousands separator") != std::string::npos,
+                 sheet.output.c_str());
+        QVERIFY(work.output("--db s.toroid export csv").ends_with(",2,,512,,\n"));
         for (const std::string file : {"c.toroid", "i.toroid"}) {
             const auto resources =
                 jsonOf(work.output("--db " + file + " --at +900 resources --json"))["resources"].toArray();

@@ -82,16 +82,36 @@ Result<Seconds> parseLimitCell(std::string_view text, Seconds unit)
 }
 
 /// Parses a count of nodes or CPUs, where `1.5K` is 1,536.
+Result<> refuseThousandsSeparator(std::string_view text)
+{
+    // This matches `1,024` to `999,999`, with a comma or a point.
+    if (text.size() >= 5 && text.size() <= 7 && text.find_first_of(".,") == text.size() - 4)
+        return fail("which could have a decimal mark or a thousands separator; save the file without separators");
+    return {};
+}
+
+Result<double> parseAmountCell(std::string_view text)
+{
+    constexpr double largestAmount = 1e12;
+    const auto amount = parseDecimal(withDecimalPoint(text)).value_or(-1);
+    if (amount >= 0 && amount < largestAmount)
+        return amount;
+    return fail("not a plain number; save the file without units or thousands separators");
+}
+
+Result<std::int64_t> parseMegabytesCell(std::string_view text)
+{
+    TRY(refuseThousandsSeparator(text));
+    return zeroIfAbove(std::llround(TRY(parseAmountCell(text))), maxCellMemoryMb);
+}
+
 Result<int> parseCountCell(std::string_view text)
 {
     const auto count =
         parseNumberWithUnit(withDecimalPoint(text), {.largest = BinaryUnit::Mega, .allowsFraction = true}).value_or(-1);
     const bool hasUnit = text.find_first_of("kmKM") == text.size() - 1;
-    // This matches `1,024` to `999,999`, with a comma or a point.
-    const bool mayHaveThousandsSeparator =
-        text.size() >= 5 && text.size() <= 7 && text.find_first_of(".,") == text.size() - 4;
-    if (!hasUnit && mayHaveThousandsSeparator)
-        return fail("which could have a decimal mark or a thousands separator; save the file without separators");
+    if (!hasUnit)
+        TRY(refuseThousandsSeparator(text));
     if (count < 0 || count > maxNodeOrCpuCount || (!hasUnit && count != std::floor(count)))
         return fail("not a count");
     return static_cast<int>(std::lround(count));
@@ -274,14 +294,13 @@ Result<> JobRow::read(JobField field, std::string_view text)
     case JobField::Gres: gres = parseGresCell(text); break;
     case JobField::RequestedGres: requestedGresPerNode = parseGresCell(text); break;
     case JobField::MaxRss: record.details.measured.peakBytes = parseBytesCell(text); break;
-    case JobField::Gpus: gres.raiseToMax(parseGresCell(fmt::format("gpu:{}", text))); break;
+    case JobField::Gpus: gres.raiseToMax(parseGresCell(fmt::format("gpu:{}", TRY(parseCountCell(text))))); break;
     case JobField::GpuTypes: gres.raiseToMax(parseGresCell("gpu:" + joined(listItems(text), ",gpu:"))); break;
-    case JobField::MemoryMb: totalMemoryMb = parseCountUpTo(text, maxCellMemoryMb).value_or(0); break;
+    case JobField::MemoryMb: totalMemoryMb = TRY(parseMegabytesCell(text)); break;
     case JobField::CpuSeconds:
-        if (const auto seconds = parseDecimal(withDecimalPoint(text)).value_or(0); seconds >= 0 && seconds < 1e15)
-            record.details.totalCpuMilliseconds = std::llround(seconds * 1000);
+        record.details.totalCpuMilliseconds = std::llround(1000 * TRY(parseAmountCell(text)));
         break;
-    case JobField::PeakMemoryMb: record.details.measured.peakBytes = parseBytesCell(std::string(text) + 'M'); break;
+    case JobField::PeakMemoryMb: record.details.measured.peakBytes = TRY(parseMegabytesCell(text)) << 20; break;
     case JobField::Tasks: taskCount = parseCountCell(text).value_or(0); break;
     case JobField::Priority:
         record.details.priority = static_cast<std::uint32_t>(parseCountUpTo(text, largestWeight).value_or(0));

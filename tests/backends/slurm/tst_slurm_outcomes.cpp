@@ -69,18 +69,20 @@ private slots:
                      && inspection.find("out.txt:\n  no such input\n") != std::string::npos,
                  inspection.c_str());
 
-        // slurmdbd adds up an hour only when it is over, unless it is told to.
         QCOMPARE(slurm.await("squeue -h", ""), "");
-        const auto from = formatTime(std::chrono::floor<std::chrono::hours>(wallClock()) - 1h);
-        const auto until = formatTime(std::chrono::ceil<std::chrono::hours>(wallClock() + 1s));
+        const auto hour = std::chrono::floor<std::chrono::hours>(wallClock());
+        const auto from = formatTime(hour - 1h);
         const auto cpuSeconds = slurm.shell(fmt::format(
             R"(toroidctl --slurm report --from {} --json | python3 -c 'import json, sys; print(round(3600 * json.load(sys.stdin)["total"]["cpu_hours"]))')",
             from));
         QVERIFY2(parseInteger(trimmed(cpuSeconds)).value_or(0) >= 6, cpuSeconds.c_str());
-        const auto sreport =
-            fmt::format("sacctmgr -i rollup {0} {1} 2>/dev/null; "
-                        "sreport -nP -t seconds cluster utilization start={0} end={1} format=Allocated",
-                        from, until);
+        // slurmdbd adds up an hour only when it is over, unless it is told to. sreport rounds an end that lies in the
+        // future to the hour nearest to now, but always covers one hour, so each is asked for by itself.
+        const auto sreport = fmt::format(
+            "sacctmgr -i rollup {0} {2} 2>/dev/null; for hour in 'start={0} end={1}' 'start={1} end={2}'; do "
+            "sreport -nP -t seconds cluster utilization $hour format=Allocated; done | awk '{{ sum += $1 }} END {{ "
+            "print sum }}'",
+            from, formatTime(hour), formatTime(hour + 1h));
         QCOMPARE(slurm.await(sreport, cpuSeconds), cpuSeconds);
     }
 
