@@ -94,9 +94,12 @@ private slots:
         QTest::qSleep(1100);
         QCOMPARE(slurm.shell(fmt::format("scontrol requeue {}_1", array)), "");
         QCOMPARE(slurm.await("squeue -h -t PD | wc -l", "1\n"), "1\n");
-        QCOMPARE(slurm.shell(fmt::format("scontrol update JobId={}_1 StartTime=now", array)), "");
+        // slurmd refuses a job in the second in which it ended it, and Slurm then puts the job off again.
+        QTest::qSleep(2100);
+        const auto startNow = fmt::format(
+            "(scontrol release {0}_1; scontrol update JobId={0}_1 StartTime=now) >/dev/null 2>&1; sleep 2; ", array);
         const auto runs = "sacct -XDnP -o JobID,JobIDRaw,State,Start -j " + array;
-        QCOMPARE(slurm.await(runs + " | grep -c RUNNING", "2\n"), "2\n");
+        QCOMPARE(slurm.await(startNow + runs + " | grep -c RUNNING", "2\n"), "2\n");
         QCOMPARE(slurm.shell("toroidctl --slurm --db past.toroid record --once --since now-1hours"), "");
         QCOMPARE(slurm.shell("toroidctl --db past.toroid " + runs + " | sort"), slurm.shell(runs + " | sort"));
     }
