@@ -190,7 +190,8 @@ private:
         const bool returnsToEarlierState =
             (row.state == JobState::Pending && !job.isPending()) || (!row.ended && job.isFinished());
         // A run from the fetched past doesn't know its number of restarts, but each restart has its own submit time.
-        const bool isSameRun = row.submitted == job.submitted && (job.isPending() || row.start == job.started);
+        const bool isSameRun =
+            row.submitted == job.submitted && job.started && row.hasStarted() && row.start == job.started;
         return returnsToEarlierState || (row.restarts > job.restarts && !isSameRun)
                || (row.submitted > job.submitted && !job.isPending());
     }
