@@ -1,3 +1,7 @@
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12)
+    message(FATAL_ERROR "Toroid needs GCC 12 or later, and this is ${CMAKE_CXX_COMPILER_VERSION}. Name another in CXX.")
+endif()
+
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
@@ -15,8 +19,9 @@ if(CCACHE)
     set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
 endif()
 
-find_program(MOLD mold)
-if(MOLD)
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold TOROID_HAS_MOLD)
+if(TOROID_HAS_MOLD)
     add_link_options(-fuse-ld=mold)
 endif()
 

@@ -1,20 +1,24 @@
-toroid_add_library(base PUBLIC absl::function_ref absl::inlined_vector fmt::fmt tl::expected PRIVATE absl::strings ZLIB::ZLIB)
+toroid_add_library(base
+    PUBLIC absl::function_ref absl::inlined_vector tl::expected Threads::Threads
+        $<IF:$<BOOL:${TOROID_STATIC}>,fmt::fmt-header-only,fmt::fmt>
+    PRIVATE absl::strings PkgConfig::zlib)
 toroid_add_library(slurmtext PUBLIC toroid_base)
 toroid_add_library(layouts PUBLIC toroid_slurmtext)
 toroid_add_library(cluster PUBLIC toroid_layouts)
-toroid_add_library(hardware PUBLIC toroid_cluster PRIVATE absl::hash PkgConfig::HWLOC EXPAT::EXPAT)
-toroid_add_library(config PUBLIC toroid_cluster PRIVATE toroid_hardware yaml-cpp)
+toroid_add_library(hardware PUBLIC toroid_cluster PRIVATE absl::hash PkgConfig::hwloc PkgConfig::expat)
+toroid_add_library(config PUBLIC toroid_cluster PRIVATE toroid_hardware PkgConfig::yaml-cpp)
 toroid_add_library(scheduler PUBLIC toroid_hardware)
-toroid_add_library(forecast PUBLIC toroid_scheduler PRIVATE Threads::Threads)
+toroid_add_library(forecast PUBLIC toroid_scheduler)
 toroid_add_library(history
-    PUBLIC toroid_cluster Threads::Threads
-    PRIVATE toroid_hardware nlohmann_json::nlohmann_json SQLite::SQLite3 ZLIB::ZLIB zstd::libzstd_shared ${CCTZ_LIBRARY})
-toroid_add_library(commands PUBLIC toroid_config toroid_forecast PRIVATE nlohmann_json::nlohmann_json yaml-cpp)
+    PUBLIC toroid_cluster
+    PRIVATE toroid_hardware nlohmann_json::nlohmann_json PkgConfig::sqlite3 PkgConfig::zlib PkgConfig::libzstd absl::time)
+target_include_directories(toroid_history SYSTEM PUBLIC ${PROTOZERO_INCLUDE_DIR})
+toroid_add_library(commands PUBLIC toroid_config toroid_forecast PRIVATE nlohmann_json::nlohmann_json PkgConfig::yaml-cpp)
 toroid_add_library(launch
-    PUBLIC toroid_commands nlohmann_json::nlohmann_json PRIVATE PkgConfig::BPF PkgConfig::HWLOC PkgConfig::SODIUM)
-toroid_add_library(backends PUBLIC toroid_history toroid_launch)
+    PUBLIC toroid_commands nlohmann_json::nlohmann_json PRIVATE PkgConfig::hwloc PkgConfig::libsodium)
+toroid_add_library(backends PUBLIC toroid_history toroid_launch PRIVATE absl::time)
 toroid_add_library(studies PUBLIC toroid_backends PRIVATE absl::strings)
-toroid_add_library(cli PUBLIC toroid_studies PRIVATE ${NCURSES_LIBRARY})
+toroid_add_library(cli PUBLIC toroid_studies PRIVATE PkgConfig::ncursesw)
 
 # Every scheduled job passes through these. At -O2, GCC neither vectorises their loops nor inlines their many moves.
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT TOROID_SANITIZE)
@@ -29,6 +33,13 @@ target_compile_definitions(toroidctl PRIVATE TOROID_VERSION="${PROJECT_VERSION}"
 
 add_subdirectory(permapi)
 
+# glibc stays shared, because it loads the modules that find users in LDAP.
+if(TOROID_STATIC)
+    foreach(target toroidctl permapi)
+        target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
+    endforeach()
+endif()
+
 add_custom_target(programs DEPENDS toroidctl permapi)
 if(NOT TOROID_WINDOW)
     return()
@@ -38,7 +49,8 @@ set(CMAKE_AUTOMOC ON)
 
 toroid_add_library(gui
     PUBLIC toroid_studies Qt6::Concurrent Qt6::Widgets Qt6::Quick Qt6::Quick3D Qt6::QuickWidgets
-    PRIVATE toroid_qmlplugin Qt6::DBus Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
+    PRIVATE toroid_qmlplugin Qt6::DBus Qt6::Svg Qt6::PrintSupport ${QCUSTOMPLOT_LIBRARY} Fontconfig::Fontconfig)
+target_include_directories(toroid_gui SYSTEM PRIVATE ${QCUSTOMPLOT_INCLUDE_DIR})
 
 # The engine is optimised even with sanitizers, because its tests would be slow. The window gains too little from that.
 if(TOROID_SANITIZE)

@@ -1,5 +1,3 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
-
 # Paths come through the environment, which keeps them out of the objects.
 set(test_environment TZ=UTC DBUS_SESSION_BUS_ADDRESS=disabled: LC_ALL=C.UTF-8 TOROID_SOURCE=${PROJECT_SOURCE_DIR}
     TOROID_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ASAN_OPTIONS=allow_addr2line=1)
@@ -38,7 +36,7 @@ add_subdirectory(support)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS tst_*.cpp)
 list(FILTER sources EXCLUDE REGEX "/tests/gui/")
 toroid_add_test_program(engine_tests SOURCES ${sources} support/engine_main.cpp
-    LIBRARIES SQLite::SQLite3 ZLIB::ZLIB zstd::libzstd_shared yaml-cpp)
+    LIBRARIES PkgConfig::sqlite3 PkgConfig::zlib PkgConfig::libzstd PkgConfig::yaml-cpp)
 add_subdirectory(permapi)
 foreach(source IN LISTS sources)
     toroid_test_name(${source} name)

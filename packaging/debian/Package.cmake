@@ -21,10 +21,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION admin)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+# ./dev adds the packages of ../run-time-packages, under the names that they have on this system.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS run-time-packages)
-file(STRINGS run-time-packages unlinked REGEX "^[a-z]")
-list(JOIN unlinked ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 # hwloc finds GPUs through its plugins.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libhwloc-plugins)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openssh-client, bash-completion, qt6-wayland, sqlite3")

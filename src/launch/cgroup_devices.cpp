@@ -3,16 +3,26 @@
 
 #include "base/descriptor.h"
 
-#include <bpf/bpf.h>
-
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <fcntl.h>
+#include <linux/bpf.h>
+#include <sys/syscall.h>
 #include <sys/sysmacros.h>
+#include <unistd.h>
 #include <vector>
 
 namespace toroid {
 namespace {
+
+/// The arguments of a bpf() system call. The kernel refuses them unless every unused byte is zero.
+struct BpfCall {
+    BpfCall() { std::memset(&arguments, 0, sizeof arguments); }
+    int run(bpf_cmd command) { return static_cast<int>(syscall(SYS_bpf, command, &arguments, sizeof arguments)); }
+
+    bpf_attr arguments{};
+};
 
 /// A BPF program that denies some character devices and allows all other devices. The kernel passes a
 /// bpf_cgroup_dev_ctx in register 1, and takes the answer from register 0.
@@ -38,8 +48,13 @@ public:
 
     [[nodiscard]] Result<Descriptor> load() const
     {
-        Descriptor program(bpf_prog_load(BPF_PROG_TYPE_CGROUP_DEVICE, "toroid_devices", "GPL", m_instructions.data(),
-                                         m_instructions.size(), nullptr));
+        BpfCall call;
+        call.arguments.prog_type = BPF_PROG_TYPE_CGROUP_DEVICE;
+        call.arguments.insns = reinterpret_cast<std::uintptr_t>(m_instructions.data());
+        call.arguments.insn_cnt = static_cast<std::uint32_t>(m_instructions.size());
+        call.arguments.license = reinterpret_cast<std::uintptr_t>("GPL");
+        std::string_view("toroid_devices").copy(call.arguments.prog_name, BPF_OBJ_NAME_LEN - 1);
+        Descriptor program(call.run(BPF_PROG_LOAD));
         if (!program)
             return systemFailure("can't load a device filter");
         return program;
@@ -91,7 +106,12 @@ Result<> denyDevices(const std::string& folder, std::span<const dev_t> devices)
 {
     const auto group = TRY(Descriptor::open(folder, O_RDONLY | O_DIRECTORY));
     const auto program = TRY(DeviceProgram(devices).load());
-    if (bpf_prog_attach(program.number(), group.number(), BPF_CGROUP_DEVICE, BPF_F_ALLOW_MULTI) != 0)
+    BpfCall call;
+    call.arguments.target_fd = static_cast<std::uint32_t>(group.number());
+    call.arguments.attach_bpf_fd = static_cast<std::uint32_t>(program.number());
+    call.arguments.attach_type = BPF_CGROUP_DEVICE;
+    call.arguments.attach_flags = BPF_F_ALLOW_MULTI;
+    if (call.run(BPF_PROG_ATTACH) != 0)
         return systemFailure("can't attach a device filter to " + folder);
     return {};
 }

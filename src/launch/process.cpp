@@ -4,12 +4,16 @@
 #include "base/files.h"
 
 #include <algorithm>
+#include <charconv>
 #include <csignal>
+#include <cstring>
+#include <dirent.h>
 #include <fcntl.h>
 #include <filesystem>
 #include <poll.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
+#include <thread>
 #include <unistd.h>
 
 namespace toroid {
@@ -37,6 +41,36 @@ struct StartFailure {
     int errorNumber = 0;
 };
 
+/// Does what close_range() does since Linux 5.11, which is newer than Rocky 8's. It allocates nothing, so it is safe
+/// after fork.
+void closeAboveStderrOnExec()
+{
+    const Descriptor folder(open("/proc/self/fd", O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    alignas(dirent64) std::array<char, 4096> entries{};
+    while (true) {
+        const auto size = syscall(SYS_getdents64, folder.number(), entries.data(), entries.size());
+        if (size <= 0)
+            return;
+        for (long offset = 0; offset < size;) {
+            const auto* entry = reinterpret_cast<const dirent64*>(entries.data() + offset);
+            int descriptor = 0;
+            std::from_chars(entry->d_name, entry->d_name + std::strlen(entry->d_name), descriptor);
+            if (descriptor > STDERR_FILENO)
+                fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+            offset += entry->d_reclen;
+        }
+    }
+}
+
+/// Writes a byte to `descriptor` when the process exits, and leaves its status for waitFor(). A pidfd would need no
+/// thread, but Rocky 8's Linux may have none.
+void announceExit(pid_t process, int descriptor)
+{
+    siginfo_t ignored{};
+    TEMP_FAILURE_RETRY(waitid(P_PID, static_cast<id_t>(process), &ignored, WEXITED | WNOWAIT));
+    std::ignore = write(descriptor, "", 1);
+}
+
 /// Runs in the child after fork. If the program can't be started, it writes a StartFailure to `report`.
 [[noreturn]] void execProgram(const ProcessSpec& spec, const char* path, char* const* arguments, char* const* variables,
                               int report)
@@ -48,7 +82,7 @@ struct StartFailure {
     for (int& source : sources)
         source =
             fcntl(source >= 0 ? source : open("/dev/null", O_RDWR | O_CLOEXEC), F_DUPFD_CLOEXEC, firstFreeDescriptor);
-    close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC);
+    closeAboveStderrOnExec();
     const int passedDescriptorCount = spec.extraDescriptor >= 0 ? 4 : 3;
     for (int target = 0; target < passedDescriptorCount; ++target)
         dup2(sources[target], target);
@@ -133,16 +167,17 @@ Result<ProgramRun> runProgram(ProcessSpec spec, std::chrono::milliseconds timeou
     using namespace std::chrono;
     auto output = TRY(Pipe::create());
     auto errors = TRY(Pipe::create());
+    const auto exitNotice = TRY(Pipe::create());
     spec.streams = {spec.streams[0], output.writing.number(), errors.writing.number()};
     spec.startsSession = true;
     const pid_t process = TRY(startProcess(spec));
     // Wait for the process to exit, not for the pipes to close: a daemon that it starts may keep them open.
-    const Descriptor exitNotifier(static_cast<int>(syscall(SYS_pidfd_open, process, 0)));
+    const std::jthread exitWatcher(announceExit, process, exitNotice.writing.number());
 
     ProgramRun run;
     std::array<pollfd, 4> pollEntries{{{output.reading.number(), POLLIN},
                                        {errors.reading.number(), POLLIN},
-                                       {exitNotifier.number(), POLLIN},
+                                       {exitNotice.reading.number(), POLLIN},
                                        {limits.interrupt, POLLIN}}};
     const auto& [outputPoll, errorsPoll, exitPoll, interruptPoll] = pollEntries;
     for (const auto deadline = steady_clock::now() + timeout;

@@ -342,8 +342,7 @@ std::string describeFailure(ExitStatus status)
 {
     if (status.signal == 0)
         return "Exited with " + status.text();
-    const char* description = sigdescr_np(status.signal);
-    return description != nullptr ? description : "Killed";
+    return strsignal(status.signal); // NOLINT(concurrency-mt-unsafe): glibc has a buffer for each thread.
 }
 
 Outcome outcomeOf(ExitStatus status)

@@ -9,5 +9,7 @@ namespace toroid {
 
 /// Parses a name such as `USR1` or `SIGUSR1`, in either case, or a signal's number.
 Result<int> parseSignalName(std::string_view text);
+/// Returns a name such as `USR1`. It is empty for 0 and for the real-time signals.
+std::string_view signalName(int number);
 
 } // namespace toroid

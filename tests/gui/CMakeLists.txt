@@ -1,5 +1,3 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS QuickTest)
-
 set(xvfb xvfb-run --auto-servernum "--server-args=-screen 0 1400x900x24 -nolisten tcp")
 set(offscreen env QT_QPA_PLATFORM=offscreen)
 list(APPEND test_environment LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leak_suppressions.txt)

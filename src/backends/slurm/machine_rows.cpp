@@ -6,8 +6,9 @@
 #include "slurmtext/resource_values.h"
 #include "slurmtext/units.h"
 
+#include <absl/time/time.h>
+
 #include <algorithm>
-#include <cctz/time_zone.h>
 #include <map>
 #include <set>
 
@@ -49,9 +50,9 @@ std::optional<Time> parseSdiagTime(std::string_view text)
         const auto seconds = parseInteger(text.substr(open + 1, text.find(')') - open - 1)).value_or(0);
         return seconds > 0 ? std::optional(fromUnixSeconds(seconds)) : std::nullopt;
     }
-    Time time;
-    const bool isValid = cctz::parse("%a %b %d %H:%M:%S %Y", std::string(text), cctz::utc_time_zone(), &time);
-    return isValid ? std::optional(time) : std::nullopt;
+    absl::Time time;
+    const bool isValid = absl::ParseTime("%a %b %d %H:%M:%S %Y", std::string(text), &time, nullptr);
+    return isValid ? std::optional(fromUnixSeconds(absl::ToUnixSeconds(time))) : std::nullopt;
 }
 
 PassStatistics readPassStatistics(const Fields& section, std::string_view meanDepthKey)

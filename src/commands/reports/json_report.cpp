@@ -2,13 +2,13 @@
 #include "commands/reports/json_report.h"
 
 #include "commands/core/programs.h"
+#include "slurmtext/signal_names.h"
 
 #include <yaml-cpp/emitter.h>
 #include <yaml-cpp/emittermanip.h>
 #include <yaml-cpp/null.h>
 
 #include <algorithm>
-#include <cstring>
 
 namespace toroid {
 namespace {
@@ -130,14 +130,12 @@ ReportJson timeObject(std::optional<Time> time)
 
 ReportJson exitCodeObject(int exitCode, int signal)
 {
-    const char* const signalName = sigabbrev_np(signal);
     return {
         {"status", ReportJson::array({signal != 0     ? "SIGNALED"
                                       : exitCode != 0 ? "ERROR"
                                                       : "SUCCESS"})},
         {"return_code", signal != 0 ? numberObject(std::nullopt) : numberObject(exitCode)},
-        {"signal",
-         {{"id", positiveNumberObject(signal)}, {"name", signal != 0 && signalName != nullptr ? signalName : ""}}},
+        {"signal", {{"id", positiveNumberObject(signal)}, {"name", signalName(signal)}}},
     };
 }
 

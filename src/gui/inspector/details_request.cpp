@@ -3,8 +3,7 @@
 #include "gui/inspector/details.h"
 
 #include "gui/session/wording.h"
-
-#include <cstring>
+#include "slurmtext/signal_names.h"
 
 namespace toroid {
 namespace {
@@ -78,11 +77,10 @@ void Details::addJobRequest(const JobRequest& request)
         add(tr("QOS choices"), Wording::list(names));
     add(tr("Deadline"), Wording::moment(request.deadline));
     if (request.warningSignal != 0) {
-        const char* name = sigabbrev_np(request.warningSignal);
-        add(tr("Warning"),
-            tr("signal %1, %2 before its limit")
-                .arg(name != nullptr ? QString::fromLatin1(name) : QString::number(request.warningSignal),
-                     Wording::duration(request.warningTime)));
+        const auto name = toQString(signalName(request.warningSignal));
+        add(tr("Warning"), tr("signal %1, %2 before its limit")
+                               .arg(name.isEmpty() ? QString::number(request.warningSignal) : name,
+                                    Wording::duration(request.warningTime)));
     }
     add(tr("WCKey"), toQString(request.wckey));
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/slurm/poll_interval.h"
 #include "config/slurm_conf.h"
+#include "gui/kit/bundled_fonts.h"
 #include "gui/kit/graphics.h"
 #include "gui/kit/page_ids.h"
 #include "gui/kit/settings.h"
@@ -226,7 +227,10 @@ int main(int argc, char** argv)
     if (!hasDisplay)
         qputenv("QT_QPA_PLATFORM", "offscreen");
 
+    useBundledFonts();
     const QApplication application(argc, argv);
+    if (!hasDisplay)
+        qunsetenv("QT_QPA_PLATFORM");
     QApplication::setOrganizationName("toroid");
     QApplication::setApplicationName("toroid");
     QApplication::setApplicationDisplayName("Toroid");

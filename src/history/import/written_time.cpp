@@ -3,8 +3,9 @@
 
 #include "history/import/table_text.h"
 
+#include <absl/time/time.h>
+
 #include <algorithm>
-#include <cctz/time_zone.h>
 #include <cmath>
 
 namespace toroid {
@@ -177,7 +178,7 @@ std::optional<DateOrder> WrittenTime::impliedOrder() const
 }
 
 struct TimeZone::Rules {
-    cctz::time_zone zone;
+    absl::TimeZone zone;
 };
 
 Result<TimeZone> TimeZone::named(const std::string& name)
@@ -185,11 +186,11 @@ Result<TimeZone> TimeZone::named(const std::string& name)
     Rules rules;
     TimeZone zone;
     zone.m_name = name.empty() ? localZoneName() : name;
-    if (!cctz::load_time_zone(zone.m_name, &rules.zone)) {
+    if (!absl::LoadTimeZone(zone.m_name, &rules.zone)) {
         if (!name.empty())
             return fail("there is no time zone '{}'; give one such as Europe/Paris or UTC", excerpt(name));
-        // The local zone may be a file without a name. cctz reads that, and otherwise falls back to UTC.
-        rules.zone = cctz::local_time_zone();
+        // The local zone may be a file without a name. Abseil reads that, and otherwise falls back to UTC.
+        rules.zone = absl::LocalTimeZone();
         zone.m_name = rules.zone.name();
     }
     zone.m_rules = std::make_shared<const Rules>(rules);
@@ -206,10 +207,11 @@ std::vector<Time> TimeZone::possibleTimes(const WrittenTime& time, DateOrder ord
     const Time asIfUtc = std::chrono::sys_days(date) + time.clock;
     if (time.offset)
         return {std::max(Time(), asIfUtc - *time.offset)};
-    const auto zoneLookup = m_rules->zone.lookup(cctz::civil_second(1970) + unixSeconds(asIfUtc));
-    if (zoneLookup.kind == cctz::time_zone::civil_lookup::REPEATED)
-        return {zoneLookup.pre, zoneLookup.post};
-    return {std::max<Time>(Time(), zoneLookup.pre)};
+    const auto zoneLookup = m_rules->zone.At(absl::CivilSecond(1970) + unixSeconds(asIfUtc));
+    const auto first = fromUnixSeconds(absl::ToUnixSeconds(zoneLookup.pre));
+    if (zoneLookup.kind == absl::TimeZone::TimeInfo::REPEATED)
+        return {first, fromUnixSeconds(absl::ToUnixSeconds(zoneLookup.post))};
+    return {std::max(Time(), first)};
 }
 
 } // namespace toroid

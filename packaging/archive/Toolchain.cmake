@@ -1,0 +1,11 @@
+# Builds with what make-toolchain has put in TOROID_ARCHIVE_TOOLS, and with none of this system's libraries.
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES TOROID_ARCHIVE_TOOLS)
+set(CMAKE_CXX_COMPILER ${TOROID_ARCHIVE_TOOLS}/engine/bin/x86_64-conda-linux-gnu-g++)
+set(CMAKE_PREFIX_PATH ${TOROID_ARCHIVE_TOOLS}/engine ${TOROID_ARCHIVE_TOOLS}/qt)
+set(CMAKE_FIND_USE_CMAKE_SYSTEM_PATH OFF)
+set(ENV{PKG_CONFIG_LIBDIR} ${TOROID_ARCHIVE_TOOLS}/engine/lib/pkgconfig)
+
+# Before glibc 2.34, these were libraries of their own. The static libraries need them.
+set(CMAKE_CXX_STANDARD_LIBRARIES "-ldl -lrt -lpthread")
+# Qt's libraries bring their own zlib and expat, and must not be given the window's.
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,--exclude-libs,ALL -Wl,--as-needed -Wl,--allow-shlib-undefined")
