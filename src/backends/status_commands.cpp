@@ -9,13 +9,12 @@
 #include "cluster/tracked_resources.h"
 #include "forecast/idle_resources.h"
 #include "forecast/limit_use.h"
+#include "slurmtext/units.h"
 
 #include <nlohmann/json.hpp>
 
 namespace toroid {
 namespace {
-
-constexpr std::int64_t megabytesPerGigabyte = 1024;
 
 using StatusJson = nlohmann::ordered_json;
 
@@ -113,10 +112,7 @@ Result<> reportResources(Invocation& invocation, const Options& options)
         const auto wanted = waitingAmountOf(name, state);
         const auto stranded = name.starts_with(gresTresPrefix) ? idlePartsOf(name, state).strandedAmount() : 0;
         const auto amount = [&, isMemory = name == tres::memory](std::int64_t value) {
-            if (!isMemory)
-                return std::to_string(value);
-            const bool isSmall = value < 10 * megabytesPerGigabyte && value % megabytesPerGigabyte != 0;
-            return isSmall ? fmt::format("{}M", value) : fmt::format("{}G", value / megabytesPerGigabyte);
+            return isMemory ? formatRoundedMemory(value) : std::to_string(value);
         };
         lines.push_back({name, amount(total), amount(busy), fmt::format("{:.0f}%", 100 * fractionOf(busy, total)),
                          amount(wanted), name.starts_with(gresTresPrefix) ? amount(stranded) : "-"});

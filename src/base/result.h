@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tl/expected.hpp>
 
 #include <string>

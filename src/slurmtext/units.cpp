@@ -128,6 +128,12 @@ std::string formatGresCount(std::int64_t amount)
     return fmt::format("{}{}", amount, binaryUnits[unitIndex]);
 }
 
+std::string formatRoundedMemory(std::int64_t megabytes)
+{
+    const bool isSmall = megabytes < 10 * megabytesPerGigabyte && megabytes % megabytesPerGigabyte != 0;
+    return isSmall ? fmt::format("{}M", megabytes) : fmt::format("{}G", megabytes / megabytesPerGigabyte);
+}
+
 std::string formatMemory(std::int64_t megabytes)
 {
     const auto unitsFromMega = std::span(binaryUnits).subspan(static_cast<std::size_t>(BinaryUnit::Mega));

@@ -55,12 +55,16 @@ bool meansUnlimited(std::string_view text);
 /// Parses a node count, where `2k` is 2,048 and `1m` is 1,048,576.
 Result<int> parseNodeCount(std::string_view text);
 
+inline constexpr std::int64_t megabytesPerGigabyte = 1024;
+
 /// Parses a number of megabytes, or a number with K, M, G or T after it. Rounds up to whole megabytes.
 Result<std::int64_t> parseMemoryMb(std::string_view text);
 
 /// Formats a count in Slurm's short form: 4096 is `4K`, 1536 is `1.50K`, and 1000 stays as it is.
 std::string formatShortCount(std::int64_t count);
 std::string formatMemory(std::int64_t megabytes);
+/// For totals. It rounds down to whole gigabytes, unless the amount is small.
+std::string formatRoundedMemory(std::int64_t megabytes);
 /// Formats a count of GRES, with K, M, G, T or P where that is exact.
 std::string formatGresCount(std::int64_t amount);
 

@@ -8,6 +8,7 @@
 #include "launch/job_variables.h"
 #include "launch/process.h"
 #include "launch/step_spec.h"
+#include "slurmtext/signal_names.h"
 #include "support/qt_test.h"
 
 namespace toroid::testing::launch_test {
@@ -82,6 +83,29 @@ private slots:
         VERIFY_CONTAINS(errorOf(runProgram({{"sleep", "600"}}, 20ms)), "sleep took more than 0.02 s");
         const auto run = must(runProgram({{"sh", "-c", "echo out; echo err >&2; exit 3"}}, 1min));
         QCOMPARE(run.output + run.errors + run.status.text(), "out\nerr\nexit code 3");
+    }
+
+    void aProgramInheritsNoOtherDescriptors()
+    {
+        // More than one read of /proc/self/fd lists.
+        std::vector<Descriptor> inheritable(400);
+        std::ranges::generate(inheritable, [] { return Descriptor(dup(STDERR_FILENO)); });
+        // The fourth is the folder that ls is reading.
+        QCOMPARE(must(runProgram({{"ls", "/proc/self/fd"}}, 1min)).output, "0\n1\n2\n3\n");
+    }
+
+    void doesNotWaitForADaemonThatKeepsThePipesOpen()
+    {
+        const auto run = must(runProgram({{"sh", "-c", "sleep 600 & echo $!"}}, 1min));
+        QCOMPARE(kill(std::stoi(run.output), SIGKILL), 0);
+    }
+
+    void namesEverySignalBelowTheRealTimeOnes()
+    {
+        for (int number = 1; number <= SIGSYS; ++number)
+            QVERIFY(!signalName(number).empty());
+        QCOMPARE(std::string(signalName(SIGSEGV)), "SEGV");
+        QVERIFY(signalName(0).empty() && signalName(SIGRTMIN).empty());
     }
 
     void findsItsOwnCgroups()

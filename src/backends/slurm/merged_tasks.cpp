@@ -3,6 +3,8 @@
 
 #include "backends/slurm/job_rows.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 #include <set>

@@ -5,6 +5,8 @@
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
+#include <fmt/ranges.h>
+
 namespace toroid {
 namespace {
 

@@ -2,6 +2,7 @@
 #include "gui/charts/figure_sheet.h"
 
 #include "gui/charts/figure_drawing.h"
+#include "gui/charts/pdf_document.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
@@ -10,8 +11,7 @@
 namespace toroid {
 namespace {
 
-/// The page is A4 at 96 dots per inch, the resolution that the charts' fonts and pens are chosen for.
-constexpr int dotsPerInch = 96;
+/// A4, at the resolution of a PDF.
 constexpr QSize portraitSize{793, 1122};
 constexpr int sheetMargin = 48;
 constexpr int figureGap = 18;
@@ -115,18 +115,10 @@ QByteArray FigureSheet::asPng() const
 
 QByteArray FigureSheet::asPdf() const
 {
-    QBuffer bytes;
-    bytes.open(QIODevice::WriteOnly);
-    {
-        QPdfWriter pdf(&bytes);
-        pdf.setTitle(title);
-        pdf.setCreator(QStringLiteral("Toroid"));
-        pdf.setResolution(dotsPerInch);
-        pdf.setPageLayout({QPageSize(QPageSize::A4), isPortrait ? QPageLayout::Portrait : QPageLayout::Landscape, {}});
+    return makePdf(title, isPortrait ? QPageLayout::Portrait : QPageLayout::Landscape, 0, [this](QPdfWriter& pdf) {
         QCPPainter painter(&pdf);
         paintSheet(*this, painter, isPortrait ? portraitSize : portraitSize.transposed());
-    }
-    return bytes.data();
+    });
 }
 
 } // namespace toroid

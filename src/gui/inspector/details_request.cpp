@@ -77,7 +77,7 @@ void Details::addJobRequest(const JobRequest& request)
         add(tr("QOS choices"), Wording::list(names));
     add(tr("Deadline"), Wording::moment(request.deadline));
     if (request.warningSignal != 0) {
-        const auto name = toQString(signalName(request.warningSignal));
+        const auto name = toQString(std::string(signalName(request.warningSignal)));
         add(tr("Warning"), tr("signal %1, %2 before its limit")
                                .arg(name.isEmpty() ? QString::number(request.warningSignal) : name,
                                     Wording::duration(request.warningTime)));

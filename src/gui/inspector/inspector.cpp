@@ -17,12 +17,10 @@ namespace {
 /// The width of both margins plus the gap between two buttons.
 constexpr int buttonRowSpacing = 34;
 
-QLabel* plainLabel(const char* role)
+QLabel* factLabel(const char* role)
 {
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
+    auto* label = style::plainLabel(role);
     label->setAlignment(Qt::AlignLeft | Qt::AlignTop);
-    label->setProperty("role", QString::fromLatin1(role));
     return label;
 }
 
@@ -59,6 +57,8 @@ Inspector::Inspector(Session& session, Selection& selection, ClusterActions& act
 {
     m_ui->setupUi(this);
     m_ui->facts->setHorizontalSpacing(14);
+    m_ui->closeButton->setIcon(style::icon("close"));
+    connect(m_ui->closeButton, &QToolButton::clicked, &selection, &Selection::clear);
     m_ui->contentLayout->insertWidget(m_ui->contentLayout->indexOf(m_ui->facts), m_runPanel);
     connect(&session, &Session::snapshotChanged, this, &Inspector::refresh);
     connect(&session, &Session::actorChanged, this, &Inspector::refresh);
@@ -236,12 +236,12 @@ void Inspector::displayFacts(const Details& details)
     while (form->rowCount() > details.facts.size())
         form->removeRow(form->rowCount() - 1);
     while (form->rowCount() < details.facts.size()) {
-        auto* value = plainLabel("value");
+        auto* value = factLabel("value");
         value->setFont(style::literalFont());
         value->setWordWrap(true);
         value->setTextInteractionFlags(Qt::TextSelectableByMouse);
         value->setMinimumWidth(1);
-        form->addRow(plainLabel("muted"), value);
+        form->addRow(factLabel("muted"), value);
     }
     for (int row = 0; row < form->rowCount(); ++row) {
         qobject_cast<QLabel*>(form->itemAt(row, QFormLayout::LabelRole)->widget())->setText(details.facts[row].first);

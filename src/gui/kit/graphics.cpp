@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/kit/graphics.h"
 
+#include "gui/kit/remote_display.h"
+
 #include <QGuiApplication>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
@@ -30,7 +32,8 @@ void chooseGraphicsApi()
 {
     const bool askedForSoftware = qEnvironmentVariable("QT_QUICK_BACKEND") == u"software"
                                   || qEnvironmentVariable("QMLSCENE_DEVICE") == u"softwarecontext";
-    if (askedForSoftware || !hasUsableOpenGl())
+    // With OpenGL every repaint sends the whole window, and with software rendering only the parts that have changed.
+    if (askedForSoftware || isRemoteDisplay() || !hasUsableOpenGl())
         QQuickWindow::setGraphicsApi(QSGRendererInterface::Software);
 }
 

@@ -3,8 +3,8 @@
 
 namespace toroid {
 
-/// Switches Qt Quick to software rendering unless OpenGL 3 works. Otherwise Qt would crash when it opens a window. Call
-/// this after creating the application and before creating any window.
+/// Switches Qt Quick to software rendering on a remote display, and wherever OpenGL 3 doesn't work, where Qt would
+/// crash when it opens a window. Call this after creating the application and before creating any window.
 void chooseGraphicsApi();
 
 /// True if Qt Quick 3D can draw. With software rendering it stays blank and reports no error.

@@ -141,6 +141,14 @@ void setRole(QWidget* widget, const char* role)
     widget->update();
 }
 
+QLabel* plainLabel(const char* role)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setProperty("role", QString::fromLatin1(role));
+    return label;
+}
+
 void setTextOrHide(QLabel* label, const QString& text)
 {
     label->setText(text);

@@ -27,6 +27,9 @@ QFont literalFont();
 /// Sets the widget's `role` property, which resources/style.qss selects on, and restyles the widget.
 void setRole(QWidget* widget, const char* role);
 
+/// Makes a label that never reads its text as markup.
+QLabel* plainLabel(const char* role);
+
 /// Sets the label's text, and shows the label only if there is any.
 void setTextOrHide(QLabel* label, const QString& text);
 

@@ -235,8 +235,8 @@ void Session::playStep()
 {
     if (m_isSeeking)
         return;
-    // Count at most one second, so that playback doesn't jump after the computer was busy or asleep.
-    m_unplayedTime += std::min(std::chrono::milliseconds(m_timeSincePlayStep.restart()), 1000ms) * m_speed;
+    // Count at most two seconds, so that playback doesn't jump after the computer was busy or asleep.
+    m_unplayedTime += std::min(std::chrono::milliseconds(m_timeSincePlayStep.restart()), 2000ms) * m_speed;
     const auto duration = std::chrono::floor<Seconds>(m_unplayedTime);
     if (duration == 0s)
         return;

@@ -101,6 +101,8 @@ public:
     void jump(JumpTarget target, TimeDirection direction);
     [[nodiscard]] bool isPlaying() const { return m_playTimer.isActive(); }
     void setPlaying(bool playing);
+    /// Sets how often playback shows a new moment.
+    void setPlayInterval(std::chrono::milliseconds interval) { m_playTimer.setInterval(interval); }
     /// Sets the playback speed, in cluster seconds per real second.
     void setSpeed(int speed) { m_speed = speed; }
 

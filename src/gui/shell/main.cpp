@@ -4,6 +4,7 @@
 #include "gui/kit/bundled_fonts.h"
 #include "gui/kit/graphics.h"
 #include "gui/kit/page_ids.h"
+#include "gui/kit/remote_display.h"
 #include "gui/kit/settings.h"
 #include "gui/kit/style.h"
 #include "gui/open/askpass.h"
@@ -104,13 +105,17 @@ public:
             TRY(saveScreenshot(window, session, m_parser.value("screenshot")));
             return qmlWarningCount() == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
         }
+        if (isRemoteDisplay()) {
+            new RepaintPacer(window);
+            session.setPlayInterval(std::chrono::seconds(1));
+        }
         windowSettings.showWindow();
         RememberedClusters remembered(session);
         QObject::connect(&remembered, &RememberedClusters::failed, &window, &MainWindow::showError);
         QObject::connect(&remembered, &RememberedClusters::warned, &window, &MainWindow::showWarnings);
         if (comesBack)
             remembered.restore();
-        session.setPlaying(showsExample && !comesBack && !m_parser.isSet("at"));
+        session.setPlaying(showsExample && !comesBack && !m_parser.isSet("at") && !isRemoteDisplay());
         return QApplication::exec();
     }
 

@@ -20,7 +20,11 @@ struct XmlParseState {
     /// This stack holds the document, followed by the elements that aren't closed yet.
     std::vector<XmlElement> openElements{1};
 
+#if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
     [[nodiscard]] int line() const { return static_cast<int>(XML_GetCurrentLineNumber(parser)); }
+#else
+    [[nodiscard]] int line() const { return static_cast<int>(XML_GetCurrentLineNumber64(parser)); }
+#endif
     [[nodiscard]] bool isTooDeep() const { return openElements.size() > maxXmlDepth; }
 };
 

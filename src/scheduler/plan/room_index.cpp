@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/plan/room_index.h"
 
+#include "slurmtext/units.h"
+
 namespace toroid {
 namespace {
 
@@ -24,7 +26,6 @@ constexpr std::array<IndexedSizes, 3> indexedSizes{{
 
 std::int16_t indexedAmountOf(const NodeAmounts& amounts, std::size_t resource)
 {
-    constexpr std::int64_t megabytesPerGigabyte = 1024;
     const auto amount = resource == IndexedCpus     ? amounts.cpus
                         : resource == IndexedMemory ? amounts.memoryMb / megabytesPerGigabyte
                                                     : amounts.gpus;

@@ -4,6 +4,7 @@
 #include "gui/actions/cluster_actions.h"
 #include "gui/kit/graphics.h"
 #include "gui/kit/page_ids.h"
+#include "gui/kit/remote_display.h"
 #include "gui/kit/style.h"
 #include "gui/pages/machine/midplane_view.h"
 #include "gui/pages/machine/node_map.h"
@@ -48,7 +49,9 @@ MachinePage::MachinePage(const PageContext& context)
     if (!canDraw3D()) {
         m_ui->flat->setChecked(true);
         m_ui->in3D->setEnabled(false);
-        m_ui->in3D->setToolTip(tr("Three dimensions need OpenGL 3, which this display doesn't offer"));
+        m_ui->in3D->setToolTip(isRemoteDisplay()
+                                   ? tr("Three dimensions would be too slow on a remote display")
+                                   : tr("Three dimensions need OpenGL 3, which this display doesn't offer"));
     }
 
     connectTorusTools();

@@ -18,12 +18,10 @@ constexpr int maxConcernsOfAKind = 5;
 
 QLabel* wrappingLabel(const char* role)
 {
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
+    auto* label = style::plainLabel(role);
     label->setWordWrap(true);
     label->setMinimumWidth(1);
     label->setFont(style::literalFont());
-    style::setRole(label, role);
     return label;
 }
 

@@ -2,10 +2,10 @@
 #include "gui/pages/reports/report_pdf.h"
 
 #include "gui/charts/figure_sheet.h"
+#include "gui/charts/pdf_document.h"
 #include "gui/pages/reports/report_wording.h"
 #include "gui/session/wording.h"
 
-#include <QBuffer>
 #include <QImage>
 #include <QPdfWriter>
 #include <QTextDocument>
@@ -13,7 +13,6 @@
 namespace toroid {
 namespace {
 
-constexpr int pdfResolution = 96;
 constexpr QSize chartSize(680, 220);
 
 QString headlinesHtml(const ReportWording& wording)
@@ -82,19 +81,10 @@ QByteArray usageReportPdf(const UsageReport& report, const Snapshot& snapshot)
             .arg(title.toHtmlEscaped(), paragraph(snapshot.machineText() + QStringLiteral(". ") + wording.period()),
                  headlinesHtml(wording), QString::number(chartSize.width()), QString::number(chartSize.height()),
                  paragraph(wording.utilisation(config)), rowsHtml(wording), paragraph(method)));
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    {
-        QPdfWriter writer(&buffer);
-        writer.setTitle(title);
-        writer.setCreator(QStringLiteral("Toroid"));
-        writer.setResolution(pdfResolution);
-        writer.setPageLayout(
-            {QPageSize(QPageSize::A4), QPageLayout::Portrait, {15, 15, 15, 15}, QPageLayout::Millimeter});
-        document.setPageSize(QSizeF(writer.width(), writer.height()));
-        document.print(&writer);
-    }
-    return buffer.data();
+    return makePdf(title, QPageLayout::Portrait, 15, [&](QPdfWriter& pdf) {
+        document.setPageSize(QSizeF(pdf.width(), pdf.height()));
+        document.print(&pdf);
+    });
 }
 
 } // namespace toroid

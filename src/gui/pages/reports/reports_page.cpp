@@ -102,10 +102,8 @@ void ReportsPage::addTile()
     column->setContentsMargins(14, 9, 14, 9);
     column->setSpacing(0);
     const auto addLabel = [column](const char* role) {
-        auto* label = new QLabel;
-        label->setTextFormat(Qt::PlainText);
+        auto* label = style::plainLabel(role);
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        style::setRole(label, role);
         column->addWidget(label);
         return label;
     };
