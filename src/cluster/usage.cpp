@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/usage.h"
 
+#include "slurmtext/local_calendar.h"
+
 #include <cmath>
 #include <ctime>
 #include <numbers>
@@ -36,9 +38,7 @@ std::optional<Time> nextUsageReset(const PriorityConfig& config, Time now)
     const auto period = config.usageResetPeriod;
     if (!config.multifactor || period == None || period == Now)
         return std::nullopt;
-    const std::time_t seconds = unixSeconds(now);
-    std::tm today{};
-    localtime_r(&seconds, &today);
+    const auto today = toLocalCalendar(now);
     std::tm next{.tm_mday = 1, .tm_mon = today.tm_mon, .tm_year = today.tm_year, .tm_isdst = -1};
     if (period == Daily || period == Weekly) {
         next.tm_mday = today.tm_mday + (period == Daily ? 1 : 7 - today.tm_wday);

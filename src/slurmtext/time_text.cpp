@@ -2,6 +2,7 @@
 #include "slurmtext/time_text.h"
 
 #include "base/text.h"
+#include "slurmtext/local_calendar.h"
 #include "slurmtext/units.h"
 
 #include <algorithm>
@@ -57,22 +58,6 @@ std::optional<Seconds> parseDurationWithUnit(std::string_view text)
             return parseMultipleOfUnit(digits, unit);
     }
     return std::nullopt;
-}
-
-// Local time goes through the C library, because TZ may hold a POSIX rule, which Abseil's time zones can't read.
-
-std::tm toLocalCalendar(Time time)
-{
-    const std::time_t seconds = unixSeconds(time);
-    std::tm calendar{};
-    localtime_r(&seconds, &calendar);
-    return calendar;
-}
-
-Time fromLocalCalendar(std::tm calendar)
-{
-    calendar.tm_isdst = -1;
-    return fromUnixSeconds(std::mktime(&calendar));
 }
 
 Time atTimeOfDay(Time day, int daysLater, Seconds timeOfDay)

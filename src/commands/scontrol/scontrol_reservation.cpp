@@ -6,6 +6,8 @@
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
+#include "slurmtext/local_calendar.h"
+
 #include <ctime>
 
 namespace toroid {
@@ -169,10 +171,7 @@ Result<> readAccess(Settings& settings, const Reservation& current, ReservationS
 
 Seconds utcOffsetAt(Time time)
 {
-    const std::time_t seconds = unixSeconds(time);
-    std::tm calendar{};
-    localtime_r(&seconds, &calendar);
-    return Seconds(calendar.tm_gmtoff);
+    return Seconds(toLocalCalendar(time).tm_gmtoff);
 }
 
 Result<ReservationSettings> readSettings(Settings& settings, const Reservation& current, const ClusterState& state)

@@ -8,8 +8,8 @@
 #include "history/file/replay.h"
 #include "history/queries/job_export.h"
 #include "history/queries/usage_totals.h"
+#include "slurmtext/local_calendar.h"
 
-#include <fmt/chrono.h>
 #include <unordered_map>
 
 namespace toroid {
@@ -182,8 +182,8 @@ std::string usageCsvFields(const UsageFigures& figures)
 
 TimeSpan periodBefore(TimeSpan period)
 {
-    auto from = fmt::localtime(unixSeconds(period.from));
-    const auto until = fmt::localtime(unixSeconds(period.until));
+    auto from = toLocalCalendar(period.from);
+    const auto until = toLocalCalendar(period.until);
     const auto timeOfDay = [](const std::tm& time) { return std::tuple(time.tm_hour, time.tm_min, time.tm_sec); };
     if (timeOfDay(from) != timeOfDay(until))
         return {period.from - period.length(), period.from};
@@ -192,8 +192,7 @@ TimeSpan periodBefore(TimeSpan period)
         from.tm_mon -= 12 * (until.tm_year - from.tm_year) + until.tm_mon - from.tm_mon;
     else
         from.tm_mday -= static_cast<int>(std::chrono::round<std::chrono::days>(period.length()).count());
-    from.tm_isdst = -1;
-    return {fromUnixSeconds(std::mktime(&from)), period.from};
+    return {fromLocalCalendar(from), period.from};
 }
 
 Result<UsageReport> readUsageReport(Database& history, const ClusterState& state, ReportGrouping grouping,
