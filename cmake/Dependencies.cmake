@@ -53,6 +53,9 @@ if(TOROID_WINDOW)
     find_library(QCUSTOMPLOT_LIBRARY NAMES QCustomPlotQt6 qcustomplot-qt6)
     find_path(QCUSTOMPLOT_INCLUDE_DIR qcustomplot.h)
     toroid_require("QCustomPlot, built for Qt 6" QCUSTOMPLOT_LIBRARY AND QCUSTOMPLOT_INCLUDE_DIR)
+    add_library(QCustomPlot UNKNOWN IMPORTED)
+    set_target_properties(QCustomPlot PROPERTIES IMPORTED_LOCATION ${QCUSTOMPLOT_LIBRARY}
+        INTERFACE_INCLUDE_DIRECTORIES ${QCUSTOMPLOT_INCLUDE_DIR} INTERFACE_LINK_LIBRARIES Qt6::PrintSupport)
 endif()
 
 if(missing_dependencies)

@@ -49,8 +49,7 @@ set(CMAKE_AUTOMOC ON)
 
 toroid_add_library(gui
     PUBLIC toroid_studies Qt6::Concurrent Qt6::Widgets Qt6::Quick Qt6::Quick3D Qt6::QuickWidgets
-    PRIVATE toroid_qmlplugin Qt6::DBus Qt6::Svg Qt6::PrintSupport ${QCUSTOMPLOT_LIBRARY} Fontconfig::Fontconfig)
-target_include_directories(toroid_gui SYSTEM PRIVATE ${QCUSTOMPLOT_INCLUDE_DIR})
+    PRIVATE toroid_qmlplugin Qt6::DBus Qt6::Svg QCustomPlot Fontconfig::Fontconfig)
 
 # The engine is optimised even with sanitizers, because its tests would be slow. The window gains too little from that.
 if(TOROID_SANITIZE)

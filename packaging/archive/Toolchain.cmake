@@ -7,5 +7,5 @@ set(ENV{PKG_CONFIG_LIBDIR} ${TOROID_ARCHIVE_TOOLS}/engine/lib/pkgconfig)
 
 # Before glibc 2.34, these were libraries of their own. The static libraries need them.
 set(CMAKE_CXX_STANDARD_LIBRARIES "-ldl -lrt -lpthread")
-# Qt's libraries bring their own zlib and expat, and must not be given the window's.
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,--exclude-libs,ALL -Wl,--as-needed -Wl,--allow-shlib-undefined")
+# Qt's libraries may need a later libstdc++ than the compiler's. The archive has theirs.
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,--as-needed -Wl,--allow-shlib-undefined")

@@ -12,6 +12,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -25,7 +26,8 @@ QT_PARTS = [
     "plugins/platforms/libqoffscreen.so",
     "plugins/platforminputcontexts/*.so",
     "plugins/platformthemes/libqxdgdesktopportal.so",
-    "plugins/xcbglintegrations/*.so",
+    # The plugin for GLX is left out, because it ends the program where the system has no OpenGL driver.
+    "plugins/xcbglintegrations/libqxcb-egl-integration.so",
     "plugins/wayland-shell-integration/libxdg-shell.so",
     "plugins/wayland-decoration-client/*.so",
     "plugins/wayland-graphics-integration-client/libqt-plugin-wayland-egl.so",
@@ -50,7 +52,7 @@ STATIC_PACKAGES = {"cpp-expected", "expat", "fmt", "libabseil-static", "libgcc",
 
 
 def output_of(*command: str | Path) -> str:
-    return subprocess.run(command, check=True, text=True, stdout=subprocess.PIPE, env={**os.environ, "LC_ALL": "C"}).stdout
+    return subprocess.check_output(command, text=True, env={**os.environ, "LC_ALL": "C"})
 
 
 def copy(source: Path, target: Path) -> Path:
@@ -68,6 +70,26 @@ def check_glibc(binary: Path) -> None:
     newest = max(((int(major), int(minor)) for major, minor in versions), default=OLDEST_GLIBC)
     if newest > OLDEST_GLIBC:
         raise SystemExit(f"{binary.name} needs glibc {newest[0]}.{newest[1]}")
+
+
+@dataclass(frozen=True)
+class CondaPackage:
+    name: str
+    version: str
+    licence: str
+    files: list[str]
+    unpacked: Path
+
+    @staticmethod
+    def all_in(environment: Path) -> dict[str, "CondaPackage"]:
+        records = [json.loads(file.read_text()) for file in environment.glob("conda-meta/*.json")]
+        return {record["name"]: CondaPackage(record["name"], f"{record['version']}-{record['build']}",
+                                             record["license"], record["files"], Path(record["extracted_package_dir"]))
+                for record in records}
+
+    def licence_texts(self) -> dict[Path, Path]:
+        folders = self.unpacked / "info/licenses", self.unpacked / "share/licenses"
+        return {file.relative_to(folder): file for folder in folders for file in folder.rglob("*") if file.is_file()}
 
 
 class Bundle:
@@ -129,15 +151,17 @@ class Bundle:
                 copy(licence, self.licences / package / "copyright")
 
     def add_licences(self) -> None:
-        index = set()
-        for record in (*self.runtime.glob("conda-meta/*.json"), *self.tools.glob("engine/conda-meta/*.json")):
-            package = json.loads(record.read_text())
-            is_used = (self.taken.intersection(package["files"]) if record.is_relative_to(self.runtime)
-                       else package["name"] in STATIC_PACKAGES)
-            if is_used:
-                index.add(f"{package['name']} {package['version']} (conda-forge, {package['build']}): {package['license']}")
-                if (texts := Path(package["extracted_package_dir"], "info/licenses")).exists():
-                    shutil.copytree(texts, self.licences / package["name"], dirs_exist_ok=True)
+        runtime, engine = CondaPackage.all_in(self.runtime), CondaPackage.all_in(self.tools / "engine")
+        used = [package for package in runtime.values() if self.taken.intersection(package.files)]
+        used += [engine[name] for name in STATIC_PACKAGES]
+        index = {f"{package.name} {package.version} (conda-forge): {package.licence}" for package in used}
+        for package in used:
+            # conda-forge keeps FreeType's licence in another package than the library.
+            texts = (runtime["freetype"] if package.name == "libfreetype6" else package).licence_texts()
+            if not texts:
+                raise SystemExit(f"{package.name} comes without its licence")
+            for path, text in texts.items():
+                copy(text, self.licences / package.name / path)
         for source in self.tools.glob("sources/*/debian"):
             name, version = (source / "changelog").read_text().split()[:2]
             index.add(f"{name} {version.strip('()')} (source package): see {name}/copyright")

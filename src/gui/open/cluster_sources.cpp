@@ -40,7 +40,8 @@ Result<std::vector<ConfigFile>> exampleFiles(const QString& name)
     std::vector<ConfigFile> files;
     for (QDirIterator entries(examples.filePath(name), QDir::Files, QDirIterator::Subdirectories); entries.hasNext();) {
         QFile file(entries.next());
-        file.open(QIODevice::ReadOnly);
+        if (!file.open(QIODevice::ReadOnly))
+            return Refusal::of(file.errorString());
         const auto insertPosition = entries.fileName() == u"slurm.conf" ? files.begin() : files.end();
         files.insert(insertPosition, {file.fileName().toStdString(), file.readAll().toStdString()});
     }

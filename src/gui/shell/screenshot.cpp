@@ -18,6 +18,9 @@ QtMessageHandler previousHandler = nullptr;
 
 void countQmlWarnings(QtMsgType type, const QMessageLogContext& context, const QString& message)
 {
+    // Without a display, later releases of Qt say this of every window.
+    if (message == u"This plugin does not support propagateSizeHints()")
+        return;
     const QLatin1StringView category(context.category);
     const bool fromQml = message.contains(u".qml") || category.contains(QLatin1StringView("qml"))
                          || category.contains(QLatin1StringView("quick"));
