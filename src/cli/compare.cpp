@@ -15,14 +15,13 @@ constexpr auto compareOptions = std::to_array<OptionSpec>({repeatsOption, htmlOp
 
 } // namespace
 
-Result<CommandResult> comparisonOf(const Words& paths, const Options& options)
+Result<CommandResult> comparisonOf(const Words& paths, const Options& options, const Progress& progress, Runner& runner)
 {
     const auto page = options.value("html");
     if (page)
         TRY(requireNewFile(*page));
-    ProgressBar bar("comparing");
     const int repeats = TRY(parseRepeats(options));
-    const auto comparison = TRY(compareRuns(paths, repeats, bar.progress()));
+    const auto comparison = TRY(compareRuns(paths, repeats, progress, runner));
     if (page && !(std::ofstream(*page) << comparisonPage(comparison) << std::flush))
         return fail("cannot write {}: {}", *page, systemErrorText(errno));
     return CommandResult{options.has("json") ? comparisonJson(comparison) : comparisonText(comparison)};
@@ -36,7 +35,8 @@ Result<CommandResult> compareCommand(const GlobalOptions& /*global*/, Arguments 
                              + describeOptions(compareOptions)};
     if (options.operands().size() < 2)
         return fail("name two .toroid files or more; the first is the baseline");
-    return comparisonOf(options.operands(), options);
+    ProgressBar bar("comparing");
+    return comparisonOf(options.operands(), options, bar.progress(), thisComputer());
 }
 
 } // namespace toroid::cli

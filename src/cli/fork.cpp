@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/shell_words.h"
+#include "cli/array_options.h"
 #include "cli/progress_bar.h"
 #include "cli/study_options.h"
 #include "cli/subcommands.h"
 #include "history/file/toroid_file.h"
+#include "studies/array/array_runner.h"
 #include "studies/backtest_report.h"
 #include "studies/experiment.h"
 
@@ -56,10 +58,10 @@ Result<ForkPlan> parseForkPlan(const GlobalOptions& global, const Options& optio
 }
 
 /// Makes the forks, and returns the messages about them. The twin's verdict comes first.
-Result<CommandResult> runForks(std::string_view command, const ExperimentStart& start, std::vector<ForkPlan> plans)
+Result<CommandResult> runForks(std::string_view command, const ExperimentStart& start, std::vector<ForkPlan> plans,
+                               const Progress& progress, Runner& runner)
 {
-    ProgressBar bar("running");
-    const auto outcome = TRY(runExperiment(start, std::move(plans), bar.progress()));
+    const auto outcome = TRY(runExperiment(start, std::move(plans), progress, runner));
     CommandResult result;
     if (const auto& backtest = outcome.backtest)
         result.messages =
@@ -87,20 +89,23 @@ Result<CommandResult> forkCommand(const GlobalOptions& global, Arguments argumen
     plan.path = options.operands().front();
     if (options.has("run"))
         plan.until = plan.until.value_or(endOfTime);
-    return runForks("fork", start, {plan});
+    ProgressBar bar("running");
+    return runForks("fork", start, {plan}, bar.progress(), thisComputer());
 }
 
 Result<CommandResult> sweepCommand(const GlobalOptions& global, Arguments arguments)
 {
-    const auto options = TRY(Options::parse(arguments, sweepSpecs));
+    const auto specs = withArrayOptions(sweepSpecs);
+    const auto options = TRY(Options::parse(arguments, specs));
     if (options.has("help"))
         return CommandResult{"Usage: toroidctl --db FILE [--at TIME] sweep OUT_DIR KEY VALUE... [OPTION]...\n"
-                             + describeOptions(sweepSpecs)};
+                             + describeOptions(specs)};
     const auto& operands = options.operands();
     if (operands.size() < 3)
         return fail("give a folder, a key and its values, as in: sweep runs bf_window 1440 2880");
     // These would otherwise be refused only after all the work.
-    TRY(parseRepeats(options));
+    const int repeats = TRY(parseRepeats(options));
+    auto array = TRY(parseArraySetup(global, options));
     if (const auto page = options.value("html"))
         TRY(requireNewFile(*page));
     const auto start = TRY(openExperimentStart(global, options));
@@ -108,11 +113,22 @@ Result<CommandResult> sweepCommand(const GlobalOptions& global, Arguments argume
     basePlan.until = basePlan.until.value_or(endOfTime);
     const auto plans = TRY(planSweep(basePlan, operands[0], operands[1], Words(operands.begin() + 2, operands.end())));
 
-    const auto made = TRY(runForks("sweep", start, plans));
     Words paths;
     std::ranges::transform(plans, std::back_inserter(paths), &ForkPlan::path);
-    auto result = TRY(comparisonOf(paths, options));
-    result.messages = made.messages;
+
+    ProgressBar bar("running");
+    showArrayStatus(array, "sweep", bar);
+    CommandResult result;
+    const auto sweep = [&](Runner& runner) -> Result<> {
+        // The disturbed runs for the noise take most of the time.
+        const double shareOfForks = repeats > 0 ? 0.35 : 1;
+        const auto made = TRY(runForks("sweep", start, plans, bar.progress().part(0, shareOfForks), runner));
+        result = TRY(comparisonOf(paths, options, bar.progress().part(shareOfForks, 1), runner));
+        result.messages = made.messages;
+        return {};
+    };
+    const auto messages = TRY(runStudy(array, resourcesForSweep(plans.size(), repeats), bar.progress(), sweep));
+    result.addWarnings("sweep", messages.warnings);
     return result;
 }
 

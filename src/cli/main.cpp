@@ -4,6 +4,7 @@
 #include "cli/slurm.h"
 #include "cli/subcommands.h"
 #include "launch/job_supervisor.h"
+#include "studies/array/array_task.h"
 
 #include <filesystem>
 
@@ -76,6 +77,10 @@ Result<int> dispatch(const GlobalOptions& global, const Words& command)
         return runSlurmCommand(*global.slurm, command);
     if (command.front() == jobSupervisorCommand && command.size() == 2)
         return jobSupervisorMain(command.back());
+    if (command.front() == arrayTaskCommand && command.size() == 3) {
+        TRY(workAsArrayTask(command[1], command[2]));
+        return EXIT_SUCCESS;
+    }
     for (const auto& subcommand : subcommands) {
         if (command.front() != subcommand.name || subcommand.run == nullptr)
             continue;
@@ -106,9 +111,10 @@ Result<int> toroidctl(Words words)
         .databasePath = options.value("db").value_or(variableIn(ownEnvironment(), "TOROID_DB")),
         .moment = options.value("at"),
         .user = options.value("user").value_or(""),
+        .slurmCommandFolder = options.value("slurm-bin").value_or(""),
     };
     if (const auto host = options.value("slurm")) {
-        global.slurm = {*host, options.value("slurm-bin").value_or("")};
+        global.slurm = {*host, global.slurmCommandFolder};
         TRY(checkSlurmOptions(global, command));
     }
     return dispatch(global, command);

@@ -24,17 +24,24 @@ ProgressBar::ProgressBar(std::string activity)
 
 ProgressBar::~ProgressBar()
 {
-    if (m_percent >= 0)
+    setStatus({});
+}
+
+void ProgressBar::setStatus(std::string status)
+{
+    m_status = std::move(status);
+    if (std::exchange(m_percent, -1) >= 0)
         show({.messages = "\r\033[K"}); // Erases the bar's line.
 }
 
 bool ProgressBar::report(double fractionDone)
 {
-    constexpr int width = 40;
+    // The line must fit 80 columns, or it couldn't be overwritten.
+    const int width = m_status.empty() ? 40 : 10;
     const auto percent = std::clamp(static_cast<int>(100 * fractionDone), 0, 100);
     if (m_onTerminal && std::exchange(m_percent, percent) != percent)
-        show({.messages = fmt::format("\r{} [{:<{}}] {:3}%", m_activity, std::string(percent * width / 100, '#'), width,
-                                      percent)});
+        show({.messages = fmt::format("\r{} [{:<{}}] {:3}%{}", m_activity, std::string(percent * width / 100, '#'),
+                                      width, percent, m_status.empty() ? "" : "  " + m_status.substr(0, 52))});
     return !interrupted;
 }
 

@@ -15,10 +15,13 @@ public:
 
     /// Returns false once the user has interrupted.
     bool report(double fractionDone);
+    /// Erases the bar, so that a message can be printed. The next report draws it again, with this text beside it.
+    void setStatus(std::string status);
     [[nodiscard]] Progress progress() { return {std::bind_front(&ProgressBar::report, this)}; }
 
 private:
     std::string m_activity;
+    std::string m_status;
     bool m_onTerminal;
     /// The percentage that was drawn last, or -1 before the first.
     int m_percent = -1;

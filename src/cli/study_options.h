@@ -25,6 +25,7 @@ Result<std::unique_ptr<Backend>> openSource(const GlobalOptions& global);
 Result<TimeSpan> parseStudiedSpan(const GlobalOptions& global, const Options& options, Backend& source);
 
 /// Returns the output of `compare` for these files. `sweep` prints it too.
-Result<CommandResult> comparisonOf(const Words& paths, const Options& options);
+Result<CommandResult> comparisonOf(const Words& paths, const Options& options, const Progress& progress,
+                                   Runner& runner);
 
 } // namespace toroid::cli

@@ -15,6 +15,8 @@ struct GlobalOptions {
     std::optional<std::string> moment;
     std::string user;
     std::optional<SlurmAddress> slurm;
+    /// The value of --slurm-bin, which a job array needs even without --slurm.
+    std::string slurmCommandFolder;
 };
 
 /// Loads the configuration that --conf names and prints its warnings. Returns null without --conf.

@@ -7,8 +7,6 @@
 #include "history/file/replay.h"
 #include "history/file/toroid_file.h"
 #include "studies/backtest_report.h"
-#include "studies/parallel.h"
-#include "studies/trial.h"
 
 #include <filesystem>
 
@@ -73,24 +71,33 @@ Result<> readNotes(Database& history, Comparison& comparison)
     return {};
 }
 
-/// Returns the figures of the disturbed runs. A history that isn't emulated has none, as it can't be played again.
-Result<std::vector<RunFigures>> repeatRun(Backend& cluster, TimeSpan span, std::span<const JobTimes> jobs, int repeats,
-                                          const Progress& progress)
+/// Returns the figures of each cluster's disturbed runs. A history that isn't emulated has none, as it can't be played
+/// again.
+Result<std::vector<std::vector<RunFigures>>> repeatRuns(const Clusters& clusters, TimeSpan span,
+                                                        std::span<const JobTimes> jobs, int repeats,
+                                                        const Progress& progress, Runner& runner)
 {
-    std::vector<RunFigures> samples;
-    if (repeats == 0 || TRY(readBackendKind(cluster.history())) != BackendKind::Emulated)
-        return samples;
-    const auto point = TRY(ForkPoint::of(cluster.history(), span.from, ForkPoint::Future::Kept));
-    // The run may last longer than the span, and have jobs that start after it.
-    const TrialSetup setup{.until = span.until, .longestAwait = cluster.span().until - span.until};
-    samples.resize(repeats);
-    TRY(forEachInParallel(samples.size(), progress, [&](std::size_t index, const Progress& part) -> Result<> {
-        auto disturbed = setup;
-        disturbed.disturbance = static_cast<unsigned>(index) + 1;
-        const auto run = TRY(runTrial(*point, disturbed, part));
-        samples[index] = RunFigures::of(run, jobs);
-        return {};
-    }));
+    std::vector<std::vector<RunFigures>> samples(clusters.size());
+    std::vector<TrialGroup> groups;
+    for (std::size_t index = 0; index < clusters.size(); ++index) {
+        auto& cluster = *clusters[index];
+        if (repeats == 0 || TRY(readBackendKind(cluster.history())) != BackendKind::Emulated)
+            continue;
+        auto& group = groups.emplace_back();
+        group.readPoint = [&cluster, span] {
+            return ForkPoint::of(cluster.history(), span.from, ForkPoint::Future::Kept);
+        };
+        // The run may last longer than the span, and have jobs that start after it.
+        TrialSetup setup{.until = span.until, .longestAwait = cluster.span().until - span.until};
+        samples[index].resize(repeats);
+        for (auto& sample : samples[index]) {
+            ++setup.disturbance;
+            group.trials.push_back({.setup = setup, .onResult = [&sample, jobs](const RunTimes& run) {
+                                        sample = RunFigures::of(run, jobs);
+                                    }});
+        }
+    }
+    TRY(runner.runTrials(groups, progress));
     return samples;
 }
 
@@ -143,7 +150,7 @@ Words Comparison::otherResources() const
     return names;
 }
 
-Result<Comparison> compareRuns(const Words& paths, int repeats, const Progress& progress)
+Result<Comparison> compareRuns(const Words& paths, int repeats, const Progress& progress, Runner& runner)
 {
     Clusters clusters;
     for (const auto& path : paths)
@@ -159,8 +166,7 @@ Result<Comparison> compareRuns(const Words& paths, int repeats, const Progress& 
         std::erase_if(commonJobs, [&](const JobTimes& job) { return findSameJob(other.jobs, job) == nullptr; });
     comparison.commonJobs = static_cast<int>(commonJobs.size());
 
-    std::vector<RunFigures> baselineSamples;
-    const double sharePerRun = 1 / static_cast<double>(paths.size());
+    const auto samples = TRY(repeatRuns(clusters, span, commonJobs, repeats, progress, runner));
     for (std::size_t index = 0; index < paths.size(); ++index) {
         auto& cluster = *clusters[index];
         TRY(readNotes(cluster.history(), comparison));
@@ -170,13 +176,8 @@ Result<Comparison> compareRuns(const Words& paths, int repeats, const Progress& 
                             static_cast<int>(times[index].jobs.size()), RunFigures::of(times[index], commonJobs)};
         run.resources = trackedResourcesOf(*cluster.state().config);
         TRY(measureLoad(run, cluster.history(), span));
-        const auto part =
-            progress.part(static_cast<double>(index) * sharePerRun, static_cast<double>(index + 1) * sharePerRun);
-        auto samples = TRY(repeatRun(cluster, span, commonJobs, repeats, part));
-        if (index == 0)
-            baselineSamples = std::move(samples);
-        else
-            run.noise = noiseOfDifference(baselineSamples, samples);
+        if (index > 0)
+            run.noise = noiseOfDifference(samples.front(), samples[index]);
         addWaitChanges(run, times[index], commonJobs);
         comparison.hasGpus = comparison.hasGpus || times[index].gpuUtilization;
         comparison.runs.push_back(std::move(run));

@@ -4,6 +4,7 @@
 #include "history/file/load_history.h"
 #include "studies/backtest.h"
 #include "studies/run_figures.h"
+#include "studies/runner.h"
 
 #include <cmath>
 
@@ -87,6 +88,7 @@ struct Comparison {
 };
 
 /// Plays each emulated run `repeats` more times with disturbed arrivals, to find the noise.
-Result<Comparison> compareRuns(const Words& paths, int repeats = defaultRepeats, const Progress& progress = {});
+Result<Comparison> compareRuns(const Words& paths, int repeats = defaultRepeats, const Progress& progress = {},
+                               Runner& runner = thisComputer());
 
 } // namespace toroid

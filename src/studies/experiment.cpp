@@ -81,7 +81,7 @@ Result<std::optional<Backtest>> ExperimentStart::backtest(Time until, const Prog
 }
 
 Result<ExperimentOutcome> runExperiment(const ExperimentStart& start, std::vector<ForkPlan> plans,
-                                        const Progress& progress)
+                                        const Progress& progress, Runner& runner)
 {
     for (const auto& plan : plans)
         TRY(requireNewFile(plan.path));
@@ -94,7 +94,7 @@ Result<ExperimentOutcome> runExperiment(const ExperimentStart& start, std::vecto
         outcome.warnings.insert(outcome.warnings.begin(), "the twin can't be checked: " + backtest.error().message());
     for (auto& plan : plans)
         plan.backtest = outcome.backtest ? std::optional(backtestJson(*outcome.backtest)) : std::nullopt;
-    std::ranges::move(TRY(makeForks(*start.point, plans, progress.part(backtestShare, 1))),
+    std::ranges::move(TRY(runner.makeForks(*start.point, plans, progress.part(backtestShare, 1))),
                       std::back_inserter(outcome.warnings));
     return outcome;
 }

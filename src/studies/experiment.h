@@ -2,7 +2,7 @@
 #pragma once
 
 #include "studies/backtest.h"
-#include "studies/fork.h"
+#include "studies/runner.h"
 
 namespace toroid {
 
@@ -25,9 +25,9 @@ struct ExperimentOutcome {
     Words warnings;
 };
 
-/// Makes the forks as makeForks() does, and stores the twin's backtest in each.
+/// Makes the forks with the runner, and stores the twin's backtest in each.
 Result<ExperimentOutcome> runExperiment(const ExperimentStart& start, std::vector<ForkPlan> plans,
-                                        const Progress& progress);
+                                        const Progress& progress, Runner& runner = thisComputer());
 
 /// A folder of forks.
 struct KeptExperiment {

@@ -34,7 +34,9 @@ Result<> runRemainingJobs(EmulatedBackend& cluster, const Progress& progress)
     return {};
 }
 
-Result<> runUntil(EmulatedBackend& cluster, TimeSpan recorded, Time until, const Progress& progress)
+} // namespace
+
+Result<> runFork(EmulatedBackend& cluster, TimeSpan recorded, Time until, const Progress& progress)
 {
     // The clock advances in slices, so that progress can be reported and the user can cancel.
     constexpr int sliceCount = 2000;
@@ -53,7 +55,24 @@ Result<> runUntil(EmulatedBackend& cluster, TimeSpan recorded, Time until, const
     return cluster.commit();
 }
 
-} // namespace
+Result<Words> beginFork(EmulatedBackend& cluster, const ForkPlan& plan)
+{
+    const auto unlessEmpty = [](const std::string& text) { return text.empty() ? std::nullopt : std::optional(text); };
+    TRY(writeNote(cluster.history(), Note::ExperimentName, unlessEmpty(plan.name)));
+    TRY(writeNote(cluster.history(), Note::ExperimentNotes, unlessEmpty(plan.notes)));
+    if (plan.backtest)
+        TRY(writeNote(cluster.history(), Note::Backtest, plan.backtest));
+    return applyChanges(cluster, plan.variation);
+}
+
+Words warningsAboutRefusals(const ForkPlan& plan, const std::map<std::string, int>& refusals)
+{
+    Words warnings;
+    for (const auto& [reason, count] : refusals)
+        warnings.push_back(
+            fmt::format("{}: {} of the later inputs were refused: {}", plan.variation.text(), count, reason));
+    return warnings;
+}
 
 Result<Words> makeFork(ForkPoint& point, const ForkPlan& plan, const Progress& progress)
 {
@@ -61,18 +80,11 @@ Result<Words> makeFork(ForkPoint& point, const ForkPlan& plan, const Progress& p
     const auto draft = TRY(DraftFile::create(plan.path));
     TRY(point.copyTo(draft->database()));
     const auto cluster = TRY(EmulatedBackend::adopt(std::move(draft->database())));
-    const auto unlessEmpty = [](const std::string& text) { return text.empty() ? std::nullopt : std::optional(text); };
-    TRY(writeNote(cluster->history(), Note::ExperimentName, unlessEmpty(plan.name)));
-    TRY(writeNote(cluster->history(), Note::ExperimentNotes, unlessEmpty(plan.notes)));
-    if (plan.backtest)
-        TRY(writeNote(cluster->history(), Note::Backtest, plan.backtest));
-    auto warnings = TRY(applyChanges(*cluster, plan.variation));
+    auto warnings = TRY(beginFork(*cluster, plan));
     if (plan.until)
-        TRY(runUntil(*cluster, point.span(), *plan.until, progress));
+        TRY(runFork(*cluster, point.span(), *plan.until, progress));
     TRY(draft->publish());
-    for (const auto& [reason, count] : cluster->refusals())
-        warnings.push_back(
-            fmt::format("{}: {} of the later inputs were refused: {}", plan.variation.text(), count, reason));
+    std::ranges::move(warningsAboutRefusals(plan, cluster->refusals()), std::back_inserter(warnings));
     return warnings;
 }
 

@@ -18,6 +18,14 @@ struct ForkPlan {
     std::optional<std::string> backtest;
 };
 
+/// The first of makeFork()'s three steps, on a cluster that a ForkPoint was copied to. Only this one depends on the
+/// user and their files. Returns the warnings of applyChanges().
+Result<Words> beginFork(EmulatedBackend& cluster, const ForkPlan& plan);
+/// Runs a fork as far as ForkPlan::until says. `recorded` is the span of its ForkPoint.
+Result<> runFork(EmulatedBackend& cluster, TimeSpan recorded, Time until, const Progress& progress);
+/// Words EmulatedBackend::refusals() as warnings.
+Words warningsAboutRefusals(const ForkPlan& plan, const std::map<std::string, int>& refusals);
+
 /// Writes the fork to a new file; a failure or cancellation leaves none. Returns warnings about the history's later
 /// commands that the fork refused.
 Result<Words> makeFork(ForkPoint& point, const ForkPlan& plan, const Progress& progress = {});

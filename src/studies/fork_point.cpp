@@ -151,6 +151,12 @@ Result<std::shared_ptr<ForkPoint>> ForkPoint::of(Database& source, Time moment, 
     return std::make_shared<ForkPoint>(std::move(target), std::move(writer.state), std::move(writer.origin));
 }
 
+Result<std::string> ForkPoint::toBytes()
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_database.toBytes();
+}
+
 Result<> ForkPoint::copyTo(Database& target)
 {
     const std::scoped_lock lock(m_mutex);

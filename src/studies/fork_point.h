@@ -43,6 +43,8 @@ public:
     [[nodiscard]] TimeSpan span() const { return m_origin.span; }
     [[nodiscard]] const Words& warnings() const { return m_origin.warnings; }
     Result<> copyTo(Database& target);
+    /// Returns the database as Database::toBytes() does. It lacks the origin.
+    Result<std::string> toBytes();
 
 private:
     std::mutex m_mutex;

@@ -2,8 +2,6 @@
 #include "studies/tuning.h"
 
 #include "slurmtext/time_text.h"
-#include "studies/parallel.h"
-#include "studies/trial.h"
 #include "studies/tuning_moves.h"
 
 #include <atomic>
@@ -11,8 +9,8 @@
 namespace toroid {
 namespace {
 
-using TuningClock = std::chrono::steady_clock;
 using Settings = std::vector<Setting>;
+using Scores = std::vector<std::optional<Tuning::Score>>;
 
 /// The runs of each setup that decide, all with disturbed arrivals.
 constexpr unsigned runsForNoise = 4;
@@ -46,9 +44,10 @@ Settings withMove(Settings settings, const Setting& move)
 /// One period, and how its jobs fare with the settings as they are.
 class TuningPeriod {
 public:
-    TuningPeriod(ForkPoint& point, Time until, TuningGoal goal)
-        : m_point(point)
-        , m_span{point.span().from, until}
+    TuningPeriod(Runner& runner, std::shared_ptr<ForkPoint> point, Time until, TuningGoal goal)
+        : m_runner(runner)
+        , m_point(std::move(point))
+        , m_span{m_point->span().from, until}
         , m_figure(figureFor(goal))
     {
     }
@@ -71,22 +70,29 @@ public:
         return {};
     }
 
-    /// Scores one run, whose noise is taken to be the baseline's. Returns nothing if the settings are refused.
-    Result<std::optional<Tuning::Score>> tryOnce(const Settings& settings, const Progress& progress) const
+    /// Scores one run of each candidate, whose noise is taken to be the baseline's. Settings that are refused get no
+    /// score. After a failure, the runs that had ended still have theirs.
+    Result<> tryEach(const std::vector<Settings>& candidates, Scores& scores, std::atomic<int>& triedCount,
+                     const Progress& progress) const
     {
-        const auto changed = withChanges(m_point, {.settings = settings});
-        if (!changed)
-            return std::nullopt;
-        const auto run = TRY(runTrial(**changed, trialSetup(1), progress));
-        return scoreOf(std::vector{RunFigures::of(run, m_jobs)});
+        TrialGroup group{[this] { return m_point; }};
+        for (std::size_t index = 0; index < candidates.size(); ++index) {
+            const auto score = [&, index](const RunTimes& run) {
+                scores[index] = scoreOf(std::vector{RunFigures::of(run, m_jobs)});
+                ++triedCount;
+            };
+            group.trials.push_back({candidates[index], trialSetup(1), score, [&] { ++triedCount; }});
+        }
+        return m_runner.runTrials({group}, progress);
     }
 
     Result<Tuning::Score> prove(const Settings& settings, const Progress& progress) const
     {
-        const auto changed = TRY(withChanges(m_point, {.settings = settings}));
-        return scoreOf(figuresOf(TRY(runSeveralTimes(*changed, progress))));
+        const auto changed = TRY(withChanges(*m_point, {.settings = settings}));
+        return scoreOf(figuresOf(TRY(runSeveralTimes(changed, progress))));
     }
 
+    [[nodiscard]] Runner::Moment now() const { return m_runner.now(); }
     [[nodiscard]] Tuning::Score unchangedScore() const { return scoreOf(m_baseline); }
 
 private:
@@ -96,13 +102,15 @@ private:
         return {m_span.until, m_span.length() / 4, disturbance, /*countsWaitingJobs=*/true};
     }
 
-    Result<std::vector<RunTimes>> runSeveralTimes(ForkPoint& point, const Progress& progress) const
+    Result<std::vector<RunTimes>> runSeveralTimes(const std::shared_ptr<ForkPoint>& point,
+                                                  const Progress& progress) const
     {
         std::vector<RunTimes> runs(runsForNoise);
-        TRY(forEachInParallel(runs.size(), progress, [&](std::size_t index, const Progress& part) -> Result<> {
-            runs[index] = TRY(runTrial(point, trialSetup(static_cast<unsigned>(index) + 1), part));
-            return {};
-        }));
+        TrialGroup group{[point] { return point; }};
+        for (unsigned index = 0; index < runsForNoise; ++index)
+            group.trials.push_back({.setup = trialSetup(index + 1),
+                                    .onResult = [&runs, index](RunTimes run) { runs[index] = std::move(run); }});
+        TRY(m_runner.runTrials({group}, progress));
         return runs;
     }
 
@@ -135,7 +143,8 @@ private:
         return score;
     }
 
-    ForkPoint& m_point;
+    Runner& m_runner;
+    std::shared_ptr<ForkPoint> m_point;
     TimeSpan m_span;
     double RunFigures::* m_figure;
     std::vector<JobTimes> m_jobs;
@@ -146,7 +155,7 @@ private:
 /// Climbs from the current settings. Each round tries every single change, and then the helpful ones together.
 class TuningSearch {
 public:
-    TuningSearch(const TuningPeriod& period, ForkPoint& point, Tuning& tuning, TuningClock::time_point deadline,
+    TuningSearch(const TuningPeriod& period, ForkPoint& point, Tuning& tuning, Runner::Moment deadline,
                  Progress progress)
         : m_period(period)
         , m_point(point)
@@ -174,8 +183,6 @@ public:
     }
 
 private:
-    using Scores = std::vector<std::optional<Tuning::Score>>;
-
     /// Adds the helpful moves one by one, the best first. One limit may hide what another is worth until it is lifted.
     [[nodiscard]] std::vector<Settings> combinationsOf(const std::vector<Settings>& candidates, const Scores& scores,
                                                        double gainAtStart) const
@@ -211,24 +218,18 @@ private:
     {
         Scores scores(candidates.size());
         std::atomic<int> triedCount = 0;
-        const Progress untilDeadline{
-            [this](double) { return TuningClock::now() < m_deadline && m_progress.report(0); }};
-        const auto tried = forEachInParallel(candidates.size(), untilDeadline,
-                                             [&](std::size_t index, const Progress& part) -> Result<> {
-                                                 scores[index] = TRY(m_period.tryOnce(candidates[index], part));
-                                                 ++triedCount;
-                                                 return {};
-                                             });
+        const Progress untilDeadline{[this](double) { return m_period.now() < m_deadline && m_progress.report(0); }};
+        const auto tried = m_period.tryEach(candidates, scores, triedCount, untilDeadline);
         m_tuning.tried += triedCount;
-        m_tuning.ranOutOfTime = m_tuning.ranOutOfTime || (!tried && TuningClock::now() >= m_deadline);
-        if (!tried && !m_tuning.ranOutOfTime)
-            return tl::make_unexpected(tried.error());
+        m_tuning.ranOutOfTime = m_tuning.ranOutOfTime || (!tried && m_period.now() >= m_deadline);
 
         const double gainToBeat = m_tuning.gainOf(m_tuning.search);
         for (std::size_t index = 0; index < candidates.size(); ++index) {
             if (const auto& score = scores[index]; score && isClearlyAbove(*score, gainToBeat))
                 consider(candidates[index], *score);
         }
+        if (!tried && !m_tuning.ranOutOfTime)
+            return tl::make_unexpected(tried.error());
         return scores;
     }
 
@@ -245,7 +246,7 @@ private:
     const TuningPeriod& m_period;
     ForkPoint& m_point;
     Tuning& m_tuning;
-    TuningClock::time_point m_deadline;
+    Runner::Moment m_deadline;
     Progress m_progress;
 };
 
@@ -258,6 +259,16 @@ Result<> proveWinner(Tuning& tuning, const TuningPeriod& period, ForkPoint& poin
     tuning.textBefore = point.state().config->files.front().text;
     tuning.textAfter = TRY(withChanges(point, {.settings = tuning.settings}))->state().config->files.front().text;
     return {};
+}
+
+/// Adds what the search has found so far to an error that ends it, so that this work isn't lost.
+Result<> withBestSoFar(Result<> result, const Tuning& tuning)
+{
+    if (result || tuning.settings.empty() || result.error().summary == "cancelled")
+        return result;
+    return fail("{}\nThe best of the {} settings that were tried gains {:.1f}%, but isn't proven: {}",
+                result.error().message(), tuning.tried, 100 * tuning.gainOf(tuning.search),
+                Variation{.settings = tuning.settings}.text());
 }
 
 } // namespace
@@ -281,33 +292,34 @@ double Tuning::gainOf(const Score& score) const
     return setup.goal == TuningGoal::Utilization ? change : -change;
 }
 
-Result<Tuning> tune(const TuningPeriods& periods, const TuningSetup& setup, const Progress& progress)
+Result<Tuning> tune(const TuningPeriods& periods, const TuningSetup& setup, const Progress& progress, Runner& runner)
 {
     auto& searchPoint = *periods.search.point;
     if (searchPoint.state().config->files.empty())
         return fail("this history doesn't have its configuration's text, so no setting can be changed");
-    const auto began = TuningClock::now();
+    const auto began = runner.now();
     const Progress byClock{[&](double /*fraction*/) {
-        return progress.report(std::min(1.0, std::chrono::duration<double>(TuningClock::now() - began) / setup.budget))
+        return progress.report(std::min(1.0, std::chrono::duration<double>(runner.now() - began) / setup.budget))
             .has_value();
     }};
     Tuning tuning{.setup = setup};
     tuning.backtest = TRY(periods.search.backtest(periods.until, byClock));
 
-    TuningPeriod search(searchPoint, periods.proof->span().from, setup.goal);
-    TuningPeriod proof(*periods.proof, periods.until, setup.goal);
+    TuningPeriod search(runner, periods.search.point, periods.proof->span().from, setup.goal);
+    TuningPeriod proof(runner, periods.proof, periods.until, setup.goal);
     TRY(search.measureBaseline(byClock));
-    const auto proofBegan = TuningClock::now();
+    const auto proofBegan = runner.now();
     TRY(proof.measureBaseline(byClock));
     // The winner may well look deeper into the queue than the baseline, and so take longer.
-    const auto timeForProof = 2 * (TuningClock::now() - proofBegan);
+    const auto timeForProof = 2 * (runner.now() - proofBegan);
 
     tuning.search = search.unchangedScore();
-    TRY(TuningSearch(search, searchPoint, tuning, began + setup.budget - timeForProof, byClock).run());
+    TRY(withBestSoFar(TuningSearch(search, searchPoint, tuning, began + setup.budget - timeForProof, byClock).run(),
+                      tuning));
     if (tuning.tried == 0 && tuning.ranOutOfTime)
         return fail("the time is up before anything was tried; allow more, or choose a shorter span");
     if (!tuning.settings.empty())
-        TRY(proveWinner(tuning, proof, *periods.proof, byClock));
+        TRY(withBestSoFar(proveWinner(tuning, proof, *periods.proof, byClock), tuning));
     return tuning;
 }
 

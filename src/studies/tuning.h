@@ -70,7 +70,8 @@ struct Tuning {
     }
 };
 
-/// Tries scheduler parameters and priority weights, on all cores.
-Result<Tuning> tune(const TuningPeriods& periods, const TuningSetup& setup, const Progress& progress);
+/// Tries scheduler parameters and priority weights. The budget goes by the runner's clock.
+Result<Tuning> tune(const TuningPeriods& periods, const TuningSetup& setup, const Progress& progress,
+                    Runner& runner = thisComputer());
 
 } // namespace toroid

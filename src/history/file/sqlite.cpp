@@ -245,6 +245,27 @@ std::int64_t Database::lastRowId() const
     return sqlite3_last_insert_rowid(m_connection.get());
 }
 
+Result<std::string> Database::toBytes()
+{
+    sqlite3_int64 size = 0;
+    const std::unique_ptr<unsigned char, decltype(&sqlite3_free)> bytes(
+        sqlite3_serialize(m_connection.get(), "main", &size, 0), sqlite3_free);
+    if (!bytes)
+        return fail("a history of {} MiB is too large to be copied in memory", size >> 20);
+    return std::string(reinterpret_cast<const char*>(bytes.get()), static_cast<std::size_t>(size));
+}
+
+Result<> Database::loadBytes(std::string bytes)
+{
+    auto source = TRY(openInMemory());
+    const int status =
+        sqlite3_deserialize(source.m_connection.get(), "main", reinterpret_cast<unsigned char*>(bytes.data()),
+                            std::ssize(bytes), std::ssize(bytes), SQLITE_DESERIALIZE_READONLY);
+    if (status != SQLITE_OK)
+        return fail("{}: {}", m_name, sqlite3_errstr(status));
+    return source.copyTo(*this);
+}
+
 Result<> Database::copyTo(Database& target)
 {
     auto* backup = sqlite3_backup_init(target.m_connection.get(), "main", m_connection.get(), "main");

@@ -146,6 +146,10 @@ public:
 
     [[nodiscard]] std::int64_t lastRowId() const;
     Result<> copyTo(Database& target);
+    /// Returns what a file of this database would hold, for file systems on which SQLite can't lock.
+    Result<std::string> toBytes();
+    /// Replaces the whole database by what toBytes() returned.
+    Result<> loadBytes(std::string bytes);
     /// Returns an in-memory copy with the same name().
     Result<Database> copyIntoMemory();
     Result<> makeReadOnly(std::string cause);
