@@ -1604,6 +1604,10 @@
         <source>N&amp;otes</source>
         <translation>N&amp;otizen</translation>
     </message>
+    <message>
+        <source>R&amp;un on</source>
+        <translation>A&amp;usführen auf</translation>
+    </message>
 </context>
 <context>
     <name>ExperimentsPage</name>
@@ -3689,6 +3693,53 @@ Wählen Sie einen längeren oder bewegen Sie die Zeitleiste.</translation>
     </message>
 </context>
 <context>
+    <name>RunOnField</name>
+    <message>
+        <source>Run on</source>
+        <translation>Ausführen auf</translation>
+    </message>
+    <message>
+        <source>Shared folder</source>
+        <translation>Gemeinsamer Ordner</translation>
+    </message>
+    <message>
+        <source>A folder on the cluster that its compute nodes can write to</source>
+        <translation>Ein Ordner auf dem Cluster, in den die Rechenknoten schreiben können</translation>
+    </message>
+    <message>
+        <source>SSH host</source>
+        <translation>SSH-Host</translation>
+    </message>
+    <message>
+        <source>Such as ann@login. Leave it empty if this computer has Slurm&apos;s commands.</source>
+        <translation>Etwa ann@login. Lassen Sie das Feld leer, wenn dieser Rechner die Befehle von Slurm hat.</translation>
+    </message>
+    <message>
+        <source>sbatch options</source>
+        <translation>sbatch-Optionen</translation>
+    </message>
+    <message>
+        <source>Shared folder, such as /scratch/ann</source>
+        <translation>Gemeinsamer Ordner, etwa /scratch/ann</translation>
+    </message>
+    <message>
+        <source>SSH host, if any</source>
+        <translation>SSH-Host, falls nötig</translation>
+    </message>
+    <message>
+        <source>Such as: -p short -A ops --mem=8G</source>
+        <translation>Etwa: -p short -A ops --mem=8G</translation>
+    </message>
+    <message>
+        <source>The most tasks that run at once</source>
+        <translation>Höchstzahl gleichzeitig laufender Tasks</translation>
+    </message>
+    <message>
+        <source> task(s)</source>
+        <translation> Task(s)</translation>
+    </message>
+</context>
+<context>
     <name>RunPanel</name>
     <message>
         <source>CPU time against the request</source>
@@ -4033,6 +4084,10 @@ Wählen Sie einen längeren oder bewegen Sie die Zeitleiste.</translation>
     <message>
         <source>The equivalent command</source>
         <translation>Der entsprechende Befehl</translation>
+    </message>
+    <message>
+        <source>R&amp;un on</source>
+        <translation>A&amp;usführen auf</translation>
     </message>
 </context>
 <context>
@@ -6721,6 +6776,10 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
             <numerusform>%n emulierte Läufe: einer unverändert, zum Vergleich mit den anderen.</numerusform>
         </translation>
     </message>
+    <message>
+        <source>To run on a cluster, give values for a setting.</source>
+        <translation>Geben Sie Werte für eine Einstellung an, um auf einem Cluster zu rechnen.</translation>
+    </message>
 </context>
 <context>
     <name>toroid::ExperimentsPage</name>
@@ -8914,6 +8973,29 @@ Wählen Sie „Neue Reservierung“ oder ziehen Sie über den Kalender.</transla
     </message>
 </context>
 <context>
+    <name>toroid::RunOnField</name>
+    <message>
+        <source>This computer</source>
+        <translation>Diesem Rechner</translation>
+    </message>
+    <message>
+        <source>A Slurm cluster</source>
+        <translation>Einem Slurm-Cluster</translation>
+    </message>
+    <message>
+        <source>Name a folder that the cluster&apos;s nodes share.</source>
+        <translation>Geben Sie einen Ordner an, den die Knoten des Clusters gemeinsam nutzen.</translation>
+    </message>
+    <message>
+        <source>The cluster doesn&apos;t answer: %1</source>
+        <translation>Der Cluster antwortet nicht: %1</translation>
+    </message>
+    <message>
+        <source>Job array %1: %2 running, %3 pending</source>
+        <translation>Job-Array %1: %2 laufend, %3 wartend</translation>
+    </message>
+</context>
+<context>
     <name>toroid::RunsModel</name>
     <message>
         <source>Job</source>
@@ -9496,6 +9578,14 @@ Wählen Sie „Neue Reservierung“ oder ziehen Sie über den Kalender.</transla
     <message>
         <source>%1 longer</source>
         <translation>%1 länger dauern</translation>
+    </message>
+    <message>
+        <source>Cancelling the job array…</source>
+        <translation>Das Job-Array wird abgebrochen…</translation>
+    </message>
+    <message>
+        <source>The tasks waited %1 in the queue, which didn&apos;t count as work.</source>
+        <translation>Die Tasks haben %1 in der Warteschlange gewartet; das zählt nicht zur Rechenzeit.</translation>
     </message>
 </context>
 <context>

@@ -150,19 +150,19 @@ private slots:
             shell(
                 "mkdir -p zones; cp /usr/share/zoneinfo/America/Los_Angeles zones/Home; printf '#!/bin/sh\\n' >job.sh"),
             "");
-        const std::string changes = "--repeats 2 --do 'sbatch -t 5 job.sh' --do 'scontrol create reservation "
-                                    "StartTime=2020-01-03T20:00:00+00:00 "
-                                    "Duration=60 Nodes=n[1-8] Users=root Flags=WEEKDAY,IGNORE_JOBS' ";
+        const std::string changes = "--repeats 2 --do 'sbatch -t 5 job.sh' ";
         const std::string zone = "TZDIR=$PWD/zones TZ=Home";
         const auto here = sweepWith(changes, zone);
         VERIFY_CONTAINS(here, "\"noise\"");
+        const auto wrapper = tasksThatFirst("date -d @0 +%z >" + quotedLine({m_slurm->scratch().path("offset")}));
         const std::string folder = "it's \"100%j\" $(touch x) $HOME *";
-        QCOMPARE(sweepWith(changes
+        QCOMPARE(sweepWith(changes + wrapper
                                + quotedLine({"--submit-host=cluster", "--shared-folder=~/" + folder,
                                              "--sbatch=--comment='a $b' --mem-per-cpu 500"}),
                            zone),
                  here);
         QCOMPARE(shell("cd run/ssh/home; ls; ls -A it*"), folder + "\n");
+        QCOMPARE(shell("cat offset"), "-0800\n");
     }
 
     void tuningFindsTheSameAsHere()

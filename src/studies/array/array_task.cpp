@@ -9,6 +9,7 @@
 
 #include <fcntl.h>
 #include <filesystem>
+#include <set>
 #include <thread>
 #include <unistd.h>
 

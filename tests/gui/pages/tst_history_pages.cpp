@@ -10,6 +10,7 @@
 #include "gui/support/scene.h"
 
 #include "gui/pages/machine/node_map.h"
+#include "support/private_slurm.h"
 #include "support/test_registry.h"
 #include <QAction>
 #include <QComboBox>
@@ -208,6 +209,52 @@ private slots:
         QVERIFY(labelsOf(app, "ExperimentsPage").contains("than in unchanged"));
         runs->actions().front()->trigger();
         QTRY_COMPARE(cell(runs, 0, 0), "Policy=fcfs");
+    }
+
+    void anExperimentRunsOnACluster()
+    {
+        const PrivateSlurm slurm;
+        TestApp app(fourNodes(), "overview");
+        runAQueue(app);
+        app.type("advance 4h");
+        app.session.seek(smallTorusStart);
+        app.waitUntilIdle();
+        app.click(app.find<QWidget>("TimeBar", "tryChange"));
+        app.fill("folder", QString::fromStdString(slurm.scratch().path("runs")), "ExperimentDialog");
+        app.fill("values", "fcfs", "ExperimentDialog");
+        app.find<QComboBox>("ExperimentDialog", "place")->setCurrentIndex(1);
+        QTRY_VERIFY(labelsOf(app, "ExperimentDialog").contains("Name a folder"));
+        app.fill("sharedFolder", QString::fromStdString(slurm.scratch().path("shared")), "ExperimentDialog");
+        app.fill("sbatchOptions", "--hold", "ExperimentDialog");
+        QTRY_VERIFY(app.okButton<ExperimentDialog>()->isEnabled());
+        QVERIFY(app.find<QPlainTextEdit>("ExperimentDialog", "commandLine")
+                    ->toPlainText()
+                    .endsWith("/shared --sbatch=--hold"));
+        app.confirm<ExperimentDialog>();
+        QTRY_VERIFY_WITH_TIMEOUT(labelsOf(app, "ExperimentsPage").contains("0 running, 10 pending (JobHeld"), 60'000);
+
+        QCOMPARE(slurm.shell("scontrol release $(squeue -h -o %F)"), "");
+        const auto* runs = app.find<QTableView>("ExperimentsPage", "runs");
+        QTRY_COMPARE_WITH_TIMEOUT(runs->model()->rowCount(), 2, 120'000);
+        QCOMPARE(cell(runs, 1, 0) + '|' + cell(runs, 1, 2), "Policy=fcfs|1 h");
+    }
+
+    void cancellingTheTuningFormCancelsItsArray()
+    {
+        const PrivateSlurm slurm;
+        TestApp app(fourNodes(), "experiments");
+        runAQueue(app);
+        app.type("advance 4h");
+        app.click(app.find<QWidget>("ExperimentsPage", "tune"));
+        app.find<QComboBox>("StudyDialog", "place")->setCurrentIndex(1);
+        app.fill("sharedFolder", QString::fromStdString(slurm.scratch().path("shared")), "StudyDialog");
+        app.fill("sbatchOptions", "--hold", "StudyDialog");
+        auto* buttons = app.find<QDialogButtonBox>("StudyDialog");
+        app.click(buttons->button(QDialogButtonBox::Ok));
+        QTRY_VERIFY_WITH_TIMEOUT(labelsOf(app, "StudyDialog").contains("pending (JobHeld"), 60'000);
+        app.click(buttons->button(QDialogButtonBox::Close));
+        QTRY_VERIFY_WITH_TIMEOUT(labelsOf(app, "StudyDialog").contains("Cancelled"), 60'000);
+        QCOMPARE(slurm.shell("squeue -h; ls -A shared"), "");
     }
 
     void aDroppedFileIsImportedWithItsColumnsCorrected()

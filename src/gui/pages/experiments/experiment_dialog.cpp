@@ -111,6 +111,8 @@ ExperimentDialog::ExperimentDialog(Session& session, QWidget* parent)
     fillChoices(session);
     showFacts();
     suggestValues();
+    if (const auto& connection = session.snapshot()->live)
+        m_ui->runOn->suggest(*connection);
 
     connect(m_ui->key, &QComboBox::currentTextChanged, this, &ExperimentDialog::suggestValues);
     for (const auto* box : {m_ui->key, m_ui->until})
@@ -120,6 +122,7 @@ ExperimentDialog::ExperimentDialog(Session& session, QWidget* parent)
     connect(m_ui->commands, &QPlainTextEdit::textChanged, this, &ExperimentDialog::validateForm);
     connect(m_ui->facts, &QListWidget::itemChanged, this, &ExperimentDialog::validateForm);
     connect(m_ui->future, &QCheckBox::toggled, this, &ExperimentDialog::validateForm);
+    connect(m_ui->runOn, &RunOnField::changed, this, &ExperimentDialog::validateForm);
     connect(m_ui->configBrowse, &QPushButton::clicked, this, [this] {
         if (const auto path = QFileDialog::getOpenFileName(this, tr("Choose a slurm.conf")); !path.isEmpty())
             m_ui->config->setText(path);
@@ -245,27 +248,36 @@ ExperimentDialog::FormValues ExperimentDialog::formValues() const
 void ExperimentDialog::validateForm()
 {
     const auto form = formValues();
-    m_ui->commandLine->setPlainText(toQString(quotedLine(form.commandLine(m_historyPath, m_moment))));
+    auto command = form.commandLine(m_historyPath, m_moment);
+    if (!form.values.empty())
+        m_ui->runOn->addOptionsTo(command);
+    m_ui->commandLine->setPlainText(toQString(quotedLine(command)));
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(false);
     const bool isComplete = m_forkPoint && form.hasChanges();
-    m_checkTask.run([form, isComplete,
-                     forkPoint = m_forkPoint] { return isComplete ? form.plans(*forkPoint) : std::vector<ForkPlan>(); },
-                    [this, form](const Result<std::vector<ForkPlan>>& plans) {
-                        m_validExperiment = {
-                            m_moment, form.keepsFutureInputs ? ForkPoint::Future::Kept : ForkPoint::Future::Dropped,
-                            plans.value_or(std::vector<ForkPlan>()), form.droppedFacts};
-                        m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(!m_validExperiment.plans.empty());
-                        if (!plans)
-                            showStatus(toQString(plans.error().message()), "error");
-                        else if (plans->empty())
-                            showStatus(tr("Give values for a setting, commands, or another configuration. The cluster "
-                                          "itself stays as it is."),
-                                       "note");
-                        else
-                            showStatus(tr("%n emulated run(s): one unchanged, to compare the others with.", nullptr,
-                                          static_cast<int>(plans->size())),
-                                       "note");
-                    });
+    auto array = m_ui->runOn->setup();
+    if (array && *array && form.values.empty())
+        array = fail("{}", tr("To run on a cluster, give values for a setting.").toStdString());
+    const auto check = [form, isComplete, array, forkPoint = m_forkPoint]() -> Result<std::vector<ForkPlan>> {
+        if (!isComplete)
+            return {};
+        TRY(array);
+        return form.plans(*forkPoint);
+    };
+    m_checkTask.run(check, [this, form, array](const Result<std::vector<ForkPlan>>& plans) {
+        m_validExperiment = {m_moment, form.keepsFutureInputs ? ForkPoint::Future::Kept : ForkPoint::Future::Dropped,
+                             plans.value_or(std::vector<ForkPlan>()), form.droppedFacts, array.value_or(std::nullopt)};
+        m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(!m_validExperiment.plans.empty());
+        if (!plans)
+            showStatus(toQString(plans.error().message()), "error");
+        else if (plans->empty())
+            showStatus(tr("Give values for a setting, commands, or another configuration. The cluster "
+                          "itself stays as it is."),
+                       "note");
+        else
+            showStatus(tr("%n emulated run(s): one unchanged, to compare the others with.", nullptr,
+                          static_cast<int>(plans->size())),
+                       "note");
+    });
 }
 
 void ExperimentDialog::showStatus(const QString& text, const char* role)
@@ -276,6 +288,7 @@ void ExperimentDialog::showStatus(const QString& text, const char* role)
 
 void ExperimentDialog::accept()
 {
+    m_ui->runOn->remember();
     QDialog::accept();
     emit planned(m_validExperiment);
 }

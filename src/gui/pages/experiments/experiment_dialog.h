@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gui/session/background_task.h"
+#include "studies/array/array_setup.h"
 #include "studies/fork.h"
 
 #include <QDialog>
@@ -21,6 +22,8 @@ struct Experiment {
     /// The first plan is the unchanged baseline.
     std::vector<ForkPlan> plans;
     ForkPoint::FactKinds droppedFacts;
+    /// If unset, the forks run on this computer.
+    std::optional<ArraySetup> array;
 };
 
 /// Returns the folder in which experiments are kept unless the user names another.

@@ -6,7 +6,9 @@
 #include "gui/open/file_actions.h"
 #include "gui/pages/experiments/experiment_dialog.h"
 #include "gui/pages/experiments/result_wording.h"
+#include "gui/pages/experiments/run_on_field.h"
 #include "gui/session/wording.h"
+#include "studies/array/array_runner.h"
 #include "studies/comparison_report.h"
 #include "ui_experiments_page.h"
 
@@ -98,23 +100,39 @@ void ExperimentsPage::openStudy(StudyDialog::Kind kind)
 
 void ExperimentsPage::run(const Experiment& experiment)
 {
+    auto array = experiment.array;
+    // The page outlives the work, because destroying m_task waits for it.
+    if (array)
+        array->onStatus = [this](const ArrayStatus& status) {
+            QMetaObject::invokeMethod(this,
+                                      [this, status] { m_ui->activity->setText(RunOnField::statusText(status)); });
+        };
     showActivity(tr("Forking…"));
     context().showPage(pageId::experiments);
     const auto readStart = session().reading<ExperimentStart>([experiment](Database& history) {
         return ExperimentStart::of(history, experiment.moment, experiment.future, experiment.droppedFacts);
     });
     session().compute<Result<ExperimentStart>>(
-        readStart, this, [this, plans = experiment.plans](const Result<ExperimentStart>& start) {
-            const auto computeOutcome = [start, plans](const Progress& progress) -> Result<Outcome> {
+        readStart, this, [this, array, plans = experiment.plans](const Result<ExperimentStart>& start) {
+            const auto computeOutcome = [start, plans, array](const Progress& progress) -> Result<Outcome> {
                 // The disturbed runs for the noise take most of the time.
                 constexpr double shareOfForks = 0.35;
                 if (!start)
                     return tl::make_unexpected(start.error());
-                auto made = TRY(runExperiment(*start, plans, progress.part(0, shareOfForks)));
                 Words paths;
                 std::ranges::transform(plans, std::back_inserter(paths), &ForkPlan::path);
-                auto comparison = TRY(compareRuns(paths, defaultRepeats, progress.part(shareOfForks, 1)));
-                return Outcome{std::move(comparison), std::move(made.warnings)};
+                Outcome outcome;
+                const auto sweep = [&](Runner& runner) -> Result<> {
+                    outcome.warnings =
+                        TRY(runExperiment(*start, plans, progress.part(0, shareOfForks), runner)).warnings;
+                    outcome.comparison =
+                        TRY(compareRuns(paths, defaultRepeats, progress.part(shareOfForks, 1), runner));
+                    return {};
+                };
+                const auto messages =
+                    TRY(runStudy(array, resourcesForSweep(plans.size(), defaultRepeats), progress, sweep));
+                outcome.warnings.insert(outcome.warnings.begin(), messages.warnings.begin(), messages.warnings.end());
+                return outcome;
             };
             m_task.run(computeOutcome, std::bind_front(&ExperimentsPage::showOutcome, this));
             showActivity(tr("Running %n fork(s)…", nullptr, static_cast<int>(plans.size())));
@@ -209,7 +227,10 @@ void ExperimentsPage::showOutcome(const Result<Outcome>& outcome)
     constexpr std::size_t maxWarnings = 3;
     constexpr int maxRows = 6;
     showActivity({});
-    auto messages = outcome ? outcome->warnings : m_task.isCancelled() ? Words() : Words{outcome.error().message()};
+    // A cancelled job array may leave something to report, such as finished forks.
+    const bool isSimplyCancelled =
+        !outcome && m_task.isCancelled() && outcome.error().message().find('\n') == std::string::npos;
+    auto messages = outcome ? outcome->warnings : isSimplyCancelled ? Words() : Words{outcome.error().message()};
     m_ui->verdict->setToolTip(
         messages.size() > maxWarnings ? Qt::convertFromPlainText(toQString(joined(messages, "\n"))) : QString());
     messages.resize(std::min(messages.size(), maxWarnings));

@@ -25,8 +25,10 @@ StudyDialog::StudyDialog(Kind kind, Session& session, QWidget* parent)
     const bool isTuning = kind == Kind::Tuning;
     setWindowTitle(isTuning ? tr("Find Better Settings") : tr("Check the Twin"));
     m_ui->title->setText(isTuning ? tr("Would other settings do better?") : tr("How far can a fork be trusted?"));
-    for (QWidget* field : std::initializer_list<QWidget*>{m_ui->goal, m_ui->budget, m_ui->largestLoss})
+    for (QWidget* field : std::initializer_list<QWidget*>{m_ui->goal, m_ui->budget, m_ui->largestLoss, m_ui->runOn})
         m_ui->form->setRowVisible(field, isTuning);
+    if (const auto& connection = session.snapshot()->live)
+        m_ui->runOn->suggest(*connection);
     m_ui->report->setFont(style::fixedFont());
     m_ui->commandLine->setFont(style::fixedFont());
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Run"));
@@ -40,6 +42,7 @@ StudyDialog::StudyDialog(Kind kind, Session& session, QWidget* parent)
 
     for (const auto* box : {m_ui->period, m_ui->goal, m_ui->budget, m_ui->largestLoss})
         connect(box, &QComboBox::currentIndexChanged, this, &StudyDialog::showCommand);
+    connect(m_ui->runOn, &RunOnField::changed, this, &StudyDialog::showCommand);
     connect(&m_task, &BackgroundTask::progressChanged, m_ui->progress, &QProgressBar::setValue);
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &StudyDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &StudyDialog::reject);
@@ -96,6 +99,7 @@ void StudyDialog::showCommand()
         words.insert(words.end(), {fmt::format("--goal={}", keywordFor(tuningGoals, tuningSetup().goal)),
                                    fmt::format("--budget={}m", m_ui->budget->currentData().toInt()),
                                    fmt::format("--max-loss={}", m_ui->largestLoss->currentData().toInt())});
+    m_ui->runOn->addOptionsTo(words);
     m_ui->commandLine->setPlainText(toQString(quotedLine(words)));
 }
 
@@ -104,7 +108,8 @@ void StudyDialog::setBusy(bool isBusy)
     m_ui->progress->setVisible(isBusy);
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(!isBusy);
     m_ui->buttons->button(QDialogButtonBox::Close)->setText(isBusy ? tr("Cancel") : tr("Close"));
-    for (QWidget* field : std::initializer_list<QWidget*>{m_ui->period, m_ui->goal, m_ui->budget, m_ui->largestLoss})
+    for (QWidget* field :
+         std::initializer_list<QWidget*>{m_ui->period, m_ui->goal, m_ui->budget, m_ui->largestLoss, m_ui->runOn})
         field->setEnabled(!isBusy);
 }
 
@@ -121,6 +126,11 @@ bool StudyDialog::hasFailed(const Result<T>& result)
 void StudyDialog::accept()
 {
     using ForkPointPtr = std::shared_ptr<ForkPoint>;
+    const auto array = m_ui->runOn->setup();
+    if (hasFailed(array))
+        return;
+    m_array = *array;
+    m_ui->runOn->remember();
     setBusy(true);
     m_ui->report->clear();
     showVerdict(m_ui->verdict, {tr("Running…")});
@@ -143,6 +153,16 @@ void StudyDialog::accept()
                                             });
 }
 
+void StudyDialog::reject()
+{
+    if (!m_array || !m_task.isBusy()) {
+        QDialog::reject();
+        return;
+    }
+    m_task.cancel();
+    showVerdict(m_ui->verdict, {tr("Cancelling the job array…")});
+}
+
 void StudyDialog::runBacktestFrom(const std::shared_ptr<ForkPoint>& point)
 {
     m_task.run(
@@ -160,14 +180,29 @@ void StudyDialog::runBacktestFrom(const std::shared_ptr<ForkPoint>& point)
 
 void StudyDialog::runTuningOn(const TuningPeriods& periods)
 {
-    m_task.run([periods, setup = tuningSetup()](const Progress& progress) { return tune(periods, setup, progress); },
-               [this](const Result<Tuning>& tuning) {
-                   if (!hasFailed(tuning))
-                       showTuning(*tuning);
-               });
+    using Outcome = std::pair<Tuning, StudyMessages>;
+    // The dialog outlives the work, because destroying m_task waits for it.
+    if (m_array)
+        m_array->onStatus = [this](const ArrayStatus& status) {
+            QMetaObject::invokeMethod(this,
+                                      [this, status] { showVerdict(m_ui->verdict, {RunOnField::statusText(status)}); });
+        };
+    const auto work = [periods, setup = tuningSetup(), array = m_array](const Progress& progress) -> Result<Outcome> {
+        Tuning tuning;
+        const auto search = [&](Runner& runner) -> Result<> {
+            tuning = TRY(tune(periods, setup, progress, runner));
+            return {};
+        };
+        auto messages = TRY(runStudy(array, resourcesForTuning(periods, setup), progress, search));
+        return Outcome{std::move(tuning), std::move(messages)};
+    };
+    m_task.run(work, [this](const Result<Outcome>& outcome) {
+        if (!hasFailed(outcome))
+            showTuning(outcome->first, outcome->second);
+    });
 }
 
-void StudyDialog::showTuning(const Tuning& tuning)
+void StudyDialog::showTuning(const Tuning& tuning, const StudyMessages& messages)
 {
     setBusy(false);
     auto verdict = tuning.backtest ? ResultWording::twinVerdict(*tuning.backtest) : Verdict();
@@ -177,8 +212,12 @@ void StudyDialog::showTuning(const Tuning& tuning)
             ? tr("The settings below gain %1 on jobs that the search didn't see. The noise is %2.")
                   .arg(Wording::percent(tuning.gainOf(*tuning.proof)), Wording::percent(Tuning::noiseOf(*tuning.proof)))
             : tr("No better settings were found.");
+    if (m_array)
+        verdict.text += u'\n'
+                        + tr("The tasks waited %1 in the queue, which didn't count as work.")
+                              .arg(Wording::duration(messages.timeInQueue));
     showVerdict(m_ui->verdict, verdict);
-    m_ui->report->setPlainText(toQString(tuningText(tuning)));
+    m_ui->report->setPlainText(toQString(tuningText(tuning) + joined(messages.warnings, "\n")));
 }
 
 } // namespace toroid

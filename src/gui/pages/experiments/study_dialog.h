@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gui/session/background_task.h"
-#include "studies/tuning.h"
+#include "studies/array/array_runner.h"
 
 #include <QDialog>
 
@@ -26,6 +26,8 @@ public:
 
     /// Runs the study, and leaves the dialog open for its report.
     void accept() override;
+    /// Closes the dialog. A job array is first cancelled with the dialog open, as the cluster may be slow to answer.
+    void reject() override;
 
 private:
     void fillChoices();
@@ -35,7 +37,7 @@ private:
     void setBusy(bool isBusy);
     void runBacktestFrom(const std::shared_ptr<ForkPoint>& point);
     void runTuningOn(const TuningPeriods& periods);
-    void showTuning(const Tuning& tuning);
+    void showTuning(const Tuning& tuning, const StudyMessages& messages);
     /// Ends the busy state and shows the error, if there is one.
     template <class T>
     bool hasFailed(const Result<T>& result);
@@ -45,6 +47,7 @@ private:
     Session& m_session;
     /// The span for each item of the `period` combo box.
     std::vector<TimeSpan> m_spans;
+    std::optional<ArraySetup> m_array;
     BackgroundTask m_task;
 };
 
