@@ -3734,10 +3734,6 @@ Wählen Sie einen längeren oder bewegen Sie die Zeitleiste.</translation>
         <source>The most tasks that run at once</source>
         <translation>Höchstzahl gleichzeitig laufender Tasks</translation>
     </message>
-    <message>
-        <source> task(s)</source>
-        <translation> Task(s)</translation>
-    </message>
 </context>
 <context>
     <name>RunPanel</name>
@@ -8993,6 +8989,10 @@ Wählen Sie „Neue Reservierung“ oder ziehen Sie über den Kalender.</transla
     <message>
         <source>Job array %1: %2 running, %3 pending</source>
         <translation>Job-Array %1: %2 laufend, %3 wartend</translation>
+    </message>
+    <message>
+        <source>Up to %1 tasks</source>
+        <translation>Bis zu %1 Tasks</translation>
     </message>
 </context>
 <context>

@@ -37,9 +37,11 @@ RunOnField::RunOnField(QWidget* parent)
         edit->setText(saved.value(edit->objectName()).toString());
         connect(edit, &QLineEdit::textChanged, this, &RunOnField::changed);
     }
-    m_ui->maxTasks->setRange(1, ArraySetup::highestMaxTasks);
-    m_ui->maxTasks->setValue(saved.value(m_ui->maxTasks->objectName(), ArraySetup::defaultMaxTasks).toInt());
-    connect(m_ui->maxTasks, &QSpinBox::valueChanged, this, &RunOnField::changed);
+    const int savedTasks = saved.value(m_ui->maxTasks->objectName(), ArraySetup::defaultMaxTasks).toInt();
+    for (const int count : {2, 4, 8, 16, 32, 64, 128, 256})
+        m_ui->maxTasks->addItem(tr("Up to %1 tasks").arg(count), count);
+    m_ui->maxTasks->setCurrentIndex(std::max(0, m_ui->maxTasks->findData(savedTasks)));
+    connect(m_ui->maxTasks, &QComboBox::currentIndexChanged, this, &RunOnField::changed);
     connect(m_ui->place, &QComboBox::currentIndexChanged, this, &RunOnField::showFieldsOfChoice);
     showFieldsOfChoice();
 }
@@ -56,6 +58,11 @@ void RunOnField::suggest(const SlurmStatus& connection)
 bool RunOnField::usesCluster() const
 {
     return m_ui->place->currentIndex() > 0;
+}
+
+int RunOnField::maxTasks() const
+{
+    return m_ui->maxTasks->currentData().toInt();
 }
 
 void RunOnField::showFieldsOfChoice()
@@ -81,7 +88,7 @@ Result<std::optional<ArraySetup>> RunOnField::setup() const
         return fail("{}", tr("Name a folder that the cluster's nodes share.").toStdString());
     setup.sbatchOptions = TRY(withErrorContext("sbatch", splitWords(trimmedEntry(m_ui->sbatchOptions))));
     TRY(checkSbatchOptions(setup.sbatchOptions));
-    setup.maxTasks = m_ui->maxTasks->value();
+    setup.maxTasks = maxTasks();
     return setup;
 }
 
@@ -97,15 +104,15 @@ void RunOnField::addOptionsTo(Words& command) const
         command.push_back("--submit-host=" + cluster.host);
     if (const auto options = trimmedEntry(m_ui->sbatchOptions); !options.empty())
         command.push_back("--sbatch=" + options);
-    if (m_ui->maxTasks->value() != ArraySetup::defaultMaxTasks)
-        command.push_back(fmt::format("--max-tasks={}", m_ui->maxTasks->value()));
+    if (maxTasks() != ArraySetup::defaultMaxTasks)
+        command.push_back(fmt::format("--max-tasks={}", maxTasks()));
 }
 
 void RunOnField::remember() const
 {
     if (!usesCluster())
         return;
-    QVariantMap entries{{m_ui->maxTasks->objectName(), m_ui->maxTasks->value()}};
+    QVariantMap entries{{m_ui->maxTasks->objectName(), maxTasks()}};
     for (const auto* edit : {m_ui->sharedFolder, m_ui->submitHost, m_ui->sbatchOptions})
         entries.insert(edit->objectName(), edit->text());
     settings::makeFolderPrivate();

@@ -38,6 +38,7 @@ signals:
 
 private:
     [[nodiscard]] bool usesCluster() const;
+    [[nodiscard]] int maxTasks() const;
     [[nodiscard]] SlurmAddress address() const;
     void showFieldsOfChoice();
 
