@@ -49,6 +49,7 @@ public:
             const auto point = TRY(group.readPoint());
             const auto input = TRY(inputFor(point, preparing));
             std::vector<RunQueue::Run> runs;
+            runs.reserve(group.trials.size());
             for (const auto& trial : group.trials)
                 runs.push_back(runOf(trial, input));
             TRY(m_queue.add(std::move(runs), preparing));

@@ -55,7 +55,7 @@ Result<> RunQueue::open(ArrayResources wanted, const Progress& progress)
         status.outage = outage;
         setStatus(status);
     };
-    m_folder = TRY(SharedFolder::createIn(m_setup.sharedFolder, m_link, showOutage));
+    m_folder = std::make_unique<SharedFolder>(TRY(SharedFolder::createIn(m_setup.sharedFolder, m_link, showOutage)));
     TRY(folder().run("mkdir -p inputs waiting taken results working left logs", {}, progress));
     m_request.script = TRY(installTaskProgram(m_setup, folder(), progress));
     m_request.name = std::filesystem::path(folder().path()).filename();
@@ -94,7 +94,7 @@ Result<> RunQueue::offer(const std::vector<std::int64_t>& numbers, const Progres
 
 Result<> RunQueue::submit()
 {
-    m_array = TRY(JobArray::submit(m_request, m_link));
+    m_array = std::make_unique<JobArray>(TRY(JobArray::submit(m_request, m_link)));
     m_tasks.clear();
     m_arrayHasDelivered = false;
     m_nextTaskReading = m_submittedAt = Clock::now();

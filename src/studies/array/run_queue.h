@@ -74,10 +74,10 @@ private:
 
     ArraySetup m_setup;
     SlurmLink m_link;
-    std::optional<SharedFolder> m_folder;
+    std::unique_ptr<SharedFolder> m_folder;
     JobArray::Request m_request;
 
-    std::optional<JobArray> m_array;
+    std::unique_ptr<JobArray> m_array;
     std::vector<ListedTask> m_tasks;
     std::set<std::string> m_endedTasks;
     std::set<std::string> m_requeuedTasks;
