@@ -2033,6 +2033,10 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>Share of the time limit used</source>
         <translation>Verbrauchter Anteil des Zeitlimits</translation>
     </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
 </context>
 <context>
     <name>JobNotice</name>
@@ -7803,6 +7807,10 @@ Reichen Sie einen ein oder bewegen Sie die Zeitleiste.</translation>
     <message>
         <source>GPUs</source>
         <translation>GPUs</translation>
+    </message>
+    <message>
+        <source>Three dimensions would be too slow on a remote display</source>
+        <translation>Drei Dimensionen wären auf einer entfernten Anzeige zu langsam</translation>
     </message>
 </context>
 <context>

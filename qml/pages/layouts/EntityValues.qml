@@ -16,6 +16,7 @@ Card {
     property ValueRow rowBeforeReview: null
     // The row whose field has the keyboard focus, if any.
     property ValueRow focusedRow: null
+    property int discardCount: 0
 
     // Returns false if no field had the focus before the review.
     function restoreFocus(): bool {
@@ -25,12 +26,7 @@ Card {
         return row !== null;
     }
 
-    function discardInput(): void {
-        for (let index = 0; index < rowRepeater.count; ++index)
-            (rowRepeater.itemAt(index) as ValueRow)?.showValue();
-    }
-
-    Component.onCompleted: editor.inputDiscarded.connect(discardInput)
+    Component.onCompleted: editor.inputDiscarded.connect(() => ++discardCount)
 
     Column {
         id: heading
@@ -81,8 +77,6 @@ Card {
             id: rows
 
             Repeater {
-                id: rowRepeater
-
                 model: root.editor
 
                 ValueRow {
@@ -91,6 +85,7 @@ Card {
                     width: scrollArea.width
                     editor: root.editor
                     review: root.review
+                    discardCount: root.discardCount
                     onHasInputFocusChanged: {
                         if (!hasInputFocus && root.review.isOpen)
                             root.rowBeforeReview = row;

@@ -13,6 +13,8 @@ Item {
     required property string value
     required property bool isEditable
     required property string formula
+    // Each time that this rises, the typed text is discarded.
+    required property int discardCount
     readonly property bool hasInputFocus: input.activeFocus
     // An empty field removes the value, if there is one.
     readonly property bool hasCommand: input.text !== "" || value !== ""
@@ -45,6 +47,7 @@ Item {
         if (!review.isOpen && !(hasInputFocus && hasTypedText))
             showValue();
     }
+    onDiscardCountChanged: showValue()
     Component.onCompleted: showValue()
 
     Caption {

@@ -7,6 +7,7 @@
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QQuickWindow>
+#include <QScopeGuard>
 
 namespace toroid {
 namespace {
@@ -17,6 +18,9 @@ bool hasUsableOpenGl()
     if (const auto platform = QGuiApplication::platformName();
         platform == u"offscreen" || platform == u"minimal" || platform == u"vnc")
         return false;
+    // Having no OpenGL is nothing to warn about.
+    const auto handler = qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) {});
+    const auto restoreHandler = qScopeGuard([handler] { qInstallMessageHandler(handler); });
     QOpenGLContext context;
     if (!context.create())
         return false;

@@ -62,7 +62,9 @@ bool QmlView::focusNextPrevChild(bool next)
 
 void QmlView::focusInEvent(QFocusEvent* event)
 {
-    QQuickWidget::focusInEvent(event);
+    // For Tab, later releases of Qt take the focus from a scene that has no tab stops, which then gets no keys.
+    QFocusEvent withoutReason(QEvent::FocusIn);
+    QQuickWidget::focusInEvent(&withoutReason);
     const bool backwards = event->reason() == Qt::BacktabFocusReason;
     if (auto* endItem = endOfTabChain(backwards);
         endItem != nullptr && (backwards || event->reason() == Qt::TabFocusReason))
