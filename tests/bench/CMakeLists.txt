@@ -11,7 +11,7 @@ endif()
 if(TOROID_WINDOW)
     add_executable(window_bench EXCLUDE_FROM_ALL window_bench.cpp)
     target_link_libraries(window_bench PRIVATE toroid_gui)
-    add_dependencies(benchmarks window_bench)
+    add_dependencies(benchmarks window_bench toroid)
 endif()
 
 if(TOROID_WINDOW AND benchmark_FOUND)

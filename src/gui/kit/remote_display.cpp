@@ -5,6 +5,7 @@
 #include <QElapsedTimer>
 #include <QMouseEvent>
 #include <QWidget>
+#include <QWindow>
 
 #include <algorithm>
 #include <utility>
@@ -16,6 +17,7 @@ namespace {
 constexpr int pausePerRepaintTime = 4;
 constexpr std::chrono::seconds longestRepaintPause(10);
 constexpr std::chrono::seconds timeToAnswerInput(1);
+constexpr std::chrono::milliseconds pointerRestTime(250);
 
 bool isDeliberateInput(const QEvent& event)
 {
@@ -54,8 +56,13 @@ RepaintPacer::RepaintPacer(QWidget& window)
     m_releaseTimer.setSingleShot(true);
     m_releaseTimer.setTimerType(Qt::PreciseTimer);
     connect(&m_releaseTimer, &QTimer::timeout, this, &RepaintPacer::releaseHeldRepaint);
+    m_pointerRestTimer.setSingleShot(true);
+    m_pointerRestTimer.setInterval(pointerRestTime);
+    connect(&m_pointerRestTimer, &QTimer::timeout, this, &RepaintPacer::releaseHeldHover);
     qApp->installEventFilter(this);
 }
+
+RepaintPacer::~RepaintPacer() = default;
 
 bool RepaintPacer::eventFilter(QObject* watched, QEvent* event)
 {
@@ -64,11 +71,31 @@ bool RepaintPacer::eventFilter(QObject* watched, QEvent* event)
         return true;
     }
     if (isDeliberateInput(*event)) {
-        m_hasNewInput = true;
-        if (m_releaseTimer.isActive())
-            releaseHeldRepaint();
+        releaseHeldHover();
+        noteInput();
+    } else if (watched == m_window.windowHandle() && event->type() == QEvent::MouseMove && event->spontaneous()) {
+        m_heldHover.reset(static_cast<QMouseEvent*>(event)->clone());
+        m_pointerRestTimer.start();
+        return true;
+    } else if (watched == m_window.windowHandle() && event->type() == QEvent::Leave) {
+        m_heldHover.reset();
     }
     return false;
+}
+
+void RepaintPacer::noteInput()
+{
+    m_hasNewInput = true;
+    if (m_releaseTimer.isActive())
+        releaseHeldRepaint();
+}
+
+void RepaintPacer::releaseHeldHover()
+{
+    if (const auto hover = std::exchange(m_heldHover, nullptr)) {
+        QCoreApplication::sendEvent(m_window.windowHandle(), hover.get());
+        noteInput();
+    }
 }
 
 void RepaintPacer::paceRepaint(QEvent& request)

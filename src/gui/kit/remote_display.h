@@ -5,6 +5,9 @@
 #include <QProcessEnvironment>
 #include <QTimer>
 
+#include <memory>
+
+class QMouseEvent;
 class QWidget;
 
 namespace toroid {
@@ -17,11 +20,13 @@ bool isRemoteDisplay(const QProcessEnvironment& environment = QProcessEnvironmen
 ///
 /// After each repaint it waits until the display has received it. A repaint that the user has not caused is then held
 /// back for several times as long as the last one took, and Qt merges the changes that come in the meantime.
+/// The window learns where the pointer hovers only once it rests.
 class RepaintPacer : public QObject {
     Q_OBJECT
 
 public:
     explicit RepaintPacer(QWidget& window);
+    ~RepaintPacer() override;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -29,6 +34,8 @@ protected:
 private:
     void paceRepaint(QEvent& request);
     void releaseHeldRepaint();
+    void noteInput();
+    void releaseHeldHover();
 
     QWidget& m_window;
     QDeadlineTimer m_pause;
@@ -37,6 +44,8 @@ private:
     QDeadlineTimer m_answerExpected;
     /// It runs while a repaint is held back.
     QTimer m_releaseTimer;
+    std::unique_ptr<QMouseEvent> m_heldHover;
+    QTimer m_pointerRestTimer;
 };
 
 } // namespace toroid

@@ -12,6 +12,7 @@ import agreement
 import backfill
 import growth
 import imports
+import remote_display
 import simulations
 import submissions
 import university
@@ -34,6 +35,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Finding]]] = {
     "submissions": submissions.race,
     "window": window.largest,
     "report": window.report,
+    "remote": remote_display.playing,
     "agreement": agreement.with_slurm,
 }
 

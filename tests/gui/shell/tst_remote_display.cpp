@@ -2,6 +2,7 @@
 #include "gui/kit/remote_display.h"
 #include "support/test_registry.h"
 
+#include <QMouseEvent>
 #include <QTest>
 #include <QThread>
 #include <QWidget>
@@ -12,6 +13,7 @@ namespace toroid::testing::remote_display_test {
 class SlowWindow : public QWidget {
 public:
     int paintCount = 0;
+    QList<QPoint> hovers;
     std::chrono::milliseconds paintTime{};
 
     void requestRepaint()
@@ -21,6 +23,8 @@ public:
     }
 
 protected:
+    void mouseMoveEvent(QMouseEvent* event) override { hovers.append(event->pos()); }
+
     void paintEvent(QPaintEvent* /*event*/) override
     {
         ++paintCount;
@@ -68,6 +72,18 @@ private slots:
         startPause(window);
         QCOMPARE(window.paintCount, 1);
         QTRY_COMPARE_WITH_TIMEOUT(window.paintCount, 2, 30'000);
+    }
+
+    void onlyThePlaceWhereThePointerRestsIsHovered()
+    {
+        SlowWindow window;
+        window.setMouseTracking(true);
+        window.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&window));
+        new RepaintPacer(window);
+        for (const int x : {10, 20, 30})
+            QTest::mouseMove(window.windowHandle(), {x, 5});
+        QTRY_COMPARE(window.hovers, QList{QPoint(30, 5)});
     }
 
     void aKeyEndsThePause()
