@@ -93,17 +93,17 @@ Rectangle {
         }
 
         // The scene is loaded by file name, so that Qt Quick 3D is never loaded on a computer without OpenGL.
+        // It is hidden and never unloaded, because Qt 6.10.0 crashes when a View3D leaves a window that stays open.
         Loader {
             id: scene
 
             function show(projection: TorusProjection): void {
-                if (projection instanceof Projection3D)
+                if (projection instanceof Projection3D && status === Loader.Null)
                     setSource("Torus3D.qml", { projection });
-                else
-                    source = "";
             }
 
             anchors.fill: parent
+            visible: root.projection instanceof Projection3D
             Component.onCompleted: show(root.projection)
         }
 

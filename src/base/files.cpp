@@ -26,6 +26,18 @@ std::size_t countLines(std::string_view bytes)
     return count;
 }
 
+/// zlib 1.3.2 forgets that a file is cut short at the next read, so this must follow each one.
+Result<> checkLastRead(gzFile file)
+{
+    int status = Z_OK;
+    gzerror(file, &status);
+    if (status == Z_ERRNO)
+        return fail("{}", systemErrorText(errno));
+    if (status != Z_OK)
+        return fail("its gzip data is {}", status == Z_BUF_ERROR ? "cut short" : "damaged");
+    return {};
+}
+
 /// Passes the rest of the file to `handleBlock`, one block at a time.
 Result<> readBlocks(gzFile file, std::size_t maxBytes, std::size_t maxLines, const auto& handleBlock)
 {
@@ -33,7 +45,11 @@ Result<> readBlocks(gzFile file, std::size_t maxBytes, std::size_t maxLines, con
     std::size_t size = 0;
     std::size_t lines = 0;
     for (int count = 0; (count = gzread(file, block.data(), readBlockBytes)) > 0;) {
+        TRY(checkLastRead(file));
         const auto bytes = std::string_view(block).substr(0, count);
+        // zlib 1.3.2 passes a file on as it is if the gzip header is incomplete or wrong.
+        if (size == 0 && gzdirect(file) != 0 && bytes.starts_with("\x1f\x8b"))
+            return fail("its gzip data is {}", bytes.size() < 4 ? "cut short" : "damaged");
         size += bytes.size();
         if (size > maxBytes)
             return fail("it is larger than the limit of {} MiB", maxBytes >> 20U);
@@ -43,14 +59,7 @@ Result<> readBlocks(gzFile file, std::size_t maxBytes, std::size_t maxLines, con
             return fail("it has more lines than the limit of {}", maxLines);
         TRY(handleBlock(bytes));
     }
-
-    int status = Z_OK;
-    gzerror(file, &status);
-    if (status == Z_ERRNO)
-        return fail("{}", systemErrorText(errno));
-    if (status != Z_OK)
-        return fail("its gzip data is {}", status == Z_BUF_ERROR ? "cut short" : "damaged");
-    return {};
+    return checkLastRead(file);
 }
 
 Result<std::string> readAndClose(gzFile openedFile, bool canReadTwice, std::size_t maxBytes, std::size_t maxLines)
