@@ -32,7 +32,7 @@ CommandResult Backend::run(const Words& words, const Caller& caller)
     return runCommand(words, *this, caller, clusterHistoryPrograms());
 }
 
-bool Backend::isObserved()
+bool Backend::isFromRealSlurm()
 {
     const auto kind = readBackendKind(history()).value_or(BackendKind::Emulated);
     return kind == BackendKind::Imported || kind == BackendKind::Slurm;

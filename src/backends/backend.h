@@ -36,7 +36,7 @@ public:
     /// Adds what only a real cluster can tell, such as the end of the job's output.
     virtual void completeInspection(JobInspection& inspection);
 
-    [[nodiscard]] bool isObserved() final;
+    [[nodiscard]] bool isFromRealSlurm() final;
     Result<std::vector<JobRecord>> finishedJobs(JobQuery query) final;
     Result<> readJournal(const std::function<void(const Event&, const ClusterState&)>& callback) final;
     /// The time from the start of the history to the current state. A fork's history starts at the fork.

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] virtual const ClusterState& state() const = 0;
 
     /// Returns true if the jobs are known only from a real cluster's reports, so their resource usage is unknown.
-    [[nodiscard]] virtual bool isObserved() { return false; }
+    [[nodiscard]] virtual bool isFromRealSlurm() { return false; }
 
     /// Has a Local cluster's server commit the jobs that sbatch has just sent it, so that they appear in state().
     virtual Result<> settle() { return {}; }

@@ -140,10 +140,10 @@ Result<> printRunsAsTable(Invocation& invocation, const Options& options, const 
         printer.printHeader(invocation.output);
 
     const auto& state = invocation.state();
-    const bool isObserved = invocation.cluster.isObserved();
+    const bool isFromRealSlurm = invocation.cluster.isFromRealSlurm();
     const bool expandsPatterns = options.has("expand-patterns");
     const auto print = [&](const JobRecord& run, std::string label, const Step* step) {
-        const SacctRow row{run, state, isObserved, std::move(label), step, memoryStyle, expandsPatterns};
+        const SacctRow row{run, state, isFromRealSlurm, std::move(label), step, memoryStyle, expandsPatterns};
         printer.print(invocation.output, [&](const SacctColumn& column) {
             return column.isForJobsOnly && step != nullptr ? "" : column.text(row);
         });
@@ -179,7 +179,7 @@ Result<std::map<JobId, SharedText>> findBatchScripts(Invocation& invocation, std
     for (const auto* job : invocation.state().jobs.all())
         noteScript(job);
     // The job history has no scripts, so those of jobs that have left the queue come from the journal.
-    if (!invocation.cluster.isObserved()
+    if (!invocation.cluster.isFromRealSlurm()
         && std::ranges::any_of(scripts, [](const auto& entry) { return entry.second.empty(); })) {
         TRY(invocation.cluster.readJournal([&](const Event& event, const ClusterState& before) {
             if (const auto* ended = std::get_if<JobEnded>(&event.fact))

@@ -68,7 +68,7 @@ std::string countOrEmpty(std::int64_t count)
 /// A real job has the path of the file that it wrote.
 std::string streamText(const SacctRow& row, JobStream stream, const std::string& realPath = {})
 {
-    if (!realPath.empty() || row.isObserved)
+    if (!realPath.empty() || row.isFromRealSlurm)
         return realPath;
     return row.expandsPatterns ? streamPath(row.job, stream) : streamPattern(row.job, stream);
 }
@@ -82,7 +82,7 @@ std::string notKept(const SacctRow& /*row*/)
 /// Formats the energy in joules, with K, M or G for powers of 1000.
 std::string consumedEnergy(const SacctRow& row)
 {
-    if (row.isObserved)
+    if (row.isFromRealSlurm)
         return {};
     auto joules = static_cast<double>(row.job.joules(row.state.now));
     std::string_view unit;
@@ -117,7 +117,7 @@ std::string cpuTime(std::int64_t milliseconds)
 
 std::string totalCpu(const SacctRow& row)
 {
-    if (!row.isObserved)
+    if (!row.isFromRealSlurm)
         return cpuTime(row.measured().cpuMilliseconds());
     const auto reportedMilliseconds =
         row.step != nullptr ? row.step->totalCpuMilliseconds : row.job.details.totalCpuMilliseconds;
@@ -169,11 +169,11 @@ constexpr auto sacctColumns = std::to_array<SacctColumn>({
     {"ReqTRES", 10, [](const SacctRow& r) { return tresText(r.requestedTres(), r); }, jobsOnly},
     {"ReqMem", 10, [](const SacctRow& r) { return megabytesText(r.requestedTres()["mem"], r.memoryStyle); }, jobsOnly},
     {"ConsumedEnergy", 14, consumedEnergy, jobsOnly},
-    {"ConsumedEnergyRaw", 17, [](const SacctRow& r) { return r.isObserved ? "" : std::to_string(r.job.joules(r.state.now)); }, jobsOnly},
+    {"ConsumedEnergyRaw", 17, [](const SacctRow& r) { return r.isFromRealSlurm ? "" : std::to_string(r.job.joules(r.state.now)); }, jobsOnly},
     {"AveCPUFreq", 10, frequency, jobsOnly},
     {"TotalCPU", 10, totalCpu},
-    {"UserCPU", 10, [](const SacctRow& r) { return r.isObserved ? "" : cpuTime(r.measured().userMilliseconds); }},
-    {"SystemCPU", 10, [](const SacctRow& r) { return r.isObserved ? "" : cpuTime(r.measured().systemMilliseconds); }},
+    {"UserCPU", 10, [](const SacctRow& r) { return r.isFromRealSlurm ? "" : cpuTime(r.measured().userMilliseconds); }},
+    {"SystemCPU", 10, [](const SacctRow& r) { return r.isFromRealSlurm ? "" : cpuTime(r.measured().systemMilliseconds); }},
     {"MaxRSS", 10, peakMemory},
     {"Failure", 40, [](const SacctRow& r) { return r.measured().failure; }},
     {"StdOut", 40, [](const SacctRow& r) { return streamText(r, JobStream::Output, r.job.details.outputPath); }, jobsOnly},
@@ -190,20 +190,20 @@ constexpr auto sacctColumns = std::to_array<SacctColumn>({
     {"PlannedCPURAW", 13, [](const SacctRow& r) { return std::to_string(r.timeInQueue().count() * r.requestedCpus()); }, jobsOnly},
     {"ResvCPU", 10, [](const SacctRow& r) { return formatPaddedDuration(r.timeInQueue() * r.requestedCpus()); }, jobsOnly},
     {"ResvCPURAW", 10, [](const SacctRow& r) { return std::to_string(r.timeInQueue().count() * r.requestedCpus()); }, jobsOnly},
-    {"Priority", 10, [](const SacctRow& r) { return r.isObserved ? countOrEmpty(r.job.details.priority) : std::to_string(r.job.details.priority); }, jobsOnly},
-    {"Restarts", 8, [](const SacctRow& r) { return r.isObserved ? countOrEmpty(r.job.details.restarts) : std::to_string(r.job.details.restarts); }, jobsOnly},
+    {"Priority", 10, [](const SacctRow& r) { return r.isFromRealSlurm ? countOrEmpty(r.job.details.priority) : std::to_string(r.job.details.priority); }, jobsOnly},
+    {"Restarts", 8, [](const SacctRow& r) { return r.isFromRealSlurm ? countOrEmpty(r.job.details.restarts) : std::to_string(r.job.details.restarts); }, jobsOnly},
     {"Reason", 22, [](const SacctRow& r) { return r.reason(); }, jobsOnly},
     {"DerivedExitCode", 15, [](const SacctRow& r) { return fmt::format("{}:0", highestExitCode(r.job.details.steps)); }, jobsOnly},
-    {"Group", 9, [](const SacctRow& r) { return r.isObserved ? r.job.details.group : r.groupName(); }, jobsOnly},
-    {"GID", 6, [](const SacctRow& r) { return numericIdText(r.isObserved ? r.job.details.group : r.groupName()); }, jobsOnly},
+    {"Group", 9, [](const SacctRow& r) { return r.isFromRealSlurm ? r.job.details.group : r.groupName(); }, jobsOnly},
+    {"GID", 6, [](const SacctRow& r) { return numericIdText(r.isFromRealSlurm ? r.job.details.group : r.groupName()); }, jobsOnly},
     {"UID", 6, [](const SacctRow& r) { return numericIdText(r.job.user); }, jobsOnly},
     {"QOSREQ", 10, [](const SacctRow& r) { return r.job.details.requestedQos; }, jobsOnly},
     {"ReqReservation", 20, [](const SacctRow& r) { return r.job.details.reservation; }, jobsOnly},
     {"Constraints", 19, [](const SacctRow& r) { return r.job.details.constraint; }, jobsOnly},
     {"Licenses", 10, [](const SacctRow& r) { return formatLicences(r.job.details.licences); }, jobsOnly},
     {"SegmentSize", 11, [](const SacctRow& r) { return countOrEmpty(r.job.details.segmentSize); }, jobsOnly},
-    {"Exclusive", 14, [](const SacctRow& r) { return std::string(r.isObserved ? "" : nameOf(r.job.details.exclusivity)); }, jobsOnly},
-    {"OverSubscribe", 14, [](const SacctRow& r) { return std::string(r.isObserved ? "" : nameOf(r.job.details.oversubscription)); }, jobsOnly},
+    {"Exclusive", 14, [](const SacctRow& r) { return std::string(r.isFromRealSlurm ? "" : nameOf(r.job.details.exclusivity)); }, jobsOnly},
+    {"OverSubscribe", 14, [](const SacctRow& r) { return std::string(r.isFromRealSlurm ? "" : nameOf(r.job.details.oversubscription)); }, jobsOnly},
     {"WCKey", 10, [](const SacctRow& r) { return r.job.details.wckey; }, jobsOnly},
     {"McsLabel", 12, [](const SacctRow& r) { return r.job.details.mcsLabel; }, jobsOnly},
     {"Extra", 14, [](const SacctRow& r) { return r.job.details.extra; }, jobsOnly},
@@ -275,13 +275,13 @@ std::pair<int, int> SacctRow::exitCodeAndSignal() const
     constexpr int outOfMemorySignal = 125;
     if (job.state == JobState::OutOfMemory && (step == nullptr || step->number == batchStep))
         return {0, outOfMemorySignal};
-    const bool showsSignal = step != nullptr || isObserved || job.state == JobState::Failed;
+    const bool showsSignal = step != nullptr || isFromRealSlurm || job.state == JobState::Failed;
     return {step != nullptr ? step->exitCode : job.exitCode, showsSignal ? measured().signal : 0};
 }
 
 std::string SacctRow::reason() const
 {
-    return job.details.lastBlockingReason.empty() && !isObserved ? "None" : job.details.lastBlockingReason;
+    return job.details.lastBlockingReason.empty() && !isFromRealSlurm ? "None" : job.details.lastBlockingReason;
 }
 
 std::string SacctRow::nodeList() const

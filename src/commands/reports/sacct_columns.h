@@ -19,7 +19,7 @@ struct SacctRow {
     const JobRecord& job;
     const ClusterState& state;
     /// True if the job is known only from a real cluster's reports, so its resource usage is unknown.
-    bool isObserved = false;
+    bool isFromRealSlurm = false;
     /// The text of the JobID column.
     std::string label;
     /// The step that this row shows, or null in the job's own row.

@@ -36,7 +36,7 @@ ReportJson cpuTimeObject(std::int64_t milliseconds)
 
 void addCpuTimes(ReportJson& times, const SacctRow& row)
 {
-    if (!row.isObserved) {
+    if (!row.isFromRealSlurm) {
         times["system"] = cpuTimeObject(row.measured().systemMilliseconds);
         times["user"] = cpuTimeObject(row.measured().userMilliseconds);
         times["total"] = cpuTimeObject(row.measured().cpuMilliseconds());
@@ -145,7 +145,7 @@ ReportJson accountedRunObject(const SacctRow& row)
         {"tres", {{"allocated", tresArray(row.allocatedTres())}, {"requested", tresArray(row.requestedTres())}}},
     };
     addCpuTimes(object["time"], row);
-    if (!row.isObserved)
+    if (!row.isFromRealSlurm)
         addSubmittedValues(object, row);
     return object;
 }
@@ -159,13 +159,13 @@ Result<> printRunsAsJson(Invocation& invocation, const Options& options, std::sp
     if (!report)
         return {};
     const auto& state = invocation.state();
-    const bool isObserved = invocation.cluster.isObserved();
+    const bool isFromRealSlurm = invocation.cluster.isFromRealSlurm();
     for (const auto& run : runs) {
-        auto object = accountedRunObject({run, state, isObserved});
+        auto object = accountedRunObject({run, state, isFromRealSlurm});
         auto& steps = object["steps"] = ReportJson::array();
         for (const auto& step : options.has("allocations") ? std::vector<Step>() : stepsOf(run, *state.config)) {
             if (isSelected(step, run, selectors))
-                steps.push_back(accountedStepObject({run, state, isObserved, "", &step}, step));
+                steps.push_back(accountedStepObject({run, state, isFromRealSlurm, "", &step}, step));
         }
         TRY(report->add(object));
     }

@@ -247,10 +247,10 @@ Result<std::vector<JobRecord>> selectSacctRuns(Invocation& invocation, const Opt
     const auto& actor = invocation.caller.actor;
     const bool onlyCallersJobs =
         !actor.administers(*state.config) && !options.has("allusers") && !options.has("user") && selectors.empty();
-    const bool isObserved = invocation.cluster.isObserved();
+    const bool isFromRealSlurm = invocation.cluster.isFromRealSlurm();
     std::erase_if(jobs, [&](const JobRecord& job) {
         return job.submitted > submittedBy || (onlyCallersJobs && job.user != actor.name)
-               || !passesNameFilters({job, state, isObserved}, options)
+               || !passesNameFilters({job, state, isFromRealSlurm}, options)
                || !std::ranges::all_of(tests, [&](const RunTest& test) { return test(job); });
     });
     if (options.has("truncate")) {

@@ -166,7 +166,7 @@ Result<std::vector<SinfoRow>> groupNodes(Invocation& invocation, const Options& 
     SinfoRow emptyRow{.state = &state,
                       .usesUnitSuffix = !options.has("noconvert"),
                       .idleIsUnknown = unplacedJobs > 0,
-                      .isObserved = invocation.cluster.isObserved()};
+                      .isFromRealSlurm = invocation.cluster.isFromRealSlurm()};
     const auto addOrMergeRow = [&](std::vector<NodePart> parts) {
         auto row = emptyRow;
         row.parts = std::move(parts);

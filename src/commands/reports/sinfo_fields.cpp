@@ -189,7 +189,7 @@ constexpr auto sinfoFieldTable = std::to_array<Field<SinfoRow>>({
     {{'i', "Reservation", "RESERVATION"}, [](const SinfoRow& r) -> Cell { return r.reservationName(); }},
     {{'U', "UserLong", "USER"}, userWithId},
     {{'o', "NodeAddr", "NODE_ADDR"}, hostList},
-    {{'v', "Version", "VERSION"}, [](const SinfoRow& r) -> Cell { return r.isObserved ? "N/A" : formatRelease(r.state->config->slurmVersion); }},
+    {{'v', "Version", "VERSION"}, [](const SinfoRow& r) -> Cell { return r.isFromRealSlurm ? "N/A" : formatRelease(r.state->config->slurmVersion); }},
     {{'B', "MaxCPUsPerNode", "MAX_CPUS_PER_NODE"}, [](const SinfoRow& r) { return r.partition->maxCpusPerNode == anyCpuCount ? Cell("UNLIMITED", anyCpuCount) : Cell::number(r.partition->maxCpusPerNode); }},
     {{'S', "AllocNodes", "ALLOCNODES"}, [](const SinfoRow& /*r*/) -> Cell { return "all"; }},
     {{0, "Comment", "COMMENT"}, nullCell<SinfoRow>},
@@ -238,8 +238,8 @@ std::string SinfoRow::activeFeatures() const
 
 std::string SinfoRow::gresUsed() const
 {
-    return isObserved ? formatGresUsed(firstNodeConfig().gres, usedResources().gres)
-                      : formatGresUsedWithIndexes(firstNodeConfig(), usedResources());
+    return isFromRealSlurm ? formatGresUsed(firstNodeConfig().gres, usedResources().gres)
+                           : formatGresUsedWithIndexes(firstNodeConfig(), usedResources());
 }
 
 std::string SinfoRow::reservationName() const

@@ -20,7 +20,7 @@ struct SinfoRow {
     /// True if some running jobs have no recorded nodes, so a node that looks idle may be busy.
     bool idleIsUnknown = false;
     /// True for a real cluster, whose reports don't tell Toroid which of a node's GPUs are in use.
-    bool isObserved = false;
+    bool isFromRealSlurm = false;
     /// The width of the Partition column, or 0 if it has no fixed width.
     int partitionWidth = 0;
 

@@ -54,13 +54,13 @@ Cell idCell(const SqueueRow& row)
 {
     const auto [id, task, hetOffset] = row.job.userFacingId();
     const std::int64_t ranksPerJob = std::int64_t{2} * ArraySpec::largest;
-    return {row.group.label(),
-            id * ranksPerJob + task.value_or(0) + (row.group.indexes.empty() ? 0 : ArraySpec::largest)};
+    return {row.jobs.label(),
+            id * ranksPerJob + task.value_or(0) + (row.jobs.indexes.empty() ? 0 : ArraySpec::largest)};
 }
 
 Cell taskCell(const SqueueRow& row)
 {
-    return {row.job.arrayTask ? row.group.taskText() : "N/A", row.job.userFacingId().arrayIndex.value_or(-1)};
+    return {row.job.arrayTask ? row.jobs.taskText() : "N/A", row.job.userFacingId().arrayIndex.value_or(-1)};
 }
 
 Cell textOrUnknown(std::string text)
@@ -132,7 +132,7 @@ Cell stateCell(std::string_view name, const SqueueRow& row)
 // clang-format off
 constexpr auto squeueJobFieldTable = std::to_array<Field<SqueueRow>>({
     {{'i', "JobArrayID", "JOBID"}, idCell},
-    {{'A', "JobID", "JOBID"}, [](const SqueueRow& r) { return Cell::number(r.group.rawId()); }},
+    {{'A', "JobID", "JOBID"}, [](const SqueueRow& r) { return Cell::number(r.jobs.rawId()); }},
     {{'F', "ArrayJobID", "ARRAY_JOB_ID"}, [](const SqueueRow& r) { return Cell::number(r.job.userFacingId().id); }},
     {{'K', "ArrayTaskID", "ARRAY_TASK_ID"}, taskCell},
     {{'j', "Name", "NAME"}, [](const SqueueRow& r) -> Cell { return r.request.name; }},

@@ -8,7 +8,8 @@ namespace toroid {
 
 /// One line of squeue.
 struct SqueueRow {
-    const JobGroup& group;
+    /// The job, or the waiting tasks of an array that share this line.
+    const JobGroup& jobs;
     const Job& job;
     const JobRequest& request;
     const ClusterState& state;

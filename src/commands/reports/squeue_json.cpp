@@ -14,13 +14,13 @@ void addJobIdentity(ReportJson& object, const SqueueRow& row)
 {
     const auto& job = row.job;
     const auto& request = row.request;
-    const bool isSingleTask = job.arrayTask && row.group.indexes.empty();
-    object["job_id"] = row.group.rawId();
+    const bool isSingleTask = job.arrayTask && row.jobs.indexes.empty();
+    object["job_id"] = row.jobs.rawId();
     object["name"] = request.name;
     object["array_job_id"] = numberObject(job.arrayTask ? job.arrayTask->arrayId : 0);
     object["array_task_id"] = isSingleTask ? numberObject(job.arrayTask->index) : numberObject(std::nullopt);
     object["array_max_tasks"] = numberObject(job.arrayTask ? job.arrayTask->throttle : 0);
-    object["array_task_string"] = row.group.indexes.empty() ? "" : row.group.taskText();
+    object["array_task_string"] = row.jobs.indexes.empty() ? "" : row.jobs.taskText();
     object["het_job_id"] = numberObject(job.isHetComponent() ? job.hetLeaderId() : 0);
     object["het_job_id_set"] = job.hetIdSet();
     object["het_job_offset"] = numberObject(job.id - job.hetLeaderId());

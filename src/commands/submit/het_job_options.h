@@ -13,7 +13,7 @@ namespace toroid {
 /// A command line of sbatch, srun or salloc, cut at each `:`.
 struct CommandLineSections {
     std::vector<Options> sections;
-    /// All options, with the operands of the last section. It serves what concerns the whole job, such as `--wrap`.
+    /// All options, with the operands of the last section. Job-wide ones, such as `--wrap`, are read from here.
     Options whole;
 };
 
@@ -27,7 +27,8 @@ struct ComponentSource {
     Options commandLine;
 };
 
-/// Cuts the script at its `#SBATCH hetjob` lines. The last section also goes with the script's further parts.
+/// Cuts the script at its `#SBATCH hetjob` lines. If the script has more components than the command line,
+/// the extra ones use the command line's last section.
 Result<std::vector<ComponentSource>> componentSourcesOf(std::string_view script, std::span<const Options> sections);
 
 using LaterComponents = std::vector<std::shared_ptr<const JobRequest>>;

@@ -100,6 +100,7 @@ Result<Bitset> NrtSwitch::nodesWithCapacity(std::string_view network, int tasks,
                        m_config.nodes.format(nodes));
 }
 
+/// The error only names what is missing, because the caller puts it into a sentence.
 Result<> NrtSwitch::markTaken(JobId job, const Step& step)
 {
     const bool isDedicated =

@@ -68,7 +68,7 @@ NodeNeeds::NodeNeeds(const ClusterConfig& config, const NodeKinds& kinds, const 
     , m_ofEveryNode(needsFor(1))
 {
     if (const auto tasks = dividedRoundingUp(demand.request->tasks, std::max(1, demand.maxNodes)); tasks > 1)
-        m_ofFullestNode = needsFor(tasks);
+        m_ofNodeWithMostTasks = needsFor(tasks);
 }
 
 NodeNeeds::ForTasks NodeNeeds::needsFor(std::int64_t tasks) const
@@ -116,7 +116,7 @@ MaxUse NodeNeeds::maxUseOf(const NodeConfig& node, std::int64_t tasks) const
 
 NodeFit::Room NodeNeeds::roomBeside(const NodeShare& used) const
 {
-    return m_fit.roomOn(sampleOf(used.node), used);
+    return m_fit.roomOn(configOfKind(used.node), used);
 }
 
 std::optional<Allocation> NodeNeeds::placeBeside(const NodeShare& used) const
@@ -124,7 +124,7 @@ std::optional<Allocation> NodeNeeds::placeBeside(const NodeShare& used) const
     if (roomBeside(used).tasks == 0)
         return std::nullopt;
     const auto& request = *m_demand.request;
-    const auto& node = sampleOf(used.node);
+    const auto& node = configOfKind(used.node);
     const int tasks = request.tasks > 0 ? request.tasks : std::max(1, request.tasksPerNode);
     auto share = m_fit.shareOn(node, used, {tasks, m_fit.jobGresWanted()});
 

@@ -59,7 +59,10 @@ public:
     /// Each of the job's nodes must meet these needs.
     [[nodiscard]] const ForTasks& ofEveryNode() const { return m_ofEveryNode; }
     /// At least one of them must meet these, because the job's node limit puts several tasks there.
-    [[nodiscard]] const ForTasks& ofFullestNode() const { return m_ofFullestNode ? *m_ofFullestNode : m_ofEveryNode; }
+    [[nodiscard]] const ForTasks& ofNodeWithMostTasks() const
+    {
+        return m_ofNodeWithMostTasks ? *m_ofNodeWithMostTasks : m_ofEveryNode;
+    }
 
     /// Returns whether the job gets just one node: of those with room, the one that rankOf() puts first.
     [[nodiscard]] bool takesOneNode() const { return m_takesOneNode; }
@@ -76,7 +79,10 @@ public:
     [[nodiscard]] std::int64_t jobGresWanted() const { return m_fit.jobGresWanted(); }
 
 private:
-    [[nodiscard]] const NodeConfig& sampleOf(int node) const { return *m_kinds.list[m_kinds.kindOfNode[node]].sample; }
+    [[nodiscard]] const NodeConfig& configOfKind(int node) const
+    {
+        return *m_kinds.list[m_kinds.kindOfNode[node]].sample;
+    }
     [[nodiscard]] ForTasks needsFor(std::int64_t tasks) const;
     [[nodiscard]] MaxUse maxUseOf(const NodeConfig& node, std::int64_t tasks) const;
 
@@ -86,7 +92,7 @@ private:
     NodeFit m_fit;
     bool m_takesOneNode;
     ForTasks m_ofEveryNode;
-    std::optional<ForTasks> m_ofFullestNode;
+    std::optional<ForTasks> m_ofNodeWithMostTasks;
 };
 
 } // namespace toroid

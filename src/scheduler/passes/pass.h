@@ -241,10 +241,10 @@ private:
                                                                   Seconds length, bool mayWait);
     [[nodiscard]] std::optional<PlannedStart>
     earliestStartOnSharedNodes(const Job& job, const PartitionCandidate& candidate, const RoomSearch::Limits& limits);
-    [[nodiscard]] std::optional<Allocation> placeInRoom(const RoomSearch& search, const RoomSearch::Room& room,
+    [[nodiscard]] std::optional<Allocation> placeInRoom(const RoomSearch& search, const RoomSearch::Opening& room,
                                                         const Demand* narrowed, const Job& job,
                                                         const PartitionCandidate& candidate);
-    [[nodiscard]] std::optional<Allocation> placeNarrowed(const RoomSearch& search, const RoomSearch::Room& room,
+    [[nodiscard]] std::optional<Allocation> placeNarrowed(const RoomSearch& search, const RoomSearch::Opening& room,
                                                           const Job& job, const PartitionCandidate& candidate);
     /// Returns whether anything but the shape decides which nodes a job may use.
     [[nodiscard]] bool needsNarrowing(const Job& job) const;

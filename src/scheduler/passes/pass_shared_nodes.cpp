@@ -41,7 +41,7 @@ void Pass::holdLicences(const Counts& licences, TimeSpan span)
 }
 
 /// `narrowed` is the demand for the room's start, or null if the job needs no narrowing.
-std::optional<Allocation> Pass::placeInRoom(const RoomSearch& search, const RoomSearch::Room& room,
+std::optional<Allocation> Pass::placeInRoom(const RoomSearch& search, const RoomSearch::Opening& room,
                                             const Demand* narrowed, const Job& job, const PartitionCandidate& candidate)
 {
     const auto takenSpan = search.spanFor(room.start);
@@ -88,7 +88,7 @@ std::optional<Allocation> Pass::placeNowOnSharedNodes(const Job& job, const Part
     const auto occupants = occupantFilter(job, candidate);
     const RoomSearch search(*m_nodePlan, shape.needs(), (narrowed ? *narrowed : shape.demand()).usable,
                             {{now, now}, inSlices(length), true, occupants ? &*occupants : nullptr});
-    const auto room = search.firstRoom();
+    const auto room = search.firstOpening();
     auto allocation = room ? placeInRoom(search, *room, narrowed ? &*narrowed : nullptr, job, candidate) : std::nullopt;
     if (allocation)
         allocation->resources.licences = std::move(*licences);
@@ -129,7 +129,7 @@ std::optional<PlannedStart> Pass::earliestStartOnSharedNodes(const Job& job, con
         const auto usable = narrows ? nodesUsableUntilNextSlot(job, candidate, spanFrom(from)) : Bitset();
         const RoomSearch search(*m_nodePlan, shape.needs(), narrows ? usable : shape.demand().usable,
                                 {{from, until}, limits.length, false, occupants ? &*occupants : nullptr});
-        const auto room = licencesDuring(job, search.spanFor(from)) ? search.firstRoom() : std::nullopt;
+        const auto room = licencesDuring(job, search.spanFor(from)) ? search.firstOpening() : std::nullopt;
         auto freeLicences = room ? licencesDuring(job, search.spanFor(room->start)) : std::nullopt;
         if (!room || !freeLicences) {
             from = until + Seconds(1);
@@ -147,11 +147,11 @@ std::optional<PlannedStart> Pass::earliestStartOnSharedNodes(const Job& job, con
 }
 
 /// The search may have covered more nodes than the job may use at the room's start.
-std::optional<Allocation> Pass::placeNarrowed(const RoomSearch& search, const RoomSearch::Room& room, const Job& job,
+std::optional<Allocation> Pass::placeNarrowed(const RoomSearch& search, const RoomSearch::Opening& room, const Job& job,
                                               const PartitionCandidate& candidate)
 {
     const auto demand = demandDuring(job, candidate, {room.start, room.start + search.length()});
-    const auto narrowedRoom = search.roomAmong(demand.usable, room);
+    const auto narrowedRoom = search.openingAmong(demand.usable, room);
     return narrowedRoom ? placeInRoom(search, *narrowedRoom, &demand, job, candidate) : std::nullopt;
 }
 

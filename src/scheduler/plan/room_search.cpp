@@ -19,7 +19,7 @@ public:
 
     void set(int node, NodeFit::Room room)
     {
-        // More than the whole job is of no use, and the cap keeps the sums small.
+        // Caps a node's room at what the whole job asks for, so that the sums stay small.
         room = {std::min<std::int64_t>(room.tasks, std::max(1, m_needs.demand().request->tasks)),
                 std::min<std::int64_t>({room.jobGres, m_needs.jobGresWanted(), anyNodeCount})};
         const auto old = std::exchange(m_rooms[node], room);
@@ -149,7 +149,7 @@ void RoomSearch::forEachLikelyNode(const NodeNeeds::ForTasks& needs, const RoomI
     });
 }
 
-const NodeConfig& RoomSearch::sampleOf(int node) const
+const NodeConfig& RoomSearch::configOfKind(int node) const
 {
     const auto& kinds = m_needs.kinds();
     return *kinds.list[kinds.kindOfNode[node]].sample;
@@ -160,23 +160,23 @@ int RoomSearch::withheldCpus(int node, Time start) const
     const auto& occupants = *m_limits.occupants;
     const auto span = spanFor(start);
     return !occupants.conflictsOn(node, span).empty()
-               ? sampleOf(node).effectiveCpus()
-               : m_needs.demand().use.cpusBeyondCap(sampleOf(node), occupants.partitionCpusOn(node, span));
+               ? configOfKind(node).effectiveCpus()
+               : m_needs.demand().use.cpusBeyondCap(configOfKind(node), occupants.partitionCpusOn(node, span));
 }
 
 std::optional<Time> RoomSearch::firstStartOn(int node, const NodeNeeds::ForTasks& needs, TimeSpan starts) const
 {
     const auto& maxUse = needs.maxUse[m_needs.kinds().kindOfNode[node]];
-    auto start = firstFreeStartOn(node, maxUse, starts);
+    auto start = firstStartIgnoringOccupants(node, maxUse, starts);
     while (m_limits.occupants != nullptr && start && withheldCpus(node, *start) > maxUse.cpus) {
         starts.from = m_limits.occupants->nextEndAfter(node, *start);
         const bool isTooLate = starts.from > starts.until || starts.from == Time::max();
-        start = isTooLate ? std::nullopt : firstFreeStartOn(node, maxUse, starts);
+        start = isTooLate ? std::nullopt : firstStartIgnoringOccupants(node, maxUse, starts);
     }
     return start;
 }
 
-std::optional<Time> RoomSearch::firstFreeStartOn(int node, const MaxUse& maxUse, TimeSpan starts) const
+std::optional<Time> RoomSearch::firstStartIgnoringOccupants(int node, const MaxUse& maxUse, TimeSpan starts) const
 {
     if (m_limits.waitsForOverdueJobs)
         return m_plan[node].staysWithin(maxUse, spanFor(starts.from)) ? std::optional(starts.from) : std::nullopt;
@@ -191,21 +191,21 @@ NodeFit::Room RoomSearch::roomOn(int node, Time start) const
     return m_needs.roomBeside(used);
 }
 
-std::optional<RoomSearch::Room> RoomSearch::firstRoom() const
+std::optional<RoomSearch::Opening> RoomSearch::firstOpening() const
 {
-    auto room = firstNode();
-    if (!room)
+    auto opening = firstNode();
+    if (!opening)
         return std::nullopt;
-    const auto order = orderAt(room->start);
-    const auto node = room->onlyNode;
-    if (!node || !m_needs.takesOneNode() || order == NodeOrder::Contiguous || roomOn(*node, room->start).tasks == 0)
-        return firstNodeSet(room->start);
+    const auto order = orderAt(opening->start);
+    const auto node = opening->onlyNode;
+    if (!node || !m_needs.takesOneNode() || order == NodeOrder::Contiguous || roomOn(*node, opening->start).tasks == 0)
+        return firstNodeSet(opening->start);
     if (order != NodeOrder::BusyFirst)
-        room->onlyNode = nodeInOrder(*node, room->start);
-    return room;
+        opening->onlyNode = selectNodeByOrder(*node, opening->start);
+    return opening;
 }
 
-std::optional<RoomSearch::Room> RoomSearch::roomAmong(const Bitset& nodes, const Room& found) const
+std::optional<RoomSearch::Opening> RoomSearch::openingAmong(const Bitset& nodes, const Opening& found) const
 {
     // The best fit depends on a node's neighbours. Any other order ranks each node alone.
     const bool stillHolds = !found.onlyNode                              ? nodes.containsAll(found.nodes)
@@ -215,19 +215,19 @@ std::optional<RoomSearch::Room> RoomSearch::roomAmong(const Bitset& nodes, const
         return found;
     auto limits = m_limits;
     limits.starts = {found.start, found.start};
-    return RoomSearch(m_plan, m_needs, nodes, limits).firstRoom();
+    return RoomSearch(m_plan, m_needs, nodes, limits).firstOpening();
 }
 
-int RoomSearch::nodeInOrder(int found, Time start) const
+int RoomSearch::selectNodeByOrder(int found, Time start) const
 {
     const auto& kindOfNode = m_needs.kinds().kindOfNode;
-    const auto weight = sampleOf(found).weight;
+    const auto weight = configOfKind(found).weight;
     const auto order = orderAt(start);
     std::vector<NodeSpan> spans;
     // Idle neighbours of one kind have the same room, so they share a span.
     bool isLastSpanIdle = false;
     forEachLikelyNode(m_needs.ofEveryNode(), m_index.tickOf(start), [&](int node, RoomIndex::Tick /*tick*/) {
-        const auto& sample = sampleOf(node);
+        const auto& sample = configOfKind(node);
         if (sample.weight != weight || !firstStartOn(node, m_needs.ofEveryNode(), {start, start}))
             return;
         const bool isIdle = m_plan[node].isIdleDuring(spanFor(start));
@@ -245,9 +245,9 @@ int RoomSearch::nodeInOrder(int found, Time start) const
     return selected.empty() ? found : selected.front().first;
 }
 
-std::optional<RoomSearch::Room> RoomSearch::firstNode() const
+std::optional<RoomSearch::Opening> RoomSearch::firstNode() const
 {
-    const auto& needs = m_needs.ofFullestNode();
+    const auto& needs = m_needs.ofNodeWithMostTasks();
     std::optional<Time> bestStart;
     int bestNode = 0;
     std::pair<std::int64_t, int> bestRank;
@@ -268,12 +268,12 @@ std::optional<RoomSearch::Room> RoomSearch::firstNode() const
         starts.until = *start;
         latestTick = m_index.tickOf(*start);
     });
-    return bestStart ? std::optional(Room{*bestStart, bestNode}) : std::nullopt;
+    return bestStart ? std::optional(Opening{*bestStart, bestNode}) : std::nullopt;
 }
 
 /// A node's room can grow only when its use or its occupants change. So the search goes from one such change to the
 /// next, and looks at the other nodes again only when the total seems to suffice.
-std::optional<RoomSearch::Room> RoomSearch::firstNodeSet(Time earliest) const
+std::optional<RoomSearch::Opening> RoomSearch::firstNodeSet(Time earliest) const
 {
     const auto& needs = m_needs.ofEveryNode();
     const auto latest = m_limits.starts.until;
@@ -295,7 +295,7 @@ std::optional<RoomSearch::Room> RoomSearch::firstNodeSet(Time earliest) const
             visits.add(time, node);
     });
     if (total.suffices())
-        return Room{earliest, std::nullopt, total.nodes()};
+        return Opening{earliest, std::nullopt, total.nodes()};
 
     while (const auto next = visits.nextTime()) {
         const auto start = *next;
@@ -306,7 +306,7 @@ std::optional<RoomSearch::Room> RoomSearch::firstNodeSet(Time earliest) const
         for (const int node : Bitset(total.nodes()))
             total.set(node, roomOn(node, start));
         if (total.suffices())
-            return Room{start, std::nullopt, total.nodes()};
+            return Opening{start, std::nullopt, total.nodes()};
     }
     return std::nullopt;
 }

@@ -20,7 +20,8 @@ public:
         const OccupantFilter* occupants = nullptr;
     };
 
-    struct Room {
+    /// A start, and the nodes that have room for the job then.
+    struct Opening {
         Time start;
         /// For a job that takes one node, this is the one that it gets. `nodes` is then empty.
         std::optional<int> onlyNode;
@@ -31,32 +32,33 @@ public:
     /// Only `nodes` are searched. All arguments must outlive the search, and the plan must not change during it.
     RoomSearch(NodePlan& plan, const NodeNeeds& needs, const Bitset& nodes, const Limits& limits);
 
-    [[nodiscard]] std::optional<Room> firstRoom() const;
+    [[nodiscard]] std::optional<Opening> firstOpening() const;
 
-    /// Returns the room at the same start on `nodes`, which must be among the search's. It searches again only if the
-    /// room that was found may not hold.
-    [[nodiscard]] std::optional<Room> roomAmong(const Bitset& nodes, const Room& found) const;
+    /// Returns the opening at the same start on `nodes`, which must be among the search's. It searches again only if
+    /// the one that was found may not hold.
+    [[nodiscard]] std::optional<Opening> openingAmong(const Bitset& nodes, const Opening& found) const;
 
     [[nodiscard]] Seconds length() const { return m_limits.length.length; }
     /// Returns the time in which other jobs' use matters to a job with this start.
     [[nodiscard]] TimeSpan spanFor(Time start) const;
 
 private:
-    /// Finds the first start at which one node meets NodeNeeds::ofFullestNode(), and the best node by its rank.
-    [[nodiscard]] std::optional<Room> firstNode() const;
-    /// Returns the node that the demand's NodeOrder gives a job on one node. `found` is firstNode()'s.
-    [[nodiscard]] int nodeInOrder(int found, Time start) const;
+    /// Finds the first start at which one node meets NodeNeeds::ofNodeWithMostTasks(), and the best node by its rank.
+    [[nodiscard]] std::optional<Opening> firstNode() const;
+    /// Returns the node that the demand's NodeOrder gives a job on one node. `found` is the node that firstNode() gave.
+    [[nodiscard]] int selectNodeByOrder(int found, Time start) const;
     [[nodiscard]] NodeOrder orderAt(Time start) const { return m_needs.demand().orderFor(start <= m_plan.now()); }
     /// Finds the first start, not before `earliest`, at which the nodes with room are enough for the job together.
-    [[nodiscard]] std::optional<Room> firstNodeSet(Time earliest) const;
+    [[nodiscard]] std::optional<Opening> firstNodeSet(Time earliest) const;
     /// Calls `visit(node, tick)` for each node that may have room by `latestTick`, which `visit` may lower.
     void forEachLikelyNode(const NodeNeeds::ForTasks& needs, const RoomIndex::Tick& latestTick,
                            const auto& visit) const;
     [[nodiscard]] std::optional<Time> firstStartOn(int node, const NodeNeeds::ForTasks& needs, TimeSpan starts) const;
-    [[nodiscard]] std::optional<Time> firstFreeStartOn(int node, const MaxUse& maxUse, TimeSpan starts) const;
+    [[nodiscard]] std::optional<Time> firstStartIgnoringOccupants(int node, const MaxUse& maxUse,
+                                                                  TimeSpan starts) const;
     /// Returns the CPUs of the node that the job's neighbours or its partition's cap keep from it.
     [[nodiscard]] int withheldCpus(int node, Time start) const;
-    [[nodiscard]] const NodeConfig& sampleOf(int node) const;
+    [[nodiscard]] const NodeConfig& configOfKind(int node) const;
     [[nodiscard]] NodeFit::Room roomOn(int node, Time start) const;
 
     NodePlan& m_plan;
