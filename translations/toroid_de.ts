@@ -2817,7 +2817,7 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
     <message>
         <source>All</source>
-        <translation>Alles</translation>
+        <translation>Gesamt</translation>
     </message>
     <message>
         <source>Time range</source>
@@ -3177,7 +3177,7 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
     <message>
         <source>95% within</source>
-        <translation>95 % binnen</translation>
+        <translation>95 % unter</translation>
     </message>
     <message>
         <source>Failed</source>
@@ -3202,6 +3202,10 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>Time used</source>
         <translation>Zeit genutzt</translation>
+    </message>
+    <message>
+        <source>Only jobs with GPUs are counted.</source>
+        <translation>Nur Jobs mit GPUs werden gezählt.</translation>
     </message>
 </context>
 <context>
@@ -3637,7 +3641,7 @@ Wählen Sie einen längeren oder bewegen Sie die Zeitleiste.</translation>
     </message>
     <message>
         <source>95% within</source>
-        <translation>95 % binnen</translation>
+        <translation>95 % unter</translation>
     </message>
     <message>
         <source>Utilisation</source>
@@ -4584,7 +4588,7 @@ Wählen Sie einen längeren oder bewegen Sie die Zeitleiste.</translation>
     <name>TimelinePanel</name>
     <message>
         <source>Drag to reserve</source>
-        <translation>Ziehen reserviert</translation>
+        <translation>Zum Reservieren ziehen</translation>
     </message>
     <message>
         <source>Drag over free time, or press N in the timeline. Drag a reservation to move it, or its edge to stretch it.</source>
@@ -6174,6 +6178,10 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <source>Held back by %1</source>
         <translation>Blockiert durch %1</translation>
     </message>
+    <message>
+        <source>jobs keep failing</source>
+        <translation>Jobs schlagen wiederholt fehl</translation>
+    </message>
 </context>
 <context>
     <name>toroid::ClusterMenus</name>
@@ -6339,11 +6347,11 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <name>toroid::ConcernList</name>
     <message>
         <source>%1 since %2</source>
-        <translation>%1 seit %2</translation>
+        <translation>%1 (seit %2)</translation>
     </message>
     <message>
         <source>%1, for %2</source>
-        <translation>%1, seit %2</translation>
+        <translation>%1 (seit %2)</translation>
     </message>
     <message>
         <source>Nothing needs attention.</source>
@@ -6747,7 +6755,7 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     </message>
     <message>
         <source>For a day</source>
-        <translation>Einen Tag</translation>
+        <translation>Ein Tag</translation>
     </message>
     <message>
         <source>For a week</source>
@@ -8134,13 +8142,13 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
     <message numerus="yes">
         <source>Waiting jobs want it on %1 nodes, but only %Ln usable node(s) have it.</source>
         <translation>
-            <numerusform>Wartende Jobs wünschen ihn auf %1 Knoten, aber nur %Ln nutzbarer Knoten hat ihn.</numerusform>
-            <numerusform>Wartende Jobs wünschen ihn auf %1 Knoten, aber nur %Ln nutzbare Knoten haben ihn.</numerusform>
+            <numerusform>Wartende Jobs brauchen ihn auf %1 Knoten, aber nur %Ln nutzbarer Knoten hat ihn.</numerusform>
+            <numerusform>Wartende Jobs brauchen ihn auf %1 Knoten, aber nur %Ln nutzbare Knoten haben ihn.</numerusform>
         </translation>
     </message>
     <message>
         <source>Waiting jobs want it on %1 nodes, but no usable node has it.</source>
-        <translation>Wartende Jobs wünschen ihn auf %1 Knoten, aber kein nutzbarer Knoten hat ihn.</translation>
+        <translation>Wartende Jobs brauchen ihn auf %1 Knoten, aber kein nutzbarer Knoten hat ihn.</translation>
     </message>
     <message numerus="yes">
         <source>%Ln more will reboot into it.</source>
@@ -8170,15 +8178,15 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
     </message>
     <message>
         <source>Each mode has the nodes that waiting jobs want, or its share.</source>
-        <translation>Jeder Modus hat die Knoten, die wartende Jobs wünschen, oder seinen Anteil.</translation>
+        <translation>Jeder Modus hat die Knoten, die wartende Jobs brauchen, oder seinen Anteil.</translation>
     </message>
     <message>
         <source>Other modes are wanted too, so its share is %1, and it lacks %2.</source>
-        <translation>Auch andere Modi sind gefragt; sein Anteil ist daher %1, Fehlbestand: %2.</translation>
+        <translation>Auch andere Modi sind gefragt; sein Anteil ist daher %1, und es fehlen %2.</translation>
     </message>
     <message>
         <source>It lacks %1.</source>
-        <translation>Fehlbestand: %1.</translation>
+        <translation>Es fehlen %1.</translation>
     </message>
     <message numerus="yes">
         <source>Only %Ln node(s) can be spared.</source>
@@ -8339,6 +8347,10 @@ Toroid ist freie Software unter Version 3 der GNU General Public License und wir
     <message>
         <source>Stranded GPUs</source>
         <translation>Brachliegende GPUs</translation>
+    </message>
+    <message>
+        <source>Busy, without GPUs</source>
+        <translation>Belegt, ohne GPUs</translation>
     </message>
 </context>
 <context>
@@ -8916,7 +8928,7 @@ Legen Sie mit „Neue Partition“ eine an.</translation>
     </message>
     <message>
         <source>Holds</source>
-        <translation>Hält</translation>
+        <translation>Umfasst</translation>
     </message>
     <message>
         <source>Overrun</source>

@@ -102,7 +102,8 @@ void printUsageTable(Invocation& invocation, const UsageReport& report)
     addColumn("TIME_EFF", [](const Row& row) { return wholePercent(row.figures.timeEfficiency); });
 
     invocation.printLine(
-        fmt::format("From {} to {}{}", formatTime(report.period.from), formatTime(report.period.until),
+        fmt::format("From {} to {}{}{}", formatTime(report.period.from), formatTime(report.period.until),
+                    report.grouping == ReportGrouping::GpuType ? ", only jobs with GPUs" : "",
                     report.previousPeriod ? "; BEFORE is from " + formatTime(report.previousPeriod->from) : ""));
     printAlignedRows(invocation, lines);
     Words utilization;

@@ -104,6 +104,22 @@ private:
     Result<> m_status;
 };
 
+/// An example's later jobs have no ids yet. Left so, they would get different ones in each fork, because array tasks
+/// use up ids as they start. Returns the highest id given.
+Result<JobId> numberLaterJobs(Database& fork, JobId highestId)
+{
+    TRY(editFutureCommands(fork, [&](StoredInput& stored) -> Result<InputEdit> {
+        auto* submission = std::get_if<SubmitJob>(&stored.input.command);
+        if (submission == nullptr || submission->id)
+            return InputEdit::Unchanged;
+        submission->id = highestId + 1;
+        const auto taskCount = parseArraySpec(submission->request->array).value_or(ArraySpec()).indexes.size();
+        highestId += static_cast<JobId>(std::max(taskCount, 1 + submission->laterComponents.size()));
+        return InputEdit::Changed;
+    }));
+    return highestId;
+}
+
 } // namespace
 
 Result<> writeLaterInputs(Database& history, TimeSpan span, const InputSource& source, Database& target)
@@ -113,8 +129,9 @@ Result<> writeLaterInputs(Database& history, TimeSpan span, const InputSource& s
     TRY(replay.seek(span.from));
     TRY(replay.playUntil(span.until, std::bind_front(&InputCollector::onEvent, &inputs)));
     const auto highestJobIdUsed = TRY(inputs.finish());
-    TRY(writeNote(target, Note::HighestJob, std::to_string(highestJobIdUsed)));
-    return copyFutureCommands(history, target, span.until);
+    TRY(copyFutureCommands(history, target, span.until));
+    const auto highestId = TRY(numberLaterJobs(target, highestJobIdUsed));
+    return writeNote(target, Note::HighestJob, std::to_string(highestId));
 }
 
 } // namespace toroid

@@ -146,6 +146,25 @@ private slots:
         fixture.checkThatAForkRepeats(moments[random.between(20, 60)].first);
     }
 
+    void jobsThatAreStillToComeHaveTheSameIdsInEveryFork()
+    {
+        FutureCommands arrivals;
+        for (const auto* array : {"1-4", "", ""}) {
+            JobRequest request;
+            request.user = "ann";
+            request.array = array;
+            request.emulatedRunTime = request.timeLimit = 1h;
+            arrivals.push_back({newYear + 1min * (1 + std::ssize(arrivals)),
+                                {"ann"},
+                                SubmitJob{std::make_shared<const JobRequest>(request), std::nullopt}});
+        }
+        ForkFixture fixture;
+        fixture.source = must(EmulatedBackend::create({configOf(fourNodes), newYear, arrivals}));
+        // With one node, fewer of the array's tasks have started, and taken ids, when the next jobs arrive.
+        for (const auto& variation : {Variation(), withCommand("scontrol update NodeName=n[2-4] State=DRAIN Reason=x")})
+            QCOMPARE(outputOf(*fixture.fork(newYear, variation), "sacct -XnP -o JobID"), "1_1\n1_2\n1_3\n1_4\n5\n6\n");
+    }
+
     void forksRepeatRandomCommands_data()
     {
         QTest::addColumn<int>("seed");

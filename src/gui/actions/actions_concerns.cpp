@@ -52,7 +52,9 @@ ClusterActions::Actions ClusterActions::forConcern(const Concern& concern)
             tr("Resume…"), tr("Return %1 to service?").arg(toQString(state.config->nodes.format(concern.nodes))),
             tr("Resume"), {concern.command}));
     } else if (concern.kind == FailingNodes) {
-        actions.push_back(formAction(tr("Drain…"), CommandForm::changeNodes(concern.nodes, NodeAction::Drain, state)));
+        auto form = CommandForm::changeNodes(concern.nodes, NodeAction::Drain, state);
+        form.fields.front().value = tr("jobs keep failing");
+        actions.push_back(formAction(tr("Drain…"), std::move(form)));
     } else if (concern.kind == RebootPending) {
         actions.push_back({tr("Maintenance…"), [this, nodes = concern.nodes] { maintain(nodes); }});
     } else if (concern.limit) {

@@ -26,6 +26,7 @@ Console::Console(Session& session, QWidget* parent)
     m_ui->prompt->setText(QStringLiteral("$"));
     for (auto* widget : std::initializer_list<QWidget*>{m_ui->log, m_ui->input, m_ui->prompt, m_completer->popup()})
         widget->setFont(style::fixedFont());
+    m_ui->log->setMinimumHeight(m_ui->log->fontMetrics().lineSpacing() + 6);
     setFocusProxy(m_ui->input);
     m_ui->input->installEventFilter(this);
     m_completer->setWidget(m_ui->input);

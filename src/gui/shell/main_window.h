@@ -66,7 +66,7 @@ private:
     void fillSelectionMenu();
     void fillUserBox();
     void showSubmitDialog();
-    SubmitDialog& submitDialog();
+    SubmitDialog* makeSubmitDialog();
     void showAbout();
     void growConsole(int pixels);
 

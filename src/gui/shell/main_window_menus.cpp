@@ -34,8 +34,11 @@ void MainWindow::connectActions()
     connect(m_ui->submitAction, &QAction::triggered, this, &MainWindow::showSubmitDialog);
     connect(m_ui->submitButton, &QPushButton::clicked, this, &MainWindow::showSubmitDialog);
     connect(&m_clusterActions, &ClusterActions::submissionRequested, this, [this](const JobInspection& job) {
-        submitDialog().fillIn(job.script, job.options, job.arguments);
-        showSubmitDialog();
+        // It has a dialog of its own, so that another user's script doesn't stay in the usual one.
+        auto* dialog = makeSubmitDialog();
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->fillIn(job.script, job.options, job.arguments);
+        dialog->open();
     });
     connect(m_ui->closeClusterAction, &QAction::triggered, this,
             [this] { m_fileActions.closeCluster(m_session.shownCluster()); });
@@ -111,18 +114,18 @@ void MainWindow::contextMenuEvent(QContextMenuEvent* event)
 
 void MainWindow::showSubmitDialog()
 {
-    submitDialog().open();
+    // The dialog is reused, so that the next job starts from the last one's values.
+    if (m_submitDialog == nullptr)
+        m_submitDialog = makeSubmitDialog();
+    m_submitDialog->open();
 }
 
-SubmitDialog& MainWindow::submitDialog()
+SubmitDialog* MainWindow::makeSubmitDialog()
 {
-    // The dialog is reused, so that the next job starts from the last one's values.
-    if (m_submitDialog == nullptr) {
-        m_submitDialog = new SubmitDialog(m_session, this);
-        connect(m_submitDialog, &SubmitDialog::submitted, this,
-                [this](JobId id) { m_selection.selectJob({id}, m_session.state()); });
-    }
-    return *m_submitDialog;
+    auto* dialog = new SubmitDialog(m_session, this);
+    connect(dialog, &SubmitDialog::submitted, this,
+            [this](JobId id) { m_selection.selectJob({id}, m_session.state()); });
+    return dialog;
 }
 
 void MainWindow::showAbout()

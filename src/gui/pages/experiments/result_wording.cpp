@@ -46,7 +46,7 @@ Verdict ResultWording::twinVerdict(const Backtest& backtest)
 
 QString ResultWording::difference(const Comparison::Difference& difference, QString (*format)(double))
 {
-    if (!difference.isClear())
+    if (!difference.isClear() || format(difference.amount) == format(0))
         return tr("no clear difference");
     const auto text = (difference.amount < 0 ? tr("%1 less") : tr("%1 more")).arg(format(difference.amount));
     return difference.noise ? QStringLiteral("%1 ± %2").arg(text, format(*difference.noise)) : text;

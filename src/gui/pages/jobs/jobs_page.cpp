@@ -4,6 +4,8 @@
 #include "gui/kit/page_ids.h"
 #include "gui/session/wording.h"
 
+#include <QApplication>
+
 #include <QAbstractButton>
 
 namespace toroid {
@@ -42,6 +44,15 @@ JobsPage::JobsPage(const PageContext& context)
             sortBy(listsHistory() ? JobsModel::Id : JobsModel::State,
                    listsHistory() ? Qt::DescendingOrder : Qt::AscendingOrder);
         });
+
+    const auto showActiveJobs = [this] { m_scopes.front().first->click(); };
+    connect(&session(), &Session::clusterChanged, this, showActiveJobs);
+    // A job that was searched for, or has just been submitted, must not be hidden behind the finished ones.
+    connect(&context.selection, &Selection::changed, this, [this, showActiveJobs, &selection = context.selection] {
+        const auto* job = session().state().jobs.find(selection.job().value_or(0));
+        if (listsHistory() && job != nullptr && !job->isFinished() && !isAncestorOf(QApplication::focusWidget()))
+            showActiveJobs();
+    });
 }
 
 bool JobsPage::listsHistory() const

@@ -250,6 +250,8 @@ std::optional<QColor> NodeMap::gaugeColourOf(int node) const
 {
     const auto& state = m_snapshot->state;
     const auto& tile = m_tiles[node];
+    if (m_colourBy == ColourBy::Gpus && tile.gpus == 0)
+        return Theme::instance().mutedText();
     if (m_colourBy == ColourBy::Gpus)
         return strandedGpusOn(node, state) > 0 ? Theme::instance().warning()
                                                : gaugeColour(fractionOf(tile.gpusInUse, tile.gpus));
@@ -268,8 +270,10 @@ std::vector<PictureLegend::Entry> NodeMap::gaugeLegend() const
         {m_colourBy == ColourBy::Load ? tr("CPUs or memory in use:") : tr("GPUs in use:"), {}}};
     for (const double fraction : {0.25, 0.5, 0.75, 1.0})
         entries.push_back({Wording::percent(fraction), {gaugeColour(fraction)}});
-    if (m_colourBy == ColourBy::Gpus)
+    if (m_colourBy == ColourBy::Gpus) {
         entries.push_back({tr("Stranded GPUs"), {Theme::instance().warning()}});
+        entries.push_back({tr("Busy, without GPUs"), {Theme::instance().mutedText()}});
+    }
     return entries;
 }
 

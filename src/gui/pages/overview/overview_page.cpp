@@ -148,9 +148,8 @@ void OverviewPage::showTiles()
 
     const auto& unavailableNodes = state.index.unavailable;
     m_ui->outValue->setText(Wording::number(std::int64_t{unavailableNodes.count()} * config.computeNodesPerNode()));
-    const auto names =
-        unavailableNodes.empty() ? tr("all nodes are up") : toQString(config.nodes.format(unavailableNodes));
-    m_ui->outNote->setText(fontMetrics().elidedText(names, Qt::ElideRight, std::max(m_ui->outNote->width(), 120)));
+    m_ui->outNote->setText(unavailableNodes.empty() ? tr("all nodes are up")
+                                                    : toQString(config.nodes.format(unavailableNodes)));
 }
 
 void OverviewPage::reloadChartData()

@@ -42,8 +42,9 @@ CellTable::Cell efficiencyCell(std::optional<double> efficiency)
 
 QString ReportWording::period() const
 {
-    const auto text =
-        tr("From %1 to %2.").arg(momentWithYear(m_report.period.from), momentWithYear(m_report.period.until));
+    auto text = tr("From %1 to %2.").arg(momentWithYear(m_report.period.from), momentWithYear(m_report.period.until));
+    if (m_report.grouping == ReportGrouping::GpuType)
+        text = tr("Only jobs with GPUs are counted.") + u' ' + text;
     if (m_report.previousPeriod)
         return text + u' '
                + tr("Changes are against the period before, from %1.")
