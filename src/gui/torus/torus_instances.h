@@ -17,7 +17,7 @@ class TorusInstances : public QQuick3DInstancing {
 
 public:
     /// The scene draws FadedBodies translucent, and Floors unlit.
-    enum Layer : std::uint8_t { Bodies, FadedBodies, Floors };
+    enum Layer : quint8 { Bodies, FadedBodies, Floors };
     Q_ENUM(Layer)
 
     using QQuick3DInstancing::QQuick3DInstancing;

@@ -42,7 +42,7 @@ public:
     };
     /// A feature's status on a row's nodes. `Available` is a mode that they could reboot into, and `Partly` a static
     /// feature that only some of them have.
-    enum class Mark : std::uint8_t { Absent, Available, Active, Booting, Requested, Partly };
+    enum class Mark : quint8 { Absent, Available, Active, Booting, Requested, Partly };
     Q_ENUM(Mark)
 
     explicit ModeTable(Selection& selection, QObject* parent = nullptr);
