@@ -54,7 +54,7 @@ ClusterActions::Actions ClusterActions::forConcern(const Concern& concern)
     } else if (concern.kind == FailingNodes) {
         auto form = CommandForm::changeNodes(concern.nodes, NodeAction::Drain, state);
         form.fields.front().value = tr("jobs keep failing");
-        actions.push_back(formAction(tr("Drain…"), std::move(form)));
+        actions.push_back(formAction(tr("Drain…"), form));
     } else if (concern.kind == RebootPending) {
         actions.push_back({tr("Maintenance…"), [this, nodes = concern.nodes] { maintain(nodes); }});
     } else if (concern.limit) {

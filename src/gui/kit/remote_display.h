@@ -28,7 +28,6 @@ public:
     explicit RepaintPacer(QWidget& window);
     ~RepaintPacer() override;
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
