@@ -6,6 +6,7 @@
 #include "history/codec/codec.h"
 #include "studies/array/array_files.h"
 #include "studies/array/task_failure.h"
+#include "studies/busy_days.h"
 #include "studies/tuning_report.h"
 #include "support/private_slurm.h"
 #include "support/qt_test.h"
@@ -31,18 +32,9 @@ constexpr const char* tuneCommand = "toroidctl --db site.toroid tune --budget 1h
 void writeHistory(const std::string& path)
 {
     constexpr Time start = newYear + std::chrono::days(2) + 12h;
-    Random random(2);
-    FutureCommands inputs;
-    for (auto time = start + 1min; time < start + 48h; time += Seconds(random.between(1, 680))) {
-        auto request = std::make_shared<JobRequest>();
-        request->user = request->account = random.oneIn(2) ? "ann" : "bob";
-        request->minNodes = request->maxNodes = random.oneIn(6) ? 12 : random.between(1, 2);
-        request->timeLimit = request->emulatedRunTime = std::chrono::minutes(random.between(2, 48));
-        inputs.push_back({time, {request->user}, SubmitJob{request}});
-    }
     const auto config =
         configOf("NodeName=n[1-16]\nPartitionName=main Nodes=ALL Default=YES\nSchedulerParameters=bf_max_job_test=1\n");
-    const auto cluster = must(EmulatedBackend::create({config, start, inputs}, path));
+    const auto cluster = must(EmulatedBackend::create({config, start, busyDays(start, 2)}, path));
     must(cluster->advance(48h));
     must(cluster->commit());
 }

@@ -4,6 +4,7 @@
 #include "config/slurm_conf.h"
 #include "slurmtext/time_text.h"
 #include "studies/backtest_report.h"
+#include "studies/busy_days.h"
 #include "studies/comparison_report.h"
 #include "studies/tuning_report.h"
 #include "support/qt_test.h"
@@ -84,21 +85,6 @@ std::string factsOf(const Backtest& backtest)
     for (const auto& fact : backtest.facts)
         texts.push_back(fact.text);
     return joined(texts, "; ");
-}
-
-/// Two days of jobs of all sizes for 16 nodes, at about 90% load.
-FutureCommands busyDays(int seed)
-{
-    Random random(seed);
-    FutureCommands inputs;
-    for (auto time = newYear + 1min; time < newYear + 48h; time += Seconds(random.between(1, 680))) {
-        auto request = std::make_shared<JobRequest>();
-        request->user = request->account = random.oneIn(2) ? "ann" : "bob";
-        request->minNodes = request->maxNodes = random.oneIn(6) ? 12 : random.between(1, 2);
-        request->timeLimit = request->emulatedRunTime = std::chrono::minutes(random.between(2, 48));
-        inputs.push_back({time, {request->user}, SubmitJob{request}});
-    }
-    return inputs;
 }
 
 constexpr const char* sixteenNodes = "NodeName=n[1-16]\nPartitionName=main Nodes=ALL Default=YES\n";
@@ -253,7 +239,7 @@ private slots:
     {
         History history("NodeName=a[1-2] Features=fast\nNodeName=z1\nPartitionName=main Nodes=ALL "
                         "Default=YES\nPartitionName=z Nodes=z1\n",
-                        busyDays(1));
+                        busyDays(newYear, 1));
         QCOMPARE(
             history.inFork("sinfo -h -o '%R %N %f'", {{"AddNodes.a1", "2"}, {"bf_window", "60"}, {"AddNodes.z1", "1"}}),
             "main a1,a1-new[1-2],a2 fast\nmain z1,z1-new1 (null)\nz z1,z1-new1 (null)\n");
@@ -263,7 +249,7 @@ private slots:
 
     void loadScalesTheWork()
     {
-        History history("NodeName=n[1-200]\nPartitionName=main Nodes=ALL Default=YES\n", busyDays(1));
+        History history("NodeName=n[1-200]\nPartitionName=main Nodes=ALL Default=YES\n", busyDays(newYear, 1));
         const auto comparison = must(compareRuns(
             {history.forkFile({}), history.forkFile({{"Load", "1.5"}}), history.forkFile({{"Load", "0.5"}})}, 0));
         const auto ratioOf = [&](int run) {
@@ -275,7 +261,7 @@ private slots:
 
     void onlyDifferencesBeyondTheNoiseAreClear()
     {
-        History history(sixteenNodes, busyDays(1));
+        History history(sixteenNodes, busyDays(newYear, 1));
         const auto comparison =
             must(compareRuns({history.forkFile({}, "<b>Less & less</b>"), history.forkFile({{"bf_interval", "31"}}),
                               history.forkFile({{"AddNodes.n1", "16"}})}));
@@ -290,7 +276,7 @@ private slots:
     void tuningMendsAPoorSettingAndLeavesAGoodOne()
     {
         const auto tuned = [](const std::string& parameters) {
-            const History history(std::string(sixteenNodes) + parameters, busyDays(2));
+            const History history(std::string(sixteenNodes) + parameters, busyDays(newYear, 2));
             const auto periods = must(TuningPeriods::of(history.source->history(), {newYear, endOfTime}, {}));
             return must(tune(periods, {.budget = 1h}, {}));
         };

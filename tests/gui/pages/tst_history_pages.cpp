@@ -62,6 +62,16 @@ QByteArray contentsOf(const QString& path)
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
+/// Runs a queue to its end, rewinds to its start, and opens the form there.
+void openExperimentOnAQueue(TestApp& app)
+{
+    runAQueue(app);
+    app.type("advance 4h");
+    app.session.seek(smallTorusStart);
+    app.waitUntilIdle();
+    app.click(app.find<QWidget>("TimeBar", "tryChange"));
+}
+
 } // namespace
 
 class HistoryPagesTest : public QObject {
@@ -188,11 +198,7 @@ private slots:
     {
         const QTemporaryDir folder;
         TestApp app(fourNodes(), "overview");
-        runAQueue(app);
-        app.type("advance 4h");
-        app.session.seek(smallTorusStart);
-        app.waitUntilIdle();
-        app.click(app.find<QWidget>("TimeBar", "tryChange"));
+        openExperimentOnAQueue(app);
         app.fill("folder", folder.path(), "ExperimentDialog");
         app.fill("values", "fcfs quick", "ExperimentDialog");
         QTRY_VERIFY(labelsOf(app, "ExperimentDialog").contains("'quick' is not one of"));
@@ -215,11 +221,7 @@ private slots:
     {
         const PrivateSlurm slurm;
         TestApp app(fourNodes(), "overview");
-        runAQueue(app);
-        app.type("advance 4h");
-        app.session.seek(smallTorusStart);
-        app.waitUntilIdle();
-        app.click(app.find<QWidget>("TimeBar", "tryChange"));
+        openExperimentOnAQueue(app);
         app.fill("folder", QString::fromStdString(slurm.scratch().path("runs")), "ExperimentDialog");
         app.fill("values", "fcfs", "ExperimentDialog");
         app.find<QComboBox>("ExperimentDialog", "place")->setCurrentIndex(1);
